@@ -1,0 +1,271 @@
+//! Reads everything outside a dice term: operators, brackets, `min`, `max` and labels.
+
+use super::cursor::{Cursor, MINUS_SIGNS};
+use super::{Count, Node, Operator, Step, dice_term};
+use crate::dice::DiceError;
+use crate::dice::limits::{MOST_CHARACTERS, MOST_DICE, MOST_NESTING};
+
+type Spellings = [(Operator, &'static [&'static str]); 2];
+
+const SUM: Spellings = [(Operator::Add, &["+"]), (Operator::Subtract, &MINUS_SIGNS)];
+const PRODUCT: Spellings = [
+    (Operator::Multiply, &["*", "×"]),
+    (Operator::Divide, &["/", "÷"]),
+];
+
+const EXAMPLES: &str = "write dice such as `2d6+3`, `4d6kh3` or `max(d8!, d6!)`";
+
+/// Reads the whole of `text`.
+pub fn parse(text: &str) -> Result<Node, DiceError> {
+    if let Some((start, _)) = text.char_indices().nth(MOST_CHARACTERS) {
+        return Err(DiceError::new(
+            "this roll is over 10,000 characters long",
+            start..text.len(),
+        )
+        .with_help("join dice of one kind, as `3d6` for `d6+d6+d6`"));
+    }
+    if text.is_empty() {
+        return Err(DiceError::new("there is nothing to roll", 0..0).with_help(EXAMPLES));
+    }
+    let mut parser = Parser {
+        cursor: Cursor::new(text),
+        nesting: 0,
+        dice: 0,
+    };
+    let root = parser.sum()?;
+    if parser.cursor.rest().is_empty() {
+        Ok(root)
+    } else {
+        Err(leftover(parser.cursor))
+    }
+}
+
+struct Parser<'text> {
+    cursor: Cursor<'text>,
+    nesting: usize,
+    /// Dice that every roll will throw, so that too many are refused before any is drawn.
+    dice: usize,
+}
+
+impl Parser<'_> {
+    fn sum(&mut self) -> Result<Node, DiceError> {
+        self.chain(&SUM, |parser| parser.chain(&PRODUCT, Self::signed))
+    }
+
+    fn chain(
+        &mut self,
+        spellings: &Spellings,
+        operand: fn(&mut Self) -> Result<Node, DiceError>,
+    ) -> Result<Node, DiceError> {
+        let first = operand(self)?;
+        let mut steps = Vec::new();
+        while let Some(operator) = self.operator(spellings) {
+            self.cursor.skip_spaces();
+            let start = self.cursor.position();
+            let operand = operand(self)?;
+            let span = self.cursor.since(start);
+            if operator == Operator::Divide && operand.constant()? == Some(0) {
+                return Err(DiceError::division_by_zero(span));
+            }
+            steps.push(Step {
+                operator,
+                operand,
+                span,
+            });
+        }
+        Ok(if steps.is_empty() {
+            first
+        } else {
+            Node::Chain(Box::new(first), steps)
+        })
+    }
+
+    fn operator(&mut self, spellings: &Spellings) -> Option<Operator> {
+        let found = spellings
+            .iter()
+            .find(|(_, words)| self.cursor.eat_spaced(words));
+        found.map(|&(operator, _)| operator)
+    }
+
+    fn signed(&mut self) -> Result<Node, DiceError> {
+        self.cursor.skip_spaces();
+        let start = self.cursor.position();
+        let mut negative = false;
+        while let Some(sign) = self.operator(&SUM) {
+            negative ^= sign == Operator::Subtract;
+        }
+        self.cursor.skip_spaces();
+        let operand = self.operand()?;
+        let node = self.label(operand)?;
+        Ok(if negative {
+            Node::Negated(Box::new(node), self.cursor.since(start))
+        } else {
+            node
+        })
+    }
+
+    fn operand(&mut self) -> Result<Node, DiceError> {
+        let start = self.cursor.position();
+        let node = if let Some(number) = self.cursor.number()? {
+            Node::Number(number)
+        } else if self.cursor.sees("(") {
+            self.bracketed()?
+        } else if self.cursor.eat("min") {
+            return self.function(Operator::Min, start);
+        } else if self.cursor.eat("max") {
+            return self.function(Operator::Max, start);
+        } else if self.cursor.sees("d") {
+            return self.dice(Count::Fixed(1), start);
+        } else {
+            return Err(missing_operand(self.cursor));
+        };
+        if !self.cursor.sees("d") {
+            return Ok(node);
+        }
+        let count = match node.constant()? {
+            Some(count) => Count::Fixed(Count::check(count, &self.cursor.since(start))?),
+            None => Count::Rolled(node),
+        };
+        self.dice(count, start)
+    }
+
+    fn dice(&mut self, count: Count, start: usize) -> Result<Node, DiceError> {
+        let die_start = self.cursor.position();
+        self.cursor.eat("d");
+        let die = if self.cursor.sees("(") {
+            let sides = self.bracketed()?.constant()?;
+            dice_term::computed_die(sides, self.cursor.since(die_start))?
+        } else {
+            dice_term::written_die(&mut self.cursor, die_start)?
+        };
+        let term = dice_term::finish(&mut self.cursor, count, die, start, die_start)?;
+        if let Count::Fixed(count) = term.count {
+            self.dice += count;
+        }
+        if self.dice > MOST_DICE {
+            return Err(DiceError::too_many_dice(term.span));
+        }
+        Ok(Node::Dice(Box::new(term)))
+    }
+
+    fn bracketed(&mut self) -> Result<Node, DiceError> {
+        let opening = self.open()?;
+        let inner = self.sum()?;
+        self.close(opening)?;
+        Ok(Node::Bracketed(Box::new(inner)))
+    }
+
+    fn function(&mut self, operator: Operator, start: usize) -> Result<Node, DiceError> {
+        let misused = |cursor: Cursor<'_>| {
+            let name = operator.symbol();
+            DiceError::new(
+                format!("`{name}` needs two or more values in brackets"),
+                cursor.since(start),
+            )
+            .with_help(format!(
+                "write `{name}(d6, 3)`, or `2d6{name}3` to limit each die"
+            ))
+        };
+        let after_name = self.cursor;
+        self.cursor.skip_spaces();
+        if !self.cursor.sees("(") {
+            return Err(misused(after_name));
+        }
+        let opening = self.open()?;
+        let first = self.sum()?;
+        let mut steps = Vec::new();
+        while self.cursor.eat_spaced(&[","]) {
+            let operand = self.sum()?;
+            steps.push(Step {
+                operator,
+                operand,
+                span: self.cursor.since(start),
+            });
+        }
+        self.close(opening)?;
+        if steps.is_empty() {
+            return Err(misused(self.cursor));
+        }
+        Ok(Node::Chain(Box::new(first), steps))
+    }
+
+    /// Moves past an opening bracket, and gives its position.
+    fn open(&mut self) -> Result<usize, DiceError> {
+        if self.nesting == MOST_NESTING {
+            let message = format!("brackets are nested more than {MOST_NESTING} deep");
+            return Err(DiceError::new(message, self.cursor.here())
+                .with_help("leave out the brackets that change nothing"));
+        }
+        let opening = self.cursor.position();
+        self.nesting += 1;
+        self.cursor.eat("(");
+        Ok(opening)
+    }
+
+    fn close(&mut self, opening: usize) -> Result<(), DiceError> {
+        self.nesting -= 1;
+        if self.cursor.eat_spaced(&[")"]) {
+            Ok(())
+        } else if self.cursor.rest().is_empty() {
+            Err(
+                DiceError::new("this bracket is never closed", opening..opening + 1)
+                    .with_help("add a `)`"),
+            )
+        } else {
+            Err(leftover(self.cursor))
+        }
+    }
+
+    fn label(&mut self, node: Node) -> Result<Node, DiceError> {
+        if !self.cursor.eat_spaced(&["["]) {
+            return Ok(node);
+        }
+        let start = self.cursor.position() - 1;
+        // Labels are printed, so they may not carry a terminal's control codes.
+        let label = self
+            .cursor
+            .eat_while(|next| !matches!(next, '[' | ']') && !next.is_control());
+        if !self.cursor.eat("]") {
+            return Err(
+                DiceError::new("this label is never closed", self.cursor.since(start))
+                    .with_help("end it with `]`, as in `2d6[fire]`"),
+            );
+        }
+        Ok(Node::Labelled(Box::new(node), label.trim().into()))
+    }
+}
+
+fn missing_operand(cursor: Cursor<'_>) -> DiceError {
+    let message = match cursor.rest().chars().next() {
+        None => "a number or dice are missing at the end".to_owned(),
+        Some(next) if next.is_alphabetic() => return leftover(cursor).with_help(EXAMPLES),
+        Some(next) => format!(
+            "a number or dice are missing before `{}`",
+            next.escape_debug()
+        ),
+    };
+    DiceError::new(message, cursor.here()).with_help(EXAMPLES)
+}
+
+/// Explains text that nothing could read, guessing at what was meant.
+fn leftover(mut cursor: Cursor<'_>) -> DiceError {
+    let spaced = cursor.rest().starts_with(char::is_whitespace);
+    cursor.skip_spaces();
+    let help = match cursor.rest().chars().next() {
+        Some(')') => "remove it, or add a `(` earlier",
+        Some('.') => "use whole numbers; for a half, write `/2`",
+        Some('<' | '>' | '=' | '≤' | '≥') => dice_term::CHANCE_OF_A_TOTAL,
+        Some('(' | 'x' | 'X') => "to multiply, write `*`",
+        _ if spaced => "join parts with `+`, `-`, `*` or `/`, and put no spaces inside `4d6kh3`",
+        _ => {
+            "dice can be followed by kh, kl, dh, dl, ro, rr, !, !!, !p, xo, min, max or a count such as >=5"
+        }
+    };
+    let start = cursor.position();
+    let mut span = cursor.here();
+    if !cursor.eat_while(char::is_alphanumeric).is_empty() {
+        span = cursor.since(start);
+    }
+    let shown = cursor.slice(span.clone()).escape_debug();
+    DiceError::new(format!("`{shown}` does not belong here"), span).with_help(help)
+}

@@ -1,0 +1,12 @@
+//! From text to a checked tree.
+
+mod arithmetic;
+mod cursor;
+mod dice_term;
+mod modifiers;
+mod term;
+mod tree;
+
+pub use arithmetic::parse;
+pub use term::{Comparison, Count, End, Explosion, Modifier, Selection, Tally, Term};
+pub use tree::{Node, Operator, Step};

@@ -1,0 +1,151 @@
+//! A dice term, and what its modifiers mean.
+
+use std::ops::Range;
+
+use super::Node;
+use crate::dice::limits::MOST_DICE;
+use crate::dice::{DiceError, Die};
+
+/// Some dice of one kind and what is done with them, such as `5d10!kh3>=7`.
+#[derive(Debug)]
+pub struct Term {
+    pub count: Count,
+    pub die: Die,
+    pub modifiers: Vec<Modifier>,
+    /// Present when the kept dice are counted, not added.
+    pub tally: Option<Tally>,
+    pub span: Range<usize>,
+    /// Where the `d` is, after the count.
+    pub die_start: usize,
+}
+
+impl Term {
+    /// What a kept die of this value adds to the total.
+    #[inline]
+    pub fn score(&self, value: i64) -> i64 {
+        match self.tally {
+            None => value,
+            Some(tally) => i64::from(tally.succeeds(value)) - i64::from(tally.fails(value)),
+        }
+    }
+}
+
+/// How many dice a term starts with.
+#[derive(Debug)]
+pub enum Count {
+    Fixed(usize),
+    Rolled(Node),
+}
+
+impl Count {
+    /// Accepts a number of dice, or gives an error that points at `span`.
+    pub fn check(count: i64, span: &Range<usize>) -> Result<usize, DiceError> {
+        match usize::try_from(count) {
+            Ok(count) if count <= MOST_DICE => Ok(count),
+            _ if count < 0 => Err(DiceError::negative_count(count, span.clone())),
+            _ => Err(DiceError::too_many_dice(span.clone())),
+        }
+    }
+}
+
+/// A change to the dice still kept. It sees each die's value as earlier modifiers left it.
+#[derive(Debug)]
+pub enum Modifier {
+    Select(Selection),
+    RerollOnce(Comparison),
+    /// Rerolls until the die meets none of these.
+    RerollAlways(Vec<Comparison>),
+    Explode(Explosion, Comparison),
+    Clamp {
+        lowest: i64,
+        highest: i64,
+    },
+}
+
+/// Keeping or dropping by rank.
+#[derive(Clone, Copy, Debug)]
+pub enum Selection {
+    Keep(End, usize),
+    Drop(End, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Lowest,
+    Highest,
+}
+
+impl Selection {
+    /// The places that survive when `size` dice are sorted lowest first.
+    pub fn survivors(self, size: usize) -> Range<usize> {
+        match self {
+            Self::Keep(End::Lowest, count) => 0..count.min(size),
+            Self::Keep(End::Highest, count) => size.saturating_sub(count)..size,
+            Self::Drop(End::Lowest, count) => count.min(size)..size,
+            Self::Drop(End::Highest, count) => 0..size.saturating_sub(count),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Explosion {
+    /// `!` adds a die, which may explode in turn.
+    Plain,
+    /// `!!` adds each new face to the die that exploded.
+    Compounding,
+    /// `!p` is `!` with each added die worth 1 less than its face.
+    Penetrating,
+    /// `xo` adds a die that does not explode.
+    Once,
+}
+
+impl Explosion {
+    /// How much less than its face an added die is worth.
+    pub fn penalty(self) -> i64 {
+        i64::from(self == Self::Penetrating)
+    }
+}
+
+/// The values that meet a comparison, both ends included.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub lowest: i64,
+    pub highest: i64,
+}
+
+impl Comparison {
+    pub fn equal_to(value: i64) -> Self {
+        Self {
+            lowest: value,
+            highest: value,
+        }
+    }
+
+    #[inline]
+    pub fn accepts(self, value: i64) -> bool {
+        self.lowest <= value && value <= self.highest
+    }
+
+    pub fn any_accepts(comparisons: &[Self], value: i64) -> bool {
+        comparisons
+            .iter()
+            .any(|comparison| comparison.accepts(value))
+    }
+}
+
+/// Counting successes, less failures.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    pub success: Comparison,
+    pub failure: Option<Comparison>,
+}
+
+impl Tally {
+    pub fn succeeds(self, value: i64) -> bool {
+        self.success.accepts(value)
+    }
+
+    pub fn fails(self, value: i64) -> bool {
+        self.failure.is_some_and(|failure| failure.accepts(value))
+    }
+}

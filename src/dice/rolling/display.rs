@@ -1,0 +1,124 @@
+//! A roll as plain text.
+
+use std::fmt::{self, Display, Formatter};
+use std::slice;
+
+use super::{Group, Roll, RolledDie};
+use crate::dice::notation::{Count, Node, Operator, Step, Term};
+
+impl Display for Roll {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let mut writer = Writer {
+            formatter,
+            text: self.expression.text(),
+            groups: self.groups.iter(),
+        };
+        writer.node(self.expression.root())
+    }
+}
+
+/// Walks the tree in rolling order, so that each term meets its own group.
+struct Writer<'roll, 'output> {
+    formatter: &'roll mut Formatter<'output>,
+    text: &'roll str,
+    groups: slice::Iter<'roll, Group>,
+}
+
+impl Writer<'_, '_> {
+    fn node(&mut self, node: &Node) -> fmt::Result {
+        match node {
+            Node::Number(number) => write!(self.formatter, "{number}"),
+            Node::Dice(term) => {
+                self.notation(term)?;
+                self.faces()
+            }
+            Node::Negated(inner, _) => {
+                self.formatter.write_str("-")?;
+                self.node(inner)
+            }
+            Node::Chain(first, steps) => self.chain(first, steps),
+            Node::Bracketed(inner) => {
+                self.formatter.write_str("(")?;
+                self.node(inner)?;
+                self.formatter.write_str(")")
+            }
+            Node::Labelled(inner, label) => {
+                if let Node::Dice(term) = &**inner {
+                    self.notation(term)?;
+                    write!(self.formatter, "[{label}]")?;
+                    self.faces()
+                } else {
+                    self.node(inner)?;
+                    write!(self.formatter, "[{label}]")
+                }
+            }
+        }
+    }
+
+    fn chain(&mut self, first: &Node, steps: &[Step]) -> fmt::Result {
+        if let [
+            Step {
+                operator: name @ (Operator::Min | Operator::Max),
+                ..
+            },
+            ..,
+        ] = steps
+        {
+            write!(self.formatter, "{}(", name.symbol())?;
+            self.node(first)?;
+            for step in steps {
+                self.formatter.write_str(", ")?;
+                self.node(&step.operand)?;
+            }
+            return self.formatter.write_str(")");
+        }
+        self.node(first)?;
+        for step in steps {
+            write!(self.formatter, " {} ", step.operator.symbol())?;
+            self.node(&step.operand)?;
+        }
+        Ok(())
+    }
+
+    fn notation(&mut self, term: &Term) -> fmt::Result {
+        let start = match &term.count {
+            Count::Fixed(_) => term.span.start,
+            Count::Rolled(count) => {
+                self.node(count)?;
+                term.die_start
+            }
+        };
+        self.formatter.write_str(&self.text[start..term.span.end])
+    }
+
+    fn faces(&mut self) -> fmt::Result {
+        self.formatter.write_str(" [")?;
+        let dice = self.groups.next().into_iter().flat_map(|group| &group.dice);
+        for (place, die) in dice.enumerate() {
+            write!(
+                self.formatter,
+                "{}{die}",
+                if place == 0 { "" } else { ", " }
+            )?;
+        }
+        self.formatter.write_str("]")
+    }
+}
+
+impl Display for RolledDie {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let mark = |applies, mark| if applies { mark } else { "" };
+        write!(formatter, "{}{}", mark(!self.is_kept(), "("), self.face)?;
+        for face in &self.compounded {
+            write!(formatter, "!{face:+}")?;
+        }
+        formatter.write_str(mark(self.exploded && self.compounded.is_empty(), "!"))?;
+        if self.value != self.face + self.compounded.iter().sum::<i64>() {
+            write!(formatter, "->{}", self.value)?;
+        }
+        formatter.write_str(mark(self.success, "*"))?;
+        formatter.write_str(mark(self.failure, "f"))?;
+        formatter.write_str(mark(self.rerolled, "r"))?;
+        formatter.write_str(mark(!self.is_kept(), ")"))
+    }
+}

@@ -1,0 +1,40 @@
+//! The one place where a roll draws a face.
+
+use crate::dice::limits::MOST_DICE;
+use crate::dice::notation::Term;
+use crate::dice::{DiceError, FaceSource, NoFace};
+
+/// Throws the dice of one roll, holding it to the limit on dice and its source to real faces.
+pub struct Hand<'source, S: ?Sized> {
+    faces: &'source mut S,
+    thrown: usize,
+}
+
+impl<'source, S: FaceSource + ?Sized> Hand<'source, S> {
+    pub fn new(faces: &'source mut S) -> Self {
+        Self { faces, thrown: 0 }
+    }
+
+    /// Throws one of the term's dice.
+    #[inline]
+    pub fn throw(&mut self, term: &Term) -> Result<i64, DiceError> {
+        if self.thrown == MOST_DICE {
+            return Err(DiceError::too_many_dice(term.span.clone()));
+        }
+        self.thrown += 1;
+        match self.faces.draw(term.die) {
+            Ok(face) if term.die.faces().contains(&face) => Ok(face),
+            Ok(face) => Err(blame(term, NoFace::impossible(term.die, face))),
+            Err(problem) => Err(blame(term, problem)),
+        }
+    }
+}
+
+#[cold]
+fn blame(term: &Term, NoFace { message, help }: NoFace) -> DiceError {
+    DiceError {
+        message,
+        span: term.span.clone(),
+        help,
+    }
+}

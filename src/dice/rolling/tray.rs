@@ -1,0 +1,180 @@
+//! Applies a term's modifiers to its dice.
+
+use std::cell::RefCell;
+use std::mem;
+
+use super::hand::Hand;
+use crate::dice::notation::{Comparison, Explosion, Modifier, Selection, Term};
+use crate::dice::{DiceError, FaceSource};
+
+/// One face that was drawn, and what became of it.
+#[derive(Clone, Copy)]
+pub struct Throw {
+    pub face: i64,
+    pub value: i64,
+    pub fate: Fate,
+    pub exploded: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Kept,
+    Dropped,
+    Rerolled,
+    /// Compounded: the next throw is the same die, and carries this value on.
+    Carried,
+}
+
+impl Throw {
+    fn new(face: i64, value: i64) -> Self {
+        Self {
+            face,
+            value,
+            fate: Fate::Kept,
+            exploded: false,
+        }
+    }
+}
+
+/// The dice of one term, each followed by the throws that it caused.
+#[derive(Default)]
+pub struct Tray {
+    throws: Vec<Throw>,
+    /// The throws that a modifier has yet to reach.
+    waiting: Vec<Throw>,
+    /// The value and place of each kept die, for sorting.
+    ranking: Vec<(i64, usize)>,
+}
+
+impl Tray {
+    /// Lends out this thread's tray, so that sampling does not allocate for every roll.
+    pub fn lend<T>(borrower: impl FnOnce(&mut Self) -> T) -> T {
+        thread_local!(static TRAY: RefCell<Tray> = RefCell::default());
+        TRAY.with(|tray| match tray.try_borrow_mut() {
+            Ok(mut tray) => borrower(&mut tray),
+            // A face source may roll dice of its own.
+            Err(_) => borrower(&mut Self::default()),
+        })
+    }
+
+    pub fn throws(&self) -> &[Throw] {
+        &self.throws
+    }
+
+    /// Rolls `count` of the term's dice, and gives their total.
+    pub fn roll<S: FaceSource + ?Sized>(
+        &mut self,
+        term: &Term,
+        count: usize,
+        hand: &mut Hand<'_, S>,
+    ) -> Result<i64, DiceError> {
+        // The first modifier acts on each die as it lands, as a player's hand would.
+        let (first, later) = match term.modifiers.as_slice() {
+            all @ ([] | [Modifier::Select(_), ..]) => (None, all),
+            [first, later @ ..] => (Some(first), later),
+        };
+        self.throws.clear();
+        for _ in 0..count {
+            let face = hand.throw(term)?;
+            match first {
+                Some(modifier) => self.place(Throw::new(face, face), modifier, term, hand)?,
+                None => self.throws.push(Throw::new(face, face)),
+            }
+        }
+        for modifier in later {
+            match modifier {
+                Modifier::Select(selection) => self.select(*selection),
+                _ => self.revisit(modifier, term, hand)?,
+            }
+        }
+        let kept = self.throws.iter().filter(|throw| throw.fate == Fate::Kept);
+        Ok(kept.map(|throw| term.score(throw.value)).sum())
+    }
+
+    fn select(&mut self, selection: Selection) {
+        self.ranking.clear();
+        for (place, throw) in self.throws.iter().enumerate() {
+            if throw.fate == Fate::Kept {
+                self.ranking.push((throw.value, place));
+            }
+        }
+        self.ranking.sort_unstable();
+        let survivors = selection.survivors(self.ranking.len());
+        let (below, above) = (
+            &self.ranking[..survivors.start],
+            &self.ranking[survivors.end..],
+        );
+        for &(_, place) in below.iter().chain(above) {
+            self.throws[place].fate = Fate::Dropped;
+        }
+    }
+
+    fn revisit<S: FaceSource + ?Sized>(
+        &mut self,
+        modifier: &Modifier,
+        term: &Term,
+        hand: &mut Hand<'_, S>,
+    ) -> Result<(), DiceError> {
+        mem::swap(&mut self.throws, &mut self.waiting);
+        self.throws.clear();
+        for place in 0..self.waiting.len() {
+            match self.waiting[place] {
+                throw @ Throw {
+                    fate: Fate::Kept, ..
+                } => self.place(throw, modifier, term, hand)?,
+                throw => self.throws.push(throw),
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts one die in the tray, followed by whatever the modifier makes of it.
+    fn place<S: FaceSource + ?Sized>(
+        &mut self,
+        mut throw: Throw,
+        modifier: &Modifier,
+        term: &Term,
+        hand: &mut Hand<'_, S>,
+    ) -> Result<(), DiceError> {
+        let mut reroll = |old: Throw| {
+            self.throws.push(Throw {
+                fate: Fate::Rerolled,
+                ..old
+            });
+            hand.throw(term).map(|face| Throw::new(face, face))
+        };
+        match *modifier {
+            Modifier::Select(_) => {}
+            Modifier::Clamp { lowest, highest } => throw.value = throw.value.clamp(lowest, highest),
+            Modifier::RerollOnce(trigger) => {
+                if trigger.accepts(throw.value) {
+                    throw = reroll(throw)?;
+                }
+            }
+            Modifier::RerollAlways(ref triggers) => {
+                while Comparison::any_accepts(triggers, throw.value) {
+                    throw = reroll(throw)?;
+                }
+            }
+            Modifier::Explode(style, trigger) => {
+                let mut explodes = trigger.accepts(throw.value);
+                while explodes {
+                    let (fate, base) = match style {
+                        Explosion::Compounding => (Fate::Carried, throw.value),
+                        _ => (Fate::Kept, -style.penalty()),
+                    };
+                    self.throws.push(Throw {
+                        fate,
+                        exploded: true,
+                        ..throw
+                    });
+                    let face = hand.throw(term)?;
+                    throw = Throw::new(face, base + face);
+                    explodes = style != Explosion::Once && trigger.accepts(face);
+                }
+            }
+        }
+        self.throws.push(throw);
+        Ok(())
+    }
+}
