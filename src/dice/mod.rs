@@ -8,11 +8,15 @@ mod error;
 mod expression;
 mod limits;
 mod notation;
+mod odds;
 mod rolling;
+mod search;
 mod source;
 
 pub use die::Die;
 pub use error::DiceError;
 pub use expression::Expression;
+pub use odds::{Distribution, OddsError, Pools, Winners, Work, winners};
 pub use rolling::{Group, Roll, RolledDie};
+pub use search::find_faces;
 pub use source::{FaceSource, GivenFaces, NoFace, Stream};

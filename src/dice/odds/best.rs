@@ -1,0 +1,109 @@
+//! The total of the highest or lowest few of some like dice, which is the common keep.
+//!
+//! Fix the value of the last die kept. The dice that beat it are then independent, and the other
+//! kept dice all equal it. That is far less work than [`ranking`](super::ranking) for large keeps.
+
+use super::binomial::Binomial;
+use super::table::Table;
+use super::{OddsError, Work};
+use crate::dice::notation::End;
+
+/// Keeping some dice from one end of a pool.
+pub struct Best {
+    pub end: End,
+    pub keep: usize,
+    pub dice: usize,
+}
+
+impl Best {
+    /// The total, where each die is like `values` and a kept die adds the `score` of its value.
+    pub fn total(
+        &self,
+        values: &Table,
+        score: impl Fn(i64, &mut Work) -> Result<Table, OddsError>,
+        work: &mut Work,
+    ) -> Result<Table, OddsError> {
+        work.steps(values.len(), 100)?;
+        let mut worst_first: Vec<_> = values
+            .iter()
+            .map(|(value, hit)| (value, hit, 0.0))
+            .collect();
+        if self.end == End::Lowest {
+            worst_first.reverse();
+        }
+        let mut so_far = 0.0;
+        for (_, chance, worse) in &mut worst_first {
+            *worse = so_far;
+            so_far += *chance;
+        }
+
+        let mut total = Table::default();
+        let mut better_scores = Table::default();
+        let mut better = 0.0;
+        for &(value, equal, worse) in worst_first.iter().rev() {
+            let last = Last {
+                score: score(value, work)?,
+                better,
+                equal,
+                worse,
+            };
+            total.mix(&self.ending_at(&last, &better_scores, work)?, 1.0, work)?;
+            if self.keep > 1 {
+                better_scores.mix(&last.score, equal, work)?;
+            }
+            better += equal;
+        }
+        Ok(total)
+    }
+
+    /// The totals in which the last die kept has one value. They form a polynomial in the score
+    /// of a better die, and Horner's rule finds it with one sum for each die kept.
+    fn ending_at(
+        &self,
+        last: &Last,
+        better_scores: &Table,
+        work: &mut Work,
+    ) -> Result<Table, OddsError> {
+        let beating = Binomial {
+            dice: self.dice,
+            hit: last.better,
+            miss: last.equal + last.worse,
+        };
+        let beating = beating.table(work)?;
+        let mut one_better = Table::default();
+        if !better_scores.is_empty() {
+            one_better.mix(better_scores, 1.0 / last.better, work)?;
+            one_better = one_better.trimmed();
+        }
+
+        let mut total = Table::default();
+        let mut equals = last.score.clone();
+        for ahead in (0..self.keep).rev() {
+            if !total.is_empty() {
+                total = total.plus(&one_better, work)?;
+            }
+            let chance = beating.chance_of(ahead as i64);
+            if chance > 0.0 {
+                let matching = Binomial {
+                    dice: self.dice - ahead,
+                    hit: last.equal,
+                    miss: last.worse,
+                };
+                let enough = matching.at_least(self.keep - ahead, work)?;
+                total.mix(&equals, chance * enough, work)?;
+            }
+            if ahead > 0 {
+                equals = equals.and_one(&last.score, work)?;
+            }
+        }
+        Ok(total)
+    }
+}
+
+/// A value for the last die kept, and the chances of how any die compares with it.
+struct Last {
+    score: Table,
+    better: f64,
+    equal: f64,
+    worse: f64,
+}

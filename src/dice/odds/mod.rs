@@ -1,0 +1,112 @@
+//! Exact odds, worked out from the notation without going through the rolls.
+//!
+//! Dice terms are worked out as dense tables, by the method that `term` picks for their
+//! modifiers. Arithmetic joins them as sparse distributions, since a product can leave wide gaps.
+
+mod arithmetic;
+mod best;
+mod binomial;
+mod distribution;
+mod handful;
+mod one_die;
+mod pools;
+mod ranking;
+mod sum;
+mod table;
+mod tails;
+mod term;
+mod winners;
+mod work;
+
+pub use distribution::Distribution;
+pub use pools::Pools;
+pub use winners::{Winners, winners};
+pub use work::{OddsError, Work};
+
+use super::limits::MOST_DICE;
+use super::notation::{Count, Node, Operator, Term};
+use super::{DiceError, Die, Expression, FaceSource, NoFace};
+use term::Plan;
+
+impl Expression {
+    /// The chance of each total. It is an error if any roll would be, as by dividing by zero.
+    pub fn distribution(&self, work: &mut Work) -> Result<Distribution, OddsError> {
+        Walk { work, dice: 0 }.node(self.root())
+    }
+
+    /// The chance of each value of [`Roll::kept`](super::Roll::kept). It is an error unless this
+    /// [is a pool](Expression::is_pool).
+    pub fn pools(&self, work: &mut Work) -> Result<Pools, OddsError> {
+        let Some((term, count)) = self.pool() else {
+            let error = DiceError::new("this is not a single pool of dice", 0..self.text().len());
+            let help = "write one kind of dice with no arithmetic, such as `5d10` or `4d6kh3`";
+            return Err(error.with_help(help).into());
+        };
+        Plan::new(term).pools(count, work)
+    }
+
+    /// The total and the chance of the roll in which every die thrown shows 1, if there is one.
+    ///
+    /// With hundreds of dice the chance rounds to zero.
+    pub fn all_ones(&self) -> Option<(i64, f64)> {
+        let mut ones = Ones { rolls: None };
+        let total = self.total(&mut ones).ok()?;
+        Some((total, 1.0 / ones.rolls?))
+    }
+}
+
+/// Shows 1 on every die, and counts the rolls that those dice could have made.
+struct Ones {
+    rolls: Option<f64>,
+}
+
+impl FaceSource for Ones {
+    fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
+        *self.rolls.get_or_insert(1.0) *= f64::from(die.sides());
+        Ok(1)
+    }
+}
+
+struct Walk<'work> {
+    work: &'work mut Work,
+    /// The most dice that the terms so far can start with.
+    dice: usize,
+}
+
+impl Walk<'_> {
+    fn node(&mut self, node: &Node) -> Result<Distribution, OddsError> {
+        self.work.spend(150)?;
+        match node {
+            Node::Number(number) => Ok(Distribution::certain(*number)),
+            Node::Dice(term) => self.term(term),
+            Node::Negated(inner, span) => {
+                let inner = self.node(inner)?;
+                Distribution::certain(0).combined(Operator::Subtract, &inner, span, self.work)
+            }
+            Node::Chain(first, steps) => steps.iter().try_fold(self.node(first)?, |left, step| {
+                let right = self.node(&step.operand)?;
+                left.combined(step.operator, &right, &step.span, self.work)
+            }),
+            Node::Bracketed(inner) | Node::Labelled(inner, _) => self.node(inner),
+        }
+    }
+
+    fn term(&mut self, term: &Term) -> Result<Distribution, OddsError> {
+        let (counts, cut) = match &term.count {
+            Count::Fixed(count) => (vec![(*count, 1.0)], 0.0),
+            Count::Rolled(node) => {
+                let rolled = self.node(node)?;
+                let checked = |(count, chance)| Ok((Count::check(count, &term.span)?, chance));
+                let counts: Result<_, DiceError> = rolled.iter().map(checked).collect();
+                (counts?, rolled.unresolved())
+            }
+        };
+        self.dice += counts.last().map_or(0, |&(most, _)| most);
+        if self.dice > MOST_DICE {
+            return Err(DiceError::too_many_dice(term.span.clone()).into());
+        }
+        let mut total = Plan::new(term).total(&counts, self.work)?;
+        total.tails.cut += cut;
+        Distribution::of_table(&total, self.work)
+    }
+}

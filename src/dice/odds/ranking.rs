@@ -1,0 +1,219 @@
+//! Keeping and dropping, for any handful.
+//!
+//! Values are dealt out in order of rank: how many of the dice still waiting show this value?
+//! The dice dealt so far matter only by their number, so the work does not grow with the rolls.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::binomial::Binomial;
+use super::handful::Handful;
+use super::work::check_bytes;
+use super::{OddsError, Work};
+use crate::dice::notation::Modifier;
+
+/// What is remembered of the kept dice: their total, or all of their values.
+pub trait Ledger {
+    /// The chance of each thing remembered. The default has no chance of anything.
+    type Page: Default;
+
+    /// A page on which no dice are kept yet.
+    fn blank(chance: f64) -> Self::Page;
+
+    fn bytes(page: &Self::Page) -> usize;
+
+    /// Adds to `onto` the outcomes of `from`, each with more dice kept.
+    fn carry(
+        &mut self,
+        from: &Self::Page,
+        kept: Kept,
+        onto: &mut Self::Page,
+        work: &mut Work,
+    ) -> Result<(), OddsError>;
+}
+
+/// Some dice of one value, and the chance that just so many are kept.
+#[derive(Clone, Copy)]
+pub struct Kept {
+    pub value: i64,
+    pub dice: usize,
+    pub chance: f64,
+}
+
+/// The places, lowest first, that come through a run of keeps and drops.
+pub fn survivors(selections: &[&Modifier], size: usize) -> Range<usize> {
+    selections.iter().fold(0..size, |places, modifier| {
+        let Modifier::Select(selection) = modifier else {
+            return places;
+        };
+        let inner = selection.survivors(places.len());
+        places.start + inner.start..places.start + inner.end
+    })
+}
+
+/// How far the deal has got.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Progress {
+    /// Dice to drop before the next that is kept.
+    to_skip: usize,
+    to_keep: usize,
+    /// Dice of each kind that have no value yet.
+    waiting: Vec<usize>,
+}
+
+/// One value of one kind of die.
+struct Turn {
+    value: i64,
+    kind: usize,
+    chance: f64,
+    /// The chance of the kind's values that are dealt after this one.
+    later: f64,
+}
+
+/// What the ledger makes of the dice that come through `selections`.
+pub fn rank<L: Ledger>(
+    handful: &Handful,
+    selections: &[&Modifier],
+    ledger: &mut L,
+    work: &mut Work,
+) -> Result<L::Page, OddsError> {
+    // The deal stops at the last die kept, so it starts from the end that is nearer to that.
+    let (mut below, mut above) = (0, 0);
+    for counts in handful.makeups.keys() {
+        let size = counts.iter().sum();
+        let places = survivors(selections, size);
+        below += places.start;
+        above += size - places.end;
+    }
+    let downwards = above <= below;
+
+    let mut deal = Deal {
+        ledger,
+        open: BTreeMap::new(),
+        bytes: 0,
+        finished: L::Page::default(),
+    };
+    for (counts, &chance) in &handful.makeups {
+        let size = counts.iter().sum();
+        let places = survivors(selections, size);
+        let progress = Progress {
+            to_skip: if downwards {
+                size - places.end
+            } else {
+                places.start
+            },
+            to_keep: places.len(),
+            waiting: counts.clone(),
+        };
+        let nothing = Kept {
+            value: 0,
+            dice: 0,
+            chance,
+        };
+        deal.carry(&L::blank(1.0), nothing, &progress, work)?;
+    }
+    for turn in turns(handful, downwards, work)? {
+        deal.take(&turn, work)?;
+    }
+    Ok(deal.finished)
+}
+
+fn turns(handful: &Handful, downwards: bool, work: &mut Work) -> Result<Vec<Turn>, OddsError> {
+    let values: usize = handful.kinds.iter().map(|kind| kind.len()).sum();
+    check_bytes(values * size_of::<Turn>())?;
+    work.steps(values, 40)?;
+    let mut turns = Vec::with_capacity(values);
+    for (kind, table) in handful.kinds.iter().enumerate() {
+        turns.extend(table.iter().map(|(value, chance)| Turn {
+            value,
+            kind,
+            chance,
+            later: 0.0,
+        }));
+    }
+    turns.sort_by_key(|turn| if downwards { -turn.value } else { turn.value });
+    let mut later = vec![0.0; handful.kinds.len()];
+    for turn in turns.iter_mut().rev() {
+        turn.later = later[turn.kind];
+        later[turn.kind] += turn.chance;
+    }
+    Ok(turns)
+}
+
+struct Deal<'ledger, L: Ledger> {
+    ledger: &'ledger mut L,
+    open: BTreeMap<Progress, L::Page>,
+    /// The memory that `open` holds.
+    bytes: usize,
+    finished: L::Page,
+}
+
+impl<L: Ledger> Deal<'_, L> {
+    fn take(&mut self, turn: &Turn, work: &mut Work) -> Result<(), OddsError> {
+        work.steps(self.open.len() + 5, 10)?;
+        let affected = |progress: &Progress, _: &mut _| progress.waiting[turn.kind] > 0;
+        let affected: Vec<_> = self.open.extract_if(.., affected).collect();
+        for (progress, page) in affected {
+            self.bytes -= Self::bytes(&progress, &page);
+            let dice = progress.waiting[turn.kind];
+            let (hit, miss) = (turn.chance, turn.later);
+            let mut next = progress.clone();
+            let mut rest = Kept {
+                value: turn.value,
+                dice: progress.to_keep,
+                chance: 0.0,
+            };
+            for (hits, chance) in (Binomial { dice, hit, miss }).table(work)?.iter() {
+                let hits = hits as usize;
+                let kept = hits.saturating_sub(progress.to_skip);
+                if kept >= progress.to_keep {
+                    rest.chance += chance;
+                    continue;
+                }
+                next.to_skip = progress.to_skip.saturating_sub(hits);
+                next.to_keep = progress.to_keep - kept;
+                next.waiting[turn.kind] = dice - hits;
+                let kept = Kept {
+                    value: turn.value,
+                    dice: kept,
+                    chance,
+                };
+                self.carry(&page, kept, &next, work)?;
+            }
+            if rest.chance > 0.0 {
+                next.to_keep = 0;
+                self.carry(&page, rest, &next, work)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn carry(
+        &mut self,
+        from: &L::Page,
+        kept: Kept,
+        progress: &Progress,
+        work: &mut Work,
+    ) -> Result<(), OddsError> {
+        if progress.to_keep == 0 {
+            self.ledger.carry(from, kept, &mut self.finished, work)?;
+            return check_bytes(L::bytes(&self.finished));
+        }
+        work.steps(progress.waiting.len() + 15, 8)?;
+        let page = self.open.entry(progress.clone()).or_insert_with(|| {
+            let page = L::Page::default();
+            self.bytes += Self::bytes(progress, &page);
+            page
+        });
+        self.bytes -= L::bytes(page);
+        self.ledger.carry(from, kept, page, work)?;
+        self.bytes += L::bytes(page);
+        check_bytes(self.bytes)
+    }
+
+    fn bytes(progress: &Progress, page: &L::Page) -> usize {
+        2 * size_of::<(Progress, L::Page)>()
+            + size_of_val(progress.waiting.as_slice())
+            + L::bytes(page)
+    }
+}
