@@ -7,7 +7,7 @@ mod tray;
 
 pub use roll::{Group, Roll, RolledDie};
 
-use super::notation::{Count, Node};
+use super::notation::{Count, Modifier, Node, Selection, Term};
 use super::{DiceError, Die, Expression, FaceSource, NoFace};
 use hand::Hand;
 use tray::Tray;
@@ -46,14 +46,38 @@ impl Expression {
     /// Rolls for the total alone. Draws the same faces as [`Expression::roll`], and is faster.
     pub fn total(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<i64, DiceError> {
         let mut hand = Hand::new(faces);
-        self.root().evaluate(&mut |term, count| {
-            if term.modifiers.is_empty() {
-                (0..count).try_fold(0, |total, _| Ok(total + term.score(hand.throw(term)?)))
-            } else {
-                Tray::lend(|tray| tray.roll(term, count, &mut hand))
-            }
-        })
+        self.root()
+            .evaluate(&mut |term, count| match term.modifiers[..] {
+                [] => (0..count).try_fold(0, |total, _| Ok(total + term.score(hand.throw(term)?))),
+                [Modifier::Select(selection)] if count <= FEW_DICE => {
+                    total_of_few(term, count, selection, &mut hand)
+                }
+                _ => Tray::lend(|tray| tray.roll(term, count, &mut hand)),
+            })
     }
+}
+
+/// The most dice that [`total_of_few`] takes.
+const FEW_DICE: usize = 8;
+
+/// Keeps or drops among a few dice. They are sorted as they land with no branch on a face, since
+/// a processor cannot predict one.
+fn total_of_few<S: FaceSource + ?Sized>(
+    term: &Term,
+    count: usize,
+    selection: Selection,
+    hand: &mut Hand<'_, S>,
+) -> Result<i64, DiceError> {
+    let mut sorted = [0; FEW_DICE];
+    for landed in 0..count {
+        let mut face = hand.throw(term)?;
+        for lower in &mut sorted[..landed] {
+            (*lower, face) = (face.min(*lower), face.max(*lower));
+        }
+        sorted[landed] = face;
+    }
+    let kept = &sorted[selection.survivors(count)];
+    Ok(kept.iter().map(|&face| term.score(face)).sum())
 }
 
 /// Lists the nearest label around each term, in the order that terms are rolled.
