@@ -76,6 +76,10 @@ impl Distribution {
     /// The chance of a total from `low` to `high`, both included. It is exactly zero if there is
     /// no such total.
     pub fn between(&self, low: i64, high: i64) -> f64 {
+        let places = self.places(low, high);
+        if places.len() == self.entries.len() {
+            return 1.0 - self.unresolved();
+        }
         let sums = self.sums.get_or_init(|| {
             let mut sums = vec![0.0; self.entries.len()];
             for node in (1..sums.len()).rev() {
@@ -83,7 +87,6 @@ impl Distribution {
             }
             sums
         });
-        let places = self.places(low, high);
         let (mut start, mut end) = (places.start + sums.len(), places.end + sums.len());
         let mut chance = 0.0;
         while start < end {

@@ -107,6 +107,6 @@ impl Walk<'_> {
         }
         let mut total = Plan::new(term).total(&counts, self.work)?;
         total.tails.cut += cut;
-        Distribution::of_table(&total, self.work)
+        Distribution::of_table(&total.without_drift(), self.work)
     }
 }

@@ -64,7 +64,8 @@ impl Table {
         }
         work.table(self.len())?;
         let mut sum = self.clone();
-        if self.is_level() {
+        // Doubling wins again once the dice are so many that most of their totals vanish.
+        if self.is_level() && count / 2 < self.len().saturating_pow(2) {
             // Finding out halfway that the budget is too small would waste it.
             let values = (self.len() - 1).saturating_mul(count * count / 4);
             work.clone().steps(values, LEVELLING_COST)?;

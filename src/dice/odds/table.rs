@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::tails::{NEGLIGIBLE, Tails};
+use super::work::check_length;
 use super::{OddsError, Work};
 use crate::dice::Die;
 
@@ -110,7 +111,7 @@ impl Table {
         if below + above == 0 {
             return Ok(());
         }
-        super::work::check_length(self.len() + below + above)?;
+        check_length(self.len() + below + above)?;
         work.table(below + above)?;
         self.chances.resize(self.len() + above, 0.0);
         if below > 0 {
@@ -145,6 +146,15 @@ impl Table {
             self.chances.drain(..spare);
             self.lowest += spare as i64;
         }
+        self
+    }
+
+    /// Scales a whole table to the sum that it should have. A sixth is not a double, and its
+    /// rounding is repeated in the same direction for every die.
+    pub fn without_drift(mut self) -> Self {
+        let drift = self.mass() / (1.0 - self.tails.cut);
+        debug_assert!((drift - 1.0).abs() < 1e-9, "chances add up to {drift}");
+        self.chances.iter_mut().for_each(|chance| *chance /= drift);
         self
     }
 

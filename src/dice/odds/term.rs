@@ -8,7 +8,7 @@ use super::work::{check_bytes, check_length};
 use super::{OddsError, Pools, Work, one_die};
 use crate::dice::notation::{End, Modifier, Term};
 
-/// A term's modifiers, split around its last run of keeps and drops.
+/// A term's modifiers, in the order that is quickest to work out.
 pub struct Plan<'term> {
     term: &'term Term,
     modifiers: Vec<&'term Modifier>,
