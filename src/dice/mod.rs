@@ -12,6 +12,8 @@ mod odds;
 mod rolling;
 mod search;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use die::Die;
 pub use error::DiceError;
