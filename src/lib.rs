@@ -1,1 +1,39 @@
-//! x
+//! A rules sandbox for tabletop homebrewers. A rule is a small Rhai script, and the same script
+//! is played, given exact odds, compared with a house rule, and tested.
+//!
+//! A [`Game`] runs lines of the same command language as the prompt. The library never prints,
+//! and is handed its seed and its [`Interrupt`].
+//!
+//! ```
+//! use houserule::{Game, Options, Value};
+//!
+//! let (mut game, _notices) = Game::open(Options { seed: 7, ..Options::default() })?;
+//!
+//! let reply = game.run("lynn run dice=3,3,4,5,1,2")?;
+//! assert_eq!(reply.result("feet"), Some(&Value::Number(50)));
+//!
+//! let reply = game.run("odds lynn run")?;
+//! let feet = reply.odds().and_then(|odds| odds.field("feet")).expect("Run gives feet");
+//! assert!((feet.chance(&Value::Number(40)) - 1.0 / 6.0).abs() < 1e-9);
+//! # Ok::<(), houserule::Problems>(())
+//! ```
+
+pub mod dice;
+mod game;
+mod odds;
+mod problem;
+mod report;
+mod ruleset;
+mod sandbox;
+mod step;
+mod world;
+
+pub use game::{
+    Completions, Format, Game, Notice, Options, Player, Query, Reply, Saving, command_names, lint,
+};
+pub use odds::{FieldOdds, Odds, Progress};
+pub use problem::{Problem, Problems};
+pub use report::Style;
+pub use ruleset::schema;
+pub use sandbox::{Interrupt, MeteredHeap};
+pub use world::{Name, Value};

@@ -11,10 +11,7 @@ pub struct Die {
 }
 
 impl Die {
-    pub(super) const FUDGE: Self = Self {
-        lowest: -1,
-        sides: 3,
-    };
+    pub(super) const FUDGE: Self = Self { lowest: -1, sides: 3 };
 
     /// A die numbered from 1. The parser has already refused a die with no sides.
     pub(super) fn numbered(sides: u32) -> Self {

@@ -17,11 +17,7 @@ pub struct DiceError {
 
 impl DiceError {
     pub(super) fn new(message: impl Into<String>, span: Range<usize>) -> Self {
-        Self {
-            message: message.into(),
-            span,
-            help: None,
-        }
+        Self { message: message.into(), span, help: None }
     }
 
     pub(super) fn with_help(mut self, help: impl Into<String>) -> Self {

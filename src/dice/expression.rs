@@ -25,10 +25,7 @@ impl Expression {
             error.span = error.span.start + indent..error.span.end + indent;
             error
         })?;
-        Ok(Self(Arc::new(Parsed {
-            text: trimmed.into(),
-            root,
-        })))
+        Ok(Self(Arc::new(Parsed { text: trimmed.into(), root })))
     }
 
     /// The notation as typed, without the spaces at its ends.
@@ -75,10 +72,7 @@ impl Hash for Expression {
 
 impl fmt::Debug for Expression {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_tuple("Expression")
-            .field(&self.text())
-            .finish()
+        formatter.debug_tuple("Expression").field(&self.text()).finish()
     }
 }
 

@@ -21,12 +21,7 @@ pub fn find_faces(
     expressions: &[Expression],
     distance: impl Fn(&[Roll]) -> u64,
 ) -> Option<Vec<i64>> {
-    let mut search = Search {
-        expressions,
-        distance,
-        stream: Stream::new(0),
-        effort: 0,
-    };
+    let mut search = Search { expressions, distance, stream: Stream::new(0), effort: 0 };
     let mut best: Option<Attempt> = None;
     let mut stalled = 0;
     while search.effort < MOST_EFFORT {
@@ -126,13 +121,7 @@ impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
             // An explosion or a reroll more, or one fewer.
             4 => {
                 let face = [die.highest(), face][self.below(2)];
-                plan.insert(
-                    place,
-                    Throw {
-                        face,
-                        ..plan[place]
-                    },
-                );
+                plan.insert(place, Throw { face, ..plan[place] });
             }
             5 => drop(plan.remove(place)),
             _ => {

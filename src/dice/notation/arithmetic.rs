@@ -8,36 +8,22 @@ use crate::dice::limits::{MOST_CHARACTERS, MOST_DICE, MOST_NESTING};
 type Spellings = [(Operator, &'static [&'static str]); 2];
 
 const SUM: Spellings = [(Operator::Add, &["+"]), (Operator::Subtract, &MINUS_SIGNS)];
-const PRODUCT: Spellings = [
-    (Operator::Multiply, &["*", "×"]),
-    (Operator::Divide, &["/", "÷"]),
-];
+const PRODUCT: Spellings = [(Operator::Multiply, &["*", "×"]), (Operator::Divide, &["/", "÷"])];
 
 const EXAMPLES: &str = "write dice such as `2d6+3`, `4d6kh3` or `max(d8!, d6!)`";
 
 /// Reads the whole of `text`.
 pub fn parse(text: &str) -> Result<Node, DiceError> {
     if let Some((start, _)) = text.char_indices().nth(MOST_CHARACTERS) {
-        return Err(DiceError::new(
-            "this roll is over 10,000 characters long",
-            start..text.len(),
-        )
-        .with_help("join dice of one kind, as `3d6` for `d6+d6+d6`"));
+        return Err(DiceError::new("this roll is over 10,000 characters long", start..text.len())
+            .with_help("join dice of one kind, as `3d6` for `d6+d6+d6`"));
     }
     if text.is_empty() {
         return Err(DiceError::new("there is nothing to roll", 0..0).with_help(EXAMPLES));
     }
-    let mut parser = Parser {
-        cursor: Cursor::new(text),
-        nesting: 0,
-        dice: 0,
-    };
+    let mut parser = Parser { cursor: Cursor::new(text), nesting: 0, dice: 0 };
     let root = parser.sum()?;
-    if parser.cursor.rest().is_empty() {
-        Ok(root)
-    } else {
-        Err(leftover(parser.cursor))
-    }
+    if parser.cursor.rest().is_empty() { Ok(root) } else { Err(leftover(parser.cursor)) }
 }
 
 struct Parser<'text> {
@@ -67,23 +53,13 @@ impl Parser<'_> {
             if operator == Operator::Divide && operand.constant()? == Some(0) {
                 return Err(DiceError::division_by_zero(span));
             }
-            steps.push(Step {
-                operator,
-                operand,
-                span,
-            });
+            steps.push(Step { operator, operand, span });
         }
-        Ok(if steps.is_empty() {
-            first
-        } else {
-            Node::Chain(Box::new(first), steps)
-        })
+        Ok(if steps.is_empty() { first } else { Node::Chain(Box::new(first), steps) })
     }
 
     fn operator(&mut self, spellings: &Spellings) -> Option<Operator> {
-        let found = spellings
-            .iter()
-            .find(|(_, words)| self.cursor.eat_spaced(words));
+        let found = spellings.iter().find(|(_, words)| self.cursor.eat_spaced(words));
         found.map(|&(operator, _)| operator)
     }
 
@@ -97,11 +73,7 @@ impl Parser<'_> {
         self.cursor.skip_spaces();
         let operand = self.operand()?;
         let node = self.label(operand)?;
-        Ok(if negative {
-            Node::Negated(Box::new(node), self.cursor.since(start))
-        } else {
-            node
-        })
+        Ok(if negative { Node::Negated(Box::new(node), self.cursor.since(start)) } else { node })
     }
 
     fn operand(&mut self) -> Result<Node, DiceError> {
@@ -162,9 +134,7 @@ impl Parser<'_> {
                 format!("`{name}` needs two or more values in brackets"),
                 cursor.since(start),
             )
-            .with_help(format!(
-                "write `{name}(d6, 3)`, or `2d6{name}3` to limit each die"
-            ))
+            .with_help(format!("write `{name}(d6, 3)`, or `2d6{name}3` to limit each die"))
         };
         let after_name = self.cursor;
         self.cursor.skip_spaces();
@@ -176,11 +146,7 @@ impl Parser<'_> {
         let mut steps = Vec::new();
         while self.cursor.eat_spaced(&[","]) {
             let operand = self.sum()?;
-            steps.push(Step {
-                operator,
-                operand,
-                span: self.cursor.since(start),
-            });
+            steps.push(Step { operator, operand, span: self.cursor.since(start) });
         }
         self.close(opening)?;
         if steps.is_empty() {
@@ -207,10 +173,8 @@ impl Parser<'_> {
         if self.cursor.eat_spaced(&[")"]) {
             Ok(())
         } else if self.cursor.rest().is_empty() {
-            Err(
-                DiceError::new("this bracket is never closed", opening..opening + 1)
-                    .with_help("add a `)`"),
-            )
+            Err(DiceError::new("this bracket is never closed", opening..opening + 1)
+                .with_help("add a `)`"))
         } else {
             Err(leftover(self.cursor))
         }
@@ -222,14 +186,10 @@ impl Parser<'_> {
         }
         let start = self.cursor.position() - 1;
         // Labels are printed, so they may not carry a terminal's control codes.
-        let label = self
-            .cursor
-            .eat_while(|next| !matches!(next, '[' | ']') && !next.is_control());
+        let label = self.cursor.eat_while(|next| !matches!(next, '[' | ']') && !next.is_control());
         if !self.cursor.eat("]") {
-            return Err(
-                DiceError::new("this label is never closed", self.cursor.since(start))
-                    .with_help("end it with `]`, as in `2d6[fire]`"),
-            );
+            return Err(DiceError::new("this label is never closed", self.cursor.since(start))
+                .with_help("end it with `]`, as in `2d6[fire]`"));
         }
         Ok(Node::Labelled(Box::new(node), label.trim().into()))
     }
@@ -239,10 +199,7 @@ fn missing_operand(cursor: Cursor<'_>) -> DiceError {
     let message = match cursor.rest().chars().next() {
         None => "a number or dice are missing at the end".to_owned(),
         Some(next) if next.is_alphabetic() => return leftover(cursor).with_help(EXAMPLES),
-        Some(next) => format!(
-            "a number or dice are missing before `{}`",
-            next.escape_debug()
-        ),
+        Some(next) => format!("a number or dice are missing before `{}`", next.escape_debug()),
     };
     DiceError::new(message, cursor.here()).with_help(EXAMPLES)
 }

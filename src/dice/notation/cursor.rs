@@ -44,12 +44,7 @@ impl<'text> Cursor<'text> {
     pub fn here(self) -> Range<usize> {
         match self.rest().chars().next() {
             Some(next) => self.position..self.position + next.len_utf8(),
-            None => {
-                self.text
-                    .char_indices()
-                    .last()
-                    .map_or(0, |(start, _)| start)..self.position
-            }
+            None => self.text.char_indices().last().map_or(0, |(start, _)| start)..self.position,
         }
     }
 
@@ -98,10 +93,7 @@ impl<'text> Cursor<'text> {
         let start = self.position;
         match self.eat_while(|next| next.is_ascii_digit()) {
             "" => Ok(None),
-            digits => digits
-                .parse()
-                .map(Some)
-                .map_err(|_| DiceError::overflow(self.since(start))),
+            digits => digits.parse().map(Some).map_err(|_| DiceError::overflow(self.since(start))),
         }
     }
 

@@ -19,15 +19,10 @@ pub fn written_die(cursor: &mut Cursor<'_>, start: usize) -> Result<Die, DiceErr
         return Ok(Die::FUDGE);
     }
     match cursor.number()? {
-        None => Err(
-            DiceError::new("this die has no number of sides", cursor.since(start))
-                .with_help("write `d6`, `d20`, `d%` or `dF`"),
-        ),
-        Some(66) => Err(
-            DiceError::new("`d66` has two meanings", cursor.since(start)).with_help(
-                "write `d6*10+d6` for tens and units, or `d(66)` for a die with 66 sides",
-            ),
-        ),
+        None => Err(DiceError::new("this die has no number of sides", cursor.since(start))
+            .with_help("write `d6`, `d20`, `d%` or `dF`")),
+        Some(66) => Err(DiceError::new("`d66` has two meanings", cursor.since(start))
+            .with_help("write `d6*10+d6` for tens and units, or `d(66)` for a die with 66 sides")),
         sides => computed_die(sides, cursor.since(start)),
     }
 }
@@ -36,18 +31,9 @@ pub fn written_die(cursor: &mut Cursor<'_>, start: usize) -> Result<Die, DiceErr
 pub fn computed_die(sides: Option<i64>, span: Range<usize>) -> Result<Die, DiceError> {
     let (message, help) = match sides {
         Some(sides @ 1..=MOST_SIDES) => return Ok(Die::numbered(sides as u32)),
-        Some(..=0) => (
-            "a die needs at least one side",
-            "to roll no dice, write `0d6`",
-        ),
-        Some(_) => (
-            "a die can have at most 1,000,000 sides",
-            "use a smaller die",
-        ),
-        None => (
-            "the number of sides cannot be rolled",
-            "write it as a number, as in `d6`",
-        ),
+        Some(..=0) => ("a die needs at least one side", "to roll no dice, write `0d6`"),
+        Some(_) => ("a die can have at most 1,000,000 sides", "use a smaller die"),
+        None => ("the number of sides cannot be rolled", "write it as a number, as in `d6`"),
     };
     Err(DiceError::new(message, span).with_help(help))
 }
@@ -61,10 +47,7 @@ pub fn finish(
     die_start: usize,
 ) -> Result<Term, DiceError> {
     let mut modifiers = Vec::new();
-    let mut reach = Reach {
-        lowest: die.lowest(),
-        highest: die.highest(),
-    };
+    let mut reach = Reach { lowest: die.lowest(), highest: die.highest() };
     let mut written = 0;
     let mut modifier_start = cursor.position();
     while let Some(modifier) = modifiers::modifier(cursor, die)? {
@@ -78,33 +61,22 @@ pub fn finish(
         if let Modifier::Explode(_, trigger) = modifier
             && !reach.meets(trigger)
         {
-            return Err(
-                DiceError::new("no die here can set off this explosion", span).with_help(
-                    "a comparison after `!` picks the faces that explode; to count dice, write \
+            return Err(DiceError::new("no die here can set off this explosion", span).with_help(
+                "a comparison after `!` picks the faces that explode; to count dice, write \
                  `!cs>=5`, and for the chance of a total read the at-least column of `odds`",
-                ),
-            );
+            ));
         }
         reach = reach.after(&modifier, die);
         push(&mut modifiers, modifier);
         if modifiers.last().is_some_and(|last| never_ends(last, die)) {
-            return Err(
-                DiceError::new("this roll would never end", span).with_help(format!(
-                    "leave at least one face of the {die} that is not rolled again"
-                )),
-            );
+            return Err(DiceError::new("this roll would never end", span).with_help(format!(
+                "leave at least one face of the {die} that is not rolled again"
+            )));
         }
         modifier_start = cursor.position();
     }
     let tally = tally(cursor, die, reach)?;
-    Ok(Term {
-        count,
-        die,
-        modifiers,
-        tally,
-        span: cursor.since(start),
-        die_start,
-    })
+    Ok(Term { count, die, modifiers, tally, span: cursor.since(start), die_start })
 }
 
 /// Neighbouring `rr` act as one, or `rr1rr2` could reroll a 2 into the 1 it was meant to avoid.
@@ -140,18 +112,13 @@ fn tally(cursor: &mut Cursor<'_>, die: Die, reach: Reach) -> Result<Option<Tally
         return Ok(None);
     };
     if !reach.meets(success) || failure.is_some_and(|failure| !reach.meets(failure)) {
-        let message = format!(
-            "no single {die} can meet `{}`",
-            cursor.text_since(start).trim()
-        );
+        let message = format!("no single {die} can meet `{}`", cursor.text_since(start).trim());
         return Err(DiceError::new(message, cursor.since(start)).with_help(CHANCE_OF_A_TOTAL));
     }
     let end = cursor.position();
     if modifiers::modifier(cursor, die)?.is_some() {
-        return Err(
-            DiceError::new("this modifier comes after the count", cursor.since(end))
-                .with_help("put the count last, as in `5d10!cs>=8`"),
-        );
+        return Err(DiceError::new("this modifier comes after the count", cursor.since(end))
+            .with_help("put the count last, as in `5d10!cs>=8`"));
     }
     Ok(tally)
 }
@@ -177,11 +144,7 @@ impl Reach {
             Modifier::Select(_) => self,
             Modifier::RerollOnce(_) | Modifier::RerollAlways(_) => with_new_die(0),
             Modifier::Explode(Explosion::Compounding, _) => Self {
-                lowest: if die.lowest() < 0 {
-                    i64::MIN
-                } else {
-                    self.lowest
-                },
+                lowest: if die.lowest() < 0 { i64::MIN } else { self.lowest },
                 highest: i64::MAX,
             },
             Modifier::Explode(style, _) => with_new_die(style.penalty()),

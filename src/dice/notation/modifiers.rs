@@ -20,15 +20,9 @@ pub fn modifier(cursor: &mut Cursor<'_>, die: Die) -> Result<Option<Modifier>, D
     } else if cursor.eat("r") {
         return Err(ambiguous_reroll(*cursor, start));
     } else if cursor.eat("min") {
-        Modifier::Clamp {
-            lowest: bound(cursor, start)?,
-            highest: i64::MAX,
-        }
+        Modifier::Clamp { lowest: bound(cursor, start)?, highest: i64::MAX }
     } else if cursor.eat("max") {
-        Modifier::Clamp {
-            lowest: i64::MIN,
-            highest: bound(cursor, start)?,
-        }
+        Modifier::Clamp { lowest: i64::MIN, highest: bound(cursor, start)? }
     } else {
         return Ok(None);
     };
@@ -44,11 +38,7 @@ pub fn tally(cursor: &mut Cursor<'_>) -> Result<Option<Tally>, DiceError> {
         signed_comparison(cursor)?
     };
     let start = cursor.position();
-    let failure = if cursor.eat("f") {
-        Some(required_comparison(cursor, start)?)
-    } else {
-        None
-    };
+    let failure = if cursor.eat("f") { Some(required_comparison(cursor, start)?) } else { None };
     if success.is_none() && failure.is_some() {
         let message = "there are no successes to take these failures from";
         return Err(DiceError::new(message, cursor.since(start))
@@ -70,10 +60,7 @@ fn selection(cursor: &mut Cursor<'_>) -> Result<Option<Selection>, DiceError> {
         return Ok(None);
     };
     let count = cursor.number()?.unwrap_or(1);
-    Ok(Some(select(
-        end,
-        usize::try_from(count).unwrap_or(usize::MAX),
-    )))
+    Ok(Some(select(end, usize::try_from(count).unwrap_or(usize::MAX))))
 }
 
 fn explosion(cursor: &mut Cursor<'_>) -> Option<Explosion> {
@@ -84,10 +71,7 @@ fn explosion(cursor: &mut Cursor<'_>) -> Option<Explosion> {
         ("xo", Explosion::Once),
         ("x", Explosion::Plain),
     ];
-    SPELLINGS
-        .into_iter()
-        .find(|(word, _)| cursor.eat(word))
-        .map(|(_, style)| style)
+    SPELLINGS.into_iter().find(|(word, _)| cursor.eat(word)).map(|(_, style)| style)
 }
 
 fn ambiguous_reroll(mut cursor: Cursor<'_>, start: usize) -> DiceError {
@@ -96,22 +80,15 @@ fn ambiguous_reroll(mut cursor: Cursor<'_>, start: usize) -> DiceError {
         Ok(Some(_)) => cursor.text_since(faces_start),
         _ => "1",
     };
-    DiceError::new(
-        "`r` rerolls once in Foundry, but repeatedly in Roll20",
-        cursor.since(start),
-    )
-    .with_help(format!(
-        "write `ro{faces}` to reroll once, or `rr{faces}` to keep rerolling"
-    ))
+    DiceError::new("`r` rerolls once in Foundry, but repeatedly in Roll20", cursor.since(start))
+        .with_help(format!("write `ro{faces}` to reroll once, or `rr{faces}` to keep rerolling"))
 }
 
 fn bound(cursor: &mut Cursor<'_>, start: usize) -> Result<i64, DiceError> {
     match cursor.signed_number()? {
         Some(bound) if bound.abs() <= MOST_SIDES => Ok(bound),
-        Some(_) => Err(
-            DiceError::new("no die can be set beyond 1,000,000", cursor.since(start))
-                .with_help("to limit the total, write `min(2d6, 10)` or `max(2d6, 4)`"),
-        ),
+        Some(_) => Err(DiceError::new("no die can be set beyond 1,000,000", cursor.since(start))
+            .with_help("to limit the total, write `min(2d6, 10)` or `max(2d6, 4)`")),
         None => Err(missing_number(*cursor, start)),
     }
 }
@@ -146,18 +123,13 @@ fn signed_comparison(cursor: &mut Cursor<'_>) -> Result<Option<Comparison>, Dice
     };
     let after_sign = *cursor;
     cursor.skip_spaces();
-    let value = cursor
-        .signed_number()?
-        .ok_or_else(|| missing_number(after_sign, start))?;
+    let value = cursor.signed_number()?.ok_or_else(|| missing_number(after_sign, start))?;
     let (lowest, highest) = bounds(value);
     Ok(Some(Comparison { lowest, highest }))
 }
 
 fn missing_number(cursor: Cursor<'_>, start: usize) -> DiceError {
     let written = cursor.text_since(start).trim();
-    DiceError::new(
-        format!("`{written}` needs a number after it"),
-        cursor.since(start),
-    )
-    .with_help(format!("add one, as in `{written}2`"))
+    DiceError::new(format!("`{written}` needs a number after it"), cursor.since(start))
+        .with_help(format!("add one, as in `{written}2`"))
 }

@@ -115,10 +115,7 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn equal_to(value: i64) -> Self {
-        Self {
-            lowest: value,
-            highest: value,
-        }
+        Self { lowest: value, highest: value }
     }
 
     #[inline]
@@ -127,9 +124,7 @@ impl Comparison {
     }
 
     pub fn any_accepts(comparisons: &[Self], value: i64) -> bool {
-        comparisons
-            .iter()
-            .any(|comparison| comparison.accepts(value))
+        comparisons.iter().any(|comparison| comparison.accepts(value))
     }
 }
 

@@ -90,8 +90,7 @@ impl Node {
                 let mut value = first.evaluate(throw)?;
                 for step in steps {
                     value =
-                        step.operator
-                            .apply(value, step.operand.evaluate(throw)?, &step.span)?;
+                        step.operator.apply(value, step.operand.evaluate(throw)?, &step.span)?;
                 }
                 Ok(value)
             }

@@ -95,11 +95,7 @@ impl Distribution {
         for (total, chance) in self.iter() {
             chances[total.abs_diff(self.entries[0].0) as usize] = chance;
         }
-        Ok(Table {
-            lowest: 0,
-            chances,
-            tails: self.tails,
-        })
+        Ok(Table { lowest: 0, chances, tails: self.tails })
     }
 
     fn pairwise(

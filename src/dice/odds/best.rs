@@ -24,10 +24,7 @@ impl Best {
         work: &mut Work,
     ) -> Result<Table, OddsError> {
         work.steps(values.len(), 100)?;
-        let mut worst_first: Vec<_> = values
-            .iter()
-            .map(|(value, hit)| (value, hit, 0.0))
-            .collect();
+        let mut worst_first: Vec<_> = values.iter().map(|(value, hit)| (value, hit, 0.0)).collect();
         if self.end == End::Lowest {
             worst_first.reverse();
         }
@@ -41,12 +38,7 @@ impl Best {
         let mut better_scores = Table::default();
         let mut better = 0.0;
         for &(value, equal, worse) in worst_first.iter().rev() {
-            let last = Last {
-                score: score(value, work)?,
-                better,
-                equal,
-                worse,
-            };
+            let last = Last { score: score(value, work)?, better, equal, worse };
             total.mix(&self.ending_at(&last, &better_scores, work)?, 1.0, work)?;
             if self.keep > 1 {
                 better_scores.mix(&last.score, equal, work)?;
@@ -64,11 +56,7 @@ impl Best {
         better_scores: &Table,
         work: &mut Work,
     ) -> Result<Table, OddsError> {
-        let beating = Binomial {
-            dice: self.dice,
-            hit: last.better,
-            miss: last.equal + last.worse,
-        };
+        let beating = Binomial { dice: self.dice, hit: last.better, miss: last.equal + last.worse };
         let beating = beating.table(work)?;
         let mut one_better = Table::default();
         if !better_scores.is_empty() {
@@ -84,11 +72,8 @@ impl Best {
             }
             let chance = beating.chance_of(ahead as i64);
             if chance > 0.0 {
-                let matching = Binomial {
-                    dice: self.dice - ahead,
-                    hit: last.equal,
-                    miss: last.worse,
-                };
+                let matching =
+                    Binomial { dice: self.dice - ahead, hit: last.equal, miss: last.worse };
                 let enough = matching.at_least(self.keep - ahead, work)?;
                 total.mix(&equals, chance * enough, work)?;
             }

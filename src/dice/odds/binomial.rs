@@ -17,10 +17,7 @@ impl Binomial {
     /// The chance of each number of hits.
     pub fn table(self, work: &mut Work) -> Result<Table, OddsError> {
         work.table(self.dice + 1)?;
-        let mut table = Table {
-            chances: vec![0.0; self.dice + 1],
-            ..Table::default()
-        };
+        let mut table = Table { chances: vec![0.0; self.dice + 1], ..Table::default() };
         let sum = self.visit(work, |hits, weight| table.chances[hits] = weight)?;
         table.chances.iter_mut().for_each(|weight| *weight /= sum);
         Ok(table.trimmed())

@@ -24,11 +24,7 @@ pub struct Distribution {
 impl Distribution {
     pub(super) fn new(mut entries: Vec<(i64, f64)>, tails: Tails) -> Self {
         entries.retain(|&(_, chance)| chance > 0.0);
-        Self {
-            entries,
-            tails,
-            sums: OnceLock::new(),
-        }
+        Self { entries, tails, sums: OnceLock::new() }
     }
 
     pub(super) fn certain(value: i64) -> Self {

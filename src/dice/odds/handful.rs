@@ -97,10 +97,7 @@ impl Handful {
             work.steps(kinds.len(), 4)?;
             let exploding = kind.given(|value| trigger.accepts(value), work)?;
             let quiet = kind.given(|value| !trigger.accepts(value), work)?;
-            splits.push((
-                Share::of(exploding, &mut kinds),
-                Share::of(quiet, &mut kinds),
-            ));
+            splits.push((Share::of(exploding, &mut kinds), Share::of(quiet, &mut kinds)));
         }
         let again = Share::of(added.again, &mut kinds);
         let last = Share::of(Some(added.last), &mut kinds);
@@ -143,23 +140,12 @@ impl Handful {
             let repeats = &runs[exploded];
             cut += chance * repeats.tails.cut;
             let way = &way[..sparks];
-            spread(
-                &mut makeups,
-                way,
-                chance,
-                repeats,
-                work,
-                |counts, repeats| {
-                    counts[again.kind] += repeats;
-                    counts[last.kind] += exploded;
-                },
-            )?;
+            spread(&mut makeups, way, chance, repeats, work, |counts, repeats| {
+                counts[again.kind] += repeats;
+                counts[last.kind] += exploded;
+            })?;
         }
-        Ok(Self {
-            kinds,
-            makeups,
-            cut,
-        })
+        Ok(Self { kinds, makeups, cut })
     }
 }
 
@@ -185,10 +171,7 @@ impl Share {
     }
 
     fn count(&self, dice: i64) -> Case {
-        Case {
-            chance: self.chance,
-            table: Table::certain(dice),
-        }
+        Case { chance: self.chance, table: Table::certain(dice) }
     }
 
     fn counted(&self, dice: i64) -> Option<Case> {

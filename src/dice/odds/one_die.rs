@@ -20,10 +20,7 @@ impl Added {
     ) -> Result<Self, OddsError> {
         let faces = Table::of_die(die, work)?;
         let explodes = |face| style != Explosion::Once && trigger.accepts(face);
-        let penalised = |case: Case| Case {
-            table: case.table.shifted(-style.penalty()),
-            ..case
-        };
+        let penalised = |case: Case| Case { table: case.table.shifted(-style.penalty()), ..case };
         let again = faces.given(explodes, work)?.map(penalised);
         // The parser refuses an explosion that never stops, and none could be summed.
         let last = faces.given(|face| !explodes(face), work)?.map(penalised);

@@ -40,10 +40,7 @@ impl Pools {
                 pool.reverse();
             }
         }
-        Ok(Self {
-            outcomes,
-            unresolved: lists.cut,
-        })
+        Ok(Self { outcomes, unresolved: lists.cut })
     }
 }
 
@@ -64,10 +61,7 @@ impl Ledger for Lists {
     type Page = Page;
 
     fn blank(chance: f64) -> Page {
-        Page {
-            pools: BTreeMap::from([(Vec::new(), chance)]),
-            bytes: 0,
-        }
+        Page { pools: BTreeMap::from([(Vec::new(), chance)]), bytes: 0 }
     }
 
     fn bytes(page: &Page) -> usize {

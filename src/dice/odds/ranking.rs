@@ -87,29 +87,16 @@ pub fn rank<L: Ledger>(
     }
     let downwards = above <= below;
 
-    let mut deal = Deal {
-        ledger,
-        open: BTreeMap::new(),
-        bytes: 0,
-        finished: L::Page::default(),
-    };
+    let mut deal = Deal { ledger, open: BTreeMap::new(), bytes: 0, finished: L::Page::default() };
     for (counts, &chance) in &handful.makeups {
         let size = counts.iter().sum();
         let places = survivors(selections, size);
         let progress = Progress {
-            to_skip: if downwards {
-                size - places.end
-            } else {
-                places.start
-            },
+            to_skip: if downwards { size - places.end } else { places.start },
             to_keep: places.len(),
             waiting: counts.clone(),
         };
-        let nothing = Kept {
-            value: 0,
-            dice: 0,
-            chance,
-        };
+        let nothing = Kept { value: 0, dice: 0, chance };
         deal.carry(&L::blank(1.0), nothing, &progress, work)?;
     }
     for turn in turns(handful, downwards, work)? {
@@ -124,12 +111,7 @@ fn turns(handful: &Handful, downwards: bool, work: &mut Work) -> Result<Vec<Turn
     work.steps(values, 40)?;
     let mut turns = Vec::with_capacity(values);
     for (kind, table) in handful.kinds.iter().enumerate() {
-        turns.extend(table.iter().map(|(value, chance)| Turn {
-            value,
-            kind,
-            chance,
-            later: 0.0,
-        }));
+        turns.extend(table.iter().map(|(value, chance)| Turn { value, kind, chance, later: 0.0 }));
     }
     turns.sort_by_key(|turn| if downwards { -turn.value } else { turn.value });
     let mut later = vec![0.0; handful.kinds.len()];
@@ -158,11 +140,7 @@ impl<L: Ledger> Deal<'_, L> {
             let dice = progress.waiting[turn.kind];
             let (hit, miss) = (turn.chance, turn.later);
             let mut next = progress.clone();
-            let mut rest = Kept {
-                value: turn.value,
-                dice: progress.to_keep,
-                chance: 0.0,
-            };
+            let mut rest = Kept { value: turn.value, dice: progress.to_keep, chance: 0.0 };
             for (hits, chance) in (Binomial { dice, hit, miss }).table(work)?.iter() {
                 let hits = hits as usize;
                 let kept = hits.saturating_sub(progress.to_skip);
@@ -173,11 +151,7 @@ impl<L: Ledger> Deal<'_, L> {
                 next.to_skip = progress.to_skip.saturating_sub(hits);
                 next.to_keep = progress.to_keep - kept;
                 next.waiting[turn.kind] = dice - hits;
-                let kept = Kept {
-                    value: turn.value,
-                    dice: kept,
-                    chance,
-                };
+                let kept = Kept { value: turn.value, dice: kept, chance };
                 self.carry(&page, kept, &next, work)?;
             }
             if rest.chance > 0.0 {

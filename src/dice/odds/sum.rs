@@ -22,10 +22,7 @@ impl Table {
         };
         let tails = share(self, other).and(share(other, self));
         if self.is_empty() || other.is_empty() {
-            return Ok(Self {
-                tails,
-                ..Self::default()
-            });
+            return Ok(Self { tails, ..Self::default() });
         }
         let length = self.len() + other.len() - 1;
         work.table(length)?;
@@ -41,11 +38,7 @@ impl Table {
         } else {
             add_any(&self.chances, &other.chances, work)?
         };
-        let sum = Self {
-            lowest: self.lowest + other.lowest,
-            chances,
-            tails,
-        };
+        let sum = Self { lowest: self.lowest + other.lowest, chances, tails };
         Ok(sum.trimmed())
     }
 
@@ -124,11 +117,7 @@ fn add_any(left: &[f64], right: &[f64], work: &mut Work) -> Result<Vec<f64>, Odd
     };
     let (by_left, by_right) = (cost(left, right), cost(right, left));
     work.steps(by_left.min(by_right), 1)?;
-    let (rows, columns) = if by_left <= by_right {
-        (left, right)
-    } else {
-        (right, left)
-    };
+    let (rows, columns) = if by_left <= by_right { (left, right) } else { (right, left) };
     let mut sums = vec![0.0; left.len() + right.len() - 1];
     for (place, &chance) in rows.iter().enumerate() {
         if chance > 0.0 {

@@ -23,11 +23,7 @@ pub struct Case {
 
 impl Table {
     pub fn single(value: i64, chance: f64) -> Self {
-        Self {
-            lowest: value,
-            chances: vec![chance],
-            tails: Tails::default(),
-        }
+        Self { lowest: value, chances: vec![chance], tails: Tails::default() }
     }
 
     pub fn certain(value: i64) -> Self {
@@ -126,17 +122,9 @@ impl Table {
 
     /// Drops empty ends, and the negligible part of an endless one.
     pub fn trimmed(mut self) -> Self {
-        let Tails {
-            endless_above,
-            endless_below,
-            ..
-        } = self.tails;
+        let Tails { endless_above, endless_below, .. } = self.tails;
         let allowance = |endless| {
-            if endless {
-                NEGLIGIBLE * accurate_sum(&self.chances)
-            } else {
-                0.0
-            }
+            if endless { NEGLIGIBLE * accurate_sum(&self.chances) } else { 0.0 }
         };
         let (above, below) = (allowance(endless_above), allowance(endless_below));
         let spare = self.tails.cut_off(self.chances.iter().rev(), above);

@@ -27,18 +27,11 @@ impl Tails {
     }
 
     pub fn scaled(self, weight: f64) -> Self {
-        Self {
-            cut: self.cut * weight,
-            ..self
-        }
+        Self { cut: self.cut * weight, ..self }
     }
 
     pub fn mirrored(self) -> Self {
-        Self {
-            cut: self.cut,
-            endless_above: self.endless_below,
-            endless_below: self.endless_above,
-        }
+        Self { cut: self.cut, endless_above: self.endless_below, endless_below: self.endless_above }
     }
 
     /// The tails after a change that only some ends come through.

@@ -146,11 +146,7 @@ struct Totals<S> {
 
 impl<S> Totals<S> {
     fn new(score: S) -> Self {
-        Self {
-            score,
-            value: 0,
-            multiples: Vec::new(),
-        }
+        Self { score, value: 0, multiples: Vec::new() }
     }
 }
 

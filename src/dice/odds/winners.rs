@@ -55,13 +55,7 @@ struct Side<'totals> {
 
 impl<'totals> Side<'totals> {
     fn new(&(totals, bonus): &(&'totals Distribution, i64)) -> Self {
-        Self {
-            above: &totals.entries,
-            bonus,
-            on: 0.0,
-            below: 0.0,
-            earlier_below: 0.0,
-        }
+        Self { above: &totals.entries, bonus, on: 0.0, below: 0.0, earlier_below: 0.0 }
     }
 
     /// Wide, so that no bonus overflows.

@@ -8,11 +8,8 @@ use crate::dice::notation::{Count, Node, Operator, Step, Term};
 
 impl Display for Roll {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let mut writer = Writer {
-            formatter,
-            text: self.expression.text(),
-            groups: self.groups.iter(),
-        };
+        let mut writer =
+            Writer { formatter, text: self.expression.text(), groups: self.groups.iter() };
         writer.node(self.expression.root())
     }
 }
@@ -56,14 +53,7 @@ impl Writer<'_, '_> {
     }
 
     fn chain(&mut self, first: &Node, steps: &[Step]) -> fmt::Result {
-        if let [
-            Step {
-                operator: name @ (Operator::Min | Operator::Max),
-                ..
-            },
-            ..,
-        ] = steps
-        {
+        if let [Step { operator: name @ (Operator::Min | Operator::Max), .. }, ..] = steps {
             write!(self.formatter, "{}(", name.symbol())?;
             self.node(first)?;
             for step in steps {
@@ -95,11 +85,7 @@ impl Writer<'_, '_> {
         self.formatter.write_str(" [")?;
         let dice = self.groups.next().into_iter().flat_map(|group| &group.dice);
         for (place, die) in dice.enumerate() {
-            write!(
-                self.formatter,
-                "{}{die}",
-                if place == 0 { "" } else { ", " }
-            )?;
+            write!(self.formatter, "{}{die}", if place == 0 { "" } else { ", " })?;
         }
         self.formatter.write_str("]")
     }

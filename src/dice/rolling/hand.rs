@@ -32,9 +32,5 @@ impl<'source, S: FaceSource + ?Sized> Hand<'source, S> {
 
 #[cold]
 fn blame(term: &Term, NoFace { message, help }: NoFace) -> DiceError {
-    DiceError {
-        message,
-        span: term.span.clone(),
-        help,
-    }
+    DiceError { message, span: term.span.clone(), help }
 }

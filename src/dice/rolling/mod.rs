@@ -15,10 +15,7 @@ use tray::Tray;
 impl Expression {
     /// Rolls, and records every die.
     pub fn roll(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<Roll, DiceError> {
-        let mut recorder = Recorder {
-            faces,
-            drawn: Vec::new(),
-        };
+        let mut recorder = Recorder { faces, drawn: Vec::new() };
         let mut hand = Hand::new(&mut recorder);
         let mut labels = Vec::new();
         collect_labels(self.root(), None, &mut labels);
@@ -35,25 +32,19 @@ impl Expression {
                 Ok(total)
             })
         })?;
-        Ok(Roll {
-            total,
-            groups,
-            drawn: recorder.drawn,
-            expression: self.clone(),
-        })
+        Ok(Roll { total, groups, drawn: recorder.drawn, expression: self.clone() })
     }
 
     /// Rolls for the total alone. Draws the same faces as [`Expression::roll`], and is faster.
     pub fn total(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<i64, DiceError> {
         let mut hand = Hand::new(faces);
-        self.root()
-            .evaluate(&mut |term, count| match term.modifiers[..] {
-                [] => (0..count).try_fold(0, |total, _| Ok(total + term.score(hand.throw(term)?))),
-                [Modifier::Select(selection)] if count <= FEW_DICE => {
-                    total_of_few(term, count, selection, &mut hand)
-                }
-                _ => Tray::lend(|tray| tray.roll(term, count, &mut hand)),
-            })
+        self.root().evaluate(&mut |term, count| match term.modifiers[..] {
+            [] => (0..count).try_fold(0, |total, _| Ok(total + term.score(hand.throw(term)?))),
+            [Modifier::Select(selection)] if count <= FEW_DICE => {
+                total_of_few(term, count, selection, &mut hand)
+            }
+            _ => Tray::lend(|tray| tray.roll(term, count, &mut hand)),
+        })
     }
 }
 

@@ -30,10 +30,7 @@ impl Roll {
     /// The values of the dice that were kept, highest first.
     pub fn kept(&self) -> Vec<i64> {
         let dice = self.groups.iter().flat_map(|group| &group.dice);
-        let mut values: Vec<i64> = dice
-            .filter(|die| die.is_kept())
-            .map(|die| die.value)
-            .collect();
+        let mut values: Vec<i64> = dice.filter(|die| die.is_kept()).map(|die| die.value).collect();
         values.sort_unstable_by(|left, right| right.cmp(left));
         values
     }

@@ -27,12 +27,7 @@ pub enum Fate {
 
 impl Throw {
     fn new(face: i64, value: i64) -> Self {
-        Self {
-            face,
-            value,
-            fate: Fate::Kept,
-            exploded: false,
-        }
+        Self { face, value, fate: Fate::Kept, exploded: false }
     }
 }
 
@@ -100,10 +95,7 @@ impl Tray {
         }
         self.ranking.sort_unstable();
         let survivors = selection.survivors(self.ranking.len());
-        let (below, above) = (
-            &self.ranking[..survivors.start],
-            &self.ranking[survivors.end..],
-        );
+        let (below, above) = (&self.ranking[..survivors.start], &self.ranking[survivors.end..]);
         for &(_, place) in below.iter().chain(above) {
             self.throws[place].fate = Fate::Dropped;
         }
@@ -119,9 +111,9 @@ impl Tray {
         self.throws.clear();
         for place in 0..self.waiting.len() {
             match self.waiting[place] {
-                throw @ Throw {
-                    fate: Fate::Kept, ..
-                } => self.place(throw, modifier, term, hand)?,
+                throw @ Throw { fate: Fate::Kept, .. } => {
+                    self.place(throw, modifier, term, hand)?
+                }
                 throw => self.throws.push(throw),
             }
         }
@@ -137,10 +129,7 @@ impl Tray {
         hand: &mut Hand<'_, S>,
     ) -> Result<(), DiceError> {
         let mut reroll = |old: Throw| {
-            self.throws.push(Throw {
-                fate: Fate::Rerolled,
-                ..old
-            });
+            self.throws.push(Throw { fate: Fate::Rerolled, ..old });
             hand.throw(term).map(|face| Throw::new(face, face))
         };
         match *modifier {
@@ -163,11 +152,7 @@ impl Tray {
                         Explosion::Compounding => (Fate::Carried, throw.value),
                         _ => (Fate::Kept, -style.penalty()),
                     };
-                    self.throws.push(Throw {
-                        fate,
-                        exploded: true,
-                        ..throw
-                    });
+                    self.throws.push(Throw { fate, exploded: true, ..throw });
                     let face = hand.throw(term)?;
                     throw = Throw::new(face, base + face);
                     explodes = style != Explosion::Once && trigger.accepts(face);

@@ -37,10 +37,7 @@ impl GivenFaces {
 impl FaceSource for GivenFaces {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         let &face = self.faces.get(self.used).ok_or_else(|| NoFace {
-            message: format!(
-                "too few faces: {} given, and a {die} is still to roll",
-                self.used
-            ),
+            message: format!("too few faces: {} given, and a {die} is still to roll", self.used),
             help: Some("give a face for every die in order, rerolls and explosions too".to_owned()),
         })?;
         if !die.faces().contains(&face) {

@@ -28,11 +28,7 @@ impl NoFace {
     pub(super) fn impossible(die: Die, face: i64) -> Self {
         Self {
             message: format!("a {die} cannot show {face}"),
-            help: Some(format!(
-                "its faces run from {} to {}",
-                die.lowest(),
-                die.highest()
-            )),
+            help: Some(format!("its faces run from {} to {}", die.lowest(), die.highest())),
         }
     }
 }

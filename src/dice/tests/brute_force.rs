@@ -21,10 +21,7 @@ impl FaceSource for Opening<'_> {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         self.faces.split_off_first().copied().ok_or_else(|| {
             self.wanted = Some(die);
-            NoFace {
-                message: String::new(),
-                help: None,
-            }
+            NoFace { message: String::new(), help: None }
         })
     }
 }
@@ -48,10 +45,7 @@ impl<T: Ord + Debug> Tried<T> {
             let Some((Reverse(one_in), faces)) = likeliest.map(PeekMut::pop) else {
                 break;
             };
-            let mut opening = Opening {
-                faces: &faces,
-                wanted: None,
-            };
+            let mut opening = Opening { faces: &faces, wanted: None };
             match (roll(&mut opening), opening.wanted) {
                 (Ok(outcome), _) => *chances.entry(outcome).or_default() += 1.0 / one_in as f64,
                 (Err(_), None) => failed = true,
@@ -63,11 +57,7 @@ impl<T: Ord + Debug> Tried<T> {
             }
         }
         let untried = openings.iter().map(|(one_in, _)| 1.0 / one_in.0 as f64);
-        Self {
-            chances,
-            untried: untried.sum(),
-            failed,
-        }
+        Self { chances, untried: untried.sum(), failed }
     }
 
     /// Each chance must be what the tried rolls give it, plus some part of the untried ones.
@@ -101,11 +91,7 @@ pub fn pools(expression: &Expression, tries: usize) -> Tried<Vec<i64>> {
 fn assert_totals_match(notations: &str, most_untried: f64) {
     for notation in notations.split_whitespace() {
         let tried = totals(&parsed(notation), 14_000);
-        assert!(
-            tried.untried <= most_untried,
-            "{notation}: {}",
-            tried.untried
-        );
+        assert!(tried.untried <= most_untried, "{notation}: {}", tried.untried);
         tried.assert_allows(odds_of(notation).iter(), notation);
     }
 }

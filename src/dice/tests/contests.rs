@@ -5,9 +5,7 @@ use crate::dice::{OddsError, winners};
 
 #[test]
 fn the_difference_of_two_dice_is_a_triangle() {
-    let margin = odds_of("d20+3")
-        .minus(&odds_of("d20"), &mut budget())
-        .unwrap();
+    let margin = odds_of("d20+3").minus(&odds_of("d20"), &mut budget()).unwrap();
     assert_eq!(margin.iter().count(), 39);
     for (by, chance) in margin.iter() {
         assert_close(chance, (20 - (by - 3).abs()) as f64 / 400.0, "margin");
@@ -43,11 +41,7 @@ fn three_sides_win_as_often_as_their_rolls_do() {
             *wins += f64::from(rivals.count() == 1) / 192.0;
         }
     }
-    let sides = [
-        (&odds_of("d4"), 2),
-        (&odds_of("d6"), 0),
-        (&odds_of("d8"), -1),
-    ];
+    let sides = [(&odds_of("d4"), 2), (&odds_of("d6"), 0), (&odds_of("d8"), -1)];
     let contest = winners(&sides, &mut budget()).unwrap();
     for (found, expected) in contest.sole.into_iter().zip(wins) {
         assert_close(found, expected, "sole");

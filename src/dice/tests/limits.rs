@@ -22,11 +22,7 @@ fn long_and_deep_text_is_refused_before_it_can_overflow_the_stack() {
     let nested = |depth| format!("{}d2{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(odds_of(&nested(64)).mean(), 1.5);
     assert_eq!(odds_of(&format!("0{}", "+1".repeat(4_999))).mean(), 4_999.0);
-    for text in [
-        nested(65),
-        "1+".repeat(5_000) + "1",
-        format!("d6{}", "kh".repeat(17)),
-    ] {
+    for text in [nested(65), "1+".repeat(5_000) + "1", format!("d6{}", "kh".repeat(17))] {
         assert!(Expression::parse(&text).is_err());
     }
 }
@@ -42,12 +38,7 @@ fn a_refusal_leaves_the_budget_as_it_was() {
 
 #[test]
 fn a_table_too_large_for_memory_is_refused_whatever_the_budget() {
-    for notation in [
-        "10000d1000000",
-        "3d1000000",
-        "d5000*1000000+d5000",
-        "d5000*d5000",
-    ] {
+    for notation in ["10000d1000000", "3d1000000", "d5000*1000000+d5000", "d5000*d5000"] {
         let mut work = Work::new(u64::MAX);
         let odds = parsed(notation).distribution(&mut work);
         assert_eq!(odds.err(), Some(OddsError::TooMuchWork), "{notation}");

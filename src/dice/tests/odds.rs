@@ -82,21 +82,9 @@ fn tails_keep_their_digits() {
     let one_roll = 6.0_f64.powi(-100);
     assert_close(odds.at_least(600), one_roll, "all sixes");
     assert_close(odds.between(i64::MIN, 101), 101.0 * one_roll, "one two");
-    assert_close(
-        odds_of("30d20").between(31, 31),
-        30.0 * 20.0_f64.powi(-30),
-        "d20",
-    );
-    assert_close(
-        odds_of("50d6!").between(50, 50),
-        6.0_f64.powi(-50),
-        "all ones",
-    );
-    assert_close(
-        odds_of("100d20kh10").between(10, 10),
-        20.0_f64.powi(-100),
-        "kept",
-    );
+    assert_close(odds_of("30d20").between(31, 31), 30.0 * 20.0_f64.powi(-30), "d20");
+    assert_close(odds_of("50d6!").between(50, 50), 6.0_f64.powi(-50), "all ones");
+    assert_close(odds_of("100d20kh10").between(10, 10), 20.0_f64.powi(-100), "kept");
     assert_close(odds_of("d6!").at_least(31), 6.0_f64.powi(-5), "five sixes");
 }
 
@@ -109,13 +97,7 @@ fn a_small_chance_between_two_large_ones_keeps_its_digits() {
 #[test]
 fn impossible_totals_have_exactly_no_chance() {
     let odds = odds_of("d20!");
-    for (low, high) in [
-        (20, 20),
-        (40, 40),
-        (i64::MIN, 0),
-        (5, 4),
-        (i64::MAX, i64::MIN),
-    ] {
+    for (low, high) in [(20, 20), (40, 40), (i64::MIN, 0), (5, 4), (i64::MAX, i64::MIN)] {
         assert_eq!(odds.between(low, high).to_bits(), 0, "{low} to {high}");
         assert_eq!(odds.within(low, high).count(), 0, "{low} to {high}");
     }
@@ -126,16 +108,8 @@ fn a_range_includes_both_of_its_ends() {
     let odds = odds_of("d13");
     for low in 1..=13 {
         for high in low..=13 {
-            assert_close(
-                odds.between(low, high),
-                (high - low + 1) as f64 / 13.0,
-                "d13",
-            );
-            assert!(
-                odds.within(low, high)
-                    .map(|(total, _)| total)
-                    .eq(low..=high)
-            );
+            assert_close(odds.between(low, high), (high - low + 1) as f64 / 13.0, "d13");
+            assert!(odds.within(low, high).map(|(total, _)| total).eq(low..=high));
         }
     }
     assert_eq!(odds.between(i64::MIN, i64::MAX), 1.0);
@@ -146,14 +120,7 @@ fn only_endless_rolls_leave_anything_unresolved() {
     for notation in ["100d6", "4d6rr1kh3", "3d6xo"] {
         assert_eq!(odds_of(notation).unresolved(), 0.0, "{notation}");
     }
-    for notation in [
-        "d6!",
-        "2d6!!kh1",
-        "3d6!dl1",
-        "(d4!)d4",
-        "2*d6!",
-        "3d4kh2!!kl1",
-    ] {
+    for notation in ["d6!", "2d6!!kh1", "3d6!dl1", "(d4!)d4", "2*d6!", "3d4kh2!!kl1"] {
         assert!(odds_of(notation).unresolved() > 0.0, "{notation}");
     }
 }
@@ -163,11 +130,7 @@ fn what_is_unresolved_is_the_chance_of_the_totals_left_out() {
     // A d2! reaches 2k + 1 after k explosions, and goes past it after one more.
     let odds = odds_of("d2!");
     let (highest, _) = odds.iter().next_back().unwrap();
-    assert_close(
-        odds.unresolved(),
-        0.5_f64.powi(highest as i32 / 2 + 1),
-        "d2!",
-    );
+    assert_close(odds.unresolved(), 0.5_f64.powi(highest as i32 / 2 + 1), "d2!");
 }
 
 #[test]
@@ -202,10 +165,7 @@ fn only_a_pool_has_pools() {
 fn five_ten_sided_dice_fall_in_2002_pools() {
     let pools = parsed("5d10").pools(&mut budget()).unwrap();
     assert_eq!(pools.outcomes.len(), 2002);
-    let straight = pools
-        .outcomes
-        .iter()
-        .find(|(pool, _)| *pool == [5, 4, 3, 2, 1]);
+    let straight = pools.outcomes.iter().find(|(pool, _)| *pool == [5, 4, 3, 2, 1]);
     assert_close(straight.unwrap().1, 120.0 / 100_000.0, "straight");
 }
 

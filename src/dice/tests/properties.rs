@@ -8,19 +8,13 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{brute_force, odds_of, parsed, rolled};
 use crate::dice::{Expression, OddsError, Stream, Work};
 
-const ENDING: &[&str] = &[
-    "kh", "kh2", "kl", "kl2", "dh", "dl", "dl2", "ro1", "ro>=2", "xo", "xo1", "min2", "max2",
-];
+const ENDING: &[&str] =
+    &["kh", "kh2", "kl", "kl2", "dh", "dl", "dl2", "ro1", "ro>=2", "xo", "xo1", "min2", "max2"];
 const ENDLESS: &[&str] = &["!", "!!", "!p", "x1", "!!1", "!p2", "rr1", "rr3"];
 const TALLIES: &[&str] = &["", "", "", "cs>=2", "cs=1", "cs>=3f1", "cs<3f>=2"];
 
 fn cases(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(20),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
 }
 
 fn term(counts: &'static [&str], modifiers: Vec<&'static str>) -> BoxedStrategy<String> {
@@ -42,16 +36,7 @@ fn arithmetic() -> impl Strategy<Value = String> {
     let number = (-3..7).prop_map(|number| format!("({number})"));
     let dice = || term(&["0", "", "2", "(d2)"], ENDING.to_vec());
     let leaf = prop_oneof![number, dice(), dice()];
-    let shapes = [
-        "(A+B)",
-        "(A-B)",
-        "A*B",
-        "A/B",
-        "-(A)+B",
-        "min(A,B)",
-        "max(A,B)",
-        "((A)d2+B)",
-    ];
+    let shapes = ["(A+B)", "(A-B)", "A*B", "A/B", "-(A)+B", "min(A,B)", "max(A,B)", "((A)d2+B)"];
     let tree = leaf.prop_recursive(2, 3, 2, move |inner| {
         (select(shapes.to_vec()), inner.clone(), inner)
             .prop_map(|(shape, left, right)| shape.replace('A', &left).replace('B', &right))

@@ -126,10 +126,7 @@ fn modifiers_apply_left_to_right_to_the_dice_still_kept() {
 
 #[test]
 fn only_the_first_modifier_draws_straight_after_its_die() {
-    assert_totals(&[
-        ("2d6!ro1", &[6, 1, 3, 5], 14),
-        ("2d6ro1!", &[1, 6, 2, 3], 11),
-    ]);
+    assert_totals(&[("2d6!ro1", &[6, 1, 3, 5], 14), ("2d6ro1!", &[1, 6, 2, 3], 11)]);
 }
 
 #[test]
@@ -155,11 +152,7 @@ fn a_roll_shows_every_face_and_what_became_of_it() {
 #[test]
 fn dice_take_the_nearest_label() {
     let roll = rolled("(d4 + d6[cold])[fire] + d8", &[1, 2, 3]);
-    let labels: Vec<_> = roll
-        .groups
-        .iter()
-        .map(|group| group.label.as_deref())
-        .collect();
+    let labels: Vec<_> = roll.groups.iter().map(|group| group.label.as_deref()).collect();
     assert_eq!(labels, [Some("fire"), Some("cold"), None]);
 }
 
@@ -178,16 +171,6 @@ fn all_ones_needs_a_one_on_every_die_thrown() {
 
 #[test]
 fn a_pool_is_one_term_with_a_fixed_count() {
-    assert!(
-        ["5d10", "(4d6kh3)[stat]"]
-            .map(parsed)
-            .iter()
-            .all(|dice| dice.is_pool())
-    );
-    assert!(
-        !["5d10+1", "(d4)d6", "3"]
-            .map(parsed)
-            .iter()
-            .any(|dice| dice.is_pool())
-    );
+    assert!(["5d10", "(4d6kh3)[stat]"].map(parsed).iter().all(|dice| dice.is_pool()));
+    assert!(!["5d10+1", "(d4)d6", "3"].map(parsed).iter().any(|dice| dice.is_pool()));
 }

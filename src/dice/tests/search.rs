@@ -27,9 +27,7 @@ fn rare_totals_are_found() {
 
 #[test]
 fn all_ones_is_found_with_no_slope_to_follow() {
-    let faces = find_faces(&[parsed("20d20!+5d8")], |rolls| {
-        (!rolls[0].all_ones()).into()
-    });
+    let faces = find_faces(&[parsed("20d20!+5d8")], |rolls| (!rolls[0].all_ones()).into());
     assert_eq!(faces, Some(vec![1; 25]));
 }
 
@@ -48,10 +46,7 @@ fn faces_for_several_rolls_come_in_the_order_drawn() {
 
 #[test]
 fn the_search_gives_up_on_what_cannot_be_rolled() {
-    assert_eq!(
-        find_faces(&[parsed("100d6")], |rolls| rolls[0].total.abs_diff(601)),
-        None
-    );
+    assert_eq!(find_faces(&[parsed("100d6")], |rolls| rolls[0].total.abs_diff(601)), None);
     assert_eq!(find_faces(&[], |_| 1), None);
     assert_eq!(find_faces(&[], |_| 0), Some(Vec::new()));
 }

@@ -10,18 +10,9 @@ fn drawn(notation: &str, stream: &mut Stream) -> Vec<i64> {
 /// Saved games rely on these. They come from a separate implementation of ChaCha8.
 #[test]
 fn a_seed_always_gives_the_same_faces() {
-    assert_eq!(
-        drawn("10d20", &mut Stream::new(42)),
-        [2, 7, 2, 6, 8, 10, 12, 8, 12, 17]
-    );
-    assert_eq!(
-        drawn("3d1000000", &mut Stream::new(0)),
-        [187_241, 836_920, 909_064]
-    );
-    assert_eq!(
-        drawn("8d6", &mut Stream::numbered(42, 7)),
-        [4, 2, 2, 6, 3, 5, 3, 1]
-    );
+    assert_eq!(drawn("10d20", &mut Stream::new(42)), [2, 7, 2, 6, 8, 10, 12, 8, 12, 17]);
+    assert_eq!(drawn("3d1000000", &mut Stream::new(0)), [187_241, 836_920, 909_064]);
+    assert_eq!(drawn("8d6", &mut Stream::numbered(42, 7)), [4, 2, 2, 6, 3, 5, 3, 1]);
 }
 
 #[test]

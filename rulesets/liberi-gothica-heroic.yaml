@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../ruleset.schema.json
+name: Liberi Gothica, heroic
+extends: liberi-gothica
+description: Roll three dice and keep the best two, and swing from the chandeliers.
+
+settings:
+  dice: 3d6kh2
+
+skills:
+  swing:
+    script: ../scripts/liberi-gothica-heroic/swing.rhai
+    help: Swing twice your speed on a rope, or land prone.
+    cost: 1
+
+characters:
+  lynn: { swing: 1 }
+
+tests:
+  the lowest die is dropped:
+    - { do: "guard reflexes dice=1,4,5", results: { success: true } }
+  a swing carries twice the speed:
+    - { do: "lynn swing dice=1,3,3", results: { success: true, feet: 40 } }
+  a failed swing ends prone:
+    - { do: "lynn swing dice=1,2,3", results: { feet: 0 }, fields: { lynn.prone: true } }

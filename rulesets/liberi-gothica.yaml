@@ -1,0 +1,239 @@
+# yaml-language-server: $schema=../ruleset.schema.json
+name: Liberi Gothica
+description: The athletic skills of Liberi Gothica. A check is 2d6 plus an attribute, ranks and modifiers, and needs 12.
+credit: Liberi Gothica is a free game, published by its authors on the 1d4chan wiki.
+examples:
+  - lynn climb surface=smooth rope=knotted wet
+  - odds lynn run
+
+settings:
+  dice: 2d6
+  target: 12
+  actor_wins_ties: false # in a contest between two
+  weapon_sizes_smaller: 2 # to be used in a grapple
+  throw_damage: 1d6
+  carry_feet: 5
+  run_feet: 5 # for each success
+  run_penalty: -1 # for each success so far
+  full_speed_margin: 5 # for a swimmer
+  drowning_swim_penalty: -4
+  breath_rounds: 5 # for each point of Toughness
+  swim_ranks_hold_breath: true
+
+stats:
+  toughness: 2
+  athleticism: 2
+  charm: 2
+  knowledge: 2
+  spirit: 2
+  size: 0
+  life: { initial: 10 + toughness + athleticism }
+  speed: { derived: "max(5, 30 + 10 * size)", help: Feet moved in one action. }
+  climb_speed: 0
+  swim_speed: 0
+  attack: { derived: spirit + athleticism - size }
+  defense: 12
+  active_defense: { derived: "!grappled", type: boolean }
+  height: { default: 0, help: Feet climbed. }
+  # What the scripts remember between actions.
+  last_climb: { type: map, hidden: true }
+  last_water: { default: running, hidden: true }
+  rounds_under: { default: 0, hidden: true }
+  breath_checks: { default: 0, hidden: true }
+  drowning_checks: { default: 0, hidden: true }
+  grapplers: { type: characters, hidden: true } # in the order that they joined
+  holder: { type: character, hidden: true }
+
+conditions:
+  climbing:
+    penalties: { attack: -4, defense: -4 }
+    unless: climb_speed > 0
+  swimming:
+    penalties: { attack: -4, defense: -4 }
+    unless: swim_speed > 0
+  underwater: { help: Holding their breath. }
+  out_of_breath: { help: Starts to drown if still underwater next round. }
+  floundering: { help: Starts to drown on another failed Swim check. }
+  drowning: { help: "Swims at a penalty, and must pass Endure each round or lose Toughness." }
+  drowned: { help: Toughness has run out. }
+  grappled:
+    derived: grapplers.len() > 1
+    penalties: { defense: -4 }
+    help: Cannot move, or use active defences.
+  in_control:
+    derived: grappled && holder == actor
+    help: Has the upper hand in a grapple.
+  prone: { help: Lasts until they stand. }
+
+per_round: { actions: 2 }
+
+options:
+  mod: { default: 0, modifier: 1, help: The referee's own modifier. }
+
+modules:
+  core: ../scripts/liberi-gothica/core.rhai
+  hold: ../scripts/liberi-gothica/hold.rhai
+
+skills:
+  climb:
+    script: ../scripts/liberi-gothica/climb.rhai
+    help: Climb half your speed, or fall.
+    cost: 1
+    options:
+      surface:
+        default: rough
+        choices: { very_rough: +4, rough: 0, smooth: -4, glass: -10, ladder: 0 }
+        help: A ladder needs no roll.
+      rope:
+        default: none
+        choices: { none: 0, plain: +4, knotted: +6 }
+      braced: { modifier: +4, help: A wall or slope behind you. }
+      corner: { modifier: +2 }
+      wet: { modifier: -2 }
+      slippery: { modifier: -4 }
+      ledge: { modifier: +4, help: "Along a ledge, gaining no height." }
+    actions:
+      main:
+        options:
+          fast: { modifier: -4, help: Climb your whole speed. }
+      hold: { takes: [mod], help: "Hang on when hurt, adding Endure ranks. Damage calls for it by itself." }
+      stop: { takes: [], help: Step off at the top or the bottom. }
+
+  grapple:
+    script: ../scripts/liberi-gothica/grapple.rhai
+    help: Seize and hold. Everyone in a grapple rolls, adding twice their size.
+    options:
+      target: { help: Needed to start or join one. Implied when there are only two in it. }
+    actions:
+      main: { cost: 1, help: "Start a grapple, or join one, in control." }
+      attack:
+        cost: 1
+        help: "In control: strike against their Defense."
+        options: &weapon
+          weapon_size: { type: number, help: Leave it out when unarmed. }
+      disarm:
+        cost: 1
+        help: "In control: disarm against their Defense."
+        options: *weapon
+      throw:
+        function: hurl
+        cost: 2
+        help: "In control: end it with damage, and perhaps leave them prone. Adds Strength ranks."
+      carry: { cost: 1, help: "In control: move them with you. Adds Strength ranks." }
+      release: { cost: 1, takes: [target], help: "In control: end it, or let one of them go." }
+      reverse: { cost: 2, help: "Held: take control." }
+      escape:
+        cost: 2
+        help: "Held: break free. Adds Reflexes ranks."
+        options:
+          let_go: { help: The holder frees you even if you lose. }
+      pull: { cost: 1, help: "Outside it: drag one of them out, into a grapple with you." }
+
+  jump:
+    script: ../scripts/liberi-gothica/jump.rhai
+    help: Jump a third of your total in feet one way, and a quarter the other. Each size doubles it.
+    cost: 1
+    options:
+      kind: { default: long, choices: [long, high] }
+      running: { modifier: +4, help: A running start. Adds Run ranks too. }
+
+  reflexes:
+    script: ../scripts/liberi-gothica/reflexes.rhai
+    help: Dodge what cannot be parried. Your size counts against you.
+
+  ride:
+    script: ../scripts/liberi-gothica/ride.rhai
+    help: Control a creature larger than you.
+    cost: 1
+    options:
+      mount_size: { default: 1 }
+      animal:
+        default: docile
+        choices: { trained: +4, docile: 0, wild: -4 }
+
+  run:
+    script: ../scripts/liberi-gothica/run.rhai
+    help: Move twice your speed, then roll for a little more until you fail. Adds twice your size.
+    cost: 2
+
+  stealth:
+    script: ../scripts/liberi-gothica/stealth.rhai
+    help: Beat a watcher's Notice. Your size counts against you, and Swim ranks help underwater.
+    cost: 1
+    options:
+      target: { help: The watcher. }
+      pace:
+        default: half
+        choices: { still: +2, half: 0, full: -4, running: -8 }
+      light:
+        default: normal
+        choices: { normal: 0, dim: +2, dark: +4 }
+
+  swim:
+    script: ../scripts/liberi-gothica/swim.rhai
+    help: Swim half your speed, or all of it on a good roll. Fail and you flounder; fail again and you start to drown.
+    cost: 1
+    options:
+      water:
+        default: running
+        choices: { calm: +4, running: 0, swift: -2, rapids: -6 }
+    actions:
+      hold: { takes: [mod], help: Stay afloat when hurt. Damage calls for it by itself. }
+      dive: { cost: 1, takes: [], help: "Go under, and hold your breath." }
+      surface: { takes: [], help: Come up for air. }
+      stop: { takes: [], help: Leave the water. }
+
+  endure:
+    script: ../scripts/liberi-gothica/endure.rhai
+    help: Bear pain and hardship, with Toughness.
+    options:
+      drowning: { help: Adds Swim ranks. }
+
+  strength:
+    script: ../scripts/liberi-gothica/plain.rhai
+    help: Lift, force and break, with Toughness.
+    settings: { attribute: toughness }
+
+  notice:
+    script: ../scripts/liberi-gothica/plain.rhai
+    help: See and hear, with Spirit.
+    settings: { attribute: spirit }
+
+  hurt:
+    script: ../scripts/liberi-gothica/hurt.rhai
+    help: Lose Life.
+    takes: []
+    options:
+      damage: { required: true, min: 0, example: 3 }
+
+  stand:
+    script: ../scripts/liberi-gothica/stand.rhai
+    help: Get up from prone.
+    cost: 1
+    takes: []
+
+hooks:
+  hold_on:
+    when: change
+    field: life
+    script: ../scripts/liberi-gothica/hurt.rhai
+    function: hold_on
+    help: Losing Life while climbing or swimming calls for a hold check.
+  breath:
+    when: round
+    script: ../scripts/liberi-gothica/breath.rhai
+    help: Underwater, breath runs short. A drowning character must pass Endure or lose Toughness.
+
+characters:
+  lynn:
+    toughness: 3
+    athleticism: 5
+    charm: 3
+    knowledge: 3
+    spirit: 4
+    size: -1
+    climb: 2
+    run: 4
+    stealth: 2
+    swim: 1
+  guard: { toughness: 3, athleticism: 3, grapple: 2, notice: 2 }

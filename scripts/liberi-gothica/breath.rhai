@@ -1,0 +1,54 @@
+// Runs for each character as a round begins.
+fn main(actor) {
+    if actor.drowned {
+        return;
+    }
+    let was_drowning = actor.drowning;
+    if actor.underwater {
+        hold_breath(actor);
+    }
+    if was_drowning {
+        drown(actor);
+    }
+}
+
+fn hold_breath(actor) {
+    if actor.out_of_breath {
+        if !actor.drowning {
+            actor.drowning = true;
+            say(`${actor} starts to drown.`);
+        }
+    } else if actor.rounds_under < setting("breath_rounds") * actor.toughness {
+        actor.rounds_under += 1;
+    } else if core::check(breath_test(actor)).success {
+        actor.breath_checks += 1;
+    } else {
+        actor.out_of_breath = true;
+        actor.breath_checks = 0;
+        say(`${actor} must surface this round, or start to drown.`);
+    }
+}
+
+fn breath_test(actor) {
+    core::endure(actor)
+        .named("Endure, to hold breath")
+        .plus(if setting("swim_ranks_hold_breath") { actor.swim } else { 0 }, "swim ranks")
+        .plus(-actor.breath_checks, "checks passed")
+}
+
+fn drown(actor) {
+    let struggle = core::endure(actor)
+        .named("Endure, against drowning")
+        .plus(actor.swim, "swim ranks")
+        .plus(-actor.drowning_checks, "rounds drowning");
+    actor.drowning_checks += 1;
+
+    if !core::check(struggle).success {
+        actor.toughness -= 1;
+    }
+    if actor.toughness <= 0 {
+        actor.drowned = true;
+        actor.drowning_checks = 0;
+        say(`${actor} drowns.`);
+    }
+}

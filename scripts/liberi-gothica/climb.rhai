@@ -1,0 +1,61 @@
+fn main(actor, opts) {
+    core::must_be_free(actor);
+    actor.last_climb = opts;
+
+    let needs_roll = actor.climb_speed <= 0 && opts.surface != "ladder";
+    if needs_roll && !core::check(core::athletic(actor, "climb").plus(modifiers(opts))).success {
+        return #{ success: false, feet: 0, fell: fall(actor) };
+    }
+
+    let feet = if actor.climb_speed > 0 {
+        actor.climb_speed
+    } else if opts.fast {
+        actor.speed
+    } else {
+        actor.speed / 2
+    };
+    actor.climbing = true;
+    if opts.ledge {
+        say(`${actor} edges ${feet} feet along the ledge.`);
+    } else {
+        actor.height += feet;
+        say(`${actor} climbs ${feet} feet.`);
+    }
+    #{ success: true, feet: feet }
+}
+
+fn hold(actor, opts) {
+    if !actor.climbing {
+        refuse(`${actor} is not climbing.`);
+    }
+    // The last climb's modifiers still count. `fast` belongs to the main action, so it does not.
+    let grip = core::athletic(actor, "climb")
+        .plus(actor.endure, "endure ranks")
+        .plus(modifiers(actor.last_climb))
+        .plus(modifiers(opts));
+    if actor.last_climb.get("surface") == "ladder" || core::check(grip).success {
+        say(`${actor} hangs on.`);
+        #{ success: true }
+    } else {
+        #{ success: false, fell: fall(actor) }
+    }
+}
+
+fn stop(actor, opts) {
+    get_off(actor);
+    say(`${actor} stops climbing.`);
+}
+
+// Gives the feet fallen.
+fn fall(actor) {
+    let feet = actor.height;
+    get_off(actor);
+    say(if feet > 0 { `${actor} falls ${feet} feet.` } else { `${actor} slips off.` });
+    feet
+}
+
+fn get_off(actor) {
+    actor.climbing = false;
+    actor.height = 0;
+    actor.unset("last_climb");
+}

@@ -1,0 +1,39 @@
+// What every skill shares.
+
+// The dice, an attribute and ranks in a skill.
+fn test(who, attribute, skill) {
+    dice(setting("dice"))
+        .rolled_by(who)
+        .plus(who[attribute], attribute)
+        .plus(who[skill], "ranks")
+}
+
+fn athletic(who, skill) {
+    test(who, "athleticism", skill)
+}
+
+fn reflexes(who) {
+    athletic(who, "reflexes").named("Reflexes").plus(-who.size, "size")
+}
+
+fn endure(who) {
+    test(who, "toughness", "endure")
+}
+
+fn check(test) {
+    test.against(setting("target"))
+}
+
+// Whether the acting side wins a contest between two.
+fn prevails(contest) {
+    contest.won || (setting("actor_wins_ties") && contest.tied)
+}
+
+fn must_be_free(who) {
+    if who.drowned {
+        refuse(`${who} has drowned.`);
+    }
+    if who.grappled {
+        refuse(`${who} cannot move while in a grapple.`);
+    }
+}

@@ -1,0 +1,7 @@
+fn main(actor, opts) {
+    let endure = core::endure(actor).plus(modifiers(opts));
+    if opts.drowning {
+        endure = endure.plus(actor.swim, "swim ranks");
+    }
+    #{ success: core::check(endure).success }
+}

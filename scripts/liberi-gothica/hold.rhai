@@ -1,0 +1,38 @@
+// Who is in a grapple. Each member keeps the whole list, and who is in control.
+
+// Makes these characters one grapple. With fewer than two it is over.
+fn form(members, holder) {
+    if members.len() < 2 {
+        return disband(members);
+    }
+    for member in members {
+        free(member);
+        member.grapplers = members;
+        member.holder = holder;
+    }
+}
+
+fn disband(members) {
+    for member in members {
+        free(member);
+    }
+}
+
+// Takes one character out. If they were in control, nobody is.
+fn leave(who) {
+    let rest = others(who);
+    let holder = if who.holder != who { who.holder };
+    free(who);
+    form(rest, holder);
+}
+
+fn others(who) {
+    who.grapplers.filter(|member| member != who)
+}
+
+private fn free(who) {
+    // The two conditions go back to their formulas too, in case they were set by hand.
+    for field in ["grapplers", "holder", "grappled", "in_control"] {
+        who.unset(field);
+    }
+}

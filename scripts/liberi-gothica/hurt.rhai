@@ -1,0 +1,17 @@
+fn main(actor, opts) {
+    actor.life -= opts.damage;
+    #{ damage: opts.damage }
+}
+
+// Runs after anything that changes a character's Life.
+fn hold_on(actor, change) {
+    if change.to > change.from || actor.drowned {
+        return;
+    }
+    if actor.climbing {
+        actor.perform("climb", "hold");
+    }
+    if actor.swimming {
+        actor.perform("swim", "hold");
+    }
+}

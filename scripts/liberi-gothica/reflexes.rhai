@@ -1,0 +1,3 @@
+fn main(actor, opts) {
+    #{ success: core::check(core::reflexes(actor).plus(modifiers(opts))).success }
+}

@@ -1,0 +1,151 @@
+//! The line editor, on a thread of its own so that the game can reload while it waits.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+use houserule::Completions;
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Context, ExternalPrinter};
+
+use super::flags::state_folder;
+use super::prompt::Happening;
+
+/// The completions in force, which a reload replaces while a line is being typed.
+type Shared = std::sync::Arc<std::sync::Mutex<Option<Completions>>>;
+
+pub enum Typed {
+    Line(String),
+    /// Ctrl-C.
+    Cancelled,
+    /// Ctrl-D, or the terminal has gone.
+    Ended,
+}
+
+struct Request {
+    prompt: String,
+    /// Answers to questions stay out of the history.
+    is_command: bool,
+}
+
+pub struct Editor {
+    requests: Sender<Request>,
+    announcements: Sender<String>,
+    completions: Shared,
+    thread: JoinHandle<()>,
+}
+
+impl Editor {
+    pub fn start(happenings: Sender<Happening>) -> Result<Self, ReadlineError> {
+        let config =
+            Config::builder().completion_type(CompletionType::List).max_history_size(1_000)?;
+        let mut editor = rustyline::Editor::<Helper, FileHistory>::with_config(config.build())?;
+        let completions = Shared::default();
+        editor.set_helper(Some(Helper(completions.clone())));
+
+        // The printer can block until the next prompt, so it has a thread too.
+        let (announcements, to_print) = mpsc::channel::<String>();
+        let mut printer = editor.create_external_printer().ok();
+        thread::spawn(move || {
+            for text in to_print {
+                match &mut printer {
+                    Some(printer) => drop(printer.print(text)),
+                    None => eprint!("{text}"),
+                }
+            }
+        });
+
+        let (requests, requested) = mpsc::channel::<Request>();
+        let thread = thread::spawn(move || {
+            // History is a convenience, so play goes on without it.
+            let history = history_file().inspect(|file| drop(editor.load_history(file)));
+            for Request { prompt, is_command } in requested {
+                let typed = match editor.readline(&prompt) {
+                    Ok(line) => Typed::Line(line),
+                    Err(ReadlineError::Interrupted) => Typed::Cancelled,
+                    Err(ReadlineError::Io(error))
+                        if error.kind() == std::io::ErrorKind::InvalidData =>
+                    {
+                        Typed::Cancelled
+                    }
+                    Err(_) => Typed::Ended,
+                };
+                if let (Typed::Line(line), true) = (&typed, is_command) {
+                    editor.add_history_entry(line).ok();
+                    history.as_ref().inspect(|file| drop(editor.append_history(file)));
+                }
+                happenings.send(Happening::Typed(typed)).ok();
+            }
+        });
+        Ok(Self { requests, announcements, completions, thread })
+    }
+
+    /// Starts reading a line, which arrives as a [`Happening`].
+    pub fn request(&self, prompt: String, is_command: bool) {
+        self.requests.send(Request { prompt, is_command }).ok();
+    }
+
+    pub fn complete_with(&self, completions: Option<Completions>) {
+        if let Ok(mut shared) = self.completions.lock() {
+            *shared = completions;
+        }
+    }
+
+    /// Prints above the line that is being typed.
+    pub fn announce(&self, text: String) {
+        self.announcements.send(text).ok();
+    }
+
+    /// Waits for the terminal to be put back as it was.
+    pub fn stop(self) {
+        drop(self.requests);
+        self.thread.join().ok();
+    }
+}
+
+fn history_file() -> Option<PathBuf> {
+    let folder = state_folder().ok()?;
+    fs::create_dir_all(&folder).ok()?;
+    Some(folder.join("history"))
+}
+
+struct Helper(Shared);
+
+impl Completer for Helper {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let Some(completions) = self.0.lock().ok().and_then(|shared| shared.clone()) else {
+            return Ok((cursor, Vec::new()));
+        };
+        if completions.wants_file(&line[..cursor]) {
+            let (start, mut files) = FilenameCompleter::new().complete_path(line, cursor)?;
+            files.retain(|file| !file.replacement.contains(char::is_control));
+            return Ok((start, files));
+        }
+        let (start, words) = completions.complete(&line[..cursor]);
+        let pair = |word: String| Pair {
+            replacement: if word.ends_with(['=', '.']) { word.clone() } else { format!("{word} ") },
+            display: word,
+        };
+        Ok((start, words.into_iter().map(pair).collect()))
+    }
+}
+
+impl rustyline::hint::Hinter for Helper {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Helper {}
+
+impl rustyline::validate::Validator for Helper {}
+
+impl rustyline::Helper for Helper {}

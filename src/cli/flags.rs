@@ -1,0 +1,94 @@
+//! The program's flags, and where it keeps its own files.
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+use etcetera::{BaseStrategy, HomeDirError};
+use houserule::{Format, Options, Saving};
+
+const AFTER_HELP: &str = "\
+With no command, houserule opens a prompt, or runs the lines piped to it.
+`houserule help` lists the commands and the ruleset's skills.
+
+Examples:
+  houserule roll 4d6kh3
+  houserule odds 2d20kh1+5
+  houserule new my-game";
+
+/// Play tabletop rules written as small scripts, and get their exact odds
+#[derive(Parser)]
+#[command(name = "houserule", version, after_help = AFTER_HELP)]
+pub struct Flags {
+    /// A YAML file, or the name of one in rulesets/ or of a built-in ruleset
+    #[arg(short, long, value_hint = clap::ValueHint::FilePath)]
+    ruleset: Option<String>,
+    /// Makes a new game's dice repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Answers each line with one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Saves the game in this file, continuing it if it exists
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+    /// Continues the game most recently played at the prompt
+    #[arg(long, conflicts_with = "game")]
+    resume: bool,
+    /// Writes odds as text, markdown or csv
+    #[arg(long)]
+    format: Option<Format>,
+    /// Draws odds in this file
+    #[arg(long, value_name = "FILE.svg")]
+    chart: Option<PathBuf>,
+    /// Prints completions for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
+    /// Prints the JSON Schema of a ruleset, for editors
+    #[arg(long, exclusive = true)]
+    schema: bool,
+    /// One line to run, in place of the prompt
+    #[arg(trailing_var_arg = true)]
+    pub command: Vec<String>,
+}
+
+impl Flags {
+    /// What to print, for the flags that do nothing else.
+    pub fn text_to_print(&self) -> Option<String> {
+        let Some(shell) = self.completions else {
+            return self.schema.then(houserule::schema);
+        };
+        let names = clap::builder::PossibleValuesParser::new(houserule::command_names());
+        let mut command =
+            Self::command().mut_arg("command", |argument| argument.value_parser(names));
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut command, "houserule", &mut script);
+        Some(String::from_utf8_lossy(&script).into_owned())
+    }
+
+    pub fn is_lint_alone(&self) -> bool {
+        self.command == ["lint"] && self.game.is_none() && !self.resume
+    }
+
+    pub fn options(&self, at_prompt: bool) -> Result<Options, HomeDirError> {
+        let games = || Ok(state_folder()?.join("games"));
+        Ok(Options {
+            ruleset: self.ruleset.clone(),
+            seed: self.seed.unwrap_or_else(rand::random),
+            saving: match &self.game {
+                Some(file) => Saving::File(file.clone()),
+                None if self.resume => Saving::LatestIn(games()?),
+                None if at_prompt => Saving::NewIn(games()?),
+                None => Saving::Off,
+            },
+            format: self.format.unwrap_or_default(),
+            chart: self.chart.clone(),
+            ..Options::default()
+        })
+    }
+}
+
+pub fn state_folder() -> Result<PathBuf, HomeDirError> {
+    let folders = etcetera::choose_base_strategy()?;
+    Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("houserule"))
+}

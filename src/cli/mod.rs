@@ -1,0 +1,73 @@
+//! Flags, the prompt and pipes: the program around the library.
+
+mod editor;
+mod flags;
+mod output;
+mod pipe;
+mod progress;
+mod prompt;
+mod watcher;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use clap::Parser;
+use houserule::{Game, Options};
+
+use self::flags::Flags;
+use self::output::{Output, Status};
+use self::pipe::{Input, LinePlayer};
+
+pub fn main() -> ExitCode {
+    let flags = Flags::parse();
+    let output = Output::new(flags.json);
+    let ok = match flags.text_to_print() {
+        Some(text) => output.print(&text),
+        None => play(&flags, &output),
+    };
+    if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn play(flags: &Flags, output: &Output) -> bool {
+    let at_prompt = flags.command.is_empty() && io::stdin().is_terminal();
+    let options = match flags.options(at_prompt) {
+        Ok(options) => Options { progress: output.progress(), ..options },
+        Err(error) => {
+            output.aside(&format!(
+                "  cannot find a folder to save games in: {error}; name a file with `--game`\n"
+            ));
+            return false;
+        }
+    };
+    // A ruleset too broken to open is the one that most needs linting.
+    if flags.is_lint_alone() {
+        return output.answer(houserule::lint(&options)) == Status::Fine;
+    }
+    let interrupt = options.interrupt.clone();
+    let (mut game, notices) = match Game::open(options) {
+        Ok(opened) => opened,
+        Err(problems) => return output.answer(Err(problems)) == Status::Fine,
+    };
+    let worth_telling = notices.iter().filter(|notice| at_prompt || !notice.is_routine());
+    worth_telling.for_each(|notice| output.aside(&notice.text(output.aside_style)));
+    if flags.seed.is_some_and(|seed| seed != game.seed()) {
+        output
+            .aside(&format!("  a saved game keeps its own seed, which here is {}\n", game.seed()));
+    }
+    if at_prompt {
+        return prompt::run(game, output, interrupt);
+    }
+    let input = Rc::new(Input::default());
+    // With `--json`, every line of input is a command.
+    if !flags.json {
+        game.set_player(Rc::new(LinePlayer {
+            input: Rc::clone(&input),
+            style: output.aside_style,
+        }));
+    }
+    match flags.command.is_empty() {
+        true => pipe::run(game, &input, output),
+        false => output.answer(game.run(&game.line_from(&flags.command))) != Status::Failed,
+    }
+}

@@ -1,0 +1,104 @@
+//! Answers go to standard output. Problems and notices go to standard error, unless in JSON.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use houserule::{Game, Notice, Problems, Progress, Reply, Style};
+
+use super::progress::Bar;
+
+/// An editor may empty a file just before it writes it.
+const SAVE_TIME: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Fine,
+    Failed,
+    /// The user has quit, or nobody is reading any more.
+    Over,
+}
+
+pub struct Output {
+    pub json: bool,
+    pub style: Style,
+    pub aside_style: Style,
+    bar: Arc<Bar>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let wanted = io::stdin().is_terminal() && !unwanted && !dumb;
+        let style = |terminal| if terminal && wanted { Style::Coloured } else { Style::Plain };
+        Self {
+            json,
+            style: style(io::stdout().is_terminal()),
+            aside_style: style(io::stderr().is_terminal()),
+            bar: Arc::default(),
+        }
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        let bar = Arc::clone(&self.bar);
+        io::stderr()
+            .is_terminal()
+            .then(|| Arc::new(move |done, total| bar.advance(done, total)) as Progress)
+    }
+
+    /// Says whether it could be written.
+    pub fn print(&self, text: &str) -> bool {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_ok()
+    }
+
+    pub fn aside(&self, text: &str) {
+        io::stderr().write_all(text.as_bytes()).ok();
+    }
+
+    pub fn answer(&self, answer: Result<Reply, Problems>) -> Status {
+        self.bar.clear();
+        let reply = match answer.and_then(|reply| reply.write_file().map(|()| reply)) {
+            Ok(reply) => reply,
+            Err(problems) if self.json => {
+                self.print(&(problems.json() + "\n"));
+                return Status::Failed;
+            }
+            Err(problems) => {
+                self.aside(&problems.text(self.aside_style));
+                return Status::Failed;
+            }
+        };
+        let text = if self.json { reply.json() + "\n" } else { reply.text(self.style) };
+        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Over,
+            Err(error) => {
+                self.aside(&format!("  cannot write the answer: {error}\n"));
+                Status::Failed
+            }
+            Ok(()) if reply.is_quit() => Status::Over,
+            Ok(()) if reply.is_ok() => Status::Fine,
+            Ok(()) => Status::Failed,
+        }
+    }
+
+    /// Runs a line under the rules as they are now saved.
+    pub fn run(&self, game: &mut Game, line: &str) -> Status {
+        if let Some(notice) = reload(game) {
+            self.aside(&notice.text(self.aside_style));
+        }
+        self.answer(game.run(line))
+    }
+}
+
+/// Reloads, and gives a save that looks broken a moment to finish.
+pub fn reload(game: &mut Game) -> Option<Notice> {
+    let notice = game.reload()?;
+    if notice.is_broken_save() {
+        thread::sleep(SAVE_TIME);
+        return game.reload().or(Some(notice));
+    }
+    Some(notice)
+}

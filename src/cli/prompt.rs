@@ -1,0 +1,118 @@
+//! The prompt: it waits for a line or a saved file, whichever comes first.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use houserule::{Game, Interrupt, Player, Query, Style};
+
+use super::editor::{Editor, Typed};
+use super::output::{Output, Status, reload};
+use super::watcher::Watcher;
+
+/// One save is several events, which are waited out so that it is reported once.
+const SETTLING: Duration = Duration::from_millis(60);
+
+pub enum Happening {
+    Typed(Typed),
+    Saved,
+}
+
+struct Terminal {
+    editor: Editor,
+    happenings: Receiver<Happening>,
+    style: Style,
+}
+
+impl Terminal {
+    /// Waits for the line that was requested, calling `on_save` for each save in the meantime.
+    fn wait(&self, mut on_save: impl FnMut()) -> Typed {
+        let mut due: Option<Instant> = None;
+        loop {
+            let happening = match due {
+                Some(due) => {
+                    self.happenings.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
+                }
+                None => Some(self.happenings.recv().unwrap_or(Happening::Typed(Typed::Ended))),
+            };
+            match happening {
+                Some(Happening::Typed(typed)) => return typed,
+                Some(Happening::Saved) => due = due.or(Some(Instant::now() + SETTLING)),
+                None => {
+                    due = None;
+                    on_save();
+                }
+            }
+        }
+    }
+}
+
+impl Player for Terminal {
+    fn answer(&self, query: &Query<'_>) -> Option<String> {
+        write!(io::stdout(), "{}", query.context(self.style)).ok();
+        self.editor.complete_with(None);
+        self.editor.request(query.prompt(), false);
+        match self.wait(|| ()) {
+            Typed::Line(line) => Some(line),
+            Typed::Cancelled | Typed::Ended => None,
+        }
+    }
+
+    fn decides(&self) -> bool {
+        true
+    }
+}
+
+pub fn run(mut game: Game, output: &Output, interrupt: Interrupt) -> bool {
+    let (sender, happenings) = mpsc::channel();
+    let editor = match Editor::start(sender.clone()) {
+        Ok(editor) => editor,
+        Err(error) => {
+            output.aside(&format!("  cannot open the prompt: {error}\n"));
+            return false;
+        }
+    };
+    if let Err(error) = ctrlc::set_handler(move || interrupt.raise()) {
+        output.aside(&format!("  Ctrl-C will quit instead of stopping a script: {error}\n"));
+    }
+    let terminal = Rc::new(Terminal { editor, happenings, style: output.style });
+    game.set_player(terminal.clone());
+    if !output.json {
+        output.print(&game.greeting(output.style));
+    }
+    converse(&mut game, &terminal, &mut Watcher::new(sender), output);
+    drop(game);
+    Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
+    true
+}
+
+fn converse(game: &mut Game, terminal: &Terminal, watcher: &mut Watcher, output: &Output) {
+    let mut follow = |game: &Game| {
+        watcher.watch(game.folders());
+        terminal.editor.complete_with(Some(game.completions()));
+    };
+    loop {
+        follow(game);
+        terminal.editor.request(game.prompt(), true);
+        let typed = terminal.wait(|| {
+            if let Some(notice) = reload(game) {
+                terminal.editor.announce(notice.text(output.style));
+                follow(game);
+            }
+        });
+        let text = match typed {
+            Typed::Line(text) => text,
+            Typed::Cancelled => continue,
+            Typed::Ended => return,
+        };
+        // A paste arrives as several lines at once.
+        for line in text.split(['\n', '\r']) {
+            match output.run(game, line) {
+                Status::Fine => {}
+                Status::Failed => break,
+                Status::Over => return,
+            }
+        }
+    }
+}

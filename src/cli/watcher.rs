@@ -1,0 +1,37 @@
+//! Wakes the prompt when something is saved near the rules.
+
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::prompt::Happening;
+
+/// Only a hint: the game also looks for changes before each command, so play does not need it.
+pub struct Watcher {
+    inner: Option<RecommendedWatcher>,
+    folders: Vec<PathBuf>,
+}
+
+impl Watcher {
+    pub fn new(happenings: Sender<Happening>) -> Self {
+        // With every kind of event, reading the rules would count as a change to them.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        let wake = move |_| drop(happenings.send(Happening::Saved));
+        Self { inner: RecommendedWatcher::new(wake, config).ok(), folders: Vec::new() }
+    }
+
+    /// Folders, since a watch on a file is lost when an editor saves by renaming.
+    pub fn watch(&mut self, folders: Vec<PathBuf>) {
+        let Some(inner) = self.inner.as_mut().filter(|_| folders != self.folders) else {
+            return;
+        };
+        for folder in &self.folders {
+            inner.unwatch(folder).ok();
+        }
+        for folder in &folders {
+            inner.watch(folder, RecursiveMode::NonRecursive).ok();
+        }
+        self.folders = folders;
+    }
+}

@@ -1,0 +1,98 @@
+//! Gathers what the book shows.
+
+use std::sync::Arc;
+
+use super::cast;
+use crate::game::rules::{Rules, carried_over};
+use crate::odds::{
+    Analyst, Axis, Comparison, Question, Study, Survey, Variable, acts, translated, trial,
+};
+use crate::problem::{Cause, Problem, Problems};
+use crate::ruleset::Ruleset;
+use crate::sandbox::{Act, Sandbox};
+use crate::world::{Owner, Value, World};
+
+const MOST_CHARTS: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Book {
+    pub ruleset: Arc<Ruleset>,
+    /// For each skill, the odds of its first action that ranks affect.
+    pub odds: Vec<Option<RankOdds>>,
+    /// For a house rule, how it moves the base game's odds.
+    pub survey: Option<Survey>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RankOdds {
+    pub line: String,
+    pub study: Study,
+    /// The same under the base game, for a house rule.
+    pub base: Option<Study>,
+}
+
+pub(in crate::game) fn book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<Book, Problems> {
+    let (ruleset, world) = (sandbox.ruleset(), cast(sandbox)?);
+    let mut base = None;
+    if let [bottom, _, ..] = ruleset.layers.all() {
+        let rules = Rules::from_file(&bottom.file, sandbox.interrupt())?;
+        base = Some((carried_over(&world, ruleset, &rules.sandbox)?, rules.sandbox));
+    }
+    let charter = Charter {
+        analyst,
+        own: (sandbox, &world),
+        base: base.as_ref().map(|(world, sandbox)| (sandbox, world)),
+    };
+    let mut odds: Vec<Option<RankOdds>> = ruleset.skills.iter().map(|_| None).collect();
+    let all = world.names().take(1).flat_map(|actor| acts(ruleset, &world, actor));
+    for act in all.filter(|act| act.skill < MOST_CHARTS) {
+        if odds[act.skill].is_none() && act.options(ruleset).is_ok() {
+            odds[act.skill] = charter.by_rank(&act)?;
+        }
+    }
+    let survey = charter.base.map(|base| {
+        analyst.survey([base, charter.own], [base.0.ruleset().name.clone(), ruleset.name.clone()])
+    });
+    Ok(Book { ruleset: Arc::clone(ruleset), odds, survey: survey.transpose()? })
+}
+
+struct Charter<'a> {
+    analyst: Analyst<'a>,
+    own: (&'a Sandbox, &'a World),
+    base: Option<(&'a Sandbox, &'a World)>,
+}
+
+impl Charter<'_> {
+    fn by_rank(&self, act: &Act) -> Result<Option<RankOdds>, Problem> {
+        let (sandbox, world) = self.own;
+        let (ruleset, owner) = (sandbox.ruleset(), Owner::Character(act.actor.clone()));
+        let rank = Arc::clone(&act.parts(ruleset).0.name);
+        // Some skills are refused to the untrained.
+        let mut trained = world.clone();
+        trained.put(&owner, &rank, Some(Value::Number(*ruleset.ranks.end())));
+        let (line, experiment) = trial(sandbox, &trained, act)?;
+        let axes = [Axis {
+            variable: Variable::Field(owner, rank),
+            values: ruleset.ranks.clone().map(Value::Number).collect(),
+        }];
+        let peers = ruleset.skills.len().min(MOST_CHARTS);
+        let twin = self.base.and_then(|(base, world)| {
+            Some((base, translated(&experiment, ruleset, base.ruleset(), world)?))
+        });
+        let question = Question::Steps(experiment);
+        let study = match self.analyst.study_among(peers, sandbox, &question, &axes) {
+            // A rank that the rules cannot handle leaves the skill without a chart.
+            Err(problem) if problem.cause == Cause::Mistake => return Ok(None),
+            study => study?,
+        };
+        if !study.varies() {
+            return Ok(None);
+        }
+        let Some((base, twin)) = twin.map(|(base, twin)| (base, Question::Steps(twin))) else {
+            return Ok(Some(RankOdds { line, study, base: None }));
+        };
+        let earlier = self.analyst.study_among(peers, base, &twin, &axes)?;
+        let compared = Comparison::of((earlier, base, &twin), (study, sandbox, &question))?;
+        Ok(Some(RankOdds { line, study: compared.other, base: Some(compared.base) }))
+    }
+}

@@ -1,0 +1,260 @@
+//! Checks what a test's line did against what the test expects.
+
+use crate::game::line::{Word, read_field};
+use crate::game::turn::Played;
+use crate::odds::{FieldOdds, Odds};
+use crate::problem::{Cause, Place, Problem, Source, unknown};
+use crate::ruleset::{Document, KeyPath, Node, StepSpec, number_range};
+use crate::sandbox::{Event, Sandbox};
+use crate::world::{Value, World, fold, whole};
+
+/// How close a fraction or a whole number must be.
+const EXACTLY: f64 = 1e-9;
+/// The least precision that a short decimal is held to, so that `0.5` does not pass for 0.54.
+const LOOSEST_CHANCE: f64 = 5e-4;
+const LOOSEST_MEAN: f64 = 5e-3;
+
+pub(super) enum Seen {
+    Played(Played),
+    Odds(Odds),
+}
+
+pub(super) struct Checker<'a> {
+    pub sandbox: &'a Sandbox,
+    pub step: &'a StepSpec,
+    pub document: &'a Document,
+    pub path: KeyPath,
+}
+
+impl Checker<'_> {
+    fn place(&self, keys: &[&str]) -> Place {
+        self.document.place(&keys.iter().fold(self.path.clone(), |path, key| path.key(key)))
+    }
+
+    pub fn fault(&self, keys: &[&str], problem: Problem) -> Problem {
+        Problem { place: Some(self.place(keys)), ..problem }
+    }
+
+    /// An error or a refusal that the step did not expect.
+    pub fn unexpected(&self, mut problem: Problem) -> Problem {
+        if problem.is_refusal() {
+            let problem = Problem::new(format!("this line was refused: {problem}"));
+            return self.fault(&["do"], problem.with_help("if it should be, add `refused: true`"));
+        }
+        if problem.location().is_none() {
+            return self.fault(&["do"], problem);
+        }
+        problem.callers.push(self.place(&["do"]));
+        problem
+    }
+
+    pub fn check(&self, seen: &Result<Seen, Problem>, world: &World) -> Vec<Problem> {
+        if let Err(problem) = self.stop(seen.as_ref().err()) {
+            return vec![problem];
+        }
+        let (step, nothing) = (self.step, Played::default());
+        let (played, odds) = match seen {
+            Ok(Seen::Played(played)) => (played, None),
+            Ok(Seen::Odds(odds)) => (&nothing, Some(odds)),
+            Err(_) => (&nothing, None),
+        };
+        let mut failures = Vec::new();
+        let mut note = |keys: &[&str], result: Result<(), Problem>| {
+            failures.extend(
+                result
+                    .err()
+                    .filter(|_| failures.len() < 10)
+                    .map(|problem| self.fault(keys, problem)),
+            );
+        };
+        for (name, expected) in &step.results {
+            note(&["results", name], result(played, name, expected));
+        }
+        for (name, expected) in &step.fields {
+            note(
+                &["fields", name],
+                self.field(world, name).and_then(|value| same(name, expected, &value)),
+            );
+        }
+        if let Some(words) = &step.says {
+            note(&["says"], says(played, words));
+        }
+        for (name, expected) in &step.mean {
+            note(&["mean", name], field_odds(odds, name).and_then(|field| mean(field, expected)));
+        }
+        for (name, chances) in &step.chance {
+            for (value, expected) in chances {
+                note(
+                    &["chance", name, value],
+                    field_odds(odds, name).and_then(|field| chance(field, value, expected)),
+                );
+            }
+        }
+        failures
+    }
+
+    /// Checks that the line was refused, failed or ran, whichever is expected.
+    fn stop(&self, stop: Option<&Problem>) -> Result<(), Problem> {
+        let wanted = [
+            ("refused", &self.step.refused, Cause::Refusal),
+            ("error", &self.step.error, Cause::Mistake),
+        ];
+        let wanted = wanted.into_iter().find_map(|(key, node, cause)| {
+            Some((key, node.as_ref().filter(|node| node.as_switch() != Some(false))?, cause))
+        });
+        match (wanted, stop) {
+            (None, None) => Ok(()),
+            (Some((key, ..)), None) => {
+                let should = if key == "refused" { "be refused" } else { "be an error" };
+                Err(self
+                    .fault(&[key], Problem::new(format!("this line should {should}, but it ran"))))
+            }
+            (Some((key, node, cause)), Some(problem)) if problem.cause == cause => {
+                let words = node.to_string();
+                if node.as_switch().is_some() || contains(&problem.message, &words) {
+                    return Ok(());
+                }
+                Err(self.fault(
+                    &[key],
+                    Problem::new(format!("expected \"{words}\", but got \"{problem}\"")),
+                ))
+            }
+            (_, Some(problem)) => Err(self.unexpected(problem.clone())),
+        }
+    }
+
+    fn field(&self, world: &World, name: &str) -> Result<Value, Problem> {
+        let word = Word { place: Place::whole(&Source::typed(name)) };
+        let (owner, _, field) = read_field(&word, self.sandbox.ruleset(), world)?;
+        self.sandbox.read(world, |run| run.read(&owner, field))
+    }
+}
+
+fn contains(text: &str, words: &str) -> bool {
+    text.to_lowercase().contains(&words.to_lowercase())
+}
+
+fn result(played: &Played, name: &str, expected: &Node) -> Result<(), Problem> {
+    match played.results.get(name) {
+        Some(value) => same(name, expected, value),
+        None if *expected == Node::Null => Ok(()),
+        None => {
+            let message =
+                format!("expected `{name}` to be {expected}, but there is no such result");
+            Err(unknown(message, name, played.results.keys()))
+        }
+    }
+}
+
+fn same(name: &str, expected: &Node, value: &Value) -> Result<(), Problem> {
+    match matches(expected, value) {
+        true => Ok(()),
+        false => {
+            Err(Problem::new(format!("expected `{name}` to be {expected}, but it is {value}")))
+        }
+    }
+}
+
+fn matches(expected: &Node, value: &Value) -> bool {
+    match (value, expected) {
+        (Value::Nothing, _) => *expected == Node::Null,
+        (Value::Boolean(value), _) => expected.as_switch() == Some(*value),
+        (Value::Number(number), _) => expected.as_whole() == Some(*number),
+        (Value::Text(text), _) => expected.as_text().as_deref() == Some(text),
+        (Value::Character(name), _) => {
+            expected.as_text().is_some_and(|text| fold(&text) == fold(name.as_str()))
+        }
+        (Value::List(items), Node::List(nodes)) => {
+            items.len() == nodes.len()
+                && nodes.iter().zip(items.iter()).all(|(node, item)| matches(node, item))
+        }
+        (Value::Map(entries), Node::Map(nodes)) => {
+            let agrees = |(key, item): (&std::sync::Arc<str>, _)| {
+                nodes.get(&**key).is_some_and(|node| matches(node, item))
+            };
+            entries.len() == nodes.len() && entries.iter().all(agrees)
+        }
+        (Value::List(_) | Value::Map(_), _) => false,
+    }
+}
+
+fn says(played: &Played, words: &str) -> Result<(), Problem> {
+    let said = |event: &Event| matches!(event, Event::Said(text) if contains(text, words));
+    match played.events.iter().any(said) {
+        true => Ok(()),
+        false => {
+            Err(Problem::new(format!("expected this line to say \"{words}\", but it does not")))
+        }
+    }
+}
+
+fn field_odds<'a>(odds: Option<&'a Odds>, name: &str) -> Result<&'a FieldOdds, Problem> {
+    let odds = odds.ok_or_else(|| {
+        Problem::new("`mean` and `chance` go with a line that starts with `odds`")
+    })?;
+    if !odds.is_exact() {
+        return Err(Problem::new("these odds are sampled, and a test needs exact ones")
+            .with_help("ask a smaller question"));
+    }
+    let names = odds.fields.iter().map(|field| &field.name);
+    let found = odds.fields.iter().find(|field| fold(&field.name) == fold(name));
+    found.ok_or_else(|| unknown(format!("these odds have no `{name}`"), name, names))
+}
+
+fn mean(field: &FieldOdds, expected: &Node) -> Result<(), Problem> {
+    let name = &field.name;
+    let actual = field
+        .mean()
+        .ok_or_else(|| Problem::new(format!("`{name}` is not a number, so it has no mean")))?;
+    close(&format!("the mean of `{name}`"), expected, actual, LOOSEST_MEAN)
+}
+
+fn chance(field: &FieldOdds, written: &str, expected: &Node) -> Result<(), Problem> {
+    let node = if written == "null" { Node::Null } else { Node::Text(written.to_owned()) };
+    let range = number_range(written);
+    let counts = |value: &Value| match (value, &range) {
+        (Value::Number(number), Some(range)) => range.contains(number),
+        _ => matches(&node, value) || value.to_string() == written,
+    };
+    let chances = field.values().iter().filter(|(value, _)| counts(value));
+    let actual = chances.fold(0.0, |sum, (_, chance)| sum + chance);
+    close(
+        &format!("the chance that `{}` is {written}", field.name),
+        expected,
+        actual,
+        LOOSEST_CHANCE,
+    )
+}
+
+fn close(what: &str, expected: &Node, actual: f64, loosest: f64) -> Result<(), Problem> {
+    let text = expected.to_string();
+    let figure = read_figure(&text, loosest);
+    let (figure, tolerance) =
+        figure.ok_or_else(|| expected.mismatch("a figure such as `1/6`, `0.25` or `75%`"))?;
+    if (actual - figure).abs() <= tolerance {
+        return Ok(());
+    }
+    let actual = match text.ends_with('%') {
+        true => format!("{:.7}%", actual * 100.0),
+        false => format!("{actual:.9}"),
+    };
+    Err(Problem::new(format!("expected {what} to be {text}, but it is {actual}")))
+}
+
+/// A figure, and how far out it may be: half of its last digit, if it is a decimal.
+fn read_figure(text: &str, loosest: f64) -> Option<(f64, f64)> {
+    if let Some((top, bottom)) = text.split_once('/') {
+        return Some((
+            whole(top)? as f64 / whole(bottom).filter(|bottom| *bottom != 0)? as f64,
+            EXACTLY,
+        ));
+    }
+    let (digits, scale) =
+        text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 0.01));
+    let figure = digits.parse::<f64>().ok().filter(|figure| figure.is_finite())?;
+    let plain = figure.to_string();
+    let rounding = plain
+        .split_once('.')
+        .map_or(0.0, |(_, decimals)| 0.5 * 0.1_f64.powi(decimals.len() as i32));
+    Some((figure * scale, (rounding * scale * (1.0 + EXACTLY)).clamp(EXACTLY, loosest)))
+}

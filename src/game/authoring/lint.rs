@@ -1,0 +1,131 @@
+//! Finds a ruleset's problems without playing it.
+
+use std::sync::Arc;
+
+use super::{cast, testing};
+use crate::game::rules::load_what_can_be;
+use crate::game::{Answer, Options, Reply};
+use crate::odds::{Experiment, acts, explore, trial};
+use crate::problem::{Cause, Problem, Problems};
+use crate::ruleset::{Accepts, PackFile, Snapshot, catalogue, read_tests};
+use crate::sandbox::{Act, Interrupt, Sandbox, with_stack};
+use crate::step::Step;
+use crate::world::{Value, World};
+
+const MOST_ACTORS: usize = 8;
+const MOST_VARIATIONS: usize = 30;
+const MOST_FAULTS: usize = 50;
+
+#[derive(Debug)]
+pub(crate) struct Lint {
+    pub ruleset: String,
+    pub problems: Vec<Problem>,
+    /// How many lines had their branches followed.
+    pub explored: usize,
+}
+
+/// Lints the ruleset that `options` names, which need not be sound enough to open a game with.
+pub fn lint(options: &Options) -> Result<Reply, Problems> {
+    let file = catalogue::find(options.ruleset_or_default())?;
+    Ok(Reply(Answer::Linted(with_stack(|| lint_file(&file, &options.interrupt))?)))
+}
+
+pub(in crate::game) fn lint_file(file: &PackFile, interrupt: &Interrupt) -> Result<Lint, Problem> {
+    let mut lint = Lint { ruleset: file.stem(), problems: Vec::new(), explored: 0 };
+    match load_what_can_be(file, interrupt, &mut Snapshot::default(), &mut lint.problems) {
+        Err(problem) => lint.problems.push(problem),
+        Ok(sandbox) => {
+            let playable = lint.problems.is_empty();
+            lint.problems.extend(sandbox.doubts());
+            for test in read_tests(sandbox.ruleset().layers.top(), &mut lint.problems) {
+                lint.problems.extend(testing::emptiness(&test));
+            }
+            if playable && let Err(problem) = lint.follow_branches(&sandbox) {
+                lint.problems.push(problem);
+            }
+        }
+    }
+    interrupt.check()?;
+    Ok(lint)
+}
+
+impl Lint {
+    /// Ends early at a script that runs out of time or memory, since others may be as slow to fail.
+    fn follow_branches(&mut self, sandbox: &Sandbox) -> Result<(), Problem> {
+        let (ruleset, world) = (sandbox.ruleset(), &cast(sandbox)?);
+        let mut failed = Vec::new();
+        for (index, actor) in world.names().take(MOST_ACTORS).enumerate() {
+            let all = acts(ruleset, world, actor);
+            for mut act in all.iter().cloned() {
+                if failed.len() == MOST_FAULTS || !fill_required(&mut act, sandbox) {
+                    continue;
+                }
+                let varied = if index == 0 { variations(&act, sandbox, world) } else { Vec::new() };
+                for act in [act].into_iter().chain(varied) {
+                    if !failed.contains(&(act.skill, act.action)) {
+                        let (line, experiment) = trial(sandbox, world, &act)?;
+                        let sound = self.follow(sandbox, &line, &experiment, all.len())?;
+                        failed.extend((!sound).then_some((act.skill, act.action)));
+                    }
+                }
+            }
+        }
+        let mut rounds = Experiment::of(world, Step::Round);
+        if self.follow(sandbox, "round", &rounds, 1)? {
+            rounds.given.push(Step::Round.into());
+            self.follow(sandbox, "given round then round", &rounds, 1)?;
+        }
+        Ok(())
+    }
+
+    fn follow(
+        &mut self,
+        sandbox: &Sandbox,
+        line: &str,
+        experiment: &Experiment,
+        peers: usize,
+    ) -> Result<bool, Problem> {
+        self.explored += 1;
+        let Err(mut problem) = explore(sandbox, experiment, peers) else {
+            return Ok(true);
+        };
+        problem.message = format!("`{line}` can fail: {}", problem.message);
+        if problem.cause != Cause::Mistake {
+            return Err(problem);
+        }
+        let same_line =
+            |known: &Problem| known.location().is_some() && known.location() == problem.location();
+        if !self.problems.iter().any(same_line) {
+            self.problems.push(problem);
+        }
+        Ok(false)
+    }
+}
+
+/// Makes up any required number that has no example, and says whether the action can now run.
+fn fill_required(act: &mut Act, sandbox: &Sandbox) -> bool {
+    let (_, action) = act.parts(sandbox.ruleset());
+    for option in action.options.iter().filter(|option| option.required) {
+        if let Accepts::Number { min, max, .. } = option.accepts {
+            let number = 1.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX));
+            act.given.entry(Arc::clone(&option.name)).or_insert(Value::Number(number));
+        }
+    }
+    act.options(sandbox.ruleset()).is_ok()
+}
+
+/// The action with each other choice, and each switch, one at a time.
+fn variations(act: &Act, sandbox: &Sandbox, world: &World) -> Vec<Act> {
+    let (_, action) = act.parts(sandbox.ruleset());
+    let listed =
+        action.options.iter().filter(|option| !matches!(option.accepts, Accepts::Character));
+    let varied = listed.flat_map(|option| {
+        let values = option.every_value(world).into_iter().flatten();
+        values.filter(|value| *value != option.default).map(|value| {
+            let mut varied = act.clone();
+            varied.given.insert(Arc::clone(&option.name), value);
+            varied
+        })
+    });
+    varied.take(MOST_VARIATIONS).collect()
+}

@@ -1,0 +1,140 @@
+//! `new`: a pack to start from.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::game::rules::Rules;
+use crate::problem::{Problem, Problems};
+use crate::ruleset::{PackFile, RULESETS, Ruleset, schema, shown, test_files, title, yaml_text};
+use crate::sandbox::Interrupt;
+use crate::world::quoted;
+
+const GAME: &str = include_str!("templates/game.yaml");
+const SCRIPT: &str = include_str!("templates/leap.rhai");
+const HOUSE_RULE: &str = include_str!("templates/house-rule.yaml");
+
+pub(in crate::game) enum Start {
+    Fresh,
+    Extending(PackFile),
+    Copying(PackFile),
+}
+
+#[derive(Debug)]
+pub(crate) struct Started {
+    pub folder: PathBuf,
+    /// The name that `-r` finds it by, from inside the folder.
+    pub ruleset: String,
+    pub files: Vec<PathBuf>,
+    /// A line to try, and the file to edit first.
+    pub example: Option<String>,
+    pub first_edit: PathBuf,
+}
+
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+pub(in crate::game) fn start(
+    folder: &Path,
+    start: &Start,
+    interrupt: &Interrupt,
+) -> Result<Started, Problems> {
+    let absolute = std::path::absolute(folder).unwrap_or_default();
+    let unnamed = || Problem::new("the folder's name becomes the ruleset's, so it needs one");
+    let name = absolute.file_name().and_then(|name| name.to_str()).ok_or_else(unnamed)?;
+    let mut files = Files::from([("ruleset.schema.json".into(), schema().into_bytes())]);
+    let mut main = Path::new(RULESETS).join(format!("{name}.yaml"));
+    let named =
+        |template: &str| template.replace("NAME", &yaml_text(&title(&name.replace('-', " "))));
+    let (example, first_edit) = match start {
+        Start::Fresh => {
+            files.insert(main.clone(), named(GAME).into_bytes());
+            files.insert("scripts/leap.rhai".into(), SCRIPT.into());
+            (Some("hero leap gap=wide".to_owned()), "scripts/leap.rhai".into())
+        }
+        Start::Extending(base) => {
+            let rules = Rules::from_file(base, interrupt)?;
+            let built_in = PackFile::built_in(&base.stem())
+                .filter(|shipped| shipped.bytes().ok() == base.bytes().ok());
+            let mut extends = base.stem();
+            // A pack cannot reach outside itself, so any other base comes along.
+            if built_in.is_none() {
+                copy(&rules, &mut files)?;
+                extends = Path::new("..").join(base.within_pack()).display().to_string();
+            }
+            let text = named(HOUSE_RULE)
+                .replace("BASE", &yaml_text(&extends))
+                .replace("# SETTINGS\n", &settings(rules.sandbox.ruleset()));
+            if files.insert(main.clone(), text.into_bytes()).is_some() {
+                return Err(Problem::new("a house rule needs a name other than its base's").into());
+            }
+            (rules.sandbox.ruleset().examples.first().cloned(), main.clone())
+        }
+        Start::Copying(file) => {
+            let rules = Rules::from_file(file, interrupt)?;
+            copy(&rules, &mut files)?;
+            main = file.within_pack().to_owned();
+            (rules.sandbox.ruleset().examples.first().cloned(), main.clone())
+        }
+    };
+    write_all(folder, &files)?;
+    let ruleset = match main.starts_with(RULESETS) {
+        true => main.file_stem().unwrap_or_default().display().to_string(),
+        false => main.display().to_string(),
+    };
+    Ok(Started {
+        folder: folder.to_owned(),
+        ruleset: quoted(&ruleset),
+        files: files.into_keys().collect(),
+        example,
+        first_edit,
+    })
+}
+
+/// The base's settings, as comments that are ready to be turned on.
+fn settings(base: &Ruleset) -> String {
+    let lines = base
+        .settings
+        .entries()
+        .map(|(name, value)| format!("#   {name}: {value}").replace(char::is_control, " ") + "\n");
+    format!("# settings:\n{}", lines.collect::<String>())
+}
+
+/// Every file of a ruleset that shares its pack, its tests included.
+fn copy(rules: &Rules, files: &mut Files) -> Result<(), Problem> {
+    let ruleset = rules.sandbox.ruleset();
+    let tests = ruleset.layers.all().iter().flat_map(|layer| test_files(layer, &mut Vec::new()));
+    let all = rules.snapshot.files().cloned().chain(tests.map(|(_, file)| file));
+    for file in
+        all.filter(|file| file.disk_path().is_some() == ruleset.file().disk_path().is_some())
+    {
+        files.insert(file.within_pack().to_owned(), file.bytes()?);
+    }
+    Ok(())
+}
+
+fn write_all(folder: &Path, files: &Files) -> Result<(), Problem> {
+    let mut paths = files.keys().map(|path| folder.join(path));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Problem::new(format!(
+            "{} already exists, so nothing was written",
+            shown(&taken)
+        ))
+        .with_help("name a new or empty folder"));
+    }
+    let mut written = Vec::new();
+    for (path, bytes) in files {
+        let path = folder.join(path);
+        let write = || -> io::Result<()> {
+            fs::create_dir_all(path.with_file_name(""))?;
+            let mut file = fs::File::create_new(&path)?;
+            written.push(path.clone());
+            file.write_all(bytes)
+        };
+        if let Err(error) = { write }() {
+            written.iter().for_each(|path| drop(fs::remove_file(path)));
+            return Err(Problem::new(format!("cannot write {}: {error}", shown(&path))));
+        }
+    }
+    Ok(())
+}

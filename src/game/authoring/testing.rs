@@ -1,0 +1,178 @@
+//! Runs the tests that authors write in YAML.
+
+use std::sync::Arc;
+
+use super::expectations::{Checker, Seen};
+use crate::game::conversation::Company;
+use crate::game::line::{Command, Word, read_question, split_words};
+use crate::game::rules::settled;
+use crate::game::turn::{Played, play};
+use crate::odds::Analyst;
+use crate::problem::{Cause, Problem, Problems};
+use crate::ruleset::{RuleTest, Ruleset, StepSpec, characters_in, read_tests};
+use crate::sandbox::Sandbox;
+use crate::world::World;
+
+const MOST_TIMES: i64 = 1_000;
+
+#[derive(Debug)]
+pub(crate) struct TestReport {
+    pub ruleset: String,
+    /// Whether these are the base's tests, in which a failure is a change and not a fault.
+    pub of_base: bool,
+    pub runs: Vec<TestRun>,
+    /// How many tests were left, after a script ran out of time or memory.
+    pub abandoned: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct TestRun {
+    pub name: String,
+    pub failures: Vec<Problem>,
+    /// What the line that failed did.
+    pub played: Option<Played>,
+}
+
+impl TestReport {
+    pub fn failed(&self) -> impl Iterator<Item = &TestRun> {
+        self.runs.iter().filter(|run| !run.failures.is_empty())
+    }
+
+    pub fn passed(&self) -> bool {
+        self.abandoned == 0 && (self.of_base || self.failed().next().is_none())
+    }
+}
+
+pub(in crate::game) fn test(sandbox: &Sandbox, words: &[Word]) -> Result<TestReport, Problems> {
+    let of_base = words.iter().any(|word| word.is("--base"));
+    let wanted: Vec<String> =
+        words.iter().filter(|word| !word.is("--base")).map(Word::text).collect();
+    let mut tests = find_tests(sandbox.ruleset(), of_base)?;
+    let wanted = wanted.join(" ").to_lowercase();
+    tests.retain(|test| test.name.to_lowercase().contains(&wanted));
+    if tests.is_empty() {
+        return Err(Problem::new(format!("no test has `{wanted}` in its name")).into());
+    }
+    let mut report = TestReport {
+        ruleset: sandbox.ruleset().file().stem(),
+        of_base,
+        runs: Vec::new(),
+        abandoned: tests.len(),
+    };
+    for test in &tests {
+        let mut run = TestRun { name: test.name.clone(), failures: Vec::new(), played: None };
+        if let Err(problems) = run_test(sandbox, test, &mut run.played) {
+            run.failures = problems.all().to_vec();
+        }
+        sandbox.interrupt().check()?;
+        let out_of_budget = run.failures.iter().any(|problem| problem.cause == Cause::Limit);
+        report.runs.push(run);
+        report.abandoned -= 1;
+        if out_of_budget {
+            break;
+        }
+    }
+    Ok(report)
+}
+
+fn find_tests(ruleset: &Ruleset, of_base: bool) -> Result<Vec<RuleTest>, Problems> {
+    let layers = ruleset.layers.all();
+    let (bases, own) = layers.split_at(layers.len() - 1);
+    let mut problems = Vec::new();
+    let chosen = if of_base { bases } else { own };
+    let tests: Vec<RuleTest> =
+        chosen.iter().flat_map(|layer| read_tests(layer, &mut problems)).collect();
+    Problems::check(problems)?;
+    let (name, add) = (&ruleset.name, "add some under `tests:`");
+    let problem = match (of_base, bases.is_empty()) {
+        _ if !tests.is_empty() => return Ok(tests),
+        (true, true) => Problem::new(format!("{name} extends nothing, so it has no base")),
+        (true, false) => Problem::new(format!("the base of {name} has no tests")),
+        (false, true) => Problem::new(format!("{name} has no tests")).with_help(add),
+        (false, false) => Problem::new(format!("{name} has no tests of its own"))
+            .with_help(format!("{add}; `test --base` shows which of its base's it changes")),
+    };
+    Err(problem.into())
+}
+
+/// The problem with a test that could never fail.
+pub(super) fn emptiness(test: &RuleTest) -> Option<Problem> {
+    let expects = |step: &StepSpec| {
+        let listed = !step.results.is_empty() || !step.fields.is_empty() || !step.mean.is_empty();
+        let stops = step.refused.is_some() || step.error.is_some();
+        let says = step.says.as_ref().is_some_and(|words| !words.is_empty());
+        listed || stops || says || step.chance.values().any(|chances| !chances.is_empty())
+    };
+    (!test.spec.steps.iter().any(expects)).then(|| {
+        Problem::new("this test expects nothing")
+            .with_help("write a step as `do: LINE`, with `results`, `fields`, `refused`, `mean` or `chance`")
+            .at(test.document.key_place(&test.path))
+    })
+}
+
+fn run_test(
+    sandbox: &Sandbox,
+    test: &RuleTest,
+    played: &mut Option<Played>,
+) -> Result<(), Problems> {
+    emptiness(test).map_or(Ok(()), Err)?;
+    let own = with_settings(sandbox, test)?;
+    let sandbox = own.as_ref().unwrap_or(sandbox);
+    let characters = (&*test.document, &test.path.key("characters"));
+    let mut world =
+        settled(sandbox, &characters_in(sandbox.ruleset(), &test.spec.characters, characters)?)?;
+    for (index, step) in test.spec.steps.iter().enumerate() {
+        let checker =
+            Checker { sandbox, step, document: &test.document, path: test.step_path(index) };
+        let times = step.times.unwrap_or(1);
+        if !(1..=MOST_TIMES).contains(&times) {
+            return Err(checker
+                .fault(&["times"], Problem::new("`times` is a number from 1 to 1,000"))
+                .into());
+        }
+        for _ in 1..times {
+            run_line(sandbox, &step.line, &mut world)
+                .map_err(|problem| checker.unexpected(problem))?;
+        }
+        let seen = run_line(sandbox, &step.line, &mut world);
+        let failures = checker.check(&seen, &world);
+        if let (Ok(Seen::Played(last)), false) = (seen, failures.is_empty()) {
+            *played = Some(last);
+        }
+        Problems::check(failures)?;
+    }
+    Ok(())
+}
+
+fn with_settings(sandbox: &Sandbox, test: &RuleTest) -> Result<Option<Sandbox>, Problem> {
+    if test.spec.settings.is_empty() {
+        return Ok(None);
+    }
+    let mut ruleset = Ruleset::clone(sandbox.ruleset());
+    for (name, node) in &test.spec.settings {
+        let value = ruleset.settings.find(name, "setting").and_then(|_| node.guess());
+        let place = || test.document.key_place(&test.path.key("settings").key(name));
+        ruleset.settings.insert(name, value.map_err(|problem| problem.or_at(place))?);
+    }
+    Ok(Some(Sandbox::again(&Arc::new(ruleset), sandbox.interrupt())))
+}
+
+fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Problem> {
+    let words = split_words(line)?;
+    match words.split_first() {
+        Some((first, rest)) if Command::of(first) == Some(Command::Odds) && !rest.is_empty() => {
+            let (question, axes) = read_question(rest, sandbox.ruleset(), world)?;
+            if !axes.is_empty() {
+                return Err(Problem::new("a test cannot check a sweep")
+                    .with_help("use a step for each value"));
+            }
+            let mut study = Analyst { seed: 0, progress: None }.study(sandbox, &question, &[])?;
+            Ok(Seen::Odds(study.cells.remove(0)))
+        }
+        _ => {
+            let turn = play(&words, sandbox, world, None, Company::Nobody)?;
+            *world = turn.world;
+            Ok(Seen::Played(turn.played))
+        }
+    }
+}

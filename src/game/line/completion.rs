@@ -1,0 +1,171 @@
+//! What can come next in a line.
+
+use std::sync::Arc;
+
+use super::{Command, Word, command_names, split_words};
+use crate::ruleset::{Accepts, MAIN, Ruleset, Skill, TARGET, catalogue};
+use crate::world::{Kind, Owner, World, fold, quoted};
+
+/// Completes lines for one moment of a game. It can be sent to the thread that reads the keyboard.
+#[derive(Clone, Debug)]
+pub struct Completions {
+    ruleset: Arc<Ruleset>,
+    world: World,
+}
+
+fn strings<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(str::to_owned).collect()
+}
+
+impl Completions {
+    pub(in crate::game) fn new(ruleset: &Arc<Ruleset>, world: &World) -> Self {
+        Self { ruleset: Arc::clone(ruleset), world: world.clone() }
+    }
+
+    /// For the text before the cursor: the byte where its last word starts, and what that word
+    /// could become. A word that needs more after it ends in `=` or `.`.
+    pub fn complete(&self, typed: &str) -> (usize, Vec<String>) {
+        let closed = split_words(typed).or_else(|_| split_words(&format!("{typed}\"")));
+        let mut words = closed.unwrap_or_default();
+        let last = words.pop_if(|word| word.place.span.end >= typed.len() && !word.is(";"));
+        let start = last.as_ref().map_or(typed.len(), |word| word.place.span.start);
+        let loose = |text: &str| fold(&text.replace('"', ""));
+        let mut candidates = self.candidates(&words, last.as_ref());
+        candidates.retain(|candidate| !candidate.contains(char::is_control));
+        candidates.retain(|candidate| loose(candidate).starts_with(&loose(&typed[start..])));
+        (start, candidates)
+    }
+
+    /// Whether the last word of `typed` is the name of a file.
+    pub fn wants_file(&self, typed: &str) -> bool {
+        let words: Vec<&str> = typed.split(' ').collect();
+        match words[..] {
+            [.., "--chart", _] | ["load" | "save" | "book" | "new", _] => true,
+            ["ruleset" | "compare" | "replay" | "lint", path] => path.contains(['/', '.']),
+            _ => false,
+        }
+    }
+
+    fn characters(&self) -> Vec<String> {
+        self.world.names().map(|name| quoted(name.as_str())).collect()
+    }
+
+    fn candidates(&self, words: &[Word], last: Option<&Word>) -> Vec<String> {
+        let commands = || strings(command_names());
+        let rulesets =
+            || catalogue::names().into_iter().map(|name| quoted(&name)).collect::<Vec<_>>();
+        let Some((first, rest)) = words.split_first() else {
+            return [self.characters(), commands()].concat();
+        };
+        match (Command::of(first), rest) {
+            (Some(Command::Compare), []) => [rulesets(), strings(["previous"])].concat(),
+            (Some(Command::Compare), [_, steps @ ..]) | (Some(Command::Odds), steps) => {
+                self.in_odds(steps, last)
+            }
+            (Some(Command::Ruleset | Command::Replay | Command::Lint), []) => rulesets(),
+            (Some(Command::New), [_]) => strings(["--extends", "--copy"]),
+            (Some(Command::New), [_, _]) => rulesets(),
+            (Some(Command::Test), []) => strings(["--base"]),
+            (Some(Command::Remove), []) => self.characters(),
+            (Some(Command::Show), []) => [self.characters(), strings(["game"])].concat(),
+            (Some(Command::Help), []) => {
+                [strings(self.ruleset.skills.names()), commands(), strings(["scripts"])].concat()
+            }
+            (Some(Command::Add), [_, ..]) => {
+                self.ruleset.fields.names().map(|name| format!("{name}=")).collect()
+            }
+            _ => self.in_step(words.rsplit(|word| word.is(";")).next().unwrap_or_default(), last),
+        }
+    }
+
+    fn in_odds(&self, words: &[Word], last: Option<&Word>) -> Vec<String> {
+        let opens_step = |word: &Word| word.is(";") || word.is("given") || word.is("then");
+        let step = words.rsplit(opens_step).next().unwrap_or_default();
+        let end = step.iter().position(|word| word.is("until") || word.is("for"));
+        let keywords = strings(["then", "until", "max", "for", "--format", "--chart"]);
+        match (words.last(), end) {
+            (None, _) => [self.in_step(step, last), strings(["given"])].concat(),
+            (Some(word), _) if word.is("--format") => strings(["markdown", "csv"]),
+            (Some(word), Some(end)) if word.is("for") => {
+                let options =
+                    self.in_step(&step[..end], last).into_iter().filter(|word| word.contains('='));
+                self.fields(last, "=").into_iter().chain(options).collect()
+            }
+            (_, Some(_)) => [self.fields(last, ""), keywords].concat(),
+            (_, None) if step.len() < 2 => self.in_step(step, last),
+            (_, None) => [self.in_step(step, last), keywords].concat(),
+        }
+    }
+
+    fn in_step(&self, words: &[Word], last: Option<&Word>) -> Vec<String> {
+        let Some((first, rest)) = words.split_first() else {
+            return [self.characters(), strings(["eval", "set", "round"])].concat();
+        };
+        match (Command::of(first), rest) {
+            (Some(Command::Set | Command::Unset), []) | (Some(Command::Eval), _) => {
+                self.fields(last, "")
+            }
+            (Some(Command::Set), [target]) => {
+                match super::read_field(target, &self.ruleset, &self.world) {
+                    Ok((.., field)) if field.kind == Kind::Boolean => strings(["true", "false"]),
+                    Ok((.., field)) if field.kind == Kind::Character => self.characters(),
+                    _ => Vec::new(),
+                }
+            }
+            (Some(Command::Round), []) => strings(["end", "dice="]),
+            (None, []) => strings(self.ruleset.skills.names()),
+            (None, [skill, options @ ..]) => match self.ruleset.skills.get(&skill.text()) {
+                Some(skill) => self.after_skill(skill, options, last),
+                None => Vec::new(),
+            },
+            (Some(_), _) => Vec::new(),
+        }
+    }
+
+    fn fields(&self, last: Option<&Word>, ending: &str) -> Vec<String> {
+        let who = last.and_then(Word::dotted).map(|(who, _)| super::read_owner(&who, &self.world));
+        let spelt = |owner: &Owner| quoted(&owner.to_string());
+        match who {
+            Some(Ok(owner)) => {
+                let fields = self.ruleset.fields_of(&owner).names();
+                fields.map(|field| format!("{}.{field}{ending}", spelt(&owner))).collect()
+            }
+            _ => {
+                let owners =
+                    self.world.owners().filter(|owner| !self.ruleset.fields_of(owner).is_empty());
+                owners.map(|owner| format!("{}.", spelt(&owner))).collect()
+            }
+        }
+    }
+
+    fn after_skill(&self, skill: &Skill, words: &[Word], last: Option<&Word>) -> Vec<String> {
+        if words.last().is_some_and(|word| word.is("vs")) {
+            return self.characters();
+        }
+        let named = words.first().and_then(|word| skill.actions.get(&word.text()));
+        let options =
+            named.or(skill.actions.get(MAIN)).into_iter().flat_map(|action| action.options.iter());
+        if let Some((name, _)) = last.and_then(Word::assignment) {
+            let option =
+                options.into_iter().find(|option| fold(&option.name) == fold(&name.text()));
+            let values =
+                option.and_then(|option| option.every_value(&self.world)).unwrap_or_default();
+            let values = values
+                .iter()
+                .map(|value| format!("{}={}", name.text(), quoted(&value.to_string())));
+            return values.chain(strings(["dice=ask"])).collect();
+        }
+        let given: Vec<String> = (words.iter())
+            .map(|word| fold(&word.assignment().map_or(word.text(), |(name, _)| name.text())))
+            .collect();
+        let options = options.map(|option| match option.accepts {
+            Accepts::Switch { .. } => option.name.to_string(),
+            Accepts::Character if &*option.name == TARGET => "vs".to_owned(),
+            _ => format!("{}=", option.name),
+        });
+        let actions =
+            strings(skill.actions.names().filter(|name| words.is_empty() && *name != MAIN));
+        let all = actions.into_iter().chain(options).chain(strings(["dice="]));
+        all.filter(|word| !given.contains(&fold(word.trim_end_matches('=')))).collect()
+    }
+}

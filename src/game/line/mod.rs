@@ -1,0 +1,36 @@
+//! The command language: from a typed line to steps and questions.
+
+mod arguments;
+mod commands;
+mod completion;
+mod export;
+mod faces;
+mod question;
+mod step;
+mod sweep;
+mod words;
+
+pub(super) use arguments::join_arguments;
+pub(crate) use commands::COMMAND_HELP;
+pub(super) use commands::Command;
+pub use commands::command_names;
+pub use completion::Completions;
+pub(crate) use export::Export;
+pub use export::Format;
+pub(super) use faces::{Faces, take_faces};
+pub(super) use question::read_question;
+pub(super) use step::{read_field, read_owner, read_step};
+pub(super) use words::{Word, span_of, split_words};
+
+use crate::dice::{DiceError, Expression};
+use crate::problem::{Place, Problem};
+
+pub(super) fn read_dice(place: &Place) -> Result<Expression, Problem> {
+    Expression::parse(place.text()).map_err(|error| dice_problem(error, place))
+}
+
+/// Points at the spot in typed notation.
+pub(super) fn dice_problem(error: DiceError, place: &Place) -> Problem {
+    let spot = place.part(error.span.clone());
+    Problem::from(error).at(spot)
+}

@@ -1,0 +1,234 @@
+//! Plays a line that rolls dice or changes characters. Play, replay and rule tests all use this.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::conversation::{Answers, Company, Conversation};
+use super::line::{Command, Faces, Word, dice_problem, read_dice, read_step, span_of, take_faces};
+use super::sheets::sheet;
+use crate::dice::{Chance, ChanceError, GivenFaces, Purpose, Roller, Stream, Supply};
+use crate::problem::{Cause, Place, Problem};
+use crate::ruleset::{character_name, check_room, find_character};
+use crate::sandbox::{Audience, Event, Rolled, Sandbox, Stage};
+use crate::step::{Change, changes, settle};
+use crate::world::{Name, Owner, Value, Values, World, quoted};
+
+/// What a line did, as it is shown.
+#[derive(Debug, Default)]
+pub(crate) struct Played {
+    /// Who used a skill.
+    pub actor: Option<Name>,
+    pub events: Vec<Event>,
+    /// How many of the events a question has already shown.
+    pub shown: usize,
+    pub results: Values,
+    /// The other actions that it set off, each as a line, with their results.
+    pub triggered: Vec<(String, Values)>,
+    pub changes: Vec<Change>,
+    pub joined: Vec<Name>,
+    pub left: Vec<Name>,
+    /// The round before and after.
+    pub rounds: (Option<u32>, Option<u32>),
+}
+
+impl Played {
+    pub(super) fn between(
+        sandbox: &Sandbox,
+        before: &World,
+        after: &World,
+    ) -> Result<Self, Problem> {
+        let only_in = |one: &World, other: &World| {
+            one.names().filter(|name| !other.has(name)).cloned().collect()
+        };
+        let same_cast = before.names().eq(after.names());
+        Ok(Self {
+            changes: changes(sandbox, before, after)?,
+            joined: if same_cast { Vec::new() } else { only_in(after, before) },
+            left: if same_cast { Vec::new() } else { only_in(before, after) },
+            rounds: (before.round, after.round),
+            ..Self::default()
+        })
+    }
+}
+
+/// A line that has been played, and is not yet part of any game.
+pub(super) struct Turn {
+    pub world: World,
+    pub stream: Option<Stream>,
+    pub played: Played,
+    pub answers: Answers,
+}
+
+/// With no `stream`, every roll needs its faces given.
+pub(super) fn play(
+    words: &[Word],
+    sandbox: &Sandbox,
+    world: &World,
+    stream: Option<&Stream>,
+    company: Company,
+) -> Result<Turn, Problem> {
+    let mut table = Table {
+        sandbox,
+        world: world.clone(),
+        stream: stream.cloned(),
+        conversation: Rc::new(Conversation::with(company)),
+        results: Values::new(),
+        triggered: Vec::new(),
+    };
+    // Rhai has its own `;`, so an `eval` that opens the line takes all of it.
+    let is_rhai = words.first().and_then(Command::of) == Some(Command::Eval);
+    for words in words.split(|word| !is_rhai && word.is(";")) {
+        if let Some(place) = span_of(words) {
+            table.piece(words).map_err(|problem| problem.at(place))?;
+        }
+    }
+    let (events, shown) = table.conversation.take_events();
+    let played = Played {
+        actor: words.first().and_then(|word| world.find(&word.text())).cloned(),
+        events,
+        shown,
+        results: table.results,
+        triggered: table.triggered,
+        ..Played::between(sandbox, world, &table.world)?
+    };
+    Ok(Turn {
+        world: table.world,
+        stream: table.stream,
+        played,
+        answers: table.conversation.take_answers(),
+    })
+}
+
+struct Table<'a> {
+    sandbox: &'a Sandbox,
+    world: World,
+    stream: Option<Stream>,
+    conversation: Rc<Conversation>,
+    results: Values,
+    triggered: Vec<(String, Values)>,
+}
+
+impl Table<'_> {
+    fn piece(&mut self, words: &[Word]) -> Result<(), Problem> {
+        match (Command::of(&words[0]), &words[1..]) {
+            (Some(Command::Add), [name, fields @ ..]) => return self.add(name, fields),
+            (Some(Command::Remove), [name]) => {
+                let name = name.blame(find_character(&name.text(), &self.world))?.clone();
+                self.world.leave(&name);
+                return Ok(());
+            }
+            (Some(command @ (Command::Add | Command::Remove)), _) => {
+                return Err(command.misused(words));
+            }
+            _ => {}
+        }
+        let (rest, faces) = take_faces(words)?;
+        let stream = self.stream.clone().unwrap_or_else(|| Stream::new(0));
+        let roller = Rc::new(RefCell::new(Roller::new(stream, self.supply(faces.as_ref())?)));
+        let played = match Command::of(&words[0]) {
+            Some(Command::Roll) => {
+                let place = span_of(&rest[1..]).ok_or_else(|| Command::Roll.misused(words))?;
+                self.roll(&place, &mut roller.borrow_mut())
+            }
+            _ => self.step(&rest, roller.clone()),
+        };
+        let finished = played.and_then(|()| Ok(roller.borrow_mut().finish()?));
+        finished.map_err(|problem| match (problem.cause, faces) {
+            (Cause::Faces, Some(Faces::Given(_, place))) => {
+                Problem { place: Some(place), callers: Vec::new(), ..problem }
+            }
+            (Cause::Faces, None) => {
+                Problem::new("this line rolls dice, and a test must say what they show")
+                    .with_help("add `dice=` with every face, as in `dice=3,4`")
+            }
+            _ => problem,
+        })?;
+        if let Some(stream) = &mut self.stream {
+            stream.clone_from(&roller.borrow().stream);
+        }
+        Ok(())
+    }
+
+    fn supply(&self, faces: Option<&Faces>) -> Result<Supply, Problem> {
+        Ok(match (faces, &self.conversation.faces) {
+            (None, _) if self.stream.is_some() => Supply::Seeded,
+            (None, _) => Supply::Given(GivenFaces::new(Vec::new())),
+            (Some(Faces::Given(faces, _)), _) => Supply::Given(GivenFaces::new(faces.clone())),
+            (Some(Faces::Asked(_)), Some(asker)) => Supply::Asked(asker.clone()),
+            (Some(Faces::Asked(place)), None) => {
+                return Err(Problem::new("there is nobody here to ask for dice")
+                    .with_help("give the faces, as in `dice=3,4`")
+                    .at(place.clone()));
+            }
+        })
+    }
+
+    fn step(&mut self, words: &[Word], chance: Rc<RefCell<dyn Chance>>) -> Result<(), Problem> {
+        let ruleset = self.sandbox.ruleset();
+        let stage = Stage { chance: Some(chance), audience: Some(self.conversation.clone()) };
+        let outcome =
+            read_step(words, ruleset, &self.world)?.apply(self.sandbox, &self.world, &stage)?;
+        self.world = outcome.world;
+        if let Some(results) = outcome.results {
+            self.results = results;
+        }
+        let triggered = outcome.triggered.into_iter();
+        self.triggered
+            .extend(triggered.map(|performed| (performed.act.line(ruleset), performed.results)));
+        Ok(())
+    }
+
+    fn roll(&mut self, place: &Place, roller: &mut Roller) -> Result<(), Problem> {
+        let dice = read_dice(place)?;
+        let throw =
+            roller.throw(&dice, Purpose { who: None, what: "Roll" }).map_err(
+                |error| match error {
+                    ChanceError::Dice(error) => dice_problem(error, place),
+                    other => other.into(),
+                },
+            )?;
+        let total = roller.total(throw)?;
+        if let Some(roll) = roller.roll(throw).cloned() {
+            self.conversation.witness(Event::Rolled(Rolled {
+                who: None,
+                what: "".into(),
+                notation: dice.to_string(),
+                roll,
+                modifiers: Vec::new(),
+                total,
+                against: None,
+                pool: false,
+            }));
+        }
+        self.results = Values::from([("result".into(), Value::Number(total))]);
+        Ok(())
+    }
+
+    fn add(&mut self, word: &Word, fields: &[Word]) -> Result<(), Problem> {
+        let name = word.blame(character_name(&word.text()))?;
+        if let Some(present) = self.world.find(name.as_str()) {
+            let help = format!(
+                "change them with `set {}.FIELD VALUE`, or `remove` them first",
+                quoted(present.as_str())
+            );
+            return word
+                .blame(Err(Problem::new(format!("{present} is already here")).with_help(help)));
+        }
+        check_room(&self.world)?;
+        self.world.join(name.clone(), Values::new());
+        let (owner, ruleset) = (Owner::Character(name), self.sandbox.ruleset());
+        for word in fields {
+            let (name, typed) = word.blame(word.assignment().ok_or_else(|| {
+                Problem::new("expected `FIELD=VALUE`").with_help("put a name with spaces in quotes")
+            }))?;
+            let field = name.blame(ruleset.field(&owner, &name.text()))?;
+            if self.world.get(&owner, &field.name).is_some() {
+                return word.blame(Err(Problem::new(format!("`{}` is given twice", field.name))));
+            }
+            let value = typed.blame(field.read_typed(&typed.text(), &self.world))?;
+            self.world.put(&owner, &field.name, Some(value));
+        }
+        self.world = settle(self.sandbox, &self.world, [owner.clone()].into_iter())?;
+        sheet(self.sandbox, &self.world, &owner).map(drop)
+    }
+}

@@ -1,0 +1,293 @@
+//! Exact odds: every branch of every step, with equal states merged in between.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::answer::{FieldOdds, Method, Odds, Subject};
+use super::explorer::Explorer;
+use super::question::{Experiment, Planned};
+use super::reproduce::{faces_for, with_dice};
+use super::tally::{Ending, Tally, untouched};
+use super::{Allowance, run_cost};
+use crate::dice::{ChanceError, Expression, Work};
+use crate::problem::Problem;
+use crate::sandbox::{Sandbox, Stage};
+use crate::step::Step;
+use crate::world::{Value, Values, World};
+
+/// Repeats stop once less than this is still going.
+const NEGLIGIBLE: f64 = 1e-13;
+/// The most chance that an exact answer may leave unresolved.
+const MOST_UNRESOLVED: f64 = 1e-9;
+const STATE_MEMORY: usize = 64 << 20;
+const MOVE_COST: u64 = 60;
+const NO_RESULTS: usize = 0;
+
+/// Positions among the worlds and the sets of results seen so far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct State {
+    world: usize,
+    results: usize,
+}
+
+type States = BTreeMap<State, f64>;
+
+/// Where one step can lead from one world.
+#[derive(Default)]
+struct Moves {
+    /// The world, and the results unless the step keeps the earlier ones.
+    onward: BTreeMap<(usize, Option<usize>), f64>,
+    refusals: BTreeMap<String, f64>,
+    unresolved: f64,
+}
+
+fn too_much() -> Problem {
+    ChanceError::TooMuchWork.into()
+}
+
+pub(super) fn of_dice(dice: &Expression, allowance: Allowance) -> Result<Odds, Problem> {
+    let totals = dice.distribution(&mut Work::new(allowance.exact)).map_err(ChanceError::from)?;
+    let values = totals.iter().map(|(total, chance)| (Value::Number(total), chance));
+    if values.len() * size_of::<(Value, f64)>() > allowance.memory {
+        return Err(too_much());
+    }
+    let subject = Subject::Result("result".into());
+    Ok(Odds {
+        method: Method::Exact,
+        unresolved: totals.unresolved(),
+        fields: vec![FieldOdds {
+            name: subject.to_string(),
+            subject,
+            minor: false,
+            values: values.collect(),
+        }],
+        refusals: Vec::new(),
+        cut_short: None,
+    })
+}
+
+pub(super) fn of_steps(
+    sandbox: &Sandbox,
+    experiment: &Experiment,
+    allowance: Allowance,
+) -> Result<Odds, Problem> {
+    let mut walk = Walk {
+        sandbox,
+        experiment,
+        explorer: Rc::new(RefCell::new(Explorer::new(allowance.exact))),
+        counts_rounds: sandbox.reads_round() || mentions_round(experiment),
+        worlds: IndexSet::from_iter([experiment.world.clone()]),
+        results: IndexSet::from_iter([Values::new()]),
+        memory: 0,
+        moves: FxHashMap::default(),
+        verdicts: FxHashMap::default(),
+        ended: States::new(),
+        tally: Tally::default(),
+        unresolved: 0.0,
+    };
+    walk.all_steps()?;
+    walk.finish(allowance)
+}
+
+fn mentions_round(experiment: &Experiment) -> bool {
+    let steps = experiment.given.iter().chain(&experiment.steps);
+    let typed = steps.filter_map(|planned| match &planned.step {
+        Step::Eval(code) => Some(code),
+        _ => None,
+    });
+    typed
+        .chain(experiment.condition())
+        .any(|code| code.text().contains("round") || code.text().contains("Fn"))
+}
+
+struct Walk<'a> {
+    sandbox: &'a Sandbox,
+    experiment: &'a Experiment,
+    explorer: Rc<RefCell<Explorer>>,
+    /// Where nothing reads the round's number, states from different rounds can be the same.
+    counts_rounds: bool,
+    worlds: IndexSet<World, FxBuildHasher>,
+    results: IndexSet<Values, FxBuildHasher>,
+    memory: usize,
+    /// By the step's position, and the world's.
+    moves: FxHashMap<(usize, usize), Rc<Moves>>,
+    verdicts: FxHashMap<State, bool>,
+    ended: States,
+    tally: Tally,
+    unresolved: f64,
+}
+
+impl Walk<'_> {
+    fn all_steps(&mut self) -> Result<(), Problem> {
+        let experiment = self.experiment;
+        let mut states = States::from([(State { world: 0, results: NO_RESULTS }, 1.0)]);
+        for (position, planned) in experiment.given.iter().enumerate() {
+            states = self.step(states, position, planned, 0)?;
+        }
+        for repeats in 1..=experiment.repeats() {
+            for (position, planned) in (experiment.given.len()..).zip(&experiment.steps) {
+                states = self.step(states, position, planned, repeats - 1)?;
+            }
+            let mut going = States::new();
+            for (state, chance) in states {
+                let reached = self.reached(state)?;
+                if reached || repeats == experiment.repeats() {
+                    self.end(state, Ending { repeats, reached, refusal: None }, chance);
+                } else {
+                    going.insert(state, chance);
+                }
+            }
+            let left: f64 = going.values().sum();
+            if left < NEGLIGIBLE {
+                self.unresolved += left;
+                break;
+            }
+            states = going;
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, state: State, ending: Ending, chance: f64) {
+        *self.ended.entry(state).or_default() += chance;
+        self.tally.add_ending(self.experiment, ending, chance);
+    }
+
+    fn spend(&self, work: u64) -> Result<(), Problem> {
+        self.sandbox.interrupt().check()?;
+        let spent = self.explorer.borrow_mut().work.spend(work);
+        spent.ok().filter(|()| self.memory + self.tally.memory < STATE_MEMORY).ok_or_else(too_much)
+    }
+
+    fn reached(&mut self, state: State) -> Result<bool, Problem> {
+        let Some(condition) = self.experiment.condition() else {
+            return Ok(false);
+        };
+        if let Some(known) = self.verdicts.get(&state) {
+            return Ok(*known);
+        }
+        let results = &self.results[state.results];
+        let holds =
+            self.sandbox.read(&self.worlds[state.world], |run| run.holds(condition, results))?;
+        self.spend(run_cost(self.sandbox.operations()))?;
+        Ok(*self.verdicts.entry(state).or_insert(holds))
+    }
+
+    fn step(
+        &mut self,
+        states: States,
+        position: usize,
+        planned: &Planned,
+        repeats: u32,
+    ) -> Result<States, Problem> {
+        let mut next = States::new();
+        for (state, chance) in states {
+            let moves = match self.moves.get(&(position, state.world)) {
+                Some(known) => Rc::clone(known),
+                None => {
+                    let moves = Rc::new(self.explore(planned, state.world)?);
+                    Rc::clone(self.moves.entry((position, state.world)).or_insert(moves))
+                }
+            };
+            self.spend(MOVE_COST * (1 + moves.onward.len() + moves.refusals.len()) as u64)?;
+            self.unresolved += chance * moves.unresolved;
+            for (&(world, results), share) in &moves.onward {
+                let results = results.unwrap_or(state.results);
+                *next.entry(State { world, results }).or_default() += chance * share;
+            }
+            if next.len() * 2 * size_of::<(State, f64)>() > STATE_MEMORY {
+                return Err(too_much());
+            }
+            for (reason, share) in &moves.refusals {
+                let ending = Ending { repeats, reached: false, refusal: Some(reason.clone()) };
+                self.end(State { results: NO_RESULTS, ..state }, ending, chance * share);
+            }
+        }
+        Ok(next)
+    }
+
+    fn explore(&mut self, planned: &Planned, from: usize) -> Result<Moves, Problem> {
+        let (world, explorer) = (self.worlds[from].clone(), Rc::clone(&self.explorer));
+        let stage = Stage::unwatched(explorer.clone());
+        let mut moves = Moves::default();
+        explorer.borrow_mut().branches.restart();
+        while explorer.borrow_mut().advance() {
+            let outcome = planned.apply(self.sandbox, &world, &stage);
+            self.spend(run_cost(self.sandbox.operations()) + 300 * world.names().len() as u64)?;
+            let chance = explorer.borrow().branches.chance;
+            match outcome {
+                _ if explorer.borrow().set_aside => {}
+                Ok(outcome) => {
+                    let results = outcome.results.map(|results| self.keep_results(results));
+                    *moves
+                        .onward
+                        .entry((self.keep_world(outcome.world, &world), results))
+                        .or_default() += chance;
+                }
+                Err(problem) if problem.is_refusal() => {
+                    self.memory += problem.message.len();
+                    *moves.refusals.entry(problem.message).or_default() += chance;
+                }
+                Err(problem) => {
+                    return Err(with_dice(problem, self.sandbox, self.experiment, || {
+                        faces_for(&explorer.borrow())
+                    }));
+                }
+            }
+        }
+        moves.unresolved = explorer.borrow().branches.unresolved;
+        Ok(moves)
+    }
+
+    fn keep_results(&mut self, results: Values) -> usize {
+        let (position, fresh) = self.results.insert_full(results);
+        if fresh {
+            self.memory += weight(&self.results[position]);
+        }
+        position
+    }
+
+    fn keep_world(&mut self, mut world: World, from: &World) -> usize {
+        if !self.counts_rounds {
+            world.round = world.round.map(|_| 1);
+        }
+        let (position, fresh) = self.worlds.insert_full(world);
+        if fresh {
+            let world = &self.worlds[position];
+            let changed = world.changed_since(from);
+            let copied: usize =
+                changed.iter().filter_map(|owner| world.values(owner)).map(weight).sum();
+            self.memory += copied + 256 + 32 * world.names().len();
+        }
+        position
+    }
+
+    fn finish(mut self, allowance: Allowance) -> Result<Odds, Problem> {
+        let (mut worlds, mut results) = (BTreeMap::new(), BTreeMap::new());
+        for (state, chance) in &self.ended {
+            *worlds.entry(state.world).or_default() += chance;
+            *results.entry(state.results).or_default() += chance;
+        }
+        let (sandbox, start) = (self.sandbox, &self.experiment.world);
+        for (world, chance) in worlds {
+            self.tally.add_world(sandbox, start, &self.worlds[world], chance)?;
+            self.spend(run_cost(sandbox.operations()))?;
+        }
+        for (position, chance) in results {
+            self.tally.add_results(&self.results[position], chance);
+        }
+        if self.unresolved >= MOST_UNRESOLVED || self.tally.memory > allowance.memory {
+            return Err(too_much());
+        }
+        let usual = |subject: &Subject| untouched(sandbox, start, subject);
+        self.tally.finish(Method::Exact, self.unresolved, self.experiment.repeats(), usual)
+    }
+}
+
+/// Roughly the bytes of a map, whose nodes are allocated with room to spare.
+fn weight(values: &Values) -> usize {
+    500 + values.iter().map(|(name, value)| 48 + name.len() + value.weight()).sum::<usize>()
+}

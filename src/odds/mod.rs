@@ -1,0 +1,52 @@
+//! Odds: enumerating a script's branches, merging states, sampling, sweeps and comparison.
+
+mod answer;
+mod branches;
+mod exact;
+mod explorer;
+mod parallel;
+mod question;
+mod reproduce;
+mod sampling;
+mod study;
+mod survey;
+mod tally;
+mod throws;
+mod trials;
+
+pub use answer::{FieldOdds, Odds};
+pub(crate) use answer::{Method, Subject};
+pub use parallel::Progress;
+pub(crate) use question::{Experiment, Planned, Question, Until};
+pub(crate) use study::{Analyst, Axis, Comparison, Study, Variable, same_axes};
+pub(crate) use survey::{Shift, Survey};
+pub(crate) use trials::{acts, explore, translated, trial};
+
+/// What one question may cost. A unit is about a nanosecond of a release build's time, but it is
+/// counted and never timed, so a question is exact or sampled alike on every machine.
+#[derive(Clone, Copy, Debug)]
+struct Allowance {
+    exact: u64,
+    sampling: u64,
+    /// The most bytes that its answer may keep.
+    memory: usize,
+}
+
+impl Allowance {
+    const WHOLE: Self = Self { exact: 1_000_000_000, sampling: 3_000_000_000, memory: 48 << 20 };
+
+    /// The part for each of `count` questions that are asked together.
+    fn shared_by(count: usize) -> Self {
+        let (whole, count) = (Self::WHOLE, count.max(1));
+        Self {
+            exact: whole.exact.min(whole.exact * 20 / count as u64),
+            sampling: whole.sampling.min(whole.sampling * 10 / count as u64),
+            memory: whole.memory / count,
+        }
+    }
+}
+
+/// The work of one run of a script, from the operations that it took.
+fn run_cost(operations: u64) -> u64 {
+    3_000 + 100 * operations
+}

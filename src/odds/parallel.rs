@@ -1,0 +1,56 @@
+//! Spreads independent jobs over the cores, with a sandbox for each.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::problem::Problem;
+use crate::sandbox::{Sandbox, with_stack};
+
+/// Told how many parts of some long work are done, and of how many. It is called from any thread.
+pub type Progress = Arc<dyn Fn(usize, usize) + Send + Sync>;
+
+/// Runs `job` for each number below `count`. The answers, and the first error, do not depend on
+/// the number of threads. `prepare` makes what each thread needs.
+pub(super) fn for_each<S, T: Send>(
+    own: &S,
+    prepare: impl Fn() -> S + Sync,
+    count: usize,
+    progress: Option<&Progress>,
+    job: impl Fn(&S, usize) -> Result<T, Problem> + Sync,
+) -> Result<Vec<T>, Problem> {
+    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let work = |prepared: &S| {
+        let mut answers = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= count {
+                return answers;
+            }
+            let answer = job(prepared, index);
+            if answer.is_err() {
+                next.fetch_max(count, Relaxed);
+            }
+            answers.push((index, answer));
+            progress.inspect(|report| report(done.fetch_add(1, Relaxed) + 1, count));
+        }
+    };
+    // Inside a job the cores are already busy.
+    let alone =
+        count < 2 || rayon::current_thread_index().is_some() || rayon::current_num_threads() == 1;
+    let mut answers = match alone {
+        true => work(own),
+        false => {
+            let on_thread = || (next.load(Relaxed) < count).then(|| work(&prepare()));
+            let parts = rayon::broadcast(|_| with_stack(on_thread));
+            parts.into_iter().flatten().flatten().collect()
+        }
+    };
+    answers.sort_unstable_by_key(|(index, _)| *index);
+    answers.into_iter().map(|(_, answer)| answer).collect()
+}
+
+/// Makes another sandbox like this one, on whichever thread calls it.
+pub(super) fn copier(sandbox: &Sandbox) -> impl Fn() -> Sandbox + Sync + use<> {
+    let (ruleset, interrupt) = (Arc::clone(sandbox.ruleset()), sandbox.interrupt().clone());
+    move || Sandbox::again(&ruleset, &interrupt)
+}

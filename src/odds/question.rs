@@ -1,0 +1,101 @@
+//! What odds are asked about.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::dice::{Expression, GivenFaces, Roller, Stream, Supply};
+use crate::problem::{Place, Problem};
+use crate::sandbox::{Sandbox, Stage};
+use crate::step::{Outcome, Step};
+use crate::world::World;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Question {
+    Dice(Expression, Place),
+    Steps(Experiment),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Experiment {
+    pub world: World,
+    /// Steps that run once, first.
+    pub given: Vec<Planned>,
+    pub steps: Vec<Planned>,
+    pub until: Option<Until>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Until {
+    /// With none, the steps repeat `max` times.
+    pub condition: Option<Place>,
+    pub max: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Planned {
+    pub step: Step,
+    /// Faces from `dice=`, which leave nothing to chance.
+    pub faces: Option<Vec<i64>>,
+    /// Where it was typed, if it was.
+    pub place: Option<Place>,
+}
+
+impl From<Step> for Planned {
+    fn from(step: Step) -> Self {
+        Self { step, faces: None, place: None }
+    }
+}
+
+impl Planned {
+    /// Applies the step, with its own faces if it has any and otherwise on `stage`.
+    pub(super) fn apply(
+        &self,
+        sandbox: &Sandbox,
+        world: &World,
+        stage: &Stage,
+    ) -> Result<Outcome, Problem> {
+        let outcome = match &self.faces {
+            Some(faces) => with_faces(&self.step, faces, sandbox, world),
+            None => self.step.apply(sandbox, world, stage),
+        };
+        outcome.map_err(|problem| match &self.place {
+            Some(place) => problem.at(place.clone()),
+            None => problem,
+        })
+    }
+}
+
+pub(super) fn with_faces(
+    step: &Step,
+    faces: &[i64],
+    sandbox: &Sandbox,
+    world: &World,
+) -> Result<Outcome, Problem> {
+    let supply = Supply::Given(GivenFaces::new(faces.to_vec()));
+    let roller = Rc::new(RefCell::new(Roller::new(Stream::new(0), supply)));
+    let outcome = step.apply(sandbox, world, &Stage::unwatched(roller.clone()))?;
+    roller.borrow_mut().finish()?;
+    Ok(outcome)
+}
+
+impl Experiment {
+    pub fn of(world: &World, step: Step) -> Self {
+        Self { world: world.clone(), given: Vec::new(), steps: vec![step.into()], until: None }
+    }
+
+    pub(super) fn repeats(&self) -> u32 {
+        self.until.as_ref().map_or(1, |until| until.max)
+    }
+
+    pub(super) fn condition(&self) -> Option<&Place> {
+        self.until.as_ref()?.condition.as_ref()
+    }
+
+    /// The only step, where one line would reproduce a branch.
+    pub(super) fn single_step(&self) -> Option<&Step> {
+        match (&self.given[..], &self.steps[..], &self.until) {
+            ([], [only], None) if only.faces.is_none() => Some(&only.step),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Odds by playing many times, for questions too large to enumerate.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::answer::{Method, Odds, Subject};
+use super::parallel::{Progress, copier, for_each};
+use super::question::{Experiment, Question};
+use super::reproduce::with_dice;
+use super::tally::{Ending, Tally, untouched};
+use super::{Allowance, run_cost};
+use crate::dice::{Expression, Roller, Stream, Supply};
+use crate::problem::{Place, Problem};
+use crate::sandbox::{Sandbox, Stage};
+use crate::world::{Value, Values, World};
+
+/// Each batch has a stream of its own, so it gives the same on whichever thread it runs.
+const BATCH: u64 = 100;
+const MOST_BATCHES: u64 = 1_000;
+const FACE_COST: u64 = 20;
+
+pub(super) struct Sampler<'a> {
+    pub question: &'a Question,
+    pub seed: u64,
+    pub allowance: Allowance,
+    pub progress: Option<&'a Progress>,
+}
+
+impl Sampler<'_> {
+    pub fn odds(&self, sandbox: &Sandbox, busiest: Option<Place>) -> Result<Odds, Problem> {
+        let (mut tally, work) = self.batch(sandbox, 0)?;
+        let affordable = (self.allowance.sampling / work)
+            .min((self.allowance.memory / 2 / tally.memory.max(1)) as u64);
+        let more = affordable.clamp(1, MOST_BATCHES) as usize - 1;
+        let job = |sandbox: &Sandbox, index: usize| Ok(self.batch(sandbox, index as u64 + 1)?.0);
+        for batch in for_each(sandbox, copier(sandbox), more, self.progress, job)? {
+            tally.merge(batch);
+        }
+        let method = Method::Sampled { samples: tally.total() as u64, busiest };
+        match self.question {
+            Question::Dice(..) => tally.finish(method, 0.0, 1, |_| Ok(Value::Nothing)),
+            Question::Steps(experiment) => {
+                let usual = |subject: &Subject| untouched(sandbox, &experiment.world, subject);
+                tally.finish(method, 0.0, experiment.repeats(), usual)
+            }
+        }
+    }
+
+    /// One batch of samples, and the work that it took.
+    fn batch(&self, sandbox: &Sandbox, number: u64) -> Result<(Tally, u64), Problem> {
+        sandbox.interrupt().check()?;
+        let stream = Stream::numbered(self.seed, number);
+        match self.question {
+            Question::Dice(dice, place) => roll_batch(dice, place, stream),
+            Question::Steps(experiment) => {
+                let roller = Rc::new(RefCell::new(Roller::new(stream, Supply::Seeded)));
+                let player = Player {
+                    sandbox,
+                    experiment,
+                    stage: Stage::unwatched(roller.clone()),
+                    roller,
+                    work: 0,
+                    allowance: self.allowance,
+                };
+                player.batch()
+            }
+        }
+    }
+}
+
+fn roll_batch(
+    dice: &Expression,
+    place: &Place,
+    mut stream: Stream,
+) -> Result<(Tally, u64), Problem> {
+    let mut tally = Tally::default();
+    for _ in 0..BATCH {
+        let total = dice.total(&mut stream);
+        tally.add_total(total.map_err(|error| Problem::from(error).at(place.clone()))?);
+    }
+    Ok((tally, 200 * BATCH + 4 * stream.position()))
+}
+
+struct Player<'a> {
+    sandbox: &'a Sandbox,
+    experiment: &'a Experiment,
+    roller: Rc<RefCell<Roller>>,
+    stage: Stage,
+    work: u64,
+    allowance: Allowance,
+}
+
+impl Player<'_> {
+    fn batch(mut self) -> Result<(Tally, u64), Problem> {
+        let mut tally = Tally::default();
+        let mut worlds = IndexMap::<World, f64, FxBuildHasher>::default();
+        for _ in 0..BATCH {
+            let (mut world, mut results) = (self.experiment.world.clone(), Values::new());
+            let mut ending = Ending { repeats: 0, reached: false, refusal: None };
+            match self.play(&mut world, &mut results, &mut ending) {
+                Err(problem) if problem.is_refusal() => {
+                    ending.refusal = Some(problem.message);
+                    results.clear();
+                }
+                played => played?,
+            }
+            tally.add_ending(self.experiment, ending, 1.0);
+            tally.add_results(&results, 1.0);
+            *worlds.entry(world).or_default() += 1.0;
+        }
+        for (world, count) in worlds {
+            tally.add_world(self.sandbox, &self.experiment.world, &world, count)?;
+            self.spend()?;
+        }
+        Ok((tally, self.work))
+    }
+
+    fn play(
+        &mut self,
+        world: &mut World,
+        results: &mut Values,
+        ending: &mut Ending,
+    ) -> Result<(), Problem> {
+        let experiment = self.experiment;
+        self.steps(&experiment.given, world, results)?;
+        while !ending.reached && ending.repeats < experiment.repeats() {
+            self.steps(&experiment.steps, world, results)?;
+            ending.repeats += 1;
+            if let Some(condition) = experiment.condition() {
+                ending.reached = self.sandbox.read(world, |run| run.holds(condition, results))?;
+                self.spend()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn steps(
+        &mut self,
+        steps: &[super::Planned],
+        world: &mut World,
+        results: &mut Values,
+    ) -> Result<(), Problem> {
+        for planned in steps {
+            self.roller.borrow_mut().finish()?;
+            let outcome = planned.apply(self.sandbox, world, &self.stage);
+            let faces = || Some(self.roller.borrow().faces());
+            let outcome =
+                outcome.map_err(|problem| with_dice(problem, self.sandbox, self.experiment, faces));
+            self.spend()?;
+            let outcome = outcome?;
+            *world = outcome.world;
+            if let Some(latest) = outcome.results {
+                *results = latest;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the latest run.
+    fn spend(&mut self) -> Result<(), Problem> {
+        let faces = std::mem::take(&mut self.roller.borrow_mut().drawn);
+        self.work += run_cost(self.sandbox.operations()) + FACE_COST * faces;
+        if self.work > self.allowance.sampling {
+            return Err(Problem::new("this question is too large even to sample")
+                .with_help("ask about fewer steps, a lower `max`, or a smaller sweep"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+//! Answering a question, a sweep of it, or both under two rulesets.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::answer::{FieldOdds, Odds, Subject};
+use super::parallel::{Progress, copier, for_each};
+use super::question::Question;
+use super::sampling::Sampler;
+use super::tally::untouched;
+use super::{Allowance, exact};
+use crate::problem::{Cause, Problem};
+use crate::sandbox::Sandbox;
+use crate::step::Step;
+use crate::world::{Owner, Value, World};
+
+/// What a sweep varies.
+#[derive(Clone, Debug)]
+pub(crate) enum Variable {
+    Field(Owner, Arc<str>),
+    /// An option of every step that has it.
+    Option(Arc<str>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    pub variable: Variable,
+    pub values: Vec<Value>,
+}
+
+impl Axis {
+    pub fn name(&self) -> String {
+        match &self.variable {
+            Variable::Field(owner, field) => format!("{owner}.{field}"),
+            Variable::Option(name) => name.to_string(),
+        }
+    }
+}
+
+/// Odds for each combination of some axes' values, the last axis varying fastest.
+/// With no axes there is one cell. Every cell has the same fields.
+#[derive(Clone, Debug)]
+pub(crate) struct Study {
+    /// The name of the ruleset.
+    pub ruleset: String,
+    pub axes: Vec<Axis>,
+    pub cells: Vec<Odds>,
+}
+
+/// The same study under two rulesets, with the same fields in both.
+#[derive(Clone, Debug)]
+pub(crate) struct Comparison {
+    pub base: Study,
+    pub other: Study,
+}
+
+/// The value of each axis in a cell.
+fn coordinates(axes: &[Axis], mut cell: usize) -> Vec<&Value> {
+    let mut values = Vec::new();
+    for axis in axes.iter().rev() {
+        values.insert(0, &axis.values[cell % axis.values.len()]);
+        cell /= axis.values.len();
+    }
+    values
+}
+
+impl Study {
+    pub fn coordinates(&self, cell: usize) -> Vec<&Value> {
+        coordinates(&self.axes, cell)
+    }
+
+    /// Whether any result differs from one cell to another.
+    pub fn varies(&self) -> bool {
+        let differ = |(one, other): (&FieldOdds, &FieldOdds)| {
+            matches!(one.subject, Subject::Result(_)) && one.distance(other) > 1e-9
+        };
+        self.cells.windows(2).any(|pair| pair[0].fields.iter().zip(&pair[1].fields).any(differ))
+    }
+}
+
+/// Answers questions. The seed and the progress matter only to sampling and to sweeps.
+#[derive(Clone, Copy)]
+pub(crate) struct Analyst<'a> {
+    pub seed: u64,
+    pub progress: Option<&'a Progress>,
+}
+
+impl Analyst<'_> {
+    pub(super) fn odds(
+        self,
+        sandbox: &Sandbox,
+        question: &Question,
+        allowance: Allowance,
+    ) -> Result<Odds, Problem> {
+        sandbox.take_busiest_question();
+        let exact = match question {
+            Question::Dice(dice, place) => {
+                exact::of_dice(dice, allowance).map_err(|problem| problem.at(place.clone()))
+            }
+            Question::Steps(experiment) => exact::of_steps(sandbox, experiment, allowance),
+        };
+        match exact {
+            Err(problem) if problem.cause == Cause::TooMuchWork => {
+                let sampler =
+                    Sampler { question, seed: self.seed, allowance, progress: self.progress };
+                // A single distribution that is too large is the cause, however much else branched.
+                let at_fault = problem.place.filter(|place| place.source.file.is_some());
+                sampler.odds(sandbox, sandbox.take_busiest_question().or(at_fault))
+            }
+            answer => answer,
+        }
+    }
+
+    pub fn study(
+        self,
+        sandbox: &Sandbox,
+        question: &Question,
+        axes: &[Axis],
+    ) -> Result<Study, Problem> {
+        self.study_among(1, sandbox, question, axes)
+    }
+
+    /// A study that shares its budget with others, `peers` in all.
+    pub fn study_among(
+        self,
+        peers: usize,
+        sandbox: &Sandbox,
+        question: &Question,
+        axes: &[Axis],
+    ) -> Result<Study, Problem> {
+        let count = axes.iter().map(|axis| axis.values.len()).product();
+        let allowance = Allowance::shared_by(count * peers);
+        let (outer, inner) = if count > 1 { (self.progress, None) } else { (None, self.progress) };
+        let each = Self { progress: inner, ..self };
+        let job = |sandbox: &Sandbox, cell| {
+            each.odds(sandbox, &placed(sandbox, question, axes, cell), allowance)
+        };
+        let mut study = Study {
+            ruleset: sandbox.ruleset().name.clone(),
+            axes: axes.to_vec(),
+            cells: for_each(sandbox, copier(sandbox), count, outer, job)?,
+        };
+        let subjects = subjects(&study.cells);
+        study.widen(sandbox, question, &subjects)?;
+        Ok(study)
+    }
+}
+
+impl Comparison {
+    /// Joins two studies, each with the sandbox and the question that it came from.
+    pub fn of(
+        base: (Study, &Sandbox, &Question),
+        other: (Study, &Sandbox, &Question),
+    ) -> Result<Self, Problem> {
+        let (mut studies, sources) = ([base.0, other.0], [(base.1, base.2), (other.1, other.2)]);
+        let subjects = subjects(studies.iter().flat_map(|study| &study.cells));
+        for (study, (sandbox, question)) in studies.iter_mut().zip(sources) {
+            study.widen(sandbox, question, &subjects)?;
+        }
+        let [base, other] = studies;
+        Ok(Self { base, other })
+    }
+}
+
+/// Every subject that any of these has, with its name and whether it is minor in all.
+fn subjects<'a>(cells: impl IntoIterator<Item = &'a Odds>) -> BTreeMap<Subject, (String, bool)> {
+    let mut subjects = BTreeMap::new();
+    for field in cells.into_iter().flat_map(|odds| &odds.fields) {
+        let entry = subjects.entry(field.subject.clone());
+        entry.or_insert_with(|| (field.name.clone(), true)).1 &= field.minor;
+    }
+    subjects
+}
+
+const MOST_ENTRIES: usize = 200_000;
+
+impl Study {
+    /// Gives every cell all of `subjects`.
+    fn widen(
+        &mut self,
+        sandbox: &Sandbox,
+        question: &Question,
+        subjects: &BTreeMap<Subject, (String, bool)>,
+    ) -> Result<(), Problem> {
+        if subjects.len() * self.cells.len() > MOST_ENTRIES {
+            return Err(Problem::new("this has too many different results to set side by side"));
+        }
+        for (cell, odds) in self.cells.iter_mut().enumerate() {
+            let start = match placed(sandbox, question, &self.axes, cell) {
+                Question::Steps(experiment) => experiment.world,
+                Question::Dice(..) => World::default(),
+            };
+            let mut present = std::mem::take(&mut odds.fields).into_iter().peekable();
+            for (subject, (name, minor)) in subjects {
+                let values = match present.next_if(|field| field.subject == *subject) {
+                    Some(field) => field.values,
+                    None => vec![(untouched(sandbox, &start, subject)?, 1.0 - odds.unresolved)],
+                };
+                odds.fields.push(FieldOdds {
+                    subject: subject.clone(),
+                    name: name.clone(),
+                    minor: *minor,
+                    values,
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The question as it stands in one cell of a sweep.
+fn placed(sandbox: &Sandbox, question: &Question, axes: &[Axis], cell: usize) -> Question {
+    let Question::Steps(mut experiment) = question.clone() else {
+        return question.clone();
+    };
+    for (axis, value) in axes.iter().zip(coordinates(axes, cell)) {
+        match &axis.variable {
+            Variable::Field(owner, field) => {
+                experiment.world.put(owner, field, Some(value.clone()))
+            }
+            Variable::Option(name) => {
+                for planned in experiment.given.iter_mut().chain(&mut experiment.steps) {
+                    if let Step::Act(act) = &mut planned.step
+                        && let Some(option) = act.parts(sandbox.ruleset()).1.options.get(name)
+                    {
+                        act.given.insert(Arc::clone(&option.name), value.clone());
+                    }
+                }
+            }
+        }
+    }
+    Question::Steps(experiment)
+}
+
+/// The other ruleset's axes, with the base's values. `*` may have given it more, but not fewer.
+pub(crate) fn same_axes(base: &[Axis], mut other: Vec<Axis>) -> Result<Vec<Axis>, Problem> {
+    for (base, other) in base.iter().zip(&mut other) {
+        if let Some(missing) = base.values.iter().find(|value| !other.values.contains(value)) {
+            return Err(Problem::new(format!("`{}` has no choice `{missing}`", other.name()))
+                .with_help("in place of `*`, list the choices that both rulesets have"));
+        }
+        other.values.clone_from(&base.values);
+    }
+    Ok(other)
+}

@@ -1,0 +1,148 @@
+//! Compares two rulesets over every action.
+
+use super::answer::{FieldOdds, Odds};
+use super::parallel::{copier, for_each};
+use super::question::Question;
+use super::study::{Analyst, Comparison};
+use super::trials::{MOST_TRIALS, acts, translated, trial};
+use crate::problem::{Cause, Problem};
+use crate::sandbox::{Act, Sandbox};
+use crate::world::World;
+
+/// Below this, two exact answers differ only by rounding and cut tails.
+const SAME: f64 = 1e-9;
+
+/// How an action's odds move from one ruleset to another, in the field that moves most.
+#[derive(Debug)]
+pub(crate) struct Shift {
+    pub line: String,
+    pub distance: f64,
+    pub base: FieldOdds,
+    pub other: FieldOdds,
+    /// The 95% margin, if either side was sampled.
+    pub margin: Option<f64>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    pub base: String,
+    pub other: String,
+    /// The largest first.
+    pub shifts: Vec<Shift>,
+    /// Each with its margin, if it was sampled.
+    pub unchanged: Vec<(String, Option<f64>)>,
+    /// Each line that could not be tried, and why.
+    pub skipped: Vec<(String, String)>,
+}
+
+enum Verdict {
+    Shifted(Box<Shift>),
+    Same(String, Option<f64>),
+    /// The other ruleset lacks the action.
+    Gone(String),
+    Skipped(String, String),
+}
+
+impl Analyst<'_> {
+    /// Compares every action for every character. Each side is a sandbox and its world, with a name.
+    pub fn survey(
+        self,
+        [base, other]: [(&Sandbox, &World); 2],
+        names: [String; 2],
+    ) -> Result<Survey, Problem> {
+        let rulesets = [base.0.ruleset(), other.0.ruleset()];
+        let actions: usize = rulesets[0].skills.iter().map(|skill| skill.actions.len()).sum();
+        if actions * base.1.names().len() > MOST_TRIALS {
+            return Err(Problem::new(
+                "there are too many characters and actions to compare them all",
+            )
+            .with_help(
+                "give one line to compare, or `remove` some characters; the limit is 5,000 tries",
+            ));
+        }
+        let all: Vec<Act> =
+            base.1.names().flat_map(|name| acts(rulesets[0], base.1, name)).collect();
+        let (copy_base, copy_other) = (copier(base.0), copier(other.0));
+        let (worlds, each) = ([base.1, other.1], Self { progress: None, ..self });
+        let job = |sandboxes: &[Sandbox; 2], index: usize| {
+            each.verdict(sandboxes, worlds, &all[index], all.len())
+        };
+        let prepare = || [copy_base(), copy_other()];
+        let mut survey =
+            Survey { base: names[0].clone(), other: names[1].clone(), ..Survey::default() };
+        for verdict in for_each(&prepare(), prepare, all.len(), self.progress, job)? {
+            match verdict {
+                Verdict::Shifted(shift) => survey.shifts.push(*shift),
+                Verdict::Gone(line) => survey.skipped.push((line, format!("only in {}", names[0]))),
+                Verdict::Same(line, margin) => survey.unchanged.push((line, margin)),
+                Verdict::Skipped(line, why) => survey.skipped.push((line, why)),
+            }
+        }
+        for skill in rulesets[1].skills.iter() {
+            let new = skill
+                .actions
+                .iter()
+                .filter(|action| rulesets[0].action(&skill.name, &action.name).is_err());
+            survey
+                .skipped
+                .extend(new.map(|action| (skill.words(action), format!("only in {}", names[1]))));
+        }
+        // Rounded, so that equal distances keep their order whatever their last bits.
+        survey
+            .shifts
+            .sort_by_key(|shift| std::cmp::Reverse((shift.distance / SAME).round() as u64));
+        Ok(survey)
+    }
+
+    fn verdict(
+        self,
+        [base, other]: &[Sandbox; 2],
+        worlds: [&World; 2],
+        act: &Act,
+        peers: usize,
+    ) -> Result<Verdict, Problem> {
+        let (line, experiment) = trial(base, worlds[0], act)?;
+        let Some(twin) = translated(&experiment, base.ruleset(), other.ruleset(), worlds[1]) else {
+            return Ok(Verdict::Gone(line));
+        };
+        let questions = [Question::Steps(experiment), Question::Steps(twin)];
+        let side = |sandbox, question| {
+            Ok((self.study_among(peers, sandbox, question, &[])?, sandbox, question))
+        };
+        let compared = side(base, &questions[0])
+            .and_then(|first| Comparison::of(first, side(other, &questions[1])?));
+        let Comparison { base, other } = match compared {
+            Err(problem) if problem.cause == Cause::Mistake => {
+                return Ok(Verdict::Skipped(line, problem.message));
+            }
+            compared => compared?,
+        };
+        Ok(judge(line, &base.cells[0], &other.cells[0]))
+    }
+}
+
+fn judge(line: String, base: &Odds, other: &Odds) -> Verdict {
+    if let Some((reason, _)) =
+        base.refusals.first().filter(|_| base.is_always_refused() && other.is_always_refused())
+    {
+        return Verdict::Skipped(line, format!("refused: {reason}"));
+    }
+    let mut widest: Option<(f64, &FieldOdds, &FieldOdds)> = None;
+    for (before, after) in base.fields.iter().zip(&other.fields) {
+        let distance = before.distance(after);
+        if distance > widest.map_or(0.0, |(widest, ..)| widest) + SAME {
+            widest = Some((distance, before, after));
+        }
+    }
+    let margin = [base, other].into_iter().filter_map(|odds| odds.method.margin()).reduce(f64::max);
+    match widest {
+        Some((distance, base, other)) => Verdict::Shifted(Box::new(Shift {
+            line,
+            distance,
+            base: base.clone(),
+            other: other.clone(),
+            margin,
+        })),
+        None => Verdict::Same(line, margin),
+    }
+}

@@ -1,0 +1,184 @@
+//! Adds up how branches end, field by field.
+
+use std::collections::BTreeMap;
+
+use super::answer::{FieldOdds, Method, Odds, Subject};
+use super::question::Experiment;
+use crate::problem::Problem;
+use crate::ruleset::Role;
+use crate::sandbox::Sandbox;
+use crate::step::changes;
+use crate::world::{Value, Values, World};
+
+/// How a branch ended.
+#[derive(Clone, Debug)]
+pub(super) struct Ending {
+    /// How many times all the steps ran.
+    pub repeats: u32,
+    pub reached: bool,
+    pub refusal: Option<String>,
+}
+
+#[derive(Default)]
+struct Column {
+    weights: BTreeMap<Value, f64>,
+    /// How many of the worlds, or of the sets of results, added to it.
+    entries: u64,
+    major: bool,
+}
+
+/// Weights are chances for exact odds, and counts for sampled ones.
+#[derive(Default)]
+pub(super) struct Tally {
+    columns: BTreeMap<Subject, Column>,
+    refusals: BTreeMap<String, f64>,
+    total: f64,
+    cut_short: f64,
+    worlds: u64,
+    results: u64,
+    /// Roughly the bytes held.
+    pub memory: usize,
+}
+
+impl Tally {
+    fn add(&mut self, subject: Subject, value: Value, weight: f64, major: bool) {
+        let column = self.columns.entry(subject).or_default();
+        let memory = &mut self.memory;
+        let fresh = |value: &Value| {
+            *memory += value.weight() + size_of::<f64>();
+            0.0
+        };
+        *column.weights.entry(value).or_insert_with_key(fresh) += weight;
+        column.entries += 1;
+        column.major |= major;
+    }
+
+    pub fn add_ending(&mut self, experiment: &Experiment, ending: Ending, weight: f64) {
+        self.total += weight;
+        if experiment.condition().is_some() {
+            self.add(Subject::Repeats, Value::Number(ending.repeats.into()), weight, true);
+            self.add(Subject::Reached, Value::Boolean(ending.reached), weight, true);
+            if !ending.reached && ending.refusal.is_none() {
+                self.cut_short += weight;
+            }
+        }
+        self.add(Subject::Refused, Value::Boolean(ending.refusal.is_some()), weight, true);
+        if let Some(reason) = ending.refusal {
+            self.memory += if self.refusals.contains_key(&reason) { 0 } else { reason.len() };
+            *self.refusals.entry(reason).or_default() += weight;
+        }
+    }
+
+    pub fn add_results(&mut self, results: &Values, weight: f64) {
+        self.results += 1;
+        for (name, value) in results {
+            self.add(Subject::Result(name.clone()), value.clone(), weight, true);
+        }
+    }
+
+    pub fn add_world(
+        &mut self,
+        sandbox: &Sandbox,
+        start: &World,
+        end: &World,
+        weight: f64,
+    ) -> Result<(), Problem> {
+        self.worlds += 1;
+        for change in changes(sandbox, start, end)? {
+            let major = !change.hidden
+                && change.role != Role::Allowance
+                && (change.written || change.role == Role::Condition);
+            self.add(Subject::Field(change.owner, change.field), change.to, weight, major);
+        }
+        Ok(())
+    }
+
+    /// Counts one roll of plain dice.
+    pub fn add_total(&mut self, total: i64) {
+        (self.total, self.results) = (self.total + 1.0, self.results + 1);
+        self.add(Subject::Result("result".into()), Value::Number(total), 1.0, true);
+    }
+
+    pub fn total(&self) -> f64 {
+        self.total
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (subject, theirs) in other.columns {
+            let column = self.columns.entry(subject).or_default();
+            for (value, weight) in theirs.weights {
+                *column.weights.entry(value).or_default() += weight;
+            }
+            column.entries += theirs.entries;
+            column.major |= theirs.major;
+        }
+        for (reason, weight) in other.refusals {
+            *self.refusals.entry(reason).or_default() += weight;
+        }
+        self.total += other.total;
+        self.cut_short += other.cut_short;
+        self.worlds += other.worlds;
+        self.results += other.results;
+    }
+
+    /// `usual` gives a subject's value on the branches that did not add to it.
+    pub fn finish(
+        mut self,
+        method: Method,
+        unresolved: f64,
+        max: u32,
+        usual: impl Fn(&Subject) -> Result<Value, Problem>,
+    ) -> Result<Odds, Problem> {
+        let whole = if matches!(method, Method::Exact) { 1.0 } else { self.total };
+        if self.refusals.is_empty() {
+            self.columns.remove(&Subject::Refused);
+        }
+        let mut fields: Vec<FieldOdds> = Vec::new();
+        for (subject, mut column) in self.columns {
+            let lacking = match subject {
+                Subject::Result(_) => column.entries < self.results,
+                Subject::Field(..) => column.entries < self.worlds,
+                Subject::Refused | Subject::Reached | Subject::Repeats => false,
+            };
+            let rest = self.total - column.weights.values().sum::<f64>();
+            if lacking && rest > 0.0 {
+                *column.weights.entry(usual(&subject)?).or_default() += rest;
+            }
+            let name = subject.to_string();
+            let taken = fields.iter().take(3).any(|field| field.name == name);
+            fields.push(FieldOdds {
+                name: if taken { format!("results.{name}") } else { name },
+                subject,
+                minor: !column.major,
+                values: shares(column.weights, whole),
+            });
+        }
+        Ok(Odds {
+            method,
+            unresolved,
+            fields,
+            refusals: shares(self.refusals, whole),
+            cut_short: (self.cut_short > 0.0).then_some((max, self.cut_short / whole)),
+        })
+    }
+}
+
+fn shares<K>(weights: BTreeMap<K, f64>, whole: f64) -> Vec<(K, f64)> {
+    weights.into_iter().map(|(key, weight)| (key, weight / whole)).collect()
+}
+
+/// A subject's value where nothing touches it: no result, and a field as it began.
+pub(super) fn untouched(
+    sandbox: &Sandbox,
+    start: &World,
+    subject: &Subject,
+) -> Result<Value, Problem> {
+    match subject {
+        Subject::Refused => Ok(Value::Boolean(false)),
+        Subject::Field(owner, name) => match sandbox.ruleset().fields_of(owner).get(name) {
+            Some(field) => sandbox.read(start, |run| run.read(owner, field)),
+            None => Ok(Value::Nothing),
+        },
+        Subject::Reached | Subject::Repeats | Subject::Result(_) => Ok(Value::Nothing),
+    }
+}

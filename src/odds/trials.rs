@@ -1,0 +1,119 @@
+//! Makes up a line for an action, where there is none to go on.
+
+use super::question::Experiment;
+use super::{Allowance, exact};
+use crate::problem::{Cause, Problem};
+use crate::ruleset::{Accepts, Ruleset, TARGET};
+use crate::sandbox::{Act, Sandbox};
+use crate::step::Step;
+use crate::world::{Name, Value, Values, World};
+
+pub(super) const MOST_TRIALS: usize = 5_000;
+/// How many of a skill's actions are tried as the way into another.
+const MOST_OPENINGS: usize = 4;
+
+/// Every action for one character.
+pub(crate) fn acts(ruleset: &Ruleset, world: &World, actor: &Name) -> Vec<Act> {
+    let positions = (ruleset.skills.iter().enumerate()).flat_map(|(skill, declared)| {
+        (0..declared.actions.len()).map(move |action| (skill, action))
+    });
+    positions.map(|positions| typical(ruleset, world, actor, positions)).collect()
+}
+
+/// An action with each option's example, and the next character as its target.
+fn typical(ruleset: &Ruleset, world: &World, actor: &Name, (skill, action): (usize, usize)) -> Act {
+    let mut given = Values::new();
+    for option in ruleset.skills[skill].actions[action].options.iter() {
+        let value = match &option.accepts {
+            Accepts::Character if option.required || &*option.name == TARGET => {
+                let mut others = world.names().filter(|name| *name > actor).chain(world.names());
+                others.find(|name| *name != actor).cloned().map(Value::Character)
+            }
+            Accepts::Choice(_) if option.required && option.example.is_none() => {
+                option.every_value(world).and_then(|values| values.into_iter().next())
+            }
+            _ => option.example.clone(),
+        };
+        given.extend(value.map(|value| (option.name.clone(), value)));
+    }
+    Act { actor: actor.clone(), skill, action, given }
+}
+
+/// An experiment for an action, and the line that asks it. If the action is always refused as
+/// things stand, it goes without its target, or follows another of the skill's actions or a round, where that allows it.
+pub(crate) fn trial(
+    sandbox: &Sandbox,
+    world: &World,
+    act: &Act,
+) -> Result<(String, Experiment), Problem> {
+    let ruleset = sandbox.ruleset();
+    let direct = Experiment::of(world, Step::Act(act.clone()));
+    let quick = Allowance::shared_by(MOST_TRIALS);
+    let allowed = |experiment: &Experiment| match exact::of_steps(sandbox, experiment, quick) {
+        Err(problem) if matches!(problem.cause, Cause::Limit | Cause::Interrupt) => Err(problem),
+        answer => Ok(!answer.is_ok_and(|odds| odds.is_always_refused())),
+    };
+    if allowed(&direct)? {
+        return Ok((act.line(ruleset), direct));
+    }
+    let mut unopposed = act.clone();
+    if unopposed.given.remove(TARGET).is_some() && unopposed.options(ruleset).is_ok() {
+        let alone = Experiment::of(world, Step::Act(unopposed.clone()));
+        if exact::of_steps(sandbox, &alone, quick).is_ok_and(|odds| !odds.is_always_refused()) {
+            return Ok((unopposed.line(ruleset), alone));
+        }
+    }
+    let actions = 0..ruleset.skills[act.skill].actions.len().min(MOST_OPENINGS);
+    let opponent = act.given.get(TARGET).into_iter().flat_map(Value::characters);
+    let starters = [&act.actor].into_iter().chain(opponent);
+    let openings =
+        actions.flat_map(|action| starters.clone().map(move |starter| (starter, action)));
+    let openings =
+        openings.map(|(starter, action)| typical(ruleset, world, starter, (act.skill, action)));
+    let openings = openings.filter(|first| first != act && first.options(ruleset).is_ok());
+    let preludes = openings.map(|first| (first.line(ruleset), Step::Act(first)));
+    for (line, step) in preludes.chain([("round".to_owned(), Step::Round)]) {
+        let experiment = Experiment { given: vec![step.into()], ..direct.clone() };
+        if allowed(&experiment)? {
+            return Ok((format!("given {line} then {}", act.line(ruleset)), experiment));
+        }
+    }
+    Ok((act.line(ruleset), direct))
+}
+
+/// Follows every branch of an experiment that the budget reaches, looking only for errors.
+pub(crate) fn explore(
+    sandbox: &Sandbox,
+    experiment: &Experiment,
+    peers: usize,
+) -> Result<(), Problem> {
+    match exact::of_steps(sandbox, experiment, Allowance::shared_by(peers.max(100) * 4)) {
+        Err(problem) if problem.cause != Cause::TooMuchWork => Err(problem),
+        _ => Ok(()),
+    }
+}
+
+/// The same experiment under another ruleset, if that has its actions.
+pub(crate) fn translated(
+    experiment: &Experiment,
+    from: &Ruleset,
+    to: &Ruleset,
+    world: &World,
+) -> Option<Experiment> {
+    let mut twin = Experiment { world: world.clone(), ..experiment.clone() };
+    for planned in twin.given.iter_mut().chain(&mut twin.steps) {
+        if let Step::Act(act) = &mut planned.step {
+            let (skill, action) = act.parts(from);
+            let positions = to.action(&skill.name, &action.name).ok()?;
+            let mut same = typical(to, world, &act.actor, positions);
+            let options = &same.parts(to).1.options;
+            let shared = act.given.iter().filter_map(|(name, value)| {
+                let option = options.get(name)?;
+                Some((option.name.clone(), option.admit(value.clone()).ok()?))
+            });
+            same.given.extend(shared);
+            *act = same;
+        }
+    }
+    Some(twin)
+}

@@ -1,0 +1,157 @@
+//! Problems drawn by miette, pointing into their text.
+
+use std::fmt::Display;
+
+use miette::{
+    Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, Severity,
+    SourceCode,
+};
+
+use super::page::{Page, Style, Tint, WIDTH, safe};
+use crate::problem::{Cause, Place, Problem, Problems};
+
+/// The characters of a line that are shown on each side of the fault.
+const REACH: usize = 100;
+const LONGEST_MESSAGE: usize = 2_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+struct Drawn {
+    message: String,
+    help: Option<String>,
+    severity: Severity,
+    excerpt: Option<(Box<dyn SourceText>, LabeledSpan)>,
+}
+
+trait SourceText: SourceCode + std::fmt::Debug {}
+
+impl<T: SourceCode + std::fmt::Debug> SourceText for T {}
+
+impl Diagnostic for Drawn {
+    fn severity(&self) -> Option<Severity> {
+        Some(self.severity)
+    }
+
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.help.as_ref()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&*self.excerpt.as_ref()?.0)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(std::iter::once(self.excerpt.as_ref()?.1.clone())))
+    }
+}
+
+fn first(text: &str, letters: usize) -> String {
+    let mut clipped: String =
+        safe(&text.chars().take(letters).collect::<String>().replace('\t', "    ")).into_owned();
+    clipped.extend(text.chars().nth(letters).map(|_| '…'));
+    clipped
+}
+
+fn last(text: &str, letters: usize) -> String {
+    match text.char_indices().rev().nth(letters) {
+        Some((start, _)) => format!("…{}", first(&text[start..], letters + 1)),
+        None => first(text, letters),
+    }
+}
+
+/// Only the lines around a place, clipped and made safe: miette panics on a very long line, loses
+/// a label at the very end, and would pass escape codes through.
+fn excerpt(place: &Place) -> (Box<dyn SourceText>, LabeledSpan) {
+    let text = &place.source.text;
+    let (before, after) = text.split_at(place.span.start.min(text.trim_end().len()));
+    let (mut earlier, mut later) = (before.rsplit('\n'), after.split('\n'));
+    let (start, rest) = (earlier.next().unwrap_or_default(), later.next().unwrap_or_default());
+    let (marked, end) = rest.split_at(rest.floor_char_boundary(place.span.len()));
+    // Empty lines stand in for the rest of the file, so that the numbering is right.
+    let mut shown = "\n".repeat(place.line().saturating_sub(2));
+    shown.extend(earlier.next().map(|line| first(line, REACH) + "\n"));
+    shown += &last(start, REACH);
+    let (offset, marked) = (shown.len(), first(marked, REACH));
+    shown += &format!("{marked}{}", first(end, REACH));
+    shown.extend((shown.len() == offset).then_some(' '));
+    shown.extend(
+        later
+            .next()
+            .filter(|line| !line.is_empty())
+            .map(|line| format!("\n{}", first(line, REACH))),
+    );
+    let label = LabeledSpan::underline(offset..offset + marked.len());
+    match &place.source.file {
+        Some(file) => (Box::new(NamedSource::new(safe(file), shown)), label),
+        None => (Box::new(shown), label),
+    }
+}
+
+impl Page {
+    pub(super) fn problem(&mut self, problem: &Problem) {
+        match problem.cause {
+            Cause::Refusal => {
+                self.parts(&[
+                    (Tint::Notice, "refused: "),
+                    (Tint::Plain, &first(&problem.message, LONGEST_MESSAGE)),
+                ]);
+                problem.help.iter().for_each(|help| self.tinted(Tint::Dim, help));
+            }
+            Cause::Interrupt => self.tinted(Tint::Notice, &problem.message),
+            _ => self.draw(problem, Severity::Error),
+        }
+    }
+
+    pub(super) fn doubts(&mut self, doubts: &[Problem]) {
+        doubts.iter().for_each(|doubt| self.draw(doubt, Severity::Warning));
+    }
+
+    pub(super) fn draw(&mut self, problem: &Problem, severity: Severity) {
+        let drawn = Drawn {
+            message: first(&problem.message, LONGEST_MESSAGE),
+            help: problem.help.as_deref().map(|help| first(help, LONGEST_MESSAGE)),
+            severity,
+            excerpt: problem.place.as_ref().map(excerpt),
+        };
+        let theme = match self.style {
+            Style::Plain => GraphicalTheme::unicode_nocolor(),
+            Style::Coloured => GraphicalTheme::unicode(),
+        };
+        // Unwrapped, so that a path or a `dice=` list can be copied whole.
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(WIDTH)
+            .with_wrap_lines(false)
+            .with_links(false);
+        let mut text = String::new();
+        match handler.render_report(&mut text, &drawn) {
+            Ok(()) => text
+                .lines()
+                .filter(|line| !line.is_empty())
+                .for_each(|line| self.verbatim(&format!("{}\n", line.trim_end()))),
+            Err(_) => self.line(&drawn.message),
+        }
+        for caller in &problem.callers {
+            if let Some(file) = &caller.source.file {
+                self.tinted(Tint::Dim, &format!("reached from {file}:{}", caller.line()));
+            }
+        }
+    }
+
+    pub(super) fn problems(&mut self, problems: &[Problem]) {
+        for (index, problem) in problems.iter().enumerate() {
+            if index > 0 {
+                self.gap();
+            }
+            self.problem(problem);
+        }
+    }
+}
+
+impl Problems {
+    /// The problems for a person, each pointing into its file or its line.
+    pub fn text(&self, style: Style) -> String {
+        let mut page = Page::new(style);
+        page.problems(self.all());
+        page.finish()
+    }
+}

@@ -1,0 +1,222 @@
+//! `help`, which for a skill comes wholly from its YAML.
+
+use super::page::{Page, Tint};
+use crate::game::{COMMAND_HELP, Topic};
+use crate::ruleset::{
+    Accepts, Action, Amendment, MAIN, Node, Role, Ruleset, Skill, SkillOption, title,
+};
+use crate::sandbox::PRIMITIVES;
+use crate::world::{Value, fold};
+
+/// What an action costs: "1 action", "2 actions".
+pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
+    let costs = action.costs.iter().map(|cost| {
+        let name = ruleset.fields[cost.allowance].name.replace('_', " ");
+        let singular =
+            name.strip_suffix('s').filter(|rest| cost.amount == 1 && !rest.ends_with('s'));
+        format!("{} {}", cost.amount, singular.unwrap_or(&name))
+    });
+    costs.collect::<Vec<_>>().join(", ")
+}
+
+/// Each option of a skill once. One that the main action does not take names those that do.
+pub(super) fn options_of(skill: &Skill) -> Vec<(&SkillOption, Option<String>)> {
+    let mut options: Vec<(&SkillOption, Vec<&str>)> = Vec::new();
+    for action in skill.actions.iter() {
+        for option in action.options.iter() {
+            match options.iter_mut().find(|(known, _)| is_same(known, option)) {
+                Some((_, takers)) => takers.push(&action.name),
+                None => options.push((option, vec![&action.name])),
+            }
+        }
+    }
+    options.sort_by_key(|(option, _)| option.path.names().first() == Some(&"options"));
+    let named = |takers: Vec<&str>| {
+        (!takers.contains(&MAIN) && takers.len() < skill.actions.len()).then(|| takers.join(", "))
+    };
+    options.into_iter().map(|(option, takers)| (option, named(takers))).collect()
+}
+
+fn is_same(one: &SkillOption, other: &SkillOption) -> bool {
+    one.name == other.name && option_meaning(one, None) == option_meaning(other, None)
+}
+
+/// An option's modifier, its limits and its default, apart from any choices.
+pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
+    let mut notes = Vec::new();
+    match option.accepts {
+        Accepts::Switch { modifier } if modifier != 0 => notes.push(format!("{modifier:+}")),
+        Accepts::Number { modifier, min, max } => {
+            notes.extend((![0, 1].contains(&modifier)).then(|| format!("{modifier:+} for each")));
+            notes.extend(
+                min.or(max).map(|_| {
+                    option.accepted().replace("a whole number ", "").replace("of at", "at")
+                }),
+            );
+        }
+        _ => {}
+    }
+    match &option.default {
+        _ if option.required => notes.push("required".to_owned()),
+        Value::Nothing | Value::Boolean(false) | Value::Number(0) => {}
+        default => notes.push(format!("default {default}")),
+    }
+    notes
+}
+
+/// One change that a house rule makes, or nothing if it does not change play.
+pub(super) fn amendment_text(Amendment { path, before, after }: &Amendment) -> Option<String> {
+    let is_wording =
+        |key: &str| ["description", "credit", "examples", "ranks", "characters"].contains(&key);
+    if is_wording(path.names().first()?) || path.last_name() == "help" {
+        return None;
+    }
+    let brief = |node: &Node| format!("{:.200}", node.get("help").unwrap_or(node));
+    Some(match (before, after) {
+        (Some(before), Some(after)) => format!("{path}: {} -> {}", brief(before), brief(after)),
+        (None, Some(Node::Map(added))) if path.names().len() == 1 => {
+            let added =
+                added.iter().map(|(name, node)| format!("adds {path}.{name}: {}", brief(node)));
+            added.collect::<Vec<_>>().join("; ")
+        }
+        (None, Some(after)) => format!("adds {path}: {}", brief(after)),
+        (_, None) => format!("removes {path}"),
+    })
+}
+
+impl Page {
+    pub(super) fn help(&mut self, ruleset: &Ruleset, topic: Topic) {
+        match topic {
+            Topic::Overview => self.overview(ruleset),
+            Topic::Skill(position) => self.skill(ruleset, &ruleset.skills[position]),
+            Topic::Command(position) => {
+                let help = &COMMAND_HELP[position];
+                self.tinted(Tint::Bold, help.usage);
+                self.line(&format!("{}.", help.summary));
+                help.details.lines().for_each(|line| self.line(line));
+            }
+            Topic::Scripts => {
+                self.line("An action is `fn main(actor, opts) { ... }` in Rhai, and returns a map of results.");
+                self.line(
+                    "Read and write fields as `actor.life`, `opts.target.life` and `game.FIELD`.",
+                );
+                self.gap();
+                self.entries(
+                    PRIMITIVES
+                        .iter()
+                        .map(|primitive| (primitive.usage.to_owned(), primitive.gives.to_owned())),
+                );
+            }
+        }
+    }
+
+    /// Terms with their meanings in a column.
+    fn entries(&mut self, entries: impl Iterator<Item = (String, String)>) {
+        let entries: Vec<_> = entries.collect();
+        let widths = entries.iter().map(|(term, _)| term.chars().count());
+        let width = widths.filter(|width| *width <= 30).max().unwrap_or(0);
+        for (term, meaning) in &entries {
+            let long = term.chars().count() > width;
+            if long {
+                self.tinted(Tint::Bold, &format!("  {term}"));
+            }
+            if !long || !meaning.is_empty() {
+                self.wrapped(
+                    Tint::Bold,
+                    &format!("  {:<width$}  ", if long { "" } else { term }),
+                    meaning,
+                );
+            }
+        }
+    }
+
+    fn overview(&mut self, ruleset: &Ruleset) {
+        self.tinted(Tint::Bold, &ruleset.name);
+        for text in ruleset.description.iter().chain(&ruleset.credit) {
+            self.wrapped(Tint::Plain, "", text);
+        }
+        self.gap();
+        self.line("Skills: WHO SKILL [ACTION] [vs WHOM] [OPTION...] [dice=3,4 | dice=ask]");
+        self.entries(
+            ruleset
+                .skills
+                .iter()
+                .map(|skill| (skill.name.to_string(), skill.help.clone().unwrap_or_default())),
+        );
+        let conditions = ruleset.fields.iter().filter(|field| field.role == Role::Condition);
+        let conditions: Vec<&str> = conditions.map(|field| &*field.name).collect();
+        if !conditions.is_empty() {
+            self.gap();
+            self.flowed(Tint::Plain, "Conditions: ", &conditions, ", ");
+        }
+        self.gap();
+        self.line("Commands:");
+        self.entries(
+            COMMAND_HELP.iter().map(|help| (help.usage.to_owned(), help.summary.to_owned())),
+        );
+    }
+
+    fn skill(&mut self, ruleset: &Ruleset, skill: &Skill) {
+        self.wrapped(
+            Tint::Bold,
+            &format!("{}  ", title(&skill.name)),
+            skill.help.as_deref().unwrap_or_default(),
+        );
+        self.gap();
+        self.line("Actions:");
+        self.entries(skill.actions.iter().map(|action| {
+            let cost = Some(cost_text(ruleset, action)).filter(|cost| !cost.is_empty());
+            let meaning =
+                cost.map(|cost| format!("({cost})")).into_iter().chain(action.help.clone());
+            let meaning = meaning.chain(left_out(skill, action));
+            (format!("WHO {}", skill.words(action)), meaning.collect::<Vec<_>>().join(" "))
+        }));
+        let options = options_of(skill);
+        if !options.is_empty() {
+            self.gap();
+            self.line("Options:");
+            self.entries(
+                options
+                    .into_iter()
+                    .map(|(option, takers)| (option.usage(), option_meaning(option, takers))),
+            );
+        }
+        let concerns = |amendment: &&Amendment| match amendment.path.names()[..] {
+            ["skills", name, ..] => fold(name) == fold(&skill.name),
+            _ => true,
+        };
+        let changes: Vec<String> =
+            ruleset.amendments.iter().filter(concerns).filter_map(amendment_text).collect();
+        if !changes.is_empty() {
+            self.gap();
+            self.line(&format!("House rules, over {}:", ruleset.layers.all()[0].name()));
+            changes.iter().for_each(|change| self.wrapped(Tint::Plain, "  ", change));
+        }
+    }
+}
+
+/// Says so if an action takes fewer options than the main one.
+fn left_out(skill: &Skill, action: &Action) -> Option<String> {
+    let main = skill.actions.get(MAIN)?;
+    main.options.names().find(|name| action.options.get(name).is_none())?;
+    let taken: Vec<&str> = action.options.names().collect();
+    Some(if taken.is_empty() {
+        "[no options]".to_owned()
+    } else {
+        format!("[takes only {}]", taken.join(", "))
+    })
+}
+
+fn option_meaning(option: &SkillOption, takers: Option<String>) -> String {
+    let mut notes = option_notes(option);
+    if let Accepts::Choice(choices) = &option.accepts {
+        let modifies = choices.iter().any(|modifier| *modifier != 0);
+        let choice = |(name, modifier): (_, &i64)| {
+            if modifies { format!("{name} {modifier:+}") } else { format!("{name}") }
+        };
+        notes.insert(0, choices.entries().map(choice).collect::<Vec<_>>().join(", "));
+    }
+    notes.extend(takers.map(|takers| format!("for {takers}")));
+    let notes = (!notes.is_empty()).then(|| format!("[{}]", notes.join("; ")));
+    option.help.clone().into_iter().chain(notes).collect::<Vec<_>>().join(" ")
+}

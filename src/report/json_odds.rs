@@ -1,0 +1,144 @@
+//! Odds as JSON. These can have a million values, so they are written with no tree in between.
+
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
+
+use super::json::line;
+use crate::game::Analysis;
+use crate::odds::{FieldOdds, Method, Odds, Study, Survey};
+use crate::world::Value;
+
+#[derive(Serialize)]
+struct Compared<'a> {
+    base: Side<'a>,
+    other: Side<'a>,
+}
+
+#[derive(Serialize)]
+struct Side<'a> {
+    ok: bool,
+    ruleset: &'a str,
+    #[serde(flatten)]
+    study: Cells<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cells<'a> {
+    One(Cell<'a>),
+    Sweep { rows: Vec<Cell<'a>> },
+}
+
+#[derive(Serialize)]
+struct Cell<'a> {
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    at: IndexMap<String, &'a Value>,
+    method: &'static str,
+    unresolved: f64,
+    #[serde(flatten)]
+    notes: Json,
+    fields: IndexMap<&'a str, Field<'a>>,
+}
+
+#[derive(Serialize)]
+struct Field<'a> {
+    mean: Option<f64>,
+    spread: Option<f64>,
+    /// The chance of the branches that lack this result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_leaves_out: Option<f64>,
+    #[serde(serialize_with = "chances")]
+    values: &'a [(Value, f64)],
+}
+
+fn chances<S: Serializer>(values: &[(Value, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Chance<'a> {
+        value: &'a Value,
+        p: f64,
+    }
+
+    serializer.collect_seq(values.iter().map(|(value, p)| Chance { value, p: *p }))
+}
+
+pub(super) fn analysis(analysis: &Analysis) -> String {
+    match analysis {
+        Analysis::Odds(study) => line(true, cells(study)),
+        Analysis::Comparison(compared, _) => {
+            line(true, Compared { base: side(&compared.base), other: side(&compared.other) })
+        }
+        Analysis::Survey(survey) => line(true, survey_json(survey)),
+    }
+}
+
+fn side(study: &Study) -> Side<'_> {
+    Side { ok: true, ruleset: &study.ruleset, study: cells(study) }
+}
+
+fn cells(study: &Study) -> Cells<'_> {
+    let cell = |index: usize| {
+        let odds = &study.cells[index];
+        Cell {
+            at: study.axes.iter().map(|axis| axis.name()).zip(study.coordinates(index)).collect(),
+            method: odds.method.name(),
+            unresolved: odds.unresolved,
+            notes: notes(odds),
+            fields: odds.fields.iter().map(|odds| (odds.name.as_str(), field(odds))).collect(),
+        }
+    };
+    match study.axes.is_empty() {
+        true => Cells::One(cell(0)),
+        false => Cells::Sweep { rows: (0..study.cells.len()).map(cell).collect() },
+    }
+}
+
+fn field(odds: &FieldOdds) -> Field<'_> {
+    Field {
+        mean: odds.mean(),
+        spread: odds.spread(),
+        mean_leaves_out: Some(odds.absent()).filter(|absent| *absent > 0.0),
+        values: odds.values(),
+    }
+}
+
+fn notes(odds: &Odds) -> Json {
+    let mut notes = json!({});
+    if let Method::Sampled { samples, busiest } = &odds.method {
+        (notes["samples"], notes["margin"]) = (json!(samples), json!(odds.method.margin()));
+        notes["branched_most"] = json!(
+            busiest
+                .as_ref()
+                .map(|place| json!({ "file": place.source.file, "line": place.line() }))
+        );
+    }
+    if let Some((max, chance)) = odds.cut_short {
+        notes["cut_short"] = json!({ "max": max, "p": chance });
+    }
+    if !odds.refusals.is_empty() {
+        notes["refusals"] = odds
+            .refusals
+            .iter()
+            .map(|(reason, chance)| json!({ "reason": reason, "p": chance }))
+            .collect();
+    }
+    notes
+}
+
+fn survey_json(survey: &Survey) -> Json {
+    let changes = survey.shifts.iter().map(|shift| {
+        json!({
+            "line": shift.line,
+            "distance": shift.distance,
+            "field": shift.base.name,
+            "method": if shift.margin.is_some() { "sampled" } else { "exact" },
+            "before": field(&shift.base),
+            "after": field(&shift.other),
+        })
+    });
+    json!({
+        "changes": changes.collect::<Json>(),
+        "unchanged": survey.unchanged.iter().map(|(line, _)| line.as_str()).collect::<Json>(),
+        "skipped": survey.skipped.iter().map(|(line, why)| json!({ "line": line, "reason": why })).collect::<Json>(),
+    })
+}

@@ -1,0 +1,71 @@
+//! What is said when no line asked: the greeting, and news of reloads and saved games.
+
+use super::page::{Page, Style, Tint, count, safe};
+use crate::game::{Game, News, Notice};
+use crate::ruleset::shown;
+
+const MOST_EXAMPLES: usize = 3;
+const MOST_NAMES: usize = 8;
+
+impl Notice {
+    /// The notice for a person, as whole lines.
+    pub fn text(&self, style: Style) -> String {
+        let mut page = Page::new(style);
+        match &self.0 {
+            News::Reloaded(files, doubts) => {
+                page.tinted(Tint::Good, &format!("reloaded {}", files.join(", ")));
+                page.doubts(doubts);
+            }
+            News::Broken(files, problems) => {
+                page.problems(problems.all());
+                page.tinted(Tint::Notice, &format!("could not reload {}; the last good rules are still in force", files.join(", ")));
+            }
+            News::Doubts(doubts) => page.doubts(doubts),
+            News::Recovered(file) => page.tinted(
+                Tint::Notice,
+                &format!("recovered {}: its last record was torn, and is dropped; that command was never answered", shown(file)),
+            ),
+            News::Resumed { file, commands } => {
+                page.line(&format!("resumed {} after {}", shown(file), count(*commands, "command")));
+            }
+        }
+        page.finish()
+    }
+}
+
+impl Game {
+    /// The ruleset's name, who is at the table, and some lines to try.
+    pub fn greeting(&self, style: Style) -> String {
+        let (mut page, ruleset) = (Page::new(style), self.ruleset());
+        let mut names: Vec<String> =
+            self.world().names().take(MOST_NAMES).map(ToString::to_string).collect();
+        names.extend((self.world().names().len() > MOST_NAMES).then(|| "and more".to_owned()));
+        let table = match names.is_empty() {
+            true => ". Make a character with `add NAME`.".to_owned(),
+            false => format!(", with {}.", names.join(", ")),
+        };
+        page.parts(&[(Tint::Bold, &ruleset.name), (Tint::Plain, &table)]);
+        let made_up = self
+            .world()
+            .names()
+            .zip(ruleset.skills.names())
+            .map(|(who, skill)| format!("{} {skill}", crate::world::quoted(who.as_str())));
+        let examples = match ruleset.examples.is_empty() {
+            true => made_up.take(1).collect(),
+            false => ruleset.examples.clone(),
+        };
+        for (index, example) in examples.iter().take(MOST_EXAMPLES).enumerate() {
+            page.parts(&[
+                (Tint::Dim, if index == 0 { "Try: " } else { "     " }),
+                (Tint::Plain, example),
+            ]);
+        }
+        page.tinted(Tint::Dim, "Tab completes, `help` lists everything, and `quit` leaves.");
+        page.finish()
+    }
+
+    /// The prompt for a line, such as `liberi-gothica> `.
+    pub fn prompt(&self) -> String {
+        format!("{}> ", safe(&self.ruleset_name()))
+    }
+}

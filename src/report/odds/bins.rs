@@ -1,0 +1,102 @@
+//! Groups a field's values into few enough rows to read.
+
+use std::collections::BTreeMap;
+
+use crate::odds::FieldOdds;
+use crate::report::table::Cell;
+use crate::world::Value;
+
+/// A field with no more values than this shows each one.
+const ALWAYS_WHOLE: usize = 21;
+/// The chance that may fold into one row at each end.
+const TAIL: f64 = 0.005;
+
+pub(super) struct Bin {
+    pub label: Cell,
+    /// Whether its values are numbers, for which "at least" makes sense.
+    pub numeric: bool,
+    /// One for each of the fields.
+    pub chances: Vec<f64>,
+}
+
+type Rows<'a> = [(&'a Value, Vec<f64>)];
+
+/// The same bins for each of `fields`, with about `most` of them for numbers and for other values.
+pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
+    let mut chances = BTreeMap::<&Value, Vec<f64>>::new();
+    for (side, field) in fields.iter().enumerate() {
+        for (value, chance) in field.values() {
+            chances.entry(value).or_insert_with(|| vec![0.0; fields.len()])[side] = *chance;
+        }
+    }
+    let (numbers, mut others): (Vec<_>, Vec<_>) =
+        chances.into_iter().partition(|(value, _)| value.as_number().is_some());
+    let mut bins = number_bins(&numbers, most);
+    if others.len() > most {
+        others.sort_by(|(_, one), (_, other)| largest(other).total_cmp(&largest(one)));
+    }
+    let (shown, rest) = others.split_at(others.len().min(most));
+    bins.extend(shown.chunks(1).map(|row| bin(Cell::value(row[0].0), row)));
+    bins.extend(
+        (!rest.is_empty()).then(|| bin(Cell::text(format!("{} others", rest.len())), rest)),
+    );
+    bins
+}
+
+fn largest(chances: &[f64]) -> f64 {
+    chances.iter().copied().fold(0.0, f64::max)
+}
+
+/// `rows` is not empty.
+fn bin(label: Cell, rows: &Rows<'_>) -> Bin {
+    let sum = |side: usize| rows.iter().map(|(_, chances)| chances[side]).sum();
+    Bin {
+        label,
+        numeric: rows[0].0.as_number().is_some(),
+        chances: (0..rows[0].1.len()).map(sum).collect(),
+    }
+}
+
+/// How many rows at one end fold into one.
+fn tail<'a>(rows: impl Iterator<Item = &'a (&'a Value, Vec<f64>)>) -> usize {
+    let mut mass = 0.0;
+    let rare = rows.take_while(|(_, chances)| {
+        mass += largest(chances);
+        mass < TAIL
+    });
+    Some(rare.count()).filter(|count| *count > 2).unwrap_or(0)
+}
+
+fn number_bins(rows: &Rows<'_>, most: usize) -> Vec<Bin> {
+    let (low, high) = match rows.len() > ALWAYS_WHOLE {
+        true => (tail(rows.iter()), tail(rows.iter().rev())),
+        false => (0, 0),
+    };
+    let (low, high) = if low + high < rows.len() { (low, high) } else { (0, 0) };
+    let (below, rest) = rows.split_at(low);
+    let (middle, above) = rest.split_at(rest.len() - high);
+    let number = |(value, _): &(&Value, Vec<f64>)| i128::from(value.as_number().unwrap_or(0));
+    let span =
+        middle.first().zip(middle.last()).map_or(0, |(first, last)| number(last) - number(first));
+    let round_widths = (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
+    let width = { round_widths }
+        .find(|width| middle.len() <= most || span / width < most as i128)
+        .unwrap_or(1);
+    let mut bins = Vec::new();
+    bins.extend(
+        below.last().map(|(value, _)| bin(Cell::Figures(format!("{value} or less")), below)),
+    );
+    for rows in middle.chunk_by(|one, other| {
+        (number(one) - 1).div_euclid(width) == (number(other) - 1).div_euclid(width)
+    }) {
+        let label = match rows {
+            [(first, _), .., (last, _)] => Cell::Figures(format!("{first} to {last}")),
+            _ => Cell::value(rows[0].0),
+        };
+        bins.push(bin(label, rows));
+    }
+    bins.extend(
+        above.first().map(|(value, _)| bin(Cell::Figures(format!("{value} or more")), above)),
+    );
+    bins
+}

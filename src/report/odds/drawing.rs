@@ -1,0 +1,284 @@
+//! Draws panels as SVG, through plotters.
+
+use std::error::Error;
+use std::ops::Range;
+
+use plotters::coord::Shift;
+use plotters::coord::combinators::{BindKeyPoints, WithKeyPoints};
+use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+
+use crate::problem::Problem;
+use crate::report::page::safe;
+
+const FONT: &str = "sans-serif";
+/// Plotters shrinks text by a fifth, so this comes out near 13 pixels.
+const TEXT: u32 = 16;
+const LETTER_WIDTH: u32 = 7;
+const LINE_HEIGHT: u32 = 20;
+const LONGEST_LABEL: usize = 48;
+const INK: RGBColor = RGBColor(40, 40, 40);
+const GRID: RGBColor = RGBColor(226, 226, 226);
+/// Colours that stay apart for colour-blind readers, after Okabe and Ito.
+const COLOURS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(230, 159, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(213, 94, 0),
+    RGBColor(86, 180, 233),
+];
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), Box<dyn Error>>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::report) enum Shape {
+    Bars,
+    Lines,
+    /// Bars on their sides, for long labels.
+    Rows,
+}
+
+pub(in crate::report) struct Series {
+    pub name: String,
+    /// One for each category.
+    pub points: Vec<Option<f64>>,
+}
+
+pub(in crate::report) struct Panel {
+    pub shape: Shape,
+    /// What the categories are, and what is measured.
+    pub across: String,
+    pub up: String,
+    pub is_chance: bool,
+    pub categories: Vec<String>,
+    pub series: Vec<Series>,
+}
+
+/// Text that XML can hold. Plotters escapes the markup.
+fn label(text: &str, letters: usize) -> String {
+    let more = if text.chars().count() > letters { "…" } else { "" };
+    format!("{:.letters$}{more}", safe(text).replace(['\u{fffe}', '\u{ffff}'], ""))
+}
+
+fn font(size: u32) -> TextStyle<'static> {
+    (FONT, size).into_font().color(&INK)
+}
+
+/// `heading` is a title and a line to go under it.
+pub(in crate::report) fn draw(
+    heading: Option<(&str, &str)>,
+    panels: &[Panel],
+    width: u32,
+) -> Result<String, Problem> {
+    let top = if heading.is_some() { 56 } else { 0 };
+    let height = top + panels.iter().map(|panel| panel.height(width)).sum::<u32>();
+    let mut svg = String::new();
+    let drawn = (|| -> Drawn {
+        let whole = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+        whole.fill(&WHITE)?;
+        if let Some((title, note)) = heading {
+            whole.draw_text(&label(title, 75), &font(22), (14, 12))?;
+            whole.draw_text(&label(note, 100), &font(TEXT), (14, 36))?;
+        }
+        let mut rest = whole.split_vertically(top).1;
+        for panel in panels {
+            let (area, below) = rest.split_vertically(panel.height(width));
+            panel.draw(&area)?;
+            rest = below;
+        }
+        Ok(whole.present()?)
+    })();
+    drawn.map_err(|error| Problem::new(format!("cannot draw the chart: {error}")))?;
+    Ok(svg)
+}
+
+/// An axis with a tick at chosen categories, which sit at 0, 1, 2 and so on.
+struct Categories(WithKeyPoints<RangedCoordf64>);
+
+impl Ranged for Categories {
+    type FormatOption = DefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, limit: (i32, i32)) -> i32 {
+        self.0.map(value, limit)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        self.0.key_points(hint)
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.0.range()
+    }
+}
+
+impl Panel {
+    pub fn is_flat(&self) -> bool {
+        let mut points = self.points();
+        points.next().is_none_or(|first| points.all(|point| (point - first).abs() < 1e-9))
+    }
+
+    fn points(&self) -> impl Iterator<Item = f64> {
+        self.series.iter().flat_map(|series| series.points.iter().flatten().copied())
+    }
+
+    /// Where each series' entry in the key goes. One series needs no key.
+    fn key(&self, width: u32) -> Vec<(u32, u32)> {
+        let (mut left, mut top) = (16, 6);
+        let place = |series: &Series| {
+            let length =
+                36 + LETTER_WIDTH * label(&series.name, LONGEST_LABEL).chars().count() as u32;
+            if left > 16 && left + length > width {
+                (left, top) = (16, top + LINE_HEIGHT);
+            }
+            left += length;
+            (left - length, top)
+        };
+        self.series.iter().filter(|_| self.series.len() > 1).map(place).collect()
+    }
+
+    fn key_height(&self, width: u32) -> u32 {
+        self.key(width).last().map_or(0, |(_, top)| top + LINE_HEIGHT)
+    }
+
+    fn height(&self, width: u32) -> u32 {
+        let plot = match self.shape {
+            Shape::Rows => 70 + (self.categories.len() * (10 + 14 * self.series.len())) as u32,
+            Shape::Bars | Shape::Lines => 150 + width / 5,
+        };
+        self.key_height(width) + plot
+    }
+
+    fn categories(&self, step: usize) -> Categories {
+        let ticks = (0..self.categories.len()).step_by(step.max(1)).map(|index| index as f64);
+        Categories((-0.6..self.categories.len() as f64 - 0.4).with_key_points(ticks.collect()))
+    }
+
+    fn measured(&self) -> Range<f64> {
+        let (low, high) = self
+            .points()
+            .fold((0.0_f64, 0.0_f64), |(low, high), point| (low.min(point), high.max(point)));
+        match high > low {
+            true if self.is_chance => 0.0..if high > 0.6 { 1.0 } else { high * 1.08 },
+            true => low * 1.08..high * 1.08,
+            false => 0.0..1.0,
+        }
+    }
+
+    fn figure(&self, value: f64) -> String {
+        let (value, unit) = if self.is_chance { (value * 100.0, "%") } else { (value, "") };
+        format!("{}{unit}", (value * 1e6).round() / 1e6 + 0.0)
+    }
+
+    /// The two edges of one series' bar, at a category.
+    fn bar(&self, series: usize, at: f64) -> (f64, f64) {
+        let thickness = 0.8 / self.series.len() as f64;
+        let start = at - 0.4 + thickness * series as f64;
+        (start, start + thickness)
+    }
+
+    fn draw(&self, area: &Area<'_>) -> Drawn {
+        let width = area.dim_in_pixel().0;
+        for (index, (series, (left, top))) in self.series.iter().zip(self.key(width)).enumerate() {
+            let (left, top) = (left as i32, top as i32);
+            area.draw(&Rectangle::new([(left, top), (left + 12, top + 12)], style(index)))?;
+            area.draw_text(&label(&series.name, LONGEST_LABEL), &font(TEXT), (left + 18, top))?;
+        }
+        let area = area.split_vertically(self.key_height(width)).1;
+        let widths =
+            self.categories.iter().map(|name| label(name, LONGEST_LABEL).chars().count() as u32);
+        let widest = LETTER_WIDTH * widths.max().unwrap_or(1) + 12;
+        match self.shape {
+            Shape::Rows => self.draw_rows(&area, widest),
+            Shape::Bars | Shape::Lines => {
+                let fitting = ((width - 90) / widest).max(1) as usize;
+                self.draw_upright(&area, self.categories.len().div_ceil(fitting))
+            }
+        }
+    }
+
+    fn draw_upright(&self, area: &Area<'_>, label_step: usize) -> Drawn {
+        let mut chart =
+            (ChartBuilder::on(area).margin(12).x_label_area_size(42).y_label_area_size(60))
+                .build_cartesian_2d(self.categories(label_step), self.measured())?;
+        let name = |at: &f64| {
+            self.categories
+                .get(*at as usize)
+                .map(|name| label(name, LONGEST_LABEL))
+                .unwrap_or_default()
+        };
+        (chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(font(TEXT)))
+        .x_desc(label(&self.across, LONGEST_LABEL))
+        .y_desc(label(&self.up, 30))
+        .y_labels(7)
+        .x_label_formatter(&name)
+        .y_label_formatter(&|value| self.figure(*value))
+        .draw()?;
+        for (index, series) in self.series.iter().enumerate() {
+            let points = (0..)
+                .zip(&series.points)
+                .filter_map(|(at, point)| Some((f64::from(at), (*point)?)));
+            if self.shape == Shape::Lines {
+                chart.draw_series(
+                    LineSeries::new(points, style(index).stroke_width(2)).point_size(3),
+                )?;
+            } else {
+                chart.draw_series(points.map(|(at, point)| {
+                    let (left, right) = self.bar(index, at);
+                    Rectangle::new([(left, 0.0), (right, point)], style(index))
+                }))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_rows(&self, area: &Area<'_>, label_width: u32) -> Drawn {
+        let mut chart = (ChartBuilder::on(area)
+            .margin(12)
+            .margin_right(24)
+            .x_label_area_size(42)
+            .y_label_area_size(label_width + 26))
+        .build_cartesian_2d(self.measured(), self.categories(1))?;
+        // The first category goes at the top.
+        let name = |at: &f64| {
+            self.categories
+                .iter()
+                .rev()
+                .nth(*at as usize)
+                .map(|name| label(name, LONGEST_LABEL))
+                .unwrap_or_default()
+        };
+        (chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(font(TEXT)))
+        .x_desc(label(&self.up, 60))
+        .y_desc(label(&self.across, LONGEST_LABEL))
+        .x_labels(7)
+        .y_label_formatter(&name)
+        .x_label_formatter(&|value| self.figure(*value))
+        .draw()?;
+        for (index, series) in self.series.iter().enumerate() {
+            chart.draw_series((0..).zip(series.points.iter().rev()).map(|(at, point)| {
+                let (bottom, top) = self.bar(self.series.len() - 1 - index, f64::from(at));
+                Rectangle::new([(0.0, bottom), (point.unwrap_or(0.0), top)], style(index))
+            }))?;
+        }
+        Ok(())
+    }
+}
+
+/// Past the last colour they come round again, paler.
+fn style(series: usize) -> ShapeStyle {
+    COLOURS[series % COLOURS.len()].mix(if series < COLOURS.len() { 1.0 } else { 0.4 }).filled()
+}

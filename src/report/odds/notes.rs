@@ -1,0 +1,109 @@
+//! What a reader must know to trust the tables, and lastly how they were worked out.
+
+use std::collections::BTreeMap;
+
+use super::measures::shown_fields;
+use crate::game::Analysis;
+use crate::odds::{Method, Odds, Survey};
+use crate::report::page::count;
+use crate::report::table::percent;
+
+const MOST_REASONS: usize = 5;
+
+pub(super) fn notes(analysis: &Analysis) -> Vec<String> {
+    if let Analysis::Survey(survey) = analysis {
+        return survey_notes(survey);
+    }
+    let sides = analysis.sides();
+    let cells: Vec<&Odds> = sides.iter().flat_map(|study| &study.cells).collect();
+    let up_to = if cells.len() > 1 { "up to " } else { "" };
+    let mut notes = Vec::new();
+    let shown = shown_fields(&sides);
+    if shown.is_empty() {
+        notes.push("this gives no result, and changes no field".to_owned());
+    }
+    let partial = |odds: &&Odds| {
+        shown.iter().any(|at| {
+            odds.fields[*at].absent() > 0.0
+                && odds.fields[*at].values().iter().any(|(value, _)| value.as_number().is_some())
+        })
+    };
+    if cells.iter().any(partial) {
+        notes.push("\"if any\" leaves out the branches that have no such result".to_owned());
+    }
+    let mut refusals = BTreeMap::<&str, f64>::new();
+    for (reason, chance) in cells.iter().flat_map(|odds| &odds.refusals) {
+        let most = refusals.entry(reason).or_default();
+        *most = most.max(*chance);
+    }
+    let refusals = refusals.into_iter().take(MOST_REASONS);
+    notes.extend(refusals.map(|(reason, chance)| {
+        format!("refused {up_to}{} of the time: {reason:.200}", percent(chance))
+    }));
+    let cuts = cells.iter().filter_map(|odds| odds.cut_short);
+    if let Some((max, chance)) = cuts.max_by(|one, other| one.1.total_cmp(&other.1)) {
+        let chance = percent(chance);
+        notes.push(format!("cut short by max {max}: the condition was still not reached {up_to}{chance} of the time"));
+    }
+    notes.extend(method(&cells));
+    notes
+}
+
+/// Whether these odds are exact, and if not how far out they may be, and why.
+pub(super) fn method(cells: &[&Odds]) -> Vec<String> {
+    let sampled = cells.iter().filter_map(|odds| match &odds.method {
+        Method::Exact => None,
+        Method::Sampled { samples, busiest } => Some((*samples, odds.method.margin()?, busiest)),
+    });
+    let Some((samples, margin, busiest)) = sampled.clone().min_by_key(|(samples, ..)| *samples)
+    else {
+        return vec!["exact".to_owned()];
+    };
+    let part = match (sampled.count(), cells.len()) {
+        (some, all) if some < all => format!(" in {some} of {all} answers"),
+        _ => String::new(),
+    };
+    let mut notes = vec![format!(
+        "sampled{part}, from {samples} runs: each chance is within ±{} (95% margin)",
+        percent(margin)
+    )];
+    notes.extend(busiest.as_ref().map(|place| {
+        let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default().trim();
+        let file = place
+            .source
+            .file
+            .as_ref()
+            .map(|file| format!("{file}:{}: ", place.line()))
+            .unwrap_or_default();
+        format!("it branched most at {file}{line:.100}")
+    }));
+    notes
+}
+
+fn survey_notes(survey: &Survey) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !survey.shifts.is_empty() {
+        notes.push("\"moved\" is the total variation distance: how much of the chance goes to other values".to_owned());
+    }
+    notes.push(format!(
+        "{} changed, and {} did not",
+        count(survey.shifts.len(), "line"),
+        survey.unchanged.len()
+    ));
+    notes.extend(
+        survey.skipped.iter().map(|(line, why)| format!("could not try `{line}`: {why:.200}")),
+    );
+    let margins = survey
+        .shifts
+        .iter()
+        .map(|shift| shift.margin)
+        .chain(survey.unchanged.iter().map(|(_, margin)| *margin));
+    notes.push(match margins.flatten().reduce(f64::max) {
+        Some(margin) => format!(
+            "some lines were sampled: their chances are within ±{} (95% margin)",
+            percent(margin)
+        ),
+        None => "exact".to_owned(),
+    });
+    notes
+}

@@ -1,0 +1,116 @@
+//! An answer as the one table that a CSV file can hold, with nothing folded or rounded away.
+
+use std::collections::BTreeSet;
+
+use super::measures::measures;
+use super::tables::{axis_cells, axis_names};
+use crate::game::Analysis;
+use crate::odds::{Odds, Study, Survey};
+use crate::report::table::{Cell, Table};
+
+pub(super) fn table(analysis: &Analysis) -> Table {
+    let sides = analysis.sides();
+    let mut table = match (analysis, &sides[..]) {
+        (Analysis::Survey(survey), _) => return lines(survey),
+        (_, [study]) if study.axes.is_empty() => values(&study.cells[0]),
+        (_, [before, after]) if before.axes.is_empty() => compared_values(before, after),
+        _ => sweep(&sides),
+    };
+    table.columns.extend(["method", "margin"].map(str::to_owned));
+    table
+}
+
+/// Exact only if all of these are, with the widest margin otherwise.
+fn method<'a>(cells: impl IntoIterator<Item = &'a Odds>) -> [Cell; 2] {
+    labelled(cells.into_iter().filter_map(|odds| odds.method.margin()).reduce(f64::max))
+}
+
+fn labelled(margin: Option<f64>) -> [Cell; 2] {
+    margin.map_or([Cell::text("exact"), Cell::Empty], |margin| {
+        [Cell::text("sampled"), Cell::Chance(margin)]
+    })
+}
+
+fn values(odds: &Odds) -> Table {
+    let mut table = Table::with_columns(["field", "value", "chance", "at least"]);
+    for field in &odds.fields {
+        let (start, mut tail) = (table.rows.len(), 0.0);
+        for (value, chance) in field.values().iter().rev() {
+            tail += value.as_number().map_or(0.0, |_| *chance);
+            let at_least = value.as_number().map_or(Cell::Empty, |_| Cell::Chance(tail));
+            let row =
+                [Cell::text(&field.name), Cell::value(value), Cell::Chance(*chance), at_least];
+            table.rows.push(row.into_iter().chain(method([odds])).collect());
+        }
+        table.rows[start..].reverse();
+    }
+    table
+}
+
+fn compared_values(before: &Study, after: &Study) -> Table {
+    let mut table =
+        Table::with_columns(["field", "value", &before.ruleset, &after.ruleset, "change"]);
+    let cells = [&before.cells[0], &after.cells[0]];
+    for (old, new) in cells[0].fields.iter().zip(&cells[1].fields) {
+        let values: BTreeSet<_> =
+            old.values().iter().chain(new.values()).map(|(value, _)| value).collect();
+        for value in values {
+            let (from, to) = (old.chance(value), new.chance(value));
+            let row = [
+                Cell::text(&old.name),
+                Cell::value(value),
+                Cell::Chance(from),
+                Cell::Chance(to),
+                Cell::ChanceChange(to - from),
+            ];
+            table.rows.push(row.into_iter().chain(method(cells)).collect());
+        }
+    }
+    table
+}
+
+fn sweep(sides: &[&Study]) -> Table {
+    let (measures, compared) = (measures(sides), sides.len() > 1);
+    let first = compared.then(|| "ruleset".to_owned()).into_iter().chain(axis_names(sides[0]));
+    let mut table =
+        Table::with_columns(first.chain(measures.iter().map(|measure| measure.label.clone())));
+    for study in sides {
+        for (cell, odds) in study.cells.iter().enumerate() {
+            let first = compared
+                .then(|| Cell::text(&study.ruleset))
+                .into_iter()
+                .chain(axis_cells(study, cell));
+            table.rows.push(
+                first
+                    .chain(measures.iter().map(|measure| measure.cell(odds)))
+                    .chain(method([odds]))
+                    .collect(),
+            );
+        }
+    }
+    table
+}
+
+fn lines(survey: &Survey) -> Table {
+    let mut table =
+        Table::with_columns(["line", "moved", "most in", "method", "margin", "not tried because"]);
+    let mut add = |line: &String, moved, field, [method, margin]: [Cell; 2], why| {
+        table.rows.push(vec![Cell::text(line), moved, field, method, margin, why]);
+    };
+    for shift in &survey.shifts {
+        add(
+            &shift.line,
+            Cell::Chance(shift.distance),
+            Cell::text(&shift.base.name),
+            labelled(shift.margin),
+            Cell::Empty,
+        );
+    }
+    for (line, margin) in &survey.unchanged {
+        add(line, Cell::Chance(0.0), Cell::Empty, labelled(*margin), Cell::Empty);
+    }
+    for (line, why) in &survey.skipped {
+        add(line, Cell::Empty, Cell::Empty, [Cell::Empty, Cell::Empty], Cell::text(why));
+    }
+    table
+}

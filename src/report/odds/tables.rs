@@ -1,0 +1,187 @@
+//! The tables that a person reads.
+
+use super::bins::bins;
+use super::measures::{is_yes_or_no, measures, shown_fields};
+use crate::game::Analysis;
+use crate::odds::{FieldOdds, Shift, Study, Survey};
+use crate::report::table::{Cell, Table, percent};
+use crate::world::Value;
+
+const MOST_ROWS: usize = 36;
+const MOST_TABLES: usize = 40;
+
+pub(super) fn tables(analysis: &Analysis) -> Vec<Table> {
+    let sides = analysis.sides();
+    let mut tables = match (analysis, &sides[..]) {
+        (Analysis::Survey(survey), _) => vec![shifts(survey)],
+        (_, [first, ..]) if first.axes.is_empty() => distributions(&sides),
+        (_, [study]) if study.axes.len() == 2 => grids(study),
+        (_, [study]) => vec![sweep(study)],
+        _ => compared_sweeps(&sides),
+    };
+    tables.retain(|table| !table.rows.is_empty());
+    tables.truncate(MOST_TABLES);
+    tables
+}
+
+/// The columns after the first: the chance, or each side's and the change.
+fn chance_columns(first: &str, sides: &[&Study]) -> Table {
+    match sides {
+        [before, after] => Table::with_columns([first, &before.ruleset, &after.ruleset, "change"]),
+        _ => Table::with_columns([first, "chance"]),
+    }
+}
+
+fn chance_row(label: Cell, chances: &[f64]) -> Vec<Cell> {
+    let change = (chances.len() == 2).then(|| Cell::ChanceChange(chances[1] - chances[0]));
+    [label].into_iter().chain(chances.iter().copied().map(Cell::Chance)).chain(change).collect()
+}
+
+/// One table for all the fields that a single chance describes, and one for each of the rest.
+fn distributions(sides: &[&Study]) -> Vec<Table> {
+    let mut tables = vec![chance_columns("", sides)];
+    for position in shown_fields(sides).into_iter().take(5 * MOST_TABLES) {
+        let fields: Vec<&FieldOdds> =
+            sides.iter().map(|study| &study.cells[0].fields[position]).collect();
+        let (name, first) = (&fields[0].name, fields[0].values().first().map(|(value, _)| value));
+        let constant = first.filter(|first| {
+            fields.iter().flat_map(|field| field.values()).all(|(value, _)| value == *first)
+        });
+        let (label, value) = match constant {
+            _ if is_yes_or_no(&fields) => (name.clone(), &Value::Boolean(true)),
+            Some(value) => (format!("{name} = {value}"), value),
+            None => {
+                tables.push(histogram(&fields, sides));
+                continue;
+            }
+        };
+        let chances: Vec<f64> = fields.iter().map(|field| field.chance(value)).collect();
+        tables[0].rows.push(chance_row(Cell::Text(label), &chances));
+    }
+    tables
+}
+
+fn histogram(fields: &[&FieldOdds], sides: &[&Study]) -> Table {
+    let mut table = chance_columns(&fields[0].name, sides);
+    let bins = bins(fields, MOST_ROWS);
+    table.rows = bins.iter().map(|bin| chance_row(bin.label.clone(), &bin.chances)).collect();
+    if fields.len() == 1 {
+        let numeric = bins.iter().any(|bin| bin.numeric);
+        table.columns.extend(numeric.then(|| "at least".to_owned()));
+        let (tallest, mut at_least) =
+            (bins.iter().map(|bin| bin.chances[0]).fold(0.0, f64::max), 0.0);
+        for (row, bin) in table.rows.iter_mut().zip(&bins).rev() {
+            at_least += if bin.numeric { bin.chances[0] } else { 0.0 };
+            row.extend(numeric.then_some(if bin.numeric {
+                Cell::Chance(at_least)
+            } else {
+                Cell::Empty
+            }));
+            row.push(Cell::Bar(bin.chances[0] / tallest));
+        }
+    }
+    let partial = if fields.iter().any(|field| field.absent() > 0.0) { ", if any" } else { "" };
+    let means: Vec<Option<f64>> = fields.iter().map(|field| field.mean()).collect();
+    let spreads = fields.iter().map(|field| field.spread()).collect();
+    for (label, figures) in [("mean", means), ("spread", spreads)] {
+        let mut row = vec![Cell::Text(format!("{label}{partial}"))];
+        row.extend(figures.iter().map(|figure| figure.map_or(Cell::Empty, Cell::Mean)));
+        if let [Some(before), Some(after)] = figures[..] {
+            row.push(Cell::MeanChange(after - before));
+        }
+        row.resize(table.columns.len(), Cell::Empty);
+        table.rows.extend(figures.iter().any(Option::is_some).then_some(row));
+    }
+    table
+}
+
+pub(super) fn axis_names(study: &Study) -> impl Iterator<Item = String> {
+    study.axes.iter().map(|axis| axis.name())
+}
+
+pub(super) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cell> {
+    study.coordinates(cell).into_iter().map(Cell::value)
+}
+
+fn sweep(study: &Study) -> Table {
+    let measures = measures(&[study]);
+    let mut table = Table::with_columns(
+        axis_names(study).chain(measures.iter().map(|measure| measure.label.clone())),
+    );
+    for (cell, odds) in study.cells.iter().enumerate() {
+        table.rows.push(
+            axis_cells(study, cell)
+                .chain(measures.iter().map(|measure| measure.cell(odds)))
+                .collect(),
+        );
+    }
+    table
+}
+
+fn grids(study: &Study) -> Vec<Table> {
+    let (down, across) = (&study.axes[0], &study.axes[1]);
+    let grids = measures(&[study]).into_iter().map(|measure| {
+        let mut table = Table::with_columns(
+            [down.name()].into_iter().chain(across.values.iter().map(Value::to_string)),
+        );
+        table.caption = Some(format!("{}, by {} across", measure.label, across.name()));
+        for (value, cells) in down.values.iter().zip(study.cells.chunks(across.values.len())) {
+            table.rows.push(
+                [Cell::value(value)]
+                    .into_iter()
+                    .chain(cells.iter().map(|odds| measure.cell(odds)))
+                    .collect(),
+            );
+        }
+        table
+    });
+    grids.collect()
+}
+
+fn compared_sweeps(sides: &[&Study]) -> Vec<Table> {
+    let (before, after) = (sides[0], sides[1]);
+    let tables = measures(sides).into_iter().map(|measure| {
+        let names = [&before.ruleset, &after.ruleset, "change"].map(str::to_owned);
+        let mut table = Table::with_columns(axis_names(before).chain(names));
+        for (cell, (old, new)) in before.cells.iter().zip(&after.cells).enumerate() {
+            let figures = [measure.cell(old), measure.cell(new), measure.change(old, new)];
+            table.rows.push(axis_cells(before, cell).chain(figures).collect());
+        }
+        Table { caption: Some(measure.label), ..table }
+    });
+    tables.collect()
+}
+
+pub(in crate::report) fn shifts(survey: &Survey) -> Table {
+    let row = |shift: &Shift| {
+        let (before, after) = summaries(shift);
+        let line =
+            format!("{}{}", shift.line, if shift.margin.is_some() { " (sampled)" } else { "" });
+        vec![
+            Cell::Text(line),
+            Cell::Chance(shift.distance),
+            Cell::text(&shift.base.name),
+            before,
+            after,
+        ]
+    };
+    let columns = ["line", "moved", "most in", &survey.base, &survey.other];
+    Table { rows: survey.shifts.iter().map(row).collect(), ..Table::with_columns(columns) }
+}
+
+/// The field that moved most, in one figure for each side.
+fn summaries(Shift { base, other, .. }: &Shift) -> (Cell, Cell) {
+    let summary = |field: &FieldOdds| match field.mean() {
+        _ if is_yes_or_no(&[base, other]) => Cell::Chance(field.chance(&Value::Boolean(true))),
+        Some(mean) if field.absent() == 0.0 => Cell::Figures(format!("mean {mean:.2}")),
+        _ => {
+            let moved = |value: &Value| (base.chance(value) - other.chance(value)).abs();
+            let values = base.values().iter().chain(other.values()).map(|(value, _)| value);
+            let most = values.max_by(|one, two| moved(one).total_cmp(&moved(two)));
+            most.map_or(Cell::Empty, |value| {
+                Cell::Figures(format!("{value:.20} {}", percent(field.chance(value))))
+            })
+        }
+    };
+    (summary(base), summary(other))
+}

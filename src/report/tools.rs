@@ -1,0 +1,74 @@
+//! What `lint`, `test` and `new` report.
+
+use miette::Severity;
+
+use super::page::{Page, Tint, count};
+use crate::game::{Lint, Started, TestReport};
+use crate::world::quoted;
+
+impl Page {
+    pub(super) fn lint(&mut self, lint: &Lint) {
+        let name = &lint.ruleset;
+        if lint.problems.is_empty() {
+            let explored = count(lint.explored, "line");
+            return self.tinted(
+                Tint::Good,
+                &format!("{name}: no problems, after following the branches of {explored}"),
+            );
+        }
+        self.problems(&lint.problems);
+        self.gap();
+        self.tinted(Tint::Bad, &format!("{name}: {}", count(lint.problems.len(), "problem")));
+    }
+
+    pub(super) fn tests(&mut self, report: &TestReport) {
+        let (verdict, severity) = match report.of_base {
+            true => ("changed: ", Severity::Advice),
+            false => ("failed: ", Severity::Error),
+        };
+        for run in report.failed() {
+            self.parts(&[(Tint::Bad, verdict), (Tint::Bold, &run.name)]);
+            if report.of_base {
+                run.failures
+                    .iter()
+                    .for_each(|failure| self.tinted(Tint::Dim, &format!("  {failure}")));
+                continue;
+            }
+            run.played.iter().for_each(|played| self.played(played));
+            run.failures.iter().for_each(|failure| self.draw(failure, severity));
+            self.gap();
+        }
+        let (name, failed, all) =
+            (&report.ruleset, report.failed().count(), count(report.runs.len(), "test"));
+        let summary = match (report.of_base, failed) {
+            (true, _) => format!("{name} changes {failed} of its base's {all}"),
+            (false, 0) => format!("{name}: {all} passed"),
+            (false, _) => format!("{name}: {failed} of {all} failed"),
+        };
+        self.tinted(if report.passed() { Tint::Good } else { Tint::Bad }, &summary);
+        if report.abandoned > 0 {
+            self.line(&format!(
+                "{} not run, since a script ran out of time or memory",
+                count(report.abandoned, "more test")
+            ));
+        }
+    }
+
+    pub(super) fn started(&mut self, started: &Started) {
+        let (folder, ruleset) = (started.folder.display().to_string(), &started.ruleset);
+        self.line(&format!(
+            "wrote {} in {folder}. Try this next:",
+            count(started.files.len(), "file")
+        ));
+        self.line(&format!("  cd {}", quoted(&folder)));
+        self.line(&format!("  houserule -r {ruleset} test"));
+        self.line(&format!("  houserule -r {ruleset}"));
+        if let Some(example) = &started.example {
+            self.line(&format!("At the prompt, type `{example}`."));
+        }
+        self.line(&format!(
+            "Leave it open while you edit {}: each save reloads.",
+            started.first_edit.display()
+        ));
+    }
+}

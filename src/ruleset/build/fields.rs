@@ -1,0 +1,166 @@
+//! Stats, conditions, allowances, ranks and shared state.
+
+use super::Builder;
+use crate::problem::Problem;
+use crate::ruleset::spec::{ConditionSpec, FieldSpec, RulesetSpec};
+use crate::ruleset::{Amount, Field, Formula, FormulaId, KeyPath, Named, Penalty, Role, Start};
+use crate::world::{Kind, Value};
+
+impl Builder<'_> {
+    pub(super) fn fields(&mut self, spec: &RulesetSpec) {
+        let mut fields = Named::default();
+        for (key, stat) in &spec.stats {
+            self.stat(&mut fields, KeyPath::top("stats").key(key), stat, false);
+        }
+        for (key, condition) in &spec.conditions {
+            let path = KeyPath::top("conditions").key(key);
+            let start = match &condition.derived {
+                Some(text) => Start::Derived(self.formula(text, path.key("derived"), false)),
+                None => Start::Default(Value::Boolean(condition.default)),
+            };
+            if let Some(field) = self.add(&mut fields, path, Role::Condition, Kind::Boolean, start)
+            {
+                field.help.clone_from(&condition.help);
+            }
+        }
+        let number = |number| Start::Default(Value::Number(number));
+        for (key, amount) in &spec.per_round {
+            let path = KeyPath::top("per_round").key(key);
+            self.add(&mut fields, path, Role::Allowance, Kind::Number, number(*amount));
+        }
+        for key in spec.skills.keys() {
+            let path = KeyPath::top("skills").key(key);
+            self.add(&mut fields, path, Role::Rank, Kind::Number, number(0));
+        }
+        for (key, condition) in &spec.conditions {
+            self.penalties(&mut fields, key, condition);
+        }
+        self.ruleset.fields = fields;
+
+        let mut shared = Named::default();
+        for (key, stat) in &spec.shared {
+            self.stat(&mut shared, KeyPath::top("shared").key(key), stat, true);
+        }
+        self.ruleset.shared = shared;
+    }
+
+    fn add<'a>(
+        &mut self,
+        fields: &'a mut Named<Field>,
+        path: KeyPath,
+        role: Role,
+        kind: Kind,
+        start: Start,
+    ) -> Option<&'a mut Field> {
+        if let Some(other) = fields.get(path.last_name()).filter(|other| other.role != role) {
+            let (name, first, second) = (&other.name, noun(other.role), noun(role));
+            let problem = Problem::new(format!("`{name}` is both {first} and {second}")).with_help(
+                "a character has one set of fields, and each skill adds a rank to it; rename one",
+            );
+            self.key_fault(&path, problem);
+            return None;
+        }
+        let name = self.declare(&path, noun(role), fields)?;
+        let field = Field {
+            name: name.clone(),
+            role,
+            kind,
+            start,
+            penalties: Vec::new(),
+            help: None,
+            hidden: false,
+            path,
+        };
+        fields.insert(&name, field);
+        fields.get_mut(&name)
+    }
+
+    fn stat(&mut self, fields: &mut Named<Field>, path: KeyPath, spec: &FieldSpec, shared: bool) {
+        let start = self.start(&path, spec, shared);
+        let kind = spec.kind.or(match &start {
+            Start::Default(value) => Kind::of(value),
+            Start::Initial(_) | Start::Derived(_) => None,
+        });
+        if let Some(field) = self.add(fields, path, Role::Stat, kind.unwrap_or(Kind::Number), start)
+        {
+            field.help.clone_from(&spec.help);
+            field.hidden = spec.hidden;
+        }
+    }
+
+    fn start(&mut self, path: &KeyPath, spec: &FieldSpec, shared: bool) -> Start {
+        let name = path.last_name();
+        let value = match (&spec.default, &spec.initial, &spec.derived, spec.kind) {
+            (None, Some(text), None, _) => {
+                return Start::Initial(self.formula(text, path.key("initial"), shared));
+            }
+            (None, None, Some(text), _) => {
+                return Start::Derived(self.formula(text, path.key("derived"), shared));
+            }
+            (Some(_), None, None, Some(Kind::Character | Kind::Characters)) => Err(Problem::new(
+                "a field that refers to characters starts empty, and takes no default",
+            )),
+            (Some(node), None, None, Some(kind)) => node.to_kind(kind),
+            (Some(node), None, None, None) => node.guess(),
+            (None, None, None, Some(kind)) => Ok(kind.empty()),
+            (None, None, None, None) => Err(Problem::new(format!("`{name}` has no default"))
+                .with_help(format!(
+                    "write `{name}: 0`, or give it `initial`, `derived` or `type`"
+                ))),
+            _ => Err(Problem::new(format!(
+                "`{name}` has more than one of `default`, `initial` and `derived`"
+            ))
+            .with_help("keep one; a house rule removes an inherited one with `null`")),
+        };
+        let fallback = spec.kind.unwrap_or(Kind::Number).empty();
+        Start::Default(self.checked(&path.key("default"), value).unwrap_or(fallback))
+    }
+
+    fn formula(&mut self, text: &str, path: KeyPath, shared: bool) -> FormulaId {
+        let text = text.to_owned();
+        self.ruleset.formulas.push(Formula { text, shared, path });
+        FormulaId(self.ruleset.formulas.len() - 1)
+    }
+
+    fn penalties(&mut self, fields: &mut Named<Field>, key: &str, spec: &ConditionSpec) {
+        let path = KeyPath::top("conditions").key(key);
+        let Some(condition) = fields.position(key).filter(|&at| fields[at].role == Role::Condition)
+        else {
+            return;
+        };
+        let unless =
+            (spec.unless.as_ref()).map(|text| self.formula(text, path.key("unless"), false));
+        for (name, node) in &spec.penalties {
+            let path = path.key("penalties").key(name);
+            let amount = match (node.as_whole(), node.as_text()) {
+                (Some(number), _) => Amount::Fixed(number),
+                (None, Some(text)) => Amount::Formula(self.formula(&text, path.clone(), false)),
+                (None, None) => {
+                    self.fault(&path, node.mismatch("a whole number or a formula"));
+                    continue;
+                }
+            };
+            let problem = match fields.get_mut(name) {
+                Some(field) if field.kind == Kind::Number => {
+                    field.penalties.push(Penalty { condition, amount, unless });
+                    continue;
+                }
+                Some(field) => Problem::new(format!(
+                    "a penalty needs a number, but `{name}` holds {}",
+                    field.kind
+                )),
+                None => fields.unknown(format!("there is no field `{name}`"), name),
+            };
+            self.key_fault(&path, problem);
+        }
+    }
+}
+
+fn noun(role: Role) -> &'static str {
+    match role {
+        Role::Stat => "a stat",
+        Role::Rank => "a skill",
+        Role::Condition => "a condition",
+        Role::Allowance => "a `per_round` amount",
+    }
+}

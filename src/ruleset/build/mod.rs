@@ -1,0 +1,178 @@
+//! Checks a ruleset as written, and builds the one that is played.
+
+mod fields;
+mod hooks;
+mod options;
+mod skills;
+mod tables;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::characters::add_characters;
+use super::names::check_word;
+use super::spec::RulesetSpec;
+use super::yaml::{Entries, Finding, KeyPath, Node, shape};
+use super::{Layers, Named, PackFile, Ruleset, ScriptId, Snapshot, number_range};
+use crate::problem::Problem;
+use crate::world::{Value, World, script_name};
+
+struct Builder<'a> {
+    ruleset: Ruleset,
+    snapshot: &'a mut Snapshot,
+    scripts: IndexMap<PackFile, Option<ScriptId>>,
+    findings: Vec<Finding>,
+}
+
+pub(super) fn build(
+    layers: Arc<Layers>,
+    snapshot: &mut Snapshot,
+    problems: &mut Vec<Problem>,
+) -> Ruleset {
+    let mut findings = Vec::new();
+    let (merged, amendments) = layers.merge(&mut findings);
+    let spec: RulesetSpec = shape(&merged, KeyPath::default(), &mut findings);
+    let ruleset = Ruleset {
+        name: layers.top().name(),
+        description: spec.description.clone(),
+        credit: spec.credit.clone(),
+        examples: spec.examples.clone(),
+        ranks: 0..=8,
+        settings: Named::default(),
+        fields: Named::default(),
+        shared: Named::default(),
+        formulas: Vec::new(),
+        skills: Named::default(),
+        hooks: Named::default(),
+        tables: Named::default(),
+        modules: Named::default(),
+        scripts: Vec::new(),
+        samples: World::default(),
+        layers,
+        amendments: amendments.into(),
+    };
+    let mut builder = Builder { ruleset, snapshot, scripts: IndexMap::new(), findings };
+    builder.essentials(&spec);
+    builder.ruleset.settings = builder.settings(&spec.settings, &KeyPath::top("settings"));
+    builder.fields(&spec);
+    builder.modules(&spec.modules);
+    builder.skills(&spec);
+    builder.hooks(&spec);
+    builder.tables(&spec.tables);
+    let Builder { mut ruleset, mut findings, .. } = builder;
+    let (mut samples, path) = (World::default(), KeyPath::top("characters"));
+    add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
+    ruleset.samples = samples;
+    problems.extend(ruleset.layers.problems(findings));
+    ruleset
+}
+
+impl Builder<'_> {
+    fn fault(&mut self, path: &KeyPath, problem: Problem) {
+        self.findings.push(Finding::value(path.clone(), problem));
+    }
+
+    fn key_fault(&mut self, path: &KeyPath, problem: Problem) {
+        self.findings.push(Finding::key(path.clone(), problem));
+    }
+
+    /// The value, or else a note of the problem with it.
+    fn checked<T>(&mut self, path: &KeyPath, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.fault(path, problem)).ok()
+    }
+
+    /// The name that the key at `path` declares, if it is fit for `what` and new among `others`.
+    fn declare<T>(&mut self, path: &KeyPath, what: &str, others: &Named<T>) -> Option<Arc<str>> {
+        let name = script_name(path.last_name());
+        let fresh = check_word(&name, what).and_then(|()| match others.get(&name) {
+            Some(_) => Err(Problem::new(format!("`{name}` is declared twice"))
+                .with_help("names match in any letter case, with `-` for `_`, so rename one")),
+            None => Ok(name.into()),
+        });
+        fresh.map_err(|problem| self.key_fault(path, problem)).ok()
+    }
+
+    fn essentials(&mut self, spec: &RulesetSpec) {
+        let layers = Arc::clone(&self.ruleset.layers);
+        let base = &layers.all()[0].document;
+        if base.root.get("name").and_then(Node::as_text).is_none() {
+            let problem = Problem::new("this ruleset has no name")
+                .with_help("add a line such as `name: My game`");
+            let path = KeyPath::top("name");
+            self.fault(&path, problem.at(base.place(&path)));
+        }
+        if let Some(text) = &spec.ranks {
+            match number_range(text)
+                .filter(|ranks| (1..=30).contains(&ranks.end().saturating_sub(*ranks.start())))
+            {
+                Some(ranks) => self.ruleset.ranks = ranks,
+                None => self.fault(
+                    &KeyPath::top("ranks"),
+                    Problem::new("`ranks` is a range of up to 30, such as `0..8`"),
+                ),
+            }
+        }
+        if spec.skills.is_empty() {
+            let problem = Problem::new("this ruleset has no skills")
+                .with_help("add `skills:` with a `script` for each, or `extends:` another ruleset");
+            self.fault(&KeyPath::top("skills"), problem);
+        }
+    }
+
+    fn settings(&mut self, written: &Entries<Node>, path: &KeyPath) -> Named<Value> {
+        let mut settings = Named::default();
+        for (key, node) in written {
+            let path = path.key(key);
+            if settings.get(key).is_some() {
+                self.key_fault(&path, Problem::new(format!("`{key}` is declared twice")));
+            }
+            let value = self.checked(&path, node.guess());
+            settings.insert(key, value.unwrap_or_default());
+        }
+        settings
+    }
+
+    fn modules(&mut self, written: &Entries<String>) {
+        let mut modules = Named::default();
+        for (key, file) in written {
+            let path = KeyPath::top("modules").key(key);
+            let name = self.declare(&path, "a module", &modules);
+            if let (Some(name), Some(script)) = (name, self.read_script(&path, file)) {
+                modules.insert(&name, script);
+            }
+        }
+        self.ruleset.modules = modules;
+    }
+
+    /// The script that the skill or hook at `path` names.
+    fn script(&mut self, path: &KeyPath, written: Option<&str>) -> Option<ScriptId> {
+        let Some(written) = written else {
+            let name = path.last_name();
+            let problem = Problem::new(format!("`{name}` has no script"))
+                .with_help(format!("add `script: {name}.rhai`, or check the spelling of `{name}`"));
+            self.key_fault(path, problem);
+            return None;
+        };
+        self.read_script(&path.key("script"), written)
+    }
+
+    fn read_script(&mut self, path: &KeyPath, written: &str) -> Option<ScriptId> {
+        let file = self.ruleset.layers.origin(path).file.join(written);
+        let file = self.checked(path, file)?;
+        if let Some(known) = self.scripts.get(&file) {
+            return *known;
+        }
+        // An error would quote the file, so a ruleset may not name just any file near it.
+        let source = match written.to_lowercase().ends_with(".rhai") {
+            true => self.snapshot.read(&file),
+            false => Err(Problem::new("a script's name must end in `.rhai`")),
+        };
+        let script = self.checked(path, source).map(|source| {
+            self.ruleset.scripts.push(source);
+            ScriptId(self.ruleset.scripts.len() - 1)
+        });
+        self.scripts.insert(file, script);
+        script
+    }
+}

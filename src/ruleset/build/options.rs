@@ -1,0 +1,122 @@
+//! Options, and how skills and actions inherit them.
+
+use std::sync::Arc;
+
+use super::Builder;
+use crate::problem::Problem;
+use crate::ruleset::spec::{OptionSpec, OptionType};
+use crate::ruleset::yaml::Entries;
+use crate::ruleset::{Accepts, KeyPath, Named, Node, SkillOption, TARGET};
+use crate::world::{Value, World, fold};
+
+pub(super) type Options = Named<Arc<SkillOption>>;
+
+impl Builder<'_> {
+    /// The `inherited` options that `takes` lets through, and those written under `owner`.
+    pub(super) fn options(
+        &mut self,
+        owner: &KeyPath,
+        inherited: &Options,
+        takes: Option<&[String]>,
+        written: &Entries<OptionSpec>,
+    ) -> Options {
+        let mut options = inherited.clone();
+        if let Some(takes) = takes {
+            for (index, name) in takes.iter().enumerate() {
+                self.checked(&owner.key("takes").index(index), inherited.find(name, "option"));
+            }
+            options.retain(|name| takes.iter().any(|taken| fold(taken) == fold(name)));
+        }
+        let mut own = Named::default();
+        for (key, spec) in written {
+            if let Some(option) = self.option(owner.key("options").key(key), spec, &own) {
+                own.insert(key, ());
+                options.insert(&option.name.clone(), Arc::new(option));
+            }
+        }
+        options
+    }
+
+    fn option(&mut self, path: KeyPath, spec: &OptionSpec, own: &Named<()>) -> Option<SkillOption> {
+        let name = self.declare(&path, "an option", own)?;
+        if fold(&name) == "dice" {
+            let problem = Problem::new("an option cannot be called `dice`: `dice=` gives faces")
+                .with_help("choose another name, such as `pool`");
+            self.key_fault(&path, problem);
+        }
+        let accepts = self.checked(&path, accepts(&name, spec))?;
+        let mut option = SkillOption {
+            required: spec.required,
+            help: spec.help.clone(),
+            path,
+            ..SkillOption::implied(&name, accepts)
+        };
+        if let Some(node) = &spec.default {
+            let default = default_of(&option, node);
+            option.default = self.checked(&option.path.key("default"), default).unwrap_or_default();
+        }
+        if let Some(text) = &spec.example {
+            let example = option.read_typed(text, &World::default());
+            option.example = self.checked(&option.path.key("example"), example);
+        }
+        Some(option)
+    }
+}
+
+fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
+    if option.required || matches!(option.accepts, Accepts::Character) {
+        return Err(Problem::new(
+            "an option that is required, or names a character, takes no default",
+        ));
+    }
+    let text = node.as_text().ok_or_else(|| {
+        let problem = node.mismatch("one default value");
+        problem.with_help("to list what the option accepts, write `choices: [a, b]`")
+    })?;
+    option.read_typed(&text, &World::default())
+}
+
+fn accepts(name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
+    let bounded = spec.min.is_some() || spec.max.is_some();
+    if let Some(written) = &spec.choices {
+        if bounded || spec.modifier.is_some() || spec.kind.is_some() {
+            return Err(Problem::new(
+                "an option with `choices` takes no `modifier`, `type`, `min` or `max`",
+            )
+            .with_help(
+                "give each choice its own modifier, as in `choices: { easy: +2, hard: -2 }`",
+            ));
+        }
+        let mut choices = Named::default();
+        for (choice, modifier) in written {
+            choices.insert(choice, modifier.unwrap_or(0));
+        }
+        if choices.is_empty() || choices.len() < written.len() {
+            return Err(Problem::new(format!("`{name}` needs one or more choices, all different")));
+        }
+        return Ok(Accepts::Choice(choices));
+    }
+    let kind = spec.kind.unwrap_or(match &spec.default {
+        _ if name == TARGET && spec.default.is_none() => OptionType::Character,
+        Some(Node::Decimal(_)) => OptionType::Number,
+        Some(node) if node.as_whole().is_some() => OptionType::Number,
+        Some(node) if node.as_switch().is_some() => OptionType::Switch,
+        Some(_) => OptionType::Text,
+        None if bounded || spec.required || spec.example.is_some() => OptionType::Number,
+        None => OptionType::Switch,
+    });
+    let (modifier, min, max) = (spec.modifier.unwrap_or(0), spec.min, spec.max);
+    match kind {
+        OptionType::Number if min.zip(max).is_some_and(|(min, max)| min > max) => {
+            Err(Problem::new(format!("the `min` of `{name}` is above its `max`")))
+        }
+        OptionType::Number => Ok(Accepts::Number { modifier, min, max }),
+        _ if bounded => Err(Problem::new("only a number can have a `min` or a `max`")),
+        OptionType::Switch => Ok(Accepts::Switch { modifier }),
+        _ if spec.modifier.is_some() => {
+            Err(Problem::new("only a switch or a number can have a `modifier`"))
+        }
+        OptionType::Text => Ok(Accepts::Text),
+        OptionType::Character => Ok(Accepts::Character),
+    }
+}

@@ -1,0 +1,76 @@
+//! Turning a ruleset's name into its file.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::files::{PackFile, RULESETS, stem};
+use crate::problem::{Problem, unknown};
+use crate::world::fold;
+
+/// A path to a YAML file, else `rulesets/NAME.yaml` here, else a built-in ruleset.
+pub(crate) fn find(typed: &str) -> Result<PackFile, Problem> {
+    let path = Path::new(typed);
+    if is_path(typed) {
+        return PackFile::on_disk(path);
+    }
+    let local = yaml_files(Path::new(RULESETS)).find(|path| fold(&stem(path)) == fold(typed));
+    if let Some(path) = local {
+        return PackFile::on_disk(&path);
+    }
+    built_in(typed).ok_or_else(|| {
+        let beside = yaml_files(Path::new(".")).find(|path| fold(&stem(path)) == fold(typed));
+        match beside.as_deref().and_then(Path::file_name) {
+            Some(file) => Problem::new(no_ruleset(typed))
+                .with_help(format!("for the file here, write `{}`", file.display())),
+            None => unknown(no_ruleset(typed), typed, names()),
+        }
+    })
+}
+
+/// The ruleset of a saved game. If its file has moved, its name is tried.
+pub(crate) fn find_again(reference: &str) -> Result<PackFile, Problem> {
+    let by_name =
+        |problem| find(&stem(Path::new(&reference.replace('\\', "/")))).map_err(|_| problem);
+    find(reference).or_else(by_name)
+}
+
+/// What `extends` names: a path in the pack, else a ruleset beside this one, else a built-in one.
+pub(super) fn find_base(overlay: &PackFile, written: &str) -> Result<PackFile, Problem> {
+    if is_path(written) {
+        return overlay.join(written);
+    }
+    let beside = Some(overlay.join(&format!("{written}.yaml"))?).filter(PackFile::exists);
+    // A file may share its name with the built-in ruleset that it extends.
+    let other = beside.clone().filter(|file| file != overlay);
+    let found = other.or_else(|| built_in(written)).or(beside);
+    found.ok_or_else(|| unknown(no_ruleset(written), written, names()))
+}
+
+/// Every name that [`find`] knows, in order.
+pub(crate) fn names() -> BTreeSet<String> {
+    let local = yaml_files(Path::new(RULESETS)).map(|path| stem(&path));
+    local.chain(PackFile::built_in_names()).collect()
+}
+
+pub(crate) fn built_in(typed: &str) -> Option<PackFile> {
+    let name = PackFile::built_in_names().find(|name| fold(name) == fold(typed))?;
+    PackFile::built_in(&name)
+}
+
+fn no_ruleset(typed: &str) -> String {
+    format!("there is no ruleset `{typed:.60}`")
+}
+
+fn is_path(text: &str) -> bool {
+    text.contains(['/', '\\']) || is_yaml(Path::new(text))
+}
+
+fn is_yaml(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml")
+}
+
+fn yaml_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| is_yaml(path))
+}

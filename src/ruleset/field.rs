@@ -1,0 +1,130 @@
+//! The fields that characters and the game have.
+
+use std::sync::Arc;
+
+use super::yaml::{Document, KeyPath, Node};
+use crate::problem::{Problem, Source, unknown};
+use crate::world::{Kind, Name, Value, World};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub name: Arc<str>,
+    pub role: Role,
+    pub kind: Kind,
+    pub start: Start,
+    /// What conditions add to this field.
+    pub penalties: Vec<Penalty>,
+    pub help: Option<String>,
+    pub hidden: bool,
+    pub path: KeyPath,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Stat,
+    Rank,
+    Condition,
+    /// What is left to spend this round.
+    Allowance,
+}
+
+/// A field's value while none is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Default(Value),
+    /// Worked out once and then stored.
+    Initial(FormulaId),
+    Derived(FormulaId),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Penalty {
+    /// The position of the condition among the fields.
+    pub condition: usize,
+    pub amount: Amount,
+    pub unless: Option<FormulaId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Amount {
+    Fixed(i64),
+    Formula(FormulaId),
+}
+
+/// A position in [`Ruleset::formulas`](super::Ruleset::formulas).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FormulaId(pub usize);
+
+/// A Rhai expression written in YAML.
+#[derive(Clone, Debug)]
+pub(crate) struct Formula {
+    pub text: String,
+    /// Whether its bare names are the game's fields rather than a character's.
+    pub shared: bool,
+    pub path: KeyPath,
+}
+
+impl Field {
+    /// Every formula that a read of this field may use.
+    pub fn formulas(&self) -> impl Iterator<Item = FormulaId> {
+        let own = match self.start {
+            Start::Initial(formula) | Start::Derived(formula) => Some(formula),
+            Start::Default(_) => None,
+        };
+        let penalties = self.penalties.iter().flat_map(|penalty| match penalty.amount {
+            Amount::Formula(formula) => [penalty.unless, Some(formula)],
+            Amount::Fixed(_) => [penalty.unless, None],
+        });
+        own.into_iter().chain(penalties.flatten())
+    }
+
+    /// What a world stores for `value`. A default is stored as nothing, so equal states match.
+    pub fn stored(&self, value: Value) -> Option<Value> {
+        Some(value)
+            .filter(|value| !matches!(&self.start, Start::Default(default) if default == value))
+    }
+
+    /// Reads a value typed at the prompt. Lists and maps are written as in YAML.
+    pub fn read_typed(&self, typed: &str, world: &World) -> Result<Value, Problem> {
+        let node = match self.kind {
+            Kind::Character if typed.eq_ignore_ascii_case("none") => Node::Null,
+            Kind::List | Kind::Map | Kind::Characters => {
+                let parsed = Document::parse(Source::typed(typed));
+                parsed.map_err(|problem| Problem { place: None, ..problem })?.root
+            }
+            _ => Node::Text(typed.to_owned()),
+        };
+        let value = node.to_kind(self.kind).map_err(|_| {
+            let message = format!("`{}` holds {}, not `{typed:.40}`", self.name, self.kind);
+            match self.kind {
+                Kind::List | Kind::Characters => Problem::new(message).with_help("write `[a, b]`"),
+                _ => Problem::new(message),
+            }
+        })?;
+        among_characters(value, world)
+    }
+}
+
+pub(crate) fn find_character<'a>(typed: &str, world: &'a World) -> Result<&'a Name, Problem> {
+    world.find(typed).ok_or_else(|| {
+        let problem = unknown(format!("there is no character `{typed:.64}`"), typed, world.names());
+        match problem.help {
+            Some(_) => problem,
+            None => problem.with_help("make one with `add NAME`"),
+        }
+    })
+}
+
+/// Checks that each character in a value exists, and spells them as declared.
+pub(super) fn among_characters(value: Value, world: &World) -> Result<Value, Problem> {
+    match value {
+        Value::Character(name) => {
+            Ok(Value::Character(find_character(name.as_str(), world)?.clone()))
+        }
+        Value::List(items) => {
+            let items = items.iter().map(|item| among_characters(item.clone(), world));
+            Ok(Value::List(items.collect::<Result<_, _>>()?))
+        }
+        other => Ok(other),
+    }
+}

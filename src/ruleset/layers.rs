@@ -1,0 +1,203 @@
+//! `extends`: a ruleset's files, from the base game up, merged into one tree.
+
+use super::catalogue::find_base;
+use super::files::PackFile;
+use super::snapshot::Snapshot;
+use super::yaml::{Document, Entries, Finding, KeyPath, Node};
+use crate::problem::{Place, Problem, nearest};
+
+const MOST_LAYERS: usize = 16;
+const MOST_FINDINGS: usize = 100;
+/// Each placing parses the file again, so large files get fewer.
+const PLACING_BUDGET: usize = 8 << 20;
+/// Keys that describe one file, and are not inherited.
+const OWN_KEYS: [&str; 4] = ["name", "extends", "tests", "test_files"];
+
+#[derive(Debug)]
+pub(crate) struct Layer {
+    pub file: PackFile,
+    pub document: Document,
+}
+
+impl Layer {
+    pub fn name(&self) -> String {
+        let name = self.document.root.get("name").and_then(Node::as_text);
+        name.unwrap_or_else(|| self.file.stem())
+    }
+}
+
+/// One thing that a house rule adds, replaces or removes.
+#[derive(Debug)]
+pub(crate) struct Amendment {
+    pub path: KeyPath,
+    pub before: Option<Node>,
+    pub after: Option<Node>,
+}
+
+/// The base game first. Never empty.
+#[derive(Debug)]
+pub(crate) struct Layers(Vec<Layer>);
+
+impl Layers {
+    pub(super) fn read(top: &PackFile, snapshot: &mut Snapshot) -> Result<Self, Problem> {
+        let extends = KeyPath::top("extends");
+        let mut layers = vec![read_layer(top, snapshot)?];
+        while let Some(written) = layers[0].document.root.get("extends") {
+            let base = read_base(&layers, written, snapshot);
+            let place = || layers[0].document.place(&extends);
+            let base = base.map_err(|problem| problem.or_at(place))?;
+            layers.insert(0, base);
+        }
+        Ok(Self(layers))
+    }
+
+    pub fn all(&self) -> &[Layer] {
+        &self.0
+    }
+
+    pub fn top(&self) -> &Layer {
+        &self.0[self.0.len() - 1]
+    }
+
+    pub(super) fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
+        let mut merger = Merger { amendments: Vec::new(), findings };
+        let mut inherited = self.0.iter().map(|layer| match &layer.document.root {
+            Node::Map(entries) => (entries.iter())
+                .filter(|(key, _)| !OWN_KEYS.contains(&key.as_str()))
+                .map(|(key, node)| (key.clone(), node.clone()))
+                .collect(),
+            _ => Entries::new(),
+        });
+        let mut merged = inherited.next().unwrap_or_default();
+        for overlay in inherited {
+            merger.merge(&mut merged, overlay, &KeyPath::default());
+        }
+        (Node::Map(merged), merger.amendments)
+    }
+
+    /// The layer that gave the merged tree its value at `path`, or came nearest to it.
+    pub fn origin(&self, path: &KeyPath) -> &Layer {
+        let keys = path.keys();
+        let reach = |layer: &&Layer| {
+            let mut node = &layer.document.root;
+            for (depth, key) in keys.iter().enumerate() {
+                match node.child(key) {
+                    Some(child) => node = child,
+                    None if matches!(node, Node::Map(_)) => return depth,
+                    None => break,
+                }
+            }
+            keys.len()
+        };
+        self.0.iter().max_by_key(reach).unwrap_or(self.top())
+    }
+
+    pub fn place(&self, path: &KeyPath) -> Place {
+        self.origin(path).document.place(path)
+    }
+
+    pub fn key_place(&self, path: &KeyPath) -> Place {
+        self.origin(path).document.key_place(path)
+    }
+
+    pub fn problems(&self, findings: Vec<Finding>) -> Vec<Problem> {
+        placed(findings, |path| &self.origin(path).document)
+    }
+}
+
+/// Gives findings their places. A second one about the same value only echoes the first.
+pub(super) fn placed<'a>(
+    findings: Vec<Finding>,
+    document_of: impl Fn(&KeyPath) -> &'a Document,
+) -> Vec<Problem> {
+    let mut seen: Vec<(KeyPath, bool)> = Vec::new();
+    let mut problems = Vec::new();
+    let mut work = 0;
+    for finding in findings {
+        let spot = (finding.path.clone(), finding.in_key);
+        if seen.contains(&spot) {
+            continue;
+        }
+        if seen.len() == MOST_FINDINGS || work > PLACING_BUDGET {
+            problems.push(Problem::new("there are more problems; fix these first"));
+            break;
+        }
+        seen.push(spot);
+        let document = document_of(&finding.path);
+        work += document.source.text.len();
+        problems.push(finding.problem.or_at(|| match finding.in_key {
+            true => document.key_place(&finding.path),
+            false => document.place(&finding.path),
+        }));
+    }
+    problems
+}
+
+fn read_layer(file: &PackFile, snapshot: &mut Snapshot) -> Result<Layer, Problem> {
+    let document = Document::parse(snapshot.read(file)?)?;
+    let message = match document.root {
+        Node::Map(_) => {
+            let file = file.clone();
+            return Ok(Layer { file, document });
+        }
+        Node::Null => "this ruleset is empty",
+        _ => "this file is not a ruleset",
+    };
+    Err(Problem::new(message)
+        .with_help("a ruleset starts with `name: My game`, and has `skills:` or `extends:`")
+        .at(Place::token(&document.source, 0)))
+}
+
+fn read_base(above: &[Layer], written: &Node, snapshot: &mut Snapshot) -> Result<Layer, Problem> {
+    let name = (written.as_text()).ok_or_else(|| written.mismatch("one ruleset's name or path"))?;
+    let file = find_base(&above[0].file, &name)?;
+    if let Some(repeated) = above.iter().position(|layer| layer.file == file) {
+        let circle = above[..=repeated].iter().rev().map(|layer| &layer.file);
+        let names: Vec<String> = circle.chain([&file]).map(PackFile::stem).collect();
+        let circle = names.join(" extends ");
+        return Err(Problem::new(format!("these rulesets form a cycle: {circle}"))
+            .with_help("one of them must be the base game, with no `extends`"));
+    }
+    if above.len() == MOST_LAYERS {
+        return Err(Problem::new("this chain of `extends` is too long")
+            .with_help(format!("a ruleset may have {MOST_LAYERS} layers")));
+    }
+    read_layer(&file, snapshot)
+}
+
+struct Merger<'a> {
+    amendments: Vec<Amendment>,
+    findings: &'a mut Vec<Finding>,
+}
+
+impl Merger<'_> {
+    fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
+        for (key, node) in overlay {
+            let path = path.key(&key);
+            let (before, after) = match (base.get_mut(&key), node) {
+                (Some(Node::Map(inner)), Node::Map(node)) => {
+                    self.merge(inner, node, &path);
+                    continue;
+                }
+                (Some(old), node) if *old == node && node != Node::Null => continue,
+                (Some(_), Node::Null) => (base.shift_remove(&key), None),
+                (None, Node::Null) => {
+                    self.nothing_to_remove(base, &key, path);
+                    continue;
+                }
+                (_, node) => (base.insert(key, node.clone()), Some(node)),
+            };
+            self.amendments.push(Amendment { path, before, after });
+        }
+    }
+
+    fn nothing_to_remove(&mut self, base: &Entries<Node>, key: &str, path: KeyPath) {
+        let help = match nearest(key, base.keys()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("a key with no value removes; to add one, write `{key}: {{}}`"),
+        };
+        let message = format!("the ruleset that this extends has no `{key}` here to remove");
+        let problem = Problem::new(message).with_help(help);
+        self.findings.push(Finding::key(path, problem));
+    }
+}

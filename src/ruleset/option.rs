@@ -1,0 +1,169 @@
+//! The options that a line can give an action.
+
+use std::sync::Arc;
+
+use super::Named;
+use super::field::find_character;
+use super::yaml::KeyPath;
+use crate::problem::{Problem, listing};
+use crate::world::{Value, World, script_name, switch, whole};
+
+/// The option that `vs` fills.
+pub(crate) const TARGET: &str = "target";
+
+#[derive(Clone, Debug)]
+pub(crate) struct SkillOption {
+    pub name: Arc<str>,
+    pub accepts: Accepts,
+    pub default: Value,
+    /// A typical value, for trying the action with no line to go on.
+    pub example: Option<Value>,
+    pub required: bool,
+    pub help: Option<String>,
+    pub path: KeyPath,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Accepts {
+    Switch {
+        modifier: i64,
+    },
+    Number {
+        /// The modifier for each point.
+        modifier: i64,
+        min: Option<i64>,
+        max: Option<i64>,
+    },
+    /// Words, each with its modifier.
+    Choice(Named<i64>),
+    Text,
+    Character,
+}
+
+impl SkillOption {
+    /// An option that a script uses, and the YAML does not declare.
+    pub fn implied(name: &str, accepts: Accepts) -> Self {
+        Self {
+            name: script_name(name).into(),
+            default: match accepts {
+                Accepts::Switch { .. } => Value::Boolean(false),
+                _ => Value::Nothing,
+            },
+            accepts,
+            example: None,
+            required: false,
+            help: None,
+            path: KeyPath::default(),
+        }
+    }
+
+    /// An implied option that accepts values of the same kind as `example`.
+    pub fn like(name: &str, example: &Value) -> Option<Self> {
+        let (modifier, min, max) = (0, None, None);
+        let accepts = match example {
+            Value::Boolean(_) => Accepts::Switch { modifier },
+            Value::Number(_) => Accepts::Number { modifier, min, max },
+            Value::Text(_) => Accepts::Text,
+            Value::Character(_) => Accepts::Character,
+            Value::Nothing | Value::List(_) | Value::Map(_) => return None,
+        };
+        Some(Self::implied(name, accepts))
+    }
+
+    /// Reads the text after `name=`.
+    pub fn read_typed(&self, typed: &str, world: &World) -> Result<Value, Problem> {
+        let value = match &self.accepts {
+            Accepts::Switch { .. } => switch(typed).map(Value::Boolean),
+            Accepts::Number { .. } => whole(typed).map(Value::Number),
+            Accepts::Character => Some(Value::Character(find_character(typed, world)?.clone())),
+            Accepts::Choice(_) | Accepts::Text => None,
+        };
+        self.admit(value.unwrap_or_else(|| Value::text(typed)))
+    }
+
+    /// Checks a value, and spells a choice as it was declared.
+    pub fn admit(&self, value: Value) -> Result<Value, Problem> {
+        let name = &self.name;
+        match (&self.accepts, &value) {
+            (Accepts::Switch { .. }, Value::Boolean(_))
+            | (Accepts::Text, Value::Text(_))
+            | (Accepts::Character, Value::Character(_)) => Ok(value),
+            (Accepts::Number { min, max, .. }, Value::Number(number))
+                if (min.unwrap_or(i64::MIN)..=max.unwrap_or(i64::MAX)).contains(number) =>
+            {
+                Ok(value)
+            }
+            (Accepts::Choice(choices), Value::Text(_) | Value::Number(_)) => {
+                let typed = value.to_string();
+                let choice = choices.position(&typed).and_then(|at| choices.names().nth(at));
+                let message = || format!("`{typed:.40}` is not a choice for `{name}`");
+                let choice = choice.ok_or_else(|| choices.unknown(message(), &typed))?;
+                Ok(choice_value(choice))
+            }
+            _ => {
+                Err(Problem::new(format!("`{name}` takes {}, not `{value:.40}`", self.accepted())))
+            }
+        }
+    }
+
+    /// What it accepts, for a sentence.
+    pub fn accepted(&self) -> String {
+        match &self.accepts {
+            Accepts::Switch { .. } => "yes or no".to_owned(),
+            Accepts::Number { min, max, .. } => match (min, max) {
+                (Some(min), Some(max)) => format!("a whole number from {min} to {max}"),
+                (Some(min), None) => format!("a whole number of at least {min}"),
+                (None, Some(max)) => format!("a whole number of at most {max}"),
+                (None, None) => "a whole number".to_owned(),
+            },
+            Accepts::Choice(choices) => listing(choices.names()),
+            Accepts::Text => "text".to_owned(),
+            Accepts::Character => "a character".to_owned(),
+        }
+    }
+
+    /// How a line gives it.
+    pub fn usage(&self) -> String {
+        let name = &self.name;
+        match &self.accepts {
+            Accepts::Switch { .. } => name.to_string(),
+            Accepts::Number { .. } => format!("{name}=N"),
+            Accepts::Choice(_) => format!("{name}=CHOICE"),
+            Accepts::Text => format!("{name}=TEXT"),
+            Accepts::Character if &**name == TARGET => "vs WHOM".to_owned(),
+            Accepts::Character => format!("{name}=WHOM"),
+        }
+    }
+
+    /// Every value that it can take, where those can be listed.
+    pub fn every_value(&self, world: &World) -> Option<Vec<Value>> {
+        match &self.accepts {
+            Accepts::Switch { .. } => Some(vec![Value::Boolean(false), Value::Boolean(true)]),
+            Accepts::Choice(choices) => Some(choices.names().map(choice_value).collect()),
+            Accepts::Character => Some(world.names().cloned().map(Value::Character).collect()),
+            Accepts::Number { .. } | Accepts::Text => None,
+        }
+    }
+
+    /// What `value` adds to a roll, and why, unless that is nothing.
+    pub fn modifier(&self, value: &Value) -> Option<(i64, String)> {
+        let name = &self.name;
+        let (amount, choice) = match (&self.accepts, value) {
+            (Accepts::Switch { modifier }, Value::Boolean(true)) => (*modifier, None),
+            (Accepts::Number { modifier, .. }, Value::Number(points)) => {
+                (modifier.saturating_mul(*points), None)
+            }
+            (Accepts::Choice(choices), choice) => {
+                (*choices.get(&choice.to_string())?, Some(choice))
+            }
+            _ => return None,
+        };
+        let why = || choice.map_or(name.to_string(), |choice| format!("{choice} {name}"));
+        (amount != 0).then(|| (amount, why().replace('_', " ")))
+    }
+}
+
+/// A choice that is a number reaches scripts as one.
+fn choice_value(choice: &str) -> Value {
+    whole(choice).map_or_else(|| Value::text(choice), Value::Number)
+}

@@ -1,0 +1,111 @@
+//! Skills, their actions, and the hooks that follow them.
+
+use std::sync::Arc;
+
+use super::yaml::KeyPath;
+use super::{Accepts, Named, SkillOption, TARGET};
+use crate::problem::{Problem, unknown};
+use crate::world::{Value, fold};
+
+/// The action used when a line names none.
+pub(crate) const MAIN: &str = "main";
+
+/// A position in [`Ruleset::scripts`](super::Ruleset::scripts).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ScriptId(pub usize);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Skill {
+    pub name: Arc<str>,
+    pub help: Option<String>,
+    pub script: ScriptId,
+    pub settings: Named<Value>,
+    /// The ruleset's options that it takes, and its own.
+    pub options: Named<Arc<SkillOption>>,
+    pub actions: Named<Action>,
+    pub path: KeyPath,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub name: Arc<str>,
+    pub function: String,
+    pub help: Option<String>,
+    pub costs: Vec<Cost>,
+    pub options: Named<Arc<SkillOption>>,
+    /// Where it is declared. A `main` that is only assumed has no path.
+    pub path: Option<KeyPath>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    /// The position of the allowance among the fields.
+    pub allowance: usize,
+    pub amount: i64,
+}
+
+impl Skill {
+    /// The words that run an action, after the character's name.
+    pub fn words(&self, action: &Action) -> String {
+        match &*action.name {
+            MAIN => self.name.to_string(),
+            name => format!("{} {name}", self.name),
+        }
+    }
+
+    pub fn option<'a>(&self, action: &'a Action, typed: &str) -> Result<&'a SkillOption, Problem> {
+        if let Some(option) = action.options.get(typed) {
+            return Ok(option);
+        }
+        let message = match fold(typed).as_str() {
+            TARGET => format!("`{}` is not done against anyone", self.words(action)),
+            _ => format!("`{}` has no option `{typed:.60}`", self.words(action)),
+        };
+        let chooser = action.options.iter().find(|option| {
+            matches!(&option.accepts, Accepts::Choice(choices) if choices.get(typed).is_some())
+        });
+        let other = self.actions.iter().find(|other| other.options.get(typed).is_some());
+        Err(match (chooser, other) {
+            (Some(option), _) => {
+                Problem::new(message).with_help(format!("did you mean `{}={typed}`?", option.name))
+            }
+            (None, Some(other)) => {
+                Problem::new(message).with_help(format!("that is for `{}`", self.words(other)))
+            }
+            (None, None) if fold(typed) == TARGET => {
+                Problem::new(message).with_help("leave out `vs`")
+            }
+            (None, None) => {
+                let actions =
+                    self.actions.names().filter(|name| &*action.name == MAIN && *name != MAIN);
+                unknown(message, typed, action.options.names().chain(actions))
+            }
+        })
+    }
+}
+
+/// A name as a heading: `great_leap` is "Great leap".
+pub(crate) fn title(name: &str) -> String {
+    let spaced = name.replace('_', " ");
+    let mut letters = spaced.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hook {
+    pub name: Arc<str>,
+    pub trigger: Trigger,
+    pub script: ScriptId,
+    pub function: String,
+    pub help: Option<String>,
+    pub path: KeyPath,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    Round,
+    RoundEnd,
+    Action { skill: Option<Arc<str>>, result: Option<String> },
+    Change { field: Arc<str>, shared: bool },
+}

@@ -1,0 +1,206 @@
+//! A ruleset as it is written. The JSON Schema comes from these types, so their comments are
+//! what an editor shows. The first field of each type is the one that a lone value stands for.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::test_spec::TestSpec;
+use super::yaml::{Entries, Node};
+use crate::world::Kind;
+
+/// A houserule ruleset: a game, or a house rule that extends one.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "houserule ruleset")]
+pub(super) struct RulesetSpec {
+    /// The name that players see.
+    pub name: Option<String>,
+    /// The ruleset that this one changes: a name, or a path inside the pack.
+    pub extends: Option<String>,
+    /// A sentence or two about the game.
+    pub description: Option<String>,
+    /// Whose game this is, and under what licence.
+    pub credit: Option<String>,
+    /// Lines that the prompt suggests when it opens.
+    pub examples: Vec<String>,
+    /// The ranks that the book charts, such as `0..4`.
+    pub ranks: Option<String>,
+    /// Values that scripts read with `setting("name")`.
+    pub settings: Entries<Node>,
+    /// Every character's fields, each with its default or formula.
+    pub stats: Entries<FieldSpec>,
+    /// Fields that are true or false, and their penalties while true.
+    pub conditions: Entries<ConditionSpec>,
+    /// Fields that belong to no one character, read as `game.name`.
+    pub shared: Entries<FieldSpec>,
+    /// What each character may spend in a round, such as `actions: 2`.
+    pub per_round: Entries<i64>,
+    /// Options that every skill takes.
+    pub options: Entries<OptionSpec>,
+    /// Scripts whose functions any script can call as `name::function()`.
+    pub modules: Entries<String>,
+    /// What characters can do. Each also gives them a rank of the same name.
+    pub skills: Entries<SkillSpec>,
+    /// Scripts that run by themselves when something happens.
+    pub hooks: Entries<HookSpec>,
+    /// Tables for `lookup` and `roll_on`.
+    pub tables: Entries<TableSpec>,
+    /// Sample characters, each with the fields that differ from the defaults.
+    pub characters: Entries<Entries<Node>>,
+    /// Tests for `houserule test`, by name.
+    pub tests: Entries<TestSpec>,
+    /// YAML files with more tests.
+    pub test_files: Vec<String>,
+}
+
+/// A field. Give one of `default`, `initial` and `derived`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct FieldSpec {
+    /// Its value until something changes it.
+    pub default: Option<Node>,
+    /// A formula used once, when the character is made.
+    pub initial: Option<String>,
+    /// A formula used on each read, unless the field is set by hand.
+    pub derived: Option<String>,
+    /// What it holds. Taken from the default; a formula gives a number unless this says otherwise.
+    #[serde(rename = "type")]
+    pub kind: Option<Kind>,
+    /// What it means.
+    pub help: Option<String>,
+    /// Keeps a script's bookkeeping off the sheet.
+    pub hidden: bool,
+}
+
+/// A condition.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ConditionSpec {
+    /// Whether characters start with it.
+    pub default: bool,
+    /// A formula that decides it, unless it is set by hand.
+    pub derived: Option<String>,
+    /// What it adds to other fields while true: a number or a formula for each.
+    pub penalties: Entries<Node>,
+    /// A formula that spares a character the penalties.
+    pub unless: Option<String>,
+    /// What it means.
+    pub help: Option<String>,
+}
+
+/// A skill.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SkillSpec {
+    /// Its Rhai file, relative to this file.
+    pub script: Option<String>,
+    /// What it is for.
+    pub help: Option<String>,
+    /// What its main action costs: a number, or amounts by `per_round` name.
+    pub cost: Option<Node>,
+    /// The function for its main action, if not `main`.
+    pub function: Option<String>,
+    /// Settings that differ for this skill.
+    pub settings: Entries<Node>,
+    /// Which of the ruleset's options it takes, if not all.
+    pub takes: Option<Vec<String>>,
+    /// Options for all of its actions.
+    pub options: Entries<OptionSpec>,
+    /// Its actions. `main` is the one used when none is named.
+    pub actions: Entries<ActionSpec>,
+}
+
+/// An action.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ActionSpec {
+    /// What it does.
+    pub help: Option<String>,
+    /// What it costs during rounds: a number, or amounts by `per_round` name.
+    pub cost: Option<Node>,
+    /// Its function, if not named as the action is.
+    pub function: Option<String>,
+    /// Which of the skill's and the ruleset's options it takes, if not all.
+    pub takes: Option<Vec<String>>,
+    /// Options for this action alone.
+    pub options: Entries<OptionSpec>,
+}
+
+/// An option. With no default, choices or type, it is a switch.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct OptionSpec {
+    /// Its value when the line leaves it out.
+    pub default: Option<Node>,
+    /// The words that it accepts: a list, or each with its modifier.
+    pub choices: Option<Entries<Option<i64>>>,
+    /// What `modifiers(opts)` adds for a switch that is on, or for each point of a number.
+    pub modifier: Option<i64>,
+    /// What it accepts, where the other keys do not show that.
+    #[serde(rename = "type")]
+    pub kind: Option<OptionType>,
+    /// Whether the line must give it.
+    pub required: bool,
+    /// A typical value, which `lint`, `compare` and `book` try where there is no default.
+    pub example: Option<String>,
+    /// The least number allowed.
+    pub min: Option<i64>,
+    /// The greatest number allowed.
+    pub max: Option<i64>,
+    /// What it means.
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum OptionType {
+    Number,
+    Switch,
+    Text,
+    Character,
+}
+
+/// A hook.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct HookSpec {
+    /// Its Rhai file, relative to this file.
+    pub script: Option<String>,
+    /// Its function, if not `main`.
+    pub function: Option<String>,
+    /// What sets it off.
+    pub when: Option<When>,
+    /// For `change`: the field to watch.
+    pub field: Option<String>,
+    /// For `action`: only this skill.
+    pub skill: Option<String>,
+    /// For `action`: only when the action gives this result.
+    pub result: Option<String>,
+    /// What it does.
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum When {
+    /// A round begins.
+    Round,
+    /// A round ends.
+    RoundEnd,
+    /// An action has ended.
+    Action,
+    /// A field has changed.
+    Change,
+}
+
+/// A table.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct TableSpec {
+    /// A list counted from 1, or rows by key: `5`, `2-3`, `201+`, `..0` or a word.
+    pub rows: Node,
+    /// What `roll_on` rolls. For a list, one die with a face for each row.
+    pub dice: Option<String>,
+    /// What it is for.
+    pub help: Option<String>,
+}

@@ -1,0 +1,121 @@
+//! Rule tests as they are written, and the files that hold them.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::files::PackFile;
+use super::layers::{Layer, placed};
+use super::snapshot::Snapshot;
+use super::yaml::{Document, Entries, KeyPath, Node, shape};
+use crate::problem::Problem;
+
+/// A test. It starts from the sample characters.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TestSpec {
+    /// Lines to run in order, each alone or with what it expects.
+    pub steps: Vec<StepSpec>,
+    /// Characters to add, or fields to change on the samples.
+    pub characters: Entries<Entries<Node>>,
+    /// Settings that differ for this test.
+    pub settings: Entries<Node>,
+}
+
+/// A line of a test, and what it expects.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct StepSpec {
+    /// The line, as at the prompt, with `dice=` for whatever it rolls.
+    #[serde(rename = "do")]
+    pub line: String,
+    /// How many times to run it. Only the last is checked.
+    pub times: Option<i64>,
+    /// Results that it gives. `null` expects a result to be absent.
+    pub results: Entries<Node>,
+    /// Fields afterwards, as `lynn.life: 15`.
+    pub fields: Entries<Node>,
+    /// Words that its narration contains.
+    pub says: Option<String>,
+    /// That the rules refuse it: `true`, or words that the refusal contains.
+    pub refused: Option<Node>,
+    /// That it is an error: `true`, or words that the error contains.
+    pub error: Option<Node>,
+    /// For `odds`: the mean of each field.
+    pub mean: Entries<Node>,
+    /// For `odds`: for each field, the chance of a value or a range, as `1/6`, `0.25` or `75%`.
+    pub chance: Entries<Entries<Node>>,
+}
+
+/// A test, and where it is written.
+#[derive(Debug)]
+pub(crate) struct RuleTest {
+    pub name: String,
+    pub spec: TestSpec,
+    pub document: Arc<Document>,
+    pub path: KeyPath,
+}
+
+/// One layer's own tests. They are read only when wanted, so that they cost play nothing.
+pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<RuleTest> {
+    let own = Arc::new(Document {
+        source: Arc::clone(&layer.document.source),
+        root: layer.document.root.clone(),
+    });
+    let inline = own.root.get("tests").unwrap_or(&Node::Null);
+    let mut tests = tests_in(&own, inline, &KeyPath::top("tests"), problems);
+    let mut snapshot = Snapshot::default();
+    for (path, file) in test_files(layer, problems) {
+        match snapshot.read(&file).and_then(Document::parse).map(Arc::new) {
+            Ok(file) => tests.extend(tests_in(&file, &file.root, &KeyPath::default(), problems)),
+            Err(problem) => problems.push(problem.or_at(|| own.place(&path))),
+        }
+    }
+    tests
+}
+
+pub(crate) fn test_files(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<(KeyPath, PackFile)> {
+    let (document, path) = (&layer.document, KeyPath::top("test_files"));
+    let listed = document.root.get("test_files").unwrap_or(&Node::Null);
+    let mut findings = Vec::new();
+    let listed: Vec<String> = shape(listed, path.clone(), &mut findings);
+    problems.extend(placed(findings, |_| document));
+    let files = listed.iter().enumerate().filter_map(|(index, written)| {
+        let path = path.index(index);
+        let file = layer.file.join(written);
+        let file = file.map_err(|problem| problems.push(problem.at(document.place(&path))));
+        Some((path, file.ok()?))
+    });
+    files.collect()
+}
+
+fn tests_in(
+    document: &Arc<Document>,
+    node: &Node,
+    path: &KeyPath,
+    problems: &mut Vec<Problem>,
+) -> Vec<RuleTest> {
+    let mut findings = Vec::new();
+    let specs: Entries<TestSpec> = shape(node, path.clone(), &mut findings);
+    problems.extend(placed(findings, |_| document));
+    let test = |(name, spec): (String, TestSpec)| RuleTest {
+        path: path.key(&name),
+        document: Arc::clone(document),
+        name,
+        spec,
+    };
+    specs.into_iter().map(test).collect()
+}
+
+impl RuleTest {
+    /// The path of a step, whether or not the test spells out `steps:`.
+    pub fn step_path(&self, index: usize) -> KeyPath {
+        let keys = self.path.keys();
+        let written = (keys.iter()).try_fold(&self.document.root, |node, key| node.child(key));
+        match written.and_then(|test| test.get("steps")) {
+            Some(_) => self.path.key("steps").index(index),
+            None => self.path.index(index),
+        }
+    }
+}

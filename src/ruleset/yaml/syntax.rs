@@ -1,0 +1,145 @@
+//! YAML's syntax errors, retold by their likely cause.
+
+use std::sync::Arc;
+
+use crate::problem::{Place, Problem, Source};
+
+/// Well above the parser's own limit of 128 levels, since the count here can run high.
+const MOST_OPEN_BRACKETS: usize = 200;
+
+pub(super) fn curly_quotes() -> Problem {
+    Problem::new("these are curly quotes, which YAML takes as part of the text")
+        .with_help("use straight quotes (\"), or none")
+}
+
+fn too_deep() -> Problem {
+    Problem::new("this is nested too deeply").with_help("YAML may nest at most 128 levels")
+}
+
+/// Catches what the parser would take too long over, or would misread without complaint.
+pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Problem> {
+    let text = &source.text;
+    if let Some(offset) = excess_bracket(text) {
+        return Err(too_deep().at(Place::token(source, offset)));
+    }
+    if let Some(offset) = text.find(|c: char| c.is_control() && !"\n\r\t".contains(c)) {
+        return Err(Problem::new("there is an invisible control character here")
+            .with_help("delete it, or retype the line")
+            .at(Place::token(source, offset)));
+    }
+    match indented_with(text, '\u{a0}').next() {
+        Some(offset) => Err(Problem::new("this line is indented with no-break spaces")
+            .with_help("they come from pasting a web page; retype them as ordinary spaces")
+            .at(Place::token(source, offset))),
+        None => Ok(()),
+    }
+}
+
+/// Finds runaway `[[[[`, over which the parser's time grows with the square of the depth.
+/// A closing bracket in quotes or a comment cancels only one that opened there too.
+fn excess_bracket(text: &str) -> Option<usize> {
+    let (mut open, mut floor) = (0_usize, 0);
+    let mut hidden_until = None;
+    let (mut previous, mut previous_visible) = (b'\n', b'\n');
+    for (offset, byte) in text.bytes().enumerate() {
+        match (byte, hidden_until) {
+            (b'[' | b'{', _) if open == MOST_OPEN_BRACKETS => return Some(offset),
+            (b'[' | b'{', _) => open += 1,
+            (b']' | b'}', _) => open = open.saturating_sub(1).max(floor),
+            (b'"', Some(b'"')) if previous == b'\\' => {}
+            (_, Some(end)) if byte == end || (byte == b'\n' && floor == 0) => {
+                (hidden_until, floor) = (None, 0);
+            }
+            (b'"' | b'\'', None) if b"[{,:-'\n".contains(&previous_visible) => {
+                (hidden_until, floor) = (Some(byte), open);
+            }
+            (b'#', None) if previous.is_ascii_whitespace() => {
+                (hidden_until, floor) = (Some(b'\n'), open);
+            }
+            _ => {}
+        }
+        previous = byte;
+        if byte != b' ' {
+            previous_visible = byte;
+        }
+    }
+    None
+}
+
+/// Where `space` occurs in the indentation of a line that is not blank.
+fn indented_with(text: &str, space: char) -> impl Iterator<Item = usize> {
+    let mut start = 0;
+    text.split_inclusive('\n').filter_map(move |line| {
+        let offset = start;
+        start += line.len();
+        let content = line.trim_start();
+        let column = line[..line.len() - content.len()].find(space)?;
+        (!content.is_empty()).then_some(offset + column)
+    })
+}
+
+pub(super) fn explain(source: &Arc<Source>, message: &str, offset: usize) -> Problem {
+    let place = Place::token(source, offset);
+    let (before, after) = source.text.split_at(place.span.start);
+    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    let line = &source.text[start..before.len() + after.find('\n').unwrap_or(after.len())];
+    if let Some(column) = indented_with(line, '\t').next() {
+        return Problem::new("this line is indented with a tab, which YAML does not allow")
+            .with_help("indent with spaces")
+            .at(Place::token(source, start + column));
+    }
+    if let Some(column) = line.find(['“', '”']) {
+        return curly_quotes().at(Place::token(source, start + column));
+    }
+    let opened = |context: &str| opening(source, message, context).unwrap_or(place.clone());
+    let said = |text: &str| message.contains(text);
+    let problem = if said("recursion limit") {
+        too_deep()
+    } else if said("repetition limit") {
+        Problem::new("this file repeats its aliases too many times")
+    } else if said("more than one document") {
+        let divider = source.text.rfind("\n---").map_or(0, |newline| newline + 1);
+        Problem::new("this file holds more than one YAML document")
+            .with_help("remove the `---` line")
+            .at(Place::new(source, divider..divider + 3))
+    } else if said("unknown anchor") {
+        Problem::new("no anchor of this name comes before it").with_help(
+            "mark a value with `&name` first, or put text that starts with `*` in quotes",
+        )
+    } else if said("flow sequence") || said("flow mapping") {
+        Problem::new("this bracket is never closed, or a comma is missing inside it")
+            .with_help("put text that has commas, colons or brackets in quotes")
+            .at(opened("while parsing a flow"))
+    } else if said("quoted scalar") && !said("escape") {
+        Problem::new("this quote is never closed").at(opened("while scanning a quoted"))
+    } else if said("escape") {
+        Problem::new("a backslash in double quotes starts an escape, and this is not one")
+            .with_help("write paths with `/`, or use single quotes")
+    } else if said("mapping values are not allowed") {
+        Problem::new("YAML cannot tell which key this colon belongs to").with_help(
+            "line this key up with its neighbours, check that the line above has its colon, \
+             or put text that contains `: ` in quotes",
+        )
+    } else if said("could not find expected ':'") {
+        Problem::new("this key has no colon")
+            .with_help("write `key: value`, with a space after the colon")
+            .at(opened("while scanning a simple key"))
+    } else if said("did not find expected key") || said("expected '-' indicator") {
+        Problem::new("this does not line up with the lines before it")
+            .with_help("indent neighbours equally, and keep all of a quoted value in its quotes")
+    } else if said("cannot start any token") {
+        Problem::new("a YAML value cannot start with this character")
+            .with_help("put the whole value in quotes")
+    } else {
+        let reason = message.split(" at line ").next().unwrap_or(message);
+        Problem::new(format!("this is not valid YAML: {reason}"))
+    };
+    problem.at(place)
+}
+
+/// The parser tells where an unfinished thing began only in its message.
+fn opening(source: &Arc<Source>, message: &str, context: &str) -> Option<Place> {
+    let (_, position) = message.split_once(context)?.1.split_once(" at line ")?;
+    let (line, column) = position.split_once(" column ")?;
+    Some(Place::at_column(source, line.parse().ok()?, column.parse().ok()?))
+}

@@ -1,0 +1,139 @@
+//! What one run of scripts may use. It lives in the host, since Rhai's counters restart on each
+//! call from Rust.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::heap;
+use crate::problem::{Cause, Problem};
+
+const OPERATIONS: u64 = 1_000_000;
+const OPERATIONS_PER_CHARACTER: u64 = 500;
+/// Lets an endless loop reach its next variable, where the error gets a line.
+const GRACE: u64 = 50;
+const MEMORY: isize = 16 << 20;
+const TIME: Duration = Duration::from_secs(1);
+/// Reading the clock costs as much as an operation.
+const CLOCK_INTERVAL: u64 = 16;
+
+/// Stops a running command from another thread or a signal handler.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Stops the command that is running, which then changes nothing.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn clear(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Problem> {
+        match self.0.load(Ordering::Relaxed) {
+            true => Err(Problem::interrupted()),
+            false => Ok(()),
+        }
+    }
+}
+
+pub(super) struct Budget {
+    interrupt: Interrupt,
+    operations: Cell<u64>,
+    most_operations: Cell<u64>,
+    heap_ceiling: Cell<isize>,
+    deadline: Cell<Instant>,
+}
+
+impl Budget {
+    pub fn new(interrupt: Interrupt) -> Self {
+        Self {
+            interrupt,
+            operations: Cell::new(0),
+            most_operations: Cell::new(0),
+            heap_ceiling: Cell::new(0),
+            deadline: Cell::new(Instant::now()),
+        }
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    pub fn operations(&self) -> u64 {
+        self.operations.get()
+    }
+
+    pub fn restart(&self, characters: usize) {
+        self.operations.set(0);
+        (self.most_operations).set(OPERATIONS + OPERATIONS_PER_CHARACTER * characters as u64);
+        self.heap_ceiling.set(heap::held().saturating_add(MEMORY));
+        self.deadline.set(Instant::now() + TIME);
+    }
+
+    /// Counts one operation.
+    #[inline]
+    pub fn tick(&self) -> Result<(), Problem> {
+        let operations = self.operations.get() + 1;
+        self.operations.set(operations);
+        if heap::held() > self.heap_ceiling.get() {
+            return Err(too_much_memory());
+        }
+        if operations.is_multiple_of(CLOCK_INTERVAL) {
+            self.interrupt.check()?;
+            if operations > self.most_operations.get() + GRACE {
+                return Err(endless());
+            }
+            if Instant::now() > self.deadline.get() {
+                return Err(too_slow());
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn check_operations(&self) -> Result<(), Problem> {
+        match self.operations.get() > self.most_operations.get() {
+            true => Err(endless()),
+            false => Ok(()),
+        }
+    }
+
+    /// Stops the clock while a person answers.
+    pub fn waiting<T>(&self, body: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = body();
+        self.deadline.set(self.deadline.get() + start.elapsed());
+        result
+    }
+
+    /// Leaves out work on odds, which has a budget of its own.
+    pub fn excused<T>(&self, body: impl FnOnce() -> T) -> T {
+        let held = heap::held();
+        let result = self.waiting(body);
+        self.heap_ceiling.set(self.heap_ceiling.get() + (heap::held() - held));
+        result
+    }
+}
+
+#[cold]
+fn endless() -> Problem {
+    Problem::caused(Cause::Limit, "this script ran for too long").with_help(
+        "a command may take a million script operations; look for a loop that never ends",
+    )
+}
+
+#[cold]
+fn too_slow() -> Problem {
+    Problem::caused(Cause::Limit, "this script ran for too long")
+        .with_help("a command's scripts may take one second; look for heavy work inside a loop")
+}
+
+#[cold]
+pub(super) fn too_much_memory() -> Problem {
+    Problem::caused(Cause::Limit, "this script uses too much memory")
+        .with_help("a command's scripts may hold 16 MiB; look for something that grows in a loop")
+}

@@ -1,0 +1,52 @@
+//! What a run shows the table as it goes.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::dice::{Asker, Roll};
+use crate::world::Name;
+
+/// Whoever is watching a run. Odds have nobody.
+pub(crate) trait Audience {
+    fn witness(&self, event: Event);
+
+    /// Who decides an `ask`, if anyone can.
+    fn asker(&self) -> Option<&dyn Asker>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Rolled(Rolled),
+    Said(String),
+}
+
+/// A roll with its breakdown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rolled {
+    pub who: Option<Name>,
+    pub what: Arc<str>,
+    pub notation: String,
+    pub roll: Roll,
+    pub modifiers: Vec<Modifier>,
+    pub total: i64,
+    pub against: Option<i64>,
+    /// Whether the script wanted the faces, so that their total means nothing.
+    pub pool: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Modifier {
+    pub amount: i64,
+    pub why: Arc<str>,
+}
+
+impl fmt::Display for Modifier {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.why {
+            "" => write!(formatter, "{:+}", self.amount),
+            why => write!(formatter, "{:+} {why}", self.amount),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Rhai's errors, retold for someone who knows their game and a little scripting.
+
+mod runtime;
+mod syntax;
+
+pub(super) use runtime::{failure, no_variable};
+pub(super) use syntax::syntax;

@@ -1,0 +1,216 @@
+//! Errors from running.
+
+use rhai::EvalAltResult as Error;
+
+use crate::dice::Expression;
+use crate::problem::{Problem, listing, nearest, unknown};
+use crate::ruleset::Ruleset;
+use crate::sandbox::code::Unit;
+use crate::sandbox::convert::to_value;
+use crate::sandbox::fields::too_large;
+use crate::sandbox::{PRIMITIVES, Run, inspect};
+
+const MOST_CALLERS: usize = 3;
+const LEFT_OUT: &str =
+    "an option that was left out is `()`; give it a `default`, or make it `required`";
+
+/// `stop` is the host's own reason for the error, where it has one.
+pub(in crate::sandbox) fn failure(
+    run: Run<'_>,
+    mut unit: Unit,
+    stop: Option<Problem>,
+    mut error: Error,
+) -> Problem {
+    // Each call's position is in its caller's file, and its source is the file called.
+    let mut calls = Vec::new();
+    while let Error::ErrorInFunctionCall(_, source, inner, position) = error {
+        calls.push((unit, position));
+        unit = Unit::named(&source).unwrap_or(unit);
+        error = *inner;
+    }
+    // Rhai moves a limit's error out to the first call, so its position is in the outer file.
+    calls.push((unit, error.position()));
+    let mut problem = stop.unwrap_or_else(|| retold(run, unit, &error));
+    for (unit, position) in calls.into_iter().rev() {
+        let full = problem.callers.len() >= MOST_CALLERS
+            || problem.is_refusal() && problem.place.is_some();
+        let Some(place) = (!full).then(|| run.host.place(unit, position)).flatten() else {
+            continue;
+        };
+        let same_line = |known: &crate::problem::Place| {
+            known.source == place.source && known.line() == place.line()
+        };
+        if problem.place.is_none() {
+            problem.place = Some(place);
+        } else if !problem.place.iter().chain(&problem.callers).any(same_line) {
+            problem.callers.push(place);
+        }
+    }
+    problem.callers.truncate(MOST_CALLERS);
+    problem
+}
+
+fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
+    let advice = |message: &str, help: &str| Problem::new(message).with_help(help);
+    match error {
+        Error::ErrorVariableNotFound(name, _) if matches!(unit, Unit::Typed(_)) => {
+            let world = run.world();
+            let known = world.names().map(|name| name.as_str().replace(' ', "_"));
+            bare_dice(name)
+                .unwrap_or_else(|| unknown(format!("nothing here is called `{name}`"), name, known))
+        }
+        Error::ErrorVariableNotFound(name, _) => no_variable(run.ruleset(), name, &[]),
+        Error::ErrorPropertyNotFound(name, _) => no_key(run, name),
+        Error::ErrorFunctionNotFound(signature, _) => no_function(run, unit, signature),
+        Error::ErrorModuleNotFound(name, _) => inspect::no_module(run.ruleset(), name),
+        Error::ErrorMismatchDataType(wanted, found, _) => {
+            let problem =
+                Problem::new(format!("expected {} here, but got {}", noun(wanted), noun(found)));
+            match (wanted.as_str(), found.as_str()) {
+                (_, "check") => problem.with_help("ask the check a question, such as `.success`"),
+                (_, "contest") => problem.with_help("ask the contest a question, such as `.won`"),
+                (_, "test") => problem.with_help("roll it first, as in `.against(12).success`"),
+                (_, "()") => problem.with_help(LEFT_OUT),
+                ("bool", _) => problem.with_help("compare it with something, as in `> 0`"),
+                _ => problem,
+            }
+        }
+        Error::ErrorDotExpr(message, _) => {
+            let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
+            match quoted[..] {
+                [property, "()", ..] => Problem::new(format!(
+                    "cannot use `.{property}` of nothing"
+                ))
+                .with_help(
+                    "an option that was left out is `()`; test for `== ()`, or make it `required`",
+                ),
+                [property, owner, ..] if message.contains("getter") => {
+                    Problem::new(format!("{} has no `.{property}`", noun(owner)))
+                }
+                [property, ..] => Problem::new(format!("`.{property}` cannot be set to this")),
+                [] => Problem::new(message),
+            }
+        }
+        Error::ErrorIndexingType(found, _) => {
+            let found = found.split(" [").next().unwrap_or(found);
+            Problem::new(format!("{} cannot be looked into with `[...]` like this", noun(found)))
+        }
+        Error::ErrorArrayBounds(length, index, _) => advice(
+            &format!("this list has {length} items, so none is at position {index}"),
+            "positions count from 0",
+        ),
+        Error::ErrorArithmetic(message, _) if message.contains("verflow") => too_large(),
+        Error::ErrorDataRace(..) => advice(
+            "a closure here uses the same variable that its method is working on",
+            "copy one of them into a new variable first, with `let`",
+        ),
+        Error::ErrorStackOverflow(_) => advice(
+            "functions call each other without end",
+            "calls may go 64 deep; use a loop to repeat something",
+        ),
+        Error::ErrorDataTooLarge(..) => advice(
+            "this value has grown too large",
+            "text may have 65,536 bytes, and a list or a map 10,000 items",
+        ),
+        Error::ErrorRuntime(thrown, _) => match to_value(thrown) {
+            Ok(value) => Problem::new(value.to_string()),
+            Err(problem) => problem,
+        },
+        other => {
+            let message = other.to_string();
+            Problem::new(message.split(" (line ").next().unwrap_or(&message))
+        }
+    }
+}
+
+/// One of Rhai's type names, for a sentence.
+fn noun(name: &str) -> String {
+    match name.trim_start_matches("&mut ") {
+        "i64" => "a number".to_owned(),
+        "bool" => "true or false".to_owned(),
+        "()" => "nothing".to_owned(),
+        "array" => "a list".to_owned(),
+        "Fn" => "a function".to_owned(),
+        "modifiers" => "a list of modifiers".to_owned(),
+        text if text.contains("str") || text == "char" => "text".to_owned(),
+        other => format!("a {other}"),
+    }
+}
+
+fn bare_dice(name: &str) -> Option<Problem> {
+    Expression::parse(name).ok()?;
+    Some(
+        Problem::new("dice in a script go in quotes")
+            .with_help(format!("write `roll(\"{name}\")`")),
+    )
+}
+
+/// `nearby` are the variables that the function does have.
+pub(in crate::sandbox) fn no_variable(ruleset: &Ruleset, name: &str, nearby: &[&str]) -> Problem {
+    let help = if let Some(problem) = bare_dice(name) {
+        return problem;
+    } else if let Some(near) = nearest(name, nearby).filter(|near| **near != name) {
+        format!("did you mean `{near}`?")
+    } else if ruleset.fields.get(name).is_some() {
+        format!("for the field, write `actor.{name}`")
+    } else if ruleset.settings.get(name).is_some() {
+        format!("for the setting, write `setting(\"{name}\")`")
+    } else {
+        "a function sees only its parameters, its own `let`s and the file's `const`s".to_owned()
+    };
+    Problem::new(format!("nothing here is called `{name}`")).with_help(help)
+}
+
+fn no_key(run: Run<'_>, name: &str) -> Problem {
+    let options = run.running_action().into_iter().flat_map(|(_, action)| action.options.names());
+    let help = match nearest(name, options).filter(|near| *near != name) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!(
+            "declare an option in the ruleset; in any other map, test with `\"{name}\" in map`"
+        ),
+    };
+    Problem::new(format!("there is no option or key `{name}` here")).with_help(help)
+}
+
+/// Rhai describes the call that it could not make as `name (type, type)`.
+fn no_function(run: Run<'_>, unit: Unit, signature: &str) -> Problem {
+    let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let types = types.strip_suffix(')').unwrap_or(types).split(", ");
+    let mut nouns: Vec<String> = types.filter(|name| !name.is_empty()).map(noun).collect();
+    let left_out = nouns.iter().any(|noun| noun == "nothing");
+    let opaque =
+        nouns.iter().any(|noun| ["a check", "a contest", "a test"].contains(&noun.as_str()));
+    let primitives: Vec<_> =
+        PRIMITIVES.iter().filter(|primitive| primitive.name() == name).collect();
+    if primitives.first().is_some_and(|first| first.is_method())
+        && nouns.first().is_some_and(|noun| noun == "a test")
+    {
+        nouns.remove(0);
+    }
+    let given = match nouns.is_empty() {
+        true => "no values".to_owned(),
+        false => nouns.join(" and "),
+    };
+    let mismatch = Problem::new(format!("`{name}` does not work with {given}"));
+    let is_operator = !name.contains(char::is_alphabetic);
+    if !is_operator
+        && let Some(missing) = inspect::missing_function(run.engine, run.host, unit, name)
+    {
+        missing
+    } else if left_out {
+        mismatch.with_help(LEFT_OUT)
+    } else if !primitives.is_empty() {
+        mismatch.with_help(format!(
+            "write {}",
+            listing(primitives.iter().map(|primitive| primitive.usage))
+        ))
+    } else if opaque {
+        mismatch.with_help(
+            "a test takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",
+        )
+    } else if is_operator {
+        mismatch
+    } else {
+        mismatch.with_help("check how many values the function takes, and of what kind")
+    }
+}

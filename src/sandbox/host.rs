@@ -1,0 +1,172 @@
+//! The state that the engine's callbacks share.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::actions::{Frame, Performed};
+use super::budget::{Budget, Interrupt};
+use super::code::{Code, Compiled, Unit, place_in, place_within};
+use super::run::{Run, Stage};
+use crate::dice::Expression;
+use crate::problem::{Place, Problem};
+use crate::ruleset::Ruleset;
+use crate::world::{Owner, World};
+
+/// How many pieces of typed Rhai, or of dice notation, stay parsed between runs.
+pub(super) const CACHE_SIZE: usize = 256;
+
+pub(super) type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
+
+pub(super) struct Host {
+    pub ruleset: Arc<Ruleset>,
+    pub code: Code,
+    pub budget: Budget,
+    pub state: RefCell<State>,
+    /// Why the run is ending. Rhai drops errors in some callbacks, so this outlives them.
+    stop: Cell<Option<Problem>>,
+    stopped: Cell<bool>,
+    pub has_closures: Cell<bool>,
+    /// Every variable name that any code assigns to.
+    pub assigned: RefCell<FxHashSet<ImmutableString>>,
+    pub typed: RefCell<Vec<(Place, Rc<Compiled>)>>,
+    pub notation: RefCell<FxHashMap<ImmutableString, Expression>>,
+    /// How many branches each question has opened, for odds.
+    pub forks: RefCell<FxHashMap<(Unit, Position), u64>>,
+}
+
+/// Everything that lasts for one run.
+#[derive(Default)]
+pub(super) struct State {
+    pub world: World,
+    pub stage: Stage,
+    pub frames: Vec<Frame>,
+    /// How many formulas are being worked out, one inside another.
+    pub formulas: usize,
+    /// The penalty that was in each field when a script last read it.
+    pub penalties_read: FxHashMap<(Owner, Arc<str>), i64>,
+    pub performed: Vec<Performed>,
+    pub rolls: usize,
+    pub said: usize,
+    /// Variables that closures captured, by address.
+    pub captured: FxHashMap<usize, Dynamic>,
+}
+
+impl Host {
+    pub fn new(ruleset: Arc<Ruleset>, code: Code, interrupt: Interrupt) -> Self {
+        let host = Self {
+            ruleset,
+            code,
+            budget: Budget::new(interrupt),
+            state: RefCell::default(),
+            stop: Cell::new(None),
+            stopped: Cell::new(false),
+            has_closures: Cell::new(false),
+            assigned: RefCell::default(),
+            typed: RefCell::default(),
+            notation: RefCell::default(),
+            forks: RefCell::default(),
+        };
+        host.code.units().for_each(|(_, compiled)| host.note(compiled));
+        host
+    }
+
+    /// Takes account of code that may now run.
+    pub fn note(&self, compiled: &Compiled) {
+        self.has_closures.set(self.has_closures.get() || compiled.usage.has_closures);
+        self.assigned.borrow_mut().extend(compiled.usage.assigned.iter().cloned());
+    }
+
+    pub fn run<T>(
+        &self,
+        engine: &Engine,
+        world: &World,
+        stage: &Stage,
+        body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
+    ) -> Result<(T, World), Problem> {
+        self.budget.interrupt().check()?;
+        if self.typed.borrow().len() > CACHE_SIZE {
+            self.typed.take();
+            self.forks.take();
+        }
+        let idle = self.state.replace(State::new(world, stage));
+        self.budget.restart(world.names().len());
+        let result = body(Run { engine, host: self });
+        let state = self.state.replace(idle);
+        // A closure that captures itself would otherwise never be freed.
+        for mut variable in state.captured.into_values() {
+            if let Some(mut value) = variable.write_lock::<Dynamic>() {
+                *value = Dynamic::UNIT;
+            }
+        }
+        match self.take_stop() {
+            Some(problem) => Err(problem),
+            None => Ok((result?, state.world)),
+        }
+    }
+
+    /// Runs a primitive, and ends the whole run if it fails.
+    pub fn guard<T>(
+        &self,
+        context: &NativeCallContext<'_>,
+        body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
+    ) -> RhaiResult<T> {
+        let engine = context.engine();
+        body(Run { engine, host: self }).map_err(|mut problem| {
+            let unit = context.call_source().and_then(Unit::named);
+            let here = unit.and_then(|unit| self.place(unit, context.call_position()));
+            match problem.place {
+                Some(_) => problem.callers.extend(here),
+                None => problem.place = here,
+            }
+            self.stop(problem)
+        })
+    }
+
+    /// Records why the run ends, unless it is already ending, and gives the error to unwind with.
+    pub fn stop(&self, problem: Problem) -> Box<EvalAltResult> {
+        if !self.stopped.replace(true) {
+            self.stop.set(Some(problem));
+        }
+        EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.get()
+    }
+
+    pub fn take_stop(&self) -> Option<Problem> {
+        self.stopped.replace(false).then(|| self.stop.take()).flatten()
+    }
+
+    pub fn place(&self, unit: Unit, position: Position) -> Option<Place> {
+        match unit {
+            _ if position.is_none() => None,
+            Unit::Typed(index) => {
+                let typed = self.typed.borrow();
+                let (whole, _) = typed.get(index)?;
+                Some(place_within(whole, whole.text(), position))
+            }
+            Unit::Script(_) | Unit::Formula(_) => Some(place_in(&self.ruleset, unit, position)),
+        }
+    }
+}
+
+impl State {
+    fn new(world: &World, stage: &Stage) -> Self {
+        Self {
+            world: world.clone(),
+            stage: stage.clone(),
+            frames: Vec::new(),
+            formulas: 0,
+            penalties_read: FxHashMap::default(),
+            performed: Vec::new(),
+            rolls: 0,
+            said: 0,
+            captured: FxHashMap::default(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! What makes a ruleset and its scripts unfit to play together.
+
+use rhai::{Position, ScriptFuncDef, ScriptFuncPayload};
+
+use super::usage::{Argument, is_closure};
+use super::{formulas, silent_mistakes, top_level};
+use crate::dice::Expression;
+use crate::problem::{Place, Problem, nearest};
+use crate::ruleset::{Finding, KeyPath, Node, Ruleset, ScriptId};
+use crate::sandbox::code::{Code, Compiled, MOST_PROBLEMS, Unit, place_in};
+use crate::sandbox::engine::GAME;
+use crate::sandbox::fields::ACTOR;
+use crate::sandbox::primitives::bad_dice;
+use crate::world::{Kind, Value, fold};
+
+pub(in crate::sandbox) fn errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
+    let mut findings = reserved_names(ruleset, code);
+    findings.extend(formulas::cycles(ruleset, code));
+    findings.extend(dice_settings(ruleset, code));
+    findings.extend(amended_settings(ruleset, code));
+    let mut problems = Vec::new();
+    missing_functions(ruleset, code, &mut findings, &mut problems);
+    let in_code = code.units().flat_map(|(unit, compiled)| {
+        let mut mistakes = silent_mistakes(compiled);
+        mistakes.extend(match unit {
+            Unit::Formula(index) => formulas::unknown_names(ruleset, index, compiled),
+            Unit::Script(_) | Unit::Typed(_) => top_level(compiled),
+        });
+        mistakes
+            .into_iter()
+            .map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
+    });
+    problems.extend(in_code.take(MOST_PROBLEMS));
+    problems.extend(ruleset.layers.problems(findings));
+    problems
+}
+
+pub(super) fn position_of(function: &ScriptFuncDef) -> Position {
+    let ScriptFuncPayload::Statements(block) = &function.body;
+    block.position()
+}
+
+/// The name in a function's definition.
+pub(in crate::sandbox) fn definition(
+    ruleset: &Ruleset,
+    script: usize,
+    compiled: &Compiled,
+    name: &str,
+) -> Place {
+    let function = compiled.ast.iter_fn_def().find(|function| function.name == name);
+    let brace = place_in(
+        ruleset,
+        Unit::Script(script),
+        function.map_or(Position::NONE, |f| position_of(f)),
+    );
+    match brace.source.text[..brace.span.start].rfind(&format!("fn {name}")) {
+        Some(start) => Place::token(&brace.source, start + "fn ".len()),
+        None => brace,
+    }
+}
+
+/// Names that scripts could not write after a dot, or that would hide something of the host's.
+fn reserved_names(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
+    let fields = ruleset.fields.iter().chain(ruleset.shared.iter());
+    let fields = fields.map(|field| (&*field.name, field.path.clone(), &["name", ACTOR, GAME][..]));
+    let actions = ruleset.skills.iter().flat_map(|skill| skill.actions.iter());
+    let options = actions.flat_map(|action| action.options.iter());
+    let options = options.map(|option| (&*option.name, option.path.clone(), &[][..]));
+    let modules = ruleset.modules.names();
+    let modules = modules.map(|name| (name, KeyPath::top("modules").key(name), &["global"][..]));
+    let mut checked = rustc_hash::FxHashSet::default();
+    let fault = |(name, path, taken): (&str, KeyPath, &[&str])| {
+        let reason = if taken.contains(&name) {
+            "houserule uses that name itself"
+        } else if !checked.insert(name.to_owned())
+            || code.parser.compile(format!("let {name} = 0;")).is_ok()
+        {
+            return None;
+        } else if name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '_') {
+            "it is a word that Rhai reserves"
+        } else {
+            "a name starts with a letter, and has only letters, digits and `_`"
+        };
+        let problem = Problem::new(format!("scripts could not use the name `{name}`: {reason}"));
+        Some(Finding::key(path, problem.with_help("choose another name")))
+    };
+    let declared =
+        fields.chain(options).chain(modules).filter(|(_, path, _)| *path != KeyPath::default());
+    declared.filter_map(fault).collect()
+}
+
+fn missing_functions(
+    ruleset: &Ruleset,
+    code: &Code,
+    findings: &mut Vec<Finding>,
+    problems: &mut Vec<Problem>,
+) {
+    let mut need = |ScriptId(script), name: &str, arities: &[usize], form: &str, path: KeyPath| {
+        let compiled = &code.scripts[script];
+        if compiled.broken || compiled.arities(name).any(|arity| arities.contains(&arity)) {
+            return;
+        }
+        if compiled.arities(name).next().is_some() {
+            let problem = Problem::new(format!("`{name}` has the wrong parameters"))
+                .with_help(format!("write `fn {name}{form}`"));
+            let shown = (problems.len() < MOST_PROBLEMS)
+                .then(|| definition(ruleset, script, compiled, name));
+            return problems.extend(shown.map(|place| problem.at(place)));
+        }
+        let defined = compiled.ast.iter_fn_def().filter(|function| !is_closure(function));
+        let help = match nearest(name, defined.map(|function| function.name.as_str())) {
+            Some(near) => format!("the script has `{near}`; rename it, or add `function: {near}`"),
+            None if code.parser.compile(format!("fn {name}() {{}}")).is_err() => {
+                format!("Rhai allows no function called `{name}`, so name another with `function:`")
+            }
+            None => format!("add `fn {name}{form} {{ ... }}` to the script"),
+        };
+        let file = ruleset.scripts[script].name();
+        findings.push(Finding::key(
+            path,
+            Problem::new(format!("{file} has no function `{name}`")).with_help(help),
+        ));
+    };
+    for skill in ruleset.skills.iter() {
+        for action in skill.actions.iter() {
+            let path = action.path.clone().unwrap_or_else(|| skill.path.key("script"));
+            need(skill.script, &action.function, &[2], "(actor, opts)", path);
+        }
+    }
+    for hook in ruleset.hooks.iter() {
+        need(hook.script, &hook.function, &[0, 1, 2], "(actor, event)", hook.path.clone());
+    }
+}
+
+/// Settings that a script rolls, and that are not dice.
+fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
+    let calls = code.scripts.iter().flat_map(|compiled| &compiled.usage.calls);
+    let rolled = calls.filter_map(|call| match (call.name.as_str(), &call.arguments[..]) {
+        ("roll" | "dice" | "faces", [Argument::Setting(name)]) => Some(fold(name)),
+        _ => None,
+    });
+    let rolled: std::collections::BTreeSet<String> = rolled.collect();
+    let own = ruleset.skills.iter().map(|skill| (&skill.settings, skill.path.key("settings")));
+    let mut findings = Vec::new();
+    for (settings, path) in own.chain([(&ruleset.settings, KeyPath::top("settings"))]) {
+        for (name, value) in settings.entries().filter(|(name, _)| rolled.contains(&fold(name))) {
+            let text = value.to_string();
+            let error = Expression::parse(&text).err().filter(|_| *value != Value::Nothing);
+            findings
+                .extend(error.map(|error| Finding::value(path.key(name), bad_dice(&text, error))));
+        }
+    }
+    findings
+}
+
+/// A house rule's setting that misses the one it means, or gives it another kind of value.
+fn amended_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
+    let mentioned =
+        |name: &str| code.units().any(|(_, unit)| unit.broken || unit.usage.words.contains(name));
+    let fault = |amendment: &crate::ruleset::Amendment| {
+        let (["settings", name] | ["skills", _, "settings", name]) = amendment.path.names()[..]
+        else {
+            return None;
+        };
+        let (path, after) = (amendment.path.clone(), amendment.after.as_ref()?);
+        let is_dice = |node: &Node| Expression::parse(&node.to_string()).is_ok();
+        match &amendment.before {
+            None if !mentioned(name) => {
+                let near =
+                    nearest(name, ruleset.settings.names().filter(|other| mentioned(other)))?;
+                let problem = Problem::new(format!("no script reads a setting `{name}`"));
+                Some(Finding::key(path, problem.with_help(format!("did you mean `{near}`?"))))
+            }
+            Some(before)
+                if before.as_whole().is_some() && after.as_whole().is_none() && !is_dice(after) =>
+            {
+                Some(Finding::value(path, after.mismatch(Kind::Number)))
+            }
+            Some(before) if before.as_switch().is_some() && after.as_switch().is_none() => {
+                Some(Finding::value(path, after.mismatch(Kind::Boolean)))
+            }
+            _ => None,
+        }
+    };
+    ruleset.amendments.iter().filter_map(fault).take(MOST_PROBLEMS).collect()
+}

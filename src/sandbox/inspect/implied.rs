@@ -1,0 +1,79 @@
+//! What a skill's script says that its YAML may leave out.
+
+use std::sync::Arc;
+
+use rhai::FnAccess;
+
+use super::usage::Argument;
+use crate::ruleset::{Accepts, Action, MAIN, Ruleset, Skill, SkillOption, TARGET};
+use crate::sandbox::code::{Code, Compiled};
+use crate::world::Value;
+
+pub(in crate::sandbox) fn complete(ruleset: &mut Ruleset, code: &Code) {
+    let mut users = vec![0; code.scripts.len()];
+    for script in (ruleset.skills.iter().map(|skill| skill.script))
+        .chain(ruleset.hooks.iter().map(|hook| hook.script))
+    {
+        users[script.0] += 1;
+    }
+    for skill in ruleset.skills.iter_mut() {
+        let compiled = &code.scripts[skill.script.0];
+        add_options(skill, compiled);
+        if users[skill.script.0] == 1 {
+            add_actions(skill, compiled);
+        }
+        let assumed = skill.actions.get(MAIN).is_some_and(|main| main.path.is_none());
+        if assumed && skill.actions.len() > 1 && compiled.arities(MAIN).next().is_none() {
+            skill.actions.remove(MAIN);
+        }
+    }
+}
+
+/// Where no actions are declared, each function of `(actor, opts)` that the script does not call
+/// itself is one.
+fn add_actions(skill: &mut Skill, compiled: &Compiled) {
+    let main = skill.actions[0].clone();
+    if skill.actions.len() > 1 || main.path.is_some() {
+        return;
+    }
+    let mut functions: Vec<_> = (compiled.ast.iter_fn_def())
+        .filter(|function| {
+            function.access == FnAccess::Public && function.params[..] == ["actor", "opts"]
+        })
+        .map(|function| function.name.as_str())
+        .filter(|name| *name != MAIN && !compiled.usage.calls.iter().any(|call| call.name == *name))
+        .filter(|name| skill.options.get(name).is_none())
+        .collect();
+    functions.sort_unstable();
+    for name in functions {
+        let action = Action { name: name.into(), function: name.to_owned(), ..main.clone() };
+        skill.actions.insert(name, action);
+    }
+}
+
+/// A script that reads `opts.target` takes `vs`, and each `ask` can be answered on the line.
+fn add_options(skill: &mut Skill, compiled: &Compiled) {
+    let usage = &compiled.usage;
+    let reads_target =
+        (usage.properties.iter()).any(|read| read.variable == "opts" && read.name == TARGET);
+    let target = reads_target.then(|| SkillOption::implied(TARGET, Accepts::Character));
+    let asked = usage.calls.iter().filter(|call| call.name == "ask").filter_map(|call| {
+        let default = match call.arguments.get(1)? {
+            Argument::Literal(default, _) => default,
+            Argument::Condition => &Value::Boolean(false),
+            Argument::Setting(_) | Argument::Other => return None,
+        };
+        SkillOption::like(call.text()?.0, default)
+    });
+    for option in target.into_iter().chain(asked).take(20).map(Arc::new) {
+        let name = &option.name;
+        let declared = skill.actions.iter().any(|action| action.options.get(name).is_some());
+        if declared || skill.options.get(name).is_some() || skill.actions.get(name).is_some() {
+            continue;
+        }
+        skill.options.insert(name, Arc::clone(&option));
+        for action in skill.actions.iter_mut() {
+            action.options.insert(name, Arc::clone(&option));
+        }
+    }
+}

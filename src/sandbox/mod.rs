@@ -1,0 +1,134 @@
+//! The Rhai engine, its budgets, the primitives and derived fields. The only user of Rhai.
+
+mod actions;
+mod budget;
+mod code;
+mod convert;
+mod engine;
+mod event;
+mod explain;
+mod fields;
+mod heap;
+mod host;
+mod inspect;
+mod operators;
+mod primitives;
+mod reference;
+mod run;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::Engine;
+
+pub(crate) use actions::{Act, Performed};
+pub use budget::Interrupt;
+pub(crate) use event::{Audience, Event, Modifier, Rolled};
+pub use heap::MeteredHeap;
+pub(crate) use reference::PRIMITIVES;
+pub(crate) use run::{Run, Stage};
+
+use self::code::Code;
+use self::host::Host;
+use crate::problem::{Place, Problem};
+use crate::ruleset::Ruleset;
+use crate::world::World;
+
+/// Scripts can nest values so deeply that dropping them needs a stack this large.
+pub(crate) const STACK: usize = 64 << 20;
+
+/// Runs `body` on a stack that scripts cannot overflow. It is cheap when already on one.
+pub(crate) fn with_stack<T>(body: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK / 4 * 3, STACK, body)
+}
+
+/// A ruleset with its scripts compiled. It belongs to one thread.
+pub(crate) struct Sandbox {
+    engine: Engine,
+    host: Rc<Host>,
+}
+
+impl Sandbox {
+    /// Compiles a ruleset's scripts, adding to `problems` whatever makes it unfit to play.
+    pub fn load(mut ruleset: Ruleset, interrupt: &Interrupt, problems: &mut Vec<Problem>) -> Self {
+        with_stack(|| {
+            let code = Code::compile(&ruleset, problems);
+            inspect::complete(&mut ruleset, &code);
+            problems.extend(inspect::errors(&ruleset, &code));
+            Self::start(Arc::new(ruleset), code, interrupt, problems)
+        })
+    }
+
+    /// Another sandbox for a ruleset that has already loaded, such as for another thread.
+    pub fn again(ruleset: &Arc<Ruleset>, interrupt: &Interrupt) -> Self {
+        with_stack(|| {
+            let code = Code::compile(ruleset, &mut Vec::new());
+            Self::start(Arc::clone(ruleset), code, interrupt, &mut Vec::new())
+        })
+    }
+
+    fn start(
+        ruleset: Arc<Ruleset>,
+        code: Code,
+        interrupt: &Interrupt,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        let host = Rc::new(Host::new(ruleset, code, interrupt.clone()));
+        let mut engine = engine::build(&host);
+        engine::link(&mut engine, &host, problems);
+        Self { engine, host }
+    }
+
+    pub fn ruleset(&self) -> &Arc<Ruleset> {
+        &self.host.ruleset
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        self.host.budget.interrupt()
+    }
+
+    /// Lines that will fail if they are reached, such as a call to a function that does not exist.
+    pub fn doubts(&self) -> Vec<Problem> {
+        inspect::doubts(&self.engine, &self.host)
+    }
+
+    /// Runs `body` on a copy of the world, within one budget, and gives the world as it ends.
+    pub fn run<T>(
+        &self,
+        world: &World,
+        stage: &Stage,
+        body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
+    ) -> Result<(T, World), Problem> {
+        with_stack(|| self.host.run(&self.engine, world, stage, body))
+    }
+
+    /// As [`run`](Self::run), for reading fields: there are no dice, and nothing is kept.
+    pub fn read<T>(
+        &self,
+        world: &World,
+        body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        Ok(self.run(world, &Stage::default(), body)?.0)
+    }
+
+    /// Whether any script or formula could tell one round from another by its number.
+    pub fn reads_round(&self) -> bool {
+        self.host.code.units().any(|(_, compiled)| {
+            let usage = &compiled.usage;
+            usage.calls.iter().any(|call| ["round", "Fn"].contains(&call.name.as_str()))
+        })
+    }
+
+    /// The script operations that the latest run took.
+    pub fn operations(&self) -> u64 {
+        self.host.budget.operations()
+    }
+
+    /// The question that has split into the most branches since this was last asked.
+    pub fn take_busiest_question(&self) -> Option<Place> {
+        let forks = self.host.forks.take();
+        let order = |((unit, position), ways): &(_, u64)| (*ways, *unit, *position);
+        let ((unit, position), _) = forks.into_iter().max_by_key(order)?;
+        self.host.place(unit, position)
+    }
+}

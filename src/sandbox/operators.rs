@@ -1,0 +1,116 @@
+//! Division as games do it, and comparisons that fail where Rhai's would be quietly false.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, NativeCallContext};
+
+use super::convert::{Handle, describe};
+use super::fields::too_large;
+use super::host::Host;
+use super::primitives::misuse;
+use crate::problem::Problem;
+
+type Arithmetic = fn(i64, i64) -> Result<i64, Problem>;
+type Verdict = fn(Ordering) -> bool;
+
+pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
+    let arithmetic: [(&str, Arithmetic); 4] =
+        [("/", divide_down), ("%", remainder), ("div_down", divide_down), ("div_up", divide_up)];
+    for (name, apply) in arithmetic {
+        let shared = Rc::clone(host);
+        engine.register_fn(name, move |context: NativeCallContext, left: i64, right: i64| {
+            shared.guard(&context, |_| apply(left, right))
+        });
+    }
+    for (name, apply) in [("/=", arithmetic[0].1), ("%=", arithmetic[1].1)] {
+        let shared = Rc::clone(host);
+        engine.register_fn(name, move |context: NativeCallContext, left: &mut i64, right: i64| {
+            shared.guard(&context, |_| apply(*left, right).map(|result| *left = result))
+        });
+    }
+
+    let orderings: [(&str, Verdict); 4] = [
+        ("<", Ordering::is_lt),
+        ("<=", Ordering::is_le),
+        (">", Ordering::is_gt),
+        (">=", Ordering::is_ge),
+    ];
+    for (name, verdict) in orderings {
+        engine.register_fn(name, move |left: i64, right: i64| verdict(left.cmp(&right)));
+        let shared = Rc::clone(host);
+        engine.register_fn(
+            name,
+            move |context: NativeCallContext, left: Dynamic, right: Dynamic| {
+                shared.guard(&context, |_| order(&left, &right).map(verdict))
+            },
+        );
+    }
+    for (name, wanted) in [("==", true), ("!=", false)] {
+        engine.register_fn(name, move |left: i64, right: i64| (left == right) == wanted);
+        engine.register_fn(name, move |left: &str, right: &str| (left == right) == wanted);
+        let shared = Rc::clone(host);
+        engine.register_fn(
+            name,
+            move |context: NativeCallContext, left: Dynamic, right: Dynamic| {
+                shared.guard(&context, |_| Ok(equal(&left, &right)? == wanted))
+            },
+        );
+    }
+}
+
+fn divide_down(dividend: i64, divisor: i64) -> Result<i64, Problem> {
+    if divisor == 0 {
+        return Err(Problem::new("this divides by zero"));
+    }
+    let toward_zero = dividend.checked_div(divisor).ok_or_else(too_large)?;
+    let rounded_up = dividend % divisor != 0 && (dividend < 0) != (divisor < 0);
+    Ok(toward_zero - i64::from(rounded_up))
+}
+
+fn divide_up(dividend: i64, divisor: i64) -> Result<i64, Problem> {
+    Ok(divide_down(dividend, divisor)? + i64::from(dividend % divisor != 0))
+}
+
+fn remainder(dividend: i64, divisor: i64) -> Result<i64, Problem> {
+    Ok(dividend.wrapping_sub(divide_down(dividend, divisor)?.wrapping_mul(divisor)))
+}
+
+fn text(value: &Dynamic) -> Option<String> {
+    (value.is_string() || value.is_char()).then(|| value.to_string())
+}
+
+fn order(left: &Dynamic, right: &Dynamic) -> Result<Ordering, Problem> {
+    if let Some(problem) = misuse(left).or_else(|| misuse(right)) {
+        return Err(problem);
+    }
+    if let (Some(left), Some(right)) = (text(left), text(right)) {
+        return Ok(left.cmp(&right));
+    }
+    let message =
+        format!("cannot tell which is greater: {} or {}", describe(left), describe(right));
+    Err(Problem::new(message).with_help(match left.is_unit() || right.is_unit() {
+        true => "an option that was left out is `()`; give it a default, or test `!= ()` first",
+        false => "compare a number with a number",
+    }))
+}
+
+fn equal(left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {
+    if left.is_unit() || right.is_unit() {
+        return Ok(left.is_unit() && right.is_unit());
+    }
+    if let Some(problem) = misuse(left).or_else(|| misuse(right)) {
+        return Err(problem);
+    }
+    if let (Ok(left), Ok(right)) = (left.as_bool(), right.as_bool()) {
+        return Ok(left == right);
+    }
+    match (left.read_lock::<Handle>(), right.read_lock::<Handle>()) {
+        (Some(left), Some(right)) => Ok(*left == *right),
+        (Some(_), None) | (None, Some(_)) if left.is_string() || right.is_string() => {
+            Err(Problem::new("a character is never equal to text")
+                .with_help("compare their `.name`, or compare with `character(\"name\")`"))
+        }
+        _ => Ok(text(left).is_some_and(|left| Some(left) == text(right))),
+    }
+}

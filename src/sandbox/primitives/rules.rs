@@ -1,0 +1,80 @@
+//! Settings, tables and the round.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, NativeCallContext};
+
+use super::checks::Test;
+use super::primitive;
+use super::rolling::Shown;
+use crate::problem::Problem;
+use crate::ruleset::{Table, title};
+use crate::sandbox::Run;
+use crate::sandbox::convert::{to_dynamic, to_value};
+use crate::sandbox::host::Host;
+use crate::world::Value;
+
+pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
+    primitive!(engine, host, "setting", |run, name: &str| {
+        // A formula gives the same value whichever skill reads its field.
+        let in_formula = run.host.state.borrow().formulas > 0;
+        let skill = run.running_action().filter(|_| !in_formula);
+        match skill.and_then(|(skill, _)| skill.settings.get(name)) {
+            Some(value) => Ok(to_dynamic(value)),
+            None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
+        }
+    });
+    primitive!(engine, host, "round", |run| {
+        Ok(i64::from(run.edit(|world| world.round).unwrap_or(0)))
+    });
+    primitive!(engine, host, "skill", |run| {
+        Ok((run.running_action()).map_or(Dynamic::UNIT, |(skill, _)| (&*skill.name).into()))
+    });
+    primitive!(engine, host, "lookup", |run, name: &str, key: Dynamic| {
+        table(run, name)?.lookup(&to_value(&key)?).map(to_dynamic)
+    });
+    primitive!(engine, host, "roll_on", |run @ context, name: &str| {
+        let table = table(run, name)?;
+        let dice = table.dice.clone().ok_or_else(|| {
+            Problem::new(format!("the table `{name}` does not say what to roll"))
+                .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")
+        })?;
+        roll_on(run, context, table, Test::of(dice))
+    });
+    primitive!(engine, host, "roll_on", |run @ context, name: &str, test: Test| {
+        roll_on(run, context, table(run, name)?, test)
+    });
+}
+
+fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
+    let found = run.ruleset().tables.find(name, "table");
+    found.map_err(|problem| run.blame_setting(name, problem))
+}
+
+/// Asks only which row the roll is in, so that odds branch on rows and not on totals.
+fn roll_on(
+    run: Run<'_>,
+    context: &NativeCallContext<'_>,
+    table: &Table,
+    mut test: Test,
+) -> Result<Dynamic, Problem> {
+    test.what.get_or_insert_with(|| title(&table.name).into());
+    let thrown = run.throw(&test, run.actor(), Shown::Total)?;
+    let at_least = |total: i64| {
+        let needed = total.saturating_sub(thrown.bonus);
+        run.question(context, |chance| chance.at_least(thrown.throw, needed))
+    };
+    let mut rows = &table.numbered[..];
+    while rows.len() > 1 {
+        let (low, high) = rows.split_at(rows.len() / 2);
+        rows = if at_least(*high[0].0.start())? { high } else { low };
+    }
+    if let [(range, value)] = rows
+        && at_least(*range.start())?
+        && (*range.end() == i64::MAX || !at_least(range.end() + 1)?)
+    {
+        return Ok(to_dynamic(value));
+    }
+    let total = run.question(context, |chance| chance.total(thrown.throw))?;
+    table.lookup(&Value::Number(total.saturating_add(thrown.bonus))).map(to_dynamic)
+}

@@ -1,0 +1,113 @@
+//! Narration, refusals and questions to the table.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine};
+
+use super::primitive;
+use crate::dice::Asker;
+use crate::problem::Problem;
+use crate::ruleset::{Accepts, SkillOption, title};
+use crate::sandbox::convert::{to_dynamic, to_value};
+use crate::sandbox::host::Host;
+use crate::sandbox::{Event, Run};
+use crate::world::Value;
+
+/// The bytes of narration that one command may make.
+const MOST_SAID: usize = 256 << 10;
+const LINE_WEIGHT: usize = 64;
+
+pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
+    primitive!(engine, host, "say", |run, text: Dynamic| {
+        run.forbid_in_formula("say anything")?;
+        narrate(run.host, &to_value(&text)?.to_string())
+    });
+    // Rhai's own would write straight to standard output.
+    let shared = Rc::clone(host);
+    let print =
+        move |text: &str| drop(narrate(&shared, text).map_err(|problem| shared.stop(problem)));
+    engine.on_print(print.clone());
+    engine.on_debug(move |text, _, _| print(text));
+
+    primitive!(engine, host, "refuse", |run, reason: &str| {
+        run.forbid_in_formula("refuse")?;
+        Err::<(), _>(Problem::refusal(reason))
+    });
+    primitive!(engine, host, "ask", |run, name: &str, default: Dynamic| {
+        ask(run, name, &default, &format!("{}?", title(name)))
+    });
+    primitive!(engine, host, "ask", |run, name: &str, default: Dynamic, question: &str| {
+        ask(run, name, &default, question)
+    });
+}
+
+fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
+    let mut state = host.state.borrow_mut();
+    state.said += text.len() + LINE_WEIGHT;
+    if state.said > MOST_SAID {
+        return Err(Problem::new("this script says too much")
+            .with_help("a command may say about 2,000 lines; look for a loop that never ends"));
+    }
+    if let Some(audience) = &state.stage.audience {
+        audience.witness(Event::Said(text.to_owned()));
+    }
+    Ok(())
+}
+
+fn ask(run: Run<'_>, name: &str, default: &Dynamic, question: &str) -> Result<Dynamic, Problem> {
+    run.forbid_in_formula("ask anything")?;
+    let default = to_value(default)?;
+    let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
+    let given = |option: &SkillOption| {
+        run.frame(|frame| frame.act.as_ref()?.given.get(&option.name).cloned())
+    };
+    if let Some(value) = declared.and_then(|option| given(option)) {
+        return Ok(to_dynamic(&value));
+    }
+    let mut option = match declared {
+        Some(option) => SkillOption::clone(option),
+        None => SkillOption::like(name, &default).ok_or_else(|| {
+            Problem::new(
+                "`ask` needs a default that is true or false, a number, text or a character",
+            )
+        })?,
+    };
+    if matches!(option.default, Value::Nothing | Value::Boolean(false)) {
+        option.default = default;
+    }
+    match run.audience().as_ref().and_then(|audience| audience.asker()) {
+        Some(asker) => decide(run, asker, &option, question).map(|value| to_dynamic(&value)),
+        None => Ok(to_dynamic(&option.default)),
+    }
+}
+
+fn decide(
+    run: Run<'_>,
+    asker: &dyn Asker,
+    option: &SkillOption,
+    question: &str,
+) -> Result<Value, Problem> {
+    let hint = match (&option.accepts, &option.default) {
+        (Accepts::Switch { .. }, Value::Boolean(true)) => "Y/n".to_owned(),
+        (Accepts::Switch { .. }, _) => "y/N".to_owned(),
+        (Accepts::Choice(_), default) => format!("{}; Enter for {default}", option.accepted()),
+        (_, default) => default.to_string(),
+    };
+    let who = run.actor().map(|actor| format!("{actor}: ")).unwrap_or_default();
+    let question = format!("{who}{question} [{hint}]");
+    let mut complaint = None;
+    loop {
+        let answer = run.host.budget.waiting(|| asker.ask(&question, complaint.as_deref()));
+        let answer = answer.ok_or_else(Problem::interrupted)?;
+        let typed = match (&option.accepts, answer.trim()) {
+            (_, "") => return Ok(option.default.clone()),
+            (Accepts::Switch { .. }, "y" | "Y") => "yes",
+            (Accepts::Switch { .. }, "n" | "N") => "no",
+            (_, typed) => typed,
+        };
+        match option.read_typed(typed, &run.world()) {
+            Ok(value) => return Ok(value),
+            Err(problem) => complaint = Some(problem.message),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Rounds, and what actions cost during them.
+
+use super::hooks;
+use crate::problem::Problem;
+use crate::ruleset::{Role, Trigger};
+use crate::sandbox::{Act, Performed, Run};
+use crate::world::{Owner, Value};
+
+/// Spends an action's costs. Outside rounds nothing is counted.
+pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
+    if run.edit(|world| world.round.is_none()) {
+        return Ok(());
+    }
+    let (skill, action) = act.parts(run.ruleset());
+    let owner = Owner::Character(act.actor.clone());
+    for cost in &action.costs {
+        let field = &run.ruleset().fields[cost.allowance];
+        let left = run.read(&owner, field)?.as_number().unwrap_or(0);
+        if left < cost.amount {
+            let (words, amount, name) =
+                (skill.words(action), cost.amount, field.name.replace('_', " "));
+            let reason = format!(
+                "{owner} has too few {name} left this round: {}, and {words} takes {amount}",
+                left.max(0)
+            );
+            return Err(Problem::refusal(reason).with_help("`round` starts the next round"));
+        }
+        let base = run.base(&owner, field)?.as_number().unwrap_or(0);
+        let left = Value::Number(base.saturating_sub(cost.amount));
+        run.edit(|world| world.put(&owner, &field.name, Some(left)));
+    }
+    Ok(())
+}
+
+pub(super) fn next(run: Run<'_>, triggered: &mut Vec<Performed>) -> Result<(), Problem> {
+    end(run, triggered)?;
+    run.edit(|world| world.round = Some(world.round.unwrap_or(0).saturating_add(1)));
+    hooks::mark(run, &Trigger::Round, triggered)
+}
+
+pub(super) fn leave(run: Run<'_>, triggered: &mut Vec<Performed>) -> Result<(), Problem> {
+    if run.edit(|world| world.round.is_none()) {
+        return Err(Problem::new("no round is under way").with_help("`round` starts one"));
+    }
+    end(run, triggered)?;
+    run.edit(|world| world.round = None);
+    Ok(())
+}
+
+/// Ends the round, if there is one, and refills what everyone may spend.
+fn end(run: Run<'_>, triggered: &mut Vec<Performed>) -> Result<(), Problem> {
+    if run.edit(|world| world.round.is_some()) {
+        hooks::mark(run, &Trigger::RoundEnd, triggered)?;
+    }
+    let earlier = run.world();
+    for field in run.ruleset().fields.iter().filter(|field| field.role == Role::Allowance) {
+        for name in earlier.names() {
+            run.edit(|world| world.put(&Owner::Character(name.clone()), &field.name, None));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,221 @@
+//! What a field, an option or a result can hold.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Name;
+
+/// Values by name.
+pub(crate) type Values = BTreeMap<Arc<str>, Value>;
+
+/// The value of a field, an option, a setting or a result.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// No value: `()` in a script, and `null` in JSON.
+    #[default]
+    Nothing,
+    /// True or false.
+    Boolean(bool),
+    /// A whole number.
+    Number(i64),
+    /// Some text.
+    Text(Arc<str>),
+    /// One of the characters.
+    Character(Name),
+    /// Values in order.
+    List(Arc<[Value]>),
+    /// Values by name.
+    Map(Arc<BTreeMap<Arc<str>, Value>>),
+}
+
+impl Value {
+    pub(crate) fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    /// The number, if this is one.
+    pub fn as_number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// What sort of value this is, for a message.
+    pub(crate) fn describe(&self) -> String {
+        match self {
+            Self::Nothing => "nothing".to_owned(),
+            Self::Boolean(value) => format!("`{value}`"),
+            Self::Number(number) => format!("the number {number}"),
+            Self::Text(text) => format!("the text \"{text:.40}\""),
+            Self::Character(name) => format!("the character {name}"),
+            Self::List(_) if self.holds_character() => "a list with characters in it".to_owned(),
+            Self::List(_) => "a list".to_owned(),
+            Self::Map(_) if self.holds_character() => "a map with characters in it".to_owned(),
+            Self::Map(_) => "a map".to_owned(),
+        }
+    }
+
+    fn holds_character(&self) -> bool {
+        match self {
+            Self::Character(_) => true,
+            Self::List(items) => items.iter().any(Self::holds_character),
+            Self::Map(entries) => entries.values().any(Self::holds_character),
+            _ => false,
+        }
+    }
+
+    /// The characters that a field with this value refers to.
+    pub(crate) fn characters(&self) -> impl Iterator<Item = &Name> + Clone {
+        let items = match self {
+            Self::List(items) => items,
+            other => std::slice::from_ref(other),
+        };
+        items.iter().filter_map(|item| match item {
+            Self::Character(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    /// What is left when a character goes, if this refers to them.
+    pub(super) fn without(&self, gone: &Name) -> Option<Self> {
+        self.characters().find(|name| *name == gone)?;
+        let Self::List(items) = self else {
+            return Some(Self::Nothing);
+        };
+        let gone = Self::Character(gone.clone());
+        let rest = items.iter().filter(|item| **item != gone);
+        Some(Self::List(rest.cloned().collect()))
+    }
+
+    /// Roughly the bytes that this takes up.
+    pub(crate) fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(text) => text.len(),
+                Self::List(items) => items.iter().map(Self::weight).sum(),
+                Self::Map(entries) => {
+                    (entries.iter()).map(|(key, value)| key.len() + value.weight()).sum()
+                }
+                _ => 0,
+            }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => formatter.pad("none"),
+            Self::Boolean(value) => value.fmt(formatter),
+            Self::Number(number) => number.fmt(formatter),
+            Self::Text(text) => formatter.pad(text),
+            Self::Character(name) => name.fmt(formatter),
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(formatter, "[{}]", items.join(", "))
+            }
+            Self::Map(entries) => {
+                let entry = |(key, value)| format!("{key}: {value}");
+                let entries: Vec<String> = entries.iter().map(entry).collect();
+                write!(formatter, "{{{}}}", entries.join(", "))
+            }
+        }
+    }
+}
+
+/// Plain JSON or YAML, in which a character is their name.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Nothing => serializer.serialize_none(),
+            Self::Boolean(value) => value.serialize(serializer),
+            Self::Number(number) => number.serialize(serializer),
+            Self::Text(text) => text.serialize(serializer),
+            Self::Character(name) => name.as_str().serialize(serializer),
+            Self::List(items) => items.serialize(serializer),
+            Self::Map(entries) => entries.serialize(serializer),
+        }
+    }
+}
+
+/// The values that a field accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Number,
+    Boolean,
+    Text,
+    List,
+    Map,
+    /// One character, or nobody.
+    Character,
+    /// A list of characters.
+    Characters,
+}
+
+impl Kind {
+    pub fn of(value: &Value) -> Option<Self> {
+        Some(match value {
+            Value::Nothing => return None,
+            Value::Boolean(_) => Self::Boolean,
+            Value::Number(_) => Self::Number,
+            Value::Text(_) => Self::Text,
+            Value::Character(_) => Self::Character,
+            Value::List(_) => Self::List,
+            Value::Map(_) => Self::Map,
+        })
+    }
+
+    /// Characters fit only the kinds made for them, so a saved name is never mistaken for text.
+    pub fn admits(self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Character, Value::Nothing) => true,
+            (Self::Characters, Value::List(items)) => value.characters().count() == items.len(),
+            (Self::List | Self::Map, _) if value.holds_character() => false,
+            _ => Self::of(value) == Some(self),
+        }
+    }
+
+    pub fn empty(self) -> Value {
+        match self {
+            Self::Number => Value::Number(0),
+            Self::Boolean => Value::Boolean(false),
+            Self::Text => Value::text(""),
+            Self::List | Self::Characters => Value::List(Arc::default()),
+            Self::Map => Value::Map(Arc::default()),
+            Self::Character => Value::Nothing,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Number => "a whole number",
+            Self::Boolean => "true or false",
+            Self::Text => "text",
+            Self::List => "a list",
+            Self::Map => "a map",
+            Self::Character => "a character",
+            Self::Characters => "a list of characters",
+        })
+    }
+}
+
+/// A whole number as people type it, with a rulebook's minus sign too.
+pub(crate) fn whole(text: &str) -> Option<i64> {
+    text.trim().replace('−', "-").parse().ok()
+}
+
+/// True or false as people type it.
+pub(crate) fn switch(text: &str) -> Option<bool> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}

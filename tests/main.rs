@@ -1,0 +1,6 @@
+//! Tests of the whole program, with a file for each feature.
+
+mod play;
+mod safety;
+mod shipped;
+mod support;

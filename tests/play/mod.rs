@@ -1,0 +1,1 @@
+//! Playing, authoring and odds.

@@ -1,0 +1,1 @@
+//! Bad input, hostile rulesets and faults.
