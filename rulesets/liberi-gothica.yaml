@@ -10,6 +10,7 @@ settings:
   dice: 2d6
   target: 12
   actor_wins_ties: false # in a contest between two
+  speed_skips_hold: false # whether a climb or swim speed spares you the hold check
   weapon_sizes_smaller: 2 # to be used in a grapple
   throw_damage: 1d6
   carry_feet: 5
@@ -19,6 +20,8 @@ settings:
   drowning_swim_penalty: -4
   breath_rounds: 5 # for each point of Toughness
   swim_ranks_hold_breath: true
+  first_drowning_penalty: 0 # to Endure; each later check is at 1 less
+  surfacing_ends_drowning: false
 
 stats:
   toughness: 2
@@ -146,7 +149,8 @@ skills:
     help: Control a creature larger than you.
     cost: 1
     options:
-      mount_size: { default: 1 }
+      target: { help: "Refused, since a ride is never opposed." }
+      mount_size: { default: 1, help: Must be larger than the rider. }
       animal:
         default: docile
         choices: { trained: +4, docile: 0, wild: -4 }
@@ -237,3 +241,19 @@ characters:
     stealth: 2
     swim: 1
   guard: { toughness: 3, athleticism: 3, grapple: 2, notice: 2 }
+
+test_files:
+  - tests/liberi-gothica/core.yaml
+  - tests/liberi-gothica/costs.yaml
+  - tests/liberi-gothica/climb.yaml
+  - tests/liberi-gothica/grapple.yaml
+  - tests/liberi-gothica/grapple-groups.yaml
+  - tests/liberi-gothica/jump.yaml
+  - tests/liberi-gothica/reflexes.yaml
+  - tests/liberi-gothica/ride.yaml
+  - tests/liberi-gothica/run.yaml
+  - tests/liberi-gothica/stealth.yaml
+  - tests/liberi-gothica/swim.yaml
+  - tests/liberi-gothica/hold.yaml
+  - tests/liberi-gothica/breath.yaml
+  - tests/liberi-gothica/settings.yaml

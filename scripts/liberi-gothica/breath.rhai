@@ -24,6 +24,8 @@ fn hold_breath(actor) {
         actor.breath_checks += 1;
     } else {
         actor.out_of_breath = true;
+        // Odds merge equal states, so a count is cleared once nothing will read it.
+        actor.rounds_under = 0;
         actor.breath_checks = 0;
         say(`${actor} must surface this round, or start to drown.`);
     }
@@ -40,7 +42,7 @@ fn drown(actor) {
     let struggle = core::endure(actor)
         .named("Endure, against drowning")
         .plus(actor.swim, "swim ranks")
-        .plus(-actor.drowning_checks, "rounds drowning");
+        .plus(setting("first_drowning_penalty") - actor.drowning_checks, "rounds drowning");
     actor.drowning_checks += 1;
 
     if !core::check(struggle).success {

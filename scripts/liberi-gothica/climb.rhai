@@ -28,12 +28,14 @@ fn hold(actor, opts) {
     if !actor.climbing {
         refuse(`${actor} is not climbing.`);
     }
+    let on_ladder = actor.last_climb.get("surface") == "ladder";
+    let spared = actor.climb_speed > 0 && setting("speed_skips_hold");
     // The last climb's modifiers still count. `fast` belongs to the main action, so it does not.
     let grip = core::athletic(actor, "climb")
         .plus(actor.endure, "endure ranks")
         .plus(modifiers(actor.last_climb))
         .plus(modifiers(opts));
-    if actor.last_climb.get("surface") == "ladder" || core::check(grip).success {
+    if on_ladder || spared || core::check(grip).success {
         say(`${actor} hangs on.`);
         #{ success: true }
     } else {

@@ -2,13 +2,11 @@
 
 fn main(actor, opts) {
     let target = outsiders_target(actor, opts);
-    let members = [target];
-    if !hold::others(target).is_empty() {
-        members = target.grapplers;
-    }
-    let success = winner(actor, test(actor, opts), members) == actor;
+    let joining = hold::includes(target);
+    let rivals = if joining { target.grapplers } else { [target] };
+    let success = winner(actor, test(actor, opts), rivals) == actor;
     if success {
-        hold::form(if members.len() > 1 { members + [actor] } else { [actor, target] }, actor);
+        hold::form(if joining { rivals + [actor] } else { [actor, target] }, actor);
         say(`${actor} seizes ${target}.`);
     }
     #{ success: success }
@@ -16,7 +14,7 @@ fn main(actor, opts) {
 
 fn pull(actor, opts) {
     let target = outsiders_target(actor, opts);
-    if hold::others(target).is_empty() {
+    if !hold::includes(target) {
         refuse(`${target} is not in a grapple.`);
     }
     let success = winner(actor, test(actor, opts), target.grapplers) == actor;
@@ -139,7 +137,7 @@ fn outsiders_target(actor, opts) {
 }
 
 fn must_be_in(actor, opts) {
-    if hold::others(actor).is_empty() {
+    if !hold::includes(actor) {
         refuse(`${actor} is not in a grapple with anyone.`);
     }
     if opts.target != () && opts.target !in hold::others(actor) {

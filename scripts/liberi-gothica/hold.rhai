@@ -26,6 +26,11 @@ fn leave(who) {
     form(rest, holder);
 }
 
+// Unlike `grappled`, this cannot be set by hand.
+fn includes(who) {
+    who.grapplers.len() > 1
+}
+
 fn others(who) {
     who.grapplers.filter(|member| member != who)
 }

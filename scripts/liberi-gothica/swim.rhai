@@ -26,7 +26,8 @@ fn hold(actor, opts) {
         refuse(`${actor} is not swimming.`);
     }
     let water = modifiers(#{ water: actor.last_water });
-    let success = core::check(test(actor).plus(water).plus(modifiers(opts))).success;
+    let spared = actor.swim_speed > 0 && setting("speed_skips_hold");
+    let success = spared || core::check(test(actor).plus(water).plus(modifiers(opts))).success;
     if !success {
         flounder(actor);
     }
@@ -49,6 +50,9 @@ fn surface(actor, opts) {
         refuse(`${actor} is not underwater.`);
     }
     breathe(actor);
+    if setting("surfacing_ends_drowning") {
+        stop_drowning(actor);
+    }
     say(`${actor} comes up for air.`);
 }
 

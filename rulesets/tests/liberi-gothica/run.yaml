@@ -1,0 +1,21 @@
+Lynn runs 50 feet in the game's example:
+  - { do: "lynn run dice=3,3,4,5,1,2", results: { success: true, feet: 50 } }
+
+a failed run still moves twice the speed:
+  - { do: "lynn run dice=2,2", results: { success: false, feet: 40 } }
+
+each success makes the next Run roll 1 harder:
+  - { do: "lynn run dice=2,3,2,3", results: { feet: 45 } }
+  - { do: "lynn run dice=2,3,3,3,3,3", results: { feet: 50 } }
+  - { do: "lynn run dice=2,3,3,3,3,4,3,4", results: { feet: 55 } }
+
+run adds Athleticism, ranks and twice the size:
+  - add pip athleticism=1 run=2 size=2
+  - { do: "pip run dice=2,2", results: { feet: 100 } }
+  - { do: "pip run dice=2,3,1,1", results: { feet: 105 } }
+
+mod counts on every Run roll:
+  - { do: "lynn run mod=2 dice=1,2,2,2,2,2", results: { feet: 50 } }
+
+Lynn runs just under 50 feet on average:
+  - { do: odds lynn run, mean: { feet: 49.902677897 }, chance: { feet: { 40: 1/6 } } }
