@@ -1,0 +1,15 @@
+fn main(actor, opts) {
+    core::must_be_trained(actor);
+    if actor.surprised && !setting("surprised_can_avoid_blow") {
+        refuse(`${actor} is surprised, and cannot avoid a blow.`);
+    }
+
+    let success = core::beats(core::test("Avoid Blow", core::step(actor, opts)), opts.attack);
+    if success {
+        say(`${actor} dodges the blow.`);
+    } else {
+        actor.knocked_down = true;
+        say(`${actor} is hit and knocked down.`);
+    }
+    #{ success: success }
+}

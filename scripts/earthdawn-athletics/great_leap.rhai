@@ -1,0 +1,5 @@
+fn main(actor, opts) {
+    core::must_be_trained(actor);
+    let yards = core::test("Great Leap", core::step(actor, opts)).roll();
+    core::jump(yards, opts.running)
+}

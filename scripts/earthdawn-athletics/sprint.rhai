@@ -1,0 +1,11 @@
+// The `sprinting` condition adds the extra movement.
+fn main(actor, opts) {
+    core::must_be_trained(actor);
+    if round() == 0 {
+        refuse(`${actor} can sprint only during rounds. Start one with "round".`);
+    }
+
+    let sprint = core::test("Sprint", core::step(actor, opts));
+    actor.sprinting = core::keeps_going(actor, sprint, "rounds_sprinted");
+    #{ success: actor.sprinting, movement: actor.movement }
+}
