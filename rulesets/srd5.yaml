@@ -1,0 +1,300 @@
+# yaml-language-server: $schema=../ruleset.schema.json
+name: SRD 5.1
+description: Checks, saves and contests of the fifth edition. Roll a d20, add an ability modifier and any proficiency, and meet the DC.
+credit: >-
+  Adapted from the System Reference Document 5.1 by Wizards of the Coast LLC
+  (https://dnd.wizards.com/resources/systems-reference-document), which is licensed under CC BY 4.0
+  (https://creativecommons.org/licenses/by/4.0/legalcode).
+examples:
+  - mira stealth dc=15 advantage
+  - bram grapple vs ogre
+  - odds given mira damage amount=31 then mira death-save until !mira.dying
+ranks: 0..2 # 1 is proficient, and 2 is expertise
+
+settings:
+  dice: d20
+  advantage_dice: 2d20kh1
+  disadvantage_dice: 2d20kl1
+  first_proficiency: 2
+  levels_per_proficiency: 4
+  sizes_larger: 1 # that can still be grappled or shoved
+  shove_feet: 5
+  high_jump_feet: 3 # before the Strength modifier
+  fall_die: d6
+  fall_feet: 10 # for each die
+  most_fall_dice: 20
+  fails_unconscious: [strength, dexterity] # saves that need no roll
+  death_dc: 10
+  death_saves: 3 # of either kind
+  death_fumble: 1 # this face or lower
+  death_fumble_failures: 2
+  death_wakes: 20 # this face or higher
+  waking_hp: 1
+
+tables:
+  sizes:
+    rows: { tiny: 0, small: 1, medium: 2, large: 3, huge: 4, gargantuan: 5 }
+
+stats:
+  level: 1
+  strength: 10
+  dexterity: 10
+  constitution: 10
+  intelligence: 10
+  wisdom: 10
+  charisma: 10
+  proficiency:
+    derived: setting("first_proficiency") + (level - 1) / setting("levels_per_proficiency")
+  saves: { type: list, help: The abilities whose saves add proficiency. }
+  size: { default: medium, help: From tiny to gargantuan. }
+  base_speed: 30
+  speed: { derived: "if grappled || unconscious || dead { 0 } else { base_speed }" }
+  max_hp: 10
+  hp: { initial: max_hp }
+  death_successes: 0
+  death_failures: 0
+  grappler: { type: character, help: Who holds them. }
+
+conditions:
+  prone: { help: Lasts until they stand. }
+  grappled: { derived: grappler != (), help: Speed is 0. }
+  unconscious: { derived: hp <= 0 && !dead, help: "Cannot act, and fails Strength and Dexterity saves." }
+  dying: { derived: unconscious && !stable, help: Makes death saves. }
+  stable: { help: "At 0 hit points, but makes no death saves." }
+  dead: { help: Beyond healing. }
+
+options:
+  dc: { type: number, example: 15, help: The total to meet. Without it you get only the total. }
+  advantage: { help: The higher of two dice. }
+  disadvantage: { help: The lower of two dice. It cancels advantage. }
+  mod: { default: 0, modifier: 1, help: Any other bonus or penalty. }
+
+modules:
+  core: ../scripts/srd5/core.rhai
+  health: ../scripts/srd5/health.rhai
+  wrestle: ../scripts/srd5/wrestle.rhai
+
+skills:
+  acrobatics:
+    script: &skill ../scripts/srd5/skill.rhai
+    options: &contest
+      target: { help: Makes it a contest. }
+      against:
+        help: The skill that the target rolls, if not the usual one.
+        choices: [acrobatics, animal_handling, arcana, athletics, deception, history, insight,
+          intimidation, investigation, medicine, nature, perception, performance, persuasion,
+          religion, sleight_of_hand, stealth, survival]
+    help: Keep your feet, tumble and twist free, with Dexterity.
+    settings: { ability: dexterity, opposed_by: acrobatics }
+  animal_handling:
+    script: *skill
+    options: *contest
+    help: Calm, read or steer a beast, with Wisdom.
+    settings: { ability: wisdom, opposed_by: animal_handling }
+  arcana:
+    script: *skill
+    options: *contest
+    help: Know about magic, with Intelligence.
+    settings: { ability: intelligence, opposed_by: arcana }
+  athletics:
+    script: *skill
+    options: *contest
+    help: Climb, swim and wrestle, with Strength.
+    settings: { ability: strength, opposed_by: athletics }
+  deception:
+    script: *skill
+    options: *contest
+    help: Mislead someone, with Charisma.
+    settings: { ability: charisma, opposed_by: insight }
+  history:
+    script: *skill
+    options: *contest
+    help: Know about the past, with Intelligence.
+    settings: { ability: intelligence, opposed_by: history }
+  insight:
+    script: *skill
+    options: *contest
+    help: Tell what someone really means, with Wisdom.
+    settings: { ability: wisdom, opposed_by: deception }
+  intimidation:
+    script: *skill
+    options: *contest
+    help: Get your way by threats, with Charisma.
+    settings: { ability: charisma, opposed_by: insight }
+  investigation:
+    script: *skill
+    options: *contest
+    help: Reason from clues, with Intelligence.
+    settings: { ability: intelligence, opposed_by: investigation }
+  medicine:
+    script: *skill
+    options: *contest
+    help: Tend the sick and the hurt, with Wisdom.
+    settings: { ability: wisdom, opposed_by: medicine }
+  nature:
+    script: *skill
+    options: *contest
+    help: Know about land, weather and living things, with Intelligence.
+    settings: { ability: intelligence, opposed_by: nature }
+  perception:
+    script: *skill
+    options: *contest
+    help: Notice what is there, with Wisdom.
+    settings: { ability: wisdom, opposed_by: stealth }
+  performance:
+    script: *skill
+    options: *contest
+    help: Entertain, with Charisma.
+    settings: { ability: charisma, opposed_by: performance }
+  persuasion:
+    script: *skill
+    options: *contest
+    help: Win someone over honestly, with Charisma.
+    settings: { ability: charisma, opposed_by: insight }
+  religion:
+    script: *skill
+    options: *contest
+    help: Know about gods and their worship, with Intelligence.
+    settings: { ability: intelligence, opposed_by: religion }
+  sleight_of_hand:
+    script: *skill
+    options: *contest
+    help: Palm, plant or pick a pocket, with Dexterity.
+    settings: { ability: dexterity, opposed_by: perception }
+  stealth:
+    script: *skill
+    options: *contest
+    help: Go unseen and unheard, with Dexterity.
+    settings: { ability: dexterity, opposed_by: perception }
+  survival:
+    script: *skill
+    options: *contest
+    help: Track, forage and find the way, with Wisdom.
+    settings: { ability: wisdom, opposed_by: survival }
+
+  check:
+    script: ../scripts/srd5/check.rhai
+    help: An ability check with no skill.
+    options:
+      target: { help: Makes it a contest of the same ability. }
+      proficient: { help: "Adds proficiency, as for a tool." }
+
+  save:
+    script: ../scripts/srd5/save.rhai
+    help: A saving throw.
+
+  grapple:
+    script: ../scripts/srd5/grapple.rhai
+    help: Seize someone. Athletics against their better of Athletics and Acrobatics.
+    takes: &no_dc [advantage, disadvantage, mod]
+    options:
+      target: { help: At most one size larger. }
+    actions:
+      main: { help: Take hold. }
+      release: { takes: [target], help: Let go. }
+
+  shove:
+    script: ../scripts/srd5/shove.rhai
+    help: Knock someone prone, by the same contest as a grapple.
+    takes: *no_dc
+    options:
+      target: { help: At most one size larger. }
+      push: { help: Push them away instead. }
+
+  escape:
+    script: ../scripts/srd5/escape.rhai
+    help: Break a grapple. Your better of Athletics and Acrobatics against their Athletics.
+    takes: *no_dc
+
+  jump:
+    script: ../scripts/srd5/jump.rhai
+    help: Jump, with no roll.
+    takes: []
+    options:
+      standing: { help: "With no run-up, for half as far." }
+    actions:
+      main: { function: long, help: A long jump. }
+      long: { help: Your Strength score in feet. }
+      high: { help: A few feet plus your Strength modifier. }
+
+  fall:
+    script: ../scripts/srd5/fall.rhai
+    help: Take damage for the height, and land prone if it hurt.
+    takes: []
+    options:
+      feet: { required: true, min: 0, example: 30 }
+
+  stand:
+    script: ../scripts/srd5/stand.rhai
+    help: Get up from prone.
+    takes: []
+
+  damage:
+    script: ../scripts/srd5/damage.rhai
+    help: Lose hit points.
+    takes: []
+    options: &amount
+      amount: { required: true, min: 0, example: 5 }
+
+  heal:
+    script: ../scripts/srd5/heal.rhai
+    help: Regain hit points, and wake.
+    takes: []
+    options: *amount
+
+  death_save:
+    script: ../scripts/srd5/death_save.rhai
+    help: At 0 hit points, roll to live or die.
+    takes: *no_dc
+
+hooks:
+  lose_grip:
+    when: change
+    field: hp
+    script: ../scripts/srd5/grapple.rhai
+    function: lose_grip
+    help: A grappler who drops lets go.
+
+characters:
+  mira: # a halfling rogue
+    level: 5
+    strength: 8
+    dexterity: 18
+    constitution: 12
+    intelligence: 13
+    wisdom: 12
+    charisma: 14
+    saves: [dexterity, intelligence]
+    size: small
+    base_speed: 25
+    max_hp: 31
+    acrobatics: 1
+    deception: 1
+    perception: 1
+    sleight_of_hand: 2
+    stealth: 2
+  bram: # a human fighter
+    level: 3
+    strength: 16
+    dexterity: 12
+    constitution: 14
+    intelligence: 9
+    wisdom: 13
+    saves: [strength, constitution]
+    max_hp: 28
+    athletics: 1
+    intimidation: 1
+    perception: 1
+    survival: 1
+  ogre:
+    strength: 19
+    dexterity: 8
+    constitution: 16
+    intelligence: 5
+    wisdom: 7
+    charisma: 7
+    size: large
+    base_speed: 40
+    max_hp: 59
+
+test_files: [tests/srd5-checks.yaml, tests/srd5-movement.yaml, tests/srd5-dying.yaml]

@@ -1,0 +1,4 @@
+fn main(actor, opts) {
+    health::damage(actor, opts.amount);
+    #{ hp: actor.hp }
+}

@@ -1,0 +1,11 @@
+fn main(actor, opts) {
+    let target = core::opponent(actor, opts);
+    let success = wrestle::overpowers(actor, target, opts);
+    if success && opts.push {
+        say(`${actor} pushes ${target} back ${setting("shove_feet")} feet.`);
+    } else if success {
+        target.prone = true;
+        say(`${actor} knocks ${target} down.`);
+    }
+    #{ success: success }
+}
