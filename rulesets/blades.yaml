@@ -1,0 +1,88 @@
+# yaml-language-server: $schema=../ruleset.schema.json
+name: Blades in the Dark
+description: Action and resistance rolls. Roll a d6 for each dot and read the highest. 1 to 3 is bad, 4 or 5 partial, 6 full, and two 6s critical.
+credit: >-
+  Adapted from Blades in the Dark (https://bladesinthedark.com/), a product of One Seven Design,
+  developed and authored by John Harper, and licensed under CC BY 3.0
+  (https://creativecommons.org/licenses/by/3.0/).
+examples:
+  - vey prowl push assist=cross
+  - cross resist prowess
+  - odds vey prowl for vey.prowl=0..4
+ranks: 0..4
+
+settings:
+  die: d6
+  no_dice: 2d6kl1
+  critical_face: 6
+  critical_dice: 2 # that must show it
+  assist_dice: 1
+  assist_stress: 1
+  push_stress: 2
+  resist_stress: 6 # less the highest die
+  critical_clears: 1 # stress, when resisting
+  stress_boxes: 9
+
+tables:
+  outcomes:
+    rows: { 1-3: bad, 4-5: partial, 6: full }
+
+stats:
+  stress: 0
+  trauma: { default: 0, help: One for each time that stress has filled. }
+  insight:
+    derived: pool::attribute([hunt, study, survey, tinker])
+  prowess:
+    derived: pool::attribute([finesse, prowl, skirmish, wreck])
+  resolve:
+    derived: pool::attribute([attune, command, consort, sway])
+
+# A modifier here is a number of dice.
+options:
+  assist: { type: character, help: "A teammate, who takes stress to add a die." }
+  push: { modifier: +1, help: Take stress for another die. }
+  devils_bargain: { modifier: +1, help: "Accept a complication for another die, in place of pushing." }
+  mod: { default: 0, modifier: 1, help: Any other dice gained or lost. }
+
+modules:
+  pool: ../scripts/blades/pool.rhai
+
+skills:
+  # Insight
+  hunt: { script: &action ../scripts/blades/action.rhai, help: "Track a target, or shoot from afar." }
+  study: { script: *action, help: Examine something closely. }
+  survey: { script: *action, help: Size up a place or a situation. }
+  tinker: { script: *action, help: "Build, alter or disable a device." }
+  # Prowess
+  finesse: { script: *action, help: Use a deft hand. }
+  prowl: { script: *action, help: Move quietly and nimbly. }
+  skirmish: { script: *action, help: Fight at close quarters. }
+  wreck: { script: *action, help: Break things by force. }
+  # Resolve
+  attune: { script: *action, help: Reach for ghosts and the arcane. }
+  command: { script: *action, help: Make someone obey. }
+  consort: { script: *action, help: Mix with friends and contacts. }
+  sway: { script: *action, help: Charm or argue someone round. }
+
+  resist:
+    script: ../scripts/blades/resist.rhai
+    help: Take stress to lessen a consequence. The higher the roll, the less it costs.
+    takes: [mod]
+    actions:
+      insight: { help: Against being fooled or outwitted. }
+      prowess: { help: Against bodily harm. }
+      resolve: { help: Against fear and mental strain. }
+
+hooks:
+  trauma:
+    when: change
+    field: stress
+    script: ../scripts/blades/trauma.rhai
+    help: Marking the last stress box clears them all, and gives a trauma.
+
+characters:
+  cross: { skirmish: 2, command: 1, wreck: 2, prowl: 1, survey: 1 } # a Cutter
+  vey: { prowl: 2, finesse: 2, survey: 1, tinker: 1, sway: 1 } # a Lurk
+  oskarr: { attune: 2, study: 2, consort: 1, sway: 1, hunt: 1 } # a Whisper
+
+test_files: [tests/blades.yaml]
