@@ -1,0 +1,66 @@
+// What skill rolls and contests share.
+
+fn test(who, skill) {
+    dice(setting("dice")).rolled_by(who).named(skill).plus(who[skill], "skill")
+}
+
+// Rolls against a fixed number, and gives the total.
+fn unopposed(actor, skill, difficulty, opts) {
+    let own = test(actor, skill).plus(modifiers(opts));
+    invoke(actor, "invoke", own, own.roll(), difficulty, opts)
+}
+
+// Both sides roll, then the actor may invoke, and then the target. Gives both totals.
+fn opposed(actor, skill, target, opts) {
+    if target == actor {
+        refuse("Name someone else, with `vs`.");
+    }
+    let own = test(actor, skill).plus(modifiers(opts));
+    let other = test(target, opts.against ?? setting("opposed_by").get(skill) ?? skill);
+    let ours = own.roll();
+    let theirs = other.roll();
+    ours = invoke(actor, "invoke", own, ours, theirs, opts);
+    theirs = invoke(target, "target_invoke", other, theirs, ours, opts);
+    #{ ours: ours, theirs: theirs }
+}
+
+// Offers each aspect in turn while the roll falls short. Gives the total that stands.
+fn invoke(who, option, test, total, opposition, opts) {
+    for aspect in 0..opts.aspects {
+        if total - opposition >= opts.aim || who.fate_points < setting("invoke_cost") {
+            break;
+        }
+        let question = `${who} has ${rung(total)} against ${rung(opposition)}. Invoke an aspect?`;
+        let choice = ask(option, "none", question);
+        if choice == "none" {
+            break;
+        }
+        who.fate_points -= setting("invoke_cost");
+        say(`${who} invokes an aspect for a ${choice}.`);
+        if choice == "reroll" {
+            total = test.roll();
+        } else {
+            // The test keeps the bonus too, in case a reroll follows.
+            test = test.plus(setting("invoke_bonus"), "invoke");
+            total += setting("invoke_bonus");
+        }
+    }
+    total
+}
+
+fn outcome(shifts) {
+    if shifts < 0 {
+        "fail"
+    } else if shifts == 0 {
+        "tie"
+    } else if shifts < setting("style_shifts") {
+        "success"
+    } else {
+        "style"
+    }
+}
+
+// Such as "Good (+3)".
+fn rung(total) {
+    `${lookup("ladder", total)} (${if total >= 0 { "+" } else { "" }}${total})`
+}
