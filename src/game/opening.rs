@@ -59,8 +59,9 @@ impl Game {
     /// Opens a game, and tells of anything that the user should know about it.
     pub fn open(options: Options) -> Result<(Self, Vec<Notice>), Problems> {
         with_stack(|| {
-            let mut news = Vec::new();
             let (journal, saved) = Journal::open(&options.saving)?;
+            let mut news =
+                Vec::from_iter(journal.as_ref().and_then(Journal::torn).map(News::Recovered));
             let game = match saved {
                 Some(saved) => Self::resume(options, journal, saved, &mut news)?,
                 None => Self::begin(options, journal)?,
@@ -113,7 +114,7 @@ impl Game {
         saved: Saved,
         news: &mut Vec<News>,
     ) -> Result<Self, Problems> {
-        let Saved { path, seed, history, world, torn } = saved;
+        let Saved { path, seed, history, world } = saved;
         let (own, commands) = (history.ruleset().to_owned(), history.done);
         let chosen = options.ruleset.take();
         let file = match &chosen {
@@ -138,7 +139,7 @@ impl Game {
         if let Some(journal) = &mut game.journal {
             journal.mend()?;
         }
-        news.extend(torn.then(|| News::Recovered(path.clone())));
+
         news.push(News::Resumed { file: path, commands });
         Ok(game)
     }

@@ -36,9 +36,10 @@ impl Notice {
         matches!(self.0, News::Broken(..))
     }
 
-    /// Whether this only says which saved game was opened.
+    /// Whether a batch of commands can do without this. It says which saved game was opened, or
+    /// warns of lines that give their own error if they are reached.
     pub fn is_routine(&self) -> bool {
-        matches!(self.0, News::Resumed { .. })
+        matches!(self.0, News::Resumed { .. } | News::Doubts(_))
     }
 }
 

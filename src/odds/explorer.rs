@@ -8,13 +8,19 @@ use crate::dice::{Chance, ChanceError, Distribution, Expression, Purpose, Roll, 
 const BRANCH_COST: u64 = 1_000;
 const NO_WINNER: i64 = -1;
 
+pub(super) struct Contest {
+    /// Each throw with its bonus.
+    pub entrants: Vec<(Throw, i64)>,
+    pub winner: Option<usize>,
+}
+
 pub(super) struct Explorer {
     pub work: Work,
     pub branches: Branches,
     /// This run's throws.
     pub throws: Vec<Open>,
-    /// This run's contests: who entered, and who won.
-    pub contests: Vec<(Vec<(Throw, i64)>, Option<usize>)>,
+    /// This run's contests.
+    pub contests: Vec<Contest>,
     /// Whether this run was stopped for now, in favour of likelier ones.
     pub set_aside: bool,
     shelf: Shelf,
@@ -169,7 +175,7 @@ impl Chance for Explorer {
             Ok((sole.chain([(NO_WINNER, winners.tie)]).collect(), winners.unresolved))
         })?;
         let winner = usize::try_from(answer).ok();
-        self.contests.push((entrants.to_vec(), winner));
+        self.contests.push(Contest { entrants: entrants.to_vec(), winner });
         Ok(winner)
     }
 

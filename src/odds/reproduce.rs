@@ -1,6 +1,6 @@
 //! Finds the `dice=` list that leads down a branch with an error.
 
-use super::explorer::Explorer;
+use super::explorer::{Contest, Explorer};
 use super::question::{Experiment, with_faces};
 use super::throws::Open;
 use crate::dice::{Expression, Roll, Throw, find_faces, sole_highest};
@@ -51,9 +51,7 @@ pub(super) fn faces_for(explorer: &Explorer) -> Option<Vec<i64>> {
             totals.push(total);
         }
         let contests = explorer.contests.iter();
-        distance.saturating_add(
-            contests.map(|(entrants, winner)| upset(entrants, *winner, &totals)).sum(),
-        )
+        distance.saturating_add(contests.map(|contest| upset(contest, &totals)).sum())
     })
 }
 
@@ -73,10 +71,10 @@ fn misfit(open: &Open, roll: &Roll) -> u64 {
 }
 
 /// How far a contest is from having the winner that it should.
-fn upset(entrants: &[(Throw, i64)], winner: Option<usize>, totals: &[i64]) -> u64 {
+fn upset(Contest { entrants, winner }: &Contest, totals: &[i64]) -> u64 {
     let score = |(throw, bonus): &(Throw, i64)| totals[throw.0].saturating_add(*bonus);
     let mut scores: Vec<i64> = entrants.iter().map(score).collect();
-    if sole_highest(&scores) == winner {
+    if sole_highest(&scores) == *winner {
         return 0;
     }
     let wanted = winner.map(|winner| scores[winner]);

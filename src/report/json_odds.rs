@@ -26,7 +26,7 @@ struct Side<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Cells<'a> {
-    One(Cell<'a>),
+    One(Box<Cell<'a>>),
     Sweep { rows: Vec<Cell<'a>> },
 }
 
@@ -88,7 +88,7 @@ fn cells(study: &Study) -> Cells<'_> {
         }
     };
     match study.axes.is_empty() {
-        true => Cells::One(cell(0)),
+        true => Cells::One(Box::new(cell(0))),
         false => Cells::Sweep { rows: (0..study.cells.len()).map(cell).collect() },
     }
 }

@@ -23,7 +23,7 @@ impl Notice {
             News::Doubts(doubts) => page.doubts(doubts),
             News::Recovered(file) => page.tinted(
                 Tint::Notice,
-                &format!("recovered {}: its last record was torn, and is dropped; that command was never answered", shown(file)),
+                &format!("recovered {}: its last record was torn, as by a crash while saving, and is dropped", shown(file)),
             ),
             News::Resumed { file, commands } => {
                 page.line(&format!("resumed {} after {}", shown(file), count(*commands, "command")));

@@ -115,7 +115,8 @@ pub(super) fn placed<'a>(
     let mut work = 0;
     for finding in findings {
         let spot = (finding.path.clone(), finding.in_key);
-        if seen.contains(&spot) {
+        if seen.contains(&spot) || (finding.in_key && seen.contains(&(finding.path.clone(), false)))
+        {
             continue;
         }
         if seen.len() == MOST_FINDINGS || work > PLACING_BUDGET {

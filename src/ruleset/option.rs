@@ -35,7 +35,7 @@ pub(crate) enum Accepts {
         max: Option<i64>,
     },
     /// Words, each with its modifier.
-    Choice(Named<i64>),
+    Choice(Arc<Named<i64>>),
     Text,
     Character,
 }

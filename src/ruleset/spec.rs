@@ -158,6 +158,8 @@ pub(super) enum OptionType {
     Switch,
     Text,
     Character,
+    /// The name of any skill.
+    Skill,
 }
 
 /// A hook.

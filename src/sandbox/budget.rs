@@ -11,9 +11,11 @@ use crate::problem::{Cause, Problem};
 
 const OPERATIONS: u64 = 1_000_000;
 const OPERATIONS_PER_CHARACTER: u64 = 500;
-/// Lets an endless loop reach its next variable, where the error gets a line.
-const GRACE: u64 = 50;
 const MEMORY: isize = 16 << 20;
+/// A run that must end gets this far towards its next variable or primitive, where the error can
+/// have a line. Rhai gives none to an error raised between operations.
+const GRACE_OPERATIONS: u64 = 20;
+const GRACE_MEMORY: isize = 8 << 20;
 const TIME: Duration = Duration::from_secs(1);
 /// Reading the clock costs as much as an operation.
 const CLOCK_INTERVAL: u64 = 16;
@@ -84,7 +86,7 @@ impl Budget {
         }
         if operations.is_multiple_of(CLOCK_INTERVAL) {
             self.interrupt.check()?;
-            if operations > self.most_operations.get() + GRACE {
+            if operations > self.most_operations.get() {
                 return Err(endless());
             }
             if Instant::now() > self.deadline.get() {
@@ -94,12 +96,10 @@ impl Budget {
         Ok(())
     }
 
-    #[inline]
-    pub fn check_operations(&self) -> Result<(), Problem> {
-        match self.operations.get() > self.most_operations.get() {
-            true => Err(endless()),
-            false => Ok(()),
-        }
+    /// Whether a run that was told to end after `stopped_at` operations must end at once.
+    pub fn is_past_grace(&self, stopped_at: u64) -> bool {
+        self.operations.get() > stopped_at + GRACE_OPERATIONS
+            || heap::held() > self.heap_ceiling.get().saturating_add(GRACE_MEMORY)
     }
 
     /// Stops the clock while a person answers.

@@ -59,7 +59,7 @@ impl Compiled {
     ) -> Result<Self, Problem> {
         let mut ast = parser.compile(text).map_err(|error| {
             let place = place_within(&whole(), text, error.position());
-            explain::syntax(error.err_type(), place)
+            explain::syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
         })?;
         ast.set_source(unit.name());
         Ok(Self { usage: Usage::of(&ast), ast, ..Self::default() })

@@ -17,11 +17,12 @@ use super::code::Unit;
 use super::convert::{Handle, to_dynamic, to_value};
 use super::host::{Host, RhaiResult};
 use super::run::{Run, Stage};
-use super::{inspect, operators, primitives};
+use super::{explain, inspect, operators, primitives};
 use crate::problem::{Place, Problem};
 use crate::world::{Owner, World};
 
 pub(super) const GAME: &str = "game";
+const DEEPEST_CALLS: usize = 64;
 const LONGEST_TEXT: usize = 64 << 10;
 const LONGEST_LIST: usize = 10_000;
 
@@ -32,7 +33,7 @@ pub(super) fn parser() -> Engine {
     engine.set_optimization_level(OptimizationLevel::None);
     // The defaults differ between debug and release, and refuse a long `else if`.
     engine.set_max_expr_depths(256, 256);
-    engine.set_max_call_levels(64);
+    engine.set_max_call_levels(DEEPEST_CALLS + 4);
     engine.set_max_string_size(LONGEST_TEXT);
     engine.set_max_array_size(LONGEST_LIST);
     engine.set_max_map_size(LONGEST_LIST);
@@ -67,12 +68,7 @@ pub(super) fn build(host: &Rc<Host>) -> Engine {
     tame_library(&mut engine, host);
 
     let shared = Rc::clone(host);
-    engine.on_progress(move |_| {
-        if let Err(problem) = shared.budget.tick() {
-            drop(shared.stop(problem));
-        }
-        shared.is_stopped().then_some(Dynamic::UNIT)
-    });
+    engine.on_progress(move |_| shared.progress().then_some(Dynamic::UNIT));
     let shared = Rc::clone(host);
     #[allow(deprecated, reason = "Rhai marks this as volatile, not as on its way out")]
     engine.on_var(move |name, index, context| variable(&shared, name, index, &context));
@@ -86,7 +82,11 @@ fn variable(
     index: usize,
     context: &EvalContext<'_, '_, '_, '_, '_, '_>,
 ) -> RhaiResult<Option<Dynamic>> {
-    host.budget.check_operations().map_err(|problem| host.stop(problem))?;
+    host.proceed()?;
+    // Rhai's own limit is just behind this one, and would lose the line.
+    if context.call_level() > DEEPEST_CALLS {
+        return Err(host.stop(explain::endless_calls()));
+    }
     if index > 0 && !host.has_closures.get() {
         return Ok(None);
     }

@@ -28,7 +28,8 @@ pub(super) struct Host {
     pub state: RefCell<State>,
     /// Why the run is ending. Rhai drops errors in some callbacks, so this outlives them.
     stop: Cell<Option<Problem>>,
-    stopped: Cell<bool>,
+    /// How many operations had run when it was set.
+    stopped_at: Cell<Option<u64>>,
     pub has_closures: Cell<bool>,
     /// Every variable name that any code assigns to.
     pub assigned: RefCell<FxHashSet<ImmutableString>>,
@@ -63,7 +64,7 @@ impl Host {
             budget: Budget::new(interrupt),
             state: RefCell::default(),
             stop: Cell::new(None),
-            stopped: Cell::new(false),
+            stopped_at: Cell::new(None),
             has_closures: Cell::new(false),
             assigned: RefCell::default(),
             typed: RefCell::default(),
@@ -114,6 +115,7 @@ impl Host {
         context: &NativeCallContext<'_>,
         body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
     ) -> RhaiResult<T> {
+        self.proceed()?;
         let engine = context.engine();
         body(Run { engine, host: self }).map_err(|mut problem| {
             let unit = context.call_source().and_then(Unit::named);
@@ -128,18 +130,28 @@ impl Host {
 
     /// Records why the run ends, unless it is already ending, and gives the error to unwind with.
     pub fn stop(&self, problem: Problem) -> Box<EvalAltResult> {
-        if !self.stopped.replace(true) {
+        if self.stopped_at.get().is_none() {
+            self.stopped_at.set(Some(self.budget.operations()));
             self.stop.set(Some(problem));
         }
-        EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
+        unwinding()
     }
 
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.get()
+    /// Fails if the run is ending.
+    pub fn proceed(&self) -> RhaiResult<()> {
+        self.stopped_at.get().map_or(Ok(()), |_| Err(unwinding()))
+    }
+
+    /// Counts an operation, and says whether to end the run on the spot.
+    pub fn progress(&self) -> bool {
+        if let Err(problem) = self.budget.tick() {
+            drop(self.stop(problem));
+        }
+        self.stopped_at.get().is_some_and(|stopped_at| self.budget.is_past_grace(stopped_at))
     }
 
     pub fn take_stop(&self) -> Option<Problem> {
-        self.stopped.replace(false).then(|| self.stop.take()).flatten()
+        self.stopped_at.take().and_then(|_| self.stop.take())
     }
 
     pub fn place(&self, unit: Unit, position: Position) -> Option<Place> {
@@ -153,6 +165,11 @@ impl Host {
             Unit::Script(_) | Unit::Formula(_) => Some(place_in(&self.ruleset, unit, position)),
         }
     }
+}
+
+/// An error with nothing in it, since the host keeps the reason.
+fn unwinding() -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
 }
 
 impl State {

@@ -61,7 +61,8 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
 
 fn divide_down(dividend: i64, divisor: i64) -> Result<i64, Problem> {
     if divisor == 0 {
-        return Err(Problem::new("this divides by zero"));
+        return Err(Problem::new("this divides by zero")
+            .with_help("to divide by at least 1, write `max(1, ...)`"));
     }
     let toward_zero = dividend.checked_div(divisor).ok_or_else(too_large)?;
     let rounded_up = dividend % divisor != 0 && (dividend < 0) != (divisor < 0);

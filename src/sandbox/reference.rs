@@ -50,6 +50,7 @@ pub(crate) const PRIMITIVES: &[Primitive] = &[
     primitive("ask(\"reroll\", false)", "A decision after seeing a roll: the option of that name if the line gave it. Otherwise the prompt asks, and elsewhere it is the default."),
     primitive("ask(\"reroll\", false, \"Roll again?\")", "The same, in your own words."),
     primitive("setting(\"target\")", "A value from the skill's `settings`, or else the ruleset's."),
+    primitive("setting(\"ability\", \"stealth\")", "The same, as that skill sees it."),
     primitive("lookup(\"table\", key)", "The row of a table for a number or a word."),
     primitive("roll_on(\"table\")", "Rolls the table's dice, and gives that row."),
     primitive("roll_on(\"table\", test)", "The same, with your dice and modifiers."),
@@ -63,6 +64,7 @@ pub(crate) const PRIMITIVES: &[Primitive] = &[
     primitive("who.unset(\"field\")", "Gives a field back to its default or formula."),
     primitive("round()", "The round, counted from 1, or 0 outside rounds."),
     primitive("skill()", "The name of the skill that is running, for a script that several share."),
+    primitive("action()", "The name of the action that is running, for a function that several share."),
     primitive("div_down(7, 2)", "Division that rounds down, also below zero, as `/` does."),
     primitive("div_up(7, 2)", "Division that rounds up."),
 ];

@@ -24,8 +24,6 @@ pub(super) struct Saved {
     pub seed: u64,
     pub history: History,
     pub world: World,
-    /// Whether a last record was cut short.
-    pub torn: bool,
 }
 
 /// How much of a file is sound.
@@ -40,34 +38,46 @@ struct Tail {
 }
 
 pub(super) struct Journal {
-    /// The file, or until there is one the folder to make it in.
     path: PathBuf,
+    /// Whether `path` is still the folder that the file will be made in.
+    unnamed: bool,
     /// It is locked for as long as it is open.
     file: Option<File>,
     tail: Tail,
 }
 
 impl Journal {
-    /// Opens and reads the file, and changes nothing in it.
+    /// Opens and reads the file, and changes nothing on the disk.
     pub fn open(saving: &Saving) -> Result<(Option<Self>, Option<Saved>), Problem> {
-        let path = match saving {
+        let (path, unnamed) = match saving {
             Saving::Off => return Ok((None, None)),
-            Saving::NewIn(folder) => {
-                return Ok((
-                    Some(Self { path: folder.clone(), file: None, tail: Tail::default() }),
-                    None,
-                ));
-            }
-            Saving::File(path) => path.clone(),
-            Saving::LatestIn(folder) => folder::latest(folder)?,
+            Saving::NewIn(folder) => (folder.clone(), true),
+            Saving::File(path) => (path.clone(), false),
+            Saving::LatestIn(folder) => (folder::latest(folder)?, false),
         };
+        if unnamed || !path.exists() {
+            return Ok((Some(Self { path, unnamed, file: None, tail: Tail::default() }), None));
+        }
         let file = lock(&path)?;
         let (saved, tail) = reading::read(&file, &path)?;
-        Ok((Some(Self { path, file: Some(file), tail }), saved))
+        Ok((Some(Self { path, unnamed, file: Some(file), tail }), saved))
+    }
+
+    /// The file, if it ends in a record that was cut short.
+    pub fn torn(&self) -> Option<PathBuf> {
+        self.tail.ragged.then(|| self.path.clone())
     }
 
     /// Starts a new game.
     pub fn begin(&mut self, seed: u64, ruleset: &str, samples: &[Edit]) -> Result<(), Problem> {
+        if self.file.is_none() && !self.unnamed {
+            let file = lock(&self.path)?;
+            // Another process may have started a game here since the file was found missing.
+            if file.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+                return Err(in_use(&self.path));
+            }
+            self.file = Some(file);
+        }
         self.tail.owed = format!("{HEADING}{VERSION}\n").into_bytes();
         self.owe(&Stored::start(seed, ruleset, samples));
         self.mend()
@@ -80,8 +90,9 @@ impl Journal {
         let made = match (&self.file, record) {
             // Reloading alone does not make a game worth a file.
             (None, Record::Adjust(_)) | (Some(_), _) => Ok(()),
-            (None, _) => folder::create(&self.path)
-                .map(|(path, file)| (self.path, self.file) = (path, Some(file))),
+            (None, _) => folder::create(&self.path).map(|(path, file)| {
+                (self.path, self.unnamed, self.file) = (path, false, Some(file))
+            }),
         };
         made.and_then(|()| self.flush()).map_err(|error| {
             self.tail.owed.truncate(owed);
@@ -151,9 +162,11 @@ fn lock(path: &Path) -> Result<File, Problem> {
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::Error(error)) => Err(unwritable(path, &error)),
-        Err(TryLockError::WouldBlock) => {
-            Err(Problem::new(format!("{} is in use by another houserule", shown(path)))
-                .with_help("quit that one first, or play a copy of the file"))
-        }
+        Err(TryLockError::WouldBlock) => Err(in_use(path)),
     }
+}
+
+fn in_use(path: &Path) -> Problem {
+    Problem::new(format!("{} is in use by another houserule", shown(path)))
+        .with_help("quit that one first, or play a copy of the file")
 }

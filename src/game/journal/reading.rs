@@ -28,9 +28,14 @@ pub(super) fn read(file: &File, path: &Path) -> Result<(Option<Saved>, Tail), Pr
             break;
         }
         let whole = line.ends_with(b"\n");
+        if whole && line.trim_ascii().is_empty() {
+            tail.length += line.len() as u64;
+            continue;
+        }
         let Some((checksum, json)) = verified(line.trim_ascii_end(), tail.checksum) else {
             // A sound record followed by one wrong byte was not cut short.
-            if whole || verified(&line[..line.len() - 1], tail.checksum).is_some() {
+            let overrun = verified(&line[..line.len() - 1], tail.checksum).is_some();
+            if whole || overrun || (saved.is_none() && line.contains(&0)) {
                 return Err(damaged(path, number));
             }
             tail.ragged = true;
@@ -40,10 +45,10 @@ pub(super) fn read(file: &File, path: &Path) -> Result<(Option<Saved>, Tail), Pr
         (tail.checksum, tail.length) = (checksum, tail.length + line.len() as u64);
         tail.owed.extend((!whole).then_some(b'\n'));
     }
-    Ok(match saved {
-        Some(saved) => (Some(Saved { torn: tail.ragged, ..saved }), tail),
-        None => (None, Tail { ragged: true, ..Tail::default() }),
-    })
+    if saved.is_none() {
+        tail = Tail { ragged: tail.length > 0, ..Tail::default() };
+    }
+    Ok((saved, tail))
 }
 
 fn check_heading(line: &[u8], path: &Path) -> Result<(), Problem> {
@@ -58,7 +63,7 @@ fn check_heading(line: &[u8], path: &Path) -> Result<(), Problem> {
             );
             Err(Problem::new(message).with_help("upgrade houserule; the file has not been touched"))
         }
-        _ if HEADING.starts_with(text) => Ok(()),
+        _ if text.is_empty() || text == HEADING => Ok(()),
         _ => Err(Problem::new(format!(
             "{} is not a saved game, or its first line is damaged",
             shown(path)
@@ -84,7 +89,6 @@ fn apply(json: &[u8], path: &Path, saved: &mut Option<Saved>) -> Option<()> {
                 seed: seed.parse().ok()?,
                 history: History { first_ruleset: ruleset.clone(), ..History::default() },
                 world: World::default(),
-                torn: false,
             });
         }
         (Stored::Start { .. }, true) => return None,

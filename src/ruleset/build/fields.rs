@@ -3,7 +3,9 @@
 use super::Builder;
 use crate::problem::Problem;
 use crate::ruleset::spec::{ConditionSpec, FieldSpec, RulesetSpec};
-use crate::ruleset::{Amount, Field, Formula, FormulaId, KeyPath, Named, Penalty, Role, Start};
+use crate::ruleset::{
+    Amount, Field, Formula, FormulaId, KeyPath, Named, Node, Penalty, Role, Start,
+};
 use crate::world::{Kind, Value};
 
 impl Builder<'_> {
@@ -34,6 +36,9 @@ impl Builder<'_> {
         }
         for (key, condition) in &spec.conditions {
             self.penalties(&mut fields, key, condition);
+        }
+        for (key, stat) in spec.stats.iter().filter(|(_, stat)| stat.kind.is_none()) {
+            self.check_not_formula(&fields, key, stat);
         }
         self.ruleset.fields = fields;
 
@@ -114,6 +119,21 @@ impl Builder<'_> {
         };
         let fallback = spec.kind.unwrap_or(Kind::Number).empty();
         Start::Default(self.checked(&path.key("default"), value).unwrap_or(fallback))
+    }
+
+    /// `life: 10 + size` would otherwise quietly be text.
+    fn check_not_formula(&mut self, fields: &Named<Field>, key: &str, spec: &FieldSpec) {
+        let Some(Node::Text(text)) = &spec.default else {
+            return;
+        };
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let calculates = text.contains(['+', '*', '/', '<', '>']) || text.contains(" - ");
+        if calculates && words.any(|word| fields.get(word).is_some()) {
+            let problem = Problem::new("this looks like a formula, but a default is a plain value").with_help(format!(
+                "write `{{ derived: \"{text:.60}\" }}` to follow those fields, or `initial` to use it once; for text, add `type: text`"
+            ));
+            self.fault(&KeyPath::top("stats").key(key).key("default"), problem);
+        }
     }
 
     fn formula(&mut self, text: &str, path: KeyPath, shared: bool) -> FormulaId {

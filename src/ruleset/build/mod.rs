@@ -22,6 +22,8 @@ struct Builder<'a> {
     ruleset: Ruleset,
     snapshot: &'a mut Snapshot,
     scripts: IndexMap<PackFile, Option<ScriptId>>,
+    /// The choices of an option whose type is `skill`.
+    skill_names: Arc<Named<i64>>,
     findings: Vec<Finding>,
 }
 
@@ -52,7 +54,11 @@ pub(super) fn build(
         layers,
         amendments: amendments.into(),
     };
-    let mut builder = Builder { ruleset, snapshot, scripts: IndexMap::new(), findings };
+    let mut skill_names = Named::default();
+    spec.skills.keys().for_each(|name| skill_names.insert(&script_name(name), 0));
+    let skill_names = Arc::new(skill_names);
+    let mut builder =
+        Builder { ruleset, snapshot, scripts: IndexMap::new(), skill_names, findings };
     builder.essentials(&spec);
     builder.ruleset.settings = builder.settings(&spec.settings, &KeyPath::top("settings"));
     builder.fields(&spec);
@@ -94,9 +100,12 @@ impl Builder<'_> {
     }
 
     fn essentials(&mut self, spec: &RulesetSpec) {
+        // A misspelt key explains why the right one is missing.
+        let misspelt =
+            self.findings.iter().any(|finding| finding.in_key && finding.path.keys().len() == 1);
         let layers = Arc::clone(&self.ruleset.layers);
         let base = &layers.all()[0].document;
-        if base.root.get("name").and_then(Node::as_text).is_none() {
+        if base.root.get("name").and_then(Node::as_text).is_none() && !misspelt {
             let problem = Problem::new("this ruleset has no name")
                 .with_help("add a line such as `name: My game`");
             let path = KeyPath::top("name");
@@ -113,7 +122,7 @@ impl Builder<'_> {
                 ),
             }
         }
-        if spec.skills.is_empty() {
+        if spec.skills.is_empty() && !misspelt {
             let problem = Problem::new("this ruleset has no skills")
                 .with_help("add `skills:` with a `script` for each, or `extends:` another ruleset");
             self.fault(&KeyPath::top("skills"), problem);
@@ -149,8 +158,11 @@ impl Builder<'_> {
     fn script(&mut self, path: &KeyPath, written: Option<&str>) -> Option<ScriptId> {
         let Some(written) = written else {
             let name = path.last_name();
-            let problem = Problem::new(format!("`{name}` has no script"))
-                .with_help(format!("add `script: {name}.rhai`, or check the spelling of `{name}`"));
+            let is_house_rule = self.ruleset.layers.all().len() > 1;
+            let problem = Problem::new(format!("`{name}` has no script")).with_help(match is_house_rule {
+                true => format!("to change one of the base's, check the spelling; to add one, indent `script: {name}.rhai` under it"),
+                false => format!("it needs a line `script: {name}.rhai`, indented further than `{name}:`"),
+            });
             self.key_fault(path, problem);
             return None;
         };

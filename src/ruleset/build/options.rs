@@ -44,7 +44,7 @@ impl Builder<'_> {
                 .with_help("choose another name, such as `pool`");
             self.key_fault(&path, problem);
         }
-        let accepts = self.checked(&path, accepts(&name, spec))?;
+        let accepts = self.checked(&path, accepts(&name, spec, &self.skill_names))?;
         let mut option = SkillOption {
             required: spec.required,
             help: spec.help.clone(),
@@ -76,7 +76,7 @@ fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
     option.read_typed(&text, &World::default())
 }
 
-fn accepts(name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
+fn accepts(name: &str, spec: &OptionSpec, skills: &Arc<Named<i64>>) -> Result<Accepts, Problem> {
     let bounded = spec.min.is_some() || spec.max.is_some();
     if let Some(written) = &spec.choices {
         if bounded || spec.modifier.is_some() || spec.kind.is_some() {
@@ -94,7 +94,7 @@ fn accepts(name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
         if choices.is_empty() || choices.len() < written.len() {
             return Err(Problem::new(format!("`{name}` needs one or more choices, all different")));
         }
-        return Ok(Accepts::Choice(choices));
+        return Ok(Accepts::Choice(Arc::new(choices)));
     }
     let kind = spec.kind.unwrap_or(match &spec.default {
         _ if name == TARGET && spec.default.is_none() => OptionType::Character,
@@ -117,6 +117,7 @@ fn accepts(name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
             Err(Problem::new("only a switch or a number can have a `modifier`"))
         }
         OptionType::Text => Ok(Accepts::Text),
+        OptionType::Skill => Ok(Accepts::Choice(Arc::clone(skills))),
         OptionType::Character => Ok(Accepts::Character),
     }
 }

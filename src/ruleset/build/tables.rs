@@ -65,9 +65,12 @@ impl Builder<'_> {
         for (range, path, value) in numbered {
             match table.numbered.last() {
                 Some((earlier, _)) if earlier.end() >= range.start() => {
-                    let (this, other) = (range_text(&range), range_text(earlier));
-                    let problem = Problem::new(format!("the rows `{other}` and `{this}` overlap"))
-                        .with_help("narrow one; a house rule removes an inherited row with `null`");
+                    let (this, other) = (path.last_name(), range_text(earlier));
+                    let problem =
+                        Problem::new(format!("the row `{this}` overlaps the one for {other}"))
+                            .with_help(
+                                "narrow one; a house rule removes an inherited row with `null`",
+                            );
                     self.key_fault(&path, problem);
                 }
                 _ => table.numbered.push((range, value)),

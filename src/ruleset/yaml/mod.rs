@@ -1,5 +1,6 @@
 //! YAML as people write it: read into a tree, shaped into types, and traced back to its text.
 
+mod extent;
 mod locate;
 mod node;
 mod parse;

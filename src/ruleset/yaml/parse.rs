@@ -47,10 +47,7 @@ impl<'a> Reader<'a> {
 
     fn spend<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
         let Some(left) = self.budget.get().checked_sub(NODE_WEIGHT + bytes) else {
-            return self.fail(
-                Problem::new("this file holds too much once its aliases are copied out")
-                    .with_help("a file may hold about 200,000 keys and values"),
-            );
+            return self.fail(syntax::too_large());
         };
         self.budget.set(left);
         Ok(())

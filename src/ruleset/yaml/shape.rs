@@ -9,7 +9,7 @@ use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
 use super::{KeyPath, Node};
-use crate::problem::{Problem, listing, unknown};
+use crate::problem::{Problem, listing, nearest};
 use crate::world::{Kind, fold};
 
 /// A problem whose place is still a key path.
@@ -100,14 +100,25 @@ impl<'a> Shaper<'a, '_> {
         }
     }
 
-    fn knows(&self, key: &str, fields: &[&str]) -> bool {
+    fn knows(&self, key: &str, value: &Node, fields: &[&str]) -> bool {
         let known = fields.contains(&key);
         if !known {
-            let message = format!("`{key:.60}` is not a key that belongs here");
-            let problem = match key.split_once(':') {
-                Some(_) => Problem::new(message).with_help("put a space after the colon"),
-                None => unknown(message, key, fields),
-            };
+            let problem = Problem::new(format!("`{key:.60}` is not a key that belongs here"));
+            let problem = problem.with_help(match (nearest(key, fields), value) {
+                _ if key.contains(':') => "put a space after the colon".to_owned(),
+                (Some(near), _) => format!("did you mean `{near}`?"),
+                (None, Node::Null)
+                    if !key.chars().all(char::is_alphabetic) || fields[0] == "do" =>
+                {
+                    "inside `{ }` a comma ends a value, so put a value that has one in quotes"
+                        .to_owned()
+                }
+                (None, Node::Map(_)) => format!(
+                    "indent it under the key that it belongs to, or use {}",
+                    listing(fields)
+                ),
+                (None, _) => format!("use {}", listing(fields)),
+            });
             let finding = Finding::key(self.path.key(key), problem);
             self.findings.borrow_mut().push(finding);
         }
@@ -175,7 +186,7 @@ impl<'de> Deserializer<'de> for Shaper<'_, '_> {
             Node::Null | Node::Map(_) => self.entries(),
             _ => vec![(fields[0].to_owned(), self.clone())],
         };
-        entries.retain(|(key, _)| self.knows(key, fields));
+        entries.retain(|(key, value)| self.knows(key, value.node, fields));
         visitor.visit_map(MapDeserializer::new(entries.into_iter()))
     }
 

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use super::extent::{Excess, excess};
 use crate::problem::{Place, Problem, Source};
-
-/// Well above the parser's own limit of 128 levels, since the count here can run high.
-const MOST_OPEN_BRACKETS: usize = 200;
 
 pub(super) fn curly_quotes() -> Problem {
     Problem::new("these are curly quotes, which YAML takes as part of the text")
         .with_help("use straight quotes (\"), or none")
+}
+
+pub(super) fn too_large() -> Problem {
+    Problem::new("this file holds too much, counting each alias as a copy")
+        .with_help("a file may hold about 200,000 keys and values")
 }
 
 fn too_deep() -> Problem {
@@ -19,8 +22,12 @@ fn too_deep() -> Problem {
 /// Catches what the parser would take too long over, or would misread without complaint.
 pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Problem> {
     let text = &source.text;
-    if let Some(offset) = excess_bracket(text) {
-        return Err(too_deep().at(Place::token(source, offset)));
+    if let Some((excess, offset)) = excess(text) {
+        let problem = match excess {
+            Excess::Depth => too_deep(),
+            Excess::Size => too_large(),
+        };
+        return Err(problem.at(Place::token(source, offset)));
     }
     if let Some(offset) = text.find(|c: char| c.is_control() && !"\n\r\t".contains(c)) {
         return Err(Problem::new("there is an invisible control character here")
@@ -33,37 +40,6 @@ pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Problem> 
             .at(Place::token(source, offset))),
         None => Ok(()),
     }
-}
-
-/// Finds runaway `[[[[`, over which the parser's time grows with the square of the depth.
-/// A closing bracket in quotes or a comment cancels only one that opened there too.
-fn excess_bracket(text: &str) -> Option<usize> {
-    let (mut open, mut floor) = (0_usize, 0);
-    let mut hidden_until = None;
-    let (mut previous, mut previous_visible) = (b'\n', b'\n');
-    for (offset, byte) in text.bytes().enumerate() {
-        match (byte, hidden_until) {
-            (b'[' | b'{', _) if open == MOST_OPEN_BRACKETS => return Some(offset),
-            (b'[' | b'{', _) => open += 1,
-            (b']' | b'}', _) => open = open.saturating_sub(1).max(floor),
-            (b'"', Some(b'"')) if previous == b'\\' => {}
-            (_, Some(end)) if byte == end || (byte == b'\n' && floor == 0) => {
-                (hidden_until, floor) = (None, 0);
-            }
-            (b'"' | b'\'', None) if b"[{,:-'\n".contains(&previous_visible) => {
-                (hidden_until, floor) = (Some(byte), open);
-            }
-            (b'#', None) if previous.is_ascii_whitespace() => {
-                (hidden_until, floor) = (Some(b'\n'), open);
-            }
-            _ => {}
-        }
-        previous = byte;
-        if byte != b' ' {
-            previous_visible = byte;
-        }
-    }
-    None
 }
 
 /// Where `space` occurs in the indentation of a line that is not blank.
@@ -96,7 +72,7 @@ pub(super) fn explain(source: &Arc<Source>, message: &str, offset: usize) -> Pro
     let problem = if said("recursion limit") {
         too_deep()
     } else if said("repetition limit") {
-        Problem::new("this file repeats its aliases too many times")
+        too_large()
     } else if said("more than one document") {
         let divider = source.text.rfind("\n---").map_or(0, |newline| newline + 1);
         Problem::new("this file holds more than one YAML document")
@@ -111,7 +87,9 @@ pub(super) fn explain(source: &Arc<Source>, message: &str, offset: usize) -> Pro
             .with_help("put text that has commas, colons or brackets in quotes")
             .at(opened("while parsing a flow"))
     } else if said("quoted scalar") && !said("escape") {
-        Problem::new("this quote is never closed").at(opened("while scanning a quoted"))
+        Problem::new("this quote is never closed")
+            .with_help("add the same quote where the text ends")
+            .at(opened("while scanning a quoted"))
     } else if said("escape") {
         Problem::new("a backslash in double quotes starts an escape, and this is not one")
             .with_help("write paths with `/`, or use single quotes")
@@ -127,6 +105,9 @@ pub(super) fn explain(source: &Arc<Source>, message: &str, offset: usize) -> Pro
     } else if said("did not find expected key") || said("expected '-' indicator") {
         Problem::new("this does not line up with the lines before it")
             .with_help("indent neighbours equally, and keep all of a quoted value in its quotes")
+    } else if said("expected a name as the key") {
+        Problem::new("a key must be a name")
+            .with_help("put text that starts with `{`, `[` or `?` in quotes")
     } else if said("cannot start any token") {
         Problem::new("a YAML value cannot start with this character")
             .with_help("put the whole value in quotes")

@@ -8,6 +8,7 @@ use crate::ruleset::Ruleset;
 use crate::sandbox::code::Unit;
 use crate::sandbox::convert::to_value;
 use crate::sandbox::fields::too_large;
+use crate::sandbox::inspect::Usage;
 use crate::sandbox::{PRIMITIVES, Run, inspect};
 
 const MOST_CALLERS: usize = 3;
@@ -59,16 +60,25 @@ fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
             bare_dice(name)
                 .unwrap_or_else(|| unknown(format!("nothing here is called `{name}`"), name, known))
         }
-        Error::ErrorVariableNotFound(name, _) => no_variable(run.ruleset(), name, &[]),
+        Error::ErrorVariableNotFound(name, _) => {
+            let own = run.host.code.units().find(|(other, _)| *other == unit);
+            no_variable(
+                run.ruleset(),
+                name,
+                own.map_or(&Usage::default(), |(_, compiled)| &compiled.usage),
+            )
+        }
         Error::ErrorPropertyNotFound(name, _) => no_key(run, name),
         Error::ErrorFunctionNotFound(signature, _) => no_function(run, unit, signature),
         Error::ErrorModuleNotFound(name, _) => inspect::no_module(run.ruleset(), name),
         Error::ErrorMismatchDataType(wanted, found, _) => {
+            let found = run.engine.map_type_name(found);
             let problem =
                 Problem::new(format!("expected {} here, but got {}", noun(wanted), noun(found)));
-            match (wanted.as_str(), found.as_str()) {
+            match (wanted.as_str(), found) {
                 (_, "check") => problem.with_help("ask the check a question, such as `.success`"),
                 (_, "contest") => problem.with_help("ask the contest a question, such as `.won`"),
+                (_, "group contest") => problem.with_help("ask for its `.winner`"),
                 (_, "test") => problem.with_help("roll it first, as in `.against(12).success`"),
                 (_, "()") => problem.with_help(LEFT_OUT),
                 ("bool", _) => problem.with_help("compare it with something, as in `> 0`"),
@@ -82,7 +92,7 @@ fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
                     "cannot use `.{property}` of nothing"
                 ))
                 .with_help(
-                    "an option that was left out is `()`; test for `== ()`, or make it `required`",
+                    "an option that was left out is `()`, as `opts.target` is with no `vs WHOM`; give it on the line, or declare it `required`",
                 ),
                 [property, owner, ..] if message.contains("getter") => {
                     Problem::new(format!("{} has no `.{property}`", noun(owner)))
@@ -104,10 +114,8 @@ fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
             "a closure here uses the same variable that its method is working on",
             "copy one of them into a new variable first, with `let`",
         ),
-        Error::ErrorStackOverflow(_) => advice(
-            "functions call each other without end",
-            "calls may go 64 deep; use a loop to repeat something",
-        ),
+        Error::ErrorStackOverflow(_) => endless_calls(),
+        Error::ErrorParsing(..) => Problem::new("scripts cannot call this function"),
         Error::ErrorDataTooLarge(..) => advice(
             "this value has grown too large",
             "text may have 65,536 bytes, and a list or a map 10,000 items",
@@ -121,6 +129,11 @@ fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
             Problem::new(message.split(" (line ").next().unwrap_or(&message))
         }
     }
+}
+
+pub(in crate::sandbox) fn endless_calls() -> Problem {
+    Problem::new("functions call each other without end")
+        .with_help("calls may go 64 deep; use a loop to repeat something")
 }
 
 /// One of Rhai's type names, for a sentence.
@@ -145,14 +158,16 @@ fn bare_dice(name: &str) -> Option<Problem> {
     )
 }
 
-/// `nearby` are the variables that the function does have.
-pub(in crate::sandbox) fn no_variable(ruleset: &Ruleset, name: &str, nearby: &[&str]) -> Problem {
+/// `usage` is that of the script which names it.
+pub(in crate::sandbox) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Problem {
     let help = if let Some(problem) = bare_dice(name) {
         return problem;
-    } else if let Some(near) = nearest(name, nearby).filter(|near| **near != name) {
+    } else if let Some(near) = nearest(name, usage.declared.iter().filter(|other| *other != name)) {
         format!("did you mean `{near}`?")
     } else if ruleset.fields.get(name).is_some() {
         format!("for the field, write `actor.{name}`")
+    } else if usage.assigned.contains(name) && !usage.declared.contains(name) {
+        format!("start a new variable with `let`, as in `let {name} = 0;`")
     } else if ruleset.settings.get(name).is_some() {
         format!("for the setting, write `setting(\"{name}\")`")
     } else {
@@ -189,6 +204,7 @@ fn no_function(run: Run<'_>, unit: Unit, signature: &str) -> Problem {
     }
     let given = match nouns.is_empty() {
         true => "no values".to_owned(),
+        false if nouns.len() > 2 => nouns.join(", "),
         false => nouns.join(" and "),
     };
     let mismatch = Problem::new(format!("`{name}` does not work with {given}"));

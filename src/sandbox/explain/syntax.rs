@@ -5,10 +5,15 @@ use rhai::{LexError, ParseErrorType};
 use crate::dice::Expression;
 use crate::problem::{Place, Problem};
 
-pub(in crate::sandbox) fn syntax(error: &ParseErrorType, place: Place) -> Problem {
-    let problem = pasted(&place).or_else(|| bare_dice(&place)).or_else(|| decimal(&place));
-    let problem = problem.or_else(|| banned(&place));
-    problem.unwrap_or_else(|| retold(error, &place)).at(place)
+pub(in crate::sandbox) fn syntax(
+    error: &ParseErrorType,
+    place: Place,
+    in_formula: bool,
+) -> Problem {
+    let problem =
+        pasted(&place).or_else(|| bare_dice(&place, in_formula)).or_else(|| decimal(&place));
+    let problem = problem.or_else(|| banned(&place)).or_else(|| other_language(&place));
+    problem.unwrap_or_else(|| retold(error, &place, in_formula)).at(place)
 }
 
 fn advice(message: &str, help: &str) -> Problem {
@@ -49,10 +54,17 @@ fn word_around(place: &Place) -> Place {
     Place::new(&place.source, start..before.len() + after.find(outside).unwrap_or(after.len()))
 }
 
-fn bare_dice(place: &Place) -> Option<Problem> {
+fn bare_dice(place: &Place, in_formula: bool) -> Option<Problem> {
     let word = word_around(place);
     let text = word.text();
     (text.contains(['d', 'D']) && Expression::parse(text).is_ok()).then(|| {
+        if in_formula {
+            return advice(
+                "a formula cannot roll dice",
+                "give the field a plain default, and roll it in a skill",
+            )
+            .at(word.clone());
+        }
         let help =
             format!("write `roll(\"{text}\")` for a total, or `dice(\"{text}\")` for a test");
         advice("dice in a script go in quotes", &help).at(word.clone())
@@ -88,31 +100,67 @@ fn just_before(place: &Place) -> Place {
     Place::new(&place.source, before.len().saturating_sub(1)..before.len())
 }
 
-fn retold(error: &ParseErrorType, place: &Place) -> Problem {
-    let word = place.text();
-    let other_language = match word {
-        "and" => Some("&&"),
-        "or" => Some("||"),
-        "elif" | "elseif" => Some("else if"),
-        "var" | "local" => Some("let"),
-        "null" | "nil" => Some("()"),
-        _ => None,
-    };
-    if let Some(spelling) = other_language {
-        return advice(&format!("Rhai has no `{word}`"), &format!("write `{spelling}`"));
-    }
+/// Habits from YAML, rulebooks and other languages.
+fn other_language(place: &Place) -> Option<Problem> {
     let line = line_of(place);
+    let before = &place.source.text[line.span.start..place.span.start];
     if ["def ", "function ", "func "]
         .iter()
         .any(|start| line.text().trim_start().starts_with(start))
     {
-        return advice("a function starts with `fn`", "write `fn main(actor, opts) { ... }`");
+        return Some(advice("a function starts with `fn`", "write `fn main(actor, opts) { ... }`"));
     }
+    if place.text() == "#" {
+        return Some(advice(
+            "`#` does not start a comment in a script",
+            "write `//`; a map starts with `#{`",
+        ));
+    }
+    if just_before(place).text() == "%" {
+        return Some(
+            advice("`%` is the remainder, and not a percentage", "for half, write `* 50 / 100`")
+                .at(just_before(place)),
+        );
+    }
+    // Rhai takes such a word for a variable, and so complains of whatever follows it.
+    let previous = before.trim_end().rsplit(|letter: char| !letter.is_alphanumeric()).next();
+    [Some(place.text()), previous].into_iter().flatten().find_map(|word| {
+        let help = match word {
+            "and" => "write `&&`",
+            "or" => "write `||`",
+            "not" => "write `!`",
+            "then" => "put what follows in braces: `if a > b { ... }`",
+            "elif" | "elseif" => "write `else if`",
+            "var" | "local" => "write `let`",
+            "null" | "nil" => "write `()`",
+            _ => return None,
+        };
+        Some(advice(&format!("Rhai has no `{word}`"), help))
+    })
+}
+
+fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
+    let (word, line) = (place.text(), line_of(place));
     match error {
         ParseErrorType::MissingToken(token, _)
             if token == ";" && line.text().contains("{ ") && word == ":" =>
         {
             advice("a map starts with `#{`", "write `#{ success: true }`")
+        }
+        ParseErrorType::MissingToken(token, _) if token == ";" && in_formula => {
+            advice("an operator is missing before this", "use `+`, `-`, `*` for times, or `/`")
+        }
+        ParseErrorType::MissingToken(token, _) if token == "," && [";", "}"].contains(&word) => {
+            advice("a bracket is still open here", "close it with `)` or `]`")
+        }
+        ParseErrorType::MissingToken(token, _) if token == "}" && word.is_empty() => {
+            advice("the script ends with a `{` still open", "each `{` above needs its own `}`")
+        }
+        ParseErrorType::BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
+            advice("one `=` sets a value, and does not compare", "to compare, write `==`")
+        }
+        ParseErrorType::TooManyFunctions => {
+            advice("this script has too many functions", "a script may have 2,000")
         }
         ParseErrorType::MissingToken(token, _) if token == ";" => {
             advice("a `;` is missing after this", "end each statement with `;`")

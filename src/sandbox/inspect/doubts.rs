@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use rhai::{Engine, FnAccess, Position};
 
-use super::usage::{Call, Property, Variable, is_closure};
+use super::usage::{Call, Comparison, Property, Variable, is_closure};
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest, unknown};
-use crate::ruleset::{MAIN, Ruleset, Skill};
+use crate::ruleset::{Accepts, MAIN, Ruleset, Skill};
 use crate::sandbox::code::{Compiled, MOST_PROBLEMS, Unit, place_in};
 use crate::sandbox::engine::GAME;
 use crate::sandbox::explain::no_variable;
@@ -37,7 +37,8 @@ pub(in crate::sandbox) fn doubts(engine: &Engine, host: &Host) -> Vec<Problem> {
         let free = usage.free.iter().filter(move |variable| is_script || variable.module.is_some());
         let variables = free.filter_map(move |variable| reader.variable(variable));
         let properties = usage.properties.iter().filter_map(move |read| reader.property(read));
-        let doubts = calls.chain(variables).chain(properties);
+        let choices = usage.comparisons.iter().filter_map(move |compared| reader.choice(compared));
+        let doubts = calls.chain(variables).chain(properties).chain(choices);
         doubts.map(move |(position, problem)| problem.at(place_in(&host.ruleset, unit, position)))
     });
     found.take(MOST_PROBLEMS).collect()
@@ -184,11 +185,7 @@ impl<'a> Reader<'a> {
         let problem = match variable.module.as_deref() {
             Some("global") | None if has(self.compiled) => return None,
             None if name == GAME || self.compiled.arities(name).next().is_some() => return None,
-            Some("global") | None => {
-                let nearby: Vec<&str> =
-                    self.compiled.usage.declared.iter().map(|name| name.as_str()).collect();
-                no_variable(&self.host.ruleset, name, &nearby)
-            }
+            Some("global") | None => no_variable(&self.host.ruleset, name, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,
                 Ok(_) => Problem::new(format!("the module `{module}` has no constant `{name}`")),
@@ -196,6 +193,19 @@ impl<'a> Reader<'a> {
             },
         };
         Some((variable.position, problem))
+    }
+
+    /// A word that is nearly one of an option's choices, and so is never equal to it.
+    fn choice(self, Comparison { option, word, position }: &Comparison) -> Doubt {
+        let actions = self.skills.iter().flat_map(|skill| skill.actions.iter());
+        let lists = actions.filter_map(|action| match &action.options.get(option)?.accepts {
+            Accepts::Choice(choices) => Some(choices.names()),
+            _ => None,
+        });
+        let choices: BTreeSet<&str> = lists.flatten().collect();
+        let near = nearest(word, &choices).filter(|_| !choices.contains(word.as_str()))?;
+        let problem = Problem::new(format!("`{option}` is never \"{word}\""));
+        Some((*position, problem.with_help(format!("did you mean \"{near}\"?"))))
     }
 
     fn property(self, read: &Property) -> Doubt {

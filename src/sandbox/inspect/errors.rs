@@ -166,8 +166,7 @@ fn amended_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
         let is_dice = |node: &Node| Expression::parse(&node.to_string()).is_ok();
         match &amendment.before {
             None if !mentioned(name) => {
-                let near =
-                    nearest(name, ruleset.settings.names().filter(|other| mentioned(other)))?;
+                let near = nearest(name, ruleset.settings.names().filter(|other| *other != name))?;
                 let problem = Problem::new(format!("no script reads a setting `{name}`"));
                 Some(Finding::key(path, problem.with_help(format!("did you mean `{near}`?"))))
             }

@@ -16,6 +16,7 @@ pub(in crate::sandbox) struct Usage {
     pub free: Vec<Variable>,
     /// Each `variable.property`.
     pub properties: Vec<Property>,
+    pub comparisons: Vec<Comparison>,
     /// The names of all variables that are declared.
     pub declared: BTreeSet<ImmutableString>,
     /// The names of the variables that are given a new value somewhere.
@@ -56,6 +57,13 @@ pub(in crate::sandbox) struct Property {
     pub position: Position,
 }
 
+/// `opts.option == "word"`, or `!=`.
+pub(in crate::sandbox) struct Comparison {
+    pub option: ImmutableString,
+    pub word: ImmutableString,
+    pub position: Position,
+}
+
 pub(super) fn body(function: &ScriptFuncDef) -> &[Stmt] {
     let ScriptFuncPayload::Statements(block) = &function.body;
     block.statements()
@@ -76,6 +84,7 @@ impl Usage {
         }
         // Rhai keeps functions in hash order.
         usage.calls.sort_by_key(|call| call.position);
+        usage.comparisons.sort_by_key(|compared| compared.position);
         usage.free.sort_by_key(|variable| variable.position);
         usage.properties.sort_by_key(|property| property.position);
         usage
@@ -152,6 +161,17 @@ impl Usage {
     }
 
     fn call(&mut self, call: &FnCallExpr, is_method: bool, position: Position) {
+        if let ("==" | "!=", [Expr::Dot(dot, ..), Expr::StringConstant(word, position)]) =
+            (call.name.as_str(), &call.args[..])
+            && let (Expr::Variable(variable, ..), Expr::Property(option, _)) = (&dot.lhs, &dot.rhs)
+            && variable.1 == "opts"
+        {
+            self.comparisons.push(Comparison {
+                option: option.2.clone(),
+                word: word.clone(),
+                position: *position,
+            });
+        }
         if call.op_token.is_none() {
             self.calls.push(Call {
                 module: (!call.namespace.is_empty()).then(|| call.namespace.root().to_owned()),

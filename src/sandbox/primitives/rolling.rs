@@ -85,6 +85,8 @@ impl Run<'_> {
         shown: Shown,
     ) -> Result<Thrown, Problem> {
         self.forbid_in_formula("roll dice")?;
+        // One call to `contest` can make thousands of rolls.
+        self.tick()?;
         self.host.state.borrow_mut().rolls += 1;
         if self.host.state.borrow().rolls > MOST_ROLLS {
             return Err(Problem::new("this script rolls without end")

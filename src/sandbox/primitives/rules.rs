@@ -24,6 +24,15 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
             None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
         }
     });
+    primitive!(engine, host, "setting", |run, name: &str, skill: &str| {
+        match run.ruleset().skills.find(skill, "skill")?.settings.get(name) {
+            Some(value) => Ok(to_dynamic(value)),
+            None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
+        }
+    });
+    primitive!(engine, host, "action", |run| {
+        Ok((run.running_action()).map_or(Dynamic::UNIT, |(_, action)| (&*action.name).into()))
+    });
     primitive!(engine, host, "round", |run| {
         Ok(i64::from(run.edit(|world| world.round).unwrap_or(0)))
     });

@@ -10,7 +10,7 @@ fn main(actor, opts) {
     if leap.success {
         say(`${actor} lands on the far side.`);
     } else {
-        actor.health -= roll("1d6");
+        actor.health -= dice("1d6").named("Damage").roll();
         say(`${actor} falls in.`);
     }
 
