@@ -1,0 +1,84 @@
+//! The same work at one size, and at ten times that size or more.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Case, milliseconds, open};
+
+const GAME: &str = "liberi-gothica";
+const SCRIPT: &str = r#"fn main(actor, opts) {
+    #{ success: dice("2d6").plus(actor[skill()], "ranks").plus(modifiers(opts)).against(9).success }
+}"#;
+
+pub fn report() {
+    let folder = tempfile::tempdir().unwrap();
+    println!("\n| Size | Opening | Answering | Memory |\n| --- | ---: | ---: | ---: |");
+    let row = |size: String, case: Case| {
+        let cost = case.measure();
+        let (opening, answering) = (milliseconds(cost.opening), milliseconds(cost.answering));
+        println!("| {size} | {opening} | {answering} | {:.1} MB |", cost.peak_megabytes);
+    };
+    for count in [100, 1_000] {
+        row(
+            format!("{count} skills"),
+            Case::of(&with_skills(folder.path(), count), &["hero skill0"]),
+        );
+    }
+    for count in [100, 1_000] {
+        row(
+            format!("{count} characters"),
+            Case::of(&with_characters(folder.path(), count), &["lynn climb"]),
+        );
+    }
+    for count in [100, 10_000, 100_000] {
+        let saved_game = with_commands(folder.path(), count);
+        row(
+            format!("{count} saved commands"),
+            Case { saved_game, ..Case::of(GAME, &["lynn climb", "lynn climb"]) },
+        );
+    }
+    for dice in ["100d6", "1000d6", "100d20kh10", "1000d20kh10"] {
+        row(format!("`odds {dice}`"), Case::of(GAME, &[&format!("odds {dice}")]));
+    }
+    for toughness in [3, 38] {
+        let lines = [
+            &*format!("set lynn.toughness {toughness}"),
+            "odds given lynn swim dive then round until lynn.drowned max 999",
+        ];
+        row(format!("Drowning at Toughness {toughness}"), Case::of(GAME, &lines));
+    }
+}
+
+fn write(path: &Path, text: &str) -> String {
+    fs::write(path, text).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+fn with_skills(folder: &Path, count: usize) -> String {
+    let mut yaml = "name: Many\ncharacters: { hero: {} }\nskills:\n".to_owned();
+    for number in 0..count {
+        write(&folder.join(format!("{number}.rhai")), SCRIPT);
+        yaml += &format!(
+            "  skill{number}:\n    script: {number}.rhai\n    options: {{ wet: {{ modifier: -2 }} }}\n"
+        );
+    }
+    write(&folder.join("skills.yaml"), &yaml)
+}
+
+fn with_characters(folder: &Path, count: usize) -> String {
+    let characters: String = (0..count)
+        .map(|number| format!("  extra{number}: {{ athleticism: 3, climb: 1 }}\n"))
+        .collect();
+    write(&folder.join("characters.yaml"), &format!("extends: {GAME}\ncharacters:\n{characters}"))
+}
+
+fn with_commands(folder: &Path, count: usize) -> String {
+    let path = folder.join(format!("{count}.houserule")).to_str().unwrap().to_owned();
+    let mut game = open(GAME, &path);
+    for line in
+        ["lynn climb", "guard swim", "lynn run", "lynn stealth vs guard"].iter().cycle().take(count)
+    {
+        game.run(line).unwrap();
+    }
+    path
+}
