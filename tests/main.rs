@@ -1,5 +1,6 @@
 //! Tests of the whole program, with a file for each feature.
 
+mod manual;
 mod play;
 mod safety;
 mod shipped;
