@@ -67,8 +67,10 @@ climbing fast takes 4:
 
 climbing modifiers stack:
   - add pip athleticism=2
-  - { do: "pip climb surface=smooth rope=knotted braced corner wet slippery ledge fast dice=3,4", results: { success: false } }
-  - { do: "pip climb surface=smooth rope=knotted braced corner wet slippery ledge fast dice=4,4", results: { success: true } }
+  - do: pip climb surface=smooth rope=knotted braced corner wet slippery ledge fast dice=3,4
+    results: { success: false }
+  - do: pip climb surface=smooth rope=knotted braced corner wet slippery ledge fast dice=4,4
+    results: { success: true }
 
 a climb gains half the speed, and heights add up:
   - do: lynn climb dice=6,6

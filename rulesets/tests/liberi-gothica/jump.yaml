@@ -33,4 +33,5 @@ each size down halves a jump:
   - { do: "pip jump dice=6,6", results: { far: 1, high: 0 } }
 
 a jump is never negative:
+  - set guard.size 2
   - { do: "guard jump mod=-20 dice=6,6", results: { far: 0, high: 0 } }

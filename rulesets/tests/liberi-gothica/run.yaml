@@ -5,7 +5,7 @@ a failed run still moves twice the speed:
   - { do: "lynn run dice=2,2", results: { success: false, feet: 40 } }
 
 each success makes the next Run roll 1 harder:
-  - { do: "lynn run dice=2,3,2,3", results: { feet: 45 } }
+  - { do: "lynn run dice=2,3,2,3", results: { success: true, feet: 45 } }
   - { do: "lynn run dice=2,3,3,3,3,3", results: { feet: 50 } }
   - { do: "lynn run dice=2,3,3,3,3,4,3,4", results: { feet: 55 } }
 
