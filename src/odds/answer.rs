@@ -7,6 +7,9 @@ use std::sync::Arc;
 use crate::problem::Place;
 use crate::world::{Owner, Value};
 
+/// Below this, two exact answers differ only by rounding and cut tails.
+pub(super) const SAME: f64 = 1e-9;
+
 /// The answer to one `odds` question.
 #[derive(Clone, Debug)]
 pub struct Odds {
@@ -92,6 +95,14 @@ impl Odds {
     pub(crate) fn about(&self, subject: &Subject) -> Option<&FieldOdds> {
         let found = self.fields.binary_search_by(|field| field.subject.cmp(subject));
         found.ok().map(|index| &self.fields[index])
+    }
+
+    /// Compares with odds that have the same fields.
+    pub(super) fn results_differ(&self, other: &Self) -> bool {
+        let mut pairs = self.fields.iter().zip(&other.fields);
+        pairs.any(|(one, other)| {
+            matches!(one.subject, Subject::Result(_)) && one.distance(other) > SAME
+        })
     }
 
     pub(crate) fn is_always_refused(&self) -> bool {

@@ -71,10 +71,7 @@ impl Study {
 
     /// Whether any result differs from one cell to another.
     pub fn varies(&self) -> bool {
-        let differ = |(one, other): (&FieldOdds, &FieldOdds)| {
-            matches!(one.subject, Subject::Result(_)) && one.distance(other) > 1e-9
-        };
-        self.cells.windows(2).any(|pair| pair[0].fields.iter().zip(&pair[1].fields).any(differ))
+        self.cells.windows(2).any(|pair| pair[0].results_differ(&pair[1]))
     }
 }
 
@@ -147,6 +144,11 @@ impl Analyst<'_> {
 }
 
 impl Comparison {
+    /// Whether any result differs between the two sides.
+    pub fn differs(&self) -> bool {
+        self.base.cells.iter().zip(&self.other.cells).any(|(one, other)| one.results_differ(other))
+    }
+
     /// Joins two studies, each with the sandbox and the question that it came from.
     pub fn of(
         base: (Study, &Sandbox, &Question),

@@ -1,6 +1,6 @@
 //! Compares two rulesets over every action.
 
-use super::answer::{FieldOdds, Odds};
+use super::answer::{FieldOdds, Odds, SAME};
 use super::parallel::{copier, for_each};
 use super::question::Question;
 use super::study::{Analyst, Comparison};
@@ -8,9 +8,6 @@ use super::trials::{MOST_TRIALS, acts, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Act, Sandbox};
 use crate::world::World;
-
-/// Below this, two exact answers differ only by rounding and cut tails.
-const SAME: f64 = 1e-9;
 
 /// How an action's odds move from one ruleset to another, in the field that moves most.
 #[derive(Debug)]

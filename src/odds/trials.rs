@@ -106,6 +106,8 @@ pub(crate) fn translated(
             let (skill, action) = act.parts(from);
             let positions = to.action(&skill.name, &action.name).ok()?;
             let mut same = typical(to, world, &act.actor, positions);
+            // Only an option that is new needs a value made up for it.
+            same.given.retain(|name, _| action.options.get(name).is_none());
             let options = &same.parts(to).1.options;
             let shared = act.given.iter().filter_map(|(name, value)| {
                 let option = options.get(name)?;

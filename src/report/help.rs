@@ -19,7 +19,7 @@ pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
     costs.collect::<Vec<_>>().join(", ")
 }
 
-/// Each option of a skill once. One that the main action does not take names those that do.
+/// Each option of a skill once. One that is meant for only some actions names them.
 pub(super) fn options_of(skill: &Skill) -> Vec<(&SkillOption, Option<String>)> {
     let mut options: Vec<(&SkillOption, Vec<&str>)> = Vec::new();
     for action in skill.actions.iter() {
@@ -31,10 +31,13 @@ pub(super) fn options_of(skill: &Skill) -> Vec<(&SkillOption, Option<String>)> {
         }
     }
     options.sort_by_key(|(option, _)| option.path.names().first() == Some(&"options"));
-    let named = |takers: Vec<&str>| {
-        (!takers.contains(&MAIN) && takers.len() < skill.actions.len()).then(|| takers.join(", "))
+    let named = |option: &SkillOption, takers: Vec<&str>| {
+        let inherited = skill.options.get(&option.name).is_some();
+        let usual = takers.len() == skill.actions.len() || (inherited && takers.contains(&MAIN));
+        let names = takers.iter().map(|name| if *name == MAIN { "the main action" } else { name });
+        (!usual).then(|| names.collect::<Vec<_>>().join(", "))
     };
-    options.into_iter().map(|(option, takers)| (option, named(takers))).collect()
+    options.into_iter().map(|(option, takers)| (option, named(option, takers))).collect()
 }
 
 fn is_same(one: &SkillOption, other: &SkillOption) -> bool {
@@ -72,16 +75,40 @@ pub(super) fn amendment_text(Amendment { path, before, after }: &Amendment) -> O
         return None;
     }
     let brief = |node: &Node| format!("{:.200}", node.get("help").unwrap_or(node));
+    let what = subject(&path.names());
     Some(match (before, after) {
-        (Some(before), Some(after)) => format!("{path}: {} -> {}", brief(before), brief(after)),
+        (Some(before), Some(after)) => format!("{what}: {} -> {}", brief(before), brief(after)),
         (None, Some(Node::Map(added))) if path.names().len() == 1 => {
-            let added =
-                added.iter().map(|(name, node)| format!("adds {path}.{name}: {}", brief(node)));
-            added.collect::<Vec<_>>().join("; ")
+            let line = |(name, node): (&String, _)| {
+                format!("adds {}: {}", subject(&path.key(name).names()), brief(node))
+            };
+            added.iter().map(line).collect::<Vec<_>>().join("; ")
         }
-        (None, Some(after)) => format!("adds {path}: {}", brief(after)),
-        (_, None) => format!("removes {path}"),
+        (None, Some(after)) => format!("adds {what}: {}", brief(after)),
+        (_, None) => format!("removes {what}"),
     })
+}
+
+/// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
+fn subject(keys: &[&str]) -> String {
+    const LISTS: [&str; 11] = [
+        "settings",
+        "stats",
+        "conditions",
+        "options",
+        "modules",
+        "skills",
+        "hooks",
+        "tables",
+        "actions",
+        "choices",
+        "rows",
+    ];
+    let parts = keys.chunks(2).map(|pair| match pair {
+        [list, name] if LISTS.contains(list) => format!("{} {name}", list.trim_end_matches('s')),
+        _ => pair.join(" "),
+    });
+    parts.collect::<Vec<_>>().join(", ")
 }
 
 impl Page {
@@ -195,10 +222,9 @@ impl Page {
     }
 }
 
-/// Says so if an action takes fewer options than the main one.
+/// Says so if an action does not take all of its skill's options.
 fn left_out(skill: &Skill, action: &Action) -> Option<String> {
-    let main = skill.actions.get(MAIN)?;
-    main.options.names().find(|name| action.options.get(name).is_none())?;
+    skill.options.names().find(|name| action.options.get(name).is_none())?;
     let taken: Vec<&str> = action.options.names().collect();
     Some(if taken.is_empty() {
         "[no options]".to_owned()

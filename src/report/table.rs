@@ -49,7 +49,7 @@ impl Cell {
         }
     }
 
-    pub fn is_text(&self) -> bool {
+    fn is_text(&self) -> bool {
         matches!(self, Self::Text(_) | Self::Bar(_))
     }
 
@@ -135,7 +135,7 @@ impl Table {
         }
     }
 
-    pub fn is_text_column(&self, column: usize) -> bool {
+    fn is_text_column(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.clone().any(Cell::is_text)
             && cells.all(|cell| cell.is_text() || matches!(cell, Cell::Empty))

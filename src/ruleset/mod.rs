@@ -87,8 +87,7 @@ impl Ruleset {
 
     /// The positions of a skill and of one of its actions.
     pub fn action(&self, skill: &str, action: &str) -> Result<(usize, usize), Problem> {
-        let missing = || self.skills.unknown(format!("there is no skill `{skill:.60}`"), skill);
-        let position = self.skills.position(skill).ok_or_else(missing)?;
+        let position = self.skills.position(skill).ok_or_else(|| self.no_skill(skill))?;
         let Skill { name, actions, .. } = &self.skills[position];
         let missing = || match action {
             MAIN => Problem::new(format!("`{name}` needs an action"))
@@ -96,6 +95,16 @@ impl Ruleset {
             _ => actions.unknown(format!("`{name}` has no action `{action:.60}`"), action),
         };
         Ok((position, actions.position(action).ok_or_else(missing)?))
+    }
+
+    pub fn no_skill(&self, typed: &str) -> Problem {
+        let message = format!("there is no skill `{typed:.60}`");
+        let owners =
+            self.skills.iter().filter_map(|skill| Some(skill.words(skill.actions.get(typed)?)));
+        match listing(owners) {
+            lines if lines.is_empty() => self.skills.unknown(message, typed),
+            lines => Problem::new(message).with_help(format!("did you mean {lines}?")),
+        }
     }
 
     pub fn fields_of(&self, owner: &Owner) -> &Named<Field> {

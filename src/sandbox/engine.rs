@@ -23,7 +23,7 @@ use crate::world::{Owner, World};
 
 pub(super) const GAME: &str = "game";
 const DEEPEST_CALLS: usize = 64;
-const LONGEST_TEXT: usize = 64 << 10;
+pub(super) const LONGEST_TEXT: usize = 64 << 10;
 const LONGEST_LIST: usize = 10_000;
 
 /// An engine that can only compile.

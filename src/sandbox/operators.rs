@@ -106,6 +106,14 @@ fn equal(left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {
     if let (Ok(left), Ok(right)) = (left.as_bool(), right.as_bool()) {
         return Ok(left == right);
     }
+    // Words and numbers can fairly share a list, but these pairs are always slips.
+    let spells = |text: &Dynamic, number: &Dynamic| {
+        text.is_string() && number.is_int() && text.to_string() == number.to_string()
+    };
+    if left.is_bool() || right.is_bool() || spells(left, right) || spells(right, left) {
+        let message = format!("{} is never equal to {}", describe(left), describe(right));
+        return Err(Problem::new(message).with_help("compare two values of the same kind"));
+    }
     match (left.read_lock::<Handle>(), right.read_lock::<Handle>()) {
         (Some(left), Some(right)) => Ok(*left == *right),
         (Some(_), None) | (None, Some(_)) if left.is_string() || right.is_string() => {

@@ -112,6 +112,7 @@ impl fmt::Display for Value {
             Self::Nothing => formatter.pad("none"),
             Self::Boolean(value) => value.fmt(formatter),
             Self::Number(number) => number.fmt(formatter),
+            Self::Text(text) if text.is_empty() => formatter.pad("\"\""),
             Self::Text(text) => formatter.pad(text),
             Self::Character(name) => name.fmt(formatter),
             Self::List(items) => {

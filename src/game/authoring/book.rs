@@ -27,7 +27,7 @@ pub(crate) struct Book {
 pub(crate) struct RankOdds {
     pub line: String,
     pub study: Study,
-    /// The same under the base game, for a house rule.
+    /// The same under the base game, if a house rule has moved it.
     pub base: Option<Study>,
 }
 
@@ -93,6 +93,7 @@ impl Charter<'_> {
         };
         let earlier = self.analyst.study_among(peers, base, &twin, &axes)?;
         let compared = Comparison::of((earlier, base, &twin), (study, sandbox, &question))?;
-        Ok(Some(RankOdds { line, study: compared.other, base: Some(compared.base) }))
+        let base = compared.differs().then_some(compared.base);
+        Ok(Some(RankOdds { line, study: compared.other, base }))
     }
 }

@@ -1,5 +1,6 @@
 //! Finds a ruleset's problems without playing it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{cast, testing};
@@ -53,14 +54,17 @@ impl Lint {
     /// Ends early at a script that runs out of time or memory, since others may be as slow to fail.
     fn follow_branches(&mut self, sandbox: &Sandbox) -> Result<(), Problem> {
         let (ruleset, world) = (sandbox.ruleset(), &cast(sandbox)?);
-        let mut failed = Vec::new();
-        for (index, actor) in world.names().take(MOST_ACTORS).enumerate() {
+        let (mut failed, mut varied_already) = (Vec::new(), HashSet::new());
+        for actor in world.names().take(MOST_ACTORS) {
             let all = acts(ruleset, world, actor);
             for mut act in all.iter().cloned() {
                 if failed.len() == MOST_FAULTS || !fill_required(&mut act, sandbox) {
                     continue;
                 }
-                let varied = if index == 0 { variations(&act, sandbox, world) } else { Vec::new() };
+                // Skills that share a function would only repeat each other's variations.
+                let (skill, action) = act.parts(ruleset);
+                let is_new = varied_already.insert((skill.script.0, &action.function));
+                let varied = if is_new { variations(&act, sandbox, world) } else { Vec::new() };
                 for act in [act].into_iter().chain(varied) {
                     if !failed.contains(&(act.skill, act.action)) {
                         let (line, experiment) = trial(sandbox, world, &act)?;

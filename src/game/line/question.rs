@@ -6,6 +6,7 @@ use crate::dice::Expression;
 use crate::odds::{Axis, Experiment, Planned, Question, Until};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
+use crate::step::Step;
 use crate::world::{World, whole};
 
 const DEFAULT_MAX: u32 = 100;
@@ -44,6 +45,14 @@ pub(in crate::game) fn read_question(
     world: &World,
 ) -> Result<(Question, Vec<Axis>), Problem> {
     if let Some(place) = dice_in(words, ruleset, world) {
+        if let Some(at) = (0..words.len()).find(|at| clause_at(words, *at).is_some()) {
+            let problem = Problem::new(format!(
+                "`{}` goes with steps, and not with plain dice",
+                words[at].text()
+            ));
+            return words[at]
+                .blame(Err(problem.with_help("for dice as a step, write `eval roll(\"2d6\")`")));
+        }
         return Ok((Question::Dice(super::read_dice(&place)?, place), Vec::new()));
     }
     let mut starts: Vec<(usize, Clause)> =
@@ -112,8 +121,8 @@ fn read_max(place: &Place) -> Result<u32, Problem> {
 }
 
 fn read_steps(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Vec<Planned>, Problem> {
-    let steps = words.split(|word| word.is(";")).filter(|words| !words.is_empty());
-    let planned = steps.map(|words| {
+    let mut steps: Vec<Planned> = Vec::new();
+    for words in words.split(|word| word.is(";")).filter(|words| !words.is_empty()) {
         let (rest, faces) = take_faces(words)?;
         let faces = match faces {
             None => None,
@@ -122,7 +131,16 @@ fn read_steps(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Vec<Pl
                 return Err(Problem::new("odds cannot ask for dice").at(place));
             }
         };
-        Ok(Planned { step: read_step(&rest, ruleset, world)?, faces, place: span_of(words) })
-    });
-    planned.collect()
+        let after_rhai = steps.last().is_some_and(|last| matches!(last.step, Step::Eval(_)));
+        let is_stray = after_rhai
+            && Command::of(&words[0]).is_none()
+            && world.find(&words[0].text()).is_none();
+        let step = read_step(&rest, ruleset, world).map_err(|problem| match is_stray {
+            true => problem
+                .with_help("here `;` ends a step, so put Rhai with several statements in `{ }`"),
+            false => problem,
+        })?;
+        steps.push(Planned { step, faces, place: span_of(words) });
+    }
+    Ok(steps)
 }

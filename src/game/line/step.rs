@@ -94,7 +94,9 @@ fn read_act(who: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -> Resu
             format!("add a skill, which `help` lists, or type `show {}`", quoted(actor.as_str()));
         return who.blame(Err(Problem::new(format!("what does {actor} do?")).with_help(help)));
     };
-    let skill = skill_word.blame(ruleset.skills.find(&skill_word.text(), "skill"))?;
+    let typed = skill_word.text();
+    let skill =
+        skill_word.blame(ruleset.skills.get(&typed).ok_or_else(|| ruleset.no_skill(&typed)))?;
     let (mut action_word, mut action) = (skill_word, MAIN.to_owned());
     if let Some(word) = rest.first().filter(|word| word.assignment().is_none() && !word.is("vs"))
         && (skill.actions.get(&word.text()).is_some() || skill.actions.get(MAIN).is_none())

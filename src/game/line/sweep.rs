@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Word, read_field};
-use crate::odds::{Axis, Experiment, Variable};
+use crate::odds::{Axis, Experiment, Planned, Variable};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::Ruleset;
 use crate::step::Step;
@@ -46,7 +46,14 @@ fn read_axis(sweep: &Word, experiment: &Experiment, ruleset: &Ruleset) -> Result
             .with_help("write `for WHO.FIELD=0..8` or `for OPTION=*`")
     })?;
     if name.dotted().is_some() {
-        let (owner, _, field) = read_field(&name, ruleset, world)?;
+        let (owner, position, field) = read_field(&name, ruleset, world)?;
+        let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if *who == owner && *at == position);
+        if experiment.given.iter().chain(&experiment.steps).any(sets_it) {
+            return Err(Problem::new(format!(
+                "a step sets `{}`, which would undo the sweep",
+                name.text()
+            )));
+        }
         let every = (field.kind == Kind::Boolean)
             .then(|| vec![Value::Boolean(false), Value::Boolean(true)]);
         return Ok(Axis {

@@ -7,9 +7,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::MARK;
 use super::help::amendment_text;
-use super::odds::shifts;
+use super::odds::summaries;
 use super::page::{count, is_unsafe};
-use super::table::Table;
 use crate::game::Book;
 use crate::odds::Survey;
 use crate::problem::Problem;
@@ -66,26 +65,22 @@ fn house_rules(ruleset: &Ruleset, survey: &Survey) -> Markup {
             ul { @for change in ruleset.amendments.iter().filter_map(amendment_text) { li { (change) } } }
             h3 { "How the odds move" }
             @if !survey.shifts.is_empty() {
-                p.note { "For the sample characters. “Moved” is how much of the chance goes to other outcomes." }
-                (table(&shifts(survey)))
-            }
-            p.note { (count(survey.unchanged.len(), "other line")) " tried came out the same." }
-        }
-    }
-}
-
-fn table(table: &Table) -> Markup {
-    let class = |column| (!table.is_text_column(column)).then_some("figure");
-    html! {
-        div.scroll {
-            table {
-                thead { tr { @for (column, name) in table.columns.iter().enumerate() { th class=[class(column)] { (name) } } } }
-                tbody {
-                    @for row in &table.rows {
-                        tr { @for (column, cell) in row.iter().enumerate() { td class=[class(column)] { (cell.shown()) } } }
+                p.note { "For the sample characters, with the largest change first." }
+                table {
+                    thead { tr { th {} th.figure { "Before" } th.figure { "Now" } } }
+                    tbody {
+                        @for shift in &survey.shifts {
+                            @let (before, now) = summaries(shift);
+                            tr {
+                                td { code { (shift.line) } " " span.note { (shift.base.name) @if shift.margin.is_some() { ", sampled" } } }
+                                td.figure { (before.shown()) }
+                                td.figure { (now.shown()) }
+                            }
+                        }
                     }
                 }
             }
+            p.note { (count(survey.unchanged.len(), "other line")) " tried came out the same." }
         }
     }
 }

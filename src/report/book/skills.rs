@@ -24,7 +24,7 @@ pub(super) fn section(
             h2 { (title(&skill.name)) }
             @if let Some(help) = &skill.help { p { (help) } }
             @if has_costs || skill.actions.len() > 1 || skill.actions.iter().any(|action| action.help.is_some()) {
-                table {
+                table.actions {
                     thead { tr { th { "Action" } @if has_costs { th { "Cost" } } th {} } }
                     tbody {
                         @for action in skill.actions.iter() {
@@ -39,8 +39,8 @@ pub(super) fn section(
                 }
             }
             @if !options.is_empty() {
-                table {
-                    thead { tr { th { "Option" } th.figure { "Modifier" } th {} } }
+                table.options {
+                    thead { tr { th { "Option" } th.figure { "±" } th {} } }
                     @for (option, takers) in &options { tbody { (option_rows(option, takers.as_deref())) } }
                 }
             }
@@ -59,7 +59,7 @@ fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
     notes.extend(takers.map(|takers| format!("for {takers}")));
     html! {
         tr {
-            td { code { (option.usage().trim_end_matches("=CHOICE")) } }
+            td.cost { code { (option.usage().trim_end_matches("=CHOICE")) } }
             td.figure { (modifier) }
             td { (option.help.as_deref().unwrap_or_default()) " " span.note { (notes.join("; ")) } }
         }

@@ -114,8 +114,13 @@ pub(in crate::report) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Pr
             series: series.collect(),
         }
     });
-    // What the sweep leaves flat goes last.
-    let mut panels: Vec<Panel> = panels.collect();
+    // A field often just mirrors a result. What the sweep leaves flat goes last.
+    let mut panels = panels.fold(Vec::<Panel>::new(), |mut kept, panel| {
+        if !kept.iter().take(MOST_PANELS).any(|earlier| earlier.repeats(&panel)) {
+            kept.push(panel);
+        }
+        kept
+    });
     panels.sort_by_key(Panel::is_flat);
     Ok(panels)
 }

@@ -121,6 +121,11 @@ impl Panel {
         points.next().is_none_or(|first| points.all(|point| (point - first).abs() < 1e-9))
     }
 
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.points().count() == other.points().count()
+            && self.points().zip(other.points()).all(|(one, two)| (one - two).abs() < 1e-9)
+    }
+
     fn points(&self) -> impl Iterator<Item = f64> {
         self.series.iter().flat_map(|series| series.points.iter().flatten().copied())
     }

@@ -10,7 +10,7 @@ mod tables;
 
 pub(super) use chart::{chart, sweep_panels};
 pub(super) use drawing::draw;
-pub(super) use tables::shifts;
+pub(super) use tables::summaries;
 
 use super::page::{Page, Tint};
 use super::table::markdown;

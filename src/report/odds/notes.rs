@@ -67,15 +67,12 @@ pub(super) fn method(cells: &[&Odds]) -> Vec<String> {
         "sampled{part}, from {samples} runs: each chance is within ±{} (95% margin)",
         percent(margin)
     )];
-    notes.extend(busiest.as_ref().map(|place| {
-        let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default().trim();
-        let file = place
-            .source
-            .file
-            .as_ref()
-            .map(|file| format!("{file}:{}: ", place.line()))
-            .unwrap_or_default();
-        format!("it branched most at {file}{line:.100}")
+    notes.extend(busiest.as_ref().map(|place| match &place.source.file {
+        Some(file) => {
+            let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
+            format!("it branched most at {file}:{}: {:.100}", place.line(), line.trim())
+        }
+        None => format!("it branched most at `{:.40}`", &place.source.text[place.span.start..]),
     }));
     notes
 }

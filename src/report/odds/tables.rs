@@ -152,7 +152,7 @@ fn compared_sweeps(sides: &[&Study]) -> Vec<Table> {
     tables.collect()
 }
 
-pub(in crate::report) fn shifts(survey: &Survey) -> Table {
+fn shifts(survey: &Survey) -> Table {
     let row = |shift: &Shift| {
         let (before, after) = summaries(shift);
         let line =
@@ -170,7 +170,7 @@ pub(in crate::report) fn shifts(survey: &Survey) -> Table {
 }
 
 /// The field that moved most, in one figure for each side.
-fn summaries(Shift { base, other, .. }: &Shift) -> (Cell, Cell) {
+pub(in crate::report) fn summaries(Shift { base, other, .. }: &Shift) -> (Cell, Cell) {
     let summary = |field: &FieldOdds| match field.mean() {
         _ if is_yes_or_no(&[base, other]) => Cell::Chance(field.chance(&Value::Boolean(true))),
         Some(mean) if field.absent() == 0.0 => Cell::Figures(format!("mean {mean:.2}")),

@@ -34,12 +34,21 @@ pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Problem> 
             .with_help("delete it, or retype the line")
             .at(Place::token(source, offset)));
     }
-    match indented_with(text, '\u{a0}').next() {
-        Some(offset) => Err(Problem::new("this line is indented with no-break spaces")
-            .with_help("they come from pasting a web page; retype them as ordinary spaces")
-            .at(Place::token(source, offset))),
+    let after_colon = || text.find(":\u{a0}").filter(|at| is_key(&text[..*at])).map(|at| at + 1);
+    match indented_with(text, '\u{a0}').next().or_else(after_colon) {
+        Some(offset) => {
+            Err(Problem::new("YAML needs an ordinary space here, and this is a no-break space")
+                .with_help("it comes from pasting a web page; delete it and type a space")
+                .at(Place::token(source, offset)))
+        }
         None => Ok(()),
     }
+}
+
+/// Whether the last line of `text` is a lone word, as a key would be.
+fn is_key(text: &str) -> bool {
+    let line = text.rsplit('\n').next().unwrap_or_default().trim_start();
+    line.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 /// Where `space` occurs in the indentation of a line that is not blank.
@@ -69,7 +78,10 @@ pub(super) fn explain(source: &Arc<Source>, message: &str, offset: usize) -> Pro
     }
     let opened = |context: &str| opening(source, message, context).unwrap_or(place.clone());
     let said = |text: &str| message.contains(text);
-    let problem = if said("recursion limit") {
+    let problem = if line.starts_with("```") {
+        Problem::new("this line belongs to a forum post, and not to the YAML")
+            .with_help("delete the lines with ```")
+    } else if said("recursion limit") {
         too_deep()
     } else if said("repetition limit") {
         too_large()

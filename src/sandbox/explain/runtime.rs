@@ -69,6 +69,11 @@ fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
             )
         }
         Error::ErrorPropertyNotFound(name, _) => no_key(run, name),
+        Error::ErrorFunctionNotFound(signature, _)
+            if !signature.contains(" (") && signature.contains(' ') =>
+        {
+            Problem::new(signature)
+        }
         Error::ErrorFunctionNotFound(signature, _) => no_function(run, unit, signature),
         Error::ErrorModuleNotFound(name, _) => inspect::no_module(run.ruleset(), name),
         Error::ErrorMismatchDataType(wanted, found, _) => {

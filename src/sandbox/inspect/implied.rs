@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rhai::FnAccess;
 
+use super::errors::position_of;
 use super::usage::Argument;
 use crate::ruleset::{Accepts, Action, MAIN, Ruleset, Skill, SkillOption, TARGET};
 use crate::sandbox::code::{Code, Compiled};
@@ -36,16 +37,18 @@ fn add_actions(skill: &mut Skill, compiled: &Compiled) {
     if skill.actions.len() > 1 || main.path.is_some() {
         return;
     }
+    let is_called = |name: &str| {
+        compiled.usage.calls.iter().any(|call| call.module.is_none() && call.name == name)
+    };
     let mut functions: Vec<_> = (compiled.ast.iter_fn_def())
         .filter(|function| {
             function.access == FnAccess::Public && function.params[..] == ["actor", "opts"]
         })
-        .map(|function| function.name.as_str())
-        .filter(|name| *name != MAIN && !compiled.usage.calls.iter().any(|call| call.name == *name))
-        .filter(|name| skill.options.get(name).is_none())
+        .filter(|function| function.name != MAIN && !is_called(&function.name))
+        .filter(|function| skill.options.get(&function.name).is_none())
         .collect();
-    functions.sort_unstable();
-    for name in functions {
+    functions.sort_by_key(|function| position_of(function));
+    for name in functions.into_iter().map(|function| function.name.as_str()) {
         let action = Action { name: name.into(), function: name.to_owned(), ..main.clone() };
         skill.actions.insert(name, action);
     }

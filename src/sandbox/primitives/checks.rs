@@ -10,7 +10,7 @@ use super::primitive;
 use super::rolling::Shown;
 use crate::dice::{Expression, Throw};
 use crate::problem::Problem;
-use crate::ruleset::TARGET;
+use crate::ruleset::{TARGET, title};
 use crate::sandbox::Run;
 use crate::sandbox::convert::Handle;
 use crate::sandbox::fields::too_large;
@@ -91,7 +91,10 @@ fn register_tests(engine: &mut Engine, host: &Rc<Host>) {
         modifiers: test.modifiers.and(more),
         ..test
     });
-    engine.register_fn("named", |test: Test, what: &str| Test { what: Some(what.into()), ..test });
+    engine.register_fn("named", |test: Test, what: &str| Test {
+        what: Some(title(what).into()),
+        ..test
+    });
     engine.register_fn("rolled_by", |test: Test, who: Handle| Test {
         who: who.0.character().cloned(),
         ..test
@@ -157,6 +160,9 @@ fn register_questions(engine: &mut Engine, host: &Rc<Host>) {
     });
     primitive!(engine, host, "get$total", |run @ context, check: Check| {
         check.margin.value(run, context)?.checked_add(check.target).ok_or_else(too_large)
+    });
+    primitive!(engine, host, "get$natural", |run @ context, check: Check| {
+        run.question(context, |chance| chance.total(check.margin.throw))
     });
     primitive!(engine, host, "get$all_ones", |run @ context, check: Check| {
         run.question(context, |chance| chance.all_ones(check.margin.throw))

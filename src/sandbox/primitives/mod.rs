@@ -38,7 +38,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     rules::register(engine, host);
     talk::register(engine, host);
     opaque::<Test>(engine, host, "test", &[]);
-    opaque::<Check>(engine, host, "check", &["success", "total", "margin", "all_ones"]);
+    opaque::<Check>(engine, host, "check", &["success", "total", "margin", "natural", "all_ones"]);
     opaque::<Duel>(engine, host, "contest", &["won", "tied", "lost", "margin"]);
     opaque::<Contest>(engine, host, "group contest", &["winner"]);
 }

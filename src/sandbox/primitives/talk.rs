@@ -2,16 +2,18 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine};
 
 use super::primitive;
 use crate::dice::Asker;
 use crate::problem::Problem;
 use crate::ruleset::{Accepts, SkillOption, title};
-use crate::sandbox::convert::{to_dynamic, to_value};
+use crate::sandbox::budget::too_much_memory;
+use crate::sandbox::convert::{Handle, to_dynamic, to_value};
+use crate::sandbox::engine::LONGEST_TEXT;
 use crate::sandbox::host::Host;
 use crate::sandbox::{Event, Run};
-use crate::world::Value;
+use crate::world::{Name, Value};
 
 /// The bytes of narration that one command may make.
 const MOST_SAID: usize = 256 << 10;
@@ -20,7 +22,7 @@ const LINE_WEIGHT: usize = 64;
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     primitive!(engine, host, "say", |run, text: Dynamic| {
         run.forbid_in_formula("say anything")?;
-        narrate(run.host, &to_value(&text)?.to_string())
+        narrate(run.host, &plain_text(&text)?)
     });
     // Rhai's own would write straight to standard output.
     let shared = Rc::clone(host);
@@ -34,11 +36,35 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         Err::<(), _>(Problem::refusal(reason))
     });
     primitive!(engine, host, "ask", |run, name: &str, default: Dynamic| {
-        ask(run, name, &default, &format!("{}?", title(name)))
+        ask(run, run.actor(), name, &default, &format!("{}?", title(name)))
     });
     primitive!(engine, host, "ask", |run, name: &str, default: Dynamic, question: &str| {
-        ask(run, name, &default, question)
+        ask(run, run.actor(), name, &default, question)
     });
+    primitive!(engine, host, "ask", |run,
+                                     who: Handle,
+                                     name: &str,
+                                     default: Dynamic,
+                                     question: &str| {
+        ask(run, who.0.character().cloned(), name, &default, question)
+    });
+    primitive!(engine, host, "join", |_, items: Array, separator: &str| {
+        let mut text = String::new();
+        for (index, item) in items.iter().enumerate() {
+            text += &format!("{}{}", if index == 0 { "" } else { separator }, plain_text(item)?);
+            if text.len() > LONGEST_TEXT {
+                return Err(too_much_memory());
+            }
+        }
+        Ok(text)
+    });
+}
+
+fn plain_text(value: &Dynamic) -> Result<String, Problem> {
+    Ok(match to_value(value)? {
+        Value::Text(text) => text.to_string(),
+        other => other.to_string(),
+    })
 }
 
 fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
@@ -54,7 +80,13 @@ fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-fn ask(run: Run<'_>, name: &str, default: &Dynamic, question: &str) -> Result<Dynamic, Problem> {
+fn ask(
+    run: Run<'_>,
+    who: Option<Name>,
+    name: &str,
+    default: &Dynamic,
+    question: &str,
+) -> Result<Dynamic, Problem> {
     run.forbid_in_formula("ask anything")?;
     let default = to_value(default)?;
     let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
@@ -76,7 +108,10 @@ fn ask(run: Run<'_>, name: &str, default: &Dynamic, question: &str) -> Result<Dy
         option.default = default;
     }
     match run.audience().as_ref().and_then(|audience| audience.asker()) {
-        Some(asker) => decide(run, asker, &option, question).map(|value| to_dynamic(&value)),
+        Some(asker) => {
+            let question = who.map_or(question.to_owned(), |who| format!("{who}: {question}"));
+            decide(run, asker, &option, &question).map(|value| to_dynamic(&value))
+        }
         None => Ok(to_dynamic(&option.default)),
     }
 }
@@ -93,8 +128,7 @@ fn decide(
         (Accepts::Choice(_), default) => format!("{}; Enter for {default}", option.accepted()),
         (_, default) => default.to_string(),
     };
-    let who = run.actor().map(|actor| format!("{actor}: ")).unwrap_or_default();
-    let question = format!("{who}{question} [{hint}]");
+    let question = format!("{question} [{hint}]");
     let mut complaint = None;
     loop {
         let answer = run.host.budget.waiting(|| asker.ask(&question, complaint.as_deref()));
