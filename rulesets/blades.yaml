@@ -69,9 +69,9 @@ skills:
     help: Take stress to lessen a consequence. The higher the roll, the less it costs.
     takes: [mod]
     actions:
-      insight: { help: Against being fooled or outwitted. }
-      prowess: { help: Against bodily harm. }
-      resolve: { help: Against fear and mental strain. }
+      insight: { function: resist, help: Against being fooled or outwitted. }
+      prowess: { function: resist, help: Against bodily harm. }
+      resolve: { function: resist, help: Against fear and mental strain. }
 
 hooks:
   trauma:

@@ -56,10 +56,7 @@ shared:
 
 options:
   difficulty: { type: number, example: 2, help: A rung of the ladder to roll against. }
-  against:
-    help: The skill that the target rolls, if not the usual one.
-    choices: &skills [athletics, burglary, contacts, crafts, deceive, drive, empathy, fight,
-      investigate, lore, notice, physique, provoke, rapport, resources, shoot, stealth, will]
+  against: { type: skill, help: "The skill that the target rolls, if not the usual one." }
   invoke:
     default: none
     choices: [none, bonus, reroll]
@@ -138,7 +135,7 @@ skills:
       main:
         help: Roll one exchange.
         options:
-          skill: { default: athletics, choices: *skills, help: The skill that you roll. }
+          skill: { default: athletics, type: skill, help: The skill that you roll. }
           target: { help: The rival. Needed only for the first exchange. }
       end: { takes: [], help: Call it off. }
 

@@ -178,10 +178,24 @@ skills:
     options:
       target: { help: Makes it a contest of the same ability. }
       proficient: { help: "Adds proficiency, as for a tool." }
+    actions:
+      strength: &check { function: check }
+      dexterity: *check
+      constitution: *check
+      intelligence: *check
+      wisdom: *check
+      charisma: *check
 
   save:
     script: ../scripts/srd5/save.rhai
     help: A saving throw.
+    actions:
+      strength: &save { function: save }
+      dexterity: *save
+      constitution: *save
+      intelligence: *save
+      wisdom: *save
+      charisma: *save
 
   grapple:
     script: ../scripts/srd5/grapple.rhai

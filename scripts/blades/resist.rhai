@@ -1,9 +1,6 @@
-fn insight(actor, opts) { resist(actor, opts, actor.insight) }
-fn prowess(actor, opts) { resist(actor, opts, actor.prowess) }
-fn resolve(actor, opts) { resist(actor, opts, actor.resolve) }
-
-fn resist(actor, opts, rating) {
-    let rolled = pool::read(rating + modifiers(opts).total);
+// Each action is named for the attribute that resists.
+fn resist(actor, opts) {
+    let rolled = pool::read(actor[action()] + modifiers(opts).total);
     let stress = if rolled.critical {
         -setting("critical_clears")
     } else {

@@ -30,7 +30,7 @@ fn rest(actor, opts) {
 }
 
 fn test(actor, opts) {
-    core::test("Athletics", core::step(actor, opts))
+    core::test(core::step(actor, opts))
 }
 
 // Swimming and jumping use the step's number, with no roll.

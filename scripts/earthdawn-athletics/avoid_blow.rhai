@@ -4,7 +4,7 @@ fn main(actor, opts) {
         refuse(`${actor} is surprised, and cannot avoid a blow.`);
     }
 
-    let success = core::beats(core::test("Avoid Blow", core::step(actor, opts)), opts.attack);
+    let success = core::beats(core::test(core::step(actor, opts)), opts.attack);
     if success {
         say(`${actor} dodges the blow.`);
     } else {

@@ -1,7 +1,7 @@
 // Anyone can try: with no rank, the step is plain Agility.
 
 fn main(actor, opts) {
-    let success = core::meets(core::test("Balance", core::step(actor, opts)), opts.difficulty);
+    let success = core::meets(core::test(core::step(actor, opts)), opts.difficulty);
     if !success && setting("failed_balance_knocks_down") {
         actor.knocked_down = true;
     }
@@ -13,7 +13,7 @@ fn knockdown(actor, opts) {
     if setting("stance_spares_knockdown") {
         step = step.without("defending");
     }
-    let success = core::meets(core::test("Knockdown", step), opts.difficulty);
+    let success = core::meets(core::test(step), opts.difficulty);
     if !success {
         actor.knocked_down = true;
     }

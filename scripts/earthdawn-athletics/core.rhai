@@ -21,13 +21,13 @@ fn number(step) {
     max(1, step.total)
 }
 
-fn label(name, step) {
-    `${name}, step ${number(step)} (${step})`
+fn label(step) {
+    `${skill()}, step ${number(step)} (${step})`
 }
 
 // The step's dice, not yet rolled.
-fn test(name, step) {
-    dice(steps::notation(number(step))).named(label(name, step))
+fn test(step) {
+    dice(steps::notation(number(step))).named(label(step))
 }
 
 fn meets(test, difficulty) {

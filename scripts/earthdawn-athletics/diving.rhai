@@ -4,5 +4,5 @@ fn breath(actor, opts) {
 }
 
 fn fall(actor, opts) {
-    fall::take(actor, opts, "Diving", core::trained(actor) && !opts.shallow)
+    fall::take(actor, opts, core::trained(actor) && !opts.shallow)
 }

@@ -1,7 +1,7 @@
 // Falls, for Diving and Tumbling.
 
-// Takes a fall's damage, less one roll of the running skill if `may_roll`. `name` labels that roll.
-fn take(who, opts, name, may_roll) {
+// Takes a fall's damage, less one roll of the running skill if `may_roll`.
+fn take(who, opts, may_roll) {
     if (opts.damage == ()) == (opts.yards == ()) {
         refuse("A fall needs either damage=N or yards=N, and not both.");
     }
@@ -13,7 +13,7 @@ fn take(who, opts, name, may_roll) {
         // With one expression, the odds need not try each damage against each skill roll.
         let step = core::step(who, opts);
         dice(`max(0, ${fall.damage} - (${steps::notation(core::number(step))}))`)
-            .named(`${fall.name}, less ${core::label(name, step)}`)
+            .named(`${fall.name}, less ${core::label(step)}`)
             .roll()
     } else {
         opts.damage ?? dice(fall.damage).named(fall.name).roll()
@@ -34,10 +34,7 @@ fn of_height(yards) {
     if row.rolls == 0 {
         return ();
     }
-    let one_roll = steps::notation(row.step);
-    let damage = one_roll;
-    for extra in 1..row.rolls {
-        damage += ` + ${one_roll}`;
-    }
-    #{ name: `Fall, ${row.rolls} × step ${row.step}`, damage: damage }
+    let rolls = [];
+    rolls.pad(row.rolls, steps::notation(row.step));
+    #{ name: `Fall, ${row.rolls} × step ${row.step}`, damage: rolls.join(" + ") }
 }

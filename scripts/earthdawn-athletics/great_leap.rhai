@@ -1,5 +1,5 @@
 fn main(actor, opts) {
     core::must_be_trained(actor);
-    let yards = core::test("Great Leap", core::step(actor, opts)).roll();
+    let yards = core::test(core::step(actor, opts)).roll();
     core::jump(yards, opts.running)
 }

@@ -1,6 +1,6 @@
 fn main(actor, opts) {
     core::must_be_trained(actor);
-    let reflexes = core::test("Lightning Reflexes", core::step(actor, opts));
+    let reflexes = core::test(core::step(actor, opts));
 
     let success = core::beats(reflexes, opts.initiative);
     actor.surprised = !success;

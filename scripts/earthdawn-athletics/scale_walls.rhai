@@ -1,6 +1,6 @@
 fn main(actor, opts) {
     core::must_be_trained(actor);
-    let climb = core::test("Scale Walls", core::step(actor, opts));
+    let climb = core::test(core::step(actor, opts));
     let rate = max(actor.scale_walls, actor.athletics) + setting("wall_rate_bonus");
     let rounds = div_up(opts.yards, rate);
 

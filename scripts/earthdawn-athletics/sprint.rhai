@@ -5,7 +5,7 @@ fn main(actor, opts) {
         refuse(`${actor} can sprint only during rounds. Start one with "round".`);
     }
 
-    let sprint = core::test("Sprint", core::step(actor, opts));
+    let sprint = core::test(core::step(actor, opts));
     actor.sprinting = core::keeps_going(actor, sprint, "rounds_sprinted");
     #{ success: actor.sprinting, movement: actor.movement }
 }

@@ -29,14 +29,11 @@ fn row(step) {
 
 // The sorted sides `[6, 6, 20]` give `d20! + 2d6!`, so the largest dice are drawn first.
 fn exploding(sides) {
-    let text = "";
+    let terms = [];
     while !sides.is_empty() {
         let largest = sides.split(sides.index_of(sides[-1]));
         let count = if largest.len() > 1 { largest.len() } else { "" };
-        text += `${count}d${largest[0]}!`;
-        if !sides.is_empty() {
-            text += " + ";
-        }
+        terms.push(`${count}d${largest[0]}!`);
     }
-    text
+    terms.join(" + ")
 }

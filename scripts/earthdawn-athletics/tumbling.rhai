@@ -7,7 +7,7 @@ fn stance(actor, opts) {
         step = step.without("defending");
     }
 
-    let success = core::trained(actor) && core::meets(core::test("Tumbling", step), opts.attack_step);
+    let success = core::trained(actor) && core::meets(core::test(step), opts.attack_step);
     if success {
         actor.stance_bonus = setting("tumbling_stance_bonus");
     } else {
@@ -17,5 +17,5 @@ fn stance(actor, opts) {
 }
 
 fn fall(actor, opts) {
-    fall::take(actor, opts, "Tumbling", core::trained(actor))
+    fall::take(actor, opts, core::trained(actor))
 }

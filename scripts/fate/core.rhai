@@ -30,8 +30,8 @@ fn invoke(who, option, test, total, opposition, opts) {
         if total - opposition >= opts.aim || who.fate_points < setting("invoke_cost") {
             break;
         }
-        let question = `${who} has ${rung(total)} against ${rung(opposition)}. Invoke an aspect?`;
-        let choice = ask(option, "none", question);
+        let question = `${rung(total)} against ${rung(opposition)}. Invoke an aspect?`;
+        let choice = who.ask(option, "none", question);
         if choice == "none" {
             break;
         }

@@ -1,17 +1,11 @@
-fn strength(actor, opts) { check(actor, opts, "strength") }
-fn dexterity(actor, opts) { check(actor, opts, "dexterity") }
-fn constitution(actor, opts) { check(actor, opts, "constitution") }
-fn intelligence(actor, opts) { check(actor, opts, "intelligence") }
-fn wisdom(actor, opts) { check(actor, opts, "wisdom") }
-fn charisma(actor, opts) { check(actor, opts, "charisma") }
-
-fn check(actor, opts, ability) {
+// Each action is named for the ability that it checks.
+fn check(actor, opts) {
     core::must_be_awake(actor);
     let rank = if opts.proficient { 1 } else { 0 };
-    let test = core::d20(opts).plus(core::bonus(actor, ability, rank));
+    let test = core::d20(opts).plus(core::bonus(actor, action(), rank));
     if opts.target == () {
         return core::resolve(test, opts.dc);
     }
     let target = core::opponent(actor, opts);
-    core::compare(test.roll(), target.perform("check", ability).total)
+    core::oppose(test, target, action(), core::bonus(target, action(), 0))
 }

@@ -23,6 +23,10 @@ fn bonus(who, ability, rank) {
         .plus(rank * who.proficiency, if rank > 1 { "expertise" } else { "proficiency" })
 }
 
+fn skill_bonus(who, skill) {
+    bonus(who, setting("ability", skill), who[skill])
+}
+
 fn resolve(test, dc) {
     if dc == () {
         #{ total: test.roll() }
@@ -32,8 +36,10 @@ fn resolve(test, dc) {
 }
 
 // The higher total wins, and a tie changes nothing.
-fn compare(own, theirs) {
-    #{ success: own > theirs, tie: own == theirs }
+fn oppose(test, rival, name, bonus) {
+    must_be_awake(rival);
+    let duel = test.versus(dice(setting("dice")).rolled_by(rival).named(name).plus(bonus));
+    #{ success: duel.won, tie: duel.tied }
 }
 
 fn opponent(actor, opts) {

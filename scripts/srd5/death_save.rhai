@@ -3,12 +3,11 @@ fn main(actor, opts) {
         refuse(`${actor} is not dying.`);
     }
     let save = core::d20(opts).against(setting("death_dc"));
-    let face = save.total - modifiers(opts).total;
 
-    if face >= setting("death_wakes") {
+    if save.natural >= setting("death_wakes") {
         health::heal(actor, setting("waking_hp"));
         say(`${actor} wakes.`);
-    } else if face <= setting("death_fumble") {
+    } else if save.natural <= setting("death_fumble") {
         health::fail_saves(actor, setting("death_fumble_failures"));
     } else if save.success {
         health::pass_save(actor);

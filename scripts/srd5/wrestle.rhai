@@ -1,12 +1,12 @@
 // The contest behind grappling, shoving and escaping.
 
 fn athletics(who) {
-    core::bonus(who, "strength", who.athletics)
+    core::skill_bonus(who, "athletics")
 }
 
 // The better of Athletics and Acrobatics.
 fn resistance(who) {
-    let acrobatics = core::bonus(who, "dexterity", who.acrobatics);
+    let acrobatics = core::skill_bonus(who, "acrobatics");
     if acrobatics.total > athletics(who).total { acrobatics } else { athletics(who) }
 }
 
@@ -20,5 +20,5 @@ fn overpowers(actor, target, opts) {
 }
 
 fn beats(test, rival, bonus) {
-    test.versus(dice(setting("dice")).rolled_by(rival).named("Resist").plus(bonus)).won
+    core::oppose(test, rival, "Resist", bonus).success
 }
