@@ -97,6 +97,6 @@ impl Ran {
     #[track_caller]
     pub fn failed(self) -> String {
         assert_eq!(self.status, Some(1), "{}{}", self.stdout, self.stderr);
-        self.stdout + &self.stderr
+        self.stdout + self.stderr.as_str()
     }
 }

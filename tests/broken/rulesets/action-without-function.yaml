@@ -1,0 +1,6 @@
+name: Rooftops
+skills:
+  leap:
+    script: leap.rhai
+    actions:
+      vault: { help: Go over a wall. }

@@ -1,0 +1,4 @@
+Name: Rooftops
+skills:
+  leap:
+    script: leap.rhai

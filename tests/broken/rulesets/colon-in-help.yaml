@@ -1,0 +1,5 @@
+name: Rooftops
+skills:
+  leap:
+    script: leap.rhai
+    help: Remember: look first

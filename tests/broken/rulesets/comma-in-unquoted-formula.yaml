@@ -1,0 +1,7 @@
+name: Rooftops
+stats:
+  size: 0
+  speed: { derived: max(5, 30 + size) }
+skills:
+  leap:
+    script: leap.rhai

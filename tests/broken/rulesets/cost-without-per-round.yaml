@@ -1,0 +1,5 @@
+name: Rooftops
+skills:
+  leap:
+    script: leap.rhai
+    cost: 1

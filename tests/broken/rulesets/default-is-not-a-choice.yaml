@@ -1,0 +1,6 @@
+name: Rooftops
+skills:
+  leap:
+    script: leap.rhai
+    options:
+      gap: { default: small, choices: [narrow, wide] }

@@ -1,0 +1,2 @@
+name: My rules
+extends: extends-itself.yaml

@@ -1,0 +1,4 @@
+name: Rooftops
+skils:
+  leap:
+    script: leap.rhai

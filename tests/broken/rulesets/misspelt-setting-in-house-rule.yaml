@@ -1,0 +1,5 @@
+# Run: lint
+name: My rules
+extends: rooftops
+settings:
+  traget: 10

@@ -1,0 +1,3 @@
+skills:
+  leap:
+    script: leap.rhai

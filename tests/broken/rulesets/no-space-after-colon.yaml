@@ -1,0 +1,6 @@
+name: Rooftops
+stats:
+  agility:0
+skills:
+  leap:
+    script: leap.rhai

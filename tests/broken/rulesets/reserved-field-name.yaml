@@ -1,0 +1,6 @@
+name: Rooftops
+stats:
+  match: 0
+skills:
+  leap:
+    script: leap.rhai

@@ -1,0 +1,4 @@
+name: Rooftops
+skills:
+  leap:
+    script: ../leap.rhai

@@ -1,0 +1,6 @@
+name: Rooftops
+stats:
+  leap: 0
+skills:
+  leap:
+    script: leap.rhai

@@ -1,0 +1,7 @@
+name: Rooftops
+stats: { agility: 0 }
+skills:
+  leap:
+    script: leap.rhai
+characters:
+  hero: { agilty: 2 }

@@ -1,0 +1,3 @@
+fn main(actor, opts) {
+    character("thief").life -= 1;
+}

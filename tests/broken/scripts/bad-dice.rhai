@@ -1,0 +1,4 @@
+// Run: hero leap
+fn main(actor, opts) {
+    roll("2d")
+}

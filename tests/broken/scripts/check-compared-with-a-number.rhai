@@ -1,0 +1,5 @@
+// Run: hero leap
+fn main(actor, opts) {
+    let leap = dice("2d6").against(8);
+    leap >= 8
+}

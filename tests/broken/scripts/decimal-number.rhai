@@ -1,0 +1,3 @@
+fn main(actor, opts) {
+    actor.agility * 1.5
+}

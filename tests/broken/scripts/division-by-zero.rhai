@@ -1,0 +1,4 @@
+// Run: thief leap
+fn main(actor, opts) {
+    10 / actor.leap
+}

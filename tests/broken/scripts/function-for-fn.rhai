@@ -1,0 +1,3 @@
+function main(actor, opts) {
+    10
+}

@@ -1,0 +1,4 @@
+fn main(actor, opts) {
+    # A leap is ten feet.
+    10
+}

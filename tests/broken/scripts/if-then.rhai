@@ -1,0 +1,3 @@
+fn main(actor, opts) {
+    if opts.wet then 0 else 10
+}

@@ -1,0 +1,5 @@
+fn main(actor, opts) {
+    if opts.wet {
+        say("Splash.");
+    10
+}

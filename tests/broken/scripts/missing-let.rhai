@@ -1,0 +1,5 @@
+// Run: hero leap
+fn main(actor, opts) {
+    feet = 10;
+    feet
+}

@@ -1,0 +1,4 @@
+fn main(actor, opts) {
+    let feet = 10
+    feet * 2
+}

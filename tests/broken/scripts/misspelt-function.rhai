@@ -1,0 +1,4 @@
+// Run: hero leap
+fn main(actor, opts) {
+    rol("2d6")
+}

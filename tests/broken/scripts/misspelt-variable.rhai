@@ -1,0 +1,5 @@
+// Run: hero leap
+fn main(actor, opts) {
+    let feet = 10;
+    fete * 2
+}

@@ -1,0 +1,2 @@
+let feet = roll("2d6");
+feet * 2

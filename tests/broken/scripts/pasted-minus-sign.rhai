@@ -1,0 +1,3 @@
+fn main(actor, opts) {
+    roll("2d6") − 2
+}

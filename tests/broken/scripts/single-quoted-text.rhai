@@ -1,0 +1,3 @@
+fn main(actor, opts) {
+    say('Splash.');
+}

@@ -1,0 +1,4 @@
+fn main(actor, opts) {
+    say("Splash.);
+    10
+}

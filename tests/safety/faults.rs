@@ -1,0 +1,130 @@
+//! Kills, rival processes and failed writes.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+use std::thread;
+
+use super::pack::{REOPEN, SAVED, assert_error, last, pack};
+use crate::support::Folder;
+
+fn start(folder: &Folder) -> Child {
+    let mut command = folder.command(&[&["--json"], SAVED].concat());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn noise(folder: &Folder) -> usize {
+    last(folder, REOPEN, &["show"])["game"]["noise"].as_u64().unwrap() as usize
+}
+
+#[test]
+fn a_kill_loses_no_answered_command() {
+    let folder = pack();
+    let mut saved = 0;
+    for patience in [1, 2, 3, 5, 8, 13, 21, 34] {
+        let mut child = start(&folder);
+        let mut input = child.stdin.take().unwrap();
+        let typist = thread::spawn(move || while input.write_all(b"ann act\n").is_ok() {});
+        let (mut output, mut answers) = (BufReader::new(child.stdout.take().unwrap()), vec![]);
+        for _ in 0..patience {
+            output.read_until(b'\n', &mut answers).unwrap();
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        output.read_to_end(&mut answers).unwrap();
+        typist.join().unwrap();
+
+        let answered = String::from_utf8_lossy(&answers).matches(r#"{"ok":true"#).count();
+        assert!(answered >= patience);
+        let gained = noise(&folder) - saved;
+        // The kill may fall between saving a command and answering it.
+        assert!((answered..=answered + 1).contains(&gained), "{answered} answered, {gained} kept");
+        saved += gained;
+    }
+    assert!(last(&folder, REOPEN, &["replay"])["difference"].is_null());
+}
+
+#[test]
+fn a_second_process_is_refused_until_the_first_has_gone() {
+    let folder = pack();
+    let mut first = start(&folder);
+    let mut output = BufReader::new(first.stdout.take().unwrap());
+    let mut act = || {
+        writeln!(first.stdin.as_mut().unwrap(), "ann act").unwrap();
+        output.read_line(&mut String::new()).unwrap();
+    };
+    act();
+    assert_error(&folder.json(REOPEN, &["ann act"])[0], "in use by another houserule");
+    act();
+    first.wait().unwrap();
+    assert_eq!(noise(&folder), 2);
+}
+
+#[test]
+fn a_game_file_that_cannot_be_made_is_an_error_before_any_command() {
+    let folder = pack();
+    folder.write("folder/file", "");
+    for path in ["folder", "missing/game"] {
+        assert_error(&folder.json(&["--game", path], &["roll d6"])[0], "cannot save the game in");
+    }
+}
+
+#[cfg(unix)]
+mod full_disk {
+    use std::fs;
+    use std::process::Command;
+
+    use serde_json::Value as Json;
+
+    use super::super::pack::{PLAY, play};
+    use super::{Folder, REOPEN, SAVED, assert_error, last, pack};
+
+    /// Runs lines while no file may grow past 2 KiB, or 4 KiB in a shell with larger blocks.
+    fn cramped(folder: &Folder, flags: &[&str], lines: &[&str]) -> Vec<Json> {
+        folder.write("input", lines.join("\n") + "\n");
+        let output = Command::new("sh")
+            .args(["-c", r#"trap '' XFSZ; ulimit -f 4; exec "$@" < input"#, "sh"])
+            .args([env!("CARGO_BIN_EXE_houserule"), "--json"])
+            .args(flags)
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        let answers = String::from_utf8(output.stdout).unwrap();
+        answers.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    const TOO_BIG: &str = r#"eval roll("d6"); ann.life = 0; ann.note.pad(9000, "x");"#;
+
+    #[test]
+    fn a_command_that_cannot_be_saved_takes_no_effect() {
+        let folder = pack();
+        let answers = cramped(&folder, SAVED, &["ann act", TOO_BIG, "bob act", "show", "log"]);
+        assert_error(&answers[1], "cannot save the game in game");
+
+        let unhindered = play(&folder, PLAY, &["ann act", "bob act", "show", "log"]);
+        assert_eq!(answers[2..], unhindered[1..]);
+        assert_eq!(folder.run(&["--game", "game", "show"]).stderr, "", "nothing is left torn");
+        assert_eq!(play(&folder, REOPEN, &["show", "log"]), unhindered[2..]);
+    }
+
+    #[test]
+    fn an_undo_that_cannot_be_saved_takes_no_effect() {
+        let folder = pack();
+        let before = last(&folder, SAVED, &[TOO_BIG, "show"]);
+        let answers = cramped(&folder, REOPEN, &["undo", "show"]);
+        assert_error(&answers[0], "cannot save the game in game");
+        assert_eq!(answers[1], before);
+        assert_eq!(last(&folder, REOPEN, &["show"]), before);
+    }
+
+    #[test]
+    fn a_failed_save_keeps_the_old_characters_file_and_leaves_no_other() {
+        let folder = pack();
+        play(&folder, PLAY, &["save party.yaml"]);
+        let files = || fs::read_dir(folder.write("input", "").path("")).unwrap().count();
+        let before = (folder.read("party.yaml"), files());
+        let answers = cramped(&folder, PLAY, &[TOO_BIG, "save party.yaml"]);
+        assert_error(&answers[1], "cannot write party.yaml");
+        assert_eq!((folder.read("party.yaml"), files()), before);
+    }
+}
