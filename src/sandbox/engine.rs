@@ -57,7 +57,8 @@ pub(super) fn build(host: &Rc<Host>) -> Engine {
     BasicArrayPackage::init(&mut library);
     BasicMapPackage::init(&mut library);
     MoreStringPackage::init(&mut library);
-    library.build_index();
+    // Left lazy, the library would be searched from end to end on every call.
+    library.register_lazy_functions().build_index();
     engine.register_global_module(library.into());
     // A misspelt key would read as `()`.
     engine.set_fail_on_invalid_map_property(true);
