@@ -1,1 +1,33 @@
 //! Playing, authoring and odds.
+
+mod answers;
+mod book;
+mod characters;
+mod charts;
+mod compare;
+mod completion;
+mod exports;
+mod extends;
+mod fields;
+mod generated;
+mod history;
+mod hooks;
+mod lines;
+mod lint;
+mod modules;
+mod odds;
+mod packs;
+mod primitives;
+#[cfg(unix)]
+mod prompt;
+mod reload;
+mod rounds;
+mod rule_tests;
+mod sampling;
+mod schema;
+mod silent_errors;
+mod starter;
+mod swaps;
+mod sweeps;
+mod tables;
+mod ways_in;

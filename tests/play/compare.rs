@@ -1,0 +1,85 @@
+//! `compare`, for one line and for a whole ruleset.
+
+use serde_json::{Value as Json, json};
+
+use super::answers::{Answer, assert_close, assert_has, number, two_dice_reach};
+use super::packs::{TOWER, house_rule};
+
+const HARDER: &str = "settings: { target: 10 }";
+
+fn compare(yaml: &str, steps: &str) -> Json {
+    house_rule(yaml).json(&TOWER, &[&format!("compare house.yaml {steps}")]).remove(0)
+}
+
+#[test]
+fn the_base_is_the_ruleset_in_play_and_the_other_is_the_one_named() {
+    let both = compare(HARDER, "bob climb");
+    assert_close(both["base"].chance("success", true), two_dice_reach(8));
+    assert_close(both["other"].chance("success", true), two_dice_reach(10));
+}
+
+#[test]
+fn both_sides_are_shown_with_their_difference() {
+    let shown = house_rule(HARDER).under("tower.yaml", "compare house.yaml bob climb").ok();
+    assert_has(&shown, &["tower", "house", "41.67%", "16.67%", "-25.00%", "exact"]);
+}
+
+#[test]
+fn both_sides_use_the_characters_at_the_table() {
+    let lines = ["add cat climb=3", "compare house.yaml cat climb"];
+    let both = &house_rule(HARDER).json(&TOWER, &lines)[1];
+    assert_close(both["other"].chance("success", true), two_dice_reach(7));
+}
+
+#[test]
+fn a_comparison_takes_repeats_and_sweeps() {
+    let both = compare(HARDER, "given set bob.might 2 then bob climb until success for mod=0..1");
+    assert_close(both["base"]["rows"][1].mean("repeats"), 1.0 / two_dice_reach(5));
+    assert_close(both["other"]["rows"][1].mean("repeats"), 1.0 / two_dice_reach(7));
+}
+
+#[test]
+fn a_field_that_only_one_side_changes_is_given_for_both() {
+    let both = compare("settings: { target: 99 }", "bob climb");
+    assert_close(both["other"].chance("bob.height", 0), 1.0);
+}
+
+#[test]
+fn a_line_that_the_other_rules_lack_names_them() {
+    compare("skills: { climb: null }\ncharacters: { ann: { climb: null } }", "bob climb")
+        .error_with("under house");
+}
+
+#[test]
+fn a_whole_ruleset_is_ranked_by_how_far_each_action_moves() {
+    let survey = compare(HARDER, "");
+    assert_eq!(survey["changes"].each("line"), json!(["ann climb", "bob climb"]));
+    assert_close(number(&survey["changes"][0]["distance"]), two_dice_reach(6) - two_dice_reach(8));
+    assert_close(number(&survey["changes"][1]["distance"]), two_dice_reach(8) - two_dice_reach(10));
+    assert_has(&survey["unchanged"].to_string(), &["ann arm_wrestle throw vs bob"]);
+}
+
+#[test]
+fn rules_that_are_the_same_show_no_change() {
+    assert_eq!(compare("", "")["changes"], json!([]));
+}
+
+#[test]
+fn a_whole_ruleset_shows_a_change_to_one_options_modifier() {
+    let survey = compare("skills: { climb: { options: { wet: { modifier: -6 } } } }", "");
+    assert_has(&survey["changes"].each("line").to_string(), &["climb wet"]);
+}
+
+#[test]
+fn a_whole_ruleset_lists_what_it_could_not_try_and_why() {
+    let yaml = "skills:
+  swing: { script: climb.rhai }
+  climb: { options: { feet: { required: true, type: number } } }";
+    let skipped = compare(yaml, "")["skipped"].to_string();
+    assert_has(&skipped, &["swing", "climb", "feet"]);
+}
+
+#[test]
+fn previous_needs_a_reload_first() {
+    house_rule("").json(&TOWER, &["compare previous"])[0].error_with("no previous");
+}

@@ -1,0 +1,86 @@
+//! What Tab offers, and completions for shells.
+
+use super::answers::assert_has;
+use super::packs::Table;
+use crate::support::Folder;
+
+fn offered(typed: &str) -> Vec<String> {
+    Table::tower().game.completions().complete(typed).1
+}
+
+#[test]
+fn a_line_starts_with_a_character_or_a_command() {
+    assert_eq!(offered("a"), ["ann", "add"]);
+    assert_eq!(offered("b"), ["bob", "book"]);
+}
+
+#[test]
+fn a_skill_follows_a_character_in_any_case_and_with_dashes() {
+    assert_eq!(offered("ann "), ["climb", "arm_wrestle"]);
+    assert_eq!(offered("ANN Arm-W"), ["arm_wrestle"]);
+}
+
+#[test]
+fn actions_and_options_follow_a_skill() {
+    assert_eq!(offered("ann arm_wrestle "), ["throw", "vs", "dice="]);
+    assert_eq!(offered("ann climb "), ["surface=", "wet", "mod=", "dice="]);
+}
+
+#[test]
+fn an_option_is_not_offered_twice() {
+    assert_eq!(offered("ann climb wet surface=rough "), ["mod=", "dice="]);
+}
+
+#[test]
+fn an_option_offers_its_values() {
+    assert_eq!(offered("ann climb surface=s"), ["surface=smooth"]);
+    assert_eq!(offered("ann climb dice=a"), ["dice=ask"]);
+    assert_eq!(offered("ann arm_wrestle throw vs b"), ["bob"]);
+}
+
+#[test]
+fn set_offers_owners_then_fields_then_values() {
+    assert_eq!(offered("set g"), ["game."]);
+    assert_eq!(offered("set ann.li"), ["ann.life"]);
+    assert_eq!(offered("set ann.prone "), ["true", "false"]);
+}
+
+#[test]
+fn completion_goes_on_inside_odds_and_after_a_semicolon() {
+    assert_eq!(offered("round; bob cl"), ["climb"]);
+    assert_eq!(offered("odds given round then bob cl"), ["climb"]);
+    assert_eq!(offered("odds bob climb un"), ["until"]);
+    assert_eq!(offered("odds bob climb until bob.he"), ["bob.height"]);
+    assert_eq!(offered("compare previous bob climb for sur"), ["surface="]);
+}
+
+#[test]
+fn rulesets_and_help_topics_are_offered() {
+    assert_eq!(offered("ruleset liberi-gothica-g"), ["liberi-gothica-gritty"]);
+    assert_eq!(offered("help cl"), ["climb"]);
+}
+
+#[test]
+fn a_name_with_spaces_is_offered_in_quotes_from_where_the_word_starts() {
+    let mut table = Table::tower();
+    table.run("add \"Sir Éowyn\"");
+    let completions = table.game.completions();
+    for typed in ["remove si", "remove \"Sir É"] {
+        assert_eq!(completions.complete(typed), (7, vec!["\"Sir Éowyn\"".to_owned()]));
+    }
+}
+
+#[test]
+fn commands_that_take_a_file_want_one() {
+    let completions = Table::tower().game.completions();
+    let typed = ["load pa", "odds d6 --chart ", "ruleset ./", "ruleset li", "ann "];
+    assert_eq!(typed.map(|typed| completions.wants_file(typed)), [true, true, true, false, false]);
+}
+
+#[test]
+fn each_shell_gets_completions_for_the_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        assert_has(&Folder::new().run(&["--completions", shell]).ok(), &["houserule", "resume"]);
+    }
+    assert_has(&Folder::new().run(&["--completions", "bash"]).ok(), &["odds compare"]);
+}

@@ -1,0 +1,88 @@
+//! Odds as Markdown and CSV.
+
+use super::answers::{assert_close, assert_has, two_dice_reach};
+use super::packs::{house_rule, tower, with_script};
+use crate::support::Folder;
+
+fn exported(line: &str) -> String {
+    house_rule("settings: { target: 10 }").under("tower.yaml", line).ok()
+}
+
+/// The cells of CSV that has no quotes.
+fn cells(csv: &str) -> Vec<Vec<&str>> {
+    csv.lines().map(|line| line.split(',').collect()).collect()
+}
+
+#[test]
+fn the_format_can_be_a_flag_or_part_of_the_line() {
+    let flagged = Folder::new().run(&["--format", "csv", "odds", "d4"]).ok();
+    assert_eq!(Folder::new().run(&["odds", "d4", "--format", "csv"]).ok(), flagged);
+    assert_has(&flagged, &["result,3,0.25,0.5,exact"]);
+}
+
+#[test]
+fn csv_is_one_table_with_nothing_around_it() {
+    for line in [
+        "odds ann climb until success max 2",
+        "odds ann climb for ann.climb=0..2",
+        "odds ann climb for ann.climb=0..2 for wet=*",
+        "compare house.yaml ann climb",
+        "compare house.yaml ann climb for ann.climb=0..2",
+        "compare house.yaml",
+    ] {
+        let csv = exported(&format!("{line} --format csv"));
+        let rows = cells(&csv);
+        assert!(rows.len() > 2 && rows.iter().all(|row| row.len() == rows[0].len()), "{csv}");
+    }
+}
+
+#[test]
+fn csv_has_chances_as_plain_numbers() {
+    let csv = exported("odds bob climb for mod=-1..0 --format csv");
+    assert_eq!(cells(&csv)[1][0], "-1");
+    assert_close(cells(&csv)[1][1].parse().unwrap(), two_dice_reach(9));
+}
+
+#[test]
+fn csv_keeps_every_row_of_a_long_table() {
+    assert_eq!(cells(&exported("odds d500 --format csv")).len(), 501);
+}
+
+#[test]
+fn text_that_looks_like_a_formula_stays_text_in_a_spreadsheet() {
+    for text in ["=A1", "+A1", "-A1", "@A1"] {
+        let folder =
+            with_script("", &format!("fn main(actor, opts) {{ #{{ \"{text}\": \"{text}\" }} }}"));
+        let csv = folder.under("house.yaml", "odds ann act --format csv").ok();
+        for cell in &cells(&csv)[1][..2] {
+            assert_eq!(cell.trim_matches('"'), format!("'{text}"));
+        }
+    }
+}
+
+#[test]
+fn csv_quotes_commas_and_quotes() {
+    assert_has(&exported(r#"odds eval "a, \"b\"" --format csv"#), &[r#","a, ""b""","#]);
+}
+
+#[test]
+fn markdown_is_a_table_and_says_whether_it_is_exact() {
+    let markdown = exported("odds d4 --format markdown");
+    assert_has(&markdown, &["| result | chance | at least |\n| ---", "| 2 | 25.00% | 75.00% |"]);
+    assert_has(&markdown, &["exact"]);
+}
+
+#[test]
+fn a_bar_or_a_newline_does_not_break_a_markdown_table() {
+    let markdown =
+        exported(r#"odds eval ["a|b", "c\nd", "e\\|f"][roll("d3") - 1] --format markdown"#);
+    let table = markdown.lines().skip_while(|line| !line.starts_with('|'));
+    let bars = |row: &str| row.replace("\\\\", "").replace("\\|", "").matches('|').count();
+    let counts: Vec<usize> = table.take_while(|line| !line.is_empty()).map(bars).collect();
+    assert_eq!(counts, [counts[0]; 5], "{markdown}");
+}
+
+#[test]
+fn an_unknown_format_suggests_the_nearest() {
+    assert_has(&tower().under("tower.yaml", "odds d4 --format markdwn").failed(), &["`markdown`"]);
+}

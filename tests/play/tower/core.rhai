@@ -1,0 +1,3 @@
+fn attempt(who) {
+    dice(setting("dice")).plus(who.might, "might")
+}
