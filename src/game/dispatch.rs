@@ -7,7 +7,7 @@ use super::authoring::{self, Start};
 use super::conversation::Company;
 use super::line::{COMMAND_HELP, Command, Word, read_field, read_owner, span_of, split_words};
 use super::rules::Rules;
-use super::sheets::sheet;
+use super::sheets::{all_sheets, sheet};
 use super::turn::play;
 use super::{Answer, Game, Topic};
 use crate::problem::{Problem, Problems, unknown};
@@ -51,11 +51,7 @@ impl Game {
         Ok(match (command, &words[1..]) {
             (Command::Quit, []) => Answer::Quit,
             (Command::Show, []) => {
-                let sheets = self
-                    .world
-                    .owners()
-                    .map(|owner| sheet(&self.rules.sandbox, &self.world, &owner));
-                Answer::Sheets(sheets.collect::<Result<_, _>>()?, self.world.round)
+                Answer::Sheets(all_sheets(&self.rules.sandbox, &self.world)?, self.world.round)
             }
             (Command::Show, [who]) => self.show(who)?,
             (Command::Load, [file]) => self.load(line, Path::new(&file.text()))?,

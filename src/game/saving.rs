@@ -3,20 +3,17 @@
 use std::path::Path;
 
 use super::rules::settled;
-use super::sheets::sheet;
+use super::sheets::check_sheets;
 use super::{Answer, Game};
 use crate::problem::{Problem, Problems, Source};
 use crate::ruleset::{is_roster, read_roster, read_text, replace_file, roster_text};
-use crate::world::Owner;
 
 impl Game {
     pub(super) fn load(&mut self, line: &str, path: &Path) -> Result<Answer, Problems> {
         let mut world = self.world.clone();
         let names = read_roster(read_text(path)?, self.ruleset(), &mut world)?;
         let world = settled(&self.rules.sandbox, &world)?;
-        for name in &names {
-            sheet(&self.rules.sandbox, &world, &Owner::Character(name.clone()))?;
-        }
+        check_sheets(&self.rules.sandbox, &world)?;
         self.commit(line, world)?;
         Ok(Answer::Loaded(names))
     }

@@ -1,10 +1,11 @@
 //! A character's fields as they now read.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::problem::Problem;
 use crate::ruleset::{Role, Start};
-use crate::sandbox::{Modifier, Sandbox};
+use crate::sandbox::{Modifier, Run, Sandbox};
 use crate::world::{Owner, Value, Values, World};
 
 #[derive(Debug)]
@@ -27,23 +28,67 @@ pub(crate) struct Entry {
     pub overridden: bool,
 }
 
+/// Roughly the bytes that all the sheets of one answer may hold.
+const HEAVIEST: usize = 24 << 20;
+
 pub(super) fn sheet(sandbox: &Sandbox, world: &World, owner: &Owner) -> Result<Sheet, Problem> {
-    let mut aside = world.values(owner).cloned().unwrap_or_default();
-    let entries = sandbox.read(world, |run| {
-        let entries = run.ruleset().fields_of(owner).iter().map(|field| {
-            let stored = run.stored(owner, field).and_then(|_| aside.remove(&field.name));
-            Ok(Entry {
-                name: Arc::clone(&field.name),
-                role: field.role,
-                hidden: field.hidden,
-                value: run.read(owner, field)?,
-                penalties: run.penalties(owner, field)?,
-                overridden: stored.is_some() && matches!(field.start, Start::Derived(_)),
-            })
+    sandbox.read(world, |run| read(run, owner.clone()))
+}
+
+/// Every character's sheet and then the game's, without ranks of 0.
+pub(super) fn all_sheets(sandbox: &Sandbox, world: &World) -> Result<Vec<Sheet>, Problem> {
+    let (mut sheets, mut weight) = (Vec::new(), 0);
+    sandbox.read_each(world, world.owners(), |run, owner| {
+        let mut sheet = read(run, owner)?;
+        sheet.entries.retain(|entry| {
+            entry.role != Role::Rank
+                || entry.value != Value::Number(0)
+                || !entry.penalties.is_empty()
         });
-        entries.collect()
+        sheet.entries.shrink_to_fit();
+        let entries = sheet.entries.iter();
+        weight += entries
+            .map(|entry| (1 + entry.penalties.len()) * size_of::<Entry>() + entry.value.weight())
+            .sum::<usize>();
+        sheets.push(sheet);
+        match weight > HEAVIEST {
+            true => Err(Problem::new("these sheets are too large to show together")
+                .with_help("use `show WHO`")),
+            false => Ok(()),
+        }
     })?;
-    Ok(Sheet { owner: owner.clone(), in_rounds: world.round.is_some(), entries, aside })
+    Ok(sheets)
+}
+
+/// Checks that every field can be read, and gives the names of the values that are kept aside.
+pub(super) fn check_sheets(
+    sandbox: &Sandbox,
+    world: &World,
+) -> Result<BTreeSet<Arc<str>>, Problem> {
+    let mut aside = BTreeSet::new();
+    sandbox.read_each(world, world.owners(), |run, owner| {
+        read(run, owner).map(|sheet| aside.extend(sheet.aside.into_keys()))
+    })?;
+    Ok(aside)
+}
+
+fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
+    let world = run.world();
+    let mut aside = world.values(&owner).cloned().unwrap_or_default();
+    let mut entries = Vec::with_capacity(run.ruleset().fields_of(&owner).len());
+    for field in run.ruleset().fields_of(&owner).iter() {
+        run.tick()?;
+        let stored = run.stored(&owner, field).and_then(|_| aside.remove(&field.name));
+        entries.push(Entry {
+            name: Arc::clone(&field.name),
+            role: field.role,
+            hidden: field.hidden,
+            value: run.read(&owner, field)?,
+            penalties: run.penalties(&owner, field)?,
+            overridden: stored.is_some() && matches!(field.start, Start::Derived(_)),
+        });
+    }
+    Ok(Sheet { owner, in_rounds: world.round.is_some(), entries, aside })
 }
 
 impl Sheet {

@@ -1,10 +1,8 @@
 //! The only ways in which a game changes. Each is saved before it takes effect.
 
-use std::collections::BTreeSet;
-
 use super::history::{Entry, Record};
 use super::rules::{Rules, carried_over, settled};
-use super::sheets::sheet;
+use super::sheets::check_sheets;
 use super::turn::{Played, Turn};
 use super::{Answer, Game, LogLine};
 use crate::problem::{Problem, Problems};
@@ -57,10 +55,7 @@ impl Game {
 
     pub(super) fn swap(&mut self, line: &str, rules: Rules) -> Result<Answer, Problem> {
         let world = carried_over(&self.world, self.ruleset(), &rules.sandbox)?;
-        let mut unused = BTreeSet::new();
-        for owner in world.owners() {
-            unused.extend(sheet(&rules.sandbox, &world, &owner)?.aside.into_keys());
-        }
+        let unused = check_sheets(&rules.sandbox, &world)?;
         let references =
             [self.ruleset(), rules.sandbox.ruleset()].map(|ruleset| ruleset.file().reference());
         self.record_swap(line, references.into(), world)?;

@@ -7,12 +7,12 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::Allowance;
 use super::answer::{FieldOdds, Method, Odds, Subject};
 use super::explorer::Explorer;
 use super::question::{Experiment, Planned};
 use super::reproduce::{faces_for, with_dice};
 use super::tally::{Ending, Tally, untouched};
-use super::{Allowance, run_cost};
 use crate::dice::{ChanceError, Expression, Work};
 use crate::problem::Problem;
 use crate::sandbox::{Sandbox, Stage};
@@ -25,6 +25,8 @@ const NEGLIGIBLE: f64 = 1e-13;
 const MOST_UNRESOLVED: f64 = 1e-9;
 const STATE_MEMORY: usize = 64 << 20;
 const MOVE_COST: u64 = 60;
+/// The work of hashing one character of a world.
+const CHARACTER_COST: u64 = 300;
 const NO_RESULTS: usize = 0;
 
 /// Positions among the worlds and the sets of results seen so far.
@@ -83,6 +85,7 @@ pub(super) fn of_steps(
         worlds: IndexSet::from_iter([experiment.world.clone()]),
         results: IndexSet::from_iter([Values::new()]),
         memory: 0,
+        counted: sandbox.work(),
         moves: FxHashMap::default(),
         verdicts: FxHashMap::default(),
         ended: States::new(),
@@ -113,6 +116,8 @@ struct Walk<'a> {
     worlds: IndexSet<World, FxBuildHasher>,
     results: IndexSet<Values, FxBuildHasher>,
     memory: usize,
+    /// How much of the sandbox's work has been spent from the budget.
+    counted: u64,
     /// By the step's position, and the world's.
     moves: FxHashMap<(usize, usize), Rc<Moves>>,
     verdicts: FxHashMap<State, bool>,
@@ -156,7 +161,10 @@ impl Walk<'_> {
         self.tally.add_ending(self.experiment, ending, chance);
     }
 
-    fn spend(&self, work: u64) -> Result<(), Problem> {
+    /// Spends `work`, and that of any runs since the last time.
+    fn spend(&mut self, work: u64) -> Result<(), Problem> {
+        let work =
+            work + self.sandbox.work() - std::mem::replace(&mut self.counted, self.sandbox.work());
         self.sandbox.interrupt().check()?;
         let spent = self.explorer.borrow_mut().work.spend(work);
         spent.ok().filter(|()| self.memory + self.tally.memory < STATE_MEMORY).ok_or_else(too_much)
@@ -172,7 +180,7 @@ impl Walk<'_> {
         let results = &self.results[state.results];
         let holds =
             self.sandbox.read(&self.worlds[state.world], |run| run.holds(condition, results))?;
-        self.spend(run_cost(self.sandbox.operations()))?;
+        self.spend(0)?;
         Ok(*self.verdicts.entry(state).or_insert(holds))
     }
 
@@ -216,7 +224,7 @@ impl Walk<'_> {
         explorer.borrow_mut().branches.restart();
         while explorer.borrow_mut().advance() {
             let outcome = planned.apply(self.sandbox, &world, &stage);
-            self.spend(run_cost(self.sandbox.operations()) + 300 * world.names().len() as u64)?;
+
             let chance = explorer.borrow().branches.chance;
             match outcome {
                 _ if explorer.borrow().set_aside => {}
@@ -237,6 +245,7 @@ impl Walk<'_> {
                     }));
                 }
             }
+            self.spend(CHARACTER_COST * world.names().len() as u64)?;
         }
         moves.unresolved = explorer.borrow().branches.unresolved;
         Ok(moves)
@@ -274,7 +283,7 @@ impl Walk<'_> {
         let (sandbox, start) = (self.sandbox, &self.experiment.world);
         for (world, chance) in worlds {
             self.tally.add_world(sandbox, start, &self.worlds[world], chance)?;
-            self.spend(run_cost(sandbox.operations()))?;
+            self.spend(0)?;
         }
         for (position, chance) in results {
             self.tally.add_results(&self.results[position], chance);

@@ -22,8 +22,7 @@ pub(crate) use study::{Analyst, Axis, Comparison, Study, Variable, same_axes};
 pub(crate) use survey::{Shift, Survey};
 pub(crate) use trials::{acts, explore, translated, trial};
 
-/// What one question may cost. A unit is about a nanosecond of a release build's time, but it is
-/// counted and never timed, so a question is exact or sampled alike on every machine.
+/// What one question may cost. Work is in the units of `Sandbox::work`.
 #[derive(Clone, Copy, Debug)]
 struct Allowance {
     exact: u64,
@@ -33,7 +32,7 @@ struct Allowance {
 }
 
 impl Allowance {
-    const WHOLE: Self = Self { exact: 1_000_000_000, sampling: 3_000_000_000, memory: 48 << 20 };
+    const WHOLE: Self = Self { exact: 700_000_000, sampling: 1_500_000_000, memory: 48 << 20 };
 
     /// The part for each of `count` questions that are asked together.
     fn shared_by(count: usize) -> Self {
@@ -44,9 +43,4 @@ impl Allowance {
             memory: whole.memory / count,
         }
     }
-}
-
-/// The work of one run of a script, from the operations that it took.
-fn run_cost(operations: u64) -> u64 {
-    3_000 + 100 * operations
 }

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::Allowance;
 use super::answer::{Method, Odds, Subject};
 use super::parallel::{Progress, copier, for_each};
-use super::question::{Experiment, Question};
+use super::question::{Experiment, Planned, Question};
 use super::reproduce::with_dice;
 use super::tally::{Ending, Tally, untouched};
-use super::{Allowance, run_cost};
 use crate::dice::{Expression, Roller, Stream, Supply};
 use crate::problem::{Place, Problem};
 use crate::sandbox::{Sandbox, Stage};
@@ -19,7 +19,8 @@ use crate::world::{Value, Values, World};
 
 /// Each batch has a stream of its own, so it gives the same on whichever thread it runs.
 const BATCH: u64 = 100;
-const MOST_BATCHES: u64 = 1_000;
+/// Coarse, so that small differences in the first batch's work cannot change the answer.
+const BATCH_COUNTS: [u64; 10] = [1_000, 500, 200, 100, 50, 20, 10, 5, 2, 1];
 const FACE_COST: u64 = 20;
 
 pub(super) struct Sampler<'a> {
@@ -34,7 +35,8 @@ impl Sampler<'_> {
         let (mut tally, work) = self.batch(sandbox, 0)?;
         let affordable = (self.allowance.sampling / work)
             .min((self.allowance.memory / 2 / tally.memory.max(1)) as u64);
-        let more = affordable.clamp(1, MOST_BATCHES) as usize - 1;
+        let more =
+            BATCH_COUNTS.into_iter().find(|count| *count <= affordable).unwrap_or(1) as usize - 1;
         let job = |sandbox: &Sandbox, index: usize| Ok(self.batch(sandbox, index as u64 + 1)?.0);
         for batch in for_each(sandbox, copier(sandbox), more, self.progress, job)? {
             tally.merge(batch);
@@ -62,7 +64,7 @@ impl Sampler<'_> {
                     experiment,
                     stage: Stage::unwatched(roller.clone()),
                     roller,
-                    work: 0,
+                    start: sandbox.work(),
                     allowance: self.allowance,
                 };
                 player.batch()
@@ -89,7 +91,8 @@ struct Player<'a> {
     experiment: &'a Experiment,
     roller: Rc<RefCell<Roller>>,
     stage: Stage,
-    work: u64,
+    /// The sandbox's work before this batch.
+    start: u64,
     allowance: Allowance,
 }
 
@@ -107,15 +110,16 @@ impl Player<'_> {
                 }
                 played => played?,
             }
+            self.check_work()?;
             tally.add_ending(self.experiment, ending, 1.0);
             tally.add_results(&results, 1.0);
             *worlds.entry(world).or_default() += 1.0;
         }
         for (world, count) in worlds {
             tally.add_world(self.sandbox, &self.experiment.world, &world, count)?;
-            self.spend()?;
+            self.check_work()?;
         }
-        Ok((tally, self.work))
+        Ok((tally, self.work()))
     }
 
     fn play(
@@ -131,7 +135,7 @@ impl Player<'_> {
             ending.repeats += 1;
             if let Some(condition) = experiment.condition() {
                 ending.reached = self.sandbox.read(world, |run| run.holds(condition, results))?;
-                self.spend()?;
+                self.check_work()?;
             }
         }
         Ok(())
@@ -139,7 +143,7 @@ impl Player<'_> {
 
     fn steps(
         &mut self,
-        steps: &[super::Planned],
+        steps: &[Planned],
         world: &mut World,
         results: &mut Values,
     ) -> Result<(), Problem> {
@@ -149,8 +153,8 @@ impl Player<'_> {
             let faces = || Some(self.roller.borrow().faces());
             let outcome =
                 outcome.map_err(|problem| with_dice(problem, self.sandbox, self.experiment, faces));
-            self.spend()?;
             let outcome = outcome?;
+            self.check_work()?;
             *world = outcome.world;
             if let Some(latest) = outcome.results {
                 *results = latest;
@@ -159,11 +163,12 @@ impl Player<'_> {
         Ok(())
     }
 
-    /// Counts the latest run.
-    fn spend(&mut self) -> Result<(), Problem> {
-        let faces = std::mem::take(&mut self.roller.borrow_mut().drawn);
-        self.work += run_cost(self.sandbox.operations()) + FACE_COST * faces;
-        if self.work > self.allowance.sampling {
+    fn work(&self) -> u64 {
+        self.sandbox.work() - self.start + FACE_COST * self.roller.borrow().drawn
+    }
+
+    fn check_work(&self) -> Result<(), Problem> {
+        if self.work() > self.allowance.sampling / 2 {
             return Err(Problem::new("this question is too large even to sample")
                 .with_help("ask about fewer steps, a lower `max`, or a smaller sweep"));
         }

@@ -4,7 +4,7 @@ use super::answer::{FieldOdds, Odds, SAME};
 use super::parallel::{copier, for_each};
 use super::question::Question;
 use super::study::{Analyst, Comparison};
-use super::trials::{MOST_TRIALS, acts, translated, trial};
+use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Act, Sandbox};
 use crate::world::World;
@@ -48,8 +48,13 @@ impl Analyst<'_> {
         names: [String; 2],
     ) -> Result<Survey, Problem> {
         let rulesets = [base.0.ruleset(), other.0.ruleset()];
-        let actions: usize = rulesets[0].skills.iter().map(|skill| skill.actions.len()).sum();
-        if actions * base.1.names().len() > MOST_TRIALS {
+        let usual = base.1.names().flat_map(|name| acts(rulesets[0], base.1, name));
+        let all = usual.flat_map(|act| {
+            let varied = reweighted(&act, rulesets[0], rulesets[1], base.1);
+            [act].into_iter().chain(varied)
+        });
+        let all: Vec<Act> = all.take(MOST_TRIALS + 1).collect();
+        if all.len() > MOST_TRIALS {
             return Err(Problem::new(
                 "there are too many characters and actions to compare them all",
             )
@@ -57,8 +62,7 @@ impl Analyst<'_> {
                 "give one line to compare, or `remove` some characters; the limit is 5,000 tries",
             ));
         }
-        let all: Vec<Act> =
-            base.1.names().flat_map(|name| acts(rulesets[0], base.1, name)).collect();
+
         let (copy_base, copy_other) = (copier(base.0), copier(other.0));
         let (worlds, each) = ([base.1, other.1], Self { progress: None, ..self });
         let job = |sandboxes: &[Sandbox; 2], index: usize| {

@@ -1,10 +1,14 @@
 //! Makes up a line for an action, where there is none to go on.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::question::Experiment;
 use super::{Allowance, exact};
+use crate::dice::{Roller, Stream, Supply};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::{Accepts, Ruleset, TARGET};
-use crate::sandbox::{Act, Sandbox};
+use crate::sandbox::{Act, Sandbox, Stage};
 use crate::step::Step;
 use crate::world::{Name, Value, Values, World};
 
@@ -81,16 +85,51 @@ pub(crate) fn trial(
     Ok((act.line(ruleset), direct))
 }
 
-/// Follows every branch of an experiment that the budget reaches, looking only for errors.
+/// Follows an experiment's branches, looking only for errors. Says whether the budget reached all.
 pub(crate) fn explore(
     sandbox: &Sandbox,
     experiment: &Experiment,
     peers: usize,
-) -> Result<(), Problem> {
+) -> Result<bool, Problem> {
     match exact::of_steps(sandbox, experiment, Allowance::shared_by(peers.max(100) * 4)) {
-        Err(problem) if problem.cause != Cause::TooMuchWork => Err(problem),
-        _ => Ok(()),
+        Ok(_) => return Ok(true),
+        Err(problem) if problem.cause != Cause::TooMuchWork => return Err(problem),
+        Err(_) => {}
     }
+    // A loop that rolls without end only branches for ever, until it is really played.
+    let stage =
+        Stage::unwatched(Rc::new(RefCell::new(Roller::new(Stream::new(0), Supply::Seeded))));
+    let mut steps = experiment.given.iter().chain(&experiment.steps);
+    match steps.try_fold(experiment.world.clone(), |world, step| {
+        Ok(step.apply(sandbox, &world, &stage)?.world)
+    }) {
+        Err(problem) if !Problem::is_refusal(&problem) => Err(problem),
+        _ => Ok(false),
+    }
+}
+
+/// The action with each value of an option whose modifier differs under the other ruleset.
+pub(super) fn reweighted(act: &Act, from: &Ruleset, to: &Ruleset, world: &World) -> Vec<Act> {
+    let (skill, action) = act.parts(from);
+    let twin = to.skills.get(&skill.name).and_then(|skill| skill.actions.get(&action.name));
+    let mut acts = Vec::new();
+    for option in action.options.iter() {
+        let Some(other) = twin.and_then(|twin| twin.options.get(&option.name)) else {
+            continue;
+        };
+        let values = option.every_value(world).unwrap_or_else(|| vec![Value::Number(1)]);
+        let usual = act.given.get(&option.name).unwrap_or(&option.default);
+        for value in values.into_iter().filter(|value| value != usual) {
+            let admitted =
+                || option.admit(value.clone()).is_ok() && other.admit(value.clone()).is_ok();
+            if option.modifier(&value) != other.modifier(&value) && admitted() {
+                let mut varied = act.clone();
+                varied.given.insert(option.name.clone(), value);
+                acts.push(varied);
+            }
+        }
+    }
+    acts
 }
 
 /// The same experiment under another ruleset, if that has its actions.

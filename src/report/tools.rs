@@ -9,6 +9,18 @@ use crate::world::quoted;
 impl Page {
     pub(super) fn lint(&mut self, lint: &Lint) {
         let name = &lint.ruleset;
+        if lint.unfinished > 0 {
+            self.tinted(
+                Tint::Notice,
+                &format!(
+                    "{} had too many branches to follow them all",
+                    count(lint.unfinished, "line")
+                ),
+            );
+        }
+        if lint.gave_up {
+            self.tinted(Tint::Notice, "the budget ran out before every action was tried");
+        }
         if lint.problems.is_empty() {
             let explored = count(lint.explored, "line");
             return self.tinted(
@@ -48,7 +60,7 @@ impl Page {
         self.tinted(if report.passed() { Tint::Good } else { Tint::Bad }, &summary);
         if report.abandoned > 0 {
             self.line(&format!(
-                "{} not run, since a script ran out of time or memory",
+                "{} not run, after a limit on time, memory or failures was reached",
                 count(report.abandoned, "more test")
             ));
         }

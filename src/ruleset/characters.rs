@@ -54,6 +54,9 @@ pub(super) fn fill(
 ) {
     let mut seen = std::collections::BTreeSet::new();
     for (key, node) in written {
+        if findings.len() > Finding::ENOUGH {
+            return;
+        }
         let path = path.key(key);
         let field = match ruleset.field(&owner, key) {
             Ok(field) if seen.insert(&field.name) => field,

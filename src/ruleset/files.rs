@@ -108,11 +108,12 @@ impl PackFile {
             let missing = || Problem::new(format!("there is no file {}", self.shown()));
             return self.embedded().map(<[u8]>::to_vec).ok_or_else(missing);
         };
-        let real = fs::canonicalize(&path).map_err(|error| unreadable(&path, &error))?;
-        if !real.starts_with(root) {
+        // The nearest folder that exists counts too, or a missing file's help could list another.
+        let real = path.ancestors().find_map(|path| fs::canonicalize(path).ok());
+        if real.is_some_and(|real| !real.starts_with(root)) && root.exists() {
             return Err(leaves_pack(&format!("the link {}", self.shown())));
         }
-        read_bytes(&real)
+        read_bytes(&path)
     }
 }
 

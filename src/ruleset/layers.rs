@@ -7,7 +7,6 @@ use super::yaml::{Document, Entries, Finding, KeyPath, Node};
 use crate::problem::{Place, Problem, nearest};
 
 const MOST_LAYERS: usize = 16;
-const MOST_FINDINGS: usize = 100;
 /// Each placing parses the file again, so large files get fewer.
 const PLACING_BUDGET: usize = 8 << 20;
 /// Keys that describe one file, and are not inherited.
@@ -119,7 +118,7 @@ pub(super) fn placed<'a>(
         {
             continue;
         }
-        if seen.len() == MOST_FINDINGS || work > PLACING_BUDGET {
+        if seen.len() == Finding::ENOUGH || work > PLACING_BUDGET {
             problems.push(Problem::new("there are more problems; fix these first"));
             break;
         }
@@ -183,7 +182,9 @@ impl Merger<'_> {
                 (Some(old), node) if *old == node && node != Node::Null => continue,
                 (Some(_), Node::Null) => (base.shift_remove(&key), None),
                 (None, Node::Null) => {
-                    self.nothing_to_remove(base, &key, path);
+                    if self.findings.len() <= Finding::ENOUGH {
+                        self.nothing_to_remove(base, &key, path);
+                    }
                     continue;
                 }
                 (_, node) => (base.insert(key, node.clone()), Some(node)),

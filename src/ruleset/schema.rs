@@ -25,6 +25,11 @@ fn loosen(schema: &mut Schema) {
     let looser: &[&str] = match types.and_then(Json::as_str) {
         _ if is_root || schema.get("enum").or(schema.get("const")).is_some() => return,
         Some("object") if schema.get("properties").is_some() => {
+            // A list stands for the first key's list.
+            let first = schema.get("properties").and_then(|keys| keys.as_object()?.values().next());
+            if let Some(items) = first.and_then(|first| first.get("items")).cloned() {
+                schema.insert("items".to_owned(), items);
+            }
             &["object", "string", "integer", "boolean", "array", "null"]
         }
         Some("object") => &["object", "array", "null"],

@@ -8,8 +8,11 @@ use serde::Deserialize;
 use super::files::PackFile;
 use super::layers::{Layer, placed};
 use super::snapshot::Snapshot;
-use super::yaml::{Document, Entries, KeyPath, Node, shape};
+use super::yaml::{Document, Entries, Finding, KeyPath, Node, shape};
 use crate::problem::Problem;
+
+const MOST_FILES: usize = 200;
+const MOST_PROBLEMS: usize = 20;
 
 /// A test. It starts from the sample characters.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -66,7 +69,11 @@ pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<Rule
     let inline = own.root.get("tests").unwrap_or(&Node::Null);
     let mut tests = tests_in(&own, inline, &KeyPath::top("tests"), problems);
     let mut snapshot = Snapshot::default();
+    let earlier = problems.len();
     for (path, file) in test_files(layer, problems) {
+        if problems.len() > earlier + MOST_PROBLEMS {
+            break;
+        }
         match snapshot.read(&file).and_then(Document::parse).map(Arc::new) {
             Ok(file) => tests.extend(tests_in(&file, &file.root, &KeyPath::default(), problems)),
             Err(problem) => problems.push(problem.or_at(|| own.place(&path))),
@@ -80,8 +87,12 @@ pub(crate) fn test_files(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<(Key
     let listed = document.root.get("test_files").unwrap_or(&Node::Null);
     let mut findings = Vec::new();
     let listed: Vec<String> = shape(listed, path.clone(), &mut findings);
+    if listed.len() > MOST_FILES {
+        findings
+            .push(Finding::key(path.clone(), Problem::new("a ruleset may have 200 test files")));
+    }
     problems.extend(placed(findings, |_| document));
-    let files = listed.iter().enumerate().filter_map(|(index, written)| {
+    let files = listed.iter().enumerate().take(MOST_FILES).filter_map(|(index, written)| {
         let path = path.index(index);
         let file = layer.file.join(written);
         let file = file.map_err(|problem| problems.push(problem.at(document.place(&path))));

@@ -20,6 +20,13 @@ const TIME: Duration = Duration::from_secs(1);
 /// Reading the clock costs as much as an operation.
 const CLOCK_INTERVAL: u64 = 16;
 
+/// Work is counted in units of about a nanosecond of a release build.
+const RUN_WORK: u64 = 3_000;
+const OPERATION_WORK: u64 = 150;
+/// One operation can copy a huge value, so each byte allocated beyond the usual is a unit too.
+const USUAL_ALLOCATION: u64 = 8 << 10;
+const USUAL_ALLOCATION_PER_OPERATION: u64 = 400;
+
 /// Stops a running command from another thread or a signal handler.
 #[derive(Clone, Debug, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
@@ -46,6 +53,9 @@ pub(super) struct Budget {
     interrupt: Interrupt,
     operations: Cell<u64>,
     most_operations: Cell<u64>,
+    allocated_at_start: Cell<u64>,
+    /// The work of every run that has ended.
+    work: Cell<u64>,
     heap_ceiling: Cell<isize>,
     deadline: Cell<Instant>,
 }
@@ -56,6 +66,8 @@ impl Budget {
             interrupt,
             operations: Cell::new(0),
             most_operations: Cell::new(0),
+            allocated_at_start: Cell::new(0),
+            work: Cell::new(0),
             heap_ceiling: Cell::new(0),
             deadline: Cell::new(Instant::now()),
         }
@@ -71,9 +83,23 @@ impl Budget {
 
     pub fn restart(&self, characters: usize) {
         self.operations.set(0);
+        self.allocated_at_start.set(heap::allocated());
         (self.most_operations).set(OPERATIONS + OPERATIONS_PER_CHARACTER * characters as u64);
         self.heap_ceiling.set(heap::held().saturating_add(MEMORY));
         self.deadline.set(Instant::now() + TIME);
+    }
+
+    /// Adds the run that has just ended to [`work`](Self::work).
+    pub fn close(&self) {
+        let operations = self.operations.get();
+        let allocated = heap::allocated().wrapping_sub(self.allocated_at_start.get());
+        let bulk = allocated
+            .saturating_sub(USUAL_ALLOCATION + USUAL_ALLOCATION_PER_OPERATION * operations);
+        self.work.set(self.work.get() + RUN_WORK + OPERATION_WORK * operations + bulk);
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work.get()
     }
 
     /// Counts one operation.
@@ -112,8 +138,10 @@ impl Budget {
 
     /// Leaves out work on odds, which has a budget of its own.
     pub fn excused<T>(&self, body: impl FnOnce() -> T) -> T {
-        let held = heap::held();
+        let (held, allocated) = (heap::held(), heap::allocated());
         let result = self.waiting(body);
+        let start = self.allocated_at_start.get();
+        self.allocated_at_start.set(start.wrapping_add(heap::allocated().wrapping_sub(allocated)));
         self.heap_ceiling.set(self.heap_ceiling.get() + (heap::held() - held));
         result
     }

@@ -67,8 +67,7 @@ impl Compiled {
 
     /// The numbers of parameters with which a function of this name is defined.
     pub fn arities(&self, name: &str) -> impl Iterator<Item = usize> {
-        let named = self.ast.iter_fn_def().filter(move |function| function.name == name);
-        named.map(|function| function.params.len())
+        self.usage.arities.get(name).into_iter().flatten().copied()
     }
 }
 
@@ -76,6 +75,7 @@ pub(super) struct Code {
     pub parser: Engine,
     pub scripts: Vec<Compiled>,
     pub formulas: Vec<Compiled>,
+    pub formulas_look_outward: bool,
 }
 
 impl Code {
@@ -92,10 +92,11 @@ impl Code {
         let scripts = (ruleset.scripts.iter().enumerate())
             .map(|(index, source)| compile(Unit::Script(index), &source.text))
             .collect();
-        let formulas = (ruleset.formulas.iter().enumerate())
+        let formulas: Vec<Compiled> = (ruleset.formulas.iter().enumerate())
             .map(|(index, formula)| compile(Unit::Formula(index), &formula.text))
             .collect();
-        Self { parser, scripts, formulas }
+        let formulas_look_outward = formulas.iter().any(|formula| formula.usage.looks_outward());
+        Self { parser, scripts, formulas, formulas_look_outward }
     }
 
     /// Every script, then every formula.
@@ -139,9 +140,9 @@ pub(super) fn place_within(whole: &Place, text: &str, position: Position) -> Pla
 fn token(source: &Arc<Source>, position: Position) -> Place {
     let place =
         Place::at_column(source, position.line().unwrap_or(1), position.position().unwrap_or(1));
-    // Rhai sometimes points at the dot before a property.
+    // Rhai sometimes points at the dot or the space before a word.
     match place.text() {
-        "." => Place::token(source, place.span.end),
+        "." | " " => Place::token(source, place.span.end),
         _ => place,
     }
 }

@@ -9,8 +9,6 @@ use crate::problem::Problem;
 use crate::world::{Owner, Value, Values};
 
 const DEEPEST: usize = 16;
-/// Roughly the bytes that one field or one action's results may take.
-const HEAVIEST: usize = 128 << 10;
 const ITEM_WEIGHT: usize = 32;
 
 /// A character, or the game, as scripts hold them. Every copy reaches the same fields.
@@ -33,7 +31,7 @@ pub(super) fn to_dynamic(value: &Value) -> Dynamic {
 }
 
 pub(super) fn to_value(dynamic: &Dynamic) -> Result<Value, Problem> {
-    convert(dynamic, DEEPEST, &mut { HEAVIEST })
+    convert(dynamic, DEEPEST, &mut { Value::HEAVIEST })
 }
 
 fn convert(dynamic: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, Problem> {
@@ -80,10 +78,7 @@ fn convert(dynamic: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, P
 }
 
 fn spend(room: &mut usize, bytes: usize) -> Result<(), Problem> {
-    *room = room.checked_sub(bytes).ok_or_else(|| {
-        Problem::new("this value is too large to keep")
-            .with_help("a field, a result or a constant may hold 4,000 items, or 128 KiB of text")
-    })?;
+    *room = room.checked_sub(bytes).ok_or_else(Value::too_heavy)?;
     Ok(())
 }
 

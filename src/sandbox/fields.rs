@@ -51,6 +51,7 @@ impl Run<'_> {
     pub fn penalties(self, owner: &Owner, field: &Field) -> Result<Vec<Modifier>, Problem> {
         let mut modifiers = Vec::new();
         for penalty in &field.penalties {
+            self.tick()?;
             let condition = &self.ruleset().fields[penalty.condition];
             let is_true = |value| value == Value::Boolean(true);
             let spared = |formula| self.formula(owner, formula, Kind::Boolean).map(is_true);
@@ -118,6 +119,7 @@ impl Run<'_> {
     /// Stores each initial value that an owner lacks, so that it no longer follows its formula.
     pub fn settle(self, owner: &Owner) -> Result<(), Problem> {
         let mut fields = self.ruleset().fields_of(owner).iter();
+        self.tick()?;
         fields.try_for_each(|field| self.settle_field(owner, field))
     }
 
@@ -180,7 +182,7 @@ fn wrong_kind(field: &Field, value: &Value) -> Problem {
         Value::Nothing => {
             problem.with_help("an option that was left out is `()`; give it a default")
         }
-        _ if value.characters().next().is_some() => {
+        _ if value.holds_character() => {
             problem.with_help("to hold characters, declare `type: character` or `type: characters`")
         }
         _ => problem,

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
+    static ALLOCATED: Cell<u64> = const { Cell::new(0) };
 }
 
 #[cfg(feature = "metered-heap")]
@@ -25,12 +26,18 @@ pub(super) fn held() -> isize {
     HELD.get()
 }
 
+/// The bytes that this thread has ever allocated.
+pub(super) fn allocated() -> u64 {
+    ALLOCATED.get()
+}
+
 fn count(gained: usize, lost: usize) {
+    ALLOCATED.set(ALLOCATED.get().wrapping_add(gained as u64));
     HELD.set(HELD.get().wrapping_add_unsigned(gained).wrapping_sub_unsigned(lost));
 }
 
 // SAFETY: every call passes straight to the wrapped allocator, whose contract is the same. The
-// counter is a constant-initialised cell with no destructor, so it neither allocates nor panics.
+// counters are constant-initialised cells with no destructor, so they neither allocate nor panic.
 unsafe impl<A: GlobalAlloc> GlobalAlloc for MeteredHeap<A> {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size(), 0);

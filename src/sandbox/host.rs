@@ -96,6 +96,7 @@ impl Host {
         let idle = self.state.replace(State::new(world, stage));
         self.budget.restart(world.names().len());
         let result = body(Run { engine, host: self });
+        self.budget.close();
         let state = self.state.replace(idle);
         // A closure that captures itself would otherwise never be freed.
         for mut variable in state.captured.into_values() {

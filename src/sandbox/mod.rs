@@ -30,12 +30,14 @@ pub(crate) use run::{Run, Stage};
 
 use self::code::Code;
 use self::host::Host;
-use crate::problem::{Place, Problem};
+use crate::problem::{Cause, Place, Problem};
 use crate::ruleset::Ruleset;
-use crate::world::World;
+use crate::world::{Owner, World};
 
 /// Scripts can nest values so deeply that dropping them needs a stack this large.
 pub(crate) const STACK: usize = 64 << 20;
+
+const MOST_READING: u64 = 600_000_000;
 
 /// Runs `body` on a stack that scripts cannot overflow. It is cheap when already on one.
 pub(crate) fn with_stack<T>(body: impl FnOnce() -> T) -> T {
@@ -119,9 +121,36 @@ impl Sandbox {
         })
     }
 
-    /// The script operations that the latest run took.
-    pub fn operations(&self) -> u64 {
-        self.host.budget.operations()
+    /// The work of all its runs so far, in units of about a nanosecond of a release build. It is
+    /// counted and never timed, so a budget runs out at the same point on any machine.
+    pub fn work(&self) -> u64 {
+        self.host.budget.work()
+    }
+
+    /// As [`read`](Self::read) for each of some owners, with a limit on all of them together.
+    pub fn read_each(
+        &self,
+        world: &World,
+        owners: impl IntoIterator<Item = Owner>,
+        mut body: impl FnMut(Run<'_>, Owner) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let start = self.work();
+        owners.into_iter().try_for_each(|owner| {
+            self.read(world, |run| body(run, owner))?;
+            match self.work() - start > MOST_READING {
+                true => Err(Problem::caused(
+                    Cause::Limit,
+                    "these characters' fields take too long to work out",
+                )
+                .with_help("simplify the formulas, or ask about one character at a time")),
+                false => Ok(()),
+            }
+        })
+    }
+
+    /// Whether a change to one character, or to the game, could change another's formulas.
+    pub fn formulas_look_outward(&self) -> bool {
+        self.host.code.formulas_look_outward
     }
 
     /// The question that has split into the most branches since this was last asked.

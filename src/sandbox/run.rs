@@ -46,6 +46,11 @@ impl<'a> Run<'a> {
         self.host.state.borrow().world.clone()
     }
 
+    /// As [`Sandbox::formulas_look_outward`](super::Sandbox::formulas_look_outward).
+    pub fn formulas_look_outward(self) -> bool {
+        self.host.code.formulas_look_outward
+    }
+
     /// Changes the world directly, with no checks.
     pub fn edit<T>(self, edit: impl FnOnce(&mut World) -> T) -> T {
         edit(&mut self.host.state.borrow_mut().world)

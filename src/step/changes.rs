@@ -19,42 +19,46 @@ pub(crate) struct Change {
     pub to: Value,
 }
 
-/// Covers the owners who are in both worlds and have a stored value that differs.
+/// The owners whose fields may read differently in `after`.
+pub(super) fn affected(outward: bool, before: &World, after: &World) -> Vec<Owner> {
+    let changed = after.changed_since(before);
+    if outward && !changed.is_empty() { after.owners().collect() } else { changed }
+}
+
+/// Covers the owners who are in both worlds.
 pub(crate) fn changes(
     sandbox: &Sandbox,
     before: &World,
     after: &World,
 ) -> Result<Vec<Change>, Problem> {
     let mut changes = Vec::new();
-    for owner in after.changed_since(before) {
+    let owners = affected(sandbox.formulas_look_outward(), before, after);
+    sandbox.read_each(after, owners, |run, owner| {
         let (Some(old), Some(new)) = (before.values(&owner), after.values(&owner)) else {
-            continue;
+            return Ok(());
         };
-        sandbox.read(after, |run| {
-            for field in run.ruleset().fields_of(&owner).iter() {
-                let written = old.get(&field.name) != new.get(&field.name);
-                let follows =
-                    matches!(field.start, Start::Derived(_)) || !field.penalties.is_empty();
-                if !written && !follows {
-                    continue;
-                }
-                // A formula that fails for the old values must not block the command that mends them.
-                let from = run.read_in(before, &owner, field).unwrap_or_default();
-                let to = run.read(&owner, field)?;
-                if from != to {
-                    changes.push(Change {
-                        owner: owner.clone(),
-                        field: Arc::clone(&field.name),
-                        role: field.role,
-                        hidden: field.hidden,
-                        written,
-                        from,
-                        to,
-                    });
-                }
+        for field in run.ruleset().fields_of(&owner).iter() {
+            let written = old.get(&field.name) != new.get(&field.name);
+            let follows = matches!(field.start, Start::Derived(_)) || !field.penalties.is_empty();
+            if !written && !follows {
+                continue;
             }
-            Ok(())
-        })?;
-    }
+            // A formula that fails for the old values must not block the command that mends them.
+            let from = run.read_in(before, &owner, field).unwrap_or_default();
+            let to = run.read(&owner, field)?;
+            if from != to {
+                changes.push(Change {
+                    owner: owner.clone(),
+                    field: Arc::clone(&field.name),
+                    role: field.role,
+                    hidden: field.hidden,
+                    written,
+                    from,
+                    to,
+                });
+            }
+        }
+        Ok(())
+    })?;
     Ok(changes)
 }

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::changes::affected;
 use crate::problem::{Problem, listing};
 use crate::ruleset::{Hook, Trigger};
 use crate::sandbox::{Performed, Run};
@@ -101,7 +102,9 @@ fn due<'a>(run: Run<'a>, before: &World, performed: &[Performed]) -> Result<Vec<
                 }
             }
             Trigger::Change { field, shared } => {
-                let changed = changed.get_or_insert_with(|| run.world().changed_since(before));
+                let changed = changed.get_or_insert_with(|| {
+                    affected(run.formulas_look_outward(), before, &run.world())
+                });
                 for owner in changed.iter().filter(|owner| (**owner == Owner::Game) == *shared) {
                     run.tick()?;
                     let watched = run.ruleset().field(owner, field)?;

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Name;
+use crate::problem::Problem;
 
 /// Values by name.
 pub(crate) type Values = BTreeMap<Arc<str>, Value>;
@@ -60,7 +61,7 @@ impl Value {
         }
     }
 
-    fn holds_character(&self) -> bool {
+    pub(crate) fn holds_character(&self) -> bool {
         match self {
             Self::Character(_) => true,
             Self::List(items) => items.iter().any(Self::holds_character),
@@ -90,6 +91,19 @@ impl Value {
         let gone = Self::Character(gone.clone());
         let rest = items.iter().filter(|item| **item != gone);
         Some(Self::List(rest.cloned().collect()))
+    }
+
+    /// The most that a field, a setting or an action's results may weigh.
+    pub(crate) const HEAVIEST: usize = 128 << 10;
+
+    pub(crate) fn too_heavy() -> Problem {
+        Problem::new("this value is too large to keep")
+            .with_help("a field, a result or a constant may hold 4,000 items, or 128 KiB of text")
+    }
+
+    /// This value, if it is light enough to keep.
+    pub(crate) fn kept(self) -> Result<Self, Problem> {
+        if self.weight() > Self::HEAVIEST { Err(Self::too_heavy()) } else { Ok(self) }
     }
 
     /// Roughly the bytes that this takes up.

@@ -16,6 +16,8 @@ use crate::world::{Value, World};
 const MOST_ACTORS: usize = 8;
 const MOST_VARIATIONS: usize = 30;
 const MOST_FAULTS: usize = 50;
+/// In the units of `Sandbox::work`.
+const MOST_WORK: u64 = 5_000_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Lint {
@@ -23,6 +25,10 @@ pub(crate) struct Lint {
     pub problems: Vec<Problem>,
     /// How many lines had their branches followed.
     pub explored: usize,
+    /// How many of those had too many branches to follow them all.
+    pub unfinished: usize,
+    /// Whether there were too many lines to try them all.
+    pub gave_up: bool,
 }
 
 /// Lints the ruleset that `options` names, which need not be sound enough to open a game with.
@@ -32,15 +38,21 @@ pub fn lint(options: &Options) -> Result<Reply, Problems> {
 }
 
 pub(in crate::game) fn lint_file(file: &PackFile, interrupt: &Interrupt) -> Result<Lint, Problem> {
-    let mut lint = Lint { ruleset: file.stem(), problems: Vec::new(), explored: 0 };
+    let mut lint = Lint {
+        ruleset: file.stem(),
+        problems: Vec::new(),
+        explored: 0,
+        unfinished: 0,
+        gave_up: false,
+    };
     match load_what_can_be(file, interrupt, &mut Snapshot::default(), &mut lint.problems) {
         Err(problem) => lint.problems.push(problem),
         Ok(sandbox) => {
             let playable = lint.problems.is_empty();
             lint.problems.extend(sandbox.doubts());
-            for test in read_tests(sandbox.ruleset().layers.top(), &mut lint.problems) {
-                lint.problems.extend(testing::emptiness(&test));
-            }
+            let tests = read_tests(sandbox.ruleset().layers.top(), &mut lint.problems);
+            lint.problems
+                .extend(tests.iter().filter_map(testing::emptiness).take(testing::MOST_EMPTY));
             if playable && let Err(problem) = lint.follow_branches(&sandbox) {
                 lint.problems.push(problem);
             }
@@ -66,6 +78,10 @@ impl Lint {
                 let is_new = varied_already.insert((skill.script.0, &action.function));
                 let varied = if is_new { variations(&act, sandbox, world) } else { Vec::new() };
                 for act in [act].into_iter().chain(varied) {
+                    if sandbox.work() > MOST_WORK {
+                        self.gave_up = true;
+                        return Ok(());
+                    }
                     if !failed.contains(&(act.skill, act.action)) {
                         let (line, experiment) = trial(sandbox, world, &act)?;
                         let sound = self.follow(sandbox, &line, &experiment, all.len())?;
@@ -90,8 +106,12 @@ impl Lint {
         peers: usize,
     ) -> Result<bool, Problem> {
         self.explored += 1;
-        let Err(mut problem) = explore(sandbox, experiment, peers) else {
-            return Ok(true);
+        let mut problem = match explore(sandbox, experiment, peers) {
+            Ok(finished) => {
+                self.unfinished += usize::from(!finished);
+                return Ok(true);
+            }
+            Err(problem) => problem,
         };
         problem.message = format!("`{line}` can fail: {}", problem.message);
         if problem.cause != Cause::Mistake {

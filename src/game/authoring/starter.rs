@@ -45,7 +45,7 @@ pub(in crate::game) fn start(
     let mut files = Files::from([("ruleset.schema.json".into(), schema().into_bytes())]);
     let mut main = Path::new(RULESETS).join(format!("{name}.yaml"));
     let named =
-        |template: &str| template.replace("NAME", &yaml_text(&title(&name.replace('-', " "))));
+        |template: &str| template.replacen("NAME", &yaml_text(&title(&name.replace('-', " "))), 1);
     let (example, first_edit) = match start {
         Start::Fresh => {
             files.insert(main.clone(), named(GAME).into_bytes());
@@ -62,9 +62,9 @@ pub(in crate::game) fn start(
                 copy(&rules, &mut files)?;
                 extends = Path::new("..").join(base.within_pack()).display().to_string();
             }
-            let text = named(HOUSE_RULE)
-                .replace("BASE", &yaml_text(&extends))
-                .replace("# SETTINGS\n", &settings(rules.sandbox.ruleset()));
+            // From the last blank to the first, so that no filling is taken for a blank.
+            let text = HOUSE_RULE.replacen("# SETTINGS\n", &settings(rules.sandbox.ruleset()), 1);
+            let text = named(&text.replacen("BASE", &yaml_text(&extends), 1));
             if files.insert(main.clone(), text.into_bytes()).is_some() {
                 return Err(Problem::new("a house rule needs a name other than its base's").into());
             }

@@ -14,6 +14,12 @@ use crate::sandbox::Sandbox;
 use crate::world::World;
 
 const MOST_TIMES: i64 = 1_000;
+pub(super) const MOST_EMPTY: usize = 10;
+/// For one test and for all of them, in the units of `Sandbox::work`.
+const MOST_WORK_EACH: u64 = 5_000_000_000;
+const MOST_WORK: u64 = 30_000_000_000;
+/// Placing a failure reads its file again, so this many bytes of that end the run.
+const MOST_PLACING: usize = 16 << 20;
 
 #[derive(Debug)]
 pub(crate) struct TestReport {
@@ -21,7 +27,7 @@ pub(crate) struct TestReport {
     /// Whether these are the base's tests, in which a failure is a change and not a fault.
     pub of_base: bool,
     pub runs: Vec<TestRun>,
-    /// How many tests were left, after a script ran out of time or memory.
+    /// How many tests were left, after a limit was reached.
     pub abandoned: usize,
 }
 
@@ -59,16 +65,18 @@ pub(in crate::game) fn test(sandbox: &Sandbox, words: &[Word]) -> Result<TestRep
         runs: Vec::new(),
         abandoned: tests.len(),
     };
+    let (mut work, mut placing) = (0, 0);
     for test in &tests {
         let mut run = TestRun { name: test.name.clone(), failures: Vec::new(), played: None };
-        if let Err(problems) = run_test(sandbox, test, &mut run.played) {
+        if let Err(problems) = run_test(sandbox, test, &mut run.played, &mut work) {
             run.failures = problems.all().to_vec();
         }
         sandbox.interrupt().check()?;
         let out_of_budget = run.failures.iter().any(|problem| problem.cause == Cause::Limit);
+        placing += run.failures.len() * test.document.source.text.len();
         report.runs.push(run);
         report.abandoned -= 1;
-        if out_of_budget {
+        if out_of_budget || work > MOST_WORK || placing > MOST_PLACING {
             break;
         }
     }
@@ -114,10 +122,12 @@ fn run_test(
     sandbox: &Sandbox,
     test: &RuleTest,
     played: &mut Option<Played>,
+    work: &mut u64,
 ) -> Result<(), Problems> {
     emptiness(test).map_or(Ok(()), Err)?;
     let own = with_settings(sandbox, test)?;
     let sandbox = own.as_ref().unwrap_or(sandbox);
+    let start = sandbox.work();
     let characters = (&*test.document, &test.path.key("characters"));
     let mut world =
         settled(sandbox, &characters_in(sandbox.ruleset(), &test.spec.characters, characters)?)?;
@@ -130,11 +140,20 @@ fn run_test(
                 .fault(&["times"], Problem::new("`times` is a number from 1 to 1,000"))
                 .into());
         }
+        let mut run = |world: &mut World| {
+            let before = sandbox.work();
+            let seen = run_line(sandbox, &step.line, world);
+            *work += sandbox.work() - before;
+            match sandbox.work() - start > MOST_WORK_EACH {
+                true => Err(Problem::caused(Cause::Limit, "this test runs for too long")
+                    .with_help("split it, or lower its `times`")),
+                false => seen,
+            }
+        };
         for _ in 1..times {
-            run_line(sandbox, &step.line, &mut world)
-                .map_err(|problem| checker.unexpected(problem))?;
+            run(&mut world).map_err(|problem| checker.unexpected(problem))?;
         }
-        let seen = run_line(sandbox, &step.line, &mut world);
+        let seen = run(&mut world);
         let failures = checker.check(&seen, &world);
         if let (Ok(Seen::Played(last)), false) = (seen, failures.is_empty()) {
             *played = Some(last);

@@ -151,6 +151,9 @@ impl Builder<'_> {
         let unless =
             (spec.unless.as_ref()).map(|text| self.formula(text, path.key("unless"), false));
         for (name, node) in &spec.penalties {
+            if self.has_enough_faults() {
+                return;
+            }
             let path = path.key("penalties").key(name);
             let amount = match (node.as_whole(), node.as_text()) {
                 (Some(number), _) => Amount::Fixed(number),

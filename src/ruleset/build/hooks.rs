@@ -10,6 +10,9 @@ impl Builder<'_> {
     pub(super) fn hooks(&mut self, spec: &RulesetSpec) {
         let mut hooks = Named::default();
         for (key, spec) in &spec.hooks {
+            if self.has_enough_faults() {
+                break;
+            }
             let path = KeyPath::top("hooks").key(key);
             let script = self.script(&path, spec.script.as_deref());
             let (name, trigger) =

@@ -3,6 +3,7 @@
 mod fields;
 mod hooks;
 mod options;
+mod removals;
 mod skills;
 mod tables;
 
@@ -17,6 +18,8 @@ use super::yaml::{Entries, Finding, KeyPath, Node, shape};
 use super::{Layers, Named, PackFile, Ruleset, ScriptId, Snapshot, number_range};
 use crate::problem::Problem;
 use crate::world::{Value, World, script_name};
+
+const MOST_MODULES: usize = 100;
 
 struct Builder<'a> {
     ruleset: Ruleset,
@@ -34,7 +37,7 @@ pub(super) fn build(
 ) -> Ruleset {
     let mut findings = Vec::new();
     let (merged, amendments) = layers.merge(&mut findings);
-    let spec: RulesetSpec = shape(&merged, KeyPath::default(), &mut findings);
+    let mut spec: RulesetSpec = shape(&merged, KeyPath::default(), &mut findings);
     let ruleset = Ruleset {
         name: layers.top().name(),
         description: spec.description.clone(),
@@ -67,14 +70,23 @@ pub(super) fn build(
     builder.hooks(&spec);
     builder.tables(&spec.tables);
     let Builder { mut ruleset, mut findings, .. } = builder;
+    removals::drop_sample_values(&ruleset, &mut spec.characters);
     let (mut samples, path) = (World::default(), KeyPath::top("characters"));
     add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
     ruleset.samples = samples;
+    findings
+        .iter_mut()
+        .take(Finding::ENOUGH)
+        .for_each(|finding| removals::blame(&ruleset, finding));
     problems.extend(ruleset.layers.problems(findings));
     ruleset
 }
 
 impl Builder<'_> {
+    fn has_enough_faults(&self) -> bool {
+        self.findings.len() > Finding::ENOUGH
+    }
+
     fn fault(&mut self, path: &KeyPath, problem: Problem) {
         self.findings.push(Finding::value(path.clone(), problem));
     }
@@ -143,6 +155,12 @@ impl Builder<'_> {
     }
 
     fn modules(&mut self, written: &Entries<String>) {
+        if written.len() > MOST_MODULES {
+            return self.key_fault(
+                &KeyPath::top("modules"),
+                Problem::new("a ruleset may have 100 modules"),
+            );
+        }
         let mut modules = Named::default();
         for (key, file) in written {
             let path = KeyPath::top("modules").key(key);

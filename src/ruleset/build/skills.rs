@@ -16,6 +16,9 @@ impl Builder<'_> {
         let common = self.options(&KeyPath::default(), &Named::default(), None, &spec.options);
         let mut total = 0;
         for (key, skill) in &spec.skills {
+            if self.has_enough_faults() {
+                return;
+            }
             let path = KeyPath::top("skills").key(key);
             let options = common.len() + skill.options.len();
             total += options * (skill.actions.len() + 2);

@@ -73,7 +73,7 @@ impl Node {
 
     /// As [`guess`](Self::guess), but `yes` stays a word, as it would in a table of answers.
     pub fn cell(&self) -> Result<Value, Problem> {
-        self.convert(&|text| whole(text).map_or_else(|| Value::text(text), Value::Number))
+        self.convert(&|text| whole(text).map_or_else(|| Value::text(text), Value::Number))?.kept()
     }
 
     /// The value for a field of this kind. A character is taken on trust, by name.
@@ -92,7 +92,7 @@ impl Node {
             }
             _ => None,
         };
-        value.ok_or_else(|| self.mismatch(kind))
+        value.ok_or_else(|| self.mismatch(kind))?.kept()
     }
 
     /// The value just as YAML reads it.

@@ -53,15 +53,19 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The parser does not say, but it lends a plain scalar straight from the text.
+    fn is_unquoted(&self, scalar: &str) -> bool {
+        let offset = scalar.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        self.text.get(..offset).is_some_and(|before| !before.ends_with(['"', '\'']))
+    }
+
     /// Refuses text that its author meant to quote, but with a word processor's quotes.
     fn check_quotes<E: de::Error>(&self, scalar: &str) -> Result<(), E> {
         let curly = ['“', '”', '‘', '’', '„'];
         let Some(rest) = scalar.strip_prefix(curly) else {
             return Ok(());
         };
-        let offset = (scalar.as_ptr().addr()).wrapping_sub(self.text.as_ptr().addr());
-        let unquoted = (self.text.get(..offset)).is_some_and(|text| !text.ends_with(['"', '\'']));
-        if unquoted && (rest.ends_with(curly) || !rest.contains(curly)) {
+        if self.is_unquoted(scalar) && (rest.ends_with(curly) || !rest.contains(curly)) {
             return self.fail(syntax::curly_quotes());
         }
         Ok(())
@@ -139,14 +143,17 @@ impl<'de> Visitor<'de> for &Reader<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
         let mut entries = Entries::new();
+        let mut merged = Vec::new();
         while let Some(key) = access.next_key_seed(NewKey(self, &entries))? {
-            entries.insert(key, access.next_value_seed(self)?);
+            match (key, access.next_value_seed(self)?) {
+                (Some(key), value) => drop(entries.insert(key, value)),
+                (None, Node::List(maps)) => merged.extend(maps),
+                (None, map) => merged.push(map),
+            }
         }
-        let merged = match entries.shift_remove(MERGE_KEY) {
-            None => return Ok(Node::Map(entries)),
-            Some(Node::List(maps)) => maps,
-            Some(map) => vec![map],
-        };
+        if merged.is_empty() {
+            return Ok(Node::Map(entries));
+        }
         let mut all = Entries::new();
         for map in merged {
             let Node::Map(map) = map else {
@@ -161,25 +168,28 @@ impl<'de> Visitor<'de> for &Reader<'_> {
     }
 }
 
-/// A key that must not be among these already.
+/// A key that must not be among these already. It is `None` for the merge key.
 struct NewKey<'a>(&'a Reader<'a>, &'a Entries<Node>);
 
 impl<'de> DeserializeSeed<'de> for NewKey<'_> {
-    type Value = String;
+    type Value = Option<String>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<String, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(
+        self,
+        deserializer: D,
+    ) -> Result<Option<String>, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
 impl Visitor<'_> for NewKey<'_> {
-    type Value = String;
+    type Value = Option<String>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a name as the key")
     }
 
-    fn visit_str<E: de::Error>(self, key: &str) -> Result<String, E> {
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<Option<String>, E> {
         let Self(reader, entries) = self;
         reader.spend(key.len())?;
         reader.check_quotes(key)?;
@@ -189,7 +199,7 @@ impl Visitor<'_> for NewKey<'_> {
                     .with_help("keep one of them, or join the two under one key"),
             );
         }
-        Ok(key.to_owned())
+        Ok((key != MERGE_KEY || !reader.is_unquoted(key)).then(|| key.to_owned()))
     }
 }
 

@@ -22,6 +22,9 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    /// No more than this many are shown, so there is no point in looking for more.
+    pub const ENOUGH: usize = 100;
+
     pub fn key(path: KeyPath, problem: Problem) -> Self {
         Self { path, in_key: true, problem }
     }
@@ -102,7 +105,7 @@ impl<'a> Shaper<'a, '_> {
 
     fn knows(&self, key: &str, value: &Node, fields: &[&str]) -> bool {
         let known = fields.contains(&key);
-        if !known {
+        if !known && self.findings.borrow().len() <= Finding::ENOUGH {
             let problem = Problem::new(format!("`{key:.60}` is not a key that belongs here"));
             let problem = problem.with_help(match (nearest(key, fields), value) {
                 _ if key.contains(':') => "put a space after the colon".to_owned(),

@@ -52,9 +52,16 @@ fn flow(value: &Value) -> String {
         Value::List(items) => {
             format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", "))
         }
+        // A long key has to be marked as one.
         Value::Map(entries) => {
-            let entries =
-                entries.iter().map(|(name, value)| format!("{}: {}", yaml_text(name), flow(value)));
+            let entries = entries.iter().map(|(name, value)| {
+                format!(
+                    "{}{}: {}",
+                    if name.len() > 100 { "? " } else { "" },
+                    yaml_text(name),
+                    flow(value)
+                )
+            });
             format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
         }
     }

@@ -12,6 +12,7 @@ use crate::sandbox::inspect::Usage;
 use crate::sandbox::{PRIMITIVES, Run, inspect};
 
 const MOST_CALLERS: usize = 3;
+const NOTHING: &str = "an empty value";
 const LEFT_OUT: &str =
     "an option that was left out is `()`; give it a `default`, or make it `required`";
 
@@ -23,15 +24,23 @@ pub(in crate::sandbox) fn failure(
     mut error: Error,
 ) -> Problem {
     // Each call's position is in its caller's file, and its source is the file called.
-    let mut calls = Vec::new();
-    while let Error::ErrorInFunctionCall(_, source, inner, position) = error {
+    let (mut calls, mut misfiled) = (Vec::new(), false);
+    while let Error::ErrorInFunctionCall(name, source, inner, position) = error {
         calls.push((unit, position));
-        unit = Unit::named(&source).unwrap_or(unit);
+        // Rhai takes a closure for part of whichever file calls it.
+        let mut units = run.host.code.units().filter(|_| name.starts_with("anon$"));
+        let home = units.find(|(_, compiled)| compiled.arities(&name).next().is_some());
+        let reported = Unit::named(&source).unwrap_or(unit);
+        unit = home.map_or(reported, |(home, _)| home);
+        misfiled = unit != reported;
         error = *inner;
     }
     // Rhai moves a limit's error out to the first call, so its position is in the outer file.
     calls.push((unit, error.position()));
     let mut problem = stop.unwrap_or_else(|| retold(run, unit, &error));
+    if misfiled && problem.callers.is_empty() {
+        problem.place = None;
+    }
     for (unit, position) in calls.into_iter().rev() {
         let full = problem.callers.len() >= MOST_CALLERS
             || problem.is_refusal() && problem.place.is_some();
@@ -146,7 +155,7 @@ fn noun(name: &str) -> String {
     match name.trim_start_matches("&mut ") {
         "i64" => "a number".to_owned(),
         "bool" => "true or false".to_owned(),
-        "()" => "nothing".to_owned(),
+        "()" => NOTHING.to_owned(),
         "array" => "a list".to_owned(),
         "Fn" => "a function".to_owned(),
         "modifiers" => "a list of modifiers".to_owned(),
@@ -197,7 +206,7 @@ fn no_function(run: Run<'_>, unit: Unit, signature: &str) -> Problem {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
     let mut nouns: Vec<String> = types.filter(|name| !name.is_empty()).map(noun).collect();
-    let left_out = nouns.iter().any(|noun| noun == "nothing");
+    let left_out = nouns.iter().any(|noun| noun == NOTHING);
     let opaque =
         nouns.iter().any(|noun| ["a check", "a contest", "a test"].contains(&noun.as_str()));
     let primitives: Vec<_> =

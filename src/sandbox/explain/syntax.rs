@@ -159,6 +159,10 @@ fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
         ParseErrorType::BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
             advice("one `=` sets a value, and does not compare", "to compare, write `==`")
         }
+        ParseErrorType::AssignmentToInvalidLHS(_) => advice(
+            "only a variable, or something inside one, can be set",
+            "keep a character in a variable first: `let who = character(\"name\"); who.life -= 1;`",
+        ),
         ParseErrorType::TooManyFunctions => {
             advice("this script has too many functions", "a script may have 2,000")
         }

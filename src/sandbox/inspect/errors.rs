@@ -18,6 +18,7 @@ pub(in crate::sandbox) fn errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem>
     findings.extend(formulas::cycles(ruleset, code));
     findings.extend(dice_settings(ruleset, code));
     findings.extend(amended_settings(ruleset, code));
+    findings.extend(empty_modules(ruleset, code));
     let mut problems = Vec::new();
     missing_functions(ruleset, code, &mut findings, &mut problems);
     let in_code = code.units().flat_map(|(unit, compiled)| {
@@ -97,7 +98,10 @@ fn missing_functions(
 ) {
     let mut need = |ScriptId(script), name: &str, arities: &[usize], form: &str, path: KeyPath| {
         let compiled = &code.scripts[script];
-        if compiled.broken || compiled.arities(name).any(|arity| arities.contains(&arity)) {
+        if compiled.broken
+            || findings.len() > Finding::ENOUGH
+            || compiled.arities(name).any(|arity| arities.contains(&arity))
+        {
             return;
         }
         if compiled.arities(name).next().is_some() {
@@ -130,6 +134,23 @@ fn missing_functions(
     for hook in ruleset.hooks.iter() {
         need(hook.script, &hook.function, &[0, 1, 2], "(actor, event)", hook.path.clone());
     }
+}
+
+/// An editor may empty a file just before it writes it, and that must not pass for a good save.
+fn empty_modules<'a>(ruleset: &'a Ruleset, code: &'a Code) -> impl Iterator<Item = Finding> + 'a {
+    ruleset.modules.entries().filter_map(|(name, script)| {
+        let Compiled { ast, broken, usage, .. } = &code.scripts[script.0];
+        (!broken && usage.arities.is_empty() && ast.statements().is_empty()).then(|| {
+            let problem = Problem::new(format!(
+                "{} has no function or constant in it",
+                ruleset.scripts[script.0].name()
+            ));
+            Finding::value(
+                KeyPath::top("modules").key(name),
+                problem.with_help("add one, or remove the module"),
+            )
+        })
+    })
 }
 
 /// Settings that a script rolls, and that are not dice.

@@ -10,6 +10,8 @@ use crate::ruleset::{Accepts, Action, MAIN, Ruleset, Skill, SkillOption, TARGET}
 use crate::sandbox::code::{Code, Compiled};
 use crate::world::Value;
 
+const MOST_IMPLIED_OPTIONS: usize = 20;
+
 pub(in crate::sandbox) fn complete(ruleset: &mut Ruleset, code: &Code) {
     let mut users = vec![0; code.scripts.len()];
     for script in (ruleset.skills.iter().map(|skill| skill.script))
@@ -17,9 +19,10 @@ pub(in crate::sandbox) fn complete(ruleset: &mut Ruleset, code: &Code) {
     {
         users[script.0] += 1;
     }
+    let options: Vec<_> = code.scripts.iter().map(options_in).collect();
     for skill in ruleset.skills.iter_mut() {
         let compiled = &code.scripts[skill.script.0];
-        add_options(skill, compiled);
+        add_options(skill, &options[skill.script.0]);
         if users[skill.script.0] == 1 {
             add_actions(skill, compiled);
         }
@@ -55,7 +58,7 @@ fn add_actions(skill: &mut Skill, compiled: &Compiled) {
 }
 
 /// A script that reads `opts.target` takes `vs`, and each `ask` can be answered on the line.
-fn add_options(skill: &mut Skill, compiled: &Compiled) {
+fn options_in(compiled: &Compiled) -> Vec<Arc<SkillOption>> {
     let usage = &compiled.usage;
     let reads_target =
         (usage.properties.iter()).any(|read| read.variable == "opts" && read.name == TARGET);
@@ -68,15 +71,19 @@ fn add_options(skill: &mut Skill, compiled: &Compiled) {
         };
         SkillOption::like(call.text()?.0, default)
     });
-    for option in target.into_iter().chain(asked).take(20).map(Arc::new) {
+    target.into_iter().chain(asked).take(MOST_IMPLIED_OPTIONS).map(Arc::new).collect()
+}
+
+fn add_options(skill: &mut Skill, implied: &[Arc<SkillOption>]) {
+    for option in implied {
         let name = &option.name;
         let declared = skill.actions.iter().any(|action| action.options.get(name).is_some());
         if declared || skill.options.get(name).is_some() || skill.actions.get(name).is_some() {
             continue;
         }
-        skill.options.insert(name, Arc::clone(&option));
+        skill.options.insert(name, Arc::clone(option));
         for action in skill.actions.iter_mut() {
-            action.options.insert(name, Arc::clone(&option));
+            action.options.insert(name, Arc::clone(option));
         }
     }
 }

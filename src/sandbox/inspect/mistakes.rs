@@ -93,7 +93,7 @@ pub(in crate::sandbox) fn top_level(compiled: &Compiled) -> Mistakes {
                 "a constant must be a plain value: a number, text, a list or a map",
                 "work it out inside a function, so that it is fresh on each run",
             ),
-            Stmt::Var(.., position) => (
+            Stmt::Var(.., position) if !compiled.usage.arities.is_empty() => (
                 *position,
                 "a script keeps nothing between runs, so it has no variables outside functions",
                 "use `const` for a fixed value, or a field for one that changes",

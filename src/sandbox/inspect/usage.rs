@@ -1,6 +1,6 @@
 //! The names that a piece of Rhai uses, and where.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{
     AST, ASTNode, Expr, FnCallExpr, ImmutableString, Position, ScriptFuncDef, ScriptFuncPayload,
@@ -23,6 +23,10 @@ pub(in crate::sandbox) struct Usage {
     pub assigned: BTreeSet<ImmutableString>,
     /// Every piece of quoted text, and every key of a map.
     pub words: BTreeSet<ImmutableString>,
+    /// The numbers of parameters with which each function is defined.
+    pub arities: BTreeMap<ImmutableString, Vec<usize>>,
+    /// How many times it looks inside something, with `.name` or `[...]`.
+    lookups: usize,
     pub has_closures: bool,
     pub uses_global: bool,
     free_names: BTreeSet<ImmutableString>,
@@ -79,6 +83,7 @@ impl Usage {
         usage.scan(ast.statements(), &[]);
         for function in ast.iter_fn_def() {
             usage.has_closures |= is_closure(function);
+            usage.arities.entry(function.name.clone()).or_default().push(function.params.len());
             usage.declared.extend(function.params.iter().cloned());
             usage.scan(body(function), &function.params);
         }
@@ -88,6 +93,12 @@ impl Usage {
         usage.free.sort_by_key(|variable| variable.position);
         usage.properties.sort_by_key(|property| property.position);
         usage
+    }
+
+    /// Whether a formula could read any fields but its own character's.
+    pub fn looks_outward(&self) -> bool {
+        let own = self.properties.iter().filter(|read| read.variable == "actor").count();
+        self.lookups > own || self.calls.iter().any(|call| call.module.is_some())
     }
 
     /// Each free variable's name once.
@@ -141,6 +152,7 @@ impl Usage {
                     self.free.push(Variable { module, name: name.clone(), position: *position });
                 }
             }
+            Expr::Property(..) | Expr::Index(..) => self.lookups += 1,
             Expr::Dot(dot, ..) => {
                 let mut first = &dot.rhs;
                 while let Expr::Dot(rest, ..) | Expr::Index(rest, ..) = first {

@@ -1,0 +1,42 @@
+//! What follows from a house rule's `null`.
+
+use crate::ruleset::yaml::Entries;
+use crate::ruleset::{Amendment, Finding, Named, Node, Ruleset};
+
+fn removals(ruleset: &Ruleset) -> impl Iterator<Item = &Amendment> {
+    ruleset.amendments.iter().filter(|amendment| amendment.after.is_none())
+}
+
+/// A field that is removed goes from the sample characters too.
+pub(super) fn drop_sample_values(ruleset: &Ruleset, characters: &mut Entries<Entries<Node>>) {
+    let mut removed = Named::default();
+    for Amendment { path, before, .. } in removals(ruleset) {
+        match (&path.names()[..], before) {
+            (["stats" | "conditions" | "per_round" | "skills", name], _) => {
+                removed.insert(name, ())
+            }
+            (["stats" | "conditions" | "per_round"], Some(Node::Map(all))) => {
+                all.keys().for_each(|name| removed.insert(name, ()))
+            }
+            _ => {}
+        }
+    }
+    for values in characters.values_mut().filter(|_| !removed.is_empty()) {
+        values.retain(|name, _| removed.get(name).is_none() || ruleset.fields.get(name).is_some());
+    }
+}
+
+/// Moves a finding in the base, which its reader may be unable to edit, to the removal behind it.
+pub(super) fn blame(ruleset: &Ruleset, finding: &mut Finding) {
+    let origin = |path| &ruleset.layers.origin(path).file;
+    let cause = removals(ruleset).find(|removal| {
+        finding.problem.message.contains(&format!("`{}`", removal.path.last_name()))
+            && origin(&removal.path) != origin(&finding.path)
+    });
+    if let Some(removal) = cause {
+        let (name, user) = (removal.path.last_name(), &finding.path);
+        finding.problem.message = format!("this removes `{name}`, but `{user}` still needs it");
+        finding.problem.help = Some("remove or change that too, in this house rule".to_owned());
+        (finding.path, finding.in_key) = (removal.path.clone(), true);
+    }
+}
