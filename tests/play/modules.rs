@@ -6,7 +6,9 @@ use super::packs::{Table, with_script};
 
 fn table(script: &str, first: &str, second: &str) -> Table {
     let folder = with_script("modules: { first: first.rhai, second: second.rhai }", script);
-    folder.write("first.rhai", first).write("second.rhai", second);
+    // A module may not be empty.
+    let filled = |module| format!("{module}\nfn spare() {{}}");
+    folder.write("first.rhai", filled(first)).write("second.rhai", filled(second));
     Table::open(folder, "house.yaml")
 }
 
