@@ -68,10 +68,7 @@ fn load_replaces_those_it_names_and_keeps_the_rest() {
     let folder = pack();
     folder.write("party.yaml", "ann: { note: new }\n");
     let shown = last(&folder, PLAY, &["ann act", "load party.yaml", "show"]);
-    assert_eq!(
-        shown["characters"]["ann"],
-        json!({ "life": 10, "bag": [], "note": "new", "act": 0 })
-    );
+    assert_eq!(shown["characters"]["ann"], json!({ "life": 10, "bag": [], "note": "new" }));
     assert_eq!(shown["characters"]["bob"]["life"], 7);
     assert_eq!(shown["game"]["noise"], 1);
 }

@@ -167,3 +167,27 @@ fn a_game_holds_ten_thousand_characters_and_no_more() {
     assert_eq!(answers[0]["ok"], true, "{}", answers[0]);
     assert_error(&answers[1], "at most 10,000 characters");
 }
+
+#[test]
+fn a_default_too_large_for_a_field_is_refused() {
+    let rules = RULES.replace("''", &"x".repeat(200_000));
+    assert_error(&load_error(&pack_of(rules, SCRIPT)), "too large to keep");
+}
+
+#[test]
+fn one_file_cannot_be_named_without_end() {
+    let modules = numbered(101, |n| format!("  m{n}: act.rhai\n"));
+    let folder = pack_of(format!("{RULES}modules:\n{modules}"), SCRIPT);
+    assert_error(&load_error(&folder), "100 modules");
+    let folder = pack_of(format!("{RULES}test_files: [{}]\n", "tests.yaml,".repeat(201)), SCRIPT);
+    assert_error(&folder.write("tests.yaml", "{}").json(PLAY, &["test"])[0], "200 test files");
+}
+
+#[test]
+fn a_crowd_of_heavy_sheets_is_shown_only_one_at_a_time() {
+    let crowd = numbered(1_000, |n| format!("  extra{n}: {{}}\n"));
+    let folder = pack_of(RULES.replace("''", &"x".repeat(100_000)) + crowd.as_str(), SCRIPT);
+    let answers = folder.json(PLAY, &["show", "show bob"]);
+    assert_error(&answers[0], "too large to show together");
+    assert_eq!(answers[1]["fields"]["life"], 7);
+}

@@ -27,15 +27,15 @@ fn characters() -> Json {
         "ann": {
             "coins": 8, "drunk": false, "motto": "Say \"when\"\n",
             "purse": [-1, true, "ring", null, [2]], "tab": { "ale": 2, "character": "bob" },
-            "rival": null, "friends": ["bob"], "luck": 5, "bruises": 0, "grudge": null, "gamble": 0,
+            "rival": null, "friends": ["bob"], "luck": 5, "bruises": 0, "grudge": null,
         },
         "bob": {
             "coins": 6, "drunk": false, "motto": "", "purse": [], "tab": {},
-            "rival": "Sir Éowyn", "friends": [], "luck": 4, "bruises": 2, "grudge": "ann", "gamble": 0,
+            "rival": "Sir Éowyn", "friends": [], "luck": 4, "bruises": 2, "grudge": "ann",
         },
         "Sir Éowyn": {
             "coins": 30, "drunk": true, "motto": "", "purse": [], "tab": {},
-            "rival": null, "friends": [], "luck": 15, "bruises": 0, "grudge": null, "gamble": 0,
+            "rival": null, "friends": [], "luck": 15, "bruises": 0, "grudge": null,
         },
     })
 }
