@@ -78,6 +78,9 @@ pub fn run(mut game: Game, output: &Output, interrupt: Interrupt) -> bool {
     }
     let terminal = Rc::new(Terminal { editor, happenings, style: output.style });
     game.set_player(terminal.clone());
+    if let Some(warnings) = game.warnings() {
+        output.aside(&warnings.text(output.aside_style));
+    }
     if !output.json {
         output.print(&game.greeting(output.style));
     }

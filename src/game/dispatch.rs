@@ -19,6 +19,16 @@ impl Game {
         let Some(whole) = span_of(&words) else {
             return Ok(Answer::Nothing);
         };
+        let is_flag = |word: &&Word| {
+            ["--json", "--seed", "--game", "--resume", "--ruleset"].iter().any(|flag| word.is(flag))
+        };
+        if let Some(flag) = words.iter().find(is_flag) {
+            let help = format!("give it before the command: `houserule {} ...`", flag.text());
+            return Err(Problem::new("this flag belongs to the program, and not to a line")
+                .with_help(help)
+                .at(flag.place.clone())
+                .into());
+        }
         let answer = match Command::of(&words[0]) {
             None
             | Some(

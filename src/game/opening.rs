@@ -66,10 +66,14 @@ impl Game {
                 Some(saved) => Self::resume(options, journal, saved, &mut news)?,
                 None => Self::begin(options, journal)?,
             };
-            let doubts = game.rules.sandbox.doubts();
-            news.extend((!doubts.is_empty()).then_some(News::Doubts(doubts)));
             Ok((game, news.into_iter().map(Notice).collect()))
         })
+    }
+
+    /// Warns of any lines in the scripts that will fail if they are reached.
+    pub fn warnings(&self) -> Option<Notice> {
+        let doubts = with_stack(|| self.rules.sandbox.doubts());
+        (!doubts.is_empty()).then_some(Notice(News::Doubts(doubts)))
     }
 
     /// The seed that this game's dice come from.

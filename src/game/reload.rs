@@ -36,10 +36,9 @@ impl Notice {
         matches!(self.0, News::Broken(..))
     }
 
-    /// Whether a batch of commands can do without this. It says which saved game was opened, or
-    /// warns of lines that give their own error if they are reached.
+    /// Whether this only says which saved game was opened.
     pub fn is_routine(&self) -> bool {
-        matches!(self.0, News::Resumed { .. } | News::Doubts(_))
+        matches!(self.0, News::Resumed { .. })
     }
 }
 

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 /// Once less than this is left unvisited, the rest may be an endless tail.
 const NEGLIGIBLE: f64 = 1e-12;
 /// How many runs go to negligible branches, which can still hold a rare value or error.
-const RARE_RUNS: usize = 100;
+const RARE_RUNS: usize = 50;
 /// A run is set aside when another is this much likelier, so that a loop cannot hold up the rest.
 const OVERTAKEN: f64 = 1e-4;
 

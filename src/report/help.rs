@@ -50,7 +50,7 @@ pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
     match option.accepts {
         Accepts::Switch { modifier } if modifier != 0 => notes.push(format!("{modifier:+}")),
         Accepts::Number { modifier, min, max } => {
-            notes.extend((![0, 1].contains(&modifier)).then(|| format!("{modifier:+} for each")));
+            notes.extend((modifier != 0).then(|| format!("{modifier:+} for each")));
             notes.extend(
                 min.or(max).map(|_| {
                     option.accepted().replace("a whole number ", "").replace("of at", "at")

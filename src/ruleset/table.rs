@@ -59,6 +59,7 @@ pub(crate) fn range_text(range: &RangeInclusive<i64>) -> String {
         (low, high) if low == high => low.to_string(),
         (i64::MIN, high) => format!("..{high}"),
         (low, i64::MAX) => format!("{low}+"),
+        (low @ 0.., high) => format!("{low}-{high}"),
         (low, high) => format!("{low}..{high}"),
     }
 }

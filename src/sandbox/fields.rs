@@ -41,8 +41,14 @@ impl Run<'_> {
         match (self.stored(owner, field), &field.start) {
             (Some(value), _) => Ok(value),
             (None, Start::Default(value)) => Ok(value.clone()),
-            (None, Start::Initial(formula) | Start::Derived(formula)) => {
-                self.formula(owner, *formula, field.kind)
+            (None, Start::Derived(formula)) => self.formula(owner, *formula, field.kind),
+            (None, Start::Initial(formula)) => {
+                // The value is kept for good, so no passing condition may count in it.
+                let earlier =
+                    std::mem::replace(&mut self.host.state.borrow_mut().ignores_penalties, true);
+                let value = self.formula(owner, *formula, field.kind);
+                self.host.state.borrow_mut().ignores_penalties = earlier;
+                value
             }
         }
     }
@@ -50,7 +56,8 @@ impl Run<'_> {
     /// What the conditions that now hold add to a field.
     pub fn penalties(self, owner: &Owner, field: &Field) -> Result<Vec<Modifier>, Problem> {
         let mut modifiers = Vec::new();
-        for penalty in &field.penalties {
+        let counted = !self.host.state.borrow().ignores_penalties;
+        for penalty in field.penalties.iter().filter(|_| counted) {
             self.tick()?;
             let condition = &self.ruleset().fields[penalty.condition];
             let is_true = |value| value == Value::Boolean(true);
@@ -113,17 +120,12 @@ impl Run<'_> {
     /// Gives a field back to its default or its formula.
     pub fn unset(self, owner: &Owner, field: &Field) -> Result<(), Problem> {
         self.edit(|world| world.put(owner, &field.name, None));
-        self.settle_field(owner, field)
+        self.settle(owner, field)
     }
 
-    /// Stores each initial value that an owner lacks, so that it no longer follows its formula.
-    pub fn settle(self, owner: &Owner) -> Result<(), Problem> {
-        let mut fields = self.ruleset().fields_of(owner).iter();
+    /// Stores an initial value that is missing, so that it no longer follows its formula.
+    pub fn settle(self, owner: &Owner, field: &Field) -> Result<(), Problem> {
         self.tick()?;
-        fields.try_for_each(|field| self.settle_field(owner, field))
-    }
-
-    fn settle_field(self, owner: &Owner, field: &Field) -> Result<(), Problem> {
         let absent = || self.edit(|world| world.get(owner, &field.name).is_none());
         if matches!(field.start, Start::Initial(_)) && absent() {
             let value = self.base(owner, field)?;

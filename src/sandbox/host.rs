@@ -47,6 +47,7 @@ pub(super) struct State {
     pub frames: Vec<Frame>,
     /// How many formulas are being worked out, one inside another.
     pub formulas: usize,
+    pub ignores_penalties: bool,
     /// The penalty that was in each field when a script last read it.
     pub penalties_read: FxHashMap<(Owner, Arc<str>), i64>,
     pub performed: Vec<Performed>,
@@ -93,7 +94,11 @@ impl Host {
             self.typed.take();
             self.forks.take();
         }
-        let idle = self.state.replace(State::new(world, stage));
+        let idle = self.state.replace(State {
+            world: world.clone(),
+            stage: stage.clone(),
+            ..State::default()
+        });
         self.budget.restart(world.names().len());
         let result = body(Run { engine, host: self });
         self.budget.close();
@@ -171,20 +176,4 @@ impl Host {
 /// An error with nothing in it, since the host keeps the reason.
 fn unwinding() -> Box<EvalAltResult> {
     EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
-}
-
-impl State {
-    fn new(world: &World, stage: &Stage) -> Self {
-        Self {
-            world: world.clone(),
-            stage: stage.clone(),
-            frames: Vec::new(),
-            formulas: 0,
-            penalties_read: FxHashMap::default(),
-            performed: Vec::new(),
-            rolls: 0,
-            said: 0,
-            captured: FxHashMap::default(),
-        }
-    }
 }

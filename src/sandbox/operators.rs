@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, NativeCallContext};
+use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
 
 use super::convert::{Handle, describe};
 use super::fields::too_large;
@@ -12,6 +12,7 @@ use super::primitives::misuse;
 use crate::problem::Problem;
 
 type Arithmetic = fn(i64, i64) -> Result<i64, Problem>;
+type Checked = fn(i64, i64) -> Option<i64>;
 type Verdict = fn(Ordering) -> bool;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
@@ -27,6 +28,20 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         let shared = Rc::clone(host);
         engine.register_fn(name, move |context: NativeCallContext, left: &mut i64, right: i64| {
             shared.guard(&context, |_| apply(*left, right).map(|result| *left = result))
+        });
+    }
+
+    // Rhai finds its own versions of these only after trying every overload on `Dynamic`.
+    let checked: [(&str, Checked); 3] =
+        [("+", i64::checked_add), ("-", i64::checked_sub), ("*", i64::checked_mul)];
+    for (name, apply) in checked {
+        let overflow =
+            || Box::new(EvalAltResult::ErrorArithmetic("overflow".to_owned(), Position::NONE));
+        engine.register_fn(name, move |left: i64, right: i64| {
+            apply(left, right).ok_or_else(overflow)
+        });
+        engine.register_fn(format!("{name}="), move |left: &mut i64, right: i64| {
+            apply(*left, right).map(|result| *left = result).ok_or_else(overflow)
         });
     }
 

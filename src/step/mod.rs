@@ -7,6 +7,7 @@ mod rounds;
 pub(crate) use changes::{Change, changes};
 
 use crate::problem::{Place, Problem};
+use crate::ruleset::{Field, Named, Start};
 use crate::sandbox::{Act, Performed, Run, Sandbox, Stage};
 use crate::world::{Owner, Value, Values, World};
 
@@ -75,6 +76,16 @@ pub(crate) fn settle(
     world: &World,
     mut owners: impl Iterator<Item = Owner>,
 ) -> Result<World, Problem> {
-    let settle = |run: Run<'_>| owners.try_for_each(|owner| run.settle(&owner));
+    let initial = |fields: &'_ Named<Field>| -> Vec<usize> {
+        (0..fields.len()).filter(|at| matches!(fields[*at].start, Start::Initial(_))).collect()
+    };
+    let ruleset = sandbox.ruleset();
+    let (personal, shared) = (initial(&ruleset.fields), initial(&ruleset.shared));
+    let settle = |run: Run<'_>| {
+        owners.try_for_each(|owner| {
+            let positions = if owner == Owner::Game { &shared } else { &personal };
+            positions.iter().try_for_each(|at| run.settle(&owner, &ruleset.fields_of(&owner)[*at]))
+        })
+    };
     Ok(sandbox.run(world, &Stage::default(), settle)?.1)
 }

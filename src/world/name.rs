@@ -9,7 +9,12 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A declared name as scripts spell it, with `_` for each space or hyphen.
 pub(crate) fn script_name(text: &str) -> String {
-    text.trim().replace([' ', '-'], "_").nfc().collect()
+    composed(text.trim().replace([' ', '-'], "_"))
+}
+
+/// An accent can be typed as part of its letter or after it.
+fn composed(text: String) -> String {
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 /// The form in which two names are equal if they match.
@@ -38,7 +43,7 @@ struct Spellings {
 
 impl Name {
     pub(crate) fn new(text: &str) -> Self {
-        Self(Arc::new(Spellings { shown: text.trim().nfc().collect(), folded: fold(text) }))
+        Self(Arc::new(Spellings { shown: composed(text.trim().to_owned()), folded: fold(text) }))
     }
 
     /// The name as it was declared.

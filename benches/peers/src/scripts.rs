@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use crate::{Timed, report, time};
 
 const DROWNING: &str = "odds given lynn swim dive then round until lynn.drowned";
-/// The first step has too many pools to enumerate, which forces sampling. Its time is included.
-const SAMPLED_CLIMB: &str = r#"odds given eval faces("12d1000").len() then lynn climb"#;
+/// The first step has too many totals to enumerate, which forces sampling. Its time is included.
+const SAMPLED_CLIMB: &str = r#"odds given eval roll("9d1000000") then lynn climb"#;
 const SWEEP: &str = "odds lynn climb until lynn.height >= 200 for lynn.climb=0..9 for mod=-9..0";
 
 pub fn compare(python: &str, program: &str) {

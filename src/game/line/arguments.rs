@@ -38,8 +38,9 @@ pub(in crate::game) fn join_arguments(arguments: &[String], world: &World) -> St
                 && !value.contains(['=', ';', '['])
         });
         line.push(match (field, option) {
-            _ if argument.contains('"') || (in_rhai && !names_one) => argument.clone(),
+            _ if argument.starts_with('"') || (in_rhai && !names_one) => argument.clone(),
             _ if names_one || is_value || world.find(argument).is_some() => quoted(argument),
+            _ if argument.contains('"') => argument.clone(),
             (Some((who, field)), _) => format!("{}.{field}", quoted(who)),
             (_, Some((name, value))) if value.contains(' ') && name != "dice" => {
                 format!("{name}={}", quoted(value))

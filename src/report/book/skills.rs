@@ -53,7 +53,10 @@ fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
     let mut notes = option_notes(option);
     let modifier = match option.accepts {
         Accepts::Switch { modifier } if modifier != 0 => notes.remove(0),
-        Accepts::Number { modifier: 1, .. } => "N".to_owned(),
+        Accepts::Number { modifier: 1, .. } => {
+            notes.remove(0);
+            "N".to_owned()
+        }
         _ => String::new(),
     };
     notes.extend(takers.map(|takers| format!("for {takers}")));

@@ -24,21 +24,18 @@ pub(in crate::sandbox) fn failure(
     mut error: Error,
 ) -> Problem {
     // Each call's position is in its caller's file, and its source is the file called.
-    let (mut calls, mut misfiled) = (Vec::new(), false);
+    let (mut calls, mut in_closure) = (Vec::new(), false);
     while let Error::ErrorInFunctionCall(name, source, inner, position) = error {
         calls.push((unit, position));
-        // Rhai takes a closure for part of whichever file calls it.
-        let mut units = run.host.code.units().filter(|_| name.starts_with("anon$"));
-        let home = units.find(|(_, compiled)| compiled.arities(&name).next().is_some());
-        let reported = Unit::named(&source).unwrap_or(unit);
-        unit = home.map_or(reported, |(home, _)| home);
-        misfiled = unit != reported;
+        unit = Unit::named(&source).unwrap_or(unit);
+        in_closure |= name.starts_with("anon$");
         error = *inner;
     }
     // Rhai moves a limit's error out to the first call, so its position is in the outer file.
     calls.push((unit, error.position()));
     let mut problem = stop.unwrap_or_else(|| retold(run, unit, &error));
-    if misfiled && problem.callers.is_empty() {
+    // A primitive is told the file that called a closure, and not the one that wrote it.
+    if in_closure && problem.callers.is_empty() {
         problem.place = None;
     }
     for (unit, position) in calls.into_iter().rev() {

@@ -108,7 +108,10 @@ fn other_language(place: &Place) -> Option<Problem> {
         .iter()
         .any(|start| line.text().trim_start().starts_with(start))
     {
-        return Some(advice("a function starts with `fn`", "write `fn main(actor, opts) { ... }`"));
+        return Some(
+            advice("a function starts with `fn`", "write `fn main(actor, opts) { ... }`")
+                .at(Place::token(&place.source, line.span.end - line.text().trim_start().len())),
+        );
     }
     if place.text() == "#" {
         return Some(advice(
@@ -123,8 +126,10 @@ fn other_language(place: &Place) -> Option<Problem> {
         );
     }
     // Rhai takes such a word for a variable, and so complains of whatever follows it.
-    let previous = before.trim_end().rsplit(|letter: char| !letter.is_alphanumeric()).next();
-    [Some(place.text()), previous].into_iter().flatten().find_map(|word| {
+    let previous = before.trim_end().trim_end_matches(char::is_alphanumeric).len();
+    let previous = Place::token(&place.source, line.span.start + previous);
+    [place.clone(), previous].into_iter().find_map(|place| {
+        let word = place.text();
         let help = match word {
             "and" => "write `&&`",
             "or" => "write `||`",
@@ -135,7 +140,7 @@ fn other_language(place: &Place) -> Option<Problem> {
             "null" | "nil" => "write `()`",
             _ => return None,
         };
-        Some(advice(&format!("Rhai has no `{word}`"), help))
+        Some(advice(&format!("Rhai has no `{word}`"), help).at(place))
     })
 }
 

@@ -1,5 +1,6 @@
 //! What a skill's script says that its YAML may leave out.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rhai::FnAccess;
@@ -14,17 +15,16 @@ const MOST_IMPLIED_OPTIONS: usize = 20;
 
 pub(in crate::sandbox) fn complete(ruleset: &mut Ruleset, code: &Code) {
     let mut users = vec![0; code.scripts.len()];
-    for script in (ruleset.skills.iter().map(|skill| skill.script))
-        .chain(ruleset.hooks.iter().map(|hook| hook.script))
-    {
-        users[script.0] += 1;
-    }
+    ruleset.skills.iter().for_each(|skill| users[skill.script.0] += 1);
+    let hooks: BTreeSet<_> =
+        ruleset.hooks.iter().map(|hook| (hook.script.0, &*hook.function)).collect();
     let options: Vec<_> = code.scripts.iter().map(options_in).collect();
     for skill in ruleset.skills.iter_mut() {
         let compiled = &code.scripts[skill.script.0];
         add_options(skill, &options[skill.script.0]);
         if users[skill.script.0] == 1 {
-            add_actions(skill, compiled);
+            let script = skill.script.0;
+            add_actions(skill, compiled, |function| hooks.contains(&(script, function)));
         }
         let assumed = skill.actions.get(MAIN).is_some_and(|main| main.path.is_none());
         if assumed && skill.actions.len() > 1 && compiled.arities(MAIN).next().is_none() {
@@ -35,7 +35,7 @@ pub(in crate::sandbox) fn complete(ruleset: &mut Ruleset, code: &Code) {
 
 /// Where no actions are declared, each function of `(actor, opts)` that the script does not call
 /// itself is one.
-fn add_actions(skill: &mut Skill, compiled: &Compiled) {
+fn add_actions<'a>(skill: &mut Skill, compiled: &'a Compiled, is_hook: impl Fn(&'a str) -> bool) {
     let main = skill.actions[0].clone();
     if skill.actions.len() > 1 || main.path.is_some() {
         return;
@@ -47,7 +47,9 @@ fn add_actions(skill: &mut Skill, compiled: &Compiled) {
         .filter(|function| {
             function.access == FnAccess::Public && function.params[..] == ["actor", "opts"]
         })
-        .filter(|function| function.name != MAIN && !is_called(&function.name))
+        .filter(|function| {
+            function.name != MAIN && !is_called(&function.name) && !is_hook(&function.name)
+        })
         .filter(|function| skill.options.get(&function.name).is_none())
         .collect();
     functions.sort_by_key(|function| position_of(function));
