@@ -209,7 +209,7 @@ tables:
       151-200: { step: 35, rolls: 4 }
       201+: { step: 35, rolls: 5 }
 
-  # By step: the sides of each die. A negative number comes off the total.
+  # By step: the sides of each die. A negative number, last, comes off the total.
   # A step past the end is a lower step with more dice added.
   first_edition:
     rows:

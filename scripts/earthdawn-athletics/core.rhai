@@ -3,10 +3,10 @@
 // Agility and rank in the skill that is running.
 fn base_step(who) {
     let step = modifiers().plus(who.agility, "agility").plus(who[skill()], "rank");
-    if skill() != "athletics" && setting("sub_skills_add_athletics") {
+    if skill() == "athletics" {
+        if who.athletics > 0 { step } else { step.plus(setting("untrained_athletics"), "untrained") }
+    } else if setting("sub_skills_add_athletics") {
         step.plus(who.athletics, "athletics")
-    } else if skill() == "athletics" && who.athletics <= 0 {
-        step.plus(setting("untrained_athletics"), "untrained")
     } else {
         step
     }

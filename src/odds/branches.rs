@@ -32,6 +32,8 @@ pub(super) struct Branches {
     pub chance: f64,
     /// The chance that was cut from tails.
     pub unresolved: f64,
+    /// Whether some dice have no highest total, so that rare runs would only go further up the tail.
+    has_endless_dice: bool,
     deepest: u32,
     rare_runs: usize,
 }
@@ -41,7 +43,8 @@ impl Branches {
         self.nodes.clear();
         self.waiting.clear();
         self.waiting.push((1.0_f64.to_bits(), Reverse(None)));
-        (self.unresolved, self.deepest, self.rare_runs) = (0.0, 0, 0);
+        (self.unresolved, self.has_endless_dice) = (0.0, false);
+        (self.deepest, self.rare_runs) = (0, 0);
     }
 
     /// Moves to the likeliest branch that is worth a run, if any is left.
@@ -52,7 +55,10 @@ impl Branches {
         while let Some((bits, Reverse(node))) = self.waiting.pop() {
             (self.at, self.chance) = (node, f64::from_bits(bits));
             if self.chance * ((self.waiting.len() + 1) as f64) < NEGLIGIBLE {
-                if self.rare_runs == RARE_RUNS || self.depth() > self.deepest {
+                if self.has_endless_dice
+                    || self.rare_runs == RARE_RUNS
+                    || self.depth() > self.deepest
+                {
                     self.unresolved += self.chance;
                     continue;
                 }
@@ -76,6 +82,12 @@ impl Branches {
     /// The answer to this question, if the run has not yet reached its branch.
     pub fn repeated(&mut self) -> Option<i64> {
         self.replay.pop()
+    }
+
+    /// Sets aside the share of this run that a distribution left out of its tails.
+    pub fn cut(&mut self, share: f64) {
+        self.unresolved += self.chance * share;
+        self.has_endless_dice |= share > 0.0;
     }
 
     /// Splits this run over `answers`, each with its share, and follows the likeliest.

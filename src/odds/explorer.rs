@@ -66,7 +66,7 @@ impl Explorer {
         answers.retain(|(_, share)| *share > 0.0);
         self.work.spend(BRANCH_COST * answers.len() as u64)?;
         self.ways = answers.len();
-        self.branches.unresolved += self.branches.chance * cut;
+        self.branches.cut(cut);
         self.branches.split(&answers).ok_or_else(|| {
             self.set_aside = true;
             ChanceError::TooMuchWork

@@ -73,7 +73,9 @@ impl Reply {
             Answer::Rulesets(names, current) => json!({ "rulesets": names, "current": current }),
             Answer::Swapped { name, unused, .. } => json!({ "ruleset": name, "unused": unused }),
             Answer::Help(..) => json!({ "text": self.text(Style::Plain) }),
-            Answer::Linted(lint) => json!({ "problems": errors(&lint.problems), "complete": lint.unfinished == 0 && !lint.gave_up }),
+            Answer::Linted(lint) => {
+                json!({ "problems": errors(&lint.problems), "complete": lint.unfinished == 0 && !lint.gave_up })
+            }
             Answer::Tested(report) => {
                 let tests = report.runs.iter().map(|run| json!({ "name": run.name, "ok": run.failures.is_empty(), "problems": errors(&run.failures) }));
                 let failed = report.failed().count();

@@ -21,7 +21,11 @@ impl Primitive {
     pub(super) fn arguments(&self) -> usize {
         match self.usage.ends_with("()") {
             true => 0,
-            false => self.usage.matches(", ").count() + 1,
+            // Commas inside a list do not count.
+            false => {
+                self.usage.split(['[', ']']).step_by(2).flat_map(|part| part.matches(", ")).count()
+                    + 1
+            }
         }
     }
 }
@@ -66,6 +70,7 @@ pub(crate) const PRIMITIVES: &[Primitive] = &[
     primitive("round()", "The round, counted from 1, or 0 outside rounds."),
     primitive("skill()", "The name of the skill that is running, for a script that several share."),
     primitive("action()", "The name of the action that is running, for a function that several share."),
+    primitive("handful([6, 20, 6], \"!\")", "Notation for dice with those sides, largest first and each with that ending: `d20! + 2d6!`."),
     primitive("list.join(\" + \")", "The items as one text, with that between them."),
     primitive("div_down(7, 2)", "Division that rounds down, also below zero, as `/` does."),
     primitive("div_up(7, 2)", "Division that rounds up."),

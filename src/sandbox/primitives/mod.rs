@@ -6,6 +6,7 @@ mod modifiers;
 mod rolling;
 mod rules;
 mod talk;
+mod text;
 
 use std::rc::Rc;
 
@@ -37,6 +38,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     modifiers::register(engine, host);
     rules::register(engine, host);
     talk::register(engine, host);
+    text::register(engine, host);
     opaque::<Test>(engine, host, "test", &[]);
     opaque::<Check>(engine, host, "check", &["success", "total", "margin", "natural", "all_ones"]);
     opaque::<Duel>(engine, host, "contest", &["won", "tied", "lost", "margin"]);

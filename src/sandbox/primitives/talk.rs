@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Dynamic, Engine};
 
 use super::primitive;
+use super::text::plain_text;
 use crate::dice::Asker;
 use crate::problem::Problem;
 use crate::ruleset::{Accepts, SkillOption, title};
-use crate::sandbox::budget::too_much_memory;
 use crate::sandbox::convert::{Handle, to_dynamic, to_value};
-use crate::sandbox::engine::LONGEST_TEXT;
 use crate::sandbox::host::Host;
 use crate::sandbox::{Event, Run};
 use crate::world::{Name, Value};
@@ -48,23 +47,6 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
                                      question: &str| {
         ask(run, who.0.character().cloned(), name, &default, question)
     });
-    primitive!(engine, host, "join", |_, items: Array, separator: &str| {
-        let mut text = String::new();
-        for (index, item) in items.iter().enumerate() {
-            text += &format!("{}{}", if index == 0 { "" } else { separator }, plain_text(item)?);
-            if text.len() > LONGEST_TEXT {
-                return Err(too_much_memory());
-            }
-        }
-        Ok(text)
-    });
-}
-
-fn plain_text(value: &Dynamic) -> Result<String, Problem> {
-    Ok(match to_value(value)? {
-        Value::Text(text) => text.to_string(),
-        other => other.to_string(),
-    })
 }
 
 fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
