@@ -85,6 +85,7 @@ pub fn run(mut game: Game, output: &Output, interrupt: Interrupt) -> bool {
         output.print(&game.greeting(output.style));
     }
     converse(&mut game, &terminal, &mut Watcher::new(sender), output);
+    output.aside(&game.farewell(output.aside_style));
     drop(game);
     Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
     true

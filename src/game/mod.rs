@@ -17,7 +17,7 @@ mod sheets;
 mod timeline;
 mod turn;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -96,6 +96,10 @@ impl Game {
 
     pub(crate) fn ruleset(&self) -> &Arc<Ruleset> {
         self.rules.sandbox.ruleset()
+    }
+
+    pub(crate) fn saved_in(&self) -> Option<&Path> {
+        self.journal.as_ref()?.file()
     }
 
     pub(crate) fn world(&self) -> &World {

@@ -64,6 +64,15 @@ impl Game {
         page.finish()
     }
 
+    /// Where the game has been saved, if it has.
+    pub fn farewell(&self, style: Style) -> String {
+        let mut page = Page::new(style);
+        if let Some(file) = self.saved_in() {
+            page.tinted(Tint::Dim, &format!("the game is saved in {}", shown(file)));
+        }
+        page.finish()
+    }
+
     /// The prompt for a line, such as `liberi-gothica> `.
     pub fn prompt(&self) -> String {
         format!("{}> ", safe(&self.ruleset_name()))

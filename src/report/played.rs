@@ -34,7 +34,7 @@ pub(super) fn is_worth_telling(change: &Change) -> bool {
 impl Page {
     pub(super) fn played(&mut self, played: &Played) {
         match played.rounds {
-            (before, Some(round)) if before != Some(round) && played.shown == 0 => {
+            (before, Some(round)) if before != Some(round) => {
                 self.tinted(Tint::Bold, &format!("Round {round}"))
             }
             (Some(_), None) => self.line("Rounds are over."),

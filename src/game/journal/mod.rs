@@ -63,6 +63,11 @@ impl Journal {
         Ok((Some(Self { path, unnamed, file: Some(file), tail }), saved))
     }
 
+    /// The file, once there is one.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_ref().map(|_| &*self.path)
+    }
+
     /// The file, if it ends in a record that was cut short.
     pub fn torn(&self) -> Option<PathBuf> {
         self.tail.ragged.then(|| self.path.clone())
