@@ -3,8 +3,8 @@
 use super::line::{Command, Word, read_question, span_of};
 use super::rules::carried_over;
 use super::{Analysis, Answer, Game};
-use crate::odds::{Analyst, Comparison};
-use crate::problem::{Problem, Problems};
+use crate::odds::{Analyst, Comparison, same_axes};
+use crate::problem::{Cause, Problem, Problems};
 use crate::sandbox::Sandbox;
 
 const PREVIOUS: &str = "previous";
@@ -57,14 +57,14 @@ impl Game {
         let study = |side: usize, axes_of_base: Option<&[_]>| {
             let (sandbox, world) = sides[side];
             let under = |mut problem: Problem| {
-                if side == 1 && problem.cause == crate::problem::Cause::Mistake {
+                if side == 1 && problem.cause == Cause::Mistake {
                     problem.message = format!("under {}, {}", names[side], problem.message);
                 }
                 problem
             };
             let (question, axes) = read_question(words, sandbox.ruleset(), world).map_err(under)?;
             let axes = axes_of_base
-                .map_or(Ok(axes.clone()), |base| crate::odds::same_axes(base, axes))
+                .map_or(Ok(axes.clone()), |base| same_axes(base, axes))
                 .map_err(under)?;
             let mut study = self.analyst().study(sandbox, &question, &axes).map_err(under)?;
             study.ruleset.clone_from(&names[side]);

@@ -1,11 +1,12 @@
 //! Runs a game's commands again from its seed, and finds where they first come out differently.
 
 use super::Game;
+use super::Played;
 use super::conversation::Company;
 use super::history::Entry;
 use super::line::{Command, split_words};
 use super::rules::{Rules, settled};
-use super::turn::{Played, play};
+use super::turn::play;
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::catalogue;

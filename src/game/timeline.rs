@@ -1,9 +1,10 @@
 //! The only ways in which a game changes. Each is saved before it takes effect.
 
+use super::Played;
 use super::history::{Entry, Record};
 use super::rules::{Rules, carried_over, settled};
 use super::sheets::check_sheets;
-use super::turn::{Played, Turn};
+use super::turn::Turn;
 use super::{Answer, Game, LogLine};
 use crate::problem::{Problem, Problems};
 use crate::ruleset::catalogue;

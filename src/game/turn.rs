@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::Played;
 use super::conversation::{Answers, Company, Conversation};
 use super::line::{Command, Faces, Word, dice_problem, read_dice, read_step, span_of, take_faces};
 use super::sheets::sheet;
@@ -10,46 +11,8 @@ use crate::dice::{Chance, ChanceError, GivenFaces, Purpose, Roller, Stream, Supp
 use crate::problem::{Cause, Place, Problem};
 use crate::ruleset::{character_name, check_room, find_character};
 use crate::sandbox::{Audience, Event, Rolled, Sandbox, Stage};
-use crate::step::{Change, changes, settle};
-use crate::world::{Name, Owner, Value, Values, World, quoted};
-
-/// What a line did, as it is shown.
-#[derive(Debug, Default)]
-pub(crate) struct Played {
-    /// Who used a skill.
-    pub actor: Option<Name>,
-    pub events: Vec<Event>,
-    /// How many of the events a question has already shown.
-    pub shown: usize,
-    pub results: Values,
-    /// The other actions that it set off, each as a line, with their results.
-    pub triggered: Vec<(String, Values)>,
-    pub changes: Vec<Change>,
-    pub joined: Vec<Name>,
-    pub left: Vec<Name>,
-    /// The round before and after.
-    pub rounds: (Option<u32>, Option<u32>),
-}
-
-impl Played {
-    pub(super) fn between(
-        sandbox: &Sandbox,
-        before: &World,
-        after: &World,
-    ) -> Result<Self, Problem> {
-        let only_in = |one: &World, other: &World| {
-            one.names().filter(|name| !other.has(name)).cloned().collect()
-        };
-        let same_cast = before.names().eq(after.names());
-        Ok(Self {
-            changes: changes(sandbox, before, after)?,
-            joined: if same_cast { Vec::new() } else { only_in(after, before) },
-            left: if same_cast { Vec::new() } else { only_in(before, after) },
-            rounds: (before.round, after.round),
-            ..Self::default()
-        })
-    }
-}
+use crate::step::settle;
+use crate::world::{Owner, Value, Values, World, quoted};
 
 /// A line that has been played, and is not yet part of any game.
 pub(super) struct Turn {

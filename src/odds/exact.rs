@@ -4,20 +4,20 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Allowance;
 use super::answer::{FieldOdds, Method, Odds, Subject};
 use super::explorer::Explorer;
 use super::question::{Experiment, Planned};
 use super::reproduce::{faces_for, with_dice};
+use super::states::{State, States, Store};
 use super::tally::{Ending, Tally, untouched};
 use crate::dice::{ChanceError, Expression, Work};
 use crate::problem::Problem;
 use crate::sandbox::{Sandbox, Stage};
 use crate::step::Step;
-use crate::world::{Value, Values, World};
+use crate::world::Value;
 
 /// Repeats stop once less than this is still going.
 const NEGLIGIBLE: f64 = 1e-13;
@@ -28,15 +28,6 @@ const MOVE_COST: u64 = 60;
 /// The work of hashing one character of a world.
 const CHARACTER_COST: u64 = 300;
 const NO_RESULTS: usize = 0;
-
-/// Positions among the worlds and the sets of results seen so far.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct State {
-    world: usize,
-    results: usize,
-}
-
-type States = BTreeMap<State, f64>;
 
 /// Where one step can lead from one world.
 #[derive(Default)]
@@ -81,10 +72,7 @@ pub(super) fn of_steps(
         sandbox,
         experiment,
         explorer: Rc::new(RefCell::new(Explorer::new(allowance.exact))),
-        counts_rounds: sandbox.reads_round() || mentions_round(experiment),
-        worlds: IndexSet::from_iter([experiment.world.clone()]),
-        results: IndexSet::from_iter([Values::new()]),
-        memory: 0,
+        store: Store::new(&experiment.world, sandbox.reads_round() || mentions_round(experiment)),
         counted: sandbox.work(),
         moves: FxHashMap::default(),
         verdicts: FxHashMap::default(),
@@ -111,11 +99,7 @@ struct Walk<'a> {
     sandbox: &'a Sandbox,
     experiment: &'a Experiment,
     explorer: Rc<RefCell<Explorer>>,
-    /// Where nothing reads the round's number, states from different rounds can be the same.
-    counts_rounds: bool,
-    worlds: IndexSet<World, FxBuildHasher>,
-    results: IndexSet<Values, FxBuildHasher>,
-    memory: usize,
+    store: Store,
     /// How much of the sandbox's work has been spent from the budget.
     counted: u64,
     /// By the step's position, and the world's.
@@ -167,7 +151,10 @@ impl Walk<'_> {
             work + self.sandbox.work() - std::mem::replace(&mut self.counted, self.sandbox.work());
         self.sandbox.interrupt().check()?;
         let spent = self.explorer.borrow_mut().work.spend(work);
-        spent.ok().filter(|()| self.memory + self.tally.memory < STATE_MEMORY).ok_or_else(too_much)
+        spent
+            .ok()
+            .filter(|()| self.store.memory + self.tally.memory < STATE_MEMORY)
+            .ok_or_else(too_much)
     }
 
     fn reached(&mut self, state: State) -> Result<bool, Problem> {
@@ -177,9 +164,10 @@ impl Walk<'_> {
         if let Some(known) = self.verdicts.get(&state) {
             return Ok(*known);
         }
-        let results = &self.results[state.results];
-        let holds =
-            self.sandbox.read(&self.worlds[state.world], |run| run.holds(condition, results))?;
+        let results = &self.store.results[state.results];
+        let holds = self
+            .sandbox
+            .read(&self.store.worlds[state.world], |run| run.holds(condition, results))?;
         self.spend(0)?;
         Ok(*self.verdicts.entry(state).or_insert(holds))
     }
@@ -218,7 +206,7 @@ impl Walk<'_> {
     }
 
     fn explore(&mut self, planned: &Planned, from: usize) -> Result<Moves, Problem> {
-        let (world, explorer) = (self.worlds[from].clone(), Rc::clone(&self.explorer));
+        let (world, explorer) = (self.store.worlds[from].clone(), Rc::clone(&self.explorer));
         let stage = Stage::unwatched(explorer.clone());
         let mut moves = Moves::default();
         explorer.borrow_mut().branches.restart();
@@ -229,14 +217,14 @@ impl Walk<'_> {
             match outcome {
                 _ if explorer.borrow().set_aside => {}
                 Ok(outcome) => {
-                    let results = outcome.results.map(|results| self.keep_results(results));
+                    let results = outcome.results.map(|results| self.store.keep_results(results));
                     *moves
                         .onward
-                        .entry((self.keep_world(outcome.world, &world), results))
+                        .entry((self.store.keep_world(outcome.world, &world), results))
                         .or_default() += chance;
                 }
                 Err(problem) if problem.is_refusal() => {
-                    self.memory += problem.message.len();
+                    self.store.memory += problem.message.len();
                     *moves.refusals.entry(problem.message).or_default() += chance;
                 }
                 Err(problem) => {
@@ -251,29 +239,6 @@ impl Walk<'_> {
         Ok(moves)
     }
 
-    fn keep_results(&mut self, results: Values) -> usize {
-        let (position, fresh) = self.results.insert_full(results);
-        if fresh {
-            self.memory += weight(&self.results[position]);
-        }
-        position
-    }
-
-    fn keep_world(&mut self, mut world: World, from: &World) -> usize {
-        if !self.counts_rounds {
-            world.round = world.round.map(|_| 1);
-        }
-        let (position, fresh) = self.worlds.insert_full(world);
-        if fresh {
-            let world = &self.worlds[position];
-            let changed = world.changed_since(from);
-            let copied: usize =
-                changed.iter().filter_map(|owner| world.values(owner)).map(weight).sum();
-            self.memory += copied + 256 + 32 * world.names().len();
-        }
-        position
-    }
-
     fn finish(mut self, allowance: Allowance) -> Result<Odds, Problem> {
         let (mut worlds, mut results) = (BTreeMap::new(), BTreeMap::new());
         for (state, chance) in &self.ended {
@@ -282,11 +247,11 @@ impl Walk<'_> {
         }
         let (sandbox, start) = (self.sandbox, &self.experiment.world);
         for (world, chance) in worlds {
-            self.tally.add_world(sandbox, start, &self.worlds[world], chance)?;
+            self.tally.add_world(sandbox, start, &self.store.worlds[world], chance)?;
             self.spend(0)?;
         }
         for (position, chance) in results {
-            self.tally.add_results(&self.results[position], chance);
+            self.tally.add_results(&self.store.results[position], chance);
         }
         if self.unresolved >= MOST_UNRESOLVED || self.tally.memory > allowance.memory {
             return Err(too_much());
@@ -294,9 +259,4 @@ impl Walk<'_> {
         let usual = |subject: &Subject| untouched(sandbox, start, subject);
         self.tally.finish(Method::Exact, self.unresolved, self.experiment.repeats(), usual)
     }
-}
-
-/// Roughly the bytes of a map, whose nodes are allocated with room to spare.
-fn weight(values: &Values) -> usize {
-    500 + values.iter().map(|(name, value)| 48 + name.len() + value.weight()).sum::<usize>()
 }

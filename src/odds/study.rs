@@ -1,4 +1,4 @@
-//! Answering a question, a sweep of it, or both under two rulesets.
+//! Answering a question, or a sweep of it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,6 +13,9 @@ use crate::problem::{Cause, Problem};
 use crate::sandbox::Sandbox;
 use crate::step::Step;
 use crate::world::{Owner, Value, World};
+
+/// The cells of a study times its fields.
+const MOST_ENTRIES: usize = 200_000;
 
 /// What a sweep varies.
 #[derive(Clone, Debug)]
@@ -45,13 +48,6 @@ pub(crate) struct Study {
     pub ruleset: String,
     pub axes: Vec<Axis>,
     pub cells: Vec<Odds>,
-}
-
-/// The same study under two rulesets, with the same fields in both.
-#[derive(Clone, Debug)]
-pub(crate) struct Comparison {
-    pub base: Study,
-    pub other: Study,
 }
 
 /// The value of each axis in a cell.
@@ -143,29 +139,10 @@ impl Analyst<'_> {
     }
 }
 
-impl Comparison {
-    /// Whether any result differs between the two sides.
-    pub fn differs(&self) -> bool {
-        self.base.cells.iter().zip(&self.other.cells).any(|(one, other)| one.results_differ(other))
-    }
-
-    /// Joins two studies, each with the sandbox and the question that it came from.
-    pub fn of(
-        base: (Study, &Sandbox, &Question),
-        other: (Study, &Sandbox, &Question),
-    ) -> Result<Self, Problem> {
-        let (mut studies, sources) = ([base.0, other.0], [(base.1, base.2), (other.1, other.2)]);
-        let subjects = subjects(studies.iter().flat_map(|study| &study.cells));
-        for (study, (sandbox, question)) in studies.iter_mut().zip(sources) {
-            study.widen(sandbox, question, &subjects)?;
-        }
-        let [base, other] = studies;
-        Ok(Self { base, other })
-    }
-}
-
 /// Every subject that any of these has, with its name and whether it is minor in all.
-fn subjects<'a>(cells: impl IntoIterator<Item = &'a Odds>) -> BTreeMap<Subject, (String, bool)> {
+pub(super) fn subjects<'a>(
+    cells: impl IntoIterator<Item = &'a Odds>,
+) -> BTreeMap<Subject, (String, bool)> {
     let mut subjects = BTreeMap::new();
     for field in cells.into_iter().flat_map(|odds| &odds.fields) {
         let entry = subjects.entry(field.subject.clone());
@@ -174,11 +151,9 @@ fn subjects<'a>(cells: impl IntoIterator<Item = &'a Odds>) -> BTreeMap<Subject, 
     subjects
 }
 
-const MOST_ENTRIES: usize = 200_000;
-
 impl Study {
     /// Gives every cell all of `subjects`.
-    fn widen(
+    pub(super) fn widen(
         &mut self,
         sandbox: &Sandbox,
         question: &Question,
@@ -232,16 +207,4 @@ fn placed(sandbox: &Sandbox, question: &Question, axes: &[Axis], cell: usize) ->
         }
     }
     Question::Steps(experiment)
-}
-
-/// The other ruleset's axes, with the base's values. `*` may have given it more, but not fewer.
-pub(crate) fn same_axes(base: &[Axis], mut other: Vec<Axis>) -> Result<Vec<Axis>, Problem> {
-    for (base, other) in base.iter().zip(&mut other) {
-        if let Some(missing) = base.values.iter().find(|value| !other.values.contains(value)) {
-            return Err(Problem::new(format!("`{}` has no choice `{missing}`", other.name()))
-                .with_help("in place of `*`, list the choices that both rulesets have"));
-        }
-        other.values.clone_from(&base.values);
-    }
-    Ok(other)
 }

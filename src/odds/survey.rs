@@ -1,9 +1,10 @@
 //! Compares two rulesets over every action.
 
 use super::answer::{FieldOdds, Odds, SAME};
+use super::comparison::Comparison;
 use super::parallel::{copier, for_each};
 use super::question::Question;
-use super::study::{Analyst, Comparison};
+use super::study::Analyst;
 use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Act, Sandbox};

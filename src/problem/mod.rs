@@ -6,7 +6,7 @@ mod suggestion;
 pub(crate) use source::{Place, Source};
 pub(crate) use suggestion::{listing, nearest, unknown};
 
-use crate::dice::{DiceError, NoFace};
+use crate::dice::{ChanceError, DiceError, NoFace};
 
 /// An error or a refusal, in the terms of whoever wrote the rule or typed the line.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -133,5 +133,18 @@ impl From<DiceError> for Problem {
 impl From<NoFace> for Problem {
     fn from(error: NoFace) -> Self {
         Self { help: error.help, ..Self::caused(Cause::Faces, error.message) }
+    }
+}
+
+impl From<ChanceError> for Problem {
+    fn from(error: ChanceError) -> Self {
+        match error {
+            ChanceError::Dice(error) => error.into(),
+            ChanceError::Faces(error) => error.into(),
+            ChanceError::Interrupted => Self::interrupted(),
+            ChanceError::TooMuchWork => {
+                Self::caused(Cause::TooMuchWork, "this has too many outcomes")
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Replies as text, JSON, tables, charts and the book.
 
 mod book;
+mod describe;
 mod diagnostic;
 mod help;
 mod json;

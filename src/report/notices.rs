@@ -3,6 +3,7 @@
 use super::page::{Page, Style, Tint, count, safe};
 use crate::game::{Game, News, Notice};
 use crate::ruleset::shown;
+use crate::world::quoted;
 
 const MOST_EXAMPLES: usize = 3;
 const MOST_NAMES: usize = 8;
@@ -49,7 +50,7 @@ impl Game {
             .world()
             .names()
             .zip(ruleset.skills.names())
-            .map(|(who, skill)| format!("{} {skill}", crate::world::quoted(who.as_str())));
+            .map(|(who, skill)| format!("{} {skill}", quoted(who.as_str())));
         let examples = match ruleset.examples.is_empty() {
             true => made_up.take(1).collect(),
             false => ruleset.examples.clone(),

@@ -1,5 +1,7 @@
 //! Characters as YAML writes them, in a ruleset, a test or a characters file.
 
+use std::collections::BTreeSet;
+
 use super::field::among_characters;
 use super::names::character_name;
 use super::yaml::{Document, Entries, Finding, KeyPath, Node};
@@ -23,7 +25,7 @@ pub(super) fn introduce<'a>(
     world: &mut World,
     findings: &mut Vec<Finding>,
 ) -> Vec<(Name, KeyPath, &'a Entries<Node>)> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let mut introduced = Vec::new();
     for (key, values) in written {
         let path = path.key(key);
@@ -52,7 +54,7 @@ pub(super) fn fill(
     world: &mut World,
     findings: &mut Vec<Finding>,
 ) {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for (key, node) in written {
         if findings.len() > Finding::ENOUGH {
             return;

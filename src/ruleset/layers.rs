@@ -2,9 +2,10 @@
 
 use super::catalogue::find_base;
 use super::files::PackFile;
+use super::merge::{Amendment, Merger};
 use super::snapshot::Snapshot;
 use super::yaml::{Document, Entries, Finding, KeyPath, Node};
-use crate::problem::{Place, Problem, nearest};
+use crate::problem::{Place, Problem};
 
 const MOST_LAYERS: usize = 16;
 /// Each placing parses the file again, so large files get fewer.
@@ -23,14 +24,6 @@ impl Layer {
         let name = self.document.root.get("name").and_then(Node::as_text);
         name.unwrap_or_else(|| self.file.stem())
     }
-}
-
-/// One thing that a house rule adds, replaces or removes.
-#[derive(Debug)]
-pub(crate) struct Amendment {
-    pub path: KeyPath,
-    pub before: Option<Node>,
-    pub after: Option<Node>,
 }
 
 /// The base game first. Never empty.
@@ -163,43 +156,4 @@ fn read_base(above: &[Layer], written: &Node, snapshot: &mut Snapshot) -> Result
             .with_help(format!("a ruleset may have {MOST_LAYERS} layers")));
     }
     read_layer(&file, snapshot)
-}
-
-struct Merger<'a> {
-    amendments: Vec<Amendment>,
-    findings: &'a mut Vec<Finding>,
-}
-
-impl Merger<'_> {
-    fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
-        for (key, node) in overlay {
-            let path = path.key(&key);
-            let (before, after) = match (base.get_mut(&key), node) {
-                (Some(Node::Map(inner)), Node::Map(node)) => {
-                    self.merge(inner, node, &path);
-                    continue;
-                }
-                (Some(old), node) if *old == node && node != Node::Null => continue,
-                (Some(_), Node::Null) => (base.shift_remove(&key), None),
-                (None, Node::Null) => {
-                    if self.findings.len() <= Finding::ENOUGH {
-                        self.nothing_to_remove(base, &key, path);
-                    }
-                    continue;
-                }
-                (_, node) => (base.insert(key, node.clone()), Some(node)),
-            };
-            self.amendments.push(Amendment { path, before, after });
-        }
-    }
-
-    fn nothing_to_remove(&mut self, base: &Entries<Node>, key: &str, path: KeyPath) {
-        let help = match nearest(key, base.keys()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("a key with no value removes; to add one, write `{key}: {{}}`"),
-        };
-        let message = format!("the ruleset that this extends has no `{key}` here to remove");
-        let problem = Problem::new(message).with_help(help);
-        self.findings.push(Finding::key(path, problem));
-    }
 }

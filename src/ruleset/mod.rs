@@ -6,6 +6,7 @@ mod characters;
 mod field;
 mod files;
 mod layers;
+mod merge;
 mod named;
 mod names;
 mod option;
@@ -25,7 +26,8 @@ use std::sync::Arc;
 pub(crate) use characters::{characters_in, check_room};
 pub(crate) use field::{Amount, Field, Formula, FormulaId, Penalty, Role, Start, find_character};
 pub(crate) use files::{PackFile, RULESETS, read_text, shown};
-pub(crate) use layers::{Amendment, Layers};
+pub(crate) use layers::Layers;
+pub(crate) use merge::Amendment;
 pub(crate) use named::Named;
 #[cfg(test)]
 pub(crate) use names::COMMANDS;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::Ruleset;
 use super::characters::{fill, introduce};
+use super::field::among_characters;
 use super::files::LARGEST_FILE;
 use super::layers::placed;
 use super::yaml::{self, Document, Entries, Finding, KeyPath, Node, shape};
@@ -120,7 +121,7 @@ fn restore(
             name => Owner::Character(Name::new(name)),
         };
         for (field, node) in values {
-            match read(node).and_then(|value| super::field::among_characters(value, world)) {
+            match read(node).and_then(|value| among_characters(value, world)) {
                 Ok(value) => world.put(&owner, &field.as_str().into(), Some(value)),
                 Err(problem) => {
                     let path = KeyPath::top(key).key(owner_key).key(field);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::actions::{Frame, Performed};
 use super::budget::{Budget, Interrupt};
@@ -31,8 +31,6 @@ pub(super) struct Host {
     /// How many operations had run when it was set.
     stopped_at: Cell<Option<u64>>,
     pub has_closures: Cell<bool>,
-    /// Every variable name that any code assigns to.
-    pub assigned: RefCell<FxHashSet<ImmutableString>>,
     pub typed: RefCell<Vec<(Place, Rc<Compiled>)>>,
     pub notation: RefCell<FxHashMap<ImmutableString, Expression>>,
     /// How many branches each question has opened, for odds.
@@ -67,7 +65,7 @@ impl Host {
             stop: Cell::new(None),
             stopped_at: Cell::new(None),
             has_closures: Cell::new(false),
-            assigned: RefCell::default(),
+
             typed: RefCell::default(),
             notation: RefCell::default(),
             forks: RefCell::default(),
@@ -79,7 +77,6 @@ impl Host {
     /// Takes account of code that may now run.
     pub fn note(&self, compiled: &Compiled) {
         self.has_closures.set(self.has_closures.get() || compiled.usage.has_closures);
-        self.assigned.borrow_mut().extend(compiled.usage.assigned.iter().cloned());
     }
 
     pub fn run<T>(

@@ -11,10 +11,13 @@ mod fields;
 mod heap;
 mod host;
 mod inspect;
+mod library;
+mod link;
 mod operators;
 mod primitives;
 mod reference;
 mod run;
+mod variables;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -77,7 +80,7 @@ impl Sandbox {
     ) -> Self {
         let host = Rc::new(Host::new(ruleset, code, interrupt.clone()));
         let mut engine = engine::build(&host);
-        engine::link(&mut engine, &host, problems);
+        link::link(&mut engine, &host, problems);
         Self { engine, host }
     }
 

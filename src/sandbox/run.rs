@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 
 use super::actions::Frame;
-use super::code::{Compiled, Unit};
+use super::code::{Compiled, Unit, place_within};
 use super::convert::{Handle, to_dynamic, to_value};
 use super::event::{Audience, Event};
 use super::host::{Host, RhaiResult};
@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
         let unit = Unit::Typed(host.typed.borrow().len());
         let compiled = Compiled::new(&host.code.parser, unit, code.text(), || code.clone())?;
         if let Some((position, problem)) = inspect::silent_mistakes(&compiled).into_iter().next() {
-            return Err(problem.at(super::code::place_within(code, code.text(), position)));
+            return Err(problem.at(place_within(code, code.text(), position)));
         }
         let compiled = Rc::new(compiled);
         host.note(&compiled);

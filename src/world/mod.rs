@@ -1,6 +1,7 @@
 //! Characters, shared state and the round: plain data, cheap to clone, compare and hash.
 
 mod edit;
+mod kind;
 mod name;
 mod value;
 
@@ -9,10 +10,11 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use edit::Edit;
+pub(crate) use kind::Kind;
 pub use name::Name;
 pub(crate) use name::{fold, quoted, script_name};
 pub use value::Value;
-pub(crate) use value::{Kind, Values, switch, whole};
+pub(crate) use value::{Values, switch, whole};
 
 /// Whose field something is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

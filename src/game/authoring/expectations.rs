@@ -1,18 +1,15 @@
 //! Checks what a test's line did against what the test expects.
 
-use crate::game::line::{Word, read_field};
-use crate::game::turn::Played;
-use crate::odds::{FieldOdds, Odds};
-use crate::problem::{Cause, Place, Problem, Source, unknown};
-use crate::ruleset::{Document, KeyPath, Node, StepSpec, number_range};
-use crate::sandbox::{Event, Sandbox};
-use crate::world::{Value, World, fold, whole};
+use std::sync::Arc;
 
-/// How close a fraction or a whole number must be.
-const EXACTLY: f64 = 1e-9;
-/// The least precision that a short decimal is held to, so that `0.5` does not pass for 0.54.
-const LOOSEST_CHANCE: f64 = 5e-4;
-const LOOSEST_MEAN: f64 = 5e-3;
+use super::figures::{chance, field_odds, mean};
+use crate::game::Played;
+use crate::game::line::{Word, read_field};
+use crate::odds::Odds;
+use crate::problem::{Cause, Place, Problem, Source, unknown};
+use crate::ruleset::{Document, KeyPath, Node, StepSpec};
+use crate::sandbox::{Event, Sandbox};
+use crate::world::{Value, World, fold};
 
 pub(super) enum Seen {
     Played(Played),
@@ -155,7 +152,7 @@ fn same(name: &str, expected: &Node, value: &Value) -> Result<(), Problem> {
     }
 }
 
-fn matches(expected: &Node, value: &Value) -> bool {
+pub(super) fn matches(expected: &Node, value: &Value) -> bool {
     match (value, expected) {
         (Value::Nothing, _) => *expected == Node::Null,
         (Value::Boolean(value), _) => expected.as_switch() == Some(*value),
@@ -169,7 +166,7 @@ fn matches(expected: &Node, value: &Value) -> bool {
                 && nodes.iter().zip(items.iter()).all(|(node, item)| matches(node, item))
         }
         (Value::Map(entries), Node::Map(nodes)) => {
-            let agrees = |(key, item): (&std::sync::Arc<str>, _)| {
+            let agrees = |(key, item): (&Arc<str>, _)| {
                 nodes.get(&**key).is_some_and(|node| matches(node, item))
             };
             entries.len() == nodes.len() && entries.iter().all(agrees)
@@ -186,75 +183,4 @@ fn says(played: &Played, words: &str) -> Result<(), Problem> {
             Err(Problem::new(format!("expected this line to say \"{words}\", but it does not")))
         }
     }
-}
-
-fn field_odds<'a>(odds: Option<&'a Odds>, name: &str) -> Result<&'a FieldOdds, Problem> {
-    let odds = odds.ok_or_else(|| {
-        Problem::new("`mean` and `chance` go with a line that starts with `odds`")
-    })?;
-    if !odds.is_exact() {
-        return Err(Problem::new("these odds are sampled, and a test needs exact ones")
-            .with_help("ask a smaller question"));
-    }
-    let names = odds.fields.iter().map(|field| &field.name);
-    let found = odds.fields.iter().find(|field| fold(&field.name) == fold(name));
-    found.ok_or_else(|| unknown(format!("these odds have no `{name}`"), name, names))
-}
-
-fn mean(field: &FieldOdds, expected: &Node) -> Result<(), Problem> {
-    let name = &field.name;
-    let actual = field
-        .mean()
-        .ok_or_else(|| Problem::new(format!("`{name}` is not a number, so it has no mean")))?;
-    close(&format!("the mean of `{name}`"), expected, actual, LOOSEST_MEAN)
-}
-
-fn chance(field: &FieldOdds, written: &str, expected: &Node) -> Result<(), Problem> {
-    let node = if written == "null" { Node::Null } else { Node::Text(written.to_owned()) };
-    let range = number_range(written);
-    let counts = |value: &Value| match (value, &range) {
-        (Value::Number(number), Some(range)) => range.contains(number),
-        _ => matches(&node, value) || value.to_string() == written,
-    };
-    let chances = field.values().iter().filter(|(value, _)| counts(value));
-    let actual = chances.fold(0.0, |sum, (_, chance)| sum + chance);
-    close(
-        &format!("the chance that `{}` is {written}", field.name),
-        expected,
-        actual,
-        LOOSEST_CHANCE,
-    )
-}
-
-fn close(what: &str, expected: &Node, actual: f64, loosest: f64) -> Result<(), Problem> {
-    let text = expected.to_string();
-    let figure = read_figure(&text, loosest);
-    let (figure, tolerance) =
-        figure.ok_or_else(|| expected.mismatch("a figure such as `1/6`, `0.25` or `75%`"))?;
-    if (actual - figure).abs() <= tolerance {
-        return Ok(());
-    }
-    let actual = match text.ends_with('%') {
-        true => format!("{:.7}%", actual * 100.0),
-        false => format!("{actual:.9}"),
-    };
-    Err(Problem::new(format!("expected {what} to be {text}, but it is {actual}")))
-}
-
-/// A figure, and how far out it may be: half of its last digit, if it is a decimal.
-fn read_figure(text: &str, loosest: f64) -> Option<(f64, f64)> {
-    if let Some((top, bottom)) = text.split_once('/') {
-        return Some((
-            whole(top)? as f64 / whole(bottom).filter(|bottom| *bottom != 0)? as f64,
-            EXACTLY,
-        ));
-    }
-    let (digits, scale) =
-        text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 0.01));
-    let figure = digits.parse::<f64>().ok().filter(|figure| figure.is_finite())?;
-    let plain = figure.to_string();
-    let rounding = plain
-        .split_once('.')
-        .map_or(0.0, |(_, decimals)| 0.5 * 0.1_f64.powi(decimals.len() as i32));
-    Some((figure * scale, (rounding * scale * (1.0 + EXACTLY)).clamp(EXACTLY, loosest)))
 }

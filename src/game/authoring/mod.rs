@@ -2,6 +2,7 @@
 
 mod book;
 mod expectations;
+mod figures;
 mod lint;
 mod starter;
 mod testing;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::expectations::{Checker, Seen};
+use crate::game::Played;
 use crate::game::conversation::Company;
 use crate::game::line::{Command, Word, read_question, split_words};
 use crate::game::rules::settled;
-use crate::game::turn::{Played, play};
+use crate::game::turn::play;
 use crate::odds::Analyst;
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{RuleTest, Ruleset, StepSpec, characters_in, read_tests};

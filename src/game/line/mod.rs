@@ -5,6 +5,7 @@ mod commands;
 mod completion;
 mod export;
 mod faces;
+mod notation;
 mod question;
 mod step;
 mod sweep;
@@ -18,19 +19,7 @@ pub use completion::Completions;
 pub(crate) use export::Export;
 pub use export::Format;
 pub(super) use faces::{Faces, take_faces};
+pub(super) use notation::{dice_problem, read_dice};
 pub(super) use question::read_question;
 pub(super) use step::{read_field, read_owner, read_step};
 pub(super) use words::{Word, span_of, split_words};
-
-use crate::dice::{DiceError, Expression};
-use crate::problem::{Place, Problem};
-
-pub(super) fn read_dice(place: &Place) -> Result<Expression, Problem> {
-    Expression::parse(place.text()).map_err(|error| dice_problem(error, place))
-}
-
-/// Points at the spot in typed notation.
-pub(super) fn dice_problem(error: DiceError, place: &Place) -> Problem {
-    let spot = place.part(error.span.clone());
-    Problem::from(error).at(spot)
-}

@@ -1,6 +1,7 @@
 //! Reads a skill line, `eval`, `set`, `unset` or `round`.
 
 use super::{Command, Word, command_names, span_of};
+use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Accepts, Action, Field, MAIN, Ruleset, Skill, TARGET, find_character};
 use crate::sandbox::Act;
@@ -163,7 +164,7 @@ fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -
         format!("put a name with spaces in quotes: `{}`", quoted(name.as_str()))
     } else if ruleset.skills.get(&typed).is_some() {
         format!("start with who does it: `{someone} {typed}`")
-    } else if crate::dice::Expression::parse(&typed).is_ok() {
+    } else if Expression::parse(&typed).is_ok() {
         format!("to roll dice, write `roll {typed}`")
     } else if let Some(near) = nearest(&typed, world.names().map(Name::as_str).chain(commands)) {
         format!("did you mean `{}`?", quoted(near))

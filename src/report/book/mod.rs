@@ -6,7 +6,7 @@ mod skills;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::MARK;
-use super::help::amendment_text;
+use super::describe::amendment_text;
 use super::odds::summaries;
 use super::page::{count, is_unsafe};
 use crate::game::Book;

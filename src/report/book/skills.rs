@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use crate::game::RankOdds;
 use crate::problem::Problem;
-use crate::report::help::{cost_text, option_notes, options_of};
+use crate::report::describe::{cost_text, option_notes, options_of};
 use crate::report::odds::{draw, sweep_panels};
 use crate::ruleset::{Accepts, Ruleset, Skill, SkillOption, title};
 

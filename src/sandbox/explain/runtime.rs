@@ -3,7 +3,7 @@
 use rhai::EvalAltResult as Error;
 
 use crate::dice::Expression;
-use crate::problem::{Problem, listing, nearest, unknown};
+use crate::problem::{Place, Problem, listing, nearest, unknown};
 use crate::ruleset::Ruleset;
 use crate::sandbox::code::Unit;
 use crate::sandbox::convert::to_value;
@@ -44,9 +44,8 @@ pub(in crate::sandbox) fn failure(
         let Some(place) = (!full).then(|| run.host.place(unit, position)).flatten() else {
             continue;
         };
-        let same_line = |known: &crate::problem::Place| {
-            known.source == place.source && known.line() == place.line()
-        };
+        let same_line =
+            |known: &Place| known.source == place.source && known.line() == place.line();
         if problem.place.is_none() {
             problem.place = Some(place);
         } else if !problem.place.iter().chain(&problem.callers).any(same_line) {

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use rhai::{Engine, FnAccess, Position};
 
-use super::usage::{Call, Comparison, Property, Variable, is_closure};
+use super::usage::{Argument, Call, Comparison, Property, Variable, is_closure};
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::{Accepts, MAIN, Ruleset, Skill};
 use crate::sandbox::code::{Compiled, MOST_PROBLEMS, Unit, place_in};
-use crate::sandbox::engine::GAME;
 use crate::sandbox::explain::no_variable;
 use crate::sandbox::fields::ACTOR;
 use crate::sandbox::host::Host;
 use crate::sandbox::primitives::bad_dice;
+use crate::sandbox::variables::GAME;
 use crate::world::{Owner, Value};
 
 /// Functions that are part of Rhai's syntax, and so are in no module.
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
             "setting" => ruleset.settings.find(text, "setting").err()?,
             "lookup" | "roll_on" => ruleset.tables.find(text, "table").err()?,
             "perform" => match call.arguments.get(1) {
-                Some(super::usage::Argument::Literal(Value::Text(action), _)) => {
+                Some(Argument::Literal(Value::Text(action), _)) => {
                     ruleset.action(text, action).err()?
                 }
                 None => ruleset.action(text, MAIN).err()?,

@@ -5,8 +5,8 @@ use rhai::Position;
 use crate::problem::Problem;
 use crate::ruleset::{Field, Finding, FormulaId, Named, Ruleset};
 use crate::sandbox::code::{Code, Compiled};
-use crate::sandbox::engine::GAME;
 use crate::sandbox::fields::ACTOR;
+use crate::sandbox::variables::GAME;
 
 const LONGEST_CHAIN: usize = 64;
 

@@ -5,6 +5,7 @@ mod errors;
 mod formulas;
 mod implied;
 mod mistakes;
+mod settings;
 mod usage;
 
 pub(super) use doubts::{doubts, missing_function, no_module};

@@ -15,7 +15,7 @@ use crate::sandbox::Run;
 use crate::sandbox::convert::Handle;
 use crate::sandbox::fields::too_large;
 use crate::sandbox::host::Host;
-use crate::world::Name;
+use crate::world::{Name, Values};
 
 /// Dice and their modifiers, not yet rolled.
 #[derive(Clone)]
@@ -124,7 +124,7 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
         check(run, &test, Shown::Against(target), target)
     });
     primitive!(engine, host, "versus", |run, own: Test, other: Test| {
-        let target = |given: &crate::world::Values| given.get(TARGET)?.characters().next().cloned();
+        let target = |given: &Values| given.get(TARGET)?.characters().next().cloned();
         let opponent = run.frame(|frame| target(&frame.act.as_ref()?.given));
         let own = run.throw(&own, run.actor(), Shown::Total)?;
         let other = run.throw(&other, opponent, Shown::Total)?;

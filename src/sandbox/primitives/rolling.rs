@@ -7,7 +7,7 @@ use rhai::{Dynamic, ImmutableString, NativeCallContext};
 use super::checks::Test;
 use super::misuse;
 use crate::dice::{Chance, ChanceError, DiceError, Expression, Purpose, Throw};
-use crate::problem::{Cause, Problem};
+use crate::problem::Problem;
 use crate::ruleset::KeyPath;
 use crate::sandbox::code::Unit;
 use crate::sandbox::convert::describe;
@@ -149,18 +149,5 @@ impl Run<'_> {
         let chance = chance.ok_or_else(|| Problem::new("dice cannot be rolled here"))?;
         let result = body(&mut *chance.borrow_mut());
         result.map_err(Problem::from)
-    }
-}
-
-impl From<ChanceError> for Problem {
-    fn from(error: ChanceError) -> Self {
-        match error {
-            ChanceError::Dice(error) => error.into(),
-            ChanceError::Faces(error) => error.into(),
-            ChanceError::Interrupted => Self::interrupted(),
-            ChanceError::TooMuchWork => {
-                Self::caused(Cause::TooMuchWork, "this has too many outcomes")
-            }
-        }
     }
 }

@@ -1,0 +1,121 @@
+//! A ruleset's costs, options and house rules in words, for `help` and the book.
+
+use crate::ruleset::{Accepts, Action, Amendment, MAIN, Node, Ruleset, Skill, SkillOption};
+use crate::world::Value;
+
+/// What an action costs: "1 action", "2 actions".
+pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
+    let costs = action.costs.iter().map(|cost| {
+        let name = ruleset.fields[cost.allowance].name.replace('_', " ");
+        let singular =
+            name.strip_suffix('s').filter(|rest| cost.amount == 1 && !rest.ends_with('s'));
+        format!("{} {}", cost.amount, singular.unwrap_or(&name))
+    });
+    costs.collect::<Vec<_>>().join(", ")
+}
+
+/// Each option of a skill once. One that is meant for only some actions names them.
+pub(super) fn options_of(skill: &Skill) -> Vec<(&SkillOption, Option<String>)> {
+    let mut options: Vec<(&SkillOption, Vec<&str>)> = Vec::new();
+    for action in skill.actions.iter() {
+        for option in action.options.iter() {
+            match options.iter_mut().find(|(known, _)| is_same(known, option)) {
+                Some((_, takers)) => takers.push(&action.name),
+                None => options.push((option, vec![&action.name])),
+            }
+        }
+    }
+    options.sort_by_key(|(option, _)| option.path.names().first() == Some(&"options"));
+    let named = |option: &SkillOption, takers: Vec<&str>| {
+        let inherited = skill.options.get(&option.name).is_some();
+        let usual = takers.len() == skill.actions.len() || (inherited && takers.contains(&MAIN));
+        let names = takers.iter().map(|name| if *name == MAIN { "the main action" } else { name });
+        (!usual).then(|| names.collect::<Vec<_>>().join(", "))
+    };
+    options.into_iter().map(|(option, takers)| (option, named(option, takers))).collect()
+}
+
+fn is_same(one: &SkillOption, other: &SkillOption) -> bool {
+    one.name == other.name && option_meaning(one, None) == option_meaning(other, None)
+}
+
+/// An option's modifier, its limits and its default, apart from any choices.
+pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
+    let mut notes = Vec::new();
+    match option.accepts {
+        Accepts::Switch { modifier } if modifier != 0 => notes.push(format!("{modifier:+}")),
+        Accepts::Number { modifier, min, max } => {
+            notes.extend((modifier != 0).then(|| format!("{modifier:+} for each")));
+            notes.extend(
+                min.or(max).map(|_| {
+                    option.accepted().replace("a whole number ", "").replace("of at", "at")
+                }),
+            );
+        }
+        _ => {}
+    }
+    match &option.default {
+        _ if option.required => notes.push("required".to_owned()),
+        Value::Nothing | Value::Boolean(false) | Value::Number(0) => {}
+        default => notes.push(format!("default {default}")),
+    }
+    notes
+}
+
+/// One change that a house rule makes, or nothing if it does not change play.
+pub(super) fn amendment_text(Amendment { path, before, after }: &Amendment) -> Option<String> {
+    let is_wording =
+        |key: &str| ["description", "credit", "examples", "ranks", "characters"].contains(&key);
+    if is_wording(path.names().first()?) || path.last_name() == "help" {
+        return None;
+    }
+    let brief = |node: &Node| format!("{:.200}", node.get("help").unwrap_or(node));
+    let what = subject(&path.names());
+    Some(match (before, after) {
+        (Some(before), Some(after)) => format!("{what}: {} -> {}", brief(before), brief(after)),
+        (None, Some(Node::Map(added))) if path.names().len() == 1 => {
+            let line = |(name, node): (&String, _)| {
+                format!("adds {}: {}", subject(&path.key(name).names()), brief(node))
+            };
+            added.iter().map(line).collect::<Vec<_>>().join("; ")
+        }
+        (None, Some(after)) => format!("adds {what}: {}", brief(after)),
+        (_, None) => format!("removes {what}"),
+    })
+}
+
+/// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
+fn subject(keys: &[&str]) -> String {
+    const LISTS: [&str; 11] = [
+        "settings",
+        "stats",
+        "conditions",
+        "options",
+        "modules",
+        "skills",
+        "hooks",
+        "tables",
+        "actions",
+        "choices",
+        "rows",
+    ];
+    let parts = keys.chunks(2).map(|pair| match pair {
+        [list, name] if LISTS.contains(list) => format!("{} {name}", list.trim_end_matches('s')),
+        _ => pair.join(" "),
+    });
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn option_meaning(option: &SkillOption, takers: Option<String>) -> String {
+    let mut notes = option_notes(option);
+    if let Accepts::Choice(choices) = &option.accepts {
+        let modifies = choices.iter().any(|modifier| *modifier != 0);
+        let choice = |(name, modifier): (_, &i64)| {
+            if modifies { format!("{name} {modifier:+}") } else { format!("{name}") }
+        };
+        notes.insert(0, choices.entries().map(choice).collect::<Vec<_>>().join(", "));
+    }
+    notes.extend(takers.map(|takers| format!("for {takers}")));
+    let notes = (!notes.is_empty()).then(|| format!("[{}]", notes.join("; ")));
+    option.help.clone().into_iter().chain(notes).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,51 @@
+//! Lays a house rule over the tree below it, noting what changes.
+
+use super::yaml::{Entries, Finding, KeyPath, Node};
+use crate::problem::{Problem, nearest};
+
+/// One thing that a house rule adds, replaces or removes.
+#[derive(Debug)]
+pub(crate) struct Amendment {
+    pub path: KeyPath,
+    pub before: Option<Node>,
+    pub after: Option<Node>,
+}
+
+pub(super) struct Merger<'a> {
+    pub amendments: Vec<Amendment>,
+    pub findings: &'a mut Vec<Finding>,
+}
+
+impl Merger<'_> {
+    pub fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
+        for (key, node) in overlay {
+            let path = path.key(&key);
+            let (before, after) = match (base.get_mut(&key), node) {
+                (Some(Node::Map(inner)), Node::Map(node)) => {
+                    self.merge(inner, node, &path);
+                    continue;
+                }
+                (Some(old), node) if *old == node && node != Node::Null => continue,
+                (Some(_), Node::Null) => (base.shift_remove(&key), None),
+                (None, Node::Null) => {
+                    if self.findings.len() <= Finding::ENOUGH {
+                        self.nothing_to_remove(base, &key, path);
+                    }
+                    continue;
+                }
+                (_, node) => (base.insert(key, node.clone()), Some(node)),
+            };
+            self.amendments.push(Amendment { path, before, after });
+        }
+    }
+
+    fn nothing_to_remove(&mut self, base: &Entries<Node>, key: &str, path: KeyPath) {
+        let help = match nearest(key, base.keys()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("a key with no value removes; to add one, write `{key}: {{}}`"),
+        };
+        let message = format!("the ruleset that this extends has no `{key}` here to remove");
+        let problem = Problem::new(message).with_help(help);
+        self.findings.push(Finding::key(path, problem));
+    }
+}

@@ -1,0 +1,62 @@
+//! Readies compiled scripts to run: their constants, and the modules.
+
+use super::code::Unit;
+use super::convert::{to_dynamic, to_value};
+use super::host::Host;
+use super::inspect;
+use super::run::{Run, Stage};
+use crate::problem::{Place, Problem};
+use crate::world::World;
+use rhai::{Dynamic, Engine, Module, Scope};
+
+/// Works out each script's constants, and registers the modules.
+pub(super) fn link(engine: &mut Engine, host: &Host, problems: &mut Vec<Problem>) {
+    let linked = host.run(engine, &World::default(), &Stage::default(), |run| {
+        let mut modules = Vec::new();
+        for index in 0..host.code.scripts.len() {
+            let whole = || Place::token(&host.ruleset.scripts[index], 0);
+            constants(run, index).map_err(|problem| problem.or_at(whole))?;
+        }
+        for (name, script) in host.ruleset.modules.entries() {
+            modules.push((name, module(run, script.0)?));
+        }
+        Ok(modules)
+    });
+    match linked {
+        Ok((modules, _)) => {
+            for (name, module) in modules {
+                engine.register_static_module(&**name, module.into());
+            }
+        }
+        Err(problem) => problems.push(problem),
+    }
+}
+
+fn constants(run: Run<'_>, index: usize) -> Result<(), Problem> {
+    let compiled = &run.host.code.scripts[index];
+    let mut scope = Scope::new();
+    if inspect::top_level(compiled).is_empty() {
+        let result = run.engine.run_ast_with_scope(&mut scope, &compiled.ast);
+        run.finish(Unit::Script(index), result)?;
+    }
+    let plain = |(name, _, value): (&str, bool, Dynamic)| {
+        Ok((name.to_owned(), to_dynamic(&to_value(&value)?)))
+    };
+    let constants = scope.iter().map(plain).collect::<Result<_, Problem>>()?;
+    compiled.constants.get_or_init(|| constants);
+    Ok(())
+}
+
+fn module(run: Run<'_>, index: usize) -> Result<Module, Problem> {
+    let compiled = &run.host.code.scripts[index];
+    if !inspect::top_level(compiled).is_empty() {
+        return Ok(Module::new());
+    }
+    let module = Module::eval_ast_as_new(Scope::new(), &compiled.ast, run.engine);
+    let mut module = run.finish(Unit::Script(index), module)?;
+    for (name, value) in compiled.constants.get().into_iter().flatten() {
+        module.set_var(name, value.clone());
+    }
+    module.build_index();
+    Ok(module)
+}
