@@ -95,20 +95,19 @@ skills:
       wet: { modifier: -2 }
       slippery: { modifier: -4 }
       ledge: { modifier: +4, help: "Along a ledge, gaining no height." }
+      fast: { modifier: -4, help: Climb your whole speed. }
     actions:
-      main:
-        options:
-          fast: { modifier: -4, help: Climb your whole speed. }
       hold: { takes: [mod], help: "Hang on when hurt, adding Endure ranks. Damage calls for it by itself." }
       stop: { takes: [], help: Step off at the top or the bottom. }
 
   grapple:
     script: ../scripts/liberi-gothica/grapple.rhai
     help: Seize and hold. Everyone in a grapple rolls, adding twice their size.
+    cost: 1
     options:
       target: { help: Needed to start or join one. Implied when there are only two in it. }
     actions:
-      main: { cost: 1, help: "Start a grapple, or join one, in control." }
+      main: { help: "Start a grapple, or join one, in control." }
       attack:
         cost: 1
         help: "In control: strike against their Defense."

@@ -7,8 +7,9 @@ use std::cell::RefCell;
 use houserule::{Game, Options, Style};
 
 /// Words that reach files or other rulesets, or that only spend time.
-const AVOIDED: [&str; 11] =
-    ["save", "load", "new", "book", "chart", "ruleset", "compare", "replay", "lint", "test", "redo"];
+const AVOIDED: [&str; 11] = [
+    "save", "load", "new", "book", "chart", "ruleset", "compare", "replay", "lint", "test", "redo",
+];
 
 thread_local! {
     static GAME: RefCell<(Game, String)> = RefCell::new(open());
@@ -28,10 +29,10 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
             return;
         }
         let shown = match game.run(line) {
-            Ok(reply) => reply.text(Style::Plain) + &reply.json(),
+            Ok(reply) => [reply.text(Style::Plain), reply.json()].concat(),
             Err(problems) => {
                 assert!(game.run("undo").is_err());
-                problems.text(Style::Plain) + &problems.json()
+                [problems.text(Style::Plain), problems.json()].concat()
             }
         };
         assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'));

@@ -1,4 +1,4 @@
 fn main(actor, opts) {
-    let step = max(1, opts.n + opts.mod);
+    let step = max(1, opts.n + modifiers(opts).total);
     dice(steps::notation(step)).named(`Step ${step}`).roll()
 }

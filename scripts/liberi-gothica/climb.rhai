@@ -28,13 +28,15 @@ fn hold(actor, opts) {
     if !actor.climbing {
         refuse(`${actor} is not climbing.`);
     }
-    let on_ladder = actor.last_climb.get("surface") == "ladder";
+    let climb = actor.last_climb;
+    if opts.mod != 0 {
+        climb.mod = opts.mod;
+    }
+    let on_ladder = climb.get("surface") == "ladder";
     let spared = actor.climb_speed > 0 && setting("speed_skips_hold");
-    // The last climb's modifiers still count. `fast` belongs to the main action, so it does not.
     let grip = core::athletic(actor, "climb")
         .plus(actor.endure, "endure ranks")
-        .plus(modifiers(actor.last_climb))
-        .plus(modifiers(opts));
+        .plus(modifiers(climb).without("fast"));
     if on_ladder || spared || core::check(grip).success {
         say(`${actor} hangs on.`);
         #{ success: true }

@@ -29,10 +29,14 @@ fn prevails(contest) {
     contest.won || (setting("actor_wins_ties") && contest.tied)
 }
 
-fn must_be_free(who) {
+fn must_be_alive(who) {
     if who.drowned {
         refuse(`${who} has drowned.`);
     }
+}
+
+fn must_be_free(who) {
+    must_be_alive(who);
     if who.grappled {
         refuse(`${who} cannot move while in a grapple.`);
     }

@@ -127,6 +127,7 @@ fn winner(actor, own, rivals) {
 // Who may do what.
 
 fn outsiders_target(actor, opts) {
+    core::must_be_alive(actor);
     if actor.grappled {
         refuse(`${actor} is already in a grapple.`);
     }

@@ -1,7 +1,7 @@
 //! `odds` and `compare`.
 
+use super::fitting::as_if_under;
 use super::line::{Command, Word, read_question, span_of};
-use super::rules::carried_over;
 use super::{Analysis, Answer, Game};
 use crate::odds::{Analyst, Comparison, same_axes};
 use crate::problem::{Cause, Problem, Problems};
@@ -35,7 +35,7 @@ impl Game {
         let (name, words) = words.split_first().ok_or_else(|| Command::Compare.misused(line))?;
         let (base, other, backwards) =
             (&self.rules.sandbox, &self.other_rules(name)?, name.is(PREVIOUS));
-        let carried = carried_over(&self.world, base.ruleset(), other)?;
+        let carried = as_if_under(&self.world, base, other)?;
         let mut sides = [(base, &self.world), (other, &carried)];
         let names = match backwards {
             true => ["now".to_owned(), PREVIOUS.to_owned()],

@@ -12,6 +12,7 @@ use super::turn::play;
 use super::{Answer, Game, Topic};
 use crate::problem::{Problem, Problems, unknown};
 use crate::ruleset::{PackFile, catalogue};
+use crate::sandbox::PRIMITIVES;
 
 impl Game {
     pub(super) fn dispatch(&mut self, line: &str) -> Result<Answer, Problems> {
@@ -133,9 +134,16 @@ impl Game {
 
     fn topic(&self, word: &Word) -> Result<Topic, Problem> {
         let (typed, skills) = (word.text(), &self.ruleset().skills);
-        let command = COMMAND_HELP.iter().position(|help| Some(help.command) == Command::of(word));
+        let in_odds =
+            ["given", "then", "until", "max", "for"].iter().any(|keyword| word.is(keyword));
+        let command = Command::of(word)
+            .or(in_odds.then_some(Command::Odds))
+            .or(word.is("dice").then_some(Command::Roll));
+        let in_scripts =
+            word.is("scripts") || PRIMITIVES.iter().any(|primitive| word.is(primitive.name()));
+        let command = COMMAND_HELP.iter().position(|help| Some(help.command) == command);
         let topic = skills.position(&typed).map(Topic::Skill).or(command.map(Topic::Command));
-        let topic = topic.or(word.is("scripts").then_some(Topic::Scripts)).ok_or_else(|| {
+        let topic = topic.or(in_scripts.then_some(Topic::Scripts)).ok_or_else(|| {
             let topics = skills.names().chain(COMMAND_HELP.iter().map(|help| help.name()));
             unknown(
                 format!("there is no skill or command `{typed:.60}`"),

@@ -4,6 +4,7 @@ mod analysis;
 mod authoring;
 mod conversation;
 mod dispatch;
+mod fitting;
 mod history;
 mod journal;
 mod line;

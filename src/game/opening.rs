@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::fitting::settled;
 use super::history::{History, Record};
 use super::journal::{Journal, Saved};
 use super::reload::{News, Notice};
-use super::rules::{Rules, settled};
+use super::rules::Rules;
 use super::{Export, Format, Game};
 use crate::dice::Stream;
 use crate::odds::Progress;

@@ -1,15 +1,14 @@
 //! Picks up saved files, and keeps the characters.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Game;
-use super::rules::{load, settled};
+use super::fitting::{refitted, with_edited_samples};
+use super::rules::load;
 use crate::problem::{Problem, Problems};
-use crate::ruleset::{Ruleset, Snapshot};
+use crate::ruleset::Snapshot;
 use crate::sandbox::with_stack;
-use crate::world::{Owner, World};
 
 /// Something that the user should hear about, and that no line asked for.
 #[derive(Debug)]
@@ -64,34 +63,11 @@ impl Game {
         interrupt.clear();
         self.rules.snapshot = Snapshot::default();
         let sandbox = load(old.file(), &interrupt, &mut self.rules.snapshot)?;
-        let world = settled(&sandbox, &with_edited_samples(&self.world, &old, sandbox.ruleset()))?;
+        let world =
+            refitted(&with_edited_samples(&self.world, &old, sandbox.ruleset()), &old, &sandbox)?;
         self.adjust(world)?;
         self.rules.sandbox = sandbox;
         self.previous = Some(old);
         Ok(())
     }
-}
-
-/// Brings edits to the sample characters into play, except where play has changed the same field.
-fn with_edited_samples(world: &World, old: &Ruleset, new: &Ruleset) -> World {
-    let mut merged = world.clone();
-    for name in new.samples.names().filter(|name| !old.samples.has(name) && !world.has(name)) {
-        merged.join(name.clone(), Default::default());
-    }
-    for name in new.samples.names().filter(|name| old.samples.has(name) || !world.has(name)) {
-        let owner = Owner::Character(name.clone());
-        let written = [&old.samples, &new.samples].map(|samples| samples.values(&owner));
-        let fields: BTreeSet<_> =
-            written.into_iter().flatten().flat_map(|values| values.keys()).collect();
-        // The value of a field that is gone stays, kept aside.
-        for field in fields.into_iter().filter(|field| new.fields.get(field).is_some()) {
-            let after = new.samples.get(&owner, field);
-            let dangles =
-                after.is_some_and(|value| !value.characters().all(|name| merged.has(name)));
-            if merged.get(&owner, field) == old.samples.get(&owner, field) && !dangles {
-                merged.put(&owner, field, after.cloned());
-            }
-        }
-    }
-    merged
 }

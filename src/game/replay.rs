@@ -3,9 +3,10 @@
 use super::Game;
 use super::Played;
 use super::conversation::Company;
+use super::fitting::settled;
 use super::history::Entry;
 use super::line::{Command, split_words};
-use super::rules::{Rules, settled};
+use super::rules::Rules;
 use super::turn::play;
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem, Problems};

@@ -1,11 +1,9 @@
-//! Loading a ruleset whole, and fitting characters to it.
+//! Loading a ruleset whole.
 
 use super::sheets::sheet;
 use crate::problem::{Problem, Problems};
 use crate::ruleset::{PackFile, Ruleset, Snapshot, catalogue};
 use crate::sandbox::{Interrupt, Sandbox};
-use crate::step::settle;
-use crate::world::{Owner, World};
 
 /// How many sample characters have their formulas tried at load.
 const SAMPLES_READ: usize = 8;
@@ -55,24 +53,4 @@ pub(super) fn load_what_can_be(
         problems.extend(owners.find_map(|owner| sheet(&sandbox, samples, &owner).err()));
     }
     Ok(sandbox)
-}
-
-/// Stores every initial value that is missing.
-pub(super) fn settled(sandbox: &Sandbox, world: &World) -> Result<World, Problem> {
-    settle(sandbox, world, world.owners())
-}
-
-/// The same characters under other rules. Those who are samples there take the sample's values
-/// for the fields that are new to them.
-pub(super) fn carried_over(world: &World, from: &Ruleset, to: &Sandbox) -> Result<World, Problem> {
-    let (mut carried, samples) = (world.clone(), &to.ruleset().samples);
-    for owner in samples.names().cloned().map(Owner::Character) {
-        for (field, value) in samples.values(&owner).into_iter().flatten() {
-            let is_new = from.fields.get(field).is_none() && world.get(&owner, field).is_none();
-            if is_new && value.characters().all(|name| world.has(name)) {
-                carried.put(&owner, field, Some(value.clone()));
-            }
-        }
-    }
-    settled(to, &carried)
 }

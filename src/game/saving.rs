@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::rules::settled;
+use super::fitting::settled;
 use super::sheets::check_sheets;
 use super::{Answer, Game};
 use crate::problem::{Problem, Problems, Source};

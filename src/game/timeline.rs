@@ -1,8 +1,9 @@
 //! The only ways in which a game changes. Each is saved before it takes effect.
 
 use super::Played;
+use super::fitting::{carried_over, settled};
 use super::history::{Entry, Record};
-use super::rules::{Rules, carried_over, settled};
+use super::rules::Rules;
 use super::sheets::check_sheets;
 use super::turn::Turn;
 use super::{Answer, Game, LogLine};

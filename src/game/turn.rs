@@ -98,7 +98,15 @@ impl Table<'_> {
         let finished = played.and_then(|()| Ok(roller.borrow_mut().finish()?));
         finished.map_err(|problem| match (problem.cause, faces) {
             (Cause::Faces, Some(Faces::Given(_, place))) => {
-                Problem { place: Some(place), callers: Vec::new(), ..problem }
+                let decided = !self.conversation.take_answers().decisions.is_empty();
+                let help = decided
+                    .then(|| "when a decision can bring more rolls, use `dice=ask`".to_owned());
+                Problem {
+                    place: Some(place),
+                    callers: Vec::new(),
+                    help: help.or(problem.help),
+                    ..problem
+                }
             }
             (Cause::Faces, None) => {
                 Problem::new("this line rolls dice, and a test must say what they show")
@@ -142,7 +150,13 @@ impl Table<'_> {
     }
 
     fn roll(&mut self, place: &Place, roller: &mut Roller) -> Result<(), Problem> {
-        let dice = read_dice(place)?;
+        let dice = read_dice(place).map_err(|problem| {
+            match self.sandbox.ruleset().tables.get(place.text()) {
+                Some(table) => problem
+                    .with_help(format!("for the table, write `eval roll_on(\"{}\")`", table.name)),
+                None => problem,
+            }
+        })?;
         let throw =
             roller.throw(&dice, Purpose { who: None, what: "Roll" }).map_err(
                 |error| match error {

@@ -7,6 +7,7 @@ use super::question::Question;
 use super::study::Analyst;
 use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
+use crate::ruleset::Ruleset;
 use crate::sandbox::{Act, Sandbox};
 use crate::world::World;
 
@@ -89,6 +90,7 @@ impl Analyst<'_> {
                 .skipped
                 .extend(new.map(|action| (skill.words(action), format!("only in {}", names[1]))));
         }
+        survey.skipped.extend(untried(rulesets[0], rulesets[1], &names));
         // Rounded, so that equal distances keep their order whatever their last bits.
         survey
             .shifts
@@ -121,6 +123,26 @@ impl Analyst<'_> {
         };
         Ok(judge(line, &base.cells[0], &other.cells[0]))
     }
+}
+
+/// Hooks and options that only one side has. No plain action need reach them.
+fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String, String)> {
+    let mut untried = Vec::new();
+    for (own, rival, name) in [(base, other, &names[0]), (other, base, &names[1])] {
+        let hooks = own.hooks.names().filter(|hook| rival.hooks.get(hook).is_none());
+        let why = format!("only in {name}, so it counts above only where a line set it off");
+        untried.extend(hooks.map(|hook| (format!("hook {hook}"), why.clone())));
+        for (skill, twin) in
+            own.skills.iter().filter_map(|skill| Some((skill, rival.skills.get(&skill.name)?)))
+        {
+            let options =
+                skill.options.iter().filter(|option| twin.options.get(&option.name).is_none());
+            untried.extend(options.map(|option| {
+                (format!("{} {}", skill.name, option.usage()), format!("only in {name}"))
+            }));
+        }
+    }
+    untried
 }
 
 fn judge(line: String, base: &Odds, other: &Odds) -> Verdict {

@@ -7,7 +7,7 @@ use super::question::Experiment;
 use super::{Allowance, exact};
 use crate::dice::{Roller, Stream, Supply};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Accepts, Ruleset, TARGET};
+use crate::ruleset::{Accepts, KeyPath, Ruleset, TARGET};
 use crate::sandbox::{Act, Sandbox, Stage};
 use crate::step::Step;
 use crate::world::{Name, Value, Values, World};
@@ -108,7 +108,8 @@ pub(crate) fn explore(
     }
 }
 
-/// The action with each value of an option whose modifier differs under the other ruleset.
+/// The action with each value of an option whose modifier differs under the other ruleset,
+/// and with yes to each `ask`.
 pub(super) fn reweighted(act: &Act, from: &Ruleset, to: &Ruleset, world: &World) -> Vec<Act> {
     let (skill, action) = act.parts(from);
     let twin = to.skills.get(&skill.name).and_then(|skill| skill.actions.get(&action.name));
@@ -122,7 +123,8 @@ pub(super) fn reweighted(act: &Act, from: &Ruleset, to: &Ruleset, world: &World)
         for value in values.into_iter().filter(|value| value != usual) {
             let admitted =
                 || option.admit(value.clone()).is_ok() && other.admit(value.clone()).is_ok();
-            if option.modifier(&value) != other.modifier(&value) && admitted() {
+            let is_decision = option.path == KeyPath::default() && value == Value::Boolean(true);
+            if (is_decision || option.modifier(&value) != other.modifier(&value)) && admitted() {
                 let mut varied = act.clone();
                 varied.given.insert(option.name.clone(), value);
                 acts.push(varied);

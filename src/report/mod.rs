@@ -77,7 +77,16 @@ impl Reply {
             Answer::Linted(lint) => page.lint(lint),
             Answer::Tested(report) => page.tests(report),
             Answer::Started(started) => page.started(started),
-            Answer::Book(path, _) => page.line(&format!("wrote {}", shown(path))),
+            Answer::Book(path, book) => {
+                for (skill, problem) in &book.failures {
+                    page.wrapped(
+                        Tint::Notice,
+                        &format!("no chart for {skill}: "),
+                        &format!("{problem}; `ranks:` sets the ranks to chart"),
+                    );
+                }
+                page.line(&format!("wrote {}", shown(path)));
+            }
         }
         page.finish()
     }

@@ -2,8 +2,8 @@
 
 use super::page::{Page, Style, Tint, count, safe};
 use crate::game::{Game, News, Notice};
+use crate::odds::acts;
 use crate::ruleset::shown;
-use crate::world::quoted;
 
 const MOST_EXAMPLES: usize = 3;
 const MOST_NAMES: usize = 8;
@@ -46,11 +46,8 @@ impl Game {
             false => format!(", with {}.", names.join(", ")),
         };
         page.parts(&[(Tint::Bold, &ruleset.name), (Tint::Plain, &table)]);
-        let made_up = self
-            .world()
-            .names()
-            .zip(ruleset.skills.names())
-            .map(|(who, skill)| format!("{} {skill}", quoted(who.as_str())));
+        let all = self.world().names().take(1).flat_map(|who| acts(ruleset, self.world(), who));
+        let made_up = all.map(|act| act.line(ruleset));
         let examples = match ruleset.examples.is_empty() {
             true => made_up.take(1).collect(),
             false => ruleset.examples.clone(),

@@ -43,13 +43,25 @@ pub(super) fn find_base(overlay: &PackFile, written: &str) -> Result<PackFile, P
     // A file may share its name with the built-in ruleset that it extends.
     let other = beside.clone().filter(|file| file != overlay);
     let found = other.or_else(|| built_in(written)).or(beside);
-    found.ok_or_else(|| unknown(no_ruleset(written), written, names()))
+    found.ok_or_else(|| match find(written) {
+        Ok(_) => Problem::new(format!(
+            "`{written}` is not in this ruleset's pack, and is not built in"
+        ))
+        .with_help(format!(
+            "move this file beside it, or start with `houserule new DIR --extends {written}`"
+        )),
+        Err(_) => unknown(no_ruleset(written), written, names()),
+    })
 }
 
 /// Every name that [`find`] knows, in order.
 pub(crate) fn names() -> BTreeSet<String> {
-    let local = yaml_files(Path::new(RULESETS)).map(|path| stem(&path));
-    local.chain(PackFile::built_in_names()).collect()
+    local_names().into_iter().chain(PackFile::built_in_names()).collect()
+}
+
+/// The rulesets in the folder here.
+pub(crate) fn local_names() -> BTreeSet<String> {
+    yaml_files(Path::new(RULESETS)).map(|path| stem(&path)).collect()
 }
 
 pub(crate) fn built_in(typed: &str) -> Option<PackFile> {

@@ -20,7 +20,6 @@ mod table;
 mod test_spec;
 mod yaml;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub(crate) use characters::{characters_in, check_room};
@@ -53,7 +52,7 @@ pub(crate) struct Ruleset {
     pub credit: Option<String>,
     pub examples: Vec<String>,
     /// The ranks that the book charts.
-    pub ranks: RangeInclusive<i64>,
+    pub ranks: Vec<i64>,
     pub settings: Named<Value>,
     /// What every character has: stats, conditions, allowances and ranks.
     pub fields: Named<Field>,

@@ -23,8 +23,8 @@ pub(super) struct RulesetSpec {
     pub credit: Option<String>,
     /// Lines that the prompt suggests when it opens.
     pub examples: Vec<String>,
-    /// The ranks that the book charts, such as `0..4`.
-    pub ranks: Option<String>,
+    /// The ranks that the book charts, such as `0..4` or `[4, 6, 8]`.
+    pub ranks: Vec<String>,
     /// Values that scripts read with `setting("name")`.
     pub settings: Entries<Node>,
     /// Every character's fields, each with its default or formula.
@@ -96,6 +96,8 @@ pub(super) struct SkillSpec {
     pub script: Option<String>,
     /// What it is for.
     pub help: Option<String>,
+    /// The rank that characters have in it unless given another.
+    pub rank: i64,
     /// What its main action costs: a number, or amounts by `per_round` name.
     pub cost: Option<Node>,
     /// The function for its main action, if not `main`.

@@ -8,7 +8,7 @@ pub(crate) struct Primitive {
 
 impl Primitive {
     /// The function's name: the last word before the first bracket.
-    pub(super) fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         let call = self.usage.split('(').next().unwrap_or_default();
         call.rsplit('.').next().unwrap_or_default()
     }

@@ -156,7 +156,7 @@ impl<'a> Run<'a> {
         match self.host.state.borrow().formulas {
             0 => Ok(()),
             _ => Err(Problem::new(format!("a formula or a condition cannot {deed}"))
-                .with_help("it only reads fields; do this in an action or a hook")),
+                .with_help("it only reads fields, and compares with `==`; do anything else in an action or a hook")),
         }
     }
 

@@ -83,3 +83,19 @@ fn a_whole_ruleset_lists_what_it_could_not_try_and_why() {
 fn previous_needs_a_reload_first() {
     house_rule("").json(&TOWER, &["compare previous"])[0].error_with("no previous");
 }
+
+#[test]
+fn the_other_side_has_its_own_starting_values_where_play_has_changed_none() {
+    let folder =
+        house_rule("stats: { life: { initial: 20 + might } }\ncharacters: { ann: { might: 3 } }");
+    let lines = ["set bob.life 4", "compare house.yaml eval [ann.might, ann.life, bob.life]"];
+    let both = &folder.json(&TOWER, &lines)[1];
+    assert_close(both["base"].chance("result", json!([1, 11, 4])), 1.0);
+    assert_close(both["other"].chance("result", json!([3, 23, 4])), 1.0);
+}
+
+#[test]
+fn a_whole_ruleset_names_a_new_option_that_it_could_not_try() {
+    let survey = compare("skills: { climb: { options: { windy: { modifier: -1 } } } }", "");
+    assert_has(&survey["skipped"].to_string(), &["climb windy", "only in house"]);
+}

@@ -106,3 +106,21 @@ skills: { climb: { options: { wet: { modifier: -3 }, mod: null, windy: { modifie
     assert_lacks(&folder.under("house.yaml", "help arm_wrestle").ok(), &["windy"]);
     assert_lacks(&folder.under("tower.yaml", "help climb").ok(), &["House rules"]);
 }
+
+#[test]
+fn a_change_that_an_action_would_hide_is_an_error() {
+    let folder = house_rule("skills: { arm_wrestle: { cost: 2 } }");
+    assert_has(&folder.under("house.yaml", "show").failed(), &["house.yaml:3", "hides this one"]);
+}
+
+#[test]
+fn a_lone_number_cannot_replace_an_option_with_a_modifier() {
+    let folder = house_rule("skills: { climb: { options: { wet: -5 } } }");
+    assert_has(&folder.under("house.yaml", "show").failed(), &["{ modifier: -5 }"]);
+}
+
+#[test]
+fn a_skill_can_give_everyone_a_starting_rank() {
+    let mut table = Table::house("skills: { climb: { rank: 4 } }");
+    assert_eq!(table.eval("[ann.climb, bob.climb]"), json!([1, 4]));
+}

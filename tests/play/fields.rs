@@ -137,3 +137,10 @@ fn remove_leaves_no_reference_behind_even_for_a_namesake() {
 fn a_plain_list_cannot_hide_a_reference() {
     Table::house("stats: { bag: [] }").fails("eval ann.bag = [[bob]]", "cannot be set");
 }
+
+#[test]
+fn an_initial_value_keeps_no_penalty() {
+    let mut table = Table::house("stats: { vigour: { initial: speed } }");
+    table.run("add cat prone=true");
+    assert_eq!(table.field("cat.vigour"), 30);
+}

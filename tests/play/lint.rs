@@ -96,3 +96,10 @@ fn a_refusal_is_not_a_problem() {
     let folder = with_script("", "fn main(actor, opts) { refuse(\"Never.\") }");
     assert_has(&folder.run(&["lint", "house.yaml"]).ok(), &["no problems"]);
 }
+
+#[test]
+fn a_total_that_a_table_has_no_row_for_is_found() {
+    let table = "tables: { mood: { dice: 2d6, rows: { 2-6: sour, 8-12: sweet } } }";
+    let found = problems(&with_script(table, "fn main(actor, opts) {}"));
+    assert_has(&found.to_string(), &["no row for `7`"]);
+}

@@ -207,3 +207,25 @@ fn a_function_knows_which_action_is_running() {
 fn join_makes_one_text_of_a_list() {
     assert_eq!(eval(r#"["d6", 2].join(" + ")"#), "d6 + 2");
 }
+
+#[test]
+fn a_handful_is_written_largest_first_with_like_dice_together() {
+    assert_eq!(Table::tower().eval(r#"handful([6, 20, 6, 8], "!")"#), "d20! + d8! + 2d6!");
+}
+
+#[test]
+fn the_natural_roll_leaves_out_the_modifiers() {
+    assert_eq!(
+        Table::tower().eval(r#"dice("d20").plus(5, "skill").against(10).natural dice=20"#),
+        20
+    );
+}
+
+#[test]
+fn a_closure_can_compare_with_the_character_whose_list_it_filters() {
+    let script = "fn main(actor, opts) { actor.friends.filter(|friend| friend != actor) }";
+    let mut table = Table::scripted("stats: { friends: { type: characters } }", script);
+    table.run("set ann.friends [ann, bob]");
+    table.eval("let actor = ann; actor = bob;");
+    assert_eq!(table.run("ann act")["results"]["result"], json!(["bob"]));
+}

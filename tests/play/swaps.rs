@@ -86,3 +86,28 @@ fn the_list_has_the_rulesets_here_and_those_built_in() {
     folder.write("rulesets/mine.yaml", "name: Mine\nextends: liberi-gothica");
     assert_has(&folder.run(&["ruleset"]).ok(), &["mine", "liberi-gothica  (in play)"]);
 }
+
+#[test]
+fn writing_to_a_field_of_another_kind_destroys_neither_value() {
+    let mut table = beside("stats: { motto: 0 }");
+    table.run("set ann.motto Onward");
+    swap(&mut table, "house.yaml");
+    table.run("set ann.motto 7");
+    table.run(&table.with_file("save", "party.yaml"));
+    table.run("unset ann.motto");
+    table.run(&table.with_file("load", "party.yaml"));
+    swap(&mut table, "tower.yaml");
+    assert_eq!(table.field("ann.motto"), "Onward");
+    swap(&mut table, "house.yaml");
+    assert_eq!(table.field("ann.motto"), 7);
+}
+
+#[test]
+fn an_initial_value_gives_way_to_a_formula_and_returns_after_it() {
+    let mut table = beside("stats: { life: { initial: null, derived: 20 + might } }");
+    table.run("set ann.life 4");
+    swap(&mut table, "house.yaml");
+    assert_eq!(table.field("ann.life"), 21);
+    swap(&mut table, "tower.yaml");
+    assert_eq!(table.field("ann.life"), 4);
+}

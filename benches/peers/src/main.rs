@@ -42,9 +42,18 @@ fn duration(seconds: f64) -> String {
 
 /// Prints one row, once the two means agree to within `tolerance`.
 fn report(work: &str, ours: Timed, peer: &str, theirs: Timed, tolerance: f64) {
-    assert!((ours.mean - theirs.mean).abs() <= tolerance, "{work}: {} against {}", ours.mean, theirs.mean);
+    assert!(
+        (ours.mean - theirs.mean).abs() <= tolerance,
+        "{work}: {} against {}",
+        ours.mean,
+        theirs.mean
+    );
     let ratio = theirs.seconds / ours.seconds;
-    println!("| {work} | {} | {peer} | {} | {ratio:.1} |", duration(ours.seconds), duration(theirs.seconds));
+    println!(
+        "| {work} | {} | {peer} | {} | {ratio:.1} |",
+        duration(ours.seconds),
+        duration(theirs.seconds)
+    );
 }
 
 fn main() {

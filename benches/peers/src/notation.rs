@@ -18,13 +18,26 @@ pub fn compare() {
         ("100d20kh10", "100D20 drop lowest 90"),
         ("50d10>=7", "50D[0, 0, 0, 0, 0, 0, 1, 1, 1, 1]"),
     ] {
-        report(&format!("Odds of `{ours}`"), time(|| our_mean(ours)), "xdy", time(|| xdy_mean(theirs)), 1e-9);
+        report(
+            &format!("Odds of `{ours}`"),
+            time(|| our_mean(ours)),
+            "xdy",
+            time(|| xdy_mean(theirs)),
+            1e-9,
+        );
     }
     // Eurydice stops after 12 explosions, which lowers its mean by about 1e-9.
     let theirs = time(|| eurydice_mean(EXPLODING_IN_EURYDICE));
-    report(&format!("Odds of `{EXPLODING}`"), time(|| our_mean(EXPLODING)), "Eurydice", theirs, 1e-7);
+    report(
+        &format!("Odds of `{EXPLODING}`"),
+        time(|| our_mean(EXPLODING)),
+        "Eurydice",
+        theirs,
+        1e-7,
+    );
     let ours = time(|| our_mean(&format!("({EXPLODING}) - ({EXPLODING})")));
-    let theirs = time(|| eurydice_mean(&format!("({EXPLODING_IN_EURYDICE}) - ({EXPLODING_IN_EURYDICE})")));
+    let theirs =
+        time(|| eurydice_mean(&format!("({EXPLODING_IN_EURYDICE}) - ({EXPLODING_IN_EURYDICE})")));
     report("The difference of two of those", ours, "Eurydice", theirs, 1e-7);
 
     for (ours, theirs) in [("2d6+7", "2D6 + 7"), ("4d6kh3", "4D6 drop lowest")] {
@@ -32,8 +45,15 @@ pub fn compare() {
         let mut evaluator = xdy::Evaluator::new(xdy::compile(theirs).unwrap());
         let mut generator = ChaCha8Rng::seed_from_u64(1);
         let our_rolls = time(|| average(|| dice.total(&mut stream).unwrap()));
-        let their_rolls = time(|| average(|| evaluator.evaluate([], &mut generator).unwrap().result.into()));
-        report(&format!("One roll of `{ours}`"), our_rolls.each(ROLLS), "xdy", their_rolls.each(ROLLS), 0.06);
+        let their_rolls =
+            time(|| average(|| evaluator.evaluate([], &mut generator).unwrap().result.into()));
+        report(
+            &format!("One roll of `{ours}`"),
+            our_rolls.each(ROLLS),
+            "xdy",
+            their_rolls.each(ROLLS),
+            0.06,
+        );
     }
 }
 
@@ -52,6 +72,11 @@ fn xdy_mean(text: &str) -> f64 {
 }
 
 fn eurydice_mean(text: &str) -> f64 {
-    let report = eurydice_engine::Engine::new().run_source(&format!("set \"explode depth\" to 12\noutput {text}"));
-    report.outputs[0].distribution.entries().map(|(value, chance)| f64::from(value[0]) * chance).sum()
+    let report = eurydice_engine::Engine::new()
+        .run_source(&format!("set \"explode depth\" to 12\noutput {text}"));
+    report.outputs[0]
+        .distribution
+        .entries()
+        .map(|(value, chance)| f64::from(value[0]) * chance)
+        .sum()
 }

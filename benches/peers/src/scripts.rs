@@ -17,28 +17,59 @@ pub fn compare(python: &str, program: &str) {
         serde_json::from_value(output(Command::new(python).args(["peers.py", mode, case]))).unwrap()
     };
     let ours = |threads: &str, line: &str| {
-        output(Command::new(program).env("RAYON_NUM_THREADS", threads).args(["--json", "--seed", "1", line]))
+        output(
+            Command::new(program)
+                .env("RAYON_NUM_THREADS", threads)
+                .args(["--json", "--seed", "1", line]),
+        )
     };
     let mean = |odds: &Json, field: &str| odds["fields"][field]["mean"].as_f64().unwrap();
 
-    for (line, field, case) in [("odds 100d6", "result", "100d6"), ("odds lynn run", "feet", "run+7")] {
-        let (our_process, their_process) = (time(|| mean(&ours("2", line), field)), time(|| peer("once", case).mean));
-        report(&format!("The whole process `houserule {line}`"), our_process, "Icepool", their_process, 1e-9);
+    for (line, field, case) in
+        [("odds 100d6", "result", "100d6"), ("odds lynn run", "feet", "run+7")]
+    {
+        let (our_process, their_process) =
+            (time(|| mean(&ours("2", line), field)), time(|| peer("once", case).mean));
+        report(
+            &format!("The whole process `houserule {line}`"),
+            our_process,
+            "Icepool",
+            their_process,
+            1e-9,
+        );
     }
 
     let (mut game, _) = Game::open(Options::default()).unwrap();
     let mut asked = |line: &str, field: &str| {
         time(|| game.run(line).unwrap().odds().unwrap().field(field).unwrap().mean().unwrap())
     };
-    report("Run at +10", asked("odds lynn run mod=3", "feet"), "Icepool, by hand", peer("timed", "run+10"), 1e-9);
-    report("Holding breath until drowned", asked(DROWNING, "repeats"), "Icepool, by hand", peer("timed", "drowning"), 1e-9);
+    report(
+        "Run at +10",
+        asked("odds lynn run mod=3", "feet"),
+        "Icepool, by hand",
+        peer("timed", "run+10"),
+        1e-9,
+    );
+    report(
+        "Holding breath until drowned",
+        asked(DROWNING, "repeats"),
+        "Icepool, by hand",
+        peer("timed", "drowning"),
+        1e-9,
+    );
 
     let samples = ours("1", SAMPLED_CLIMB)["samples"].as_u64().unwrap();
     let alone = time(|| mean(&ours("1", SAMPLED_CLIMB), "success"));
     let bare = peer("timed", "2000 rolls").each(2000);
     // The two measure different things, so each is checked against its own exact value.
     assert!((alone.mean - 30.0 / 36.0).abs() < 0.01 && (bare.mean - 14.0).abs() < 0.3);
-    report("One sampled Climb, on one core", alone.each(samples), "d20, a bare `2d6+7`", bare, f64::MAX);
+    report(
+        "One sampled Climb, on one core",
+        alone.each(samples),
+        "d20, a bare `2d6+7`",
+        bare,
+        f64::MAX,
+    );
 
     for (work, line) in [("Sampling", SAMPLED_CLIMB), ("A sweep of 100 cells", SWEEP)] {
         assert_eq!(ours("1", line), ours("2", line));

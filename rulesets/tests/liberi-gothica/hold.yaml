@@ -90,3 +90,9 @@ holds still roll in a grapple:
   - guard grapple vs lynn dice=6,6,1,1
   - { do: "lynn hurt damage=1 dice=1,1", fields: { lynn.climbing: false, lynn.grappled: true } }
   - { do: "guard hurt damage=1 dice=1,1", fields: { guard.floundering: true } }
+
+a hold's own mod replaces that of the climb:
+  - add pip athleticism=5
+  - pip climb mod=3 dice=6,6
+  - { do: "pip climb hold mod=1 dice=3,3", results: { success: true } }
+  - { do: "pip climb hold mod=1 dice=2,3", results: { success: false } }

@@ -1,9 +1,11 @@
 //! Gathers what the book shows.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cast;
-use crate::game::rules::{Rules, carried_over};
+use crate::game::fitting::as_if_under;
+use crate::game::rules::Rules;
 use crate::odds::{
     Analyst, Axis, Comparison, Question, Study, Survey, Variable, acts, translated, trial,
 };
@@ -21,6 +23,8 @@ pub(crate) struct Book {
     pub odds: Vec<Option<RankOdds>>,
     /// For a house rule, how it moves the base game's odds.
     pub survey: Option<Survey>,
+    /// The skills that have no chart because a rank gave an error, each with the error.
+    pub failures: Vec<(Arc<str>, Problem)>,
 }
 
 #[derive(Debug)]
@@ -36,7 +40,7 @@ pub(in crate::game) fn book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<B
     let mut base = None;
     if let [bottom, _, ..] = ruleset.layers.all() {
         let rules = Rules::from_file(&bottom.file, sandbox.interrupt())?;
-        base = Some((carried_over(&world, ruleset, &rules.sandbox)?, rules.sandbox));
+        base = Some((as_if_under(&world, sandbox, &rules.sandbox)?, rules.sandbox));
     }
     let charter = Charter {
         analyst,
@@ -44,16 +48,26 @@ pub(in crate::game) fn book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<B
         base: base.as_ref().map(|(world, sandbox)| (sandbox, world)),
     };
     let mut odds: Vec<Option<RankOdds>> = ruleset.skills.iter().map(|_| None).collect();
+    let mut failures = BTreeMap::new();
     let all = world.names().take(1).flat_map(|actor| acts(ruleset, &world, actor));
     for act in all.filter(|act| act.skill < MOST_CHARTS) {
         if odds[act.skill].is_none() && act.options(ruleset).is_ok() {
-            odds[act.skill] = charter.by_rank(&act)?;
+            match charter.by_rank(&act) {
+                Err(problem) if problem.cause == Cause::Mistake => {
+                    failures.entry(act.skill).or_insert(problem);
+                }
+                found => odds[act.skill] = found?,
+            }
         }
     }
     let survey = charter.base.map(|base| {
         analyst.survey([base, charter.own], [base.0.ruleset().name.clone(), ruleset.name.clone()])
     });
-    Ok(Book { ruleset: Arc::clone(ruleset), odds, survey: survey.transpose()? })
+    let uncharted = failures.into_iter().filter(|(skill, _)| odds[*skill].is_none());
+    let failures = uncharted
+        .map(|(skill, problem)| (Arc::clone(&ruleset.skills[skill].name), problem))
+        .collect();
+    Ok(Book { ruleset: Arc::clone(ruleset), odds, survey: survey.transpose()?, failures })
 }
 
 struct Charter<'a> {
@@ -69,22 +83,18 @@ impl Charter<'_> {
         let rank = Arc::clone(&act.parts(ruleset).0.name);
         // Some skills are refused to the untrained.
         let mut trained = world.clone();
-        trained.put(&owner, &rank, Some(Value::Number(*ruleset.ranks.end())));
+        trained.put(&owner, &rank, ruleset.ranks.iter().max().copied().map(Value::Number));
         let (line, experiment) = trial(sandbox, &trained, act)?;
         let axes = [Axis {
             variable: Variable::Field(owner, rank),
-            values: ruleset.ranks.clone().map(Value::Number).collect(),
+            values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
         }];
         let peers = ruleset.skills.len().min(MOST_CHARTS);
         let twin = self.base.and_then(|(base, world)| {
             Some((base, translated(&experiment, ruleset, base.ruleset(), world)?))
         });
         let question = Question::Steps(experiment);
-        let study = match self.analyst.study_among(peers, sandbox, &question, &axes) {
-            // A rank that the rules cannot handle leaves the skill without a chart.
-            Err(problem) if problem.cause == Cause::Mistake => return Ok(None),
-            study => study?,
-        };
+        let study = self.analyst.study_among(peers, sandbox, &question, &axes)?;
         if !study.varies() {
             return Ok(None);
         }

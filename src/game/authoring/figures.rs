@@ -58,11 +58,17 @@ fn close(what: &str, expected: &Node, actual: f64, loosest: f64) -> Result<(), P
     if (actual - figure).abs() <= tolerance {
         return Ok(());
     }
+    let is_near = (actual - figure).abs() < 0.01;
     let actual = match text.ends_with('%') {
         true => format!("{:.7}%", actual * 100.0),
         false => format!("{actual:.9}"),
     };
-    Err(Problem::new(format!("expected {what} to be {text}, but it is {actual}")))
+    let problem = Problem::new(format!("expected {what} to be {text}, but it is {actual}"));
+    Err(if is_near {
+        problem.with_help("if this is only rounding, give more digits or a fraction")
+    } else {
+        problem
+    })
 }
 
 /// A figure, and how far out it may be: half of its last digit, if it is a decimal.

@@ -4,17 +4,21 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{cast, testing};
+use crate::dice::Work;
 use crate::game::rules::load_what_can_be;
 use crate::game::{Answer, Options, Reply};
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem, Problems};
-use crate::ruleset::{Accepts, PackFile, Snapshot, catalogue, read_tests};
+use crate::ruleset::{
+    Accepts, Finding, KeyPath, PackFile, Ruleset, Snapshot, Table, catalogue, read_tests,
+};
 use crate::sandbox::{Act, Interrupt, Sandbox, with_stack};
 use crate::step::Step;
 use crate::world::{Value, World};
 
 const MOST_ACTORS: usize = 8;
 const MOST_VARIATIONS: usize = 30;
+const TABLE_WORK: u64 = 100_000_000;
 const MOST_FAULTS: usize = 50;
 /// In the units of `Sandbox::work`.
 const MOST_WORK: u64 = 5_000_000_000;
@@ -50,6 +54,7 @@ pub(in crate::game) fn lint_file(file: &PackFile, interrupt: &Interrupt) -> Resu
         Ok(sandbox) => {
             let playable = lint.problems.is_empty();
             lint.problems.extend(sandbox.doubts());
+            lint.problems.extend(holes(sandbox.ruleset()));
             let tests = read_tests(sandbox.ruleset().layers.top(), &mut lint.problems);
             lint.problems
                 .extend(tests.iter().filter_map(testing::emptiness).take(testing::MOST_EMPTY));
@@ -124,6 +129,19 @@ impl Lint {
         }
         Ok(false)
     }
+}
+
+/// Totals that a table's own dice can show, and that it has no row for.
+fn holes(ruleset: &Ruleset) -> Vec<Problem> {
+    let mut work = Work::new(TABLE_WORK);
+    let hole = |table: &Table| {
+        let totals = table.dice.as_ref()?.distribution(&mut work).ok()?;
+        work.spend(50 * totals.iter().len() as u64).ok()?;
+        let problem =
+            totals.iter().find_map(|(total, _)| table.lookup(&Value::Number(total)).err())?;
+        Some(Finding::key(KeyPath::top("tables").key(&table.name), problem))
+    };
+    ruleset.layers.problems(ruleset.tables.iter().filter_map(hole).collect())
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.

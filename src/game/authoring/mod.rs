@@ -17,7 +17,7 @@ pub(super) use starter::{Start, start};
 pub(crate) use testing::TestReport;
 pub(super) use testing::test;
 
-use super::rules::settled;
+use super::fitting::settled;
 use crate::problem::Problem;
 use crate::sandbox::Sandbox;
 use crate::world::{Name, World};

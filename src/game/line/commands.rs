@@ -84,7 +84,8 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
         "Put a name with spaces in quotes: add \"Sir Éowyn\""),
     help(Command::Remove, "remove NAME", "Removes a character, and every reference to them", ""),
     help(Command::Set, "set WHO.FIELD VALUE", "Overrides a field",
-        "It sets the value before penalties, and sets off no hook. Shared state is game.FIELD."),
+        "It sets the value before penalties, and sets off no hook. Shared state is game.FIELD.\n\
+         To add or take away, write eval WHO.FIELD += 1."),
     help(Command::Unset, "unset WHO.FIELD", "Gives a field back to its default or formula", ""),
     help(Command::Show, "show [WHO]", "Shows one sheet, or all of them", "`show game` shows the shared state."),
     help(Command::Load, "load FILE", "Reads characters from YAML",
@@ -103,7 +104,7 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
         "It takes the rest of the line, apart from dice=. `help scripts` lists the primitives."),
     help(Command::Odds, "odds DICE | STEPS", "Gives the exact odds of dice or of any steps",
         "odds [given STEPS then] STEPS [until CONDITION] [max N] [for NAME=VALUES]...\n\
-         A step is a skill line, eval, set or round; join several with `;`.\n\
+         A step is a skill line, eval, set, unset or round; join several with `;`.\n\
          `until` repeats the steps, at most `max` times (100), until some Rhai is true.\n\
          `for` sweeps a field or an option: WHO.FIELD=0..8, OPTION=a,b or OPTION=*.\n\
          Add --format markdown, --format csv or --chart FILE.svg to export the answer."),

@@ -3,7 +3,9 @@
 use super::{Command, Word, command_names, span_of};
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
-use crate::ruleset::{Accepts, Action, Field, MAIN, Ruleset, Skill, TARGET, find_character};
+use crate::ruleset::{
+    Accepts, Action, Field, MAIN, Ruleset, Skill, TARGET, catalogue, find_character,
+};
 use crate::sandbox::Act;
 use crate::step::Step;
 use crate::world::{Name, Owner, Value, Values, World, quoted};
@@ -27,7 +29,7 @@ pub(in crate::game) fn read_step(
 ) -> Result<Step, Problem> {
     let [first, rest @ ..] = words else {
         return Err(Problem::new("a step is missing")
-            .with_help("a step is a skill line, `eval`, `set` or `round`"));
+            .with_help("a step is a skill line, `eval`, `set`, `unset` or `round`"));
     };
     match (Command::of(first), rest) {
         (None, _) => read_act(first, rest, ruleset, world).map(Step::Act),
@@ -46,6 +48,10 @@ pub(in crate::game) fn read_step(
                 (None, [value] | [_, value]) if rest.len() == 2 || rest[1].is("=") => {
                     (target.clone(), value.clone())
                 }
+                (None, [operator, amount]) if operator.is("+=") || operator.is("-=") => {
+                    let help = format!("write `eval {} {} {}`", target.text(), operator.text(), amount.text());
+                    return operator.blame(Err(Problem::new("`set` takes the new value").with_help(help)));
+                }
                 _ => return Err(Command::Set.misused(words)),
             };
             let (owner, position, field) = read_field(&target, ruleset, world)?;
@@ -60,7 +66,7 @@ pub(in crate::game) fn read_step(
             first.text()
         ))
         .with_help(
-            "a step is a skill line, `eval`, `set` or `round`; give this a line of its own",
+            "a step is a skill line, `eval`, `set`, `unset` or `round`; give this a line of its own",
         ))),
     }
 }
@@ -166,6 +172,11 @@ fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -
         format!("start with who does it: `{someone} {typed}`")
     } else if Expression::parse(&typed).is_ok() {
         format!("to roll dice, write `roll {typed}`")
+    } else if let Some(local) = overlooked_ruleset(ruleset) {
+        format!(
+            "the ruleset in play is the built-in {}; for the one here, start with `-r {local}`",
+            ruleset.file().stem()
+        )
     } else if let Some(near) = nearest(&typed, world.names().map(Name::as_str).chain(commands)) {
         format!("did you mean `{}`?", quoted(near))
     } else {
@@ -174,4 +185,9 @@ fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -
     };
     let problem = Problem::new(format!("there is no character or command `{typed:.64}`"));
     problem.with_help(help).at(word.place.clone())
+}
+
+/// A ruleset in the folder here, when a built-in one is being played instead.
+fn overlooked_ruleset(ruleset: &Ruleset) -> Option<String> {
+    ruleset.file().disk_path().is_none().then(catalogue::local_names)?.pop_first()
 }

@@ -90,6 +90,10 @@ fn survey_notes(survey: &Survey) -> Vec<String> {
     notes.extend(
         survey.skipped.iter().map(|(line, why)| format!("could not try `{line}`: {why:.200}")),
     );
+    notes.push(
+        "these are the actions as things stand; for other situations, add `given STEPS then STEPS`"
+            .to_owned(),
+    );
     let margins = survey
         .shifts
         .iter()

@@ -30,9 +30,9 @@ impl Builder<'_> {
             let path = KeyPath::top("per_round").key(key);
             self.add(&mut fields, path, Role::Allowance, Kind::Number, number(*amount));
         }
-        for key in spec.skills.keys() {
+        for (key, skill) in &spec.skills {
             let path = KeyPath::top("skills").key(key);
-            self.add(&mut fields, path, Role::Rank, Kind::Number, number(0));
+            self.add(&mut fields, path, Role::Rank, Kind::Number, number(skill.rank));
         }
         for (key, condition) in &spec.conditions {
             self.penalties(&mut fields, key, condition);

@@ -1,9 +1,9 @@
 //! Checks a ruleset as written, and builds the one that is played.
 
+mod amendments;
 mod fields;
 mod hooks;
 mod options;
-mod removals;
 mod skills;
 mod tables;
 
@@ -19,6 +19,7 @@ use super::{Layers, Named, PackFile, Ruleset, ScriptId, Snapshot, number_range};
 use crate::problem::Problem;
 use crate::world::{Value, World, script_name};
 
+const MOST_RANKS: usize = 30;
 const MOST_MODULES: usize = 100;
 
 struct Builder<'a> {
@@ -43,7 +44,7 @@ pub(super) fn build(
         description: spec.description.clone(),
         credit: spec.credit.clone(),
         examples: spec.examples.clone(),
-        ranks: 0..=8,
+        ranks: (0..=8).collect(),
         settings: Named::default(),
         fields: Named::default(),
         shared: Named::default(),
@@ -70,14 +71,15 @@ pub(super) fn build(
     builder.hooks(&spec);
     builder.tables(&spec.tables);
     let Builder { mut ruleset, mut findings, .. } = builder;
-    removals::drop_sample_values(&ruleset, &mut spec.characters);
+    amendments::drop_sample_values(&ruleset, &mut spec.characters);
     let (mut samples, path) = (World::default(), KeyPath::top("characters"));
     add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
     ruleset.samples = samples;
+    findings.extend(amendments::flattened_options(&ruleset));
     findings
         .iter_mut()
         .take(Finding::ENOUGH)
-        .for_each(|finding| removals::blame(&ruleset, finding));
+        .for_each(|finding| amendments::blame(&ruleset, finding));
     problems.extend(ruleset.layers.problems(findings));
     ruleset
 }
@@ -123,16 +125,16 @@ impl Builder<'_> {
             let path = KeyPath::top("name");
             self.fault(&path, problem.at(base.place(&path)));
         }
-        if let Some(text) = &spec.ranks {
-            match number_range(text)
-                .filter(|ranks| (1..=30).contains(&ranks.end().saturating_sub(*ranks.start())))
-            {
-                Some(ranks) => self.ruleset.ranks = ranks,
-                None => self.fault(
-                    &KeyPath::top("ranks"),
-                    Problem::new("`ranks` is a range of up to 30, such as `0..8`"),
-                ),
-            }
+        let ranges: Option<Vec<_>> = spec.ranks.iter().map(|text| number_range(text)).collect();
+        match ranges
+            .map(|ranges| ranges.into_iter().flatten().take(MOST_RANKS + 1).collect::<Vec<i64>>())
+        {
+            _ if spec.ranks.is_empty() => {}
+            Some(ranks) if (2..=MOST_RANKS).contains(&ranks.len()) => self.ruleset.ranks = ranks,
+            _ => self.fault(
+                &KeyPath::top("ranks"),
+                Problem::new("`ranks` gives 2 to 30 ranks, as in `0..8` or `[4, 6, 8]`"),
+            ),
         }
         if spec.skills.is_empty() && !misspelt {
             let problem = Problem::new("this ruleset has no skills")
@@ -198,6 +200,15 @@ impl Builder<'_> {
             true => self.snapshot.read(&file),
             false => Err(Problem::new("a script's name must end in `.rhai`")),
         };
+        let from_above = self.ruleset.layers.origin(path).file.join(&format!("../{written}"));
+        let source = source.map_err(|problem| {
+            match !file.exists() && from_above.is_ok_and(|file| file.exists()) {
+                true => problem.with_help(format!(
+                    "a path starts from this file's folder: did you mean `../{written}`?"
+                )),
+                false => problem,
+            }
+        });
         let script = self.checked(path, source).map(|source| {
             self.ruleset.scripts.push(source);
             ScriptId(self.ruleset.scripts.len() - 1)

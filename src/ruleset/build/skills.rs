@@ -47,6 +47,7 @@ impl Builder<'_> {
         let (mut actions, mut declared) = (Named::default(), Named::default());
         actions.insert(MAIN, main.clone());
         for (key, action) in &spec.actions {
+            self.check_shadowing(&path, spec, key, action);
             let path = path.key("actions").key(key);
             if let Some(action) = self.action(path, action, &main, &declared) {
                 declared.insert(key, ());
@@ -93,6 +94,30 @@ impl Builder<'_> {
             options: self.options(&path, &main.options, spec.takes.as_deref(), &spec.options),
             path: Some(path),
         })
+    }
+
+    /// A key on the skill that one on its action hides would quietly do nothing there.
+    fn check_shadowing(
+        &mut self,
+        path: &KeyPath,
+        skill: &SkillSpec,
+        name: &str,
+        action: &ActionSpec,
+    ) {
+        let is_own =
+            |option: &&String| skill.options.keys().any(|other| fold(other) == fold(option));
+        let options = action.options.keys().take(MOST_OPTIONS).filter(is_own);
+        let options = options.map(|option| path.key("options").key(option));
+        let cost = (fold(name) == MAIN && skill.cost.is_some() && action.cost.is_some())
+            .then(|| path.key("cost"));
+        for hidden in options.chain(cost) {
+            let problem = Problem::new(format!(
+                "the action `{name}` has a `{}` of its own, which hides this one",
+                hidden.last_name()
+            ))
+            .with_help(format!("to change that one, put this under `actions:` and then `{name}:`"));
+            self.key_fault(&hidden, problem);
+        }
     }
 
     /// A bare word after a skill must be an action or a switch, and never both.

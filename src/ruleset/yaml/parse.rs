@@ -146,6 +146,9 @@ impl<'de> Visitor<'de> for &Reader<'_> {
         let mut merged = Vec::new();
         while let Some(key) = access.next_key_seed(NewKey(self, &entries))? {
             match (key, access.next_value_seed(self)?) {
+                (Some(key), Node::Null) if key.matches(')').count() > key.matches('(').count() => {
+                    return self.fail(syntax::split_at_comma());
+                }
                 (Some(key), value) => drop(entries.insert(key, value)),
                 (None, Node::List(maps)) => merged.extend(maps),
                 (None, map) => merged.push(map),

@@ -10,6 +10,11 @@ pub(super) fn curly_quotes() -> Problem {
         .with_help("use straight quotes (\"), or none")
 }
 
+pub(super) fn split_at_comma() -> Problem {
+    Problem::new("inside `{ }` a comma ends a value, and one has cut a formula in two")
+        .with_help("put the formula in quotes, as in \"max(1, size)\"")
+}
+
 pub(super) fn too_large() -> Problem {
     Problem::new("this file holds too much, counting each alias as a copy")
         .with_help("a file may hold about 200,000 keys and values")

@@ -4,7 +4,7 @@ use rhai::EvalAltResult as Error;
 
 use crate::dice::Expression;
 use crate::problem::{Place, Problem, listing, nearest, unknown};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Ruleset, TARGET};
 use crate::sandbox::code::Unit;
 use crate::sandbox::convert::to_value;
 use crate::sandbox::fields::too_large;
@@ -62,7 +62,15 @@ fn retold(run: Run<'_>, unit: Unit, error: &Error) -> Problem {
         Error::ErrorVariableNotFound(name, _) if matches!(unit, Unit::Typed(_)) => {
             let world = run.world();
             let known = world.names().map(|name| name.as_str().replace(' ', "_"));
+            let whose = world.names().next().filter(|_| run.ruleset().fields.get(name).is_some());
+            let field = whose.map(|who| {
+                advice(
+                    &format!("`{name}` is a field, so say whose"),
+                    &format!("write `{who}.{name}`"),
+                )
+            });
             bare_dice(name)
+                .or(field)
                 .unwrap_or_else(|| unknown(format!("nothing here is called `{name}`"), name, known))
         }
         Error::ErrorVariableNotFound(name, _) => {
@@ -178,6 +186,9 @@ pub(in crate::sandbox) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usa
         format!("for the field, write `actor.{name}`")
     } else if usage.assigned.contains(name) && !usage.declared.contains(name) {
         format!("start a new variable with `let`, as in `let {name} = 0;`")
+    } else if name == TARGET || ruleset.skills.iter().any(|skill| skill.options.get(name).is_some())
+    {
+        format!("for the option, write `opts.{name}`")
     } else if ruleset.settings.get(name).is_some() {
         format!("for the setting, write `setting(\"{name}\")`")
     } else {

@@ -168,6 +168,9 @@ fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
             "only a variable, or something inside one, can be set",
             "keep a character in a variable first: `let who = character(\"name\"); who.life -= 1;`",
         ),
+        ParseErrorType::UnknownOperator(operator) if operator == "++" || operator == "--" => {
+            advice(&format!("Rhai has no `{operator}`"), &format!("write `{}= 1`", &operator[..1]))
+        }
         ParseErrorType::TooManyFunctions => {
             advice("this script has too many functions", "a script may have 2,000")
         }

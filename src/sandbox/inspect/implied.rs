@@ -41,7 +41,12 @@ fn add_actions<'a>(skill: &mut Skill, compiled: &'a Compiled, is_hook: impl Fn(&
         return;
     }
     let is_called = |name: &str| {
-        compiled.usage.calls.iter().any(|call| call.module.is_none() && call.name == name)
+        compiled.usage.calls.iter().any(|call| {
+            call.module.is_none()
+                && !call.is_method
+                && call.arguments.len() == 2
+                && call.name == name
+        })
     };
     let mut functions: Vec<_> = (compiled.ast.iter_fn_def())
         .filter(|function| {
@@ -71,7 +76,11 @@ fn options_in(compiled: &Compiled) -> Vec<Arc<SkillOption>> {
             Argument::Condition => &Value::Boolean(false),
             Argument::Setting(_) | Argument::Other => return None,
         };
-        SkillOption::like(call.text()?.0, default)
+        let help = match call.arguments.get(2) {
+            Some(Argument::Literal(question, _)) => question.to_string(),
+            _ => "The prompt asks, if the line leaves it out.".to_owned(),
+        };
+        Some(SkillOption { help: Some(help), ..SkillOption::like(call.text()?.0, default)? })
     });
     target.into_iter().chain(asked).take(MOST_IMPLIED_OPTIONS).map(Arc::new).collect()
 }

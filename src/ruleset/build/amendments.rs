@@ -1,5 +1,6 @@
-//! What follows from a house rule's `null`.
+//! What follows when a house rule removes or replaces something.
 
+use crate::problem::Problem;
 use crate::ruleset::yaml::Entries;
 use crate::ruleset::{Amendment, Finding, Named, Node, Ruleset};
 
@@ -39,4 +40,21 @@ pub(super) fn blame(ruleset: &Ruleset, finding: &mut Finding) {
         finding.problem.help = Some("remove or change that too, in this house rule".to_owned());
         (finding.path, finding.in_key) = (removal.path.clone(), true);
     }
+}
+
+/// `wet: -5` over `wet: { modifier: -2 }` would turn a switch into a number with that default.
+pub(super) fn flattened_options(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
+    ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
+        let ([.., "options", name], number) = (&path.names()[..], after.as_ref()?.as_whole()?)
+        else {
+            return None;
+        };
+        before.as_ref()?.get("modifier")?;
+        let problem =
+            Problem::new(format!("a lone number here would replace the whole of `{name}`"))
+                .with_help(format!(
+                    "write `{{ modifier: {number} }}` or `{{ default: {number} }}`"
+                ));
+        Some(Finding::value(path.clone(), problem))
+    })
 }
