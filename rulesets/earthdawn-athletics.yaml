@@ -107,7 +107,7 @@ skills:
         help: Take a fall's damage, less your roll.
         options:
           <<: &fall
-            damage: { type: number, min: 0, help: "The fall's damage, if it is known. Give this or `yards`." }
+            damage: { type: number, min: 0, help: "The fall's damage, if it is known. Give this or yards." }
             yards: { type: number, min: 0, example: 3, help: "The height, to roll the damage for." }
           shallow: { help: Too little water to allow a roll. }
 

@@ -59,11 +59,19 @@ impl Output {
     }
 
     pub fn answer(&self, answer: Result<Reply, Problems>) -> Status {
+        self.answer_after(None, answer)
+    }
+
+    fn answer_after(&self, notice: Option<&Notice>, answer: Result<Reply, Problems>) -> Status {
+        let line = |json: String| match notice {
+            Some(notice) => notice.added_to(&json) + "\n",
+            None => json + "\n",
+        };
         self.bar.clear();
         let reply = match answer.and_then(|reply| reply.write_file().map(|()| reply)) {
             Ok(reply) => reply,
             Err(problems) if self.json => {
-                self.print(&(problems.json() + "\n"));
+                self.print(&line(problems.json()));
                 return Status::Failed;
             }
             Err(problems) => {
@@ -71,7 +79,7 @@ impl Output {
                 return Status::Failed;
             }
         };
-        let text = if self.json { reply.json() + "\n" } else { reply.text(self.style) };
+        let text = if self.json { line(reply.json()) } else { reply.text(self.style) };
         match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Over,
             Err(error) => {
@@ -86,10 +94,9 @@ impl Output {
 
     /// Runs a line under the rules as they are now saved.
     pub fn run(&self, game: &mut Game, line: &str) -> Status {
-        if let Some(notice) = reload(game) {
-            self.aside(&notice.text(self.aside_style));
-        }
-        self.answer(game.run(line))
+        let notice = reload(game);
+        notice.iter().for_each(|notice| self.aside(&notice.text(self.aside_style)));
+        self.answer_after(notice.as_ref(), game.run(line))
     }
 }
 

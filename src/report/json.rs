@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::json_odds;
 use super::page::{Style, is_unsafe};
 use super::played::is_worth_telling;
-use crate::game::{Answer, Played, Reply, Sheet};
+use crate::game::{Answer, News, Notice, Played, Reply, Sheet};
 use crate::problem::{Problem, Problems};
 use crate::ruleset::shown;
 use crate::sandbox::Event;
@@ -106,6 +106,22 @@ impl Problems {
             body["problems"] = errors(self.all());
         }
         line(false, body)
+    }
+}
+
+impl Notice {
+    /// An answer's JSON with this news of a reload in it, under the key `reload`.
+    pub fn added_to(&self, answer: &str) -> String {
+        let news = match &self.0 {
+            News::Reloaded(files, _) => line(true, json!({ "files": files })),
+            News::Broken(files, problems) => {
+                line(false, json!({ "files": files, "error": error(problems.first()) }))
+            }
+            News::Doubts(_) | News::Recovered(_) | News::Resumed { .. } => {
+                return answer.to_owned();
+            }
+        };
+        format!("{},\"reload\":{news}}}", answer.strip_suffix('}').unwrap_or(answer))
     }
 }
 

@@ -203,3 +203,15 @@ fn test_and_lint_do_not_pass_a_broken_save() {
     running.folder.edit("climb.rhai", "+= 10", "+= = 25");
     assert_eq!([&running.answer("test")["ok"], &running.answer("lint")["ok"]], [false, false]);
 }
+
+#[test]
+fn the_next_json_answer_tells_of_a_save_and_whether_it_loaded() {
+    let mut running = Running::start();
+    running.folder.edit("climb.rhai", "+= 10", "+= = 25");
+    let broken = running.answer("eval 1");
+    assert_eq!([&broken["ok"], &broken["reload"]["ok"]], [true, false]);
+    assert_eq!(broken["reload"]["error"]["line"], 7);
+    assert!(running.answer("eval 1").get("reload").is_none());
+    running.folder.edit("climb.rhai", "+= =", "+=");
+    assert_eq!(running.answer("eval 1")["reload"]["ok"], true);
+}

@@ -16,13 +16,11 @@ pub fn compare(python: &str, program: &str) {
     let peer = |mode: &str, case: &str| -> Timed {
         serde_json::from_value(output(Command::new(python).args(["peers.py", mode, case]))).unwrap()
     };
-    let ours = |threads: &str, line: &str| {
-        output(
-            Command::new(program)
-                .env("RAYON_NUM_THREADS", threads)
-                .args(["--json", "--seed", "1", line]),
-        )
+    let under = |ruleset: &str, threads: &str, line: &str| {
+        let arguments = ["-r", ruleset, "--json", "--seed", "1", line];
+        output(Command::new(program).env("RAYON_NUM_THREADS", threads).args(arguments))
     };
+    let ours = |threads: &str, line: &str| under("liberi-gothica", threads, line);
     let mean = |odds: &Json, field: &str| odds["fields"][field]["mean"].as_f64().unwrap();
 
     for (line, field, case) in
@@ -58,18 +56,22 @@ pub fn compare(python: &str, program: &str) {
         1e-9,
     );
 
-    let samples = ours("1", SAMPLED_CLIMB)["samples"].as_u64().unwrap();
-    let alone = time(|| mean(&ours("1", SAMPLED_CLIMB), "success"));
-    let bare = peer("timed", "2000 rolls").each(2000);
-    // The two measure different things, so each is checked against its own exact value.
-    assert!((alone.mean - 30.0 / 36.0).abs() < 0.01 && (bare.mean - 14.0).abs() < 0.3);
-    report(
-        "One sampled Climb, on one core",
-        alone.each(samples),
-        "d20, a bare `2d6+7`",
-        bare,
-        f64::MAX,
-    );
+    for (work, ruleset) in
+        [("The shipped Climb", "liberi-gothica"), ("Its check alone", "plain.yaml")]
+    {
+        let samples = under(ruleset, "1", SAMPLED_CLIMB)["samples"].as_u64().unwrap();
+        let climb = time(|| mean(&under(ruleset, "1", SAMPLED_CLIMB), "success")).each(samples);
+        let bare = peer("timed", "2000 rolls").each(2000);
+        // The two measure different things, so each is checked against its own exact value.
+        assert!((climb.mean - 30.0 / 36.0).abs() < 0.01 && (bare.mean - 14.0).abs() < 0.3);
+        report(
+            &format!("{work}, sampled once on one core"),
+            climb,
+            "d20, a bare `2d6+7`",
+            bare,
+            f64::MAX,
+        );
+    }
 
     for (work, line) in [("Sampling", SAMPLED_CLIMB), ("A sweep of 100 cells", SWEEP)] {
         assert_eq!(ours("1", line), ours("2", line));

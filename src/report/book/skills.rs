@@ -20,7 +20,7 @@ pub(super) fn section(
     let options = options_of(skill);
     let has_costs = skill.actions.iter().any(|action| !action.costs.is_empty());
     Ok(html! {
-        section id={ "skill-" (index) } {
+        section.skill id={ "skill-" (index) } {
             h2 { (title(&skill.name)) }
             @if let Some(help) = &skill.help { p { (help) } }
             @if has_costs || skill.actions.len() > 1 || skill.actions.iter().any(|action| action.help.is_some()) {
@@ -59,6 +59,14 @@ fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
         }
         _ => String::new(),
     };
+    let mut weighted = Vec::new();
+    match &option.accepts {
+        Accepts::Choice(choices) if choices.iter().any(|modifier| *modifier != 0) => {
+            weighted.extend(choices.entries())
+        }
+        Accepts::Choice(choices) => notes.insert(0, choices.names().collect::<Vec<_>>().join(", ")),
+        _ => {}
+    }
     notes.extend(takers.map(|takers| format!("for {takers}")));
     html! {
         tr {
@@ -66,11 +74,8 @@ fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
             td.figure { (modifier) }
             td { (option.help.as_deref().unwrap_or_default()) " " span.note { (notes.join("; ")) } }
         }
-        @if let Accepts::Choice(choices) = &option.accepts {
-            @let modifies = choices.iter().any(|modifier| *modifier != 0);
-            @for (choice, modifier) in choices.entries() {
-                tr.choice { td { code { (choice) } } td.figure { @if modifies { (format!("{modifier:+}")) } } td {} }
-            }
+        @for (choice, modifier) in weighted {
+            tr.choice { td { code { (choice) } } td.figure { (format!("{modifier:+}")) } td {} }
         }
     }
 }
