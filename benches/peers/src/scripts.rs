@@ -9,7 +9,9 @@ use crate::{Timed, report, time};
 
 const DROWNING: &str = "odds given lynn swim dive then round until lynn.drowned";
 /// The first step has too many totals to enumerate, which forces sampling. Its time is included.
-const SAMPLED_CLIMB: &str = r#"odds given eval roll("9d1000000") then lynn climb"#;
+const SAMPLED_CLIMB: &str = r#"odds given eval roll("9d1000000") then lynn climb max 10"#;
+/// How many of them each sample makes.
+const CLIMBS: u64 = 10;
 const SWEEP: &str = "odds lynn climb until lynn.height >= 200 for lynn.climb=0..9 for mod=-9..0";
 
 pub fn compare(python: &str, program: &str) {
@@ -60,7 +62,8 @@ pub fn compare(python: &str, program: &str) {
         [("The shipped Climb", "liberi-gothica"), ("Its check alone", "plain.yaml")]
     {
         let samples = under(ruleset, "1", SAMPLED_CLIMB)["samples"].as_u64().unwrap();
-        let climb = time(|| mean(&under(ruleset, "1", SAMPLED_CLIMB), "success")).each(samples);
+        let climb =
+            time(|| mean(&under(ruleset, "1", SAMPLED_CLIMB), "success")).each(samples * CLIMBS);
         let bare = peer("timed", "2000 rolls").each(2000);
         // The two measure different things, so each is checked against its own exact value.
         assert!((climb.mean - 30.0 / 36.0).abs() < 0.01 && (bare.mean - 14.0).abs() < 0.3);

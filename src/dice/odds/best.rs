@@ -4,7 +4,9 @@
 //! kept dice all equal it. That is far less work than [`ranking`](super::ranking) for large keeps.
 
 use super::binomial::Binomial;
+use super::few::{self, Face};
 use super::table::Table;
+use super::tails::Tails;
 use super::{OddsError, Work};
 use crate::dice::notation::End;
 
@@ -32,6 +34,21 @@ impl Best {
         for (_, chance, worse) in &mut worst_first {
             *worse = so_far;
             so_far += *chance;
+        }
+
+        if few::may_suit(worst_first.len(), self.keep, self.dice) {
+            let mut faces = Vec::with_capacity(worst_first.len());
+            for &(value, chance, worse) in worst_first.iter().rev() {
+                let scores = score(value, work)?;
+                let is_certain = scores.chances == [1.0] && scores.tails == Tails::default();
+                faces.extend(is_certain.then_some(Face { score: scores.lowest, chance, worse }));
+            }
+            let all_certain = faces.len() == worst_first.len();
+            if let Some(total) =
+                all_certain.then(|| few::total(&faces, self.keep, self.dice)).flatten()
+            {
+                return Ok(total);
+            }
         }
 
         let mut total = Table::default();

@@ -7,6 +7,7 @@ mod arithmetic;
 mod best;
 mod binomial;
 mod distribution;
+mod few;
 mod handful;
 mod one_die;
 mod pools;
