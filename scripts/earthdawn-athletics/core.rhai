@@ -21,13 +21,9 @@ fn number(step) {
     max(1, step.total)
 }
 
-fn label(step) {
-    `${skill()}, step ${number(step)} (${step})`
-}
-
 // The step's dice, not yet rolled.
 fn test(step) {
-    dice(steps::notation(number(step))).named(label(step))
+    dice(steps::notation(number(step))).named(`${skill()}, step ${number(step)} (${step})`)
 }
 
 fn meets(test, difficulty) {

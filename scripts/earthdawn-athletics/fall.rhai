@@ -5,36 +5,29 @@ fn take(who, opts, may_roll) {
     if (opts.damage == ()) == (opts.yards == ()) {
         refuse("A fall needs either damage=N or yards=N, and not both.");
     }
-    let fall = if opts.yards == () { of_damage(opts.damage) } else { of_height(opts.yards) };
+    let damage = opts.damage ?? damage_dice(opts.yards);
 
-    let taken = if fall == () {
+    let taken = if damage == () {
         0
     } else if may_roll {
         // With one expression, the odds need not try each damage against each skill roll.
-        let step = core::step(who, opts);
-        dice(`max(0, ${fall.damage} - (${steps::notation(core::number(step))}))`)
-            .named(`${fall.name}, less ${core::label(step)}`)
+        let step = core::number(core::step(who, opts));
+        dice(`max(0, ${damage} - (${steps::notation(step)}))`)
+            .named(`Fall, less step ${step}`)
             .roll()
     } else {
-        opts.damage ?? dice(fall.damage).named(fall.name).roll()
+        opts.damage ?? dice(damage).named("Fall").roll()
     };
-
     who.damage += taken;
-    say(if taken > 0 { `${who} takes ${taken} damage.` } else { `${who} lands unhurt.` });
     #{ taken: taken }
 }
 
-fn of_damage(damage) {
-    #{ name: "Fall", damage: `${damage}` }
-}
-
 // Gives `()` for a drop too short to hurt.
-fn of_height(yards) {
+fn damage_dice(yards) {
     let row = lookup("falls", yards);
-    if row.rolls == 0 {
-        return ();
+    if row.rolls > 0 {
+        let rolls = [];
+        rolls.pad(row.rolls, steps::notation(row.step));
+        rolls.join(" + ")
     }
-    let rolls = [];
-    rolls.pad(row.rolls, steps::notation(row.step));
-    #{ name: `Fall, ${row.rolls} × step ${row.step}`, damage: rolls.join(" + ") }
 }
