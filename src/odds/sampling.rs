@@ -19,7 +19,9 @@ use crate::world::{Value, Values, World};
 
 /// Each batch has a stream of its own, so it gives the same on whichever thread it runs.
 const BATCH: u64 = 100;
-/// Coarse, so that small differences in the first batch's work cannot change the answer.
+/// A few samples go first, to choose how many batches the budget allows.
+const TRIAL: u64 = 10;
+/// Coarse, so that small differences in the trial's work cannot change the answer.
 const BATCH_COUNTS: [u64; 10] = [1_000, 500, 200, 100, 50, 20, 10, 5, 2, 1];
 const FACE_COST: u64 = 20;
 
@@ -32,13 +34,15 @@ pub(super) struct Sampler<'a> {
 
 impl Sampler<'_> {
     pub fn odds(&self, sandbox: &Sandbox, busiest: Option<Place>) -> Result<Odds, Problem> {
-        let (mut tally, work) = self.batch(sandbox, 0)?;
-        let affordable = (self.allowance.sampling / work)
-            .min((self.allowance.memory / 2 / tally.memory.max(1)) as u64);
-        let more =
-            BATCH_COUNTS.into_iter().find(|count| *count <= affordable).unwrap_or(1) as usize - 1;
-        let job = |sandbox: &Sandbox, index: usize| Ok(self.batch(sandbox, index as u64 + 1)?.0);
-        for batch in for_each(sandbox, copier(sandbox), more, self.progress, job)? {
+        let (trial, work) = self.batch(sandbox, 0, TRIAL)?;
+        let (work, memory) = (work * (BATCH / TRIAL), trial.memory.max(1) as u64 * (BATCH / TRIAL));
+        let affordable =
+            (self.allowance.sampling / work).min(self.allowance.memory as u64 / memory);
+        let batches = BATCH_COUNTS.into_iter().find(|count| *count <= affordable).unwrap_or(1);
+        let job =
+            |sandbox: &Sandbox, index: usize| Ok(self.batch(sandbox, index as u64 + 1, BATCH)?.0);
+        let mut tally = Tally::default();
+        for batch in for_each(sandbox, copier(sandbox), batches as usize, self.progress, job)? {
             tally.merge(batch);
         }
         let method = Method::Sampled { samples: tally.total() as u64, busiest };
@@ -52,11 +56,11 @@ impl Sampler<'_> {
     }
 
     /// One batch of samples, and the work that it took.
-    fn batch(&self, sandbox: &Sandbox, number: u64) -> Result<(Tally, u64), Problem> {
+    fn batch(&self, sandbox: &Sandbox, number: u64, size: u64) -> Result<(Tally, u64), Problem> {
         sandbox.interrupt().check()?;
         let stream = Stream::numbered(self.seed, number);
         match self.question {
-            Question::Dice(dice, place) => roll_batch(dice, place, stream),
+            Question::Dice(dice, place) => roll_batch(dice, place, stream, size),
             Question::Steps(experiment) => {
                 let roller = Rc::new(RefCell::new(Roller::new(stream, Supply::Seeded)));
                 let player = Player {
@@ -65,9 +69,9 @@ impl Sampler<'_> {
                     stage: Stage::unwatched(roller.clone()),
                     roller,
                     start: sandbox.work(),
-                    allowance: self.allowance,
+                    most_work: self.allowance.sampling / BATCH * size,
                 };
-                player.batch()
+                player.batch(size)
             }
         }
     }
@@ -77,13 +81,14 @@ fn roll_batch(
     dice: &Expression,
     place: &Place,
     mut stream: Stream,
+    size: u64,
 ) -> Result<(Tally, u64), Problem> {
     let mut tally = Tally::default();
-    for _ in 0..BATCH {
+    for _ in 0..size {
         let total = dice.total(&mut stream);
         tally.add_total(total.map_err(|error| Problem::from(error).at(place.clone()))?);
     }
-    Ok((tally, 200 * BATCH + 4 * stream.position()))
+    Ok((tally, 200 * size + 4 * stream.position()))
 }
 
 struct Player<'a> {
@@ -93,14 +98,14 @@ struct Player<'a> {
     stage: Stage,
     /// The sandbox's work before this batch.
     start: u64,
-    allowance: Allowance,
+    most_work: u64,
 }
 
 impl Player<'_> {
-    fn batch(mut self) -> Result<(Tally, u64), Problem> {
+    fn batch(mut self, size: u64) -> Result<(Tally, u64), Problem> {
         let mut tally = Tally::default();
         let mut worlds = IndexMap::<World, f64, FxBuildHasher>::default();
-        for _ in 0..BATCH {
+        for _ in 0..size {
             let (mut world, mut results) = (self.experiment.world.clone(), Values::new());
             let mut ending = Ending { repeats: 0, reached: false, refusal: None };
             match self.play(&mut world, &mut results, &mut ending) {
@@ -168,7 +173,7 @@ impl Player<'_> {
     }
 
     fn check_work(&self) -> Result<(), Problem> {
-        if self.work() > self.allowance.sampling / 2 {
+        if self.work() > self.most_work {
             return Err(Problem::new("this question is too large even to sample")
                 .with_help("ask about fewer steps, a lower `max`, or a smaller sweep"));
         }
