@@ -76,6 +76,9 @@ pub(crate) fn read_roster(
 ) -> Result<Vec<Name>, Problems> {
     let document = Document::parse(source)?;
     let (root, findings) = (&document.root, &mut Vec::new());
+    if *root == Node::Null {
+        return Err(Problem::new(format!("{} is empty", document.source.name())).into());
+    }
     let version = root.get(MARK).and_then(Node::as_whole);
     if version.is_some_and(|version| version > VERSION) {
         let problem = Problem::new("this characters file comes from a newer version of houserule");

@@ -107,3 +107,10 @@ fn a_file_with_one_bad_character_loads_none() {
     assert_eq!(table.fails(&table.with_file("load", "party.yaml"), "might")["line"], 3);
     assert_eq!(table.run("show"), before);
 }
+
+#[test]
+fn loading_an_empty_file_is_an_error() {
+    let mut table = Table::tower();
+    table.folder.write("party.yaml", "");
+    table.fails(&table.with_file("load", "party.yaml"), "is empty");
+}
