@@ -23,7 +23,7 @@ pub fn main() -> ExitCode {
     let flags = Flags::parse();
     let output = Output::new(flags.json);
     let ok = match flags.text_to_print() {
-        Some(text) => output.print(&text),
+        Some(text) => output.print(&text).is_ok(),
         None => play(&flags, &output),
     };
     if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE }

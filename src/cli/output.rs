@@ -48,10 +48,9 @@ impl Output {
             .then(|| Arc::new(move |done, total| bar.advance(done, total)) as Progress)
     }
 
-    /// Says whether it could be written.
-    pub fn print(&self, text: &str) -> bool {
+    pub fn print(&self, text: &str) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
-        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_ok()
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
     }
 
     pub fn aside(&self, text: &str) {
@@ -71,7 +70,7 @@ impl Output {
         let reply = match answer.and_then(|reply| reply.write_file().map(|()| reply)) {
             Ok(reply) => reply,
             Err(problems) if self.json => {
-                self.print(&line(problems.json()));
+                self.print(&line(problems.json())).ok();
                 return Status::Failed;
             }
             Err(problems) => {
@@ -80,7 +79,7 @@ impl Output {
             }
         };
         let text = if self.json { line(reply.json()) } else { reply.text(self.style) };
-        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        match self.print(&text) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Over,
             Err(error) => {
                 self.aside(&format!("  cannot write the answer: {error}\n"));

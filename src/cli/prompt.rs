@@ -82,7 +82,7 @@ pub fn run(mut game: Game, output: &Output, interrupt: Interrupt) -> bool {
         output.aside(&warnings.text(output.aside_style));
     }
     if !output.json {
-        output.print(&game.greeting(output.style));
+        output.print(&game.greeting(output.style)).ok();
     }
     converse(&mut game, &terminal, &mut Watcher::new(sender), output);
     output.aside(&game.farewell(output.aside_style));

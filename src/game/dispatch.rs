@@ -10,6 +10,7 @@ use super::rules::Rules;
 use super::sheets::{all_sheets, sheet};
 use super::turn::play;
 use super::{Answer, Game, Topic};
+use crate::dice::Stream;
 use crate::problem::{Problem, Problems, unknown};
 use crate::ruleset::{PackFile, catalogue};
 use crate::sandbox::PRIMITIVES;
@@ -48,7 +49,9 @@ impl Game {
 
     fn play(&mut self, line: &str, words: &[Word]) -> Result<Answer, Problems> {
         let company = self.player.clone().map_or(Company::Nobody, Company::Player);
-        let turn = play(words, &self.rules.sandbox, &self.world, Some(&self.stream), company)?;
+        let mut stream = Stream::new(self.seed);
+        stream.seek(self.history.dice());
+        let turn = play(words, &self.rules.sandbox, &self.world, Some(&stream), company)?;
         Ok(Answer::Played(self.commit_turn(line, turn)?))
     }
 

@@ -40,7 +40,6 @@ pub(crate) use sheets::Sheet;
 use self::history::History;
 use self::journal::Journal;
 use self::rules::Rules;
-use crate::dice::Stream;
 use crate::odds::Progress;
 use crate::problem::Problems;
 use crate::ruleset::Ruleset;
@@ -56,7 +55,6 @@ pub struct Game {
     previous: Option<Arc<Ruleset>>,
     world: World,
     seed: u64,
-    stream: Stream,
     history: History,
     journal: Option<Journal>,
     player: Option<Rc<dyn Player>>,

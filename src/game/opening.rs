@@ -8,7 +8,6 @@ use super::journal::{Journal, Saved};
 use super::reload::{News, Notice};
 use super::rules::Rules;
 use super::{Export, Format, Game};
-use crate::dice::Stream;
 use crate::odds::Progress;
 use crate::problem::{Problem, Problems};
 use crate::ruleset::{catalogue, shown};
@@ -83,14 +82,11 @@ impl Game {
     }
 
     fn new(options: Options, rules: Rules, history: History, world: World) -> Self {
-        let mut stream = Stream::new(options.seed);
-        stream.seek(history.dice());
         Self {
             rules,
             previous: None,
             world,
             seed: options.seed,
-            stream,
             history,
             journal: None,
             player: None,

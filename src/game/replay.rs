@@ -10,7 +10,6 @@ use super::rules::Rules;
 use super::turn::play;
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem, Problems};
-use crate::ruleset::catalogue;
 use crate::sandbox::Sandbox;
 use crate::world::{Edit, World};
 
@@ -35,8 +34,7 @@ impl Game {
         let (history, interrupt) = (&self.history, self.rules.sandbox.interrupt());
         let today = |reference: &str| match reference == self.ruleset().file().reference() {
             true => Ok(Sandbox::again(self.ruleset(), interrupt)),
-            false => Rules::from_file(&catalogue::find_again(reference)?, interrupt)
-                .map(|rules| rules.sandbox),
+            false => Rules::recorded(reference, interrupt).map(|rules| rules.sandbox),
         };
         let follows_swaps = chosen.is_none();
         let mut sandbox =

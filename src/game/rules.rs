@@ -19,6 +19,11 @@ impl Rules {
         Self::from_file(&catalogue::find(name)?, interrupt)
     }
 
+    /// The rules that a game's history refers to.
+    pub fn recorded(reference: &str, interrupt: &Interrupt) -> Result<Self, Problems> {
+        Self::from_file(&catalogue::find_again(reference)?, interrupt)
+    }
+
     pub fn from_file(file: &PackFile, interrupt: &Interrupt) -> Result<Self, Problems> {
         let mut snapshot = Snapshot::default();
         let sandbox = load(file, interrupt, &mut snapshot)?;

@@ -8,7 +8,6 @@ use super::sheets::check_sheets;
 use super::turn::Turn;
 use super::{Answer, Game, LogLine};
 use crate::problem::{Problem, Problems};
-use crate::ruleset::catalogue;
 use crate::world::World;
 
 impl Game {
@@ -18,12 +17,11 @@ impl Game {
         }
         self.history.push(record);
         self.world = world;
-        self.stream.seek(self.history.dice());
         Ok(())
     }
 
     fn entry(&self, line: &str, world: &World) -> Entry {
-        let position = self.stream.position();
+        let position = self.history.dice();
         Entry {
             line: line.to_owned(),
             edits: world.edits_since(&self.world),
@@ -96,9 +94,7 @@ impl Game {
 
     fn travel(&mut self, record: Record, ruleset: Option<String>) -> Result<Played, Problems> {
         let interrupt = self.rules.sandbox.interrupt();
-        let load =
-            |reference: String| Rules::from_file(&catalogue::find_again(&reference)?, interrupt);
-        let rules = ruleset.map(load).transpose()?;
+        let rules = ruleset.map(|reference| Rules::recorded(&reference, interrupt)).transpose()?;
         let (before, mut world) = (self.world.clone(), self.world.clone());
         self.history.preview(&record, &mut world);
         self.record(record, world)?;

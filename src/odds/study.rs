@@ -96,7 +96,7 @@ impl Analyst<'_> {
             Err(problem) if problem.cause == Cause::TooMuchWork => {
                 let sampler =
                     Sampler { question, seed: self.seed, allowance, progress: self.progress };
-                // A single distribution that is too large is the cause, however much else branched.
+                // The question that branched most is named, or else the place that hit the limit.
                 let at_fault = problem.place.filter(|place| place.source.file.is_some());
                 sampler.odds(sandbox, sandbox.take_busiest_question().or(at_fault))
             }

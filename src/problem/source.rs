@@ -75,6 +75,13 @@ impl Place {
         Self::new(&self.source, self.span.start..last.span.end)
     }
 
+    /// The whole line that this place starts on.
+    pub fn whole_line(&self) -> Self {
+        let (before, after) = self.source.text.split_at(self.span.start);
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self::new(&self.source, start..before.len() + after.find('\n').unwrap_or(after.len()))
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
     }

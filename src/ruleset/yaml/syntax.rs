@@ -70,9 +70,8 @@ fn indented_with(text: &str, space: char) -> impl Iterator<Item = usize> {
 
 pub(super) fn explain(source: &Arc<Source>, message: &str, offset: usize) -> Problem {
     let place = Place::token(source, offset);
-    let (before, after) = source.text.split_at(place.span.start);
-    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    let line = &source.text[start..before.len() + after.find('\n').unwrap_or(after.len())];
+    let whole_line = place.whole_line();
+    let (start, line) = (whole_line.span.start, whole_line.text());
     if let Some(column) = indented_with(line, '\t').next() {
         return Problem::new("this line is indented with a tab, which YAML does not allow")
             .with_help("indent with spaces")

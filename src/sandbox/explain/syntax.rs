@@ -20,13 +20,6 @@ fn advice(message: &str, help: &str) -> Problem {
     Problem::new(message).with_help(help)
 }
 
-/// The place of the whole line that `place` starts on.
-fn line_of(place: &Place) -> Place {
-    let (before, after) = place.source.text.split_at(place.span.start);
-    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    Place::new(&place.source, start..before.len() + after.find('\n').unwrap_or(after.len()))
-}
-
 /// Characters that a word processor or a web page put in the place of plain ones.
 fn pasted(place: &Place) -> Option<Problem> {
     Some(match place.text().chars().next()? {
@@ -102,7 +95,7 @@ fn just_before(place: &Place) -> Place {
 
 /// Habits from YAML, rulebooks and other languages.
 fn other_language(place: &Place) -> Option<Problem> {
-    let line = line_of(place);
+    let line = place.whole_line();
     let before = &place.source.text[line.span.start..place.span.start];
     if ["def ", "function ", "func "]
         .iter()
@@ -145,7 +138,7 @@ fn other_language(place: &Place) -> Option<Problem> {
 }
 
 fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
-    let (word, line) = (place.text(), line_of(place));
+    let (word, line) = (place.text(), place.whole_line());
     match error {
         ParseErrorType::MissingToken(token, _)
             if token == ";" && line.text().contains("{ ") && word == ":" =>

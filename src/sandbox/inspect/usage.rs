@@ -7,6 +7,7 @@ use rhai::{
     Stmt,
 };
 
+use crate::sandbox::fields::ACTOR;
 use crate::world::Value;
 
 #[derive(Default)]
@@ -97,7 +98,7 @@ impl Usage {
 
     /// Whether a formula could read any fields but its own character's.
     pub fn looks_outward(&self) -> bool {
-        let own = self.properties.iter().filter(|read| read.variable == "actor").count();
+        let own = self.properties.iter().filter(|read| read.variable == ACTOR).count();
         self.lookups > own || self.calls.iter().any(|call| call.module.is_some())
     }
 

@@ -8,7 +8,7 @@ use super::checks::Test;
 use super::primitive;
 use super::rolling::Shown;
 use crate::problem::Problem;
-use crate::ruleset::{Table, title};
+use crate::ruleset::{Skill, Table, title};
 use crate::sandbox::Run;
 use crate::sandbox::convert::{to_dynamic, to_value};
 use crate::sandbox::host::Host;
@@ -19,16 +19,10 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         // A formula gives the same value whichever skill reads its field.
         let in_formula = run.host.state.borrow().formulas > 0;
         let skill = run.running_action().filter(|_| !in_formula);
-        match skill.and_then(|(skill, _)| skill.settings.get(name)) {
-            Some(value) => Ok(to_dynamic(value)),
-            None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
-        }
+        setting(run, skill.map(|(skill, _)| skill), name)
     });
     primitive!(engine, host, "setting", |run, name: &str, skill: &str| {
-        match run.ruleset().skills.find(skill, "skill")?.settings.get(name) {
-            Some(value) => Ok(to_dynamic(value)),
-            None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
-        }
+        setting(run, Some(run.ruleset().skills.find(skill, "skill")?), name)
     });
     primitive!(engine, host, "action", |run| {
         Ok((run.running_action()).map_or(Dynamic::UNIT, |(_, action)| (&*action.name).into()))
@@ -53,6 +47,14 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     primitive!(engine, host, "roll_on", |run @ context, name: &str, test: Test| {
         roll_on(run, context, table(run, name)?, test)
     });
+}
+
+/// A skill's own setting comes before the ruleset's.
+fn setting(run: Run<'_>, skill: Option<&Skill>, name: &str) -> Result<Dynamic, Problem> {
+    match skill.and_then(|skill| skill.settings.get(name)) {
+        Some(value) => Ok(to_dynamic(value)),
+        None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
+    }
 }
 
 fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
