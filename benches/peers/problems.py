@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ from typing import Any
 
 RULES = Path(__file__).parents[2] / "tests" / "problems"
 REPEATS = 3
+QUICK_REPEATS = 5
 RUNS = 100_000
 
 
@@ -62,6 +64,44 @@ def dice_problems() -> None:
         row(f"`{words}`", ours, ours.odds["fields"][field]["mean"], "Icepool", timed(solve), 1e-9)
 
 
+def question_alone(ruleset: str, line: str) -> tuple[float, float]:
+    """The mean result, and the seconds from sending a line to reading its answer, in a process that has never met it."""
+    command, pipe = [sys.argv[1], "-r", str(RULES / ruleset), "--json"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env={"RAYON_NUM_THREADS": "1"}) as process:
+        assert process.stdin and process.stdout
+        # The first answer also waits for the program to start.
+        for asked in ["odds d6", line]:
+            start = time.perf_counter()
+            print(asked, file=process.stdin, flush=True)
+            reply = process.stdout.readline()
+            seconds = time.perf_counter() - start
+    odds = json.loads(reply)
+    assert odds["method"] == "exact", line
+    return odds["fields"]["result"]["mean"], seconds
+
+
+def icepool_alone(action: str) -> tuple[float, float]:
+    """The same for Icepool, which would otherwise remember its answer."""
+    script = Path(__file__).with_name("open_pools.py")
+    mean, seconds = subprocess.run([sys.executable, script, action], capture_output=True, check=True).stdout.split()
+    return float(mean), float(seconds)
+
+
+def pool_problems() -> None:
+    from open_pools import PROBLEMS
+
+    print("\n| Question | The question alone | Icepool | Times faster |\n| --- | ---: | ---: | ---: |")
+    ratios = []
+    for action in PROBLEMS:
+        tries = [(question_alone("pools.yaml", f"odds me pools {action}"), icepool_alone(action)) for _ in range(QUICK_REPEATS)]
+        (mean, _), (their_mean, _) = tries[0]
+        assert abs(mean - their_mean) <= 1e-9, f"{action}: {mean} against {their_mean}"
+        ours, theirs = (min(each[side][1] for each in tries) for side in (0, 1))
+        ratios.append(theirs / ours)
+        print(f"| `{action}` | {ours * 1e3:.2f} ms | {theirs * 1e3:.2f} ms | {ratios[-1]:.1f} |", flush=True)
+    print(f"| Geometric mean | | | {statistics.geometric_mean(ratios):.1f} |")
+
+
 def fight_problems() -> None:
     from fights import Sides, against_goblins, duel, plain_python, storm
 
@@ -94,3 +134,4 @@ if __name__ == "__main__":
     print("| --- | ---: | ---: | --- | ---: | ---: |")
     dice_problems()
     fight_problems()
+    pool_problems()

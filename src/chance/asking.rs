@@ -1,8 +1,7 @@
 //! Asking someone at the table for real faces, or for a decision.
 
 use super::seam::{ChanceError, Decision, Purpose};
-use crate::dice::{Die, Expression, FaceSource, GivenFaces, NoFace, Roll, Stream};
-use crate::spelling::read_faces;
+use crate::dice::{Die, Expression, Face, FaceSource, GivenFaces, ListedDie, NoFace, Roll, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Asked {
@@ -37,67 +36,75 @@ pub(super) fn decide_asking(
     }
 }
 
-/// Rolls with faces from `draw`, telling a missing face apart from a fault in the notation.
-pub(super) fn roll_from(
-    dice: &Expression,
-    draw: impl FnMut(Die) -> Result<i64, NoFace>,
-) -> Result<Roll, ChanceError> {
-    struct Watched<F>(F, Option<NoFace>);
+/// Given faces, and then any from a stream. It keeps whatever was wrong with the given ones.
+struct Typed<'a> {
+    given: &'a mut GivenFaces,
+    rest: Option<&'a mut Stream>,
+    fault: Option<NoFace>,
+}
 
-    impl<F: FnMut(Die) -> Result<i64, NoFace>> FaceSource for Watched<F> {
-        fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
-            (self.0)(die).inspect_err(|error| self.1 = Some(error.clone()))
+impl Typed<'_> {
+    fn next<T>(&mut self, draw: impl FnOnce(&mut dyn FaceSource) -> Result<T, NoFace>) -> Result<T, NoFace> {
+        match &mut self.rest {
+            Some(stream) if self.given.is_spent() => draw(*stream),
+            _ => draw(self.given).inspect_err(|fault| self.fault = Some(fault.clone())),
         }
     }
+}
 
-    let mut source = Watched(draw, None);
-    dice.roll(&mut source).map_err(|error| match source.1 {
-        Some(missing) => ChanceError::Faces(missing),
-        None => ChanceError::Dice(error),
-    })
+impl FaceSource for Typed<'_> {
+    fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
+        self.next(|source| source.draw(die))
+    }
+
+    fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
+        self.next(|source| source.draw_listed(die))
+    }
+}
+
+/// Rolls with given faces and then the `rest`, telling a wrong face apart from a fault in the notation.
+pub(super) fn roll_from(dice: &Expression, given: &mut GivenFaces, rest: Option<&mut Stream>) -> Result<Roll, ChanceError> {
+    let mut source = Typed { given, rest, fault: None };
+    dice.roll(&mut source).map_err(|error| source.fault.map_or(ChanceError::Dice(error), ChanceError::Faces))
 }
 
 /// Asks until the faces make a whole roll. An empty answer leaves the rest to the stream.
 pub(super) fn roll_asking(
     dice: &Expression,
-    Purpose { who, what }: Purpose<'_>,
+    purpose: Purpose<'_>,
     asker: &dyn Asker,
     stream: &mut Stream,
 ) -> Result<Roll, ChanceError> {
-    let subject = who.map_or(what.to_owned(), |who| format!("{who}, {what}"));
-    let mut accepted = Vec::new();
-    let mut faces = Vec::new();
-    let mut complaint = None;
+    let (mut accepted, mut faces, mut complaint) = (Vec::new(), Vec::new(), None);
     loop {
-        let mut given = GivenFaces::new(faces.clone());
-        let mut next = None;
-        let mut drawn = 0;
-        let attempt = roll_from(dice, |die| {
-            drawn += 1;
-            next = Some(die).filter(|_| drawn > faces.len());
-            given.draw(die)
-        });
+        let mut given = GivenFaces::of(faces.clone());
+        let attempt = roll_from(dice, &mut given, None);
         match attempt.and_then(|roll| given.finish().map(|()| roll).map_err(ChanceError::Faces)) {
-            Err(ChanceError::Faces(_)) if next.is_some() => accepted.clone_from(&faces),
+            Err(ChanceError::Faces(_)) if given.lacking().is_some() => accepted.clone_from(&faces),
             Err(ChanceError::Faces(wrong)) => {
-                complaint = Some(wrong.message);
+                let choices = wrong.help.filter(|_| !dice.symbols().is_empty());
+                complaint = Some(choices.into_iter().fold(wrong.message, |text, help| format!("{text}; {help}")));
                 faces.clone_from(&accepted);
                 continue;
             }
             done => return done,
         }
-        let question = match next {
-            Some(die) if !faces.is_empty() => format!("{subject}: {dice} {faces:?}, next {die}"),
-            _ => format!("{subject}: {dice}"),
+        let question = match given.lacking() {
+            Some(die) if !faces.is_empty() => {
+                let faces: Vec<String> = faces.iter().map(Face::to_string).collect();
+                format!("{purpose}: {dice} [{}], next {die}", faces.join(", "))
+            }
+            _ => format!("{purpose}: {dice}"),
         };
         let answer = asker.ask(Asked::Faces, &question, complaint.take().as_deref())?;
-        match read_faces(&answer) {
-            Some(more) if more.is_empty() => {
-                let mut typed = faces.into_iter();
-                return roll_from(dice, |die| typed.next().map_or_else(|| stream.draw(die), Ok));
+        let has_symbols = !dice.symbols().is_empty();
+        match Face::read_all(&answer) {
+            Some(more) if more.is_empty() => return roll_from(dice, &mut GivenFaces::of(faces), Some(stream)),
+            Some(more) if has_symbols || more.iter().all(|face| face.symbols().is_empty()) => faces.extend(more),
+            _ => {
+                let example = if has_symbols { "hit+luck blank" } else { "3 5" };
+                complaint = Some(format!("type each face, as in `{example}`, or press Enter to roll"));
             }
-            Some(more) => faces.extend(more),
-            None => complaint = Some("type each face, as in `3 5`, or press Enter to roll".into()),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The ways that one question about dice can be answered.
+//! The ways that one question about dice or cards can be answered.
 
 use crate::dice::Stream;
 
@@ -10,6 +10,9 @@ pub(crate) enum Inquiry {
     AllOnes,
     Kept,
     Winner,
+    /// A count or the total of a pool.
+    Count,
+    Cards,
     /// The dice have too many outcomes to list, so the answer is a seed to roll them from.
     Seed,
 }

@@ -1,14 +1,23 @@
-//! The one seam through which dice and decisions reach a script.
+//! The one seam through which dice, cards and decisions reach a script.
 
 mod asking;
+mod cards;
+mod detail;
 mod fork;
+mod hands;
 mod open;
+mod pools;
 mod prober;
+mod probing_cards;
+mod probing_pools;
 mod roller;
 mod scales;
 mod seam;
 mod throw;
 
+pub(crate) use cards::{CardSupply, Exposure, Pile, card_names};
+pub(crate) use detail::Detail;
+pub(crate) use pools::{LandedPool, OpenPool, PoolQuestion, Rethrow, Showing};
 pub(crate) use asking::{Asked, Asker};
 pub(crate) use fork::{Fork, Inquiry};
 pub(crate) use open::Open;

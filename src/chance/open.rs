@@ -1,7 +1,9 @@
 //! What is known so far about a throw that has no real faces.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
+use super::pools::{KnownId, LandedPool};
 use crate::dice::{Distribution, Expression};
 
 /// What is left of a total's chance once its all-ones roll is taken out is noise below this part.
@@ -27,11 +29,25 @@ pub(crate) struct Open {
     pub range: RangeInclusive<i64>,
     pub all_ones: Option<bool>,
     pub asked: bool,
+    /// For a pool, which is never asked about in any other way.
+    pub(super) pool: Option<PoolState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum PoolState {
+    /// By the position of its sorter, and of what is known there.
+    Weighed { sorter: u32, known: KnownId },
+    Landed(Rc<LandedPool>),
 }
 
 impl Open {
     pub fn new(dice: Dice) -> Self {
-        Self { dice, range: i64::MIN..=i64::MAX, all_ones: None, asked: false }
+        Self { dice, range: i64::MIN..=i64::MAX, all_ones: None, asked: false, pool: None }
+    }
+
+    /// Roughly the bytes that it takes up.
+    pub fn weight(&self) -> usize {
+        80 + if let Some(PoolState::Landed(landed)) = &self.pool { 100 + 16 * landed.size() } else { 0 }
     }
 
     /// The total and the chance of the all-ones roll, if it is still possible.

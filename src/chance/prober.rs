@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
+use super::cards::Pile;
+use super::detail::Detail;
+use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::fork::{Fork, Inquiry};
 use super::open::{Dice, Open};
 use super::scales::Scales;
 use super::seam::{Chance, ChanceError, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
-use crate::dice::{Expression, OddsError, Roll, Stream};
+use crate::dice::{Expression, OddsError, PoolDice, Roll, Stream};
 
 /// Questions, each with the answer that it got.
 pub(crate) type Trail = Vec<(Rc<Fork>, i64)>;
@@ -17,6 +20,8 @@ pub(crate) type Trail = Vec<(Rc<Fork>, i64)>;
 pub(crate) struct Knowledge {
     pub throws: Vec<Option<Open>>,
     pub answers: Vec<i64>,
+    /// The number of the hands that it last chose among, since those depend on the world.
+    pub pile: Option<u32>,
 }
 
 /// What is known beyond each throw's total, for finding real faces that fit.
@@ -24,6 +29,8 @@ pub(crate) enum Clue {
     Difference { throw: usize, parts: (usize, usize) },
     Kept { throw: usize, faces: Vec<i64> },
     Winner { entrants: Vec<(usize, i64)>, winner: Option<usize> },
+    Pool { pool: OpenPool, question: PoolQuestion, showing: Showing },
+    Cards { deck: usize, cards: Vec<usize> },
 }
 
 /// A run that follows a trail, and makes up its answers from where that ends.
@@ -38,29 +45,36 @@ pub(crate) struct Retracing {
 pub(crate) struct Prober {
     pub scales: Scales,
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
-    rolls_large_dice: bool,
+    pub(super) is_sampling: bool,
+    pub detail: Detail,
+    /// Set when a run has failed for want of more detail.
+    pub wanted: Option<Detail>,
     pub known: Knowledge,
     used_answers: usize,
     /// No throw before this one is vacant.
     first_vacancy: usize,
     /// How throws were before the call in hand.
     earlier: Vec<(usize, Option<Open>)>,
-    new_throws: usize,
+    pub(super) new_throws: usize,
+    pub(super) face_work: u64,
     /// The question at which the run has paused.
     waiting: Option<Rc<Fork>>,
     pub retracing: Option<Retracing>,
 }
 
 impl Prober {
-    pub fn new(scales: Scales, rolls_large_dice: bool) -> Self {
+    pub fn new(scales: Scales, detail: Detail, is_sampling: bool) -> Self {
         Self {
             scales,
-            rolls_large_dice,
+            is_sampling,
+            detail,
+            wanted: None,
             known: Knowledge::default(),
             used_answers: 0,
             first_vacancy: 0,
             earlier: Vec::new(),
             new_throws: 0,
+            face_work: 0,
             waiting: None,
             retracing: None,
         }
@@ -78,6 +92,7 @@ impl Prober {
     pub fn commit(&mut self) -> usize {
         self.earlier.clear();
         self.known.answers.clear();
+        self.known.pile = None;
         self.used_answers = 0;
         std::mem::take(&mut self.new_throws)
     }
@@ -90,7 +105,7 @@ impl Prober {
         self.waiting.take()
     }
 
-    fn keep(&mut self, throw: usize, open: Open) {
+    pub(super) fn keep(&mut self, throw: usize, open: Open) {
         self.earlier.push((throw, self.known.throws[throw].replace(open)));
     }
 
@@ -104,17 +119,17 @@ impl Prober {
         Throw::numbered(throw)
     }
 
-    fn about(&self, throw: usize) -> Result<Open, ChanceError> {
+    pub(super) fn about(&self, throw: usize) -> Result<Open, ChanceError> {
         self.known.throws.get(throw).cloned().flatten().ok_or(ChanceError::Forgotten)
     }
 
-    fn note(&mut self, clue: impl FnOnce() -> Clue) {
+    pub(super) fn note(&mut self, clue: impl FnOnce() -> Clue) {
         if let Some(retracing) = &mut self.retracing {
             retracing.clues.push(clue());
         }
     }
 
-    fn answer(&mut self, fork: Rc<Fork>) -> Result<i64, ChanceError> {
+    pub(super) fn answer(&mut self, fork: Rc<Fork>) -> Result<i64, ChanceError> {
         if let Some(retracing) = &mut self.retracing {
             let next = retracing.trail.next();
             let next = next.filter(|(asked, _)| Rc::ptr_eq(asked, &fork) || *asked == fork);
@@ -138,17 +153,30 @@ impl Prober {
         is_fresh: bool,
         weigh: impl FnOnce(&mut Scales) -> Result<T, OddsError>,
     ) -> Result<Result<T, Box<Stream>>, ChanceError> {
-        if !is_fresh || self.retracing.as_ref().is_none_or(|it| it.trail.len() > 0) {
+        if !is_fresh || !self.has_left_trail() {
             match weigh(&mut self.scales) {
-                Err(OddsError::TooMuchWork) if self.rolls_large_dice => {}
+                Err(OddsError::TooMuchWork) if self.is_sampling => {}
                 weighed => return Ok(Ok(weighed?)),
             }
         }
-        let seed = self.answer(Rc::new(Fork::new(Inquiry::Seed, [], 0.0)))?;
-        Ok(Err(Box::new(Stream::new(seed.cast_unsigned()))))
+        Ok(Err(Box::new(self.seeded()?)))
     }
 
-    fn really_roll(&mut self, dice: &Expression, stream: &mut Stream) -> Result<Roll, ChanceError> {
+    pub(super) fn has_left_trail(&self) -> bool {
+        self.retracing.as_ref().is_some_and(|it| it.trail.len() == 0)
+    }
+
+    pub(super) fn seeded(&mut self) -> Result<Stream, ChanceError> {
+        Ok(Stream::new(self.answer(Rc::new(Fork::new(Inquiry::Seed, [], 0.0)))?.cast_unsigned()))
+    }
+
+    /// Ends the run, to start again with more detail.
+    pub fn want(&mut self, add: impl FnOnce(&mut Detail)) -> ChanceError {
+        add(self.wanted.insert(self.detail.clone()));
+        ChanceError::Forgotten
+    }
+
+    pub(super) fn really_roll(&mut self, dice: &Expression, stream: &mut Stream) -> Result<Roll, ChanceError> {
         let roll = dice.roll(stream).map_err(ChanceError::Dice)?;
         self.scales.work += 300 + 20 * roll.thrown() as u64;
         Ok(roll)
@@ -161,7 +189,7 @@ impl Prober {
         let less = dice.less.as_ref().map(|less| self.really_roll(less, stream)).transpose()?;
         let total = roll.total.saturating_sub(less.map_or(0, |less| less.total));
         let all_ones = Some(roll.all_ones());
-        self.keep(throw, Open { dice, range: total..=total, all_ones, asked: true });
+        self.keep(throw, Open { dice, range: total..=total, all_ones, asked: true, pool: None });
         Ok(total)
     }
 
@@ -253,6 +281,29 @@ impl Chance for Prober {
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {
         Ok(self.narrow(throw.total(), Inquiry::AllOnes)?.all_ones == Some(true))
+    }
+
+    fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError> {
+        self.gather_open(throw, dice)
+    }
+
+    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError> {
+        self.ask_open(pool, question)
+    }
+
+    fn reroll(&mut self, pool: OpenPool, rethrow: &Rethrow, _: Purpose<'_>) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+        Ok((self.reroll_open(pool, rethrow)?, None))
+    }
+
+    fn deal(&mut self, pile: &Pile<'_>, count: usize, _: Purpose<'_>) -> Result<Vec<usize>, ChanceError> {
+        self.new_throws += 1;
+        let cards = self.deal_open(pile, count)?;
+        self.note(|| Clue::Cards { deck: pile.deck, cards: cards.clone() });
+        Ok(cards)
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.face_work)
     }
 
     fn decide(&mut self, _: &dyn Decision) -> Result<Option<String>, ChanceError> {

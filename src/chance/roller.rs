@@ -1,11 +1,14 @@
-//! Chance answered from real faces: seeded, given in advance, or asked for.
+//! Chance answered from real faces and cards: seeded, given in advance, or asked for.
 
 use std::rc::Rc;
 
 use super::asking::{Asker, decide_asking, roll_asking, roll_from};
+use super::cards::{CardSupply, Pile};
+use super::pools::{LandedPool, OpenPool, PoolQuestion, Rethrow, Showing};
 use super::seam::{Chance, ChanceError, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
-use crate::dice::{Expression, FaceSource, GivenFaces, NoFace, Roll, Stream};
+use crate::dice::{Expression, GivenFaces, PoolDice, Roll, Stream};
+use crate::problem::Problem;
 
 /// Where a roller gets its faces.
 pub(crate) enum Supply {
@@ -14,31 +17,44 @@ pub(crate) enum Supply {
     Asked(Rc<dyn Asker>),
 }
 
+impl Supply {
+    fn roll(&mut self, dice: &Expression, purpose: Purpose<'_>, stream: &mut Stream) -> Result<Roll, ChanceError> {
+        match self {
+            Self::Seeded => dice.roll(stream).map_err(ChanceError::Dice),
+            Self::Given(faces) => roll_from(dice, faces, None),
+            Self::Asked(asker) => roll_asking(dice, purpose, &**asker, stream),
+        }
+    }
+}
+
 pub(crate) struct Roller {
     pub stream: Stream,
     /// With nobody, each decision takes its default.
     pub decider: Option<Rc<dyn Asker>>,
     supply: Supply,
+    cards: CardSupply,
     throws: Vec<Landed>,
+    work: u64,
 }
 
 enum Landed {
     Dice(Roll),
     Difference(i64),
+    Pool(LandedPool),
 }
 
 impl Roller {
-    pub fn new(stream: Stream, supply: Supply) -> Self {
-        Self { stream, decider: None, supply, throws: Vec::new() }
+    pub fn new(stream: Stream, supply: Supply, cards: CardSupply) -> Self {
+        Self { stream, decider: None, supply, cards, throws: Vec::new(), work: 0 }
     }
 
-    /// Forgets the throws so far, and checks that no given face is left over.
-    pub fn finish(&mut self) -> Result<(), NoFace> {
+    /// Forgets the throws so far, and checks that no given face or card is left over.
+    pub fn finish(&mut self) -> Result<(), Problem> {
         self.throws.clear();
-        match &self.supply {
-            Supply::Given(faces) => faces.finish(),
-            Supply::Seeded | Supply::Asked(_) => Ok(()),
+        if let Supply::Given(faces) = &self.supply {
+            faces.finish()?;
         }
+        self.cards.finish()
     }
 
     fn record(&mut self, landed: Landed) -> Throw {
@@ -49,7 +65,7 @@ impl Roller {
     fn landed(&self, throw: usize) -> Option<&Roll> {
         match &self.throws[throw] {
             Landed::Dice(roll) => Some(roll),
-            Landed::Difference(_) => None,
+            Landed::Difference(_) | Landed::Pool(_) => None,
         }
     }
 
@@ -57,17 +73,14 @@ impl Roller {
         match &self.throws[throw] {
             Landed::Dice(roll) => roll.total,
             Landed::Difference(difference) => *difference,
+            Landed::Pool(_) => 0,
         }
     }
 }
 
 impl Chance for Roller {
     fn throw(&mut self, dice: &Expression, purpose: Purpose<'_>) -> Result<Throw, ChanceError> {
-        let roll = match &mut self.supply {
-            Supply::Seeded => dice.roll(&mut self.stream).map_err(ChanceError::Dice),
-            Supply::Given(faces) => roll_from(dice, |die| faces.draw(die)),
-            Supply::Asked(asker) => roll_asking(dice, purpose, &**asker, &mut self.stream),
-        }?;
+        let roll = self.supply.roll(dice, purpose, &mut self.stream)?;
         Ok(self.record(Landed::Dice(roll)))
     }
 
@@ -100,6 +113,33 @@ impl Chance for Roller {
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {
         Ok(self.landed(throw.total().number()).is_some_and(Roll::all_ones))
+    }
+
+    fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError> {
+        let landed = LandedPool::new(dice, self.roll(&throw).ok_or(ChanceError::Forgotten)?);
+        self.throws[throw.number()] = Landed::Pool(landed);
+        Ok(OpenPool { throw: throw.number(), layer: 0, part: None })
+    }
+
+    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError> {
+        let Landed::Pool(landed) = &self.throws[pool.throw] else { return Err(ChanceError::Forgotten) };
+        self.work += landed.work(pool, Some(question));
+        Ok(landed.answer(pool, question))
+    }
+
+    fn reroll(&mut self, pool: OpenPool, rethrow: &Rethrow, purpose: Purpose<'_>) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+        let Landed::Pool(landed) = &mut self.throws[pool.throw] else { return Err(ChanceError::Forgotten) };
+        let rerolled = landed.reroll(pool, rethrow, |dice| self.supply.roll(dice, purpose, &mut self.stream))?;
+        self.work += landed.work(rerolled.0, None);
+        Ok(rerolled)
+    }
+
+    fn deal(&mut self, pile: &Pile<'_>, count: usize, purpose: Purpose<'_>) -> Result<Vec<usize>, ChanceError> {
+        self.cards.deal(pile, count, purpose, &mut self.stream)
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
     }
 
     fn decide(&mut self, decision: &dyn Decision) -> Result<Option<String>, ChanceError> {

@@ -2,15 +2,20 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::fork::{Fork, Inquiry};
+use super::detail::Recall;
+use super::hands::{Hands, Stack};
 use super::open::{Dice, Open};
-use crate::dice::{Distribution, Expression, OddsError, Pools, Work, winners};
+use super::pools::{Snag, Sorter};
+use crate::dice::{Distribution, Expression, OddsError, PoolDice, Pools, Work, winners};
 
 /// The work of keeping one value of a distribution, which stands in for its memory.
 const KEEPING: u64 = 150;
 const BYTES_PER_ANSWER: usize = 48;
+const MOST_LASTING: usize = 256 << 20;
 const NO_WINNER: i64 = -1;
 
 /// The pools, and a fork whose answers are their positions.
@@ -28,16 +33,71 @@ pub(crate) struct Scales {
     pools: FxHashMap<Expression, WeighedPools>,
     contests: FxHashMap<Vec<(Dice, i64)>, Weighed<Fork>>,
     narrowings: FxHashMap<(Open, Inquiry), Rc<Fork>>,
+    lasting: Lasting,
+}
+
+/// What states refer to by its position, so that it cannot be forgotten.
+#[derive(Default)]
+struct Lasting {
+    /// `None` for dice that are really rolled.
+    sorters: IndexMap<PoolDice, Option<Sorter>, FxBuildHasher>,
+    hands: IndexMap<(Vec<Stack>, u32), Rc<Hands>, FxBuildHasher>,
+    memory: usize,
 }
 
 impl Scales {
     pub fn new(most_work: u64) -> Self {
-        let (totals, pools, contests, narrowings) = Default::default();
-        Self { most_work, work: 0, memory: 0, totals, pools, contests, narrowings }
+        let (totals, pools, contests, narrowings, lasting) = Default::default();
+        Self { most_work, work: 0, memory: 0, totals, pools, contests, narrowings, lasting }
     }
 
     pub fn forget(&mut self) {
-        *self = Self { work: self.work, ..Self::new(self.most_work) };
+        *self = Self { work: self.work, lasting: std::mem::take(&mut self.lasting), ..Self::new(self.most_work) };
+    }
+
+    /// Roughly the bytes that [`forget`](Self::forget) leaves.
+    pub fn lasting_memory(&self) -> usize {
+        self.lasting.memory
+    }
+
+    /// The position of the sorter for some dice, unless they are to be really rolled.
+    pub(super) fn sorter(&mut self, dice: &PoolDice, recall: impl FnOnce() -> Recall) -> Option<u32> {
+        let entry = self.lasting.sorters.entry(dice.clone());
+        let position = entry.index() as u32;
+        let sorter = entry.or_insert_with(|| {
+            self.lasting.memory += size_of::<Sorter>() + 100 * dice.expression().text().len();
+            Some(recall()).filter(|recall| !recall.is_rolled).map(|recall| Sorter::new(dice, recall))
+        });
+        sorter.as_ref().map(|_| position)
+    }
+
+    /// With a snag come the dice that met it.
+    pub(super) fn sort<T>(
+        &mut self,
+        sorter: u32,
+        weigh: impl FnOnce(&mut Sorter, &mut Work) -> Result<T, Snag>,
+    ) -> Result<T, (Snag, PoolDice)> {
+        let allowance = if self.lasting.memory < MOST_LASTING { self.most_work } else { 0 };
+        let (dice, sorter) = self.lasting.sorters.get_index_mut(sorter as usize).expect("sorters last");
+        let sorter = sorter.as_mut().ok_or_else(|| (Snag::Everything, dice.clone()))?;
+        let (mut work, memory) = (Work::new(allowance), sorter.memory());
+        let weighed = weigh(sorter, &mut work);
+        self.work += allowance - work.left();
+        self.lasting.memory += sorter.memory() - memory;
+        weighed.map_err(|snag| (snag, dice.clone()))
+    }
+
+    /// With a number that tells these hands from any others.
+    pub(super) fn hands(&mut self, stacks: Vec<Stack>, count: u32) -> Result<(u32, Rc<Hands>), OddsError> {
+        let key = (stacks, count);
+        self.work += 10 * key.0.len() as u64;
+        if let Some((number, _, hands)) = self.lasting.hands.get_full(&key) {
+            return Ok((number as u32, Rc::clone(hands)));
+        }
+        let hands = self.within(|work| Hands::of(&key.0, count, work))?;
+        let stacks = hands.hands.iter().chain([&key.0]);
+        self.lasting.memory += stacks.map(|stacks| 2 * BYTES_PER_ANSWER + size_of_val(&stacks[..])).sum::<usize>();
+        Ok((self.lasting.hands.insert_full(key, Rc::clone(&hands)).0 as u32, hands))
     }
 
     /// Gives `weigh` an allowance of its own, so that nothing depends on what was weighed before.

@@ -1,10 +1,14 @@
 //! All that a script can ask of luck or of a player.
 
+use std::fmt;
+
+use super::cards::Pile;
+use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::throw::{OpenRoll, OpenTotal, Throw};
-use crate::dice::{DiceError, Expression, NoFace, OddsError, Roll};
+use crate::dice::{DiceError, Expression, NoFace, OddsError, PoolDice, Roll};
 use crate::problem::{Cause, Problem};
 
-/// Throws dice, answers questions about them, and takes decisions.
+/// Throws dice, answers questions about them, deals cards, and takes decisions.
 ///
 /// Play answers from real faces. Odds answer each question every way that it can go, so a caller
 /// asks the coarsest question that serves: `at_least` has two answers where `total` has many.
@@ -29,6 +33,20 @@ pub(crate) trait Chance {
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError>;
 
+    /// `dice` are those that were thrown.
+    fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError>;
+
+    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError>;
+
+    /// The new pool, and the dice that were thrown again, where there are real ones to show.
+    fn reroll(&mut self, pool: OpenPool, rethrow: &Rethrow, purpose: Purpose<'_>) -> Result<(OpenPool, Option<Roll>), ChanceError>;
+
+    /// One or more cards, in the deck's order. The pile has enough.
+    fn deal(&mut self, pile: &Pile<'_>, count: usize, purpose: Purpose<'_>) -> Result<Vec<usize>, ChanceError>;
+
+    /// The work of going through real faces, since this was last asked.
+    fn take_work(&mut self) -> u64;
+
     /// An answer that the decision accepts, or `None` for its default.
     fn decide(&mut self, decision: &dyn Decision) -> Result<Option<String>, ChanceError>;
 }
@@ -38,6 +56,13 @@ pub(crate) trait Chance {
 pub(crate) struct Purpose<'a> {
     pub who: Option<&'a str>,
     pub what: &'a str,
+}
+
+impl fmt::Display for Purpose<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.who.map_or(Ok(()), |who| write!(formatter, "{who}, "))?;
+        formatter.write_str(self.what)
+    }
 }
 
 /// Something for a player to decide.
@@ -51,12 +76,19 @@ pub(crate) trait Decision {
 pub(crate) enum ChanceError {
     Dice(DiceError),
     Faces(NoFace),
+    Cards(Box<Problem>),
     Abandoned,
     TooMuchWork,
-    /// The odds engine let go of a throw that was still in use.
+    /// The odds engine has let go of something that is still needed.
     Forgotten,
     /// There is no answer yet. The run ends here, and is made again from its start once there is.
     Paused,
+}
+
+impl ChanceError {
+    pub(super) fn cards(problem: Problem) -> Self {
+        Self::Cards(Box::new(problem))
+    }
 }
 
 impl From<OddsError> for ChanceError {
@@ -73,6 +105,7 @@ impl From<ChanceError> for Problem {
         match error {
             ChanceError::Dice(error) => error.into(),
             ChanceError::Faces(error) => error.into(),
+            ChanceError::Cards(problem) => *problem,
             ChanceError::Abandoned => Self::interrupted(),
             ChanceError::TooMuchWork => {
                 Self::caused(Cause::TooMuchWork, "this has too many outcomes")

@@ -20,7 +20,7 @@ pub(crate) use arguments::join_arguments;
 pub use completion::Completions;
 pub(crate) use export::Export;
 pub use export::Format;
-pub(crate) use faces::Faces;
+pub(crate) use faces::{Real, Told};
 pub(crate) use line::{Command, PREVIOUS, Request, Rival, Template, TestChoice, read_command};
 pub(crate) use notation::dice_problem;
 pub(crate) use piece::{Piece, pieces, read_piece};

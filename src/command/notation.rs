@@ -2,9 +2,10 @@
 
 use crate::dice::{DiceError, Expression};
 use crate::problem::{Place, Problem};
+use crate::ruleset::Ruleset;
 
-pub(crate) fn read_dice(place: &Place) -> Result<Expression, Problem> {
-    Expression::parse(place.text()).map_err(|error| dice_problem(error, place))
+pub(crate) fn read_dice(place: &Place, ruleset: &Ruleset) -> Result<Expression, Problem> {
+    ruleset.notation(place.text()).map_err(|error| dice_problem(error, place))
 }
 
 /// Points at the spot in typed notation.

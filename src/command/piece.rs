@@ -1,6 +1,6 @@
 //! The parts of a line of play, between its semicolons.
 
-use super::faces::{Faces, take_faces};
+use super::faces::{Real, take_real};
 use super::notation::read_dice;
 use super::step::read_step;
 use super::verbs::Verb;
@@ -15,8 +15,8 @@ use crate::world::{FieldId, Name, Owner, Value, World};
 pub(crate) enum Piece {
     Add(Name, Vec<(FieldId, Value)>),
     Remove(Name),
-    Roll(Expression, Place, Option<Faces>),
-    Step(Step, Option<Faces>),
+    Roll(Expression, Place, Real),
+    Step(Step, Real),
 }
 
 /// The words of each piece, and where they are.
@@ -40,21 +40,21 @@ pub(crate) fn read_piece(
         }
         (Some(verb @ (Verb::Add | Verb::Remove)), _) => Err(verb.misused(words)),
         (Some(Verb::Roll), _) => {
-            let (rest, faces) = take_faces(words)?;
+            let (rest, real) = take_real(words, ruleset)?;
             let place = span_of(&rest[1..]).ok_or_else(|| Verb::Roll.misused(words))?;
             let dice =
-                read_dice(&place).map_err(|problem| match ruleset.tables.get(place.text()) {
+                read_dice(&place, ruleset).map_err(|problem| match ruleset.tables.get(place.text()) {
                     Some(table) => problem.with_help(format!(
                         "for the table, write `eval roll_on(\"{}\")`",
                         table.name
                     )),
                     None => problem,
                 })?;
-            Ok(Piece::Roll(dice, place, faces))
+            Ok(Piece::Roll(dice, place, real))
         }
         _ => {
-            let (rest, faces) = take_faces(words)?;
-            Ok(Piece::Step(read_step(&rest, ruleset, world)?, faces))
+            let (rest, real) = take_real(words, ruleset)?;
+            Ok(Piece::Step(read_step(&rest, ruleset, world)?, real))
         }
     }
 }

@@ -1,13 +1,12 @@
 //! Reads what follows `odds`.
 
-use super::faces::{Faces, take_faces};
+use super::faces::{Real, Told, take_real};
 use super::notation::read_dice;
 use super::step::read_step;
 use super::sweep::read_axes;
 use super::verbs::Verb;
 use super::words::{Word, span_of};
-use crate::dice::Expression;
-use crate::odds::{Axis, Experiment, Planned, Question, Until};
+use crate::odds::{Axis, Experiment, Fixed, Planned, Question, Until};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
 use crate::spelling::whole;
@@ -58,7 +57,7 @@ pub(crate) fn read_question(
             return words[at]
                 .blame(Err(problem.with_help("for dice as a step, write `eval roll(\"2d6\")`")));
         }
-        return Ok((Question::Dice(read_dice(&place)?, place), Vec::new()));
+        return Ok((Question::Dice(read_dice(&place, ruleset)?, place), Vec::new()));
     }
     let mut starts: Vec<(usize, Clause)> =
         (0..words.len()).filter_map(|at| Some((at, clause_at(words, at)?))).collect();
@@ -113,11 +112,11 @@ fn dice_in(words: &[Word], ruleset: &Ruleset, world: &World) -> Option<Place> {
     let text = first.text();
     let names_skill = |word: &Word| ruleset.skills.get(&word.text()).is_some();
     let like_a_name =
-        text.chars().all(char::is_alphabetic) && !["min", "max"].contains(&text.as_str());
+        text.chars().all(char::is_alphabetic) && !["min", "max", "floor", "ceil", "abs"].contains(&text.as_str());
     let is_step =
         world.find(&text).is_some() || words.iter().take(2).any(names_skill) || like_a_name;
     let place = span_of(words)?;
-    (!is_step || Expression::parse(place.text()).is_ok()).then_some(place)
+    (!is_step || ruleset.notation(place.text()).is_ok()).then_some(place)
 }
 
 fn read_max(place: &Place) -> Result<u32, Problem> {
@@ -128,13 +127,10 @@ fn read_max(place: &Place) -> Result<u32, Problem> {
 fn read_steps(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Vec<Planned>, Problem> {
     let mut steps: Vec<Planned> = Vec::new();
     for words in words.split(|word| word.is(";")).filter(|words| !words.is_empty()) {
-        let (rest, faces) = take_faces(words)?;
-        let faces = match faces {
-            None => None,
-            Some(Faces::Given(faces, _)) => Some(faces),
-            Some(Faces::Asked(place)) => {
-                return Err(Problem::new("odds cannot ask for dice").at(place));
-            }
+        let (rest, Real { dice, cards }) = take_real(words, ruleset)?;
+        let fixed = match (dice, cards) {
+            (None, None) => None,
+            (dice, cards) => Some(Fixed { faces: given(dice, "dice")?, cards: given(cards, "cards")? }),
         };
         let after_rhai = steps.last().is_some_and(|last| matches!(last.step, Step::Eval(_)));
         let is_stray =
@@ -144,7 +140,13 @@ fn read_steps(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Vec<Pl
                 .with_help("here `;` ends a step, so put Rhai with several statements in `{ }`"),
             false => problem,
         })?;
-        steps.push(Planned { step, faces, place: span_of(words) });
+        steps.push(Planned { step, fixed, place: span_of(words) });
     }
     Ok(steps)
+}
+
+fn given<T>(told: Option<Told<T>>, what: &str) -> Result<Vec<T>, Problem> {
+    told.map_or(Ok(Vec::new()), |Told { items, place }| {
+        items.ok_or_else(|| Problem::new(format!("odds cannot ask for {what}")).at(place))
+    })
 }

@@ -2,7 +2,6 @@
 
 use super::verbs::{Verb, command_names};
 use super::words::{Word, span_of};
-use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{
     Accepts, Action, Field, MAIN, Ruleset, Skill, TARGET, catalogue, find_character,
@@ -12,7 +11,7 @@ use crate::spelling::quoted;
 use crate::step::Step;
 use crate::world::{Name, Owner, Value, Values, World};
 
-/// `words` are the step's, without any `dice=`.
+/// `words` are the step's, without any `dice=` or `cards=`.
 pub(crate) fn read_step(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Step, Problem> {
     let [first, rest @ ..] = words else {
         return Err(Problem::new("a step is missing")
@@ -158,7 +157,7 @@ fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -
         format!("put a name with spaces in quotes: `{}`", quoted(name.as_str()))
     } else if ruleset.skills.get(&typed).is_some() {
         format!("start with who does it: `{someone} {typed}`")
-    } else if Expression::parse(&typed).is_ok() {
+    } else if ruleset.notation(&typed).is_ok() {
         format!("to roll dice, write `roll {typed}`")
     } else if let Some(local) = overlooked_ruleset(ruleset) {
         format!(

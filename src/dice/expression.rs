@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::DiceError;
+use super::{DiceError, ListedDie, NamedDice};
 use super::notation::{self, Count, Part, Term};
 
 /// Parsed dice notation, such as `4d6kh3 + 2`. Cheap to clone, and compared by its text.
@@ -14,18 +14,36 @@ pub struct Expression(Arc<Parsed>);
 struct Parsed {
     text: Box<str>,
     root: Part,
+    /// Whether any die has symbols or blanks.
+    is_marked: bool,
 }
 
 impl Expression {
     /// Reads notation, refusing whatever can be seen to be wrong without rolling.
     pub fn parse(text: &str) -> Result<Self, DiceError> {
+        Self::parse_with(text, &NamedDice::default())
+    }
+
+    /// As [`parse`](Self::parse), where `d{name}` may be one of these.
+    pub(crate) fn parse_with(text: &str, named: &NamedDice) -> Result<Self, DiceError> {
         let trimmed = text.trim();
-        let root = notation::parse(trimmed).map_err(|mut error| {
+        let root = notation::parse(trimmed, named).map_err(|mut error| {
             let indent = text.len() - text.trim_start().len();
             error.span = error.span.start + indent..error.span.end + indent;
             error
         })?;
-        Ok(Self(Arc::new(Parsed { text: trimmed.into(), root })))
+        Ok(Self::of(trimmed, root))
+    }
+
+    pub(super) fn of(text: &str, root: Part) -> Self {
+        let is_marked = root.terms().iter().any(|term| term.die.marked().is_some());
+        Self(Arc::new(Parsed { text: text.into(), root, is_marked }))
+    }
+
+    /// Each of its dice that has symbols or blanks.
+    pub(super) fn marked_dice(&self) -> impl Iterator<Item = &ListedDie> {
+        let terms = if self.0.is_marked { self.root().terms() } else { Vec::new() };
+        terms.into_iter().filter_map(|term| term.die.marked())
     }
 
     /// The notation as typed, without the spaces at its ends.
@@ -33,7 +51,7 @@ impl Expression {
         &self.0.text
     }
 
-    /// Whether this is one dice term, with any modifiers, and nothing more.
+    /// Whether this is one term of numbered dice, with any modifiers, and nothing more.
     pub fn is_pool(&self) -> bool {
         self.pool().is_some()
     }
@@ -46,8 +64,8 @@ impl Expression {
         }
         let Part::Dice(term) = node else { return None };
         match term.count {
-            Count::Fixed(count) => Some((term, count)),
-            Count::Rolled(_) => None,
+            Count::Fixed(count) if term.die.marked().is_none() => Some((term, count)),
+            _ => None,
         }
     }
 
@@ -58,7 +76,7 @@ impl Expression {
 
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
-        self.text() == other.text()
+        Arc::ptr_eq(&self.0, &other.0) || self.text() == other.text()
     }
 }
 

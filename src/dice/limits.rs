@@ -7,6 +7,9 @@ pub const MOST_DICE: usize = 10_000;
 /// term far from overflow.
 pub const MOST_SIDES: i64 = 1_000_000;
 
+/// Sides on a die whose faces are listed.
+pub const MOST_LISTED: usize = 1_000;
+
 /// Characters in an expression.
 pub const MOST_CHARACTERS: usize = 10_000;
 

@@ -21,6 +21,11 @@ pub fn find_faces(
     expressions: &[Expression],
     distance: impl Fn(&[Roll]) -> u64,
 ) -> Option<Vec<i64>> {
+    Some(find_rolls(expressions, distance)?.iter().flat_map(Roll::drawn).collect())
+}
+
+/// As [`find_faces`], giving the rolls themselves.
+pub(crate) fn find_rolls(expressions: &[Expression], distance: impl Fn(&[Roll]) -> u64) -> Option<Vec<Roll>> {
     let mut search = Search { expressions, distance, stream: Stream::new(0), effort: 0 };
     let mut best: Option<Attempt> = None;
     let mut stalled = 0;
@@ -32,7 +37,7 @@ pub fn find_faces(
         stalled += 1;
         if let Some(attempt) = search.attempt(&plan) {
             if attempt.distance == 0 {
-                return Some(attempt.throws.iter().map(|throw| throw.face).collect());
+                return Some(attempt.rolls);
             }
             if attempt.throws.is_empty() {
                 return None;
@@ -63,6 +68,7 @@ struct DrawnFace {
 
 struct Attempt {
     throws: Vec<DrawnFace>,
+    rolls: Vec<Roll>,
     distance: u64,
 }
 
@@ -93,7 +99,7 @@ impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
             rolls.push(roll.ok()?);
         }
         let distance = (self.distance)(&rolls);
-        Some(Attempt { throws, distance })
+        Some(Attempt { throws, rolls, distance })
     }
 
     /// A plan that differs in a few places. One change alone cannot trade one die against another.

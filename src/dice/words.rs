@@ -1,7 +1,7 @@
 //! Says in words what notation counts, rerolls and explodes, since rollers disagree on `>` and `!`.
 
 use super::Expression;
-use super::notation::{Count, Counting, Explosion, FaceRange, Suffix, Term};
+use super::notation::{Count, Counting, Explosion, FaceRange, Part, Suffix, Term};
 
 impl Expression {
     /// A phrase for each reroll, explosion and count, in the order that they happen, such as
@@ -12,6 +12,11 @@ impl Expression {
         for term in &terms {
             let name = if terms.len() > 1 { self.name_of(term) + " " } else { String::new() };
             words.extend(phrases(term).map(|phrase| format!("{name}{phrase}")));
+        }
+        for part in self.root().parts() {
+            if let Part::Braces(braces) = part {
+                words.extend(braces.tally.map(|tally| count(tally, "the rolls in braces", "come to")));
+            }
         }
         words
     }
@@ -38,7 +43,7 @@ fn phrases(term: &Term) -> impl Iterator<Item = String> {
         }
         Suffix::Explode(style, trigger) => Some(explosion(*style, &faces(*trigger))),
     });
-    changes.chain(term.tally.map(count))
+    changes.chain(term.tally.map(|tally| count(tally, "dice", "show")))
 }
 
 fn explosion(style: Explosion, faces: &str) -> String {
@@ -50,10 +55,10 @@ fn explosion(style: Explosion, faces: &str) -> String {
     }
 }
 
-fn count(tally: Counting) -> String {
-    let successes = format!("counts dice that show {}", faces(tally.success));
+fn count(tally: Counting, things: &str, verb: &str) -> String {
+    let successes = format!("counts {things} that {verb} {}", faces(tally.success));
     match tally.failure {
-        Some(failure) => format!("{successes}, minus those that show {}", faces(failure)),
+        Some(failure) => format!("{successes}, minus those that {verb} {}", faces(failure)),
         None => successes,
     }
 }

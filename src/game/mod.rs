@@ -29,5 +29,5 @@ pub(crate) use query::OpenQuery;
 pub use query::{Player, Query};
 pub(crate) use replay::Replay;
 pub(crate) use rules::{Rules, load_what_can_be};
-pub(crate) use sheets::Sheet;
+pub(crate) use sheets::{Sheet, SheetField};
 pub(crate) use timeline::{LogLine, PlayEnd, Swapped};

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use super::conversation::Conversation;
 use super::played::{Played, PlayedStep};
 use super::sheets::sheet;
-use crate::chance::{Asked, Chance, ChanceError, Purpose, Roller, Supply};
-use crate::command::{Faces, Piece, Word, dice_problem, pieces, read_piece};
-use crate::dice::{Expression, GivenFaces, Stream};
+use crate::chance::{Asked, Asker, CardSupply, Chance, ChanceError, Purpose, Roller, Supply};
+use crate::command::{Piece, Real, Told, Word, dice_problem, pieces, read_piece};
+use crate::dice::{Expression, Face, GivenFaces, Stream};
 use crate::problem::{Cause, Place, Problem};
-use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, Write};
+use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, Write, roll_results};
 use crate::save::{Answers, Deed};
 use crate::step::{Step, initial_values};
 use crate::world::{FieldId, Name, Owner, Value, Values, World};
@@ -24,7 +24,7 @@ pub(crate) struct PlayedLine {
     pub answers: Answers,
 }
 
-/// With no `stream`, every roll needs its faces given.
+/// With no `stream`, every face and card must be given.
 pub(crate) fn play(
     words: &[Word],
     sandbox: &Sandbox,
@@ -84,60 +84,66 @@ impl Playing<'_> {
                 self.deeds.push(Deed::Leave(name));
                 Ok(None)
             }
-            Piece::Roll(dice, place, faces) => self.rolling(faces, |playing, roller| {
+            Piece::Roll(dice, place, real) => self.rolling(real, |playing, roller| {
                 playing.roll(&dice, &place, &mut roller.borrow_mut()).map(Some)
             }),
-            Piece::Step(step, faces) => {
-                self.rolling(faces, |playing, roller| playing.step(&step, roller))
+            Piece::Step(step, real) => {
+                self.rolling(real, |playing, roller| playing.step(&step, roller))
             }
         }
     }
 
     fn rolling<T>(
         &mut self,
-        faces: Option<Faces>,
+        real: Real,
         body: impl FnOnce(&mut Self, Rc<RefCell<Roller>>) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let stream = self.stream.clone().unwrap_or_else(|| Stream::new(0));
-        let mut roller = Roller::new(stream, self.supply(faces.as_ref())?);
+        let mut roller = Roller::new(stream, self.faces(real.dice.as_ref())?, self.cards(real.cards.as_ref())?);
         roller.decider = self.conversation.asker(Asked::Decision);
         let roller = Rc::new(RefCell::new(roller));
         let finished = body(self, Rc::clone(&roller))
-            .and_then(|value| Ok(roller.borrow_mut().finish().map(|()| value)?));
+            .and_then(|value| roller.borrow_mut().finish().map(|()| value));
         if let Some(stream) = &mut self.stream {
             stream.clone_from(&roller.borrow().stream);
         }
-        finished.map_err(|problem| match (problem.cause, faces) {
-            (Cause::Faces, Some(Faces::Given(_, place))) => {
-                let problem = Problem { place: Some(place), callers: Vec::new(), ..problem };
-                match self.conversation.has_decided() {
-                    true => {
-                        problem.with_help("when a decision can bring more rolls, use `dice=ask`")
-                    }
-                    false => problem,
-                }
+        finished.map_err(|problem| {
+            let (word, place) = match problem.cause {
+                Cause::Faces => ("dice", real.dice.map(|told| told.place)),
+                Cause::Cards => ("cards", real.cards.map(|told| told.place)),
+                _ => return problem,
+            };
+            match place {
+                Some(place) if self.conversation.has_decided() => Problem { place: Some(place), callers: Vec::new(), ..problem }
+                    .with_help(format!("when a decision can bring more rolls or draws, use `{word}=ask`")),
+                Some(place) => Problem { place: Some(place), callers: Vec::new(), ..problem },
+                None if problem.cause == Cause::Faces => Problem::new("this line rolls dice, and a test must say what they show")
+                    .with_help("add `dice=` with every face, as in `dice=3,4`"),
+                None => Problem::new("this line draws cards, and a test must say what they are")
+                    .with_help("add `cards=` with every card, as in `cards=gold,junk`"),
             }
-            (Cause::Faces, None) => {
-                Problem::new("this line rolls dice, and a test must say what they show")
-                    .with_help("add `dice=` with every face, as in `dice=3,4`")
-            }
-            _ => problem,
         })
     }
 
-    fn supply(&self, faces: Option<&Faces>) -> Result<Supply, Problem> {
-        Ok(match faces {
+    fn faces(&self, told: Option<&Told<Face>>) -> Result<Supply, Problem> {
+        Ok(match told {
             None if self.stream.is_some() => Supply::Seeded,
-            None => Supply::Given(GivenFaces::new(Vec::new())),
-            Some(Faces::Given(faces, _)) => Supply::Given(GivenFaces::new(faces.clone())),
-            Some(Faces::Asked(place)) => {
-                Supply::Asked(self.conversation.asker(Asked::Faces).ok_or_else(|| {
-                    Problem::new("there is nobody here to ask for dice")
-                        .with_help("give the faces, as in `dice=3,4`")
-                        .at(place.clone())
-                })?)
-            }
+            Some(Told { items: None, place }) => Supply::Asked(self.asker(place, "dice", "give the faces, as in `dice=3,4`")?),
+            _ => Supply::Given(GivenFaces::of(told.and_then(|told| told.items.clone()).unwrap_or_default())),
         })
+    }
+
+    fn cards(&self, told: Option<&Told<String>>) -> Result<CardSupply, Problem> {
+        Ok(match told {
+            None if self.stream.is_some() => CardSupply::Seeded,
+            Some(Told { items: None, place }) => CardSupply::Asked(self.asker(place, "cards", "name them, as in `cards=gold,junk`")?),
+            _ => CardSupply::given(told.and_then(|told| told.items.as_deref()).unwrap_or_default()),
+        })
+    }
+
+    fn asker(&self, place: &Place, what: &str, help: &str) -> Result<Rc<dyn Asker>, Problem> {
+        let nobody = || Problem::new(format!("there is nobody here to ask for {what}")).with_help(help).at(place.clone());
+        self.conversation.asker(Asked::Faces).ok_or_else(nobody)
     }
 
     fn step(
@@ -169,22 +175,11 @@ impl Playing<'_> {
                     other => other.into(),
                 },
             )?;
-        let roll = roller.roll(&throw).cloned();
-        let total = roller.total(throw.open().total())?;
+        let roll = roller.roll(&throw).cloned().ok_or(ChanceError::Forgotten)?;
+        let results = roll_results(&roll);
         self.meaning.extend(dice.in_words());
-        if let Some(roll) = roll {
-            self.conversation.witness(Event::Rolled(Rolled {
-                who: None,
-                what: "".into(),
-                notation: dice.to_string(),
-                roll,
-                modifiers: Vec::new(),
-                total,
-                against: None,
-                pool: false,
-            }));
-        }
-        Ok(Values::from([("result".into(), Value::Number(total))]))
+        self.conversation.witness(Event::Rolled(Rolled { pool: !dice.has_total(), ..Rolled::plain(roll) }));
+        Ok(results)
     }
 
     fn add(&mut self, name: Name, fields: Vec<(FieldId, Value)>) -> Result<(), Problem> {

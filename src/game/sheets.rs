@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::problem::Problem;
-use crate::ruleset::{Role, Start};
+use crate::ruleset::{Form, Role, Start};
 use crate::sandbox::{Modifier, Run, Sandbox};
 use crate::save::Aside;
 use crate::world::{FieldId, Owner, Value, Values, World};
@@ -26,6 +26,8 @@ pub(crate) struct SheetField {
     pub penalties: Vec<Modifier>,
     /// Whether a value set by hand stands in for its formula.
     pub overridden: bool,
+    /// For a deck, each card that is out, with how many of it.
+    pub drawn: Vec<(Arc<str>, u32)>,
 }
 
 /// Roughly the bytes that all the sheets of one answer may hold.
@@ -80,6 +82,10 @@ fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
             value: run.fields().read(&owner, field)?,
             penalties: run.fields().penalties(&owner, field)?,
             overridden: stored.is_some() && matches!(field.start, Start::Derived(_)),
+            drawn: match &field.form {
+                Form::Deck(deck) => deck.out(&deck.left(stored)).map(|(name, count)| (Arc::clone(name), count)).collect(),
+                _ => Vec::new(),
+            },
         });
     }
     Ok(Sheet { owner, in_rounds: world.round.is_some(), entries, aside: Values::new() })
@@ -94,7 +100,8 @@ impl Sheet {
     /// The sheet with just one field, which is shown whatever its value.
     pub(crate) fn only(mut self, FieldId(position): FieldId) -> Self {
         let entry = self.entries.swap_remove(position);
-        let entries = vec![SheetField { role: Role::Stat, hidden: false, ..entry }];
+        let role = if entry.role == Role::Deck { Role::Deck } else { Role::Stat };
+        let entries = vec![SheetField { role, hidden: false, ..entry }];
         Self { entries, aside: Values::new(), ..self }
     }
 }

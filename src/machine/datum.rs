@@ -9,6 +9,7 @@ use rhai::{Dynamic, ImmutableString};
 
 use super::fault::{Fault, Went, require};
 use super::op::RoutineId;
+use super::veils::Veiled;
 use crate::sandbox::{Opaque, too_much_memory};
 use crate::script::{LONGEST_LIST, LONGEST_TEXT};
 use crate::world::Owner;
@@ -38,6 +39,7 @@ pub(super) enum Datum {
     Pointer(Rc<Pointer>),
     Opaque(Rc<Opaque>),
     Foreign(Rc<Foreign>),
+    Veiled(Rc<Veiled>),
 }
 
 pub(super) const NOTHING: Datum = Datum::Nothing(0);

@@ -50,6 +50,7 @@ impl Datum {
             }
             Self::Opaque(opaque) => opaque.to_dynamic(),
             Self::Foreign(foreign) => foreign.value.clone(),
+            Self::Veiled(veiled) => return Err(Fault::Veiled(Rc::clone(veiled))),
         })
     }
 

@@ -29,7 +29,9 @@ impl Machine<'_> {
                 Err(fault) => {
                     self.activations[level].address = address - 1;
                     self.registers.truncate(window.base + routine.registers as usize);
-                    return Err(fault);
+                    if !matches!(fault, Fault::Veiled(_)) || !self.skip_narration() {
+                        return Err(fault);
+                    }
                 }
             }
         }
@@ -202,6 +204,7 @@ impl Machine<'_> {
                 (Datum::Int(range.end.saturating_add(range.is_inclusive.into())), range.start)
             }
             all @ (Datum::List(_) | Datum::Text(_) | Datum::Foreign(_)) => (all, 0),
+            Datum::Veiled(veiled) => return Err(Fault::Veiled(veiled)),
             _ => return Err(Fault::Slip),
         };
         self.set(window, items, all);

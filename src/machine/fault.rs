@@ -1,5 +1,8 @@
 //! Why the machine stops short. It never explains an error: Rhai is run down the same path for that.
 
+use std::rc::Rc;
+
+use super::veils::Veiled;
 use crate::problem::Problem;
 
 pub(super) type Went<T = ()> = Result<T, Fault>;
@@ -10,6 +13,8 @@ pub(super) enum Fault {
     NoSuchFunction,
     /// Nothing is wrong, but the stretch should end before this operation.
     Yield,
+    /// The script needs to see more of a card, or of a hand.
+    Veiled(Rc<Veiled>),
     Stopped(Box<Problem>),
 }
 

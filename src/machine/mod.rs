@@ -21,6 +21,7 @@ mod reckoning;
 mod resolving;
 mod shortcuts;
 mod snapshot;
+mod veils;
 
 pub(crate) use pausing::{Pause, Whereabouts};
 pub(crate) use processor::Machine;

@@ -227,6 +227,7 @@ pub(super) enum Shortcut {
     Reverse,
     Sort { in_place: bool, falling: bool },
     Roll,
+    Count,
     Say,
     Call,
     Curry,

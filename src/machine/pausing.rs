@@ -75,6 +75,7 @@ impl Machine<'_> {
                 self.prober.borrow_mut().rewind().map(Pause::Asked).ok_or(*problem)
             }
             Fault::Stopped(problem) => Err(*problem),
+            Fault::Veiled(veiled) => Err(self.lift(&veiled)),
             Fault::Slip | Fault::NoSuchFunction => Err(Problem::new("the script fails here")),
         }
     }

@@ -9,6 +9,7 @@ use super::datum::Datum;
 use super::fault::{Fault, Went};
 use super::op::{Address, Input, Register, RoutineId};
 use super::program::Program;
+use super::veils::Told;
 use crate::chance::Prober;
 use crate::problem::Place;
 use crate::sandbox::{Run, Sandbox};
@@ -62,6 +63,7 @@ pub(crate) struct Machine<'a> {
     pub(super) course: Course,
     /// Those of the step's own action or `eval`, while its hooks run.
     pub(super) results: Option<Values>,
+    pub(super) told: Told,
     /// The operations left before the budget is next told.
     pub(super) fuel: u32,
     /// How many throws have been made since this was last taken.
@@ -99,6 +101,7 @@ impl<'a> Machine<'a> {
             first_vacancy: 0,
             course,
             results: None,
+            told: Told::default(),
             fuel: 0,
             rolls: 0,
         }

@@ -103,6 +103,7 @@ impl Machine<'_> {
         let result = match (name, subject) {
             ("perform", _) => return self.perform(&values, to),
             ("is_def_fn", _) => self.is_defined(&values)?,
+            _ if let Some(value) = self.with_cards(name, &values)? => value,
             (_, Some(subject)) => {
                 let (result, changed) =
                     self.call_changing(name, &values, request.is_on_constant)?;

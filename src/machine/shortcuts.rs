@@ -48,6 +48,10 @@ impl Machine<'_> {
                 self.commit();
                 Some(Int(total))
             }
+            (Shortcut::Count, Datum::Opaque(pool), Int(_) | Text(_) | Datum::Range(_)) => {
+                let count = pool.count(self.run, &other.to_dynamic()?).transpose()?;
+                count.map(Int).inspect(|_| self.commit())
+            }
             (Shortcut::Sort { in_place: false, falling }, List(list), _) if list.are_numbers() => {
                 let mut sorted = Items::clone(list);
                 sort(self.run, &mut sorted, falling);

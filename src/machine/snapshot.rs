@@ -32,7 +32,8 @@ impl Still {
             .filter_map(|(_, value)| value.as_ref())
             .chain(self.results.iter().flat_map(Values::values));
         size_of::<Self>()
-            + 80 * (1 + self.activations.len() + self.known.throws.len())
+            + 80 * (1 + self.activations.len())
+ + self.known.throws.iter().flatten().map(Open::weight).sum::<usize>()
             + values.map(|value| 32 + 16 * value.bulk().size()).sum::<usize>()
             + old.map(|value| 100 + value.weight()).sum::<usize>()
             + self.course.weight()
@@ -64,7 +65,7 @@ impl Machine<'_> {
             course: self.course.clone(),
             results: self.results.take(),
             past: self.run.scene().past.take(),
-            known: Knowledge { throws, answers: known.answers },
+            known: Knowledge { throws, ..known },
         }
     }
 

@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use super::automaton::{Automaton, State};
-use super::reproduce::{faces_for, with_dice};
-use super::setback::Setback;
+use super::reproduce::{fixed_for, with_dice};
+use super::setback::{Assumptions, Setback};
 use super::stretches::Stretches;
 use super::tally::Ending;
 use super::walk::{Finish, Route};
@@ -40,9 +40,12 @@ impl Automaton<'_> {
         };
         let finish = match self.walk(&mut state, &mut Stream::numbered(0, number), &mut route) {
             Err(Setback::Fault(fault)) if state.rolls > MOST_ROLLS => {
-                return Ok(Some(self.explain(*fault, trail)));
+                return match self.explain(*fault, trail) {
+ Setback::Final(problem) => Ok(Some(*problem)),
+ other => Err(other),
+ };
             }
-            Err(Setback::Fault(fault)) => return Err(self.explain(*fault, trail).into()),
+            Err(Setback::Fault(fault)) => return Err(self.explain(*fault, trail)),
             walked => walked?,
         };
         let repeats = finish.ending.repeats + u32::from(finish.ending.refusal.is_some());
@@ -63,12 +66,18 @@ impl Automaton<'_> {
         }
     }
 
-    /// The error that play gives on a trail where the machine met a fault.
-    pub fn explain(&mut self, fault: Problem, trail: Trail) -> Problem {
-        match self.retrace(trail, self.stretches.experiment.repeats()).0 {
-            Err(problem) => problem,
-            Ok(_) if fault.cause == Cause::Limit => fault,
-            Ok(_) => disagreement(&format!("an error ({fault})")),
+    /// The error that play gives on a trail where the machine met a fault. Where it gives none,
+    /// the machine may only have been kept from seeing a card.
+    pub fn explain(&mut self, fault: Problem, trail: Trail) -> Setback {
+        if let Err(setback) = self.retrace(trail, self.stretches.experiment.repeats()).0 {
+            return setback;
+        } else if fault.cause == Cause::Limit {
+            return fault.into();
+        }
+        let mut detail = self.stretches.prober.borrow().detail.clone();
+        match detail.name_cards(None) {
+            true => Assumptions { detail, ..self.stretches.assumptions.clone() }.into(),
+            false => disagreement(&format!("an error ({fault})")).into(),
         }
     }
 
@@ -77,15 +86,16 @@ impl Automaton<'_> {
         &mut self,
         trail: Trail,
         repeats: u32,
-    ) -> (Result<(World, Finish), Problem>, Option<Retracing>) {
+    ) -> (Result<(World, Finish), Setback>, Option<Retracing>) {
         let Stretches { sandbox, experiment, ref prober, .. } = self.stretches;
         let (trail, stream) = (trail.into_iter(), Stream::new(0));
         prober.borrow_mut().retracing =
             Some(Retracing { trail, stream, has_strayed: false, clues: Vec::new() });
         let played = self.play(repeats);
         let retracing = prober.borrow_mut().retracing.take();
-        let faces = || faces_for(&prober.borrow().known.throws, &retracing.as_ref()?.clues);
-        (played.map_err(|problem| with_dice(problem, sandbox, experiment, faces)), retracing)
+        let fixed = || fixed_for(&prober.borrow().known.throws, &retracing.as_ref()?.clues, sandbox.ruleset());
+        let setback = |problem| self.stretches.wanted().unwrap_or_else(|| with_dice(problem, sandbox, experiment, fixed).into());
+        (played.map_err(setback), retracing)
     }
 
     fn play(&self, most_repeats: u32) -> Result<(World, Finish), Problem> {

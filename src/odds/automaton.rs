@@ -89,6 +89,11 @@ impl<'a> Automaton<'a> {
         self.control_memory + self.memo.memory() + self.stretches.prober.borrow().scales.memory
     }
 
+    /// Roughly the bytes that it would leave.
+    pub fn lasting_memory(&self) -> usize {
+        self.rows.memory + self.stretches.prober.borrow().scales.lasting_memory()
+    }
+
     /// Forgets every move, and every control but that of this state.
     pub fn forget(&mut self, state: &mut State) {
         let (control, branching) =

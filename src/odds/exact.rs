@@ -11,7 +11,7 @@ use super::question::Experiment;
 use super::setback::{Assumptions, Setback};
 use super::stretches::Stretches;
 use super::tally::{Ending, Tally, untouched};
-use crate::chance::{ChanceError, Prober, Scales};
+use crate::chance::{ChanceError, Scales};
 use crate::dice::{Expression, OddsError, Work};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Sandbox, with_stack};
@@ -25,6 +25,8 @@ const MOST_UNRESOLVED: f64 = 1e-9;
 const WORTH_AUDITING: usize = 2_000;
 /// However small the budget, the first path may take enough work to meet the limits of play.
 const LEAST_AUDIT: u64 = 1_200_000_000;
+/// How many budgets may go on starts that prove to have left something out.
+const MOST_STARTS: u64 = 2;
 
 pub(super) enum Attempt {
     Exact(Odds),
@@ -32,28 +34,26 @@ pub(super) enum Attempt {
     TooMuch(Option<Busiest>),
 }
 
+/// The total, and how often each symbol shows.
 pub(super) fn of_dice(dice: &Expression, effort: Effort) -> Result<Attempt, Problem> {
-    let totals = match dice.distribution(&mut Work::new(effort.for_dice())) {
-        Err(OddsError::TooMuchWork) => return Ok(Attempt::TooMuch(None)),
-        totals => totals.map_err(ChanceError::from)?,
-    };
-    let values = totals.iter().map(|(total, chance)| (Value::Number(total), chance));
-    if values.len() * size_of::<(Value, f64)>() > effort.memory {
-        return Ok(Attempt::TooMuch(None));
+    let (mut work, mut fields, mut unresolved) = (Work::new(effort.for_dice()), Vec::new(), 0.0_f64);
+    let total = dice.has_total().then(|| ("result".into(), dice.clone()));
+    let symbols = dice.symbols().into_iter().map(|symbol| (symbol.clone(), dice.counting(&symbol)));
+    for (name, dice) in total.into_iter().chain(symbols) {
+        let totals = match dice.distribution(&mut work) {
+            Err(OddsError::TooMuchWork) => return Ok(Attempt::TooMuch(None)),
+            totals => totals.map_err(ChanceError::from)?,
+        };
+        let values = totals.iter().map(|(total, chance)| (Value::Number(total), chance));
+        if values.len() * size_of::<(Value, f64)>() > effort.memory {
+            return Ok(Attempt::TooMuch(None));
+        }
+        let subject = Subject::Result(name);
+        fields.push(FieldOdds { name: subject.to_string(), subject, minor: false, values: values.collect() });
+        unresolved = unresolved.max(totals.unresolved());
     }
-    let subject = Subject::Result("result".into());
-    Ok(Attempt::Exact(Odds {
-        method: Method::Exact,
-        unresolved: totals.unresolved(),
-        fields: vec![FieldOdds {
-            name: subject.to_string(),
-            subject,
-            minor: false,
-            values: values.collect(),
-        }],
-        refusals: Vec::new(),
-        cut_short: None,
-    }))
+    fields.sort_by(|one, other| one.subject.cmp(&other.subject));
+    Ok(Attempt::Exact(Odds { method: Method::Exact, unresolved, fields, refusals: Vec::new(), cut_short: None }))
 }
 
 pub(super) fn of_steps(
@@ -62,10 +62,13 @@ pub(super) fn of_steps(
     effort: Effort,
     progress: Option<&Progress>,
 ) -> Result<Attempt, Problem> {
-    let mut assumptions = Assumptions::default();
+    let (mut assumptions, start) = (Assumptions::default(), sandbox.work());
     loop {
-        let prober = Prober::new(Scales::new(effort.for_dice()), false);
-        let stretches = Stretches::new(sandbox, experiment, prober, assumptions);
+        // Each start has the whole budget, so that one which is in vain costs no answer its exactness.
+        if sandbox.work() - start > MOST_STARTS * effort.exact.max(LEAST_AUDIT) {
+            return Ok(Attempt::TooMuch(None));
+        }
+        let stretches = Stretches::new(sandbox, experiment, Scales::new(effort.for_dice()), false, assumptions);
         let automaton = Automaton::new(stretches, Meter::new(sandbox.interrupt(), progress));
         return match with_stack(|| attempt(automaton, effort)) {
             Ok(odds) => Ok(Attempt::Exact(odds)),
@@ -75,7 +78,7 @@ pub(super) fn of_steps(
             }
             Err(Setback::Fault(problem) | Setback::Final(problem)) => Err(*problem),
             Err(Setback::Assumed(weaker)) => {
-                assumptions = weaker;
+                assumptions = *weaker;
                 continue;
             }
         };
@@ -151,7 +154,7 @@ impl Solver<'_> {
                     Sink::Trap(node) => {
                         let (fault, trail) =
                             (Problem::new("this loop never ends"), self.graph.trail(node, 0));
-                        return Err(self.graph.automaton.explain(fault, trail).into());
+                        return Err(self.graph.automaton.explain(fault, trail));
                     }
                     _ => self.unresolved += chance,
                 }

@@ -98,6 +98,7 @@ impl Finishes {
         if weights.keys().any(|reading| Some(*reading) != first) {
             let is_major = !field.hidden
                 && field.role != Role::PerRound
+                && (field.role != Role::Deck || weights.len() > 1)
                 && (is_written || field.role == Role::Condition);
             let values = weights
                 .into_iter()

@@ -291,7 +291,7 @@ impl<'a> Graph<'a> {
         let work = self.automaton.meter.work;
         let lap = match self.automaton.follow(state, pick.into()) {
             Err(Setback::Fault(fault)) => {
-                return Err(self.automaton.explain(*fault, self.trail(node, pick)).into());
+                return Err(self.automaton.explain(*fault, self.trail(node, pick)));
             }
             followed => followed?,
         };
@@ -344,7 +344,7 @@ impl<'a> Graph<'a> {
         let Meter { work, limit, .. } = self.automaton.meter;
         let each = if self.followed < LOOK_EVERY { 0 } else { work / self.followed / 2 };
         let memory = self.automaton.memory()
-            + self.automaton.rows.memory
+            + self.automaton.lasting_memory()
             + self.keys.memory()
             + 2 * self.chances.memory()
             + NODE_BYTES * self.nodes.len()

@@ -32,7 +32,7 @@ pub(crate) use comparison::{Comparison, same_axes};
 pub(crate) use effort::Approach;
 pub(crate) use intervals::{Interval, runs_within};
 pub use parallel::Progress;
-pub(crate) use question::{Experiment, Planned, Question, Until};
+pub(crate) use question::{Experiment, Fixed, Planned, Question, Until};
 pub(crate) use study::{Analyst, Axis, Study, Variable};
 pub(crate) use survey::{Shift, Survey};
 pub(crate) use trials::{acts, explore, translated, trial};

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::chance::{Roller, Supply};
-use crate::dice::{Expression, GivenFaces, Stream};
-use crate::problem::{Place, Problem};
+use crate::chance::{CardSupply, Roller, Supply};
+use crate::dice::{Expression, Face, GivenFaces, Stream};
+use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Sandbox, Stage};
 use crate::step::{Outcome, Step};
 use crate::world::World;
@@ -35,15 +35,21 @@ pub(crate) struct Until {
 #[derive(Clone, Debug)]
 pub(crate) struct Planned {
     pub step: Step,
-    /// Faces from `dice=`, which leave nothing to chance.
-    pub faces: Option<Vec<i64>>,
+    pub fixed: Option<Fixed>,
     /// Where it was typed, if it was.
     pub place: Option<Place>,
 }
 
+/// What `dice=` and `cards=` give a step, which leaves nothing to chance.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fixed {
+    pub faces: Vec<Face>,
+    pub cards: Vec<String>,
+}
+
 impl From<Step> for Planned {
     fn from(step: Step) -> Self {
-        Self { step, faces: None, place: None }
+        Self { step, fixed: None, place: None }
     }
 }
 
@@ -55,8 +61,8 @@ impl Planned {
         world: &World,
         stage: &Stage,
     ) -> Result<Outcome, Problem> {
-        let outcome = match &self.faces {
-            Some(faces) => with_faces(&self.step, faces, sandbox, world),
+        let outcome = match &self.fixed {
+            Some(fixed) => fixed.apply(&self.step, sandbox, world),
             None => self.step.apply(sandbox, world, stage),
         };
         outcome.map_err(|problem| match &self.place {
@@ -66,18 +72,21 @@ impl Planned {
     }
 }
 
-pub(super) fn with_faces(
-    step: &Step,
-    faces: &[i64],
-    sandbox: &Sandbox,
-    world: &World,
-) -> Result<Outcome, Problem> {
-    let supply = Supply::Given(GivenFaces::new(faces.to_vec()));
-    let roller = Rc::new(RefCell::new(Roller::new(Stream::new(0), supply)));
-    let outcome = step.apply(sandbox, world, &Stage::unwatched(roller.clone()))?;
-    roller.borrow_mut().finish()?;
-    Ok(outcome)
+impl Fixed {
+    pub(super) fn apply(&self, step: &Step, sandbox: &Sandbox, world: &World) -> Result<Outcome, Problem> {
+        let (faces, cards) = (Supply::Given(GivenFaces::of(self.faces.clone())), CardSupply::given(&self.cards));
+        let roller = Rc::new(RefCell::new(Roller::new(Stream::new(0), faces, cards)));
+        let outcome = step.apply(sandbox, world, &Stage::unwatched(roller.clone())).map_err(|problem| match problem.cause {
+            Cause::Faces if self.faces.is_empty() && !self.cards.is_empty() => problem.with_help(BOTH),
+            Cause::Cards if self.cards.is_empty() => problem.with_help(BOTH),
+            _ => problem,
+        })?;
+        roller.borrow_mut().finish()?;
+        Ok(outcome)
+    }
 }
+
+const BOTH: &str = "in odds, a step that rolls and draws takes both `dice=` and `cards=`, or neither";
 
 impl Experiment {
     pub fn of(world: &World, step: Step) -> Self {
@@ -91,6 +100,13 @@ impl Experiment {
     /// By its position among [`all_steps`](Self::all_steps).
     pub(super) fn step(&self, position: usize) -> Option<&Planned> {
         self.all_steps().nth(position)
+    }
+
+    /// Whether `cards=` could name a card after others have been drawn at random.
+    pub(super) fn names_card_after_chance(&self) -> bool {
+        let repeated = self.steps.iter().filter(|_| self.until.is_some());
+        let mut later = self.all_steps().chain(repeated).skip_while(|it| it.fixed.is_some() || matches!(it.step, Step::Set(..)));
+        later.any(|planned| planned.fixed.as_ref().is_some_and(|fixed| !fixed.cards.is_empty()))
     }
 
     pub(super) fn repeats(&self) -> u32 {
@@ -112,7 +128,7 @@ impl Experiment {
     /// The only step, where one line would reproduce a branch.
     pub(super) fn single_step(&self) -> Option<&Step> {
         match (&self.given[..], &self.steps[..], &self.until) {
-            ([], [only], None) if only.faces.is_none() => Some(&only.step),
+            ([], [only], None) if only.fixed.is_none() => Some(&only.step),
             _ => None,
         }
     }

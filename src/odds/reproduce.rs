@@ -1,43 +1,62 @@
-//! Finds the `dice=` list that leads down a branch with an error.
+//! Finds the `dice=` and `cards=` that lead down a branch with an error.
 
-use super::question::{Experiment, with_faces};
-use crate::chance::{Clue, Open, sole_highest};
-use crate::dice::{Expression, Roll, find_faces};
+use super::question::{Experiment, Fixed};
+use crate::chance::{Clue, LandedPool, Open, sole_highest};
+use crate::dice::{Expression, Face, PoolDice, Roll, find_rolls};
 use crate::problem::{Cause, Problem};
+use crate::ruleset::Ruleset;
 use crate::sandbox::Sandbox;
+use crate::spelling::quoted;
 
 const MOST_FACES_SHOWN: usize = 200;
 
-/// Adds `faces` to an error, if playing the step with them gives that same error.
+/// Adds faces and cards to an error, if playing the step with them gives that same error.
 pub(super) fn with_dice(
     mut problem: Problem,
     sandbox: &Sandbox,
     experiment: &Experiment,
-    faces: impl FnOnce() -> Option<Vec<i64>>,
+    fixed: impl FnOnce() -> Option<Fixed>,
 ) -> Problem {
     let Some(step) = experiment.single_step().filter(|_| problem.cause == Cause::Mistake) else {
         return problem;
     };
-    let Some(faces) = faces().filter(|faces| (1..=MOST_FACES_SHOWN).contains(&faces.len())) else {
+    let Some(fixed) = fixed().filter(|it| (1..=MOST_FACES_SHOWN).contains(&(it.faces.len() + it.cards.len()))) else {
         return problem;
     };
-    let replayed = with_faces(step, &faces, sandbox, &experiment.world);
-    if replayed.is_err_and(|again| again.message == problem.message) {
-        let faces: Vec<String> = faces.iter().map(i64::to_string).collect();
-        problem.message += &format!(", with dice={}", faces.join(","));
+    if fixed.apply(step, sandbox, &experiment.world).is_err_and(|again| again.message == problem.message) {
+        let faces: Vec<String> = fixed.faces.iter().map(Face::to_string).collect();
+        let cards: Vec<String> = fixed.cards.iter().map(|name| quoted(name)).collect();
+        let lists = [("dice", faces), ("cards", cards)].into_iter().filter(|(_, list)| !list.is_empty());
+        let lists: Vec<String> = lists.map(|(word, list)| format!("{word}={}", list.join(","))).collect();
+        problem.message += &format!(", with {}", lists.join(" "));
     }
     problem
 }
 
-/// Faces that give all that is known of a run's throws.
-pub(super) fn faces_for(throws: &[Option<Open>], clues: &[Clue]) -> Option<Vec<i64>> {
+/// Faces and cards that give all that is known of a run.
+pub(super) fn fixed_for(throws: &[Option<Open>], clues: &[Clue], ruleset: &Ruleset) -> Option<Fixed> {
+    let mut names = Vec::new();
+    for clue in clues {
+        if let Clue::Cards { deck, cards } = clue {
+            let cards = cards.iter().map(|card| ruleset.decks[*deck].card(*card));
+            names.extend(cards.map(|card| card.short.as_ref().unwrap_or(&card.name).to_string()));
+        }
+    }
+    let faces = rolls_for(throws, clues)?.iter().flat_map(Roll::faces).cloned().collect();
+    Some(Fixed { faces, cards: names })
+}
+
+fn rolls_for(throws: &[Option<Open>], clues: &[Clue]) -> Option<Vec<Roll>> {
     let mut throws: Vec<Thrown> =
-        (throws.iter().flatten()).map(|open| Thrown { open, parts: None, kept: None }).collect();
+        (throws.iter().flatten()).map(|open| Thrown { open, parts: None, kept: None, of_pool: Vec::new() }).collect();
     for clue in clues {
         match clue {
             Clue::Difference { throw, parts } => throws.get_mut(*throw)?.parts = Some(*parts),
             Clue::Kept { throw, faces } => throws.get_mut(*throw)?.kept = Some(faces),
-            Clue::Winner { .. } => {}
+            // Dice that were thrown again are not among the throws.
+            Clue::Pool { pool, .. } if pool.layer > 0 => return None,
+            Clue::Pool { pool, .. } => throws.get_mut(pool.throw)?.of_pool.push(clue),
+            Clue::Winner { .. } | Clue::Cards { .. } => {}
         }
     }
     let rolled = || throws.iter().filter(|thrown| thrown.parts.is_none());
@@ -45,7 +64,7 @@ pub(super) fn faces_for(throws: &[Option<Open>], clues: &[Clue]) -> Option<Vec<i
         return None;
     }
     let expressions: Vec<Expression> = rolled().map(|it| it.open.dice.first.clone()).collect();
-    find_faces(&expressions, |rolls| {
+    find_rolls(&expressions, |rolls| {
         let mut rolls = rolls.iter();
         let (mut totals, mut distance) = (Vec::<i64>::new(), 0_u64);
         for thrown in &throws {
@@ -69,6 +88,7 @@ struct Thrown<'a> {
     /// For a difference, the positions of its two throws.
     parts: Option<(usize, usize)>,
     kept: Option<&'a [i64]>,
+    of_pool: Vec<&'a Clue>,
 }
 
 /// How far a roll's faces are from what is known about them.
@@ -83,7 +103,13 @@ fn misfit(thrown: &Thrown<'_>, roll: &Roll) -> u64 {
         let gaps = kept.iter().zip(wanted).map(|(face, wanted)| face.abs_diff(*wanted));
         gaps.sum::<u64>() + 100 * kept.len().abs_diff(wanted.len()) as u64
     });
-    ones + pool
+    let dice = thrown.of_pool.first().and_then(|_| PoolDice::of(roll.expression()).ok());
+    let landed = dice.map(|dice| LandedPool::new(&dice, roll));
+    let answers = thrown.of_pool.iter().filter_map(|clue| match (clue, &landed) {
+        (Clue::Pool { pool, question, showing }, Some(landed)) => Some(landed.answer(*pool, question).distance(showing)),
+        _ => None,
+    });
+    ones + pool + answers.sum::<u64>()
 }
 
 /// How far a contest is from having the winner that it should.

@@ -16,7 +16,7 @@ use super::stretches::Stretches;
 use super::study::Analyst;
 use super::tally::{Tally, untouched};
 use super::walk::Route;
-use crate::chance::{Prober, Scales, Trail};
+use crate::chance::{Scales, Trail};
 use crate::dice::{Expression, Stream};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Sandbox, with_stack};
@@ -154,7 +154,7 @@ impl<'a> Worker<'a> {
             match played {
                 Ok(played) => next += played,
                 Err(Setback::Assumed(weaker)) => {
-                    self.assumptions = weaker;
+                    self.assumptions = *weaker;
                     self.put_down();
                     self.stream.seek(position);
                 }
@@ -173,8 +173,12 @@ impl<'a> Worker<'a> {
 
     fn roll(&mut self, dice: &Expression, runs: u64) -> Result<u64, Problem> {
         let position = self.stream.position();
+        let has_symbols = !dice.symbols().is_empty();
         for _ in 0..runs {
-            self.tally.add_total(dice.total(&mut self.stream)?);
+            match has_symbols {
+                true => self.tally.add_roll(&dice.roll(&mut self.stream)?),
+                false => self.tally.add_total(dice.total(&mut self.stream)?),
+            }
         }
         self.work += 200 * runs + 4 * (self.stream.position() - position);
         Ok(runs)
@@ -187,12 +191,11 @@ impl<'a> Worker<'a> {
         most: u64,
         audits: bool,
     ) -> Result<u64, Setback> {
-        if self.automaton.as_ref().is_some_and(|it| it.memory() + it.rows.memory > MEMORY) {
+        if self.automaton.as_ref().is_some_and(|it| it.memory() + it.lasting_memory() > MEMORY) {
             self.put_down();
         }
         let automaton = self.automaton.get_or_insert_with(|| {
-            let prober = Prober::new(Scales::new(WEIGHING), true);
-            let stretches = Stretches::new(self.sandbox, experiment, prober, self.assumptions);
+            let stretches = Stretches::new(self.sandbox, experiment, Scales::new(WEIGHING), true, self.assumptions.clone());
             Automaton::new(stretches, Meter::new(self.sandbox.interrupt(), None))
         });
         if audits && let Some(endless) = automaton.audit(0)? {
@@ -220,7 +223,7 @@ impl<'a> Worker<'a> {
                     self.stream.seek(position);
                     let route = &mut Route { trail: Some(&mut trail), ..route };
                     drop(automaton.walk(&mut state, &mut self.stream, route));
-                    return Err(automaton.explain(*fault, trail).into());
+                    return Err(automaton.explain(*fault, trail));
                 }
                 finish => finish?,
             };

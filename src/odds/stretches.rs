@@ -8,7 +8,7 @@ use super::answer::Busiest;
 use super::question::{Experiment, Planned, Until};
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
-use crate::chance::{Fork, Inquiry, Prober};
+use crate::chance::{Fork, Inquiry, Prober, Scales};
 use crate::machine::{Machine, Pause, Still, Whereabouts};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
@@ -64,10 +64,13 @@ impl<'a> Stretches<'a> {
     pub fn new(
         sandbox: &'a Sandbox,
         experiment: &'a Experiment,
-        prober: Prober,
+        scales: Scales,
+        is_sampling: bool,
         assumptions: Assumptions,
     ) -> Self {
-        let prober = Rc::new(RefCell::new(prober));
+        let mut detail = assumptions.detail.clone();
+        detail.names_cards = is_sampling || experiment.names_card_after_chance();
+        let prober = Rc::new(RefCell::new(Prober::new(scales, detail, is_sampling)));
         let evals = experiment.all_steps().filter_map(|planned| match &planned.step {
             Step::Eval(code) => Some(code),
             _ => None,
@@ -135,7 +138,7 @@ impl<'a> Stretches<'a> {
         });
         self.has_read_round |= self.sandbox.take_round_read();
         match self.has_read_round && self.has_merged_rounds {
-            true => Err(Setback::Assumed(Assumptions { counts_rounds: true, ..self.assumptions })),
+            true => Err(Assumptions { counts_rounds: true, ..self.assumptions.clone() }.into()),
             false => Ok(writes),
         }
     }
@@ -159,7 +162,7 @@ impl<'a> Stretches<'a> {
         }
         let wants_results = self.last_with_results == Some(step);
         let pause = match (self.experiment.step(step), self.experiment.condition()) {
-            (Some(planned), _) if planned.faces.is_some() => self.play_fixed(planned),
+            (Some(planned), _) if planned.fixed.is_some() => self.play_fixed(planned),
             (Some(planned), _) => self.machine.run_step(&planned.step, wants_results),
             (None, Some(code)) => {
                 self.machine.run_condition(code, results.as_deref().unwrap_or(&Values::new()))
@@ -189,7 +192,7 @@ impl<'a> Stretches<'a> {
         })
     }
 
-    /// A step with its own faces has no questions, so Rhai plays it whole.
+    /// A step with its own faces or cards has no questions, so Rhai plays it whole.
     fn play_fixed(&mut self, planned: &Planned) -> Result<Pause, Problem> {
         let (run, before) = (self.sandbox.lent(), self.sandbox.lent().world());
         let work = self.sandbox.work();
@@ -204,11 +207,18 @@ impl<'a> Stretches<'a> {
         Ok(Pause::Done(results))
     }
 
+    /// The setback of starting again, if a run has failed for want of detail.
+    pub fn wanted(&self) -> Option<Setback> {
+        let detail = self.prober.borrow_mut().wanted.take()?;
+        Some(Assumptions { detail, ..self.assumptions.clone() }.into())
+    }
+
     /// Puts the world back as it was before the step, if the problem is a refusal.
     fn refused(&mut self, problem: Problem) -> Result<Control, Setback> {
         let scene = self.sandbox.lent().scene();
         let past = scene.past.take();
         let setback = match problem.cause {
+            _ if let Some(setback) = self.wanted() => setback,
             Cause::Refusal if !past.is_incomplete => {
                 past.of_step.into_iter().flatten().for_each(|(slot, old)| scene.put(slot, old));
                 return Ok(Control {
@@ -218,7 +228,7 @@ impl<'a> Stretches<'a> {
                 });
             }
             Cause::Refusal => {
-                Setback::Assumed(Assumptions { keeps_old_values: true, ..self.assumptions })
+                Assumptions { keeps_old_values: true, ..self.assumptions.clone() }.into()
             }
             Cause::Interrupt => problem.into(),
             Cause::TooMuchWork => {
@@ -226,7 +236,7 @@ impl<'a> Stretches<'a> {
                 Setback::TooMuch(place.map(|place| Busiest { place, inquiry: Inquiry::Seed }))
             }
             _ if self.has_merged_rounds && self.sandbox.take_round_read() => {
-                Setback::Assumed(Assumptions { counts_rounds: true, ..self.assumptions })
+                Assumptions { counts_rounds: true, ..self.assumptions.clone() }.into()
             }
             _ => Setback::Fault(Box::new(problem)),
         };

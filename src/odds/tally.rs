@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::answer::{FieldOdds, Method, Odds, Subject};
 use super::question::Experiment;
+use crate::dice::Roll;
 use crate::problem::Problem;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, roll_results};
 use crate::world::{Value, Values, World};
 
 /// How a branch ended.
@@ -111,6 +112,12 @@ impl Tally {
     pub fn add_total(&mut self, total: i64) {
         (self.total, self.results) = (self.total + 1.0, self.results + 1);
         self.add(Subject::Result("result".into()), Value::Number(total), 1.0);
+    }
+
+    /// The same, for dice with symbols.
+    pub fn add_roll(&mut self, roll: &Roll) {
+        self.total += 1.0;
+        self.add_results(&roll_results(roll), 1.0);
     }
 
     pub fn total(&self) -> f64 {

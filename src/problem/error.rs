@@ -24,6 +24,8 @@ pub(crate) enum Cause {
     Refusal,
     /// The faces given with `dice=` do not fit the rolls.
     Faces,
+    /// The cards given with `cards=` do not fit the draws.
+    Cards,
     /// A saved game's rules are not where they were.
     Missing,
     /// A script used up its work or its memory.

@@ -11,7 +11,8 @@ use super::played::is_worth_telling;
 use super::reply::{Answer, Reply};
 use crate::game::{Notice, NoticeKind, OpenQuery, Played, Sheet, Swapped};
 use crate::problem::{Problem, Problems};
-use crate::sandbox::Event;
+use crate::ruleset::Role;
+use crate::sandbox::{Dealt, Event};
 use crate::world::{Owner, Values};
 
 impl Reply {
@@ -23,10 +24,11 @@ impl Reply {
             Answer::Played(played) => played_json(played),
             Answer::Asking(OpenQuery { question, complaint, events }) => {
                 let (rolls, said) = events_json(events);
-                json!({ "question": question, "complaint": complaint, "rolls": rolls, "said": said })
+                with_cards(json!({ "question": question, "complaint": complaint, "rolls": rolls, "said": said }), events)
             }
             Answer::Sheet(sheet) => {
-                json!({ "name": sheet.owner.to_string(), "fields": fields(sheet), "kept_aside": sheet.aside })
+                let json = json!({ "name": sheet.owner.to_string(), "fields": fields(sheet), "kept_aside": sheet.aside });
+                with_decks(json, sheet)
             }
             Answer::Sheets(sheets, round) => {
                 let (game, characters): (Vec<_>, Vec<_>) =
@@ -35,7 +37,8 @@ impl Reply {
                     .iter()
                     .map(|sheet| (sheet.owner.to_string(), fields(sheet)))
                     .collect();
-                json!({ "characters": characters, "game": game.first().map(|sheet| fields(sheet)), "round": round })
+                let json = json!({ "characters": characters, "game": game.first().map(|sheet| fields(sheet)), "round": round });
+                game.into_iter().fold(json, with_decks)
             }
             Answer::Loaded(names) => {
                 json!({ "loaded": names.iter().map(|name| name.as_str()).collect::<Json>() })
@@ -151,11 +154,12 @@ fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
     for event in events {
         match event {
             Event::Said(text) => said.push(text),
+            Event::Dealt(_) | Event::Shuffled(_) => {}
             Event::Rolled(rolled) => rolls.push(json!({
                 "who": rolled.who.as_ref().map(|who| who.as_str()),
                 "what": rolled.what,
                 "dice": rolled.notation,
-                "faces": rolled.roll.drawn(),
+                "faces": rolled.roll.faces(),
                 "groups": rolled.roll.groups,
                 "modifiers": rolled.modifiers,
                 "total": rolled.total,
@@ -181,7 +185,30 @@ fn played_json(played: &Played) -> Json {
     if !played.meaning.is_empty() {
         json["meaning"] = json!(played.meaning);
     }
-    with_steps(json, played.steps.iter().map(|step| (&step.line, &step.results)))
+    with_steps(with_cards(json, &played.events), played.steps.iter().map(|step| (&step.line, &step.results)))
+}
+
+fn with_cards(mut json: Json, events: &[Event]) -> Json {
+    let cards = events.iter().filter_map(|event| match event {
+        Event::Dealt(Dealt { who, what, deck, cards }) => {
+            Some(json!({ "who": who.as_ref().map(|who| who.as_str()), "what": what, "deck": deck, "cards": cards }))
+        }
+        Event::Shuffled(deck) => Some(json!({ "deck": deck, "shuffled": true })),
+        Event::Rolled(_) | Event::Said(_) => None,
+    });
+    let draws: Vec<Json> = cards.collect();
+    if !draws.is_empty() {
+        json["draws"] = draws.into();
+    }
+    json
+}
+
+fn with_decks(mut json: Json, sheet: &Sheet) -> Json {
+    for deck in sheet.entries.iter().filter(|entry| entry.role == Role::Deck) {
+        let drawn: Json = deck.drawn.iter().map(|(name, count)| (&**name, *count)).collect();
+        json["decks"][&*deck.name] = json!({ "left": deck.value, "drawn": drawn });
+    }
+    json
 }
 
 fn with_steps<'a>(mut json: Json, steps: impl Iterator<Item = (&'a String, &'a Values)>) -> Json {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::page::{Page, Style, Tint, count, safe};
 use crate::game::{LogLine, Played, Query, Replay};
 use crate::ruleset::Role;
-use crate::sandbox::{Event, Rolled};
+use crate::sandbox::{Dealt, Event, Rolled, roll_results};
 use crate::step::Change;
-use crate::world::{Value, Values};
+use crate::world::{Name, Value, Values};
 
 /// Results in a few words: "success, feet 10".
 pub(super) fn results_text(results: &Values) -> String {
@@ -24,6 +24,15 @@ pub(super) fn results_text(results: &Values) -> String {
 
 fn flag(name: &str, value: bool) -> String {
     format!("{}{name}", if value { "" } else { "not " })
+}
+
+/// What goes before a roll or a draw.
+fn label(who: Option<&Name>, what: &str, names_rollers: bool) -> String {
+    match who {
+        Some(who) if names_rollers => format!("{who}: {what}  "),
+        _ if what.is_empty() => String::new(),
+        _ => format!("{what}  "),
+    }
 }
 
 /// Derived stats move with what they are made from, and would only repeat it.
@@ -60,7 +69,7 @@ impl Page {
     /// What a step gave, after the events that led to it.
     fn results(&mut self, events: &[Event], step: Option<&str>, results: &Values) {
         let is_plain_roll = matches!(events.last(), Some(Event::Rolled(rolled))
-            if rolled.what.is_empty() && results.get("result") == Some(&Value::Number(rolled.total)));
+            if rolled.what.is_empty() && *results == roll_results(&rolled.roll));
         let text = results_text(results);
         if !text.is_empty() && !is_plain_roll {
             let tint = match results.get("success") {
@@ -77,20 +86,24 @@ impl Page {
         for event in events {
             match event {
                 Event::Rolled(rolled) => self.rolled(rolled, names_rollers),
+                Event::Dealt(Dealt { who, what, deck, cards }) => {
+                    let label = format!("{}{deck}: ", label(who.as_ref(), what, names_rollers));
+                    self.flowed(Tint::Bold, &label, cards, ", ");
+                }
+                Event::Shuffled(deck) => self.tinted(Tint::Dim, &format!("{deck} is shuffled")),
                 Event::Said(text) => text.lines().for_each(|line| self.line(line)),
             }
         }
     }
 
     fn rolled(&mut self, rolled: &Rolled, names_rollers: bool) {
-        let label = match &rolled.who {
-            Some(who) if names_rollers => format!("{who}: {}  ", rolled.what),
-            _ if rolled.what.is_empty() => String::new(),
-            _ => format!("{}  ", rolled.what),
-        };
+        let label = label(rolled.who.as_ref(), &rolled.what, names_rollers);
         let modifiers: String =
             rolled.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
-        let total = if rolled.pool { String::new() } else { format!(" = {}", rolled.total) };
+        let symbols = rolled.roll.symbols().into_iter().filter(|(_, count)| *count > 0);
+        let sums = (!rolled.pool).then(|| rolled.total.to_string()).into_iter();
+        let sums: Vec<String> = sums.chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))).collect();
+        let total = if sums.is_empty() { String::new() } else { format!(" = {}", sums.join(", ")) };
         let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
         let breakdown = format!("{}{modifiers}", rolled.roll);
         self.parts(&[
@@ -188,7 +201,8 @@ impl Played {
     fn names_rollers(&self) -> bool {
         let rollers = self.events.iter().filter_map(|event| match event {
             Event::Rolled(rolled) => rolled.who.as_ref(),
-            Event::Said(_) => None,
+            Event::Dealt(dealt) => dealt.who.as_ref(),
+            Event::Shuffled(_) | Event::Said(_) => None,
         });
         let rollers: BTreeSet<_> = rollers.chain(&self.actor).collect();
         self.actor.is_none() || rollers.len() > 1

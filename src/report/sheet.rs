@@ -1,7 +1,7 @@
 //! Character sheets.
 
 use super::page::{Page, Tint};
-use crate::game::Sheet;
+use crate::game::{Sheet, SheetField};
 use crate::ruleset::Role;
 use crate::world::{Owner, Value};
 
@@ -30,7 +30,7 @@ impl Page {
         for (role, heading) in groups {
             let entries = sheet.entries.iter().filter(|entry| entry.role == role && !entry.hidden);
             let shown = entries.filter(|entry| match role {
-                Role::Stat => true,
+                Role::Stat | Role::Deck => true,
                 Role::Rank => entry.value != Value::Number(0) || !entry.penalties.is_empty(),
                 Role::Condition => entry.value == Value::Boolean(true),
                 Role::PerRound => sheet.in_rounds,
@@ -57,9 +57,21 @@ impl Page {
             });
             self.group(heading, &items.collect::<Vec<_>>());
         }
+        sheet.entries.iter().filter(|entry| entry.role == Role::Deck).for_each(|deck| self.deck(deck));
         let aside: Vec<String> =
             sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
         self.group("kept aside", &aside);
+    }
+
+    fn deck(&mut self, deck: &SheetField) {
+        let copies = |(name, count): &(_, u32)| if *count == 1 { format!("{name}") } else { format!("{name} ({count})") };
+        let mut items: Vec<String> = deck.drawn.iter().map(copies).collect();
+        let left = format!("{} has {} left", deck.name, deck.value);
+        match items.first_mut() {
+            Some(first) => *first = format!("{left}; drawn: {first}"),
+            None => items.push(left),
+        }
+        self.group("deck", &items);
     }
 
     fn group(&mut self, heading: &str, items: &[String]) {

@@ -76,7 +76,8 @@ pub(crate) fn fill(
                 continue;
             }
         };
-        match node.to_kind(field.kind).and_then(|value| among_characters(value, world)) {
+        let value = node.to_kind(field.kind).and_then(|value| field.form.admit(value));
+        match value.and_then(|value| among_characters(value, world)) {
             Ok(value) => world.put(&owner, field.id, Some(value)),
             Err(problem) => findings.push(Finding::value(path, problem)),
         }

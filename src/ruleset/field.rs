@@ -3,6 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use super::form::Form;
 use super::named::Named;
 use super::values::AsValue;
 use crate::problem::{Problem, Source, unknown};
@@ -15,6 +16,7 @@ pub(crate) struct Field {
     pub id: FieldId,
     pub role: Role,
     pub kind: Kind,
+    pub form: Form,
     pub start: Start,
     /// What conditions add to this field.
     pub penalties: Vec<Penalty>,
@@ -30,6 +32,7 @@ pub(crate) enum Role {
     Condition,
     /// What is left to spend this round.
     PerRound,
+    Deck,
 }
 
 /// A field's value while none is stored.
@@ -98,7 +101,11 @@ impl Field {
 
     /// Reads a value typed at the prompt. Lists and maps are written as in YAML.
     pub fn read_typed(&self, typed: &str, world: &World) -> Result<Value, Problem> {
+        if let Form::Deck(deck) = &self.form {
+            return Err(deck.cannot_be_set());
+        }
         let node = match self.kind {
+            Kind::Text if matches!(self.form, Form::Cards(_)) && typed.eq_ignore_ascii_case("none") => Node::Text(String::new()),
             Kind::Character if typed.eq_ignore_ascii_case("none") => Node::Null,
             Kind::List | Kind::Map | Kind::Characters => {
                 let parsed = Document::parse(Source::typed(typed));
@@ -114,7 +121,7 @@ impl Field {
                 _ => Problem::new(message),
             }
         })?;
-        among_characters(value, world)
+        among_characters(self.form.admit(value)?, world)
     }
 }
 

@@ -1,10 +1,13 @@
 //! The format of rulesets, `extends`, and the checked model, which nothing changes afterwards.
 
 mod build;
+mod cards;
 pub(crate) mod catalogue;
 mod characters;
+mod deck;
 mod draft;
 mod field;
+mod form;
 mod layers;
 mod merge;
 mod model;
@@ -20,6 +23,9 @@ mod values;
 
 pub(crate) use build::with_settings;
 pub(crate) use characters::{characters_in, check_room, fill, introduce};
+pub(crate) use cards::{Card, Likeness, Sought};
+pub(crate) use deck::Deck;
+pub(crate) use form::{Form, bad_dice, totalled};
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
 pub(crate) use merge::Amendment;

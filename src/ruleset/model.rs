@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::cards::Cards;
+use super::deck::Deck;
 use super::field::{Field, Formula};
 use super::layers::Layers;
 use super::merge::Amendment;
@@ -9,6 +11,7 @@ use super::named::Named;
 use super::names::Reserved;
 use super::skill::{Hook, MAIN, ScriptId, Skill};
 use super::table::Table;
+use crate::dice::{DiceError, Expression, NamedDice};
 use crate::files::{Edition, PackFile};
 use crate::problem::{Problem, Source, listing};
 use crate::world::{Name, Owner, Value, Values, World};
@@ -24,6 +27,10 @@ pub(crate) struct Ruleset {
     /// The ranks that the book charts.
     pub ranks: Vec<i64>,
     pub settings: Named<Value>,
+    pub dice: Arc<NamedDice>,
+    /// Each is a shared field too.
+    pub decks: Named<Arc<Deck>>,
+    pub cards: Arc<Cards>,
     /// What every character has: stats, conditions, `per_round` amounts and ranks.
     pub fields: Named<Field>,
     pub shared: Named<Field>,
@@ -45,6 +52,19 @@ pub(crate) struct Ruleset {
 impl Ruleset {
     pub fn file(&self) -> &PackFile {
         &self.layers.top().file
+    }
+
+    /// Reads notation, which may name its dice.
+    pub fn notation(&self, text: &str) -> Result<Expression, DiceError> {
+        Expression::parse_with(text, &self.dice)
+    }
+
+    /// The position of a deck.
+    pub fn deck(&self, typed: &str) -> Result<usize, Problem> {
+        self.decks.position(typed).ok_or_else(|| {
+            let problem = self.decks.unknown(format!("there is no deck `{typed:.60}`"), typed);
+            Problem { help: problem.help.or(Some("list its cards under `decks:` in the ruleset".to_owned())), ..problem }
+        })
     }
 
     /// The positions of a skill and of one of its actions.

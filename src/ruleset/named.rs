@@ -62,12 +62,16 @@ impl<T> Named<T> {
         self.0.values().map(|(name, item)| (name, item))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
+    pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
         self.0.values().map(|(_, item)| item)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.values_mut().map(|(_, item)| item)
+    }
+
+    pub fn into_items(self) -> impl Iterator<Item = T> {
+        self.0.into_values().map(|(_, item)| item)
     }
 
     pub fn len(&self) -> usize {

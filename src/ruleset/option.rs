@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::field::find_character;
+use super::form::as_dice;
 use super::named::Named;
+use crate::dice::NamedDice;
 use crate::problem::{Problem, listing};
 use crate::spelling::{script_name, switch, whole};
 use crate::world::{Value, World};
@@ -39,6 +41,8 @@ pub(crate) enum Accepts {
     /// Words, each with its modifier.
     Choice(Arc<Named<i64>>),
     Text,
+    /// Text that is notation.
+    Dice(Arc<NamedDice>),
     Character,
     /// The answer to an `ask` whose default, and so whose kind, is known only when it is asked.
     Answer,
@@ -84,7 +88,7 @@ impl SkillOption {
             Accepts::Switch { .. } => switch(typed).map(Value::Boolean),
             Accepts::Number { .. } => whole(typed).map(Value::Number),
             Accepts::Character => Some(Value::Character(find_character(typed, world)?.clone())),
-            Accepts::Choice(_) | Accepts::Text | Accepts::Answer => None,
+            Accepts::Choice(_) | Accepts::Text | Accepts::Dice(_) | Accepts::Answer => None,
         };
         self.admit(value.unwrap_or_else(|| Value::text(typed)))
     }
@@ -102,6 +106,7 @@ impl SkillOption {
             {
                 Ok(value)
             }
+            (Accepts::Dice(named), Value::Text(_) | Value::Number(_)) => as_dice(value, named),
             (Accepts::Choice(choices), Value::Text(_) | Value::Number(_)) => {
                 let typed = value.to_string();
                 let choice = position_among(choices, &typed).and_then(|at| choices.names().nth(at));
@@ -134,6 +139,7 @@ impl SkillOption {
             },
             Accepts::Choice(choices) => listing(choices.names()),
             Accepts::Text => "text".to_owned(),
+            Accepts::Dice(_) => "dice such as `2d6+1`".to_owned(),
             Accepts::Answer => "your answer".to_owned(),
             Accepts::Character => "a character".to_owned(),
         }
@@ -147,6 +153,7 @@ impl SkillOption {
             Accepts::Number { .. } => format!("{name}=N"),
             Accepts::Choice(_) => format!("{name}=CHOICE"),
             Accepts::Text => format!("{name}=TEXT"),
+            Accepts::Dice(_) => format!("{name}=DICE"),
             Accepts::Answer => format!("{name}=ANSWER"),
             Accepts::Character if &**name == TARGET => "vs WHOM".to_owned(),
             Accepts::Character => format!("{name}=WHOM"),
@@ -159,7 +166,7 @@ impl SkillOption {
             Accepts::Switch { .. } => Some(vec![Value::Boolean(false), Value::Boolean(true)]),
             Accepts::Choice(choices) => Some(choices.names().map(choice_value).collect()),
             Accepts::Character => Some(world.names().cloned().map(Value::Character).collect()),
-            Accepts::Number { .. } | Accepts::Text | Accepts::Answer => None,
+            Accepts::Number { .. } | Accepts::Text | Accepts::Dice(_) | Accepts::Answer => None,
         }
     }
 

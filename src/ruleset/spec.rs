@@ -27,6 +27,10 @@ pub(super) struct RulesetSpec {
     pub ranks: Vec<String>,
     /// Values that scripts read with `setting("name")`.
     pub settings: Entries<Node>,
+    /// Dice with faces of their own, rolled as `2d{name}`. A face is a number, a symbol or a list of them.
+    pub dice: Entries<Node>,
+    /// Decks of cards, for `draw`, `deal` and `shuffle`.
+    pub decks: Entries<DeckSpec>,
     /// Every character's fields, each with its default or formula.
     pub stats: Entries<FieldSpec>,
     /// Fields that are true or false, and their penalties while true.
@@ -65,11 +69,71 @@ pub(super) struct FieldSpec {
     pub derived: Option<String>,
     /// What it holds. Taken from the default; a formula gives a number unless this says otherwise.
     #[serde(rename = "type")]
-    pub kind: Option<Kind>,
+    pub kind: Option<FieldType>,
     /// What it means.
     pub help: Option<String>,
     /// Keeps a script's bookkeeping off the sheet.
     pub hidden: bool,
+}
+
+/// The values that a field accepts.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum FieldType {
+    Number,
+    Boolean,
+    Text,
+    List,
+    Map,
+    /// One character, or nobody.
+    Character,
+    /// A list of characters.
+    Characters,
+    /// Dice notation, such as `2d6+1`.
+    Dice,
+    /// One card, or `""` for none.
+    Card,
+    /// A list of cards.
+    Cards,
+}
+
+impl FieldType {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Number => Kind::Number,
+            Self::Boolean => Kind::Boolean,
+            Self::Text | Self::Dice | Self::Card => Kind::Text,
+            Self::List | Self::Cards => Kind::List,
+            Self::Map => Kind::Map,
+            Self::Character => Kind::Character,
+            Self::Characters => Kind::Characters,
+        }
+    }
+}
+
+/// A deck of cards.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct DeckSpec {
+    /// Each card with how many there are, as `gold: 12`, or with traits, as `gold: { count: 12, worth: 5 }`.
+    pub cards: Node,
+    /// The 52 playing cards, each with a `rank`, a `suit` and a `kind`.
+    #[schemars(with = "Option<StandardSpec>")]
+    pub standard: Option<Node>,
+    /// Whether it is shuffled when it runs out. If not, a draw from an empty deck is refused.
+    pub reshuffle: bool,
+    /// What it is for.
+    pub help: Option<String>,
+}
+
+/// Playing cards.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct StandardSpec {
+    /// How many jokers to add. A joker's rank is 15.
+    pub jokers: i64,
+    /// An ace's rank, if not 14.
+    pub ace: Option<i64>,
 }
 
 /// A condition.
@@ -160,6 +224,8 @@ pub(super) enum OptionType {
     Switch,
     Text,
     Character,
+    /// Dice notation, such as `2d6+1`.
+    Dice,
     /// The name of any skill.
     Skill,
 }

@@ -29,7 +29,7 @@ pub(crate) struct TestSpec {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StepSpec {
-    /// The line, as at the prompt, with `dice=` for whatever it rolls.
+    /// The line, as at the prompt, with `dice=` for whatever it rolls and `cards=` for whatever it draws.
     #[serde(rename = "do")]
     pub line: String,
     /// How many times to run it. Only the last is checked.

@@ -8,12 +8,24 @@ use serde::Serialize;
 use crate::dice::Roll;
 use crate::problem::Problem;
 use crate::script::number_too_large;
-use crate::world::Name;
+use crate::world::{Name, Value, Values};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Rolled(Rolled),
+    Dealt(Dealt),
+    /// With the deck's name.
+    Shuffled(Arc<str>),
     Said(String),
+}
+
+/// Cards that came from a deck together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dealt {
+    pub who: Option<Name>,
+    pub what: Arc<str>,
+    pub deck: Arc<str>,
+    pub cards: Vec<Arc<str>>,
 }
 
 /// A roll with its breakdown.
@@ -28,6 +40,14 @@ pub(crate) struct Rolled {
     pub against: Option<i64>,
     /// Whether the script wanted the faces, so that their total means nothing.
     pub pool: bool,
+}
+
+impl Rolled {
+    /// A roll that is nobody's, with nothing added.
+    pub fn plain(roll: Roll) -> Self {
+        let (notation, total) = (roll.expression().to_string(), roll.total);
+        Self { who: None, what: "".into(), notation, roll, modifiers: Vec::new(), total, against: None, pool: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -48,4 +68,10 @@ impl fmt::Display for Modifier {
 pub(super) fn total(modifiers: &[Modifier]) -> Result<i64, Problem> {
     let add = |sum: i64, modifier: &Modifier| sum.checked_add(modifier.amount);
     modifiers.iter().try_fold(0, add).ok_or_else(number_too_large)
+}
+
+/// What plain notation gives: its total, if it has one, and how often each symbol shows.
+pub(crate) fn roll_results(roll: &Roll) -> Values {
+    let total = roll.expression().has_total().then(|| ("result".into(), roll.total));
+    roll.symbols().into_iter().chain(total).map(|(name, number)| (name, Value::Number(number))).collect()
 }

@@ -6,7 +6,7 @@ use super::event::{Modifier, total};
 use super::reads::{Dependency, Reads};
 use super::scene::Scene;
 use crate::problem::Problem;
-use crate::ruleset::{Amount, Field, FormulaId, Ruleset, Start};
+use crate::ruleset::{Amount, Field, Form, FormulaId, Ruleset, Start};
 use crate::script::number_too_large;
 use crate::world::{Kind, Owner, Value, World};
 
@@ -48,7 +48,10 @@ impl Fields<'_> {
     /// A field's value before penalties.
     pub fn base(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         self.reads.note(|| Dependency::Owner(owner.clone()));
-        self.scene.stored(owner, field.id).map_or_else(|| self.start(owner, field), Ok)
+        match (self.scene.stored(owner, field.id), &field.form) {
+            (stored, Form::Deck(deck)) => Ok(Value::Number(deck.left(stored.as_ref()).iter().sum::<u32>().into())),
+            (stored, _) => stored.map_or_else(|| self.start(owner, field), Ok),
+        }
     }
 
     /// What its default or its formula gives.

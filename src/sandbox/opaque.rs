@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rhai::Dynamic;
 
 use super::event::Modifier;
-use crate::chance::{OpenRoll, OpenTotal};
-use crate::dice::Expression;
+use super::run::Run;
+use crate::chance::{OpenPool, OpenRoll, OpenTotal};
+use crate::dice::{Expression, PoolDice};
 use crate::problem::Problem;
 use crate::world::Name;
 
@@ -61,6 +62,15 @@ pub(super) struct GroupContest {
     pub winner: Option<usize>,
 }
 
+/// Dice that have been thrown to be looked at one by one. Its names are for any that are thrown again.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Pool {
+    pub open: OpenPool,
+    pub dice: PoolDice,
+    pub what: Option<Arc<str>>,
+    pub who: Option<Name>,
+}
+
 /// Any of these, for an executor with values of its own.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Opaque(Sort);
@@ -72,6 +82,7 @@ enum Sort {
     Check(Check),
     Contest(Contest),
     GroupContest(GroupContest),
+    Pool(Pool),
 }
 
 impl Opaque {
@@ -81,6 +92,7 @@ impl Opaque {
             .or_else(|value| value.try_cast_result().map(Sort::Modifiers))
             .or_else(|value| value.try_cast_result().map(Sort::Contest))
             .or_else(|value| value.try_cast_result().map(Sort::GroupContest))
+            .or_else(|value| value.try_cast_result().map(Sort::Pool))
             .map(Self)
     }
 
@@ -91,7 +103,13 @@ impl Opaque {
             Sort::Check(it) => Dynamic::from(it),
             Sort::Contest(it) => Dynamic::from(it),
             Sort::GroupContest(it) => Dynamic::from(it),
+            Sort::Pool(it) => Dynamic::from(it),
         }
+    }
+
+    /// Its `.count`, if it is a pool.
+    pub fn count(&self, run: Run<'_>, wanted: &Dynamic) -> Option<Result<i64, Problem>> {
+        if let Sort::Pool(pool) = &self.0 { Some(pool.count(run, wanted)) } else { None }
     }
 
     /// The throw that it can still be asked about.
@@ -100,6 +118,7 @@ impl Opaque {
             Sort::Check(Check { margin, .. }) | Sort::Contest(Contest(margin)) => {
                 Some(margin.total.number())
             }
+            Sort::Pool(pool) => Some(pool.open.throw),
             _ => None,
         }
     }
@@ -119,7 +138,7 @@ impl Test {
     }
 }
 
-/// The problem with using a test, a check or a contest as if it were a value.
+/// The problem with using a test, a check, a contest or a pool as if it were a value.
 pub(super) fn misuse(value: &Dynamic) -> Option<Problem> {
     let (what, help) = if value.is::<Check>() {
         ("a check", "ask it a question: `.success`, `.by(5)`, `.total` or `.margin`")
@@ -127,6 +146,8 @@ pub(super) fn misuse(value: &Dynamic) -> Option<Problem> {
         ("a contest", "ask it a question: `.won`, `.tied`, `.by(5)` or `.margin`")
     } else if value.is::<GroupContest>() {
         ("a contest", "ask for its `.winner`")
+    } else if value.is::<Pool>() {
+        ("a pool", "ask it a question: `.count(6)`, `.highest(2)`, `.faces` or `.total`")
     } else if value.is::<Test>() {
         (
             "a test that has not been rolled",

@@ -3,13 +3,17 @@
 use super::event::total;
 use super::fields::Fields;
 use crate::problem::Problem;
-use crate::ruleset::Field;
+use crate::ruleset::{Field, Form};
 use crate::script::{ambiguous, could_be_ambiguous, number_too_large};
 use crate::world::{Owner, Value};
 
 impl Fields<'_> {
     /// Sets a field's value before penalties.
     pub fn set_base(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
+        if let Form::Deck(deck) = &field.form {
+            return Err(deck.cannot_be_set());
+        }
+        let value = field.form.admit(value)?;
         if !field.kind.admits(&value) {
             return Err(wrong_kind(field, &value));
         }
@@ -58,6 +62,7 @@ fn wrong_kind(field: &Field, value: &Value) -> Problem {
     let (name, kind, found) = (&field.name, field.kind, value.describe());
     let problem = Problem::new(format!("`{name}` holds {kind}, and cannot be set to {found}"));
     match value {
+        Value::Nothing if matches!(field.form, Form::Cards(_)) => problem.with_help("for no card, write `\"\"`, or `[]` for no cards"),
         Value::Nothing => {
             problem.with_help("an option that was left out is `()`; give it a default")
         }

@@ -1,7 +1,7 @@
 //! Problems that are told in the same words, whether they are found by reading or by running.
 
 use super::usage::Usage;
-use crate::dice::{DiceError, Expression};
+use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Field, Ruleset, TARGET};
 
@@ -50,11 +50,6 @@ pub(crate) fn no_module(ruleset: &Ruleset, name: &str) -> Problem {
         Some(_) => problem,
         None => problem.with_help("list it under `modules:` in the ruleset"),
     }
-}
-
-pub(crate) fn bad_dice(text: &str, error: DiceError) -> Problem {
-    let problem = Problem::from(error);
-    Problem { message: format!("cannot roll \"{text:.60}\": {}", problem.message), ..problem }
 }
 
 pub(crate) fn could_be_ambiguous(field: &Field) -> Problem {

@@ -24,7 +24,7 @@ pub(crate) use code::{Code, Compiled, Unit, place_in, place_within};
 pub(crate) use compile::compile;
 pub(crate) use errors::definition;
 pub(crate) use messages::{
-    ambiguous, bad_dice, could_be_ambiguous, endless_calls, no_position, number_too_large,
+    ambiguous, could_be_ambiguous, endless_calls, no_position, number_too_large,
 };
 pub(crate) use mistakes::{silent_mistakes, top_level};
 pub(crate) use parser::{ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, parser};

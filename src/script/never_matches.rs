@@ -11,7 +11,7 @@ use crate::problem::Problem;
 enum Holding {
     Number,
     List,
-    /// A test, a check or a contest.
+    /// A test, a check, a contest or a pool.
     Opaque,
     Unknown,
 }
@@ -92,7 +92,7 @@ fn shape(value: &Expr, compiled: &Compiled, shapes: &Holdings) -> Holding {
             match call.name.as_str() {
                 "roll" => Holding::Number,
                 "faces" => Holding::List,
-                "dice" | "against" | "versus" | "contest" => Holding::Opaque,
+                "dice" | "pool" | "against" | "versus" | "contest" => Holding::Opaque,
                 _ => Holding::Unknown,
             }
         }

@@ -4,6 +4,8 @@ pub(crate) struct Primitive {
     /// How a call looks.
     pub usage: &'static str,
     pub gives: &'static str,
+    /// Whether a script's own function may take its name. Every new one must allow that.
+    pub yields: bool,
 }
 
 impl Primitive {
@@ -31,49 +33,69 @@ impl Primitive {
 }
 
 const fn primitive(usage: &'static str, gives: &'static str) -> Primitive {
-    Primitive { usage, gives }
+    Primitive { usage, gives, yields: true }
+}
+
+const fn reserved(usage: &'static str, gives: &'static str) -> Primitive {
+    Primitive { usage, gives, yields: false }
+}
+
+pub(super) fn is_yielding(name: &str) -> bool {
+    PRIMITIVES.iter().any(|primitive| primitive.yields && primitive.name() == name)
 }
 
 #[rustfmt::skip]
 pub(crate) const PRIMITIVES: &[Primitive] = &[
-    primitive("roll(\"4d6kh3\")", "The total, as a plain number."),
-    primitive("faces(\"5d10\")", "The kept faces of one pool, as a list, highest first. It takes a named test too."),
-    primitive("dice(\"2d6\")", "A test: dice that have not been rolled yet."),
-    primitive("test.plus(2, \"why\")", "A new test with that modifier, which the breakdown shows unless it is 0."),
-    primitive("test.plus(modifiers)", "A new test with all of those modifiers."),
-    primitive("test.named(\"Notice\")", "A new test with that name in the breakdown, in place of the action's."),
-    primitive("test.rolled_by(who)", "A new test that is shown, and asked for, as that character's roll."),
-    primitive("test.roll()", "Rolls it, and gives the total with its modifiers."),
-    primitive("test.against(12)", "Rolls it. A check, with `.success` (the total is at least 12), `.total`, `.margin`, `.natural` (the dice alone) and `.all_ones` (every die thrown showed 1)."),
-    primitive("test.versus(other)", "Rolls both, this one first. A contest, with `.won`, `.tied`, `.lost` and `.margin`."),
-    primitive("check.by(5)", "Whether the margin of a check or a contest is at least 5."),
-    primitive("contest(tests)", "Rolls each test in a list once. `.winner` is the position of the sole highest, counted from 0, or `()`."),
-    primitive("modifiers(opts)", "The modifiers of the chosen options. Like a test it has `.plus`, and `.total` adds it up."),
-    primitive("modifiers()", "No modifiers yet, to add to with `.plus`."),
-    primitive("modifiers.without(\"why\")", "The same modifiers, less those with that reason."),
-    primitive("ask(\"reroll\", false)", "A decision after seeing a roll: the option of that name if the line gave it. Otherwise the prompt asks, and elsewhere it is the default."),
-    primitive("ask(\"reroll\", false, \"Roll again?\")", "The same, in your own words."),
-    primitive("who.ask(\"reroll\", false, \"Roll again?\")", "The same, put to another character."),
-    primitive("setting(\"target\")", "A value from the skill's `settings`, or else the ruleset's."),
-    primitive("setting(\"ability\", \"stealth\")", "The same, as that skill sees it."),
-    primitive("lookup(\"table\", key)", "The row of a table for a number or a word."),
-    primitive("roll_on(\"table\")", "Rolls the table's dice, and gives that row."),
-    primitive("roll_on(\"table\", test)", "The same, with your dice and modifiers."),
-    primitive("say(text)", "Shows a line of narration."),
-    primitive("refuse(text)", "Stops because the rules forbid the action. Nothing changes."),
-    primitive("characters()", "Every character, in name order."),
-    primitive("character(\"lynn\")", "The character of that name."),
-    primitive("who.perform(\"skill\")", "Runs a skill for that character at no cost, and gives its results."),
-    primitive("who.perform(\"skill\", \"action\", options)", "The same, with an action, a map of options, or both."),
-    primitive("who.penalties(\"field\")", "The modifiers that conditions now put on a field."),
+    reserved("roll(\"4d6kh3\")", "The total, as a plain number."),
+    reserved("faces(\"5d10\")", "The kept faces of some dice, as a list, highest first. It takes a named test too."),
+    reserved("dice(\"2d6\")", "A test: dice that have not been rolled yet."),
+    reserved("test.plus(2, \"why\")", "A new test with that modifier, which the breakdown shows unless it is 0."),
+    reserved("test.plus(modifiers)", "A new test with all of those modifiers."),
+    reserved("test.named(\"Notice\")", "A new test with that name in the breakdown, in place of the action's."),
+    reserved("test.rolled_by(who)", "A new test that is shown, and asked for, as that character's roll."),
+    reserved("test.roll()", "Rolls it, and gives the total with its modifiers."),
+    reserved("test.against(12)", "Rolls it. A check, with `.success` (the total is at least 12), `.total`, `.margin`, `.natural` (the dice alone) and `.all_ones` (every die thrown showed 1)."),
+    reserved("test.versus(other)", "Rolls both, this one first. A contest, with `.won`, `.tied`, `.lost` and `.margin`."),
+    reserved("check.by(5)", "Whether the margin of a check or a contest is at least 5."),
+    reserved("contest(tests)", "Rolls each test in a list once. `.winner` is the position of the sole highest, counted from 0, or `()`."),
+    primitive("pool(\"5d10 + 2d10[hunger]\")", "Throws dice to be looked at one by one. A pool, with `.faces` (a list, highest first) and `.total`. It takes a named test too."),
+    primitive("pool.count(6..=10)", "How many dice show a number, or one in a range. For a symbol's name, how often it shows. A list counts all of its items."),
+    primitive("pool.part(\"hunger\")", "The same dice with that label, as a pool."),
+    primitive("pool.highest(2)", "That many faces as a list, highest first."),
+    primitive("pool.lowest(2)", "That many faces as a list, lowest first."),
+    primitive("pool.reroll(2..=5)", "A new pool, in which those dice are thrown again and the rest are kept. It takes whatever `.count` does."),
+    primitive("pool.reroll(2..=5, \"gear\")", "The same, throwing again only dice with that label."),
+    primitive("draw(\"loot\")", "A card from that deck. It is its name, as text, and has `.name` and its traits, such as `.suit` and `.rank`."),
+    primitive("deal(\"loot\", 7)", "A hand of that many cards, in the deck's order. It is a list, which `.cards` gives too."),
+    primitive("hand.count(\"gold\")", "How many cards have that name, or a trait with that value. It takes a number, a range or a list too, and counts in any list."),
+    primitive("hand.count(\"rank\", 11..=13)", "The same, looking at one trait."),
+    primitive("shuffle(\"loot\")", "Puts every card back in the deck."),
+    reserved("modifiers(opts)", "The modifiers of the chosen options. Like a test it has `.plus`, and `.total` adds it up."),
+    reserved("modifiers()", "No modifiers yet, to add to with `.plus`."),
+    reserved("modifiers.without(\"why\")", "The same modifiers, less those with that reason."),
+    reserved("ask(\"reroll\", false)", "A decision after seeing a roll: the option of that name if the line gave it. Otherwise the prompt asks, and elsewhere it is the default."),
+    reserved("ask(\"reroll\", false, \"Roll again?\")", "The same, in your own words."),
+    reserved("who.ask(\"reroll\", false, \"Roll again?\")", "The same, put to another character."),
+    reserved("setting(\"target\")", "A value from the skill's `settings`, or else the ruleset's."),
+    reserved("setting(\"ability\", \"stealth\")", "The same, as that skill sees it."),
+    reserved("lookup(\"table\", key)", "The row of a table for a number or a word."),
+    reserved("roll_on(\"table\")", "Rolls the table's dice, and gives that row."),
+    reserved("roll_on(\"table\", test)", "The same, with your dice and modifiers."),
+    reserved("say(text)", "Shows a line of narration."),
+    reserved("refuse(text)", "Stops because the rules forbid the action. Nothing changes."),
+    reserved("characters()", "Every character, in name order."),
+    reserved("character(\"lynn\")", "The character of that name."),
+    reserved("who.perform(\"skill\")", "Runs a skill for that character at no cost, and gives its results."),
+    reserved("who.perform(\"skill\", \"action\", options)", "The same, with an action, a map of options, or both."),
+    reserved("who.penalties(\"field\")", "The modifiers that conditions now put on a field."),
     primitive("who.base(\"field\")", "A field's value before penalties."),
     primitive("who.set_base(\"field\", 30)", "Sets a field's value before penalties."),
-    primitive("who.unset(\"field\")", "Gives a field back to its default or formula."),
-    primitive("round()", "The round, counted from 1, or 0 outside rounds."),
-    primitive("skill()", "The name of the skill that is running, for a script that several share."),
-    primitive("action()", "The name of the action that is running, for a function that several share."),
-    primitive("handful([6, 20, 6], \"!\")", "Notation for dice with those sides, largest first and each with that ending: `d20! + 2d6!`."),
-    primitive("list.join(\" + \")", "The items as one text, with that between them."),
-    primitive("div_down(7, 2)", "Division that rounds down, also below zero, as `/` does."),
-    primitive("div_up(7, 2)", "Division that rounds up."),
+    reserved("who.unset(\"field\")", "Gives a field back to its default or formula."),
+    reserved("round()", "The round, counted from 1, or 0 outside rounds."),
+    reserved("skill()", "The name of the skill that is running, for a script that several share."),
+    reserved("action()", "The name of the action that is running, for a function that several share."),
+    reserved("handful([6, 20, 6], \"!\")", "Notation for dice with those sides, largest first and each with that ending: `d20! + 2d6!`."),
+    reserved("list.join(\" + \")", "The items as one text, with that between them."),
+    reserved("div_down(7, 2)", "Division that rounds down, also below zero, as `/` does."),
+    reserved("div_up(7, 2)", "Division that rounds up."),
 ];

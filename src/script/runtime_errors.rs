@@ -151,6 +151,7 @@ fn with_advice(problem: Problem, wants_bool: bool, found: &str) -> Problem {
         "check" => problem.with_help("ask the check a question, such as `.success`"),
         "contest" => problem.with_help("ask the contest a question, such as `.won`"),
         "group contest" => problem.with_help("ask for its `.winner`"),
+        "pool" => problem.with_help("ask the pool a question, such as `.count(6) > 0`"),
         "test" => problem.with_help("roll it first, as in `.against(12).success`"),
         "()" => problem.with_help(LEFT_OUT),
         _ if wants_bool => problem.with_help("compare it with something, as in `> 0`"),
@@ -201,6 +202,7 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
     let left_out = nouns.iter().any(|noun| noun == NOTHING);
     let opaque =
         nouns.iter().any(|noun| ["a check", "a contest", "a test"].contains(&noun.as_str()));
+    let has_pool = nouns.iter().any(|noun| noun == "a pool");
     let primitives: Vec<_> =
         PRIMITIVES.iter().filter(|primitive| primitive.name() == name).collect();
     if primitives.first().is_some_and(|first| first.is_method())
@@ -226,6 +228,8 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
             "write {}",
             listing(primitives.iter().map(|primitive| primitive.usage))
         ))
+    } else if has_pool {
+        mismatch.with_help("a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`")
     } else if opaque {
         mismatch.with_help(
             "a test takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",

@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::code::{Code, MOST_PROBLEMS};
-use super::messages::bad_dice;
 use super::usage::Operand;
-use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
-use crate::ruleset::{Amendment, Ruleset};
+use crate::ruleset::{Amendment, Ruleset, bad_dice};
 use crate::spelling::fold;
 use crate::world::Value;
 use crate::yaml::{Finding, KeyPath, Node};
 
 /// Settings that a script rolls, and that are not dice.
 pub(super) fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
-    let calls = code.scripts.iter().flat_map(|compiled| compiled.usage.calls());
+    let calls = code.scripts.iter().flat_map(|compiled| {
+        compiled.usage.calls().filter(|call| call.module.is_none() && compiled.arities(&call.name).next().is_none())
+    });
     let rolled = calls.filter_map(|call| match (call.name.as_str(), &call.arguments[..]) {
-        ("roll" | "dice" | "faces", [Operand::Setting(name)]) => Some(fold(name)),
+        ("roll" | "dice" | "faces" | "pool", [Operand::Setting(name)]) => Some(fold(name)),
         _ => None,
     });
     let rolled: BTreeSet<String> = rolled.collect();
@@ -25,7 +25,7 @@ pub(super) fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     for (settings, path) in own.chain([(&ruleset.settings, KeyPath::top("settings"))]) {
         for (name, value) in settings.entries().filter(|(name, _)| rolled.contains(&fold(name))) {
             let text = value.to_string();
-            let error = Expression::parse(&text).err().filter(|_| *value != Value::Nothing);
+            let error = ruleset.notation(&text).err().filter(|_| *value != Value::Nothing);
             findings
                 .extend(error.map(|error| Finding::value(path.key(name), bad_dice(&text, error))));
         }
@@ -43,7 +43,7 @@ pub(super) fn amended_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
             return None;
         };
         let (path, after) = (amendment.path.clone(), amendment.after.as_ref()?);
-        let is_dice = |node: &Node| Expression::parse(&node.to_string()).is_ok();
+        let is_dice = |node: &Node| ruleset.notation(&node.to_string()).is_ok();
         match &amendment.before {
             None if !mentioned(name) => {
                 let near = nearest(name, ruleset.settings.names().filter(|other| *other != name))?;

@@ -7,13 +7,14 @@ use rhai::{Engine, FnAccess};
 use super::code::{Code, Compiled, MOST_PROBLEMS, Mistake, Unit, place_in};
 use super::field_warnings::FieldReader;
 use super::flow::Flow;
-use super::messages::{bad_dice, no_module, no_variable};
+use super::messages::{no_module, no_variable};
 use super::parser::GAME;
+use super::reference::is_yielding;
 use super::usage::{Call, FreeVariable, Operand, is_closure};
 use super::withdrawn::withdrawn;
-use crate::dice::Expression;
+use crate::dice::PoolDice;
 use crate::problem::{Problem, nearest, unknown};
-use crate::ruleset::{MAIN, Ruleset};
+use crate::ruleset::{MAIN, Ruleset, bad_dice, totalled};
 use crate::world::Value;
 
 /// Functions that are part of Rhai's syntax, and so are in no module.
@@ -149,11 +150,25 @@ impl<'a> Caller<'a> {
         wrong_count(compiled, name, count?)
     }
 
+    fn is_replaced(self, call: &Call) -> bool {
+        let has = |compiled: &Compiled| compiled.arities(&call.name).any(|arity| arity == call.arguments.len());
+        let is_module = self.ruleset.modules.iter().any(|script| std::ptr::eq(&self.code.scripts[script.0], self.compiled));
+        has(self.compiled) || is_module && self.code.scripts.iter().any(has) || call.is_method && self.compiled.usage.words.contains(&call.name)
+    }
+
     /// Checks the quoted text that a primitive is given.
     fn argument(self, call: &Call) -> Option<Mistake> {
         let (ruleset, (text, position)) = (self.ruleset, call.text()?);
         let problem = match call.name.as_str() {
-            "roll" | "dice" | "faces" => bad_dice(text, Expression::parse(text).err()?),
+            // Its own function, or one that a module's caller has, comes before a newer primitive.
+            name if is_yielding(name) && self.is_replaced(call) => ruleset.decks.get(text).map(|_| {
+                Problem::new(format!("this calls a script's own `{name}`, and not the one for decks"))
+                    .with_help("give that another name; an action can name its function with `function:`")
+            }).filter(|_| ["draw", "deal", "shuffle"].contains(&name))?,
+            "roll" => ruleset.notation(text).map_err(|error| bad_dice(text, error)).and_then(|dice| totalled(&dice)).err()?,
+            "dice" | "faces" => bad_dice(text, ruleset.notation(text).err()?),
+            "pool" => bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?),
+            "draw" | "deal" | "shuffle" if !call.is_method => ruleset.deck(text).err()?,
             "setting" if ruleset.skills.iter().any(|skill| skill.settings.get(text).is_some()) => {
                 return None;
             }

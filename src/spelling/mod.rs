@@ -4,4 +4,4 @@ mod names;
 mod numbers;
 
 pub(crate) use names::{composed, fold, quoted, script_name, title};
-pub(crate) use numbers::{MINUS_SIGNS, looks_like_dice, read_faces, switch, whole};
+pub(crate) use numbers::{MINUS_SIGNS, is_blank, looks_like_dice, switch, whole};

@@ -1,4 +1,4 @@
-//! Numbers, faces and switches as people type or paste them.
+//! Numbers and switches as people type or paste them.
 
 /// The hyphen, and the dashes that rulebooks and word processors put in its place.
 pub(crate) const MINUS_SIGNS: [char; 9] = [
@@ -7,7 +7,7 @@ pub(crate) const MINUS_SIGNS: [char; 9] = [
 ];
 
 /// Any space, with those of no width that come along from a web page.
-fn is_blank(letter: char) -> bool {
+pub(crate) fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
@@ -23,17 +23,6 @@ pub(crate) fn whole(text: &str) -> Option<i64> {
         return None;
     }
     (sign * digits.parse::<i128>().ok()?).try_into().ok()
-}
-
-/// Faces separated by commas or spaces. A Fate die may be `+` or `-`.
-pub(crate) fn read_faces(text: &str) -> Option<Vec<i64>> {
-    let words = text.split(|letter| letter == ',' || is_blank(letter));
-    let face = |word: &str| match word.strip_prefix(MINUS_SIGNS) {
-        Some("") => Some(-1),
-        _ if word == "+" => Some(1),
-        _ => whole(word),
-    };
-    words.filter(|word| !word.is_empty()).map(face).collect()
 }
 
 /// True or false as people type it.

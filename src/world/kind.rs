@@ -1,15 +1,12 @@
 //! The kinds of value that a field can be declared to hold.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use std::fmt;
 use std::sync::Arc;
 
 use super::value::Value;
 
 /// The values that a field accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Number,
     Boolean,

@@ -8,7 +8,7 @@ pub const EXAMPLES: &str = "write dice such as `2d6+3`, `4d6kh3` or `max(d8!, d6
 const MODIFIERS: &str = "dice can be followed by kh, kl, dh, dl, ro, rr, !, !!, !p, xo, min, max or a count such as >=5";
 const KEEP: &str = "to keep the best or worst dice, write `4d6kh3` or `4d6kl3`";
 const DROP: &str = "to drop the lowest or highest die, write `4d6dl1` or `4d6dh1`";
-const GROUP: &str = "dice cannot be grouped; for the best or worst of several rolls, write `max(d8, d6)` or `min(d8, d6)`";
+const GROUP: &str = "put a list of rolls in braces, as in `{d8, d6}kh1`, or roll each on a line of its own";
 const NAME: &str = "notation cannot read a character's fields; write the number, or use a script";
 
 /// Words that other rollers put after dice.
@@ -34,16 +34,14 @@ const AFTER_DICE: &[(&[&str], &str)] = &[
     ),
     (&["s", "sa", "sd"], "sorting changes no total, so leave it out"),
     (&["t"], "to count the dice that reach a target, write `5d6>=4`"),
-    (&["u", "uo"], "notation cannot reroll duplicates; a script can, with `faces`"),
-    (&["m", "mt", "even", "odd"], "notation counts only by comparison; a script can read `faces`"),
+    (&["u", "uo"], "notation cannot reroll duplicates; a script can, with `pool`"),
+    (&["m", "mt", "even", "odd"], "notation counts only by comparison; a script can, with `pool`"),
     (&["vs", "dc"], "leave out the target, and read the at-least column of `odds`"),
 ];
 
 /// Words that stand where a number or dice should.
 const OPERANDS: &[(&[&str], &str)] = &[
-    (&["floor"], "division rounds down already, so write `d6/2`"),
-    (&["ceil", "round"], "division rounds down; to round a half up, write `(d6+1)/2`"),
-    (&["abs"], "notation has only `min` and `max`; a script has `abs`"),
+    (&["floor", "ceil", "round", "abs"], "put its value in brackets, as in `ceil(d6/2)`"),
     (&["l", "h"], DROP),
 ];
 
@@ -96,7 +94,6 @@ pub fn missing_operand(cursor: Cursor<'_>) -> DiceError {
             let usual = if is_added { NAME } else { EXAMPLES };
             return misplaced(cursor, help_for(next_word(cursor), OPERANDS).unwrap_or(usual));
         }
-        '{' => GROUP,
         '@' | '?' | '$' => NAME,
         '[' if cursor.sees("[[") => "leave out the `[[ ]]`, or write `( )` in its place",
         '/' if cursor.position() == 0 => "leave out the chat command, and write only the dice",
@@ -116,6 +113,7 @@ pub fn leftover(mut cursor: Cursor<'_>) -> DiceError {
     let is_lone_number = before.chars().all(|letter| letter.is_ascii_digit());
     let help = match cursor.rest().chars().next().unwrap_or_default() {
         ')' => "remove it, or add a `(` earlier",
+        '}' => "remove it, or add a `{` earlier",
         '.' => "use whole numbers; for a half, write `/2`",
         '<' | '>' | '=' | '≤' | '≥' => CHANCE_OF_A_TOTAL,
         '(' if spaced && is_lone_number => {
@@ -133,6 +131,9 @@ pub fn leftover(mut cursor: Cursor<'_>) -> DiceError {
         _ if word == "t" && is_lone_number => "to roll on a table, use `roll_on` in a script",
         '!' | 'k' | 'K' | 'r' | 'R' if before.ends_with(')') && !spaced => {
             "a modifier goes straight after its dice, inside the brackets, as in `(4d6kh3)`"
+        }
+        '!' | 'r' | 'R' if before.ends_with('}') && !spaced => {
+            "braces can be followed by a keep, a drop or a count; anything else goes inside, after its dice"
         }
         'o' | 'O' if before.ends_with('!') => "to explode once, write `xo`",
         'f' | 'F' if word == "f" && !spaced => "give failures one comparison, as in `5d10>=7f<=2`",

@@ -1,19 +1,20 @@
-//! Reads everything outside a dice term: operators, brackets, `min`, `max` and labels.
+//! Reads everything outside a dice term: operators, brackets, functions and labels.
 
 use super::advice::{EXAMPLES, leftover, missing_operand};
 use super::cursor::Cursor;
-use super::{Count, Operation, Operator, Part, dice_term, lookalikes};
-use crate::dice::DiceError;
+use super::{Count, Operation, Operator, Part, Rounding, braces, dice_term, fractions, lookalikes, sides};
+use crate::dice::die::AnyDie;
+use crate::dice::symbols::check_only_added;
+use crate::dice::{DiceError, NamedDice};
 use crate::dice::limits::{MOST_CHARACTERS, MOST_DICE, MOST_NESTING};
 use crate::spelling::MINUS_SIGNS;
 
 type Spellings = [(Operator, &'static [char]); 2];
 
 const SUM: Spellings = [(Operator::Add, &['+']), (Operator::Subtract, &MINUS_SIGNS)];
-const PRODUCT: Spellings = [(Operator::Multiply, &['*', '×']), (Operator::Divide, &['/', '÷'])];
 
 /// Reads the whole of `text`.
-pub fn parse(text: &str) -> Result<Part, DiceError> {
+pub fn parse(text: &str, named: &NamedDice) -> Result<Part, DiceError> {
     if let Some((start, _)) = text.char_indices().nth(MOST_CHARACTERS) {
         return Err(DiceError::new("this roll is over 10,000 characters long", start..text.len())
             .with_help("join dice of one kind, as `3d6` for `d6+d6+d6`"));
@@ -21,25 +22,50 @@ pub fn parse(text: &str) -> Result<Part, DiceError> {
     if text.is_empty() {
         return Err(DiceError::new("there is nothing to roll", 0..0).with_help(EXAMPLES));
     }
-    let mut parser = Parser { cursor: Cursor::new(text), nesting: 0, dice: 0 };
+    let mut parser = Parser::new(Cursor::new(text), Some(named));
     let root = parser.sum()?;
     if !parser.cursor.rest().is_empty() {
         return Err(leftover(parser.cursor));
     }
     lookalikes::check_compared_sum(&root, text)?;
+    check_only_added(&root)?;
     Ok(root)
+}
+
+/// Reads arithmetic in brackets, with no dice in it, if a bracket comes next.
+pub fn bracketed_number(cursor: &mut Cursor<'_>) -> Result<Option<i64>, DiceError> {
+    if !cursor.sees("(") {
+        return Ok(None);
+    }
+    let mut parser = Parser::new(*cursor, None);
+    let number = parser.bracketed()?.constant();
+    *cursor = parser.cursor;
+    number
 }
 
 struct Parser<'text> {
     cursor: Cursor<'text>,
+    /// `None` where there may be no dice at all.
+    named: Option<&'text NamedDice>,
     nesting: usize,
+    /// What the nearest `floor`, `ceil` or `round` does to a division.
+    rounding: Rounding,
     /// Dice that every roll will throw, so that too many are refused before any is drawn.
     dice: usize,
 }
 
-impl Parser<'_> {
+impl<'text> Parser<'text> {
+    fn new(cursor: Cursor<'text>, named: Option<&'text NamedDice>) -> Self {
+        Self { cursor, named, nesting: 0, rounding: Rounding::Down, dice: 0 }
+    }
+
     fn sum(&mut self) -> Result<Part, DiceError> {
-        self.chain(&SUM, |parser| parser.chain(&PRODUCT, Self::signed))
+        self.chain(&SUM, Self::product)
+    }
+
+    fn product(&mut self) -> Result<Part, DiceError> {
+        let divide = Operator::Divide(self.rounding);
+        self.chain(&[(Operator::Multiply, &['*', '×']), (divide, &['/', '÷'])], Self::signed)
     }
 
     fn chain(
@@ -54,7 +80,7 @@ impl Parser<'_> {
             let start = self.cursor.position();
             let operand = operand(self)?;
             let span = self.cursor.since(start);
-            if operator == Operator::Divide && operand.constant()? == Some(0) {
+            if matches!(operator, Operator::Divide(_)) && operand.constant()? == Some(0) {
                 return Err(DiceError::division_by_zero(span));
             }
             steps.push(Operation { operator, operand, span });
@@ -91,6 +117,12 @@ impl Parser<'_> {
             Part::Number(number)
         } else if self.cursor.sees("(") {
             self.bracketed()?
+        } else if self.cursor.sees("{") {
+            return self.braces(start);
+        } else if let Some(rounding) = Rounding::ALL.into_iter().find(|it| self.eat_function(it.function())) {
+            self.rounded(rounding)?
+        } else if self.eat_function("abs") {
+            Part::Absolute(Box::new(self.inside_brackets()?), self.cursor.since(start))
         } else if self.cursor.eat("min") {
             return self.function(Operator::Min, start);
         } else if self.cursor.eat("max") {
@@ -112,12 +144,18 @@ impl Parser<'_> {
 
     fn dice(&mut self, count: Count, start: usize) -> Result<Part, DiceError> {
         let die_start = self.cursor.position();
+        let named = self.named.ok_or_else(|| {
+            DiceError::new("a number that dice are compared with cannot be rolled", self.cursor.here())
+                .with_help("roll it first in a script, and put the number in the notation")
+        })?;
         self.cursor.eat("d");
         let die = if self.cursor.sees("(") {
             let sides = self.bracketed()?.constant()?;
-            dice_term::computed_die(sides, self.cursor.since(die_start))?
+            AnyDie::Run(sides::computed_die(sides, self.cursor.since(die_start))?)
+        } else if self.cursor.sees("{") {
+            AnyDie::Listed(sides::listed_die(&mut self.cursor, die_start, named)?)
         } else {
-            dice_term::written_die(&mut self.cursor, die_start)?
+            AnyDie::Run(sides::written_die(&mut self.cursor, die_start)?)
         };
         let term = dice_term::finish(&mut self.cursor, count, die, start, die_start)?;
         if let Count::Fixed(count) = term.count {
@@ -130,10 +168,43 @@ impl Parser<'_> {
     }
 
     fn bracketed(&mut self) -> Result<Part, DiceError> {
+        Ok(Part::Bracketed(Box::new(self.inside_brackets()?)))
+    }
+
+    fn inside_brackets(&mut self) -> Result<Part, DiceError> {
         let opening = self.open()?;
         let inner = self.sum()?;
-        self.close(opening)?;
-        Ok(Part::Bracketed(Box::new(inner)))
+        self.close(opening, ")").map(|()| inner)
+    }
+
+    /// Moves up to the bracket after `name`, if both come next.
+    fn eat_function(&mut self, name: &str) -> bool {
+        let mut ahead = self.cursor;
+        let is_named = ahead.eat(name);
+        ahead.skip_spaces();
+        let seen = is_named && ahead.sees("(");
+        if seen {
+            self.cursor = ahead;
+        }
+        seen
+    }
+
+    fn rounded(&mut self, rounding: Rounding) -> Result<Part, DiceError> {
+        let outer = std::mem::replace(&mut self.rounding, rounding);
+        let inner = self.inside_brackets()?;
+        self.rounding = outer;
+        fractions::check(&inner, rounding)?;
+        Ok(Part::Rounded(rounding, Box::new(inner)))
+    }
+
+    fn braces(&mut self, start: usize) -> Result<Part, DiceError> {
+        let opening = self.open()?;
+        let mut members = vec![self.sum()?];
+        while self.cursor.eat_spaced(&[","]) {
+            members.push(self.sum()?);
+        }
+        self.close(opening, "}")?;
+        Ok(Part::Braces(Box::new(braces::finish(&mut self.cursor, members, start)?)))
     }
 
     fn function(&mut self, operator: Operator, start: usize) -> Result<Part, DiceError> {
@@ -157,7 +228,7 @@ impl Parser<'_> {
             let operand = self.sum()?;
             steps.push(Operation { operator, operand, span: self.cursor.since(start) });
         }
-        self.close(opening)?;
+        self.close(opening, ")")?;
         if steps.is_empty() {
             return Err(misused(self.cursor));
         }
@@ -173,17 +244,17 @@ impl Parser<'_> {
         }
         let opening = self.cursor.position();
         self.nesting += 1;
-        self.cursor.eat("(");
+        self.cursor.eat_any(&["(", "{"]);
         Ok(opening)
     }
 
-    fn close(&mut self, opening: usize) -> Result<(), DiceError> {
+    fn close(&mut self, opening: usize, bracket: &str) -> Result<(), DiceError> {
         self.nesting -= 1;
-        if self.cursor.eat_spaced(&[")"]) {
+        if self.cursor.eat_spaced(&[bracket]) {
             Ok(())
         } else if self.cursor.rest().is_empty() {
             Err(DiceError::new("this bracket is never closed", opening..opening + 1)
-                .with_help("add a `)`"))
+                .with_help(format!("add a `{bracket}`")))
         } else {
             Err(leftover(self.cursor))
         }
@@ -195,7 +266,11 @@ impl Parser<'_> {
         }
         let start = self.cursor.position() - 1;
         // Labels are printed, so they may not carry a terminal's control codes.
-        let label = self.cursor.eat_while(|next| !matches!(next, '[' | ']') && !next.is_control());
+        let mut depth = 1;
+        let label = self.cursor.eat_while(|next| {
+            depth += i32::from(next == '[') - i32::from(next == ']');
+            depth > 0 && !next.is_control()
+        });
         if !self.cursor.eat("]") {
             return Err(DiceError::new("this label is never closed", self.cursor.since(start))
                 .with_help("end it with `]`, as in `2d6[fire]`"));

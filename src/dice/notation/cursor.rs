@@ -92,7 +92,7 @@ impl<'text> Cursor<'text> {
         seen
     }
 
-    pub fn eat_while(&mut self, wanted: impl Fn(char) -> bool) -> &'text str {
+    pub fn eat_while(&mut self, wanted: impl FnMut(char) -> bool) -> &'text str {
         let start = self.position;
         self.position = self.text.len() - self.rest().trim_start_matches(wanted).len();
         self.text_since(start)

@@ -1,85 +1,50 @@
-//! Reads a dice term from its `d` onwards, and refuses those that cannot mean what was intended.
+//! Reads a dice term from its sides onwards, and refuses those that cannot mean what was intended.
 
 use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::lookalikes::{self, Partial};
 use super::{Count, Counting, Explosion, FaceRange, Suffix, Term, modifiers};
-use crate::dice::limits::{MOST_MODIFIERS, MOST_SIDES};
-use crate::dice::{DiceError, Die};
+use crate::dice::DiceError;
+use crate::dice::die::AnyDie;
+use crate::dice::limits::MOST_MODIFIERS;
 
 pub const CHANCE_OF_A_TOTAL: &str = "a comparison counts single dice; for the chance of reaching \
     a total, leave it out and read the at-least column of `odds`";
 
-/// Reads the sides that follow a `d`.
-pub fn written_die(cursor: &mut Cursor<'_>, start: usize) -> Result<Die, DiceError> {
-    if cursor.eat("%") {
-        return Ok(Die::numbered(100));
-    }
-    if cursor.eat("f") {
-        if cursor.eat_any(&[".1", ".2"]) {
-            return Err(DiceError::new("there is only one kind of Fudge die", cursor.since(start))
-                .with_help(
-                    "write `dF` for `dF.2`; for each `dF.1`, with four blanks, write `d6>=6f1`",
-                ));
-        }
-        return Ok(Die::FUDGE);
-    }
-    if cursor.sees("{") || cursor.sees("[") {
-        return Err(DiceError::new("a die cannot list its faces", cursor.since(start))
-            .with_help("put the faces in a table, and use `roll_on` in a script"));
-    }
-    match cursor.number()? {
-        None => Err(DiceError::new("this die has no number of sides", cursor.since(start))
-            .with_help("write `d6`, `d20`, `d%` or `dF`")),
-        Some(66) => Err(DiceError::new("`d66` has two meanings", cursor.since(start))
-            .with_help("write `d6*10+d6` for tens and units, or `d(66)` for a die with 66 sides")),
-        Some(666) => Err(DiceError::new("`d666` has two meanings", cursor.since(start)).with_help(
-            "write `d6*100+d6*10+d6` for three digits, or `d(666)` for a die with 666 sides",
-        )),
-        Some(0) if cursor.since(start).len() > "d0".len() => {
-            Err(DiceError::new("a die needs at least one side", cursor.since(start))
-                .with_help("write `d100` for `d00`, or `d1000` for `d000`"))
-        }
-        sides => computed_die(sides, cursor.since(start)),
-    }
-}
+/// A count of successes, and where it was written.
+type WrittenTally = (Counting, Range<usize>);
 
-/// Checks a number of sides, which is absent when it would depend on a roll.
-pub fn computed_die(sides: Option<i64>, span: Range<usize>) -> Result<Die, DiceError> {
-    let (message, help) = match sides {
-        Some(sides @ 1..=MOST_SIDES) => return Ok(Die::numbered(sides as u32)),
-        Some(..=0) => ("a die needs at least one side", "to roll no dice, write `0d6`"),
-        Some(_) => ("a die can have at most 1,000,000 sides", "use a smaller die"),
-        None => ("the number of sides cannot be rolled", "write it as a number, as in `d6`"),
-    };
-    Err(DiceError::new(message, span).with_help(help))
-}
-
-/// Reads the modifiers and the tally that complete a term.
+/// Reads the modifiers and the tally that complete a term. Wherever it is written, the tally is last.
 pub fn finish(
     cursor: &mut Cursor<'_>,
     count: Count,
-    die: Die,
+    die: AnyDie,
     start: usize,
     die_start: usize,
 ) -> Result<Term, DiceError> {
-    let mut modifiers = Vec::new();
-    let mut reach = Reach { lowest: die.lowest(), highest: die.highest() };
-    let mut written = 0;
-    let mut modifier_start = cursor.position();
+    let (mut modifiers, mut written, mut tally) = (Vec::new(), 0, None);
+    let (mut reach, after_die) = (Reach { lowest: die.lowest(), highest: die.highest() }, cursor.position());
     loop {
-        lookalikes::check_next(
-            *cursor,
-            &Partial { start, count: &count, die, modifiers: &modifiers },
-        )?;
-        let Some(modifier) = modifiers::modifier(cursor, die)? else { break };
+        lookalikes::check_next(*cursor, &Partial { start, count: &count, die: &die, modifiers: &modifiers })?;
+        let modifier_start = cursor.position();
+        let Some(modifier) = modifiers::modifier(cursor, &die)? else {
+            if tally.is_none() && let Some(counting) = modifiers::tally(cursor)? {
+                tally = Some((counting, cursor.since(modifier_start)));
+                lookalikes::check_rolled_target(*cursor)?;
+                continue;
+            }
+            break;
+        };
         let span = cursor.since(modifier_start);
         written += 1;
         if written > MOST_MODIFIERS {
             let message = format!("these dice have more than {MOST_MODIFIERS} modifiers");
             return Err(DiceError::new(message, span)
                 .with_help("one comparison can cover many faces, as in `rr<=3`"));
+        }
+        if die.marked().is_some() {
+            break;
         }
         if let Suffix::Explode(_, trigger) = modifier
             && !reach.meets(trigger)
@@ -89,16 +54,21 @@ pub fn finish(
                  `!cs>=5`, and for the chance of a total read the at-least column of `odds`",
             ));
         }
-        reach = reach.after(&modifier, die);
+        reach = reach.after(&modifier, &die);
         push(&mut modifiers, modifier);
-        if modifiers.last().is_some_and(|last| never_ends(last, die)) {
+        if modifiers.last().is_some_and(|last| never_ends(last, &die)) {
             return Err(DiceError::new("this roll would never end", span).with_help(format!(
                 "leave at least one face of the {die} that is not rolled again"
             )));
         }
-        modifier_start = cursor.position();
     }
-    let tally = tally(cursor, &count, die, reach)?;
+    if die.marked().is_some() && cursor.position() > after_die {
+        let message = format!("a {die} has more than numbers on it, and so takes no modifier");
+        return Err(DiceError::new(message, cursor.since(after_die))
+            .with_help("in a script, throw it with `pool`, which has `.count`, `.highest` and `.reroll`"));
+    }
+    tally.iter().try_for_each(|tally| check_tally(*cursor, tally, &count, &die, reach))?;
+    let tally = tally.map(|(counting, _)| counting);
     Ok(Term { count, die, modifiers, tally, span: cursor.since(start), die_start })
 }
 
@@ -112,12 +82,15 @@ fn push(modifiers: &mut Vec<Suffix>, modifier: Suffix) {
     }
 }
 
-fn never_ends(modifier: &Suffix, die: Die) -> bool {
+fn never_ends(modifier: &Suffix, die: &AnyDie) -> bool {
     let triggers = match modifier {
         Suffix::RerollAlways(triggers) => triggers.as_slice(),
         Suffix::Explode(style, trigger) if *style != Explosion::Once => &[*trigger],
         _ => return false,
     };
+    if let AnyDie::Listed(die) = die {
+        return die.values().all(|face| FaceRange::any_accepts(triggers, face));
+    }
     let mut face = die.lowest();
     while let Some(trigger) = triggers.iter().find(|trigger| trigger.accepts(face)) {
         if trigger.highest >= die.highest() {
@@ -128,35 +101,26 @@ fn never_ends(modifier: &Suffix, die: Die) -> bool {
     false
 }
 
-fn tally(
-    cursor: &mut Cursor<'_>,
+fn check_tally(
+    cursor: Cursor<'_>,
+    (Counting { success, failure }, span): &WrittenTally,
     count: &Count,
-    die: Die,
+    die: &AnyDie,
     reach: Reach,
-) -> Result<Option<Counting>, DiceError> {
-    let start = cursor.position();
-    let tally = modifiers::tally(cursor)?;
-    let Some(Counting { success, failure }) = tally else {
-        return Ok(None);
-    };
-    if !reach.meets(success) || failure.is_some_and(|failure| !reach.meets(failure)) {
-        let message = format!("no single {die} can meet `{}`", cursor.text_since(start).trim());
-        return Err(DiceError::new(message, cursor.since(start)).with_help(CHANCE_OF_A_TOTAL));
+) -> Result<(), DiceError> {
+    if !reach.meets(*success) || failure.is_some_and(|failure| !reach.meets(failure)) {
+        let message = format!("no single {die} can meet `{}`", cursor.slice(span.clone()).trim());
+        return Err(DiceError::new(message, span.clone()).with_help(CHANCE_OF_A_TOTAL));
     }
-    let written = cursor.quote_since(start);
-    if failure.is_none() && lookalikes::roll_under(&written, success, reach.highest, count) {
+    let written = cursor.slice(span.clone()).replace(char::is_whitespace, "");
+    if failure.is_none() && lookalikes::roll_under(&written, *success, reach.highest, count) {
         let message = format!("every single {die} meets `{written}`");
-        return Err(DiceError::new(message, cursor.since(start)).with_help(format!(
+        return Err(DiceError::new(message, span.clone()).with_help(format!(
             "a comparison counts single dice; for the chance of a total, leave it out and read \
              the table of `odds`; to count them all the same, write `cs{written}`"
         )));
     }
-    let end = cursor.position();
-    if modifiers::modifier(cursor, die)?.is_some() {
-        return Err(DiceError::new("this modifier comes after the count", cursor.since(end))
-            .with_help("put the count last, as in `5d10!cs>=8`"));
-    }
-    Ok(tally)
+    Ok(())
 }
 
 /// Bounds on the value of one die, after the modifiers read so far.
@@ -171,7 +135,7 @@ impl Reach {
         comparison.lowest <= self.highest && self.lowest <= comparison.highest
     }
 
-    fn after(self, modifier: &Suffix, die: Die) -> Self {
+    fn after(self, modifier: &Suffix, die: &AnyDie) -> Self {
         let with_new_die = |penalty| Self {
             lowest: self.lowest.min(die.lowest() - penalty),
             highest: self.highest.max(die.highest() - penalty),

@@ -4,19 +4,21 @@
 use super::cursor::Cursor;
 use super::dice_term::CHANCE_OF_A_TOTAL;
 use super::{Count, FaceRange, Operator, Part, Selection, Suffix, Term, modifiers};
-use crate::dice::{DiceError, Die};
+use crate::dice::DiceError;
+use crate::dice::die::AnyDie;
 
 /// A term as far as it has been read.
 pub struct Partial<'a> {
     pub start: usize,
     pub count: &'a Count,
-    pub die: Die,
+    pub die: &'a AnyDie,
     pub modifiers: &'a [Suffix],
 }
 
 /// Looks at what comes next in a term, before it is read as a modifier or a count.
 pub fn check_next(cursor: Cursor<'_>, term: &Partial<'_>) -> Result<(), DiceError> {
-    let checks = [limited, times, kept_by_face, dice_of_dice, second_pass, critical];
+    check_kept_by_face(cursor, term.start)?;
+    let checks = [limited, times, dice_of_dice, second_pass, critical];
     checks.iter().find_map(|check| check(cursor, term)).map_or(Ok(()), Err)
 }
 
@@ -52,7 +54,7 @@ fn times(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> {
     let other = match (number, sides) {
         (None, false) => return None,
         (None, true) => format!(", or `{dice}!{factor}` to explode and then drop dice"),
-        (Some(face), false) if !is_grouped && term.die.faces().contains(&face) => {
+        (Some(face), false) if !is_grouped && term.die.shows_any(face, face) => {
             format!(", or `{dice}!{face}` to explode on {face}")
         }
         (Some(_), _) => String::new(),
@@ -62,9 +64,13 @@ fn times(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> {
     Some(DiceError::new(message, cursor.since(start)).with_help(help))
 }
 
-/// `4d6k>3`.
-fn kept_by_face(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> {
-    let (start, dice) = (cursor.position(), cursor.quote_since(term.start));
+/// `4d6k>3`, where the dice begin at `start`.
+pub fn check_kept_by_face(cursor: Cursor<'_>, start: usize) -> Result<(), DiceError> {
+    kept_by_face(cursor, start).map_or(Ok(()), Err)
+}
+
+fn kept_by_face(mut cursor: Cursor<'_>, dice_start: usize) -> Option<DiceError> {
+    let (start, dice) = (cursor.position(), cursor.quote_since(dice_start));
     let (_, ours) = [("k", "kh1"), ("d", "dl1")].into_iter().find(|(word, _)| cursor.eat(word))?;
     let after_letter = cursor.position();
     modifiers::signed_comparison(&mut cursor).ok()??;
@@ -119,13 +125,23 @@ fn critical(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> {
         (term.count, term.modifiers),
         (Count::Fixed(1), []) | (Count::Fixed(2), [Suffix::Select(Selection::Keep(_, 1))])
     );
-    (is_one_die && term.die == Die::numbered(20) && cursor.eat("cs")).then_some(())?;
+    (is_one_die && term.die.is_d20() && cursor.eat("cs")).then_some(())?;
     let sign = if cursor.eat(">") { ">" } else { "=" };
     let face = cursor.number().ok()??;
     let message = "`cs` marks a critical hit in Roll20, but counts successes in Foundry";
     Some(DiceError::new(message, cursor.since(start)).with_help(format!(
         "write `{dice}` for the number rolled, or `{dice}{sign}{face}` to count"
     )))
+}
+
+/// `10d6>=1d4`, which would count from 1 and drop four. The cursor is after the count.
+pub fn check_rolled_target(mut cursor: Cursor<'_>) -> Result<(), DiceError> {
+    let start = cursor.position();
+    if !cursor.eat_die() {
+        return Ok(());
+    }
+    Err(DiceError::new("a number that dice are compared with cannot be rolled", cursor.since(start))
+        .with_help("roll it first in a script; to drop dice, write `dl` and their number"))
 }
 
 /// `3d6<=10`, a roll under a total, where a count would always be 3.
@@ -148,7 +164,7 @@ pub fn check_compared_sum(root: &Part, text: &str) -> Result<(), DiceError> {
     }
     let mut earlier: Vec<&Term> = root.terms();
     earlier.retain(|term| term.span.end <= last.span.start);
-    let is_one_d20 = matches!(last.count, Count::Fixed(1)) && last.die == Die::numbered(20);
+    let is_one_d20 = matches!(last.count, Count::Fixed(1)) && last.die.is_d20();
     if earlier.iter().any(|term| term.tally.is_some()) || (earlier.is_empty() && !is_one_d20) {
         return Ok(());
     }

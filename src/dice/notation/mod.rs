@@ -2,13 +2,16 @@
 
 mod advice;
 mod arithmetic;
+mod braces;
 mod cursor;
 mod dice_term;
+mod fractions;
 mod lookalikes;
 mod modifiers;
+mod sides;
 mod term;
 mod tree;
 
 pub use arithmetic::parse;
-pub use term::{Count, Counting, End, Explosion, FaceRange, Selection, Suffix, Term};
-pub use tree::{Operation, Operator, Part};
+pub use term::{Count, Counting, End, Explosion, FaceRange, Selection, Suffix, Term, survivors};
+pub use tree::{Braces, Operation, Operator, Part, Rounding};

@@ -1,12 +1,14 @@
 //! The spellings of modifiers, comparisons and tallies.
 
+use super::arithmetic::bracketed_number;
 use super::cursor::Cursor;
 use super::{Counting, End, Explosion, FaceRange, Selection, Suffix, advice};
 use crate::dice::limits::MOST_SIDES;
-use crate::dice::{DiceError, Die};
+use crate::dice::DiceError;
+use crate::dice::die::AnyDie;
 
 /// Reads one modifier, if one comes next. Longer spellings are tried before their prefixes.
-pub fn modifier(cursor: &mut Cursor<'_>, die: Die) -> Result<Option<Suffix>, DiceError> {
+pub fn modifier(cursor: &mut Cursor<'_>, die: &AnyDie) -> Result<Option<Suffix>, DiceError> {
     let start = cursor.position();
     advice::check_modifier(*cursor)?;
     let modifier = if let Some(selection) = selection(cursor)? {
@@ -48,7 +50,8 @@ pub fn tally(cursor: &mut Cursor<'_>) -> Result<Option<Counting>, DiceError> {
     Ok(success.map(|success| Counting { success, failure }))
 }
 
-fn selection(cursor: &mut Cursor<'_>) -> Result<Option<Selection>, DiceError> {
+/// Reads a keep or a drop, if one comes next.
+pub fn selection(cursor: &mut Cursor<'_>) -> Result<Option<Selection>, DiceError> {
     let (select, end): (fn(End, usize) -> Selection, End) = if cursor.eat("kl") {
         (Selection::Keep, End::Lowest)
     } else if cursor.eat_any(&["kh", "k"]) {
@@ -128,7 +131,8 @@ pub fn signed_comparison(cursor: &mut Cursor<'_>) -> Result<Option<FaceRange>, D
     };
     let after_sign = *cursor;
     cursor.skip_spaces();
-    let value = cursor.signed_number()?.ok_or_else(|| missing_number(after_sign, start))?;
+    let value = bracketed_number(cursor)?.map_or_else(|| cursor.signed_number(), |it| Ok(Some(it)))?;
+    let value = value.ok_or_else(|| missing_number(after_sign, start))?;
     let (lowest, highest) = bounds(value);
     Ok(Some(FaceRange { lowest, highest }))
 }

@@ -1,16 +1,18 @@
 //! A dice term, and what its modifiers mean.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::Part;
 use crate::dice::limits::MOST_DICE;
-use crate::dice::{DiceError, Die};
+use crate::dice::DiceError;
+use crate::dice::die::AnyDie;
 
 /// Some dice of one kind and what is done with them, such as `5d10!kh3>=7`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Term {
     pub count: Count,
-    pub die: Die,
+    pub die: AnyDie,
     pub modifiers: Vec<Suffix>,
     /// Present when the kept dice are counted, not added.
     pub tally: Option<Counting>,
@@ -23,15 +25,12 @@ impl Term {
     /// What a kept die of this value adds to the total.
     #[inline]
     pub fn score(&self, value: i64) -> i64 {
-        match self.tally {
-            None => value,
-            Some(tally) => i64::from(tally.succeeds(value)) - i64::from(tally.fails(value)),
-        }
+        self.tally.map_or(value, |tally| tally.score(value))
     }
 }
 
 /// How many dice a term starts with.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Count {
     Fixed(usize),
     Rolled(Part),
@@ -49,7 +48,7 @@ impl Count {
 }
 
 /// A change to the dice still kept. It sees each die's value as earlier modifiers left it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Suffix {
     Select(Selection),
     RerollOnce(FaceRange),
@@ -69,7 +68,7 @@ pub enum Selection {
     Drop(End, usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum End {
     Lowest,
     Highest,
@@ -85,6 +84,17 @@ impl Selection {
             Self::Drop(End::Highest, count) => 0..size.saturating_sub(count),
         }
     }
+}
+
+/// The places, lowest first, that come through a run of keeps and drops.
+pub fn survivors(selections: &[impl Borrow<Suffix>], size: usize) -> Range<usize> {
+    selections.iter().fold(0..size, |places, modifier| {
+        let Suffix::Select(selection) = modifier.borrow() else {
+            return places;
+        };
+        let inner = selection.survivors(places.len());
+        places.start + inner.start..places.start + inner.end
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,6 +146,11 @@ pub struct Counting {
 }
 
 impl Counting {
+    #[inline]
+    pub fn score(self, value: i64) -> i64 {
+        i64::from(self.succeeds(value)) - i64::from(self.fails(value))
+    }
+
     pub fn succeeds(self, value: i64) -> bool {
         self.success.accepts(value)
     }

@@ -27,7 +27,7 @@ impl Distribution {
         let tails = match operator {
             Operator::Add => both,
             Operator::Subtract => left.and(right.mirrored()),
-            Operator::Multiply | Operator::Divide => both.keeping(false, false),
+            Operator::Multiply | Operator::Divide(_) => both.keeping(false, false),
             Operator::Max => both.keeping(left.endless_below && right.endless_below, true),
             Operator::Min => both.keeping(true, left.endless_above && right.endless_above),
         };
@@ -49,6 +49,20 @@ impl Distribution {
                 Ok(Self::new(self.pairwise(other, apply, range, work)?, tails))
             }
         }
+    }
+
+    /// The distribution of a function of the total, which may fail.
+    pub(super) fn mapped(
+        &self,
+        change: impl Fn(i64) -> Result<i64, DiceError>,
+        tails: Tails,
+        work: &mut Work,
+    ) -> Result<Self, OddsError> {
+        work.steps(self.entries.len(), SORTING_COST)?;
+        let entries = self.iter().map(|(total, chance)| Ok((change(total)?, chance)));
+        let mut entries = entries.collect::<Result<_, DiceError>>()?;
+        merge_equal_totals(&mut entries);
+        Ok(Self::new(entries, tails))
     }
 
     /// The least and greatest results. Every operator has them, and so overflows first, at the
@@ -88,7 +102,7 @@ impl Distribution {
     }
 
     /// The chances as a histogram that starts from zero.
-    fn to_table(&self, work: &mut Work) -> Result<Histogram, OddsError> {
+    pub(super) fn to_table(&self, work: &mut Work) -> Result<Histogram, OddsError> {
         work.histogram(self.width())?;
         work.steps(self.entries.len(), 1)?;
         let mut chances = vec![0.0; self.width()];

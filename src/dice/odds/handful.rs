@@ -7,7 +7,7 @@ use super::histogram::{Case, Histogram};
 use super::one_die::{self, Added};
 use super::work::check_bytes;
 use super::{OddsError, Pools, Work};
-use crate::dice::Die;
+use crate::dice::die::AnyDie;
 use crate::dice::notation::{FaceRange, Suffix};
 
 /// The chance of each list of counts. It is ordered so that sums round alike on every run.
@@ -26,12 +26,23 @@ pub struct Handful {
 }
 
 impl Handful {
-    pub fn new(die: Die, count: usize, work: &mut Work) -> Result<Self, OddsError> {
+    pub fn new(die: &AnyDie, count: usize, work: &mut Work) -> Result<Self, OddsError> {
         Ok(Self {
             kinds: vec![Histogram::of_die(die, work)?],
             makeups: Makeups::from([(vec![count], 1.0)]),
             cut: 0.0,
         })
+    }
+
+    /// One die with each of these values. Those that are alike share a kind.
+    pub fn of_each(dice: Vec<Histogram>, work: &mut Work) -> Result<Self, OddsError> {
+        let (mut kinds, mut counts) = (Vec::new(), vec![0; dice.len()]);
+        for histogram in dice {
+            work.steps(kinds.len(), 4)?;
+            counts[Share::of(Some(Case { chance: 1.0, histogram }), &mut kinds).kind] += 1;
+        }
+        counts.truncate(kinds.len());
+        Ok(Self { kinds, makeups: Makeups::from([(counts, 1.0)]), cut: 0.0 })
     }
 
     /// Dice whose values are settled, so that each value is a kind.
@@ -70,7 +81,7 @@ impl Handful {
     pub fn modified(
         mut self,
         modifier: &Suffix,
-        die: Die,
+        die: &AnyDie,
         work: &mut Work,
     ) -> Result<Self, OddsError> {
         if let Some((style, trigger)) = one_die::adds_dice(modifier) {

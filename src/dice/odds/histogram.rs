@@ -5,7 +5,7 @@ use std::iter;
 use super::tails::{NEGLIGIBLE, Tails};
 use super::work::check_length;
 use super::{OddsError, Work};
-use crate::dice::Die;
+use crate::dice::die::AnyDie;
 
 /// The chance of each value from `lowest` up. The default is empty, ready to mix others into.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,14 +30,19 @@ impl Histogram {
         Self::single(value, 1.0)
     }
 
-    pub fn of_die(die: Die, work: &mut Work) -> Result<Self, OddsError> {
-        let sides = die.sides() as usize;
-        work.histogram(sides)?;
-        Ok(Self {
-            lowest: die.lowest(),
-            chances: vec![1.0 / sides as f64; sides],
-            tails: Tails::default(),
-        })
+    pub fn of_die(die: &AnyDie, work: &mut Work) -> Result<Self, OddsError> {
+        let lowest = die.lowest();
+        let length = (die.highest() - lowest) as usize + 1;
+        work.histogram(length)?;
+        let chances = match die {
+            AnyDie::Run(_) => vec![1.0 / length as f64; length],
+            AnyDie::Listed(die) => {
+                let mut sides = vec![0.0; length];
+                die.values().for_each(|value| sides[(value - lowest) as usize] += 1.0);
+                sides.into_iter().map(|count| count / die.sides().len() as f64).collect()
+            }
+        };
+        Ok(Self { lowest, chances, tails: Tails::default() })
     }
 
     pub fn len(&self) -> usize {

@@ -3,9 +3,11 @@
 //! Dice terms are worked out as dense histograms, by the method that `term` picks for their
 //! modifiers. Arithmetic joins them as sparse distributions, since a product can leave wide gaps.
 
+mod alike;
 mod arithmetic;
 mod best;
 mod binomial;
+mod braces;
 mod distribution;
 mod few;
 mod handful;
@@ -19,6 +21,8 @@ mod term;
 mod winners;
 mod work;
 
+pub use alike::Alike;
+pub use binomial::binomial;
 pub use distribution::Distribution;
 pub use pools::Pools;
 pub use winners::{Winners, winners};
@@ -26,7 +30,8 @@ pub use work::{OddsError, Work};
 
 use super::limits::MOST_DICE;
 use super::notation::{Count, Operator, Part, Term};
-use super::{DiceError, Die, Expression, FaceSource, NoFace};
+use super::{DiceError, Die, Expression, Face, FaceSource, ListedDie, NoFace};
+use tails::Tails;
 use term::Plan;
 
 impl Expression {
@@ -66,6 +71,12 @@ impl FaceSource for Ones {
         *self.rolls.get_or_insert(1.0) *= f64::from(die.sides());
         Ok(1)
     }
+
+    fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
+        let ones = die.values().filter(|value| *value == 1).count();
+        *self.rolls.get_or_insert(1.0) *= die.sides().len() as f64 / ones as f64;
+        (ones > 0).then_some(Face::Number(1)).ok_or(NoFace { message: String::new(), help: None })
+    }
 }
 
 struct Solver<'work> {
@@ -88,7 +99,17 @@ impl Solver<'_> {
                 let right = self.node(&step.operand)?;
                 left.combined(step.operator, &right, &step.span, self.work)
             }),
-            Part::Bracketed(inner) | Part::Labelled(inner, _) => self.node(inner),
+            Part::Bracketed(inner) | Part::Labelled(inner, _) | Part::Rounded(_, inner) => self.node(inner),
+            Part::Absolute(inner, span) => {
+                let inner = self.node(inner)?;
+                let tails = inner.tails.and(Tails { cut: 0.0, ..inner.tails.mirrored() }).keeping(false, true);
+                let size = |total: i64| total.checked_abs().ok_or_else(|| DiceError::overflow(span.clone()));
+                inner.mapped(size, tails, self.work)
+            }
+            Part::Braces(group) => {
+                let members = group.members.iter().map(|member| self.node(member));
+                braces::total(group, members.collect::<Result<_, _>>()?, self.work)
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::histogram::{Case, Histogram};
 use super::{OddsError, Work};
-use crate::dice::Die;
+use crate::dice::die::AnyDie;
 use crate::dice::notation::{Explosion, FaceRange, Suffix, Term};
 
 /// The dice that one explosion adds: any number like `again`, and then one like `last`.
@@ -13,7 +13,7 @@ pub struct Added {
 
 impl Added {
     pub fn new(
-        die: Die,
+        die: &AnyDie,
         style: Explosion,
         trigger: FaceRange,
         work: &mut Work,
@@ -44,7 +44,7 @@ pub fn adds_dice(modifier: &Suffix) -> Option<(Explosion, FaceRange)> {
 pub fn modified(
     values: Histogram,
     modifier: &Suffix,
-    die: Die,
+    die: &AnyDie,
     work: &mut Work,
 ) -> Result<Histogram, OddsError> {
     match *modifier {
@@ -103,14 +103,14 @@ pub fn score(
         };
     };
     let Some((style, trigger)) = adds_dice(modifier) else {
-        let values = modified(values, modifier, term.die, work)?;
+        let values = modified(values, modifier, &term.die, work)?;
         return score(values, later, term, work);
     };
     let Some(exploding) = values.given(|value| trigger.accepts(value), work)? else {
         return score(values, later, term, work);
     };
     let quiet = values.given(|value| !trigger.accepts(value), work)?;
-    let Added { again, last } = Added::new(term.die, style, trigger, work)?;
+    let Added { again, last } = Added::new(&term.die, style, trigger, work)?;
 
     let mut scored = |case: Case| {
         score(case.histogram, later, term, work).map(|histogram| Case { histogram, ..case })

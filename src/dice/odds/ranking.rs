@@ -4,13 +4,12 @@
 //! The dice dealt so far matter only by their number, so the work does not grow with the rolls.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::binomial::Binomial;
 use super::handful::Handful;
 use super::work::check_bytes;
 use super::{OddsError, Work};
-use crate::dice::notation::Suffix;
+use crate::dice::notation::{Suffix, survivors};
 
 /// What is remembered of the kept dice: their total, or all of their values.
 pub trait Keeper {
@@ -38,17 +37,6 @@ pub struct Kept {
     pub value: i64,
     pub dice: usize,
     pub chance: f64,
-}
-
-/// The places, lowest first, that come through a run of keeps and drops.
-pub fn survivors(selections: &[&Suffix], size: usize) -> Range<usize> {
-    selections.iter().fold(0..size, |places, modifier| {
-        let Suffix::Select(selection) = modifier else {
-            return places;
-        };
-        let inner = selection.survivors(places.len());
-        places.start + inner.start..places.start + inner.end
-    })
 }
 
 /// How far the deal has got.

@@ -3,10 +3,10 @@
 use super::best::Best;
 use super::handful::Handful;
 use super::histogram::Histogram;
-use super::ranking::{Keeper, Kept, rank, survivors};
+use super::ranking::{Keeper, Kept, rank};
 use super::work::{check_bytes, check_length};
 use super::{OddsError, Pools, Work, one_die};
-use crate::dice::notation::{End, Suffix, Term};
+use crate::dice::notation::{End, Suffix, Term, survivors};
 
 /// A term's modifiers, in the order that is quickest to work out.
 pub struct Plan<'term> {
@@ -57,9 +57,9 @@ impl<'term> Plan<'term> {
             return Ok(Histogram::certain(0));
         }
         if self.modifiers.is_empty() && self.term.tally.is_none() {
-            check_length(most.saturating_mul(self.term.die.sides() as usize - 1))?;
+            check_length(most.saturating_mul((self.term.die.highest() - self.term.die.lowest()) as usize))?;
         }
-        let faces = Histogram::of_die(self.term.die, work)?;
+        let faces = Histogram::of_die(&self.term.die, work)?;
         let each = one_die::score(faces, &self.modifiers, self.term, work)?;
         if let [(count, _)] = counts {
             return each.times(*count, work);
@@ -91,12 +91,7 @@ impl<'term> Plan<'term> {
         let score = |value, work: &mut Work| {
             one_die::score(Histogram::certain(value), later, self.term, work)
         };
-        let mut total = match as_best(&handful, selections) {
-            Some((best, values)) => best.total(values, score, work)?,
-            None => rank(&handful, selections, &mut Totals::new(score), work)?,
-        };
-        total.tails.cut += handful.unresolved();
-        Ok(total.trimmed())
+        kept_total(&handful, selections, score, work)
     }
 
     /// Only here are pools listed, when dice are changed between one keep and another.
@@ -106,15 +101,30 @@ impl<'term> Plan<'term> {
         modifiers: &[&Suffix],
         work: &mut Work,
     ) -> Result<Handful, OddsError> {
-        let mut handful = Handful::new(self.term.die, count, work)?;
+        let mut handful = Handful::new(&self.term.die, count, work)?;
         for run in modifiers.chunk_by(|left, right| selects(left) && selects(right)) {
             handful = match run {
-                [only] if !selects(only) => handful.modified(only, self.term.die, work)?,
+                [only] if !selects(only) => handful.modified(only, &self.term.die, work)?,
                 _ => Handful::of_pools(Pools::of(&handful, run, work)?, work)?,
             };
         }
         Ok(handful)
     }
+}
+
+/// The total of the dice that come through `selections`, where each adds the `score` of its value.
+pub fn kept_total(
+    handful: &Handful,
+    selections: &[&Suffix],
+    score: impl Fn(i64, &mut Work) -> Result<Histogram, OddsError>,
+    work: &mut Work,
+) -> Result<Histogram, OddsError> {
+    let mut total = match as_best(handful, selections) {
+        Some((best, values)) => best.total(values, score, work)?,
+        None => rank(handful, selections, &mut Totals::new(score), work)?,
+    };
+    total.tails.cut += handful.unresolved();
+    Ok(total.trimmed())
 }
 
 /// Recognises a fixed number of like dice, with some kept from one end.

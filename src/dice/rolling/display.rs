@@ -33,12 +33,14 @@ impl Writer<'_, '_> {
                 self.formatter.write_str("-")?;
                 self.node(inner)
             }
-            Part::Chain(first, steps) => self.chain(first, steps),
-            Part::Bracketed(inner) => {
-                self.formatter.write_str("(")?;
-                self.node(inner)?;
-                self.formatter.write_str(")")
-            }
+            Part::Chain(first, steps) => match steps[0].operator {
+                name @ (Operator::Min | Operator::Max) => self.list(&format!("{}(", name.symbol()), node, ")"),
+                _ => self.chain(first, steps),
+            },
+            Part::Bracketed(_) => self.list("(", node, ")"),
+            Part::Rounded(rounding, _) => self.list(&format!("{}(", rounding.function()), node, ")"),
+            Part::Absolute(..) => self.list("abs(", node, ")"),
+            Part::Braces(braces) => self.list("{", node, &format!("}}{}", &self.text[braces.ending.clone()])),
             Part::Labelled(inner, label) => {
                 if let Part::Dice(term) = &**inner {
                     self.notation(term)?;
@@ -52,16 +54,16 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn chain(&mut self, first: &Part, steps: &[Operation]) -> fmt::Result {
-        if let [Operation { operator: name @ (Operator::Min | Operator::Max), .. }, ..] = steps {
-            write!(self.formatter, "{}(", name.symbol())?;
-            self.node(first)?;
-            for step in steps {
-                self.formatter.write_str(", ")?;
-                self.node(&step.operand)?;
-            }
-            return self.formatter.write_str(")");
+    /// The parts inside a node, with commas between them.
+    fn list(&mut self, opening: &str, node: &Part, closing: &str) -> fmt::Result {
+        for (place, child) in node.children().into_iter().enumerate() {
+            self.formatter.write_str(if place == 0 { opening } else { ", " })?;
+            self.node(child)?;
         }
+        self.formatter.write_str(closing)
+    }
+
+    fn chain(&mut self, first: &Part, steps: &[Operation]) -> fmt::Result {
         self.node(first)?;
         for step in steps {
             write!(self.formatter, " {} ", step.operator.symbol())?;
@@ -93,6 +95,9 @@ impl Writer<'_, '_> {
 
 impl Display for RolledDie {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(face) = &self.shows {
+            return face.fmt(formatter);
+        }
         let mark = |applies, mark| if applies { mark } else { "" };
         write!(formatter, "{}{}", mark(!self.is_kept(), "("), self.face)?;
         for face in &self.compounded {

@@ -2,7 +2,8 @@
 
 use crate::dice::limits::MOST_DICE;
 use crate::dice::notation::Term;
-use crate::dice::{DiceError, FaceSource, NoFace};
+use crate::dice::die::AnyDie;
+use crate::dice::{DiceError, Face, FaceSource, NoFace};
 
 /// Throws the dice of one roll, holding it to the limit on dice and its source to real faces.
 pub struct Hand<'source, S: ?Sized> {
@@ -15,6 +16,10 @@ impl<'source, S: FaceSource + ?Sized> Hand<'source, S> {
         Self { faces, thrown: 0 }
     }
 
+    pub fn source(&self) -> &S {
+        self.faces
+    }
+
     /// Throws one of the term's dice.
     #[inline]
     pub fn throw(&mut self, term: &Term) -> Result<i64, DiceError> {
@@ -22,11 +27,14 @@ impl<'source, S: FaceSource + ?Sized> Hand<'source, S> {
             return Err(DiceError::too_many_dice(term.span.clone()));
         }
         self.thrown += 1;
-        match self.faces.draw(term.die) {
-            Ok(face) if term.die.faces().contains(&face) => Ok(face),
-            Ok(face) => Err(blame(term, NoFace::impossible(term.die, face))),
-            Err(problem) => Err(blame(term, problem)),
-        }
+        let face = match &term.die {
+            AnyDie::Run(die) => self.faces.draw(*die).and_then(|face| match die.faces().contains(&face) {
+                true => Ok(face),
+                false => Err(NoFace::impossible(*die, &Face::Number(face))),
+            }),
+            AnyDie::Listed(die) => self.faces.draw_listed(die).map(|face| face.number().unwrap_or(0)),
+        };
+        face.map_err(|problem| blame(term, problem))
     }
 }
 

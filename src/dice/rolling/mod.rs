@@ -7,8 +7,8 @@ mod tray;
 
 pub use roll::{Group, Roll, RolledDie};
 
-use super::notation::{Count, Part, Selection, Suffix, Term};
-use super::{DiceError, Die, Expression, FaceSource, NoFace};
+use super::notation::{Part, Selection, Suffix, Term};
+use super::{DiceError, Die, Expression, Face, FaceSource, ListedDie, NoFace};
 use hand::Hand;
 use tray::Tray;
 
@@ -17,21 +17,24 @@ impl Expression {
     pub fn roll(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<Roll, DiceError> {
         let mut recorder = Recorder { faces, drawn: Vec::new() };
         let mut hand = Hand::new(&mut recorder);
-        let mut labels = Vec::new();
-        collect_labels(self.root(), None, &mut labels);
-        let mut labels = labels.into_iter();
-        let mut groups = Vec::new();
+        let terms = self.root().labelled_terms(None);
+        let (mut groups, mut totals) = (Vec::new(), Vec::new());
         let total = self.root().evaluate(&mut |term, count| {
             Tray::lend(|tray| {
                 let total = tray.roll(term, count, &mut hand)?;
-                groups.push(Group {
-                    notation: self.text()[term.span.clone()].to_owned(),
-                    label: labels.next().flatten().map(str::to_owned),
-                    dice: RolledDie::gather(tray.throws(), term.tally),
-                });
+                let mut dice = RolledDie::gather(tray.throws(), term.tally);
+                if term.die.marked().is_some() {
+                    let faces = hand.source().drawn.iter().rev();
+                    dice.iter_mut().rev().zip(faces).for_each(|(die, face)| die.shows = Some(face.clone()));
+                }
+                let (notation, label) = (self.text()[term.span.clone()].to_owned(), terms[groups.len()].1);
+                groups.push(Group { notation, label: label.map(str::to_owned), dice });
+                totals.push(total);
                 Ok(total)
             })
         })?;
+        let position = |term: &Term| terms.partition_point(|(other, _)| other.die_start < term.die_start);
+        drop_members(self.root(), &position, &totals, &mut groups)?;
         Ok(Roll { total, groups, drawn: recorder.drawn, expression: self.clone() })
     }
 
@@ -71,39 +74,37 @@ fn total_of_few<S: FaceSource + ?Sized>(
     Ok(kept.iter().map(|&face| term.score(face)).sum())
 }
 
-/// Lists the nearest label around each term, in the order that terms are rolled.
-fn collect_labels<'tree>(
-    node: &'tree Part,
-    label: Option<&'tree str>,
-    labels: &mut Vec<Option<&'tree str>>,
-) {
-    match node {
-        Part::Number(_) => {}
-        Part::Dice(term) => {
-            if let Count::Rolled(count) = &term.count {
-                collect_labels(count, label, labels);
-            }
-            labels.push(label);
+/// Marks the dice of each roll that braces have dropped. `totals` and `groups` are by a term's `position`.
+fn drop_members(
+    root: &Part,
+    position: &dyn Fn(&Term) -> usize,
+    totals: &[i64],
+    groups: &mut [Group],
+) -> Result<(), DiceError> {
+    for part in root.parts() {
+        let Part::Braces(braces) = part else { continue };
+        let total = |member: &Part| member.evaluate(&mut |term, _| Ok(totals[position(term)]));
+        let kept = braces.kept(&braces.members.iter().map(total).collect::<Result<Vec<_>, _>>()?);
+        let dropped = braces.members.iter().zip(kept).filter(|(_, kept)| !kept);
+        for term in dropped.flat_map(|(member, _)| member.terms()) {
+            groups[position(term)].dice.iter_mut().for_each(|die| die.dropped = !die.rerolled);
         }
-        Part::Chain(first, steps) => {
-            collect_labels(first, label, labels);
-            for step in steps {
-                collect_labels(&step.operand, label, labels);
-            }
-        }
-        Part::Negated(inner, _) | Part::Bracketed(inner) => collect_labels(inner, label, labels),
-        Part::Labelled(inner, label) => collect_labels(inner, Some(label), labels),
     }
+    Ok(())
 }
 
 /// Notes faces in the order drawn, which later modifiers make different from the order shown.
 struct Recorder<'source, S: ?Sized> {
     faces: &'source mut S,
-    drawn: Vec<i64>,
+    drawn: Vec<Face>,
 }
 
 impl<S: FaceSource + ?Sized> FaceSource for Recorder<'_, S> {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
-        self.faces.draw(die).inspect(|&face| self.drawn.push(face))
+        self.faces.draw(die).inspect(|&face| self.drawn.push(Face::Number(face)))
+    }
+
+    fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
+        self.faces.draw_listed(die).inspect(|face| self.drawn.push(face.clone()))
     }
 }

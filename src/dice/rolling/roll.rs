@@ -5,7 +5,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::tray::{Fate, Tossed};
-use crate::dice::Expression;
+use crate::dice::{Expression, Face};
 use crate::dice::notation::Counting;
 
 /// A rolled expression. It displays as the notation, with each term followed by its faces.
@@ -16,7 +16,7 @@ pub struct Roll {
     /// One group for each dice term, in the order rolled.
     pub groups: Vec<Group>,
     #[serde(skip)]
-    pub(super) drawn: Vec<i64>,
+    pub(super) drawn: Vec<Face>,
     #[serde(skip)]
     pub(super) expression: Expression,
 }
@@ -24,7 +24,7 @@ pub struct Roll {
 impl Roll {
     /// Whether any dice were thrown and all showed 1, dropped and rerolled dice included.
     pub fn all_ones(&self) -> bool {
-        !self.drawn.is_empty() && self.drawn.iter().all(|&face| face == 1)
+        !self.drawn.is_empty() && self.drawn.iter().all(|face| face.number() == Some(1))
     }
 
     /// The values of the dice that were kept, highest first.
@@ -37,7 +37,16 @@ impl Roll {
 
     /// Every face in the order drawn. Given back as faces, they repeat this roll.
     pub fn drawn(&self) -> Vec<i64> {
-        self.drawn.clone()
+        self.drawn.iter().map(|face| face.number().unwrap_or(0)).collect()
+    }
+
+    /// As [`drawn`](Self::drawn), with their symbols.
+    pub(crate) fn faces(&self) -> &[Face] {
+        &self.drawn
+    }
+
+    pub(crate) fn expression(&self) -> &Expression {
+        &self.expression
     }
 
     /// How many faces were drawn.
@@ -63,6 +72,9 @@ pub struct Group {
 pub struct RolledDie {
     /// The face that it showed first.
     pub face: i64,
+    /// All that is on that face, if the die has symbols or blanks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shows: Option<Face>,
     /// The later faces that `!!` added to it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub compounded: Vec<i64>,
@@ -99,6 +111,7 @@ impl RolledDie {
             let tally = tally.filter(|_| last.fate == Fate::Kept);
             Some(Self {
                 face: first.face,
+ shows: None,
                 compounded: later.iter().map(|throw| throw.face).collect(),
                 value: last.value,
                 dropped: last.fate == Fate::Dropped,

@@ -50,7 +50,7 @@ impl Stream {
     /// A number below `bound`, by Lemire's method: scale a word, and reject the few words that
     /// would favour some results.
     #[inline]
-    pub(in crate::dice) fn below(&mut self, bound: u32) -> u32 {
+    pub(crate) fn below(&mut self, bound: u32) -> u32 {
         loop {
             let scaled = u64::from(self.0.next_u32()) * u64::from(bound);
             let fraction = scaled as u32;

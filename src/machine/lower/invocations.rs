@@ -141,6 +141,7 @@ impl Lowering<'_> {
                 Shortcut::Sort { in_place, falling: self.is_falling(call.args.last()?)? }
             }
             ("say", 1) => Shortcut::Say,
+            ("count", 2) => Shortcut::Count,
             ("roll", 1) => Shortcut::Roll,
             ("call", 1..) => Shortcut::Call,
             ("curry", 1..) if is_method || count > 1 => Shortcut::Curry,

@@ -1,5 +1,6 @@
 //! What follows when a house rule removes or replaces something.
 
+use super::decks::COPIES;
 use crate::problem::Problem;
 use crate::ruleset::merge::Amendment;
 use crate::ruleset::model::Ruleset;
@@ -66,5 +67,19 @@ pub(super) fn flattened_options(ruleset: &Ruleset) -> impl Iterator<Item = Findi
                     "write `{{ modifier: {number} }}` or `{{ default: {number} }}`"
                 ));
         Some(Finding::value(path.clone(), problem))
+    })
+}
+
+/// `gold: 15` over `gold: { count: 12, worth: 5 }` would lose its traits, and the reverse its count.
+pub(super) fn replaced_cards(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
+    ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
+        let ["decks", _, "cards", name] = path.names()[..] else { return None };
+        let (lost, count) = match (before.as_ref()?, after.as_ref()?) {
+            (Node::Map(traits), count @ Node::Bare(_)) if traits.keys().any(|key| key != COPIES) => ("traits", count),
+            (count @ Node::Bare(_), Node::Map(traits)) if !traits.contains_key(COPIES) => ("count", count),
+            _ => return None,
+        };
+        let problem = Problem::new(format!("this would replace the whole of `{name}`, and lose its {lost}"));
+        Some(Finding::value(path.clone(), problem.with_help(format!("write `{COPIES}: {count}` inside its `{{ }}`"))))
     })
 }

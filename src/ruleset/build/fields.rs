@@ -1,10 +1,13 @@
 //! Stats, conditions, `per_round` amounts, ranks and shared state.
 
+use std::sync::Arc;
+
 use super::builder::Builder;
 use crate::problem::Problem;
 use crate::ruleset::field::{Amount, Field, Formula, FormulaId, Penalty, Role, Start};
+use crate::ruleset::form::Form;
 use crate::ruleset::named::Named;
-use crate::ruleset::spec::{ConditionSpec, FieldSpec, RulesetSpec};
+use crate::ruleset::spec::{ConditionSpec, FieldSpec, FieldType, RulesetSpec};
 use crate::ruleset::values::AsValue;
 use crate::world::{FieldId, Kind, Value};
 use crate::yaml::{KeyPath, Node};
@@ -47,6 +50,13 @@ impl Builder<'_> {
         for (key, stat) in &spec.shared {
             self.stat(&mut shared, KeyPath::top("shared").key(key), stat, true);
         }
+        for (key, spec) in &spec.decks {
+            let Some(deck) = self.ruleset.decks.get(key).cloned() else { continue };
+            let start = Start::Default(Kind::Map.empty());
+            if let Some(field) = self.add(&mut shared, KeyPath::top("decks").key(key), Role::Deck, Kind::Map, start) {
+                (field.form, field.help) = (Form::Deck(deck), spec.help.clone());
+            }
+        }
         self.ruleset.shared = shared;
     }
 
@@ -60,9 +70,10 @@ impl Builder<'_> {
     ) -> Option<&'a mut Field> {
         if let Some(other) = fields.get(path.last_name()).filter(|other| other.role != role) {
             let (name, first, second) = (&other.name, noun(other.role), noun(role));
-            let problem = Problem::new(format!("`{name}` is both {first} and {second}")).with_help(
-                "a character has one set of fields, and each skill adds a rank to it; rename one",
-            );
+            let problem = Problem::new(format!("`{name}` is both {first} and {second}")).with_help(match role {
+                Role::Deck => "a deck is part of the shared state; rename one",
+                _ => "a character has one set of fields, and each skill adds a rank to it; rename one",
+            });
             self.key_fault(&path, problem);
             return None;
         }
@@ -72,6 +83,7 @@ impl Builder<'_> {
             id: FieldId(fields.len()),
             role,
             kind,
+            form: Form::Plain,
             start,
             penalties: Vec::new(),
             help: None,
@@ -83,21 +95,26 @@ impl Builder<'_> {
     }
 
     fn stat(&mut self, fields: &mut Named<Field>, path: KeyPath, spec: &FieldSpec, shared: bool) {
-        let start = self.start(&path, spec, shared);
-        let kind = spec.kind.or(match &start {
+        let form = match spec.kind {
+            Some(FieldType::Dice) => Form::Dice(Arc::clone(&self.ruleset.dice)),
+            Some(FieldType::Card | FieldType::Cards) => Form::Cards(Arc::clone(&self.ruleset.cards)),
+            _ => Form::Plain,
+        };
+        let start = self.start(&path, spec, &form, shared);
+        let kind = spec.kind.map(FieldType::kind).or(match &start {
             Start::Default(value) => Kind::of(value),
             Start::Initial(_) | Start::Derived(_) => None,
         });
         if let Some(field) = self.add(fields, path, Role::Stat, kind.unwrap_or(Kind::Number), start)
         {
             field.help.clone_from(&spec.help);
-            field.hidden = spec.hidden;
+            (field.hidden, field.form) = (spec.hidden, form);
         }
     }
 
-    fn start(&mut self, path: &KeyPath, spec: &FieldSpec, shared: bool) -> Start {
-        let name = path.last_name();
-        let value = match (&spec.default, &spec.initial, &spec.derived, spec.kind) {
+    fn start(&mut self, path: &KeyPath, spec: &FieldSpec, form: &Form, shared: bool) -> Start {
+        let (name, kind) = (path.last_name(), spec.kind.map(FieldType::kind));
+        let value = match (&spec.default, &spec.initial, &spec.derived, kind) {
             (None, Some(text), None, _) => {
                 return Start::Initial(self.formula(text, path.key("initial"), shared));
             }
@@ -107,8 +124,9 @@ impl Builder<'_> {
             (Some(_), None, None, Some(Kind::Character | Kind::Characters)) => Err(Problem::new(
                 "a field that refers to characters starts empty, and takes no default",
             )),
-            (Some(node), None, None, Some(kind)) => node.to_kind(kind),
+            (Some(node), None, None, Some(kind)) => node.to_kind(kind).and_then(|value| form.admit(value)),
             (Some(node), None, None, None) => node.guess(),
+            (None, None, None, _) if matches!(form, Form::Dice(_)) => Ok(Value::text("0")),
             (None, None, None, Some(kind)) => Ok(kind.empty()),
             (None, None, None, None) => Err(Problem::new(format!("`{name}` has no default"))
                 .with_help(format!(
@@ -119,7 +137,7 @@ impl Builder<'_> {
             ))
             .with_help("keep one; a house rule removes an inherited one with `null`")),
         };
-        let fallback = spec.kind.unwrap_or(Kind::Number).empty();
+        let fallback = kind.unwrap_or(Kind::Number).empty();
         Start::Default(self.checked(&path.key("default"), value).unwrap_or(fallback))
     }
 
@@ -186,6 +204,7 @@ fn noun(role: Role) -> &'static str {
         Role::Stat => "a stat",
         Role::Rank => "a skill",
         Role::Condition => "a condition",
+        Role::Deck => "a deck",
         Role::PerRound => "a `per_round` amount",
     }
 }

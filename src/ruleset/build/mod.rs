@@ -2,12 +2,15 @@
 
 mod amendments;
 mod builder;
+mod decks;
+mod dice;
 mod essentials;
 mod fields;
 mod hooks;
 mod options;
 mod scripts;
 mod skills;
+mod standard_deck;
 mod tables;
 mod wording;
 
@@ -17,7 +20,7 @@ use indexmap::IndexMap;
 
 pub(crate) use wording::with_settings;
 
-use self::amendments::{blame, drop_sample_values, flattened_options};
+use self::amendments::{blame, drop_sample_values, flattened_options, replaced_cards};
 use self::builder::Builder;
 use super::characters::add_characters;
 use super::layers::Layers;
@@ -48,6 +51,9 @@ pub(super) fn build(
         examples: spec.examples.clone(),
         ranks: (0..=8).collect(),
         settings: Named::default(),
+        dice: Arc::default(),
+        decks: Named::default(),
+        cards: Arc::default(),
         fields: Named::default(),
         shared: Named::default(),
         formulas: Vec::new(),
@@ -70,6 +76,8 @@ pub(super) fn build(
     builder.ruleset.settings = builder.settings(&spec.settings, &KeyPath::top("settings"));
     builder.fill_in_settings(&mut spec);
     builder.ruleset.description = spec.description.take();
+    builder.named_dice(&spec.dice);
+    builder.decks(&spec.decks);
     builder.fields(&spec);
     builder.modules(&spec.modules);
     builder.skills(&spec);
@@ -81,7 +89,7 @@ pub(super) fn build(
     add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
     ruleset.samples = samples;
     ruleset.edition = edition(&ruleset);
-    findings.extend(flattened_options(&ruleset));
+    findings.extend(flattened_options(&ruleset).chain(replaced_cards(&ruleset)));
     findings.iter_mut().take(Finding::ENOUGH).for_each(|finding| blame(&ruleset, finding));
     problems.extend(ruleset.layers.problems(findings));
     ruleset

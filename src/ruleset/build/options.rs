@@ -1,9 +1,10 @@
-//! OptionSet, and how skills and actions inherit them.
+//! Options, and how skills and actions inherit them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::builder::Builder;
+use crate::dice::NamedDice;
 use crate::problem::Problem;
 use crate::ruleset::named::Named;
 use crate::ruleset::option::{Accepts, SkillOption, TARGET, choice_value};
@@ -47,7 +48,7 @@ impl Builder<'_> {
                 .with_help("choose another name, such as `pool`");
             self.key_fault(&path, problem);
         }
-        let accepts = self.checked(&path, accepts(&name, spec, &self.skill_names))?;
+        let accepts = self.checked(&path, accepts(&name, spec, &self.skill_names, &self.ruleset.dice))?;
         let mut option = SkillOption {
             required: spec.required,
             help: spec.help.clone(),
@@ -85,7 +86,7 @@ fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
     default
 }
 
-fn accepts(name: &str, spec: &OptionSpec, skills: &Arc<Named<i64>>) -> Result<Accepts, Problem> {
+fn accepts(name: &str, spec: &OptionSpec, skills: &Arc<Named<i64>>, dice: &Arc<NamedDice>) -> Result<Accepts, Problem> {
     let bounded = spec.min.is_some() || spec.max.is_some();
     if let Some(written) = &spec.choices {
         if bounded || spec.modifier.is_some() || spec.kind.is_some() {
@@ -131,6 +132,7 @@ fn accepts(name: &str, spec: &OptionSpec, skills: &Arc<Named<i64>>) -> Result<Ac
             Err(Problem::new("only a switch or a number can have a `modifier`"))
         }
         OptionType::Text => Ok(Accepts::Text),
+        OptionType::Dice => Ok(Accepts::Dice(Arc::clone(dice))),
         OptionType::Skill => Ok(Accepts::Choice(Arc::clone(skills))),
         OptionType::Character => Ok(Accepts::Character),
     }

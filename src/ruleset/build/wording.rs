@@ -45,7 +45,8 @@ impl Builder<'_> {
             spec.conditions.iter_mut().map(|(name, it)| ("conditions", name, &mut it.help));
         let hooks = spec.hooks.iter_mut().map(|(name, it)| ("hooks", name, &mut it.help));
         let tables = spec.tables.iter_mut().map(|(name, it)| ("tables", name, &mut it.help));
-        for (key, name, help) in conditions.chain(hooks).chain(tables) {
+        let decks = spec.decks.iter_mut().map(|(name, it)| ("decks", name, &mut it.help));
+        for (key, name, help) in conditions.chain(hooks).chain(tables).chain(decks) {
             self.fill(help, top(key).key(name).key("help"), none);
         }
         self.fill_options(&mut spec.options, &KeyPath::default(), none);

@@ -10,7 +10,7 @@ use crate::ruleset::TARGET;
 use crate::sandbox::binding::primitive;
 use crate::sandbox::handle::Handle;
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::{Check, Contest, GroupContest, Margin, Modifiers, Test};
+use crate::sandbox::opaque::{Check, Contest, GroupContest, Margin, Modifiers, Pool, Test};
 use crate::sandbox::run::Run;
 use crate::script::number_too_large;
 use crate::spelling::title;
@@ -63,13 +63,7 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
     primitive!(engine, host, "faces", |run, dice: Dynamic| {
         let test = as_test(run, dice)?;
         if !test.dice.is_pool() || !test.modifiers.0.is_empty() {
-            return Err(Problem::new(format!(
-                "`faces` needs one pool of dice with nothing added, not \"{}\"",
-                test.dice
-            ))
-            .with_help(
-                "write one term such as \"5d10\" or \"4d6kh3\", and call `faces` for each",
-            ));
+            return Pool::thrown(run, &test)?.faces(run);
         }
         let thrown = throw(run, &test, run.host.calls.actor(), Shown::Pool)?;
         let kept = question(run, |chance| chance.kept(thrown.throw))?;
@@ -145,7 +139,7 @@ impl Run<'_> {
     }
 }
 
-fn as_test(run: Run<'_>, dice: Dynamic) -> Result<Test, Problem> {
+pub(super) fn as_test(run: Run<'_>, dice: Dynamic) -> Result<Test, Problem> {
     (dice.flatten().try_cast_result::<Test>())
         .or_else(|text| read_notation(run, &text).map(Test::of))
 }

@@ -1,8 +1,10 @@
 //! What the host gives scripts. `reference.rs` describes each one to authors.
 
+mod cards;
 mod characters;
 mod checks;
 mod modifiers;
+mod pools;
 mod rolling;
 mod rules;
 mod talk;
@@ -14,10 +16,12 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 
 use super::binding::{guard, primitive};
 use super::host::Host;
-use super::opaque::{Check, Contest, GroupContest, Test, misuse};
+use super::opaque::{Check, Contest, GroupContest, Pool, Test, misuse};
 use crate::problem::unknown;
 
 pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
+    cards::register(engine, host);
+    pools::register(engine, host);
     characters::register(engine, host);
     checks::register(engine, host);
     modifiers::register(engine, host);
@@ -27,6 +31,7 @@ pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     opaque::<Test>(engine, host, "test", &[]);
     opaque::<Check>(engine, host, "check", &["success", "total", "margin", "natural", "all_ones"]);
     opaque::<Contest>(engine, host, "contest", &["won", "tied", "lost", "margin"]);
+    opaque::<Pool>(engine, host, "pool", &["faces", "total"]);
     opaque::<GroupContest>(engine, host, "group contest", &["winner"]);
 }
 

@@ -11,7 +11,8 @@ use crate::sandbox::convert::describe;
 use crate::sandbox::event::{Event, Rolled, total};
 use crate::sandbox::opaque::{Test, misuse};
 use crate::sandbox::run::Run;
-use crate::script::{bad_dice, number_too_large};
+use crate::ruleset::{bad_dice, totalled};
+use crate::script::number_too_large;
 use crate::world::{Name, Value};
 use crate::yaml::KeyPath;
 
@@ -43,7 +44,7 @@ pub(super) fn read_notation(run: Run<'_>, value: &Dynamic) -> Result<Expression,
     };
     run.host
         .notation
-        .parse(&text)
+        .parse(&text, run.ruleset())
         .map_err(|error| blame_setting(run, &text, bad_dice(&text, error)))
 }
 
@@ -72,10 +73,11 @@ pub(super) fn throw(
     if bonus.unsigned_abs() > LARGEST_BONUS {
         return Err(number_too_large());
     }
-    let who = test.who.clone().or(usual);
+    if !matches!(shown, Shown::Pool) {
+        totalled(&test.dice)?;
+    }
+    let (who, what) = (test.who.clone().or(usual), run.roll_title(test.what.as_ref()));
     let watched = run.host.staging.is_watched();
-    let title = || run.host.calls.frame(|frame| watched.then(|| frame.title(run.ruleset())));
-    let what: Arc<str> = test.what.clone().or_else(title).unwrap_or_default();
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
     let (throw, roll) = run.host.staging.with_chance(|chance| {
         let throw = chance.throw(&test.dice, purpose)?;
@@ -101,10 +103,23 @@ pub(super) fn throw(
     Ok(Thrown { throw, bonus })
 }
 
+impl Run<'_> {
+    /// What a roll or a draw is called, if it has no `own` name. Where nobody is watching, it is blank.
+    pub(in crate::sandbox) fn roll_title(self, own: Option<&Arc<str>>) -> Arc<str> {
+        let watched = self.host.staging.is_watched();
+        let title = || self.host.calls.frame(|frame| watched.then(|| frame.title(self.ruleset())));
+        own.cloned().or_else(title).unwrap_or_default()
+    }
+}
+
 /// Asks about thrown dice.
 pub(super) fn question<T>(
     run: Run<'_>,
     ask: impl FnOnce(&mut dyn Chance) -> Result<T, ChanceError>,
 ) -> Result<T, Problem> {
-    run.host.staging.with_chance(|chance| run.host.budget.excused(|| ask(chance)))
+    run.host.staging.with_chance(|chance| {
+        let answer = run.host.budget.excused(|| ask(chance));
+        run.handle(chance.take_work());
+        answer
+    })
 }

@@ -6,6 +6,7 @@ use self::zeros::Zeros;
 use super::builder::Builder;
 use crate::dice::Expression;
 use crate::problem::Problem;
+use crate::ruleset::form::totalled;
 use crate::ruleset::named::Named;
 use crate::ruleset::spec::TableSpec;
 use crate::ruleset::table::{Table, range_text};
@@ -35,7 +36,7 @@ impl Builder<'_> {
 
     fn dice(&mut self, path: &KeyPath, spec: &TableSpec) -> Option<Expression> {
         match (&spec.dice, &spec.rows) {
-            (Some(text), _) => self.checked(path, Expression::parse(text).map_err(Problem::from)),
+            (Some(text), _) => self.checked(path, self.ruleset.notation(text).map_err(Problem::from).and_then(|dice| totalled(&dice).map(|()| dice))),
             (None, Node::List(rows)) => Expression::parse(&format!("d({})", rows.len())).ok(),
             (None, _) => None,
         }

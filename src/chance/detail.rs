@@ -1,0 +1,114 @@
+//! How much odds keep track of, in pools and in decks.
+//!
+//! They begin with the least. When a script asks for something that was left out, the work starts
+//! again with that added, so what is kept is learnt from running and never guessed from the text.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+
+use super::pools::Snag;
+use crate::dice::{Face, PoolDice};
+
+/// Past so many, starting again for each would cost more than keeping everything.
+const MOST_POOLS: usize = 12;
+const MOST_FACES: usize = 3;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Detail {
+    pools: Vec<(PoolDice, Recall)>,
+    decks: BTreeMap<usize, Sight>,
+    /// Whether every card is told from every other.
+    pub names_cards: bool,
+}
+
+/// What is kept of a pool once it has been asked about.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Recall {
+    faces: Vec<Face>,
+    pub everything: bool,
+    /// Whether it has too many outcomes to list, and is really rolled.
+    pub is_rolled: bool,
+}
+
+/// What is seen of the cards that come from a deck.
+#[derive(Clone, PartialEq)]
+pub(super) struct Sight {
+    /// For each card, the first that nothing has yet told it from.
+    pub twins: Vec<usize>,
+    /// Whether the order of a hand matters.
+    pub is_ordered: bool,
+}
+
+impl Recall {
+    pub fn keeps(&self, face: &Face) -> bool {
+        self.everything || self.faces.contains(face)
+    }
+}
+
+impl Sight {
+    /// Whether cards that look alike lie side by side, so that a hand's order follows from its looks.
+    pub fn is_grouped(&self) -> bool {
+        self.twins.is_sorted()
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.twins.iter().enumerate().all(|(card, twin)| card == *twin)
+    }
+}
+
+impl Detail {
+    pub(super) fn recall(&self, dice: &PoolDice) -> Recall {
+        let own = self.pools.iter().find(|(known, _)| known == dice).map(|(_, recall)| recall.clone());
+        own.unwrap_or_else(|| match self.pools.len() >= MOST_POOLS {
+            true => Recall { everything: true, is_rolled: self.pools.iter().any(|(_, it)| it.is_rolled), faces: Vec::new() },
+            false => Recall::default(),
+        })
+    }
+
+    pub(super) fn mend(&mut self, dice: &PoolDice, snag: Snag) {
+        let mut recall = self.recall(dice);
+        match snag {
+            Snag::Odds(_) => recall.is_rolled = true,
+            Snag::Faces(faces) if recall.faces.len() + faces.len() <= MOST_FACES => recall.faces.extend(faces),
+            Snag::Faces(_) | Snag::Everything => recall.everything = true,
+        }
+        self.pools.retain(|(known, _)| known != dice);
+        self.pools.push((dice.clone(), recall));
+    }
+
+    /// `size` is how many different cards the deck has.
+    pub(super) fn sight(&mut self, deck: usize, size: usize) -> &mut Sight {
+        let twins = || (0..size).map(|card| if self.names_cards { card } else { 0 }).collect();
+        self.decks.entry(deck).or_insert_with(|| Sight { twins: twins(), is_ordered: false })
+    }
+
+    /// Tells apart the cards of a deck that look different in one respect. Says whether any were not before.
+    pub(super) fn tell_apart<T: Hash + Eq>(&mut self, deck: usize, looks: Vec<T>) -> bool {
+        let twins = &mut self.sight(deck, looks.len()).twins;
+        let (mut seen, mut firsts) = (IndexSet::new(), Vec::new());
+        let finer = twins.iter().zip(looks).enumerate().map(|(card, look)| {
+            let (position, is_new) = seen.insert_full(look);
+            firsts.extend(is_new.then_some(card));
+            firsts[position]
+        });
+        let finer: Vec<usize> = finer.collect();
+        std::mem::replace(twins, finer) != *twins
+    }
+
+    /// Tells apart every card of one deck, or of all. Says whether any were not before.
+    pub fn name_cards(&mut self, only: Option<usize>) -> bool {
+        let decks = self.decks.iter_mut().filter(|(deck, _)| only.is_none_or(|only| only == **deck));
+        let mut was_veiled = false;
+        for (_, sight) in decks {
+            was_veiled |= !sight.is_named();
+            sight.twins = (0..sight.twins.len()).collect();
+        }
+        was_veiled
+    }
+
+    pub fn order_hands(&mut self, deck: usize) {
+        self.decks.entry(deck).and_modify(|sight| sight.is_ordered = true);
+    }
+}

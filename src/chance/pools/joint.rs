@@ -1,0 +1,128 @@
+//! The chance of each sum of marks for one fact, given the sums for all the others.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::sorts::{SortId, Sorts};
+use crate::dice::{OddsError, Work};
+
+/// Where dice have no last face, sums less likely than this are left out.
+pub(super) const FAINTEST: f64 = 1e-24;
+/// More than all that a budget could pay for leaving out.
+pub(super) const MOST_LEFT_OUT: f64 = 1e-16;
+const MOST_SUMS: usize = 1 << 20;
+
+/// Some dice of one sort.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Lot {
+    pub sort: SortId,
+    pub dice: usize,
+}
+
+/// Sums for several facts are packed in one number, as its digits.
+struct Joint {
+    /// Each other fact that bears on this one, with what its digit is worth.
+    digits: Vec<(usize, u64)>,
+    /// By the other facts' sums.
+    rows: FxHashMap<u64, Vec<(i64, f64)>>,
+}
+
+#[derive(Default)]
+pub(super) struct Joints(FxHashMap<(Vec<Lot>, usize), Rc<Joint>>);
+
+impl Joints {
+    /// `known` gives the sum for any other fact.
+    pub fn given(
+        &mut self,
+        sorts: &mut Sorts,
+        lots: &[Lot],
+        (fact, known): (usize, &dyn Fn(usize) -> i64),
+        work: &mut Work,
+    ) -> Result<Vec<(i64, f64)>, OddsError> {
+        let (lots, facts) = connected(sorts, lots, fact);
+        let key = (lots, fact);
+        let joint = match self.0.get(&key) {
+            Some(joint) => Rc::clone(joint),
+            None => {
+                let joint = Rc::new(Joint::of(sorts, &key.0, &facts, work)?);
+                Rc::clone(self.0.entry(key).or_insert(joint))
+            }
+        };
+        let others = joint.digits.iter().map(|(fact, worth)| known(*fact).cast_unsigned() * worth).sum();
+        let row = joint.rows.get(&others).map_or(&[][..], Vec::as_slice);
+        let mass: f64 = row.iter().map(|(_, chance)| chance).sum();
+        Ok(row.iter().map(|(sum, chance)| (*sum, chance / mass)).collect())
+    }
+}
+
+/// The lots that a fact depends on, through any others, and all those facts with this one first.
+fn connected(sorts: &Sorts, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>) {
+    let mut waiting: Vec<Lot> = lots.iter().copied().filter(|lot| lot.dice > 0).collect();
+    let (mut found, mut facts, mut next) = (Vec::new(), vec![fact], 0);
+    while let Some(&fact) = facts.get(next) {
+        for lot in waiting.extract_if(.., |lot| sorts.reach(lot.sort).get(fact).is_some_and(|it| *it > 0)) {
+            for (other, _) in sorts.reach(lot.sort).iter().enumerate().filter(|(_, reach)| **reach > 0) {
+                facts.extend((!facts.contains(&other)).then_some(other));
+            }
+            found.push(lot);
+        }
+        next += 1;
+    }
+    found.sort_unstable();
+    (found, facts)
+}
+
+impl Joint {
+    fn of(sorts: &mut Sorts, lots: &[Lot], facts: &[usize], work: &mut Work) -> Result<Self, OddsError> {
+        let (mut digits, mut worth) = (Vec::new(), 1_u64);
+        for fact in facts {
+            let reach = |lot: &Lot| sorts.reach(lot.sort).get(*fact).map_or(0, |it| it.cast_unsigned() * lot.dice as u64);
+            digits.push((*fact, worth));
+            worth = worth.checked_mul(lots.iter().map(reach).sum::<u64>() + 1).ok_or(OddsError::TooMuchWork)?;
+        }
+        let floor = if sorts.cut > 0.0 { FAINTEST } else { 0.0 };
+        let mut sums = vec![(0, 1.0)];
+        for lot in lots {
+            let mut die = IndexMap::<u64, f64, FxBuildHasher>::default();
+            let mass: f64 = sorts.marks(lot.sort).map(|(_, chance)| chance).sum();
+            for (marks, chance) in sorts.marks(lot.sort) {
+                work.spend(30)?;
+                let digit = |(fact, worth): &(usize, u64)| marks.get(*fact).map_or(0, |it| it.cast_unsigned() * worth);
+                *die.entry(digits.iter().map(digit).sum()).or_default() += chance / mass;
+            }
+            for _ in 0..lot.dice {
+                sums = with_die(&sums, &die, floor, work)?;
+            }
+        }
+        sorts.hold(32 * sums.len() + 200, work)?;
+        sums.sort_unstable_by_key(|(packed, _)| *packed);
+        digits.remove(0);
+        let base = digits.first().map_or(worth, |(_, worth)| *worth);
+        let mut rows = FxHashMap::<_, Vec<_>>::default();
+        for (packed, chance) in sums {
+            rows.entry(packed - packed % base).or_default().push(((packed % base).cast_signed(), chance));
+        }
+        Ok(Self { digits, rows })
+    }
+}
+
+fn with_die(
+    sums: &[(u64, f64)],
+    die: &IndexMap<u64, f64, FxBuildHasher>,
+    floor: f64,
+    work: &mut Work,
+) -> Result<Vec<(u64, f64)>, OddsError> {
+    work.spend(100 + 12 * (sums.len() * die.len()) as u64)?;
+    let mut more = IndexMap::<u64, f64, FxBuildHasher>::with_capacity_and_hasher(2 * sums.len(), FxBuildHasher);
+    for (sum, chance) in sums {
+        for (added, its_chance) in die {
+            *more.entry(sum + added).or_default() += chance * its_chance;
+        }
+        if more.len() > MOST_SUMS {
+            return Err(OddsError::TooMuchWork);
+        }
+    }
+    Ok(more.into_iter().filter(|(_, chance)| *chance > floor).collect())
+}

@@ -1,0 +1,71 @@
+//! A pool with real faces.
+
+use super::question::{OpenPool, PoolQuestion, Rethrow, Showing};
+use crate::chance::seam::ChanceError;
+use crate::dice::{End, Expression, Face, Measure, Pick, PoolDice, Roll};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct LandedPool {
+    dice: PoolDice,
+    /// For each layer, the faces of each term.
+    layers: Vec<Vec<Vec<Face>>>,
+}
+
+impl LandedPool {
+    pub fn new(dice: &PoolDice, roll: &Roll) -> Self {
+        Self { dice: dice.clone(), layers: vec![PoolDice::kept(roll).collect()] }
+    }
+
+    pub fn answer(&self, pool: OpenPool, question: &PoolQuestion) -> Showing {
+        let faces = self.dice.terms(pool.part).flat_map(|term| &self.layers[pool.layer as usize][term]);
+        match question {
+            PoolQuestion::Measure(measure) => Showing::Number(faces.map(|face| measure.of(face)).sum()),
+            PoolQuestion::Ranked(end, count) => {
+                let mut faces: Vec<Face> = faces.cloned().collect();
+                faces.sort_unstable();
+                if *end == End::Highest {
+                    faces.reverse();
+                }
+                faces.truncate(*count);
+                Showing::Faces(faces)
+            }
+        }
+    }
+
+    /// Adds a layer. Gives the new pool, and the roll of whatever dice were thrown again.
+    pub fn reroll(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+        roll: impl FnOnce(&Expression) -> Result<Roll, ChanceError>,
+    ) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+        let mut layer = self.layers[pool.layer as usize].clone();
+        let mut counts = vec![0; layer.len()];
+        for term in self.dice.terms(pool.part).filter(|term| self.dice.is_in(*term, rethrow.part)) {
+            counts[term] = layer[term].extract_if(.., |face| rethrow.pick.on(face) > 0).count();
+        }
+        let roll = self.dice.again(&counts).as_ref().map(roll).transpose()?;
+        let terms = layer.iter_mut().zip(&counts).filter(|(_, count)| **count > 0);
+        for ((faces, _), fresh) in terms.zip(roll.iter().flat_map(PoolDice::kept)) {
+            faces.extend(fresh);
+        }
+        self.layers.push(layer);
+        Ok((OpenPool { layer: self.layers.len() as u32 - 1, ..pool }, roll))
+    }
+
+    /// What a question costs, or with none the keeping of a layer, which stands in for its memory.
+    pub fn work(&self, pool: OpenPool, question: Option<&PoolQuestion>) -> u64 {
+        let each = match question {
+            Some(PoolQuestion::Measure(Measure::Count(Pick::AnyOf(picks)))) => 4 * picks.len() + 4,
+            Some(PoolQuestion::Measure(_)) => 4,
+            Some(PoolQuestion::Ranked(..)) => 60,
+            None => 1_000,
+        };
+        self.layers[pool.layer as usize].iter().map(|faces| (each * (faces.len() + 1)) as u64).sum()
+    }
+
+    /// How many faces it holds.
+    pub fn size(&self) -> usize {
+        self.layers.iter().flatten().map(Vec::len).sum()
+    }
+}

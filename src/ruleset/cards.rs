@@ -1,0 +1,141 @@
+//! Cards. A script holds one as its name, and any card of that name has the same traits.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::named::Named;
+use crate::problem::{Problem, listing, unknown};
+use crate::spelling::{fold, whole};
+use crate::world::{Value, Values};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Card {
+    pub name: Arc<str>,
+    /// A quick way to type it, such as `QH`.
+    pub short: Option<Arc<str>>,
+    pub traits: Values,
+    /// Its name, its traits' texts and the names of those that are true, all folded.
+    words: Vec<String>,
+}
+
+/// Every card in a ruleset's decks.
+#[derive(Debug, Default)]
+pub(crate) struct Cards {
+    pub all: Named<Arc<Card>>,
+    /// Each trait that any card has, with what it is on a card that lacks it.
+    pub traits: Named<Value>,
+    pub(super) words: Named<()>,
+}
+
+/// What `.count` looks for in a list of cards, or of anything else.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Sought {
+    /// The one trait to look at, if it is named.
+    pub among: Option<Arc<str>>,
+    pub any_of: Vec<Likeness>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Likeness {
+    /// Folded.
+    Word(String),
+    Numbers(RangeInclusive<i64>),
+    Switch(bool),
+}
+
+impl Card {
+    pub(super) fn new(name: &str, short: Option<&str>, traits: Values) -> Self {
+        let words = traits.iter().filter_map(|(name, value)| match value {
+            Value::Text(text) => Some(fold(text)),
+            Value::Boolean(true) => Some(fold(name)),
+            _ => None,
+        });
+        let words = [fold(name)].into_iter().chain(words).collect();
+        Self { name: name.into(), short: short.map(Arc::from), traits, words }
+    }
+
+    /// The number that it is counted by when no trait is named.
+    fn number(&self) -> Result<Option<i64>, Problem> {
+        let numbered = || self.traits.iter().filter(|(_, value)| value.as_number().is_some());
+        let mut numbers = numbered();
+        match (numbers.next(), numbers.next()) {
+            (None, _) => Ok(whole(&self.name)),
+            (Some((_, only)), None) => Ok(only.as_number()),
+            (Some((first, _)), Some(_)) => Err(Problem::new(format!(
+                "a number here could mean the {} of `{}`",
+                listing(numbered().map(|(name, _)| name)),
+                self.name
+            ))
+            .with_help(format!("name the trait first, as in `.count(\"{first}\", 3)`"))),
+        }
+    }
+}
+
+impl Cards {
+    pub(super) fn add(&mut self, card: &Arc<Card>) {
+        for (name, value) in &card.traits {
+            let absent = if matches!(value, Value::Boolean(_)) { Value::Boolean(false) } else { Value::Nothing };
+            self.traits.insert(name, absent);
+        }
+        let texts = card.traits.values().filter(|value| matches!(value, Value::Text(_)));
+        texts.map(Value::to_string).chain([card.name.to_string()]).for_each(|word| self.words.insert(&word, ()));
+        self.all.insert(&card.name, Arc::clone(card));
+    }
+
+    pub fn find(&self, typed: &str) -> Result<&Card, Problem> {
+        find_among(self.all.iter(), self.all.position(typed), typed, "").map(|at| &*self.all[at])
+    }
+
+    /// `name` is one of the traits.
+    pub fn trait_of<'a>(&'a self, card: &'a Card, name: &str) -> &'a Value {
+        card.traits.get(name).or(self.traits.get(name)).unwrap_or(&Value::Nothing)
+    }
+
+    /// Fails if no card could ever be what is sought, as after a slip in spelling.
+    pub fn check(&self, sought: &Sought) -> Result<(), Problem> {
+        sought.any_of.iter().try_for_each(|likeness| match likeness {
+            Likeness::Word(word) if self.words.get(word).is_none() && self.traits.get(word) != Some(&Value::Boolean(false)) => {
+                Err(self.words.unknown(format!("no card is called `{word:.64}`, or has a trait with that value"), word))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    pub fn matches(&self, card: &Card, sought: &Sought) -> Result<bool, Problem> {
+        if let Some(name) = &sought.among {
+            return Ok(sought.is(self.trait_of(card, name)));
+        }
+        sought.any_of.iter().try_fold(false, |found, likeness| {
+            Ok(found | match likeness {
+                Likeness::Word(word) => card.words.contains(word),
+                Likeness::Numbers(range) => card.number()?.is_some_and(|number| range.contains(&number)),
+                Likeness::Switch(_) => false,
+            })
+        })
+    }
+}
+
+/// The position of a card, which is `by_name` unless it was typed in short. `within` ends the message.
+pub(super) fn find_among<'a>(
+    cards: impl Iterator<Item = &'a Arc<Card>> + Clone,
+    by_name: Option<usize>,
+    typed: &str,
+    within: &str,
+) -> Result<usize, Problem> {
+    let is_short = |card: &Arc<Card>| card.short.as_ref().is_some_and(|short| short.eq_ignore_ascii_case(typed.trim()));
+    by_name.or_else(|| cards.clone().position(is_short)).ok_or_else(|| {
+        unknown(format!("there is no card `{typed:.64}`{within}"), &typed.replace('_', " "), cards.map(|card| &*card.name))
+    })
+}
+
+impl Sought {
+    /// Whether a plain value is what is sought.
+    pub fn is(&self, value: &Value) -> bool {
+        self.any_of.iter().any(|likeness| match (likeness, value) {
+            (Likeness::Word(word), Value::Text(text)) => *word == fold(text),
+            (Likeness::Numbers(range), Value::Number(number)) => range.contains(number),
+            (Likeness::Switch(wanted), Value::Boolean(value)) => wanted == value,
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Decks. A world stores how many of each card are out, so a deck can be edited in the middle of a game.
+
+use std::sync::Arc;
+
+use super::cards::{Card, find_among};
+use super::named::Named;
+use crate::problem::Problem;
+use crate::world::{Value, Values};
+
+/// The one key of a deck's stored value. It tells a reader of a characters file what the counts are.
+const DRAWN: &str = "drawn";
+
+#[derive(Debug)]
+pub(crate) struct Deck {
+    pub name: Arc<str>,
+    /// In the order that a hand is sorted, each with how many copies there are.
+    pub cards: Named<(Arc<Card>, u32)>,
+    /// Whether it is shuffled when it runs out, in place of a refusal.
+    pub reshuffles: bool,
+}
+
+impl Deck {
+    pub fn card(&self, position: usize) -> &Card {
+        &self.cards[position].0
+    }
+
+    /// How many copies of each card there are.
+    pub fn whole(&self) -> Vec<u32> {
+        self.cards.iter().map(|(_, copies)| *copies).collect()
+    }
+
+    /// The position of the card that a player names.
+    pub fn find(&self, typed: &str) -> Result<usize, Problem> {
+        let cards = self.cards.iter().map(|(card, _)| card);
+        find_among(cards, self.cards.position(typed), typed, &format!(" in the deck `{}`", self.name))
+    }
+
+    /// How many copies of each card are left, given what is stored.
+    pub fn left(&self, stored: Option<&Value>) -> Vec<u32> {
+        let mut left = self.whole();
+        for (name, count) in stored.and_then(drawn).into_iter().flatten() {
+            if let Some((position, count)) = self.cards.position(name).zip(count.as_number()) {
+                left[position] -= count.clamp(0, left[position].into()) as u32;
+            }
+        }
+        left
+    }
+
+    /// Each card that is out, with how many of it.
+    pub fn out<'a>(&'a self, left: &'a [u32]) -> impl Iterator<Item = (&'a Arc<str>, u32)> {
+        let counts = self.cards.iter().zip(left).map(|((card, copies), left)| (&card.name, copies - left));
+        counts.filter(|(_, count)| *count > 0)
+    }
+
+    /// What to store so that these are left.
+    pub fn stored(&self, left: &[u32]) -> Option<Value> {
+        let out: Values = self.out(left).map(|(name, count)| (Arc::clone(name), Value::Number(count.into()))).collect();
+        (!out.is_empty()).then(|| Value::Map(Arc::new([(DRAWN.into(), Value::Map(Arc::new(out)))].into())))
+    }
+
+    /// Checks what a file says of the deck. A card that it no longer has is kept, and plays no part.
+    pub(super) fn check(&self, written: &Value) -> Result<(), Problem> {
+        let is_count = |count: &Value| count.as_number().is_some_and(|count| count >= 0);
+        match (written, drawn(written)) {
+            (Value::Map(all), None) if all.is_empty() => Ok(()),
+            (Value::Map(all), Some(counts)) if all.len() == 1 && counts.values().all(is_count) => Ok(()),
+            _ => Err(Problem::new(format!("`{}` is a deck, and holds only the cards that are out", self.name))
+                .with_help(format!("write `{{ {DRAWN}: {{ CARD: 2 }} }}`, or leave it out for a whole deck"))),
+        }
+    }
+
+    /// The problem with giving it a value.
+    pub fn cannot_be_set(&self) -> Problem {
+        let name = &self.name;
+        Problem::new(format!("`{name}` is a deck, and cannot be set"))
+            .with_help(format!("`draw(\"{name}\")` takes a card, and `shuffle(\"{name}\")` or `unset game.{name}` puts them back"))
+    }
+}
+
+fn drawn(stored: &Value) -> Option<&Values> {
+    let Value::Map(all) = stored else { return None };
+    let Value::Map(counts) = all.get(DRAWN)? else { return None };
+    Some(counts)
+}

@@ -1,0 +1,60 @@
+//! What a field's values must be, beyond their kind.
+
+use std::sync::Arc;
+
+use super::cards::Cards;
+use super::deck::Deck;
+use crate::dice::{DiceError, Expression, NamedDice};
+use crate::problem::Problem;
+use crate::world::Value;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Plain,
+    /// Text that is notation.
+    Dice(Arc<NamedDice>),
+    /// A card's name or no text, or else a list of names.
+    Cards(Arc<Cards>),
+    /// The cards that are out. It reads as how many are left.
+    Deck(Arc<Deck>),
+}
+
+impl Form {
+    /// Checks a value, and spells each card as it was declared. One of another kind is left alone.
+    pub fn admit(&self, value: Value) -> Result<Value, Problem> {
+        match (self, value) {
+            (Self::Dice(named), value) => as_dice(value, named),
+            (Self::Cards(cards), Value::Text(name)) if !name.is_empty() => Ok(Value::Text(Arc::clone(&cards.find(&name)?.name))),
+            (Self::Cards(cards), Value::List(items)) => {
+                let card = |item: &Value| Ok(Value::Text(Arc::clone(&cards.find(&item.to_string())?.name)));
+                Ok(Value::List(items.iter().map(card).collect::<Result<_, Problem>>()?))
+            }
+            (Self::Deck(deck), value) => deck.check(&value).map(|()| value),
+            (_, value) => Ok(value),
+        }
+    }
+}
+
+/// Notation as text, from text or a plain number.
+pub(super) fn as_dice(value: Value, named: &NamedDice) -> Result<Value, Problem> {
+    let text = match value {
+        Value::Number(number) => number.to_string().into(),
+        Value::Text(text) => text,
+        other => return Ok(other),
+    };
+    Ok(Value::text(Expression::parse_with(&text, named).map_err(|error| bad_dice(&text, error))?.text()))
+}
+
+pub(crate) fn bad_dice(text: &str, error: DiceError) -> Problem {
+    let problem = Problem::from(error);
+    Problem { message: format!("cannot roll \"{text:.60}\": {}", problem.message), ..problem }
+}
+
+/// Fails unless each die has a number to add to a total.
+pub(crate) fn totalled(dice: &Expression) -> Result<(), Problem> {
+    match dice.numberless_die() {
+        Some(die) => Err(Problem::new(format!("a {die} has no numbers, and so gives no total"))
+            .with_help(format!("throw it with `pool(\"{dice:.60}\")`, and `.count` its symbols"))),
+        None => Ok(()),
+    }
+}
