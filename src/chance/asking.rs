@@ -44,7 +44,10 @@ struct Typed<'a> {
 }
 
 impl Typed<'_> {
-    fn next<T>(&mut self, draw: impl FnOnce(&mut dyn FaceSource) -> Result<T, NoFace>) -> Result<T, NoFace> {
+    fn next<T>(
+        &mut self,
+        draw: impl FnOnce(&mut dyn FaceSource) -> Result<T, NoFace>,
+    ) -> Result<T, NoFace> {
         match &mut self.rest {
             Some(stream) if self.given.is_spent() => draw(*stream),
             _ => draw(self.given).inspect_err(|fault| self.fault = Some(fault.clone())),
@@ -63,9 +66,14 @@ impl FaceSource for Typed<'_> {
 }
 
 /// Rolls with given faces and then the `rest`, telling a wrong face apart from a fault in the notation.
-pub(super) fn roll_from(dice: &Expression, given: &mut GivenFaces, rest: Option<&mut Stream>) -> Result<Roll, ChanceError> {
+pub(super) fn roll_from(
+    dice: &Expression,
+    given: &mut GivenFaces,
+    rest: Option<&mut Stream>,
+) -> Result<Roll, ChanceError> {
     let mut source = Typed { given, rest, fault: None };
-    dice.roll(&mut source).map_err(|error| source.fault.map_or(ChanceError::Dice(error), ChanceError::Faces))
+    dice.roll(&mut source)
+        .map_err(|error| source.fault.map_or(ChanceError::Dice(error), ChanceError::Faces))
 }
 
 /// Asks until the faces make a whole roll. An empty answer leaves the rest to the stream.
@@ -83,7 +91,9 @@ pub(super) fn roll_asking(
             Err(ChanceError::Faces(_)) if given.lacking().is_some() => accepted.clone_from(&faces),
             Err(ChanceError::Faces(wrong)) => {
                 let choices = wrong.help.filter(|_| !dice.symbols().is_empty());
-                complaint = Some(choices.into_iter().fold(wrong.message, |text, help| format!("{text}; {help}")));
+                complaint = Some(
+                    choices.into_iter().fold(wrong.message, |text, help| format!("{text}; {help}")),
+                );
                 faces.clone_from(&accepted);
                 continue;
             }
@@ -99,11 +109,16 @@ pub(super) fn roll_asking(
         let answer = asker.ask(Asked::Faces, &question, complaint.take().as_deref())?;
         let has_symbols = !dice.symbols().is_empty();
         match Face::read_all(&answer) {
-            Some(more) if more.is_empty() => return roll_from(dice, &mut GivenFaces::of(faces), Some(stream)),
-            Some(more) if has_symbols || more.iter().all(|face| face.symbols().is_empty()) => faces.extend(more),
+            Some(more) if more.is_empty() => {
+                return roll_from(dice, &mut GivenFaces::of(faces), Some(stream));
+            }
+            Some(more) if has_symbols || more.iter().all(|face| face.symbols().is_empty()) => {
+                faces.extend(more)
+            }
             _ => {
                 let example = if has_symbols { "hit+luck blank" } else { "3 5" };
-                complaint = Some(format!("type each face, as in `{example}`, or press Enter to roll"));
+                complaint =
+                    Some(format!("type each face, as in `{example}`, or press Enter to roll"));
             }
         }
     }

@@ -29,6 +29,8 @@ pub(crate) enum Exposure {
     LaterHand,
     /// Particular cards have been left out.
     Names,
+    /// Odds have left it open which cards are out.
+    AfterOpenHand,
 }
 
 /// Where a roller gets its cards.
@@ -57,9 +59,11 @@ impl<'a> Dealing<'a> {
     }
 
     fn take_named(&mut self, typed: &str) -> Result<(), Problem> {
-        let card = (self.pile.find)(typed).map_err(|problem| Problem { cause: Cause::Cards, ..problem })?;
+        let card = (self.pile.find)(typed)
+            .map_err(|problem| Problem { cause: Cause::Cards, ..problem })?;
         if self.left[card] == 0 {
-            let message = format!("there is no `{typed:.64}` left in the deck `{}`", self.pile.name);
+            let message =
+                format!("there is no `{typed:.64}` left in the deck `{}`", self.pile.name);
             let help = format!("`show game.{}` lists what has been drawn", self.pile.name);
             return Err(Problem::caused(Cause::Cards, message).with_help(help));
         }
@@ -71,7 +75,8 @@ impl<'a> Dealing<'a> {
     fn fill(mut self, count: usize, stream: &mut Stream) -> Vec<usize> {
         while self.hand.len() < count {
             let mut place = stream.below(self.left.iter().sum());
-            let passes = |copies: &&u32| place.checked_sub(**copies).inspect(|rest| place = *rest).is_some();
+            let passes =
+                |copies: &&u32| place.checked_sub(**copies).inspect(|rest| place = *rest).is_some();
             self.take(self.left.iter().take_while(passes).count());
         }
         self.hand.sort_unstable();
@@ -87,7 +92,8 @@ pub(super) fn deal_from(pile: &Pile<'_>, count: usize, stream: &mut Stream) -> V
 /// The names in a list that a player has typed. A name may have spaces in it, so those part only
 /// words that are each a card.
 pub(crate) fn card_names(typed: &str, is_card: impl Fn(&str) -> bool) -> Vec<&str> {
-    let names = typed.split(',').map(|name| name.trim().trim_matches('"')).filter(|name| !name.is_empty());
+    let names =
+        typed.split(',').map(|name| name.trim().trim_matches('"')).filter(|name| !name.is_empty());
     let parted = |name| match !is_card(name) && str::split_whitespace(name).all(&is_card) {
         true => str::split_whitespace(name).collect(),
         false => vec![name],
@@ -100,17 +106,30 @@ impl CardSupply {
         Self::Given(names.iter().rev().cloned().collect())
     }
 
-    pub(super) fn deal(&mut self, pile: &Pile<'_>, count: usize, purpose: Purpose<'_>, stream: &mut Stream) -> Result<Vec<usize>, ChanceError> {
+    pub(super) fn deal(
+        &mut self,
+        pile: &Pile<'_>,
+        count: usize,
+        purpose: Purpose<'_>,
+        stream: &mut Stream,
+    ) -> Result<Vec<usize>, ChanceError> {
         let mut dealing = Dealing::new(pile);
         match self {
             Self::Seeded => {}
             Self::Given(names) => {
                 for _ in 0..count {
                     let missing = || {
-                        Problem::caused(Cause::Cards, format!("too few cards: one is still to draw from `{}`", pile.name))
-                            .with_help("name every card in order, with commas between them")
+                        Problem::caused(
+                            Cause::Cards,
+                            format!("too few cards: one is still to draw from `{}`", pile.name),
+                        )
+                        .with_help("name every card in order, with commas between them")
                     };
-                    names.pop().ok_or_else(missing).and_then(|name| dealing.take_named(&name)).map_err(ChanceError::cards)?;
+                    names
+                        .pop()
+                        .ok_or_else(missing)
+                        .and_then(|name| dealing.take_named(&name))
+                        .map_err(ChanceError::cards)?;
                 }
             }
             Self::Asked(asker) => dealing = ask_for_cards(dealing, count, purpose, &**asker)?,
@@ -121,27 +140,40 @@ impl CardSupply {
     /// Checks that no given card is left over.
     pub(super) fn finish(&self) -> Result<(), Problem> {
         match self {
-            Self::Given(names) if let Some(spare) = names.last() => {
-                Err(Problem::caused(Cause::Cards, format!("too many cards: `{spare:.64}` was never drawn"))
-                    .with_help("name only the cards that this line draws"))
-            }
+            Self::Given(names) if let Some(spare) = names.last() => Err(Problem::caused(
+                Cause::Cards,
+                format!("too many cards: `{spare:.64}` was never drawn"),
+            )
+            .with_help("name only the cards that this line draws")),
             _ => Ok(()),
         }
     }
 }
 
 /// Asks until there are enough cards, or an empty answer leaves the rest to chance.
-fn ask_for_cards<'a>(mut dealing: Dealing<'a>, count: usize, purpose: Purpose<'_>, asker: &dyn Asker) -> Result<Dealing<'a>, ChanceError> {
+fn ask_for_cards<'a>(
+    mut dealing: Dealing<'a>,
+    count: usize,
+    purpose: Purpose<'_>,
+    asker: &dyn Asker,
+) -> Result<Dealing<'a>, ChanceError> {
     let (pile, mut complaint) = (dealing.pile, None::<String>);
     while dealing.hand.len() < count {
         let wanted = count - dealing.hand.len();
-        let question = format!("{purpose}: {wanted} card{} from {}", if wanted == 1 { "" } else { "s" }, pile.name);
+        let question = format!(
+            "{purpose}: {wanted} card{} from {}",
+            if wanted == 1 { "" } else { "s" },
+            pile.name
+        );
         let answer = asker.ask(Asked::Faces, &question, complaint.take().as_deref())?;
         let names = card_names(&answer, |name| (pile.find)(name).is_ok());
         let mut tried = Dealing { pile, left: dealing.left.clone(), hand: dealing.hand.clone() };
         match names.iter().try_for_each(|name| tried.take_named(name)) {
             _ if names.is_empty() => break,
-            _ if names.len() > wanted => complaint = Some(format!("too many cards: {} named, but {wanted} drawn", names.len())),
+            _ if names.len() > wanted => {
+                complaint =
+                    Some(format!("too many cards: {} named, but {wanted} drawn", names.len()))
+            }
             Err(problem) if problem.missing.is_some() => {
                 complaint = Some(format!("{problem}; {}", problem.help().unwrap_or_default()));
             }

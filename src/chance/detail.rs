@@ -8,8 +8,8 @@ use std::hash::Hash;
 
 use indexmap::IndexSet;
 
-use super::pools::Snag;
-use crate::dice::{Face, PoolDice};
+use super::pools::{Snag, Stock};
+use crate::dice::Face;
 
 /// Past so many, starting again for each would cost more than keeping everything.
 const MOST_POOLS: usize = 12;
@@ -17,7 +17,7 @@ const MOST_FACES: usize = 3;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Detail {
-    pools: Vec<(PoolDice, Recall)>,
+    pools: Vec<(Stock, Recall)>,
     decks: BTreeMap<usize, Sight>,
     /// Whether every card is told from every other.
     pub names_cards: bool,
@@ -39,6 +39,8 @@ pub(super) struct Sight {
     pub twins: Vec<usize>,
     /// Whether the order of a hand matters.
     pub is_ordered: bool,
+    /// Whether a hand is left open, as a pool is.
+    pub deals_open: bool,
 }
 
 impl Recall {
@@ -59,29 +61,40 @@ impl Sight {
 }
 
 impl Detail {
-    pub(super) fn recall(&self, dice: &PoolDice) -> Recall {
-        let own = self.pools.iter().find(|(known, _)| known == dice).map(|(_, recall)| recall.clone());
+    pub(super) fn recall(&self, stock: &Stock) -> Recall {
+        let own =
+            self.pools.iter().find(|(known, _)| known == stock).map(|(_, recall)| recall.clone());
         own.unwrap_or_else(|| match self.pools.len() >= MOST_POOLS {
-            true => Recall { everything: true, is_rolled: self.pools.iter().any(|(_, it)| it.is_rolled), faces: Vec::new() },
+            true => Recall {
+                everything: true,
+                is_rolled: self.pools.iter().any(|(_, it)| it.is_rolled),
+                faces: Vec::new(),
+            },
             false => Recall::default(),
         })
     }
 
-    pub(super) fn mend(&mut self, dice: &PoolDice, snag: Snag) {
-        let mut recall = self.recall(dice);
+    pub(super) fn mend(&mut self, stock: &Stock, snag: Snag) {
+        let mut recall = self.recall(stock);
         match snag {
             Snag::Odds(_) => recall.is_rolled = true,
-            Snag::Faces(faces) if recall.faces.len() + faces.len() <= MOST_FACES => recall.faces.extend(faces),
+            Snag::Faces(faces) if recall.faces.len() + faces.len() <= MOST_FACES => {
+                recall.faces.extend(faces)
+            }
             Snag::Faces(_) | Snag::Everything => recall.everything = true,
         }
-        self.pools.retain(|(known, _)| known != dice);
-        self.pools.push((dice.clone(), recall));
+        self.pools.retain(|(known, _)| known != stock);
+        self.pools.push((stock.clone(), recall));
     }
 
     /// `size` is how many different cards the deck has.
     pub(super) fn sight(&mut self, deck: usize, size: usize) -> &mut Sight {
         let twins = || (0..size).map(|card| if self.names_cards { card } else { 0 }).collect();
-        self.decks.entry(deck).or_insert_with(|| Sight { twins: twins(), is_ordered: false })
+        self.decks.entry(deck).or_insert_with(|| Sight {
+            twins: twins(),
+            is_ordered: false,
+            deals_open: true,
+        })
     }
 
     /// Tells apart the cards of a deck that look different in one respect. Says whether any were not before.
@@ -99,13 +112,21 @@ impl Detail {
 
     /// Tells apart every card of one deck, or of all. Says whether any were not before.
     pub fn name_cards(&mut self, only: Option<usize>) -> bool {
-        let decks = self.decks.iter_mut().filter(|(deck, _)| only.is_none_or(|only| only == **deck));
+        let decks =
+            self.decks.iter_mut().filter(|(deck, _)| only.is_none_or(|only| only == **deck));
         let mut was_veiled = false;
         for (_, sight) in decks {
             was_veiled |= !sight.is_named();
             sight.twins = (0..sight.twins.len()).collect();
         }
         was_veiled
+    }
+
+    /// Has hands from one deck, or from all, dealt as cards.
+    pub fn close_hands(&mut self, only: Option<usize>) {
+        let decks =
+            self.decks.iter_mut().filter(|(deck, _)| only.is_none_or(|only| only == **deck));
+        decks.for_each(|(_, sight)| sight.deals_open = false);
     }
 
     pub fn order_hands(&mut self, deck: usize) {

@@ -12,7 +12,7 @@ use crate::dice::{OddsError, Work};
 const HAND_WORK: u64 = 1_000;
 
 /// Some cards that look alike, by the first card with those looks, and how many there are.
-pub(super) type Stack = (usize, u32);
+pub(super) type Stack = (usize, usize);
 
 pub(super) struct Hands {
     /// Its answers are positions among the hands.
@@ -23,24 +23,34 @@ pub(super) struct Hands {
 
 impl Hands {
     /// A hand takes its cards in the order of the stacks. These hold at least `count` cards.
-    pub fn of(stacks: &[Stack], count: u32, work: &mut Work) -> Result<Self, OddsError> {
+    pub fn of(stacks: &[Stack], count: usize, work: &mut Work) -> Result<Self, OddsError> {
         type Chances = IndexMap<Vec<Stack>, f64, FxBuildHasher>;
         let (mut going, mut done) = (Chances::from_iter([(Vec::new(), 1.0)]), Chances::default());
-        let mut rest: u32 = stacks.iter().map(|(_, size)| size).sum();
+        let mut rest: usize = stacks.iter().map(|(_, size)| size).sum();
         for &(look, size) in stacks {
             rest -= size;
-            let mut by_need = IndexMap::<u32, _, FxBuildHasher>::default();
+            let mut by_need = IndexMap::<usize, _, FxBuildHasher>::default();
             for (hand, chance) in std::mem::take(&mut going) {
-                let needed = count - hand.iter().map(|(_, size)| size).sum::<u32>();
-                for &(taken, share) in by_need.entry(needed).or_insert_with(|| hypergeometric(size, rest, needed)).iter() {
-                    work.spend(if taken == needed { HAND_WORK } else { 100 + 10 * hand.len() as u64 })?;
+                let needed = count - hand.iter().map(|(_, size)| size).sum::<usize>();
+                for &(taken, share) in by_need
+                    .entry(needed)
+                    .or_insert_with(|| hypergeometric(size, rest, needed))
+                    .iter()
+                {
+                    work.spend(if taken == needed {
+                        HAND_WORK
+                    } else {
+                        100 + 10 * hand.len() as u64
+                    })?;
                     let mut hand = hand.clone();
                     match hand.last_mut() {
                         _ if taken == 0 => {}
                         Some((last, size)) if *last == look => *size += taken,
                         _ => hand.push((look, taken)),
                     }
-                    *(if taken == needed { &mut done } else { &mut going }).entry(hand).or_default() += chance * share;
+                    *(if taken == needed { &mut done } else { &mut going })
+                        .entry(hand)
+                        .or_default() += chance * share;
                 }
             }
         }
@@ -50,17 +60,20 @@ impl Hands {
 }
 
 /// The chance of each number of `drawn` cards coming from `size` cards, and not from the `rest`.
-fn hypergeometric(size: u32, rest: u32, drawn: u32) -> Vec<(u32, f64)> {
+pub(super) fn hypergeometric(size: usize, rest: usize, drawn: usize) -> Vec<(usize, f64)> {
     let (fewest, most) = (drawn.saturating_sub(rest), size.min(drawn));
     // From one number to the next. Working outwards from the likeliest cannot overflow.
-    let ratio = |taken: u32| f64::from(size - taken) * f64::from(drawn - taken) / f64::from(taken + 1) / f64::from(rest + taken + 1 - drawn);
+    let ratio = |taken: usize| {
+        ((size - taken) * (drawn - taken)) as f64
+            / ((taken + 1) * (rest + taken + 1 - drawn)) as f64
+    };
     let likeliest = (fewest..most).find(|taken| ratio(*taken) < 1.0).unwrap_or(most);
-    let mut weights = vec![1.0; (most - fewest) as usize + 1];
+    let mut weights = vec![1.0; most - fewest + 1];
     for taken in likeliest..most {
-        weights[(taken + 1 - fewest) as usize] = weights[(taken - fewest) as usize] * ratio(taken);
+        weights[taken + 1 - fewest] = weights[taken - fewest] * ratio(taken);
     }
     for taken in (fewest..likeliest).rev() {
-        weights[(taken - fewest) as usize] = weights[(taken + 1 - fewest) as usize] / ratio(taken);
+        weights[taken - fewest] = weights[taken + 1 - fewest] / ratio(taken);
     }
     let sum: f64 = weights.iter().sum();
     (fewest..).zip(weights).map(|(taken, weight)| (taken, weight / sum)).collect()

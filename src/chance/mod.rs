@@ -15,13 +15,14 @@ mod scales;
 mod seam;
 mod throw;
 
+pub(crate) use asking::{Asked, Asker};
 pub(crate) use cards::{CardSupply, Exposure, Pile, card_names};
 pub(crate) use detail::Detail;
-pub(crate) use pools::{LandedPool, OpenPool, PoolQuestion, Rethrow, Showing};
-pub(crate) use asking::{Asked, Asker};
 pub(crate) use fork::{Fork, Inquiry};
 pub(crate) use open::Open;
-pub(crate) use prober::{Clue, Knowledge, Prober, Retracing, Trail};
+pub(crate) use pools::{KnownId, LandedPool, Move, OpenPool, PoolQuestion, Rethrow, Showing};
+pub(crate) use prober::{Clue, Knowledge, Prober, Retracing, Trail, Waiting};
+pub(crate) use probing_pools::PoolRequest;
 pub(crate) use roller::{Roller, Supply};
 pub(crate) use scales::Scales;
 pub(crate) use seam::{Chance, ChanceError, Decision, Purpose};

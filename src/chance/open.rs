@@ -35,8 +35,12 @@ pub(crate) struct Open {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum PoolState {
-    /// By the position of its sorter, and of what is known there.
-    Weighed { sorter: u32, known: KnownId },
+    /// By the position of its sorter, and of what is known there. In the machine that stays 0, and
+    /// the odds keep it apart.
+    Weighed {
+        sorter: u32,
+        known: KnownId,
+    },
     Landed(Rc<LandedPool>),
 }
 
@@ -45,9 +49,18 @@ impl Open {
         Self { dice, range: i64::MIN..=i64::MAX, all_ones: None, asked: false, pool: None }
     }
 
+    /// Whether it is a pool with no real faces.
+    pub fn is_weighed_pool(&self) -> bool {
+        matches!(self.pool, Some(PoolState::Weighed { .. }))
+    }
+
     /// Roughly the bytes that it takes up.
     pub fn weight(&self) -> usize {
-        80 + if let Some(PoolState::Landed(landed)) = &self.pool { 100 + 16 * landed.size() } else { 0 }
+        80 + if let Some(PoolState::Landed(landed)) = &self.pool {
+            100 + 16 * landed.size()
+        } else {
+            0
+        }
     }
 
     /// The total and the chance of the all-ones roll, if it is still possible.

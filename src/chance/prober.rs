@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::cards::Pile;
 use super::detail::Detail;
-use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::fork::{Fork, Inquiry};
 use super::open::{Dice, Open};
+use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
+use super::probing_pools::PoolRequest;
 use super::scales::Scales;
 use super::seam::{Chance, ChanceError, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
@@ -42,6 +43,13 @@ pub(crate) struct Retracing {
     pub clues: Vec<Clue>,
 }
 
+/// What a paused run is waiting for.
+#[derive(Clone)]
+pub(crate) enum Waiting {
+    Fork(Rc<Fork>),
+    Pool(PoolRequest),
+}
+
 pub(crate) struct Prober {
     pub scales: Scales,
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
@@ -58,7 +66,9 @@ pub(crate) struct Prober {
     pub(super) new_throws: usize,
     pub(super) face_work: u64,
     /// The question at which the run has paused.
-    waiting: Option<Rc<Fork>>,
+    waiting: Option<Waiting>,
+    /// Whether any hand has been left open.
+    pub has_open_hands: bool,
     pub retracing: Option<Retracing>,
 }
 
@@ -76,6 +86,7 @@ impl Prober {
             new_throws: 0,
             face_work: 0,
             waiting: None,
+            has_open_hands: false,
             retracing: None,
         }
     }
@@ -98,7 +109,7 @@ impl Prober {
     }
 
     /// Undoes a call that has paused, and gives the question that it waits on.
-    pub fn rewind(&mut self) -> Option<Rc<Fork>> {
+    pub fn rewind(&mut self) -> Option<Waiting> {
         for (throw, open) in self.earlier.drain(..).rev() {
             self.known.throws[throw] = open;
         }
@@ -109,7 +120,7 @@ impl Prober {
         self.earlier.push((throw, self.known.throws[throw].replace(open)));
     }
 
-    fn open(&mut self, dice: Dice) -> Throw {
+    pub(super) fn open(&mut self, dice: Dice) -> Throw {
         let throws = &mut self.known.throws;
         let vacancy = (self.first_vacancy..throws.len()).find(|at| throws[*at].is_none());
         let throw = vacancy.unwrap_or(throws.len());
@@ -138,12 +149,16 @@ impl Prober {
                 next.map_or_else(|| fork.answer(fork.pick(&mut retracing.stream)), |(_, it)| it)
             );
         }
-        let Some(answer) = self.known.answers.get(self.used_answers) else {
-            self.waiting = Some(fork);
-            return Err(ChanceError::Paused);
-        };
-        self.used_answers += 1;
-        Ok(*answer)
+        self.next_answer().ok_or_else(|| self.wait(Waiting::Fork(fork)))
+    }
+
+    pub(super) fn next_answer(&mut self) -> Option<i64> {
+        self.known.answers.get(self.used_answers).copied().inspect(|_| self.used_answers += 1)
+    }
+
+    pub(super) fn wait(&mut self, waiting: Waiting) -> ChanceError {
+        self.waiting = Some(waiting);
+        ChanceError::Paused
     }
 
     /// What `weigh` gives, or else a stream from which to roll the dice. A run that has left its
@@ -176,7 +191,11 @@ impl Prober {
         ChanceError::Forgotten
     }
 
-    pub(super) fn really_roll(&mut self, dice: &Expression, stream: &mut Stream) -> Result<Roll, ChanceError> {
+    pub(super) fn really_roll(
+        &mut self,
+        dice: &Expression,
+        stream: &mut Stream,
+    ) -> Result<Roll, ChanceError> {
         let roll = dice.roll(stream).map_err(ChanceError::Dice)?;
         self.scales.work += 300 + 20 * roll.thrown() as u64;
         Ok(roll)
@@ -287,19 +306,37 @@ impl Chance for Prober {
         self.gather_open(throw, dice)
     }
 
-    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError> {
+    fn ask_pool(
+        &mut self,
+        pool: OpenPool,
+        question: &PoolQuestion,
+    ) -> Result<Showing, ChanceError> {
         self.ask_open(pool, question)
     }
 
-    fn reroll(&mut self, pool: OpenPool, rethrow: &Rethrow, _: Purpose<'_>) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+    fn reroll(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+        _: Purpose<'_>,
+    ) -> Result<(OpenPool, Option<Roll>), ChanceError> {
         Ok((self.reroll_open(pool, rethrow)?, None))
     }
 
-    fn deal(&mut self, pile: &Pile<'_>, count: usize, _: Purpose<'_>) -> Result<Vec<usize>, ChanceError> {
+    fn deal(
+        &mut self,
+        pile: &Pile<'_>,
+        count: usize,
+        _: Purpose<'_>,
+    ) -> Result<Vec<usize>, ChanceError> {
         self.new_throws += 1;
-        let cards = self.deal_open(pile, count)?;
+        let cards = self.deal_stand_ins(pile, count)?;
         self.note(|| Clue::Cards { deck: pile.deck, cards: cards.clone() });
         Ok(cards)
+    }
+
+    fn deal_open(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {
+        self.open_hand(pile, count)
     }
 
     fn take_work(&mut self) -> u64 {

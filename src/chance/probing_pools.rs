@@ -1,22 +1,43 @@
 //! Pools in odds, which branch only on what is asked.
+//!
+//! The machine pauses at everything that it does with a pool, and never sees what is known of one.
+//! So a stretch of script is run once for each answer, and not once for each state of the pool.
 
 use std::rc::Rc;
 
 use super::open::{Open, PoolState};
-use super::pools::{LandedPool, OpenPool, PoolQuestion, Rethrow, Showing, Snag, Sorter};
-use super::prober::{Clue, Prober};
+use super::pools::{
+    Handling, HandlingId, KnownId, LandedPool, Move, OpenPool, PoolQuestion, Rethrow, Showing,
+    Snag, Stock,
+};
+use super::prober::{Clue, Prober, Waiting};
 use super::seam::ChanceError;
 use super::throw::Throw;
-use crate::dice::{OddsError, PoolDice, Work};
+use crate::dice::{OddsError, PoolDice};
+
+/// Something that a paused run wants done with a pool.
+#[derive(Clone, Copy)]
+pub(crate) struct PoolRequest {
+    pub throw: usize,
+    sorter: u32,
+    handling: HandlingId,
+}
 
 impl Prober {
-    pub(super) fn gather_open(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError> {
-        let sorter = self.scales.sorter(dice, || self.detail.recall(dice));
-        let state = match sorter {
+    pub(super) fn gather_open(
+        &mut self,
+        throw: Throw,
+        dice: &PoolDice,
+    ) -> Result<OpenPool, ChanceError> {
+        let stock = Stock::Dice(dice.clone());
+        let state = match self.scales.sorter(&stock, || self.detail.recall(&stock)) {
             Some(sorter) => PoolState::Weighed { sorter, known: 0 },
             None => {
                 let mut stream = self.seeded()?;
-                PoolState::Landed(Rc::new(LandedPool::new(dice, &self.really_roll(dice.expression(), &mut stream)?)))
+                PoolState::Landed(Rc::new(LandedPool::new(
+                    dice,
+                    &self.really_roll(dice.expression(), &mut stream)?,
+                )))
             }
         };
         let pool = OpenPool { throw: throw.number(), layer: 0, part: None };
@@ -28,55 +49,97 @@ impl Prober {
         open.and_then(|open| open.pool.clone()).ok_or(ChanceError::Forgotten)
     }
 
-    fn keep_pool(&mut self, pool: OpenPool, state: PoolState) -> Result<(), ChanceError> {
+    pub(super) fn keep_pool(
+        &mut self,
+        pool: OpenPool,
+        state: PoolState,
+    ) -> Result<(), ChanceError> {
         let open = Open { pool: Some(state), ..self.about(pool.throw)? };
         self.keep(pool.throw, open);
         Ok(())
     }
 
-    /// Has a sorter weigh something. If it cannot, that may be mended by starting again.
-    fn sort<T>(&mut self, sorter: u32, weigh: impl FnOnce(&mut Sorter, &mut Work) -> Result<T, Snag>) -> Result<T, ChanceError> {
-        self.scales.sort(sorter, weigh).map_err(|(snag, dice)| match snag {
-            Snag::Odds(error) if !self.is_sampling || error != OddsError::TooMuchWork => error.into(),
-            snag => self.want(|detail| detail.mend(&dice, snag)),
+    /// The ways that a request can go. Where they cannot be weighed, starting again may mend that.
+    #[inline]
+    pub fn pool_move(
+        &mut self,
+        request: PoolRequest,
+        known: KnownId,
+    ) -> Result<Rc<Move>, ChanceError> {
+        self.scales.pool_move(request.sorter, known, request.handling).map_err(|(snag, stock)| {
+            match snag {
+                Snag::Odds(error) if !self.is_sampling || error != OddsError::TooMuchWork => {
+                    error.into()
+                }
+                snag => self.want(|detail| detail.mend(&stock, snag)),
+            }
         })
     }
 
-    pub(super) fn ask_open(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError> {
+    /// Gives the number of the outcome.
+    fn handle(
+        &mut self,
+        pool: OpenPool,
+        (sorter, known): (u32, KnownId),
+        handling: impl FnOnce() -> Handling,
+    ) -> Result<i64, ChanceError> {
+        if let Some(answer) = self.next_answer() {
+            return Ok(answer);
+        }
+        let handling = self.scales.sorter_at(sorter).handling(pool.layer, pool.part, handling());
+        let request = PoolRequest { throw: pool.throw, sorter, handling };
+        if self.retracing.is_none() {
+            return Err(self.wait(Waiting::Pool(request)));
+        }
+        let weighed = self.pool_move(request, known)?;
+        let answer = match weighed.fork.answers[..] {
+            [only] => only,
+            _ => self.answer(Rc::clone(&weighed.fork))?,
+        };
+        let &(number, known) =
+            weighed.outcomes.get(answer as usize).ok_or(ChanceError::TooMuchWork)?;
+        self.keep_pool(pool, PoolState::Weighed { sorter, known }).map(|()| number)
+    }
+
+    pub(super) fn ask_open(
+        &mut self,
+        pool: OpenPool,
+        question: &PoolQuestion,
+    ) -> Result<Showing, ChanceError> {
         let showing = match self.pool_state(pool)? {
             PoolState::Landed(landed) => {
- self.face_work += landed.work(pool, Some(question));
- landed.answer(pool, question)
- }
+                self.face_work += landed.work(pool, Some(question));
+                landed.answer(pool, question)
+            }
             PoolState::Weighed { sorter, known } => {
-                let weighed = self.sort(sorter, |sorter, work| sorter.ask(known, pool, question, work))?;
-                let answer = match weighed.fork.answers[..] {
-                    [only] => only,
-                    _ => self.answer(Rc::clone(&weighed.fork))?,
-                };
-                let (showing, known) = weighed.outcomes.get(answer as usize).ok_or(ChanceError::TooMuchWork)?;
-                self.keep_pool(pool, PoolState::Weighed { sorter, known: *known })?;
-                showing.clone()
+                let number =
+                    self.handle(pool, (sorter, known), || Handling::Ask(question.clone()))?;
+                self.scales.sorter_at(sorter).showing(question, number)
             }
         };
         self.note(|| Clue::Pool { pool, question: question.clone(), showing: showing.clone() });
         Ok(showing)
     }
 
-    pub(super) fn reroll_open(&mut self, pool: OpenPool, rethrow: &Rethrow) -> Result<OpenPool, ChanceError> {
+    pub(super) fn reroll_open(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+    ) -> Result<OpenPool, ChanceError> {
         self.new_throws += 1;
-        let (state, layer) = match self.pool_state(pool)? {
+        match self.pool_state(pool)? {
             PoolState::Landed(landed) => {
                 let (mut landed, mut stream) = (Rc::unwrap_or_clone(landed), self.seeded()?);
-                let (rerolled, _) = landed.reroll(pool, rethrow, |dice| self.really_roll(dice, &mut stream))?;
+                let (rerolled, _) =
+                    landed.reroll(pool, rethrow, |dice| self.really_roll(dice, &mut stream))?;
                 self.face_work += landed.work(rerolled, None) + landed.size() as u64;
-                (PoolState::Landed(Rc::new(landed)), rerolled.layer)
+                self.keep_pool(pool, PoolState::Landed(Rc::new(landed))).map(|()| rerolled)
             }
             PoolState::Weighed { sorter, known } => {
-                let (known, layer) = self.sort(sorter, |sorter, work| sorter.reroll(known, pool, rethrow, work))?;
-                (PoolState::Weighed { sorter, known }, layer)
+                let layer =
+                    self.handle(pool, (sorter, known), || Handling::Reroll(rethrow.clone()))?;
+                Ok(OpenPool { layer: layer as u32, ..pool })
             }
-        };
-        self.keep_pool(pool, state).map(|()| OpenPool { layer, ..pool })
+        }
     }
 }

@@ -18,7 +18,12 @@ pub(crate) enum Supply {
 }
 
 impl Supply {
-    fn roll(&mut self, dice: &Expression, purpose: Purpose<'_>, stream: &mut Stream) -> Result<Roll, ChanceError> {
+    fn roll(
+        &mut self,
+        dice: &Expression,
+        purpose: Purpose<'_>,
+        stream: &mut Stream,
+    ) -> Result<Roll, ChanceError> {
         match self {
             Self::Seeded => dice.roll(stream).map_err(ChanceError::Dice),
             Self::Given(faces) => roll_from(dice, faces, None),
@@ -121,21 +126,44 @@ impl Chance for Roller {
         Ok(OpenPool { throw: throw.number(), layer: 0, part: None })
     }
 
-    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError> {
-        let Landed::Pool(landed) = &self.throws[pool.throw] else { return Err(ChanceError::Forgotten) };
+    fn ask_pool(
+        &mut self,
+        pool: OpenPool,
+        question: &PoolQuestion,
+    ) -> Result<Showing, ChanceError> {
+        let Landed::Pool(landed) = &self.throws[pool.throw] else {
+            return Err(ChanceError::Forgotten);
+        };
         self.work += landed.work(pool, Some(question));
         Ok(landed.answer(pool, question))
     }
 
-    fn reroll(&mut self, pool: OpenPool, rethrow: &Rethrow, purpose: Purpose<'_>) -> Result<(OpenPool, Option<Roll>), ChanceError> {
-        let Landed::Pool(landed) = &mut self.throws[pool.throw] else { return Err(ChanceError::Forgotten) };
-        let rerolled = landed.reroll(pool, rethrow, |dice| self.supply.roll(dice, purpose, &mut self.stream))?;
+    fn reroll(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+        purpose: Purpose<'_>,
+    ) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+        let Landed::Pool(landed) = &mut self.throws[pool.throw] else {
+            return Err(ChanceError::Forgotten);
+        };
+        let rerolled = landed
+            .reroll(pool, rethrow, |dice| self.supply.roll(dice, purpose, &mut self.stream))?;
         self.work += landed.work(rerolled.0, None);
         Ok(rerolled)
     }
 
-    fn deal(&mut self, pile: &Pile<'_>, count: usize, purpose: Purpose<'_>) -> Result<Vec<usize>, ChanceError> {
+    fn deal(
+        &mut self,
+        pile: &Pile<'_>,
+        count: usize,
+        purpose: Purpose<'_>,
+    ) -> Result<Vec<usize>, ChanceError> {
         self.cards.deal(pile, count, purpose, &mut self.stream)
+    }
+
+    fn deal_open(&mut self, _: &Pile<'_>, _: usize) -> Option<OpenPool> {
+        None
     }
 
     fn take_work(&mut self) -> u64 {

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::fork::{Fork, Inquiry};
 use super::detail::Recall;
+use super::fork::{Fork, Inquiry};
 use super::hands::{Hands, Stack};
 use super::open::{Dice, Open};
-use super::pools::{Snag, Sorter};
-use crate::dice::{Distribution, Expression, OddsError, PoolDice, Pools, Work, winners};
+use super::pools::{HandlingId, KnownId, Move, Snag, Sorter, Stock};
+use crate::dice::{Distribution, Expression, OddsError, Pools, Work, winners};
 
 /// The work of keeping one value of a distribution, which stands in for its memory.
 const KEEPING: u64 = 150;
@@ -39,9 +39,8 @@ pub(crate) struct Scales {
 /// What states refer to by its position, so that it cannot be forgotten.
 #[derive(Default)]
 struct Lasting {
-    /// `None` for dice that are really rolled.
-    sorters: IndexMap<PoolDice, Option<Sorter>, FxBuildHasher>,
-    hands: IndexMap<(Vec<Stack>, u32), Rc<Hands>, FxBuildHasher>,
+    sorters: IndexMap<Stock, Sorter, FxBuildHasher>,
+    hands: IndexMap<(Vec<Stack>, usize), Rc<Hands>, FxBuildHasher>,
     memory: usize,
 }
 
@@ -52,7 +51,11 @@ impl Scales {
     }
 
     pub fn forget(&mut self) {
-        *self = Self { work: self.work, lasting: std::mem::take(&mut self.lasting), ..Self::new(self.most_work) };
+        *self = Self {
+            work: self.work,
+            lasting: std::mem::take(&mut self.lasting),
+            ..Self::new(self.most_work)
+        };
     }
 
     /// Roughly the bytes that [`forget`](Self::forget) leaves.
@@ -60,35 +63,47 @@ impl Scales {
         self.lasting.memory
     }
 
-    /// The position of the sorter for some dice, unless they are to be really rolled.
-    pub(super) fn sorter(&mut self, dice: &PoolDice, recall: impl FnOnce() -> Recall) -> Option<u32> {
-        let entry = self.lasting.sorters.entry(dice.clone());
-        let position = entry.index() as u32;
-        let sorter = entry.or_insert_with(|| {
-            self.lasting.memory += size_of::<Sorter>() + 100 * dice.expression().text().len();
-            Some(recall()).filter(|recall| !recall.is_rolled).map(|recall| Sorter::new(dice, recall))
-        });
-        sorter.as_ref().map(|_| position)
+    /// The position of the sorter for a pool, unless it is to be really rolled.
+    pub(super) fn sorter(&mut self, stock: &Stock, recall: impl FnOnce() -> Recall) -> Option<u32> {
+        if let Some(position) = self.lasting.sorters.get_index_of(stock) {
+            return Some(position as u32);
+        }
+        let sorter = Sorter::new(stock.clone(), Some(recall()).filter(|recall| !recall.is_rolled)?);
+        self.lasting.memory += size_of::<Sorter>()
+            + 100 * stock.dice().map_or(50, |dice| dice.expression().text().len());
+        Some(self.lasting.sorters.insert_full(stock.clone(), sorter).0 as u32)
     }
 
-    /// With a snag come the dice that met it.
-    pub(super) fn sort<T>(
+    pub(super) fn sorter_at(&mut self, position: u32) -> &mut Sorter {
+        &mut self.lasting.sorters[position as usize]
+    }
+
+    /// With a snag comes the pool that met it.
+    #[inline]
+    pub(super) fn pool_move(
         &mut self,
         sorter: u32,
-        weigh: impl FnOnce(&mut Sorter, &mut Work) -> Result<T, Snag>,
-    ) -> Result<T, (Snag, PoolDice)> {
+        known: KnownId,
+        handling: HandlingId,
+    ) -> Result<Rc<Move>, (Snag, Stock)> {
         let allowance = if self.lasting.memory < MOST_LASTING { self.most_work } else { 0 };
-        let (dice, sorter) = self.lasting.sorters.get_index_mut(sorter as usize).expect("sorters last");
-        let sorter = sorter.as_mut().ok_or_else(|| (Snag::Everything, dice.clone()))?;
+        let sorter = &mut self.lasting.sorters[sorter as usize];
+        if let Some(remembered) = sorter.remembered(known, handling) {
+            return Ok(remembered);
+        }
         let (mut work, memory) = (Work::new(allowance), sorter.memory());
-        let weighed = weigh(sorter, &mut work);
+        let weighed = sorter.weigh(known, handling, &mut work);
         self.work += allowance - work.left();
         self.lasting.memory += sorter.memory() - memory;
-        weighed.map_err(|snag| (snag, dice.clone()))
+        weighed.map_err(|snag| (snag, sorter.stock().clone()))
     }
 
     /// With a number that tells these hands from any others.
-    pub(super) fn hands(&mut self, stacks: Vec<Stack>, count: u32) -> Result<(u32, Rc<Hands>), OddsError> {
+    pub(super) fn hands(
+        &mut self,
+        stacks: Vec<Stack>,
+        count: usize,
+    ) -> Result<(u32, Rc<Hands>), OddsError> {
         let key = (stacks, count);
         self.work += 10 * key.0.len() as u64;
         if let Some((number, _, hands)) = self.lasting.hands.get_full(&key) {
@@ -96,7 +111,8 @@ impl Scales {
         }
         let hands = self.within(|work| Hands::of(&key.0, count, work))?;
         let stacks = hands.hands.iter().chain([&key.0]);
-        self.lasting.memory += stacks.map(|stacks| 2 * BYTES_PER_ANSWER + size_of_val(&stacks[..])).sum::<usize>();
+        self.lasting.memory +=
+            stacks.map(|stacks| 2 * BYTES_PER_ANSWER + size_of_val(&stacks[..])).sum::<usize>();
         Ok((self.lasting.hands.insert_full(key, Rc::clone(&hands)).0 as u32, hands))
     }
 

@@ -36,13 +36,28 @@ pub(crate) trait Chance {
     /// `dice` are those that were thrown.
     fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError>;
 
-    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion) -> Result<Showing, ChanceError>;
+    fn ask_pool(&mut self, pool: OpenPool, question: &PoolQuestion)
+    -> Result<Showing, ChanceError>;
 
     /// The new pool, and the dice that were thrown again, where there are real ones to show.
-    fn reroll(&mut self, pool: OpenPool, rethrow: &Rethrow, purpose: Purpose<'_>) -> Result<(OpenPool, Option<Roll>), ChanceError>;
+    fn reroll(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+        purpose: Purpose<'_>,
+    ) -> Result<(OpenPool, Option<Roll>), ChanceError>;
 
     /// One or more cards, in the deck's order. The pile has enough.
-    fn deal(&mut self, pile: &Pile<'_>, count: usize, purpose: Purpose<'_>) -> Result<Vec<usize>, ChanceError>;
+    fn deal(
+        &mut self,
+        pile: &Pile<'_>,
+        count: usize,
+        purpose: Purpose<'_>,
+    ) -> Result<Vec<usize>, ChanceError>;
+
+    /// A hand that has no cards yet, where odds can make do with that. It is asked about as a pool
+    /// is, whose faces are the cards' positions.
+    fn deal_open(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool>;
 
     /// The work of going through real faces, since this was last asked.
     fn take_work(&mut self) -> u64;

@@ -42,14 +42,15 @@ pub(crate) fn read_piece(
         (Some(Verb::Roll), _) => {
             let (rest, real) = take_real(words, ruleset)?;
             let place = span_of(&rest[1..]).ok_or_else(|| Verb::Roll.misused(words))?;
-            let dice =
-                read_dice(&place, ruleset).map_err(|problem| match ruleset.tables.get(place.text()) {
+            let dice = read_dice(&place, ruleset).map_err(|problem| {
+                match ruleset.tables.get(place.text()) {
                     Some(table) => problem.with_help(format!(
                         "for the table, write `eval roll_on(\"{}\")`",
                         table.name
                     )),
                     None => problem,
-                })?;
+                }
+            })?;
             Ok(Piece::Roll(dice, place, real))
         }
         _ => {

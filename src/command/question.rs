@@ -111,8 +111,8 @@ fn dice_in(words: &[Word], ruleset: &Ruleset, world: &World) -> Option<Place> {
     }
     let text = first.text();
     let names_skill = |word: &Word| ruleset.skills.get(&word.text()).is_some();
-    let like_a_name =
-        text.chars().all(char::is_alphabetic) && !["min", "max", "floor", "ceil", "abs"].contains(&text.as_str());
+    let like_a_name = text.chars().all(char::is_alphabetic)
+        && !["min", "max", "floor", "ceil", "abs"].contains(&text.as_str());
     let is_step =
         world.find(&text).is_some() || words.iter().take(2).any(names_skill) || like_a_name;
     let place = span_of(words)?;
@@ -130,7 +130,9 @@ fn read_steps(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Vec<Pl
         let (rest, Real { dice, cards }) = take_real(words, ruleset)?;
         let fixed = match (dice, cards) {
             (None, None) => None,
-            (dice, cards) => Some(Fixed { faces: given(dice, "dice")?, cards: given(cards, "cards")? }),
+            (dice, cards) => {
+                Some(Fixed { faces: given(dice, "dice")?, cards: given(cards, "cards")? })
+            }
         };
         let after_rhai = steps.last().is_some_and(|last| matches!(last.step, Step::Eval(_)));
         let is_stray =

@@ -4,8 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{DiceError, ListedDie, NamedDice};
 use super::notation::{self, Count, Part, Term};
+use super::{DiceError, ListedDie, NamedDice};
 
 /// Parsed dice notation, such as `4d6kh3 + 2`. Cheap to clone, and compared by its text.
 #[derive(Clone)]
@@ -33,6 +33,11 @@ impl Expression {
             error
         })?;
         Ok(Self::of(trimmed, root))
+    }
+
+    /// No dice at all.
+    pub(crate) fn nothing() -> Self {
+        Self::of("0", Part::Number(0))
     }
 
     pub(super) fn of(text: &str, root: Part) -> Self {

@@ -71,13 +71,16 @@ impl Face {
 
     /// Reads `4`, `hit+luck`, `1+burn` or `blank`. A Fate die may be `+` or `-`.
     pub(crate) fn read(word: &str) -> Option<Self> {
-        let sign = (word == "+").then_some(1).or((word.strip_prefix(MINUS_SIGNS) == Some("")).then_some(-1));
+        let sign = (word == "+")
+            .then_some(1)
+            .or((word.strip_prefix(MINUS_SIGNS) == Some("")).then_some(-1));
         if let Some(number) = sign.or_else(|| whole(word)) {
             return Some(Self::Number(number));
         } else if word.eq_ignore_ascii_case(BLANK) {
             return Some(Self::new(None, Vec::new()));
         }
-        let (symbols, others): (Vec<_>, Vec<_>) = word.split('+').partition(|it| Self::is_symbol(it));
+        let (symbols, others): (Vec<_>, Vec<_>) =
+            word.split('+').partition(|it| Self::is_symbol(it));
         let number = match others[..] {
             [] => None,
             [only] => Some(whole(only)?),
@@ -108,7 +111,8 @@ impl PartialOrd for Face {
 impl fmt::Display for Face {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let number = self.number().map(|number| number.to_string());
-        let parts: Vec<&str> = number.as_deref().into_iter().chain(self.symbols().iter().map(|it| &**it)).collect();
+        let parts: Vec<&str> =
+            number.as_deref().into_iter().chain(self.symbols().iter().map(|it| &**it)).collect();
         formatter.pad(&if parts.is_empty() { BLANK.to_owned() } else { parts.join("+") })
     }
 }

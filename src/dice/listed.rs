@@ -52,7 +52,9 @@ impl ListedDie {
         let same = self.sides.iter().find(|face| face.matches(typed));
         let numbered = || match *typed {
             Face::Number(-1) => self.sides.iter().find(|face| face.is_blank()),
-            Face::Number(side) if !self.has_numbers() => self.sides.get(usize::try_from(side).ok()?.checked_sub(1)?),
+            Face::Number(side) if !self.has_numbers() => {
+                self.sides.get(usize::try_from(side).ok()?.checked_sub(1)?)
+            }
             Face::Number(number) => {
                 let mut faces = self.sides.iter().filter(|face| face.number() == Some(number));
                 faces.next().filter(|first| faces.all(|other| other == *first))

@@ -36,6 +36,8 @@ pub(crate) enum Pick {
     Symbol(Arc<str>),
     Blank,
     Exactly(Face),
+    /// A number, as a position among these, that is true.
+    Among(Arc<[bool]>),
     /// Any of several.
     AnyOf(Arc<[Pick]>),
 }
@@ -44,10 +46,15 @@ impl Pick {
     /// How many times a face shows this.
     pub fn on(&self, face: &Face) -> i64 {
         match self {
-            Self::Numbers(range) => face.number().is_some_and(|number| range.contains(&number)).into(),
+            Self::Numbers(range) => {
+                face.number().is_some_and(|number| range.contains(&number)).into()
+            }
             Self::Symbol(symbol) => face.symbols().iter().filter(|it| *it == symbol).count() as i64,
             Self::Blank => face.is_blank().into(),
             Self::Exactly(wanted) => (face == wanted).into(),
+            Self::Among(chosen) => {
+                face.number().is_some_and(|at| chosen.get(at as usize) == Some(&true)).into()
+            }
             Self::AnyOf(picks) => {
                 let is_symbol = |pick: &&Self| matches!(pick, Self::Symbol(_));
                 let symbols: i64 = picks.iter().filter(is_symbol).map(|pick| pick.on(face)).sum();
@@ -82,14 +89,23 @@ impl PoolDice {
             match part {
                 Part::Number(0) => {}
                 Part::Dice(term) if term.tally.is_some() => {
-                    return refuse("a pool's dice are not counted in the notation", "leave out the comparison, and ask the pool, as in `.count(7..=10)`");
+                    return refuse(
+                        "a pool's dice are not counted in the notation",
+                        "leave out the comparison, and ask the pool, as in `.count(7..=10)`",
+                    );
                 }
                 Part::Dice(term) if matches!(term.count, Count::Fixed(_)) => {}
                 Part::Dice(_) => {
-                    return refuse("a pool needs a known number of dice", "roll the number first, and put it in the notation with `${...}`");
+                    return refuse(
+                        "a pool needs a known number of dice",
+                        "roll the number first, and put it in the notation with `${...}`",
+                    );
                 }
                 _ => {
-                    return refuse("a pool is only dice, with `+` between them", "write dice such as \"5d10 + 2d8\", and do any arithmetic on what the pool gives");
+                    return refuse(
+                        "a pool is only dice, with `+` between them",
+                        "write dice such as \"5d10 + 2d8\", and do any arithmetic on what the pool gives",
+                    );
                 }
             }
         }
@@ -119,7 +135,8 @@ impl PoolDice {
 
     /// The label of each part, with its first term.
     pub fn parts(&self) -> impl Iterator<Item = (&str, usize)> {
-        let terms = self.0.terms.iter().enumerate().filter(|(position, it)| it.part == Some(*position));
+        let terms =
+            self.0.terms.iter().enumerate().filter(|(position, it)| it.part == Some(*position));
         terms.filter_map(|(position, it)| Some((it.label.as_deref()?, position)))
     }
 
@@ -159,14 +176,17 @@ impl PoolDice {
     /// Notation for so many dice of each term, without the terms that have none. `None` if all do.
     pub fn again(&self, counts: &[usize]) -> Option<Expression> {
         let (mut text, mut steps) = (String::new(), Vec::new());
-        for (PoolTerm { term, label, .. }, count) in self.0.terms.iter().zip(counts).filter(|(_, count)| **count > 0) {
+        for (PoolTerm { term, label, .. }, count) in
+            self.0.terms.iter().zip(counts).filter(|(_, count)| **count > 0)
+        {
             text += if text.is_empty() { "" } else { " + " };
             let start = text.len();
             text += &count.to_string();
             let die_start = text.len();
             text += &self.expression().text()[term.die_start..term.span.end];
             let span = start..text.len();
-            let dice = Term { count: Count::Fixed(*count), span: span.clone(), die_start, ..term.clone() };
+            let dice =
+                Term { count: Count::Fixed(*count), span: span.clone(), die_start, ..term.clone() };
             let mut operand = Part::Dice(Box::new(dice));
             if let Some(label) = label {
                 text += &format!("[{label}]");
@@ -175,7 +195,10 @@ impl PoolDice {
             steps.push(Operation { operator: Operator::Add, operand, span });
         }
         let first = (!steps.is_empty()).then(|| steps.remove(0).operand)?;
-        Some(Expression::of(&text, if steps.is_empty() { first } else { Part::Chain(Box::new(first), steps) }))
+        Some(Expression::of(
+            &text,
+            if steps.is_empty() { first } else { Part::Chain(Box::new(first), steps) },
+        ))
     }
 }
 

@@ -25,7 +25,10 @@ pub fn find_faces(
 }
 
 /// As [`find_faces`], giving the rolls themselves.
-pub(crate) fn find_rolls(expressions: &[Expression], distance: impl Fn(&[Roll]) -> u64) -> Option<Vec<Roll>> {
+pub(crate) fn find_rolls(
+    expressions: &[Expression],
+    distance: impl Fn(&[Roll]) -> u64,
+) -> Option<Vec<Roll>> {
     let mut search = Search { expressions, distance, stream: Stream::new(0), effort: 0 };
     let mut best: Option<Attempt> = None;
     let mut stalled = 0;

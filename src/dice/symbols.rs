@@ -23,9 +23,11 @@ pub(super) fn check_only_added(part: &Part) -> Result<(), DiceError> {
             return check_only_added(child);
         }
         child.terms().into_iter().find(|term| term.die.marked().is_some()).map_or(Ok(()), |term| {
-            let message = format!("a {} has more than numbers on it, and so can only be added", term.die);
-            Err(DiceError::new(message, term.span.clone())
-                .with_help("in a script, throw it with `pool`, and work with its `.count` or `.total`"))
+            let message =
+                format!("a {} has more than numbers on it, and so can only be added", term.die);
+            Err(DiceError::new(message, term.span.clone()).with_help(
+                "in a script, throw it with `pool`, and work with its `.count` or `.total`",
+            ))
         })
     })
 }
@@ -55,7 +57,8 @@ impl Expression {
     pub(crate) fn counting(&self, symbol: &str) -> Self {
         let counted = |term: &Term| {
             let die = term.die.marked()?;
-            let shown = |face: &Face| face.symbols().iter().filter(|it| ***it == *symbol).count() as i64;
+            let shown =
+                |face: &Face| face.symbols().iter().filter(|it| ***it == *symbol).count() as i64;
             let sides = die.sides().iter().map(|face| Face::Number(shown(face))).collect();
             let die = AnyDie::Listed(Arc::new(ListedDie::new(die.name(), sides)));
             let operand = Part::Dice(Box::new(Term { die, ..term.clone() }));
@@ -69,7 +72,8 @@ impl Expression {
 impl Roll {
     /// How often each symbol that could have shown did.
     pub(crate) fn symbols(&self) -> IndexMap<Arc<str>, i64> {
-        let mut counts: IndexMap<_, _> = self.expression().symbols().into_iter().map(|it| (it, 0)).collect();
+        let mut counts: IndexMap<_, _> =
+            self.expression().symbols().into_iter().map(|it| (it, 0)).collect();
         for symbol in self.faces().iter().flat_map(Face::symbols) {
             *counts.entry(Arc::clone(symbol)).or_default() += 1;
         }

@@ -15,7 +15,9 @@ impl Expression {
         }
         for part in self.root().parts() {
             if let Part::Braces(braces) = part {
-                words.extend(braces.tally.map(|tally| count(tally, "the rolls in braces", "come to")));
+                words.extend(
+                    braces.tally.map(|tally| count(tally, "the rolls in braces", "come to")),
+                );
             }
         }
         words

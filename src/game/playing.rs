@@ -99,7 +99,8 @@ impl Playing<'_> {
         body: impl FnOnce(&mut Self, Rc<RefCell<Roller>>) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let stream = self.stream.clone().unwrap_or_else(|| Stream::new(0));
-        let mut roller = Roller::new(stream, self.faces(real.dice.as_ref())?, self.cards(real.cards.as_ref())?);
+        let mut roller =
+            Roller::new(stream, self.faces(real.dice.as_ref())?, self.cards(real.cards.as_ref())?);
         roller.decider = self.conversation.asker(Asked::Decision);
         let roller = Rc::new(RefCell::new(roller));
         let finished = body(self, Rc::clone(&roller))
@@ -114,11 +115,16 @@ impl Playing<'_> {
                 _ => return problem,
             };
             match place {
-                Some(place) if self.conversation.has_decided() => Problem { place: Some(place), callers: Vec::new(), ..problem }
-                    .with_help(format!("when a decision can bring more rolls or draws, use `{word}=ask`")),
+                Some(place) if self.conversation.has_decided() => {
+                    Problem { place: Some(place), callers: Vec::new(), ..problem }.with_help(
+                        format!("when a decision can bring more rolls or draws, use `{word}=ask`"),
+                    )
+                }
                 Some(place) => Problem { place: Some(place), callers: Vec::new(), ..problem },
-                None if problem.cause == Cause::Faces => Problem::new("this line rolls dice, and a test must say what they show")
-                    .with_help("add `dice=` with every face, as in `dice=3,4`"),
+                None if problem.cause == Cause::Faces => {
+                    Problem::new("this line rolls dice, and a test must say what they show")
+                        .with_help("add `dice=` with every face, as in `dice=3,4`")
+                }
                 None => Problem::new("this line draws cards, and a test must say what they are")
                     .with_help("add `cards=` with every card, as in `cards=gold,junk`"),
             }
@@ -128,21 +134,33 @@ impl Playing<'_> {
     fn faces(&self, told: Option<&Told<Face>>) -> Result<Supply, Problem> {
         Ok(match told {
             None if self.stream.is_some() => Supply::Seeded,
-            Some(Told { items: None, place }) => Supply::Asked(self.asker(place, "dice", "give the faces, as in `dice=3,4`")?),
-            _ => Supply::Given(GivenFaces::of(told.and_then(|told| told.items.clone()).unwrap_or_default())),
+            Some(Told { items: None, place }) => {
+                Supply::Asked(self.asker(place, "dice", "give the faces, as in `dice=3,4`")?)
+            }
+            _ => Supply::Given(GivenFaces::of(
+                told.and_then(|told| told.items.clone()).unwrap_or_default(),
+            )),
         })
     }
 
     fn cards(&self, told: Option<&Told<String>>) -> Result<CardSupply, Problem> {
         Ok(match told {
             None if self.stream.is_some() => CardSupply::Seeded,
-            Some(Told { items: None, place }) => CardSupply::Asked(self.asker(place, "cards", "name them, as in `cards=gold,junk`")?),
+            Some(Told { items: None, place }) => CardSupply::Asked(self.asker(
+                place,
+                "cards",
+                "name them, as in `cards=gold,junk`",
+            )?),
             _ => CardSupply::given(told.and_then(|told| told.items.as_deref()).unwrap_or_default()),
         })
     }
 
     fn asker(&self, place: &Place, what: &str, help: &str) -> Result<Rc<dyn Asker>, Problem> {
-        let nobody = || Problem::new(format!("there is nobody here to ask for {what}")).with_help(help).at(place.clone());
+        let nobody = || {
+            Problem::new(format!("there is nobody here to ask for {what}"))
+                .with_help(help)
+                .at(place.clone())
+        };
         self.conversation.asker(Asked::Faces).ok_or_else(nobody)
     }
 
@@ -178,7 +196,8 @@ impl Playing<'_> {
         let roll = roller.roll(&throw).cloned().ok_or(ChanceError::Forgotten)?;
         let results = roll_results(&roll);
         self.meaning.extend(dice.in_words());
-        self.conversation.witness(Event::Rolled(Rolled { pool: !dice.has_total(), ..Rolled::plain(roll) }));
+        self.conversation
+            .witness(Event::Rolled(Rolled { pool: !dice.has_total(), ..Rolled::plain(roll) }));
         Ok(results)
     }
 

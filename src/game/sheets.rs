@@ -83,7 +83,10 @@ fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
             penalties: run.fields().penalties(&owner, field)?,
             overridden: stored.is_some() && matches!(field.start, Start::Derived(_)),
             drawn: match &field.form {
-                Form::Deck(deck) => deck.out(&deck.left(stored)).map(|(name, count)| (Arc::clone(name), count)).collect(),
+                Form::Deck(deck) => deck
+                    .out(&deck.left(stored))
+                    .map(|(name, count)| (Arc::clone(name), count))
+                    .collect(),
                 _ => Vec::new(),
             },
         });

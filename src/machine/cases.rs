@@ -9,7 +9,7 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::datum::Datum;
-use super::fault::Went;
+use super::fault::{Went, require};
 use crate::sandbox::Run;
 
 const MOST_REMEMBERED: usize = 1_000;
@@ -72,9 +72,10 @@ impl Cases {
         let mut found = self.found.borrow_mut();
         if let Some(case) = found.get(value) {
             return Ok(*case);
-        } else if self.arms.is_empty() || holds_function(value) {
+        } else if self.arms.is_empty() || holds(value, |it| matches!(it, Datum::Pointer(_))) {
             return Ok(None);
         }
+        require(!holds(value, |it| matches!(it, Datum::Opaque(opaque) if opaque.is_open_hand())))?;
         run.handle(500);
         let mut scope = Scope::new();
         scope.push_dynamic(VALUE, value.to_dynamic()?);
@@ -87,7 +88,6 @@ impl Cases {
     }
 }
 
-fn holds_function(value: &Datum) -> bool {
-    matches!(value, Datum::Pointer(_))
-        || value.bulk().hides_any() && value.parts().any(holds_function)
+fn holds(value: &Datum, is_it: fn(&Datum) -> bool) -> bool {
+    is_it(value) || value.bulk().hides_any() && value.parts().any(|part| holds(part, is_it))
 }

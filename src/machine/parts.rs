@@ -37,8 +37,14 @@ impl Machine<'_> {
             (Datum::List(list), _, Link::Property { name, .. }) if name == "len" => {
                 Ok(Datum::Int(list.all().len() as i64))
             }
-            (hand @ Datum::List(_), _, Link::Property { name, .. }) if name == "cards" && !self.run.ruleset().decks.is_empty() => Ok(hand.clone()),
-            (Datum::Veiled(veiled), _, Link::Property { name, .. }) => self.veiled_property(Rc::clone(veiled), name),
+            (hand @ Datum::List(_), _, Link::Property { name, .. })
+                if name == "cards" && !self.run.ruleset().decks.is_empty() =>
+            {
+                Ok(hand.clone())
+            }
+            (Datum::Veiled(veiled), _, Link::Property { name, .. }) => {
+                self.veiled_property(Rc::clone(veiled), name)
+            }
             (whole @ Datum::Map(_), ..) | (whole, _, Link::Index(_)) => self.part(whole, &key),
             (whole, _, Link::Property { getter, .. }) => {
                 let whole = whole.clone();
@@ -62,7 +68,9 @@ impl Machine<'_> {
                 Ok(list.all()[list.find(*position)?].clone())
             }
             (Datum::Map(map), Datum::Text(name)) => map.get(name).cloned().ok_or(Fault::Slip),
-            (Datum::Veiled(veiled), _) | (_, Datum::Veiled(veiled)) => Err(Fault::Veiled(Rc::clone(veiled))),
+            (Datum::Veiled(veiled), _) | (_, Datum::Veiled(veiled)) => {
+                Err(Fault::Veiled(Rc::clone(veiled)))
+            }
             (Datum::Text(_) | Datum::Int(_), _) => {
                 self.run.handle(2_000 + whole.bulk().work());
                 self.program.aides.part(whole, key)

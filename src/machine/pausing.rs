@@ -1,19 +1,17 @@
 //! Runs a step or a condition as far as it can go without an answer.
 
-use std::rc::Rc;
-
 use super::execute::truth;
 use super::fault::Fault;
 use super::op::{Address, RoutineId, THIS};
 use super::processor::{Activation, Errand, Machine};
-use crate::chance::{Fork, Knowledge};
+use crate::chance::{Knowledge, Waiting};
 use crate::problem::{Cause, Place, Problem};
 use crate::step::{Course, Step, Summons};
 use crate::world::Values;
 
 /// Why the machine has stopped, when nothing is wrong.
 pub(crate) enum Pause {
-    Asked(Rc<Fork>),
+    Asked(Waiting),
     /// It can go on at once, in a new stretch.
     Yielded,
     /// The step is over, with its results if it has any.

@@ -24,6 +24,11 @@ pub(crate) struct Still {
 }
 
 impl Still {
+    /// For each throw, whether it is an open pool that may still be asked about.
+    pub fn open_pools(&self) -> impl Iterator<Item = bool> {
+        self.known.throws.iter().map(|throw| throw.as_ref().is_some_and(Open::is_weighed_pool))
+    }
+
     /// Roughly the bytes that it takes up.
     pub fn weight(&self) -> usize {
         let values = self.live.iter().map(|(_, value)| value).chain(self.cells.iter().flatten());
@@ -33,7 +38,7 @@ impl Still {
             .chain(self.results.iter().flat_map(Values::values));
         size_of::<Self>()
             + 80 * (1 + self.activations.len())
- + self.known.throws.iter().flatten().map(Open::weight).sum::<usize>()
+            + self.known.throws.iter().flatten().map(Open::weight).sum::<usize>()
             + values.map(|value| 32 + 16 * value.bulk().size()).sum::<usize>()
             + old.map(|value| 100 + value.weight()).sum::<usize>()
             + self.course.weight()

@@ -41,27 +41,39 @@ impl Machine<'_> {
         use Datum::{Int, Text};
         let is_veiled = |value: &Datum| matches!(value, Datum::Veiled(_));
         Ok(Some(match (name, values) {
-            ("draw", [Text(deck)]) => self.deal(deck, 1)?.parts().next().cloned().ok_or(Fault::Slip)?,
+            ("draw", [Text(deck)]) => {
+                self.deal(deck, 1)?.parts().next().cloned().ok_or(Fault::Slip)?
+            }
             ("deal", [Text(deck), Int(count)]) => self.deal(deck, *count)?,
-            (_, [Datum::Veiled(hand), rest @ ..]) if let Veiled::Hand { cards, .. } = &**hand => match (name, rest) {
-                ("len", []) => Int(cards.parts().count() as i64),
-                ("count", _) => return self.count_cards(cards, rest),
-                _ => return Ok(None),
-            },
-            ("count", [cards @ Datum::List(_), rest @ ..]) if cards.parts().any(is_veiled) => return self.count_cards(cards, rest),
+            (_, [Datum::Veiled(hand), rest @ ..]) if let Veiled::Hand { cards, .. } = &**hand => {
+                match (name, rest) {
+                    ("len", []) => Int(cards.parts().count() as i64),
+                    ("count", _) => return self.count_cards(cards, rest),
+                    _ => return Ok(None),
+                }
+            }
+            ("count", [cards @ Datum::List(_), rest @ ..]) if cards.parts().any(is_veiled) => {
+                return self.count_cards(cards, rest);
+            }
             _ => return Ok(None),
         }))
     }
 
     fn deal(&mut self, name: &str, count: i64) -> Went<Datum> {
         let deck = self.run.ruleset().deck(name)?;
+        if let Some(hand) = self.run.open_hand(deck, count)? {
+            self.commit();
+            return Datum::of_dynamic(hand);
+        }
         let cards = self.run.deal(deck, count)?;
         self.commit();
-        let (stand_ins, is_in_order) = self.prober.borrow_mut().stand_ins(deck, self.deck(deck).cards.len(), &cards);
-        let cards = Datum::list(cards.iter().zip(stand_ins).map(|(card, stand_in)| match stand_in {
-            Some(card) => Datum::Veiled(Rc::new(Veiled::Card { deck, card })),
-            None => Datum::Text((&*self.deck(deck).card(*card).name).into()),
-        }))?;
+        let (stand_ins, is_in_order) =
+            self.prober.borrow_mut().stand_ins(deck, self.deck(deck).cards.len(), &cards);
+        let cards =
+            Datum::list(cards.iter().zip(stand_ins).map(|(card, stand_in)| match stand_in {
+                Some(card) => Datum::Veiled(Rc::new(Veiled::Card { deck, card })),
+                None => Datum::Text((&*self.deck(deck).card(*card).name).into()),
+            }))?;
         Ok(if is_in_order { cards } else { Datum::Veiled(Rc::new(Veiled::Hand { deck, cards })) })
     }
 
@@ -76,7 +88,9 @@ impl Machine<'_> {
         for item in cards.parts() {
             count += i64::from(match item {
                 Datum::Veiled(veiled) if let Veiled::Card { deck, card } = **veiled => {
-                    if told.replace(deck) != Some(deck) && !self.told.counts.contains(&(deck, sought.clone())) {
+                    if told.replace(deck) != Some(deck)
+                        && !self.told.counts.contains(&(deck, sought.clone()))
+                    {
                         all.check(&sought)?;
                         self.tell_apart(deck, |card| all.matches(card, &sought).ok())?;
                         self.told.counts.insert((deck, sought.clone()));
@@ -109,27 +123,38 @@ impl Machine<'_> {
                 Datum::of_value(all.trait_of(self.deck(deck).card(card), name))
             }
             Veiled::Hand { .. } if name == "cards" => Ok(Datum::Veiled(veiled)),
-            Veiled::Hand { ref cards, .. } if name == "len" => Ok(Datum::Int(cards.parts().count() as i64)),
+            Veiled::Hand { ref cards, .. } if name == "len" => {
+                Ok(Datum::Int(cards.parts().count() as i64))
+            }
             _ => Err(Fault::Veiled(veiled)),
         }
     }
 
     /// Passes over the next operation if all that it does with a veiled value is to narrate it, to nobody.
     pub(super) fn skip_narration(&mut self) -> bool {
-        let Some(&Activation { routine: id, address, base, .. }) = self.activations.last() else { return false };
+        let Some(&Activation { routine: id, address, base, .. }) = self.activations.last() else {
+            return false;
+        };
         let routine = self.program.routine(self.run, id);
         let window = Window { base: base as usize, constants: &routine.constants };
         let is_card = |machine: &Self, part| match machine.peek(window, part) {
-            list @ Datum::List(_) => list.parts().all(|it| matches!(it, Datum::Veiled(_) | Datum::Text(_))),
+            list @ Datum::List(_) => {
+                list.parts().all(|it| matches!(it, Datum::Veiled(_) | Datum::Text(_)))
+            }
             other => matches!(other, Datum::Veiled(_)),
         };
         match &routine.ops[address as usize] {
             Op::Append { text, part } if is_card(self, *part) => {
-                if self.program.demands(self.run, id, Demand::Whole).at(address + 1, *text) != Demand::Narrated {
+                if self.program.demands(self.run, id, Demand::Whole).at(address + 1, *text)
+                    != Demand::Narrated
+                {
                     return false;
                 }
             }
-            Op::Call(site) if site.shortcut == Some(Shortcut::Say) && site.arguments.first().is_some_and(|it| is_card(self, *it)) => {
+            Op::Call(site)
+                if site.shortcut == Some(Shortcut::Say)
+                    && site.arguments.first().is_some_and(|it| is_card(self, *it)) =>
+            {
                 self.set(window, site.to, NOTHING);
             }
             _ => return false,

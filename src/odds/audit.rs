@@ -41,9 +41,9 @@ impl Automaton<'_> {
         let finish = match self.walk(&mut state, &mut Stream::numbered(0, number), &mut route) {
             Err(Setback::Fault(fault)) if state.rolls > MOST_ROLLS => {
                 return match self.explain(*fault, trail) {
- Setback::Final(problem) => Ok(Some(*problem)),
- other => Err(other),
- };
+                    Setback::Final(problem) => Ok(Some(*problem)),
+                    other => Err(other),
+                };
             }
             Err(Setback::Fault(fault)) => return Err(self.explain(*fault, trail)),
             walked => walked?,
@@ -93,8 +93,14 @@ impl Automaton<'_> {
             Some(Retracing { trail, stream, has_strayed: false, clues: Vec::new() });
         let played = self.play(repeats);
         let retracing = prober.borrow_mut().retracing.take();
-        let fixed = || fixed_for(&prober.borrow().known.throws, &retracing.as_ref()?.clues, sandbox.ruleset());
-        let setback = |problem| self.stretches.wanted().unwrap_or_else(|| with_dice(problem, sandbox, experiment, fixed).into());
+        let fixed = || {
+            fixed_for(&prober.borrow().known.throws, &retracing.as_ref()?.clues, sandbox.ruleset())
+        };
+        let setback = |problem| {
+            self.stretches
+                .wanted()
+                .unwrap_or_else(|| with_dice(problem, sandbox, experiment, fixed).into())
+        };
         (played.map_err(setback), retracing)
     }
 

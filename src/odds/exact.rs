@@ -36,7 +36,8 @@ pub(super) enum Attempt {
 
 /// The total, and how often each symbol shows.
 pub(super) fn of_dice(dice: &Expression, effort: Effort) -> Result<Attempt, Problem> {
-    let (mut work, mut fields, mut unresolved) = (Work::new(effort.for_dice()), Vec::new(), 0.0_f64);
+    let (mut work, mut fields, mut unresolved) =
+        (Work::new(effort.for_dice()), Vec::new(), 0.0_f64);
     let total = dice.has_total().then(|| ("result".into(), dice.clone()));
     let symbols = dice.symbols().into_iter().map(|symbol| (symbol.clone(), dice.counting(&symbol)));
     for (name, dice) in total.into_iter().chain(symbols) {
@@ -49,11 +50,22 @@ pub(super) fn of_dice(dice: &Expression, effort: Effort) -> Result<Attempt, Prob
             return Ok(Attempt::TooMuch(None));
         }
         let subject = Subject::Result(name);
-        fields.push(FieldOdds { name: subject.to_string(), subject, minor: false, values: values.collect() });
+        fields.push(FieldOdds {
+            name: subject.to_string(),
+            subject,
+            minor: false,
+            values: values.collect(),
+        });
         unresolved = unresolved.max(totals.unresolved());
     }
     fields.sort_by(|one, other| one.subject.cmp(&other.subject));
-    Ok(Attempt::Exact(Odds { method: Method::Exact, unresolved, fields, refusals: Vec::new(), cut_short: None }))
+    Ok(Attempt::Exact(Odds {
+        method: Method::Exact,
+        unresolved,
+        fields,
+        refusals: Vec::new(),
+        cut_short: None,
+    }))
 }
 
 pub(super) fn of_steps(
@@ -68,7 +80,8 @@ pub(super) fn of_steps(
         if sandbox.work() - start > MOST_STARTS * effort.exact.max(LEAST_AUDIT) {
             return Ok(Attempt::TooMuch(None));
         }
-        let stretches = Stretches::new(sandbox, experiment, Scales::new(effort.for_dice()), false, assumptions);
+        let stretches =
+            Stretches::new(sandbox, experiment, Scales::new(effort.for_dice()), false, assumptions);
         let automaton = Automaton::new(stretches, Meter::new(sandbox.interrupt(), progress));
         return match with_stack(|| attempt(automaton, effort)) {
             Ok(odds) => Ok(Attempt::Exact(odds)),

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::automaton::ControlId;
 use super::graph::{Edge, Graph, NONE, NodeId};
+use super::junctions::ControlId;
 use super::setback::Setback;
 
 /// A position among the basins.

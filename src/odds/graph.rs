@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::answer::Busiest;
-use super::automaton::{Automaton, ControlId, Sequel, State};
+use super::automaton::{Automaton, State};
 use super::effort::Meter;
+use super::junctions::{ControlId, Sequel};
 use super::setback::Setback;
 use super::slices::{Slices, is_same};
-use super::stretches::Branching;
 use crate::chance::Trail;
 
 /// A position among the states.
@@ -377,10 +377,9 @@ impl<'a> Graph<'a> {
     pub fn busiest(&mut self) -> Option<Busiest> {
         let mut branches = BTreeMap::new();
         for node in 0..self.len() as NodeId {
-            if let Some(Branching { fork, whereabouts: Some(at) }) =
-                self.automaton.branching(self.state(node).0)
-            {
-                branches.entry(*at).or_insert((0, fork.inquiry)).0 +=
+            let (control, junctions) = (self.state(node).0, &self.automaton.junctions);
+            if let Some((fork, at)) = junctions.fork(control).zip(junctions.whereabouts(control)) {
+                branches.entry(at).or_insert((0, fork.inquiry)).0 +=
                     fork.answers.len().saturating_sub(1);
             }
         }

@@ -11,6 +11,7 @@ mod finishes;
 mod flow;
 mod graph;
 mod intervals;
+mod junctions;
 mod memo;
 mod parallel;
 mod question;

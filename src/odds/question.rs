@@ -73,20 +73,32 @@ impl Planned {
 }
 
 impl Fixed {
-    pub(super) fn apply(&self, step: &Step, sandbox: &Sandbox, world: &World) -> Result<Outcome, Problem> {
-        let (faces, cards) = (Supply::Given(GivenFaces::of(self.faces.clone())), CardSupply::given(&self.cards));
+    pub(super) fn apply(
+        &self,
+        step: &Step,
+        sandbox: &Sandbox,
+        world: &World,
+    ) -> Result<Outcome, Problem> {
+        let (faces, cards) =
+            (Supply::Given(GivenFaces::of(self.faces.clone())), CardSupply::given(&self.cards));
         let roller = Rc::new(RefCell::new(Roller::new(Stream::new(0), faces, cards)));
-        let outcome = step.apply(sandbox, world, &Stage::unwatched(roller.clone())).map_err(|problem| match problem.cause {
-            Cause::Faces if self.faces.is_empty() && !self.cards.is_empty() => problem.with_help(BOTH),
-            Cause::Cards if self.cards.is_empty() => problem.with_help(BOTH),
-            _ => problem,
-        })?;
+        let outcome =
+            step.apply(sandbox, world, &Stage::unwatched(roller.clone())).map_err(|problem| {
+                match problem.cause {
+                    Cause::Faces if self.faces.is_empty() && !self.cards.is_empty() => {
+                        problem.with_help(BOTH)
+                    }
+                    Cause::Cards if self.cards.is_empty() => problem.with_help(BOTH),
+                    _ => problem,
+                }
+            })?;
         roller.borrow_mut().finish()?;
         Ok(outcome)
     }
 }
 
-const BOTH: &str = "in odds, a step that rolls and draws takes both `dice=` and `cards=`, or neither";
+const BOTH: &str =
+    "in odds, a step that rolls and draws takes both `dice=` and `cards=`, or neither";
 
 impl Experiment {
     pub fn of(world: &World, step: Step) -> Self {
@@ -105,7 +117,10 @@ impl Experiment {
     /// Whether `cards=` could name a card after others have been drawn at random.
     pub(super) fn names_card_after_chance(&self) -> bool {
         let repeated = self.steps.iter().filter(|_| self.until.is_some());
-        let mut later = self.all_steps().chain(repeated).skip_while(|it| it.fixed.is_some() || matches!(it.step, Step::Set(..)));
+        let mut later = self
+            .all_steps()
+            .chain(repeated)
+            .skip_while(|it| it.fixed.is_some() || matches!(it.step, Step::Set(..)));
         later.any(|planned| planned.fixed.as_ref().is_some_and(|fixed| !fixed.cards.is_empty()))
     }
 

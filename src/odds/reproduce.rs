@@ -20,21 +20,32 @@ pub(super) fn with_dice(
     let Some(step) = experiment.single_step().filter(|_| problem.cause == Cause::Mistake) else {
         return problem;
     };
-    let Some(fixed) = fixed().filter(|it| (1..=MOST_FACES_SHOWN).contains(&(it.faces.len() + it.cards.len()))) else {
+    let Some(fixed) =
+        fixed().filter(|it| (1..=MOST_FACES_SHOWN).contains(&(it.faces.len() + it.cards.len())))
+    else {
         return problem;
     };
-    if fixed.apply(step, sandbox, &experiment.world).is_err_and(|again| again.message == problem.message) {
+    if fixed
+        .apply(step, sandbox, &experiment.world)
+        .is_err_and(|again| again.message == problem.message)
+    {
         let faces: Vec<String> = fixed.faces.iter().map(Face::to_string).collect();
         let cards: Vec<String> = fixed.cards.iter().map(|name| quoted(name)).collect();
-        let lists = [("dice", faces), ("cards", cards)].into_iter().filter(|(_, list)| !list.is_empty());
-        let lists: Vec<String> = lists.map(|(word, list)| format!("{word}={}", list.join(","))).collect();
+        let lists =
+            [("dice", faces), ("cards", cards)].into_iter().filter(|(_, list)| !list.is_empty());
+        let lists: Vec<String> =
+            lists.map(|(word, list)| format!("{word}={}", list.join(","))).collect();
         problem.message += &format!(", with {}", lists.join(" "));
     }
     problem
 }
 
 /// Faces and cards that give all that is known of a run.
-pub(super) fn fixed_for(throws: &[Option<Open>], clues: &[Clue], ruleset: &Ruleset) -> Option<Fixed> {
+pub(super) fn fixed_for(
+    throws: &[Option<Open>],
+    clues: &[Clue],
+    ruleset: &Ruleset,
+) -> Option<Fixed> {
     let mut names = Vec::new();
     for clue in clues {
         if let Clue::Cards { deck, cards } = clue {
@@ -47,8 +58,9 @@ pub(super) fn fixed_for(throws: &[Option<Open>], clues: &[Clue], ruleset: &Rules
 }
 
 fn rolls_for(throws: &[Option<Open>], clues: &[Clue]) -> Option<Vec<Roll>> {
-    let mut throws: Vec<Thrown> =
-        (throws.iter().flatten()).map(|open| Thrown { open, parts: None, kept: None, of_pool: Vec::new() }).collect();
+    let mut throws: Vec<Thrown> = (throws.iter().flatten())
+        .map(|open| Thrown { open, parts: None, kept: None, of_pool: Vec::new() })
+        .collect();
     for clue in clues {
         match clue {
             Clue::Difference { throw, parts } => throws.get_mut(*throw)?.parts = Some(*parts),
@@ -106,7 +118,9 @@ fn misfit(thrown: &Thrown<'_>, roll: &Roll) -> u64 {
     let dice = thrown.of_pool.first().and_then(|_| PoolDice::of(roll.expression()).ok());
     let landed = dice.map(|dice| LandedPool::new(&dice, roll));
     let answers = thrown.of_pool.iter().filter_map(|clue| match (clue, &landed) {
-        (Clue::Pool { pool, question, showing }, Some(landed)) => Some(landed.answer(*pool, question).distance(showing)),
+        (Clue::Pool { pool, question, showing }, Some(landed)) => {
+            Some(landed.answer(*pool, question).distance(showing))
+        }
         _ => None,
     });
     ones + pool + answers.sum::<u64>()

@@ -195,7 +195,13 @@ impl<'a> Worker<'a> {
             self.put_down();
         }
         let automaton = self.automaton.get_or_insert_with(|| {
-            let stretches = Stretches::new(self.sandbox, experiment, Scales::new(WEIGHING), true, self.assumptions.clone());
+            let stretches = Stretches::new(
+                self.sandbox,
+                experiment,
+                Scales::new(WEIGHING),
+                true,
+                self.assumptions.clone(),
+            );
             Automaton::new(stretches, Meter::new(self.sandbox.interrupt(), None))
         });
         if audits && let Some(endless) = automaton.audit(0)? {

@@ -8,7 +8,7 @@ use super::answer::Busiest;
 use super::question::{Experiment, Planned, Until};
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
-use crate::chance::{Fork, Inquiry, Prober, Scales};
+use crate::chance::{Inquiry, Prober, Scales, Waiting};
 use crate::machine::{Machine, Pause, Still, Whereabouts};
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
@@ -36,10 +36,10 @@ pub(super) enum Phase {
     Over(Option<Rc<str>>),
 }
 
-/// A question about dice, and where it was asked.
+/// What a run has paused for, and where.
 #[derive(Clone)]
-pub(super) struct Branching {
-    pub fork: Rc<Fork>,
+pub(super) struct Asking {
+    pub waiting: Waiting,
     pub whereabouts: Option<Whereabouts>,
 }
 
@@ -148,7 +148,7 @@ impl<'a> Stretches<'a> {
         &mut self,
         from: &Control,
         answer: Option<i64>,
-    ) -> Result<(Control, Option<Branching>), Setback> {
+    ) -> Result<(Control, Option<Asking>), Setback> {
         let Control { step, results, phase } = from;
         let (step, run) = (*step, self.sandbox.lent());
         let onward = |phase| Control { step, results: results.clone(), phase };
@@ -171,8 +171,8 @@ impl<'a> Stretches<'a> {
         };
         let mut within = || onward(Phase::Within(Box::new(self.machine.freeze())));
         Ok(match pause {
-            Ok(Pause::Asked(fork)) => {
-                (within(), Some(Branching { fork, whereabouts: self.machine.whereabouts() }))
+            Ok(Pause::Asked(waiting)) => {
+                (within(), Some(Asking { waiting, whereabouts: self.machine.whereabouts() }))
             }
             Ok(Pause::Yielded) => (within(), None),
             Ok(Pause::Verdict(holds)) => {
@@ -213,6 +213,12 @@ impl<'a> Stretches<'a> {
         Some(Assumptions { detail, ..self.assumptions.clone() }.into())
     }
 
+    /// For dice with too many outcomes to list.
+    pub fn too_much(&mut self, whereabouts: Option<Whereabouts>) -> Setback {
+        let place = whereabouts.and_then(|at| self.machine.place(at));
+        Setback::TooMuch(place.map(|place| Busiest { place, inquiry: Inquiry::Seed }))
+    }
+
     /// Puts the world back as it was before the step, if the problem is a refusal.
     fn refused(&mut self, problem: Problem) -> Result<Control, Setback> {
         let scene = self.sandbox.lent().scene();
@@ -231,9 +237,11 @@ impl<'a> Stretches<'a> {
                 Assumptions { keeps_old_values: true, ..self.assumptions.clone() }.into()
             }
             Cause::Interrupt => problem.into(),
-            Cause::TooMuchWork => {
-                let place = self.machine.whereabouts().and_then(|at| self.machine.place(at));
-                Setback::TooMuch(place.map(|place| Busiest { place, inquiry: Inquiry::Seed }))
+            Cause::TooMuchWork => self.too_much(self.machine.whereabouts()),
+            Cause::Mistake if self.prober.borrow().has_open_hands => {
+                let mut detail = self.prober.borrow().detail.clone();
+                detail.close_hands(None);
+                Assumptions { detail, ..self.assumptions.clone() }.into()
             }
             _ if self.has_merged_rounds && self.sandbox.take_round_read() => {
                 Assumptions { counts_rounds: true, ..self.assumptions.clone() }.into()

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::automaton::{Automaton, ControlId, Sequel, State};
+use super::automaton::{Automaton, State};
+use super::junctions::{ControlId, Sequel};
 use super::setback::Setback;
 use super::stretches::Phase;
 use super::tally::Ending;
@@ -60,7 +61,7 @@ impl Automaton<'_> {
             if self.meter.work > checked + (1 << 20) {
                 checked = self.meter.work;
                 if self.memory() > route.most_memory {
-                    self.forget(state);
+                    self.forget(state)?;
                 }
             }
         }

@@ -24,7 +24,10 @@ impl Reply {
             Answer::Played(played) => played_json(played),
             Answer::Asking(OpenQuery { question, complaint, events }) => {
                 let (rolls, said) = events_json(events);
-                with_cards(json!({ "question": question, "complaint": complaint, "rolls": rolls, "said": said }), events)
+                with_cards(
+                    json!({ "question": question, "complaint": complaint, "rolls": rolls, "said": said }),
+                    events,
+                )
             }
             Answer::Sheet(sheet) => {
                 let json = json!({ "name": sheet.owner.to_string(), "fields": fields(sheet), "kept_aside": sheet.aside });
@@ -185,7 +188,10 @@ fn played_json(played: &Played) -> Json {
     if !played.meaning.is_empty() {
         json["meaning"] = json!(played.meaning);
     }
-    with_steps(with_cards(json, &played.events), played.steps.iter().map(|step| (&step.line, &step.results)))
+    with_steps(
+        with_cards(json, &played.events),
+        played.steps.iter().map(|step| (&step.line, &step.results)),
+    )
 }
 
 fn with_cards(mut json: Json, events: &[Event]) -> Json {

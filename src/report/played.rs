@@ -102,7 +102,8 @@ impl Page {
             rolled.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
         let symbols = rolled.roll.symbols().into_iter().filter(|(_, count)| *count > 0);
         let sums = (!rolled.pool).then(|| rolled.total.to_string()).into_iter();
-        let sums: Vec<String> = sums.chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))).collect();
+        let sums: Vec<String> =
+            sums.chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))).collect();
         let total = if sums.is_empty() { String::new() } else { format!(" = {}", sums.join(", ")) };
         let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
         let breakdown = format!("{}{modifiers}", rolled.roll);

@@ -57,14 +57,20 @@ impl Page {
             });
             self.group(heading, &items.collect::<Vec<_>>());
         }
-        sheet.entries.iter().filter(|entry| entry.role == Role::Deck).for_each(|deck| self.deck(deck));
+        sheet
+            .entries
+            .iter()
+            .filter(|entry| entry.role == Role::Deck)
+            .for_each(|deck| self.deck(deck));
         let aside: Vec<String> =
             sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
         self.group("kept aside", &aside);
     }
 
     fn deck(&mut self, deck: &SheetField) {
-        let copies = |(name, count): &(_, u32)| if *count == 1 { format!("{name}") } else { format!("{name} ({count})") };
+        let copies = |(name, count): &(_, u32)| {
+            if *count == 1 { format!("{name}") } else { format!("{name} ({count})") }
+        };
         let mut items: Vec<String> = deck.drawn.iter().map(copies).collect();
         let left = format!("{} has {} left", deck.name, deck.value);
         match items.first_mut() {

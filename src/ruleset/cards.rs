@@ -74,11 +74,18 @@ impl Card {
 impl Cards {
     pub(super) fn add(&mut self, card: &Arc<Card>) {
         for (name, value) in &card.traits {
-            let absent = if matches!(value, Value::Boolean(_)) { Value::Boolean(false) } else { Value::Nothing };
+            let absent = if matches!(value, Value::Boolean(_)) {
+                Value::Boolean(false)
+            } else {
+                Value::Nothing
+            };
             self.traits.insert(name, absent);
         }
         let texts = card.traits.values().filter(|value| matches!(value, Value::Text(_)));
-        texts.map(Value::to_string).chain([card.name.to_string()]).for_each(|word| self.words.insert(&word, ()));
+        texts
+            .map(Value::to_string)
+            .chain([card.name.to_string()])
+            .for_each(|word| self.words.insert(&word, ()));
         self.all.insert(&card.name, Arc::clone(card));
     }
 
@@ -94,8 +101,14 @@ impl Cards {
     /// Fails if no card could ever be what is sought, as after a slip in spelling.
     pub fn check(&self, sought: &Sought) -> Result<(), Problem> {
         sought.any_of.iter().try_for_each(|likeness| match likeness {
-            Likeness::Word(word) if self.words.get(word).is_none() && self.traits.get(word) != Some(&Value::Boolean(false)) => {
-                Err(self.words.unknown(format!("no card is called `{word:.64}`, or has a trait with that value"), word))
+            Likeness::Word(word)
+                if self.words.get(word).is_none()
+                    && self.traits.get(word) != Some(&Value::Boolean(false)) =>
+            {
+                Err(self.words.unknown(
+                    format!("no card is called `{word:.64}`, or has a trait with that value"),
+                    word,
+                ))
             }
             _ => Ok(()),
         })
@@ -106,11 +119,14 @@ impl Cards {
             return Ok(sought.is(self.trait_of(card, name)));
         }
         sought.any_of.iter().try_fold(false, |found, likeness| {
-            Ok(found | match likeness {
-                Likeness::Word(word) => card.words.contains(word),
-                Likeness::Numbers(range) => card.number()?.is_some_and(|number| range.contains(&number)),
-                Likeness::Switch(_) => false,
-            })
+            Ok(found
+                | match likeness {
+                    Likeness::Word(word) => card.words.contains(word),
+                    Likeness::Numbers(range) => {
+                        card.number()?.is_some_and(|number| range.contains(&number))
+                    }
+                    Likeness::Switch(_) => false,
+                })
         })
     }
 }
@@ -122,9 +138,15 @@ pub(super) fn find_among<'a>(
     typed: &str,
     within: &str,
 ) -> Result<usize, Problem> {
-    let is_short = |card: &Arc<Card>| card.short.as_ref().is_some_and(|short| short.eq_ignore_ascii_case(typed.trim()));
+    let is_short = |card: &Arc<Card>| {
+        card.short.as_ref().is_some_and(|short| short.eq_ignore_ascii_case(typed.trim()))
+    };
     by_name.or_else(|| cards.clone().position(is_short)).ok_or_else(|| {
-        unknown(format!("there is no card `{typed:.64}`{within}"), &typed.replace('_', " "), cards.map(|card| &*card.name))
+        unknown(
+            format!("there is no card `{typed:.64}`{within}"),
+            &typed.replace('_', " "),
+            cards.map(|card| &*card.name),
+        )
     })
 }
 

@@ -9,6 +9,8 @@ use crate::world::{Value, Values};
 
 /// The one key of a deck's stored value. It tells a reader of a characters file what the counts are.
 const DRAWN: &str = "drawn";
+/// Beside it, in odds alone, marks counts that are right only in their sum.
+const OPEN: &str = "open";
 
 #[derive(Debug)]
 pub(crate) struct Deck {
@@ -32,7 +34,12 @@ impl Deck {
     /// The position of the card that a player names.
     pub fn find(&self, typed: &str) -> Result<usize, Problem> {
         let cards = self.cards.iter().map(|(card, _)| card);
-        find_among(cards, self.cards.position(typed), typed, &format!(" in the deck `{}`", self.name))
+        find_among(
+            cards,
+            self.cards.position(typed),
+            typed,
+            &format!(" in the deck `{}`", self.name),
+        )
     }
 
     /// How many copies of each card are left, given what is stored.
@@ -48,14 +55,31 @@ impl Deck {
 
     /// Each card that is out, with how many of it.
     pub fn out<'a>(&'a self, left: &'a [u32]) -> impl Iterator<Item = (&'a Arc<str>, u32)> {
-        let counts = self.cards.iter().zip(left).map(|((card, copies), left)| (&card.name, copies - left));
+        let counts =
+            self.cards.iter().zip(left).map(|((card, copies), left)| (&card.name, copies - left));
         counts.filter(|(_, count)| *count > 0)
     }
 
     /// What to store so that these are left.
     pub fn stored(&self, left: &[u32]) -> Option<Value> {
-        let out: Values = self.out(left).map(|(name, count)| (Arc::clone(name), Value::Number(count.into()))).collect();
-        (!out.is_empty()).then(|| Value::Map(Arc::new([(DRAWN.into(), Value::Map(Arc::new(out)))].into())))
+        let out: Values = self
+            .out(left)
+            .map(|(name, count)| (Arc::clone(name), Value::Number(count.into())))
+            .collect();
+        (!out.is_empty())
+            .then(|| Value::Map(Arc::new([(DRAWN.into(), Value::Map(Arc::new(out)))].into())))
+    }
+
+    /// A stored value, marked as standing for any with as many cards out.
+    pub fn opened(mut stored: Value) -> Value {
+        if let Value::Map(all) = &mut stored {
+            Arc::make_mut(all).insert(OPEN.into(), Value::Boolean(true));
+        }
+        stored
+    }
+
+    pub fn is_open(stored: Option<&Value>) -> bool {
+        matches!(stored, Some(Value::Map(all)) if all.contains_key(OPEN))
     }
 
     /// Checks what a file says of the deck. A card that it no longer has is kept, and plays no part.
@@ -63,9 +87,16 @@ impl Deck {
         let is_count = |count: &Value| count.as_number().is_some_and(|count| count >= 0);
         match (written, drawn(written)) {
             (Value::Map(all), None) if all.is_empty() => Ok(()),
-            (Value::Map(all), Some(counts)) if all.len() == 1 && counts.values().all(is_count) => Ok(()),
-            _ => Err(Problem::new(format!("`{}` is a deck, and holds only the cards that are out", self.name))
-                .with_help(format!("write `{{ {DRAWN}: {{ CARD: 2 }} }}`, or leave it out for a whole deck"))),
+            (Value::Map(all), Some(counts)) if all.len() == 1 && counts.values().all(is_count) => {
+                Ok(())
+            }
+            _ => Err(Problem::new(format!(
+                "`{}` is a deck, and holds only the cards that are out",
+                self.name
+            ))
+            .with_help(format!(
+                "write `{{ {DRAWN}: {{ CARD: 2 }} }}`, or leave it out for a whole deck"
+            ))),
         }
     }
 

@@ -105,7 +105,11 @@ impl Field {
             return Err(deck.cannot_be_set());
         }
         let node = match self.kind {
-            Kind::Text if matches!(self.form, Form::Cards(_)) && typed.eq_ignore_ascii_case("none") => Node::Text(String::new()),
+            Kind::Text
+                if matches!(self.form, Form::Cards(_)) && typed.eq_ignore_ascii_case("none") =>
+            {
+                Node::Text(String::new())
+            }
             Kind::Character if typed.eq_ignore_ascii_case("none") => Node::Null,
             Kind::List | Kind::Map | Kind::Characters => {
                 let parsed = Document::parse(Source::typed(typed));

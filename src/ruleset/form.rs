@@ -24,9 +24,13 @@ impl Form {
     pub fn admit(&self, value: Value) -> Result<Value, Problem> {
         match (self, value) {
             (Self::Dice(named), value) => as_dice(value, named),
-            (Self::Cards(cards), Value::Text(name)) if !name.is_empty() => Ok(Value::Text(Arc::clone(&cards.find(&name)?.name))),
+            (Self::Cards(cards), Value::Text(name)) if !name.is_empty() => {
+                Ok(Value::Text(Arc::clone(&cards.find(&name)?.name)))
+            }
             (Self::Cards(cards), Value::List(items)) => {
-                let card = |item: &Value| Ok(Value::Text(Arc::clone(&cards.find(&item.to_string())?.name)));
+                let card = |item: &Value| {
+                    Ok(Value::Text(Arc::clone(&cards.find(&item.to_string())?.name)))
+                };
                 Ok(Value::List(items.iter().map(card).collect::<Result<_, Problem>>()?))
             }
             (Self::Deck(deck), value) => deck.check(&value).map(|()| value),
@@ -42,7 +46,9 @@ pub(super) fn as_dice(value: Value, named: &NamedDice) -> Result<Value, Problem>
         Value::Text(text) => text,
         other => return Ok(other),
     };
-    Ok(Value::text(Expression::parse_with(&text, named).map_err(|error| bad_dice(&text, error))?.text()))
+    Ok(Value::text(
+        Expression::parse_with(&text, named).map_err(|error| bad_dice(&text, error))?.text(),
+    ))
 }
 
 pub(crate) fn bad_dice(text: &str, error: DiceError) -> Problem {

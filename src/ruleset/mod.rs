@@ -22,12 +22,12 @@ mod test_spec;
 mod values;
 
 pub(crate) use build::with_settings;
-pub(crate) use characters::{characters_in, check_room, fill, introduce};
 pub(crate) use cards::{Card, Likeness, Sought};
+pub(crate) use characters::{characters_in, check_room, fill, introduce};
 pub(crate) use deck::Deck;
-pub(crate) use form::{Form, bad_dice, totalled};
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
+pub(crate) use form::{Form, bad_dice, totalled};
 pub(crate) use merge::Amendment;
 pub(crate) use model::Ruleset;
 pub(crate) use named::Named;

@@ -63,7 +63,12 @@ impl Ruleset {
     pub fn deck(&self, typed: &str) -> Result<usize, Problem> {
         self.decks.position(typed).ok_or_else(|| {
             let problem = self.decks.unknown(format!("there is no deck `{typed:.60}`"), typed);
-            Problem { help: problem.help.or(Some("list its cards under `decks:` in the ruleset".to_owned())), ..problem }
+            Problem {
+                help: problem
+                    .help
+                    .or(Some("list its cards under `decks:` in the ruleset".to_owned())),
+                ..problem
+            }
         })
     }
 

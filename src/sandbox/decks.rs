@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::event::{Dealt, Event};
+use super::opaque::OpenHand;
 use super::run::Run;
 use crate::chance::{Exposure, Pile, Purpose};
 use crate::problem::Problem;
@@ -12,7 +13,47 @@ use crate::world::{Name, Owner, Value};
 impl<'a> Run<'a> {
     fn deck(self, position: usize) -> (&'a Deck, &'a Field) {
         let deck = &self.ruleset().decks[position];
-        (deck, self.ruleset().shared.get(&deck.name).expect("a deck that has loaded is a shared field"))
+        (
+            deck,
+            self.ruleset()
+                .shared
+                .get(&deck.name)
+                .expect("a deck that has loaded is a shared field"),
+        )
+    }
+
+    /// A hand whose cards are left open, if odds are being worked out and can make do with that.
+    pub(super) fn deal_open(
+        self,
+        position: usize,
+        count: i64,
+    ) -> Result<Option<OpenHand>, Problem> {
+        let (deck, field) = self.deck(position);
+        let stored = self.scene().stored(&Owner::Game, field.id);
+        let mut left = deck.left(stored.as_ref());
+        let is_enough = (2..=left.iter().sum::<u32>().into()).contains(&count);
+        if !is_enough || Deck::is_open(stored.as_ref()) || self.host.calls.is_in_formula() {
+            return Ok(None);
+        }
+        let pile = Pile {
+            deck: position,
+            name: &deck.name,
+            left: &left,
+            find: &|typed| deck.find(typed),
+            exposure: Exposure::FirstHand,
+        };
+        let Some(open) =
+            self.host.staging.with_chance(|chance| Ok(chance.deal_open(&pile, count as usize)))?
+        else {
+            return Ok(None);
+        };
+        self.host.staging.count_roll()?;
+        let mut wanted = count as u32;
+        for copies in &mut left {
+            (*copies, wanted) = (copies.saturating_sub(wanted), wanted.saturating_sub(*copies));
+        }
+        self.scene().store(&Owner::Game, field, deck.stored(&left).map(Deck::opened));
+        Ok(Some(OpenHand { open, deck: position, size: count }))
     }
 
     /// Takes cards from the deck at this position, and gives their own positions in it, in order.
@@ -21,16 +62,22 @@ impl<'a> Run<'a> {
         self.tick()?;
         self.host.staging.count_roll()?;
         let (deck, field) = self.deck(position);
-        let count = usize::try_from(count).map_err(|_| Problem::new(format!("cannot deal {count} cards")))?;
-        let mut left = deck.left(self.scene().stored(&Owner::Game, field.id).as_ref());
+        let count = usize::try_from(count)
+            .map_err(|_| Problem::new(format!("cannot deal {count} cards")))?;
+        let stored = self.scene().stored(&Owner::Game, field.id);
+        let mut left = deck.left(stored.as_ref());
         let (size, whole) = (left.iter().sum::<u32>() as usize, deck.whole());
         self.handle(100 + 20 * (left.len() * count.clamp(1, 100)) as u64);
         // What a shuffle would bring back: all that is out, but for the cards that fields hold.
         let held = if count > size && deck.reshuffles { self.held(deck)? } else { whole.clone() };
-        let discards = whole.iter().zip(&left).zip(&held).map(|((all, left), held)| (all - left).saturating_sub(*held));
+        let discards = whole
+            .iter()
+            .zip(&left)
+            .zip(&held)
+            .map(|((all, left), held)| (all - left).saturating_sub(*held));
         let discards: Vec<u32> = discards.collect();
         let available = size + discards.iter().sum::<u32>() as usize;
-        if count > available {
+        if count > available && !(Deck::is_open(stored.as_ref()) && deck.reshuffles) {
             return Err(Problem::refusal(match available {
                 0 => format!("The deck {} is empty.", deck.name),
                 1 => format!("The deck {} has only 1 card left.", deck.name),
@@ -38,6 +85,7 @@ impl<'a> Run<'a> {
             }));
         }
         let exposure = match count {
+            _ if Deck::is_open(stored.as_ref()) => Exposure::AfterOpenHand,
             _ if count > size && held.iter().any(|held| *held > 0) => Exposure::Names,
             0 | 1 => Exposure::Card,
             _ if left == whole => Exposure::FirstHand,
@@ -46,7 +94,13 @@ impl<'a> Run<'a> {
         let (who, what) = (self.host.calls.actor(), self.roll_title(None));
         let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
         let take = |left: &[u32], count| {
-            let pile = Pile { deck: position, name: &deck.name, left, find: &|typed| deck.find(typed), exposure };
+            let pile = Pile {
+                deck: position,
+                name: &deck.name,
+                left,
+                find: &|typed| deck.find(typed),
+                exposure,
+            };
             self.host.staging.with_chance(|chance| match count {
                 0 => Ok(Vec::new()),
                 _ => self.host.budget.excused(|| chance.deal(&pile, count, purpose)),
@@ -66,7 +120,9 @@ impl<'a> Run<'a> {
         if count > 0 {
             self.scene().store(&Owner::Game, field, deck.stored(&left));
             let names = || cards.iter().map(|card| Arc::clone(&deck.card(*card).name)).collect();
-            self.host.staging.show(|| Event::Dealt(Dealt { who, what, deck: Arc::clone(&deck.name), cards: names() }));
+            self.host.staging.show(|| {
+                Event::Dealt(Dealt { who, what, deck: Arc::clone(&deck.name), cards: names() })
+            });
         }
         Ok(cards)
     }
@@ -76,10 +132,25 @@ impl<'a> Run<'a> {
         let mut held = vec![0; deck.cards.len()];
         for owner in self.world().owners() {
             self.tick()?;
-            for field in self.ruleset().fields_of(&owner).iter().filter(|field| matches!(field.form, Form::Cards(_))) {
-                let value = if field.follows_others() { Value::Nothing } else { self.fields().base(&owner, field)? };
-                let cards = if let Value::List(cards) = &value { cards } else { std::slice::from_ref(&value) };
-                let positions = cards.iter().filter_map(|card| if let Value::Text(name) = card { deck.cards.position(name) } else { None });
+            for field in self
+                .ruleset()
+                .fields_of(&owner)
+                .iter()
+                .filter(|field| matches!(field.form, Form::Cards(_)))
+            {
+                let value = if field.follows_others() {
+                    Value::Nothing
+                } else {
+                    self.fields().base(&owner, field)?
+                };
+                let cards = if let Value::List(cards) = &value {
+                    cards
+                } else {
+                    std::slice::from_ref(&value)
+                };
+                let positions = cards.iter().filter_map(|card| {
+                    if let Value::Text(name) = card { deck.cards.position(name) } else { None }
+                });
                 positions.for_each(|position| held[position] += 1);
             }
         }

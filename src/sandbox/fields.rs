@@ -49,7 +49,9 @@ impl Fields<'_> {
     pub fn base(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         self.reads.note(|| Dependency::Owner(owner.clone()));
         match (self.scene.stored(owner, field.id), &field.form) {
-            (stored, Form::Deck(deck)) => Ok(Value::Number(deck.left(stored.as_ref()).iter().sum::<u32>().into())),
+            (stored, Form::Deck(deck)) => {
+                Ok(Value::Number(deck.left(stored.as_ref()).iter().sum::<u32>().into()))
+            }
             (stored, _) => stored.map_or_else(|| self.start(owner, field), Ok),
         }
     }

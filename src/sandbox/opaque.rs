@@ -71,6 +71,15 @@ pub(super) struct Pool {
     pub who: Option<Name>,
 }
 
+/// A hand in odds, where play has a list. It can only be counted, and any other use is a fault,
+/// after which the odds start again and deal it as cards.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct OpenHand {
+    pub open: OpenPool,
+    pub deck: usize,
+    pub size: i64,
+}
+
 /// Any of these, for an executor with values of its own.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Opaque(Sort);
@@ -83,6 +92,7 @@ enum Sort {
     Contest(Contest),
     GroupContest(GroupContest),
     Pool(Pool),
+    OpenHand(OpenHand),
 }
 
 impl Opaque {
@@ -93,6 +103,7 @@ impl Opaque {
             .or_else(|value| value.try_cast_result().map(Sort::Contest))
             .or_else(|value| value.try_cast_result().map(Sort::GroupContest))
             .or_else(|value| value.try_cast_result().map(Sort::Pool))
+            .or_else(|value| value.try_cast_result().map(Sort::OpenHand))
             .map(Self)
     }
 
@@ -104,12 +115,21 @@ impl Opaque {
             Sort::Contest(it) => Dynamic::from(it),
             Sort::GroupContest(it) => Dynamic::from(it),
             Sort::Pool(it) => Dynamic::from(it),
+            Sort::OpenHand(it) => Dynamic::from(it),
         }
     }
 
-    /// Its `.count`, if it is a pool.
+    /// Its `.count`, if it has one.
     pub fn count(&self, run: Run<'_>, wanted: &Dynamic) -> Option<Result<i64, Problem>> {
-        if let Sort::Pool(pool) = &self.0 { Some(pool.count(run, wanted)) } else { None }
+        match &self.0 {
+            Sort::Pool(pool) => Some(pool.count(run, wanted)),
+            Sort::OpenHand(hand) => Some(hand.count(run, None, wanted)),
+            _ => None,
+        }
+    }
+
+    pub fn is_open_hand(&self) -> bool {
+        matches!(self.0, Sort::OpenHand(_))
     }
 
     /// The throw that it can still be asked about.
@@ -118,7 +138,9 @@ impl Opaque {
             Sort::Check(Check { margin, .. }) | Sort::Contest(Contest(margin)) => {
                 Some(margin.total.number())
             }
-            Sort::Pool(pool) => Some(pool.open.throw),
+            Sort::Pool(Pool { open, .. }) | Sort::OpenHand(OpenHand { open, .. }) => {
+                Some(open.throw)
+            }
             _ => None,
         }
     }
@@ -148,6 +170,8 @@ pub(super) fn misuse(value: &Dynamic) -> Option<Problem> {
         ("a contest", "ask for its `.winner`")
     } else if value.is::<Pool>() {
         ("a pool", "ask it a question: `.count(6)`, `.highest(2)`, `.faces` or `.total`")
+    } else if value.is::<OpenHand>() {
+        ("an open hand", "ask for its `.count`")
     } else if value.is::<Test>() {
         (
             "a test that has not been rolled",

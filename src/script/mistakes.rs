@@ -31,7 +31,9 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     for function in compiled.ast.iter_fn_def() {
         block(body(function), true, &mut mistakes);
         let replaced = PRIMITIVES.iter().find(|primitive| {
-            !primitive.yields && function.name == primitive.name() && function.params.len() == primitive.arguments()
+            !primitive.yields
+                && function.name == primitive.name()
+                && function.params.len() == primitive.arguments()
         });
         if let Some(primitive) = replaced.filter(|_| !is_closure(function)) {
             let problem = Problem::new(format!(

@@ -229,7 +229,8 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
             listing(primitives.iter().map(|primitive| primitive.usage))
         ))
     } else if has_pool {
-        mismatch.with_help("a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`")
+        mismatch
+            .with_help("a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`")
     } else if opaque {
         mismatch.with_help(
             "a test takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",

@@ -151,9 +151,17 @@ impl<'a> Caller<'a> {
     }
 
     fn is_replaced(self, call: &Call) -> bool {
-        let has = |compiled: &Compiled| compiled.arities(&call.name).any(|arity| arity == call.arguments.len());
-        let is_module = self.ruleset.modules.iter().any(|script| std::ptr::eq(&self.code.scripts[script.0], self.compiled));
-        has(self.compiled) || is_module && self.code.scripts.iter().any(has) || call.is_method && self.compiled.usage.words.contains(&call.name)
+        let has = |compiled: &Compiled| {
+            compiled.arities(&call.name).any(|arity| arity == call.arguments.len())
+        };
+        let is_module = self
+            .ruleset
+            .modules
+            .iter()
+            .any(|script| std::ptr::eq(&self.code.scripts[script.0], self.compiled));
+        has(self.compiled)
+            || is_module && self.code.scripts.iter().any(has)
+            || call.is_method && self.compiled.usage.words.contains(&call.name)
     }
 
     /// Checks the quoted text that a primitive is given.
@@ -161,13 +169,27 @@ impl<'a> Caller<'a> {
         let (ruleset, (text, position)) = (self.ruleset, call.text()?);
         let problem = match call.name.as_str() {
             // Its own function, or one that a module's caller has, comes before a newer primitive.
-            name if is_yielding(name) && self.is_replaced(call) => ruleset.decks.get(text).map(|_| {
-                Problem::new(format!("this calls a script's own `{name}`, and not the one for decks"))
-                    .with_help("give that another name; an action can name its function with `function:`")
-            }).filter(|_| ["draw", "deal", "shuffle"].contains(&name))?,
-            "roll" => ruleset.notation(text).map_err(|error| bad_dice(text, error)).and_then(|dice| totalled(&dice)).err()?,
+            name if is_yielding(name) && self.is_replaced(call) => ruleset
+                .decks
+                .get(text)
+                .map(|_| {
+                    Problem::new(format!(
+                        "this calls a script's own `{name}`, and not the one for decks"
+                    ))
+                    .with_help(
+                        "give that another name; an action can name its function with `function:`",
+                    )
+                })
+                .filter(|_| ["draw", "deal", "shuffle"].contains(&name))?,
+            "roll" => ruleset
+                .notation(text)
+                .map_err(|error| bad_dice(text, error))
+                .and_then(|dice| totalled(&dice))
+                .err()?,
             "dice" | "faces" => bad_dice(text, ruleset.notation(text).err()?),
-            "pool" => bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?),
+            "pool" => {
+                bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?)
+            }
             "draw" | "deal" | "shuffle" if !call.is_method => ruleset.deck(text).err()?,
             "setting" if ruleset.skills.iter().any(|skill| skill.settings.get(text).is_some()) => {
                 return None;

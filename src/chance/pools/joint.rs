@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::sorts::{SortId, Sorts};
+use crate::chance::hands::hypergeometric;
 use crate::dice::{OddsError, Work};
 
 /// Where dice have no last face, sums less likely than this are left out.
@@ -13,6 +14,8 @@ pub(super) const FAINTEST: f64 = 1e-24;
 /// More than all that a budget could pay for leaving out.
 pub(super) const MOST_LEFT_OUT: f64 = 1e-16;
 const MOST_SUMS: usize = 1 << 20;
+
+type Chances = IndexMap<u64, f64, FxBuildHasher>;
 
 /// Some dice of one sort.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,7 +53,8 @@ impl Joints {
                 Rc::clone(self.0.entry(key).or_insert(joint))
             }
         };
-        let others = joint.digits.iter().map(|(fact, worth)| known(*fact).cast_unsigned() * worth).sum();
+        let others =
+            joint.digits.iter().map(|(fact, worth)| known(*fact).cast_unsigned() * worth).sum();
         let row = joint.rows.get(&others).map_or(&[][..], Vec::as_slice);
         let mass: f64 = row.iter().map(|(_, chance)| chance).sum();
         Ok(row.iter().map(|(sum, chance)| (*sum, chance / mass)).collect())
@@ -62,8 +66,12 @@ fn connected(sorts: &Sorts, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>)
     let mut waiting: Vec<Lot> = lots.iter().copied().filter(|lot| lot.dice > 0).collect();
     let (mut found, mut facts, mut next) = (Vec::new(), vec![fact], 0);
     while let Some(&fact) = facts.get(next) {
-        for lot in waiting.extract_if(.., |lot| sorts.reach(lot.sort).get(fact).is_some_and(|it| *it > 0)) {
-            for (other, _) in sorts.reach(lot.sort).iter().enumerate().filter(|(_, reach)| **reach > 0) {
+        for lot in
+            waiting.extract_if(.., |lot| sorts.reach(lot.sort).get(fact).is_some_and(|it| *it > 0))
+        {
+            for (other, _) in
+                sorts.reach(lot.sort).iter().enumerate().filter(|(_, reach)| **reach > 0)
+            {
                 facts.extend((!facts.contains(&other)).then_some(other));
             }
             found.push(lot);
@@ -75,54 +83,109 @@ fn connected(sorts: &Sorts, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>)
 }
 
 impl Joint {
-    fn of(sorts: &mut Sorts, lots: &[Lot], facts: &[usize], work: &mut Work) -> Result<Self, OddsError> {
+    fn of(
+        sorts: &mut Sorts,
+        lots: &[Lot],
+        facts: &[usize],
+        work: &mut Work,
+    ) -> Result<Self, OddsError> {
         let (mut digits, mut worth) = (Vec::new(), 1_u64);
         for fact in facts {
-            let reach = |lot: &Lot| sorts.reach(lot.sort).get(*fact).map_or(0, |it| it.cast_unsigned() * lot.dice as u64);
+            let reach = |lot: &Lot| {
+                sorts
+                    .reach(lot.sort)
+                    .get(*fact)
+                    .map_or(0, |it| it.cast_unsigned() * lot.dice as u64)
+            };
             digits.push((*fact, worth));
-            worth = worth.checked_mul(lots.iter().map(reach).sum::<u64>() + 1).ok_or(OddsError::TooMuchWork)?;
+            worth = worth
+                .checked_mul(lots.iter().map(reach).sum::<u64>() + 1)
+                .ok_or(OddsError::TooMuchWork)?;
         }
         let floor = if sorts.cut > 0.0 { FAINTEST } else { 0.0 };
         let mut sums = vec![(0, 1.0)];
         for lot in lots {
-            let mut die = IndexMap::<u64, f64, FxBuildHasher>::default();
-            let mass: f64 = sorts.marks(lot.sort).map(|(_, chance)| chance).sum();
+            let mut die = Chances::default();
             for (marks, chance) in sorts.marks(lot.sort) {
                 work.spend(30)?;
-                let digit = |(fact, worth): &(usize, u64)| marks.get(*fact).map_or(0, |it| it.cast_unsigned() * worth);
-                *die.entry(digits.iter().map(digit).sum()).or_default() += chance / mass;
+                let digit = |(fact, worth): &(usize, u64)| {
+                    marks.get(*fact).map_or(0, |it| it.cast_unsigned() * worth)
+                };
+                *die.entry(digits.iter().map(digit).sum()).or_default() += chance;
             }
-            for _ in 0..lot.dice {
-                sums = with_die(&sums, &die, floor, work)?;
+            let (each, times) = match sorts.stock.is_cards() {
+                true => (hand_sums(&die, lot.dice, work)?, 1),
+                false => (die, lot.dice),
+            };
+            let mass: f64 = each.values().sum();
+            let each: Vec<_> = each.into_iter().map(|(sum, chance)| (sum, chance / mass)).collect();
+            for _ in 0..times {
+                sums = added(&sums, &each, floor, work)?;
             }
         }
         sorts.hold(32 * sums.len() + 200, work)?;
-        sums.sort_unstable_by_key(|(packed, _)| *packed);
         digits.remove(0);
         let base = digits.first().map_or(worth, |(_, worth)| *worth);
         let mut rows = FxHashMap::<_, Vec<_>>::default();
         for (packed, chance) in sums {
-            rows.entry(packed - packed % base).or_default().push(((packed % base).cast_signed(), chance));
+            rows.entry(packed - packed % base)
+                .or_default()
+                .push(((packed % base).cast_signed(), chance));
         }
         Ok(Self { digits, rows })
     }
 }
 
-fn with_die(
+/// The sums of `count` cards, where `cards` has how many there are with each sum.
+fn hand_sums(cards: &Chances, count: usize, work: &mut Work) -> Result<Chances, OddsError> {
+    let mut by_need = vec![Chances::default(); count + 1];
+    by_need[count].insert(0, 1.0);
+    let mut rest = cards.values().sum::<f64>() as usize;
+    for (each, size) in cards {
+        rest -= *size as usize;
+        for needed in 1..=count {
+            let sums = std::mem::take(&mut by_need[needed]);
+            for (taken, share) in if sums.is_empty() {
+                Vec::new()
+            } else {
+                hypergeometric(*size as usize, rest, needed)
+            } {
+                work.spend(50 + 30 * sums.len() as u64)?;
+                for (sum, chance) in &sums {
+                    *by_need[needed - taken].entry(sum + each * taken as u64).or_default() +=
+                        chance * share;
+                }
+            }
+        }
+    }
+    Ok(by_need.swap_remove(0))
+}
+
+/// `sums` are in order, and so is the result. Adding one number to all keeps them so, which leaves only merging.
+fn added(
     sums: &[(u64, f64)],
-    die: &IndexMap<u64, f64, FxBuildHasher>,
+    more: &[(u64, f64)],
     floor: f64,
     work: &mut Work,
 ) -> Result<Vec<(u64, f64)>, OddsError> {
-    work.spend(100 + 12 * (sums.len() * die.len()) as u64)?;
-    let mut more = IndexMap::<u64, f64, FxBuildHasher>::with_capacity_and_hasher(2 * sums.len(), FxBuildHasher);
-    for (sum, chance) in sums {
-        for (added, its_chance) in die {
-            *more.entry(sum + added).or_default() += chance * its_chance;
+    let (mut all, mut merged) = (Vec::<(u64, f64)>::new(), Vec::new());
+    for (step, share) in more {
+        work.spend(50 + 4 * (all.len() + sums.len()) as u64)?;
+        let mut earlier = all.drain(..).peekable();
+        for (sum, chance) in sums.iter().map(|(sum, chance)| (sum + step, chance * share)) {
+            merged.extend(std::iter::from_fn(|| earlier.next_if(|(other, _)| *other < sum)));
+            merged.push((
+                sum,
+                chance
+                    + earlier.next_if(|(other, _)| *other == sum).map_or(0.0, |(_, chance)| chance),
+            ));
         }
-        if more.len() > MOST_SUMS {
+        merged.extend(earlier);
+        std::mem::swap(&mut all, &mut merged);
+        if all.len() > MOST_SUMS {
             return Err(OddsError::TooMuchWork);
         }
     }
-    Ok(more.into_iter().filter(|(_, chance)| *chance > floor).collect())
+    all.retain(|(_, chance)| *chance > floor);
+    Ok(all)
 }

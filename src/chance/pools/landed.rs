@@ -17,9 +17,12 @@ impl LandedPool {
     }
 
     pub fn answer(&self, pool: OpenPool, question: &PoolQuestion) -> Showing {
-        let faces = self.dice.terms(pool.part).flat_map(|term| &self.layers[pool.layer as usize][term]);
+        let faces =
+            self.dice.terms(pool.part).flat_map(|term| &self.layers[pool.layer as usize][term]);
         match question {
-            PoolQuestion::Measure(measure) => Showing::Number(faces.map(|face| measure.of(face)).sum()),
+            PoolQuestion::Measure(measure) => {
+                Showing::Number(faces.map(|face| measure.of(face)).sum())
+            }
             PoolQuestion::Ranked(end, count) => {
                 let mut faces: Vec<Face> = faces.cloned().collect();
                 faces.sort_unstable();

@@ -1,12 +1,22 @@
-//! Pools: dice that are thrown at once, and asked about as often as is wanted.
+//! Pools and hands: dice or cards that come all at once, and are asked about as often as is wanted.
+//!
+//! What odds know of one is a number of dice of each sort, and some facts: sums that run across
+//! sorts. Faces that have had their turn are blurred together, so that a loop over faces has few states.
 
 mod joint;
+mod known;
 mod landed;
-mod moves;
 mod question;
+mod ranks;
+mod sorter;
 mod sorts;
+mod stock;
+mod sums;
 
+pub(crate) use known::KnownId;
 pub(crate) use landed::LandedPool;
-pub(super) use moves::{KnownId, Sorter};
-pub(crate) use question::{Showing, OpenPool, PoolQuestion, Rethrow};
+pub(crate) use question::{OpenPool, PoolQuestion, Rethrow, Showing};
+pub(crate) use sorter::Move;
+pub(super) use sorter::{Handling, HandlingId, Sorter};
 pub(super) use sorts::Snag;
+pub(super) use stock::Stock;

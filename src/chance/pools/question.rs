@@ -47,9 +47,13 @@ impl Showing {
             (Self::Number(own), Self::Number(other)) => own.abs_diff(*other),
             (Self::Faces(own), Self::Faces(other)) => {
                 let gap = |(own, other): (&Face, &Face)| {
-                    own.number().unwrap_or(0).abs_diff(other.number().unwrap_or(0)).max((own != other).into())
+                    own.number()
+                        .unwrap_or(0)
+                        .abs_diff(other.number().unwrap_or(0))
+                        .max((own != other).into())
                 };
-                own.iter().zip(other).map(gap).sum::<u64>() + 100 * own.len().abs_diff(other.len()) as u64
+                own.iter().zip(other).map(gap).sum::<u64>()
+                    + 100 * own.len().abs_diff(other.len()) as u64
             }
             _ => u64::MAX,
         }

@@ -10,8 +10,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::question::Rethrow;
+use super::stock::Stock;
 use crate::chance::detail::Recall;
-use crate::dice::{Alike, Face, Measure, OddsError, PoolDice, Work};
+use crate::dice::{Alike, Face, Measure, OddsError, Work};
 
 pub(super) type SortId = u32;
 pub(super) type GaugeId = u32;
@@ -48,7 +49,7 @@ struct Case {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Clarity {
     Clear,
-    /// It shows one face, which has been asked about and may be forgotten.
+    /// It is one face, or some cards, which has been asked about and may be forgotten.
     Spent,
     /// It shows one of these faces, and the chances are lost.
     Hazy,
@@ -58,7 +59,7 @@ enum Clarity {
 struct Sort {
     term: usize,
     layers: Vec<u32>,
-    /// With the bits of their chances, which are in proportion.
+    /// With the bits of their chances, which are in proportion, or for cards of their numbers of copies.
     cases: Vec<(Case, u64)>,
     clarity: Clarity,
 }
@@ -95,7 +96,7 @@ enum Derivation {
 
 /// Every sort that the dice of one pool have had.
 pub(super) struct Sorts {
-    pub dice: PoolDice,
+    pub stock: Stock,
     pub recall: Recall,
     /// The most chance that has been cut from any endless tail.
     pub cut: f64,
@@ -110,9 +111,9 @@ pub(super) struct Sorts {
 }
 
 impl Sorts {
-    pub fn new(dice: PoolDice, recall: Recall) -> Self {
+    pub fn new(stock: Stock, recall: Recall) -> Self {
         let (sorts, reaches, gauges, spreads, derived) = Default::default();
-        Self { dice, recall, cut: 0.0, memory: 0, sorts, reaches, gauges, spreads, derived }
+        Self { stock, recall, cut: 0.0, memory: 0, sorts, reaches, gauges, spreads, derived }
     }
 
     /// Pays for keeping so many bytes.
@@ -128,13 +129,16 @@ impl Sorts {
         &self.reaches[sort as usize]
     }
 
-    pub fn term(&self, sort: SortId) -> usize {
-        self.sorts[sort as usize].term
+    pub fn is_in(&self, sort: SortId, part: Option<usize>) -> bool {
+        self.stock.is_in(self.sorts[sort as usize].term, part)
     }
 
     /// The marks of each case, with its chance in proportion.
     pub fn marks(&self, sort: SortId) -> impl Iterator<Item = (&[i64], f64)> {
-        self.sorts[sort as usize].cases.iter().map(|(case, chance)| (&case.marks[..], f64::from_bits(*chance)))
+        self.sorts[sort as usize]
+            .cases
+            .iter()
+            .map(|(case, chance)| (&case.marks[..], f64::from_bits(*chance)))
     }
 
     /// Every face that it may show in a layer.
@@ -144,18 +148,35 @@ impl Sorts {
         Ok(sort.cases.iter().flat_map(move |(case, _)| case.faces[at].iter()))
     }
 
+    pub fn is_forgotten(&self, sort: SortId) -> bool {
+        self.sorts[sort as usize].layers.is_empty()
+    }
+
     /// The sort of some dice as they are first thrown.
-    pub fn thrown(&mut self, term: usize, Alike { copies, ways, cut }: Alike, work: &mut Work) -> Result<SortId, Snag> {
+    pub fn thrown(
+        &mut self,
+        term: usize,
+        Alike { copies, ways, cut }: Alike,
+        work: &mut Work,
+    ) -> Result<SortId, Snag> {
         self.cut += cut * copies as f64;
         work.spend(20 * ways.iter().map(|(faces, _)| faces.len() as u64).sum::<u64>())?;
-        let case = |(faces, chance): (Vec<Face>, f64)| (Case { faces: vec![faces.into()], marks: Vec::new() }, chance.to_bits());
+        let case = |(faces, chance): (Vec<Face>, f64)| {
+            (Case { faces: vec![faces.into()], marks: Vec::new() }, chance.to_bits())
+        };
         let cases = ways.into_iter().map(case).collect();
         Ok(self.keep(Sort { term, layers: vec![0], cases, clarity: Clarity::Clear }, work)?.sort)
     }
 
-    /// A sort of which nothing can be asked.
-    pub fn forgotten(&mut self, term: usize, work: &mut Work) -> Result<SortId, Snag> {
-        Ok(self.keep(Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy }, work)?.sort)
+    /// A sort for the same term, of which nothing can be asked.
+    pub fn forgotten(&mut self, sort: SortId, work: &mut Work) -> Result<SortId, Snag> {
+        let term = self.sorts[sort as usize].term;
+        Ok(self
+            .keep(
+                Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy },
+                work,
+            )?
+            .sort)
     }
 
     fn keep(&mut self, mut sort: Sort, work: &mut Work) -> Result<Levelled, Snag> {
@@ -184,8 +205,12 @@ impl Sorts {
         let cases = sort.cases.iter().map(|(case, _)| case);
         work.spend(50 + 30 * cases.len() as u64)?;
         Ok(match &self.gauges[gauge as usize] {
-            Gauge::Mark(fact) => cases.map(|case| case.marks.get(*fact).copied().unwrap_or(0)).collect(),
-            Gauge::Measure { part, .. } if !self.dice.is_in(sort.term, *part) => vec![0; cases.len()],
+            Gauge::Mark(fact) => {
+                cases.map(|case| case.marks.get(*fact).copied().unwrap_or(0)).collect()
+            }
+            Gauge::Measure { part, .. } if !self.stock.is_in(sort.term, *part) => {
+                vec![0; cases.len()]
+            }
             Gauge::Measure { layer, measure, .. } => {
                 let at = sort.position(*layer)?;
                 cases.map(|case| case.faces[at].iter().map(|face| measure.of(face)).sum()).collect()
@@ -198,7 +223,8 @@ impl Sorts {
             return Ok(known.clone());
         }
         let values = self.values(id, gauge, work)?;
-        let (low, high) = (values.iter().min().copied().unwrap_or(0), values.iter().max().copied().unwrap_or(0));
+        let (low, high) =
+            (values.iter().min().copied().unwrap_or(0), values.iter().max().copied().unwrap_or(0));
         let sort = &self.sorts[id as usize];
         let spread = if low == high {
             Spread::One(low)
@@ -213,17 +239,28 @@ impl Sorts {
                 let cases = cases.map(|(case, _)| case.clone()).collect();
                 Sort { term: sort.term, layers: sort.layers.clone(), cases, clarity: sort.clarity }
             });
-            if sort.clarity == Clarity::Hazy {
+            if sort.clarity == Clarity::Hazy && self.stock.is_cards() {
+                return Err(Snag::Everything);
+            } else if sort.clarity == Clarity::Hazy {
                 let fewer = if lower.cases.len() < higher.cases.len() { lower } else { higher };
-                return Err(Snag::Faces(fewer.cases.iter().flat_map(|(case, _)| case.faces[0].to_vec()).collect()));
+                return Err(Snag::Faces(
+                    fewer.cases.iter().flat_map(|(case, _)| case.faces[0].to_vec()).collect(),
+                ));
             }
             // Where both sides are single faces, only the one that was asked about has had its turn.
-            let asked = if higher.sole_face().is_some() { &mut higher } else { &mut lower };
-            if asked.sole_face().is_some_and(|face| !self.recall.keeps(face)) {
+            let is_cards = self.stock.is_cards();
+            let asked =
+                if is_cards || higher.sole_face().is_some() { &mut higher } else { &mut lower };
+            if is_cards && !self.recall.everything
+                || asked.sole_face().is_some_and(|face| !self.recall.keeps(face))
+            {
                 asked.clarity = Clarity::Spent;
             }
             let chances = [lower.mass(), higher.mass()];
-            Spread::Two([(self.keep(lower, work)?, chances[0]), (self.keep(higher, work)?, chances[1])])
+            Spread::Two([
+                (self.keep(lower, work)?, chances[0]),
+                (self.keep(higher, work)?, chances[1]),
+            ])
         };
         self.hold(80, work)?;
         Ok(self.spreads.entry((id, gauge)).or_insert(spread).clone())
@@ -245,7 +282,13 @@ impl Sorts {
     }
 
     /// The sort with a gauge's values as its marks for a fact that it has none for.
-    pub fn marked(&mut self, id: SortId, gauge: GaugeId, fact: usize, work: &mut Work) -> Result<Levelled, Snag> {
+    pub fn marked(
+        &mut self,
+        id: SortId,
+        gauge: GaugeId,
+        fact: usize,
+        work: &mut Work,
+    ) -> Result<Levelled, Snag> {
         self.derive((id, Derivation::Marked(gauge, fact)), work, |sorts, sort, work| {
             for ((case, _), value) in sort.cases.iter_mut().zip(sorts.values(id, gauge, work)?) {
                 case.marks.resize(case.marks.len().max(fact + 1), 0);
@@ -255,18 +298,16 @@ impl Sorts {
         })
     }
 
-    /// Whether it is spent or hazy, and no fact depends on which case it is.
-    pub fn may_blur(&self, sort: SortId) -> bool {
-        let Sort { clarity, layers, .. } = &self.sorts[sort as usize];
-        *clarity != Clarity::Clear && !layers.is_empty() && self.reach(sort).is_empty()
+    /// Whether both are spent or hazy in one term and layer, and no fact depends on which case either is.
+    pub fn may_blur(&self, one: SortId, other: SortId) -> bool {
+        let [first, second] = [one, other].map(|id| &self.sorts[id as usize]);
+        [first, second].iter().all(|sort| sort.clarity != Clarity::Clear)
+            && (first.term, &first.layers) == (second.term, &second.layers)
+            && [one, other].iter().all(|id| self.reach(*id).is_empty())
     }
 
-    /// A sort that may be either of two, which [may blur](Self::may_blur). `None` unless they are of one term and layer.
-    pub fn blurred(&mut self, one: SortId, other: SortId, work: &mut Work) -> Result<Option<SortId>, Snag> {
-        let [first, second] = [one, other].map(|id| &self.sorts[id as usize]);
-        if (first.term, &first.layers) != (second.term, &second.layers) {
-            return Ok(None);
-        }
+    /// A sort that may be either of two that [may blur](Self::may_blur).
+    pub fn blurred(&mut self, one: SortId, other: SortId, work: &mut Work) -> Result<SortId, Snag> {
         let blurred = self.derive((one, Derivation::Blurred(other)), work, |sorts, sort, _| {
             sort.cases.extend(sorts.sorts[other as usize].cases.iter().cloned());
             sort.cases.iter_mut().for_each(|(_, chance)| *chance = 1.0_f64.to_bits());
@@ -275,7 +316,7 @@ impl Sorts {
             sort.clarity = Clarity::Hazy;
             Ok(())
         })?;
-        Ok(Some(blurred.sort))
+        Ok(blurred.sort)
     }
 
     /// The sort with one more layer, `onto`, in which dice have been thrown again from the layer `from`.
@@ -286,34 +327,46 @@ impl Sorts {
         Rethrow { pick, part }: &Rethrow,
         work: &mut Work,
     ) -> Result<SortId, Snag> {
-        let gauge = self.gauge(Gauge::Measure { layer: from, part: *part, measure: Measure::Count(pick.clone()) });
+        let gauge = self.gauge(Gauge::Measure {
+            layer: from,
+            part: *part,
+            measure: Measure::Count(pick.clone()),
+        });
         let is_touched = !matches!(self.spread(id, gauge, work)?, Spread::One(0));
-        let rethrown = self.derive((id, Derivation::Rethrown(gauge, onto)), work, |sorts, sort, work| {
-            let (at, mass) = (sort.position(from)?, sort.mass());
-            let fresh = is_touched.then(|| sorts.dice.one_die(sort.term, work)).transpose()?;
-            sorts.cut += fresh.as_ref().map_or(0.0, |fresh| fresh.cut * sorts.dice.size() as f64);
-            let mut cases = BTreeMap::<Case, f64>::new();
-            for (mut case, chance) in std::mem::take(&mut sort.cases) {
-                let (picked, kept): (Vec<_>, Vec<_>) =
-                    case.faces[at].iter().cloned().partition(|face| is_touched && pick.on(face) > 0);
-                if !sorts.recall.everything {
-                    case.faces.clear();
+        let rethrown =
+            self.derive((id, Derivation::Rethrown(gauge, onto)), work, |sorts, sort, work| {
+                let (at, mass) = (sort.position(from)?, sort.mass());
+                let dice = sorts.stock.dice().filter(|_| is_touched);
+                let fresh = dice.map(|dice| dice.one_die(sort.term, work)).transpose()?;
+                sorts.cut += dice
+                    .zip(fresh.as_ref())
+                    .map_or(0.0, |(dice, fresh)| fresh.cut * dice.size() as f64);
+                let mut cases = BTreeMap::<Case, f64>::new();
+                for (mut case, chance) in std::mem::take(&mut sort.cases) {
+                    let (picked, kept): (Vec<_>, Vec<_>) = case.faces[at]
+                        .iter()
+                        .cloned()
+                        .partition(|face| is_touched && pick.on(face) > 0);
+                    if !sorts.recall.everything {
+                        case.faces.clear();
+                    }
+                    let mut ways = BTreeMap::from([(kept, f64::from_bits(chance) / mass)]);
+                    for fresh in fresh.iter().flat_map(|fresh| picked.iter().map(move |_| fresh)) {
+                        ways = with_another(&ways, fresh, work)?;
+                    }
+                    for (faces, chance) in ways {
+                        let faces = case.faces.iter().cloned().chain([faces.into()]).collect();
+                        *cases.entry(Case { faces, marks: case.marks.clone() }).or_default() +=
+                            chance;
+                    }
                 }
-                let mut ways = BTreeMap::from([(kept, f64::from_bits(chance) / mass)]);
-                for fresh in fresh.iter().flat_map(|fresh| picked.iter().map(move |_| fresh)) {
-                    ways = with_another(&ways, fresh, work)?;
-                }
-                for (faces, chance) in ways {
-                    let faces = case.faces.iter().cloned().chain([faces.into()]).collect();
-                    *cases.entry(Case { faces, marks: case.marks.clone() }).or_default() += chance;
-                }
-            }
-            sort.layers.retain(|_| sorts.recall.everything);
-            sort.layers.push(onto);
-            sort.cases = cases.into_iter().map(|(case, chance)| (case, chance.to_bits())).collect();
-            sort.clarity = if is_touched { Clarity::Clear } else { sort.clarity };
-            Ok(())
-        })?;
+                sort.layers.retain(|_| sorts.recall.everything);
+                sort.layers.push(onto);
+                sort.cases =
+                    cases.into_iter().map(|(case, chance)| (case, chance.to_bits())).collect();
+                sort.clarity = if is_touched { Clarity::Clear } else { sort.clarity };
+                Ok(())
+            })?;
         Ok(rethrown.sort)
     }
 }

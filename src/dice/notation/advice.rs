@@ -8,7 +8,8 @@ pub const EXAMPLES: &str = "write dice such as `2d6+3`, `4d6kh3` or `max(d8!, d6
 const MODIFIERS: &str = "dice can be followed by kh, kl, dh, dl, ro, rr, !, !!, !p, xo, min, max or a count such as >=5";
 const KEEP: &str = "to keep the best or worst dice, write `4d6kh3` or `4d6kl3`";
 const DROP: &str = "to drop the lowest or highest die, write `4d6dl1` or `4d6dh1`";
-const GROUP: &str = "put a list of rolls in braces, as in `{d8, d6}kh1`, or roll each on a line of its own";
+const GROUP: &str =
+    "put a list of rolls in braces, as in `{d8, d6}kh1`, or roll each on a line of its own";
 const NAME: &str = "notation cannot read a character's fields; write the number, or use a script";
 
 /// Words that other rollers put after dice.

@@ -2,11 +2,13 @@
 
 use super::advice::{EXAMPLES, leftover, missing_operand};
 use super::cursor::Cursor;
-use super::{Count, Operation, Operator, Part, Rounding, braces, dice_term, fractions, lookalikes, sides};
+use super::{
+    Count, Operation, Operator, Part, Rounding, braces, dice_term, fractions, lookalikes, sides,
+};
 use crate::dice::die::AnyDie;
+use crate::dice::limits::{MOST_CHARACTERS, MOST_DICE, MOST_NESTING};
 use crate::dice::symbols::check_only_added;
 use crate::dice::{DiceError, NamedDice};
-use crate::dice::limits::{MOST_CHARACTERS, MOST_DICE, MOST_NESTING};
 use crate::spelling::MINUS_SIGNS;
 
 type Spellings = [(Operator, &'static [char]); 2];
@@ -119,7 +121,9 @@ impl<'text> Parser<'text> {
             self.bracketed()?
         } else if self.cursor.sees("{") {
             return self.braces(start);
-        } else if let Some(rounding) = Rounding::ALL.into_iter().find(|it| self.eat_function(it.function())) {
+        } else if let Some(rounding) =
+            Rounding::ALL.into_iter().find(|it| self.eat_function(it.function()))
+        {
             self.rounded(rounding)?
         } else if self.eat_function("abs") {
             Part::Absolute(Box::new(self.inside_brackets()?), self.cursor.since(start))
@@ -145,8 +149,11 @@ impl<'text> Parser<'text> {
     fn dice(&mut self, count: Count, start: usize) -> Result<Part, DiceError> {
         let die_start = self.cursor.position();
         let named = self.named.ok_or_else(|| {
-            DiceError::new("a number that dice are compared with cannot be rolled", self.cursor.here())
-                .with_help("roll it first in a script, and put the number in the notation")
+            DiceError::new(
+                "a number that dice are compared with cannot be rolled",
+                self.cursor.here(),
+            )
+            .with_help("roll it first in a script, and put the number in the notation")
         })?;
         self.cursor.eat("d");
         let die = if self.cursor.sees("(") {

@@ -6,23 +6,37 @@ use crate::dice::DiceError;
 use crate::dice::limits::MOST_MODIFIERS;
 
 /// The cursor is after the closing brace.
-pub fn finish(cursor: &mut Cursor<'_>, members: Vec<Part>, start: usize) -> Result<Braces, DiceError> {
+pub fn finish(
+    cursor: &mut Cursor<'_>,
+    members: Vec<Part>,
+    start: usize,
+) -> Result<Braces, DiceError> {
     let (after_brace, mut selections, mut tally) = (cursor.position(), Vec::new(), None);
     while selections.len() < MOST_MODIFIERS {
         advice::check_modifier(*cursor)?;
         lookalikes::check_kept_by_face(*cursor, start)?;
         if let Some(selection) = modifiers::selection(cursor)? {
             selections.push(Suffix::Select(selection));
-        } else if tally.is_none() && let Some(counting) = modifiers::tally(cursor)? {
+        } else if tally.is_none()
+            && let Some(counting) = modifiers::tally(cursor)?
+        {
             tally = Some(counting);
             lookalikes::check_rolled_target(*cursor)?;
         } else {
             break;
         }
     }
-    let braces = Braces { members, selections, tally, ending: cursor.since(after_brace), span: cursor.since(start) };
+    let braces = Braces {
+        members,
+        selections,
+        tally,
+        ending: cursor.since(after_brace),
+        span: cursor.since(start),
+    };
     match &braces.members[..] {
-        [only] if !braces.ending.is_empty() && has_several_dice(only) => Err(lone_roll(*cursor, &braces)),
+        [only] if !braces.ending.is_empty() && has_several_dice(only) => {
+            Err(lone_roll(*cursor, &braces))
+        }
         _ => Ok(braces),
     }
 }
@@ -39,8 +53,11 @@ fn has_several_dice(part: &Part) -> bool {
 /// `{4d6+3d8}kh4` and `{3d20+5}>21`.
 fn lone_roll(cursor: Cursor<'_>, braces: &Braces) -> DiceError {
     let unspaced = |span| cursor.slice(span).replace(char::is_whitespace, "");
-    let (roll, ending) = (unspaced(braces.span.start + 1..braces.ending.start - 1), unspaced(braces.ending.clone()));
-    let message = format!("with one roll in braces, `{ending:.40}` takes each die in Roll20, but their total in Foundry");
+    let (roll, ending) =
+        (unspaced(braces.span.start + 1..braces.ending.start - 1), unspaced(braces.ending.clone()));
+    let message = format!(
+        "with one roll in braces, `{ending:.40}` takes each die in Roll20, but their total in Foundry"
+    );
     let for_total = match braces.tally {
         Some(_) => format!("read the table of `odds {roll:.60}`"),
         None => format!("write `{roll:.60}`"),

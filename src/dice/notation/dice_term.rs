@@ -24,12 +24,18 @@ pub fn finish(
     die_start: usize,
 ) -> Result<Term, DiceError> {
     let (mut modifiers, mut written, mut tally) = (Vec::new(), 0, None);
-    let (mut reach, after_die) = (Reach { lowest: die.lowest(), highest: die.highest() }, cursor.position());
+    let (mut reach, after_die) =
+        (Reach { lowest: die.lowest(), highest: die.highest() }, cursor.position());
     loop {
-        lookalikes::check_next(*cursor, &Partial { start, count: &count, die: &die, modifiers: &modifiers })?;
+        lookalikes::check_next(
+            *cursor,
+            &Partial { start, count: &count, die: &die, modifiers: &modifiers },
+        )?;
         let modifier_start = cursor.position();
         let Some(modifier) = modifiers::modifier(cursor, &die)? else {
-            if tally.is_none() && let Some(counting) = modifiers::tally(cursor)? {
+            if tally.is_none()
+                && let Some(counting) = modifiers::tally(cursor)?
+            {
                 tally = Some((counting, cursor.since(modifier_start)));
                 lookalikes::check_rolled_target(*cursor)?;
                 continue;
@@ -64,8 +70,9 @@ pub fn finish(
     }
     if die.marked().is_some() && cursor.position() > after_die {
         let message = format!("a {die} has more than numbers on it, and so takes no modifier");
-        return Err(DiceError::new(message, cursor.since(after_die))
-            .with_help("in a script, throw it with `pool`, which has `.count`, `.highest` and `.reroll`"));
+        return Err(DiceError::new(message, cursor.since(after_die)).with_help(
+            "in a script, throw it with `pool`, which has `.count`, `.highest` and `.reroll`",
+        ));
     }
     tally.iter().try_for_each(|tally| check_tally(*cursor, tally, &count, &die, reach))?;
     let tally = tally.map(|(counting, _)| counting);

@@ -10,11 +10,14 @@ use crate::dice::DiceError;
 pub fn check(inner: &Part, rounding: Rounding) -> Result<(), DiceError> {
     fraction(inner).map(drop).map_err(|divisor| {
         let name = rounding.function();
-        DiceError::new("this division would be rounded at once here, but last in other rollers", divisor)
-            .with_help(format!(
-                "to round last, divide last, as in `{name}(d6*3/2)`; to round at once, give the \
+        DiceError::new(
+            "this division would be rounded at once here, but last in other rollers",
+            divisor,
+        )
+        .with_help(format!(
+            "to round last, divide last, as in `{name}(d6*3/2)`; to round at once, give the \
                  division a `{name}` of its own, as in `{name}(d6/2)*3`"
-            ))
+        ))
     })
 }
 
@@ -32,15 +35,18 @@ fn fraction(part: &Part) -> Result<Option<Range<usize>>, Range<usize>> {
                 let both = constant.zip(operand);
                 carried = match (step.operator, carried, fraction(&step.operand)?) {
                     (Operator::Divide(_), None, None) => {
-                        let is_exact = both.and_then(|(left, right)| left.checked_rem(right)) == Some(0);
+                        let is_exact =
+                            both.and_then(|(left, right)| left.checked_rem(right)) == Some(0);
                         (!is_exact).then(|| step.span.clone())
                     }
                     (Operator::Min | Operator::Max, left, right) => left.or(right),
-                    (Operator::Add, None, only) | (Operator::Add | Operator::Subtract, only, None) => only,
+                    (Operator::Add, None, only)
+                    | (Operator::Add | Operator::Subtract, only, None) => only,
                     (_, Some(divisor), _) | (_, _, Some(divisor)) => return Err(divisor),
                     (_, None, None) => None,
                 };
-                constant = both.and_then(|(left, right)| step.operator.apply(left, right, &step.span).ok());
+                constant = both
+                    .and_then(|(left, right)| step.operator.apply(left, right, &step.span).ok());
             }
             Ok(carried)
         }

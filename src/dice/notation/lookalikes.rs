@@ -140,8 +140,11 @@ pub fn check_rolled_target(mut cursor: Cursor<'_>) -> Result<(), DiceError> {
     if !cursor.eat_die() {
         return Ok(());
     }
-    Err(DiceError::new("a number that dice are compared with cannot be rolled", cursor.since(start))
-        .with_help("roll it first in a script; to drop dice, write `dl` and their number"))
+    Err(DiceError::new(
+        "a number that dice are compared with cannot be rolled",
+        cursor.since(start),
+    )
+    .with_help("roll it first in a script; to drop dice, write `dl` and their number"))
 }
 
 /// `3d6<=10`, a roll under a total, where a count would always be 3.

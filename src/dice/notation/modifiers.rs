@@ -3,9 +3,9 @@
 use super::arithmetic::bracketed_number;
 use super::cursor::Cursor;
 use super::{Counting, End, Explosion, FaceRange, Selection, Suffix, advice};
-use crate::dice::limits::MOST_SIDES;
 use crate::dice::DiceError;
 use crate::dice::die::AnyDie;
+use crate::dice::limits::MOST_SIDES;
 
 /// Reads one modifier, if one comes next. Longer spellings are tried before their prefixes.
 pub fn modifier(cursor: &mut Cursor<'_>, die: &AnyDie) -> Result<Option<Suffix>, DiceError> {
@@ -131,7 +131,8 @@ pub fn signed_comparison(cursor: &mut Cursor<'_>) -> Result<Option<FaceRange>, D
     };
     let after_sign = *cursor;
     cursor.skip_spaces();
-    let value = bracketed_number(cursor)?.map_or_else(|| cursor.signed_number(), |it| Ok(Some(it)))?;
+    let value =
+        bracketed_number(cursor)?.map_or_else(|| cursor.signed_number(), |it| Ok(Some(it)))?;
     let value = value.ok_or_else(|| missing_number(after_sign, start))?;
     let (lowest, highest) = bounds(value);
     Ok(Some(FaceRange { lowest, highest }))

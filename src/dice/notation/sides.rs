@@ -55,7 +55,11 @@ pub fn computed_die(sides: Option<i64>, span: Range<usize>) -> Result<Die, DiceE
 }
 
 /// Reads `{0,0,1}` or `{boon}`.
-pub fn listed_die(cursor: &mut Cursor<'_>, start: usize, named: &NamedDice) -> Result<Arc<ListedDie>, DiceError> {
+pub fn listed_die(
+    cursor: &mut Cursor<'_>,
+    start: usize,
+    named: &NamedDice,
+) -> Result<Arc<ListedDie>, DiceError> {
     cursor.eat("{");
     let mut at = cursor.position();
     let inside = cursor.eat_while(|next| next != '}' && !next.is_control());
@@ -99,7 +103,9 @@ fn no_such_die(name: &str, span: Range<usize>, named: &NamedDice) -> DiceError {
     let names = || named.iter().map(ListedDie::name);
     let help = match nearest(name, names()) {
         Some(near) => format!("did you mean `{near}`?"),
-        None if names().next().is_none() => "list its faces under `dice:` in the ruleset".to_owned(),
+        None if names().next().is_none() => {
+            "list its faces under `dice:` in the ruleset".to_owned()
+        }
         None => format!("use {}", listing(names())),
     };
     DiceError::new(format!("there is no die `{name:.60}`"), span).with_help(help)

@@ -4,9 +4,9 @@ use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::Part;
-use crate::dice::limits::MOST_DICE;
 use crate::dice::DiceError;
 use crate::dice::die::AnyDie;
+use crate::dice::limits::MOST_DICE;
 
 /// Some dice of one kind and what is done with them, such as `5d10!kh3>=7`.
 #[derive(Clone, Debug)]

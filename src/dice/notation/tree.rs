@@ -71,7 +71,8 @@ impl Rounding {
     }
 
     fn divide(self, left: i64, right: i64) -> Option<i64> {
-        let (left, right) = (i128::from(left) * i128::from(right.signum()), i128::from(right).abs());
+        let (left, right) =
+            (i128::from(left) * i128::from(right.signum()), i128::from(right).abs());
         let raised = match self {
             Self::Down => left,
             Self::Up => left + right - 1,
@@ -152,15 +153,20 @@ impl Part {
                 }
                 Ok(value)
             }
-            Self::Bracketed(inner) | Self::Labelled(inner, _) | Self::Rounded(_, inner) => inner.evaluate(throw),
-            Self::Absolute(inner, span) => {
-                inner.evaluate(throw)?.checked_abs().ok_or_else(|| DiceError::overflow(span.clone()))
+            Self::Bracketed(inner) | Self::Labelled(inner, _) | Self::Rounded(_, inner) => {
+                inner.evaluate(throw)
             }
+            Self::Absolute(inner, span) => inner
+                .evaluate(throw)?
+                .checked_abs()
+                .ok_or_else(|| DiceError::overflow(span.clone())),
             Self::Braces(braces) => {
                 let totals = braces.members.iter().map(|member| member.evaluate(throw));
                 let totals = totals.collect::<Result<Vec<_>, _>>()?;
                 let mut kept = totals.iter().zip(braces.kept(&totals)).filter(|(_, kept)| *kept);
-                kept.try_fold(0, |sum, (total, _)| Operator::Add.apply(sum, braces.score(*total), &braces.span))
+                kept.try_fold(0, |sum, (total, _)| {
+                    Operator::Add.apply(sum, braces.score(*total), &braces.span)
+                })
             }
         }
     }
@@ -181,7 +187,9 @@ impl Part {
                 Count::Fixed(_) => Vec::new(),
                 Count::Rolled(count) => vec![count],
             },
-            Self::Chain(first, steps) => [&**first].into_iter().chain(steps.iter().map(|step| &step.operand)).collect(),
+            Self::Chain(first, steps) => {
+                [&**first].into_iter().chain(steps.iter().map(|step| &step.operand)).collect()
+            }
             Self::Braces(braces) => braces.members.iter().collect(),
             Self::Negated(inner, _)
             | Self::Bracketed(inner)
@@ -202,19 +210,28 @@ impl Part {
     }
 
     /// As [`terms`](Self::terms), each with the nearest label around it, or else `label`.
-    pub fn labelled_terms<'tree>(&'tree self, label: Option<&'tree str>) -> Vec<(&'tree Term, Option<&'tree str>)> {
+    pub fn labelled_terms<'tree>(
+        &'tree self,
+        label: Option<&'tree str>,
+    ) -> Vec<(&'tree Term, Option<&'tree str>)> {
         let (label, own) = match self {
             Self::Labelled(_, own) => (Some(&**own), None),
             Self::Dice(term) => (label, Some((&**term, label))),
             _ => (label, None),
         };
-        self.children().into_iter().flat_map(|child| child.labelled_terms(label)).chain(own).collect()
+        self.children()
+            .into_iter()
+            .flat_map(|child| child.labelled_terms(label))
+            .chain(own)
+            .collect()
     }
 
     /// What it adds together, without brackets and labels. Anything but a sum is its own only item.
     pub fn addends(&self) -> Vec<&Self> {
         match self {
-            Self::Chain(_, steps) if steps.iter().any(|step| step.operator != Operator::Add) => vec![self],
+            Self::Chain(_, steps) if steps.iter().any(|step| step.operator != Operator::Add) => {
+                vec![self]
+            }
             Self::Chain(..) | Self::Bracketed(_) | Self::Labelled(..) => {
                 self.children().into_iter().flat_map(Self::addends).collect()
             }

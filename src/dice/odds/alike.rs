@@ -19,7 +19,11 @@ pub struct Alike {
 }
 
 impl Alike {
-    pub(in crate::dice) fn lots(term: &Term, count: usize, work: &mut Work) -> Result<Vec<Self>, OddsError> {
+    pub(in crate::dice) fn lots(
+        term: &Term,
+        count: usize,
+        work: &mut Work,
+    ) -> Result<Vec<Self>, OddsError> {
         if term.modifiers.iter().any(|it| matches!(it, Suffix::Select(_))) {
             return Ok(vec![Self::of_pools(1, Plan::new(term).pools(count, work)?)]);
         }
@@ -37,22 +41,32 @@ impl Alike {
         work.steps(die.sides().len(), 100)?;
         let mut sides = BTreeMap::<_, f64>::new();
         die.sides().iter().for_each(|face| *sides.entry(vec![face.clone()]).or_default() += 1.0);
-        let ways = sides.into_iter().map(|(faces, count)| (faces, count / die.sides().len() as f64));
+        let ways =
+            sides.into_iter().map(|(faces, count)| (faces, count / die.sides().len() as f64));
         Ok(Self { copies: 1, ways: ways.collect(), cut: 0.0 })
     }
 
     fn of_pools(copies: usize, Pools { outcomes, unresolved }: Pools) -> Self {
-        let faces = |(values, chance): (Vec<i64>, f64)| (values.into_iter().map(Face::Number).collect(), chance);
+        let faces = |(values, chance): (Vec<i64>, f64)| {
+            (values.into_iter().map(Face::Number).collect(), chance)
+        };
         Self { copies, ways: outcomes.into_iter().map(faces).collect(), cut: unresolved }
     }
 
     /// The quiet faces that the dice end on, and the runs of exploding faces before them.
-    fn exploding(term: &Term, copies: usize, trigger: FaceRange, work: &mut Work) -> Result<[Self; 2], OddsError> {
+    fn exploding(
+        term: &Term,
+        copies: usize,
+        trigger: FaceRange,
+        work: &mut Work,
+    ) -> Result<[Self; 2], OddsError> {
         let faces = Histogram::of_die(&term.die, work)?;
         work.steps(faces.len(), 100)?;
-        let (loud, quiet): (Vec<_>, Vec<_>) = faces.iter().partition(|(face, _)| trigger.accepts(*face));
+        let (loud, quiet): (Vec<_>, Vec<_>) =
+            faces.iter().partition(|(face, _)| trigger.accepts(*face));
         let stops: f64 = quiet.iter().map(|(_, chance)| chance).sum();
-        let last = quiet.into_iter().map(|(face, chance)| (vec![Face::Number(face)], chance / stops));
+        let last =
+            quiet.into_iter().map(|(face, chance)| (vec![Face::Number(face)], chance / stops));
 
         // Each face in turn is added to the runs, in any of the places between the earlier ones.
         let mut runs = vec![(Vec::new(), stops)];

@@ -64,7 +64,12 @@ impl Binomial {
 }
 
 /// The chance of each number of hits that `dice` can have, where the two chances are in proportion.
-pub fn binomial(dice: usize, hit: f64, miss: f64, work: &mut Work) -> Result<Vec<(usize, f64)>, OddsError> {
+pub fn binomial(
+    dice: usize,
+    hit: f64,
+    miss: f64,
+    work: &mut Work,
+) -> Result<Vec<(usize, f64)>, OddsError> {
     let hits = Binomial { dice, hit, miss }.histogram(work)?;
     Ok(hits.iter().map(|(hits, chance)| (hits as usize, chance)).collect())
 }

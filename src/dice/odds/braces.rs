@@ -10,7 +10,11 @@ use crate::dice::notation::{Braces, Operator};
 const LARGEST_RANKED: u64 = 1 << 48;
 
 /// `members` has the totals of each roll.
-pub fn total(braces: &Braces, members: Vec<Distribution>, work: &mut Work) -> Result<Distribution, OddsError> {
+pub fn total(
+    braces: &Braces,
+    members: Vec<Distribution>,
+    work: &mut Work,
+) -> Result<Distribution, OddsError> {
     if braces.selections.is_empty() {
         return members.iter().try_fold(Distribution::certain(0), |sum, member| {
             let tails = member.tails.keeping(braces.tally.is_none(), braces.tally.is_none());

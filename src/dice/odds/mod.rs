@@ -99,11 +99,18 @@ impl Solver<'_> {
                 let right = self.node(&step.operand)?;
                 left.combined(step.operator, &right, &step.span, self.work)
             }),
-            Part::Bracketed(inner) | Part::Labelled(inner, _) | Part::Rounded(_, inner) => self.node(inner),
+            Part::Bracketed(inner) | Part::Labelled(inner, _) | Part::Rounded(_, inner) => {
+                self.node(inner)
+            }
             Part::Absolute(inner, span) => {
                 let inner = self.node(inner)?;
-                let tails = inner.tails.and(Tails { cut: 0.0, ..inner.tails.mirrored() }).keeping(false, true);
-                let size = |total: i64| total.checked_abs().ok_or_else(|| DiceError::overflow(span.clone()));
+                let tails = inner
+                    .tails
+                    .and(Tails { cut: 0.0, ..inner.tails.mirrored() })
+                    .keeping(false, true);
+                let size = |total: i64| {
+                    total.checked_abs().ok_or_else(|| DiceError::overflow(span.clone()))
+                };
                 inner.mapped(size, tails, self.work)
             }
             Part::Braces(group) => {

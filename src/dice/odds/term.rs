@@ -57,7 +57,9 @@ impl<'term> Plan<'term> {
             return Ok(Histogram::certain(0));
         }
         if self.modifiers.is_empty() && self.term.tally.is_none() {
-            check_length(most.saturating_mul((self.term.die.highest() - self.term.die.lowest()) as usize))?;
+            check_length(
+                most.saturating_mul((self.term.die.highest() - self.term.die.lowest()) as usize),
+            )?;
         }
         let faces = Histogram::of_die(&self.term.die, work)?;
         let each = one_die::score(faces, &self.modifiers, self.term, work)?;

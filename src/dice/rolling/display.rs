@@ -34,13 +34,19 @@ impl Writer<'_, '_> {
                 self.node(inner)
             }
             Part::Chain(first, steps) => match steps[0].operator {
-                name @ (Operator::Min | Operator::Max) => self.list(&format!("{}(", name.symbol()), node, ")"),
+                name @ (Operator::Min | Operator::Max) => {
+                    self.list(&format!("{}(", name.symbol()), node, ")")
+                }
                 _ => self.chain(first, steps),
             },
             Part::Bracketed(_) => self.list("(", node, ")"),
-            Part::Rounded(rounding, _) => self.list(&format!("{}(", rounding.function()), node, ")"),
+            Part::Rounded(rounding, _) => {
+                self.list(&format!("{}(", rounding.function()), node, ")")
+            }
             Part::Absolute(..) => self.list("abs(", node, ")"),
-            Part::Braces(braces) => self.list("{", node, &format!("}}{}", &self.text[braces.ending.clone()])),
+            Part::Braces(braces) => {
+                self.list("{", node, &format!("}}{}", &self.text[braces.ending.clone()]))
+            }
             Part::Labelled(inner, label) => {
                 if let Part::Dice(term) = &**inner {
                     self.notation(term)?;

@@ -1,8 +1,8 @@
 //! The one place where a roll draws a face.
 
+use crate::dice::die::AnyDie;
 use crate::dice::limits::MOST_DICE;
 use crate::dice::notation::Term;
-use crate::dice::die::AnyDie;
 use crate::dice::{DiceError, Face, FaceSource, NoFace};
 
 /// Throws the dice of one roll, holding it to the limit on dice and its source to real faces.
@@ -28,11 +28,15 @@ impl<'source, S: FaceSource + ?Sized> Hand<'source, S> {
         }
         self.thrown += 1;
         let face = match &term.die {
-            AnyDie::Run(die) => self.faces.draw(*die).and_then(|face| match die.faces().contains(&face) {
-                true => Ok(face),
-                false => Err(NoFace::impossible(*die, &Face::Number(face))),
-            }),
-            AnyDie::Listed(die) => self.faces.draw_listed(die).map(|face| face.number().unwrap_or(0)),
+            AnyDie::Run(die) => {
+                self.faces.draw(*die).and_then(|face| match die.faces().contains(&face) {
+                    true => Ok(face),
+                    false => Err(NoFace::impossible(*die, &Face::Number(face))),
+                })
+            }
+            AnyDie::Listed(die) => {
+                self.faces.draw_listed(die).map(|face| face.number().unwrap_or(0))
+            }
         };
         face.map_err(|problem| blame(term, problem))
     }

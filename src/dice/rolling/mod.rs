@@ -25,15 +25,20 @@ impl Expression {
                 let mut dice = RolledDie::gather(tray.throws(), term.tally);
                 if term.die.marked().is_some() {
                     let faces = hand.source().drawn.iter().rev();
-                    dice.iter_mut().rev().zip(faces).for_each(|(die, face)| die.shows = Some(face.clone()));
+                    dice.iter_mut()
+                        .rev()
+                        .zip(faces)
+                        .for_each(|(die, face)| die.shows = Some(face.clone()));
                 }
-                let (notation, label) = (self.text()[term.span.clone()].to_owned(), terms[groups.len()].1);
+                let (notation, label) =
+                    (self.text()[term.span.clone()].to_owned(), terms[groups.len()].1);
                 groups.push(Group { notation, label: label.map(str::to_owned), dice });
                 totals.push(total);
                 Ok(total)
             })
         })?;
-        let position = |term: &Term| terms.partition_point(|(other, _)| other.die_start < term.die_start);
+        let position =
+            |term: &Term| terms.partition_point(|(other, _)| other.die_start < term.die_start);
         drop_members(self.root(), &position, &totals, &mut groups)?;
         Ok(Roll { total, groups, drawn: recorder.drawn, expression: self.clone() })
     }

@@ -5,8 +5,8 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::tray::{Fate, Tossed};
-use crate::dice::{Expression, Face};
 use crate::dice::notation::Counting;
+use crate::dice::{Expression, Face};
 
 /// A rolled expression. It displays as the notation, with each term followed by its faces.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -111,7 +111,7 @@ impl RolledDie {
             let tally = tally.filter(|_| last.fate == Fate::Kept);
             Some(Self {
                 face: first.face,
- shows: None,
+                shows: None,
                 compounded: later.iter().map(|throw| throw.face).collect(),
                 value: last.value,
                 dropped: last.fate == Fate::Dropped,

@@ -36,8 +36,13 @@ impl GivenFaces {
         self.faces.get(self.used).ok_or_else(|| {
             self.lacking = Some(die.to_string());
             NoFace {
-                message: format!("too few faces: {} given, and a {die} is still to roll", self.used),
-                help: Some("give a face for every die in order, rerolls and explosions too".to_owned()),
+                message: format!(
+                    "too few faces: {} given, and a {die} is still to roll",
+                    self.used
+                ),
+                help: Some(
+                    "give a face for every die in order, rerolls and explosions too".to_owned(),
+                ),
             }
         })
     }

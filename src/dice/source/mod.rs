@@ -19,7 +19,8 @@ pub trait FaceSource {
     fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
         let numbered = Die::numbered(die.sides().len() as u32);
         let side = self.draw(numbered)?;
-        let face = usize::try_from(side).ok().and_then(|side| die.sides().get(side.checked_sub(1)?));
+        let face =
+            usize::try_from(side).ok().and_then(|side| die.sides().get(side.checked_sub(1)?));
         face.cloned().ok_or_else(|| NoFace::impossible(numbered, &Face::Number(side)))
     }
 }

@@ -10,7 +10,8 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
     let of_role =
         |role| ruleset.fields.iter().filter(move |field| field.role == role && !field.hidden);
     let stats = of_role(Role::Stat).chain(of_role(Role::PerRound));
-    let stats = stats.chain(ruleset.shared.iter().filter(|field| !field.hidden && field.role != Role::Deck));
+    let stats = stats
+        .chain(ruleset.shared.iter().filter(|field| !field.hidden && field.role != Role::Deck));
     let stats =
         stats.map(|field| [field.name.to_string(), start(ruleset, field), help(&field.help)]);
     let conditions = of_role(Role::Condition)

@@ -97,9 +97,15 @@ pub(super) fn method(cells: &[&Odds]) -> Vec<String> {
 /// What to write in place of the question that branched most.
 fn advice(inquiry: Inquiry) -> &'static str {
     match inquiry {
-        Inquiry::Kept => "ask a `pool` for the `.count` of each face, and not for a list of them all",
-        Inquiry::Count => "ask that pool about each face only once, and keep only what matters of the answers",
-        Inquiry::Cards => "ask those cards for a trait or a `.count`, and do not keep or compare their names",
+        Inquiry::Kept => {
+            "ask a `pool` for the `.count` of each face, and not for a list of them all"
+        }
+        Inquiry::Count => {
+            "ask that pool about each face only once, and keep only what matters of the answers"
+        }
+        Inquiry::Cards => {
+            "ask those cards for a trait or a `.count`, and do not keep or compare their names"
+        }
         Inquiry::Seed => {
             "roll fewer or smaller dice at a time there, or let the notation count them"
         }

@@ -75,11 +75,21 @@ pub(super) fn replaced_cards(ruleset: &Ruleset) -> impl Iterator<Item = Finding>
     ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
         let ["decks", _, "cards", name] = path.names()[..] else { return None };
         let (lost, count) = match (before.as_ref()?, after.as_ref()?) {
-            (Node::Map(traits), count @ Node::Bare(_)) if traits.keys().any(|key| key != COPIES) => ("traits", count),
-            (count @ Node::Bare(_), Node::Map(traits)) if !traits.contains_key(COPIES) => ("count", count),
+            (Node::Map(traits), count @ Node::Bare(_))
+                if traits.keys().any(|key| key != COPIES) =>
+            {
+                ("traits", count)
+            }
+            (count @ Node::Bare(_), Node::Map(traits)) if !traits.contains_key(COPIES) => {
+                ("count", count)
+            }
             _ => return None,
         };
-        let problem = Problem::new(format!("this would replace the whole of `{name}`, and lose its {lost}"));
-        Some(Finding::value(path.clone(), problem.with_help(format!("write `{COPIES}: {count}` inside its `{{ }}`"))))
+        let problem =
+            Problem::new(format!("this would replace the whole of `{name}`, and lose its {lost}"));
+        Some(Finding::value(
+            path.clone(),
+            problem.with_help(format!("write `{COPIES}: {count}` inside its `{{ }}`")),
+        ))
     })
 }

@@ -34,7 +34,8 @@ struct Listing {
 impl Builder<'_> {
     pub(super) fn decks(&mut self, written: &Entries<DeckSpec>) {
         if written.len() > MOST_DECKS {
-            return self.key_fault(&KeyPath::top("decks"), Problem::new("a ruleset may have 100 decks"));
+            return self
+                .key_fault(&KeyPath::top("decks"), Problem::new("a ruleset may have 100 decks"));
         }
         let (mut decks, mut all) = (Named::default(), Cards::default());
         for (key, spec) in written {
@@ -46,9 +47,17 @@ impl Builder<'_> {
             let size = listings.iter().map(|listing| listing.copies).sum::<i64>();
             if size == 0 && self.findings.len() == faults {
                 let problem = Problem::new("this deck has no cards");
-                self.key_fault(&path, problem.with_help("add `cards: { gold: 12, junk: 48 }`, or `standard: { jokers: 2 }`"));
+                self.key_fault(
+                    &path,
+                    problem.with_help(
+                        "add `cards: { gold: 12, junk: 48 }`, or `standard: { jokers: 2 }`",
+                    ),
+                );
             } else if size > MOST_CARDS || listings.len() > MOST_DIFFERENT {
-                self.key_fault(&path, Problem::new("a deck may have 10,000 cards, of which 1,000 may be different"));
+                self.key_fault(
+                    &path,
+                    Problem::new("a deck may have 10,000 cards, of which 1,000 may be different"),
+                );
                 listings = Named::default();
             }
             for Listing { card, copies, path } in listings.into_items() {
@@ -59,7 +68,10 @@ impl Builder<'_> {
                 all.add(&card);
                 cards.insert(&Arc::clone(&card.name), (card, copies as u32));
             }
-            decks.insert(&Arc::clone(&name), Arc::new(Deck { name, cards, reshuffles: spec.reshuffle }));
+            decks.insert(
+                &Arc::clone(&name),
+                Arc::new(Deck { name, cards, reshuffles: spec.reshuffle }),
+            );
         }
         (self.ruleset.decks, self.ruleset.cards) = (decks, Arc::new(all));
     }
@@ -67,7 +79,9 @@ impl Builder<'_> {
     fn standard(&mut self, path: &KeyPath, written: Option<&Node>) -> Named<Listing> {
         let mut listings = Named::default();
         let StandardSpec { jokers, ace } = match written {
-            Some(node) if node.as_switch().is_none() => shape(node, path.clone(), &mut self.findings),
+            Some(node) if node.as_switch().is_none() => {
+                shape(node, path.clone(), &mut self.findings)
+            }
             Some(node) if node.as_switch() == Some(true) => StandardSpec::default(),
             _ => return listings,
         };
@@ -82,9 +96,20 @@ impl Builder<'_> {
     fn listed(&mut self, path: &KeyPath, written: &Node, listings: &mut Named<Listing>) {
         let entries: Vec<(Option<String>, &Node, KeyPath)> = match written {
             Node::Null => Vec::new(),
-            Node::Map(cards) => cards.iter().map(|(name, node)| (Some(name.clone()), node, path.key(name))).collect(),
-            Node::List(names) => (0..).zip(names).map(|(index, name)| (name.as_text(), &Node::Null, path.index(index))).collect(),
-            other => return self.fault(path, other.mismatch("the deck's cards").with_help("write `{ gold: 12, junk: 48 }`")),
+            Node::Map(cards) => cards
+                .iter()
+                .map(|(name, node)| (Some(name.clone()), node, path.key(name)))
+                .collect(),
+            Node::List(names) => (0..)
+                .zip(names)
+                .map(|(index, name)| (name.as_text(), &Node::Null, path.index(index)))
+                .collect(),
+            other => {
+                return self.fault(
+                    path,
+                    other.mismatch("the deck's cards").with_help("write `{ gold: 12, junk: 48 }`"),
+                );
+            }
         };
         let mut seen = Named::default();
         for (name, node, path) in entries {
@@ -92,7 +117,9 @@ impl Builder<'_> {
                 return;
             }
             let name = card_name(name).and_then(|name| match seen.get(&name) {
-                Some(()) if matches!(written, Node::Map(_)) => Err(Problem::new(format!("`{name}` is declared twice"))),
+                Some(()) if matches!(written, Node::Map(_)) => {
+                    Err(Problem::new(format!("`{name}` is declared twice")))
+                }
                 _ => Ok(name),
             });
             let name = match name {
@@ -108,7 +135,11 @@ impl Builder<'_> {
                 copies += seen.get(&name).map_or(0, |()| earlier.copies);
                 traits = earlier.card.traits.clone().into_iter().chain(traits).collect();
             }
-            let card = Card::new(earlier.map_or(&name, |it| &it.card.name), earlier.and_then(|it| it.card.short.as_deref()), traits);
+            let card = Card::new(
+                earlier.map_or(&name, |it| &it.card.name),
+                earlier.and_then(|it| it.card.short.as_deref()),
+                traits,
+            );
             seen.insert(&name, ());
             listings.insert(&name, Listing { card, copies, path });
         }
@@ -123,15 +154,24 @@ impl Builder<'_> {
         let (mut count, mut traits) = (1, Values::new());
         for (key, node) in entries {
             let (path, name) = (path.key(key), script_name(key));
-            let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+            let is_word = name.starts_with(char::is_alphabetic)
+                && name.chars().all(|it| it.is_alphanumeric() || it == '_');
             if fold(key) == COPIES {
                 count = self.checked(&path, copies(node.as_whole())).unwrap_or(0);
             } else if !is_word || TAKEN.contains(&name.as_str()) {
                 let problem = Problem::new(format!("a trait cannot be called `{key:.64}`"));
-                self.key_fault(&path, problem.with_help("choose another word, of letters, digits and `_`"));
+                self.key_fault(
+                    &path,
+                    problem.with_help("choose another word, of letters, digits and `_`"),
+                );
             } else {
-                let value = node.as_text().ok_or_else(|| node.mismatch("a number, some text, or true or false"));
-                traits.extend(self.checked(&path, value.and_then(|_| node.guess())).map(|value| (name.into(), value)));
+                let value = node
+                    .as_text()
+                    .ok_or_else(|| node.mismatch("a number, some text, or true or false"));
+                traits.extend(
+                    self.checked(&path, value.and_then(|_| node.guess()))
+                        .map(|value| (name.into(), value)),
+                );
             }
         }
         (count, traits)
@@ -149,7 +189,9 @@ fn card_name(written: Option<String>) -> Result<String, Problem> {
     let name = composed(written.unwrap_or_default().trim().to_owned());
     let is_awkward = |letter: char| letter.is_control() || ",\"“”".contains(letter);
     match (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(is_awkward) {
-        true if fold(&name) == "ask" => Err(Problem::new("a card cannot be called `ask`: `cards=` gives the word a meaning of its own")),
+        true if fold(&name) == "ask" => Err(Problem::new(
+            "a card cannot be called `ask`: `cards=` gives the word a meaning of its own",
+        )),
         true => Ok(name),
         false => Err(Problem::new("a card's name has 1 to 64 letters, with no comma or quote")),
     }
@@ -157,14 +199,30 @@ fn card_name(written: Option<String>) -> Result<String, Problem> {
 
 /// A card is known by its name alone, and a trait by its spelling.
 fn check_namesake(card: &Card, all: &Cards) -> Result<(), Problem> {
-    if all.all.get(&card.name).is_some_and(|other| (&other.name, &other.traits) != (&card.name, &card.traits)) {
-        return Err(Problem::new(format!("another deck has a different card called `{}`", card.name))
-            .with_help("give both the same spelling and traits, or rename one"));
+    if all
+        .all
+        .get(&card.name)
+        .is_some_and(|other| (&other.name, &other.traits) != (&card.name, &card.traits))
+    {
+        return Err(Problem::new(format!(
+            "another deck has a different card called `{}`",
+            card.name
+        ))
+        .with_help("give both the same spelling and traits, or rename one"));
     }
     let known = |name: &str| all.traits.position(name).and_then(|at| all.traits.names().nth(at));
-    match card.traits.keys().find_map(|name| Some((name, known(name).filter(|known| *known != &**name)?))) {
-        Some((name, known)) => Err(Problem::new(format!("the trait `{name}` is spelt `{known}` on another card"))),
-        None if all.traits.len() + card.traits.keys().filter(|name| known(name).is_none()).count() > MOST_TRAITS => {
+    match card
+        .traits
+        .keys()
+        .find_map(|name| Some((name, known(name).filter(|known| *known != &**name)?)))
+    {
+        Some((name, known)) => {
+            Err(Problem::new(format!("the trait `{name}` is spelt `{known}` on another card")))
+        }
+        None if all.traits.len()
+            + card.traits.keys().filter(|name| known(name).is_none()).count()
+            > MOST_TRAITS =>
+        {
             Err(Problem::new("the cards of a ruleset may have 100 different traits"))
         }
         None => Ok(()),

@@ -16,15 +16,21 @@ impl Builder<'_> {
     pub(super) fn named_dice(&mut self, written: &Entries<Node>) {
         let (mut dice, mut names) = (NamedDice::default(), Named::default());
         for (key, node) in written {
- if self.has_enough_faults() { break; }
+            if self.has_enough_faults() {
+                break;
+            }
             let path = KeyPath::top("dice").key(key);
             let Some(name) = self.declare(&path, "a die", &names) else { continue };
             names.insert(&name, ());
             let sides = match node {
-                _ if !Face::is_symbol(&name) => Err(Problem::new("a die's name starts with a letter, and has only letters, digits and `_`")),
+                _ if !Face::is_symbol(&name) => Err(Problem::new(
+                    "a die's name starts with a letter, and has only letters, digits and `_`",
+                )),
                 Node::List(sides) if (2..=MOST_LISTED).contains(&sides.len()) => Ok(sides),
                 Node::List(_) => Err(Problem::new("a die has 2 to 1,000 faces")),
-                other => Err(other.mismatch("a list of the die's faces").with_help("write `[2, 3, 3, 4]`, or `[[], [hit], [hit, hit]]` for symbols")),
+                other => Err(other
+                    .mismatch("a list of the die's faces")
+                    .with_help("write `[2, 3, 3, 4]`, or `[[], [hit], [hit, hit]]` for symbols")),
             };
             let mut faces = Vec::new();
             for (index, side) in self.checked(&path, sides).into_iter().flatten().enumerate() {
@@ -40,7 +46,9 @@ impl Builder<'_> {
 
 fn face(side: &Node, dice: &mut NamedDice) -> Result<Face, Problem> {
     let items = match side {
-        Node::List(items) if items.len() > MOST_ON_A_FACE => return Err(Problem::new("a face may have 20 symbols")),
+        Node::List(items) if items.len() > MOST_ON_A_FACE => {
+            return Err(Problem::new("a face may have 20 symbols"));
+        }
         Node::List(items) => &items[..],
         lone => std::slice::from_ref(lone),
     };
@@ -48,14 +56,20 @@ fn face(side: &Node, dice: &mut NamedDice) -> Result<Face, Problem> {
     for item in items {
         let word = item.as_text().map(|text| composed(text.trim().to_owned())).unwrap_or_default();
         match item.as_whole() {
-            Some(_) if number.is_some() => return Err(Problem::new("a face has at most one number")),
+            Some(_) if number.is_some() => {
+                return Err(Problem::new("a face has at most one number"));
+            }
             Some(whole) if (-MOST_SIDES..=MOST_SIDES).contains(&whole) => number = Some(whole),
             Some(_) => return Err(Problem::new("no face can be beyond 1,000,000")),
             None if fold(&word) == BLANK && items.len() == 1 => {}
             None if [BLANK, "ask", "result"].contains(&fold(&word).as_str()) => {
-                return Err(Problem::new(format!("a symbol cannot be called `{word}`: the word has a meaning of its own")));
+                return Err(Problem::new(format!(
+                    "a symbol cannot be called `{word}`: the word has a meaning of its own"
+                )));
             }
-            None if Face::is_symbol(&word) && word.chars().count() <= LONGEST_SYMBOL => symbols.push(dice.add_symbol(&word)),
+            None if Face::is_symbol(&word) && word.chars().count() <= LONGEST_SYMBOL => {
+                symbols.push(dice.add_symbol(&word))
+            }
             None => {
                 return Err(item.mismatch("a whole number or a symbol's name")
                     .with_help("a name is one word; write `[hit, luck]` for a face with two symbols, and `[]` for a blank one"));

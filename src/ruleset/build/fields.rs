@@ -53,7 +53,9 @@ impl Builder<'_> {
         for (key, spec) in &spec.decks {
             let Some(deck) = self.ruleset.decks.get(key).cloned() else { continue };
             let start = Start::Default(Kind::Map.empty());
-            if let Some(field) = self.add(&mut shared, KeyPath::top("decks").key(key), Role::Deck, Kind::Map, start) {
+            if let Some(field) =
+                self.add(&mut shared, KeyPath::top("decks").key(key), Role::Deck, Kind::Map, start)
+            {
                 (field.form, field.help) = (Form::Deck(deck), spec.help.clone());
             }
         }
@@ -97,7 +99,9 @@ impl Builder<'_> {
     fn stat(&mut self, fields: &mut Named<Field>, path: KeyPath, spec: &FieldSpec, shared: bool) {
         let form = match spec.kind {
             Some(FieldType::Dice) => Form::Dice(Arc::clone(&self.ruleset.dice)),
-            Some(FieldType::Card | FieldType::Cards) => Form::Cards(Arc::clone(&self.ruleset.cards)),
+            Some(FieldType::Card | FieldType::Cards) => {
+                Form::Cards(Arc::clone(&self.ruleset.cards))
+            }
             _ => Form::Plain,
         };
         let start = self.start(&path, spec, &form, shared);
@@ -124,7 +128,9 @@ impl Builder<'_> {
             (Some(_), None, None, Some(Kind::Character | Kind::Characters)) => Err(Problem::new(
                 "a field that refers to characters starts empty, and takes no default",
             )),
-            (Some(node), None, None, Some(kind)) => node.to_kind(kind).and_then(|value| form.admit(value)),
+            (Some(node), None, None, Some(kind)) => {
+                node.to_kind(kind).and_then(|value| form.admit(value))
+            }
             (Some(node), None, None, None) => node.guess(),
             (None, None, None, _) if matches!(form, Form::Dice(_)) => Ok(Value::text("0")),
             (None, None, None, Some(kind)) => Ok(kind.empty()),

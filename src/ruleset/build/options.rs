@@ -48,7 +48,8 @@ impl Builder<'_> {
                 .with_help("choose another name, such as `pool`");
             self.key_fault(&path, problem);
         }
-        let accepts = self.checked(&path, accepts(&name, spec, &self.skill_names, &self.ruleset.dice))?;
+        let accepts =
+            self.checked(&path, accepts(&name, spec, &self.skill_names, &self.ruleset.dice))?;
         let mut option = SkillOption {
             required: spec.required,
             help: spec.help.clone(),
@@ -86,7 +87,12 @@ fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
     default
 }
 
-fn accepts(name: &str, spec: &OptionSpec, skills: &Arc<Named<i64>>, dice: &Arc<NamedDice>) -> Result<Accepts, Problem> {
+fn accepts(
+    name: &str,
+    spec: &OptionSpec,
+    skills: &Arc<Named<i64>>,
+    dice: &Arc<NamedDice>,
+) -> Result<Accepts, Problem> {
     let bounded = spec.min.is_some() || spec.max.is_some();
     if let Some(written) = &spec.choices {
         if bounded || spec.modifier.is_some() || spec.kind.is_some() {

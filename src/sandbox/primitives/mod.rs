@@ -16,7 +16,7 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 
 use super::binding::{guard, primitive};
 use super::host::Host;
-use super::opaque::{Check, Contest, GroupContest, Pool, Test, misuse};
+use super::opaque::{Check, Contest, GroupContest, OpenHand, Pool, Test, misuse};
 use crate::problem::unknown;
 
 pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
@@ -31,6 +31,7 @@ pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     opaque::<Test>(engine, host, "test", &[]);
     opaque::<Check>(engine, host, "check", &["success", "total", "margin", "natural", "all_ones"]);
     opaque::<Contest>(engine, host, "contest", &["won", "tied", "lost", "margin"]);
+    opaque::<OpenHand>(engine, host, "array", &[]);
     opaque::<Pool>(engine, host, "pool", &["faces", "total"]);
     opaque::<GroupContest>(engine, host, "group contest", &["winner"]);
 }

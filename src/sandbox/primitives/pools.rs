@@ -37,11 +37,13 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     for (name, end) in [("highest", End::Highest), ("lowest", End::Lowest)] {
         primitive!(engine, host, name, |run, pool: Pool, count: i64| {
             pool.require_numbers()?;
-            let count = usize::try_from(count).map_err(|_| Problem::new(format!("a pool has no {name} {count} dice")))?;
+            let count = usize::try_from(count)
+                .map_err(|_| Problem::new(format!("a pool has no {name} {count} dice")))?;
             pool.ranked(run, end, count)
         });
     }
-    primitive!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic| pool.reroll(run, &wanted, None));
+    primitive!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic| pool
+        .reroll(run, &wanted, None));
     primitive!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic, label: &str| {
         pool.reroll(run, &wanted, Some(pool.part(label)?))
     });
@@ -53,7 +55,11 @@ impl Pool {
             return Err(Problem::new("a pool is only dice, and this test has modifiers")
                 .with_help("add them to what the pool gives, or change its number of dice"));
         }
-        let dice = run.host.notation.pool(&test.dice).map_err(|error| bad_dice(test.dice.text(), error))?;
+        let dice = run
+            .host
+            .notation
+            .pool(&test.dice)
+            .map_err(|error| bad_dice(test.dice.text(), error))?;
         let thrown = throw(run, test, run.host.calls.actor(), Shown::Pool)?;
         let open = run.host.staging.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
         Ok(Self { open, dice, what: test.what.clone(), who: test.who.clone() })
@@ -81,15 +87,26 @@ impl Pool {
             Face::Number(number) => Dynamic::from(number),
             marked => marked.to_string().into(),
         };
-        Ok(self.ask(run, &PoolQuestion::Ranked(end, count))?.faces().into_iter().map(shown).collect())
+        Ok(self
+            .ask(run, &PoolQuestion::Ranked(end, count))?
+            .faces()
+            .into_iter()
+            .map(shown)
+            .collect())
     }
 
     /// The part with this label.
     fn part(&self, label: &str) -> Result<usize, Problem> {
         let parts = || self.dice.parts().filter(|(_, part)| self.dice.is_in(*part, self.open.part));
-        let found = parts().find(|(known, _)| *known == label).or_else(|| parts().find(|(known, _)| fold(known) == fold(label)));
+        let found = parts()
+            .find(|(known, _)| *known == label)
+            .or_else(|| parts().find(|(known, _)| fold(known) == fold(label)));
         found.map(|(_, part)| part).ok_or_else(|| {
-            let problem = unknown(format!("this pool has no dice labelled `{label:.60}`"), label, parts().map(|(known, _)| known));
+            let problem = unknown(
+                format!("this pool has no dice labelled `{label:.60}`"),
+                label,
+                parts().map(|(known, _)| known),
+            );
             let help = format!("label them as in `2d10[{label:.60}]`, which works with 0 dice too");
             Problem { help: problem.help.or(Some(help)), ..problem }
         })
@@ -127,18 +144,27 @@ impl Pool {
     fn reroll(&self, run: Run<'_>, wanted: &Dynamic, part: Option<usize>) -> Result<Self, Problem> {
         run.host.calls.forbid_in_formula("roll dice")?;
         if self.dice.terms(part.or(self.open.part)).any(|term| self.dice.selects(term)) {
-            return Err(Problem::new("dice that the notation keeps or drops cannot be thrown again")
-                .with_help("leave the keep out, and ask the new pool for its `.highest` or `.lowest`"));
+            return Err(Problem::new(
+                "dice that the notation keeps or drops cannot be thrown again",
+            )
+            .with_help(
+                "leave the keep out, and ask the new pool for its `.highest` or `.lowest`",
+            ));
         }
         run.host.staging.count_roll()?;
         run.tick()?;
         let rethrow = Rethrow { pick: self.pick(run, wanted)?, part };
-        let (who, what) = (self.who.clone().or_else(|| run.host.calls.actor()), run.roll_title(self.what.as_ref()));
+        let (who, what) = (
+            self.who.clone().or_else(|| run.host.calls.actor()),
+            run.roll_title(self.what.as_ref()),
+        );
         let what: Arc<str> = format!("{what} again").into();
         let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
         let (open, roll) = question(run, |chance| chance.reroll(self.open, &rethrow, purpose))?;
         if let Some(roll) = roll {
-            run.host.staging.show(|| Event::Rolled(Rolled { who, what, pool: true, ..Rolled::plain(roll) }));
+            run.host
+                .staging
+                .show(|| Event::Rolled(Rolled { who, what, pool: true, ..Rolled::plain(roll) }));
         }
         Ok(Self { open, ..self.clone() })
     }
@@ -147,8 +173,11 @@ impl Pool {
 /// A number or a range, with both ends included.
 pub(super) fn numbers(wanted: &Dynamic) -> Option<RangeInclusive<i64>> {
     let single = wanted.as_int().ok().map(|number| number..=number);
-    let exclusive = || wanted.read_lock::<Range<i64>>().map(|range| range.start..=range.end.saturating_sub(1));
-    single.or_else(|| wanted.read_lock::<RangeInclusive<i64>>().map(|range| range.clone())).or_else(exclusive)
+    let exclusive =
+        || wanted.read_lock::<Range<i64>>().map(|range| range.start..=range.end.saturating_sub(1));
+    single
+        .or_else(|| wanted.read_lock::<RangeInclusive<i64>>().map(|range| range.clone()))
+        .or_else(exclusive)
 }
 
 /// Any symbol of the ruleset will do, since a pool may have none of the dice that show it.
@@ -158,10 +187,15 @@ fn symbol(run: Run<'_>, word: &str) -> Result<Pick, Problem> {
         Some(symbol) => Ok(Pick::Symbol(Arc::clone(symbol))),
         None if fold(word) == BLANK => Ok(Pick::Blank),
         None => {
-            let problem = unknown(format!("no die has a symbol `{word:.60}`"), word, dice.symbols());
+            let problem =
+                unknown(format!("no die has a symbol `{word:.60}`"), word, dice.symbols());
             Err(match whole(word) {
-                Some(number) => problem.with_help(format!("for the number, write {number} with no quotes")),
-                None if problem.help.is_none() => problem.with_help("a die with symbols is listed under `dice:` in the ruleset"),
+                Some(number) => {
+                    problem.with_help(format!("for the number, write {number} with no quotes"))
+                }
+                None if problem.help.is_none() => {
+                    problem.with_help("a die with symbols is listed under `dice:` in the ruleset")
+                }
                 None => problem,
             })
         }

@@ -36,7 +36,13 @@ impl Builder<'_> {
 
     fn dice(&mut self, path: &KeyPath, spec: &TableSpec) -> Option<Expression> {
         match (&spec.dice, &spec.rows) {
-            (Some(text), _) => self.checked(path, self.ruleset.notation(text).map_err(Problem::from).and_then(|dice| totalled(&dice).map(|()| dice))),
+            (Some(text), _) => self.checked(
+                path,
+                self.ruleset
+                    .notation(text)
+                    .map_err(Problem::from)
+                    .and_then(|dice| totalled(&dice).map(|()| dice)),
+            ),
             (None, Node::List(rows)) => Expression::parse(&format!("d({})", rows.len())).ok(),
             (None, _) => None,
         }

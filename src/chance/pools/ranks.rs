@@ -1,0 +1,110 @@
+//! The highest or lowest faces of an open pool, found by counting each face in turn from that end.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::joint::Lot;
+use super::known::KnownId;
+use super::sorter::Sorter;
+use super::sorts::{Gauge, Snag};
+use super::sums::{DONE, Manner};
+use crate::dice::{End, Face, Measure, Pick, Work};
+
+/// A list of faces, as a shorter one and the face that it has some more of. The first is empty.
+type Link = (usize, usize, usize);
+type Lists = IndexMap<(KnownId, usize), f64, FxBuildHasher>;
+
+impl Sorter {
+    /// Each list's number, with what is known after it.
+    pub(super) fn ranked(
+        &mut self,
+        id: KnownId,
+        (layer, part): (u32, Option<usize>),
+        (end, count): (End, usize),
+        work: &mut Work,
+    ) -> Result<Vec<((i64, KnownId), f64)>, Snag> {
+        let (known, mut faces) = (self.get(id, work)?, BTreeSet::new());
+        for lot in known.lots.iter().filter(|lot| self.sorts.is_in(lot.sort, part)) {
+            faces.extend(self.sorts.faces(lot.sort, layer)?.cloned());
+        }
+        let faces: Vec<Face> = if end == End::Highest {
+            faces.into_iter().rev().collect()
+        } else {
+            faces.into_iter().collect()
+        };
+        let closed = self.closed(id, part, work)?;
+        // Each link has its list's length beside it.
+        let mut links: Vec<(Link, usize)> = vec![((0, 0, 0), 0)];
+        let (mut going, mut done) = (Lists::from_iter([((id, 0), 1.0)]), Lists::default());
+        for (position, face) in faces.iter().enumerate() {
+            let gauge = self.sorts.gauge(Gauge::Measure {
+                layer,
+                part,
+                measure: Measure::Count(Pick::Exactly(face.clone())),
+            });
+            let mut longer = FxHashMap::default();
+            for ((id, list), chance) in std::mem::take(&mut going) {
+                let (length, floor) = (links[list].1, self.floor());
+                let enough =
+                    closed.filter(|_| count < usize::MAX).map_or(usize::MAX, |_| count - length);
+                let sums = self.sums(id, gauge, Manner::InLoop { enough }, work)?;
+                for &((more, id), share) in sums.iter().filter(|(_, share)| chance * share > floor)
+                {
+                    work.spend(300)?;
+                    let more = (more as usize).min(count - length);
+                    let mut link = || {
+                        links.push(((list, position, more), length + more));
+                        links.len() - 1
+                    };
+                    let list = if more == 0 {
+                        list
+                    } else {
+                        *longer.entry((list, more)).or_insert_with(&mut link)
+                    };
+                    let is_over =
+                        id == DONE || length + more == count || position + 1 == faces.len();
+                    let (lists, id) =
+                        if is_over { (&mut done, closed.unwrap_or(id)) } else { (&mut going, id) };
+                    *lists.entry((id, list)).or_default() += chance * share;
+                }
+            }
+            if going.is_empty() {
+                break;
+            }
+        }
+        let mut ways = Vec::with_capacity(done.len());
+        for ((id, mut list), chance) in going.into_iter().chain(done) {
+            self.sorts.hold(50 + links[list].1 * size_of::<Face>(), work)?;
+            let mut shown = Vec::with_capacity(links[list].1);
+            while let ((shorter, position, more @ 1..), _) = links[list] {
+                shown.extend(std::iter::repeat_n(&faces[position], more).cloned());
+                list = shorter;
+            }
+            shown.reverse();
+            ways.push(((self.lists.insert_full(shown).0 as i64, id), chance));
+        }
+        Ok(ways)
+    }
+
+    /// What is known once a part is forgotten, as it can be when its faces have been listed, since
+    /// most often nothing more is asked of it. `None` if it must be kept.
+    fn closed(
+        &mut self,
+        id: KnownId,
+        part: Option<usize>,
+        work: &mut Work,
+    ) -> Result<Option<KnownId>, Snag> {
+        let mut known = self.get(id, work)?;
+        if self.sorts.recall.everything || part.is_some() && !known.facts.is_empty() {
+            return Ok(None);
+        }
+        for lot in &mut known.lots {
+            if self.sorts.is_in(lot.sort, part) {
+                *lot = Lot { sort: self.sorts.forgotten(lot.sort, work)?, dice: 0 };
+            }
+        }
+        self.keep(known, work).map(Some)
+    }
+}
