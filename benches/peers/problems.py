@@ -69,8 +69,8 @@ def question_alone(ruleset: str, line: str) -> tuple[float, float]:
     command, pipe = [sys.argv[1], "-r", str(RULES / ruleset), "--json"], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env={"RAYON_NUM_THREADS": "1"}) as process:
         assert process.stdin and process.stdout
-        # The first answer also waits for the program to start.
-        for asked in ["odds d6", line]:
+        # The same two small questions that Icepool is asked first.
+        for asked in ['odds eval pool("2d3").highest(1)[0]', 'odds eval deal("tiny", 1).count("one")', line]:
             start = time.perf_counter()
             print(asked, file=process.stdin, flush=True)
             reply = process.stdout.readline()

@@ -1,11 +1,9 @@
 // Rolls that many dice. Gives the highest, and whether it is a critical.
 fn read(count) {
-    // Only the best few dice matter, and keeping no more than those makes odds quick.
-    let needed = setting("critical_dice");
-    let pool = if count > 0 { `${count}${setting("die")}kh${needed}` } else { setting("no_dice") };
-    let best = faces(pool);
-    let sixes = best.filter(|face| face >= setting("critical_face")).len();
-    #{ highest: best[0], critical: count > 0 && sixes >= needed }
+    let dice = pool(if count > 0 { `${count}${setting("die")}` } else { setting("no_dice") });
+    let highest = dice.highest(1)[0];
+    let sixes = dice.count(setting("critical_face")..=highest);
+    #{ highest: highest, critical: count > 0 && sixes >= setting("critical_dice") }
 }
 
 // An attribute has a die for each of its actions with any dots.

@@ -19,12 +19,15 @@ use self::flags::Flags;
 use self::output::{Output, Status};
 use self::pipe::{Input, LinePlayer};
 
+/// More than the library needs, so that it does not have to map a stack for each line.
+const STACK: usize = 64 << 20;
+
 pub fn main() -> ExitCode {
     let flags = Flags::parse();
     let output = Output::new(flags.json);
     let ok = match flags.text_to_print() {
         Some(text) => output.print(&text).is_ok(),
-        None => play(&flags, &output),
+        None => stacker::grow(STACK, || play(&flags, &output)),
     };
     if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

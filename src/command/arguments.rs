@@ -1,5 +1,6 @@
 //! A program's arguments as one line.
 
+use super::faces::CARDS;
 use super::verbs::Verb;
 use crate::spelling::quoted;
 use crate::world::World;
@@ -43,7 +44,7 @@ pub(crate) fn join_arguments(arguments: &[String], world: &World) -> String {
             _ if names_one || is_value || world.find(argument).is_some() => quoted(argument),
             _ if argument.contains('"') => argument.clone(),
             (Some((who, field)), _) => format!("{}.{field}", quoted(who)),
-            (_, Some((name, value))) if value.contains(' ') && name != "dice" => {
+            (_, Some((name, value))) if value.contains(' ') && !["dice", CARDS].contains(&name) => {
                 format!("{name}={}", quoted(value))
             }
             _ => argument.clone(),

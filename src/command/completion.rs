@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::faces::CARDS;
 use super::step::{read_field, read_owner};
 use super::verbs::{Verb, command_names};
 use super::words::{Word, split_words};
-use crate::ruleset::{Accepts, MAIN, Ruleset, Skill, TARGET, catalogue};
+use crate::dice::BLANK;
+use crate::ruleset::{Accepts, Form, MAIN, Ruleset, Skill, TARGET, catalogue};
 use crate::spelling::{fold, quoted};
 use crate::world::{Kind, Owner, World};
 
@@ -163,7 +165,9 @@ impl Completions {
             "then", "until", "max", "for", "--format", "--chart", "--effort", "--runs", "--within",
         ]);
         match (words.last(), end) {
-            (None, _) => [self.in_step(step, last), strings(["given"])].concat(),
+            (None, _) => {
+                [self.in_step(step, last), self.named_dice(last), strings(["given"])].concat()
+            }
             (Some(word), _) if word.is("--format") => strings(["markdown", "csv"]),
             (Some(word), Some(end)) if word.is("for") => {
                 let options =
@@ -180,14 +184,21 @@ impl Completions {
         let Some((first, rest)) = words.split_first() else {
             return [self.characters(), strings(["eval", "set", "round"])].concat();
         };
+        if let Some(real) = last.and_then(|last| self.real(last)) {
+            return real;
+        }
         match (Verb::of(first), rest) {
+            (Some(Verb::Roll), _) => self.named_dice(last),
             (Some(Verb::Set | Verb::Unset), []) | (Some(Verb::Eval), _) => self.fields(last, ""),
             (Some(Verb::Set), [target]) => match read_field(target, &self.ruleset, &self.world) {
                 Ok((.., field)) if field.kind == Kind::Boolean => strings(["true", "false"]),
                 Ok((.., field)) if field.kind == Kind::Character => self.characters(),
+                Ok((.., field)) if matches!(field.form, Form::Cards(_)) => {
+                    self.ruleset.cards.all.names().map(quoted).collect()
+                }
                 _ => Vec::new(),
             },
-            (Some(Verb::Round), []) => strings(["end", "dice="]),
+            (Some(Verb::Round), []) => strings(["end"].into_iter().chain(self.real_words())),
             (None, []) => strings(self.ruleset.skills.names()),
             (None, [skill, options @ ..]) => match self.ruleset.skills.get(&skill.text()) {
                 Some(skill) => self.after_skill(skill, options, last),
@@ -195,6 +206,39 @@ impl Completions {
             },
             (Some(_), _) => Vec::new(),
         }
+    }
+
+    fn real_words(&self) -> impl Iterator<Item = &'static str> {
+        ["dice="].into_iter().chain((!self.ruleset.decks.is_empty()).then_some("cards="))
+    }
+
+    /// What a `dice=` or a `cards=` could become, by finishing the last item of its list.
+    fn real(&self, last: &Word) -> Option<Vec<String>> {
+        let (name, list) = last.assignment()?;
+        let (items, ends): (Vec<&str>, &[char]) = match () {
+            () if name.is("dice") => {
+                let symbols: Vec<&str> = self.ruleset.dice.symbols().collect();
+                let blank = (!symbols.is_empty()).then_some(BLANK);
+                (symbols.into_iter().chain(blank).collect(), &[',', '+'])
+            }
+            () if name.is(CARDS) && !self.ruleset.decks.is_empty() => {
+                (self.ruleset.cards.all.names().collect(), &[','])
+            }
+            () => return None,
+        };
+        let list = list.place.text();
+        let earlier = &list[..list.rfind(ends).map_or(0, |at| at + 1)];
+        let all = earlier.is_empty().then_some("ask").into_iter().chain(items);
+        Some(all.map(|item| format!("{}={earlier}{}", name.text(), quoted(item))).collect())
+    }
+
+    /// What a word could become, if it has come as far as `d{`.
+    fn named_dice(&self, last: Option<&Word>) -> Vec<String> {
+        let start = last.and_then(|word| word.place.text().rsplit_once("d{"));
+        let dice = start.into_iter().flat_map(|(start, _)| {
+            self.ruleset.dice.iter().map(move |die| format!("{start}{die}"))
+        });
+        dice.collect()
     }
 
     fn fields(&self, last: Option<&Word>, ending: &str) -> Vec<String> {
@@ -228,7 +272,7 @@ impl Completions {
             let values = values
                 .iter()
                 .map(|value| format!("{}={}", name.text(), quoted(&value.to_string())));
-            return values.chain(strings(["dice=ask"])).collect();
+            return values.collect();
         }
         let given: Vec<String> = (words.iter())
             .map(|word| fold(&word.assignment().map_or(word.text(), |(name, _)| name.text())))
@@ -240,7 +284,7 @@ impl Completions {
         });
         let actions =
             strings(skill.actions.names().filter(|name| words.is_empty() && *name != MAIN));
-        let all = actions.into_iter().chain(options).chain(strings(["dice="]));
+        let all = actions.into_iter().chain(options).chain(strings(self.real_words()));
         all.filter(|word| !given.contains(&fold(word.trim_end_matches('=')))).collect()
     }
 }

@@ -102,8 +102,9 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
     help(Verb::Roll, "roll DICE", "Rolls dice notation",
         "roll 2d6+3        roll 4d6kh3       roll d20!         roll 10d10>=7\n\
          Keep or drop with kh kl dh dl, reroll with ro rr, explode with ! !! !p xo,\n\
-         clamp with min max, and count with >= and the like. Add dice=3,4 or dice=ask\n\
-         to use real dice."),
+         clamp with min max, and count with >= and the like. {1d8, 1d6}kh1 keeps the best\n\
+         roll, d{0,0,1} lists a die's faces, and d{name} is one of the ruleset's dice.\n\
+         Add dice=3,4 or dice=ask to use real dice."),
     help(Verb::Add, "add NAME [FIELD=VALUE...]", "Makes a character",
         "Put a name with spaces in quotes: add \"Sir Éowyn\""),
     help(Verb::Remove, "remove NAME", "Removes a character, and every reference to them", ""),

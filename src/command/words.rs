@@ -48,10 +48,15 @@ impl Word {
         self.split_at(self.unquoted_positions('.').last()?)
     }
 
-    /// The parts between commas.
+    /// The parts between those commas that are outside brackets.
     pub fn list(&self) -> Vec<Self> {
-        let mut start = 0;
-        let ends = self.unquoted_positions(',').chain([self.place.span.len()]);
+        let (mut start, mut depth) = (0, 0_usize);
+        let commas = self.unquoted().filter(|(_, letter)| {
+            depth = depth.saturating_sub(")]}".contains(*letter).into())
+                + usize::from("([{".contains(*letter));
+            depth == 0 && *letter == ','
+        });
+        let ends = commas.map(|(at, _)| at).chain([self.place.span.len()]);
         let part =
             |end| Self { place: self.place.part(std::mem::replace(&mut start, end + 1)..end) };
         ends.map(part).collect()
@@ -63,14 +68,18 @@ impl Word {
     }
 
     fn unquoted_positions(&self, wanted: char) -> impl Iterator<Item = usize> {
+        self.unquoted().filter(move |(_, letter)| *letter == wanted).map(|(at, _)| at)
+    }
+
+    fn unquoted(&self) -> impl Iterator<Item = (usize, char)> {
         let (raw, mut quoted_until) = (self.place.text(), 0);
-        raw.char_indices().filter_map(move |(at, letter)| {
+        raw.char_indices().filter(move |&(at, _)| {
             if at >= quoted_until
                 && let Some(Ok(length)) = quote_length(raw, at, false)
             {
                 quoted_until = at + length;
             }
-            (at >= quoted_until && letter == wanted).then_some(at)
+            at >= quoted_until
         })
     }
 

@@ -1,7 +1,9 @@
-//! A ruleset's costs, options and house rules in words, for `help` and the book.
+//! A ruleset's costs, options, dice, decks and house rules in words, for `help` and the book.
 
+use super::page::count;
+use crate::dice::{Face, ListedDie};
 use crate::ruleset::{
-    Accepts, Action, Amendment, MAIN, Ruleset, Skill, SkillOption, with_settings,
+    Accepts, Action, Amendment, Deck, MAIN, Ruleset, Skill, SkillOption, with_settings,
 };
 use crate::world::Value;
 use crate::yaml::Node;
@@ -15,6 +17,18 @@ pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
         format!("{} {}", cost.amount, singular.unwrap_or(&name))
     });
     costs.collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn faces_text(die: &ListedDie) -> String {
+    die.sides().iter().map(Face::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Its size, what happens when it runs out, and its help.
+pub(super) fn deck_text(ruleset: &Ruleset, deck: &Deck) -> String {
+    let size = count(deck.whole().iter().sum::<u32>() as usize, "card");
+    let end = if deck.reshuffles { ", shuffled when it runs out" } else { "" };
+    let help = ruleset.shared.get(&deck.name).and_then(|field| field.help.as_deref());
+    format!("{size}{end}. {}", help.unwrap_or_default())
 }
 
 /// Each option of a skill once. One that is meant for only some actions names them.
@@ -97,8 +111,10 @@ pub(super) fn amendment_text(
 
 /// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
 fn subject(keys: &[&str]) -> String {
-    const LISTS: [&str; 11] = [
+    const LISTS: [&str; 13] = [
         "settings",
+        "decks",
+        "cards",
         "stats",
         "conditions",
         "options",
@@ -112,6 +128,7 @@ fn subject(keys: &[&str]) -> String {
     ];
     let parts = keys.chunks(2).map(|pair| match pair {
         [list, name] if LISTS.contains(list) => format!("{} {name}", list.trim_end_matches('s')),
+        ["dice", name] => format!("die {name}"),
         _ => pair.join(" "),
     });
     parts.collect::<Vec<_>>().join(", ")

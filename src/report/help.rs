@@ -1,9 +1,13 @@
 //! `help`, which for a skill comes wholly from its YAML.
 
-use super::describe::{amendment_text, cost_text, option_meaning, options_of};
+use std::sync::Arc;
+
+use super::describe::{
+    amendment_text, cost_text, deck_text, faces_text, option_meaning, options_of,
+};
 use super::page::{Page, Tint};
 use crate::command::{COMMAND_HELP, Topic};
-use crate::ruleset::{Action, Amendment, Role, Ruleset, Skill};
+use crate::ruleset::{Action, Amendment, Deck, Role, Ruleset, Skill};
 use crate::script::PRIMITIVES;
 use crate::spelling::{fold, title};
 
@@ -71,6 +75,17 @@ impl Page {
         if !conditions.is_empty() {
             self.gap();
             self.flowed(Tint::Plain, "Conditions: ", &conditions, ", ");
+        }
+        if ruleset.dice.iter().next().is_some() {
+            self.gap();
+            self.line("Dice, with each face as dice= takes it:");
+            self.entries(ruleset.dice.iter().map(|die| (die.to_string(), faces_text(die))));
+        }
+        if !ruleset.decks.is_empty() {
+            self.gap();
+            self.line("Decks: give real cards with cards=NAME,NAME or cards=ask");
+            let deck = |deck: &Arc<Deck>| (deck.name.to_string(), deck_text(ruleset, deck));
+            self.entries(ruleset.decks.iter().map(deck));
         }
         self.gap();
         self.line("Commands:");

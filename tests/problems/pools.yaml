@@ -11,6 +11,7 @@ decks:
   library: { cards: { land: 12, spell: 48 } }
   action: { standard: { jokers: 2 } }
   poker: { standard: true }
+  tiny: { cards: [one, two, three] }
 skills:
   pools: { script: pools.rhai }
 characters:

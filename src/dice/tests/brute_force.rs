@@ -117,6 +117,18 @@ fn arithmetic_matches_every_roll() {
 }
 
 #[test]
+fn listed_dice_braces_and_rounding_match_every_roll() {
+    assert_totals_match(
+        "3d{0,0,1,1,2} 4d{-1,2,2,7}kh2 3d{0,0,5}ro0 3d{1,1,4}>=2 3d{0,2,2}xokl2 2d{1,9,9}min3
+         {d4,d6}kh1 {2d4,d6+1,3}dl1 {d4,d4,2d3,d6}dh1dl1 {2d4,d8,d3*2}>=5f2 {d4,d6,d3}kh2>=3
+         {{d4,d3}kl1,d4}kh1 {d4,d6} floor(-d9/2) ceil(d9/2) ceil(-d9/4) round(d9/2) round(-d9/2)
+         round(d12/d4) abs(d6-d6) abs(-d9/2) floor(d9/2+1) ceil(max(d9/2,2)) 2d6cs<=(2+1)",
+        0.0,
+    );
+    assert_totals_match("{d4!,d3!}kh1 d{0,0,3}! 2d4cs>=3x>=4 d{1,1,2}rr1", 1e-6);
+}
+
+#[test]
 fn endless_rolls_match_their_likeliest_faces() {
     assert_totals_match(
         "d6! d6!! d6!p d6!1 dF! dF!!=-1 2d4! 2d4!! 2d4!p 2d4rr1 2d4!kh1 2d4!!kh1 2d4!pkh2 2d4!dl1

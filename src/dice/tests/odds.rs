@@ -174,3 +174,22 @@ fn distributions_can_be_shared_between_threads() {
     fn shareable<T: Clone + Send + Sync>() {}
     shareable::<Distribution>();
 }
+
+#[test]
+fn notation_from_other_rollers_has_its_usual_odds() {
+    let best = odds_of("{1d4!, 1d6!}kh1");
+    assert_close(best.iter().filter(|(total, _)| *total >= 4).map(|it| it.1).sum(), 0.625, "best");
+    for (notation, mean) in [
+        ("floor((18d10 + 36) ÷ 2)", 67.25),
+        ("1d20cs<=(10+5)", 0.75),
+        ("5d10cs>=8x>=9", 1.875),
+        ("1d6[Fire [greater]]+2", 5.5),
+        // 1 to 4 halved is 0.5, 1, 1.5 and 2.
+        ("floor(d4/2)", 1.0),
+        ("ceil(d4/2)", 1.5),
+        ("round(d4/2)", 1.5),
+        ("round(-d4/2)", -1.0),
+    ] {
+        assert_close(odds_of(notation).mean(), mean, notation);
+    }
+}

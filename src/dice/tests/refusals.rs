@@ -37,7 +37,11 @@ fn each_error_points_at_its_spot() {
         ("2d6[fire", "[fire", "never closed"),
         ("max(d6)", "max(d6)", "two or more"),
         ("d6ro", "ro", "needs a number"),
-        ("5d10>=7kh2", "kh2", "after the count"),
+        ("d{1,x,3}", "x", "one whole number"),
+        ("2d{1,2", "d{1,2", "never closed"),
+        ("d{boon}", "d{boon}", "no die `boon`"),
+        ("{d6, d8", "{", "never closed"),
+        ("floor(d6/2*3)", "2", "rounded at once"),
         ("5d10f1", "f1", "no successes"),
     ] {
         let error = refusal(notation);

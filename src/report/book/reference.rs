@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::ruleset::{Amount, Field, Role, Ruleset, Start, Table, range_text};
+use crate::report::describe::{deck_text, faces_text};
+use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Start, Table, range_text};
 use crate::spelling::title;
 use crate::world::FieldId;
 
@@ -20,7 +21,12 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
         ruleset.hooks.iter().filter_map(|hook| Some([title(&hook.name), hook.help.clone()?]));
     let settings =
         ruleset.settings.entries().map(|(name, value)| [name.to_string(), value.to_string()]);
+    let dice = ruleset.dice.iter().map(|die| [title(die.name()), faces_text(die)]);
     html! {
+        (section("Dice", None, ["Die", "Faces"], dice))
+        @for deck in ruleset.decks.iter() {
+            (section(&format!("Deck: {}", title(&deck.name)), Some(&deck_text(ruleset, deck)), ["Card", "Copies", ""], cards(deck)))
+        }
         (section("Conditions", None, ["Condition", "Effect", ""], conditions))
         (section("What happens by itself", None, ["Rule", ""], hooks))
         (section("Stats", None, ["Stat", "Starts as", ""], stats))
@@ -89,4 +95,13 @@ fn rows(table: &Table) -> impl Iterator<Item = [String; 2]> {
         table.numbered.iter().map(|(range, value)| [range_text(range), value.to_string()]);
     numbered
         .chain(table.worded.entries().map(|(word, value)| [word.to_string(), value.to_string()]))
+}
+
+/// Everyone knows the 52 playing cards.
+fn cards(deck: &Deck) -> impl Iterator<Item = [String; 3]> {
+    let others = deck.cards.iter().filter(|(card, copies)| card.short.is_none() || *copies != 1);
+    others.map(|(card, copies)| {
+        let traits = card.traits.iter().map(|(name, value)| format!("{name} {value}"));
+        [card.name.to_string(), copies.to_string(), traits.collect::<Vec<_>>().join(", ")]
+    })
 }
