@@ -10,6 +10,9 @@ use crate::ruleset::Ruleset;
 use crate::spelling::title;
 use crate::world::{Name, Value};
 
+/// What a roll in typed Rhai is called.
+pub(super) const TYPED_TITLE: &str = "Roll";
+
 const DEEPEST_ACTIONS: usize = 16;
 const DEEPEST_FORMULAS: usize = 64;
 
@@ -24,7 +27,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     pub fn typed() -> Self {
-        Self::titled("Roll".into())
+        Self::titled(TYPED_TITLE.into())
     }
 
     pub fn titled(title: Arc<str>) -> Self {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::calls::TYPED_TITLE;
 use super::event::{Dealt, Event};
 use super::opaque::OpenHand;
 use super::run::Run;
@@ -92,6 +93,7 @@ impl<'a> Run<'a> {
             _ => Exposure::LaterHand,
         };
         let (who, what) = (self.host.calls.actor(), self.roll_title(None));
+        let what = if &*what == TYPED_TITLE { "Draw".into() } else { what };
         let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
         let take = |left: &[u32], count| {
             let pile = Pile {

@@ -20,3 +20,5 @@ pub use packs::{
 pub use program::{Ran, built_in_names};
 #[cfg(unix)]
 pub use terminal::{EDITING, Terminal};
+mod writer;
+pub use writer::{Writer, setting};

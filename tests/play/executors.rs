@@ -3,10 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use houserule::dice::{Expression, Stream};
 use serde_json::Value as Json;
 
-use crate::harness::{Folder, TestGame, number};
+use crate::harness::{Folder, TestGame, Writer, number, setting};
 
 const GRAMMAR: &str = include_str!("../language/grammar.txt");
 const FUNCTIONS: &str = include_str!("../language/functions.rhai");
@@ -20,57 +19,11 @@ const MOST_FACES: usize = 7;
 /// The chance of each value, as JSON text, of each result and field.
 type Chances = BTreeMap<(String, String), f64>;
 
-struct Writer {
-    /// For each letter, its pieces and how many of the first of those end the nesting.
-    pieces: BTreeMap<char, (Vec<&'static str>, usize)>,
-    die: Expression,
-    stream: Stream,
-}
-
-impl Writer {
-    fn new() -> Self {
-        let (mut pieces, mut letter) = (BTreeMap::<_, (Vec<_>, usize)>::new(), ' ');
-        for line in GRAMMAR.lines().filter(|line| !line.starts_with("# ")) {
-            let (own, simple) = pieces.entry(letter).or_default();
-            match line.as_bytes() {
-                [next, b':'] => letter = char::from(*next),
-                b"--" => *simple = own.len(),
-                _ => own.push(line),
-            }
-        }
-        Self { pieces, die: Expression::parse("d1000000").unwrap(), stream: Stream::new(0) }
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        self.die.total(&mut self.stream).unwrap() as usize % bound
-    }
-
-    fn fill(&mut self, piece: &str, depth: usize) -> String {
-        let mut parts = piece.split('§');
-        let mut text = parts.next().unwrap().to_owned();
-        for part in parts {
-            let letter = part.chars().next().unwrap();
-            let (all, simple) = (self.pieces[&letter].0.len(), self.pieces[&letter].1);
-            let nests = self.below(3) < depth;
-            let choice = self.below(if nests { all } else { simple });
-            let filled = self.fill(self.pieces[&letter].0[choice], depth.saturating_sub(1));
-            let is_subject = part[1..].starts_with(['.', '[']);
-            text += &if is_subject && filled.starts_with(['-', '{']) {
-                format!("({filled})")
-            } else {
-                filled
-            };
-            text += &part[1..];
-        }
-        text
-    }
-
-    fn script(&mut self, number: u64) -> String {
-        self.stream = Stream::new(number);
-        let (statements, ending) =
-            ("§S ".repeat(1 + self.below(4)), ENDINGS[self.below(ENDINGS.len())]);
-        format!("{OPENING} {}", self.fill(&(statements + ending), 3)).replace('\n', "")
-    }
+fn script(writer: &mut Writer, number: u64) -> String {
+    writer.start(number);
+    let (statements, ending) =
+        ("§S ".repeat(1 + writer.below(4)), ENDINGS[writer.below(ENDINGS.len())]);
+    format!("{OPENING} {}", writer.fill(&(statements + ending), 3)).replace('\n', "")
 }
 
 fn folder() -> Folder {
@@ -186,13 +139,14 @@ fn a_call_that_would_share_its_callers_variables_is_refused() {
 /// Every tenth is a skill's script, and the rest are typed. `SCRIPTS=100000` asks for more.
 #[test]
 fn the_machine_and_rhai_agree_on_any_script() {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
     let (wanted, first) = (setting("SCRIPTS", 1_000), setting("FIRST_SCRIPT", 0));
-    let (mut writer, mut typed_at) = (Writer::new(), TestGame::open(folder(), "plain.yaml"));
+    let (mut writer, mut typed_at) = (Writer::new(GRAMMAR), TestGame::open(folder(), "plain.yaml"));
     let (mut compared, mut sound, mut differences) = (0, 0, Vec::new());
     for number in first.. {
-        let (script, rules) =
-            (writer.script(number), ["plain.yaml", "watchful.yaml"][number as usize / 50 % 2]);
+        let (script, rules) = (
+            script(&mut writer, number),
+            ["plain.yaml", "watchful.yaml"][number as usize / 50 % 2],
+        );
         if number % 50 == 0 {
             typed_at = TestGame::open(folder(), rules);
         }

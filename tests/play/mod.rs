@@ -2,6 +2,7 @@
 
 mod asking;
 mod book;
+mod cards;
 mod characters;
 mod charts;
 mod compare;
@@ -24,10 +25,12 @@ mod lines;
 mod lint;
 mod modules;
 mod odds;
+mod open_questions;
 mod parameters;
+mod pools;
 mod primitives;
-#[cfg(unix)]
 mod problems;
+#[cfg(unix)]
 mod prompt;
 mod reload;
 mod rounds;

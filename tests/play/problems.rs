@@ -36,6 +36,52 @@ fn dice_in_loops_and_lists_are_exact() {
 }
 
 #[test]
+fn large_pools_and_hands_are_exact() {
+    let mut table = open("pools.yaml");
+    for (action, mean) in [
+        ("runs", 26.049_384_002),
+        ("cancelling", 5.058_234_815),
+        ("doubled", 6.5),
+        ("opening", 0.809_353_307),
+        ("joker", 105.0 / 1431.0),
+        ("flush", 5148.0 / 2_598_960.0),
+        // The published counts of poker hands with at most one, two, three and four of a rank.
+        ("kinds", (1_317_888.0 + 2.0 * 1_221_792.0 + 3.0 * 58_656.0 + 4.0 * 624.0) / 2_598_960.0),
+        // These are from Icepool.
+        ("symbols", 0.650_797_526_042),
+        ("twelve_symbols", 0.373_197_360_939),
+        ("pairs", 4.056_762_318_473),
+        ("unlike", 23.881_516_757_541),
+        ("pushed", 1.176_289_482_722),
+    ] {
+        assert_close(exact(&mut table, &format!("me pools {action}")).mean("result"), mean);
+    }
+}
+
+#[test]
+fn cards_that_are_asked_only_about_suits_are_exact_however_they_are_taken() {
+    let mut table = open("pools.yaml");
+    for flush in [
+        r#"let suit = draw("poker").suit; let same = true; for n in 0..4 { same &= draw("poker").suit == suit; } same"#,
+        r#"let cards = deal("poker", 5).cards; cards.all(|card| card.suit == cards[0].suit)"#,
+        r#"let hand = deal("poker", 5); say(`${hand}`); draw("poker"); hand.count(hand[0].suit) == 5"#,
+    ] {
+        let odds = exact(&mut table, &format!("eval {{ {flush} }}"));
+        assert_close(odds.mean("result"), 5148.0 / 2_598_960.0);
+    }
+}
+
+#[test]
+fn a_pool_whose_dice_explode_is_exact() {
+    let odds = exact(
+        &mut open("pools.yaml"),
+        r#"eval { let dice = pool("6d10! + 2d6!"); dice.count(8..=10) - dice.count(1) }"#,
+    );
+    // Each d10 stands for 10/9 dice, and each d6 for 6/5.
+    assert_close(odds.mean("result"), 6.0 * 10.0 / 9.0 * 0.2 - 2.0 * 1.2 / 6.0);
+}
+
+#[test]
 fn a_duel_is_exact_with_every_field_and_its_length() {
     let mut table = open("fight.yaml");
     for (knight, ogre, chance) in [(28, 59, 0.097_764_564_408), (100, 150, 0.083_742_198_104)] {

@@ -125,7 +125,7 @@ fn listed_dice_braces_and_rounding_match_every_roll() {
          round(d12/d4) abs(d6-d6) abs(-d9/2) floor(d9/2+1) ceil(max(d9/2,2)) 2d6cs<=(2+1)",
         0.0,
     );
-    assert_totals_match("{d4!,d3!}kh1 d{0,0,3}! 2d4cs>=3x>=4 d{1,1,2}rr1", 1e-6);
+    assert_totals_match("{d4!,d3!}kh1 d{0,0,3}! 2d4cs>=3x>=4 d{1,2,2,5}rr1", 1e-6);
 }
 
 #[test]

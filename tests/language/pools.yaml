@@ -1,0 +1,27 @@
+name: Pools and cards
+dice:
+  boon: [[], [hit], [hit, hit], [hit, luck]]
+  bane: [[], [luck], [luck]]
+  mixed: [[1, hit], 2, [3, luck, luck]]
+decks:
+  one: { cards: [only], reshuffle: true }
+  plain:
+    cards:
+      r1: &r1 { suit: red, rank: 1 }
+      b1: { suit: black, rank: 1 }
+      r2: &r2 { suit: red, rank: 2 }
+      b2: &b2 { suit: black, rank: 2 }
+      r3: { suit: red, rank: 3, wild: true }
+  small: { cards: { r1: *r1, b2: *b2, r2: *r2 }, reshuffle: true }
+  bag:
+    cards:
+      penny: { count: 2, sort: coin, worth: 1 }
+      ruby: { count: 2, sort: gem, worth: 5 }
+      token: { sort: coin, worth: 0 }
+stats:
+  card: { type: card }
+  hand: { type: cards }
+skills:
+  act: { script: act.rhai }
+characters:
+  ann: {}
