@@ -1,5 +1,5 @@
-// Everyone draws a card. The highest rank goes first, and a tie goes by suit. A joker beats them
-// all, and once one has shown, the deck is shuffled before the next draw.
+// Everyone draws a card. The highest rank goes first, and a tie goes to the suit that is later in
+// SUITS. A joker beats them all, and once one has shown, the deck is shuffled before the next draw.
 
 const SUITS = ["none", "clubs", "diamonds", "hearts", "spades"];
 
