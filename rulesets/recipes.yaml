@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../ruleset.schema.json
 name: Recipes
 description: >-
   One short skill for each common mechanic. Play them, ask for their odds, and copy the ones that

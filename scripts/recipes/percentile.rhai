@@ -1,6 +1,5 @@
 // Roll a tens die and a units die, to get your rank or less. Double zero is 100. Each bonus die is
 // one more tens die, and you keep the best. With a penalty you keep the worst.
-// As on real dice, a d10's zero is typed as 10.
 
 fn main(actor, opts) {
     let units = dice("d10").named("units").roll() % 10;

@@ -193,7 +193,7 @@ impl Completions {
             (Some(Verb::Set), [target]) => match read_field(target, &self.ruleset, &self.world) {
                 Ok((.., field)) if field.kind == Kind::Boolean => strings(["true", "false"]),
                 Ok((.., field)) if field.kind == Kind::Character => self.characters(),
-                Ok((.., field)) if matches!(field.form, Form::Cards(_)) => {
+                Ok((.., field)) if matches!(field.form, Form::Cards(..)) => {
                     self.ruleset.cards.all.names().map(quoted).collect()
                 }
                 _ => Vec::new(),
@@ -222,7 +222,10 @@ impl Completions {
                 (symbols.into_iter().chain(blank).collect(), &[',', '+'])
             }
             () if name.is(CARDS) && !self.ruleset.decks.is_empty() => {
-                (self.ruleset.cards.all.names().collect(), &[','])
+                let mut cards: Vec<_> = self.ruleset.cards.all.iter().collect();
+                // The 52 would push the others off the screen.
+                cards.sort_by_key(|card| card.short.is_some());
+                (cards.into_iter().map(|card| &*card.name).collect(), &[','])
             }
             () => return None,
         };

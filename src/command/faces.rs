@@ -7,6 +7,8 @@ use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
 
 pub(super) const CARDS: &str = "cards";
+/// In a list of cards. Each shorter list is tried too, so more would be slow.
+const MOST_WORDS: usize = 200;
 
 /// What a line says has really happened at the table.
 #[derive(Clone, Debug, Default)]
@@ -29,48 +31,51 @@ pub(crate) fn take_real(words: &[Word], ruleset: &Ruleset) -> Result<(Vec<Word>,
         Face::read_all(word.place.text())
             .is_some_and(|faces| faces.iter().all(|it| it.symbols().is_empty()))
     };
-    let dice =
-        take(&mut rest, "dice", is_number)?.map(|place| read_faces(place, ruleset)).transpose()?;
-    // A ruleset's own option of that name comes first.
+    let dice = take(&mut rest, "dice", |words| run_of(words, is_number))?;
+    let dice = dice.map(|place| read_faces(place, ruleset)).transpose()?;
+    // A ruleset's own options come first.
     let skill = words.get(1).and_then(|word| ruleset.skills.get(&word.text()));
-    let is_option = skill.is_some_and(|skill| {
-        skill.actions.iter().any(|action| action.options.get(CARDS).is_some())
-    });
-    let is_card = |word: &Word| {
-        let is_short =
-            |name: &str| ruleset.cards.all.get(name).is_none() && ruleset.cards.find(name).is_ok();
-        card_names(word.place.text(), is_short).into_iter().all(is_short)
+    let is_option = |name: &str| {
+        skill.is_some_and(|it| it.actions.iter().any(|action| action.options.get(name).is_some()))
     };
-    let cards =
-        if is_option || ruleset.decks.is_empty() { None } else { take(&mut rest, CARDS, is_card)? };
+    let extent = |words: &[Word]| {
+        let is_plain = |word: &Word| word.assignment().is_none() && !is_option(&word.text());
+        let names_cards = |length: &usize| {
+            span_of(&words[..*length]).is_some_and(|place| read_cards(place, ruleset).is_ok())
+        };
+        let longest = (1..=run_of(words, is_plain).min(MOST_WORDS)).rev().find(names_cards);
+        longest.unwrap_or_else(|| run_of(words, |_| false))
+    };
+    let has_cards = !is_option(CARDS) && !ruleset.decks.is_empty();
+    let cards = if has_cards { take(&mut rest, CARDS, extent)? } else { None };
     Ok((rest, Real { dice, cards: cards.map(|place| read_cards(place, ruleset)).transpose()? }))
 }
 
-/// Takes out `name=` and its list. People type `3, 4` and `3 4` too, so it goes on after a comma,
-/// and through any words that can only be `more` of it.
+/// How many words make the list that the first one starts. People type `3, 4` and `3 4` too, so it goes
+/// on after a comma, and through any words that are `more` of it.
+fn run_of(words: &[Word], more: impl Fn(&Word) -> bool) -> usize {
+    let goes_on = |pair: &&[Word]| {
+        more(&pair[1]) || pair[0].place.text().ends_with(',') && pair[1].assignment().is_none()
+    };
+    1 + words.windows(2).take_while(goes_on).count()
+}
+
+/// Takes out `name=` and its list, whose `extent` is a number of words.
 fn take(
     words: &mut Vec<Word>,
     name: &str,
-    more: impl Fn(&Word) -> bool,
+    extent: impl Fn(&[Word]) -> usize,
 ) -> Result<Option<Place>, Problem> {
     let begins = |word: &Word| {
         word.assignment()
             .is_some_and(|(own, value)| own.is(name) && !value.place.text().starts_with('='))
     };
     let Some(first) = words.iter().position(begins) else { return Ok(None) };
-    let goes_on = |pair: &&[Word]| {
-        more(&pair[1]) || pair[0].place.text().ends_with(',') && pair[1].assignment().is_none()
-    };
-    let end = first + 1 + words[first..].windows(2).take_while(goes_on).count();
+    let end = first + extent(&words[first..]);
     let place = span_of(&words.drain(first..end).collect::<Vec<_>>());
-    match words.iter().find(|word| begins(word)) {
-        Some(second) => {
-            second
-                .blame(Err(Problem::new(format!("`{name}=` is given twice"))
-                    .with_help("list them all in one")))
-        }
-        None => Ok(place),
-    }
+    let twice =
+        || Problem::new(format!("`{name}=` is given twice")).with_help("list them all in one");
+    words.iter().find(|word| begins(word)).map_or(Ok(place), |second| second.blame(Err(twice())))
 }
 
 /// What follows the `=`, or `None` if that is `ask`.

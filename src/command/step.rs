@@ -38,6 +38,9 @@ pub(crate) fn read_step(words: &[Word], ruleset: &Ruleset, world: &World) -> Res
                     let help = format!("write `eval {} {} {}`", target.text(), operator.text(), amount.text());
                     return operator.blame(Err(Problem::new("`set` takes the new value").with_help(help)));
                 }
+                (None, [_, _, ..]) => {
+                    return Err(Verb::Set.misused(words).with_help("write `set WHO.FIELD VALUE`, and put a value with spaces in quotes"));
+                }
                 _ => return Err(Verb::Set.misused(words)),
             };
             let (owner, field) = read_field(&target, ruleset, world)?;

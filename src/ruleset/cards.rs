@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::named::Named;
-use crate::problem::{Problem, listing, unknown};
-use crate::spelling::{fold, whole};
+use crate::problem::{Problem, listing, nearest, unknown};
+use crate::spelling::fold;
 use crate::world::{Value, Values};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -59,7 +61,7 @@ impl Card {
         let numbered = || self.traits.iter().filter(|(_, value)| value.as_number().is_some());
         let mut numbers = numbered();
         match (numbers.next(), numbers.next()) {
-            (None, _) => Ok(whole(&self.name)),
+            (None, _) => Ok(None),
             (Some((_, only)), None) => Ok(only.as_number()),
             (Some((first, _)), Some(_)) => Err(Problem::new(format!(
                 "a number here could mean the {} of `{}`",
@@ -101,6 +103,19 @@ impl Cards {
     /// Fails if no card could ever be what is sought, as after a slip in spelling.
     pub fn check(&self, sought: &Sought) -> Result<(), Problem> {
         sought.any_of.iter().try_for_each(|likeness| match likeness {
+            Likeness::Word(word) if let Some(name) = &sought.among => {
+                let values = || self.all.iter().filter_map(|card| card.traits.get(name));
+                match values()
+                    .any(|value| matches!(value, Value::Text(text) if fold(text) == *word))
+                {
+                    true => Ok(()),
+                    false => Err(unknown(
+                        format!("no card has the {name} `{word:.64}`"),
+                        word,
+                        values().map(Value::to_string).collect::<IndexSet<_>>(),
+                    )),
+                }
+            }
             Likeness::Word(word)
                 if self.words.get(word).is_none()
                     && self.traits.get(word) != Some(&Value::Boolean(false)) =>
@@ -142,11 +157,17 @@ pub(super) fn find_among<'a>(
         card.short.as_ref().is_some_and(|short| short.eq_ignore_ascii_case(typed.trim()))
     };
     by_name.or_else(|| cards.clone().position(is_short)).ok_or_else(|| {
-        unknown(
-            format!("there is no card `{typed:.64}`{within}"),
-            &typed.replace('_', " "),
-            cards.map(|card| &*card.name),
-        )
+        if typed.is_empty() {
+            return Problem::new("there is no card here")
+                .with_help("an empty `card` field is `\"\"`, so test for that first");
+        }
+        let (spaced, names) = (typed.replace('_', " "), cards.clone().map(|card| &*card.name));
+        let problem =
+            unknown(format!("there is no card `{typed:.64}`{within}"), &spaced, names.clone());
+        match nearest(&spaced, names).is_none() && { cards }.any(|card| card.short.is_some()) {
+            true => problem.with_help("name a playing card as `QH`, `10S` or `queen of hearts`"),
+            false => problem,
+        }
     })
 }
 

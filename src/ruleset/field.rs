@@ -106,7 +106,7 @@ impl Field {
         }
         let node = match self.kind {
             Kind::Text
-                if matches!(self.form, Form::Cards(_)) && typed.eq_ignore_ascii_case("none") =>
+                if matches!(self.form, Form::Cards(..)) && typed.eq_ignore_ascii_case("none") =>
             {
                 Node::Text(String::new())
             }

@@ -13,25 +13,37 @@ pub(crate) enum Form {
     Plain,
     /// Text that is notation.
     Dice(Arc<NamedDice>),
-    /// A card's name or no text, or else a list of names.
-    Cards(Arc<Cards>),
+    /// A card's name or no text, or else a list of names. With the deck that they come from, if only one.
+    Cards(Arc<Cards>, Option<Arc<Deck>>),
     /// The cards that are out. It reads as how many are left.
     Deck(Arc<Deck>),
 }
 
 impl Form {
+    /// Whether any of a deck's cards that it holds are that deck's own.
+    pub fn holds_cards_of(&self, deck: &Deck) -> bool {
+        matches!(self, Self::Cards(_, own) if own.as_ref().is_none_or(|own| own.name == deck.name))
+    }
+
     /// Checks a value, and spells each card as it was declared. One of another kind is left alone.
     pub fn admit(&self, value: Value) -> Result<Value, Problem> {
         match (self, value) {
             (Self::Dice(named), value) => as_dice(value, named),
-            (Self::Cards(cards), Value::Text(name)) if !name.is_empty() => {
-                Ok(Value::Text(Arc::clone(&cards.find(&name)?.name)))
-            }
-            (Self::Cards(cards), Value::List(items)) => {
-                let card = |item: &Value| {
-                    Ok(Value::Text(Arc::clone(&cards.find(&item.to_string())?.name)))
+            (Self::Cards(cards, deck), value) => {
+                let card = |name: &str| {
+                    let in_deck =
+                        |deck: &Arc<Deck>| Ok(Arc::clone(&deck.card(deck.find(name)?).name));
+                    let any = || Ok::<_, Problem>(Arc::clone(&cards.find(name)?.name));
+                    deck.as_ref().map_or_else(any, in_deck).map(Value::Text)
                 };
-                Ok(Value::List(items.iter().map(card).collect::<Result<_, Problem>>()?))
+                match value {
+                    Value::Text(name) if !name.is_empty() => card(&name),
+                    Value::List(items) => {
+                        let items = items.iter().map(|item| card(&item.to_string()));
+                        items.collect::<Result<_, _>>().map(Value::List)
+                    }
+                    other => Ok(other),
+                }
             }
             (Self::Deck(deck), value) => deck.check(&value).map(|()| value),
             (_, value) => Ok(value),
@@ -52,7 +64,10 @@ pub(super) fn as_dice(value: Value, named: &NamedDice) -> Result<Value, Problem>
 }
 
 pub(crate) fn bad_dice(text: &str, error: DiceError) -> Problem {
-    let problem = Problem::from(error);
+    let mut problem = Problem::from(error);
+    if text.contains("${") {
+        problem = problem.with_help("`${...}` works only between backticks, and not in \"quotes\"");
+    }
     Problem { message: format!("cannot roll \"{text:.60}\": {}", problem.message), ..problem }
 }
 

@@ -70,6 +70,8 @@ pub(super) struct FieldSpec {
     /// What it holds. Taken from the default; a formula gives a number unless this says otherwise.
     #[serde(rename = "type")]
     pub kind: Option<FieldType>,
+    /// For cards: the deck that they come from, where two decks have the same cards.
+    pub deck: Option<String>,
     /// What it means.
     pub help: Option<String>,
     /// Keeps a script's bookkeeping off the sheet.

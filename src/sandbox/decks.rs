@@ -8,7 +8,7 @@ use super::opaque::OpenHand;
 use super::run::Run;
 use crate::chance::{Exposure, Pile, Purpose};
 use crate::problem::Problem;
-use crate::ruleset::{Deck, Field, Form};
+use crate::ruleset::{Deck, Field};
 use crate::world::{Name, Owner, Value};
 
 impl<'a> Run<'a> {
@@ -138,7 +138,7 @@ impl<'a> Run<'a> {
                 .ruleset()
                 .fields_of(&owner)
                 .iter()
-                .filter(|field| matches!(field.form, Form::Cards(_)))
+                .filter(|field| field.form.holds_cards_of(deck))
             {
                 let value = if field.follows_others() {
                     Value::Nothing

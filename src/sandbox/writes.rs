@@ -62,7 +62,7 @@ fn wrong_kind(field: &Field, value: &Value) -> Problem {
     let (name, kind, found) = (&field.name, field.kind, value.describe());
     let problem = Problem::new(format!("`{name}` holds {kind}, and cannot be set to {found}"));
     match value {
-        Value::Nothing if matches!(field.form, Form::Cards(_)) => {
+        Value::Nothing if matches!(field.form, Form::Cards(..)) => {
             problem.with_help("for no card, write `\"\"`, or `[]` for no cards")
         }
         Value::Nothing => {

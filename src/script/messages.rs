@@ -23,9 +23,17 @@ pub(super) fn unquoted_dice(name: &str) -> Option<Problem> {
     )
 }
 
+/// Dice or a deck, written as if it were a variable.
+pub(super) fn unquoted(ruleset: &Ruleset, name: &str) -> Option<Problem> {
+    let deck = ruleset.decks.get(name).map(|_| {
+        Problem::new("a deck's name goes in quotes").with_help(format!("write `draw(\"{name}\")`"))
+    });
+    deck.or_else(|| unquoted_dice(name))
+}
+
 /// `usage` is that of the script which names it.
 pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Problem {
-    let help = if let Some(problem) = unquoted_dice(name) {
+    let help = if let Some(problem) = unquoted(ruleset, name) {
         return problem;
     } else if let Some(near) = nearest(name, usage.declared.iter().filter(|other| *other != name)) {
         format!("did you mean `{near}`?")

@@ -1,5 +1,6 @@
 //! Compiling scripts, inspecting them, and explaining their errors. Nothing here runs one.
 
+mod card_warnings;
 mod code;
 mod compile;
 mod errors;
@@ -28,7 +29,7 @@ pub(crate) use messages::{
 };
 pub(crate) use mistakes::{silent_mistakes, top_level};
 pub(crate) use parser::{ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, parser};
-pub(crate) use reference::PRIMITIVES;
+pub(crate) use reference::{PRIMITIVES, method_usage};
 pub(crate) use runtime_errors::{Circumstances, explain_failure, wrong_answer};
 pub(crate) use usage::{Usage, body, is_closure};
 pub(crate) use warnings::warnings;

@@ -40,6 +40,11 @@ const fn reserved(usage: &'static str, gives: &'static str) -> Primitive {
     Primitive { usage, gives, yields: false }
 }
 
+/// How a method of this name is called, for someone who has left out its brackets.
+pub(crate) fn method_usage(name: &str) -> Option<&'static str> {
+    Some(PRIMITIVES.iter().find(|it| it.is_method() && it.name() == name)?.usage)
+}
+
 pub(super) fn is_yielding(name: &str) -> bool {
     PRIMITIVES.iter().any(|primitive| primitive.yields && primitive.name() == name)
 }

@@ -4,9 +4,9 @@ use rhai::{Engine, EvalAltResult as Error, Position};
 
 use super::code::{Code, Unit};
 use super::messages::{
-    endless_calls, no_module, no_position, no_variable, number_too_large, unquoted_dice,
+    endless_calls, no_module, no_position, no_variable, number_too_large, unquoted,
 };
-use super::reference::PRIMITIVES;
+use super::reference::{PRIMITIVES, method_usage};
 use super::usage::Usage;
 use super::warnings::missing_function;
 use crate::problem::{Place, Problem, listing, nearest, unknown};
@@ -17,6 +17,8 @@ const MOST_CALLERS: usize = 3;
 const NOTHING: &str = "an empty value";
 const LEFT_OUT: &str =
     "an option that was left out is `()`; give it a `default`, or make it `required`";
+const NO_TRAIT: &str =
+    "a trait that a card lacks is `()`, as is an option that was left out; write `?? 0` after it";
 
 /// How things stood when a script failed.
 pub(crate) struct Circumstances<'a> {
@@ -81,7 +83,7 @@ fn retold(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
                     &format!("write `{who}.{name}`"),
                 )
             });
-            unquoted_dice(name)
+            unquoted(at.ruleset, name)
                 .or(field)
                 .unwrap_or_else(|| unknown(format!("nothing here is called `{name}`"), name, known))
         }
@@ -117,7 +119,7 @@ fn retold(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
                     "an option that was left out is `()`, as `opts.target` is with no `vs WHOM`; give it on the line, or declare it `required`",
                 ),
                 [property, owner, ..] if message.contains("getter") => {
-                    Problem::new(format!("{} has no `.{property}`", noun(owner)))
+                    no_property(at.ruleset, &noun(owner), property)
                 }
                 [property, ..] => Problem::new(format!("`.{property}` cannot be set to this")),
                 [] => Problem::new(message),
@@ -132,6 +134,10 @@ fn retold(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
         Error::ErrorDataRace(..) => advice(
             "a closure here uses the same variable that its method is working on",
             "copy one of them into a new variable first, with `let`",
+        ),
+        Error::ErrorFor(_) => advice(
+            "`for` goes through a list, a range or some text",
+            "for a pool, go through its `.faces`; to repeat, write `for n in 1..=3`",
         ),
         Error::ErrorStackOverflow(_) => endless_calls(),
         Error::ErrorParsing(..) => Problem::new("scripts cannot call this function"),
@@ -183,6 +189,17 @@ fn noun(name: &str) -> String {
     }
 }
 
+fn no_property(ruleset: &Ruleset, owner: &str, name: &str) -> Problem {
+    let (message, traits) = (format!("{owner} has no `.{name}`"), &ruleset.cards.traits);
+    match method_usage(name) {
+        Some(usage) => Problem::new(message).with_help(format!("write `{usage}`")),
+        None if owner == noun("string") && !traits.is_empty() => {
+            traits.unknown(format!("{message}, and no card has that trait"), name)
+        }
+        None => Problem::new(message),
+    }
+}
+
 fn no_key(at: &Circumstances<'_>, name: &str) -> Problem {
     let options = at.action.into_iter().flat_map(|action| action.options.names());
     let help = match nearest(name, options).filter(|near| *near != name) {
@@ -222,7 +239,9 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
     {
         missing
     } else if left_out {
-        mismatch.with_help(LEFT_OUT)
+        mismatch.with_help(if at.ruleset.cards.traits.is_empty() { LEFT_OUT } else { NO_TRAIT })
+    } else if name == "draw" && nouns.len() == 2 {
+        mismatch.with_help("for several cards, write `deal(\"loot\", 7)`")
     } else if !primitives.is_empty() {
         mismatch.with_help(format!(
             "write {}",
@@ -235,6 +254,8 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
         mismatch.with_help(
             "a test takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",
         )
+    } else if is_operator && nouns.contains(&noun("array")) && nouns.contains(&noun("i64")) {
+        mismatch.with_help("take one item from the list, such as `[0]` for the first")
     } else if is_operator {
         mismatch
     } else {

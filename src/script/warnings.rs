@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rhai::{Engine, FnAccess};
 
+use super::card_warnings::card_warnings;
 use super::code::{Code, Compiled, MOST_PROBLEMS, Mistake, Unit, place_in};
 use super::field_warnings::FieldReader;
 use super::flow::Flow;
@@ -20,6 +21,10 @@ use crate::world::Value;
 /// Functions that are part of Rhai's syntax, and so are in no module.
 const KEYWORDS: [&str; 9] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
+
+/// What checks, contests and pools answer as properties.
+const QUESTIONS: [&str; 8] =
+    ["total", "success", "margin", "natural", "all_ones", "won", "tied", "lost"];
 
 pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
     let (library, flow) = (library(engine), Flow::of(ruleset, code));
@@ -39,6 +44,7 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let variables = free.filter_map(move |variable| reader.variable(variable));
         let fields = FieldReader { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
+        let warnings = warnings.chain(card_warnings(ruleset, compiled));
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
     });
     found.take(MOST_PROBLEMS).collect()
@@ -127,6 +133,7 @@ impl<'a> Caller<'a> {
         let known = own_functions(self.compiled).chain(self.library.iter().map(String::as_str));
         let help = match (home, nearest(name, known)) {
             (Some((module, _)), _) => format!("did you mean `{module}::{name}`?"),
+            (None, _) if QUESTIONS.contains(&name) => format!("write `.{name}`, with no brackets"),
             (None, Some(near)) => format!("did you mean `{near}`?"),
             (None, None) => "`help scripts` lists the built-in ones".to_owned(),
         };

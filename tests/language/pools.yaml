@@ -19,8 +19,8 @@ decks:
       ruby: { count: 2, sort: gem, worth: 5 }
       token: { sort: coin, worth: 0 }
 stats:
-  card: { type: card }
-  hand: { type: cards }
+  card: { type: card, deck: small }
+  hand: { type: cards, deck: plain }
 skills:
   act: { script: act.rhai }
 characters:

@@ -53,9 +53,12 @@ fn a_reshuffle_leaves_out_the_cards_that_fields_hold() {
 fn playing_cards_are_named_in_full_or_in_short() {
     let mut table = table();
     let line = "let h = deal(\"action\", 4); [h, h[1].rank, h[1].kind, h.count(\"hearts\"), h.count(\"rank\", 11..=13)]";
-    for cards in
-        ["10h,joker,QH,as", "10H joker qh AS", "\"10 of hearts\", joker, queen-of-hearts, AS"]
-    {
+    for cards in [
+        "10h,joker,QH,as",
+        "10H joker qh AS",
+        "10 of hearts,joker, queen of hearts, ace of spades",
+        "\"10 of hearts\", joker, queen-of-hearts, AS",
+    ] {
         let hand = ["joker", "ace of spades", "queen of hearts", "10 of hearts"];
         assert_eq!(table.eval(&format!("{line} cards={cards}")), json!([hand, 14, "ace", 2, 1]));
         table.run("undo");
@@ -149,6 +152,13 @@ fn a_mistake_with_cards_says_what_to_write() {
         ("eval deal(\"loot\", 2).count(\"glod\")", "did you mean `gold`"),
         ("odds eval deal(\"loot\", 2).count(\"glod\")", "did you mean `gold`"),
         ("eval deal(\"loot\", 2).count(\"wroth\", 5)", "did you mean `worth`"),
+        ("eval deal(\"action\", 2).count(\"rank\", \"queen\")", "no card has the rank `queen`"),
+        ("eval draw(\"loot\").wroth", "did you mean `worth`"),
+        ("eval draw(\"loot\").worth + 1 cards=junk", "a trait that a card lacks"),
+        ("eval ann.card.worth", "there is no card here"),
+        ("eval draw(loot)", "goes in quotes"),
+        ("eval draw(\"loot\", 2)", "`deal("),
+        ("eval draw(\"action\") cards=TD", "as `QH`"),
         ("eval deal(\"loot\", -1)", "cannot deal -1"),
         ("eval ann.card = \"glod\"", "did you mean `gold`"),
         ("eval game.loot = 3", "cannot be set"),
@@ -168,6 +178,8 @@ fn a_bad_deck_is_an_error_on_its_own_line() {
         ("cards: { gold: { name: x } }", "a trait cannot be called"),
         ("cards: { gold: { worth: [1] } }", "a number, some text"),
         ("cards: { \"a, b\": 1 }", "no comma"),
+        ("cards: { gold: { cuont: 4 } }", "a slip for `count`"),
+        ("cards: [1, 2]", "cannot be a number"),
         ("standard: { joker: 2 }", "did you mean `jokers`"),
     ] {
         let folder = Folder::new().house_rule(&format!("decks:\n  loot:\n    {entry}"));
@@ -197,4 +209,31 @@ fn tab_completes_cards_symbols_and_dice() {
     ] {
         assert_eq!(table.game.completions().complete(typed).1, words, "{typed}");
     }
+}
+
+#[test]
+fn a_comparison_that_no_card_can_meet_is_a_warning() {
+    for (condition, meant) in [
+        ("draw(\"action\") == \"QH\"", Some("queen of hearts")),
+        ("card.suit != \"heart\"", Some("hearts")),
+        ("actor.card == \"glod\"", Some("gold")),
+        ("actor.hand.some(|it| it.kind == \"Queen\")", Some("queen")),
+        ("card == \"joker\" || actor.card == \"\" || #{ kind: \"axe\" }.kind == \"sword\"", None),
+    ] {
+        let script = format!("fn main(actor, opts) {{ let card = draw(\"action\"); {condition} }}");
+        let lint = TestGame::scripted(DECKS, &script).answer("lint");
+        let help = meant.map(|meant| format!("did you mean `{meant}`?"));
+        assert_eq!(lint["problems"][0]["help"], json!(help), "{condition}");
+    }
+}
+
+#[test]
+fn a_field_says_whose_cards_it_holds_where_two_decks_are_alike() {
+    let decks = "decks: { mine: { cards: [a, b], reshuffle: true }, yours: { cards: [a, b] } }";
+    let rules = |deck| format!("{decks}\nstats: {{ hand: {{ type: cards, {deck} }} }}");
+    let folder = Folder::new().house_rule(&rules(""));
+    folder.json(&["-r", "house.yaml"], &["show"]).remove(0).error_with("add `deck: mine`");
+    let mut table = TestGame::house(&rules("deck: yours"));
+    table.run("eval ann.hand = deal(\"yours\", 2); deal(\"mine\", 2)");
+    assert_close(table.run("odds eval draw(\"mine\")").chance("result", "a"), 0.5);
 }

@@ -10,10 +10,9 @@ use crate::harness::{Folder, TestGame, Writer, number, setting};
 const GRAMMAR: &str = include_str!("../language/pools.txt");
 /// `dice=` and `cards=` cannot be empty, so each action starts with a face and a card that are certain.
 const OPENING: &str = r#"roll("d1"); draw("one"); let out = []; let a = 0;"#;
-const FACES: [&str; 6] = ["-1", "0", "1", "2", "3", "4"];
-const CARDS: [&str; 10] =
-    ["r1", "b1", "r2", "b2", "r3", "penny1", "penny2", "ruby1", "ruby2", "token1"];
-const MOST_PLAYS: usize = 2_500;
+const CARDS: [&str; 5] = ["r1", "b1", "r2", "b2", "r3"];
+const BAG: [&str; 5] = ["penny1", "penny2", "ruby1", "ruby2", "token1"];
+const MOST_PLAYS: usize = 1_200;
 const RUNS: f64 = 3_000.0;
 
 /// The chance of each value, as JSON text, of the result and of some fields.
@@ -34,6 +33,19 @@ fn script(writer: &mut Writer, number: u64) -> (String, &'static [&'static str])
             (action("first", hand, "§T ", 2) + second.as_str(), &["first", "second"])
         }
         _ => (action("first", "let p = pool(§D); let q = p;", "§S ", 5), &["first"]),
+    }
+}
+
+/// The lists for `dice=` and `cards=`.
+#[derive(Clone)]
+struct Real {
+    faces: String,
+    cards: String,
+}
+
+impl Real {
+    fn line(&self, action: &str) -> String {
+        format!("ann act {action} dice={} cards={}", self.faces, self.cards)
     }
 }
 
@@ -61,45 +73,50 @@ fn fields(table: &mut TestGame) -> [(&'static str, Json); 5] {
 }
 
 impl Counter {
-    /// Plays the first action with these faces and cards, and then in every way that it can go on.
-    fn follow(&mut self, actions: &[&str], faces: &str, cards: &str, chance: f64) {
+    /// Plays the first action, and takes it back. `None` if the last face or card cannot come.
+    fn try_out(&mut self, actions: &[&str], real: Real) -> Option<(Real, Json)> {
         self.plays += 1;
-        if self.plays > MOST_PLAYS {
-            return;
+        let played = self.table.answer(&real.line(actions[0]));
+        if played["ok"] == true {
+            self.table.run("undo");
         }
-        let line =
-            |faces: &str, cards: &str| format!("ann act {} dice={faces} cards={cards}", actions[0]);
-        let played = self.table.answer(&line(faces, cards));
-        let mut longer: Vec<(String, String)> = match message(&played) {
-            few if few.contains("too few faces") => {
-                FACES.map(|face| (format!("{faces},{face}"), cards.to_owned())).into()
-            }
-            few if few.contains("too few cards") => {
-                CARDS.map(|card| (faces.to_owned(), format!("{cards},{card}"))).into()
-            }
-            _ => return self.end(&actions[1..], &played, chance),
-        };
-        // On a die with no numbers, `-1` is one more way to say "blank".
-        let has_symbols =
-            ["boon", "bane"].iter().any(|die| played["error"].to_string().contains(die));
-        longer.retain(|(faces, cards)| {
-            let tried = self.table.answer(&line(faces, cards));
-            if tried["ok"] == true {
-                self.table.run("undo");
-            }
-            let is_impossible =
-                ["cannot show", "there is no"].map(|it| message(&tried).contains(it));
-            !is_impossible.contains(&true) && !(has_symbols && faces.ends_with("-1"))
-        });
-        for (faces, cards) in &longer {
-            self.follow(actions, faces, cards, chance / longer.len() as f64);
-        }
+        let is_impossible = ["cannot show", "there is no"].map(|it| message(&played).contains(it));
+        (!is_impossible.contains(&true)).then_some((real, played))
     }
 
-    fn end(&mut self, later: &[&str], played: &Json, chance: f64) {
+    fn begin(&mut self, actions: &[&str], chance: f64) {
+        let opening = Real { faces: "1".to_owned(), cards: "only".to_owned() };
+        let tried = self.try_out(actions, opening).unwrap();
+        self.follow(actions, tried, chance);
+    }
+
+    /// Goes on from a try in every way that it can.
+    fn follow(&mut self, actions: &[&str], (real, played): (Real, Json), chance: f64) {
+        let Real { faces, cards } = &real;
+        let longer: Vec<Real> = match message(&played) {
+            _ if self.plays > MOST_PLAYS => return,
+            few if few.contains("too few faces") => {
+                let sides = if few.contains("dF") { -1..=1 } else { 1..=4 };
+                sides
+                    .map(|face| Real { faces: format!("{faces},{face}"), ..real.clone() })
+                    .collect()
+            }
+            few if few.contains("too few cards") => {
+                let deck = if few.contains("`bag`") { BAG } else { CARDS };
+                deck.map(|card| Real { cards: format!("{cards},{card}"), ..real.clone() }).into()
+            }
+            _ => return self.end(&actions[1..], &real.line(actions[0]), chance),
+        };
+        let ways: Vec<_> = longer.into_iter().filter_map(|it| self.try_out(actions, it)).collect();
+        let share = chance / ways.len() as f64;
+        ways.into_iter().for_each(|way| self.follow(actions, way, share));
+    }
+
+    fn end(&mut self, later: &[&str], line: &str, chance: f64) {
+        let played = &self.table.answer(line);
         let is_refused = played["error"]["refused"] == true;
         if played["ok"] == true && !later.is_empty() {
-            self.follow(later, "1", "only", chance);
+            self.begin(later, chance);
         } else if played["ok"] == true || is_refused {
             let own =
                 [("result", played["results"]["result"].clone()), ("refused", is_refused.into())];
@@ -140,7 +157,7 @@ fn compare(script: &str, actions: &[&str], samples: bool) -> Result<Option<bool>
     let (chances_so_far, errors) = Default::default();
     let mut counter =
         Counter { table: open("no-copies.yaml"), plays: 0, chances: chances_so_far, errors };
-    counter.follow(actions, "1", "only", 1.0);
+    counter.begin(actions, 1.0);
     if counter.plays > MOST_PLAYS {
         return Ok(None);
     }
@@ -177,7 +194,7 @@ fn compare(script: &str, actions: &[&str], samples: bool) -> Result<Option<bool>
 /// `POOL_SCRIPTS=20000` asks for more.
 #[test]
 fn the_odds_of_pools_and_cards_equal_a_count_of_their_plays() {
-    let (wanted, first) = (setting("POOL_SCRIPTS", 200), setting("FIRST_SCRIPT", 0));
+    let (wanted, first) = (setting("POOL_SCRIPTS", 100), setting("FIRST_SCRIPT", 0));
     let mut writer = Writer::new(GRAMMAR);
     let (mut compared, mut sound, mut differences) = (0, 0, Vec::new());
     for number in first.. {

@@ -88,13 +88,18 @@ fn a_mistake_with_a_pool_says_what_to_write() {
     for (rhai, words) in [
         ("pool(\"2d6 + 1\")", "a pool is only dice"),
         ("pool(\"5d10>=7\")", "`.count(7..=10)`"),
-        ("pool(\"2d{bone}\")", "did you mean `boon`"),
+        ("pool(\"2d{bon}\")", "did you mean `boon`"),
         ("pool(\"2d{boon}\").count(\"hits\")", "did you mean `hit`"),
         ("pool(\"2d6\").count(\"6\")", "with no quotes"),
         ("pool(\"2d{boon}\").total", "no numbers"),
         ("pool(\"2d6[gear]\").part(\"gaer\")", "did you mean `gear`"),
         ("pool(\"2d6\").highest(-1)", "no highest -1"),
         ("pool(\"4d6kh3\").reroll(1)", "keeps or drops"),
+        ("pool(\"2d6\").total()", "with no brackets"),
+        ("pool(\"2d6\").highest", "`pool.highest(2)`"),
+        ("pool(\"2d6\").highest(1) + 2", "`[0]`"),
+        ("pool(\"${2}d6\")", "backticks"),
+        ("{ for face in pool(\"2d6\") {} }", "its `.faces`"),
         ("pool(\"2d6\") > 3", "`.count(6)`"),
         ("roll(\"2d{boon}\")", "gives no total"),
         ("roll(\"d6 - d{hot}\")", "can only be added"),
@@ -120,9 +125,15 @@ fn a_bad_face_is_an_error_on_its_own_line() {
 
 #[test]
 fn a_scripts_own_function_keeps_a_name_that_is_now_a_primitive() {
-    let script = "fn pool(dice) { 7 } fn draw(deck) { 1 } private fn count(items, wanted) { 20 }
+    let script = "fn pool(dice) { 7 } fn draw(deck) { 1 } private fn count(wanted) { 20 }
         fn main(actor, opts) { pool(\"2d6\") + draw(\"loot\") + [1].count(1) }";
     let mut table = TestGame::scripted("", script);
     assert_eq!(table.run("ann act")["results"]["result"], 28);
     assert_close(table.run("odds ann act").mean("result"), 28.0);
+}
+
+#[test]
+fn a_real_die_shows_zero_for_its_top_face() {
+    assert_eq!(table().eval("roll(\"d10 + d100\") dice=0,00"), 110);
+    table().fails("roll d6 dice=0", "cannot show 0");
 }

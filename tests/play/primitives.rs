@@ -19,8 +19,9 @@ fn faces_gives_the_kept_faces_highest_first() {
 }
 
 #[test]
-fn faces_takes_only_one_pool() {
-    TestGame::tower().fails(r#"eval faces("d6+d8")"#, "one pool");
+fn faces_takes_unlike_dice_but_no_arithmetic() {
+    assert_eq!(eval(r#"faces("d6+d8") dice=2,7"#), json!([7, 2]));
+    TestGame::tower().fails(r#"eval faces("d6+1")"#, "only dice");
 }
 
 #[test]

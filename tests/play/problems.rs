@@ -63,7 +63,7 @@ fn cards_that_are_asked_only_about_suits_are_exact_however_they_are_taken() {
     let mut table = open("pools.yaml");
     for flush in [
         r#"let suit = draw("poker").suit; let same = true; for n in 0..4 { same &= draw("poker").suit == suit; } same"#,
-        r#"let cards = deal("poker", 5).cards; cards.all(|card| card.suit == cards[0].suit)"#,
+        r#"let cards = deal("poker", 5).cards; let suit = cards[0].suit; cards.all(|card| card.suit == suit)"#,
         r#"let hand = deal("poker", 5); say(`${hand}`); draw("poker"); hand.count(hand[0].suit) == 5"#,
     ] {
         let odds = exact(&mut table, &format!("eval {{ {flush} }}"));

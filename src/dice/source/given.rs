@@ -69,6 +69,10 @@ impl FaceSource for GivenFaces {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         let face = match *self.next(&die)? {
             Face::Number(face) if die.faces().contains(&face) => face,
+            // Real dice have `0` for ten, and `00` for a hundred.
+            Face::Number(0) if [Die::numbered(10), Die::numbered(100)].contains(&die) => {
+                die.sides().into()
+            }
             ref other => return Err(NoFace::impossible(die, other)),
         };
         self.used += 1;

@@ -19,6 +19,8 @@ pub(super) struct Builder<'a> {
     pub scripts: IndexMap<PackFile, Option<ScriptId>>,
     /// The choices of an option whose type is `skill`.
     pub skill_names: Arc<Named<i64>>,
+    /// Two decks whose cards a field could not tell apart.
+    pub twin_decks: Option<(Arc<str>, Arc<str>)>,
     pub findings: Vec<Finding>,
 }
 

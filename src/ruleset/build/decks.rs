@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::builder::Builder;
 use super::standard_deck::standard_cards;
-use crate::problem::Problem;
+use crate::problem::{Problem, nearest};
 use crate::ruleset::cards::{Card, Cards};
 use crate::ruleset::deck::Deck;
 use crate::ruleset::named::Named;
 use crate::ruleset::spec::{DeckSpec, StandardSpec};
 use crate::ruleset::values::AsValue;
-use crate::spelling::{composed, fold, script_name};
+use crate::spelling::{composed, fold, script_name, whole};
 use crate::world::Values;
 use crate::yaml::{Entries, KeyPath, Node, shape};
 
@@ -73,7 +73,26 @@ impl Builder<'_> {
                 Arc::new(Deck { name, cards, reshuffles: spec.reshuffle }),
             );
         }
+        self.twin_decks = twins(&decks);
         (self.ruleset.decks, self.ruleset.cards) = (decks, Arc::new(all));
+    }
+
+    /// The deck that a field of cards names. It must name one if a reshuffle could not tell otherwise.
+    pub(super) fn own_deck(&mut self, field: &KeyPath, written: Option<&str>) -> Option<Arc<Deck>> {
+        let decks = &self.ruleset.decks;
+        if let Some(name) = written {
+            let deck = self.ruleset.deck(name).map(|position| Arc::clone(&decks[position]));
+            return self.checked(&field.key("deck"), deck);
+        }
+        let (one, other) = self.twin_decks.clone()?;
+        let problem = Problem::new(format!(
+            "a card here could come from `{one}` or from `{other}`"
+        ))
+        .with_help(format!(
+            "add `deck: {one}` or `deck: {other}`, so that a reshuffle knows which cards are held"
+        ));
+        self.key_fault(field, problem);
+        None
     }
 
     fn standard(&mut self, path: &KeyPath, written: Option<&Node>) -> Named<Listing> {
@@ -152,12 +171,19 @@ impl Builder<'_> {
             return (self.checked(path, copies(count)).unwrap_or(0), Values::new());
         };
         let (mut count, mut traits) = (1, Values::new());
+        let has_count = entries.keys().any(|key| fold(key) == COPIES);
         for (key, node) in entries {
             let (path, name) = (path.key(key), script_name(key));
             let is_word = name.starts_with(char::is_alphabetic)
                 && name.chars().all(|it| it.is_alphanumeric() || it == '_');
             if fold(key) == COPIES {
                 count = self.checked(&path, copies(node.as_whole())).unwrap_or(0);
+            } else if !has_count && node.as_whole().is_some() && is_like_count(key) {
+                let problem =
+                    Problem::new(format!("`{key}` could be a trait, or a slip for `count`"));
+                let help =
+                    "write `count` for the number of copies; to keep this trait, add `count: 1`";
+                self.key_fault(&path, problem.with_help(help));
             } else if !is_word || TAKEN.contains(&name.as_str()) {
                 let problem = Problem::new(format!("a trait cannot be called `{key:.64}`"));
                 self.key_fault(
@@ -178,11 +204,30 @@ impl Builder<'_> {
     }
 }
 
+/// Two decks with a card in common, of which one or both are reshuffled.
+fn twins(decks: &Named<Arc<Deck>>) -> Option<(Arc<str>, Arc<str>)> {
+    let mut homes = Named::<&Deck>::default();
+    for (deck, card) in decks.iter().flat_map(|it| it.cards.names().map(move |card| (it, card))) {
+        match homes.get(card) {
+            Some(first) if first.reshuffles || deck.reshuffles => {
+                return Some((Arc::clone(&first.name), Arc::clone(&deck.name)));
+            }
+            _ => homes.insert(card, deck),
+        }
+    }
+    None
+}
+
 fn copies(count: Option<i64>) -> Result<i64, Problem> {
     count.filter(|count| (0..=MOST_CARDS).contains(count)).ok_or_else(|| {
         Problem::new("expected how many of this card there are, from 0 to 10,000")
             .with_help("write `gold: 12`, or `gold: { count: 12, worth: 5 }` to give it traits")
     })
+}
+
+fn is_like_count(key: &str) -> bool {
+    key.len() > "cou".len() && nearest(key, [COPIES]).is_some()
+        || ["copies", "quantity", "qty"].contains(&fold(key).as_str())
 }
 
 fn card_name(written: Option<String>) -> Result<String, Problem> {
@@ -192,6 +237,9 @@ fn card_name(written: Option<String>) -> Result<String, Problem> {
         true if fold(&name) == "ask" => Err(Problem::new(
             "a card cannot be called `ask`: `cards=` gives the word a meaning of its own",
         )),
+        // In a script it would be text that looks like a number, so `card + 1` would join the two.
+        true if let Some(number) = whole(&name) => Err(Problem::new("a card's name cannot be a number")
+            .with_help(format!("give it a name and a trait, as in `bonus {number}: {{ count: 1, worth: {number} }}`, and use `card.worth`"))),
         true => Ok(name),
         false => Err(Problem::new("a card's name has 1 to 64 letters, with no comma or quote")),
     }

@@ -99,8 +99,14 @@ impl Builder<'_> {
     fn stat(&mut self, fields: &mut Named<Field>, path: KeyPath, spec: &FieldSpec, shared: bool) {
         let form = match spec.kind {
             Some(FieldType::Dice) => Form::Dice(Arc::clone(&self.ruleset.dice)),
-            Some(FieldType::Card | FieldType::Cards) => {
-                Form::Cards(Arc::clone(&self.ruleset.cards))
+            Some(FieldType::Card | FieldType::Cards) => Form::Cards(
+                Arc::clone(&self.ruleset.cards),
+                self.own_deck(&path, spec.deck.as_deref()),
+            ),
+            _ if spec.deck.is_some() => {
+                let problem = Problem::new("`deck` goes only with `type: card` or `type: cards`");
+                self.key_fault(&path.key("deck"), problem);
+                Form::Plain
             }
             _ => Form::Plain,
         };

@@ -70,8 +70,14 @@ pub(super) fn build(
     let mut skill_names = Named::default();
     spec.skills.keys().for_each(|name| skill_names.insert(&script_name(name), 0));
     let skill_names = Arc::new(skill_names);
-    let mut builder =
-        Builder { ruleset, snapshot, scripts: IndexMap::new(), skill_names, findings };
+    let mut builder = Builder {
+        ruleset,
+        snapshot,
+        scripts: IndexMap::new(),
+        skill_names,
+        twin_decks: None,
+        findings,
+    };
     builder.essentials(&spec);
     builder.ruleset.settings = builder.settings(&spec.settings, &KeyPath::top("settings"));
     builder.fill_in_settings(&mut spec);

@@ -17,7 +17,8 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 use super::binding::{guard, primitive};
 use super::host::Host;
 use super::opaque::{Check, Contest, GroupContest, OpenHand, Pool, Test, misuse};
-use crate::problem::unknown;
+use crate::problem::{Problem, unknown};
+use crate::script::method_usage;
 
 pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     cards::register(engine, host);
@@ -54,8 +55,11 @@ fn opaque<T: Clone + 'static>(
     engine.register_indexer_get(
         move |context: NativeCallContext, value: &mut T, property: &str| {
             guard(&host, &context, |_| {
-                let missing =
-                    unknown(format!("a {name} has no `.{property}`"), property, properties);
+                let message = format!("a {name} has no `.{property}`");
+                let missing = match method_usage(property) {
+                    Some(usage) => Problem::new(message).with_help(format!("write `{usage}`")),
+                    None => unknown(message, property, properties),
+                };
                 Err::<(), _>(
                     misused(value.clone()).filter(|_| properties.is_empty()).unwrap_or(missing),
                 )
