@@ -15,16 +15,17 @@ use crate::dice::{End, Face, Measure, Pick, Work};
 /// A list of faces, as a shorter one and the face that it has some more of. The first is empty.
 type Link = (usize, usize, usize);
 type Lists = IndexMap<(KnownId, usize), f64, FxBuildHasher>;
+/// A list's number and what is known after it, with their chance.
+type Ranked = ((i64, KnownId), f64);
 
 impl Sorter {
-    /// Each list's number, with what is known after it.
     pub(super) fn ranked(
         &mut self,
         id: KnownId,
         (layer, part): (u32, Option<usize>),
         (end, count): (End, usize),
         work: &mut Work,
-    ) -> Result<Vec<((i64, KnownId), f64)>, Snag> {
+    ) -> Result<Vec<Ranked>, Snag> {
         let (known, mut faces) = (self.get(id, work)?, BTreeSet::new());
         for lot in known.lots.iter().filter(|lot| self.sorts.is_in(lot.sort, part)) {
             faces.extend(self.sorts.faces(lot.sort, layer)?.cloned());
