@@ -16,6 +16,7 @@ settings:
   carry_feet: 5
   run_feet: 5 # for each success
   run_penalty: -1 # for each success so far
+  chase_lost_feet: 100 # a gap this wide ends a chase
   full_speed_margin: 5 # for a swimmer
   drowning_swim_penalty: -4
   breath_rounds: 5 # for each point of Toughness
@@ -31,15 +32,16 @@ stats:
   knowledge: 2
   spirit: 2
   size: 0
-  life: { initial: 10 + toughness + athleticism }
+  life: { initial: 10 + toughness + athleticism, brief: true }
   max_life: { initial: "max(life, 10 + toughness + athleticism)", help: Healing stops here. }
-  speed: { derived: "max(5, 30 + 10 * size)", help: Feet moved in one action. }
+  speed: { derived: "max(5, 30 + 10 * size)", brief: true, help: Feet moved in one action. }
   climb_speed: 0
   swim_speed: 0
   attack: { derived: spirit + athleticism - size }
-  defense: 12
+  defense: { default: 12, brief: true }
   active_defense: { derived: "!grappled && !helpless", type: boolean }
   height: { default: 0, help: Feet climbed. }
+  chase_gap: { default: 0, help: Feet behind whoever they are chasing. }
   helpless: { derived: unconscious || drowned, type: boolean, hidden: true }
   # What the scripts remember between actions.
   last_climb: { type: map, hidden: true }
@@ -49,11 +51,13 @@ stats:
   drowning_checks: { default: 0, hidden: true }
   grapplers: { type: characters, hidden: true } # in the order that they joined
   holder: { type: character, hidden: true }
+  quarry: { type: character, hidden: true }
 
 conditions:
   climbing:
     penalties: { attack: -4, defense: -4 }
     unless: climb_speed > 0
+    detail: '`at ${height} feet`'
   swimming:
     penalties: { attack: -4, defense: -4 }
     unless: swim_speed > 0
@@ -68,13 +72,18 @@ conditions:
   grappled:
     derived: grapplers.len() > 1
     penalties: { defense: -4 }
+    detail: '`with ${grapplers.filter(|other| other != actor).join(", ")}`'
     help: Cannot move, or use active defences.
   in_control:
     derived: grappled && holder == actor && !helpless
     help: Has the upper hand in a grapple.
   prone: { help: "Cannot climb, jump, ride or run until they stand." }
+  chasing:
+    derived: quarry != ()
+    detail: '`${quarry}, ${chase_gap} feet behind`'
 
 per_round: { actions: 2 }
+turns: { order: athleticism, skip: helpless }
 
 options:
   mod: { default: 0, modifier: 1, help: The referee's own modifier. }
@@ -174,12 +183,23 @@ skills:
     help: Move twice your speed, then roll for a little more until you fail. Adds twice your size.
     cost: 2
 
+  chase:
+    script: ../scripts/liberi-gothica/chase.rhai
+    help: One round of a chase, in which everyone runs. It ends at a gap of 0, or of $chase_lost_feet feet.
+    cost: 2
+    takes: []
+    options:
+      target: { help: Who is running away. Needed only to start. }
+      gap: { default: 30, min: 1, help: Feet between you as it starts. }
+    actions:
+      stop: { takes: [], help: Give up. }
+
   stealth:
     script: ../scripts/liberi-gothica/stealth.rhai
-    help: Beat a watcher's Notice. Your size counts against you, and Swim ranks help underwater.
+    help: Beat every watcher's Notice, with one roll each. Your size counts against you, and Swim ranks help underwater.
     cost: 1
     options:
-      target: { help: The watcher. }
+      target: { help: Who is watching. }
       pace:
         default: half
         choices: { still: +2, half: 0, full: -4, running: -8 }
@@ -279,6 +299,7 @@ test_files:
   - tests/liberi-gothica/reflexes.yaml
   - tests/liberi-gothica/ride.yaml
   - tests/liberi-gothica/run.yaml
+  - tests/liberi-gothica/chase.yaml
   - tests/liberi-gothica/stealth.yaml
   - tests/liberi-gothica/swim.yaml
   - tests/liberi-gothica/hold.yaml

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::command::{Command, span_of, split_words};
+use crate::command::{Command, comment_of, span_of, split_words};
 use crate::files::{GeneratedFile, PackFile, write_generated};
 use crate::game::{Analysed, Game, Options, PlayEnd, Rules, spare_answers};
 use crate::problem::{Problem, Problems};
 use crate::report::{Answer, Reply, book_file, chart_file};
 use crate::ruleset::catalogue;
 use crate::sandbox::with_stack;
-use crate::tools::{gather_book, lint_ruleset, run_tests, start_pack};
+use crate::spelling::quoted;
+use crate::tools::{Editing, edit, gather_book, lint_ruleset, run_tests, start_pack};
 
 impl Game {
     /// Runs one line. After an error or a refusal, the game is as it was.
@@ -29,13 +30,28 @@ impl Game {
     fn answer(&mut self, line: &str, answers: Option<&[String]>) -> Result<Reply, Problems> {
         self.interrupt().clear();
         let words = split_words(line)?;
+        let comment = comment_of(line, &words);
         let Some(whole) = span_of(&words) else {
+            comment.map_or(Ok(()), |text| self.note(text))?;
             return Ok(Answer::Nothing.into());
         };
         let mut files = Vec::new();
         let answer = with_stack(|| {
-            let answer = self.obey(self.read(&words)?, whole.text(), answers, &mut files)?;
+            let line = whole.text();
+            let answer = match self.read(&words)? {
+                None => match self.play(line, comment, &words, answers)? {
+                    PlayEnd::Done(played) => Answer::Played(played),
+                    PlayEnd::Asking(query) => Answer::Asking(query),
+                },
+                _ if answers.is_some_and(|answers| !answers.is_empty()) => {
+                    return Err(spare_answers().into());
+                }
+                Some(command) => self.obey(command, line, &mut files)?,
+            };
             write_generated(self.files(), &files)?;
+            if let Answer::Editing(editing, _) = &answer {
+                self.take_up_copy(editing)?;
+            }
             Ok(answer)
         });
         let answer = answer.map_err(|problems: Problems| problems.at(&whole))?;
@@ -43,11 +59,18 @@ impl Game {
         Ok(Reply { answer, files, names })
     }
 
+    fn take_up_copy(&mut self, editing: &Editing) -> Result<(), Problems> {
+        let Some(path) = &editing.new_rules else { return Ok(()) };
+        let rules = Rules::from_file(&PackFile::at(self.files(), path)?, self.interrupt())?;
+        let (line, from) =
+            (format!("ruleset {}", quoted(&self.files().shown(path))), Arc::clone(self.ruleset()));
+        Ok(self.swap(&line, Some(&from), rules).map(drop)?)
+    }
+
     fn obey(
         &mut self,
         command: Command,
         line: &str,
-        answers: Option<&[String]>,
         files: &mut Vec<GeneratedFile>,
     ) -> Result<Answer, Problems> {
         let (ruleset, interrupt) = (Arc::clone(self.ruleset()), self.interrupt().clone());
@@ -57,14 +80,9 @@ impl Game {
             Ok::<_, Problem>(Answer::Analysed(analysed))
         };
         Ok(match command {
-            Command::Play(words) => match self.play(line, &words, answers)? {
-                PlayEnd::Done(played) => Answer::Played(played),
-                PlayEnd::Asking(query) => Answer::Asking(query),
-            },
-            _ if answers.is_some_and(|answers| !answers.is_empty()) => {
-                return Err(spare_answers().into());
-            }
-            Command::ShowAll => Answer::Sheets(self.sheets()?, self.world().round),
+            Command::ShowAll => Answer::Roster(self.roster(None)?),
+            Command::ShowGroup(names) => Answer::Roster(self.roster(Some(names))?),
+            Command::ListGroups => Answer::Groups(ruleset.groups(self.world())),
             Command::Show(owner) => Answer::Sheet(self.sheet(&owner)?),
             Command::ShowField(owner, field) => Answer::Sheet(self.sheet(&owner)?.only(field)),
             Command::Load(path) => Answer::Loaded(self.load(line, &path)?),
@@ -72,8 +90,20 @@ impl Game {
                 files.push(self.characters_file(path)?);
                 Answer::Saved(self.world().size())
             }
-            Command::Undo => self.undo().map(|(line, played)| Answer::Undone(line, played))?,
-            Command::Redo => self.redo().map(|(line, played)| Answer::Redone(line, played))?,
+            Command::Undo(count) => {
+                self.undo(count).map(|(lines, played)| Answer::Undone(lines, played))?
+            }
+            Command::Redo(count) => {
+                self.redo(count).map(|(lines, played)| Answer::Redone(lines, played))?
+            }
+            Command::ListGames => Answer::Games(self.saved_games()?),
+            Command::NameGame(name) => self.name_game(&name).map(|()| Answer::Named(name))?,
+            Command::Edit(name) => {
+                let (editing, copies) = edit(&ruleset, name.as_ref())?;
+                files.extend(copies);
+                let shown = self.files().shown(&editing.path);
+                Answer::Editing(editing, shown)
+            }
             Command::Log(count) => Answer::Log(self.log(count)),
             Command::Replay(file) => Answer::Replayed(self.replay(file.map(rules).transpose()?)?),
             Command::ListRulesets => {

@@ -102,7 +102,9 @@ impl Reader {
 }
 
 fn at_prompt(line: &str) -> Option<&str> {
-    line.split_once("> ").filter(|(name, _)| !name.contains(' ')).map(|(_, typed)| typed)
+    line.split_once("> ")
+        .filter(|(name, _)| !name.contains(' ') || name.starts_with("round "))
+        .map(|(_, typed)| typed)
 }
 
 /// A line of `...` stands for any lines.

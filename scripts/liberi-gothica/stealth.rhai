@@ -1,21 +1,45 @@
+// Each sneak and each watcher rolls once, however many there are on the other side.
 fn main(actor, opts) {
-    let watcher = opts.target;
-    if watcher == () || watcher == actor {
+    let party = opts.actors;
+    let watchers = opts.targets;
+    if watchers.is_empty() || party.some(|who| who in watchers) {
         refuse("Stealth is always opposed, so name the watcher with `vs`.");
     }
-    switch opts.pace {
-        "still" => core::must_be_awake(actor),
-        "running" => core::must_be_on_foot(actor),
-        _ => core::must_be_free(actor),
-    }
+    let tests = party.map(|who| sneaking(who, opts));
+    let totals = if watchers.all(|who| who.helpless) { [] } else { tests.map(|test| test.roll()) };
 
-    let sneak = core::athletic(actor, "stealth").plus(-actor.size, "size").plus(modifiers(opts));
-    if actor.underwater {
-        sneak = sneak.plus(actor.swim, "swim ranks");
+    let success = true;
+    for watcher in watchers {
+        let seen = if watcher.helpless { [] } else { noticed(watcher, party, totals) };
+        if !seen.is_empty() {
+            say(`${watcher} notices ${names(seen, " and ")}.`);
+            success = false;
+        } else if watchers.len() == 1 {
+            say(`${watcher} does not notice ${names(party, " or ")}.`);
+        }
     }
-    let notice = core::test(watcher, "spirit", "notice").named("Notice");
-
-    let success = watcher.helpless || core::prevails(sneak.versus(notice));
-    say(`${watcher} ${if success { "does not notice" } else { "notices" }} ${actor}.`);
     #{ success: success }
+}
+
+fn sneaking(who, opts) {
+    switch opts.pace {
+        "still" => core::must_be_awake(who),
+        "running" => core::must_be_on_foot(who),
+        _ => core::must_be_free(who),
+    }
+    let test = core::athletic(who, "stealth").plus(-who.size, "size").plus(modifiers(opts));
+    if who.underwater { test.plus(who.swim, "swim ranks") } else { test }
+}
+
+fn noticed(watcher, party, totals) {
+    let notice = core::test(watcher, "spirit", "notice").named("Notice").roll();
+    party.filter(|who, place| !slips_past(totals[place] - notice))
+}
+
+fn slips_past(margin) {
+    core::prevails(#{ won: margin > 0, tied: margin == 0, margin: margin })
+}
+
+fn names(people, between) {
+    people.map(|who| `${who}`).join(between)
 }

@@ -1,5 +1,6 @@
 //! Asking someone at the table for real faces, or for a decision.
 
+use super::called::Called;
 use super::seam::{ChanceError, Decision, Purpose};
 use crate::dice::{Die, Expression, Face, FaceSource, GivenFaces, ListedDie, NoFace, Roll, Stream};
 
@@ -90,7 +91,13 @@ pub(super) fn roll_asking(
         match attempt.and_then(|roll| given.finish().map(|()| roll).map_err(ChanceError::Faces)) {
             Err(ChanceError::Faces(_)) if given.lacking().is_some() => accepted.clone_from(&faces),
             Err(ChanceError::Faces(wrong)) => {
-                let choices = wrong.help.filter(|_| !dice.symbols().is_empty());
+                let choices = match &faces[accepted.len()..] {
+                    _ if !dice.symbols().is_empty() => wrong.help,
+                    [Face::Number(sum)] if accepted.is_empty() => Some(format!(
+                        "for dice that are added up, type `sum {sum}`, or `total {sum}` if the modifiers are in it"
+                    )),
+                    _ => None,
+                };
                 complaint = Some(
                     choices.into_iter().fold(wrong.message, |text, help| format!("{text}; {help}")),
                 );
@@ -107,6 +114,14 @@ pub(super) fn roll_asking(
             _ => format!("{purpose}: {dice}"),
         };
         let answer = asker.ask(Asked::Faces, &question, complaint.take().as_deref())?;
+        match Called::in_answer(&answer).map(|called| called.roll(dice, purpose.bonus)) {
+            Some(Err(ChanceError::Faces(wrong))) => {
+                complaint = Some(wrong.message);
+                continue;
+            }
+            Some(roll) => return roll,
+            None => {}
+        }
         let has_symbols = !dice.symbols().is_empty();
         match Face::read_all(&answer) {
             Some(more) if more.is_empty() => {

@@ -1,6 +1,7 @@
 //! The one seam through which dice, cards and decisions reach a script.
 
 mod asking;
+mod called;
 mod cards;
 mod detail;
 mod fork;
@@ -16,6 +17,7 @@ mod seam;
 mod throw;
 
 pub(crate) use asking::{Asked, Asker};
+pub(crate) use called::Called;
 pub(crate) use cards::{CardSupply, Exposure, Pile, card_names};
 pub(crate) use detail::Detail;
 pub(crate) use fork::{Fork, Inquiry};

@@ -3,17 +3,23 @@
 use std::rc::Rc;
 
 use super::asking::{Asker, decide_asking, roll_asking, roll_from};
+use super::called::{Called, needs_faces};
 use super::cards::{CardSupply, Pile};
 use super::pools::{LandedPool, OpenPool, PoolQuestion, Rethrow, Showing};
 use super::seam::{Chance, ChanceError, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
 use crate::dice::{Expression, GivenFaces, PoolDice, Roll, Stream};
-use crate::problem::Problem;
+use crate::problem::{Cause, Problem};
 
 /// Where a roller gets its faces.
 pub(crate) enum Supply {
     Seeded,
     Given(GivenFaces),
+    /// For the first rolls, with the next one last. Any later ones take from `rest`.
+    Called {
+        totals: Vec<Called>,
+        rest: Box<Supply>,
+    },
     Asked(Rc<dyn Asker>),
 }
 
@@ -27,6 +33,10 @@ impl Supply {
         match self {
             Self::Seeded => dice.roll(stream).map_err(ChanceError::Dice),
             Self::Given(faces) => roll_from(dice, faces, None),
+            Self::Called { totals, rest } => match totals.pop() {
+                Some(called) => called.roll(dice, purpose.bonus),
+                None => rest.roll(dice, purpose, stream),
+            },
             Self::Asked(asker) => roll_asking(dice, purpose, &**asker, stream),
         }
     }
@@ -56,8 +66,12 @@ impl Roller {
     /// Forgets the throws so far, and checks that no given face or card is left over.
     pub fn finish(&mut self) -> Result<(), Problem> {
         self.throws.clear();
-        if let Supply::Given(faces) = &self.supply {
-            faces.finish()?;
+        match &self.supply {
+            Supply::Given(faces) => faces.finish()?,
+            Supply::Called { totals, .. } if !totals.is_empty() => {
+                return Err(Problem::caused(Cause::Faces, "there are more totals here than rolls"));
+            }
+            _ => {}
         }
         self.cards.finish()
     }
@@ -83,6 +97,10 @@ impl Roller {
     }
 }
 
+fn with_faces(roll: &Roll) -> Result<&Roll, ChanceError> {
+    if roll.is_called() { Err(needs_faces("each die")) } else { Ok(roll) }
+}
+
 impl Chance for Roller {
     fn throw(&mut self, dice: &Expression, purpose: Purpose<'_>) -> Result<Throw, ChanceError> {
         let roll = self.supply.roll(dice, purpose, &mut self.stream)?;
@@ -99,7 +117,7 @@ impl Chance for Roller {
     }
 
     fn kept(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {
-        Ok(self.roll(&throw).map(Roll::kept).unwrap_or_default())
+        self.roll(&throw).map_or(Ok(Vec::new()), |roll| with_faces(roll).map(Roll::kept))
     }
 
     fn winner(&mut self, entrants: Vec<(Throw, i64)>) -> Result<Option<usize>, ChanceError> {
@@ -117,11 +135,13 @@ impl Chance for Roller {
     }
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {
-        Ok(self.landed(throw.total().number()).is_some_and(Roll::all_ones))
+        let known = self.landed(throw.total().number()).map_or(Some(false), Roll::known_all_ones);
+        known.ok_or_else(|| needs_faces("whether every die shows 1"))
     }
 
     fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError> {
-        let landed = LandedPool::new(dice, self.roll(&throw).ok_or(ChanceError::Forgotten)?);
+        let landed =
+            LandedPool::new(dice, with_faces(self.roll(&throw).ok_or(ChanceError::Forgotten)?)?);
         self.throws[throw.number()] = Landed::Pool(landed);
         Ok(OpenPool { throw: throw.number(), layer: 0, part: None })
     }
@@ -147,8 +167,9 @@ impl Chance for Roller {
         let Landed::Pool(landed) = &mut self.throws[pool.throw] else {
             return Err(ChanceError::Forgotten);
         };
-        let rerolled = landed
-            .reroll(pool, rethrow, |dice| self.supply.roll(dice, purpose, &mut self.stream))?;
+        let rerolled = landed.reroll(pool, rethrow, |dice| {
+            with_faces(&self.supply.roll(dice, purpose, &mut self.stream)?).cloned()
+        })?;
         self.work += landed.work(rerolled.0, None);
         Ok(rerolled)
     }

@@ -71,6 +71,8 @@ pub(crate) trait Chance {
 pub(crate) struct Purpose<'a> {
     pub who: Option<&'a str>,
     pub what: &'a str,
+    /// What will be added to the dice.
+    pub bonus: i64,
 }
 
 impl fmt::Display for Purpose<'_> {

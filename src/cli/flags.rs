@@ -30,8 +30,8 @@ pub struct Flags {
     /// Answers each line with one line of JSON
     #[arg(long)]
     pub json: bool,
-    /// Continues the game in this file, here or in the games folder, or else starts one
-    #[arg(long, value_name = "FILE")]
+    /// Continues the game of this name or in this file, or else starts one
+    #[arg(long, value_name = "NAME")]
     game: Option<PathBuf>,
     /// Continues the game most recently played at the prompt
     #[arg(long, conflicts_with = "game")]
@@ -82,6 +82,8 @@ impl Flags {
                 None if at_prompt => Saving::NewIn(games()?),
                 None => Saving::Off,
             },
+            games_folder: games().ok(),
+            utc_offset: chrono::Local::now().offset().local_minus_utc(),
             format: self.format.unwrap_or_default(),
             chart: self.chart.clone(),
             ..Options::default()

@@ -2,6 +2,7 @@
 
 mod editor;
 mod flags;
+mod launch;
 mod output;
 mod pipe;
 mod progress;
@@ -47,26 +48,23 @@ fn play(flags: &Flags, output: &Output) -> bool {
     if flags.is_lint_alone() {
         return output.answer(houserule::lint(&options)) == Status::Fine;
     }
-    let interrupt = options.interrupt.clone();
-    let (mut game, notices) = match Game::open(options) {
+    let opened = Game::open(options.clone());
+    // A fault that is in a file can be mended while the prompt waits.
+    if at_prompt && opened.as_ref().map_or_else(|it| it.first().location().is_some(), |_| true) {
+        return prompt::run(opened, &options, flags.seed, output);
+    }
+    let (mut game, mut notices) = match opened {
         Ok(opened) => opened,
         Err(problems) => return output.answer(Err(problems)) == Status::Fine,
     };
-    let worth_telling = notices.iter().filter(|notice| at_prompt || !notice.is_routine());
-    worth_telling.for_each(|notice| output.aside(&notice.text(output.aside_style)));
-    if flags.seed.is_some_and(|seed| seed != game.seed()) {
-        output
-            .aside(&format!("  a saved game keeps its own seed, which here is {}\n", game.seed()));
-    }
-    if at_prompt {
-        return prompt::run(game, output, interrupt);
-    }
+    notices.retain(|notice| !notice.is_routine());
+    output.aside(&output.opening(&game, &notices, flags.seed));
     let input = Rc::new(Input::default());
     // With `--json`, every line of input is a command.
     if !flags.json {
         game.set_player(Rc::new(LinePlayer {
             input: Rc::clone(&input),
-            style: output.aside_style,
+            layout: output.aside_layout(),
         }));
     }
     match flags.command.is_empty() {

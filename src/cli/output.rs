@@ -1,14 +1,16 @@
 //! Answers go to standard output. Problems and notices go to standard error, unless in JSON.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use console::Term;
-use houserule::{Game, Notice, Problems, Progress, Reply, Style};
+use houserule::{Game, Layout, Notice, Problems, Progress, Reply, Style};
 
+use super::launch;
 use super::progress::Bar;
 
 /// An editor may empty a file just before it writes it.
@@ -26,8 +28,8 @@ pub enum Status {
 
 pub struct Output {
     pub json: bool,
-    pub style: Style,
-    pub aside_style: Style,
+    style: Style,
+    aside_style: Style,
     bar: Arc<Bar>,
     has_printed: AtomicBool,
 }
@@ -46,6 +48,15 @@ impl Output {
             bar: Arc::default(),
             has_printed: AtomicBool::new(false),
         }
+    }
+
+    /// For answers, as wide as the terminal now is.
+    pub fn layout(&self) -> Layout {
+        Layout { style: self.style, columns: columns(&Term::stdout()) }
+    }
+
+    pub fn aside_layout(&self) -> Layout {
+        Layout { style: self.aside_style, columns: columns(&Term::stderr()) }
     }
 
     pub fn progress(&self) -> Option<Progress> {
@@ -82,7 +93,7 @@ impl Output {
                 return Status::Failed;
             }
             Err(problems) => {
-                self.aside(&problems.text(self.aside_style));
+                self.aside(&problems.text(self.aside_layout()));
                 return Status::Failed;
             }
         };
@@ -93,9 +104,24 @@ impl Output {
                 self.aside(&format!("  cannot write the answer: {error}\n"));
                 Status::Failed
             }
+            Ok(()) if let Some(file) = reply.file_to_edit() => {
+                self.open_editor(file);
+                Status::Fine
+            }
             Ok(()) if reply.is_quit() => Status::Over,
             Ok(()) if reply.is_ok() => Status::Fine,
             Ok(()) => Status::Failed,
+        }
+    }
+
+    /// Only for a person at a terminal.
+    pub fn open_editor(&self, file: &Path) {
+        if !self.json
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && let Err(why) = launch::editor(file)
+        {
+            self.aside(&format!("  {why}; open that file yourself, or set EDITOR\n"));
         }
     }
 
@@ -105,16 +131,30 @@ impl Output {
             // Anywhere but at the start of a file, the mark would be part of a cell.
             Some(csv) if self.has_printed.load(Ordering::Relaxed) => csv,
             Some(csv) => format!("{BYTE_ORDER_MARK}{csv}"),
-            None => reply.text(self.style),
+            None => reply.text(self.layout()),
         }
+    }
+
+    /// What to say of a game that has just opened, where `seed` was asked for.
+    pub fn opening(&self, game: &Game, notices: &[Notice], seed: Option<u64>) -> String {
+        let mut text: String =
+            notices.iter().map(|notice| notice.text(self.aside_layout())).collect();
+        if seed.is_some_and(|seed| seed != game.seed()) {
+            text += &format!("  a saved game keeps its own seed, which here is {}\n", game.seed());
+        }
+        text
     }
 
     /// Runs a line under the rules as they are now saved.
     pub fn run(&self, game: &mut Game, line: &str) -> Status {
         let notice = reload(game);
-        notice.iter().for_each(|notice| self.aside(&notice.text(self.aside_style)));
+        notice.iter().for_each(|notice| self.aside(&notice.text(self.aside_layout())));
         self.answer_after(notice.as_ref(), game.run(line))
     }
+}
+
+fn columns(stream: &Term) -> Option<usize> {
+    stream.size_checked().filter(|_| stream.is_term()).map(|(_, columns)| columns.into())
 }
 
 /// A Windows console prints colour codes as text until they are turned on, which asking does.

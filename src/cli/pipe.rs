@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::rc::Rc;
 
 use encoding_rs::{Decoder, UTF_8};
-use houserule::{Game, Player, Query, Style};
+use houserule::{Game, Layout, Player, Query};
 
 use super::output::{Output, Status};
 
@@ -69,13 +69,13 @@ impl Input {
 /// Answers `dice=ask` from the lines that follow.
 pub struct LinePlayer {
     pub input: Rc<Input>,
-    pub style: Style,
+    pub layout: Layout,
 }
 
 impl Player for LinePlayer {
     fn answer(&self, query: &Query<'_>) -> Option<String> {
         let typing = io::stdin().is_terminal();
-        write!(io::stdout(), "{}", query.context(self.style)).ok();
+        write!(io::stdout(), "{}", query.context(self.layout)).ok();
         // In a pipe, the line after a wrong answer is not a second try.
         if !typing && query.is_repeated() {
             return None;

@@ -1,11 +1,13 @@
 //! The prompt: it waits for a line or a saved file, whichever comes first.
 
+use std::cell::Cell;
 use std::io::{self, Write};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use houserule::{Game, Interrupt, Player, Query, Style};
+use houserule::{Game, Layout, Notice, Options, Player, Problems, Query};
 
 use super::editor::{Editor, Typed};
 use super::output::{Output, Status, reload};
@@ -24,7 +26,7 @@ pub enum Wake {
 struct Terminal {
     editor: Editor,
     wakes: Receiver<Wake>,
-    style: Style,
+    layout: Cell<Layout>,
 }
 
 impl Terminal {
@@ -49,7 +51,7 @@ impl Terminal {
 
 impl Player for Terminal {
     fn answer(&self, query: &Query<'_>) -> Option<String> {
-        write!(io::stdout(), "{}", query.context(self.style)).ok();
+        write!(io::stdout(), "{}", query.context(self.layout.get())).ok();
         self.editor.complete_with(None);
         self.editor.request(query.prompt(), false);
         match self.wait(|| ()) {
@@ -63,7 +65,11 @@ impl Player for Terminal {
     }
 }
 
-pub fn run(mut game: Game, output: &Output, interrupt: Interrupt) -> bool {
+pub type Opened = Result<(Game, Vec<Notice>), Problems>;
+
+/// `seed` is the one that was asked for, if any was.
+pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output) -> bool {
+    let interrupt = options.interrupt.clone();
     let (sender, wakes) = mpsc::channel();
     let editor = match Editor::start(sender.clone()) {
         Ok(editor) => editor,
@@ -75,33 +81,102 @@ pub fn run(mut game: Game, output: &Output, interrupt: Interrupt) -> bool {
     if let Err(error) = ctrlc::set_handler(move || interrupt.raise()) {
         output.aside(&format!("  Ctrl-C will quit instead of stopping a script: {error}\n"));
     }
-    let terminal = Rc::new(Terminal { editor, wakes, style: output.style });
-    game.set_player(terminal.clone());
-    if let Some(warnings) = game.warnings() {
-        output.aside(&warnings.text(output.aside_style));
+    let terminal = Rc::new(Terminal { editor, wakes, layout: Cell::new(output.layout()) });
+    let welcome = |game: &Game, notices: &[Notice]| {
+        let warnings = game.warnings().map(|warnings| warnings.text(output.aside_layout()));
+        let greeting = (!output.json).then(|| game.greeting(output.layout()));
+        [
+            output.opening(game, notices, seed) + warnings.as_deref().unwrap_or_default(),
+            greeting.unwrap_or_default(),
+        ]
+    };
+    let ready = match opened {
+        Ok((game, notices)) => {
+            let [aside, greeting] = welcome(&game, &notices);
+            output.aside(&aside);
+            output.print(&greeting).ok();
+            Some((game, None))
+        }
+        Err(problems) => await_mending(problems, options, &terminal, output, |game, notices| {
+            welcome(game, notices).concat()
+        }),
+    };
+    let has_played = ready.is_some();
+    if let Some((mut game, first)) = ready {
+        game.set_player(terminal.clone());
+        converse(&mut game, first, &terminal, &mut Watcher::new(sender), output);
+        output.aside(&game.farewell(output.aside_layout()));
     }
-    if !output.json {
-        output.print(&game.greeting(output.style)).ok();
-    }
-    converse(&mut game, &terminal, &mut Watcher::new(sender), output);
-    output.aside(&game.farewell(output.aside_style));
-    drop(game);
     Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
-    true
+    has_played
 }
 
-fn converse(game: &mut Game, terminal: &Terminal, watcher: &mut Watcher, output: &Output) {
+/// Keeps the prompt open until the rules load. Gives the game, and what was typed once it had.
+fn await_mending(
+    mut problems: Problems,
+    options: &Options,
+    terminal: &Terminal,
+    output: &Output,
+    welcome: impl Fn(&Game, &[Notice]) -> String,
+) -> Option<(Game, Option<Typed>)> {
+    let complaint = |problems: &Problems| {
+        problems.text(output.aside_layout())
+            + "  Mend that and save, and the game will start. `edit` opens the file, and `quit` leaves.\n"
+    };
+    output.aside(&complaint(&problems));
+    loop {
+        let mut game = None;
+        let mut look =
+            |tell: &dyn Fn(String)| match game.is_none().then(|| Game::open(options.clone())) {
+                Some(Ok((opened, notices))) => tell(welcome(game.insert(opened), &notices)),
+                Some(Err(now)) if complaint(&now) != complaint(&problems) => {
+                    tell(complaint(&now));
+                    problems = now;
+                }
+                _ => {}
+            };
+        terminal.editor.request("houserule> ".to_owned(), true);
+        let typed = terminal.wait(|| look(&|text| terminal.editor.announce(text)));
+        look(&|text| output.aside(&text));
+        match (game, typed) {
+            (Some(game), typed) => return Some((game, Some(typed))),
+            (None, Typed::Ended) => return None,
+            (None, Typed::Cancelled) => {}
+            (None, Typed::Line(line)) => match line.split_whitespace().next() {
+                Some("quit" | "exit") => return None,
+                Some("edit") => problems
+                    .first()
+                    .location()
+                    .iter()
+                    .for_each(|(file, _)| output.open_editor(Path::new(file))),
+                Some(_) => output.aside(&complaint(&problems)),
+                None => {}
+            },
+        }
+    }
+}
+
+fn converse(
+    game: &mut Game,
+    mut first: Option<Typed>,
+    terminal: &Terminal,
+    watcher: &mut Watcher,
+    output: &Output,
+) {
     loop {
         watcher.watch(game.folders());
-        terminal.editor.complete_with(Some(game.completions()));
-        terminal.editor.request(game.prompt(), true);
-        let typed = terminal.wait(|| {
-            if let Some(notice) = reload(game) {
-                watcher.watch_afresh(game.folders());
-                terminal.editor.complete_with(Some(game.completions()));
-                terminal.editor.announce(notice.text(output.style));
-            }
+        let typed = first.take().unwrap_or_else(|| {
+            terminal.editor.complete_with(Some(game.completions()));
+            terminal.editor.request(game.prompt(), true);
+            terminal.wait(|| {
+                if let Some(notice) = reload(game) {
+                    watcher.watch_afresh(game.folders());
+                    terminal.editor.complete_with(Some(game.completions()));
+                    terminal.editor.announce(notice.text(output.layout()));
+                }
+            })
         });
+        terminal.layout.set(output.layout());
         let text = match typed {
             Typed::Line(text) => text,
             Typed::Cancelled => continue,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::faces::CARDS;
-use super::step::{read_field, read_owner};
+use super::fields::{read_field, read_owner};
 use super::verbs::{Verb, command_names};
 use super::words::{Word, split_words};
 use crate::dice::BLANK;
-use crate::ruleset::{Accepts, Form, MAIN, Ruleset, Skill, TARGET, catalogue};
+use crate::ruleset::{Accepts, Form, MAIN, Role, Ruleset, Skill, TARGET, catalogue};
 use crate::spelling::{fold, quoted};
 use crate::world::{Kind, Owner, World};
 
@@ -125,6 +125,18 @@ impl Completions {
         self.world.names().map(|name| quoted(name.as_str())).collect()
     }
 
+    fn characters_and_groups(&self) -> Vec<String> {
+        let groups = self.ruleset.groups(&self.world).into_keys();
+        self.characters().into_iter().chain(groups.map(|name| quoted(name.as_str()))).collect()
+    }
+
+    /// What a skill line can start with.
+    fn actors(&self) -> Vec<String> {
+        let has_turn = self.ruleset.whose_turn(&self.world).is_some();
+        [self.characters_and_groups(), strings(self.ruleset.skills.names().filter(|_| has_turn))]
+            .concat()
+    }
+
     fn candidates(&self, words: &[Word], last: Option<&Word>) -> Vec<String> {
         let commands = || strings(command_names());
         let rulesets = || {
@@ -134,9 +146,16 @@ impl Completions {
                 .collect::<Vec<_>>()
         };
         let Some((first, rest)) = words.split_first() else {
-            return [self.characters(), commands()].concat();
+            if last
+                .and_then(Word::dotted)
+                .is_some_and(|(who, _)| read_owner(&who, &self.world).is_ok())
+            {
+                return [self.fields(last, ""), self.characters()].concat();
+            }
+            return [self.actors(), commands()].concat();
         };
-        match (Verb::of(first), rest) {
+        let templates = || self.ruleset.templates.names().map(quoted).collect::<Vec<_>>();
+        match (Verb::starting(first, &self.world), rest) {
             (Some(Verb::Compare), []) => [rulesets(), strings(["previous"])].concat(),
             (Some(Verb::Compare), [_, steps @ ..]) | (Some(Verb::Odds), steps) => {
                 self.in_odds(steps, last)
@@ -145,14 +164,27 @@ impl Completions {
             (Some(Verb::New), [flag] | [_, flag]) if is_base_flag(flag) => rulesets(),
             (Some(Verb::New), [_]) => strings(["--extends", "--copy"]),
             (Some(Verb::Test), []) => strings(["--base"]),
-            (Some(Verb::Remove), []) => self.characters(),
-            (Some(Verb::Show), []) => [self.characters(), strings(["game"])].concat(),
+            (Some(Verb::Remove | Verb::Group), _) => self.characters_and_groups(),
+            (Some(Verb::Show), []) => [self.characters_and_groups(), strings(["game"])].concat(),
+            (Some(Verb::Games), []) => strings(["name"]),
+            (Some(Verb::Edit), []) => {
+                let Ruleset { skills, modules, hooks, .. } = &*self.ruleset;
+                strings(skills.names().chain(modules.names()).chain(hooks.names()))
+            }
+            (Some(Verb::Add), []) => templates(),
+            (Some(Verb::Add), [.., like]) if like.is("like") => {
+                [templates(), self.characters()].concat()
+            }
             (Some(Verb::Help), []) => {
                 [strings(self.ruleset.skills.names()), commands(), strings(["scripts"])].concat()
             }
-            (Some(Verb::Add), [_, ..]) => {
-                self.ruleset.fields.names().map(|name| format!("{name}=")).collect()
-            }
+            (Some(Verb::Add), [_, ..]) => self
+                .ruleset
+                .fields
+                .names()
+                .map(|name| format!("{name}="))
+                .chain(strings(["like"]))
+                .collect(),
             _ => self.in_step(words.rsplit(|word| word.is(";")).next().unwrap_or_default(), last),
         }
     }
@@ -182,13 +214,29 @@ impl Completions {
 
     fn in_step(&self, words: &[Word], last: Option<&Word>) -> Vec<String> {
         let Some((first, rest)) = words.split_first() else {
-            return [self.characters(), strings(["eval", "set", "round"])].concat();
+            return [self.actors(), strings(["eval", "set", "give", "turn", "round"])].concat();
         };
         if let Some(real) = last.and_then(|last| self.real(last)) {
             return real;
         }
-        match (Verb::of(first), rest) {
+        match (Verb::starting(first, &self.world), rest) {
+            (Some(Verb::Roll), []) => {
+                [self.named_dice(last), strings(self.ruleset.tables.names())].concat()
+            }
             (Some(Verb::Roll), _) => self.named_dice(last),
+            (Some(Verb::Turn), []) => self.characters(),
+            (Some(Verb::Give), []) => self.characters_and_groups(),
+            (Some(Verb::Give), [_]) => {
+                let conditions =
+                    self.ruleset.fields.iter().filter(|field| field.role == Role::Condition);
+                strings(conditions.map(|field| &*field.name))
+            }
+            (None, options)
+                if let Some(skill) = self.ruleset.skills.get(&first.text())
+                    && self.world.find(&first.text()).is_none() =>
+            {
+                [self.after_skill(skill, options, last), self.characters_and_groups()].concat()
+            }
             (Some(Verb::Set | Verb::Unset), []) | (Some(Verb::Eval), _) => self.fields(last, ""),
             (Some(Verb::Set), [target]) => match read_field(target, &self.ruleset, &self.world) {
                 Ok((.., field)) if field.kind == Kind::Boolean => strings(["true", "false"]),
@@ -262,7 +310,7 @@ impl Completions {
 
     fn after_skill(&self, skill: &Skill, words: &[Word], last: Option<&Word>) -> Vec<String> {
         if words.last().is_some_and(|word| word.is("vs")) {
-            return self.characters();
+            return self.characters_and_groups();
         }
         let named = words.first().and_then(|word| skill.actions.get(&word.text()));
         let options =
@@ -280,6 +328,8 @@ impl Completions {
         let given: Vec<String> = (words.iter())
             .map(|word| fold(&word.assignment().map_or(word.text(), |(name, _)| name.text())))
             .collect();
+        let options =
+            options.filter(|it| !(matches!(it.accepts, Accepts::Characters) && it.is_implied()));
         let options = options.map(|option| match option.accepts {
             Accepts::Switch { .. } => option.name.to_string(),
             Accepts::Character if &*option.name == TARGET => "vs".to_owned(),

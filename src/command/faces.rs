@@ -1,10 +1,12 @@
-//! `dice=` and `cards=`, wherever in a step they are written.
+//! `dice=`, `sum=`, `total=` and `cards=`, wherever in a step they are written.
 
+use super::verbs::Verb;
 use super::words::{Word, span_of};
-use crate::chance::card_names;
+use crate::chance::{Called, card_names};
 use crate::dice::Face;
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
+use crate::spelling::whole;
 
 pub(super) const CARDS: &str = "cards";
 /// In a list of cards. Each shorter list is tried too, so more would be slow.
@@ -14,7 +16,16 @@ const MOST_WORDS: usize = 200;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Real {
     pub dice: Option<Told<Face>>,
+    pub totals: Option<(Vec<Called>, Place)>,
     pub cards: Option<Told<String>>,
+}
+
+impl Real {
+    pub(super) fn places(&self) -> impl Iterator<Item = &Place> {
+        let (dice, cards) =
+            (self.dice.iter().map(|it| &it.place), self.cards.iter().map(|it| &it.place));
+        dice.chain(self.totals.iter().map(|(_, place)| place)).chain(cards)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +49,18 @@ pub(crate) fn take_real(words: &[Word], ruleset: &Ruleset) -> Result<(Vec<Word>,
     let is_option = |name: &str| {
         skill.is_some_and(|it| it.actions.iter().any(|action| action.options.get(name).is_some()))
     };
+    let mut totals = None;
+    // Rhai can have variables of these names.
+    let is_rhai = words.first().and_then(Verb::of) == Some(Verb::Eval);
+    for name in Called::WORDS.into_iter().filter(|name| !is_option(name) && !is_rhai) {
+        let Some(place) = take(&mut rest, name, |words| run_of(words, |_| false))? else {
+            continue;
+        };
+        if dice.is_some() || totals.is_some() {
+            return Err(Problem::new("give only one of `dice=`, `sum=` and `total=`").at(place));
+        }
+        totals = Some((read_totals(name, &place)?, place));
+    }
     let extent = |words: &[Word]| {
         let is_plain = |word: &Word| word.assignment().is_none() && !is_option(&word.text());
         let names_cards = |length: &usize| {
@@ -48,7 +71,10 @@ pub(crate) fn take_real(words: &[Word], ruleset: &Ruleset) -> Result<(Vec<Word>,
     };
     let has_cards = !is_option(CARDS) && !ruleset.decks.is_empty();
     let cards = if has_cards { take(&mut rest, CARDS, extent)? } else { None };
-    Ok((rest, Real { dice, cards: cards.map(|place| read_cards(place, ruleset)).transpose()? }))
+    Ok((
+        rest,
+        Real { dice, totals, cards: cards.map(|place| read_cards(place, ruleset)).transpose()? },
+    ))
 }
 
 /// How many words make the list that the first one starts. People type `3, 4` and `3 4` too, so it goes
@@ -98,6 +124,15 @@ fn read_faces(place: Place, ruleset: &Ruleset) -> Result<Told<Face>, Problem> {
         })
     };
     Ok(Told { items: list(&place).map(read).transpose()?, place })
+}
+
+fn read_totals(name: &str, place: &Place) -> Result<Vec<Called>, Problem> {
+    let each = |list: &str| list.split(',').map(|item| Called::read(name, whole(item)?)).collect();
+    list(place).and_then(each).ok_or_else(|| {
+        Problem::new(format!("`{name}=` takes a number for each roll"))
+            .with_help(format!("write `{name}=14`; to be asked for each, write `dice=ask`"))
+            .at(place.clone())
+    })
 }
 
 fn read_cards(place: Place, ruleset: &Ruleset) -> Result<Told<String>, Problem> {

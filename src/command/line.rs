@@ -4,29 +4,34 @@ use std::path::PathBuf;
 
 use super::approach::take_approach;
 use super::export::Export;
-use super::step::{read_field, read_owner};
+use super::fields::{read_field, read_owner};
 use super::topic::{Topic, read_topic};
 use super::verbs::Verb;
+use super::whom::{is_whom, read_whom};
 use super::words::Word;
 use crate::files::PackFile;
 use crate::odds::Approach;
 use crate::problem::{Place, Problem};
 use crate::ruleset::{Ruleset, catalogue};
-use crate::world::{FieldId, Owner, World};
+use crate::world::{FieldId, Name, Owner, World};
 
 pub(crate) const PREVIOUS: &str = "previous";
 const PROGRAM_FLAGS: [&str; 5] = ["--json", "--seed", "--game", "--resume", "--ruleset"];
 
 pub(crate) enum Command {
-    /// Words that roll dice or change characters. Each piece is read once the last is played.
-    Play(Vec<Word>),
     ShowAll,
+    ShowGroup(Vec<Name>),
+    ListGroups,
     Show(Owner),
     ShowField(Owner, FieldId),
     Load(PathBuf),
     Save(PathBuf),
-    Undo,
-    Redo,
+    /// With how many commands.
+    Undo(usize),
+    Redo(usize),
+    ListGames,
+    NameGame(String),
+    Edit(Option<Word>),
     /// How many of the last commands to list.
     Log(usize),
     Replay(Option<PackFile>),
@@ -68,49 +73,67 @@ pub(crate) enum Template {
     Copying(PackFile),
 }
 
+/// Gives `None` for a line of play, each piece of which is read once the last is played.
 /// `words` is not empty. `export` holds wherever the line does not say.
 pub(crate) fn read_command(
     words: &[Word],
     ruleset: &Ruleset,
     world: &World,
     export: &Export,
-) -> Result<Command, Problem> {
+) -> Result<Option<Command>, Problem> {
     if let Some(flag) = words.iter().find(|word| PROGRAM_FLAGS.iter().any(|flag| word.is(flag))) {
         let help = format!("give it before the command: `houserule {} ...`", flag.text());
         let problem = Problem::new("this flag belongs to the program, and not to a line");
         return flag.blame(Err(problem.with_help(help)));
     }
     let find = |name: &Word| name.blame(catalogue::find(ruleset.file().files(), &name.text()));
-    let Some(verb) = Verb::of(&words[0]) else {
-        return Ok(Command::Play(words.to_vec()));
+    let Some(verb) = Verb::starting(&words[0], world) else {
+        return Ok(None);
     };
-    Ok(match (verb, &words[1..]) {
+    let count = |rest: &[Word], otherwise| match rest {
+        [] => Ok(otherwise),
+        [count] => count.text().parse().map_err(|_| verb.misused(words)),
+        _ => Err(verb.misused(words)),
+    };
+    Ok(Some(match (verb, &words[1..]) {
+        (Verb::Group, []) => Command::ListGroups,
+        (Verb::Group, [name]) => {
+            Command::ShowGroup(name.blame(ruleset.find_group(world, &name.text()))?)
+        }
         (
             Verb::Roll
             | Verb::Add
             | Verb::Remove
             | Verb::Set
             | Verb::Unset
+            | Verb::Group
+            | Verb::Give
+            | Verb::Turn
             | Verb::Round
             | Verb::Eval,
             _,
-        ) => Command::Play(words.to_vec()),
+        ) => return Ok(None),
         (Verb::Show, []) => Command::ShowAll,
         (Verb::Show, [word]) => match read_owner(word, world) {
             Err(_) if word.dotted().is_some() => {
                 let (owner, field) = read_field(word, ruleset, world)?;
                 Command::ShowField(owner, field.id)
             }
+            Err(_) if is_whom(word, ruleset, world) => {
+                Command::ShowGroup(read_whom(word, ruleset, world)?.names())
+            }
             owner => Command::Show(owner?),
         },
         (Verb::Load, [file]) => Command::Load(file.text().into()),
         (Verb::Save, [file]) => Command::Save(file.text().into()),
-        (Verb::Undo, []) => Command::Undo,
-        (Verb::Redo, []) => Command::Redo,
-        (Verb::Log, []) => Command::Log(usize::MAX),
-        (Verb::Log, [count]) => {
-            Command::Log(count.text().parse().map_err(|_| verb.misused(words))?)
+        (Verb::Undo, rest) => Command::Undo(count(rest, 1)?),
+        (Verb::Redo, rest) => Command::Redo(count(rest, 1)?),
+        (Verb::Log, rest) => Command::Log(count(rest, usize::MAX)?),
+        (Verb::Games, []) => Command::ListGames,
+        (Verb::Games, [word, name @ ..]) if word.is("name") && !name.is_empty() => {
+            Command::NameGame(name.iter().map(Word::text).collect::<Vec<_>>().join(" "))
         }
+        (Verb::Edit, name @ ([] | [_])) => Command::Edit(name.first().cloned()),
         (Verb::Replay, []) => Command::Replay(None),
         (Verb::Replay, [name]) => Command::Replay(Some(find(name)?)),
         (Verb::Ruleset, []) => Command::ListRulesets,
@@ -153,5 +176,5 @@ pub(crate) fn read_command(
         (Verb::Book, [file]) => Command::Book(file.text().into()),
         (Verb::Quit, []) => Command::Quit,
         _ => return Err(verb.misused(words)),
-    })
+    }))
 }

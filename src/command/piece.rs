@@ -1,22 +1,25 @@
 //! The parts of a line of play, between its semicolons.
 
+use super::addition::read_add;
 use super::faces::{Real, take_real};
 use super::notation::read_dice;
-use super::step::read_step;
+use super::shorthand::Shorthand;
+use super::step::{Steps, read_step, table_in};
 use super::verbs::Verb;
+use super::whom::read_members;
 use super::words::{Word, span_of};
 use crate::dice::Expression;
-use crate::problem::{Place, Problem};
-use crate::ruleset::{Ruleset, character_name, check_room, find_character};
-use crate::spelling::quoted;
-use crate::step::Step;
-use crate::world::{FieldId, Name, Owner, Value, World};
+use crate::problem::{Place, Problem, nearest};
+use crate::ruleset::{Newcomers, Ruleset};
+use crate::world::{Name, World};
 
 pub(crate) enum Piece {
-    Add(Name, Vec<(FieldId, Value)>),
-    Remove(Name),
+    Add(Newcomers),
+    Remove(Vec<Name>),
+    /// A group, and all who are now in it.
+    Group(Name, Vec<Name>),
     Roll(Expression, Place, Real),
-    Step(Step, Real),
+    Steps(Steps, Real),
 }
 
 /// The words of each piece, and where they are.
@@ -27,65 +30,55 @@ pub(crate) fn pieces(words: &[Word]) -> impl Iterator<Item = (&[Word], Place)> {
     pieces.filter_map(|words| Some((words, span_of(words)?)))
 }
 
-/// `words` is not empty.
+/// Gives the line in full too, if `words` only stand for it. They are not empty.
 pub(crate) fn read_piece(
     words: &[Word],
     ruleset: &Ruleset,
     world: &World,
-) -> Result<Piece, Problem> {
-    match (Verb::of(&words[0]), &words[1..]) {
-        (Some(Verb::Add), [name, fields @ ..]) => read_add(name, fields, ruleset, world),
-        (Some(Verb::Remove), [name]) => {
-            Ok(Piece::Remove(name.blame(find_character(&name.text(), world))?.clone()))
+) -> Result<(Piece, Option<String>), Problem> {
+    let shorthand = Shorthand { ruleset, world, on_turn: ruleset.whose_turn(world) };
+    let (piece, full) = shorthand.read(words, |words| read_in_full(words, ruleset, world))?;
+    let full = match (&piece, span_of(words)) {
+        (Piece::Add(Newcomers { model: Some(_), .. }), Some(typed))
+            if !words[2..].iter().any(|it| it.is("like")) =>
+        {
+            Some(format!("{} like {}", typed.text(), words[1].place.text()))
         }
-        (Some(verb @ (Verb::Add | Verb::Remove)), _) => Err(verb.misused(words)),
-        (Some(Verb::Roll), _) => {
-            let (rest, real) = take_real(words, ruleset)?;
-            let place = span_of(&rest[1..]).ok_or_else(|| Verb::Roll.misused(words))?;
-            let dice = read_dice(&place, ruleset).map_err(|problem| {
-                match ruleset.tables.get(place.text()) {
-                    Some(table) => problem.with_help(format!(
-                        "for the table, write `eval roll_on(\"{}\")`",
-                        table.name
-                    )),
-                    None => problem,
-                }
-            })?;
-            Ok(Piece::Roll(dice, place, real))
-        }
-        _ => {
-            let (rest, real) = take_real(words, ruleset)?;
-            Ok(Piece::Step(read_step(&rest, ruleset, world)?, real))
-        }
-    }
+        _ => full.and_then(|words| Some(span_of(&words)?.text().to_owned())),
+    };
+    Ok((piece, full))
 }
 
-fn read_add(
-    word: &Word,
-    fields: &[Word],
-    ruleset: &Ruleset,
-    world: &World,
-) -> Result<Piece, Problem> {
-    let name = word.blame(character_name(&word.text(), &ruleset.reserved))?;
-    if let Some(present) = world.find(name.as_str()) {
-        let who = quoted(present.as_str());
-        let help = format!("change them with `set {who}.FIELD VALUE`, or `remove` them first");
-        return word.blame(Err(Problem::new(format!("{present} is already here")).with_help(help)));
-    }
-    check_room(world)?;
-    // A value may name the new character.
-    let (mut joined, owner) = (world.clone(), Owner::Character(name.clone()));
-    joined.join(name.clone());
-    let mut given = Vec::new();
-    for word in fields {
-        let (name, typed) = word.blame(word.assignment().ok_or_else(|| {
-            Problem::new("expected `FIELD=VALUE`").with_help("put a name with spaces in quotes")
-        }))?;
-        let field = name.blame(ruleset.field(&owner, &name.text()))?;
-        if given.iter().any(|(id, _)| *id == field.id) {
-            return word.blame(Err(Problem::new(format!("`{}` is given twice", field.name))));
+fn read_in_full(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Piece, Problem> {
+    let verb = Verb::starting(&words[0], world);
+    match (verb, &words[1..]) {
+        (Some(Verb::Add), _) => return read_add(words, ruleset, world).map(Piece::Add),
+        (Some(Verb::Remove), names @ [_, ..]) => {
+            return read_members(names, ruleset, world).map(Piece::Remove);
         }
-        given.push((field.id, typed.blame(field.read_typed(&typed.text(), &joined))?));
+        (Some(Verb::Group), [name, members @ ..]) if !members.is_empty() => {
+            let group = name.blame(ruleset.group_name(world, &name.text()))?;
+            let members = match members {
+                [none] if none.is("none") => {
+                    name.blame(ruleset.find_group(world, &name.text())).map(|_| Vec::new())
+                }
+                _ => read_members(members, ruleset, world),
+            };
+            return Ok(Piece::Group(group, members?));
+        }
+        (Some(verb @ (Verb::Remove | Verb::Group)), _) => return Err(verb.misused(words)),
+        _ => {}
     }
-    Ok(Piece::Add(name, given))
+    let (rest, real) = take_real(words, ruleset)?;
+    if verb != Some(Verb::Roll) || table_in(&rest[1..], ruleset).is_some() {
+        return Ok(Piece::Steps(read_step(&rest, ruleset, world)?, real));
+    }
+    let place = span_of(&rest[1..]).ok_or_else(|| Verb::Roll.misused(words))?;
+    let dice = read_dice(&place, ruleset).map_err(|problem| {
+        match nearest(place.text(), ruleset.tables.names()) {
+            Some(table) => problem.with_help(format!("did you mean the table `{table}`?")),
+            None => problem,
+        }
+    })?;
+    Ok(Piece::Roll(dice, place, real))
 }

@@ -1,18 +1,23 @@
 //! Reads what follows `odds`.
 
 use super::faces::{Real, Told, take_real};
+use super::fields::Sides;
 use super::notation::read_dice;
-use super::step::read_step;
+use super::shorthand::Shorthand;
+use super::step::{Steps, read_step, table_in};
 use super::sweep::read_axes;
 use super::verbs::Verb;
+use super::whom::is_whom;
 use super::words::{Word, span_of};
 use crate::odds::{Axis, Experiment, Fixed, Planned, Question, Until};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
 use crate::spelling::whole;
 use crate::step::Step;
-use crate::world::World;
+use crate::world::{Name, World};
 
+const WHOEVER: &str = "whoever's turn it is";
+const MOST_STEPS: usize = 10_000;
 const DEFAULT_MAX: u32 = 100;
 const LARGEST_MAX: u32 = 100_000;
 
@@ -64,9 +69,12 @@ pub(crate) fn read_question(
     let mut experiment =
         Experiment { world: world.clone(), given: Vec::new(), steps: Vec::new(), until: None };
     let (mut condition, mut max, mut sweeps) = (None, None, Vec::new());
+    let passes_turn =
+        |word: &Word| Verb::starting(word, world) == Some(Verb::Turn) || word.is("round");
+    let reader = StepReader { ruleset, world, has_turns: words.iter().any(passes_turn) };
     let opening = starts.first().map_or(words.len(), |(at, _)| *at);
     if opening > 0 {
-        experiment.steps = read_steps(&words[..opening], ruleset, world)?;
+        experiment.steps = reader.read(&words[..opening])?;
     }
     starts.push((words.len(), Clause::Steps));
     for pair in starts.windows(2) {
@@ -78,10 +86,8 @@ pub(crate) fn read_question(
         let place =
             keyword.blame(span_of(body).ok_or_else(|| fault("needs something after it")))?;
         match clause {
-            Clause::Given if at == 0 => experiment.given = read_steps(body, ruleset, world)?,
-            Clause::Steps if experiment.steps.is_empty() => {
-                experiment.steps = read_steps(body, ruleset, world)?
-            }
+            Clause::Given if at == 0 => experiment.given = reader.read(body)?,
+            Clause::Steps if experiment.steps.is_empty() => experiment.steps = reader.read(body)?,
             Clause::Until if condition.is_none() => condition = Some(place),
             Clause::Max if max.is_none() => max = Some(read_max(&place)?),
             Clause::For => sweeps.push(Word { place }),
@@ -104,17 +110,24 @@ const ORDER: &str = "write `[given STEPS then] STEPS [until CONDITION] [max N] [
 /// The notation, if these words are dice and not steps.
 fn dice_in(words: &[Word], ruleset: &Ruleset, world: &World) -> Option<Place> {
     let first = words.first()?;
-    match Verb::of(first) {
-        Some(Verb::Roll) => return span_of(&words[1..]),
-        Some(_) => return None,
-        None => {}
+    match Verb::starting(first, world) {
+        Some(Verb::Roll) => {
+            let end =
+                (1..words.len()).find(|at| words[*at].is(";") || clause_at(words, *at).is_some());
+            let is_table = table_in(&words[1..end.unwrap_or(words.len())], ruleset).is_some();
+            return span_of(&words[1..]).filter(|_| !is_table);
+        }
+        None if Sides::of(words).is_none() => {}
+        _ => return None,
     }
     let text = first.text();
     let names_skill = |word: &Word| ruleset.skills.get(&word.text()).is_some();
     let like_a_name = text.chars().all(char::is_alphabetic)
         && !["min", "max", "floor", "ceil", "abs"].contains(&text.as_str());
-    let is_step =
-        world.find(&text).is_some() || words.iter().take(2).any(names_skill) || like_a_name;
+    let is_step = is_whom(first, ruleset, world)
+        || words.iter().take(2).any(names_skill)
+        || like_a_name
+        || ruleset.tables.get(&text).is_some();
     let place = span_of(words)?;
     (!is_step || ruleset.notation(place.text()).is_ok()).then_some(place)
 }
@@ -124,27 +137,85 @@ fn read_max(place: &Place) -> Result<u32, Problem> {
     max.ok_or_else(|| Problem::new("`max` takes one number, from 1 to 100,000").at(place.clone()))
 }
 
-fn read_steps(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Vec<Planned>, Problem> {
-    let mut steps: Vec<Planned> = Vec::new();
-    for words in words.split(|word| word.is(";")).filter(|words| !words.is_empty()) {
-        let (rest, Real { dice, cards }) = take_real(words, ruleset)?;
-        let fixed = match (dice, cards) {
-            (None, None) => None,
-            (dice, cards) => {
-                Some(Fixed { faces: given(dice, "dice")?, cards: given(cards, "cards")? })
+struct StepReader<'a> {
+    ruleset: &'a Ruleset,
+    world: &'a World,
+    /// Whether the question can pass the turn on, so that a skill alone is not always the same character's.
+    has_turns: bool,
+}
+
+impl StepReader<'_> {
+    fn read(&self, words: &[Word]) -> Result<Vec<Planned>, Problem> {
+        let mut steps: Vec<Planned> = Vec::new();
+        for words in words.split(|word| word.is(";")).filter(|words| !words.is_empty()) {
+            let after_rhai = steps.last().is_some_and(|last| matches!(last.step, Step::Eval(_)));
+            let is_stray = after_rhai
+                && Verb::of(&words[0]).is_none()
+                && !is_whom(&words[0], self.ruleset, self.world);
+            steps.extend(self.piece(words).map_err(|problem| match is_stray {
+                true => problem.with_help(
+                    "here `;` ends a step, so put Rhai with several statements in `{ }`",
+                ),
+                false => problem,
+            })?);
+            if steps.len() > MOST_STEPS {
+                return words[0].blame(Err(Problem::new("a question may have 10,000 steps")));
             }
-        };
-        let after_rhai = steps.last().is_some_and(|last| matches!(last.step, Step::Eval(_)));
-        let is_stray =
-            after_rhai && Verb::of(&words[0]).is_none() && world.find(&words[0].text()).is_none();
-        let step = read_step(&rest, ruleset, world).map_err(|problem| match is_stray {
-            true => problem
-                .with_help("here `;` ends a step, so put Rhai with several statements in `{ }`"),
-            false => problem,
-        })?;
-        steps.push(Planned { step, fixed, place: span_of(words) });
+        }
+        Ok(steps)
     }
-    Ok(steps)
+
+    fn piece(&self, words: &[Word]) -> Result<Vec<Planned>, Problem> {
+        let (ruleset, mut world, has_turns) = (self.ruleset, self.world, self.has_turns);
+        let (whoever, mut with_whoever) = (Name::new(WHOEVER), world.clone());
+        let mut on_turn = ruleset.whose_turn(self.world);
+        if has_turns
+            && !is_whom(&words[0], ruleset, world)
+            && Verb::of(&words[0]).is_none()
+            && Sides::of(words).is_none()
+        {
+            with_whoever.join(whoever.clone());
+            (world, on_turn) = (&with_whoever, Some(&whoever));
+        }
+        let ((steps, real), full) = Shorthand { ruleset, world, on_turn }.read(words, |words| {
+            let (rest, real) = take_real(words, ruleset)?;
+            Ok((read_step(&rest, ruleset, world)?, real))
+        })?;
+        let (fixed, place) = (fixed(real)?, span_of(full.as_deref().unwrap_or(words)));
+        let planned =
+            |step, member| Planned { step, fixed: fixed.clone(), place: place.clone(), member };
+        Ok(match steps {
+            Steps::One(Step::Act(mut act)) if act.actor == whoever => {
+                for value in act.given.values_mut() {
+                    *value =
+                        value.without(|name| *name == whoever).unwrap_or_else(|| value.clone());
+                }
+                vec![Planned { place: span_of(words), ..planned(Step::OnTurn(act), None) }]
+            }
+            Steps::One(step) => vec![planned(step, None)],
+            _ if fixed.is_some() => {
+                let problem =
+                    Problem::new("in odds, real dice and cards go with one step at a time");
+                return words[0]
+                    .blame(Err(problem.with_help("write out each step, with `;` between them")));
+            }
+            Steps::Repeated(step, times) => vec![planned(step, None); times],
+            Steps::Members(steps) => {
+                (0..).zip(steps).map(|(at, step)| planned(step, Some(at))).collect()
+            }
+        })
+    }
+}
+
+fn fixed(Real { dice, totals, cards }: Real) -> Result<Option<Fixed>, Problem> {
+    if let Some((_, place)) = totals {
+        return Err(Problem::new("odds take faces, and not totals")
+            .with_help("write `dice=3,4`")
+            .at(place));
+    }
+    let is_given = dice.is_some() || cards.is_some();
+    let fixed = Fixed { faces: given(dice, "dice")?, cards: given(cards, "cards")? };
+    Ok(is_given.then_some(fixed))
 }
 
 fn given<T>(told: Option<Told<T>>, what: &str) -> Result<Vec<T>, Problem> {

@@ -1,187 +1,93 @@
-//! Reads a skill line, `eval`, `set`, `unset` or `round`.
+//! Reads a step, which is what play and odds have in common.
 
-use super::verbs::{Verb, command_names};
+use super::act::read_act;
+use super::fields::{Sides, read_fields, read_give, read_set};
+use super::verbs::Verb;
 use super::words::{Word, span_of};
-use crate::problem::{Problem, nearest};
-use crate::ruleset::{
-    Accepts, Action, Field, MAIN, Ruleset, Skill, TARGET, catalogue, find_character,
-};
-use crate::sandbox::Act;
-use crate::spelling::quoted;
+use crate::problem::{Place, Problem, Source};
+use crate::ruleset::{Ruleset, Table, find_character};
+use crate::spelling::whole;
 use crate::step::Step;
-use crate::world::{Name, Owner, Value, Values, World};
+use crate::world::World;
+
+const MOST_ROUNDS: i64 = 1_000;
+const STEPS: &str =
+    "a step is a skill line, `+=`, `-=`, `eval`, `set`, `unset`, `give`, `turn` or `round`";
+
+/// What some words between semicolons stand for.
+pub(crate) enum Steps {
+    One(Step),
+    /// The same step, this many times.
+    Repeated(Step, usize),
+    /// An act by each member of a group. One who is refused does not stop the others.
+    Members(Vec<Step>),
+}
 
 /// `words` are the step's, without any `dice=` or `cards=`.
-pub(crate) fn read_step(words: &[Word], ruleset: &Ruleset, world: &World) -> Result<Step, Problem> {
-    let [first, rest @ ..] = words else {
-        return Err(Problem::new("a step is missing")
-            .with_help("a step is a skill line, `eval`, `set`, `unset` or `round`"));
-    };
-    match (Verb::of(first), rest) {
-        (None, _) => read_act(first, rest, ruleset, world).map(Step::Act),
-        (Some(Verb::Eval), _) => {
-            span_of(rest).map(Step::Eval).ok_or_else(|| Verb::Eval.misused(words))
-        }
-        (Some(Verb::Round), []) => Ok(Step::Round),
-        (Some(Verb::Round), [end]) if end.is("end") => Ok(Step::EndRounds),
-        (Some(Verb::Unset), [target]) => {
-            let (owner, field) = read_field(target, ruleset, world)?;
-            Ok(Step::Set(owner, field.id, None))
-        }
-        (Some(Verb::Set), [target, value @ ..]) => {
-            let (target, value) = match (target.assignment(), value) {
-                (Some(both), []) => both,
-                (None, [value] | [_, value]) if rest.len() == 2 || rest[1].is("=") => {
-                    (target.clone(), value.clone())
-                }
-                (None, [operator, amount]) if operator.is("+=") || operator.is("-=") => {
-                    let help = format!("write `eval {} {} {}`", target.text(), operator.text(), amount.text());
-                    return operator.blame(Err(Problem::new("`set` takes the new value").with_help(help)));
-                }
-                (None, [_, _, ..]) => {
-                    return Err(Verb::Set.misused(words).with_help("write `set WHO.FIELD VALUE`, and put a value with spaces in quotes"));
-                }
-                _ => return Err(Verb::Set.misused(words)),
-            };
-            let (owner, field) = read_field(&target, ruleset, world)?;
-            let value = value.blame(field.read_typed(&value.text(), world))?;
-            Ok(Step::Set(owner, field.id, Some(value)))
-        }
-        (Some(command @ (Verb::Round | Verb::Set | Verb::Unset)), _) => {
-            Err(command.misused(words))
-        }
-        (Some(_), _) => first.blame(Err(Problem::new(format!(
-            "`{}` cannot be one of several steps",
-            first.text()
-        ))
-        .with_help(
-            "a step is a skill line, `eval`, `set`, `unset` or `round`; give this a line of its own",
-        ))),
-    }
-}
-
-pub(crate) fn read_owner(word: &Word, world: &World) -> Result<Owner, Problem> {
-    match word.is("game") {
-        true => Ok(Owner::Game),
-        false => word.blame(find_character(&word.text(), world)).cloned().map(Owner::Character),
-    }
-}
-
-/// Reads `who.field`.
-pub(crate) fn read_field<'a>(
-    word: &Word,
-    ruleset: &'a Ruleset,
-    world: &World,
-) -> Result<(Owner, &'a Field), Problem> {
-    let undotted = || {
-        Problem::new("expected a character and a field").with_help("write `WHO.FIELD`, with a dot")
-    };
-    let (who, name) = word.blame(word.dotted().ok_or_else(undotted))?;
-    let owner = read_owner(&who, world)?;
-    let field = name.blame(ruleset.field(&owner, &name.text()))?;
-    Ok((owner, field))
-}
-
-fn read_act(who: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -> Result<Act, Problem> {
-    let actor = world.find(&who.text()).ok_or_else(|| no_such_start(who, rest, ruleset, world))?;
-    let Some((skill_word, mut rest)) = rest.split_first() else {
-        let help =
-            format!("add a skill, which `help` lists, or type `show {}`", quoted(actor.as_str()));
-        return who.blame(Err(Problem::new(format!("what does {actor} do?")).with_help(help)));
-    };
-    let typed = skill_word.text();
-    let skill =
-        skill_word.blame(ruleset.skills.get(&typed).ok_or_else(|| ruleset.no_skill(&typed)))?;
-    let (mut action_word, mut action) = (skill_word, MAIN.to_owned());
-    if let Some(word) = rest.first().filter(|word| word.assignment().is_none() && !word.is("vs"))
-        && (skill.actions.get(&word.text()).is_some() || skill.actions.get(MAIN).is_none())
-    {
-        (action_word, action, rest) = (word, word.text(), &rest[1..]);
-    }
-    let positions = action_word.blame(ruleset.action(&skill.name, &action))?;
-    Ok(Act {
-        actor: actor.clone(),
-        skill: positions.0,
-        action: positions.1,
-        given: read_options(rest, skill, &skill.actions[positions.1], world)?,
-    })
-}
-
-fn read_options(
+pub(crate) fn read_step(
     words: &[Word],
-    skill: &Skill,
-    action: &Action,
+    ruleset: &Ruleset,
     world: &World,
-) -> Result<Values, Problem> {
-    let mut given = Values::new();
-    let mut words = words.iter();
-    while let Some(word) = words.next() {
-        let (name, value) = match word.assignment() {
-            _ if word.is("vs") => {
-                let whom =
-                    words.next().ok_or_else(|| Problem::new("`vs` needs a character after it"));
-                (TARGET.to_owned(), Some(word.blame(whom)?.clone()))
-            }
-            Some((name, value)) => (name.text(), Some(value)),
-            None => (word.text(), None),
-        };
-        let option =
-            word.blame(skill.option(action, &name).map_err(|problem| match world.find(&name) {
-                Some(whom) => {
-                    problem.with_help(format!("did you mean `vs {}`?", quoted(whom.as_str())))
-                }
-                None => problem,
-            }))?;
-        let value = match value.filter(|value| !value.place.text().is_empty()) {
-            Some(value) => value.blame(option.read_typed(&value.text(), world))?,
-            None if matches!(option.accepts, Accepts::Switch { .. } | Accepts::Answer) => {
-                Value::Boolean(true)
-            }
-            None => {
-                let help =
-                    format!("write `{name}=` and then, with no spaces, {}", option.accepted());
-                return word
-                    .blame(Err(Problem::new(format!("`{name}` needs a value")).with_help(help)));
-            }
-        };
-        if given.insert(option.name.clone(), value).is_some() {
-            return word.blame(Err(Problem::new(format!("`{}` is given twice", option.name))));
-        }
-    }
-    Ok(given)
-}
-
-fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -> Problem {
-    let typed = word.text();
-    let someone = world.names().next().map_or("NAME".to_owned(), |name| quoted(name.as_str()));
-    let commands = command_names().map(|name| name as &str);
-    let spaced = rest.first().and_then(|next| world.find(&format!("{typed} {}", next.text())));
-    let help = if let Some(name) = spaced {
-        format!("put a name with spaces in quotes: `{}`", quoted(name.as_str()))
-    } else if ruleset.skills.get(&typed).is_some() {
-        format!("start with who does it: `{someone} {typed}`")
-    } else if ruleset.notation(&typed).is_ok() {
-        format!("to roll dice, write `roll {typed}`")
-    } else if let Some(local) = overlooked_ruleset(ruleset) {
-        format!(
-            "the ruleset in play is the built-in {}; for the one here, start with `-r {local}`",
-            ruleset.file().stem()
-        )
-    } else if let Some(near) = nearest(&typed, world.names().map(Name::as_str).chain(commands)) {
-        format!("did you mean `{}`?", quoted(near))
-    } else {
-        "`show` lists the characters, `add NAME` makes one, and `help` lists the commands"
-            .to_owned()
+) -> Result<Steps, Problem> {
+    let [first, rest @ ..] = words else {
+        return Err(Problem::new("a step is missing").with_help(STEPS));
     };
-    let problem = Problem::new(format!("there is no character or command `{typed:.64}`"));
-    problem.with_help(help).at(word.place.clone())
+    let step = match (Verb::starting(first, world), rest) {
+        (None, _) if let Some(sides) = Sides::of(words) => sides.read(ruleset, world)?,
+        (None, _) => return read_act(first, rest, ruleset, world),
+        (Some(Verb::Eval), _) => {
+            span_of(rest).map(Step::Eval).ok_or_else(|| Verb::Eval.misused(words))?
+        }
+        (Some(Verb::Roll), _) if let Some(table) = table_in(rest, ruleset) => roll_on(table)?,
+        (Some(Verb::Round), []) => Step::Round,
+        (Some(Verb::Round), [end]) if end.is("end") => Step::EndRounds,
+        (Some(Verb::Round), [count]) if let Some(count) = whole(&count.text()) => {
+            return match count {
+                1..=MOST_ROUNDS => Ok(Steps::Repeated(Step::Round, count as usize)),
+                _ => rest[0].blame(Err(Problem::new("from 1 to 1,000 rounds can go by at once"))),
+            };
+        }
+        (Some(Verb::Turn), []) => Step::Turn(None),
+        (Some(Verb::Turn), [end]) if end.is("end") && world.find("end").is_none() => {
+            let problem = Problem::new("there is no character `end`");
+            return end.blame(Err(
+                problem.with_help("`turn` ends this turn, and `round end` ends them all")
+            ));
+        }
+        (Some(Verb::Turn), [who]) => {
+            Step::Turn(Some(who.blame(find_character(&who.text(), world))?.clone()))
+        }
+        (Some(Verb::Unset), [target]) => {
+            let (owners, field) = read_fields(target, ruleset, world)?;
+            Step::Set(owners, field.id, None)
+        }
+        (Some(Verb::Set), _) if let Some(sides) = Sides::of(rest) => sides.read(ruleset, world)?,
+        (Some(Verb::Set), _) => read_set(words, ruleset, world)?,
+        (Some(Verb::Give), _) => read_give(words, ruleset, world)?,
+        (Some(verb @ (Verb::Round | Verb::Turn | Verb::Unset)), _) => {
+            return Err(verb.misused(words));
+        }
+        (Some(_), _) => {
+            let problem =
+                Problem::new(format!("`{}` cannot be one of several steps", first.text()));
+            return first
+                .blame(Err(problem.with_help(format!("{STEPS}; give this a line of its own"))));
+        }
+    };
+    Ok(Steps::One(step))
 }
 
-/// A ruleset in the folder here, when a built-in one is being played instead.
-fn overlooked_ruleset(ruleset: &Ruleset) -> Option<String> {
-    ruleset
-        .file()
-        .is_built_in()
-        .then(|| catalogue::local_names(ruleset.file().files()))?
-        .pop_first()
+/// The table that these words name, unless they are dice too.
+pub(super) fn table_in<'a>(words: &[Word], ruleset: &'a Ruleset) -> Option<&'a Table> {
+    let name = words.iter().map(Word::text).collect::<Vec<_>>().join(" ");
+    ruleset.tables.get(&name).filter(|_| ruleset.notation(&name).is_err())
+}
+
+fn roll_on(table: &Table) -> Result<Step, Problem> {
+    if table.dice.is_none() {
+        let message = format!("the table `{}` does not say what to roll", table.name);
+        return Err(Problem::new(message).with_help("give it a line such as `dice: 2d6`"));
+    }
+    let code = format!("roll_on(\"{}\")", table.name.replace('\\', "\\\\"));
+    Ok(Step::Eval(Place::whole(&Source::typed(&code))))
 }

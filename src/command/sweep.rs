@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::step::read_field;
+use super::fields::read_field;
 use super::words::Word;
 use crate::odds::{Axis, Experiment, Planned, Variable};
 use crate::problem::{Problem, unknown};
@@ -49,7 +49,7 @@ fn read_axis(sweep: &Word, experiment: &Experiment, ruleset: &Ruleset) -> Result
     })?;
     if name.dotted().is_some() {
         let (owner, field) = read_field(&name, ruleset, world)?;
-        let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if *who == owner && *at == field.id);
+        let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if who.contains(&owner) && *at == field.id);
         if experiment.given.iter().chain(&experiment.steps).any(sets_it) {
             return Err(Problem::new(format!(
                 "a step sets `{}`, which would undo the sweep",
@@ -64,10 +64,7 @@ fn read_axis(sweep: &Word, experiment: &Experiment, ruleset: &Ruleset) -> Result
         });
     }
     let steps = experiment.given.iter().chain(&experiment.steps);
-    let actions = steps.filter_map(|planned| match &planned.step {
-        Step::Act(act) => Some(act.parts(ruleset).1),
-        _ => None,
-    });
+    let actions = steps.filter_map(|planned| Some(planned.step.act()?.parts(ruleset).1));
     let typed = name.text();
     let options: Vec<_> = actions.clone().filter_map(|action| action.options.get(&typed)).collect();
     let Some(option) = options.last() else {

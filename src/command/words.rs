@@ -94,6 +94,12 @@ pub(crate) fn span_of(words: &[Word]) -> Option<Place> {
     Some(words.first()?.place.through(&words.last()?.place))
 }
 
+/// The comment that ends a line, or that is all of it, without its `#`. `words` are the line's.
+pub(crate) fn comment_of<'a>(line: &'a str, words: &[Word]) -> Option<&'a str> {
+    let rest = &line[words.last().map_or(0, |word| word.place.span.end)..];
+    Some(rest.trim().strip_prefix('#')?.trim()).filter(|comment| !comment.is_empty())
+}
+
 /// The length of the quoted text that starts at `at`, if any does, or `Err` if it never ends.
 /// An apostrophe inside a word is only a letter.
 fn quote_length(text: &str, at: usize, bracketed: bool) -> Option<Result<usize, ()>> {

@@ -69,6 +69,10 @@ impl Files {
         matches!(self.item(path), Some(Item::File { .. }))
     }
 
+    pub(crate) fn starts_with(&self, path: &Path, text: &str) -> bool {
+        self.0.read(path, text.len() as u64).is_ok_and(|start| start == text.as_bytes())
+    }
+
     pub(crate) fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
         self.0.absolute(path)
     }

@@ -7,7 +7,7 @@ use super::in_progress::Game;
 use super::rules::Rules;
 use crate::command::{Export, PREVIOUS, Request, Rival, Word, read_question, span_of};
 use crate::files::PackFile;
-use crate::odds::{Analyst, Approach, Comparison, Study, Survey, same_axes};
+use crate::odds::{Analyst, Approach, Comparison, Question, Study, Survey, same_axes};
 use crate::problem::{Cause, Place, Problem, Problems};
 use crate::sandbox::Sandbox;
 
@@ -15,6 +15,8 @@ use crate::sandbox::Sandbox;
 pub(crate) struct Analysed {
     /// The words that asked for it.
     pub title: String,
+    /// In full, each step that was typed in short.
+    pub stood_for: Vec<String>,
     pub analysis: Analysis,
     pub export: Export,
 }
@@ -29,6 +31,15 @@ pub(crate) enum Analysis {
 
 fn title(words: &[Word]) -> String {
     span_of(words).map(|place| place.text().to_owned()).unwrap_or_default()
+}
+
+fn written_out(question: &Question, words: &[Word]) -> Vec<String> {
+    let Question::Steps(experiment) = question else { return Vec::new() };
+    let mut places: Vec<&Place> =
+        experiment.all_steps().filter_map(|it| it.place.as_ref()).collect();
+    places.retain(|place| !Arc::ptr_eq(&place.source, &words[0].place.source));
+    places.dedup();
+    places.into_iter().map(|place| place.text().to_owned()).collect()
 }
 
 impl Game {
@@ -47,7 +58,8 @@ impl Game {
     ) -> Result<Analysed, Problem> {
         let (question, axes) = read_question(&words, self.ruleset(), self.world())?;
         let study = self.attended(approach).study(self.sandbox(), &question, &axes)?;
-        Ok(Analysed { title: title(&words), analysis: Analysis::Odds(study), export })
+        let stood_for = written_out(&question, &words);
+        Ok(Analysed { title: title(&words), stood_for, analysis: Analysis::Odds(study), export })
     }
 
     pub(crate) fn compare(&self, rival: Rival, request: Request) -> Result<Analysed, Problems> {
@@ -61,7 +73,12 @@ impl Game {
             )?,
         };
         let title = if words.is_empty() { "every action".to_owned() } else { title(words) };
-        Ok(Analysed { title, analysis, export: export.clone() })
+        let question = (!words.is_empty())
+            .then(|| read_question(words, self.ruleset(), self.world()))
+            .transpose()?;
+        let stood_for =
+            question.map(|(question, _)| written_out(&question, words)).unwrap_or_default();
+        Ok(Analysed { title, stood_for, analysis, export: export.clone() })
     }
 
     fn compare_with_previous(&self, place: Place, request: &Request) -> Result<Analysis, Problem> {

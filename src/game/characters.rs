@@ -1,13 +1,17 @@
 //! `show`, `save` and `load`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::fitting::Fitted;
 use super::in_progress::Game;
-use super::sheets::{Sheet, all_sheets, check_sheets, sheet};
+use super::sheets::{Roster, Sheet, check_sheets, sheet, sheets_of};
 use crate::files::GeneratedFile;
 use crate::problem::{Problem, Problems};
-use crate::save::{characters_file, read_characters};
+use crate::save::{
+    Loaded, characters_file, characters_spreadsheet, read_characters, read_spreadsheet,
+};
+use crate::spreadsheet::is_spreadsheet;
 use crate::world::{Name, Owner};
 
 impl Game {
@@ -15,27 +19,32 @@ impl Game {
         Ok(sheet(self.sandbox(), self.world(), owner)?.with_aside(self.aside(owner)))
     }
 
-    /// Every character's sheet, then the game's.
-    pub(crate) fn sheets(&self) -> Result<Vec<Sheet>, Problem> {
-        let with_aside = |sheet: Sheet| {
-            let aside = self.aside(&sheet.owner);
-            sheet.with_aside(aside)
-        };
-        Ok(all_sheets(self.sandbox(), self.world())?.into_iter().map(with_aside).collect())
+    /// Of these characters, or else of everyone and the game.
+    pub(crate) fn roster(&self, names: Option<Vec<Name>>) -> Result<Roster, Problem> {
+        let (ruleset, world) = (self.ruleset(), self.world());
+        let game = names.is_none().then_some(Owner::Game);
+        let chosen: Option<BTreeSet<Name>> = names.map(BTreeSet::from_iter);
+        let seated = ruleset
+            .seating(world)
+            .into_iter()
+            .filter(|name| chosen.as_ref().is_none_or(|it| it.contains(name)));
+        let sheets =
+            sheets_of(self.sandbox(), world, seated.map(Owner::Character).chain(game).collect())?;
+        Ok(Roster { sheets, round: world.round, turn: ruleset.whose_turn(world).cloned() })
     }
 
-    /// Gives the characters in the file.
-    pub(crate) fn load(&mut self, line: &str, path: &Path) -> Result<Vec<Name>, Problems> {
-        let source = self.files().read_text(path)?;
-        let (ledger, names) =
-            read_characters(source, self.ruleset(), &self.state.ledger, self.world())?;
+    pub(crate) fn load(&mut self, line: &str, path: &Path) -> Result<Loaded, Problems> {
+        let read = if is_spreadsheet(path) { read_spreadsheet } else { read_characters };
+        let (ledger, loaded) =
+            read(self.files().read_text(path)?, self.ruleset(), &self.state.ledger, self.world())?;
         let state = Fitted::complete(ledger, self.sandbox())?;
         check_sheets(self.sandbox(), &state.world)?;
         self.commit(line, state)?;
-        Ok(names)
+        Ok(loaded)
     }
 
     pub(crate) fn characters_file(&self, path: PathBuf) -> Result<GeneratedFile, Problem> {
-        characters_file(path, self.ruleset(), &self.state.ledger, self.world())
+        let write = if is_spreadsheet(&path) { characters_spreadsheet } else { characters_file };
+        write(path, self.ruleset(), &self.state.ledger, self.world())
     }
 }

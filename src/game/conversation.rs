@@ -8,6 +8,7 @@ use crate::chance::{Asked, Asker, ChanceError};
 use crate::problem::Problem;
 use crate::sandbox::{Audience, Event};
 use crate::save::Answers;
+use crate::spelling::fold;
 
 /// Where answers come from.
 pub(crate) enum Respondent {
@@ -25,13 +26,15 @@ pub(crate) struct Conversation {
     /// How many of the events a question has shown.
     shown: Cell<usize>,
     given: RefCell<Answers>,
+    /// How many answers have gone to say what a line meant. The line in full is kept, and they are not.
+    clarifications: Cell<usize>,
     open: Cell<Option<OpenQuery>>,
 }
 
 impl Conversation {
     pub fn with(respondent: Respondent) -> Rc<Self> {
-        let (events, shown, given, open) = Default::default();
-        Rc::new(Self { respondent, events, shown, given, open })
+        let (events, shown, given, clarifications, open) = Default::default();
+        Rc::new(Self { respondent, events, shown, given, clarifications, open })
     }
 
     /// Who is asked for this, if anyone can be.
@@ -58,14 +61,64 @@ impl Conversation {
 
     /// Fails if any was given for a question that never came.
     pub fn take_answers(&self) -> Result<Answers, Problem> {
-        let given = self.given.take();
         match &self.respondent {
-            Respondent::SoFar(answers)
-                if answers.len() > given.faces.len() + given.decisions.len() =>
-            {
+            Respondent::SoFar(answers) if answers.len() > self.answer_count() => {
                 Err(spare_answers())
             }
-            _ => Ok(given),
+            _ => Ok(self.given.take()),
+        }
+    }
+
+    fn answer_count(&self) -> usize {
+        let given = self.given.borrow();
+        given.faces.len() + given.decisions.len() + self.clarifications.get()
+    }
+
+    /// Asks which of two things a line meant, each with the word for it, if anyone is there to say.
+    pub fn clarify<T>(
+        self: &Rc<Self>,
+        question: &str,
+        meanings: [(&str, T); 2],
+    ) -> Result<Option<T>, Problem> {
+        if self.asker(Asked::Decision).is_none()
+            || matches!(self.respondent, Respondent::Recorded(_))
+        {
+            return Ok(None);
+        }
+        let [one, other] = [meanings[0].0, meanings[1].0];
+        let (question, mut complaint) = (format!("{question} [{one}/{other}]"), None);
+        loop {
+            let answer = fold(&self.hear(&question, complaint.as_deref())?);
+            self.clarifications.update(|count| count + 1);
+            match [one, other]
+                .iter()
+                .position(|word| !answer.is_empty() && word.starts_with(&answer))
+            {
+                Some(chosen) => {
+                    return Ok(meanings.into_iter().nth(chosen).map(|(_, meaning)| meaning));
+                }
+                None => complaint = Some(format!("type `{one}` or `{other}`")),
+            }
+        }
+    }
+
+    /// The next answer from whoever is at the table.
+    fn hear(&self, question: &str, complaint: Option<&str>) -> Result<String, ChanceError> {
+        let events = self.events.borrow();
+        let unseen = || &events[self.shown.replace(events.len())..];
+        match &self.respondent {
+            Respondent::Nobody | Respondent::Recorded(_) => Ok(String::new()),
+            Respondent::Player(player) => player
+                .answer(&Query { question, complaint, events: unseen() })
+                .ok_or(ChanceError::Abandoned),
+            Respondent::SoFar(answers) => {
+                let events = unseen();
+                answers.get(self.answer_count()).cloned().ok_or_else(|| {
+                    let (question, complaint) = (question.to_owned(), complaint.map(str::to_owned));
+                    self.open.set(Some(OpenQuery { question, complaint, events: events.to_vec() }));
+                    ChanceError::Paused
+                })
+            }
         }
     }
 
@@ -87,35 +140,16 @@ impl Asker for Conversation {
         question: &str,
         complaint: Option<&str>,
     ) -> Result<String, ChanceError> {
-        let (events, mut given) = (self.events.borrow(), self.given.borrow_mut());
-        let unseen = || &events[self.shown.replace(events.len())..];
-        let answer = match (&self.respondent, asked) {
-            (Respondent::Nobody, _) => None,
-            (Respondent::Recorded(answers), Asked::Faces) => {
-                answers.faces.get(given.faces.len()).cloned()
-            }
-            (Respondent::Recorded(answers), Asked::Decision) => {
-                answers.decisions.get(given.decisions.len()).cloned()
-            }
-            (Respondent::Player(player), _) => {
-                let query = Query { question, complaint, events: unseen() };
-                Some(player.answer(&query).ok_or(ChanceError::Abandoned)?)
-            }
-            (Respondent::SoFar(answers), _) => {
-                let events = unseen();
-                let Some(answer) = answers.get(given.faces.len() + given.decisions.len()) else {
-                    let (question, complaint) = (question.to_owned(), complaint.map(str::to_owned));
-                    self.open.set(Some(OpenQuery { question, complaint, events: events.to_vec() }));
-                    return Err(ChanceError::Paused);
-                };
-                Some(answer.clone())
-            }
+        let heard = self.hear(question, complaint)?;
+        let mut given = self.given.borrow_mut();
+        let recorded =
+            if let Respondent::Recorded(answers) = &self.respondent { Some(answers) } else { None };
+        let (given, recorded) = match asked {
+            Asked::Faces => (&mut given.faces, recorded.map(|it| &it.faces)),
+            Asked::Decision => (&mut given.decisions, recorded.map(|it| &it.decisions)),
         };
-        let answer = answer.unwrap_or_default();
-        match asked {
-            Asked::Faces => given.faces.push(answer.clone()),
-            Asked::Decision => given.decisions.push(answer.clone()),
-        }
+        let answer = recorded.and_then(|all| all.get(given.len())).cloned().unwrap_or(heard);
+        given.push(answer.clone());
         Ok(answer)
     }
 }

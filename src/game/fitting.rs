@@ -82,7 +82,10 @@ pub(super) fn swapped(
 
 /// `remove` cuts a character out of samples' values, which may have been edited since. So undoing
 /// or redoing these edits must not bring back an old one.
-pub(super) fn with_latest_samples(ledger: &Ledger, edits: &[Edit]) -> Ledger {
+pub(super) fn with_latest_samples<'a>(
+    ledger: &Ledger,
+    edits: impl Iterator<Item = &'a Edit>,
+) -> Ledger {
     let mut refreshed = ledger.clone();
     for edit in edits {
         if let Edit::Value(owner @ Owner::Character(name), heading, [Some(_), Some(_)]) = edit
@@ -127,12 +130,13 @@ fn follow_samples(fitted: &mut Ledger, ledger: &Ledger, to: &Ruleset, occasion: 
 fn take_edits(ledger: &mut Ledger, owner: &Owner, [old, new]: [&Values; 2], to: &Ruleset) {
     for (name, value) in old.iter().filter(|(name, _)| !new.contains_key(*name)) {
         // A value that has lost its field is kept aside.
-        if let Some(field) = to.fields.get(name).filter(|field| field.kind.admits(value)) {
+        if let Some(field) = to.fields.even_unlisted(name).filter(|field| field.kind.admits(value))
+        {
             ledger.put(owner, sample_slot(field), None);
         }
     }
     for (name, value) in new.iter().filter(|(name, value)| old.get(*name) != Some(value)) {
-        if let Some(field) = to.fields.get(name) {
+        if let Some(field) = to.fields.even_unlisted(name) {
             put_sample_value(ledger, owner, field, value);
         }
     }
@@ -147,7 +151,7 @@ fn take_new_fields(
     to: &Ruleset,
 ) {
     for (field, value) in
-        sample.iter().filter_map(|(name, value)| Some((to.fields.get(name)?, value)))
+        sample.iter().filter_map(|(name, value)| Some((to.fields.even_unlisted(name)?, value)))
     {
         let earlier = from.and_then(|from| from.fields.get(&field.name));
         let is_new = earlier.is_none_or(|earlier| earlier.kind != field.kind);
@@ -167,8 +171,7 @@ fn put_sample_value(ledger: &mut Ledger, owner: &Owner, field: &Field, value: &V
 
 /// A value without the characters who are not in the game.
 fn present(ledger: &Ledger, value: &Value) -> Value {
-    let absent = value.characters().filter(|name| !ledger.has(name));
-    absent.fold(value.clone(), |value, name| value.without(name).unwrap_or(value))
+    value.without(|name| !ledger.has(name)).unwrap_or_else(|| value.clone())
 }
 
 /// Only those that their formula would still give: any other rests on values that are gone.

@@ -30,6 +30,8 @@ pub struct Game {
     pub(super) player: Option<Rc<dyn Player>>,
     pub(super) progress: Option<Progress>,
     pub(super) export: Export,
+    pub(super) games_folder: Option<PathBuf>,
+    pub(super) utc_offset: i32,
 }
 
 impl Game {
@@ -75,7 +77,7 @@ impl Game {
     }
 
     /// `words` is not empty.
-    pub(crate) fn read(&self, words: &[Word]) -> Result<Command, Problem> {
+    pub(crate) fn read(&self, words: &[Word]) -> Result<Option<Command>, Problem> {
         read_command(words, self.ruleset(), self.world(), &self.export)
     }
 

@@ -26,6 +26,10 @@ pub struct Options {
     pub seed: u64,
     /// Where to record the game.
     pub saving: Saving,
+    /// Where `games` looks and keeps named games, if `saving` names no folder.
+    pub games_folder: Option<PathBuf>,
+    /// How many seconds the user's clock is ahead of UTC, for the dates of saved games.
+    pub utc_offset: i32,
     /// Where every path leads.
     pub files: Files,
     /// Stops a command that is running.
@@ -109,6 +113,11 @@ impl Game {
             player: None,
             progress: options.progress,
             export: Export { format: options.format, chart: options.chart },
+            games_folder: match options.saving {
+                Saving::NewIn(folder) | Saving::LatestIn(folder) => Some(folder),
+                Saving::Off | Saving::File(_) => options.games_folder,
+            },
+            utc_offset: options.utc_offset,
         }
     }
 

@@ -3,17 +3,23 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::adding::{add, set_group};
 use super::conversation::Conversation;
-use super::played::{Played, PlayedStep};
-use super::sheets::sheet;
-use crate::chance::{Asked, Asker, CardSupply, Chance, ChanceError, Purpose, Roller, Supply};
-use crate::command::{Piece, Real, Told, Word, dice_problem, pieces, read_piece};
-use crate::dice::{Expression, Face, GivenFaces, Stream};
+use super::played::{Played, PlayedMember, PlayedStep};
+use super::real::{blame_real, roller};
+use crate::chance::{Chance, ChanceError, Purpose, Roller};
+use crate::command::{
+    Piece, Real, SignedSet, Steps, Word, dice_problem, pieces, read_piece, split_words,
+};
+use crate::dice::{Expression, Stream};
 use crate::problem::{Cause, Place, Problem};
-use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, Write, roll_results};
+use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, roll_results};
 use crate::save::{Answers, Deed};
-use crate::step::{Step, initial_values};
-use crate::world::{FieldId, Name, Owner, Value, Values, World};
+use crate::step::{Step, add_to_tally};
+use crate::world::{Value, Values, World};
+
+/// For all of a group's members, or all of several rounds, in the units of `Sandbox::work`.
+const MOST_WORK: u64 = 3_000_000_000;
 
 /// A line that has been played, and is not yet part of any game.
 pub(crate) struct PlayedLine {
@@ -38,30 +44,21 @@ pub(crate) fn play(
         world: world.clone(),
         stream: stream.cloned(),
         deeds: Vec::new(),
-        meaning: Vec::new(),
-        triggered: Vec::new(),
+        played: Played::default(),
     };
-    let mut steps = Vec::new();
+    let (mut lines, mut is_as_typed) = (Vec::new(), true);
     for (words, place) in pieces(words) {
-        let results = read_piece(words, sandbox.ruleset(), &playing.world)
-            .and_then(|piece| playing.piece(piece));
-        let results = results.map_err(|problem| problem.at(place.clone()))?;
-        let (line, events) = (place.text().to_owned(), conversation.event_count());
-        steps.extend(results.map(|results| PlayedStep { line, results, events }));
+        let full =
+            playing.words(words, place.text()).map_err(|problem| problem.at(place.clone()))?;
+        is_as_typed &= full.is_none();
+        lines.push(full.unwrap_or_else(|| place.text().to_owned()));
     }
-    let (events, shown) = conversation.take_events();
-    let played = Played {
-        actor: words.first().and_then(|word| world.find(&word.text())).cloned(),
-        events,
-        shown,
-        results: steps.last().map(|step| step.results.clone()).unwrap_or_default(),
-        steps: Some(steps).filter(|steps| steps.len() > 1).unwrap_or_default(),
-        meaning: playing.meaning,
-        triggered: playing.triggered,
-        ..Played::between(sandbox, world, &playing.world)?
-    };
-    let Playing { world, deeds, stream, .. } = playing;
-    Ok(PlayedLine { world, deeds, stream, played, answers: conversation.take_answers()? })
+    let Playing { world: after, deeds, stream, mut played, .. } = playing;
+    (played.events, played.shown) = conversation.take_events();
+    played.stood_for = (!is_as_typed).then(|| lines.join("; "));
+    played.results = played.steps.last().map(|step| step.results.clone()).unwrap_or_default();
+    let played = played.with_changes(sandbox, world, &after)?;
+    Ok(PlayedLine { world: after, deeds, stream, played, answers: conversation.take_answers()? })
 }
 
 struct Playing<'a> {
@@ -70,112 +67,159 @@ struct Playing<'a> {
     world: World,
     stream: Option<Stream>,
     deeds: Vec<Deed>,
-    meaning: Vec<String>,
-    triggered: Vec<(String, Values)>,
+    played: Played,
 }
 
 impl Playing<'_> {
-    /// Gives its results, if it has any.
-    fn piece(&mut self, piece: Piece) -> Result<Option<Values>, Problem> {
-        match piece {
-            Piece::Add(name, fields) => self.add(name, fields).map(|()| None),
-            Piece::Remove(name) => {
-                self.world.leave(&name);
-                self.deeds.push(Deed::Leave(name));
-                Ok(None)
-            }
-            Piece::Roll(dice, place, real) => self.rolling(real, |playing, roller| {
-                playing.roll(&dice, &place, &mut roller.borrow_mut()).map(Some)
-            }),
-            Piece::Step(step, real) => {
-                self.rolling(real, |playing, roller| playing.step(&step, roller))
+    /// Plays one piece of the line, and gives it in full if it was not typed that way.
+    fn words(&mut self, words: &[Word], typed: &str) -> Result<Option<String>, Problem> {
+        let ruleset = self.sandbox.ruleset();
+        let (mut piece, mut full) = read_piece(words, ruleset, &self.world)?;
+        if let Some(meant) = self.clarified(words, &piece)? {
+            (piece, full) =
+                (read_piece(&split_words(&meant)?, ruleset, &self.world)?.0, Some(meant));
+        }
+        let mut members = Vec::new();
+        let results = self.piece(piece, &mut members)?;
+        let (line, events) =
+            (full.as_deref().unwrap_or(typed).to_owned(), self.conversation.event_count());
+        self.played.steps.extend(results.map(|results| PlayedStep {
+            line,
+            results,
+            events,
+            members,
+        }));
+        Ok(full)
+    }
+
+    /// Asks what `set lynn.life +3` means, where the two meanings differ and there is someone to ask.
+    fn clarified(&self, words: &[Word], piece: &Piece) -> Result<Option<String>, Problem> {
+        let (
+            Some(signed),
+            Piece::Steps(Steps::One(Step::Set(owners, id, Some(Value::Number(_)))), _),
+        ) = (SignedSet::of(words), piece)
+        else {
+            return Ok(None);
+        };
+        for owner in owners {
+            let field = &self.sandbox.ruleset().fields_of(owner)[*id];
+            let now = self.sandbox.read(&self.world, |run| run.fields().base(owner, field));
+            if let Ok(Value::Number(now)) = now
+                && now != 0
+            {
+                let SignedSet { number, as_change, as_value } = signed;
+                let question = format!(
+                    "{owner}.{} is {now}. Add {number}, or set it to {number}?",
+                    field.name
+                );
+                return self
+                    .conversation
+                    .clarify(&question, [("add", as_change), ("set", as_value)]);
             }
         }
+        Ok(None)
+    }
+
+    /// Gives its results, if it has any.
+    fn piece(
+        &mut self,
+        piece: Piece,
+        members: &mut Vec<PlayedMember>,
+    ) -> Result<Option<Values>, Problem> {
+        match piece {
+            Piece::Add(newcomers) => {
+                self.deeds.extend(add(self.sandbox, &mut self.world, newcomers)?)
+            }
+            Piece::Group(group, names) => {
+                self.deeds.extend(set_group(
+                    self.sandbox.ruleset(),
+                    &mut self.world,
+                    &group,
+                    &names,
+                ));
+            }
+            Piece::Remove(names) => {
+                self.world.leave(&names);
+                self.deeds.push(Deed::Leave(names));
+            }
+            Piece::Roll(dice, place, real) => {
+                return self.rolling(&real, |playing, roller| {
+                    playing.roll(&dice, &place, &mut roller.borrow_mut()).map(Some)
+                });
+            }
+            Piece::Steps(steps, real) => {
+                return self
+                    .rolling(&real, |playing, roller| playing.steps(&steps, roller, members));
+            }
+        }
+        Ok(None)
     }
 
     fn rolling<T>(
         &mut self,
-        real: Real,
-        body: impl FnOnce(&mut Self, Rc<RefCell<Roller>>) -> Result<T, Problem>,
+        real: &Real,
+        body: impl FnOnce(&mut Self, &Rc<RefCell<Roller>>) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let stream = self.stream.clone().unwrap_or_else(|| Stream::new(0));
-        let mut roller =
-            Roller::new(stream, self.faces(real.dice.as_ref())?, self.cards(real.cards.as_ref())?);
-        roller.decider = self.conversation.asker(Asked::Decision);
-        let roller = Rc::new(RefCell::new(roller));
-        let finished = body(self, Rc::clone(&roller))
-            .and_then(|value| roller.borrow_mut().finish().map(|()| value));
+        let roller = Rc::new(RefCell::new(roller(real, self.stream.as_ref(), self.conversation)?));
+        let finished =
+            body(self, &roller).and_then(|value| roller.borrow_mut().finish().map(|()| value));
         if let Some(stream) = &mut self.stream {
             stream.clone_from(&roller.borrow().stream);
         }
-        finished.map_err(|problem| {
-            let (word, place) = match problem.cause {
-                Cause::Faces => ("dice", real.dice.map(|told| told.place)),
-                Cause::Cards => ("cards", real.cards.map(|told| told.place)),
-                _ => return problem,
-            };
-            match place {
-                Some(place) if self.conversation.has_decided() => {
-                    Problem { place: Some(place), callers: Vec::new(), ..problem }.with_help(
-                        format!("when a decision can bring more rolls or draws, use `{word}=ask`"),
-                    )
-                }
-                Some(place) => Problem { place: Some(place), callers: Vec::new(), ..problem },
-                None if problem.cause == Cause::Faces => {
-                    Problem::new("this line rolls dice, and a test must say what they show")
-                        .with_help("add `dice=` with every face, as in `dice=3,4`")
-                }
-                None => Problem::new("this line draws cards, and a test must say what they are")
-                    .with_help("add `cards=` with every card, as in `cards=gold,junk`"),
-            }
-        })
+        finished.map_err(|problem| blame_real(problem, real, self.conversation))
     }
 
-    fn faces(&self, told: Option<&Told<Face>>) -> Result<Supply, Problem> {
-        Ok(match told {
-            None if self.stream.is_some() => Supply::Seeded,
-            Some(Told { items: None, place }) => {
-                Supply::Asked(self.asker(place, "dice", "give the faces, as in `dice=3,4`")?)
-            }
-            _ => Supply::Given(GivenFaces::of(
-                told.and_then(|told| told.items.clone()).unwrap_or_default(),
-            )),
-        })
-    }
-
-    fn cards(&self, told: Option<&Told<String>>) -> Result<CardSupply, Problem> {
-        Ok(match told {
-            None if self.stream.is_some() => CardSupply::Seeded,
-            Some(Told { items: None, place }) => CardSupply::Asked(self.asker(
-                place,
-                "cards",
-                "name them, as in `cards=gold,junk`",
-            )?),
-            _ => CardSupply::given(told.and_then(|told| told.items.as_deref()).unwrap_or_default()),
-        })
-    }
-
-    fn asker(&self, place: &Place, what: &str, help: &str) -> Result<Rc<dyn Asker>, Problem> {
-        let nobody = || {
-            Problem::new(format!("there is nobody here to ask for {what}"))
-                .with_help(help)
-                .at(place.clone())
+    fn steps(
+        &mut self,
+        steps: &Steps,
+        roller: &Rc<RefCell<Roller>>,
+        members: &mut Vec<PlayedMember>,
+    ) -> Result<Option<Values>, Problem> {
+        let start = self.sandbox.work();
+        let play = |playing: &mut Self, step| match playing.sandbox.work() - start > MOST_WORK {
+            true => Err(Problem::caused(Cause::Limit, "this line runs for too long")
+                .with_help("split it into several")),
+            false => playing.step(step, roller),
         };
-        self.conversation.asker(Asked::Faces).ok_or_else(nobody)
+        match steps {
+            Steps::One(step) => play(self, step),
+            Steps::Repeated(step, times) => (0..*times).try_fold(None, |_, _| play(self, step)),
+            Steps::Members(steps) => {
+                let mut tally = Values::new();
+                for (step, act) in steps.iter().filter_map(|step| Some((step, step.act()?))) {
+                    let first = self.conversation.event_count();
+                    let outcome = match play(self, step) {
+                        Err(problem) if problem.is_refusal() => Err(problem.message),
+                        played => Ok(played?.unwrap_or_default()),
+                    };
+                    outcome.iter().for_each(|results| add_to_tally(&mut tally, results));
+                    let (name, events) =
+                        (act.actor.clone(), first..self.conversation.event_count());
+                    members.push(PlayedMember { name, events, outcome });
+                }
+                Ok(Some(tally))
+            }
+        }
     }
 
     fn step(
         &mut self,
         step: &Step,
-        roller: Rc<RefCell<Roller>>,
+        roller: &Rc<RefCell<Roller>>,
     ) -> Result<Option<Values>, Problem> {
-        let stage =
-            Stage { chance: Some(roller), audience: Some(self.conversation.clone()), trace: None };
+        if self.played.steps.is_empty() && self.conversation.event_count() == 0 {
+            self.played.actor = step.act().map(|act| act.actor.clone());
+        }
+        let stage = Stage {
+            chance: Some(roller.clone()),
+            audience: Some(self.conversation.clone()),
+            trace: None,
+        };
         let outcome = step.apply(self.sandbox, &self.world, &stage)?;
         self.world = outcome.world;
         self.deeds.extend(outcome.writes.into_iter().map(Deed::Write));
         for Performed { act, results } in outcome.triggered {
-            self.triggered.push((act.line(self.sandbox.ruleset()), results));
+            self.played.triggered.push((act.line(self.sandbox.ruleset()), results));
         }
         Ok(outcome.results)
     }
@@ -187,36 +231,17 @@ impl Playing<'_> {
         roller: &mut Roller,
     ) -> Result<Values, Problem> {
         let throw =
-            roller.throw(dice, Purpose { who: None, what: "Roll" }).map_err(
-                |error| match error {
+            roller.throw(dice, Purpose { who: None, what: "Roll", bonus: 0 }).map_err(|error| {
+                match error {
                     ChanceError::Dice(error) => dice_problem(error, place),
                     other => other.into(),
-                },
-            )?;
+                }
+            })?;
         let roll = roller.roll(&throw).cloned().ok_or(ChanceError::Forgotten)?;
         let results = roll_results(&roll);
-        self.meaning.extend(dice.in_words());
+        self.played.meaning.extend(dice.in_words());
         self.conversation
             .witness(Event::Rolled(Rolled { pool: !dice.has_total(), ..Rolled::plain(roll) }));
         Ok(results)
-    }
-
-    fn add(&mut self, name: Name, fields: Vec<(FieldId, Value)>) -> Result<(), Problem> {
-        let owner = Owner::Character(name.clone());
-        self.world.join(name.clone());
-        self.deeds.push(Deed::Join(name));
-        for (field, value) in fields {
-            self.world.put(
-                &owner,
-                field,
-                self.sandbox.ruleset().fields[field].stored(value.clone()),
-            );
-            self.deeds.push(Deed::Write(Write { owner: owner.clone(), field, value: Some(value) }));
-        }
-        let (world, values) =
-            initial_values(self.sandbox, &self.world, [owner.clone()].into_iter())?;
-        self.world = world;
-        self.deeds.extend(values.into_iter().map(Deed::Begin));
-        sheet(self.sandbox, &self.world, &owner).map(drop)
     }
 }

@@ -82,10 +82,8 @@ impl Game {
                 }
                 Err(problem) => Err(problem),
             };
-            let mut then = Played {
-                results: entry.results.clone(),
-                ..Played::between(&sandbox, &state.world, &then.world).unwrap_or_default()
-            };
+            let changed = Played::default().with_changes(&sandbox, &state.world, &then.world);
+            let mut then = Played { results: entry.results.clone(), ..changed.unwrap_or_default() };
             then.changes.extend(began);
             let difference = Difference { number: index + 1, line: entry.line.clone(), then, now };
             return Ok(Replay { commands: history.done, difference: Some(Box::new(difference)) });
@@ -110,7 +108,7 @@ fn is_new(change: &Change, before: &Fitted) -> bool {
 }
 
 fn gave_the_same(entry: &Entry, played: &Played) -> bool {
-    let mut steps = entry.steps.iter().zip(&played.steps);
+    let mut steps = entry.steps.iter().zip(played.several_steps());
     played.results == entry.results && steps.all(|((_, then), now)| *then == now.results)
 }
 

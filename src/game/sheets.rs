@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use crate::problem::Problem;
-use crate::ruleset::{Form, Role, Start};
+use crate::ruleset::{Form, Role, Start, Timer};
 use crate::sandbox::{Modifier, Run, Sandbox};
 use crate::save::Aside;
-use crate::world::{FieldId, Owner, Value, Values, World};
+use crate::world::{FieldId, Kind, Name, Owner, Value, Values, World};
 
 #[derive(Debug)]
 pub(crate) struct Sheet {
     pub owner: Owner,
     pub in_rounds: bool,
+    pub groups: Vec<Name>,
     pub entries: Vec<SheetField>,
     /// Values that the ruleset has no use for, by their labels.
     pub aside: Values,
@@ -22,12 +23,25 @@ pub(crate) struct SheetField {
     pub name: Arc<str>,
     pub role: Role,
     pub hidden: bool,
+    pub brief: bool,
     pub value: Value,
+    /// For a condition that holds, the ruleset's words about it, and what is left of it.
+    pub detail: Option<String>,
+    pub timer: Option<Timer>,
     pub penalties: Vec<Modifier>,
     /// Whether a value set by hand stands in for its formula.
     pub overridden: bool,
     /// For a deck, each card that is out, with how many of it.
     pub drawn: Vec<(Arc<str>, u32)>,
+}
+
+/// Several characters at a glance.
+#[derive(Debug)]
+pub(crate) struct Roster {
+    /// In the turn order. Where it is of everyone, the game's comes last.
+    pub sheets: Vec<Sheet>,
+    pub round: Option<u32>,
+    pub turn: Option<Name>,
 }
 
 /// Roughly the bytes that all the sheets of one answer may hold.
@@ -37,10 +51,14 @@ pub(super) fn sheet(sandbox: &Sandbox, world: &World, owner: &Owner) -> Result<S
     sandbox.read(world, |run| read(run, owner.clone()))
 }
 
-/// Every character's sheet and then the game's, without ranks of 0.
-pub(super) fn all_sheets(sandbox: &Sandbox, world: &World) -> Result<Vec<Sheet>, Problem> {
+/// Each sheet, without ranks of 0.
+pub(super) fn sheets_of(
+    sandbox: &Sandbox,
+    world: &World,
+    owners: Vec<Owner>,
+) -> Result<Vec<Sheet>, Problem> {
     let (mut sheets, mut weight) = (Vec::new(), 0);
-    sandbox.read_each(world, world.owners(), |run, owner| {
+    sandbox.read_each(world, owners, |run, owner| {
         let mut sheet = read(run, owner)?;
         sheet.entries.retain(|entry| {
             entry.role != Role::Rank
@@ -66,22 +84,41 @@ pub(super) fn all_sheets(sandbox: &Sandbox, world: &World) -> Result<Vec<Sheet>,
 
 /// Checks that every field can be read.
 pub(super) fn check_sheets(sandbox: &Sandbox, world: &World) -> Result<(), Problem> {
-    sandbox.read_each(world, world.owners(), |run, owner| read(run, owner).map(drop))
+    check_sheets_of(sandbox, world, world.owners())
+}
+
+pub(super) fn check_sheets_of(
+    sandbox: &Sandbox,
+    world: &World,
+    owners: impl Iterator<Item = Owner>,
+) -> Result<(), Problem> {
+    sandbox.read_each(world, owners, |run, owner| read(run, owner).map(drop))
 }
 
 fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
     let world = run.world();
+    let timers = run.ruleset().timers(&world, &owner).0;
     let mut entries = Vec::with_capacity(run.ruleset().fields_of(&owner).len());
     for field in run.ruleset().fields_of(&owner).iter() {
         run.tick()?;
-        let stored = world.get(&owner, field.id);
+        let (stored, value) = (world.get(&owner, field.id), run.fields().read(&owner, field)?);
+        let detail = field.detail.filter(|_| value == Value::Boolean(true));
+        let detail =
+            detail.map(|formula| run.fields().formula(&owner, formula, Kind::Text)).transpose()?;
         entries.push(SheetField {
             name: Arc::clone(&field.name),
             role: field.role,
             hidden: field.hidden,
-            value: run.fields().read(&owner, field)?,
+            brief: field.brief,
+            value,
+            detail: detail
+                .filter(|words| *words != Kind::Text.empty())
+                .map(|words| words.to_string()),
+            timer: timers.get(&field.name).cloned(),
             penalties: run.fields().penalties(&owner, field)?,
-            overridden: stored.is_some() && matches!(field.start, Start::Derived(_)),
+            overridden: stored.is_some()
+                && !timers.contains_key(&field.name)
+                && matches!(field.start, Start::Derived(_)),
             drawn: match &field.form {
                 Form::Deck(deck) => deck
                     .out(&deck.left(stored))
@@ -91,7 +128,9 @@ fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
             },
         });
     }
-    Ok(Sheet { owner, in_rounds: world.round.is_some(), entries, aside: Values::new() })
+    let groups =
+        owner.character().map(|name| run.ruleset().groups_of(&world, name)).unwrap_or_default();
+    Ok(Sheet { owner, in_rounds: world.round.is_some(), groups, entries, aside: Values::new() })
 }
 
 impl Sheet {
@@ -105,6 +144,6 @@ impl Sheet {
         let entry = self.entries.swap_remove(position);
         let role = if entry.role == Role::Deck { Role::Deck } else { Role::Stat };
         let entries = vec![SheetField { role, hidden: false, ..entry }];
-        Self { entries, aside: Values::new(), ..self }
+        Self { entries, groups: Vec::new(), aside: Values::new(), ..self }
     }
 }

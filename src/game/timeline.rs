@@ -9,13 +9,20 @@ use super::played::Played;
 use super::playing::{PlayedLine, play};
 use super::query::OpenQuery;
 use super::rules::Rules;
-use crate::command::Word;
+use crate::command::{Verb, Word};
 use crate::dice::Stream;
 use crate::files::Edition;
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::Ruleset;
 use crate::save::{Entry, Record};
 use crate::world::Values;
+
+#[derive(Debug)]
+pub(crate) struct Log {
+    pub lines: Vec<LogLine>,
+    /// Each with the number of the command that it follows.
+    pub notes: Vec<(usize, String)>,
+}
 
 #[derive(Debug)]
 pub(crate) struct LogLine {
@@ -46,6 +53,7 @@ impl Game {
     pub(crate) fn play(
         &mut self,
         line: &str,
+        comment: Option<&str>,
         words: &[Word],
         answers: Option<&[String]>,
     ) -> Result<PlayEnd, Problem> {
@@ -56,14 +64,23 @@ impl Game {
         let mut stream = Stream::new(self.seed);
         stream.seek(self.history.dice());
         match play(words, self.sandbox(), self.world(), Some(&stream), &conversation) {
-            Ok(done) => self.commit_played(line, done).map(PlayEnd::Done),
+            Ok(done) => {
+                let full = done.played.stood_for.as_deref().unwrap_or(line);
+                let line =
+                    comment.map_or(full.to_owned(), |comment| format!("{full}  # {comment}"));
+                self.commit_played(&line, done).map(PlayEnd::Done)
+            }
             Err(problem) => conversation.take_open().map(PlayEnd::Asking).ok_or(problem),
         }
     }
 
+    pub(crate) fn note(&mut self, text: &str) -> Result<(), Problem> {
+        self.record(vec![Record::Note(text.to_owned())], self.state.clone())
+    }
+
     fn record(&mut self, records: Vec<Record>, state: Fitted) -> Result<(), Problem> {
         if let Some(journal) = &mut self.journal {
-            journal.append(&records)?;
+            journal.append(&records, records.iter().any(is_worth_a_file))?;
         }
         records.into_iter().for_each(|record| self.history.push(record));
         self.state = state;
@@ -84,7 +101,7 @@ impl Game {
         let mut entry = self.entry(line, &state);
         entry.dice.1 = done.stream.map_or(entry.dice.0, |stream| stream.position());
         (entry.results, entry.answers) = (done.played.results.clone(), done.answers);
-        let steps = done.played.steps.iter();
+        let steps = done.played.several_steps().iter();
         entry.steps = steps.map(|step| (step.line.clone(), step.results.clone())).collect();
         self.record(vec![Record::Do(Box::new(entry))], state)?;
         Ok(done.played)
@@ -127,31 +144,31 @@ impl Game {
         (self.rules, self.earlier_rules) = (rules, Vec::new());
     }
 
-    /// Gives the line, and what taking it back did.
-    pub(crate) fn undo(&mut self) -> Result<(String, Played), Problems> {
-        let entry =
-            self.history.last_done().ok_or_else(|| Problem::new("there is nothing to undo"))?;
-        Ok((entry.line.clone(), self.travel(Record::Undo)?))
+    /// Gives the lines, the latest first, and what taking them back did.
+    pub(crate) fn undo(&mut self, count: usize) -> Result<(Vec<String>, Played), Problems> {
+        let entries = self.history.in_force().iter().rev();
+        self.travel(Record::Undo, some_of(entries, count, "undo")?)
     }
 
-    pub(crate) fn redo(&mut self) -> Result<(String, Played), Problems> {
-        let entry =
-            self.history.next_undone().ok_or_else(|| Problem::new("there is nothing to redo"))?;
-        Ok((entry.line.clone(), self.travel(Record::Redo)?))
+    pub(crate) fn redo(&mut self, count: usize) -> Result<(Vec<String>, Played), Problems> {
+        let entries = self.history.entries[self.history.done..].iter();
+        self.travel(Record::Redo, some_of(entries, count, "redo")?)
     }
 
-    fn travel(&mut self, record: Record) -> Result<Played, Problems> {
+    fn travel(
+        &mut self,
+        record: Record,
+        entries: Vec<Entry>,
+    ) -> Result<(Vec<String>, Played), Problems> {
         let mut ledger = self.state.ledger.clone();
-        self.history.preview(&record, &mut ledger);
+        for Entry { edits, .. } in &entries {
+            if record == Record::Undo { ledger.unmake(edits) } else { ledger.make(edits) }
+        }
         let is_swap = ledger.rules.reference != self.state.ledger.rules.reference;
         let rules = is_swap.then(|| self.rules_of(&ledger.rules));
         let rules = rules.transpose()?;
         let sandbox = &rules.as_ref().unwrap_or(&self.rules).sandbox;
-        let entry = match record {
-            Record::Undo => self.history.last_done(),
-            _ => self.history.next_undone(),
-        };
-        let refreshed = with_latest_samples(&ledger, entry.map_or(&[], |entry| &entry.edits));
+        let refreshed = with_latest_samples(&ledger, entries.iter().flat_map(|entry| &entry.edits));
         let state = match fit(&refreshed, sandbox, Occasion::Edit) {
             Err(problem) if problem.cause == Cause::Interrupt => return Err(problem.into()),
             // A formula that fails on the old values must not bar the way back to them.
@@ -160,14 +177,18 @@ impl Game {
         };
         let edits = Some(state.ledger.edits_since(&ledger)).filter(|edits| !edits.is_empty());
         let before = self.state.ledger.world(sandbox.ruleset());
-        let mut played = Played::between(sandbox, &before, &state.world).unwrap_or_default();
+        let mut played =
+            Played::default().with_changes(sandbox, &before, &state.world).unwrap_or_default();
         played.ruleset = is_swap.then(|| sandbox.ruleset().file().shown());
-        self.record([record].into_iter().chain(edits.map(Record::Adjust)).collect(), state)?;
+        self.record(
+            vec![record; entries.len()].into_iter().chain(edits.map(Record::Adjust)).collect(),
+            state,
+        )?;
         rules.into_iter().for_each(|rules| self.take_up(rules));
-        Ok(played)
+        Ok((entries.into_iter().map(|entry| entry.line).collect(), played))
     }
 
-    pub(crate) fn log(&self, count: usize) -> Vec<LogLine> {
+    pub(crate) fn log(&self, count: usize) -> Log {
         let entries = self.history.entries.iter().enumerate();
         let line = |(index, entry): (usize, &Entry)| LogLine {
             number: index + 1,
@@ -176,6 +197,35 @@ impl Game {
             steps: entry.steps.clone(),
             undone: index >= self.history.done,
         };
-        entries.skip(self.history.entries.len().saturating_sub(count)).map(line).collect()
+        let skipped = self.history.entries.len().saturating_sub(count);
+        let notes = self.history.notes.iter().filter(|(after, _)| *after >= skipped);
+        Log { lines: entries.skip(skipped).map(line).collect(), notes: notes.cloned().collect() }
+    }
+}
+
+fn some_of<'a>(
+    entries: impl ExactSizeIterator<Item = &'a Entry>,
+    count: usize,
+    verb: &str,
+) -> Result<Vec<Entry>, Problem> {
+    match entries.len() {
+        0 => Err(Problem::new(format!("there is nothing to {verb}"))),
+        most if !(1..=most).contains(&count) => {
+            Err(Problem::new(format!("you can {verb} from 1 to {most} commands"))
+                .with_help("`log` lists them"))
+        }
+        _ => Ok(entries.take(count).cloned().collect()),
+    }
+}
+
+/// Opening the prompt to roll some dice is not the start of a game.
+fn is_worth_a_file(record: &Record) -> bool {
+    match record {
+        Record::Do(entry) => {
+            let verb = entry.line.split_whitespace().next().and_then(Verb::named);
+            verb != Some(Verb::Roll) || !entry.edits.is_empty()
+        }
+        Record::Note(_) => true,
+        Record::Undo | Record::Redo | Record::Adjust(_) => false,
     }
 }

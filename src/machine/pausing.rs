@@ -49,6 +49,7 @@ impl Machine<'_> {
                 Some(Summons::Act(action)) => self.invoke(action, Errand::Action, THIS)?,
                 Some(Summons::Hook(hook)) => self.invoke(hook, Errand::Hook, THIS)?,
                 Some(Summons::Eval(code)) => self.enter_typed(code, None)?,
+                Some(Summons::Rolled) => self.commit(),
                 None => return Ok(Pause::Done(self.results.take())),
             }
         };

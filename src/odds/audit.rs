@@ -1,8 +1,6 @@
 //! Rhai, run down a path that the machine has taken. It explains the machine's errors, and it
 //! must agree with all that the machine found.
 
-use std::rc::Rc;
-
 use super::automaton::{Automaton, State};
 use super::reproduce::{fixed_for, with_dice};
 use super::setback::{Assumptions, Setback};
@@ -115,7 +113,11 @@ impl Automaton<'_> {
                 prober.borrow_mut().recall(&Knowledge::default());
                 match planned.apply(sandbox, &world, &stage) {
                     Ok(outcome) => {
-                        (world, results) = (outcome.world, outcome.results.map(Rc::new).or(results))
+                        (world, results) =
+                            (outcome.world, planned.results(results, outcome.results))
+                    }
+                    Err(problem) if problem.is_refusal() && planned.member.is_some() => {
+                        results = planned.results(results, None);
                     }
                     Err(problem) if problem.is_refusal() => {
                         let ending = Ending { refusal: Some(problem.message), ..ending };

@@ -69,7 +69,10 @@ impl Finishes {
         }
         tally.count_worlds();
         for ((owner, id), column) in fields {
-            self.add_field(tally, automaton, &owner, &run.ruleset().fields_of(&owner)[id], column)?;
+            let field = &run.ruleset().fields_of(&owner)[id];
+            if field.role != Role::Bookkeeping {
+                self.add_field(tally, automaton, &owner, field, column)?;
+            }
         }
         Ok(())
     }

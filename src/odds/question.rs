@@ -7,8 +7,8 @@ use crate::chance::{CardSupply, Roller, Supply};
 use crate::dice::{Expression, Face, GivenFaces, Stream};
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Sandbox, Stage};
-use crate::step::{Outcome, Step};
-use crate::world::World;
+use crate::step::{Outcome, Step, add_to_tally};
+use crate::world::{Values, World};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Question {
@@ -38,6 +38,8 @@ pub(crate) struct Planned {
     pub fixed: Option<Fixed>,
     /// Where it was typed, if it was.
     pub place: Option<Place>,
+    /// Where it is one member's share of a group's act, how many members come before.
+    pub member: Option<usize>,
 }
 
 /// What `dice=` and `cards=` give a step, which leaves nothing to chance.
@@ -49,11 +51,23 @@ pub(crate) struct Fixed {
 
 impl From<Step> for Planned {
     fn from(step: Step) -> Self {
-        Self { step, fixed: None, place: None }
+        Self { step, fixed: None, place: None, member: None }
     }
 }
 
 impl Planned {
+    /// The results so far, once this step has given its `own`. A group's are added up.
+    pub(super) fn results(
+        &self,
+        earlier: Option<Rc<Values>>,
+        own: Option<Values>,
+    ) -> Option<Rc<Values>> {
+        let Some(position) = self.member else { return own.map(Rc::new).or(earlier) };
+        let mut tally = earlier.filter(|_| position > 0).unwrap_or_default();
+        own.iter().for_each(|own| add_to_tally(Rc::make_mut(&mut tally), own));
+        Some(tally)
+    }
+
     /// Applies the step, with its own faces if it has any and otherwise on `stage`.
     pub(super) fn apply(
         &self,
@@ -105,7 +119,7 @@ impl Experiment {
         Self { world: world.clone(), given: Vec::new(), steps: vec![step.into()], until: None }
     }
 
-    pub(super) fn all_steps(&self) -> impl DoubleEndedIterator<Item = &Planned> {
+    pub fn all_steps(&self) -> impl DoubleEndedIterator<Item = &Planned> {
         self.given.iter().chain(&self.steps)
     }
 
@@ -134,7 +148,7 @@ impl Experiment {
 
     /// The step that gives the results, as it was typed, if a reader could take them for another's.
     pub(super) fn last_with_results(&self) -> Option<String> {
-        let gives = |planned: &&Planned| planned.step.gives_results();
+        let gives = |it: &&Planned| it.step.gives_results() && matches!(it.member, None | Some(0));
         let last = self.all_steps().rfind(gives)?;
         let is_plain = self.steps.iter().filter(gives).count() == 1;
         Some(last.place.as_ref().filter(|_| !is_plain)?.text().to_owned())
@@ -143,7 +157,7 @@ impl Experiment {
     /// The only step, where one line would reproduce a branch.
     pub(super) fn single_step(&self) -> Option<&Step> {
         match (&self.given[..], &self.steps[..], &self.until) {
-            ([], [only], None) if only.fixed.is_none() => Some(&only.step),
+            ([], [only], None) if only.fixed.is_none() && only.member.is_none() => Some(&only.step),
             _ => None,
         }
     }

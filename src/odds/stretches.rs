@@ -2,6 +2,7 @@
 //! dice, at the end of a step, or where the machine yields.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::answer::Busiest;
@@ -56,8 +57,8 @@ pub(super) struct Stretches<'a> {
     loaded: Vec<u32>,
     has_read_round: bool,
     has_merged_rounds: bool,
-    /// The position of the last step that gives results.
-    last_with_results: Option<usize>,
+    /// The positions of the last step that gives results, or of all its members if it is a group's.
+    last_with_results: Range<usize>,
 }
 
 impl<'a> Stretches<'a> {
@@ -88,13 +89,15 @@ impl<'a> Stretches<'a> {
             loaded: Vec::new(),
             has_read_round: false,
             has_merged_rounds: false,
-            last_with_results: giving.last().map(|(position, _)| position),
+            last_with_results: giving
+                .last()
+                .map_or(0..0, |(at, last)| at - last.member.unwrap_or(0)..at + 1),
         }
     }
 
     /// Whether each repeat gives results of its own, so that the last one's can be dropped.
     pub fn renews_results(&self) -> bool {
-        self.last_with_results >= Some(self.experiment.given.len())
+        self.last_with_results.end > self.experiment.given.len()
     }
 
     /// The control that follows one at the end of a repeat.
@@ -160,8 +163,9 @@ impl<'a> Stretches<'a> {
                 run.scene().past.replace(Past { of_step, ..Past::default() });
             }
         }
-        let wants_results = self.last_with_results == Some(step);
-        let pause = match (self.experiment.step(step), self.experiment.condition()) {
+        let (planned, wants_results) =
+            (self.experiment.step(step), self.last_with_results.contains(&step));
+        let pause = match (planned, self.experiment.condition()) {
             (Some(planned), _) if planned.fixed.is_some() => self.play_fixed(planned),
             (Some(planned), _) => self.machine.run_step(&planned.step, wants_results),
             (None, Some(code)) => {
@@ -169,17 +173,27 @@ impl<'a> Stretches<'a> {
             }
             (None, None) => Ok(Pause::Verdict(true)),
         };
+        let pause = match pause {
+            Err(problem) => match self.refused(problem)? {
+                _ if planned.is_some_and(|it| it.member.is_some()) => Pause::Done(None),
+                over => return Ok((over, None)),
+            },
+            Ok(pause) => pause,
+        };
         let mut within = || onward(Phase::Within(Box::new(self.machine.freeze())));
         Ok(match pause {
-            Ok(Pause::Asked(waiting)) => {
+            Pause::Asked(waiting) => {
                 (within(), Some(Asking { waiting, whereabouts: self.machine.whereabouts() }))
             }
-            Ok(Pause::Yielded) => (within(), None),
-            Ok(Pause::Verdict(holds)) => {
+            Pause::Yielded => (within(), None),
+            Pause::Verdict(holds) => {
                 (onward(if holds { Phase::Over(None) } else { Phase::Lap }), None)
             }
-            Ok(Pause::Done(own)) => {
-                let results = if wants_results { own.map(Rc::new) } else { results.clone() };
+            Pause::Done(own) => {
+                let results = match planned.filter(|_| wants_results) {
+                    Some(planned) => planned.results(results.clone(), own),
+                    None => results.clone(),
+                };
                 let is_last = self.experiment.step(step + 1).is_none();
                 let phase = match &self.experiment.until {
                     None if is_last => Phase::Over(None),
@@ -188,7 +202,6 @@ impl<'a> Stretches<'a> {
                 };
                 (Control { step: step + 1, results, phase }, None)
             }
-            Err(problem) => (self.refused(problem)?, None),
         })
     }
 

@@ -12,7 +12,6 @@ use super::sampling::Sampler;
 use super::tally::untouched;
 use crate::problem::Problem;
 use crate::sandbox::Sandbox;
-use crate::step::Step;
 use crate::world::{Owner, Value, World};
 
 /// The cells of a study times its fields.
@@ -219,7 +218,7 @@ fn placed(sandbox: &Sandbox, question: &Question, axes: &[Axis], cell: usize) ->
             }
             Variable::Option(name) => {
                 for planned in experiment.given.iter_mut().chain(&mut experiment.steps) {
-                    if let Step::Act(act) = &mut planned.step
+                    if let Some(act) = planned.step.act_mut()
                         && let Some(option) = act.parts(sandbox.ruleset()).1.options.get(name)
                     {
                         act.given.insert(Arc::clone(&option.name), value.clone());

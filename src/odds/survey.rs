@@ -34,6 +34,8 @@ pub(crate) struct Survey {
     pub unchanged: Vec<(String, Option<f64>)>,
     /// Each line that could not be tried, and why.
     pub skipped: Vec<(String, String)>,
+    /// The same, for what only one of the rulesets has.
+    pub one_sided: Vec<(String, String)>,
 }
 
 enum Judgement {
@@ -79,7 +81,7 @@ impl Analyst<'_> {
             match verdict {
                 Judgement::Shifted(shift) => survey.shifts.push(*shift),
                 Judgement::Gone(line) => {
-                    survey.skipped.push((line, format!("only in {}", names[0])))
+                    survey.one_sided.push((line, format!("only in {}", names[0])))
                 }
                 Judgement::Same(line, margin) => survey.unchanged.push((line, margin)),
                 Judgement::Skipped(line, why) => survey.skipped.push((line, why)),
@@ -91,10 +93,10 @@ impl Analyst<'_> {
                 .iter()
                 .filter(|action| rulesets[0].action(&skill.name, &action.name).is_err());
             survey
-                .skipped
+                .one_sided
                 .extend(new.map(|action| (skill.words(action), format!("only in {}", names[1]))));
         }
-        survey.skipped.extend(untried(rulesets[0], rulesets[1], &names));
+        survey.one_sided.extend(untried(rulesets[0], rulesets[1], &names));
         // Rounded, so that equal distances keep their order whatever their last bits.
         survey
             .shifts

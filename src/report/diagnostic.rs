@@ -6,12 +6,15 @@ use miette::{
     Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, Severity,
     SourceCode,
 };
+use textwrap::{WordSeparator, WordSplitter};
 
-use super::page::{Page, Style, Tint, WIDTH, safe};
+use super::page::{Layout, Page, Style, Tint, safe};
 use crate::problem::{Cause, Place, Problem, Problems};
 
 /// The characters of a line that are shown on each side of the fault.
 const REACH: usize = 100;
+/// The columns that go on the margin of a quoted line, and on marks where it is cut.
+const GUTTER: usize = 6;
 const LONGEST_MESSAGE: usize = 2_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -61,24 +64,38 @@ fn last(text: &str, letters: usize) -> String {
 
 /// Only the lines around a place, clipped and made safe: miette panics on a very long line, loses
 /// a label at the very end, and would pass escape codes through.
-fn excerpt(place: &Place) -> (Box<dyn SourceText>, LabeledSpan) {
+fn excerpt(place: &Place, room: Option<usize>) -> (Box<dyn SourceText>, LabeledSpan) {
     let text = &place.source.text;
     let (before, after) = text.split_at(place.span.start.min(text.trim_end().len()));
     let (mut earlier, mut later) = (before.rsplit('\n'), after.split('\n'));
     let (start, rest) = (earlier.next().unwrap_or_default(), later.next().unwrap_or_default());
     let (marked, end) = rest.split_at(rest.floor_char_boundary(place.span.len()));
+    let whole =
+        room.map_or(REACH, |room| room.saturating_sub(GUTTER + place.line().to_string().len()));
+    let length = |text: &str| first(text, REACH).chars().count();
+    let (to_left, to_mark, to_right) = match room {
+        None => (REACH, REACH, REACH),
+        Some(_) => {
+            let to_left = whole
+                .saturating_sub(length(marked) + length(end))
+                .max(whole / 3)
+                .min(length(start));
+            let to_mark = (whole - to_left).min(length(marked));
+            (to_left, to_mark, whole - to_left - to_mark)
+        }
+    };
     // Empty lines stand in for the rest of the file, so that the numbering is right.
     let mut shown = "\n".repeat(place.line().saturating_sub(2));
-    shown.extend(earlier.next().map(|line| first(line, REACH) + "\n"));
-    shown += &last(start, REACH);
-    let (offset, marked) = (shown.len(), first(marked, REACH));
-    shown += &format!("{marked}{}", first(end, REACH));
+    shown.extend(earlier.next().map(|line| first(line, whole) + "\n"));
+    shown += &last(start, to_left);
+    let (offset, marked) = (shown.len(), first(marked, to_mark));
+    shown += &format!("{marked}{}", first(end, to_right));
     shown.extend((shown.len() == offset).then_some(' '));
     shown.extend(
         later
             .next()
             .filter(|line| !line.is_empty())
-            .map(|line| format!("\n{}", first(line, REACH))),
+            .map(|line| format!("\n{}", first(line, whole))),
     );
     let label = LabeledSpan::underline(offset..offset + marked.len());
     match &place.source.file {
@@ -111,16 +128,19 @@ impl Page {
             message: first(&problem.message, LONGEST_MESSAGE),
             help: problem.help.as_deref().map(|help| first(help, LONGEST_MESSAGE)),
             severity,
-            excerpt: problem.place.as_ref().map(excerpt),
+            excerpt: problem.place.as_ref().map(|place| excerpt(place, self.room)),
         };
         let theme = match self.style {
             Style::Plain => GraphicalTheme::unicode_nocolor(),
             Style::Coloured => GraphicalTheme::unicode(),
         };
-        // Unwrapped, so that a path or a `dice=` list can be copied whole.
+        // No word is broken, so that a path or a `dice=` list can be copied whole.
         let handler = GraphicalReportHandler::new_themed(theme)
-            .with_width(WIDTH)
-            .with_wrap_lines(false)
+            .with_width(self.room.unwrap_or(self.width()))
+            .with_wrap_lines(self.room.is_some())
+            .with_break_words(false)
+            .with_word_separator(WordSeparator::AsciiSpace)
+            .with_word_splitter(WordSplitter::NoHyphenation)
             .with_links(false);
         let mut text = String::new();
         match handler.render_report(&mut text, &drawn) {
@@ -149,8 +169,8 @@ impl Page {
 
 impl Problems {
     /// The problems for a person, each pointing into its file or its line.
-    pub fn text(&self, style: Style) -> String {
-        let mut page = Page::new(style);
+    pub fn text(&self, layout: impl Into<Layout>) -> String {
+        let mut page = Page::new(layout);
         page.problems(self.all());
         page.finish()
     }

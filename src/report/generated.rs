@@ -12,7 +12,7 @@ use crate::tools::Book;
 
 /// The chart that the line asked for, if any.
 pub(crate) fn chart_file(
-    Analysed { title, analysis, export }: &Analysed,
+    Analysed { title, analysis, export, .. }: &Analysed,
 ) -> Result<Option<GeneratedFile>, Problem> {
     let Some(path) = export.chart.clone() else { return Ok(None) };
     marked(path, "svg", "a chart", format!("{MARK}\n{}", chart(title, analysis)?)).map(Some)

@@ -1,13 +1,19 @@
 //! One table, written for a terminal, a forum or a spreadsheet.
 
-use comfy_table::{CellAlignment, presets};
+use comfy_table::{CellAlignment, ContentArrangement, presets};
+use unicode_width::UnicodeWidthStr;
 
 use super::page::{Page, Tint, safe};
+use crate::spreadsheet::guarded;
 use crate::world::Value;
 
 /// Below this, a chance differs from 0 or 1 only by rounding and cut tails.
 const NOISE: f64 = 1e-9;
 const LONGEST_CELL: usize = 80;
+const LONGEST_BAR: usize = 30;
+const FEW_COLUMNS: usize = 5;
+/// Between columns.
+const GAP: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cell {
@@ -35,7 +41,7 @@ impl Cell {
 
     pub fn shown(&self) -> String {
         match self {
-            Self::Empty => String::new(),
+            Self::Empty | Self::Bar(_) => String::new(),
             Self::Text(text) | Self::Figures(text) => format!("{:.LONGEST_CELL$}", safe(text)),
             Self::Whole(number) => number.to_string(),
             Self::Chance(chance) => percent(*chance),
@@ -45,7 +51,6 @@ impl Cell {
             }
             Self::ChanceChange(change) => format!("{:+.2}%", change * 100.0),
             Self::MeanChange(change) => format!("{change:+.2}"),
-            Self::Bar(length) => bar(*length),
         }
     }
 
@@ -64,12 +69,7 @@ impl Cell {
                 format!("{rounded:?}")
             }
             Self::Text(text) | Self::Figures(text) => {
-                let guard = if safe(text).trim_start().starts_with(['=', '+', '-', '@']) {
-                    "'"
-                } else {
-                    ""
-                };
-                let text = format!("{guard}{}", safe(text));
+                let text = guarded(&safe(text));
                 // Spreadsheets in some languages split at `;`.
                 if text.contains([',', '"', ';']) {
                     format!("\"{}\"", text.replace('"', "\"\""))
@@ -91,9 +91,8 @@ pub(super) fn percent(chance: f64) -> String {
     }
 }
 
-fn bar(length: f64) -> String {
-    const FULL: f64 = 30.0;
-    let eighths = (length * FULL * 8.0).round() as usize;
+fn bar(columns: f64) -> String {
+    let eighths = (columns * 8.0).round() as usize;
     let part = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
     "█".repeat(eighths / 8) + part
 }
@@ -135,6 +134,17 @@ impl Grid {
         }
     }
 
+    /// Of each column, with any bar at no length.
+    fn widths(&self) -> Vec<usize> {
+        let mut widths: Vec<usize> =
+            self.columns.iter().map(|name| Cell::text(name).shown().width()).collect();
+        for (column, cell) in self.rows.iter().flat_map(|row| row.iter().enumerate()) {
+            widths.resize(widths.len().max(column + 1), 0);
+            widths[column] = widths[column].max(cell.shown().width());
+        }
+        widths
+    }
+
     fn is_text_column(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.clone().any(Cell::is_text)
@@ -170,20 +180,59 @@ impl Grid {
 
 impl Page {
     pub(super) fn table(&mut self, table: &Grid) {
+        table.caption.iter().for_each(|caption| self.tinted(Tint::Bold, caption));
+        let widths = table.widths();
+        let mut parts: Vec<Vec<usize>> = vec![(0..widths.len()).collect()];
+        // Many columns are dealt among several tables, each with the first. A few are wrapped.
+        if let Some(room) = self.room.filter(|_| widths.len() > FEW_COLUMNS) {
+            parts = vec![vec![0]];
+            for column in 1..widths.len() {
+                let fits = |part: &&mut Vec<usize>| {
+                    part.len() == 1
+                        || part.iter().chain([&column]).map(|at| widths[*at] + GAP).sum::<usize>()
+                            <= room + GAP
+                };
+                match parts.last_mut().filter(fits) {
+                    Some(part) => part.push(column),
+                    None => parts.push(vec![0, column]),
+                }
+            }
+        }
+        for (index, columns) in parts.iter().enumerate() {
+            if index > 0 {
+                self.gap();
+            }
+            self.columns_of(table, columns, columns.iter().map(|at| widths[*at] + GAP).sum());
+        }
+    }
+
+    fn columns_of(&mut self, table: &Grid, columns: &[usize], width: usize) {
+        let longest_bar = self
+            .room
+            .map_or(LONGEST_BAR, |room| (room + GAP).saturating_sub(width).min(LONGEST_BAR));
         let mut drawn = comfy_table::Table::new();
         drawn.load_preset(presets::NOTHING);
-        drawn.set_header(table.columns.iter().map(|name| Cell::text(name).shown()));
-        drawn
-            .add_rows(table.rows.iter().map(|row| row.iter().map(Cell::shown).collect::<Vec<_>>()));
-        for (index, column) in drawn.column_iter_mut().enumerate() {
-            column.set_padding((0, 2));
-            column.set_cell_alignment(if table.is_text_column(index) {
+        if let Some(room) = self.room.filter(|room| width > room + GAP) {
+            drawn
+                .set_content_arrangement(ContentArrangement::Dynamic)
+                .set_width((room + GAP).try_into().unwrap_or(u16::MAX));
+        }
+        let headings = columns.iter().filter_map(|at| table.columns.get(*at));
+        drawn.set_header(headings.map(|name| Cell::text(name).shown()));
+        for row in &table.rows {
+            drawn.add_row(columns.iter().filter_map(|at| row.get(*at)).map(|cell| match cell {
+                Cell::Bar(length) => bar(length * longest_bar as f64),
+                _ => cell.shown(),
+            }));
+        }
+        for (at, column) in columns.iter().zip(drawn.column_iter_mut()) {
+            column.set_padding((0, GAP as u16));
+            column.set_cell_alignment(if table.is_text_column(*at) {
                 CellAlignment::Left
             } else {
                 CellAlignment::Right
             });
         }
-        table.caption.iter().for_each(|caption| self.tinted(Tint::Bold, caption));
         for (index, line) in drawn.lines().enumerate() {
             self.tinted(if index == 0 { Tint::Bold } else { Tint::Plain }, line.trim_end());
         }

@@ -20,7 +20,13 @@ impl Page {
                 let help = &COMMAND_HELP[position];
                 self.tinted(Tint::Bold, help.usage);
                 self.line(&format!("{}.", help.summary));
-                help.details.lines().for_each(|line| self.line(line));
+                help.details.lines().for_each(|line| {
+                    if line.contains("  ") {
+                        self.line(line)
+                    } else {
+                        self.wrapped(Tint::Plain, "", line)
+                    }
+                });
             }
             Topic::Scripts => {
                 self.line("An action is `fn main(actor, opts) { ... }` in Rhai, and returns a map of results.");
@@ -41,7 +47,7 @@ impl Page {
     fn entries(&mut self, entries: impl Iterator<Item = (String, String)>) {
         let entries: Vec<_> = entries.collect();
         let widths = entries.iter().map(|(term, _)| term.chars().count());
-        let width = widths.filter(|width| *width <= 30).max().unwrap_or(0);
+        let width = widths.filter(|width| *width <= self.width() / 3 - 2).max().unwrap_or(0);
         for (term, meaning) in &entries {
             let long = term.chars().count() > width;
             if long {
@@ -75,6 +81,16 @@ impl Page {
         if !conditions.is_empty() {
             self.gap();
             self.flowed(Tint::Plain, "Conditions: ", &conditions, ", ");
+        }
+        let tables =
+            ruleset.tables.iter().filter(|table| table.dice.is_some()).map(|table| &*table.name);
+        for (label, names) in [
+            ("Templates: ", ruleset.templates.names().collect::<Vec<_>>()),
+            ("Tables to roll on: ", tables.collect()),
+        ] {
+            if !names.is_empty() {
+                self.flowed(Tint::Plain, label, &names, ", ");
+            }
         }
         if ruleset.dice.iter().next().is_some() {
             self.gap();
@@ -119,6 +135,13 @@ impl Page {
                     .map(|(option, takers)| (option.usage(), option_meaning(option, takers))),
             );
         }
+        self.gap();
+        let file = ruleset.script_files[skill.script.0].shown();
+        self.wrapped(
+            Tint::Plain,
+            "Script: ",
+            &format!("{file}, which `edit {}` opens", skill.name),
+        );
         let concerns = |amendment: &&Amendment| match amendment.path.names()[..] {
             ["skills", name, ..] => fold(name) == fold(&skill.name),
             _ => true,

@@ -4,15 +4,16 @@ use indexmap::IndexMap;
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
+use super::changes::is_worth_telling;
 use super::json_line::{json_line, safe_json};
 use super::json_odds;
 use super::page::Style;
-use super::played::is_worth_telling;
 use super::reply::{Answer, Reply};
-use crate::game::{Notice, NoticeKind, OpenQuery, Played, Sheet, Swapped};
+use crate::game::{Log, Notice, NoticeKind, OpenQuery, Played, Roster, SavedGames, Sheet, Swapped};
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Role;
 use crate::sandbox::{Dealt, Event};
+use crate::save::Loaded;
 use crate::world::{Owner, Values};
 
 impl Reply {
@@ -31,31 +32,55 @@ impl Reply {
             }
             Answer::Sheet(sheet) => {
                 let json = json!({ "name": sheet.owner.to_string(), "fields": fields(sheet), "kept_aside": sheet.aside });
-                with_decks(json, sheet)
+                with_decks(with_standing(json, sheet), sheet)
             }
-            Answer::Sheets(sheets, round) => {
+            Answer::Roster(Roster { sheets, round, turn }) => {
                 let (game, characters): (Vec<_>, Vec<_>) =
                     sheets.iter().partition(|sheet| sheet.owner == Owner::Game);
+                let order: Json = characters
+                    .iter()
+                    .map(|sheet| with_standing(json!({ "name": sheet.owner.to_string() }), sheet))
+                    .collect();
                 let characters: Json = characters
                     .iter()
                     .map(|sheet| (sheet.owner.to_string(), fields(sheet)))
                     .collect();
-                let json = json!({ "characters": characters, "game": game.first().map(|sheet| fields(sheet)), "round": round });
+                let json = json!({ "characters": characters, "game": game.first().map(|sheet| fields(sheet)), "round": round, "turn": turn, "order": order });
                 game.into_iter().fold(json, with_decks)
             }
-            Answer::Loaded(names) => {
-                json!({ "loaded": names.iter().map(|name| name.as_str()).collect::<Json>() })
+            Answer::Groups(groups) => json!({ "groups": groups }),
+            Answer::Loaded(Loaded { names, kept_aside }) => {
+                json!({ "loaded": names, "kept_aside": kept_aside })
             }
+            Answer::Games(SavedGames { games, older }) => {
+                let games = games.iter().map(|game| {
+                    let summary = game.summary.as_ref();
+                    json!({
+                        "name": game.name,
+                        "file": game.file,
+                        "played": game.played.format("%Y-%m-%dT%H:%M:%S").to_string(),
+                        "open": game.is_open,
+                        "ruleset": summary.map(|it| &it.ruleset),
+                        "party": summary.map(|it| &it.party),
+                        "commands": summary.map(|it| it.commands),
+                    })
+                });
+                json!({ "games": games.collect::<Json>(), "older": older })
+            }
+            Answer::Named(name) => json!({ "name": name }),
+            Answer::Editing(_, file) => json!({ "file": file, "files": self.names }),
             Answer::Saved(_) | Answer::Book(_) => json!({ "file": self.names.first() }),
-            Answer::Undone(line, played) | Answer::Redone(line, played) => {
-                json!({ "line": line, "changes": changes(played) })
+            Answer::Undone(lines, played) | Answer::Redone(lines, played) => {
+                json!({ "line": lines.last(), "lines": lines, "changes": changes(played) })
             }
-            Answer::Log(lines) => {
+            Answer::Log(Log { lines, notes }) => {
                 let lines = lines.iter().map(|entry| {
                     let json = json!({ "number": entry.number, "line": entry.line, "results": entry.results, "undone": entry.undone });
                     with_steps(json, entry.steps.iter().map(|(line, results)| (line, results)))
                 });
-                json!({ "log": lines.collect::<Json>() })
+                let notes =
+                    notes.iter().map(|(after, text)| json!({ "after": after, "text": text }));
+                json!({ "log": lines.collect::<Json>(), "notes": notes.collect::<Json>() })
             }
             Answer::Replayed(replay) => {
                 let difference = replay.difference.as_ref().map(|difference| {
@@ -157,7 +182,11 @@ fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
     for event in events {
         match event {
             Event::Said(text) => said.push(text),
-            Event::Dealt(_) | Event::Shuffled(_) => {}
+            Event::Dealt(_)
+            | Event::Shuffled(_)
+            | Event::Round(_)
+            | Event::Ordered(_)
+            | Event::Turn(_) => {}
             Event::Rolled(rolled) => rolls.push(json!({
                 "who": rolled.who.as_ref().map(|who| who.as_str()),
                 "what": rolled.what,
@@ -185,12 +214,32 @@ fn played_json(played: &Played) -> Json {
         "triggered": triggered.collect::<Json>(),
         "round": played.rounds.1,
     });
-    if !played.meaning.is_empty() {
-        json["meaning"] = json!(played.meaning);
+    let members =
+        played.steps.iter().flat_map(|step| &step.members).map(|member| match &member.outcome {
+            Ok(results) => json!({ "who": member.name, "results": results }),
+            Err(reason) => json!({ "who": member.name, "refused": reason }),
+        });
+    let order = played.events.iter().rev().find_map(|event| match event {
+        Event::Ordered(seats) => {
+            Some(seats.iter().map(|it| json!({ "who": it.name, "score": it.score })).collect())
+        }
+        _ => None,
+    });
+    let extras = [
+        ("meaning", json!(played.meaning)),
+        ("line", json!(played.stood_for)),
+        ("members", members.collect()),
+        ("order", order.unwrap_or_default()),
+        ("turn", json!(played.turn)),
+    ];
+    for (key, value) in extras {
+        if !value.is_null() && value != json!([]) {
+            json[key] = value;
+        }
     }
     with_steps(
         with_cards(json, &played.events),
-        played.steps.iter().map(|step| (&step.line, &step.results)),
+        played.several_steps().iter().map(|step| (&step.line, &step.results)),
     )
 }
 
@@ -200,11 +249,24 @@ fn with_cards(mut json: Json, events: &[Event]) -> Json {
             Some(json!({ "who": who.as_ref().map(|who| who.as_str()), "what": what, "deck": deck, "cards": cards }))
         }
         Event::Shuffled(deck) => Some(json!({ "deck": deck, "shuffled": true })),
-        Event::Rolled(_) | Event::Said(_) => None,
+        _ => None,
     });
     let draws: Vec<Json> = cards.collect();
     if !draws.is_empty() {
         json["draws"] = draws.into();
+    }
+    json
+}
+
+/// Adds a character's groups, and the rounds left of any conditions that end by themselves.
+fn with_standing(mut json: Json, sheet: &Sheet) -> Json {
+    if !sheet.groups.is_empty() {
+        json["groups"] = json!(sheet.groups);
+    }
+    for (name, timer) in
+        sheet.entries.iter().filter_map(|entry| Some((&entry.name, entry.timer.as_ref()?)))
+    {
+        json["rounds_left"][&**name] = timer.rounds.into();
     }
     json
 }

@@ -166,6 +166,6 @@ fn survey_json(survey: &Survey) -> Json {
     json!({
         "changes": changes.collect::<Json>(),
         "unchanged": survey.unchanged.iter().map(|(line, _)| line.as_str()).collect::<Json>(),
-        "skipped": survey.skipped.iter().map(|(line, why)| json!({ "line": line, "reason": why })).collect::<Json>(),
+        "skipped": survey.one_sided.iter().chain(&survey.skipped).map(|(line, why)| json!({ "line": line, "reason": why })).collect::<Json>(),
     })
 }

@@ -1,11 +1,14 @@
 //! Replies as text, JSON, tables, charts and the book. Nothing here writes a file.
 
 mod book;
+mod changes;
 mod describe;
 mod diagnostic;
+mod games;
 mod generated;
 mod grid;
 mod help;
+mod history;
 mod json;
 mod json_line;
 mod json_odds;
@@ -15,11 +18,12 @@ mod odds;
 mod page;
 mod played;
 mod reply;
+mod roster;
 mod sheet;
 mod text;
 mod tools;
 
 pub(crate) use generated::{book_file, chart_file};
-pub use page::Style;
+pub use page::{Layout, Style};
 pub(crate) use reply::Answer;
 pub use reply::Reply;

@@ -1,16 +1,16 @@
 //! What is said when no line asked: the greeting, and notices of reloads and saved games.
 
-use super::page::{Page, Style, Tint, count, safe};
+use super::page::{Layout, Page, Tint, count, names_text, safe};
 use crate::game::{Game, Notice, NoticeKind};
 use crate::odds::acts;
 
 const MOST_EXAMPLES: usize = 3;
-const MOST_NAMES: usize = 8;
+const RECAP: usize = 5;
 
 impl Notice {
     /// The notice for a person, as whole lines.
-    pub fn text(&self, style: Style) -> String {
-        let mut page = Page::new(style);
+    pub fn text(&self, layout: impl Into<Layout>) -> String {
+        let mut page = Page::new(layout);
         match &self.0 {
             NoticeKind::Reloaded(files, warnings) => {
                 page.tinted(Tint::Good, &format!("reloaded {}", files.join(", ")));
@@ -42,17 +42,21 @@ impl Notice {
 }
 
 impl Game {
-    /// The ruleset's name, who is at the table, and some lines to try.
-    pub fn greeting(&self, style: Style) -> String {
-        let (mut page, ruleset) = (Page::new(style), self.ruleset());
-        let mut names: Vec<String> =
-            self.world().names().take(MOST_NAMES).map(ToString::to_string).collect();
-        names.extend((self.world().size() > MOST_NAMES).then(|| "and more".to_owned()));
-        let table = match names.is_empty() {
-            true => ". Make a character with `add NAME`.".to_owned(),
-            false => format!(", with {}.", names.join(", ")),
+    /// The ruleset's name, who is at the table, and some lines to try or else a recap.
+    pub fn greeting(&self, layout: impl Into<Layout>) -> String {
+        let (mut page, ruleset) = (Page::new(layout), self.ruleset());
+        let table = match self.world().size() {
+            0 => ". Make a character with `add NAME`.".to_owned(),
+            _ => format!(", with {}.", names_text(&self.world().in_counting_order())),
         };
         page.parts(&[(Tint::Bold, &ruleset.name), (Tint::Plain, &table)]);
+        let recap = self.log(RECAP);
+        if !recap.lines.is_empty() || !recap.notes.is_empty() {
+            page.tinted(Tint::Bold, "Last time:");
+            page.log(&recap);
+            page.tinted(Tint::Dim, "`show` has how everyone stands, and `log` has the rest.");
+            return page.finish();
+        }
         let all = self.world().names().take(1).flat_map(|who| acts(ruleset, self.world(), who));
         let made_up = all.map(|act| act.line(ruleset));
         let examples = match ruleset.examples.is_empty() {
@@ -70,16 +74,19 @@ impl Game {
     }
 
     /// Where the game has been saved, if it has.
-    pub fn farewell(&self, style: Style) -> String {
-        let mut page = Page::new(style);
+    pub fn farewell(&self, layout: impl Into<Layout>) -> String {
+        let mut page = Page::new(layout);
         if let Some(file) = self.saved_in() {
             page.tinted(Tint::Dim, &format!("the game is saved in {file}"));
         }
         page.finish()
     }
 
-    /// The prompt for a line, such as `liberi-gothica> `.
+    /// The prompt for a line, such as `liberi-gothica> `, or `round 2, lynn> ` in someone's turn.
     pub fn prompt(&self) -> String {
-        format!("{}> ", safe(&self.ruleset_name()))
+        match self.world().round.zip(self.ruleset().whose_turn(self.world())) {
+            Some((round, name)) => format!("round {round}, {}> ", safe(name.as_str())),
+            None => format!("{}> ", safe(&self.ruleset_name())),
+        }
     }
 }

@@ -2,9 +2,18 @@
 
 use std::borrow::Cow;
 
-/// The column at which prose and lists wrap.
-pub(super) const WIDTH: usize = 96;
+use unicode_width::UnicodeWidthStr;
+
+use crate::world::Name;
+
+/// The most columns that prose and lists take up.
+const WIDTH: usize = 96;
+/// A terminal that says it is narrower is not believed.
+const NARROWEST: usize = 30;
+const MOST_NAMES: usize = 12;
 const INDENT: &str = "  ";
+/// How much further in the rest of a long line goes.
+const HANG: &str = "    ";
 
 /// Whether text may have colour codes in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +23,21 @@ pub enum Style {
     Plain,
     /// For a terminal.
     Coloured,
+}
+
+/// How text is laid out. A [`Style`] alone gives one with no limit on width.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    /// Whether it has colour.
+    pub style: Style,
+    /// The width of the terminal that it must fit.
+    pub columns: Option<usize>,
+}
+
+impl From<Style> for Layout {
+    fn from(style: Style) -> Self {
+        Self { style, columns: None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,21 +76,60 @@ pub(super) fn count(number: usize, noun: &str) -> String {
 pub(super) struct Page {
     text: String,
     pub style: Style,
+    /// The columns that a line may have after its indent, where there is a limit.
+    pub room: Option<usize>,
 }
 
 impl Page {
-    pub fn new(style: Style) -> Self {
-        Self { text: String::new(), style }
+    pub fn new(layout: impl Into<Layout>) -> Self {
+        let Layout { style, columns } = layout.into();
+        let room = columns.map(|columns| columns.max(NARROWEST) - INDENT.len());
+        Self { text: String::new(), style, room }
+    }
+
+    /// The columns that prose may have.
+    pub fn width(&self) -> usize {
+        self.room.map_or(WIDTH, |room| room.min(WIDTH))
     }
 
     pub fn finish(self) -> String {
         self.text
     }
 
-    /// One indented line, made of tinted parts.
+    /// One indented line, made of tinted parts. If it is too long for the terminal, it breaks at spaces.
     pub fn parts(&mut self, parts: &[(Tint, &str)]) {
+        let width = || parts.iter().map(|(_, text)| safe(text).width()).sum::<usize>();
+        let Some(room) = self.room.filter(|room| width() > *room) else {
+            return self.whole_line(parts);
+        };
+        let first =
+            parts.iter().map(|(_, text)| *text).find(|text| !text.is_empty()).unwrap_or_default();
+        let hang =
+            format!("{:.12}{HANG}", &first[..first.len() - first.trim_start_matches(' ').len()]);
+        let (mut line, mut used) = (Vec::<(Tint, &str)>::new(), 0);
+        for (tint, word) in parts
+            .iter()
+            .flat_map(|(tint, text)| text.split_inclusive(' ').map(|word| (*tint, word)))
+        {
+            let (length, is_begun) =
+                (safe(word.trim_end()).width(), line.iter().any(|(_, it)| !it.trim().is_empty()));
+            if used + length > room && length > 0 && is_begun {
+                self.whole_line(&std::mem::replace(&mut line, vec![(Tint::Plain, &hang)]));
+                used = hang.len();
+            }
+            line.push((tint, word));
+            used += safe(word).width();
+        }
+        self.whole_line(&line);
+    }
+
+    fn whole_line(&mut self, parts: &[(Tint, &str)]) {
+        let end = parts.iter().rposition(|(_, text)| !text.trim_end_matches(' ').is_empty());
         self.text += INDENT;
-        for (tint, text) in parts {
+        for (position, (tint, text)) in
+            parts.iter().enumerate().take(end.map_or(0, |last| last + 1))
+        {
+            let text = if Some(position) == end { text.trim_end_matches(' ') } else { text };
             let code = match tint {
                 _ if self.style == Style::Plain || text.is_empty() => None,
                 Tint::Plain => None,
@@ -108,12 +171,13 @@ impl Page {
 
     /// Items after a label, wrapped only between items.
     pub fn flowed(&mut self, tint: Tint, label: &str, items: &[impl AsRef<str>], separator: &str) {
-        let hang = " ".repeat(label.chars().count().min(WIDTH / 2));
+        let hang = " ".repeat(label.width().min(self.width() / 2));
         let (mut label, mut line) = (label, String::new());
         for item in items.iter().map(AsRef::as_ref) {
             if !line.is_empty() {
                 line += separator;
-                if label.chars().count() + line.chars().count() + item.chars().count() > WIDTH {
+                let mark = if self.room.is_some() { separator.trim().len() } else { 0 };
+                if label.width() + line.width() + item.width() + mark > self.width() {
                     self.parts(&[(tint, label), (Tint::Plain, &std::mem::take(&mut line))]);
                     label = &hang;
                 }
@@ -127,4 +191,23 @@ impl Page {
     pub fn verbatim(&mut self, text: &str) {
         self.text += text;
     }
+}
+
+/// Names in a few words, with a numbered run as "thug1 to thug9".
+pub(super) fn names_text(names: &[Name]) -> String {
+    let follows = |one: &Name, next: &Name| {
+        let ((stem, number), (next_stem, next_number)) = (one.numbered(), next.numbered());
+        stem == next_stem
+            && number.is_some()
+            && number.and_then(|it| it.checked_add(1)) == next_number
+    };
+    let runs = names.chunk_by(follows).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        few => few.iter().map(Name::to_string).collect(),
+    });
+    let mut runs: Vec<String> = runs.take(MOST_NAMES + 1).collect();
+    if runs.len() > MOST_NAMES {
+        runs[MOST_NAMES] = "and more".to_owned();
+    }
+    runs.join(", ")
 }

@@ -1,13 +1,17 @@
-//! Rolls, narration and changes, and the history of them.
+//! Rolls, narration and results.
 
 use std::collections::BTreeSet;
 
-use super::page::{Page, Style, Tint, count, safe};
-use crate::game::{LogLine, Played, Query, Replay};
-use crate::ruleset::Role;
+use unicode_width::UnicodeWidthStr;
+
+use super::changes::{ChangeWords, flag};
+use super::page::{Layout, Page, Tint, safe};
+use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::sandbox::{Dealt, Event, Rolled, roll_results};
-use crate::step::Change;
-use crate::world::{Name, Value, Values};
+use crate::world::{Name, Owner, Value, Values};
+
+/// Of one member of a group.
+const MOST_TOTALS: usize = 3;
 
 /// Results in a few words: "success, feet 10".
 pub(super) fn results_text(results: &Values) -> String {
@@ -22,8 +26,12 @@ pub(super) fn results_text(results: &Values) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
-fn flag(name: &str, value: bool) -> String {
-    format!("{}{name}", if value { "" } else { "not " })
+fn tint_of(results: &Values) -> Tint {
+    match results.get("success") {
+        Some(Value::Boolean(true)) => Tint::Good,
+        Some(Value::Boolean(false)) => Tint::Bad,
+        _ => Tint::Bold,
+    }
 }
 
 /// What goes before a roll or a draw.
@@ -35,35 +43,94 @@ fn label(who: Option<&Name>, what: &str, names_rollers: bool) -> String {
     }
 }
 
-/// Derived stats move with what they are made from, and would only repeat it.
-pub(super) fn is_worth_telling(change: &Change) -> bool {
-    change.written || change.role == Role::Condition
-}
-
 impl Page {
+    pub(super) fn stood_for(&mut self, line: &str) {
+        self.tinted(Tint::Dim, &format!("= {line}"));
+    }
+
     pub(super) fn played(&mut self, played: &Played) {
-        match played.rounds {
-            (before, Some(round)) if before != Some(round) => {
-                self.tinted(Tint::Bold, &format!("Round {round}"))
-            }
-            (Some(_), None) => self.line("Rounds are over."),
-            _ => {}
-        }
-        let mut shown = played.shown;
-        for step in &played.steps {
+        played.stood_for.iter().for_each(|line| self.stood_for(line));
+        let (mut shown, mut changes) = (played.shown, ChangeWords::of(played));
+        let is_several = !played.several_steps().is_empty();
+        for step in played.steps.iter().filter(|step| is_several || !step.members.is_empty()) {
+            let start = step.members.first().map_or(step.events, |first| first.events.start);
             self.events(
-                played.events.get(shown..step.events).unwrap_or_default(),
+                played.events.get(shown..start).unwrap_or_default(),
                 played.names_rollers(),
             );
-            self.results(&played.events[..step.events], Some(&step.line), &step.results);
+            match step.members.is_empty() {
+                true => {
+                    self.results(&played.events[..step.events], Some(&step.line), &step.results)
+                }
+                false => self.members(step, &played.events, (!is_several).then_some(&mut changes)),
+            }
             shown = shown.max(step.events);
         }
         self.events(&played.events[shown..], played.names_rollers());
-        if played.steps.is_empty() {
+        if !is_several && played.steps.iter().all(|step| step.members.is_empty()) {
             self.results(&played.events, None, &played.results);
         }
         played.meaning.iter().for_each(|words| self.tinted(Tint::Dim, words));
-        self.changes(played);
+        self.changes(played, changes);
+    }
+
+    /// A line for each, with their own `changes` taken into it, and then the sum of them.
+    fn members(
+        &mut self,
+        step: &PlayedStep,
+        events: &[Event],
+        mut changes: Option<&mut ChangeWords>,
+    ) {
+        let width =
+            step.members.iter().map(|member| member.name.as_str().width()).max().unwrap_or(0);
+        for PlayedMember { name, events: own, outcome } in &step.members {
+            let label = format!("{name}{}  ", " ".repeat(width - name.as_str().width()));
+            let results = match outcome {
+                Ok(results) => results,
+                Err(reason) => {
+                    self.parts(&[
+                        (Tint::Bold, &label),
+                        (Tint::Notice, "refused: "),
+                        (Tint::Plain, &format!("{reason:.300}")),
+                    ]);
+                    continue;
+                }
+            };
+            let changed = changes
+                .as_mut()
+                .map(|all| all.take(&Owner::Character(name.clone())))
+                .unwrap_or_default();
+            let (rolls, said) = in_brief(&events[own.clone()]);
+            let outcome = Some(results_text(results)).filter(|text| !text.is_empty());
+            let outcome = outcome.or(changed.is_empty().then_some(said)).unwrap_or_default();
+            let arrow = if rolls.is_empty() || outcome.is_empty() { "" } else { " => " };
+            let gap = if changed.is_empty() || rolls.is_empty() && outcome.is_empty() {
+                ""
+            } else {
+                "; "
+            };
+            self.parts(&[
+                (Tint::Bold, &label),
+                (Tint::Plain, &rolls),
+                (Tint::Dim, arrow),
+                (tint_of(results), &outcome),
+                (Tint::Notice, &format!("{gap}{}", changed.join(", "))),
+            ]);
+        }
+        let is_count = |name: &str| {
+            let mut all = step.members.iter().flat_map(|member| &member.outcome);
+            all.any(|results| matches!(results.get(name), Some(Value::Boolean(_))))
+        };
+        let sums = step.results.iter().map(|(name, sum)| match is_count(name) {
+            true => (&**name != "success", format!("{name} {sum} of {}", step.members.len())),
+            false => (true, format!("{name} {sum} in all")),
+        });
+        let mut sums: Vec<(bool, String)> = sums.collect();
+        sums.sort_by_key(|(is_later, _)| *is_later);
+        let sums: Vec<String> = sums.into_iter().map(|(_, text)| text).collect();
+        if !sums.is_empty() {
+            self.parts(&[(Tint::Dim, "=> "), (Tint::Bold, &sums.join(", "))]);
+        }
     }
 
     /// What a step gave, after the events that led to it.
@@ -72,19 +139,25 @@ impl Page {
             if rolled.what.is_empty() && *results == roll_results(&rolled.roll));
         let text = results_text(results);
         if !text.is_empty() && !is_plain_roll {
-            let tint = match results.get("success") {
-                Some(Value::Boolean(true)) => Tint::Good,
-                Some(Value::Boolean(false)) => Tint::Bad,
-                _ => Tint::Bold,
-            };
+            let tint = tint_of(results);
             let step = step.map(|line| format!("  ({line:.60})")).unwrap_or_default();
             self.parts(&[(Tint::Dim, "=> "), (tint, &text), (Tint::Dim, &step)]);
         }
     }
 
     fn events(&mut self, events: &[Event], names_rollers: bool) {
-        for event in events {
+        for (position, event) in events.iter().enumerate() {
             match event {
+                // Of several rounds that go by, only those in which something happens are named.
+                Event::Round(_) if matches!(events.get(position + 1), Some(Event::Round(_))) => {}
+                Event::Round(Some(round)) => self.tinted(Tint::Bold, &format!("Round {round}")),
+                Event::Round(None) => self.line("Rounds are over."),
+                Event::Ordered(seats) => {
+                    let seats: Vec<String> =
+                        seats.iter().map(|seat| format!("{} {}", seat.name, seat.score)).collect();
+                    self.flowed(Tint::Bold, "Order  ", &seats, ", ");
+                }
+                Event::Turn(name) => self.tinted(Tint::Bold, &format!("{name}'s turn")),
                 Event::Rolled(rolled) => self.rolled(rolled, names_rollers),
                 Event::Dealt(Dealt { who, what, deck, cards }) => {
                     let label = format!("{}{deck}: ", label(who.as_ref(), what, names_rollers));
@@ -114,87 +187,28 @@ impl Page {
             (Tint::Plain, &against),
         ]);
     }
+}
 
-    fn changes(&mut self, played: &Played) {
-        for name in &played.joined {
-            self.line(&format!("{name} joins the game"));
-        }
-        for name in &played.left {
-            self.line(&format!("{name} leaves the game"));
-        }
-        let refilled =
-            |change: &Change| change.role == Role::PerRound && played.rounds.0 != played.rounds.1;
-        for changes in played.changes.chunk_by(|one, other| one.owner == other.owner) {
-            let mut told: Vec<&Change> = (changes.iter())
-                .filter(|change| is_worth_telling(change) && !change.hidden && !refilled(change))
-                .collect();
-            told.sort_by_key(|change| change.role != Role::Condition);
-            let words = told.iter().map(|Change { field, from, to, .. }| match to {
-                Value::Boolean(value) => flag(field, *value),
-                _ => format!("{field} {from} -> {to}"),
-            });
-            if !told.is_empty() {
-                self.flowed(
-                    Tint::Notice,
-                    &format!("{}: ", changes[0].owner),
-                    &words.collect::<Vec<_>>(),
-                    ", ",
-                );
+/// The totals rolled and the cards drawn, and what was said.
+fn in_brief(events: &[Event]) -> (String, String) {
+    let (mut totals, mut said) = (Vec::new(), Vec::new());
+    for event in events {
+        match event {
+            Event::Rolled(Rolled { pool: true, roll, .. }) => totals.push(roll.to_string()),
+            Event::Rolled(Rolled { total, against: Some(target), .. }) => {
+                totals.push(format!("{total} against {target}"))
             }
+            Event::Rolled(Rolled { total, .. }) => totals.push(total.to_string()),
+            Event::Dealt(dealt) => totals.push(dealt.cards.join(", ")),
+            Event::Said(text) => said.push(text.as_str()),
+            _ => {}
         }
     }
-
-    pub(super) fn travelled(&mut self, verb: &str, line: &str, played: &Played) {
-        self.line(&format!("{verb} `{line}`"));
-        played.ruleset.iter().for_each(|file| self.line(&format!("now playing {file}")));
-        self.changes(played);
+    if totals.len() > MOST_TOTALS {
+        totals.truncate(MOST_TOTALS - 1);
+        totals.push("…".to_owned());
     }
-
-    pub(super) fn log(&mut self, lines: &[LogLine]) {
-        let Some(last) = lines.last() else {
-            return self.line("nothing has happened yet");
-        };
-        let digits = last.number.to_string().len();
-        for LogLine { number, line, results, steps, undone } in lines {
-            let results =
-                Some(results_text(results)).filter(|text| !text.is_empty() && steps.is_empty());
-            let results = results.map(|text| format!("  => {text}")).unwrap_or_default();
-            let (tint, mark) = if *undone { (Tint::Dim, "  (undone)") } else { (Tint::Plain, "") };
-            self.parts(&[
-                (Tint::Dim, &format!("{number:>digits$}  ")),
-                (tint, line),
-                (Tint::Dim, &results),
-                (tint, mark),
-            ]);
-            for (line, results) in steps.iter().map(|(line, results)| (line, results_text(results)))
-            {
-                if !results.is_empty() {
-                    self.tinted(Tint::Dim, &format!("{:digits$}    {line}  => {results}", ""));
-                }
-            }
-        }
-    }
-
-    pub(super) fn replay(&mut self, replay: &Replay) {
-        let Some(difference) = &replay.difference else {
-            return self.line(&format!(
-                "replayed {}, with no difference",
-                count(replay.commands, "command")
-            ));
-        };
-        let (number, line) = (difference.number, &difference.line);
-        self.line(&format!(
-            "the first difference is at command {number} of {}: `{line}`",
-            replay.commands
-        ));
-        self.tinted(Tint::Bold, "As played:");
-        self.played(&difference.then);
-        self.tinted(Tint::Bold, "Replayed:");
-        match &difference.now {
-            Ok(played) => self.played(played),
-            Err(problem) => self.problem(problem),
-        }
-    }
+    (totals.join(", "), format!("{:.300}", said.join(" ")))
 }
 
 impl Played {
@@ -203,7 +217,7 @@ impl Played {
         let rollers = self.events.iter().filter_map(|event| match event {
             Event::Rolled(rolled) => rolled.who.as_ref(),
             Event::Dealt(dealt) => dealt.who.as_ref(),
-            Event::Shuffled(_) | Event::Said(_) => None,
+            _ => None,
         });
         let rollers: BTreeSet<_> = rollers.chain(&self.actor).collect();
         self.actor.is_none() || rollers.len() > 1
@@ -212,8 +226,8 @@ impl Played {
 
 impl Query<'_> {
     /// What to show before asking: the rolls since the last question, and any complaint.
-    pub fn context(&self, style: Style) -> String {
-        let mut page = Page::new(style);
+    pub fn context(&self, layout: impl Into<Layout>) -> String {
+        let mut page = Page::new(layout);
         page.events(self.events, true);
         self.complaint.iter().for_each(|complaint| page.tinted(Tint::Bad, complaint));
         page.finish()

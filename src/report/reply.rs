@@ -1,15 +1,19 @@
 //! What commands give back.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::command::Topic;
 use crate::files::GeneratedFile;
-use crate::game::{Analysed, Analysis, LogLine, OpenQuery, Played, Query, Replay, Sheet, Swapped};
+use crate::game::{
+    Analysed, Analysis, Log, OpenQuery, Played, Query, Replay, Roster, SavedGames, Sheet, Swapped,
+};
 use crate::odds::Odds;
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Ruleset;
-use crate::tools::{Lint, Started, TestReport};
+use crate::save::Loaded;
+use crate::tools::{Editing, Lint, Started, TestReport};
 use crate::world::{Name, Value};
 
 /// What a line did. It can be shown as text or as JSON.
@@ -29,14 +33,18 @@ pub(crate) enum Answer {
     Played(Played),
     Asking(OpenQuery),
     Sheet(Sheet),
-    /// Every character's sheet, then the game's.
-    Sheets(Vec<Sheet>, Option<u32>),
-    Loaded(Vec<Name>),
+    Roster(Roster),
+    Groups(BTreeMap<Name, Vec<Name>>),
+    Loaded(Loaded),
     /// How many characters.
     Saved(usize),
-    Undone(String, Played),
-    Redone(String, Played),
-    Log(Vec<LogLine>),
+    Undone(Vec<String>, Played),
+    Redone(Vec<String>, Played),
+    Log(Log),
+    Games(SavedGames),
+    Named(String),
+    /// With its file as the user would know it.
+    Editing(Editing, String),
     Replayed(Replay),
     /// The rulesets that can be named, and the one in play.
     Rulesets(BTreeSet<String>, String),
@@ -82,6 +90,14 @@ impl Reply {
     /// What `save`, `new`, `book` or `--chart` has written to the game's files.
     pub fn files(&self) -> &[GeneratedFile] {
         &self.files
+    }
+
+    /// The file that `edit` has found or made, for the program to open.
+    pub fn file_to_edit(&self) -> Option<&Path> {
+        match &self.answer {
+            Answer::Editing(editing, _) => Some(&editing.path),
+            _ => None,
+        }
     }
 
     /// Does nothing more, since the line has already written its [`files`](Self::files).

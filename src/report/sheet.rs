@@ -1,24 +1,23 @@
 //! Character sheets.
 
-use super::page::{Page, Tint};
+use super::page::{Page, Tint, count};
 use crate::game::{Sheet, SheetField};
-use crate::ruleset::Role;
-use crate::world::{Owner, Value};
+use crate::ruleset::{Role, Timer};
+use crate::world::{Name, Value};
+
+/// A condition that holds, with the ruleset's words about it and how long it has left.
+pub(super) fn condition_text(entry: &SheetField) -> Option<String> {
+    let detail = entry.detail.as_ref().map(|words| format!(" {words:.100}")).unwrap_or_default();
+    let left = match &entry.timer {
+        Some(Timer { rounds: ..=0, until: Some(name) }) => format!(" (until {name}'s turn)"),
+        Some(Timer { rounds, .. }) => format!(" ({})", count((*rounds).max(0) as usize, "round")),
+        None => String::new(),
+    };
+    let holds = entry.role == Role::Condition && entry.value == Value::Boolean(true);
+    holds.then(|| format!("{}{detail}{left}", entry.name))
+}
 
 impl Page {
-    pub(super) fn sheets(&mut self, sheets: &[Sheet], round: Option<u32>) {
-        if let Some(round) = round {
-            self.tinted(Tint::Bold, &format!("Round {round}"));
-        }
-        if sheets.iter().all(|sheet| sheet.owner == Owner::Game) {
-            self.line("there are no characters; make one with `add NAME`");
-        }
-        let has_any = |sheet: &&Sheet| {
-            sheet.entries.iter().any(|entry| !entry.hidden) || sheet.owner != Owner::Game
-        };
-        sheets.iter().filter(has_any).for_each(|sheet| self.sheet(sheet));
-    }
-
     pub(super) fn sheet(&mut self, sheet: &Sheet) {
         self.tinted(Tint::Bold, &sheet.owner.to_string());
         let groups = [
@@ -30,7 +29,7 @@ impl Page {
         for (role, heading) in groups {
             let entries = sheet.entries.iter().filter(|entry| entry.role == role && !entry.hidden);
             let shown = entries.filter(|entry| match role {
-                Role::Stat | Role::Deck => true,
+                Role::Stat | Role::Deck | Role::Bookkeeping => true,
                 Role::Rank => entry.value != Value::Number(0) || !entry.penalties.is_empty(),
                 Role::Condition => entry.value == Value::Boolean(true),
                 Role::PerRound => sheet.in_rounds,
@@ -43,17 +42,14 @@ impl Page {
                     .into_iter()
                     .chain(penalties)
                     .collect();
-                let value = if role == Role::Condition {
-                    String::new()
-                } else {
-                    format!(" {}", entry.value)
-                };
+                let field = condition_text(entry)
+                    .unwrap_or_else(|| format!("{} {}", entry.name, entry.value));
                 let notes = if notes.is_empty() {
                     String::new()
                 } else {
                     format!(" ({})", notes.join(", "))
                 };
-                format!("{}{value}{notes}", entry.name)
+                format!("{field}{notes}")
             });
             self.group(heading, &items.collect::<Vec<_>>());
         }
@@ -64,6 +60,7 @@ impl Page {
             .for_each(|deck| self.deck(deck));
         let aside: Vec<String> =
             sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        self.group("groups", &sheet.groups.iter().map(Name::to_string).collect::<Vec<_>>());
         self.group("kept aside", &aside);
     }
 

@@ -1,29 +1,50 @@
 //! Replies for a person to read.
 
-use super::page::{Page, Style, Tint, count};
+use super::page::{Layout, Page, Tint, count, names_text};
 use super::reply::{Answer, Reply};
 use crate::game::Swapped;
+use crate::save::Loaded;
+use crate::spelling::quoted;
+
+const KEPT_ASIDE: &str = "kept aside, since these rules do not use them: ";
 
 impl Reply {
     /// The reply for a person, as whole lines. It holds no control character but newlines, and
-    /// the colour codes that `style` asks for.
-    pub fn text(&self, style: Style) -> String {
-        let (mut page, file) = (Page::new(style), self.names.first());
+    /// the colour codes that `layout` asks for.
+    pub fn text(&self, layout: impl Into<Layout>) -> String {
+        let layout = layout.into();
+        let (mut page, file) = (Page::new(layout), self.names.first());
         match &self.answer {
             Answer::Nothing | Answer::Quit => {}
             Answer::Played(played) => page.played(played),
             Answer::Asking(open) => {
-                return format!("{}{}\n", open.query().context(style), open.query().prompt());
+                return format!("{}{}\n", open.query().context(layout), open.query().prompt());
             }
             Answer::Sheet(sheet) => page.sheet(sheet),
-            Answer::Sheets(sheets, round) => page.sheets(sheets, *round),
-            Answer::Loaded(names) if (1..=10).contains(&names.len()) => {
-                let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-                page.line(&format!("loaded {}", names.join(", ")));
+            Answer::Roster(roster) => page.roster(roster),
+            Answer::Groups(groups) if groups.is_empty() => {
+                page.line("there are no groups; make one with `group NAME WHO...`")
             }
-            Answer::Loaded(names) => {
-                page.line(&format!("loaded {}", count(names.len(), "character")))
+            Answer::Groups(groups) => {
+                groups.iter().for_each(|(name, members)| page.members_of(name, members))
             }
+            Answer::Loaded(Loaded { names, kept_aside }) => {
+                let some = Some(names_text(names))
+                    .filter(|text| !text.is_empty() && !text.ends_with("and more"));
+                page.line(&format!(
+                    "loaded {}",
+                    some.unwrap_or_else(|| count(names.len(), "character"))
+                ));
+                if !kept_aside.is_empty() {
+                    page.wrapped(Tint::Dim, KEPT_ASIDE, &kept_aside.join(", "));
+                }
+            }
+            Answer::Games(games) => page.games(games),
+            Answer::Named(name) => page.line(&format!(
+                "this game is now called {name}; `houserule --game {}` opens it",
+                quoted(name)
+            )),
+            Answer::Editing(editing, file) => page.editing(editing, file),
             Answer::Saved(saved) => page.line(&format!(
                 "saved {} to {}",
                 count(*saved, "character"),
@@ -45,11 +66,7 @@ impl Reply {
                 page.line(&format!("now playing {name}"));
                 if !unused.is_empty() {
                     let unused: Vec<&str> = unused.iter().map(AsRef::as_ref).collect();
-                    page.wrapped(
-                        Tint::Dim,
-                        "kept aside, since these rules do not use them: ",
-                        &unused.join(", "),
-                    );
+                    page.wrapped(Tint::Dim, KEPT_ASIDE, &unused.join(", "));
                 }
                 page.warnings(warnings);
             }

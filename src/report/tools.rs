@@ -1,10 +1,11 @@
-//! What `lint`, `test` and `new` report.
+//! What `lint`, `test`, `new` and `edit` report.
 
 use miette::Severity;
 
 use super::page::{Page, Tint, count};
+use crate::files::stem;
 use crate::spelling::quoted;
-use crate::tools::{Lint, Started, TestReport};
+use crate::tools::{Editing, Lint, Started, TestReport};
 
 impl Page {
     pub(super) fn lint(&mut self, lint: &Lint) {
@@ -66,6 +67,15 @@ impl Page {
         }
     }
 
+    pub(super) fn editing(&mut self, editing: &Editing, file: &str) {
+        if let Some(rules) = &editing.new_rules {
+            let name = stem(rules);
+            self.line(&format!("now playing {name}, a house rule of your own; start another game under it with `houserule -r {}`", quoted(&name)));
+        }
+        let what = if editing.is_copy { "your copy is" } else { "it is in" };
+        self.line(&format!("{what} {file}; each save reloads"));
+    }
+
     pub(super) fn started(&mut self, started: &Started, files: usize) {
         let (folder, ruleset) = (started.folder.display().to_string(), &started.ruleset);
         self.line(&format!("wrote {} in {folder}. Try this next:", count(files, "file")));
@@ -78,6 +88,10 @@ impl Page {
         self.line(&format!(
             "Leave it open while you edit {}: each save reloads.",
             started.first_edit.display()
+        ));
+        self.line(&format!(
+            "To play it in a game that is open, type `ruleset {}`.",
+            quoted(&started.file.display().to_string())
         ));
     }
 }

@@ -7,16 +7,18 @@ use crate::files::{Files, PackFile, RULESETS, built_in_names, stem};
 use crate::problem::{Problem, unknown};
 use crate::spelling::fold;
 
-/// A path to a YAML file, else `rulesets/NAME.yaml` here, else a built-in ruleset.
+/// A path to a YAML file, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
 pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
     let path = Path::new(typed);
     if is_path(typed) {
-        return PackFile::at(files, path);
+        return PackFile::at(files, &in_pack(files, path).unwrap_or(path.to_owned()));
     }
-    if let Some(path) = local(files, typed) {
+    let built_in = built_in(files, typed);
+    let pack = || in_pack(files, path).filter(|_| built_in.is_none());
+    if let Some(path) = local(files, typed).or_else(pack) {
         return PackFile::at(files, &path);
     }
-    built_in(files, typed).ok_or_else(|| {
+    built_in.ok_or_else(|| {
         let beside =
             yaml_files(files, Path::new(".")).find(|path| fold(&stem(path)) == fold(typed));
         match beside.as_deref().and_then(Path::file_name) {
@@ -25,6 +27,13 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
             None => unknown(no_ruleset(typed), typed, names(files)),
         }
     })
+}
+
+/// The ruleset of a pack that `new` made: the one named after its folder, or else its only one.
+fn in_pack(files: &Files, folder: &Path) -> Option<PathBuf> {
+    let all: Vec<PathBuf> = yaml_files(files, &folder.join(RULESETS)).collect();
+    let named = all.iter().find(|path| path.file_stem() == folder.file_name());
+    named.or(all.first().filter(|_| all.len() == 1)).cloned()
 }
 
 /// The file of that name in `rulesets/` here.

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::field::among_characters;
+use super::field::{among_characters, find_character};
 use super::model::Ruleset;
+use super::named::Named;
 use super::names::character_name;
 use super::values::AsValue;
 use crate::problem::{Problem, Problems};
-use crate::world::{Name, Owner, World};
+use crate::world::{Name, Owner, StoredFields, World};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
 const MOST_CHARACTERS: usize = 10_000;
 
-pub(crate) fn check_room(world: &World) -> Result<(), Problem> {
-    if world.size() >= MOST_CHARACTERS {
+/// Fails unless there is room for this many more characters.
+pub(crate) fn check_room(world: &World, more: usize) -> Result<(), Problem> {
+    if world.size().saturating_add(more) > MOST_CHARACTERS {
         return Err(Problem::new("a game may have at most 10,000 characters"));
     }
     Ok(())
@@ -36,7 +38,7 @@ pub(crate) fn introduce<'a>(
                 Some(twin) => Err(Problem::new(format!("`{key}` and `{twin}` are the same name"))
                     .with_help("names match in any letter case, so rename one")),
                 None if world.has(&name) => Ok(name),
-                None => check_room(world).map(|()| name),
+                None => check_room(world, 1).map(|()| name),
             }
         });
         match name {
@@ -95,6 +97,62 @@ pub(super) fn add_characters(
     for (name, path, values) in introduce(ruleset, written, path, world, findings) {
         fill(ruleset, (Owner::Character(name), &path, values), world, findings);
     }
+}
+
+/// Puts characters in the groups that are written under `groups`, and gives those groups' names.
+pub(crate) fn add_groups(
+    ruleset: &Ruleset,
+    written: &Entries<Vec<String>>,
+    world: &mut World,
+    findings: &mut Vec<Finding>,
+) -> Vec<Name> {
+    let mut names = Vec::new();
+    for (key, members) in written {
+        let path = KeyPath::top("groups").key(key);
+        let group = match ruleset.group_name(world, key) {
+            Ok(group) => group,
+            Err(problem) => {
+                findings.push(Finding::key(path, problem));
+                continue;
+            }
+        };
+        for (index, member) in members.iter().enumerate() {
+            match find_character(member, world).cloned() {
+                _ if findings.len() > Finding::ENOUGH => return names,
+                Ok(member) => {
+                    if let Some(groups) = ruleset.regrouped(world, &member, &group, true) {
+                        world.put(
+                            &Owner::Character(member),
+                            ruleset.groups_field().id,
+                            Some(groups),
+                        );
+                    }
+                }
+                Err(problem) => findings.push(Finding::value(path.index(index), problem)),
+            }
+        }
+        names.push(group);
+    }
+    names
+}
+
+pub(super) fn templates(
+    ruleset: &Ruleset,
+    written: &Entries<Entries<Node>>,
+    findings: &mut Vec<Finding>,
+) -> Named<StoredFields> {
+    let (mut world, mut templates) = (World::default(), Named::default());
+    add_characters(ruleset, written, &KeyPath::top("templates"), &mut world, findings);
+    for key in written.keys() {
+        let stored = world.stored(&Owner::Character(Name::new(key))).cloned().unwrap_or_default();
+        if let Some((id, _)) = stored.iter().find(|(_, value)| value.holds_character()) {
+            let path = KeyPath::top("templates").key(key).key(&ruleset.fields[id].name);
+            findings
+                .push(Finding::value(path, Problem::new("a template cannot refer to a character")));
+        }
+        templates.insert(key, stored);
+    }
+    templates
 }
 
 /// The sample characters, with those written at `path` in `document`.

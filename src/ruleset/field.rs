@@ -22,6 +22,10 @@ pub(crate) struct Field {
     pub penalties: Vec<Penalty>,
     pub help: Option<String>,
     pub hidden: bool,
+    /// Whether it is in a character's one line.
+    pub brief: bool,
+    /// Words that follow a condition's name, such as "by Lynn".
+    pub detail: Option<FormulaId>,
     pub path: KeyPath,
 }
 
@@ -33,6 +37,7 @@ pub(crate) enum Role {
     /// What is left to spend this round.
     PerRound,
     Deck,
+    Bookkeeping,
 }
 
 /// A field's value while none is stored.
@@ -71,6 +76,31 @@ pub(crate) struct Formula {
 }
 
 impl Field {
+    pub(super) fn new(
+        name: Arc<str>,
+        id: FieldId,
+        role: Role,
+        kind: Kind,
+        start: Start,
+        path: KeyPath,
+    ) -> Self {
+        let (penalties, help, hidden, brief, detail) = Default::default();
+        Self {
+            name,
+            id,
+            role,
+            kind,
+            form: Form::Plain,
+            start,
+            penalties,
+            help,
+            hidden,
+            brief,
+            detail,
+            path,
+        }
+    }
+
     pub fn is_initial(&self) -> bool {
         matches!(self.start, Start::Initial(_))
     }

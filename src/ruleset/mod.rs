@@ -1,5 +1,6 @@
 //! The format of rulesets, `extends`, and the checked model, which nothing changes afterwards.
 
+mod bookkeeping;
 mod build;
 mod cards;
 pub(crate) mod catalogue;
@@ -8,22 +9,26 @@ mod deck;
 mod draft;
 mod field;
 mod form;
+mod groups;
 mod layers;
 mod merge;
 mod model;
 mod named;
 mod names;
+mod newcomers;
 mod option;
 mod schema;
 mod skill;
 mod spec;
 mod table;
 mod test_spec;
+mod turns;
 mod values;
 
+pub(crate) use bookkeeping::{Seat, Timer, Timers};
 pub(crate) use build::with_settings;
 pub(crate) use cards::{Card, Likeness, Sought};
-pub(crate) use characters::{characters_in, check_room, fill, introduce};
+pub(crate) use characters::{add_groups, characters_in, check_room, fill, introduce};
 pub(crate) use deck::Deck;
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
@@ -32,9 +37,11 @@ pub(crate) use merge::Amendment;
 pub(crate) use model::Ruleset;
 pub(crate) use named::Named;
 pub(crate) use names::{Reserved, character_name};
-pub(crate) use option::{Accepts, SkillOption, TARGET};
+pub(crate) use newcomers::{Model, Newcomers, group_of_copies, stem_of_copies};
+pub(crate) use option::{ACTORS, Accepts, SkillOption, TARGET, TARGETS};
 pub use schema::schema;
 pub(crate) use skill::{Action, Hook, MAIN, ScriptId, Skill, Trigger};
 pub(crate) use table::{Table, number_range, range_text};
 pub(crate) use test_spec::{RuleTest, StepSpec, read_tests, test_files};
+pub(crate) use turns::TurnRoll;
 pub(crate) use values::{AsValue, to_node};

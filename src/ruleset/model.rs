@@ -11,10 +11,11 @@ use super::named::Named;
 use super::names::Reserved;
 use super::skill::{Hook, MAIN, ScriptId, Skill};
 use super::table::Table;
+use super::turns::Turns;
 use crate::dice::{DiceError, Expression, NamedDice};
 use crate::files::{Edition, PackFile};
 use crate::problem::{Problem, Source, listing};
-use crate::world::{Name, Owner, Value, Values, World};
+use crate::world::{Name, Owner, StoredFields, Value, Values, World};
 
 /// A game's rules, with every layer merged and every reference checked.
 #[derive(Clone, Debug)]
@@ -41,8 +42,16 @@ pub(crate) struct Ruleset {
     pub modules: Named<ScriptId>,
     /// Each script file once.
     pub scripts: Vec<Arc<Source>>,
+    /// The file of each of those.
+    pub script_files: Vec<PackFile>,
+    /// The files that tables have their rows from.
+    pub table_files: Vec<Arc<Source>>,
     /// The sample characters, with every value that is written for them.
     pub samples: World,
+    /// The groups that exist even while they are empty.
+    pub declared_groups: Vec<Name>,
+    pub templates: Named<StoredFields>,
+    pub turns: Turns,
     /// The words that its characters cannot be called.
     pub reserved: Reserved,
     pub layers: Arc<Layers>,

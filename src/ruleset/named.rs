@@ -10,30 +10,48 @@ use crate::problem::{Problem, unknown};
 use crate::spelling::fold;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Named<T>(IndexMap<String, (Arc<str>, T), FxBuildHasher>);
+pub(crate) struct Named<T> {
+    items: IndexMap<String, (Arc<str>, T), FxBuildHasher>,
+    /// How many of the last items no typed name finds, and no list includes.
+    unlisted: usize,
+}
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
-        Self(IndexMap::default())
+        Self { items: IndexMap::default(), unlisted: 0 }
     }
 }
 
 impl<T> Named<T> {
     /// Adds an item, in the place of any whose name matches.
     pub fn insert(&mut self, name: &str, item: T) {
-        self.0.insert(fold(name), (name.into(), item));
+        self.items.insert(fold(name), (name.into(), item));
+    }
+
+    /// Only more of the same may follow. `item` is given its position.
+    pub(super) fn insert_unlisted(&mut self, name: &str, item: impl FnOnce(usize) -> T) {
+        self.insert(name, item(self.items.len()));
+        self.unlisted += 1;
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.shift_remove(&fold(name));
+        self.items.shift_remove(&fold(name));
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
-        self.0.retain(|_, (name, _)| keep(name));
+        self.items.retain(|_, (name, _)| keep(name));
+    }
+
+    fn any_position(&self, typed: &str) -> Option<usize> {
+        (self.items.get_index_of(typed)).or_else(|| self.items.get_index_of(&fold(typed)))
     }
 
     pub fn position(&self, typed: &str) -> Option<usize> {
-        (self.0.get_index_of(typed)).or_else(|| self.0.get_index_of(&fold(typed)))
+        self.any_position(typed).filter(|position| *position < self.len())
+    }
+
+    pub fn even_unlisted(&self, name: &str) -> Option<&T> {
+        Some(&self[self.any_position(name)?])
     }
 
     pub fn get(&self, typed: &str) -> Option<&T> {
@@ -41,7 +59,7 @@ impl<T> Named<T> {
     }
 
     pub fn get_mut(&mut self, typed: &str) -> Option<&mut T> {
-        self.0.get_mut(&fold(typed)).map(|(_, item)| item)
+        self.items.get_mut(&fold(typed)).map(|(_, item)| item)
     }
 
     /// As [`get`](Self::get), or else a problem that suggests a name. `what` is a singular noun.
@@ -59,27 +77,27 @@ impl<T> Named<T> {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&Arc<str>, &T)> {
-        self.0.values().map(|(name, item)| (name, item))
+        self.items.values().take(self.len()).map(|(name, item)| (name, item))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
-        self.0.values().map(|(_, item)| item)
+        self.items.values().take(self.len()).map(|(_, item)| item)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.0.values_mut().map(|(_, item)| item)
+        self.items.values_mut().map(|(_, item)| item)
     }
 
     pub fn into_items(self) -> impl Iterator<Item = T> {
-        self.0.into_values().map(|(_, item)| item)
+        self.items.into_values().map(|(_, item)| item)
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.items.len() - self.unlisted
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.len() == 0
     }
 }
 
@@ -87,6 +105,6 @@ impl<T> Index<usize> for Named<T> {
     type Output = T;
 
     fn index(&self, position: usize) -> &T {
-        &self.0[position].1
+        &self.items[position].1
     }
 }

@@ -11,15 +11,24 @@ const LONGEST_NAME: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Reserved {
     pub commands: Vec<&'static str>,
+    /// Commands that give way to a character of the same name. Every new one must.
+    pub yielding: Vec<&'static str>,
     /// Words that divide a line.
     pub keywords: Vec<&'static str>,
 }
 
 pub(crate) fn character_name(text: &str, reserved: &Reserved) -> Result<Name, Problem> {
+    let Some(reason) = unfit_name(text, reserved) else { return Ok(Name::new(text)) };
+    let message = format!("a character cannot be called `{text:.70}`: {reason}");
+    Err(Problem::new(message).with_help("choose another name"))
+}
+
+/// Why a line could not start with this name, if so.
+pub(super) fn unfit_name(text: &str, reserved: &Reserved) -> Option<&'static str> {
     let folded = fold(text);
     // `max` divides a line only when a number follows, so Max can play.
     let is_keyword = folded != "max" && reserved.keywords.contains(&folded.as_str());
-    let reason = if folded.is_empty() {
+    Some(if folded.is_empty() {
         "it is empty"
     } else if text.chars().count() > LONGEST_NAME {
         "it is longer than 64 letters"
@@ -32,10 +41,8 @@ pub(crate) fn character_name(text: &str, reserved: &Reserved) -> Result<Name, Pr
     } else if Expression::parse(text).is_ok() {
         "it reads as dice"
     } else {
-        return Ok(Name::new(text));
-    };
-    let message = format!("a character cannot be called `{text:.70}`: {reason}");
-    Err(Problem::new(message).with_help("choose another name"))
+        return None;
+    })
 }
 
 /// Checks the name of a field, a skill, an action or an option, as scripts spell it.

@@ -8,11 +8,14 @@ use super::named::Named;
 use crate::dice::NamedDice;
 use crate::problem::{Problem, listing};
 use crate::spelling::{script_name, switch, whole};
-use crate::world::{Value, World};
+use crate::world::{Kind, Value, World};
 use crate::yaml::{KeyPath, unpadded, whole_number_help};
 
 /// The option that `vs` fills.
 pub(crate) const TARGET: &str = "target";
+/// Where an action takes these as lists of characters, `vs` can name a group, and a group acts as one.
+pub(crate) const TARGETS: &str = "targets";
+pub(crate) const ACTORS: &str = "actors";
 
 #[derive(Clone, Debug)]
 pub(crate) struct SkillOption {
@@ -44,6 +47,7 @@ pub(crate) enum Accepts {
     /// Text that is notation.
     Dice(Arc<NamedDice>),
     Character,
+    Characters,
     /// The answer to an `ask` whose default, and so whose kind, is known only when it is asked.
     Answer,
 }
@@ -55,6 +59,7 @@ impl SkillOption {
             name: script_name(name).into(),
             default: match accepts {
                 Accepts::Switch { .. } => Value::Boolean(false),
+                Accepts::Characters => Value::names([]),
                 _ => Value::Nothing,
             },
             accepts,
@@ -88,6 +93,10 @@ impl SkillOption {
             Accepts::Switch { .. } => switch(typed).map(Value::Boolean),
             Accepts::Number { .. } => whole(typed).map(Value::Number),
             Accepts::Character => Some(Value::Character(find_character(typed, world)?.clone())),
+            Accepts::Characters => {
+                let names = typed.split(',').map(|name| find_character(name, world).cloned());
+                Some(Value::names(names.collect::<Result<Vec<_>, _>>()?))
+            }
             Accepts::Choice(_) | Accepts::Text | Accepts::Dice(_) | Accepts::Answer => None,
         };
         self.admit(value.unwrap_or_else(|| Value::text(typed)))
@@ -101,6 +110,8 @@ impl SkillOption {
             | (Accepts::Text, Value::Text(_))
             | (Accepts::Answer, _)
             | (Accepts::Character, Value::Character(_)) => Ok(value),
+            (Accepts::Characters, Value::Character(name)) => Ok(Value::names([name.clone()])),
+            (Accepts::Characters, list) if Kind::Characters.admits(list) => Ok(value),
             (Accepts::Number { min, max, .. }, Value::Number(number))
                 if (min.unwrap_or(i64::MIN)..=max.unwrap_or(i64::MAX)).contains(number) =>
             {
@@ -142,6 +153,7 @@ impl SkillOption {
             Accepts::Dice(_) => "dice such as `2d6+1`".to_owned(),
             Accepts::Answer => "your answer".to_owned(),
             Accepts::Character => "a character".to_owned(),
+            Accepts::Characters => "a group of characters".to_owned(),
         }
     }
 
@@ -157,6 +169,9 @@ impl SkillOption {
             Accepts::Answer => format!("{name}=ANSWER"),
             Accepts::Character if &**name == TARGET => "vs WHOM".to_owned(),
             Accepts::Character => format!("{name}=WHOM"),
+            Accepts::Characters if &**name == TARGETS => "vs GROUP".to_owned(),
+            Accepts::Characters if &**name == ACTORS => "GROUP in place of WHO".to_owned(),
+            Accepts::Characters => format!("{name}=GROUP"),
         }
     }
 
@@ -166,7 +181,11 @@ impl SkillOption {
             Accepts::Switch { .. } => Some(vec![Value::Boolean(false), Value::Boolean(true)]),
             Accepts::Choice(choices) => Some(choices.names().map(choice_value).collect()),
             Accepts::Character => Some(world.names().cloned().map(Value::Character).collect()),
-            Accepts::Number { .. } | Accepts::Text | Accepts::Dice(_) | Accepts::Answer => None,
+            Accepts::Number { .. }
+            | Accepts::Text
+            | Accepts::Dice(_)
+            | Accepts::Characters
+            | Accepts::Answer => None,
         }
     }
 

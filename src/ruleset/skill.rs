@@ -46,6 +46,13 @@ pub(crate) struct Cost {
     pub amount: i64,
 }
 
+impl Action {
+    /// Whether it has this option, as a list of characters.
+    pub fn takes_group(&self, name: &str) -> bool {
+        self.options.get(name).is_some_and(|option| matches!(option.accepts, Accepts::Characters))
+    }
+}
+
 impl Skill {
     /// The words that run an action, after the character's name.
     pub fn words(&self, action: &Action) -> String {
@@ -100,6 +107,8 @@ pub(crate) struct Hook {
 pub(crate) enum Trigger {
     Round,
     RoundEnd,
+    Turn,
+    TurnEnd,
     Action { skill: Option<Arc<str>>, result: Option<String> },
     Change { field: Arc<str>, shared: bool },
 }

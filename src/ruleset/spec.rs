@@ -39,6 +39,8 @@ pub(super) struct RulesetSpec {
     pub shared: Entries<FieldSpec>,
     /// What each character may spend in a round, such as `actions: 2`.
     pub per_round: Entries<i64>,
+    /// The order in which `turn` goes round. Without it, that is by name.
+    pub turns: TurnsSpec,
     /// Options that every skill takes.
     pub options: Entries<OptionSpec>,
     /// Scripts whose functions any script can call as `name::function()`.
@@ -51,6 +53,10 @@ pub(super) struct RulesetSpec {
     pub tables: Entries<TableSpec>,
     /// Sample characters, each with the fields that differ from the defaults.
     pub characters: Entries<Entries<Node>>,
+    /// Groups of the sample characters, such as `party: [lynn, brom]`.
+    pub groups: Entries<Vec<String>>,
+    /// Characters to make copies of, as in `add thug x3 like guard`.
+    pub templates: Entries<Entries<Node>>,
     /// Tests for `houserule test`, by name.
     pub tests: Entries<TestSpec>,
     /// YAML files with more tests.
@@ -76,6 +82,22 @@ pub(super) struct FieldSpec {
     pub help: Option<String>,
     /// Keeps a script's bookkeeping off the sheet.
     pub hidden: bool,
+    /// Puts it in the one line that `show` gives each character.
+    pub brief: bool,
+}
+
+/// The turn order. The highest goes first, and a tie goes by name.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct TurnsSpec {
+    /// A formula that gives each character a number.
+    pub order: Option<String>,
+    /// Dice that each character rolls and adds, or a field that holds their dice.
+    pub roll: Option<String>,
+    /// Whether the order is worked out again every round. It is, unless there is a `roll`.
+    pub each_round: Option<bool>,
+    /// A formula that is true for anyone who gets no turn.
+    pub skip: Option<String>,
 }
 
 /// The values that a field accepts.
@@ -150,6 +172,8 @@ pub(super) struct ConditionSpec {
     pub penalties: Entries<Node>,
     /// A formula that spares a character the penalties.
     pub unless: Option<String>,
+    /// A formula for words to show after its name, such as who is holding them.
+    pub detail: Option<String>,
     /// What it means.
     pub help: Option<String>,
 }
@@ -226,6 +250,8 @@ pub(super) enum OptionType {
     Switch,
     Text,
     Character,
+    /// A group, or names with commas between them.
+    Characters,
     /// Dice notation, such as `2d6+1`.
     Dice,
     /// The name of any skill.
@@ -259,6 +285,10 @@ pub(super) enum When {
     Round,
     /// A round ends.
     RoundEnd,
+    /// A character's turn begins.
+    Turn,
+    /// A character's turn ends.
+    TurnEnd,
     /// An action has ended.
     Action,
     /// A field has changed.
@@ -269,7 +299,8 @@ pub(super) enum When {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct TableSpec {
-    /// A list counted from 1, or rows by key: `5`, `2-3`, `201+`, `..0` or a word.
+    /// A list counted from 1, or rows by key: `5`, `2-3`, `201+`, `..0` or a word. Or else a
+    /// markdown table, or the name of a .csv or .md file.
     pub rows: Node,
     /// What `roll_on` rolls. For a list, one die with a face for each row.
     pub dice: Option<String>,

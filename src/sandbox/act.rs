@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::problem::Problem;
-use crate::ruleset::{Action, Ruleset, Skill, TARGET};
+use crate::ruleset::{ACTORS, Accepts, Action, Ruleset, Skill, TARGET, TARGETS};
 use crate::spelling::quoted;
 use crate::world::{Name, Value, Values};
 
@@ -23,17 +23,28 @@ impl Act {
         (skill, &skill.actions[self.action])
     }
 
+    /// Everyone who does it, where a group acts as one.
+    pub fn actors(&self) -> Vec<Name> {
+        match self.given.get(ACTORS) {
+            Some(all @ Value::List(_)) if all.holds_character() => {
+                all.characters().cloned().collect()
+            }
+            _ => vec![self.actor.clone()],
+        }
+    }
+
     /// The line that would run it.
     pub fn line(&self, ruleset: &Ruleset) -> String {
         let (skill, action) = self.parts(ruleset);
-        let mut line = format!("{} {}", quoted(self.actor.as_str()), skill.words(action));
+        let mut line = format!("{} {}", with_commas(&self.actors()), skill.words(action));
         for (name, value) in &self.given {
-            line += &match value {
-                Value::Character(whom) if &**name == TARGET => {
-                    format!(" vs {}", quoted(whom.as_str()))
-                }
-                Value::Boolean(true) => format!(" {name}"),
-                value => format!(" {name}={}", quoted(&value.to_string())),
+            let names: Vec<Name> = value.characters().cloned().collect();
+            line += &match (&**name, value) {
+                (_, Value::Boolean(true)) => format!(" {name}"),
+                _ if names.is_empty() => format!(" {name}={}", quoted(&value.to_string())),
+                (ACTORS, Value::List(_)) => continue,
+                (TARGET, _) | (TARGETS, Value::List(_)) => format!(" vs {}", with_commas(&names)),
+                _ => format!(" {name}={}", with_commas(&names)),
             };
         }
         line
@@ -44,17 +55,32 @@ impl Act {
         let (skill, action) = self.parts(ruleset);
         let mut options = Values::new();
         for option in action.options.iter() {
-            let value = self.given.get(&option.name).unwrap_or(&option.default);
-            if option.required && !self.given.contains_key(&option.name) {
+            let value = match (self.given.get(&option.name), &option.accepts, &*option.name) {
+                (Some(given), ..) => Some(given.clone()),
+                (None, Accepts::Characters, ACTORS) => Some(Value::names([self.actor.clone()])),
+                (None, Accepts::Characters, TARGETS) => {
+                    self.given.get(TARGET).map(|whom| Value::names(whom.characters().cloned()))
+                }
+                (None, _, TARGET) if action.takes_group(TARGETS) => {
+                    self.given.get(TARGETS).map(|_| Value::Nothing)
+                }
+                (None, ..) => None,
+            };
+            if option.required && value.is_none() {
                 let message = format!("`{}` needs `{}`", skill.words(action), option.usage());
                 let help =
                     option.help.clone().unwrap_or_else(|| format!("give {}", option.accepted()));
                 return Err(Problem::new(message).with_help(help));
             }
-            options.insert(Arc::clone(&option.name), value.clone());
+            options
+                .insert(Arc::clone(&option.name), value.unwrap_or_else(|| option.default.clone()));
         }
         Ok(options)
     }
+}
+
+fn with_commas(names: &[Name]) -> String {
+    names.iter().map(|name| quoted(name.as_str())).collect::<Vec<_>>().join(",")
 }
 
 /// An action that has ended.

@@ -94,7 +94,7 @@ impl<'a> Run<'a> {
         };
         let (who, what) = (self.host.calls.actor(), self.roll_title(None));
         let what = if &*what == TYPED_TITLE { "Draw".into() } else { what };
-        let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
+        let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus: 0 };
         let take = |left: &[u32], count| {
             let pile = Pile {
                 deck: position,

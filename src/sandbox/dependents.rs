@@ -58,10 +58,14 @@ impl Dependents {
 
 impl ReadIndex {
     /// Those who differ between its world and another, or who read something that does.
-    fn reached_by(&self, other: &World) -> BTreeSet<Owner> {
+    fn reached_by(&self, other: &World, ruleset: &Ruleset) -> BTreeSet<Owner> {
         let changed = other.differences(&self.world);
-        let comes_or_goes =
-            |owner| other.stored(owner).is_some() != self.world.stored(owner).is_some();
+        let comes_or_goes = |owner: &Owner| {
+            let groups = ruleset.groups_field().id;
+            let [then, now] =
+                [&self.world, other].map(|it| it.stored(owner).map(|it| it.get(groups)));
+            *owner != Owner::Game && then != now
+        };
         let cast = changed.iter().any(comes_or_goes).then_some(Dependency::Cast);
         let round = (other.round != self.world.round).then_some(Dependency::Round);
         let different = changed.iter().cloned().map(Dependency::Owner).chain(cast).chain(round);
@@ -108,7 +112,13 @@ impl Dependents {
                 {
                     fields.reads.note_round();
                 }
-                watched.index.borrow_mut().insert(index).reached_by(after).into_iter().collect()
+                watched
+                    .index
+                    .borrow_mut()
+                    .insert(index)
+                    .reached_by(after, fields.ruleset)
+                    .into_iter()
+                    .collect()
             }
         };
         owners.retain(|owner| before.stored(owner).and(after.stored(owner)).is_some());
@@ -145,9 +155,10 @@ impl Dependents {
     /// The index for a world, made from that for an earlier one if there is any.
     fn index(&self, fields: Fields<'_>, watch: Watch, world: &World) -> Result<ReadIndex, Problem> {
         let earlier = self.0[watch as usize].index.take();
-        let stale = earlier
-            .as_ref()
-            .map_or_else(|| world.owners().collect(), |index| index.reached_by(world));
+        let stale = earlier.as_ref().map_or_else(
+            || world.owners().collect(),
+            |index| index.reached_by(world, fields.ruleset),
+        );
         let mut index = ReadIndex { world: world.clone(), ..earlier.unwrap_or_default() };
         for owner in stale {
             let followers =

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::dice::Roll;
 use crate::problem::Problem;
+use crate::ruleset::Seat;
 use crate::script::number_too_large;
 use crate::world::{Name, Value, Values};
 
@@ -17,6 +18,11 @@ pub(crate) enum Event {
     /// With the deck's name.
     Shuffled(Arc<str>),
     Said(String),
+    /// The round that begins, or none where rounds are over.
+    Round(Option<u32>),
+    /// The turn order, newly found.
+    Ordered(Vec<Seat>),
+    Turn(Name),
 }
 
 /// Cards that came from a deck together.

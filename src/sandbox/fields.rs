@@ -56,6 +56,10 @@ impl Fields<'_> {
         }
     }
 
+    pub fn formula(self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem> {
+        self.formulas.formula(owner, formula, kind)
+    }
+
     /// What its default or its formula gives.
     pub fn start(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         match &field.start {

@@ -11,6 +11,7 @@ use super::handle::Handle;
 use super::run::Run;
 use crate::problem::Problem;
 use crate::ruleset::{Hook, ScriptId};
+use crate::script::GAME;
 use crate::world::{Owner, Value, Values};
 
 pub(crate) struct Invocation<'a> {
@@ -54,8 +55,14 @@ impl<'a> Run<'a> {
         if let Some(character) = self.host.scene.world.borrow().find(name) {
             return Some(Dynamic::from(Handle::character(character)));
         }
-        let results = results?;
-        results.get(name).map(to_dynamic).or_else(|| (name == "results").then(|| to_map(results)))
+        let result = results.and_then(|results| {
+            results
+                .get(name)
+                .map(to_dynamic)
+                .or_else(|| (name == "results").then(|| to_map(results)))
+        });
+        let group = || self.ruleset().members(&self.world(), name).filter(|_| name != GAME);
+        result.or_else(|| Some(to_dynamic(&Value::names(group()?))))
     }
 }
 

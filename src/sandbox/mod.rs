@@ -32,6 +32,7 @@ mod run;
 mod scene;
 mod stack;
 mod stage;
+mod timers;
 mod trace;
 mod variables;
 mod writes;

@@ -8,7 +8,7 @@ use crate::world::Owner;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dependency {
     Round,
-    /// Who is in the game.
+    /// Who is in the game, and in which groups.
     Cast,
     /// Any of their fields, or their being here.
     Owner(Owner),

@@ -6,6 +6,7 @@ use super::act::{Act, Performed};
 use super::calls::Frame;
 use super::convert::{to_dynamic, to_value};
 use super::dependents::Dependents;
+use super::event::Event;
 use super::fields::{Fields, Formulas};
 use super::halt::RhaiResult;
 use super::handle::Handle;
@@ -64,6 +65,14 @@ impl<'a> Run<'a> {
     /// Changes the world directly, with no checks.
     pub fn edit<T>(self, edit: impl FnOnce(&mut World) -> T) -> T {
         edit(&mut self.host.scene.world.borrow_mut())
+    }
+
+    pub fn is_watched(self) -> bool {
+        self.host.staging.is_watched()
+    }
+
+    pub fn show(self, event: impl FnOnce() -> Event) {
+        self.host.staging.show(event);
     }
 
     /// Counts work done outside scripts against the budget.

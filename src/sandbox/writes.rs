@@ -3,7 +3,7 @@
 use super::event::total;
 use super::fields::Fields;
 use crate::problem::Problem;
-use crate::ruleset::{Field, Form};
+use crate::ruleset::{Field, Form, Role};
 use crate::script::{ambiguous, could_be_ambiguous, number_too_large};
 use crate::world::{Owner, Value};
 
@@ -54,7 +54,7 @@ impl Fields<'_> {
     fn store(self, owner: &Owner, field: &Field, value: Option<Value>) -> Result<(), Problem> {
         self.calls.forbid_in_formula("change a field")?;
         self.scene.store(owner, field, value);
-        Ok(())
+        if field.role == Role::Condition { self.stop_timer(owner, field) } else { Ok(()) }
     }
 }
 

@@ -9,13 +9,14 @@ use super::ledger::{Aside, Ledger};
 use crate::files::{GeneratedFile, LARGEST_FILE, Replaces, decode};
 use crate::problem::{Problem, Problems, Source};
 use crate::ruleset::{
-    AsValue, Ruleset, among_characters, fill, find_character, introduce, to_node,
+    AsValue, Role, Ruleset, Timers, add_groups, among_characters, fill, find_character, introduce,
+    to_node,
 };
 use crate::world::{Kind, Name, Owner, StoredFields, Value, World};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, block, placed, shape};
 
 /// The key that marks a file as one that `save` wrote. Its value is the format's version.
-const MARK: &str = "houserule_characters";
+pub(super) const MARK: &str = "houserule_characters";
 const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
@@ -24,8 +25,18 @@ struct CharactersSpec {
     characters: Entries<Entries<Node>>,
     houserule_characters: Option<i64>,
     game: Option<Entries<Node>>,
+    groups: Entries<Vec<String>>,
+    rounds_left: Entries<Entries<Node>>,
     kept_aside: Entries<Entries<Node>>,
     kept_aside_characters: Entries<Entries<Node>>,
+}
+
+/// What a file brought into the game.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub names: Vec<Name>,
+    /// The columns of a spreadsheet that the rules have no field for.
+    pub kept_aside: Vec<String>,
 }
 
 /// Whether this is a file that `save` wrote, and that `load` can read.
@@ -51,11 +62,17 @@ pub(crate) fn characters_file(
 }
 
 fn characters_text(ruleset: &Ruleset, ledger: &Ledger, world: &World) -> String {
-    let [mut characters, mut game, mut aside, mut aside_characters] = [const { String::new() }; 4];
+    let [mut characters, mut game, mut timers, mut aside, mut aside_characters] =
+        [const { String::new() }; 5];
     for owner in world.owners() {
         let (shown, name) = (ledger.shown(&owner, ruleset), owner.to_string());
-        let sheet =
-            shown.iter().map(|(field, value)| (field.name.to_string(), to_node(value))).collect();
+        if let Node::Map(running) = to_node(&ruleset.timers(world, &owner).value())
+            && !running.is_empty()
+        {
+            timers += &block(1, &name, &running);
+        }
+        let shown = shown.iter().filter(|(field, _)| field.role != Role::Bookkeeping);
+        let sheet = shown.map(|(field, value)| (field.name.to_string(), to_node(value))).collect();
         match owner {
             Owner::Character(_) => characters += &block(1, &name, &sheet),
             Owner::Game => game = block(0, &name, &sheet),
@@ -76,7 +93,17 @@ fn characters_text(ruleset: &Ruleset, ledger: &Ledger, world: &World) -> String 
         "# Edit freely, then `load` this file. Fields left out have their defaults.\n\
          {MARK}: {VERSION}\ncharacters:\n{characters}{game}"
     );
-    for (key, entries) in [("kept_aside", aside), ("kept_aside_characters", aside_characters)] {
+    let groups = ruleset.groups(world).into_iter().filter(|(_, members)| !members.is_empty());
+    let groups: Entries<Node> =
+        groups.map(|(name, members)| (name.to_string(), to_node(&Value::names(members)))).collect();
+    if !groups.is_empty() {
+        text += &block(0, "groups", &groups);
+    }
+    for (key, entries) in [
+        ("rounds_left", timers),
+        ("kept_aside", aside),
+        ("kept_aside_characters", aside_characters),
+    ] {
         if !entries.is_empty() {
             text += &format!("{key}:\n{entries}");
         }
@@ -90,7 +117,7 @@ pub(crate) fn read_characters(
     ruleset: &Ruleset,
     ledger: &Ledger,
     world: &World,
-) -> Result<(Ledger, Vec<Name>), Problems> {
+) -> Result<(Ledger, Loaded), Problems> {
     let (mut ledger, world) = (ledger.clone(), &mut world.clone());
     let document = Document::parse(source)?;
     let (root, findings) = (&document.root, &mut Vec::new());
@@ -124,11 +151,26 @@ pub(crate) fn read_characters(
         ruleset.shared.iter().for_each(|field| ledger.write(&Owner::Game, field, None, ruleset));
         sheets.push((Owner::Game, KeyPath::top("game"), read.game.as_ref().unwrap_or(&no_values)));
     }
+    let owners: Vec<Owner> = sheets.iter().map(|(owner, ..)| owner.clone()).collect();
     for (owner, path, values) in sheets {
-        let owner = world.find(&owner.to_string()).cloned().map_or(owner, Owner::Character);
-        world.replace(&owner, StoredFields::default());
-        fill(ruleset, (owner.clone(), &path, values), world, findings);
-        ledger.replace(&owner, world.stored(&owner).unwrap_or(&StoredFields::default()), ruleset);
+        blank(ruleset, world, &owner, read.houserule_characters.is_none());
+        fill(ruleset, (owner, &path, values), world, findings);
+    }
+    add_groups(ruleset, &read.groups, world, findings);
+    add_timers(ruleset, &read.rounds_left, world, findings);
+    let members = read
+        .groups
+        .values()
+        .flatten()
+        .chain(read.rounds_left.keys())
+        .filter_map(|name| world.find(name));
+    for owner in members.cloned().map(Owner::Character) {
+        for field in [ruleset.groups_field(), ruleset.timers_field()] {
+            ledger.write(&owner, field, world.get(&owner, field.id).cloned(), ruleset);
+        }
+    }
+    for owner in &owners {
+        ledger.replace(owner, world.stored(owner).unwrap_or(&StoredFields::default()), ruleset);
     }
     let names = |node: &Node| node.to_kind(Kind::Characters).or(node.to_kind(Kind::Character));
     let mut aside = kept_aside(&read.kept_aside, "kept_aside", Node::exact, world, findings);
@@ -149,7 +191,50 @@ pub(crate) fn read_characters(
         ledger.put(&owner, heading, Some(value));
     }
     Problems::check(placed(std::mem::take(findings), |_| &document))?;
-    Ok((ledger, introduced.into_iter().map(|(name, ..)| name).collect()))
+    let names = introduced.into_iter().map(|(name, ..)| name).collect();
+    Ok((ledger, Loaded { names, kept_aside: Vec::new() }))
+}
+
+/// Clears an owner's values for a file to fill in. No file has the turn order, so that stays.
+pub(super) fn blank(ruleset: &Ruleset, world: &mut World, owner: &Owner, keeps_groups: bool) {
+    let (owner, kept) = match owner.character().and_then(|name| world.find(name.as_str())) {
+        Some(name) => {
+            let groups = keeps_groups.then(|| ruleset.groups_field());
+            (Owner::Character(name.clone()), [Some(ruleset.score_field()), groups])
+        }
+        None => (Owner::Game, [Some(ruleset.turn_field()), None]),
+    };
+    let kept = kept
+        .into_iter()
+        .flatten()
+        .filter_map(|field| Some((field.id, world.get(&owner, field.id)?.clone())));
+    world.replace(&owner, kept.collect());
+}
+
+fn add_timers(
+    ruleset: &Ruleset,
+    written: &Entries<Entries<Node>>,
+    world: &mut World,
+    findings: &mut Vec<Finding>,
+) {
+    for (name, conditions) in written {
+        let timers = Node::Map(conditions.clone()).exact().and_then(|value| {
+            let owner = Owner::Character(find_character(name, world)?.clone());
+            let timers = Timers::read(&value);
+            match timers.0.len() == conditions.len() {
+                true => Ok((owner, timers)),
+                false => Err(Problem::new("expected each condition with a number of rounds")),
+            }
+        });
+        match timers {
+            Ok((owner, timers)) => {
+                world.put(&owner, ruleset.timers_field().id, Some(timers.value()))
+            }
+            Err(problem) => {
+                findings.push(Finding::key(KeyPath::top("rounds_left").key(name), problem))
+            }
+        }
+    }
 }
 
 /// Each value, with its owner and its label.

@@ -38,6 +38,8 @@ pub(crate) enum Record {
     Redo,
     /// Edits that came from the rules and not from a command, and so are never undone.
     Adjust(Vec<Edit>),
+    /// A line that was only a comment.
+    Note(String),
 }
 
 #[derive(Debug, Default)]
@@ -47,6 +49,8 @@ pub(crate) struct History {
     pub done: usize,
     /// Each adjustment, with the number of entries that came before it.
     pub adjustments: Vec<(usize, Vec<Edit>)>,
+    /// The same for notes, which are never undone either.
+    pub notes: Vec<(usize, String)>,
 }
 
 impl History {
@@ -69,7 +73,7 @@ impl History {
         Edition { reference, checksum: edition.checksum }
     }
 
-    pub fn next_undone(&self) -> Option<&Entry> {
+    fn next_undone(&self) -> Option<&Entry> {
         self.entries.get(self.done)
     }
 
@@ -85,6 +89,7 @@ impl History {
             Record::Undo => ledger.unmake(&self.last_done()?.edits),
             Record::Redo => ledger.make(&self.next_undone()?.edits),
             Record::Adjust(edits) => ledger.make(edits),
+            Record::Note(_) => {}
         }
         Some(())
     }
@@ -94,6 +99,9 @@ impl History {
         match record {
             Record::Do(entry) => {
                 self.entries.truncate(self.done);
+                let later =
+                    self.notes.iter_mut().rev().take_while(|(before, _)| *before > self.done);
+                later.for_each(|(before, _)| *before = self.done);
                 self.entries.push(*entry);
                 self.done += 1;
             }
@@ -109,6 +117,7 @@ impl History {
             }
             Record::Redo => self.done += 1,
             Record::Adjust(edits) => self.adjustments.push((self.done, edits)),
+            Record::Note(text) => self.notes.push((self.entries.len(), text)),
         }
     }
 }

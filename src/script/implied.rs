@@ -8,7 +8,9 @@ use rhai::FnAccess;
 use super::code::{Code, Unit};
 use super::flow::{Flow, FunctionId, Holds};
 use super::usage::{Call, Function, Operand, is_closure, position_of};
-use crate::ruleset::{Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET};
+use crate::ruleset::{
+    ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,
+};
 use crate::world::Value;
 
 const MOST_IMPLIED_OPTIONS: usize = 20;
@@ -79,9 +81,9 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     // Each with whether its own options are passed on.
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
     for (id, function) in flow.functions() {
-        let target = reads_target(&flow, id, function, |holds| holds.options).then(target);
+        let people = people_read(&flow, id, function, |holds| holds.options);
         let asks = function.calls.iter().filter_map(|call| asked(call, ruleset));
-        merge(options.entry(id).or_default(), target.into_iter().chain(asks));
+        merge(options.entry(id).or_default(), people.into_iter().chain(asks));
         let performed = function.calls.iter().flat_map(|call| performed(call, ruleset, code));
         let callees = flow
             .reaches(id)
@@ -93,7 +95,10 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     while let Some(callee) = pending.pop_first() {
         let own = options[&callee].clone();
         for &(caller, shares) in callers.get(&callee).into_iter().flatten() {
-            let passed = own.iter().filter(|option| shares || &*option.name != TARGET).cloned();
+            let passed = own
+                .iter()
+                .filter(|option| shares || ![TARGET, TARGETS, ACTORS].contains(&&*option.name))
+                .cloned();
             pending.extend(merge(options.entry(caller).or_default(), passed).then_some(caller));
         }
     }
@@ -101,31 +106,37 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     for (id, function) in flow.functions() {
         if let Unit::Script(script) = id.0 {
             // A function that is called through a pointer may be handed the options too.
-            let may_read = reads_target(&flow, id, function, |holds| holds == Holds::UNKNOWN);
-            merge(
-                &mut by_script[script],
-                may_read.then(target).into_iter().chain(options[&id].iter().cloned()),
-            );
+            let may_read = people_read(&flow, id, function, |holds| holds == Holds::UNKNOWN);
+            merge(&mut by_script[script], may_read.into_iter().chain(options[&id].iter().cloned()));
         }
     }
     by_script
 }
 
-fn target() -> Arc<SkillOption> {
-    Arc::new(SkillOption::implied(TARGET, Accepts::Character))
-}
-
-fn reads_target(
+/// Which of the options `target`, `targets` and `actors` a function needs.
+fn people_read(
     flow: &Flow<'_>,
     id: FunctionId,
     function: &Function,
     fits: fn(Holds) -> bool,
-) -> bool {
-    let mut reads = function.properties.iter().filter(|read| read.name == TARGET);
-    reads.any(|read| {
-        let holds = flow.variable(id, &read.variable);
-        fits(holds) && (holds.options || function.parameters.contains(&read.variable))
-    })
+) -> Implied {
+    let reads = |name: &str| {
+        function.properties.iter().filter(|read| read.name == name).any(|read| {
+            let holds = flow.variable(id, &read.variable);
+            fits(holds)
+                && (holds.options || name == TARGET && function.parameters.contains(&read.variable))
+        })
+    };
+    let group = |name, help: &str| SkillOption {
+        help: Some(help.to_owned()),
+        ..SkillOption::implied(name, Accepts::Characters)
+    };
+    let options = [
+        (reads(TARGET) || reads(TARGETS)).then(|| SkillOption::implied(TARGET, Accepts::Character)),
+        reads(TARGETS).then(|| group(TARGETS, "Against several at once.")),
+        reads(ACTORS).then(|| group(ACTORS, "They all do it together.")),
+    ];
+    options.into_iter().flatten().map(Arc::new).collect()
 }
 
 /// Says whether any was new.

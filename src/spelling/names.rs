@@ -33,3 +33,8 @@ pub(crate) fn title(name: &str) -> String {
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
 }
+
+/// What a word could be without the ending of a plural, or of "she climbs".
+pub(crate) fn without_s(word: &str) -> impl Iterator<Item = &str> {
+    ["s", "S", "es"].into_iter().filter_map(|ending| word.strip_suffix(ending))
+}

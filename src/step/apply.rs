@@ -1,18 +1,26 @@
 //! One step, applied to a world.
 
 use super::course::{Course, Summons};
+use super::shift::Shift;
 use crate::problem::{Place, Problem};
 use crate::sandbox::{Act, Performed, Sandbox, Stage, Write, as_results, sole_result};
-use crate::world::{FieldId, Owner, Value, Values, World};
+use crate::world::{FieldId, Name, Owner, Value, Values, World};
 
 /// Something that happens in a game, made for one ruleset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Act(Act),
+    /// An act by whoever's turn it is when the step comes, in the place of its own actor.
+    OnTurn(Act),
     /// Rhai, as it was typed.
     Eval(Place),
     /// Sets a field, or with no value gives it back to its default.
-    Set(Owner, FieldId, Option<Value>),
+    Set(Vec<Owner>, FieldId, Option<Value>),
+    Shift(Shift),
+    /// A condition, for some rounds or for good.
+    Give(Vec<Owner>, FieldId, Option<i64>),
+    /// The next turn, or this character's.
+    Turn(Option<Name>),
     Round,
     EndRounds,
 }
@@ -39,18 +47,22 @@ impl Step {
         let (mut course, mut results, mut triggered) = (Course::new(), None, Vec::new());
         let (writes, world) = sandbox.run(world, stage, |run| {
             while let Some(summons) = course.advance(self, run)? {
-                let is_own = matches!(summons, Summons::Act(_));
+                let mut own = None;
                 match summons {
-                    Summons::Act(action) => results = Some(as_results(run.invoke(action)?)),
+                    Summons::Act(action) => {
+                        own = action.frame.act.clone();
+                        results = Some(as_results(run.invoke(action)?));
+                    }
                     Summons::Eval(code) => results = Some(sole_result(run.eval(code)?)),
                     Summons::Hook(hook) => drop(run.invoke(hook)?),
+                    Summons::Rolled => {}
                 }
                 for performed in run.take_performed() {
                     course.note(run.ruleset(), &performed.act, &performed.results);
                     triggered.push(performed);
                 }
-                if let (Self::Act(act), Some(results), true) = (self, &results, is_own) {
-                    course.note(run.ruleset(), act, results);
+                if let (Some(act), Some(results)) = (own, &results) {
+                    course.note(run.ruleset(), &act, results);
                 }
             }
             Ok(run.take_writes())
@@ -59,6 +71,33 @@ impl Step {
     }
 
     pub fn gives_results(&self) -> bool {
-        matches!(self, Self::Act(_) | Self::Eval(_))
+        matches!(self, Self::Act(_) | Self::OnTurn(_) | Self::Eval(_))
+    }
+
+    pub fn act(&self) -> Option<&Act> {
+        match self {
+            Self::Act(act) | Self::OnTurn(act) => Some(act),
+            _ => None,
+        }
+    }
+
+    pub fn act_mut(&mut self) -> Option<&mut Act> {
+        match self {
+            Self::Act(act) | Self::OnTurn(act) => Some(act),
+            _ => None,
+        }
+    }
+}
+
+/// Adds one member's results to their group's: numbers are summed, and each `true` counts as 1.
+pub(crate) fn add_to_tally(tally: &mut Values, results: &Values) {
+    for (name, value) in results {
+        let number = match value {
+            Value::Number(number) => *number,
+            Value::Boolean(value) => i64::from(*value),
+            _ => continue,
+        };
+        let sum = tally.get(name).and_then(Value::as_number).unwrap_or(0);
+        tally.insert(name.clone(), Value::Number(sum.saturating_add(number)));
     }
 }

@@ -39,7 +39,8 @@ pub(crate) fn changes(
         let mut ids: Vec<FieldId> = written.chain(followers.iter().copied()).collect();
         ids.sort_unstable();
         ids.dedup();
-        for field in ids.into_iter().map(|id| &run.ruleset().fields_of(&owner)[id]) {
+        let fields = ids.into_iter().map(|id| &run.ruleset().fields_of(&owner)[id]);
+        for field in fields.filter(|field| field.role != Role::Bookkeeping) {
             // A formula that fails for the old values must not block the command that mends them.
             let from = run.fields().read_in(before, &owner, field).unwrap_or_default();
             let to = run.fields().read(&owner, field)?;

@@ -2,15 +2,20 @@
 
 use super::apply::Step;
 use super::hooks::{Due, due, is_set_off};
-use super::rounds::{pay, turn};
+use super::rounds::{change_round, pay};
+use super::timers::{count_down, expire};
+use super::turns::{next_in_round, pass_turn_to, settle_order, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Ruleset, Trigger};
+use crate::ruleset::{Accepts, Ruleset, Trigger, bad_dice};
 use crate::sandbox::{Act, Invocation, Performed, Run};
-use crate::world::{Owner, Values, weight_of};
+use crate::world::{Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Chore {
     Begin,
+    /// Rolls any dice that were given for a number, and then runs the action.
+    Perform(Box<Act>),
+    Shift,
     /// The round hooks of one moment, from this hook and this character on.
     Mark {
         ends_round: bool,
@@ -22,17 +27,33 @@ enum Chore {
         wave: usize,
     },
     Answer(Due),
-    Turn {
+    CountDown,
+    /// Ends the conditions whose rounds are up, apart from any that wait for a turn to come.
+    Expire {
+        has_turns: bool,
+    },
+    ChangeRound {
         goes_on: bool,
     },
+    /// Gives a place in the turn order to those who lack one, or to everyone.
+    Order {
+        afresh: bool,
+    },
+    Seat(Name),
+    SettleOrder {
+        is_news: bool,
+    },
+    PassTurn(Option<Name>),
 }
 
-/// A script that the step needs to have run.
+/// What a step needs before it can go on.
 pub(crate) enum Summons<'a> {
     /// The step's own action.
     Act(Invocation<'a>),
     Eval(&'a Place),
     Hook(Invocation<'a>),
+    /// It has rolled dice of its own, and has finished with them.
+    Rolled,
 }
 
 /// What is left of a step, with the next thing last.
@@ -67,6 +88,11 @@ impl Course {
         }
     }
 
+    /// Puts these before whatever is left, in this order.
+    fn first(&mut self, chores: impl IntoIterator<Item = Chore, IntoIter: DoubleEndedIterator>) {
+        self.chores.extend(chores.into_iter().rev());
+    }
+
     /// Does all that needs no script, up to the next script or the end of the step.
     pub fn advance<'a>(
         &mut self,
@@ -74,65 +100,145 @@ impl Course {
         run: Run<'a>,
     ) -> Result<Option<Summons<'a>>, Problem> {
         while let Some(chore) = self.chores.pop() {
-            match chore {
-                Chore::Begin => {
-                    if let Some(summons) = self.begin(step, run)? {
-                        return Ok(Some(summons));
-                    }
-                }
-                Chore::Mark { ends_round, hook, character } => {
-                    self.mark(run, ends_round, hook, character);
-                }
-                Chore::React { wave } => {
-                    let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
-                    self.chores
-                        .extend((!due.is_empty()).then_some(Chore::React { wave: wave + 1 }));
-                    self.chores.extend(due.into_iter().rev().map(Chore::Answer));
-                }
-                Chore::Answer(Due { hook, subject, event }) => {
-                    let hook = &run.ruleset().hooks[hook];
-                    return Ok(Some(Summons::Hook(run.hook_invocation(hook, &subject, &event))));
-                }
-                Chore::Turn { goes_on } => {
-                    turn(run, goes_on)?;
-                    let mark = Chore::Mark { ends_round: false, hook: 0, character: 0 };
-                    self.chores.extend([REACT].into_iter().chain(goes_on.then_some(mark)));
-                }
+            // Odds may stop at its dice, and then come back to it.
+            let done = self.carry_out(&chore, step, run).inspect_err(|_| self.chores.push(chore));
+            if let Some(summons) = done? {
+                return Ok(Some(summons));
             }
         }
         Ok(None)
     }
 
+    fn carry_out<'a>(
+        &mut self,
+        chore: &Chore,
+        step: &'a Step,
+        run: Run<'a>,
+    ) -> Result<Option<Summons<'a>>, Problem> {
+        match *chore {
+            Chore::Begin => return self.begin(step, run),
+            Chore::Perform(ref act) => return self.perform(act, run).map(Some),
+            Chore::Shift => {
+                if let Step::Shift(shift) = step {
+                    return shift.apply(run).map(|()| Some(Summons::Rolled));
+                }
+            }
+            Chore::Mark { ends_round, hook, character } => {
+                self.mark(run, ends_round, hook, character)
+            }
+            Chore::React { wave } => {
+                let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
+                self.first((!due.is_empty()).then_some(Chore::React { wave: wave + 1 }));
+                self.first(due.into_iter().map(Chore::Answer));
+            }
+            Chore::Answer(Due { hook, ref subject, ref event }) => {
+                let hook = &run.ruleset().hooks[hook];
+                return Ok(Some(Summons::Hook(run.hook_invocation(hook, subject, event))));
+            }
+            Chore::CountDown => count_down(run)?,
+            Chore::Expire { has_turns } => {
+                expire(run, |timer| Ok(has_turns && timer.until.is_some()))?
+            }
+            Chore::ChangeRound { goes_on } => {
+                stop_turns(run, !goes_on)?;
+                change_round(run, goes_on)?;
+                let mark = Chore::Mark { ends_round: false, hook: 0, character: 0 };
+                self.first(goes_on.then_some(mark).into_iter().chain([REACT]));
+            }
+            Chore::Order { afresh } => self.order(run, afresh)?,
+            Chore::Seat(ref name) => return take_seat(run, name).map(|()| Some(Summons::Rolled)),
+            Chore::SettleOrder { is_news } => settle_order(run, is_news)?,
+            Chore::PassTurn(ref chosen) => self.pass_turn(run, chosen.clone())?,
+        }
+        Ok(None)
+    }
+
     fn begin<'a>(&mut self, step: &'a Step, run: Run<'a>) -> Result<Option<Summons<'a>>, Problem> {
+        let fields = run.fields();
         match step {
-            Step::Act(act) => {
-                pay(run, act)?;
-                self.chores.push(REACT);
-                return Ok(Some(Summons::Act(run.action_invocation(act.clone())?)));
+            Step::Act(act) | Step::OnTurn(act) => {
+                let mut act = Box::new(act.clone());
+                if let Step::OnTurn(_) = step {
+                    let nobody =
+                        || Problem::new("it is nobody's turn").with_help("put `turn` first");
+                    act.actor = fields.whose_turn()?.ok_or_else(nobody)?;
+                }
+                pay(run, &act)?;
+                self.first([Chore::Perform(act), REACT]);
             }
             Step::Eval(code) => {
-                self.chores.push(REACT);
+                self.first([REACT]);
                 return Ok(Some(Summons::Eval(code)));
             }
-            Step::Set(owner, id, value) => {
-                let field = &run.ruleset().fields_of(owner)[*id];
-                match value {
-                    Some(value) => run.fields().set_base(owner, field, value.clone())?,
-                    None => run.fields().unset(owner, field)?,
+            Step::Set(owners, id, value) => {
+                for owner in owners {
+                    let field = &run.ruleset().fields_of(owner)[*id];
+                    match value {
+                        Some(value) => fields.set_base(owner, field, value.clone())?,
+                        None => fields.unset(owner, field)?,
+                    }
                 }
+            }
+            Step::Shift(_) => self.first([Chore::Shift, REACT]),
+            Step::Give(owners, id, rounds) => {
+                let condition = &run.ruleset().fields[*id];
+                owners.iter().try_for_each(|owner| match rounds {
+                    Some(rounds) => fields.give(owner, condition, *rounds),
+                    None => fields.set_base(owner, condition, Value::Boolean(true)),
+                })?;
+                self.first([REACT]);
+            }
+            Step::Turn(chosen) => {
+                self.first([Chore::Order { afresh: false }, Chore::PassTurn(chosen.clone())]);
+                self.first(
+                    run.scene().round().is_none().then_some(Chore::ChangeRound { goes_on: true }),
+                );
+                self.turn_hooks(run, &Trigger::TurnEnd)?;
             }
             Step::EndRounds if run.scene().round().is_none() => {
                 return Err(Problem::new("no round is under way").with_help("`round` starts one"));
             }
             Step::Round | Step::EndRounds => {
-                self.chores.push(Chore::Turn { goes_on: *step == Step::Round });
-                if run.scene().round().is_some() {
-                    self.chores
-                        .extend([REACT, Chore::Mark { ends_round: true, hook: 0, character: 0 }]);
-                }
+                self.end_round(run, *step == Step::Round)?;
+                self.turn_hooks(run, &Trigger::TurnEnd)?;
             }
         }
         Ok(None)
+    }
+
+    fn perform<'a>(&mut self, act: &Act, run: Run<'a>) -> Result<Summons<'a>, Problem> {
+        let (options, mut act) = (&act.parts(run.ruleset()).1.options, act.clone());
+        for (name, value) in &mut act.given {
+            if let Value::Text(text) = value
+                && let Some(Accepts::Number { min, max, .. }) =
+                    options.get(name).map(|it| &it.accepts)
+            {
+                let dice = run.ruleset().notation(text).map_err(|error| bad_dice(text, error))?;
+                let total = run.roll_for(Some(&act.actor), name, &dice)?;
+                *value =
+                    Value::Number(total.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)));
+                self.first([Chore::Perform(Box::new(act))]);
+                return Ok(Summons::Rolled);
+            }
+        }
+        run.action_invocation(act).map(Summons::Act)
+    }
+
+    /// Ends any round that is under way. Where there are turns, the next round begins with its first.
+    fn end_round(&mut self, run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
+        let has_turns = goes_on && run.fields().turn()?.is_some();
+        if has_turns {
+            self.first([
+                Chore::Order { afresh: run.ruleset().turns.each_round },
+                Chore::PassTurn(None),
+            ]);
+        }
+        self.first([Chore::ChangeRound { goes_on }]);
+        if run.scene().round().is_some() {
+            let mark = Chore::Mark { ends_round: true, hook: 0, character: 0 };
+            self.first([Chore::CountDown, mark, REACT, Chore::Expire { has_turns }, REACT]);
+        }
+        Ok(())
     }
 
     /// A hook with no parameters runs once, and any other once for each character.
@@ -147,11 +253,50 @@ impl Course {
             _ => run.edit(|world| world.nth_name(character).cloned().map(Owner::Character)),
         };
         match subject {
-            Some(subject) => self.chores.extend([
-                Chore::Mark { ends_round, hook, character: character + 1 },
+            Some(subject) => self.first([
                 Chore::Answer(Due { hook, subject, event: Values::new() }),
+                Chore::Mark { ends_round, hook, character: character + 1 },
             ]),
-            None => self.chores.push(Chore::Mark { ends_round, hook: hook + 1, character: 0 }),
+            None => self.first([Chore::Mark { ends_round, hook: hook + 1, character: 0 }]),
         }
+    }
+
+    fn order(&mut self, run: Run<'_>, afresh: bool) -> Result<(), Problem> {
+        let turns = &run.ruleset().turns;
+        let new = unseated(run)?;
+        let is_news = !new.is_empty() || turns.roll.is_some();
+        let names =
+            if afresh && !turns.is_by_name() { run.world().in_counting_order() } else { new };
+        self.first((!names.is_empty()).then_some(Chore::SettleOrder { is_news }));
+        self.first(names.into_iter().map(Chore::Seat));
+        Ok(())
+    }
+
+    fn pass_turn(&mut self, run: Run<'_>, chosen: Option<Name>) -> Result<(), Problem> {
+        match if chosen.is_some() { chosen } else { next_in_round(run)? } {
+            Some(name) => {
+                pass_turn_to(run, &name)?;
+                self.turn_hooks(run, &Trigger::Turn)?;
+                self.first([REACT]);
+                Ok(())
+            }
+            None if run.fields().turn()?.is_some() => self.end_round(run, true),
+            None => Err(Problem::refusal("There is nobody who can take a turn.")),
+        }
+    }
+
+    /// For whoever's turn it is, if anyone's.
+    fn turn_hooks(&mut self, run: Run<'_>, moment: &Trigger) -> Result<(), Problem> {
+        let hooks =
+            run.ruleset().hooks.iter().enumerate().filter(|(_, hook)| hook.trigger == *moment);
+        let hooks: Vec<usize> = hooks.map(|(position, _)| position).collect();
+        if !hooks.is_empty()
+            && let Some(subject) = run.fields().whose_turn()?.map(Owner::Character)
+        {
+            let answer =
+                |hook| Chore::Answer(Due { hook, subject: subject.clone(), event: Values::new() });
+            self.first(hooks.into_iter().map(answer).chain([REACT]));
+        }
+        Ok(())
     }
 }

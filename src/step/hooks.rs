@@ -42,7 +42,8 @@ pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<
                     ("opts".into(), Value::Map(act.options(ruleset)?.into())),
                     ("results".into(), Value::Map(results.clone().into())),
                 ]);
-                due.push(Due { hook, subject: Owner::Character(act.actor.clone()), event });
+                let subjects = act.actors().into_iter().map(Owner::Character);
+                due.extend(subjects.map(|subject| Due { hook, subject, event: event.clone() }));
             }
         }
         let Trigger::Change { field, shared } = &declared.trigger else { continue };

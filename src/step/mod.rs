@@ -1,4 +1,4 @@
-//! A step with its costs, its hooks and the rounds. Play, odds and tests all use this.
+//! A step with its costs, its hooks, the turns and the rounds. Play, odds and tests all use this.
 
 mod apply;
 mod changes;
@@ -6,8 +6,12 @@ mod course;
 mod hooks;
 mod initial;
 mod rounds;
+mod shift;
+mod timers;
+mod turns;
 
-pub(crate) use apply::{Outcome, Step};
+pub(crate) use apply::{Outcome, Step, add_to_tally};
 pub(crate) use changes::{Change, changes};
 pub(crate) use course::{Course, Summons};
 pub(crate) use initial::initial_values;
+pub(crate) use shift::{Quantity, Shift};

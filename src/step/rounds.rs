@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 use crate::ruleset::Role;
-use crate::sandbox::{Act, Run};
+use crate::sandbox::{Act, Event, Run};
 use crate::world::Owner;
 
 /// Spends an action's costs. Outside rounds nothing is counted.
@@ -11,8 +11,10 @@ pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
     if action.costs.is_empty() || run.scene().round().is_none() {
         return Ok(());
     }
-    let owner = Owner::Character(act.actor.clone());
-    for cost in &action.costs {
+    let owners = act.actors().into_iter().map(Owner::Character);
+    for (owner, cost) in
+        owners.flat_map(|owner| action.costs.iter().map(move |cost| (owner.clone(), cost)))
+    {
         let field = &run.ruleset().fields[cost.field];
         let left = run.fields().read(&owner, field)?.as_number().unwrap_or(0);
         if left < cost.amount {
@@ -30,7 +32,7 @@ pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
 }
 
 /// Refills what everyone may spend, and starts the next round or leaves rounds.
-pub(super) fn turn(run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
+pub(super) fn change_round(run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
     let world = run.world();
     for field in run.ruleset().fields.iter().filter(|field| field.role == Role::PerRound) {
         for name in world.names() {
@@ -39,5 +41,6 @@ pub(super) fn turn(run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
     }
     let next = run.scene().round().unwrap_or(0).saturating_add(1);
     run.scene().set_round(goes_on.then_some(next));
+    run.show(|| Event::Round(goes_on.then_some(next)));
     Ok(())
 }

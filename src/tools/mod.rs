@@ -1,6 +1,7 @@
-//! `lint`, `test`, `new` and `book`, which need no game in progress.
+//! `lint`, `test`, `new`, `edit` and `book`, which need no game in progress.
 
 mod book;
+mod editing;
 mod expectations;
 mod figures;
 mod lint;
@@ -10,6 +11,7 @@ mod starter;
 mod testing;
 
 pub(crate) use book::{Book, RankOdds, gather_book};
+pub(crate) use editing::{Editing, edit};
 pub(crate) use lint::{Lint, lint_ruleset};
 pub(crate) use starter::{Started, start_pack};
 pub(crate) use testing::{TestReport, run_tests};

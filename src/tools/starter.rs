@@ -12,6 +12,7 @@ use crate::sandbox::Interrupt;
 use crate::spelling::{quoted, title};
 use crate::yaml::yaml_text;
 
+pub(super) const SCHEMA_FILE: &str = "ruleset.schema.json";
 const GAME: &str = include_str!("templates/game.yaml");
 const SCRIPT: &str = include_str!("templates/leap.rhai");
 const HOUSE_RULE: &str = include_str!("templates/house-rule.yaml");
@@ -21,6 +22,8 @@ pub(crate) struct Started {
     pub folder: PathBuf,
     /// The name that `-r` finds it by, from inside the folder.
     pub ruleset: String,
+    /// Its YAML file, from the folder here.
+    pub file: PathBuf,
     /// A line to try, and the file to edit first.
     pub example: Option<String>,
     pub first_edit: PathBuf,
@@ -37,13 +40,11 @@ pub(crate) fn start_pack(
     let absolute = storage.absolute(folder).unwrap_or_default();
     let unnamed = || Problem::new("the folder's name becomes the ruleset's, so it needs one");
     let name = absolute.file_name().and_then(|name| name.to_str()).ok_or_else(unnamed)?;
-    let mut files = PackContents::from([("ruleset.schema.json".into(), schema().into_bytes())]);
+    let mut files = PackContents::from([(SCHEMA_FILE.into(), schema().into_bytes())]);
     let mut main = Path::new(RULESETS).join(format!("{name}.yaml"));
-    let named =
-        |template: &str| template.replacen("NAME", &yaml_text(&title(&name.replace('-', " "))), 1);
     let (example, first_edit) = match template {
         Template::Fresh => {
-            files.insert(main.clone(), named(GAME).into_bytes());
+            files.insert(main.clone(), named(GAME, name).into_bytes());
             files.insert("scripts/leap.rhai".into(), SCRIPT.into());
             (Some("hero leap gap=wide".to_owned()), "scripts/leap.rhai".into())
         }
@@ -57,9 +58,7 @@ pub(crate) fn start_pack(
                 copy(&rules, &mut files)?;
                 extends = Path::new("..").join(base.within_pack()).display().to_string();
             }
-            // From the last blank to the first, so that no filling is taken for a blank.
-            let text = HOUSE_RULE.replacen("# SETTINGS\n", &settings(rules.sandbox.ruleset()), 1);
-            let text = named(&text.replacen("BASE", &yaml_text(&extends), 1));
+            let text = house_rule(HOUSE_RULE, name, &extends, rules.sandbox.ruleset());
             if files.insert(main.clone(), text.into_bytes()).is_some() {
                 return Err(Problem::new("a house rule needs a name other than its base's").into());
             }
@@ -76,11 +75,26 @@ pub(crate) fn start_pack(
         true => main.file_stem().unwrap_or_default().display().to_string(),
         false => main.display().to_string(),
     };
-    let started =
-        Started { folder: folder.to_owned(), ruleset: quoted(&ruleset), example, first_edit };
+    let started = Started {
+        folder: folder.to_owned(),
+        file: folder.join(main),
+        ruleset: quoted(&ruleset),
+        example,
+        first_edit,
+    };
     let generated =
         |(path, contents)| GeneratedFile { path: folder.join(path), contents, replaces: None };
     Ok((started, files.into_iter().map(generated).collect()))
+}
+
+fn named(template: &str, name: &str) -> String {
+    template.replacen("NAME", &yaml_text(&title(&name.replace('-', " "))), 1)
+}
+
+pub(super) fn house_rule(template: &str, name: &str, extends: &str, base: &Ruleset) -> String {
+    // From the last blank to the first, so that no filling is taken for a blank.
+    let text = template.replacen("# SETTINGS\n", &settings(base), 1);
+    named(&text.replacen("BASE", &yaml_text(extends), 1), name)
 }
 
 /// The base's settings, as comments that are ready to be turned on.

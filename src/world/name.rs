@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
+use serde::{Serialize, Serializer};
 
 use crate::spelling::{composed, fold};
 
@@ -35,6 +36,18 @@ impl Name {
     /// The name as it was declared.
     pub fn as_str(&self) -> &str {
         &self.0.shown
+    }
+
+    /// The name less any digits that end it, and those as a number.
+    pub(crate) fn numbered(&self) -> (&str, Option<u64>) {
+        let folded = &self.0.folded;
+        let stem = folded.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        (stem, folded[stem.len()..].parse().ok())
+    }
+
+    /// The order in which people count, with `thug2` before `thug10`.
+    pub(crate) fn counting_order(&self, other: &Self) -> Ordering {
+        self.numbered().cmp(&other.numbered()).then_with(|| self.cmp(other))
     }
 }
 
@@ -76,5 +89,11 @@ impl Hash for Name {
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.as_str())
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_str().serialize(serializer)
     }
 }

@@ -43,6 +43,12 @@ impl World {
         self.characters.iter().map(|(name, _)| name)
     }
 
+    pub fn in_counting_order(&self) -> Vec<Name> {
+        let mut names: Vec<Name> = self.names().cloned().collect();
+        names.sort_by(Name::counting_order);
+        names
+    }
+
     pub fn nth_name(&self, position: usize) -> Option<&Name> {
         self.characters.nth(position)
     }
@@ -76,6 +82,14 @@ impl World {
 
     pub fn get(&self, owner: &Owner, field: FieldId) -> Option<&Value> {
         self.stored(owner)?.get(field)
+    }
+
+    /// Each character who has a value for this field.
+    pub fn holders(&self, field: FieldId) -> impl Iterator<Item = &Name> {
+        self.characters
+            .iter()
+            .filter(move |(_, stored)| stored.get(field).is_some())
+            .map(|(name, _)| name)
     }
 
     /// Stores a value, or with `None` forgets it. An owner who is not here is ignored.
@@ -117,14 +131,17 @@ impl World {
         self.replace(&Owner::Character(name), StoredFields::default());
     }
 
-    /// Removes a character, and every reference to them.
-    pub fn leave(&mut self, name: &Name) {
-        self.digest = self.digest.wrapping_sub(self.share(&Owner::Character(name.clone())));
-        self.characters.remove(name);
+    /// Removes characters, and every reference to them.
+    pub fn leave(&mut self, names: &[Name]) {
+        for name in names {
+            self.digest = self.digest.wrapping_sub(self.share(&Owner::Character(name.clone())));
+            self.characters.remove(name);
+        }
         let mut cleaned = Vec::new();
-        for owner in self.owners() {
+        for owner in self.owners().take_while(|_| !names.is_empty()) {
             for (field, value) in self.stored(&owner).into_iter().flat_map(StoredFields::iter) {
-                cleaned.extend(value.without(name).map(|rest| (owner.clone(), field, rest)));
+                let rest = value.without(|name| !self.has(name));
+                cleaned.extend(rest.map(|rest| (owner.clone(), field, rest)));
             }
         }
         for (owner, field, rest) in cleaned {
@@ -164,7 +181,7 @@ mod tests {
                 let other = owner(number).character().filter(|name| world.has(name)).cloned();
                 match (change, who.character()) {
                     (0, Some(name)) => world.join(name.clone()),
-                    (1, Some(name)) => world.leave(name),
+                    (1, Some(name)) => world.leave(std::slice::from_ref(name)),
                     (2, _) => world.put(&who, field, other.map(Value::Character)),
                     _ => world.put(&who, field, Some(Value::Number(number as i64))),
                 }

@@ -86,15 +86,18 @@ impl Value {
         })
     }
 
-    /// What is left when a character goes, if this refers to them.
-    pub(crate) fn without(&self, gone: &Name) -> Option<Self> {
-        self.characters().find(|name| *name == gone)?;
+    /// What is left when some characters go, if this refers to any of them.
+    pub(crate) fn without(&self, is_gone: impl Fn(&Name) -> bool) -> Option<Self> {
+        self.characters().find(|name| is_gone(name))?;
         let Self::List(items) = self else {
             return Some(Self::Nothing);
         };
-        let gone = Self::Character(gone.clone());
-        let rest = items.iter().filter(|item| **item != gone);
+        let rest = items.iter().filter(|item| !item.characters().any(&is_gone));
         Some(Self::List(rest.cloned().collect()))
+    }
+
+    pub(crate) fn names(names: impl IntoIterator<Item = Name>) -> Self {
+        Self::List(names.into_iter().map(Self::Character).collect())
     }
 
     /// The most that a field, a setting or an action's results may weigh.

@@ -3,6 +3,7 @@
 mod comments;
 mod document;
 mod finding;
+mod insert;
 mod marks;
 mod node;
 mod numerals;
@@ -16,8 +17,9 @@ mod write;
 
 pub(crate) use document::Document;
 pub(crate) use finding::{Finding, placed};
+pub(crate) use insert::with_entry;
 pub(crate) use node::{Entries, Node};
 pub(crate) use numerals::{unpadded, whole_number_help};
 pub(crate) use path::KeyPath;
 pub(crate) use shape::shape;
-pub(crate) use write::{block, yaml_text};
+pub(crate) use write::{block, flow, yaml_text};

@@ -41,7 +41,8 @@ fn quote(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-fn flow(node: &Node) -> String {
+/// A value on one line.
+pub(crate) fn flow(node: &Node) -> String {
     match node {
         Node::Null | Node::Bare(_) => node.to_string(),
         Node::Text(text) => quote(text),

@@ -59,3 +59,12 @@ stealth adds Swim ranks only underwater:
 stealth needs someone else to watch:
   - { do: lynn stealth, refused: name the watcher }
   - { do: lynn stealth vs lynn, refused: name the watcher }
+
+a group sneaks past a group with one roll each:
+  - add brom stealth=1 # +3, where Lynn has +8
+  - add thug x2 like guard # each has Notice +4
+  - do: lynn,brom stealth vs thug dice=3,3,4,4,3,3,4,3 # 14 and 11 against 10 and 11
+    results: { success: false }
+    says: Thug2 notices Brom.
+  - do: lynn,brom stealth vs thug dice=3,3,4,5,3,3,4,3
+    results: { success: true }

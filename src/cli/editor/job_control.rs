@@ -61,6 +61,11 @@ impl JobControl {
     }
 }
 
+/// A program that this thread starts takes its signals from it, and must answer Ctrl-Z.
+pub fn allow_stopping() {
+    (Signal::SIGTSTP | Signal::SIGCONT).thread_unblock().ok();
+}
+
 fn set_mode(mode: &Termios) {
     termios::tcsetattr(io::stdin(), SetArg::TCSADRAIN, mode).ok();
 }

@@ -16,6 +16,7 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
 use self::job_control::JobControl;
+pub use self::job_control::allow_stopping;
 use super::flags::state_folder;
 use super::prompt::Wake;
 

@@ -16,3 +16,5 @@ impl JobControl {
 
     pub fn note_editing_mode(&self) {}
 }
+
+pub fn allow_stopping() {}

@@ -8,6 +8,9 @@ use crate::dice::notation::{Count, Operation, Operator, Part, Term};
 
 impl Display for Roll {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        if self.is_called {
+            return write!(formatter, "{} [{} in all]", self.expression, self.total);
+        }
         let mut writer =
             Writer { formatter, text: self.expression.text(), groups: self.groups.iter() };
         writer.node(self.expression.root())

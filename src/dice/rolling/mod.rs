@@ -1,5 +1,6 @@
 //! Rolling an expression.
 
+mod called;
 mod display;
 mod hand;
 mod roll;
@@ -40,7 +41,13 @@ impl Expression {
         let position =
             |term: &Term| terms.partition_point(|(other, _)| other.die_start < term.die_start);
         drop_members(self.root(), &position, &totals, &mut groups)?;
-        Ok(Roll { total, groups, drawn: recorder.drawn, expression: self.clone() })
+        Ok(Roll {
+            total,
+            groups,
+            drawn: recorder.drawn,
+            expression: self.clone(),
+            is_called: false,
+        })
     }
 
     /// Rolls for the total alone. Draws the same faces as [`Expression::roll`], and is faster.

@@ -19,6 +19,9 @@ pub struct Roll {
     pub(super) drawn: Vec<Face>,
     #[serde(skip)]
     pub(super) expression: Expression,
+    /// Whether only its total is known.
+    #[serde(skip)]
+    pub(super) is_called: bool,
 }
 
 impl Roll {

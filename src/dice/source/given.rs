@@ -73,6 +73,13 @@ impl FaceSource for GivenFaces {
             Face::Number(0) if [Die::numbered(10), Die::numbered(100)].contains(&die) => {
                 die.sides().into()
             }
+            Face::Number(sum) if sum > die.highest() => {
+                let fault = NoFace::impossible(die, &Face::Number(sum));
+                let hint = format!(
+                    "; for dice that are added up, write `sum={sum}`, or `total={sum}` if the modifiers are in it"
+                );
+                return Err(NoFace { help: fault.help.map(|help| help + hint.as_str()), ..fault });
+            }
             ref other => return Err(NoFace::impossible(die, other)),
         };
         self.used += 1;

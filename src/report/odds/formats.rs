@@ -22,7 +22,7 @@ impl Reply {
 
 impl Page {
     pub(in crate::report) fn analysis(&mut self, analysed: &Analysed, chart: Option<&String>) {
-        let Analysed { title, analysis, export } = analysed;
+        let Analysed { title, stood_for, analysis, export } = analysed;
         match export.format {
             Format::Csv => self.verbatim(&spreadsheet::table(analysis).csv("\n")),
             Format::Markdown => {
@@ -35,6 +35,7 @@ impl Page {
                 }
             }
             Format::Text => {
+                stood_for.iter().for_each(|line| self.stood_for(line));
                 for table in tables::tables(analysis) {
                     self.gap();
                     self.table(&table);

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+
 use super::measures::shown_fields;
 use crate::chance::Inquiry;
 use crate::game::Analysis;
 use crate::odds::{Busiest, Method, Odds, Subject, Survey};
+use crate::problem::listing;
 use crate::report::grid::percent;
 use crate::report::page::count;
 
@@ -128,9 +131,22 @@ fn survey_notes(survey: &Survey) -> Vec<String> {
         count(survey.shifts.len(), "line"),
         survey.unchanged.len()
     ));
+    let mut by_reason = IndexMap::<&str, Vec<&str>>::new();
+    survey.one_sided.iter().for_each(|(line, why)| by_reason.entry(why).or_default().push(line));
     notes.extend(
-        survey.skipped.iter().map(|(line, why)| format!("could not try `{line}`: {why:.200}")),
+        by_reason
+            .iter()
+            .map(|(why, lines)| format!("could not try {}: {why:.200}", listing(lines))),
     );
+    match &survey.skipped[..] {
+        few @ ([] | [_] | [_, _]) => {
+            notes.extend(few.iter().map(|(line, why)| format!("could not try `{line}`: {why:.200}")));
+        }
+        all @ [(line, why), ..] => notes.push(format!(
+            "could not try {} lines as things stand, such as `{line}` ({why:.200}); `--json` lists them",
+            all.len()
+        )),
+    }
     notes.push(
         "these are the actions as things stand; for other situations, add `given STEPS then STEPS`"
             .to_owned(),

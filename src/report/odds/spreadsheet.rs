@@ -110,7 +110,7 @@ fn lines(survey: &Survey) -> Grid {
     for (line, margin) in &survey.unchanged {
         add(line, Cell::Chance(0.0), Cell::Empty, labelled(*margin), Cell::Empty);
     }
-    for (line, why) in &survey.skipped {
+    for (line, why) in survey.one_sided.iter().chain(&survey.skipped) {
         add(line, Cell::Empty, Cell::Empty, [Cell::Empty, Cell::Empty], Cell::text(why));
     }
     table

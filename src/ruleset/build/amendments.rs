@@ -31,6 +31,18 @@ pub(super) fn drop_sample_values(ruleset: &Ruleset, characters: &mut Entries<Ent
     }
 }
 
+/// A sample character who is removed goes from their groups too.
+pub(super) fn drop_removed_members(ruleset: &Ruleset, groups: &mut Entries<Vec<String>>) {
+    for removal in removals(ruleset) {
+        let is_removed = |member: &String| match removal.path.names()[..] {
+            ["characters", name] => fold(name) == fold(member),
+            ["characters"] => true,
+            _ => false,
+        };
+        groups.values_mut().for_each(|members| members.retain(|member| !is_removed(member)));
+    }
+}
+
 /// Moves a finding in the base, which its reader may be unable to edit, to the removal behind it.
 pub(super) fn blame(ruleset: &Ruleset, finding: &mut Finding) {
     let origin = |path| &ruleset.layers.origin(path).file;
@@ -66,6 +78,22 @@ pub(super) fn flattened_options(ruleset: &Ruleset) -> impl Iterator<Item = Findi
                 .with_help(format!(
                     "write `{{ modifier: {number} }}` or `{{ default: {number} }}`"
                 ));
+        Some(Finding::value(path.clone(), problem))
+    })
+}
+
+/// One row written over a table that came from a file would be all that is left of it.
+pub(super) fn replaced_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
+    ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
+        let (["tables", _] | ["tables", _, "rows"], Node::Text(_), Node::Map(_)) =
+            (&path.names()[..], before.as_ref()?, after.as_ref()?)
+        else {
+            return None;
+        };
+        let problem = Problem::new(
+            "this would replace all the rows that the base has from a file or from markdown",
+        )
+        .with_help("to change some, give the whole table again in one of those forms");
         Some(Finding::value(path.clone(), problem))
     })
 }

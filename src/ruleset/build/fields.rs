@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::builder::Builder;
 use crate::problem::Problem;
+use crate::ruleset::bookkeeping::add_bookkeeping;
 use crate::ruleset::field::{Amount, Field, Formula, FormulaId, Penalty, Role, Start};
 use crate::ruleset::form::Form;
 use crate::ruleset::named::Named;
@@ -24,9 +25,11 @@ impl Builder<'_> {
                 Some(text) => Start::Derived(self.formula(text, path.key("derived"), false)),
                 None => Start::Default(Value::Boolean(condition.default)),
             };
+            let detail =
+                condition.detail.as_ref().map(|text| self.formula(text, path.key("detail"), false));
             if let Some(field) = self.add(&mut fields, path, Role::Condition, Kind::Boolean, start)
             {
-                field.help.clone_from(&condition.help);
+                (field.help, field.detail) = (condition.help.clone(), detail);
             }
         }
         let number = |number| Start::Default(Value::Number(number));
@@ -60,6 +63,7 @@ impl Builder<'_> {
             }
         }
         self.ruleset.shared = shared;
+        add_bookkeeping(&mut self.ruleset.fields, &mut self.ruleset.shared);
     }
 
     fn add<'a>(
@@ -80,19 +84,10 @@ impl Builder<'_> {
             return None;
         }
         let name = self.declare(&path, noun(role), fields)?;
-        let field = Field {
-            name: name.clone(),
-            id: FieldId(fields.len()),
-            role,
-            kind,
-            form: Form::Plain,
-            start,
-            penalties: Vec::new(),
-            help: None,
-            hidden: false,
-            path,
-        };
-        fields.insert(&name, field);
+        fields.insert(
+            &name,
+            Field::new(name.clone(), FieldId(fields.len()), role, kind, start, path),
+        );
         fields.get_mut(&name)
     }
 
@@ -118,7 +113,7 @@ impl Builder<'_> {
         if let Some(field) = self.add(fields, path, Role::Stat, kind.unwrap_or(Kind::Number), start)
         {
             field.help.clone_from(&spec.help);
-            (field.hidden, field.form) = (spec.hidden, form);
+            (field.hidden, field.brief, field.form) = (spec.hidden, spec.brief, form);
         }
     }
 
@@ -168,7 +163,7 @@ impl Builder<'_> {
         }
     }
 
-    fn formula(&mut self, text: &str, path: KeyPath, shared: bool) -> FormulaId {
+    pub(super) fn formula(&mut self, text: &str, path: KeyPath, shared: bool) -> FormulaId {
         let text = text.to_owned();
         self.ruleset.formulas.push(Formula { text, shared, path });
         FormulaId(self.ruleset.formulas.len() - 1)
@@ -213,7 +208,7 @@ impl Builder<'_> {
 
 fn noun(role: Role) -> &'static str {
     match role {
-        Role::Stat => "a stat",
+        Role::Stat | Role::Bookkeeping => "a stat",
         Role::Rank => "a skill",
         Role::Condition => "a condition",
         Role::Deck => "a deck",

@@ -38,8 +38,9 @@ impl Builder<'_> {
 
     fn trigger(&mut self, path: &KeyPath, spec: &HookSpec) -> Option<Trigger> {
         let when = spec.when.ok_or_else(|| {
-            Problem::new("this hook does not say when it runs")
-                .with_help("add `when:` with `round`, `round_end`, `action` or `change`")
+            Problem::new("this hook does not say when it runs").with_help(
+                "add `when:` with `round`, `round_end`, `turn`, `turn_end`, `action` or `change`",
+            )
         });
         let when = self.checked(&path.key("when"), when)?;
         let narrowing = [
@@ -56,6 +57,8 @@ impl Builder<'_> {
         match when {
             When::Round => Some(Trigger::Round),
             When::RoundEnd => Some(Trigger::RoundEnd),
+            When::Turn => Some(Trigger::Turn),
+            When::TurnEnd => Some(Trigger::TurnEnd),
             When::Action => self.checked(&path.key("skill"), self.action_trigger(spec)),
             When::Change => self.checked(&path.key("field"), self.change_trigger(spec)),
         }

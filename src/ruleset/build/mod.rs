@@ -12,6 +12,7 @@ mod scripts;
 mod skills;
 mod standard_deck;
 mod tables;
+mod turns;
 mod wording;
 
 use std::sync::Arc;
@@ -20,14 +21,18 @@ use indexmap::IndexMap;
 
 pub(crate) use wording::with_settings;
 
-use self::amendments::{blame, drop_sample_values, flattened_options, replaced_cards};
+use self::amendments::{
+    blame, drop_removed_members, drop_sample_values, flattened_options, replaced_cards,
+    replaced_rows,
+};
 use self::builder::Builder;
-use super::characters::add_characters;
+use super::characters::{add_characters, add_groups, templates};
 use super::layers::Layers;
 use super::model::Ruleset;
 use super::named::Named;
 use super::names::Reserved;
 use super::spec::RulesetSpec;
+use super::turns::Turns;
 use crate::files::{Edition, Snapshot};
 use crate::problem::Problem;
 use crate::spelling::script_name;
@@ -62,7 +67,12 @@ pub(super) fn build(
         tables: Named::default(),
         modules: Named::default(),
         scripts: Vec::new(),
+        script_files: Vec::new(),
+        table_files: Vec::new(),
         samples: World::default(),
+        declared_groups: Vec::new(),
+        templates: Named::default(),
+        turns: Turns::default(),
         reserved: reserved.clone(),
         layers,
         amendments: amendments.into(),
@@ -85,17 +95,24 @@ pub(super) fn build(
     builder.named_dice(&spec.dice);
     builder.decks(&spec.decks);
     builder.fields(&spec);
+    builder.turns(&spec.turns);
     builder.modules(&spec.modules);
     builder.skills(&spec);
     builder.hooks(&spec);
     builder.tables(&spec.tables);
     let Builder { mut ruleset, mut findings, .. } = builder;
     drop_sample_values(&ruleset, &mut spec.characters);
+    drop_removed_members(&ruleset, &mut spec.groups);
     let (mut samples, path) = (World::default(), KeyPath::top("characters"));
     add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
+    ruleset.declared_groups = add_groups(&ruleset, &spec.groups, &mut samples, &mut findings);
     ruleset.samples = samples;
+    drop_sample_values(&ruleset, &mut spec.templates);
+    ruleset.templates = templates(&ruleset, &spec.templates, &mut findings);
     ruleset.edition = edition(&ruleset);
-    findings.extend(flattened_options(&ruleset).chain(replaced_cards(&ruleset)));
+    findings.extend(
+        flattened_options(&ruleset).chain(replaced_cards(&ruleset)).chain(replaced_rows(&ruleset)),
+    );
     findings.iter_mut().take(Finding::ENOUGH).for_each(|finding| blame(&ruleset, finding));
     problems.extend(ruleset.layers.problems(findings));
     ruleset
@@ -104,6 +121,9 @@ pub(super) fn build(
 fn edition(ruleset: &Ruleset) -> Edition {
     let mut hasher = crc32fast::Hasher::new();
     let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
-    layers.chain(&ruleset.scripts).for_each(|source| hasher.update(source.text.as_bytes()));
+    layers
+        .chain(&ruleset.scripts)
+        .chain(&ruleset.table_files)
+        .for_each(|source| hasher.update(source.text.as_bytes()));
     Edition { reference: ruleset.file().reference(), checksum: Some(hasher.finalize()) }
 }

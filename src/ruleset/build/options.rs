@@ -69,7 +69,7 @@ impl Builder<'_> {
 }
 
 fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
-    if option.required || matches!(option.accepts, Accepts::Character) {
+    if option.required || matches!(option.accepts, Accepts::Character | Accepts::Characters) {
         return Err(Problem::new(
             "an option that is required, or names a character, takes no default",
         ));
@@ -141,5 +141,6 @@ fn accepts(
         OptionType::Dice => Ok(Accepts::Dice(Arc::clone(dice))),
         OptionType::Skill => Ok(Accepts::Choice(Arc::clone(skills))),
         OptionType::Character => Ok(Accepts::Character),
+        OptionType::Characters => Ok(Accepts::Characters),
     }
 }

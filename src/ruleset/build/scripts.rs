@@ -64,6 +64,7 @@ impl Builder<'_> {
         });
         let script = self.checked(path, source).map(|source| {
             self.ruleset.scripts.push(source);
+            self.ruleset.script_files.push(file.clone());
             ScriptId(self.ruleset.scripts.len() - 1)
         });
         self.scripts.insert(file, script);

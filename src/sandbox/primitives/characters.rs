@@ -31,6 +31,17 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         run.host.reads.note(|| Dependency::Owner(Owner::Character(Name::new(name))));
         Ok(Handle::character(find_character(name, &run.world())?))
     });
+    primitive!(engine, host, "group", |run, name: &str| {
+        run.host.reads.note(|| Dependency::Cast);
+        run.handle(200 * run.world().size() as u64);
+        Ok(to_dynamic(&Value::names(run.ruleset().find_group(&run.world(), name)?)))
+    });
+    primitive!(engine, host, "turn", |run| {
+        Ok(to_dynamic(&run.fields().whose_turn()?.map_or(Value::Nothing, Value::Character)))
+    });
+    primitive!(engine, host, "give", |run, handle: Handle, condition: &str, rounds: i64| {
+        run.fields().give(&handle.owner, run.ruleset().field(&handle.owner, condition)?, rounds)
+    });
     primitive!(engine, host, "base", |run, handle: Handle, field: &str| {
         Ok(to_dynamic(
             &run.fields().base(&handle.owner, run.ruleset().field(&handle.owner, field)?)?,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine};
 
 use super::rolling::{Shown, question, read_notation, throw};
+use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::TARGET;
 use crate::sandbox::binding::primitive;
@@ -14,7 +15,7 @@ use crate::sandbox::opaque::{Check, Contest, GroupContest, Margin, Modifiers, Po
 use crate::sandbox::run::Run;
 use crate::script::number_too_large;
 use crate::spelling::title;
-use crate::world::Values;
+use crate::world::{Name, Values};
 
 impl Margin {
     fn at_least(self, run: Run<'_>, margin: i64) -> Result<bool, Problem> {
@@ -133,6 +134,30 @@ fn register_questions(engine: &mut Engine, host: &Rc<Host>) {
 }
 
 impl Run<'_> {
+    /// A roll that a step makes itself, for one of its options or amounts.
+    pub fn roll_for(
+        self,
+        who: Option<&Name>,
+        what: &str,
+        dice: &Expression,
+    ) -> Result<i64, Problem> {
+        let test =
+            Test { who: who.cloned(), what: Some(title(what).into()), ..Test::of(dice.clone()) };
+        check(self, &test, Shown::Total, 0)?.margin.value(self)
+    }
+
+    /// A roll for a place in the turn order, which is shown only as that.
+    pub fn roll_for_order(self, who: &Name, dice: &Expression, bonus: i64) -> Result<i64, Problem> {
+        let (who, what) = (Some(who.clone()), Some("Turn order".into()));
+        let test = Test {
+            who,
+            what,
+            modifiers: Modifiers::default().plus(bonus, ""),
+            ..Test::of(dice.clone())
+        };
+        check(self, &test, Shown::Hidden, 0)?.margin.value(self)
+    }
+
     /// The total of some notation or of a test.
     pub fn roll(self, dice: Dynamic) -> Result<i64, Problem> {
         check(self, &as_test(self, dice)?, Shown::Total, 0)?.margin.value(self)

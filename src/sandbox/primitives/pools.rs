@@ -159,7 +159,7 @@ impl Pool {
             run.roll_title(self.what.as_ref()),
         );
         let what: Arc<str> = format!("{what} again").into();
-        let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
+        let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus: 0 };
         let (open, roll) = question(run, |chance| chance.reroll(self.open, &rethrow, purpose))?;
         if let Some(roll) = roll {
             run.host

@@ -30,6 +30,7 @@ pub(super) enum Shown {
     Total,
     Against(i64),
     Pool,
+    Hidden,
 }
 
 /// Reads dice notation. A plain number is notation too.
@@ -77,8 +78,8 @@ pub(super) fn throw(
         totalled(&test.dice)?;
     }
     let (who, what) = (test.who.clone().or(usual), run.roll_title(test.what.as_ref()));
-    let watched = run.host.staging.is_watched();
-    let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what };
+    let watched = run.is_watched() && !matches!(shown, Shown::Hidden);
+    let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
     let (throw, roll) = run.host.staging.with_chance(|chance| {
         let throw = chance.throw(&test.dice, purpose)?;
         let roll = chance.roll(&throw).filter(|_| watched).cloned();
@@ -94,7 +95,7 @@ pub(super) fn throw(
             modifiers: test.modifiers.0.clone(),
             against: match shown {
                 Shown::Against(target) => Some(target),
-                Shown::Total | Shown::Pool => None,
+                Shown::Total | Shown::Pool | Shown::Hidden => None,
             },
             pool: matches!(shown, Shown::Pool),
         };

@@ -33,6 +33,7 @@ pub(super) enum Stored {
     Undo,
     Redo,
     Adjust(Vec<StoredEdit>),
+    Note(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,6 +100,7 @@ impl From<&Record> for Stored {
             },
             Record::Undo => Self::Undo,
             Record::Redo => Self::Redo,
+            Record::Note(text) => Self::Note(text.clone()),
             Record::Adjust(edits) => Self::Adjust(all(edits)),
         }
     }
@@ -122,6 +124,7 @@ impl From<Stored> for Record {
             }
             Stored::Undo => Self::Undo,
             Stored::Redo => Self::Redo,
+            Stored::Note(text) => Self::Note(text),
             Stored::Start { edits, .. } | Stored::Adjust(edits) => Self::Adjust(all(edits)),
         }
     }

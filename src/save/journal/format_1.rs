@@ -234,7 +234,7 @@ impl<'a> Migration<'a> {
             });
             enter(&mut ledger, (&owner, &heading), value, author, is_sampled);
         }
-        gone.iter().for_each(|name| ledger.leave(name));
+        ledger.leave(&gone);
         ledger
     }
 }

@@ -1,6 +1,7 @@
 //! Opens a journal, and keeps its file up to date.
 
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use super::format_1::RulesOf;
 use super::reading::Contents;
@@ -84,10 +85,12 @@ impl Journal {
     }
 
     /// Returns once the records are stored. After an error they are not in the game.
-    pub fn append(&mut self, records: &[Record]) -> Result<(), Problem> {
+    /// Unless they `need_file`, they wait for one that does, if there is no file yet.
+    pub fn append(&mut self, records: &[Record], need_file: bool) -> Result<(), Problem> {
         let (length, checksum) = (self.text.bytes.len(), self.text.checksum);
         records.iter().for_each(|record| self.text.add(&record.into()));
-        self.name_file().and_then(|()| self.store()).map_err(|problem| {
+        let named = if need_file { self.name_file() } else { Ok(()) };
+        named.and_then(|()| self.store()).map_err(|problem| {
             self.text.bytes.truncate(length);
             self.text.checksum = checksum;
             let help = problem.help().unwrap_or("make room or fix the fault, and try again");
@@ -109,6 +112,46 @@ impl Journal {
     pub fn mend(&mut self) -> Result<(), Problem> {
         let is_short = (1..self.text.bytes.len()).contains(&self.held.kept);
         if self.is_torn() || is_short { self.store() } else { Ok(()) }
+    }
+
+    /// The file, once there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|_| &*self.path)
+    }
+
+    /// Moves the game to a file of this name in `games`. A crash on the way leaves both files.
+    pub fn rename(&mut self, games: &Path, name: &str) -> Result<(), Problem> {
+        let (old, files) = (self.path().map(Path::to_owned), self.files.clone());
+        if let Some(own) = old.as_ref().filter(|path| path.parent() != Some(games)) {
+            return Err(Problem::new(format!(
+                "this game is in {}, a file that you chose",
+                files.shown(own)
+            ))
+            .with_help("to give it another name, quit and rename that file"));
+        }
+        let path = folder::named(games, name)?;
+        if old.as_ref() == Some(&path) {
+            return Ok(());
+        }
+        files.claim(&path).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => {
+                Problem::new(format!("there is already a game called `{name}`"))
+                    .with_help("`games` lists them")
+            }
+            _ => self.unsaved(error.into()),
+        })?;
+        let mut held = Held::default();
+        let stored = files
+            .log(&path)
+            .map_err(LogFault::from)
+            .and_then(|mut file| file.store(&self.text.bytes, &mut held).map(|()| file));
+        let file = stored
+            .map_err(|fault| self.unsaved(fault))
+            .inspect_err(|_| drop(files.remove(&path)))?;
+        // Whatever another program has put in the old file is left there.
+        let is_own = self.store().is_ok();
+        (self.file, self.path, self.held) = (Some(file), path, held);
+        old.filter(|_| is_own).map_or(Ok(()), |old| files.remove(old))
     }
 
     fn store(&mut self) -> Result<(), Problem> {

@@ -8,6 +8,7 @@ mod reading;
 mod stored_value;
 mod text;
 
+pub(crate) use folder::GameFile;
 pub(crate) use keeping::Journal;
 pub use keeping::Saving;
 pub(crate) use text::Saved;

@@ -77,6 +77,10 @@ impl Ledger {
         self.characters.get(name).is_some()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.characters.iter().map(|(name, _)| name)
+    }
+
     pub(super) fn accounts(&self) -> impl Iterator<Item = (Owner, &Account)> {
         let characters = self.characters.iter();
         let characters =
@@ -120,14 +124,14 @@ impl Ledger {
         self.characters.insert(name, Account::default());
     }
 
-    /// Removes a character, and every reference to them.
-    pub fn leave(&mut self, name: &Name) {
-        self.characters.remove(name);
-        let mut cleaned = Vec::new();
-        for (owner, account) in self.accounts() {
+    /// Removes characters, and every reference to them.
+    pub fn leave(&mut self, names: &[Name]) {
+        names.iter().for_each(|name| self.characters.remove(name));
+        let (gone, mut cleaned) = (BTreeSet::from_iter(names), Vec::new());
+        for (owner, account) in self.accounts().take_while(|_| !names.is_empty()) {
             for (heading, value) in &account.values {
-                cleaned
-                    .extend(value.without(name).map(|rest| (owner.clone(), heading.clone(), rest)));
+                let rest = value.without(|name| gone.contains(name));
+                cleaned.extend(rest.map(|rest| (owner.clone(), heading.clone(), rest)));
             }
         }
         for (owner, heading, rest) in cleaned {

@@ -62,14 +62,19 @@ impl Ledger {
     }
 
     pub fn make(&mut self, edits: &[Edit]) {
-        edits.iter().for_each(|edit| self.take(edit, Side::After));
+        let mut gone = Vec::new();
+        edits.iter().for_each(|edit| self.take(edit, Side::After, &mut gone));
+        self.leave(&gone);
     }
 
     pub fn unmake(&mut self, edits: &[Edit]) {
-        edits.iter().rev().for_each(|edit| self.take(edit, Side::Before));
+        let mut gone = Vec::new();
+        edits.iter().rev().for_each(|edit| self.take(edit, Side::Before, &mut gone));
+        self.leave(&gone);
     }
 
-    fn take(&mut self, edit: &Edit, side: Side) {
+    /// Those who go are only added to `gone`, since each leaving looks through every account.
+    fn take(&mut self, edit: &Edit, side: Side, gone: &mut Vec<Name>) {
         let at = side as usize;
         match edit {
             Edit::Rules(rules) => self.rules.clone_from(&rules[at]),
@@ -84,7 +89,7 @@ impl Ledger {
                     self.characters.insert(name.clone(), account.unwrap_or_default());
                 }
                 (None, Some(name)) => self.join(name.clone()),
-                (gone, None) => gone.iter().for_each(|name| self.leave(name)),
+                (name, None) => gone.extend(name.clone()),
             },
             Edit::Value(owner, heading, values) => {
                 self.put(owner, heading.clone(), values[at].clone())

@@ -10,5 +10,5 @@ mod writing;
 
 pub(crate) use accounts::{Heading, Ledger, Origin};
 pub(crate) use edit::Edit;
-pub(crate) use showing::Aside;
+pub(crate) use showing::{Aside, Unused};
 pub(crate) use writing::Deed;

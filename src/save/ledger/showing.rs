@@ -73,7 +73,7 @@ impl Account {
         ruleset: &'a Ruleset,
     ) -> impl Iterator<Item = (&'a Field, &'a Value)> {
         self.stacks().filter_map(move |heading| {
-            let field = ruleset.fields_of(owner).get(heading.field.as_str())?;
+            let field = ruleset.fields_of(owner).even_unlisted(heading.field.as_str())?;
             let mut layers = self.layers(heading).filter(|_| heading.kind == field.kind);
             Some((field, layers.find(|(origin, _)| shows(*origin, owner, field, ruleset))?.1))
         })
@@ -96,15 +96,17 @@ impl Ledger {
     pub fn world_from(&self, earlier: &Self, its_world: &World, ruleset: &Ruleset) -> World {
         let mut world = its_world.clone();
         world.round = self.round;
+        let mut gone = Vec::new();
         for name in self.characters.differences(&earlier.characters) {
             match self.characters.get(&name) {
                 Some((name, account)) => {
                     let owner = Owner::Character(name.clone());
                     world.replace(&owner, account.in_play(&owner, ruleset));
                 }
-                None => world.leave(&name),
+                None => gone.push(name),
             }
         }
+        world.leave(&gone);
         world.replace(&Owner::Game, self.shared.in_play(&Owner::Game, ruleset));
         world
     }
@@ -128,7 +130,8 @@ impl Ledger {
         for heading in account.stacks() {
             let mut layers = account.layers(heading);
             let is_first = aside.last().is_none_or(|last| last.field != heading.field);
-            let (why, layer) = match ruleset.fields_of(owner).get(heading.field.as_str()) {
+            let (why, layer) = match ruleset.fields_of(owner).even_unlisted(heading.field.as_str())
+            {
                 None if is_first => (Unused::NoField, layers.next()),
                 Some(field) if field.kind == heading.kind => {
                     let hidden = layers.find(|(origin, _)| !shows(*origin, owner, field, ruleset));

@@ -12,7 +12,7 @@ use crate::world::{FieldId, Name, Owner, StoredFields, Value};
 #[derive(Clone, Debug)]
 pub(crate) enum Deed {
     Join(Name),
-    Leave(Name),
+    Leave(Vec<Name>),
     Write(Write),
     /// The value that an `initial` formula gave.
     Begin(Write),
@@ -23,7 +23,7 @@ impl Ledger {
         for deed in deeds {
             match deed {
                 Deed::Join(name) => self.join(name),
-                Deed::Leave(name) => self.leave(&name),
+                Deed::Leave(names) => self.leave(&names),
                 Deed::Write(Write { owner, field, value }) => {
                     self.write(&owner, &ruleset.fields_of(&owner)[field], value, ruleset);
                 }
@@ -71,7 +71,7 @@ impl Ledger {
         let same: BTreeSet<FieldId> = same.map(|(field, _)| field.id).collect();
         let stacks = owner.character().and(self.account(owner)).into_iter();
         for heading in stacks.flat_map(|account| account.stacks()).cloned().collect::<Vec<_>>() {
-            let field = fields.get(heading.field.as_str());
+            let field = fields.even_unlisted(heading.field.as_str());
             let kept = field.filter(|field| field.kind == heading.kind && same.contains(&field.id));
             self.clear(owner, &heading, |origin| {
                 kept.is_none_or(|field| !shows(origin, owner, field, ruleset))

@@ -1,7 +1,9 @@
 //! Tables and their rows.
 
+mod cells;
 mod zeros;
 
+use self::cells::Imported;
 use self::zeros::Zeros;
 use super::builder::Builder;
 use crate::dice::Expression;
@@ -11,7 +13,16 @@ use crate::ruleset::named::Named;
 use crate::ruleset::spec::TableSpec;
 use crate::ruleset::table::{Table, range_text};
 use crate::ruleset::values::AsValue;
+use crate::spreadsheet::Cell;
 use crate::yaml::{Entries, KeyPath, Node};
+
+struct WrittenRow {
+    key: String,
+    value: Node,
+    path: KeyPath,
+    /// Its first cell, unless it is YAML.
+    cell: Option<Cell>,
+}
 
 impl Builder<'_> {
     pub(super) fn tables(&mut self, written: &Entries<TableSpec>) {
@@ -21,71 +32,91 @@ impl Builder<'_> {
             let Some(name) = self.declare(&path, "a table", &tables) else {
                 continue;
             };
-            let mut table = Table {
-                name,
-                help: spec.help.clone(),
-                dice: self.dice(&path.key("dice"), spec),
-                numbered: Vec::new(),
-                worded: Named::default(),
+            let rows = self.written_rows(&path.key("rows"), &spec.rows);
+            let (rows, usual) =
+                self.checked(&path.key("rows"), rows).map(|it| (it.rows, it.dice)).unzip();
+            let dice = match &spec.dice {
+                Some(text) => self.checked(&path.key("dice"), self.table_dice(text)),
+                None => usual.flatten().and_then(|text| self.table_dice(&text).ok()),
             };
-            self.rows(&mut table, &path.key("rows"), &spec.rows);
+            let (help, numbered, worded) = (spec.help.clone(), Vec::new(), Named::default());
+            let mut table = Table { name, help, dice, numbered, worded };
+            self.rows(&mut table, &rows.unwrap_or_default());
             tables.insert(&table.name.clone(), table);
         }
         self.ruleset.tables = tables;
     }
 
-    fn dice(&mut self, path: &KeyPath, spec: &TableSpec) -> Option<Expression> {
-        match (&spec.dice, &spec.rows) {
-            (Some(text), _) => self.checked(
-                path,
-                self.ruleset
-                    .notation(text)
-                    .map_err(Problem::from)
-                    .and_then(|dice| totalled(&dice).map(|()| dice)),
-            ),
-            (None, Node::List(rows)) => Expression::parse(&format!("d({})", rows.len())).ok(),
-            (None, _) => None,
+    fn table_dice(&self, text: &str) -> Result<Expression, Problem> {
+        let dice = self.ruleset.notation(text)?;
+        totalled(&dice).map(|()| dice)
+    }
+
+    fn written_rows(&mut self, path: &KeyPath, written: &Node) -> Result<Imported, Problem> {
+        let row =
+            |key, path, value: &Node| WrittenRow { key, value: value.clone(), path, cell: None };
+        match written {
+            Node::List(rows) => Ok(Imported {
+                rows: rows
+                    .iter()
+                    .enumerate()
+                    .map(|(at, it)| row((at + 1).to_string(), path.index(at), it))
+                    .collect(),
+                dice: Some(format!("d({})", rows.len())),
+            }),
+            Node::Map(rows) => Ok(Imported {
+                rows: rows.iter().map(|(key, it)| row(key.clone(), path.key(key), it)).collect(),
+                dice: None,
+            }),
+            Node::Text(text) => self.import(path, text),
+            other => Err(other.mismatch("the table's `rows`")),
         }
     }
 
-    fn rows(&mut self, table: &mut Table, path: &KeyPath, written: &Node) {
-        let rows: Vec<(String, KeyPath, &Node)> = match written {
-            Node::List(rows) => (rows.iter().enumerate())
-                .map(|(index, row)| ((index + 1).to_string(), path.index(index), row))
-                .collect(),
-            Node::Map(rows) => {
-                (rows.iter()).map(|(key, row)| (key.clone(), path.key(key), row)).collect()
-            }
-            other => return self.fault(path, other.mismatch("the table's `rows`")),
+    fn row_fault(&mut self, row: &WrittenRow, problem: Problem) {
+        let problem = match &row.cell {
+            Some(cell) => cell.blame("", problem),
+            None => problem,
         };
-        let zeros = Zeros::new(table.dice.as_ref(), rows.iter().map(|(key, ..)| key.as_str()));
+        self.key_fault(&row.path, problem);
+    }
+
+    fn rows(&mut self, table: &mut Table, rows: &[WrittenRow]) {
+        let zeros = Zeros::new(table.dice.as_ref(), rows.iter().map(|row| row.key.as_str()));
         let mut numbered = Vec::new();
-        for (key, path, row) in rows {
-            let value = self.checked(&path, row.cell()).unwrap_or_default();
-            match zeros.range(&key) {
-                Some(Err(problem)) => self.key_fault(&path, problem),
+        for row @ WrittenRow { key, .. } in rows {
+            let value = self.checked(&row.path, row.value.cell()).unwrap_or_default();
+            match zeros.range(key) {
+                Some(Err(problem)) => self.row_fault(row, problem),
                 Some(Ok(range)) if range.is_empty() => {
                     let problem = Problem::new(format!("the range `{key}` runs backwards"));
-                    self.key_fault(&path, problem.with_help("put the lower number first"));
+                    self.row_fault(row, problem.with_help("put the lower number first"));
                 }
-                Some(Ok(range)) => numbered.push((range, path, value)),
-                None if table.worded.get(&key).is_some() => {
-                    self.key_fault(&path, Problem::new(format!("there are two rows for `{key}`")));
+                Some(Ok(range)) => numbered.push((range, row, value)),
+                None if table.worded.get(key).is_some() => {
+                    self.row_fault(row, Problem::new(format!("there are two rows for `{key}`")));
                 }
-                None => table.worded.insert(&key, value),
+                None => table.worded.insert(key, value),
             }
         }
         numbered.sort_by_key(|(range, ..)| *range.start());
-        for (range, path, value) in numbered {
+        for (range, row, value) in numbered {
             match table.numbered.last() {
                 Some((earlier, _)) if earlier.end() >= range.start() => {
-                    let (this, other) = (path.last_name(), range_text(earlier));
-                    let problem =
-                        Problem::new(format!("the row `{this}` overlaps the one for {other}"))
-                            .with_help(
-                                "narrow one; a house rule removes an inherited row with `null`",
-                            );
-                    self.key_fault(&path, problem);
+                    let message = format!(
+                        "the row `{}` overlaps the one for {}",
+                        row.key,
+                        range_text(earlier)
+                    );
+                    let help = if row.cell.is_some() {
+                        ""
+                    } else {
+                        "; a house rule removes an inherited row with `null`"
+                    };
+                    self.row_fault(
+                        row,
+                        Problem::new(message).with_help(format!("narrow one{help}")),
+                    );
                 }
                 _ => table.numbered.push((range, value)),
             }

@@ -1,0 +1,51 @@
+//! A roll that is known only by its total.
+
+use super::Roll;
+use crate::dice::{Die, Expression, FaceSource, NoFace, Work};
+
+/// Past this, a total is taken on trust.
+const WORK: u64 = 20_000_000;
+
+impl Roll {
+    /// `None` if these dice cannot give that total.
+    pub(crate) fn called(dice: &Expression, total: i64) -> Option<Self> {
+        let is_possible = dice.distribution(&mut Work::new(WORK)).map_or(true, |odds| {
+            let is_beyond = odds.unresolved() > 0.0 && odds.iter().all(|(known, _)| known < total);
+            is_beyond || odds.iter().any(|(known, _)| known == total)
+        });
+        let (groups, drawn, expression) = (Vec::new(), Vec::new(), dice.clone());
+        is_possible.then_some(Self { total, groups, drawn, expression, is_called: true })
+    }
+
+    pub(crate) fn is_called(&self) -> bool {
+        self.is_called
+    }
+
+    /// As [`all_ones`](Self::all_ones), unless its total leaves that open.
+    pub(crate) fn known_all_ones(&self) -> Option<bool> {
+        if !self.is_called {
+            return Some(self.all_ones());
+        }
+        let mut ones = Ones { chance: 1.0 };
+        match self.expression.roll(&mut ones) {
+            Ok(roll) if roll.all_ones() && roll.total == self.total => {
+                let odds = self.expression.distribution(&mut Work::new(WORK)).ok()?;
+                (odds.between(self.total, self.total) < ones.chance * (1.0 + 1e-9)).then_some(true)
+            }
+            Ok(roll) => (roll.all_ones() || roll.thrown() == 0).then_some(false),
+            Err(_) => None,
+        }
+    }
+}
+
+/// Shows 1 on every die, and keeps the chance of that.
+struct Ones {
+    chance: f64,
+}
+
+impl FaceSource for Ones {
+    fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
+        self.chance /= f64::from(die.sides());
+        Ok(1)
+    }
+}

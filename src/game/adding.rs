@@ -1,0 +1,98 @@
+//! Brings new characters into a world, and puts characters in groups.
+
+use std::collections::BTreeSet;
+
+use super::sheets::check_sheets_of;
+use crate::problem::Problem;
+use crate::ruleset::{Form, Model, Newcomers, Role, Ruleset};
+use crate::sandbox::{Sandbox, Write};
+use crate::save::Deed;
+use crate::step::initial_values;
+use crate::world::{FieldId, Name, Owner, Value, World};
+
+pub(super) fn add(
+    sandbox: &Sandbox,
+    world: &mut World,
+    new: Newcomers,
+) -> Result<Vec<Deed>, Problem> {
+    let (ruleset, mut deeds) = (sandbox.ruleset(), Vec::new());
+    let copied = match &new.model {
+        None => Vec::new(),
+        Some(Model::Template(at)) => {
+            ruleset.templates[*at].iter().map(|(id, it)| (id, it.clone())).collect()
+        }
+        Some(Model::Character(name)) => to_copy(sandbox, world, &Owner::Character(name.clone()))?,
+    };
+    let owners = || new.names.iter().cloned().map(Owner::Character);
+    for (name, owner) in new.names.iter().zip(owners()) {
+        world.join(name.clone());
+        deeds.push(Deed::Join(name.clone()));
+        let values = copied.iter().chain(&new.fields).cloned();
+        deeds.extend(
+            values.map(|(field, value)| write(ruleset, world, owner.clone(), field, value)),
+        );
+    }
+    if let Some(group) = &new.group {
+        deeds
+            .extend(new.names.iter().filter_map(|name| regroup(ruleset, world, name, group, true)));
+    }
+    let values;
+    (*world, values) = initial_values(sandbox, world, owners())?;
+    deeds.extend(values.into_iter().map(Deed::Begin));
+    check_sheets_of(sandbox, world, owners()).map(|()| deeds)
+}
+
+/// What a copy takes from a character. It has none of their cards, ties to others, groups or
+/// place in the round, and works out for itself any `initial` value that they have not changed.
+fn to_copy(
+    sandbox: &Sandbox,
+    world: &World,
+    model: &Owner,
+) -> Result<Vec<(FieldId, Value)>, Problem> {
+    sandbox.read(world, |run| {
+        let mut values = Vec::new();
+        for (id, value) in world.stored(model).into_iter().flat_map(|stored| stored.iter()) {
+            let field = &run.ruleset().fields[id];
+            let is_own = match field.role {
+                Role::Bookkeeping => id != run.ruleset().timers_field().id,
+                Role::PerRound => true,
+                _ => value.holds_character() || matches!(field.form, Form::Cards(..)),
+            };
+            if !(is_own || field.is_initial() && run.fields().start(model, field)? == *value) {
+                values.push((id, value.clone()));
+            }
+        }
+        Ok(values)
+    })
+}
+
+/// Makes these characters, and no others, a group's members.
+pub(super) fn set_group(
+    ruleset: &Ruleset,
+    world: &mut World,
+    group: &Name,
+    members: &[Name],
+) -> Vec<Deed> {
+    let staying: BTreeSet<&Name> = members.iter().collect();
+    let earlier = ruleset.members(world, group.as_str()).unwrap_or_default();
+    let concerned = earlier.iter().chain(members);
+    concerned
+        .filter_map(|name| regroup(ruleset, world, name, group, staying.contains(name)))
+        .collect()
+}
+
+fn regroup(
+    ruleset: &Ruleset,
+    world: &mut World,
+    member: &Name,
+    group: &Name,
+    is_in: bool,
+) -> Option<Deed> {
+    let groups = ruleset.regrouped(world, member, group, is_in)?;
+    Some(write(ruleset, world, Owner::Character(member.clone()), ruleset.groups_field().id, groups))
+}
+
+fn write(ruleset: &Ruleset, world: &mut World, owner: Owner, field: FieldId, value: Value) -> Deed {
+    world.put(&owner, field, ruleset.fields[field].stored(value.clone()));
+    Deed::Write(Write { owner, field, value: Some(value) })
+}

@@ -1,0 +1,153 @@
+//! Groups, timers and the turn, kept in fields that no author or player can name. As fields, they
+//! are saved, undone and given odds like any other.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::field::{Field, Role, Start};
+use super::model::Ruleset;
+use super::named::Named;
+use crate::world::{FieldId, Kind, Name, Owner, Value, World};
+use crate::yaml::KeyPath;
+
+/// Saved games have these names in them.
+const PERSONAL: [(&str, Kind); 3] = [
+    ("houserule.groups", Kind::List),
+    ("houserule.timers", Kind::Map),
+    ("houserule.score", Kind::Number),
+];
+const SHARED: [(&str, Kind); 1] = [("houserule.turn", Kind::List)];
+
+pub(super) fn add_bookkeeping(personal: &mut Named<Field>, shared: &mut Named<Field>) {
+    for (fields, kept) in [(personal, &PERSONAL[..]), (shared, &SHARED)] {
+        for &(name, kind) in kept {
+            let start =
+                Start::Default(if kind == Kind::Number { Value::Nothing } else { kind.empty() });
+            fields.insert_unlisted(name, |id| {
+                Field::new(
+                    name.into(),
+                    FieldId(id),
+                    Role::Bookkeeping,
+                    kind,
+                    start,
+                    KeyPath::default(),
+                )
+            });
+        }
+    }
+}
+
+impl Ruleset {
+    /// The names of a character's groups.
+    pub fn groups_field(&self) -> &Field {
+        &self.fields[self.fields.len()]
+    }
+
+    /// A character's [`Timers`].
+    pub fn timers_field(&self) -> &Field {
+        &self.fields[self.fields.len() + 1]
+    }
+
+    /// What places a character in the turn order. It is nothing until they have a place.
+    pub fn score_field(&self) -> &Field {
+        &self.fields[self.fields.len() + 2]
+    }
+
+    /// The [`Seat`] whose turn it is.
+    pub fn turn_field(&self) -> &Field {
+        &self.shared[self.shared.len()]
+    }
+
+    pub fn timers(&self, world: &World, owner: &Owner) -> Timers {
+        let stored = owner.character().and(world.get(owner, self.timers_field().id));
+        stored.map(Timers::read).unwrap_or_default()
+    }
+
+    /// Everyone, in the turn order if there is one. Those with no place in it yet come last.
+    pub fn seating(&self, world: &World) -> Vec<Name> {
+        let seat = |name: &Name| {
+            let score = world.get(&Owner::Character(name.clone()), self.score_field().id);
+            (score.is_none(), Seat::new(name.clone(), score))
+        };
+        let mut seats: Vec<_> = world.names().map(seat).collect();
+        seats.sort();
+        seats.into_iter().map(|(_, seat)| seat.name).collect()
+    }
+
+    pub fn whose_turn<'a>(&self, world: &'a World) -> Option<&'a Name> {
+        world.find(Seat::read(world.get(&Owner::Game, self.turn_field().id)?)?.name.as_str())
+    }
+}
+
+/// A place in the turn order. It outlasts a character who leaves in their own turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Seat {
+    pub score: i64,
+    pub name: Name,
+}
+
+impl Seat {
+    pub fn new(name: Name, score: Option<&Value>) -> Self {
+        Self { score: score.and_then(Value::as_number).unwrap_or(0), name }
+    }
+
+    pub fn read(value: &Value) -> Option<Self> {
+        let Value::List(parts) = value else { return None };
+        let [score, Value::Text(name)] = &parts[..] else { return None };
+        Some(Self::new(Name::new(name), Some(score)))
+    }
+
+    pub fn value(&self) -> Value {
+        Value::List([Value::Number(self.score), Value::text(self.name.as_str())].into())
+    }
+}
+
+/// The highest score comes first.
+impl Ord for Seat {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.score.cmp(&self.score).then_with(|| self.name.counting_order(&other.name))
+    }
+}
+
+impl PartialOrd for Seat {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// What is left of a condition that ends by itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Timer {
+    /// How many more times a round must end.
+    pub rounds: i64,
+    /// After those, it lasts until this character's turn, in which it began.
+    pub until: Option<Name>,
+}
+
+/// By condition.
+#[derive(Default)]
+pub(crate) struct Timers(pub BTreeMap<Arc<str>, Timer>);
+
+impl Timers {
+    pub fn read(value: &Value) -> Self {
+        let Value::Map(entries) = value else { return Self::default() };
+        let timer = |value: &Value| match value {
+            Value::List(_) => {
+                Seat::read(value).map(|it| Timer { rounds: it.score, until: Some(it.name) })
+            }
+            _ => value.as_number().map(|rounds| Timer { rounds, until: None }),
+        };
+        Self(entries.iter().filter_map(|(name, it)| Some((Arc::clone(name), timer(it)?))).collect())
+    }
+
+    pub fn value(&self) -> Value {
+        let value = |timer: &Timer| match timer.until.clone() {
+            Some(name) => Seat { score: timer.rounds, name }.value(),
+            None => Value::Number(timer.rounds),
+        };
+        Value::Map(Arc::new(
+            self.0.iter().map(|(name, it)| (Arc::clone(name), value(it))).collect(),
+        ))
+    }
+}

@@ -1,0 +1,126 @@
+//! A table's rows from a CSV file, or from markdown in a file or pasted in.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::WrittenRow;
+use crate::problem::{Place, Problem, Source};
+use crate::ruleset::build::builder::Builder;
+use crate::ruleset::table::number_range;
+use crate::spelling::{fold, looks_like_dice};
+use crate::spreadsheet::{Cell, Row, is_spreadsheet, read_csv, read_markdown};
+use crate::yaml::{KeyPath, Node};
+
+pub(super) struct Imported {
+    pub rows: Vec<WrittenRow>,
+    /// What the first column's heading says to roll, or else a die for a plain list.
+    pub dice: Option<String>,
+}
+
+impl Builder<'_> {
+    pub(super) fn import(&mut self, path: &KeyPath, written: &str) -> Result<Imported, Problem> {
+        let is_markdown =
+            Path::new(written).extension().is_some_and(|it| it.eq_ignore_ascii_case("md"));
+        let rows = if written.contains('|') {
+            let origin = self.ruleset.layers.place(path).source;
+            let name = format!("the table `{}` in {}", path.names()[1], origin.name());
+            read_markdown(&Place::whole(&Source::file(name, written)))?
+        } else if is_markdown || is_spreadsheet(Path::new(written)) {
+            let source =
+                self.snapshot.read(&self.ruleset.layers.origin(path).file.join(written)?)?;
+            self.ruleset.table_files.push(Arc::clone(&source));
+            let is_key = |text: &str| number_range(text).is_some();
+            if is_markdown {
+                read_markdown(&Place::whole(&source))?
+            } else {
+                read_csv(&source, is_key)?
+            }
+        } else {
+            return Err(Node::Text(written.to_owned()).mismatch("the table's `rows`").with_help(
+                "give a list, rows by key, a markdown table, or the name of a .csv or .md file",
+            ));
+        };
+        let filled = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count();
+        // A title has one cell, where the table has more.
+        let is_wide = rows.iter().any(|row| filled(row) > 1);
+        let titles = rows.iter().take_while(|row| {
+            is_wide && filled(row) == 1 && !is_markdown && !written.contains('|')
+        });
+        self.with_headings(path, &rows[titles.count()..])
+    }
+
+    fn with_headings(&self, path: &KeyPath, rows: &[Row]) -> Result<Imported, Problem> {
+        let (headings, rows) = match rows {
+            [first, ..] if first.len() == 2 && number_range(first[0].trimmed()).is_some() => {
+                (&[][..], rows)
+            }
+            [first, _, ..] if number_range(first[0].trimmed()).is_some() => {
+                return Err(first[0]
+                    .blame("", Problem::new("this table needs a row of headings above this one")));
+            }
+            [headings, rest @ ..] if !rest.is_empty() => (&headings[..], rest),
+            _ => return Err(Problem::new("this table has no rows under its heading")),
+        };
+        let width = headings.iter().rposition(|cell| !cell.is_empty()).map_or(2, |last| last + 1);
+        let heading = |column: usize| headings.get(column).map_or("", Cell::trimmed);
+        let mut words = [heading(0)].into_iter().chain(heading(0).split([' ', '(', ')']));
+        let is_dice = |text: &&str| {
+            text.contains(['d', 'D'])
+                && (looks_like_dice(text) || text.contains('%'))
+                && self.ruleset.notation(text).is_ok()
+        };
+        let dice = words.find(is_dice).map(str::to_owned);
+        let numbered = rows.iter().filter(|row| number_range(row[0].trimmed()).is_some()).count();
+        let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());
+        let mut written = Vec::new();
+        for (position, row) in rows.iter().enumerate() {
+            let key =
+                if width == 1 { (position + 1).to_string() } else { row[0].trimmed().to_owned() };
+            if let Some(spare) = row.iter().skip(width).find(|cell| !cell.is_empty()) {
+                let problem = Problem::new("this cell has no heading");
+                return Err(spare.blame(
+                    "",
+                    problem.with_help("give it one, or put text that has commas in quotes"),
+                ));
+            } else if key.is_empty() || is_numbered && number_range(&key).is_none() {
+                let problem = Problem::new(format!(
+                    "expected a number or a range such as `3-5`, but found `{key:.40}`"
+                ))
+                .with_help(
+                    "a spreadsheet may turn a range into a date; make the column plain text",
+                );
+                return Err(row[0].blame(heading(0), problem));
+            }
+            let cell = |column: usize| {
+                row.get(column).filter(|cell| !cell.is_empty()).map_or(Node::Null, as_node)
+            };
+            let value = match width {
+                1 | 2 => cell(width - 1),
+                _ => Node::Map(
+                    (1..width).map(|column| (fold(heading(column)), cell(column))).collect(),
+                ),
+            };
+            let path = path.index(position);
+            written.push(WrittenRow { key, value, path, cell: Some(row[0].clone()) });
+        }
+        let mut names = (1..width).filter(|at| {
+            heading(*at).is_empty() || (1..*at).any(|it| fold(heading(it)) == fold(heading(*at)))
+        });
+        if let Some(column) = names.find(|_| width > 2) {
+            return Err(
+                headings[column].blame("", Problem::new("each column needs a heading of its own"))
+            );
+        }
+        let dice = dice.or((width == 1).then(|| format!("d({})", written.len())));
+        Ok(Imported { rows: written, dice })
+    }
+}
+
+fn as_node(cell: &Cell) -> Node {
+    let text = cell.trimmed().to_owned();
+    if ["true", "false"].contains(&text.to_lowercase().as_str()) {
+        Node::Bare(text)
+    } else {
+        Node::Text(text)
+    }
+}

@@ -1,0 +1,92 @@
+//! CSV, with commas, semicolons or tabs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
+
+use super::cell::{Cell, Row};
+use crate::problem::{Place, Problem, Source};
+
+const SEPARATORS: [u8; 3] = *b",;\t";
+/// How many rows are looked at to find the separator.
+const SAMPLE: usize = 20;
+const MOST_CELLS: usize = 500_000;
+
+pub(crate) fn is_spreadsheet(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ["csv", "tsv"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder.from_reader(text.as_bytes()).into_records().flatten()
+}
+
+/// The separator is the one that splits the most rows alike, and `is_heading` settles any doubt.
+pub(crate) fn read_csv(
+    source: &Arc<Source>,
+    is_heading: impl Fn(&str) -> bool,
+) -> Result<Vec<Row>, Problem> {
+    let text = &source.text;
+    let fitness = |separator: &u8| {
+        let rows: Vec<StringRecord> =
+            records(text, *separator).take(SAMPLE).filter(|row| row.len() > 1).collect();
+        let alike =
+            |row: &StringRecord| rows.iter().filter(|other| other.len() == row.len()).count();
+        (rows.iter().flatten().any(&is_heading), rows.iter().map(alike).max())
+    };
+    let separator = SEPARATORS.into_iter().rev().max_by_key(fitness).unwrap_or(b',');
+    let (mut rows, mut number, mut cells) = (Vec::new(), 0, 0);
+    let mut records = records(text, separator).peekable();
+    let start_of = |record: &StringRecord| record.position().map_or(0, |it| it.byte() as usize);
+    while let Some(record) = records.next() {
+        let (start, end) = (start_of(&record), records.peek().map_or(text.len(), start_of));
+        let written = text[start..end].trim_start_matches(['\n', '\r']);
+        number += 1 + (end - start - written.len());
+        cells += record.len();
+        if cells > MOST_CELLS {
+            return Err(Problem::new(format!("{} has more than 500,000 cells", source.name())));
+        }
+        let row = placed(&record, &Place::new(source, end - written.len()..end), number);
+        // The reader takes all that follows an open quote for one cell.
+        let is_open = written.matches('"').count() % 2 == 1;
+        if let Some(cell) = row.iter().find(|cell| is_open && cell.text.contains(['\n', '\r'])) {
+            return Err(cell.blame("", Problem::new("this quote is never closed")));
+        }
+        rows.extend(Some(row).filter(|row| !row.iter().all(Cell::is_empty)));
+    }
+    Ok(rows)
+}
+
+fn placed(record: &StringRecord, written: &Place, row: usize) -> Row {
+    let mut at = 0;
+    let cell = |(column, text): (usize, &str)| {
+        let rest = written.text().get(at..).unwrap_or_default();
+        let length = match rest.starts_with('"') {
+            true => text.len() + text.matches('"').count() + 2,
+            false => text.len(),
+        };
+        let place = written.part(at..at + length);
+        at += length + 1;
+        Cell { text: text.to_owned(), place, row, column }
+    };
+    record.iter().enumerate().map(cell).collect()
+}
+
+/// Text that a spreadsheet will not take for a formula.
+pub(crate) fn guarded(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+/// With the mark that tells Excel that it is UTF-8.
+pub(crate) fn write_csv(rows: &[Vec<String>]) -> Vec<u8> {
+    let mut builder = WriterBuilder::new();
+    // Spreadsheets in some languages split at `;`, so no cell is left bare.
+    builder.terminator(Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric);
+    let mut writer = builder.from_writer(Vec::from("\u{feff}"));
+    rows.iter().for_each(|row| writer.write_record(row).expect("the rows are of one length"));
+    writer.into_inner().expect("memory can be written to")
+}

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../ruleset.schema.json
+name: NAME
+extends: BASE
+
+# Write only what differs from the base game. Each save reloads.
+# To change a setting, take the `# ` off its line and off `settings:`.
+# SETTINGS
