@@ -40,7 +40,7 @@ impl Game {
             let line = whole.text();
             let answer = match self.read(&words)? {
                 None => match self.play(line, comment, &words, answers)? {
-                    PlayEnd::Done(played) => Answer::Played(played),
+                    PlayEnd::Done(played) => Answer::Played(*played),
                     PlayEnd::Asking(query) => Answer::Asking(query),
                 },
                 _ if answers.is_some_and(|answers| !answers.is_empty()) => {

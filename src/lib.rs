@@ -45,7 +45,7 @@ pub use files::{Files, GeneratedFile};
 pub use game::{Game, Notice, Options, Player, Query};
 pub use odds::{FieldOdds, Odds, Progress};
 pub use problem::{Problem, Problems};
-pub use report::{Layout, Reply, Style};
+pub use report::{Reply, Style};
 pub use ruleset::schema;
 pub use sandbox::{Interrupt, MeteredHeap};
 pub use save::Saving;

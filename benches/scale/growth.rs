@@ -30,6 +30,19 @@ pub fn report() {
             Case::of(&with_characters(folder.path(), count), &["lynn climb"]),
         );
     }
+    for count in [100, 1_000] {
+        let crowd = format!("add thug x{count} like guard");
+        for (line, setup) in
+            [(&*crowd, "round"), ("thug notice", &crowd), ("turn", &format!("{crowd}; turn"))]
+        {
+            let shown = if line == crowd {
+                format!("`{line}`")
+            } else {
+                format!("`{line}`, with {count} thugs")
+            };
+            row(shown, Case::of(GAME, &[setup, line]));
+        }
+    }
     for count in [100, 10_000, 100_000] {
         let saved_game = with_commands(folder.path(), count);
         row(

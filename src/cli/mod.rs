@@ -64,7 +64,7 @@ fn play(flags: &Flags, output: &Output) -> bool {
     if !flags.json {
         game.set_player(Rc::new(LinePlayer {
             input: Rc::clone(&input),
-            layout: output.aside_layout(),
+            style: output.aside_style(),
         }));
     }
     match flags.command.is_empty() {

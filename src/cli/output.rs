@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use console::Term;
-use houserule::{Game, Layout, Notice, Problems, Progress, Reply, Style};
+use houserule::{Game, Notice, Problems, Progress, Reply, Style};
 
 use super::launch;
 use super::progress::Bar;
@@ -28,8 +28,8 @@ pub enum Status {
 
 pub struct Output {
     pub json: bool,
-    style: Style,
-    aside_style: Style,
+    /// For answers, and for asides.
+    coloured: [bool; 2],
     bar: Arc<Bar>,
     has_printed: AtomicBool,
 }
@@ -39,24 +39,18 @@ impl Output {
         let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let wanted = io::stdin().is_terminal() && !unwanted && !dumb;
-        let style =
-            |stream| if wanted && allows_colour(&stream) { Style::Coloured } else { Style::Plain };
-        Self {
-            json,
-            style: style(Term::stdout()),
-            aside_style: style(Term::stderr()),
-            bar: Arc::default(),
-            has_printed: AtomicBool::new(false),
-        }
+        let coloured =
+            [Term::stdout(), Term::stderr()].map(|stream| wanted && allows_colour(&stream));
+        Self { json, coloured, bar: Arc::default(), has_printed: AtomicBool::new(false) }
     }
 
     /// For answers, as wide as the terminal now is.
-    pub fn layout(&self) -> Layout {
-        Layout { style: self.style, columns: columns(&Term::stdout()) }
+    pub fn style(&self) -> Style {
+        style_for(&Term::stdout(), self.coloured[0])
     }
 
-    pub fn aside_layout(&self) -> Layout {
-        Layout { style: self.aside_style, columns: columns(&Term::stderr()) }
+    pub fn aside_style(&self) -> Style {
+        style_for(&Term::stderr(), self.coloured[1])
     }
 
     pub fn progress(&self) -> Option<Progress> {
@@ -93,7 +87,7 @@ impl Output {
                 return Status::Failed;
             }
             Err(problems) => {
-                self.aside(&problems.text(self.aside_layout()));
+                self.aside(&problems.text(self.aside_style()));
                 return Status::Failed;
             }
         };
@@ -131,14 +125,14 @@ impl Output {
             // Anywhere but at the start of a file, the mark would be part of a cell.
             Some(csv) if self.has_printed.load(Ordering::Relaxed) => csv,
             Some(csv) => format!("{BYTE_ORDER_MARK}{csv}"),
-            None => reply.text(self.layout()),
+            None => reply.text(self.style()),
         }
     }
 
     /// What to say of a game that has just opened, where `seed` was asked for.
     pub fn opening(&self, game: &Game, notices: &[Notice], seed: Option<u64>) -> String {
         let mut text: String =
-            notices.iter().map(|notice| notice.text(self.aside_layout())).collect();
+            notices.iter().map(|notice| notice.text(self.aside_style())).collect();
         if seed.is_some_and(|seed| seed != game.seed()) {
             text += &format!("  a saved game keeps its own seed, which here is {}\n", game.seed());
         }
@@ -148,13 +142,17 @@ impl Output {
     /// Runs a line under the rules as they are now saved.
     pub fn run(&self, game: &mut Game, line: &str) -> Status {
         let notice = reload(game);
-        notice.iter().for_each(|notice| self.aside(&notice.text(self.aside_layout())));
+        notice.iter().for_each(|notice| self.aside(&notice.text(self.aside_style())));
         self.answer_after(notice.as_ref(), game.run(line))
     }
 }
 
-fn columns(stream: &Term) -> Option<usize> {
-    stream.size_checked().filter(|_| stream.is_term()).map(|(_, columns)| columns.into())
+fn style_for(stream: &Term, coloured: bool) -> Style {
+    match stream.size_checked().filter(|_| stream.is_term()) {
+        Some((_, columns)) => Style::Fitted { coloured, columns: columns.into() },
+        None if coloured => Style::Coloured,
+        None => Style::Plain,
+    }
 }
 
 /// A Windows console prints colour codes as text until they are turned on, which asking does.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::rc::Rc;
 
 use encoding_rs::{Decoder, UTF_8};
-use houserule::{Game, Layout, Player, Query};
+use houserule::{Game, Player, Query, Style};
 
 use super::output::{Output, Status};
 
@@ -69,13 +69,13 @@ impl Input {
 /// Answers `dice=ask` from the lines that follow.
 pub struct LinePlayer {
     pub input: Rc<Input>,
-    pub layout: Layout,
+    pub style: Style,
 }
 
 impl Player for LinePlayer {
     fn answer(&self, query: &Query<'_>) -> Option<String> {
         let typing = io::stdin().is_terminal();
-        write!(io::stdout(), "{}", query.context(self.layout)).ok();
+        write!(io::stdout(), "{}", query.context(self.style)).ok();
         // In a pipe, the line after a wrong answer is not a second try.
         if !typing && query.is_repeated() {
             return None;

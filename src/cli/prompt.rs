@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use houserule::{Game, Layout, Notice, Options, Player, Problems, Query};
+use houserule::{Game, Notice, Options, Player, Problems, Query, Style};
 
 use super::editor::{Editor, Typed};
 use super::output::{Output, Status, reload};
@@ -26,7 +26,7 @@ pub enum Wake {
 struct Terminal {
     editor: Editor,
     wakes: Receiver<Wake>,
-    layout: Cell<Layout>,
+    style: Cell<Style>,
 }
 
 impl Terminal {
@@ -51,7 +51,7 @@ impl Terminal {
 
 impl Player for Terminal {
     fn answer(&self, query: &Query<'_>) -> Option<String> {
-        write!(io::stdout(), "{}", query.context(self.layout.get())).ok();
+        write!(io::stdout(), "{}", query.context(self.style.get())).ok();
         self.editor.complete_with(None);
         self.editor.request(query.prompt(), false);
         match self.wait(|| ()) {
@@ -81,10 +81,10 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
     if let Err(error) = ctrlc::set_handler(move || interrupt.raise()) {
         output.aside(&format!("  Ctrl-C will quit instead of stopping a script: {error}\n"));
     }
-    let terminal = Rc::new(Terminal { editor, wakes, layout: Cell::new(output.layout()) });
+    let terminal = Rc::new(Terminal { editor, wakes, style: Cell::new(output.style()) });
     let welcome = |game: &Game, notices: &[Notice]| {
-        let warnings = game.warnings().map(|warnings| warnings.text(output.aside_layout()));
-        let greeting = (!output.json).then(|| game.greeting(output.layout()));
+        let warnings = game.warnings().map(|warnings| warnings.text(output.aside_style()));
+        let greeting = (!output.json).then(|| game.greeting(output.style()));
         [
             output.opening(game, notices, seed) + warnings.as_deref().unwrap_or_default(),
             greeting.unwrap_or_default(),
@@ -105,7 +105,7 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
     if let Some((mut game, first)) = ready {
         game.set_player(terminal.clone());
         converse(&mut game, first, &terminal, &mut Watcher::new(sender), output);
-        output.aside(&game.farewell(output.aside_layout()));
+        output.aside(&game.farewell(output.aside_style()));
     }
     Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
     has_played
@@ -120,7 +120,7 @@ fn await_mending(
     welcome: impl Fn(&Game, &[Notice]) -> String,
 ) -> Option<(Game, Option<Typed>)> {
     let complaint = |problems: &Problems| {
-        problems.text(output.aside_layout())
+        problems.text(output.aside_style())
             + "  Mend that and save, and the game will start. `edit` opens the file, and `quit` leaves.\n"
     };
     output.aside(&complaint(&problems));
@@ -172,11 +172,11 @@ fn converse(
                 if let Some(notice) = reload(game) {
                     watcher.watch_afresh(game.folders());
                     terminal.editor.complete_with(Some(game.completions()));
-                    terminal.editor.announce(notice.text(output.layout()));
+                    terminal.editor.announce(notice.text(output.style()));
                 }
             })
         });
-        terminal.layout.set(output.layout());
+        terminal.style.set(output.style());
         let text = match typed {
             Typed::Line(text) => text,
             Typed::Cancelled => continue,

@@ -59,7 +59,7 @@ impl<'a> Shorthand<'a> {
             return Ok(Some(format!("roll {}", text(words))));
         }
         let words = joined(words)?;
-        let Some((who, (skill, action), rest)) = self.opening(&words)? else { return Ok(None) };
+        let Some((who, (skill, action), rest)) = self.opening(&words) else { return Ok(None) };
         // Their lists can run over several words, which are no options.
         let line = split_words(&format!("{who} {} {}", skill.name, rest.join(" ")))?;
         let Ok((plain, real)) = take_real(&line, self.ruleset) else { return Ok(None) };
@@ -74,13 +74,14 @@ impl<'a> Shorthand<'a> {
     }
 
     /// Who acts, with which skill, and the other words.
-    fn opening(self, words: &[Word]) -> Result<Option<(String, Use<'a>, Vec<String>)>, Problem> {
+    /// In someone's turn a skill that comes first is theirs, unless a name after it can be no target.
+    fn opening(self, words: &[Word]) -> Option<(String, Use<'a>, Vec<String>)> {
         let texts =
             |words: &[Word]| words.iter().map(|word| word.place.text().to_owned()).collect();
         if let (Some(who), Some(second)) = (self.whom(&words[0]), words.get(1)) {
-            return Ok(sole(self.skills(second)).map(|used| (who, used, texts(&words[2..]))));
+            return sole(self.skills(second)).map(|used| (who, used, texts(&words[2..])));
         }
-        let Some(used) = sole(self.skills(&words[0])) else { return Ok(None) };
+        let used = sole(self.skills(&words[0]))?;
         let (skill, rest) = (used.0, &words[1..]);
         let has_target = rest.iter().any(|word| word.is("vs"));
         let after_vs = |at: usize| at > 0 && rest[at - 1].is("vs");
@@ -90,22 +91,15 @@ impl<'a> Shorthand<'a> {
         let action = used.1.or_else(|| take_action(skill, &mut rest.to_vec()));
         let target = action.and_then(|action| action.options.get(TARGET)).filter(|_| !has_target);
         let on_turn = self.on_turn.map(|name| quoted(name.as_str()));
-        Ok(match (named, on_turn, target) {
+        match (named, on_turn, target) {
             (None, own, _) => own.map(|who| (who, used, texts(rest))),
-            (Some((_, other)), Some(own), Some(target)) if fold(&other) != fold(&own) => {
-                let words = action.map(|action| skill.words(action)).unwrap_or_default();
-                if !target.required {
-                    return Err(two_readings([
-                        format!("{other} {words}"),
-                        format!("{own} {words} vs {other}"),
-                    ]));
-                }
+            (Some((_, other)), Some(own), Some(_)) if fold(&other) != fold(&own) => {
                 Some((own, used, texts(rest)))
             }
             (Some((at, who)), ..) => {
                 Some((who, used, texts(&[&rest[..at], &rest[at + 1..]].concat())))
             }
-        })
+        }
     }
 
     fn whom(self, word: &Word) -> Option<String> {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::sheets::Sheet;
 use crate::problem::Problem;
 use crate::sandbox::{Event, Sandbox};
 use crate::step::{Change, changes};
@@ -35,6 +36,8 @@ pub(crate) struct Played {
     pub rounds: (Option<u32>, Option<u32>),
     /// Whose turn it is afterwards.
     pub turn: Option<Name>,
+    /// Their sheet, if the line ends as their turn begins.
+    pub on_turn: Option<Box<Sheet>>,
     /// What a plain roll counts, rerolls and explodes, in words.
     pub meaning: Vec<String>,
     /// The file of the rules that came into force.

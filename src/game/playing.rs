@@ -7,6 +7,7 @@ use super::adding::{add, set_group};
 use super::conversation::Conversation;
 use super::played::{Played, PlayedMember, PlayedStep};
 use super::real::{blame_real, roller};
+use super::sheets::sheet;
 use crate::chance::{Chance, ChanceError, Purpose, Roller};
 use crate::command::{
     Piece, Real, SignedSet, Steps, Word, dice_problem, pieces, read_piece, split_words,
@@ -16,7 +17,7 @@ use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, roll_results};
 use crate::save::{Answers, Deed};
 use crate::step::{Step, add_to_tally};
-use crate::world::{Value, Values, World};
+use crate::world::{Owner, Value, Values, World};
 
 /// For all of a group's members, or all of several rounds, in the units of `Sandbox::work`.
 const MOST_WORK: u64 = 3_000_000_000;
@@ -57,7 +58,10 @@ pub(crate) fn play(
     (played.events, played.shown) = conversation.take_events();
     played.stood_for = (!is_as_typed).then(|| lines.join("; "));
     played.results = played.steps.last().map(|step| step.results.clone()).unwrap_or_default();
-    let played = played.with_changes(sandbox, world, &after)?;
+    let mut played = played.with_changes(sandbox, world, &after)?;
+    if let (Some(name), Some(Event::Turn(_))) = (&played.turn, played.events.last()) {
+        played.on_turn = Some(sheet(sandbox, &after, &Owner::Character(name.clone()))?.into());
+    }
     Ok(PlayedLine { world: after, deeds, stream, played, answers: conversation.take_answers()? })
 }
 
@@ -79,6 +83,7 @@ impl Playing<'_> {
             (piece, full) =
                 (read_piece(&split_words(&meant)?, ruleset, &self.world)?.0, Some(meant));
         }
+        full.iter().for_each(|line| self.conversation.witness(Event::Meant(line.clone())));
         let mut members = Vec::new();
         let results = self.piece(piece, &mut members)?;
         let (line, events) =
@@ -207,7 +212,7 @@ impl Playing<'_> {
         step: &Step,
         roller: &Rc<RefCell<Roller>>,
     ) -> Result<Option<Values>, Problem> {
-        if self.played.steps.is_empty() && self.conversation.event_count() == 0 {
+        if self.played.steps.is_empty() && self.played.actor.is_none() {
             self.played.actor = step.act().map(|act| act.actor.clone());
         }
         let stage = Stage {

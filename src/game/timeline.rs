@@ -44,7 +44,7 @@ pub(crate) struct Swapped {
 
 /// How far a line of play got.
 pub(crate) enum PlayEnd {
-    Done(Played),
+    Done(Box<Played>),
     Asking(OpenQuery),
 }
 
@@ -68,7 +68,7 @@ impl Game {
                 let full = done.played.stood_for.as_deref().unwrap_or(line);
                 let line =
                     comment.map_or(full.to_owned(), |comment| format!("{full}  # {comment}"));
-                self.commit_played(&line, done).map(PlayEnd::Done)
+                self.commit_played(&line, done).map(|played| PlayEnd::Done(played.into()))
             }
             Err(problem) => conversation.take_open().map(PlayEnd::Asking).ok_or(problem),
         }

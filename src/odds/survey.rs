@@ -15,6 +15,8 @@ use crate::world::{Value, World};
 #[derive(Debug)]
 pub(crate) struct Shift {
     pub line: String,
+    /// The positions of the skill and of its action.
+    pub action: (usize, usize),
     pub distance: f64,
     pub base: FieldOdds,
     pub other: FieldOdds,
@@ -127,7 +129,7 @@ impl Analyst<'_> {
             }
             compared => compared?,
         };
-        Ok(judge(line, &base.cells[0], &other.cells[0]))
+        Ok(judge(line, act, &base.cells[0], &other.cells[0]))
     }
 }
 
@@ -151,7 +153,7 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
     untried
 }
 
-fn judge(line: String, base: &Odds, other: &Odds) -> Judgement {
+fn judge(line: String, act: &Act, base: &Odds, other: &Odds) -> Judgement {
     if let Some((reason, _)) =
         base.refusals.first().filter(|_| base.is_always_refused() && other.is_always_refused())
     {
@@ -178,6 +180,7 @@ fn judge(line: String, base: &Odds, other: &Odds) -> Judgement {
     match widest {
         Some((distance, base, other)) => Judgement::Shifted(Box::new(Shift {
             line,
+            action: (act.skill, act.action),
             distance,
             base: base.clone(),
             other: other.clone(),

@@ -76,6 +76,7 @@ pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
     match &option.default {
         _ if option.required => notes.push("required".to_owned()),
         Value::Nothing | Value::Boolean(false) | Value::Number(0) => {}
+        Value::List(_) => {}
         default => notes.push(format!("default {default}")),
     }
     notes

@@ -8,7 +8,7 @@ use miette::{
 };
 use textwrap::{WordSeparator, WordSplitter};
 
-use super::page::{Layout, Page, Style, Tint, safe};
+use super::page::{Page, Style, Tint, safe};
 use crate::problem::{Cause, Place, Problem, Problems};
 
 /// The characters of a line that are shown on each side of the fault.
@@ -130,9 +130,10 @@ impl Page {
             severity,
             excerpt: problem.place.as_ref().map(|place| excerpt(place, self.room)),
         };
-        let theme = match self.style {
-            Style::Plain => GraphicalTheme::unicode_nocolor(),
-            Style::Coloured => GraphicalTheme::unicode(),
+        let theme = if self.is_coloured {
+            GraphicalTheme::unicode()
+        } else {
+            GraphicalTheme::unicode_nocolor()
         };
         // No word is broken, so that a path or a `dice=` list can be copied whole.
         let handler = GraphicalReportHandler::new_themed(theme)
@@ -169,8 +170,8 @@ impl Page {
 
 impl Problems {
     /// The problems for a person, each pointing into its file or its line.
-    pub fn text(&self, layout: impl Into<Layout>) -> String {
-        let mut page = Page::new(layout);
+    pub fn text(&self, style: Style) -> String {
+        let mut page = Page::new(style);
         page.problems(self.all());
         page.finish()
     }

@@ -1,6 +1,6 @@
 //! One table, written for a terminal, a forum or a spreadsheet.
 
-use comfy_table::{CellAlignment, ContentArrangement, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{Page, Tint, safe};
@@ -212,13 +212,17 @@ impl Page {
             .map_or(LONGEST_BAR, |room| (room + GAP).saturating_sub(width).min(LONGEST_BAR));
         let mut drawn = comfy_table::Table::new();
         drawn.load_preset(presets::NOTHING);
-        if let Some(room) = self.room.filter(|room| width > room + GAP) {
+        let is_cramped = self.room.is_some_and(|room| width > room + GAP);
+        if let Some(room) = self.room.filter(|_| is_cramped) {
             drawn
                 .set_content_arrangement(ContentArrangement::Dynamic)
                 .set_width((room + GAP).try_into().unwrap_or(u16::MAX));
         }
         let headings = columns.iter().filter_map(|at| table.columns.get(*at));
-        drawn.set_header(headings.map(|name| Cell::text(name).shown()));
+        drawn.set_header(headings.map(|name| {
+            let heading = comfy_table::Cell::new(Cell::text(name).shown());
+            if name.contains(' ') { heading } else { heading.set_delimiter('-') }
+        }));
         for row in &table.rows {
             drawn.add_row(columns.iter().filter_map(|at| row.get(*at)).map(|cell| match cell {
                 Cell::Bar(length) => bar(length * longest_bar as f64),
@@ -227,6 +231,21 @@ impl Page {
         }
         for (at, column) in columns.iter().zip(drawn.column_iter_mut()) {
             column.set_padding((0, GAP as u16));
+            if is_cramped && !table.is_text_column(*at) {
+                let words = table
+                    .columns
+                    .get(*at)
+                    .into_iter()
+                    .flat_map(|name| name.split([' ', '-']).map(str::to_owned));
+                let cells = table.rows.iter().filter_map(|row| row.get(*at)).map(Cell::shown);
+                let width = words
+                    .chain(cells)
+                    .map(|text| text.width().min(LONGEST_CELL))
+                    .max()
+                    .unwrap_or(0);
+                column
+                    .set_constraint(ColumnConstraint::Absolute(Width::Fixed((width + GAP) as u16)));
+            }
             column.set_cell_alignment(if table.is_text_column(*at) {
                 CellAlignment::Left
             } else {

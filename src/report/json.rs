@@ -182,11 +182,6 @@ fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
     for event in events {
         match event {
             Event::Said(text) => said.push(text),
-            Event::Dealt(_)
-            | Event::Shuffled(_)
-            | Event::Round(_)
-            | Event::Ordered(_)
-            | Event::Turn(_) => {}
             Event::Rolled(rolled) => rolls.push(json!({
                 "who": rolled.who.as_ref().map(|who| who.as_str()),
                 "what": rolled.what,
@@ -197,6 +192,7 @@ fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
                 "total": rolled.total,
                 "against": rolled.against,
             })),
+            _ => {}
         }
     }
     (rolls, said)

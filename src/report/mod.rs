@@ -24,6 +24,6 @@ mod text;
 mod tools;
 
 pub(crate) use generated::{book_file, chart_file};
-pub use page::{Layout, Style};
+pub use page::Style;
 pub(crate) use reply::Answer;
 pub use reply::Reply;

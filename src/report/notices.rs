@@ -1,6 +1,6 @@
 //! What is said when no line asked: the greeting, and notices of reloads and saved games.
 
-use super::page::{Layout, Page, Tint, count, names_text, safe};
+use super::page::{Page, Style, Tint, count, names_text, safe};
 use crate::game::{Game, Notice, NoticeKind};
 use crate::odds::acts;
 
@@ -9,8 +9,8 @@ const RECAP: usize = 5;
 
 impl Notice {
     /// The notice for a person, as whole lines.
-    pub fn text(&self, layout: impl Into<Layout>) -> String {
-        let mut page = Page::new(layout);
+    pub fn text(&self, style: Style) -> String {
+        let mut page = Page::new(style);
         match &self.0 {
             NoticeKind::Reloaded(files, warnings) => {
                 page.tinted(Tint::Good, &format!("reloaded {}", files.join(", ")));
@@ -43,8 +43,8 @@ impl Notice {
 
 impl Game {
     /// The ruleset's name, who is at the table, and some lines to try or else a recap.
-    pub fn greeting(&self, layout: impl Into<Layout>) -> String {
-        let (mut page, ruleset) = (Page::new(layout), self.ruleset());
+    pub fn greeting(&self, style: Style) -> String {
+        let (mut page, ruleset) = (Page::new(style), self.ruleset());
         let table = match self.world().size() {
             0 => ". Make a character with `add NAME`.".to_owned(),
             _ => format!(", with {}.", names_text(&self.world().in_counting_order())),
@@ -74,8 +74,8 @@ impl Game {
     }
 
     /// Where the game has been saved, if it has.
-    pub fn farewell(&self, layout: impl Into<Layout>) -> String {
-        let mut page = Page::new(layout);
+    pub fn farewell(&self, style: Style) -> String {
+        let mut page = Page::new(style);
         if let Some(file) = self.saved_in() {
             page.tinted(Tint::Dim, &format!("the game is saved in {file}"));
         }

@@ -15,29 +15,21 @@ const INDENT: &str = "  ";
 /// How much further in the rest of a long line goes.
 const HANG: &str = "    ";
 
-/// Whether text may have colour codes in it.
+/// Whether text may have colour codes in it, and how wide it may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
     /// For pipes, files and chat.
     #[default]
     Plain,
-    /// For a terminal.
+    /// For a terminal of any width.
     Coloured,
-}
-
-/// How text is laid out. A [`Style`] alone gives one with no limit on width.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Layout {
-    /// Whether it has colour.
-    pub style: Style,
-    /// The width of the terminal that it must fit.
-    pub columns: Option<usize>,
-}
-
-impl From<Style> for Layout {
-    fn from(style: Style) -> Self {
-        Self { style, columns: None }
-    }
+    /// For a terminal that no line may be too wide for.
+    Fitted {
+        /// Whether it takes colour.
+        coloured: bool,
+        /// Its width.
+        columns: usize,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,16 +67,20 @@ pub(super) fn count(number: usize, noun: &str) -> String {
 
 pub(super) struct Page {
     text: String,
-    pub style: Style,
+    pub is_coloured: bool,
     /// The columns that a line may have after its indent, where there is a limit.
     pub room: Option<usize>,
 }
 
 impl Page {
-    pub fn new(layout: impl Into<Layout>) -> Self {
-        let Layout { style, columns } = layout.into();
-        let room = columns.map(|columns| columns.max(NARROWEST) - INDENT.len());
-        Self { text: String::new(), style, room }
+    pub fn new(style: Style) -> Self {
+        let (is_coloured, room) = match style {
+            Style::Plain | Style::Coloured => (style == Style::Coloured, None),
+            Style::Fitted { coloured, columns } => {
+                (coloured, Some(columns.max(NARROWEST) - INDENT.len()))
+            }
+        };
+        Self { text: String::new(), is_coloured, room }
     }
 
     /// The columns that prose may have.
@@ -131,7 +127,7 @@ impl Page {
         {
             let text = if Some(position) == end { text.trim_end_matches(' ') } else { text };
             let code = match tint {
-                _ if self.style == Style::Plain || text.is_empty() => None,
+                _ if !self.is_coloured || text.is_empty() => None,
                 Tint::Plain => None,
                 Tint::Bold => Some(1),
                 Tint::Dim => Some(2),

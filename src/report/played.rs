@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::changes::{ChangeWords, flag};
-use super::page::{Layout, Page, Tint, safe};
+use super::page::{Page, Style, Tint, safe};
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::sandbox::{Dealt, Event, Rolled, roll_results};
 use crate::world::{Name, Owner, Value, Values};
@@ -49,7 +49,6 @@ impl Page {
     }
 
     pub(super) fn played(&mut self, played: &Played) {
-        played.stood_for.iter().for_each(|line| self.stood_for(line));
         let (mut shown, mut changes) = (played.shown, ChangeWords::of(played));
         let is_several = !played.several_steps().is_empty();
         for step in played.steps.iter().filter(|step| is_several || !step.members.is_empty()) {
@@ -66,12 +65,15 @@ impl Page {
             }
             shown = shown.max(step.events);
         }
-        self.events(&played.events[shown..], played.names_rollers());
+        // A new turn is told last, after what has changed on the way to it.
+        let end = played.events.len() - usize::from(played.on_turn.is_some());
+        self.events(played.events.get(shown..end).unwrap_or_default(), played.names_rollers());
         if !is_several && played.steps.iter().all(|step| step.members.is_empty()) {
             self.results(&played.events, None, &played.results);
         }
         played.meaning.iter().for_each(|words| self.tinted(Tint::Dim, words));
         self.changes(played, changes);
+        played.on_turn.iter().for_each(|sheet| self.turn_of(sheet));
     }
 
     /// A line for each, with their own `changes` taken into it, and then the sum of them.
@@ -151,6 +153,7 @@ impl Page {
                 // Of several rounds that go by, only those in which something happens are named.
                 Event::Round(_) if matches!(events.get(position + 1), Some(Event::Round(_))) => {}
                 Event::Round(Some(round)) => self.tinted(Tint::Bold, &format!("Round {round}")),
+                Event::Meant(line) => self.stood_for(line),
                 Event::Round(None) => self.line("Rounds are over."),
                 Event::Ordered(seats) => {
                     let seats: Vec<String> =
@@ -226,8 +229,8 @@ impl Played {
 
 impl Query<'_> {
     /// What to show before asking: the rolls since the last question, and any complaint.
-    pub fn context(&self, layout: impl Into<Layout>) -> String {
-        let mut page = Page::new(layout);
+    pub fn context(&self, style: Style) -> String {
+        let mut page = Page::new(style);
         page.events(self.events, true);
         self.complaint.iter().for_each(|complaint| page.tinted(Tint::Bad, complaint));
         page.finish()

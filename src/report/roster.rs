@@ -44,6 +44,17 @@ impl Page {
             .for_each(|sheet| self.sheet(sheet));
     }
 
+    pub(super) fn turn_of(&mut self, sheet: &Sheet) {
+        let stats = sheet
+            .entries
+            .iter()
+            .filter(|entry| entry.brief)
+            .map(|it| format!("{} {}", it.name, in_brief(it)));
+        let standing: Vec<String> =
+            stats.chain(sheet.entries.iter().filter_map(condition_text)).collect();
+        self.flowed(Tint::Bold, &format!("{}'s turn  ", sheet.owner), &standing, ", ");
+    }
+
     /// Each row is a name, values that line up, and words that need not.
     fn aligned(&mut self, rows: &[(String, Vec<String>, String)]) {
         let name_width = rows.iter().map(|(name, ..)| safe(name).width()).max().unwrap_or(0);
@@ -84,11 +95,14 @@ fn columns(sheet: &Sheet) -> Vec<&str> {
 }
 
 fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {
-    let text = |entry: &SheetField| match &entry.value {
+    let find = |name: &&str| sheet.entries.iter().find(|entry| &*entry.name == *name);
+    names.iter().map(|name| find(name).map(in_brief).unwrap_or_default()).collect()
+}
+
+fn in_brief(entry: &SheetField) -> String {
+    match &entry.value {
         Value::Nothing => "-".to_owned(),
         Value::Text(text) if text.is_empty() => "-".to_owned(),
         value => format!("{:.LONGEST_VALUE$}", value.to_string()),
-    };
-    let find = |name: &&str| sheet.entries.iter().find(|entry| &*entry.name == *name);
-    names.iter().map(|name| find(name).map(text).unwrap_or_default()).collect()
+    }
 }

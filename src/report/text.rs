@@ -1,6 +1,6 @@
 //! Replies for a person to read.
 
-use super::page::{Layout, Page, Tint, count, names_text};
+use super::page::{Page, Style, Tint, count, names_text};
 use super::reply::{Answer, Reply};
 use crate::game::Swapped;
 use crate::save::Loaded;
@@ -10,15 +10,14 @@ const KEPT_ASIDE: &str = "kept aside, since these rules do not use them: ";
 
 impl Reply {
     /// The reply for a person, as whole lines. It holds no control character but newlines, and
-    /// the colour codes that `layout` asks for.
-    pub fn text(&self, layout: impl Into<Layout>) -> String {
-        let layout = layout.into();
-        let (mut page, file) = (Page::new(layout), self.names.first());
+    /// the colour codes that `style` asks for.
+    pub fn text(&self, style: Style) -> String {
+        let (mut page, file) = (Page::new(style), self.names.first());
         match &self.answer {
             Answer::Nothing | Answer::Quit => {}
             Answer::Played(played) => page.played(played),
             Answer::Asking(open) => {
-                return format!("{}{}\n", open.query().context(layout), open.query().prompt());
+                return format!("{}{}\n", open.query().context(style), open.query().prompt());
             }
             Answer::Sheet(sheet) => page.sheet(sheet),
             Answer::Roster(roster) => page.roster(roster),

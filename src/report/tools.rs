@@ -70,7 +70,8 @@ impl Page {
     pub(super) fn editing(&mut self, editing: &Editing, file: &str) {
         if let Some(rules) = &editing.new_rules {
             let name = stem(rules);
-            self.line(&format!("now playing {name}, a house rule of your own; start another game under it with `houserule -r {}`", quoted(&name)));
+            self.line(&format!("now playing {name}, a house rule of your own"));
+            self.line(&format!("`houserule -r {}` starts a new game under it", quoted(&name)));
         }
         let what = if editing.is_copy { "your copy is" } else { "it is in" };
         self.line(&format!("{what} {file}; each save reloads"));
@@ -90,8 +91,8 @@ impl Page {
             started.first_edit.display()
         ));
         self.line(&format!(
-            "To play it in a game that is open, type `ruleset {}`.",
-            quoted(&started.file.display().to_string())
+            "For a game that is already open, type `ruleset {}` there.",
+            quoted(&folder)
         ));
     }
 }

@@ -64,15 +64,17 @@ impl Ruleset {
         stored.map(Timers::read).unwrap_or_default()
     }
 
-    /// Everyone, in the turn order if there is one. Those with no place in it yet come last.
+    /// Everyone in the turn order, and then those with no place in it, a group at a time.
     pub fn seating(&self, world: &World) -> Vec<Name> {
+        let has_turns = world.get(&Owner::Game, self.turn_field().id).is_some();
         let seat = |name: &Name| {
             let score = world.get(&Owner::Character(name.clone()), self.score_field().id);
-            (score.is_none(), Seat::new(name.clone(), score))
+            let groups = if has_turns { Vec::new() } else { self.groups_of(world, name) };
+            (score.is_none(), groups, Seat::new(name.clone(), score))
         };
         let mut seats: Vec<_> = world.names().map(seat).collect();
         seats.sort();
-        seats.into_iter().map(|(_, seat)| seat.name).collect()
+        seats.into_iter().map(|(.., seat)| seat.name).collect()
     }
 
     pub fn whose_turn<'a>(&self, world: &'a World) -> Option<&'a Name> {

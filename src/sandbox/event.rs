@@ -18,6 +18,8 @@ pub(crate) enum Event {
     /// With the deck's name.
     Shuffled(Arc<str>),
     Said(String),
+    /// A piece of the line in full, where it was typed in short.
+    Meant(String),
     /// The round that begins, or none where rounds are over.
     Round(Option<u32>),
     /// The turn order, newly found.

@@ -55,7 +55,9 @@ pub(crate) fn read_csv(
         if let Some(cell) = row.iter().find(|cell| is_open && cell.text.contains(['\n', '\r'])) {
             return Err(cell.blame("", Problem::new("this quote is never closed")));
         }
-        rows.extend(Some(row).filter(|row| !row.iter().all(Cell::is_empty)));
+        // Text that is pasted from a chat may come between fences.
+        let is_fence = written.starts_with("```");
+        rows.extend(Some(row).filter(|row| !is_fence && !row.iter().all(Cell::is_empty)));
     }
     Ok(rows)
 }

@@ -12,7 +12,7 @@ use crate::world::{Value, World};
 use crate::yaml::{Document, KeyPath, Node};
 
 pub(super) enum Seen {
-    Played(Played),
+    Played(Box<Played>),
     Odds(Odds),
 }
 
@@ -51,7 +51,7 @@ impl Checker<'_> {
         }
         let (step, nothing) = (self.step, Played::default());
         let (played, odds) = match seen {
-            Ok(Seen::Played(played)) => (played, None),
+            Ok(Seen::Played(played)) => (&**played, None),
             Ok(Seen::Odds(odds)) => (&nothing, Some(odds)),
             Err(_) => (&nothing, None),
         };

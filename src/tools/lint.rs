@@ -10,7 +10,7 @@ use crate::files::{PackFile, Snapshot};
 use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Accepts, Ruleset, Table, read_tests};
+use crate::ruleset::{Accepts, Hook, Ruleset, Table, Trigger, read_tests};
 use crate::sandbox::{Act, Interrupt, Sandbox};
 use crate::step::Step;
 use crate::world::{Value, World};
@@ -89,10 +89,17 @@ impl Lint {
                 }
             }
         }
-        let mut rounds = Experiment::of(world, Step::Round);
-        if self.follow(sandbox, "round", &rounds, 1)? {
-            rounds.given.push(Step::Round.into());
-            self.follow(sandbox, "given round then round", &rounds, 1)?;
+        let is_on_turns = |hook: &Hook| matches!(hook.trigger, Trigger::Turn | Trigger::TurnEnd);
+        let has_turns = !ruleset.turns.is_by_name()
+            || ruleset.turns.skip.is_some()
+            || ruleset.hooks.iter().any(is_on_turns);
+        let turn = has_turns.then_some(("turn", Step::Turn(None)));
+        for (line, step) in [("round", Step::Round)].into_iter().chain(turn) {
+            let mut twice = Experiment::of(world, step.clone());
+            if self.follow(sandbox, line, &twice, 1)? {
+                twice.given.push(step.into());
+                self.follow(sandbox, &format!("given {line} then {line}"), &twice, 1)?;
+            }
         }
         Ok(())
     }

@@ -22,8 +22,6 @@ pub(crate) struct Started {
     pub folder: PathBuf,
     /// The name that `-r` finds it by, from inside the folder.
     pub ruleset: String,
-    /// Its YAML file, from the folder here.
-    pub file: PathBuf,
     /// A line to try, and the file to edit first.
     pub example: Option<String>,
     pub first_edit: PathBuf,
@@ -75,13 +73,8 @@ pub(crate) fn start_pack(
         true => main.file_stem().unwrap_or_default().display().to_string(),
         false => main.display().to_string(),
     };
-    let started = Started {
-        folder: folder.to_owned(),
-        file: folder.join(main),
-        ruleset: quoted(&ruleset),
-        example,
-        first_edit,
-    };
+    let started =
+        Started { folder: folder.to_owned(), ruleset: quoted(&ruleset), example, first_edit };
     let generated =
         |(path, contents)| GeneratedFile { path: folder.join(path), contents, replaces: None };
     Ok((started, files.into_iter().map(generated).collect()))

@@ -153,7 +153,7 @@ fn run_test(
         let seen = run(&mut world);
         let failures = checker.check(&seen, &world);
         if let (Ok(Seen::Played(last)), false) = (seen, failures.is_empty()) {
-            *played = Some(last);
+            *played = Some(*last);
         }
         Problems::check(failures)?;
     }
@@ -202,7 +202,7 @@ fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Pr
         _ => {
             let done = play(&words, sandbox, world, None, &Conversation::with(Respondent::Nobody))?;
             *world = done.world;
-            Ok(Seen::Played(done.played))
+            Ok(Seen::Played(done.played.into()))
         }
     }
 }

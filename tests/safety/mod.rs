@@ -19,3 +19,4 @@ mod samples;
 mod saved_games;
 mod spellings;
 mod unquoted;
+mod whole_table;

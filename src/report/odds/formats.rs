@@ -2,7 +2,7 @@
 
 use super::{notes, spreadsheet, tables};
 use crate::command::Format;
-use crate::game::Analysed;
+use crate::game::{Analysed, Analysis};
 use crate::report::grid::markdown;
 use crate::report::page::{Page, Tint};
 use crate::report::reply::{Answer, Reply};
@@ -36,9 +36,20 @@ impl Page {
             }
             Format::Text => {
                 stood_for.iter().for_each(|line| self.stood_for(line));
-                for table in tables::tables(analysis) {
+                let main = if let Analysis::Survey(survey) = analysis {
+                    tables::main_shifts(survey)
+                } else {
+                    None
+                };
+                let is_cut = main.is_some();
+                for table in main.map_or_else(|| tables::tables(analysis), |main| vec![main]) {
                     self.gap();
                     self.table(&table);
+                }
+                if is_cut {
+                    self.line(
+                        "each action has only its largest change here; `--format markdown` has all",
+                    );
                 }
                 notes::notes(analysis).iter().for_each(|note| self.wrapped(Tint::Plain, "", note));
                 chart.iter().for_each(|file| self.line(&format!("wrote {file}")));

@@ -1,5 +1,7 @@
 //! The tables that a person reads.
 
+use std::collections::BTreeSet;
+
 use super::bins::bins;
 use super::measures::{change_between, is_yes_or_no, measures, shown_fields, with_margin};
 use crate::game::Analysis;
@@ -8,12 +10,13 @@ use crate::report::grid::{Cell, Grid, percent};
 use crate::world::Value;
 
 const MOST_ROWS: usize = 36;
+const MOST_SHIFTS: usize = 24;
 const MOST_TABLES: usize = 40;
 
 pub(super) fn tables(analysis: &Analysis) -> Vec<Grid> {
     let sides = analysis.sides();
     let mut tables = match (analysis, &sides[..]) {
-        (Analysis::Survey(survey), _) => vec![shifts(survey)],
+        (Analysis::Survey(survey), _) => vec![shifts(survey, survey.shifts.iter())],
         (_, [first, ..]) if first.axes.is_empty() => distributions(&sides),
         (_, [study]) if study.axes.len() == 2 => grids(study),
         (_, [study]) => vec![sweep(study)],
@@ -177,7 +180,14 @@ fn compared_sweeps(sides: &[&Study]) -> Vec<Grid> {
     tables.collect()
 }
 
-fn shifts(survey: &Survey) -> Grid {
+/// Where a survey has more changes than fit on a screen, the largest for each action.
+pub(super) fn main_shifts(survey: &Survey) -> Option<Grid> {
+    let mut seen = BTreeSet::new();
+    let largest = survey.shifts.iter().filter(|shift| seen.insert(shift.action));
+    (survey.shifts.len() > MOST_SHIFTS).then(|| shifts(survey, largest.take(MOST_SHIFTS / 2)))
+}
+
+fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift>) -> Grid {
     let row = |shift: &Shift| {
         let (before, after) = summaries(shift);
         let caveat = match shift.margin {
@@ -195,7 +205,7 @@ fn shifts(survey: &Survey) -> Grid {
         ]
     };
     let columns = ["line", "moved", "most in", &survey.base, &survey.other];
-    Grid { rows: survey.shifts.iter().map(row).collect(), ..Grid::with_columns(columns) }
+    Grid { rows: chosen.map(row).collect(), ..Grid::with_columns(columns) }
 }
 
 /// The field that moved most, in one figure for each side.

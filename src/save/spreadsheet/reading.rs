@@ -14,6 +14,8 @@ use crate::spreadsheet::{Cell, Row, read_csv};
 use crate::world::{Name, Owner, StoredFields, Value, World};
 use crate::yaml::Finding;
 
+/// What starts a last row that only adds up the others.
+const TOTALS: [&str; 4] = ["total", "totals", "grand_total", "sum"];
 /// What all the copies of all rows may weigh together.
 const HEAVIEST: usize = 32 << 20;
 
@@ -33,7 +35,15 @@ pub(crate) fn read_spreadsheet(
                 )
                 .at(Place::token(&source, 0))
         })?;
-    let (headings, rows, mut problems) = (&all[top], &all[top + 1..], Vec::new());
+    let (headings, mut rows, mut problems) = (&all[top], &all[top + 1..], Vec::new());
+    let first_word =
+        |row: &Row| row.iter().find(|cell| !cell.is_empty()).map(key).unwrap_or_default();
+    if let [above @ .., last] = rows
+        && above.len() > 1
+        && TOTALS.contains(&first_word(last).trim_end_matches(':'))
+    {
+        rows = above;
+    }
     let columns = read_columns(headings, ruleset, &mut problems);
     problems.truncate(Finding::ENOUGH);
     Problems::check(problems)?;

@@ -46,7 +46,28 @@ impl Builder<'_> {
         let titles = rows.iter().take_while(|row| {
             is_wide && filled(row) == 1 && !is_markdown && !written.contains('|')
         });
-        self.with_headings(path, &rows[titles.count()..])
+        let mut rows = rows[titles.count()..].to_vec();
+        // The dice may be in a later column. There, any heading must be just dice.
+        let is_dice = |cell: &Cell| self.dice_in(cell.trimmed()) == Some(cell.trimmed());
+        let later = rows.first().filter(|row| self.dice_in(row[0].trimmed()).is_none());
+        let later = later
+            .filter(|row| number_range(row[0].trimmed()).is_none())
+            .and_then(|row| row.iter().position(is_dice));
+        if let Some(column) = later {
+            rows.iter_mut()
+                .filter_map(|row| row.get_mut(..=column))
+                .for_each(|cells| cells.rotate_right(1));
+        }
+        self.with_headings(path, &rows)
+    }
+
+    /// The dice in a heading such as `Roll (d20)`.
+    fn dice_in<'h>(&self, heading: &'h str) -> Option<&'h str> {
+        [heading].into_iter().chain(heading.split([' ', '(', ')'])).find(|text| {
+            text.contains(['d', 'D'])
+                && (looks_like_dice(text) || text.contains('%'))
+                && self.ruleset.notation(text).is_ok()
+        })
     }
 
     fn with_headings(&self, path: &KeyPath, rows: &[Row]) -> Result<Imported, Problem> {
@@ -63,13 +84,7 @@ impl Builder<'_> {
         };
         let width = headings.iter().rposition(|cell| !cell.is_empty()).map_or(2, |last| last + 1);
         let heading = |column: usize| headings.get(column).map_or("", Cell::trimmed);
-        let mut words = [heading(0)].into_iter().chain(heading(0).split([' ', '(', ')']));
-        let is_dice = |text: &&str| {
-            text.contains(['d', 'D'])
-                && (looks_like_dice(text) || text.contains('%'))
-                && self.ruleset.notation(text).is_ok()
-        };
-        let dice = words.find(is_dice).map(str::to_owned);
+        let dice = self.dice_in(heading(0)).map(str::to_owned);
         let numbered = rows.iter().filter(|row| number_range(row[0].trimmed()).is_some()).count();
         let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());
         let mut written = Vec::new();

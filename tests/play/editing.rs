@@ -1,0 +1,117 @@
+//! `edit`, and a prompt that waits for broken rules to be mended.
+
+use houserule::{Game, Options};
+use serde_json::{Value as Json, json};
+
+use crate::harness::{Folder, TestGame, assert_has};
+
+const COPY: &str = "my-liberi-gothica/scripts/reflexes.rhai";
+
+fn playing(folder: Folder, ruleset: &str) -> TestGame {
+    let options = Options {
+        ruleset: Some(ruleset.to_owned()),
+        files: folder.files.clone(),
+        ..Options::default()
+    };
+    TestGame { game: Game::open(options).unwrap().0, folder }
+}
+
+#[test]
+fn one_command_takes_a_game_from_a_built_in_rule_to_a_live_copy() {
+    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    table.run("add thug x2 like guard; turn; lynn.life -= 5; give thug1 prone 2");
+    let before = table.run("show");
+    assert_has(&table.text("help reflexes"), &["built-in scripts/liberi-gothica/reflexes.rhai"]);
+    assert_eq!(table.run("edit reflexes")["file"], COPY);
+    assert_eq!(table.run("show"), before);
+    table.rewrite(COPY, "fn main(actor, opts) { 42 }");
+    assert_eq!(table.run("lynn reflexes")["results"]["result"], 42);
+    assert_eq!(table.run("edit reflexes")["files"], json!([]), "the copy is only opened again");
+    assert_eq!(table.run("replay")["difference"], Json::Null);
+}
+
+#[test]
+fn further_rules_join_the_same_house_rule_with_the_hooks_that_share_their_file() {
+    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    for name in ["reflexes", "grapple", "core", "breath", "notice"] {
+        table.run(&format!("edit {name}"));
+        assert!(!table.game.reload().is_some_and(|notice| notice.is_broken_save()));
+    }
+    let yaml = table.folder.read("my-liberi-gothica/rulesets/my-liberi-gothica.yaml");
+    assert_has(
+        &yaml,
+        &[
+            "  lose_grip:\n    script: \"../scripts/grapple.rhai\"",
+            "  core: \"../scripts/core.rhai\"",
+            "# settings:",
+        ],
+    );
+    assert_has(&table.text("help strength"), &["built-in scripts/liberi-gothica/plain.rhai"]);
+    assert_eq!(table.run("compare liberi-gothica")["changes"], json!([]));
+    table.fails("edit clmb", "did you mean `climb`?");
+}
+
+#[test]
+fn a_house_rule_keeps_its_comments_its_layout_and_its_line_ends() {
+    let texts = [
+        "# mine\r\nextends: liberi-gothica\r\nskills:\r\n    climb: # harder\r\n        cost: 2\r\n",
+        "extends: liberi-gothica # mine\nskills: { climb: { cost: 2 } }",
+        "{ extends: liberi-gothica }",
+    ];
+    for text in texts {
+        let folder = Folder::in_memory();
+        folder.write("own.yaml", text).write("climb.rhai", "// something else");
+        let mut table = playing(folder, "own.yaml");
+        assert_eq!(table.run("edit climb")["file"], "climb-2.rhai");
+        let edited = table.folder.read("own.yaml");
+        let mut letters = edited.chars();
+        assert!(text.chars().all(|own| letters.any(|letter| letter == own)), "{edited}");
+        table.game.reload();
+        assert_has(&table.text("help climb"), &["Script: climb-2.rhai"]);
+    }
+}
+
+#[test]
+fn an_earlier_copy_is_left_alone_and_is_found_by_its_folder() {
+    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    table.run("edit reflexes");
+    table.rewrite(COPY, "fn main(actor, opts) { 42 }");
+    table.run("undo");
+    assert_eq!(table.run("edit reflexes")["file"], COPY.replace("gothica", "gothica-2"));
+    table.run("ruleset my-liberi-gothica");
+    assert_eq!(table.run("lynn reflexes")["results"]["result"], 42);
+}
+
+#[cfg(unix)]
+mod at_the_prompt {
+    use super::*;
+    use crate::harness::{TOWER, Terminal, tower};
+
+    #[test]
+    fn the_editor_opens_the_copy_and_its_save_is_played() {
+        let folder = Folder::new();
+        folder.write("fake editor", "echo 'fn main(actor, opts) { 42 }' > \"$2\"");
+        let mut command = folder.command(&[]);
+        command.env_remove("VISUAL").env("EDITOR", "sh 'fake editor' --wait");
+        let mut terminal = Terminal::start(command);
+        terminal.until_prompt();
+        assert_has(&terminal.enter("edit reflexes"), &["your copy is", COPY]);
+        assert_has(&terminal.enter("lynn reflexes"), &["=> 42"]);
+        terminal.leave_with("quit\r");
+    }
+
+    #[test]
+    fn broken_rules_keep_the_prompt_open_until_they_are_mended() {
+        let folder = tower();
+        folder.edit("climb.rhai", "let climb", "let let");
+        let (mut terminal, opening) = Terminal::open(&folder, &TOWER);
+        assert_has(&opening, &["climb.rhai:2", "Mend that"]);
+        assert_has(&terminal.enter("ann climb"), &["Mend that"]);
+        folder.edit("climb.rhai", "let let", "let climb");
+        terminal.until("Tower, with ann, bob.");
+        terminal.submit("ann climb dice=6,6");
+        terminal.until("=> success");
+        terminal.until_prompt();
+        terminal.leave_with("quit\r");
+    }
+}
