@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: Adventurers
-description: Checks, saves and contests, compatible with fifth edition. Roll $dice, add an ability modifier and any proficiency, and meet the DC.
+description: Checks, saves, contests and fights, compatible with fifth edition. Roll $dice, add an ability modifier and any proficiency, and meet the DC.
 credit: >-
   This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of
   the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The
@@ -9,6 +9,7 @@ credit: >-
 examples:
   - mira stealth dc=15 advantage
   - bram grapple vs ogre
+  - odds turn; fight until over
   - odds given mira damage amount=31 then mira death-save until !mira.dying
 ranks: 0..2 # 1 is proficient, and 2 is expertise
 
@@ -32,10 +33,61 @@ settings:
   death_fumble_failures: 2
   death_wakes: 20 # this face or higher
   waking_hp: 1
+  unarmoured_ac: 10 # before the Dexterity modifier
+  attack_fumble: 1 # this face or lower
+  attack_critical: 20 # this face or higher
+  critical_dice: 2 # times as many
+  critical_failures: 2 # of death saves, for a critical hit at 0 hit points
+  bless_die: d4
+  hinders_checks: [poisoned] # conditions that give disadvantage
+  hinders_attacks: [poisoned, prone, restrained]
+  exposes: [paralyzed, restrained, unconscious] # conditions that give attackers advantage
 
 tables:
   sizes:
     rows: { tiny: 0, small: 1, medium: 2, large: 3, huge: 4, gargantuan: 5 }
+  weapons:
+    rows: |
+      | Weapon         | Damage | Finesse | Ranged |
+      | -------------- | ------ | ------- | ------ |
+      | unarmed        | 1      | false   | false  |
+      | battleaxe      | 1d8    | false   | false  |
+      | club           | 1d4    | false   | false  |
+      | dagger         | 1d4    | true    | false  |
+      | dart           | 1d4    | true    | true   |
+      | flail          | 1d8    | false   | false  |
+      | glaive         | 1d10   | false   | false  |
+      | greataxe       | 1d12   | false   | false  |
+      | greatclub      | 1d8    | false   | false  |
+      | greatsword     | 2d6    | false   | false  |
+      | halberd        | 1d10   | false   | false  |
+      | hand_crossbow  | 1d6    | false   | true   |
+      | handaxe        | 1d6    | false   | false  |
+      | heavy_crossbow | 1d10   | false   | true   |
+      | javelin        | 1d6    | false   | false  |
+      | light_crossbow | 1d8    | false   | true   |
+      | light_hammer   | 1d4    | false   | false  |
+      | longbow        | 1d8    | false   | true   |
+      | longsword      | 1d8    | false   | false  |
+      | mace           | 1d6    | false   | false  |
+      | maul           | 2d6    | false   | false  |
+      | morningstar    | 1d8    | false   | false  |
+      | pike           | 1d10   | false   | false  |
+      | quarterstaff   | 1d6    | false   | false  |
+      | rapier         | 1d8    | true    | false  |
+      | scimitar       | 1d6    | true    | false  |
+      | shortbow       | 1d6    | false   | true   |
+      | shortsword     | 1d6    | true    | false  |
+      | sickle         | 1d4    | false   | false  |
+      | sling          | 1d4    | false   | true   |
+      | spear          | 1d6    | false   | false  |
+      | trident        | 1d6    | false   | false  |
+      | war_pick       | 1d8    | false   | false  |
+      | warhammer      | 1d8    | false   | false  |
+      | whip           | 1d4    | true    | false  |
+      | ogre_club      | 2d8    | false   | false  |
+      | wolf_bite      | 2d4    | true    | false  |
+      | zombie_slam    | 1d6    | false   | false  |
 
 stats:
   level: 1
@@ -50,20 +102,45 @@ stats:
   saves: { type: list, help: The abilities whose saves add proficiency. }
   size: { default: medium, help: From tiny to gargantuan. }
   base_speed: 30
-  speed: { derived: "if grappled || unconscious || dead { 0 } else { base_speed }" }
+  speed: { derived: "if grappled || restrained || !core::able(actor) { 0 } else { base_speed }" }
   max_hp: 10
-  hp: { initial: max_hp }
+  hp: { initial: max_hp, brief: true }
+  ac:
+    derived: setting("unarmoured_ac") + core::modifier(dexterity)
+    brief: true
+    help: Armour class. Set it for anyone in armour.
+  weapon: { default: unarmed, help: A row of the weapons table. }
+  monster: { default: false, help: Dies at 0 hit points. }
+  side:
+    derived: if monster { "monsters" } else { "party" }
+    type: text
+    brief: true
+    help: Anyone on another side is a foe.
+  initiative_dice: { derived: core::check_dice(actor), type: dice, hidden: true }
   death_successes: 0
   death_failures: 0
   grappler: { type: character, help: Who holds them. }
 
 conditions:
-  prone: { help: Cannot jump until they stand. }
-  grappled: { derived: grappler != () && core::awake(grappler), help: Speed is 0. }
+  prone: { help: "Cannot jump, and attacks at a disadvantage. Easier to hit in melee, and harder from afar." }
+  grappled:
+    derived: grappler != () && core::able(grappler)
+    detail: "`by ${grappler}`"
+    help: Speed is 0.
+  restrained: { help: "Speed is 0. Easier to hit, with disadvantage on attacks and Dexterity saves." }
+  paralyzed: { help: "Cannot act, and is as easy to hit as the unconscious." }
+  poisoned: { help: Disadvantage on attacks and checks. }
+  blessed: { help: Adds $bless_die to attacks and saves. }
+  dodging: { help: "Harder to hit, with advantage on Dexterity saves, unless their speed is 0." }
   unconscious: { derived: hp <= 0 && !dead, help: "Cannot act, and fails Strength and Dexterity saves." }
   dying: { derived: unconscious && !stable, help: Makes death saves. }
   stable: { help: "At 0 hit points, but makes no death saves." }
-  dead: { help: Beyond healing. }
+  dead: { derived: monster && hp <= 0, help: Beyond healing. }
+
+turns:
+  roll: initiative_dice
+  order: core::modifier(dexterity)
+  skip: dead || stable
 
 options:
   dc: { type: number, example: 15, help: The total to meet. Without it you get only the total. }
@@ -263,6 +340,24 @@ skills:
     help: At 0 hit points, roll to live or die.
     takes: *no_dc
 
+  attack:
+    script: ../scripts/srd5/attack.rhai
+    help: Strike with a weapon, against their armour class.
+    takes: *no_dc
+    options:
+      target: { required: true }
+      weapon: { type: text, example: shortbow, help: One other than their usual weapon. }
+
+  dodge:
+    script: ../scripts/srd5/dodge.rhai
+    help: Be harder to hit until your next turn.
+    takes: []
+
+  fight:
+    script: ../scripts/srd5/fight.rhai
+    help: Take the usual turn. Roll any death save, get up, and attack the foe with the fewest hit points.
+    takes: []
+
 hooks:
   lose_grip:
     when: change
@@ -270,6 +365,94 @@ hooks:
     script: ../scripts/srd5/grapple.rhai
     function: lose_grip
     help: A grappler who drops lets go.
+  go_limp:
+    when: change
+    field: paralyzed
+    script: ../scripts/srd5/grapple.rhai
+    function: go_limp
+    help: A grappler who is paralyzed lets go.
+
+templates:
+  bandit:
+    monster: true
+    ac: 12
+    max_hp: 11
+    weapon: scimitar
+    strength: 11
+    dexterity: 12
+    constitution: 12
+  goblin:
+    monster: true
+    ac: 15
+    max_hp: 7
+    weapon: scimitar
+    strength: 8
+    dexterity: 14
+    wisdom: 8
+    charisma: 8
+    size: small
+    stealth: 2
+  ogre: &ogre
+    monster: true
+    ac: 11
+    max_hp: 59
+    weapon: ogre_club
+    strength: 19
+    dexterity: 8
+    constitution: 16
+    intelligence: 5
+    wisdom: 7
+    charisma: 7
+    size: large
+    base_speed: 40
+  orc:
+    monster: true
+    ac: 13
+    max_hp: 15
+    weapon: greataxe
+    strength: 16
+    dexterity: 12
+    constitution: 16
+    intelligence: 7
+    wisdom: 11
+    intimidation: 1
+  skeleton:
+    monster: true
+    ac: 13
+    max_hp: 13
+    weapon: shortsword
+    dexterity: 14
+    constitution: 15
+    intelligence: 6
+    wisdom: 8
+    charisma: 5
+  wolf:
+    monster: true
+    ac: 13
+    max_hp: 11
+    weapon: wolf_bite
+    strength: 12
+    dexterity: 15
+    constitution: 12
+    intelligence: 3
+    wisdom: 12
+    charisma: 6
+    base_speed: 40
+    perception: 1
+    stealth: 1
+  zombie:
+    monster: true
+    ac: 8
+    max_hp: 22
+    weapon: zombie_slam
+    strength: 13
+    dexterity: 6
+    constitution: 16
+    intelligence: 3
+    wisdom: 6
+    charisma: 5
+    saves: [wisdom]
+    base_speed: 20
 
 characters:
   mira: # a halfling rogue
@@ -284,6 +467,8 @@ characters:
     size: small
     base_speed: 25
     max_hp: 31
+    ac: 16 # studded leather
+    weapon: rapier
     acrobatics: 1
     deception: 1
     perception: 1
@@ -298,19 +483,18 @@ characters:
     wisdom: 13
     saves: [strength, constitution]
     max_hp: 28
+    ac: 18 # chain mail and a shield
+    weapon: longsword
     athletics: 1
     intimidation: 1
     perception: 1
     survival: 1
-  ogre:
-    strength: 19
-    dexterity: 8
-    constitution: 16
-    intelligence: 5
-    wisdom: 7
-    charisma: 7
-    size: large
-    base_speed: 40
-    max_hp: 59
+  ogre: # a villain, who makes death saves as a hero does
+    <<: *ogre
+    monster: false
+    side: monsters
 
-test_files: [tests/srd5-checks.yaml, tests/srd5-movement.yaml, tests/srd5-dying.yaml]
+groups:
+  party: [mira, bram]
+
+test_files: [tests/srd5-checks.yaml, tests/srd5-movement.yaml, tests/srd5-dying.yaml, tests/srd5-fight.yaml]

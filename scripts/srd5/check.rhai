@@ -1,8 +1,8 @@
 // Each action is named for the ability that it checks.
 fn check(actor, opts) {
-    core::must_be_awake(actor);
+    core::must_be_able(actor);
     let rank = if opts.proficient { 1 } else { 0 };
-    let test = core::d20(opts).plus(core::bonus(actor, action(), rank));
+    let test = core::check_d20(actor, opts).plus(core::bonus(actor, action(), rank));
     if opts.target == () {
         return core::resolve(test, opts.dc);
     }

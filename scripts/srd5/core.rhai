@@ -4,16 +4,47 @@ fn modifier(score) {
     (score - 10) / 2
 }
 
-// Advantage and disadvantage cancel.
-fn d20(opts) {
-    let notation = if opts.advantage == opts.disadvantage {
+// Advantage and disadvantage cancel, however many sources each has.
+fn d20_dice(advantage, disadvantage) {
+    if advantage == disadvantage {
         setting("dice")
-    } else if opts.advantage {
+    } else if advantage {
         setting("advantage_dice")
     } else {
         setting("disadvantage_dice")
-    };
-    dice(notation).plus(modifiers(opts))
+    }
+}
+
+fn d20(opts) {
+    d20(opts, false, false)
+}
+
+fn d20(opts, helped, hindered) {
+    dice(d20_dice(opts.advantage || helped, opts.disadvantage || hindered)).plus(modifiers(opts))
+}
+
+// Whether they have any of the conditions that a setting lists.
+fn has_any(who, list) {
+    setting(list).some(|condition| who[condition])
+}
+
+fn check_d20(who, opts) {
+    d20(opts, false, has_any(who, "hinders_checks"))
+}
+
+// For a check that takes no options: initiative, or the other side of a contest.
+fn check_dice(who) {
+    d20_dice(false, has_any(who, "hinders_checks"))
+}
+
+// Rolled apart from the d20, so that it cannot make a natural 20.
+fn blessing(who) {
+    let extra = if who.blessed { dice(setting("bless_die")).named("Bless").roll() } else { 0 };
+    modifiers().plus(extra, "blessed")
+}
+
+fn evading(who) {
+    who.dodging && who.speed > 0
 }
 
 // A rank of 1 adds proficiency, and 2 adds it twice.
@@ -38,7 +69,7 @@ fn resolve(test, dc) {
 // The higher total wins, and a tie changes nothing.
 fn oppose(test, rival, name, bonus) {
     must_be_awake(rival);
-    let duel = test.versus(dice(setting("dice")).rolled_by(rival).named(name).plus(bonus));
+    let duel = test.versus(dice(check_dice(rival)).rolled_by(rival).named(name).plus(bonus));
     #{ success: duel.won, tie: duel.tied }
 }
 
@@ -56,6 +87,10 @@ fn awake(who) {
     !who.unconscious && !who.dead
 }
 
+fn able(who) {
+    awake(who) && !who.paralyzed
+}
+
 fn must_be_alive(who) {
     if who.dead {
         refuse(`${who} is dead.`);
@@ -69,8 +104,15 @@ fn must_be_awake(who) {
     }
 }
 
-fn must_be_mobile(who) {
+fn must_be_able(who) {
     must_be_awake(who);
+    if who.paralyzed {
+        refuse(`${who} is paralyzed.`);
+    }
+}
+
+fn must_be_mobile(who) {
+    must_be_able(who);
     if who.speed <= 0 {
         refuse(`${who} cannot move with a speed of 0.`);
     }

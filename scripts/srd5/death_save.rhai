@@ -2,7 +2,7 @@ fn main(actor, opts) {
     if !actor.dying {
         refuse(`${actor} is not dying.`);
     }
-    let save = core::d20(opts).against(setting("death_dc"));
+    let save = core::d20(opts).plus(core::blessing(actor)).against(setting("death_dc"));
 
     if save.natural >= setting("death_wakes") {
         health::heal(actor, setting("waking_hp"));

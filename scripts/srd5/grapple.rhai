@@ -12,7 +12,7 @@ fn main(actor, opts) {
 }
 
 fn release(actor, opts) {
-    core::must_be_awake(actor);
+    core::must_be_able(actor);
     let target = core::opponent(actor, opts);
     if target.grappler != actor {
         refuse(`${actor} is not grappling ${target}.`);
@@ -26,4 +26,8 @@ fn lose_grip(actor, change) {
     if change.to <= 0 || change.from <= 0 {
         wrestle::let_go(actor);
     }
+}
+
+fn go_limp(actor, change) {
+    wrestle::let_go(actor);
 }

@@ -1,14 +1,18 @@
 // Hit points, and what happens at 0.
 
 fn damage(who, amount) {
+    wound(who, amount, false);
+}
+
+fn wound(who, amount, critical) {
     if amount <= 0 || who.dead {
         return;
     }
-    if amount - who.hp >= who.max_hp {
+    if amount - who.hp >= who.max_hp || (who.monster && amount >= who.hp) {
         die(who);
     } else if who.unconscious {
         who.stable = false;
-        fail_saves(who, 1);
+        fail_saves(who, if critical { setting("critical_failures") } else { 1 });
     } else if amount >= who.hp {
         who.prone = true;
         say(`${who} falls unconscious.`);

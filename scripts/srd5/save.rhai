@@ -1,10 +1,14 @@
 // Each action is named for the ability that saves.
 fn save(actor, opts) {
     core::must_be_alive(actor);
-    if actor.unconscious && action() in setting("fails_unconscious") {
-        say(`${actor} is unconscious, and fails.`);
+    if !core::able(actor) && action() in setting("fails_unconscious") {
+        say(`${actor} is ${if actor.unconscious { "unconscious" } else { "paralyzed" }}, and fails.`);
         return #{ success: false };
     }
+    let nimble = action() == "dexterity";
     let rank = if action() in actor.saves { 1 } else { 0 };
-    core::resolve(core::d20(opts).plus(core::bonus(actor, action(), rank)), opts.dc)
+    let test = core::d20(opts, nimble && core::evading(actor), nimble && actor.restrained)
+        .plus(core::bonus(actor, action(), rank))
+        .plus(core::blessing(actor));
+    core::resolve(test, opts.dc)
 }

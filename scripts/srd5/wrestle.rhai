@@ -11,12 +11,12 @@ fn resistance(who) {
 }
 
 fn overpowers(actor, target, opts) {
-    core::must_be_awake(actor);
+    core::must_be_able(actor);
     if lookup("sizes", target.size) > lookup("sizes", actor.size) + setting("sizes_larger") {
         refuse(`${target} is too large for ${actor}.`);
     }
-    let heave = core::d20(opts).plus(athletics(actor));
-    !core::awake(target) || beats(heave, target, resistance(target))
+    let heave = core::check_d20(actor, opts).plus(athletics(actor));
+    !core::able(target) || beats(heave, target, resistance(target))
 }
 
 fn beats(test, rival, bonus) {
