@@ -24,6 +24,9 @@ settings:
   stress_boxes: 9
   trauma_takes_out: true # of the action, until they rejoin
 
+outcomes:
+  outcome: [bad, partial, full, critical]
+
 tables:
   outcomes:
     rows: { 1-3: bad, 4-5: partial, 6: full }

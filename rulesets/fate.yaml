@@ -31,6 +31,9 @@ settings:
     shoot: athletics
     stealth: notice
 
+outcomes:
+  outcome: [fail, tie, success, style]
+
 tables:
   ladder:
     rows:

@@ -36,6 +36,9 @@ stats:
   knacks: { type: dice, default: d12 + d10 + 2d8 + d6, help: The dice that an exploit draws on. }
   card: { type: card, help: The card that sets their place in the order. }
 
+outcomes:
+  outcome: [miss, weak hit, strong hit]
+
 skills:
   daring:
     script: ../scripts/recipes/wild_die.rhai

@@ -46,33 +46,36 @@ def blows(striker: Fighter, foe: Fighter) -> dict[int, float]:
     return {0: 1 - hit} | {total: hit * ways / totals.total() for total, ways in totals.items()}
 
 
-def prism(sides: Sides) -> str:
+def prism(sides: Sides, chooses: bool) -> str:
+    """With `chooses`, the first fighter may trade 5 to hit for 10 damage."""
     order = [(striker, foes) for own, foes in (sides, sides[::-1]) for striker in own]
-    lines = ["dtmc", "module fight", f"turn : [0..{len(order) - 1}] init 0;"]
+    lines = ["mdp" if chooses else "dtmc", "module fight", f"turn : [0..{len(order) - 1}] init 0;"]
     lines += [f"{it.name} : [0..{it.hp}] init {it.hp};" for it, _ in order]
     going = f"{sides[0][-1].name}>0 & {sides[1][-1].name}>0"
     for turn, (striker, foes) in enumerate(order):
         now, then = f"{going} & turn={turn}", f"(turn'={(turn + 1) % len(order)})"
         lines.append(f"[] {now} & {striker.name}=0 -> {then};")
-        for place, foe in enumerate(foes):
+        powered = replace(striker, bonus=striker.bonus - 5, extra=striker.extra + 10)
+        stances = [striker, powered] if chooses and turn == 0 else [striker]
+        for (place, foe), stance in product(enumerate(foes), stances):
             fallen = "".join(f" & {it.name}=0" for it in foes[:place])
             ways = " + ".join(
                 f"{chance!r} : ({foe.name}'=max(0, {foe.name}-{damage})) & {then}"
-                for damage, chance in blows(striker, foe).items()
+                for damage, chance in blows(stance, foe).items()
             )
             lines.append(f"[] {now} & {striker.name}>0{fallen} & {foe.name}>0 -> {ways};")
     return "\n".join([*lines, f"[] !({going}) -> true;", "endmodule"])
 
 
-def storm(sides: Sides) -> tuple[float, float]:
+def storm(sides: Sides, chooses: bool = False) -> tuple[float, float]:
     """The chance that the first side wins, and the CPU seconds to build the model and solve it."""
     import stormpy
 
     with tempfile.NamedTemporaryFile("w", suffix=".prism") as file:
-        file.write(prism(sides))
+        file.write(prism(sides, chooses))
         file.flush()
         program = stormpy.parse_prism_program(file.name)
-    wins = stormpy.parse_properties(f"P=? [F {sides[1][-1].name}=0]", program)
+    wins = stormpy.parse_properties(f"{'Pmax' if chooses else 'P'}=? [F {sides[1][-1].name}=0]", program)
     start = time.process_time()
     model = stormpy.build_model(program, wins)
     chance = stormpy.model_checking(model, wins[0]).get_value(model.initial_states[0])

@@ -110,6 +110,7 @@ def fight_problems() -> None:
         # A goblin who is not in the fight starts it fallen.
         lines = ["; ".join(["set g6.hp 0"] + [f"set {it.name}.hp {it.hp}" for it in everyone])]
         turns = "; ".join(f"{it.name} attack" for it in everyone)
+        turns = turns.replace("attack", "swing", 1) if "--best" in more else turns
         lines.append(f"odds {turns} until {last[0]}.hp <= 0 || {last[1]}.hp <= 0 {more}")
         answer = ask("fight.yaml", lines, method, repeats)
         return answer, answer.odds["fields"][f"{last[1]}.hp"]["values"][0]["p"]
@@ -118,11 +119,12 @@ def fight_problems() -> None:
         ("Duel, 28 against 59", duel(28, 59), "", REPEATS),
         ("Duel, 100 against 150", duel(100, 150), "", REPEATS),
         ("Duel, 300 against 300", duel(300, 300), "", REPEATS),
+        ("The same, with the best choice each round", duel(300, 300), "--best power --most ogre.hp == 0", REPEATS),
         ("The party and 5 goblins", against_goblins(5), "", REPEATS),
         ("The party and 6 goblins", against_goblins(6), "", REPEATS),
         ("Duel, 950 against 950, with `--effort 20`", duel(950, 950), "max 300 --effort 20", 1),
     ]:
-        theirs = min((storm(sides) for _ in range(repeats)), key=lambda it: it[1])
+        theirs = min((storm(sides, "--best" in more) for _ in range(repeats)), key=lambda it: it[1])
         row(work, *fight(sides, more, "exact", repeats), "Storm", theirs, 1e-5)
     sides = against_goblins(5)
     ours = fight(sides, f"--runs {RUNS}", "sampled", REPEATS)

@@ -3,6 +3,7 @@
 use super::called::Called;
 use super::seam::{ChanceError, Decision, Purpose};
 use crate::dice::{Die, Expression, Face, FaceSource, GivenFaces, ListedDie, NoFace, Roll, Stream};
+use crate::world::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Asked {
@@ -24,13 +25,13 @@ pub(crate) trait Asker {
 pub(super) fn decide_asking(
     decision: &dyn Decision,
     asker: &dyn Asker,
-) -> Result<Option<String>, ChanceError> {
+) -> Result<Option<Value>, ChanceError> {
     let (question, mut complaint) = (decision.question(), None);
     loop {
         match asker.ask(Asked::Decision, &question, complaint.as_deref())?.trim() {
             "" => return Ok(None),
-            answer => match decision.check(answer) {
-                Ok(()) => return Ok(Some(answer.to_owned())),
+            answer => match decision.read(answer) {
+                Ok(answer) => return Ok(Some(answer)),
                 Err(problem) => complaint = Some(problem.message),
             },
         }

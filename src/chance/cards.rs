@@ -129,7 +129,7 @@ impl CardSupply {
                         .pop()
                         .ok_or_else(missing)
                         .and_then(|name| dealing.take_named(&name))
-                        .map_err(ChanceError::cards)?;
+                        .map_err(ChanceError::of)?;
                 }
             }
             Self::Asked(asker) => dealing = ask_for_cards(dealing, count, purpose, &**asker)?,

@@ -8,17 +8,24 @@ use std::hash::Hash;
 
 use indexmap::IndexSet;
 
+use super::looks::Looks;
+use super::open::Dice;
 use super::pools::{Snag, Stock};
-use crate::dice::Face;
+use crate::dice::{Face, PoolDice};
 
 /// Past so many, starting again for each would cost more than keeping everything.
 const MOST_POOLS: usize = 12;
 const MOST_FACES: usize = 3;
+const MOST_SHOWN: usize = 6;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Detail {
     pools: Vec<(Stock, Recall)>,
     decks: BTreeMap<usize, Sight>,
+    /// The dice that are shown in full as they are thrown.
+    shown: Vec<Dice>,
+    /// The same for pools.
+    landed: Vec<(PoolDice, Looks)>,
     /// Whether every card is told from every other.
     pub names_cards: bool,
 }
@@ -85,6 +92,28 @@ impl Detail {
         }
         self.pools.retain(|(known, _)| known != stock);
         self.pools.push((stock.clone(), recall));
+    }
+
+    pub(super) fn show(&mut self, dice: &Dice) {
+        self.shown.extend((!self.shows(dice)).then(|| dice.clone()));
+    }
+
+    pub(super) fn shows(&self, dice: &Dice) -> bool {
+        self.shown.len() > MOST_SHOWN || self.shown.contains(dice)
+    }
+
+    pub(super) fn shows_any(&self) -> bool {
+        !self.shown.is_empty()
+    }
+
+    /// `None` unless the pool is shown as it lands.
+    pub(super) fn looks(&self, dice: &PoolDice) -> Option<&Looks> {
+        Some(&self.landed.iter().find(|(own, _)| own == dice)?.1)
+    }
+
+    pub(super) fn show_pool(&mut self, dice: &PoolDice, looks: Looks) {
+        self.landed.retain(|(own, _)| own != dice);
+        self.landed.push((dice.clone(), looks));
     }
 
     /// `size` is how many different cards the deck has.

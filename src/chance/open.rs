@@ -54,6 +54,14 @@ impl Open {
         matches!(self.pool, Some(PoolState::Weighed { .. }))
     }
 
+    /// Whether nothing is left to learn of it.
+    pub(super) fn is_seen(&self) -> bool {
+        match self.pool {
+            Some(_) => !self.is_weighed_pool(),
+            None => self.range.start() == self.range.end() && self.all_ones.is_some(),
+        }
+    }
+
     /// Roughly the bytes that it takes up.
     pub fn weight(&self) -> usize {
         80 + if let Some(PoolState::Landed(landed)) = &self.pool {

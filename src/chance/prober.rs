@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::cards::Pile;
+use super::deciding::Deciding;
 use super::detail::Detail;
 use super::fork::{Fork, Inquiry};
 use super::open::{Dice, Open};
@@ -12,6 +13,7 @@ use super::scales::Scales;
 use super::seam::{Chance, ChanceError, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
 use crate::dice::{Expression, OddsError, PoolDice, Roll, Stream};
+use crate::world::Value;
 
 /// Questions, each with the answer that it got.
 pub(crate) type Trail = Vec<(Rc<Fork>, i64)>;
@@ -23,6 +25,8 @@ pub(crate) struct Knowledge {
     pub answers: Vec<i64>,
     /// The number of the hands that it last chose among, since those depend on the world.
     pub pile: Option<u32>,
+    /// The same for what a formula has answered.
+    pub advice: Option<i64>,
 }
 
 /// What is known beyond each throw's total, for finding real faces that fit.
@@ -48,6 +52,8 @@ pub(crate) struct Retracing {
 pub(crate) enum Waiting {
     Fork(Rc<Fork>),
     Pool(PoolRequest),
+    /// A formula's answer to an ask, by its position among those that are advised.
+    Advice(usize),
 }
 
 pub(crate) struct Prober {
@@ -55,6 +61,7 @@ pub(crate) struct Prober {
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
     pub(super) is_sampling: bool,
     pub detail: Detail,
+    pub deciding: Deciding,
     /// Set when a run has failed for want of more detail.
     pub wanted: Option<Detail>,
     pub known: Knowledge,
@@ -78,6 +85,7 @@ impl Prober {
             scales,
             is_sampling,
             detail,
+            deciding: Deciding::default(),
             wanted: None,
             known: Knowledge::default(),
             used_answers: 0,
@@ -213,7 +221,11 @@ impl Prober {
     }
 
     /// Asks about a throw, unless the answer is known, and gives all that is known afterwards.
-    fn narrow(&mut self, throw: OpenTotal, inquiry: Inquiry) -> Result<Open, ChanceError> {
+    pub(super) fn narrow(
+        &mut self,
+        throw: OpenTotal,
+        inquiry: Inquiry,
+    ) -> Result<Open, ChanceError> {
         let mut open = self.about(throw.number())?;
         let (low, high) = open.range.clone().into_inner();
         let is_known = match inquiry {
@@ -302,6 +314,10 @@ impl Chance for Prober {
         Ok(self.narrow(throw.total(), Inquiry::AllOnes)?.all_ones == Some(true))
     }
 
+    fn leave_out(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
+        self.reveal(throw)
+    }
+
     fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError> {
         self.gather_open(throw, dice)
     }
@@ -343,7 +359,7 @@ impl Chance for Prober {
         std::mem::take(&mut self.face_work)
     }
 
-    fn decide(&mut self, _: &dyn Decision) -> Result<Option<String>, ChanceError> {
-        Ok(None)
+    fn decide(&mut self, decision: &dyn Decision) -> Result<Option<Value>, ChanceError> {
+        self.decide_open(decision)
     }
 }

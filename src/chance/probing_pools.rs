@@ -13,7 +13,7 @@ use super::pools::{
 use super::prober::{Clue, Prober, Waiting};
 use super::seam::ChanceError;
 use super::throw::Throw;
-use crate::dice::{OddsError, PoolDice};
+use crate::dice::{Measure, OddsError, PoolDice};
 
 /// Something that a paused run wants done with a pool.
 #[derive(Clone, Copy)]
@@ -30,8 +30,14 @@ impl Prober {
         dice: &PoolDice,
     ) -> Result<OpenPool, ChanceError> {
         let stock = Stock::Dice(dice.clone());
-        let state = match self.scales.sorter(&stock, || self.detail.recall(&stock)) {
+        let is_shown = self.detail.looks(dice).is_some();
+        let sorter = (!is_shown).then(|| self.scales.sorter(&stock, || self.detail.recall(&stock)));
+        let state = match sorter.flatten() {
             Some(sorter) => PoolState::Weighed { sorter, known: 0 },
+            None if !self.is_sampling => {
+                let terms = dice.terms(None).map(|term| self.reveal_term(dice, term, None));
+                PoolState::Landed(Rc::new(LandedPool::of(dice, terms.collect::<Result<_, _>>()?)))
+            }
             None => {
                 let mut stream = self.seeded()?;
                 PoolState::Landed(Rc::new(LandedPool::new(
@@ -108,6 +114,8 @@ impl Prober {
     ) -> Result<Showing, ChanceError> {
         let showing = match self.pool_state(pool)? {
             PoolState::Landed(landed) => {
+                let measure = if let PoolQuestion::Measure(it) = question { Some(it) } else { None };
+                self.require_looks(&landed.dice, measure)?;
                 self.face_work += landed.work(pool, Some(question));
                 landed.answer(pool, question)
             }
@@ -129,9 +137,20 @@ impl Prober {
         self.new_throws += 1;
         match self.pool_state(pool)? {
             PoolState::Landed(landed) => {
-                let (mut landed, mut stream) = (Rc::unwrap_or_clone(landed), self.seeded()?);
-                let (rerolled, _) =
-                    landed.reroll(pool, rethrow, |dice| self.really_roll(dice, &mut stream))?;
+                self.require_looks(&landed.dice, Some(&Measure::Count(rethrow.pick.clone())))?;
+                let mut landed = Rc::unwrap_or_clone(landed);
+                let rerolled = match self.is_sampling {
+                    true => {
+                        let mut stream = self.seeded()?;
+                        landed.reroll(pool, rethrow, |dice| self.really_roll(dice, &mut stream))?.0
+                    }
+                    false => landed.replace(pool, rethrow, |dice, counts| {
+                        (0..)
+                            .zip(counts)
+                            .map(|(term, count)| self.reveal_term(dice, term, Some(*count)))
+                            .collect()
+                    })?,
+                };
                 self.face_work += landed.work(rerolled, None) + landed.size() as u64;
                 self.keep_pool(pool, PoolState::Landed(Rc::new(landed))).map(|()| rerolled)
             }

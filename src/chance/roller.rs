@@ -10,6 +10,7 @@ use super::seam::{Chance, ChanceError, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
 use crate::dice::{Expression, GivenFaces, PoolDice, Roll, Stream};
 use crate::problem::{Cause, Problem};
+use crate::world::Value;
 
 /// Where a roller gets its faces.
 pub(crate) enum Supply {
@@ -191,7 +192,7 @@ impl Chance for Roller {
         std::mem::take(&mut self.work)
     }
 
-    fn decide(&mut self, decision: &dyn Decision) -> Result<Option<String>, ChanceError> {
+    fn decide(&mut self, decision: &dyn Decision) -> Result<Option<Value>, ChanceError> {
         self.decider.as_ref().map_or(Ok(None), |asker| decide_asking(decision, &**asker))
     }
 }

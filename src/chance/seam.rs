@@ -7,6 +7,7 @@ use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::throw::{OpenRoll, OpenTotal, Throw};
 use crate::dice::{DiceError, Expression, NoFace, OddsError, PoolDice, Roll};
 use crate::problem::{Cause, Problem};
+use crate::world::Value;
 
 /// Throws dice, answers questions about them, deals cards, and takes decisions.
 ///
@@ -32,6 +33,11 @@ pub(crate) trait Chance {
     fn total(&mut self, throw: OpenTotal) -> Result<i64, ChanceError>;
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError>;
+
+    /// Tells it that a script will keep this throw, which lies on the table for anyone to see.
+    fn leave_out(&mut self, _: OpenTotal) -> Result<(), ChanceError> {
+        Ok(())
+    }
 
     /// `dice` are those that were thrown.
     fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError>;
@@ -63,7 +69,7 @@ pub(crate) trait Chance {
     fn take_work(&mut self) -> u64;
 
     /// An answer that the decision accepts, or `None` for its default.
-    fn decide(&mut self, decision: &dyn Decision) -> Result<Option<String>, ChanceError>;
+    fn decide(&mut self, decision: &dyn Decision) -> Result<Option<Value>, ChanceError>;
 }
 
 /// Whose roll this is and what it is for, to tell someone who is asked for its faces.
@@ -84,16 +90,23 @@ impl fmt::Display for Purpose<'_> {
 
 /// Something for a player to decide.
 pub(crate) trait Decision {
+    fn name(&self) -> &str;
+
     fn question(&self) -> String;
 
-    fn check(&self, answer: &str) -> Result<(), Problem>;
+    fn read(&self, typed: &str) -> Result<Value, Problem>;
+
+    fn admit(&self, answer: Value) -> Result<Value, Problem>;
+
+    /// Every answer, the default first, where they can be listed.
+    fn answers(&self) -> Option<Vec<Value>>;
 }
 
 #[derive(Debug)]
 pub(crate) enum ChanceError {
     Dice(DiceError),
     Faces(NoFace),
-    Cards(Box<Problem>),
+    Other(Box<Problem>),
     Abandoned,
     TooMuchWork,
     /// The odds engine has let go of something that is still needed.
@@ -103,8 +116,8 @@ pub(crate) enum ChanceError {
 }
 
 impl ChanceError {
-    pub(super) fn cards(problem: Problem) -> Self {
-        Self::Cards(Box::new(problem))
+    pub(super) fn of(problem: Problem) -> Self {
+        Self::Other(Box::new(problem))
     }
 }
 
@@ -122,7 +135,7 @@ impl From<ChanceError> for Problem {
         match error {
             ChanceError::Dice(error) => error.into(),
             ChanceError::Faces(error) => error.into(),
-            ChanceError::Cards(problem) => *problem,
+            ChanceError::Other(problem) => *problem,
             ChanceError::Abandoned => Self::interrupted(),
             ChanceError::TooMuchWork => {
                 Self::caused(Cause::TooMuchWork, "this has too many outcomes")

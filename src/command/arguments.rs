@@ -29,7 +29,7 @@ pub(crate) fn join_arguments(arguments: &[String], world: &World) -> String {
     let mut line = Vec::new();
     for (index, argument) in arguments.iter().enumerate() {
         let previous = index.checked_sub(1).map_or("", |index| &arguments[index]);
-        in_rhai |= previous == "eval" || previous == "until";
+        in_rhai |= ["eval", "until", "--if", "--most", "--least", "--answer"].contains(&previous);
         let names_one =
             (index == 1 || previous.starts_with("--")) && BEFORE_A_NAME.contains(&previous);
         let is_value =

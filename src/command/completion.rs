@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::faces::CARDS;
 use super::fields::{read_field, read_owner};
+use super::outline::FLAGS;
 use super::verbs::{Verb, command_names};
 use super::words::{Word, split_words};
 use crate::dice::BLANK;
@@ -192,10 +193,10 @@ impl Completions {
     fn in_odds(&self, words: &[Word], last: Option<&Word>) -> Vec<String> {
         let opens_step = |word: &Word| word.is(";") || word.is("given") || word.is("then");
         let step = words.rsplit(opens_step).next().unwrap_or_default();
-        let end = step.iter().position(|word| word.is("until") || word.is("for"));
-        let keywords = strings([
-            "then", "until", "max", "for", "--format", "--chart", "--effort", "--runs", "--within",
-        ]);
+        let end = step.iter().position(|word| {
+            word.is("until") || word.is("for") || word.place.text().starts_with("--")
+        });
+        let keywords = strings(["then", "until", "max", "for"].into_iter().chain(FLAGS));
         match (words.last(), end) {
             (None, _) => {
                 [self.in_step(step, last), self.named_dice(last), strings(["given"])].concat()
@@ -204,7 +205,17 @@ impl Completions {
             (Some(word), Some(end)) if word.is("for") => {
                 let options =
                     self.in_step(&step[..end], last).into_iter().filter(|word| word.contains('='));
-                self.fields(last, "=").into_iter().chain(options).collect()
+                let settings = self.ruleset.settings.names().map(|name| format!("setting.{name}="));
+                self.fields(last, "=").into_iter().chain(options).chain(settings).collect()
+            }
+            (Some(word), _) if word.is("--best") || word.is("--answer") => {
+                let skills = words.iter().filter_map(|word| self.ruleset.skills.get(&word.text()));
+                let asks =
+                    skills.flat_map(|skill| skill.options.iter()).filter(|it| it.is_implied());
+                let asks = asks
+                    .filter(|it| !matches!(it.accepts, Accepts::Character | Accepts::Characters));
+                asks.map(|ask| format!("{}{}", ask.name, if word.is("--best") { "" } else { "=" }))
+                    .collect()
             }
             (_, Some(_)) => [self.fields(last, ""), keywords].concat(),
             (_, None) if step.len() < 2 => self.in_step(step, last),

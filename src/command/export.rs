@@ -1,4 +1,4 @@
-//! `--format` and `--chart`.
+//! `--format`, `--chart` and the views.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -35,16 +35,40 @@ impl FromStr for Format {
     }
 }
 
+/// Which chance is given for each value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+const VIEWS: [(&str, View); 3] =
+    [("--exactly", View::Exactly), ("--at-least", View::AtLeast), ("--at-most", View::AtMost)];
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Export {
+    pub view: Option<View>,
     pub format: Format,
     pub chart: Option<PathBuf>,
 }
 
 impl Export {
-    /// Takes its two flags out of a line's words.
+    /// Takes its flags out of a line's words.
     pub(crate) fn take_from(&mut self, words: &[Word]) -> Result<Vec<Word>, Problem> {
-        take_flags(words, &["--format", "--chart"], |flag, value| {
+        let mut rest = Vec::new();
+        for word in words {
+            match VIEWS.iter().find(|(flag, _)| word.is(flag)) {
+                Some((_, view)) if self.view.replace(*view).is_some() => {
+                    return word.blame(Err(Problem::new(
+                        "give only one of `--exactly`, `--at-least` and `--at-most`",
+                    )));
+                }
+                Some(_) => {}
+                None => rest.push(word.clone()),
+            }
+        }
+        take_flags(&rest, &["--format", "--chart"], |flag, value| {
             match flag.is("--format") {
                 true => self.format = value.text().parse()?,
                 false => self.chart = Some(value.text().into()),

@@ -4,7 +4,7 @@ use super::notation::read_dice;
 use super::verbs::Verb;
 use super::whom::read_whom;
 use super::words::{Word, span_of};
-use crate::problem::{Place, Problem, unknown};
+use crate::problem::{Place, Problem, Source, unknown};
 use crate::ruleset::{Field, Role, Ruleset, find_character, totalled};
 use crate::spelling::{MINUS_SIGNS, whole};
 use crate::step::{Quantity, Shift, Step};
@@ -95,6 +95,15 @@ impl Sides {
         };
         (target.len() <= words[0].place.span.len() && sides.target.dotted().is_some())
             .then_some(sides)
+    }
+
+    pub fn amount(&self) -> Word {
+        Word { place: self.amount.clone() }
+    }
+
+    /// With an amount of 0, for someone else to fill in.
+    pub fn read_open(self, ruleset: &Ruleset, world: &World) -> Result<Step, Problem> {
+        Self { amount: Place::whole(&Source::typed("0")), ..self }.read(ruleset, world)
     }
 
     pub fn read(self, ruleset: &Ruleset, world: &World) -> Result<Step, Problem> {

@@ -8,7 +8,7 @@ use crate::problem::{Place, Problem, Source};
 use crate::ruleset::{Ruleset, Table, find_character};
 use crate::spelling::whole;
 use crate::step::Step;
-use crate::world::World;
+use crate::world::{Values, World};
 
 const MOST_ROUNDS: i64 = 1_000;
 const STEPS: &str =
@@ -36,7 +36,7 @@ pub(crate) fn read_step(
         (None, _) if let Some(sides) = Sides::of(words) => sides.read(ruleset, world)?,
         (None, _) => return read_act(first, rest, ruleset, world),
         (Some(Verb::Eval), _) => {
-            span_of(rest).map(Step::Eval).ok_or_else(|| Verb::Eval.misused(words))?
+            Step::Eval(span_of(rest).ok_or_else(|| Verb::Eval.misused(words))?, Values::new())
         }
         (Some(Verb::Roll), _) if let Some(table) = table_in(rest, ruleset) => roll_on(table)?,
         (Some(Verb::Round), []) => Step::Round,
@@ -89,5 +89,5 @@ fn roll_on(table: &Table) -> Result<Step, Problem> {
         return Err(Problem::new(message).with_help("give it a line such as `dice: 2d6`"));
     }
     let code = format!("roll_on(\"{}\")", table.name.replace('\\', "\\\\"));
-    Ok(Step::Eval(Place::whole(&Source::typed(&code))))
+    Ok(Step::Eval(Place::whole(&Source::typed(&code)), Values::new()))
 }

@@ -164,7 +164,10 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
         "odds [given STEPS then] STEPS [until CONDITION] [max N] [for NAME=VALUES]...\n\
          A step is a skill line, +=, -=, eval, set, unset, give, turn or round; join several with `;`.\n\
          `until` repeats the steps, at most `max` times (100), until some Rhai is true.\n\
-         `for` sweeps a field or an option: WHO.FIELD=0..8, OPTION=a,b or OPTION=*.\n\
+         `for` sweeps: WHO.FIELD=0..8, OPTION=*, setting.NAME=10..14, or n=1..5 for each (n) in the line.\n\
+         `odds 3d6 vs 2d10` sets rolls side by side. --exactly, --at-least and --at-most list each value.\n\
+         --show win,*.hp reports only those, and --if RHAI counts only the branches where that ends true.\n\
+         --best ASK --most FIELD (or --least) finds the best answers, and --answer ASK=RHAI tries your own.\n\
          Add --format markdown, --format csv or --chart FILE.svg to export the answer.\n\
          Add --effort 10 to try harder to be exact, or --runs 1000000 or --within 0.1% to sample."),
     help(Verb::Compare, "compare RULESET [STEPS]", "Shows how the odds differ under other rules",

@@ -62,6 +62,23 @@ impl Word {
         ends.map(part).collect()
     }
 
+    pub fn trimmed(&self) -> Self {
+        let text = self.place.text();
+        let start = text.len() - text.trim_start().len();
+        Self { place: self.place.part(start..start + text.trim().len()) }
+    }
+
+    /// What is inside, if all of it is in one pair of round brackets.
+    pub fn bracketed(&self) -> Option<Place> {
+        let (last, mut depth) = (self.place.span.len().checked_sub(1)?, 0);
+        let mut closes = self.unquoted().filter(|(_, letter)| {
+            depth += i32::from(*letter == '(') - i32::from(*letter == ')');
+            depth == 0
+        });
+        let inside = Self { place: self.place.part(1..last) };
+        (last > 1 && closes.next()? == (last, ')')).then(|| inside.trimmed().place)
+    }
+
     fn split_at(&self, at: usize) -> Option<(Self, Self)> {
         let part = |span| Self { place: self.place.part(span) };
         Some((part(0..at), part(at + 1..self.place.span.len())))
@@ -71,7 +88,7 @@ impl Word {
         self.unquoted().filter(move |(_, letter)| *letter == wanted).map(|(at, _)| at)
     }
 
-    fn unquoted(&self) -> impl Iterator<Item = (usize, char)> {
+    pub fn unquoted(&self) -> impl Iterator<Item = (usize, char)> {
         let (raw, mut quoted_until) = (self.place.text(), 0);
         raw.char_indices().filter(move |&(at, _)| {
             if at >= quoted_until

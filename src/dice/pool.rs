@@ -145,6 +145,10 @@ impl PoolDice {
         self.0.terms.iter().map(|it| it.count).sum()
     }
 
+    pub fn highest_face(&self, term: usize) -> i64 {
+        self.0.terms[term].term.die.highest()
+    }
+
     pub fn has_numbers(&self, term: usize) -> bool {
         self.0.terms[term].term.die.marked().is_none_or(ListedDie::has_numbers)
     }

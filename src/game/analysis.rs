@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::fitting::{Occasion, fit};
 use super::in_progress::Game;
 use super::rules::Rules;
-use crate::command::{Export, PREVIOUS, Request, Rival, Word, read_question, span_of};
+use super::sweeping::read_sweep;
+use crate::command::{Export, PREVIOUS, Request, Rival, Word, span_of};
 use crate::files::PackFile;
-use crate::odds::{Analyst, Approach, Comparison, Question, Study, Survey, same_axes};
+use crate::odds::{Analyst, Approach, Comparison, Study, Survey, Sweep};
 use crate::problem::{Cause, Place, Problem, Problems};
 use crate::sandbox::Sandbox;
 
@@ -33,8 +34,11 @@ fn title(words: &[Word]) -> String {
     span_of(words).map(|place| place.text().to_owned()).unwrap_or_default()
 }
 
-fn written_out(question: &Question, words: &[Word]) -> Vec<String> {
-    let Question::Steps(experiment) = question else { return Vec::new() };
+fn written_out(sweep: &Sweep<'_>, words: &[Word]) -> Vec<String> {
+    // A step with a blank in it is another in each cell.
+    let Some(experiment) = sweep.first.experiment().filter(|it| it.constants.is_empty()) else {
+        return Vec::new();
+    };
     let mut places: Vec<&Place> =
         experiment.all_steps().filter_map(|it| it.place.as_ref()).collect();
     places.retain(|place| !Arc::ptr_eq(&place.source, &words[0].place.source));
@@ -56,9 +60,9 @@ impl Game {
         &self,
         Request { words, export, approach }: Request,
     ) -> Result<Analysed, Problem> {
-        let (question, axes) = read_question(&words, self.ruleset(), self.world())?;
-        let study = self.attended(approach).study(self.sandbox(), &question, &axes)?;
-        let stood_for = written_out(&question, &words);
+        let sweep = read_sweep(&words, self.sandbox(), self.world())?;
+        let study = self.attended(approach).study(self.sandbox(), &sweep)?;
+        let stood_for = written_out(&sweep, &words);
         Ok(Analysed { title: title(&words), stood_for, analysis: Analysis::Odds(study), export })
     }
 
@@ -73,11 +77,8 @@ impl Game {
             )?,
         };
         let title = if words.is_empty() { "every action".to_owned() } else { title(words) };
-        let question = (!words.is_empty())
-            .then(|| read_question(words, self.ruleset(), self.world()))
-            .transpose()?;
-        let stood_for =
-            question.map(|(question, _)| written_out(&question, words)).unwrap_or_default();
+        let sweep = (!words.is_empty()).then(|| read_sweep(words, self.sandbox(), self.world()));
+        let stood_for = sweep.transpose()?.map(|it| written_out(&it, words)).unwrap_or_default();
         Ok(Analysed { title, stood_for, analysis, export: export.clone() })
     }
 
@@ -125,7 +126,7 @@ impl Game {
                 .survey(sides, labels)
                 .map(Analysis::Survey);
         }
-        let study = |side: usize, axes_of_base: Option<&[_]>| {
+        let study = |side: usize, axes_of_base: &[_]| {
             let (sandbox, world) = sides[side];
             let under = |mut problem: Problem| {
                 if side == 1 && problem.cause == Cause::Mistake {
@@ -133,18 +134,15 @@ impl Game {
                 }
                 problem
             };
-            let (question, axes) = read_question(words, sandbox.ruleset(), world).map_err(under)?;
-            let axes = axes_of_base
-                .map_or(Ok(axes.clone()), |base| same_axes(base, axes))
-                .map_err(under)?;
-            let mut study =
-                self.attended(*approach).study(sandbox, &question, &axes).map_err(under)?;
+            let mut sweep = read_sweep(words, sandbox, world).map_err(under)?;
+            sweep.follow(axes_of_base).map_err(under)?;
+            let mut study = self.attended(*approach).answer_each(sandbox, &sweep).map_err(under)?;
             study.ruleset.clone_from(&names[side]);
-            Ok::<_, Problem>((study, question))
+            Ok::<_, Problem>((study, sweep))
         };
-        let (first, question) = study(0, None)?;
-        let (second, twin) = study(1, Some(&first.axes))?;
-        let comparison = Comparison::of((first, base, &question), (second, other, &twin))?;
+        let (first, sweep) = study(0, &[])?;
+        let (second, twin) = study(1, &first.axes)?;
+        let comparison = Comparison::of((first, base, &sweep), (second, other, &twin))?;
         Ok(Analysis::Comparison(comparison, backwards))
     }
 }
@@ -152,7 +150,7 @@ impl Game {
 fn is_slip_in(problem: &Problem, rules: &Sandbox) -> bool {
     let ruleset = rules.ruleset();
     let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
-    let mut sources = layers.chain(&ruleset.scripts);
+    let mut sources = layers.chain(ruleset.script_sources());
     matches!(problem.cause, Cause::Mistake | Cause::Limit)
         && problem
             .place

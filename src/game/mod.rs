@@ -17,6 +17,7 @@ mod replay;
 mod rules;
 mod saved_games;
 mod sheets;
+mod sweeping;
 mod timeline;
 
 pub(crate) use analysis::{Analysed, Analysis};
@@ -34,4 +35,5 @@ pub(crate) use replay::Replay;
 pub(crate) use rules::{Rules, load_what_can_be};
 pub(crate) use saved_games::SavedGames;
 pub(crate) use sheets::{Roster, Sheet, SheetField};
+pub(crate) use sweeping::read_sweep;
 pub(crate) use timeline::{Log, LogLine, PlayEnd, Swapped};

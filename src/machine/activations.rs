@@ -112,8 +112,7 @@ impl Machine<'_> {
         self.enter(id, start, errand, to, None)
     }
 
-    /// Begins typed Rhai. With results to see, it is a condition.
-    pub(super) fn enter_typed(&mut self, code: &Place, results: Option<&Values>) -> Went {
+    pub(super) fn enter_typed(&mut self, code: &Place, named: &Values, errand: Errand) -> Went {
         let id = self.program.typed(self.run, code)?;
         let shelf = self.program.definition(id).shelf;
         let Home::Typed(_, compiled) = &self.program.shelves[shelf].home else {
@@ -123,7 +122,7 @@ impl Machine<'_> {
         for name in compiled.usage.free_names() {
             self.run.handle(200);
             self.registers.push(
-                match (self.run.typed_variable(name, results), self.program.named(shelf, name)) {
+                match (self.run.typed_variable(name, named), self.program.named(shelf, name)) {
                     (Some(value), _) => Datum::of_dynamic(value)?,
                     _ if name == GAME => Datum::Who(Owner::Game),
                     (_, [routine, ..]) => Datum::pointer(name, Some(*routine)),
@@ -131,10 +130,9 @@ impl Machine<'_> {
                 },
             );
         }
-        if results.is_some() {
-            return self.enter(id, 0, Errand::Condition, THIS, None);
+        if errand == Errand::Eval {
+            self.run.calls().enter(Frame::typed())?;
         }
-        self.run.calls().enter(Frame::typed())?;
-        self.enter(id, 0, Errand::Eval, THIS, None)
+        self.enter(id, 0, errand, THIS, None)
     }
 }

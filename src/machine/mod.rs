@@ -19,6 +19,7 @@ mod processor;
 mod program;
 mod reckoning;
 mod resolving;
+mod seeing;
 mod shortcuts;
 mod snapshot;
 mod veils;

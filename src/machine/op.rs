@@ -23,6 +23,14 @@ pub(super) struct Routine {
     pub constants: Vec<Datum>,
     pub registers: u32,
     pub uses_this: bool,
+    pub variables: Vec<Variable>,
+}
+
+/// A name for a register, and the operations that are in its scope.
+pub(super) struct Variable {
+    pub name: ImmutableString,
+    pub register: Register,
+    pub scope: std::ops::Range<Address>,
 }
 
 /// A value to read. A register that holds a cell gives what is in the cell.

@@ -48,7 +48,7 @@ impl Machine<'_> {
             match self.course.advance(step, self.run)? {
                 Some(Summons::Act(action)) => self.invoke(action, Errand::Action, THIS)?,
                 Some(Summons::Hook(hook)) => self.invoke(hook, Errand::Hook, THIS)?,
-                Some(Summons::Eval(code)) => self.enter_typed(code, None)?,
+                Some(Summons::Eval(code, named)) => self.enter_typed(code, named, Errand::Eval)?,
                 Some(Summons::Rolled) => self.commit(),
                 None => return Ok(Pause::Done(self.results.take())),
             }
@@ -56,11 +56,15 @@ impl Machine<'_> {
         carry_out().or_else(|fault| self.pause(fault))
     }
 
-    pub fn run_condition(&mut self, code: &Place, results: &Values) -> Result<Pause, Problem> {
+    pub fn run_condition(
+        &mut self,
+        code: &Place,
+        named: impl Fn() -> Values,
+    ) -> Result<Pause, Problem> {
         let run = self.run;
         let mut judge = || {
             if self.activations.is_empty() {
-                self.enter_typed(code, Some(results))?;
+                self.enter_typed(code, &named(), Errand::Condition)?;
             }
             truth(&self.execute()?).map(Pause::Verdict)
         };

@@ -78,14 +78,16 @@ pub(super) struct Window<'r> {
 }
 
 impl<'a> Machine<'a> {
-    /// `typed` is all the typed Rhai that it may be given.
+    /// `typed` is all the typed Rhai that it may be given, and `watched` the variables that a policy names.
     pub fn new<'p>(
         sandbox: &'a Sandbox,
         prober: Rc<RefCell<Prober>>,
         typed: impl Iterator<Item = &'p Place>,
+        watched: Vec<String>,
     ) -> Self {
         let run = sandbox.lent();
-        let mut program = sandbox.detach().unwrap_or_else(|| Box::new(Program::new(run)));
+        let kept = watched.is_empty().then(|| sandbox.detach()).flatten();
+        let mut program = kept.unwrap_or_else(|| Box::new(Program::new(run, watched)));
         // What does not compile is an error only once it is reached.
         typed.for_each(|code| drop(program.typed(run, code)));
         let (activations, registers, cells, course) = Default::default();

@@ -50,14 +50,16 @@ pub(super) struct Program {
     pub definitions: Vec<Definition>,
     /// Those of every function. One in a module can call any function of whoever called it.
     pub names: FxHashSet<ImmutableString>,
+    /// The names of variables that keep their values even once a script has finished with them.
+    pub watched: Vec<String>,
     prelude: Option<usize>,
     typed: Vec<(Place, RoutineId)>,
     pub aides: Aides,
 }
 
 impl Program {
-    pub fn new(run: Run<'_>) -> Self {
-        let mut program = Self::default();
+    pub fn new(run: Run<'_>, watched: Vec<String>) -> Self {
+        let mut program = Self { watched, ..Self::default() };
         for (index, compiled) in run.scripts().iter().enumerate() {
             program.shelve_compiled(Home::Script(index), compiled);
         }
@@ -65,7 +67,7 @@ impl Program {
     }
 
     pub fn is_worth_keeping(&self) -> bool {
-        self.typed.len() <= MOST_TYPED
+        self.typed.len() <= MOST_TYPED && self.watched.is_empty()
     }
 
     fn define(

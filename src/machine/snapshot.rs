@@ -20,7 +20,7 @@ pub(crate) struct Still {
     course: Course,
     results: Option<Values>,
     past: Past,
-    known: Knowledge,
+    pub known: Knowledge,
 }
 
 impl Still {

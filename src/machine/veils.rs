@@ -27,7 +27,7 @@ pub(super) enum Veiled {
 /// What has been asked of each deck's cards, and found to be told apart.
 #[derive(Default)]
 pub(super) struct Told {
-    traits: FxHashSet<(usize, String)>,
+    pub traits: FxHashSet<(usize, String)>,
     counts: FxHashSet<(usize, Sought)>,
 }
 

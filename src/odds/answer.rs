@@ -1,13 +1,16 @@
 //! The odds of each result and field.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::RangeBounds;
 use std::sync::Arc;
 
+use super::best::BestPlay;
 use super::intervals::widest_margin;
 use crate::chance::Inquiry;
 use crate::problem::Place;
-use crate::world::{Owner, Value};
+use crate::ruleset::Ladder;
+use crate::world::{Name, Owner, Value};
 
 /// Below this, two exact answers differ only by rounding and cut tails.
 pub(super) const SAME: f64 = 1e-9;
@@ -22,6 +25,23 @@ pub struct Odds {
     pub(crate) refusals: Vec<(String, f64)>,
     /// The `max` that stopped some branches before their condition held, and their chance.
     pub(crate) cut_short: Option<(u32, f64)>,
+    /// How the asks were answered, if that was to be as well as possible.
+    pub(crate) play: Option<BestPlay>,
+    pub(super) heard: Heard,
+}
+
+/// The names of the results and the asks that a question has met.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Heard {
+    pub results: BTreeSet<Arc<str>>,
+    pub asks: BTreeSet<Arc<str>>,
+}
+
+impl Heard {
+    pub fn extend(&mut self, more: Self) {
+        self.results.extend(more.results);
+        self.asks.extend(more.asks);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -61,10 +81,16 @@ impl Method {
 /// What a set of odds is about, in the order shown.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Subject {
+    /// Whether the condition after `--if` does.
+    Holds,
     Refused,
     Reached,
     Repeats,
+    /// One of several rolls, with its position.
+    Roll(usize, Arc<str>),
     Result(Arc<str>),
+    /// A field, added up over a group.
+    Total(Name, Arc<str>),
     Field(Owner, Arc<str>),
 }
 
@@ -74,7 +100,9 @@ impl fmt::Display for Subject {
             Self::Refused => formatter.pad("refused"),
             Self::Reached => formatter.pad("reached"),
             Self::Repeats => formatter.pad("repeats"),
-            Self::Result(name) => formatter.pad(name),
+            Self::Holds => formatter.pad("if"),
+            Self::Result(name) | Self::Roll(_, name) => formatter.pad(name),
+            Self::Total(group, name) => write!(formatter, "{group}.{name}"),
             Self::Field(owner, name) => write!(formatter, "{owner}.{name}"),
         }
     }
@@ -88,6 +116,10 @@ pub struct FieldOdds {
     /// Whether it is a script's bookkeeping, or only follows from other fields.
     pub(crate) minor: bool,
     pub(crate) values: Vec<(Value, f64)>,
+    /// The order of its values, where they are words that have one.
+    pub(crate) ladder: Option<Ladder>,
+    /// How many runs it was sampled from, where that is more than its answer's other fields were.
+    pub(super) tried: Option<u64>,
 }
 
 impl Odds {
@@ -106,6 +138,19 @@ impl Odds {
         found.ok().map(|index| &self.fields[index])
     }
 
+    /// How one of its fields was worked out.
+    pub(crate) fn method_of(&self, field: &FieldOdds) -> Method {
+        match field.tried.or(self.method.samples()) {
+            Some(samples) => Method::Sampled { samples, busiest: None },
+            None => Method::Exact,
+        }
+    }
+
+    /// Whether `--if` has left no branch at all.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.about(&Subject::Holds).is_some_and(|field| field.chance(&Value::Boolean(true)) == 0.0)
+    }
+
     /// Compares with odds that have the same fields.
     pub(super) fn results_differ(&self, other: &Self) -> bool {
         let mut pairs = self.fields.iter().zip(&other.fields);
@@ -121,6 +166,36 @@ impl Odds {
 }
 
 impl FieldOdds {
+    pub(super) fn new(subject: Subject, values: Vec<(Value, f64)>) -> Self {
+        Self { name: subject.to_string(), subject, minor: false, values, ladder: None, tried: None }
+    }
+
+    /// Where a value comes, if it is a number or is on the ladder.
+    pub(crate) fn rank(&self, value: &Value) -> Option<i64> {
+        match &self.ladder {
+            Some(ladder) => ladder.rung(value).map(|rung| rung as i64),
+            None => value.as_number(),
+        }
+    }
+
+    /// The chance of a value that has a rank within these.
+    pub(crate) fn chance_within(&self, ranks: impl RangeBounds<i64>) -> f64 {
+        let within = self
+            .values
+            .iter()
+            .filter(|(value, _)| self.rank(value).is_some_and(|it| ranks.contains(&it)));
+        within.fold(0.0, |sum, (_, chance)| sum + chance)
+    }
+
+    /// Its values as a table lists them: any ladder's from the worst up.
+    pub(crate) fn in_order(&self) -> Vec<&(Value, f64)> {
+        let mut values: Vec<_> = self.values.iter().collect();
+        self.ladder.iter().for_each(|ladder| {
+            values.sort_by_key(|(value, _)| ladder.rung(value).unwrap_or(usize::MAX))
+        });
+        values
+    }
+
     /// Each value that can occur, in rising order, with its chance.
     pub fn values(&self) -> &[(Value, f64)] {
         &self.values

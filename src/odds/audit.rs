@@ -11,7 +11,7 @@ use crate::chance::{Knowledge, Retracing, Trail};
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{MOST_ROLLS, Stage};
-use crate::world::{Values, World};
+use crate::world::World;
 
 /// An audit begins no further repeat after this much work.
 const AUDIT_WORK: u64 = 300_000;
@@ -103,21 +103,25 @@ impl Automaton<'_> {
     }
 
     fn play(&self, most_repeats: u32) -> Result<(World, Finish), Problem> {
-        let Stretches { sandbox, experiment, ref prober, .. } = self.stretches;
+        let Stretches { sandbox, experiment, ref prober, ref recorder, .. } = self.stretches;
         let stage = Stage::unwatched(prober.clone());
         let (mut world, mut results) = (experiment.world.clone(), None);
         let mut ending = Ending { repeats: 0, reached: false, refusal: None };
         while !ending.reached && ending.repeats < most_repeats {
-            let given = experiment.given.iter().filter(|_| ending.repeats == 0);
-            for planned in given.chain(&experiment.steps) {
+            let first = if ending.repeats == 0 { 0 } else { experiment.given.len() };
+            results = if ending.repeats == 0 { None } else { recorder.again(&results) };
+            for (step, planned) in experiment.all_steps().enumerate().skip(first) {
                 prober.borrow_mut().recall(&Knowledge::default());
-                match planned.apply(sandbox, &world, &stage) {
+                prober.borrow_mut().deciding.advised = planned.advised();
+                let bound = sandbox
+                    .read(&world, |run| planned.bound(run, recorder.named(step, &results)))?;
+                match bound.apply(sandbox, &world, &stage) {
                     Ok(outcome) => {
                         (world, results) =
-                            (outcome.world, planned.results(results, outcome.results))
+                            (outcome.world, recorder.after(step, &results, outcome.results).0)
                     }
                     Err(problem) if problem.is_refusal() && planned.member.is_some() => {
-                        results = planned.results(results, None);
+                        results = recorder.after(step, &results, None).0;
                     }
                     Err(problem) if problem.is_refusal() => {
                         let ending = Ending { refusal: Some(problem.message), ..ending };
@@ -128,9 +132,9 @@ impl Automaton<'_> {
             }
             ending.repeats += 1;
             ending.reached = match experiment.condition() {
-                Some(code) => sandbox.read(&world, |run| {
-                    run.holds(code, results.as_deref().unwrap_or(&Values::new()))
-                })?,
+                Some(code) => {
+                    sandbox.read(&world, |run| run.holds(code, &recorder.named_at_end(&results)))?
+                }
                 None => experiment.until.is_none(),
             };
         }

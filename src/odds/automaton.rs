@@ -9,19 +9,19 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::effort::Meter;
 use super::junctions::{ControlId, Departure, Junctions, Sequel};
 use super::memo::{Effect, KnotId, Memo};
+use super::readings::Probe;
 use super::rows::Rows;
 use super::setback::Setback;
 use super::stretches::{Control, Phase, Stretches};
 use crate::chance::Fork;
 use crate::problem::{Cause, Problem};
-use crate::ruleset::Field;
 use crate::sandbox::MOST_ROLLS;
-use crate::world::{Owner, Slot, Value, World};
+use crate::world::{Value, World};
 
 /// What one step may take, across all its stretches. It is more than play would allow.
 const MOST_STEP_WORK: u64 = 1_000_000_000;
-const REMEMBERED_WORK: u64 = 12;
-const STRETCH_WORK: u64 = 700;
+pub(super) const REMEMBERED_WORK: u64 = 12;
+pub(super) const STRETCH_WORK: u64 = 700;
 
 #[derive(Clone, Default)]
 pub(super) struct State {
@@ -37,9 +37,9 @@ pub(super) struct Automaton<'a> {
     pub rows: Rows,
     pub meter: Meter<'a>,
     pub junctions: Junctions,
-    memo: Memo,
-    /// The root for each field that has been read for a report, and the values that they gave.
-    probes: FxHashMap<Slot, KnotId>,
+    pub memo: Memo,
+    /// The root for each thing that has been read off a state, and the values that they gave.
+    pub probes: FxHashMap<Probe, KnotId>,
     pub readings: IndexSet<Value, FxBuildHasher>,
 }
 
@@ -158,32 +158,6 @@ impl<'a> Automaton<'a> {
         self.stretches.heaviest = self.stretches.heaviest.max(work);
         let weighing = std::mem::take(&mut self.stretches.prober.borrow_mut().scales.work);
         self.meter.spend(work + keeping + weighing).map(|()| effect)
-    }
-
-    /// What a field reads as in each of some rows, as positions among the readings.
-    pub fn read_each<'r>(
-        &mut self,
-        owner: &Owner,
-        field: &Field,
-        rows: impl Iterator<Item = &'r [u32]>,
-    ) -> Result<Vec<u32>, Setback> {
-        let probe = self.probes.entry(Slot::Field(owner.clone(), field.id));
-        let root = *probe.or_insert_with(|| self.memo.plant(1));
-        let read = |row: &[u32]| {
-            self.meter.spend(2 * REMEMBERED_WORK)?;
-            if let Some(effect) = self.memo.find(root, &self.rows, row) {
-                return Ok(effect.outcome);
-            }
-            let run = self.stretches.begin(&self.rows, row);
-            let value = run.fields().read(owner, field);
-            self.stretches.end(&mut self.rows)?;
-            let reading = self.readings.insert_full(value?).0 as u32;
-            self.rows.memory += self.readings[reading as usize].weight();
-            let effect = self.memo.effect(reading, 0, 0, &[]);
-            self.memo.file(root, &self.rows, row, &self.stretches.trace.borrow(), effect);
-            self.meter.spend(STRETCH_WORK + run.spent()).map(|()| reading)
-        };
-        rows.map(read).collect()
     }
 }
 

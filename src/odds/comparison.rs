@@ -1,7 +1,7 @@
 //! The same study under two rulesets.
 
-use super::question::Question;
-use super::study::{Axis, Study, subjects};
+use super::arranging::arrange;
+use super::study::{Axis, Study, Sweep};
 use crate::problem::Problem;
 use crate::sandbox::Sandbox;
 
@@ -18,29 +18,26 @@ impl Comparison {
         self.base.cells.iter().zip(&self.other.cells).any(|(one, other)| one.results_differ(other))
     }
 
-    /// Joins two studies, each with the sandbox and the question that it came from.
+    /// Joins two studies whose cells have been answered, each with the rules and the sweep that it came from.
     pub fn of(
-        base: (Study, &Sandbox, &Question),
-        other: (Study, &Sandbox, &Question),
+        mut base: (Study, &Sandbox, &Sweep<'_>),
+        mut other: (Study, &Sandbox, &Sweep<'_>),
     ) -> Result<Self, Problem> {
-        let (mut studies, sources) = ([base.0, other.0], [(base.1, base.2), (other.1, other.2)]);
-        let subjects = subjects(studies.iter().flat_map(|study| &study.cells));
-        for (study, (sandbox, question)) in studies.iter_mut().zip(sources) {
-            study.widen(sandbox, question, &subjects)?;
-        }
-        let [base, other] = studies;
-        Ok(Self { base, other })
+        arrange(&mut [(&mut base.0, base.1, base.2), (&mut other.0, other.1, other.2)])?;
+        Ok(Self { base: base.0, other: other.0 })
     }
 }
 
-/// The other ruleset's axes, with the base's values. `*` may have given it more, but not fewer.
-pub(crate) fn same_axes(base: &[Axis], mut other: Vec<Axis>) -> Result<Vec<Axis>, Problem> {
-    for (base, other) in base.iter().zip(&mut other) {
-        if let Some(missing) = base.values.iter().find(|value| !other.values.contains(value)) {
-            return Err(Problem::new(format!("`{}` has no choice `{missing}`", other.name()))
-                .with_help("in place of `*`, list the choices that both rulesets have"));
+impl Sweep<'_> {
+    /// Takes the base's values. `*` may have given it more, but not fewer.
+    pub fn follow(&mut self, base: &[Axis]) -> Result<(), Problem> {
+        for (base, own) in base.iter().zip(&mut self.axes) {
+            if let Some(missing) = base.values.iter().find(|value| !own.values.contains(value)) {
+                return Err(Problem::new(format!("`{}` has no choice `{missing}`", own.name))
+                    .with_help("in place of `*`, list the choices that both rulesets have"));
+            }
+            own.values.clone_from(&base.values);
         }
-        other.values.clone_from(&base.values);
+        Ok(())
     }
-    Ok(other)
 }

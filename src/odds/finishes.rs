@@ -1,6 +1,6 @@
 //! Gathers how runs or branches end, and reads their fields for a tally.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,6 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::answer::Subject;
 use super::automaton::Automaton;
+use super::focus::Wish;
+use super::results::{Carried, Results};
 use super::setback::Setback;
 use super::slices::Slices;
 use super::stretches::Stretches;
@@ -16,16 +18,16 @@ use super::tally::Tally;
 use crate::problem::Cause;
 use crate::ruleset::{Field, Role};
 use crate::sandbox::Watch;
-use crate::world::{FieldId, Owner, Slot, Values, weight_of};
+use crate::world::{FieldId, Owner, Slot};
 
-type WeighedResults = (Option<Rc<Values>>, f64);
+type WeighedResults = (Carried, f64);
 
 #[derive(Default)]
 pub(super) struct Finishes {
     rows: Slices<u32>,
     weights: Vec<f64>,
     /// By address, since equal results mostly come from one control.
-    results: IndexMap<Option<*const Values>, WeighedResults, FxBuildHasher>,
+    results: IndexMap<Option<*const Results>, WeighedResults, FxBuildHasher>,
 }
 
 impl Finishes {
@@ -38,7 +40,7 @@ impl Finishes {
     }
 
     #[inline]
-    pub fn add_results(&mut self, results: &Option<Rc<Values>>, weight: f64) {
+    pub fn add_results(&mut self, results: &Carried, weight: f64) {
         let entry = self.results.entry(results.as_ref().map(Rc::as_ptr));
         entry.or_insert_with(|| (results.clone(), 0.0)).1 += weight;
     }
@@ -46,8 +48,8 @@ impl Finishes {
     /// Adds the results, and each field that reads differently from the start in any row.
     pub fn add_to(self, tally: &mut Tally, automaton: &mut Automaton<'_>) -> Result<(), Setback> {
         for (results, weight) in self.results.values() {
-            tally.add_results(results.as_deref().unwrap_or(&Values::new()), *weight);
-            automaton.meter.spend(results.as_deref().map_or(0, weight_of) as u64 / 2)?;
+            tally.add_results(&automaton.stretches.recorder.reported(results), *weight);
+            automaton.meter.spend(results.as_deref().map_or(0, Results::weight) as u64 / 2)?;
         }
         let Stretches { sandbox, experiment, .. } = automaton.stretches;
         let slots = automaton.rows.columns.iter().map(|column| &column.slot);
@@ -68,11 +70,26 @@ impl Finishes {
             }
         }
         tally.count_worlds();
+        tally.heard.extend(automaton.stretches.heard());
+        let wishes = || experiment.shown.iter().flat_map(|shown| shown.wishes());
+        let wanted: BTreeSet<&Subject> = wishes()
+            .filter_map(|wish| if let Wish::Exactly(it) = wish { Some(it) } else { None })
+            .collect();
         for ((owner, id), column) in fields {
             let field = &run.ruleset().fields_of(&owner)[id];
-            if field.role != Role::Bookkeeping {
+            let subject = Subject::Field(owner.clone(), Arc::clone(&field.name));
+            let is_shown = experiment.shown.is_none() || wishes().any(|wish| wish.covers(&subject));
+            if field.role != Role::Bookkeeping && is_shown && !wanted.contains(&subject) {
                 self.add_field(tally, automaton, &owner, field, column)?;
             }
+        }
+        for subject in wanted {
+            let mut weights = Vec::new();
+            for (row, weight) in (0..).zip(&self.weights) {
+                let reading = automaton.read_subject(subject, self.rows.get(row))?;
+                weights.push((automaton.readings[reading as usize].clone(), *weight));
+            }
+            tally.add_field(subject.clone(), weights.into_iter(), true);
         }
         Ok(())
     }

@@ -29,12 +29,21 @@ pub(super) enum Sink {
     Lost,
     /// One that is over, that begins another repeat, or that has not been expanded.
     Node(NodeId),
-    /// The end of a repeat, in a flow that tells those apart by their results.
-    Lap(ControlId),
+    /// The end of a repeat, in a flow that tells those apart, with the next one's node if by that too.
+    Lap(ControlId, NodeId),
     /// A cycle with no way out, and one of its nodes.
     Trap(NodeId),
     /// It goes back up to this basin, for another pass.
     Back(BasinId),
+}
+
+/// How a flow tells apart the ways that a repeat can end and lead to another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Laps {
+    /// Only by the node that they lead to.
+    Passed,
+    ByResults,
+    ByState,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +56,7 @@ struct Basin {
 }
 
 pub(super) struct Flow {
-    by_results: bool,
+    told: Laps,
     basins: Vec<Basin>,
     targets: Vec<BasinId>,
     chances: Vec<f64>,
@@ -56,7 +65,7 @@ pub(super) struct Flow {
     pub basin_of: Vec<BasinId>,
     /// Where each of the graph's lists of chances is among its own.
     copied: Vec<u32>,
-    laps: FxHashMap<ControlId, BasinId>,
+    laps: FxHashMap<(ControlId, NodeId), BasinId>,
     /// The nodes that were laid as sinks only because they had not been expanded.
     awaited: Vec<NodeId>,
     /// By node: its position, counted from 1, among those whose cycle is still being looked for.
@@ -67,11 +76,11 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub fn new(by_results: bool) -> Self {
+    pub fn new(told: Laps) -> Self {
         let (basins, targets, chances, sinks, basin_of, copied) = Default::default();
         let (laps, awaited, depths, held, is_wet, has_cycles) = Default::default();
         let mut flow = Self {
-            by_results,
+            told,
             basins,
             targets,
             chances,
@@ -96,7 +105,7 @@ impl Flow {
         entering: &[(NodeId, f64)],
     ) -> Result<Vec<(Sink, f64)>, Setback> {
         if self.awaited.iter().any(|node| graph.is_expanded(*node)) {
-            *self = Self::new(self.by_results);
+            *self = Self::new(self.told);
         }
         self.basin_of.resize(graph.len(), NONE);
         self.depths.resize(graph.len(), 0);
@@ -189,10 +198,11 @@ impl Flow {
     /// Where an edge drains to. A target that goes on within the repeat must have been laid.
     #[inline]
     pub fn basin(&mut self, graph: &Graph<'_>, Edge { target, lap }: Edge) -> BasinId {
-        if self.by_results && lap != NONE {
-            let known = self.laps.get(&lap).copied();
-            let basin = known.unwrap_or_else(|| self.add_sink(Sink::Lap(lap)));
-            return *self.laps.entry(lap).or_insert(basin);
+        if self.told != Laps::Passed && lap != NONE {
+            let key = (lap, if self.told == Laps::ByState { target } else { NONE });
+            let known = self.laps.get(&key).copied();
+            let basin = known.unwrap_or_else(|| self.add_sink(Sink::Lap(key.0, key.1)));
+            return *self.laps.entry(key).or_insert(basin);
         }
         if self.basin_of[target as usize] == NONE {
             self.awaited.extend(graph.is_inner(target).then_some(target));

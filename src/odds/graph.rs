@@ -8,9 +8,12 @@ use super::answer::Busiest;
 use super::automaton::{Automaton, State};
 use super::effort::Meter;
 use super::junctions::{ControlId, Sequel};
+use super::results::Carried;
 use super::setback::Setback;
 use super::slices::{Slices, is_same};
-use crate::chance::Trail;
+use crate::chance::{Inquiry, Trail};
+use crate::ruleset::Field;
+use crate::world::Owner;
 
 /// A position among the states.
 pub(super) type NodeId = u32;
@@ -87,6 +90,8 @@ struct Scratch {
     keys: Vec<u32>,
     landings: Vec<Landing>,
     chances: Vec<u64>,
+    /// Whether each answer has an edge of its own, as at a decision.
+    keeps_apart: bool,
 }
 
 /// Where some neighbouring answers lead.
@@ -127,6 +132,37 @@ impl<'a> Graph<'a> {
     #[inline]
     pub fn state(&self, node: NodeId) -> (ControlId, &[u32]) {
         self.keys.get(node).split_last().map_or((NONE, &[]), |(control, row)| (*control, row))
+    }
+
+    /// The results of a control, and the row of a node.
+    pub fn outcome(&self, control: ControlId, node: NodeId) -> (Carried, Vec<u32>) {
+        (self.automaton.control(control).results.clone(), self.state(node).1.to_vec())
+    }
+
+    /// What a field reads as at each of some nodes, as positions among the automaton's readings.
+    pub fn read_each(
+        &mut self,
+        owner: &Owner,
+        field: &Field,
+        nodes: &[NodeId],
+    ) -> Result<Vec<u32>, Setback> {
+        let rows = nodes.iter().filter_map(|node| Some(self.keys.get(*node).split_last()?.1));
+        self.automaton.read_each(owner, field, rows)
+    }
+
+    /// The number of the dilemma at a node, if a player decides there.
+    pub fn dilemma(&self, node: NodeId) -> Option<u32> {
+        match self.automaton.fork(self.state(node).0)?.inquiry {
+            Inquiry::Decision(dilemma) => Some(dilemma),
+            _ => None,
+        }
+    }
+
+    /// Has all of the chance at a decision go along one of its edges.
+    pub fn settle(&mut self, node: NodeId, edge: u32) {
+        let sure = self.chances.keep(&[1_f64.to_bits(), 0]).0;
+        let vertex = &mut self.nodes[node as usize];
+        (vertex.edges, vertex.chances) = (edge, sure);
     }
 
     #[inline]
@@ -230,6 +266,40 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
+    /// Expands all that any play could reach within so many repeats, and so many questions into each.
+    /// Says whether that was all that there is to reach within them.
+    pub fn grow_everywhere(&mut self, repeats: u32, depth: usize) -> Result<bool, Setback> {
+        (self.growth, self.owed) = (self.growth + 1, 0);
+        let (mut entering, mut is_whole) = (Vec::new(), true);
+        self.queue(0, 0.0, &mut entering);
+        for _ in 0..repeats {
+            let mut level = std::mem::take(&mut entering);
+            for _ in 0..depth {
+                for node in std::mem::take(&mut level) {
+                    match self.is_expanded(node) {
+                        true => self.owed -= self.ways(node),
+                        false => self.expand(node)?,
+                    }
+                    let first = self.first_edge(node);
+                    for edge in first..first + self.moves(node).0.len() {
+                        let target = self.edges[edge].target;
+                        match self.role(target) {
+                            NodeRole::Inner => self.queue(target, 0.0, &mut level),
+                            NodeRole::Again => self.queue(target, 0.0, &mut entering),
+                            NodeRole::Over => {}
+                        }
+                    }
+                }
+            }
+            is_whole &= level.is_empty();
+            self.owed -= level.iter().map(|node| self.ways(*node)).sum::<u64>();
+            if entering.is_empty() {
+                break;
+            }
+        }
+        Ok(is_whole)
+    }
+
     #[inline]
     fn queue(&mut self, node: NodeId, chance: f64, queue: &mut Vec<NodeId>) {
         let vertex = &mut self.nodes[node as usize];
@@ -249,8 +319,10 @@ impl<'a> Graph<'a> {
         let (fork, first) = (self.automaton.fork(control).cloned(), self.edges.len());
         let (shares, cut) =
             fork.as_ref().map_or((&[1.0][..], 0.0), |fork| (&fork.chances[..], fork.cut));
+        scratch.keeps_apart =
+            fork.as_ref().is_some_and(|it| matches!(it.inquiry, Inquiry::Decision(_)));
         for (pick, chance) in (0..).zip(shares.iter().copied()) {
-            let Scratch { state, row, keys, landings, .. } = &mut scratch;
+            let Scratch { state, row, keys, landings, keeps_apart, .. } = &mut scratch;
             state.row.clear();
             state.row.extend(row.iter().copied());
             (state.control, state.work, state.rolls) = (control, 0, 0);
@@ -259,7 +331,9 @@ impl<'a> Graph<'a> {
             keys.extend(state.row.iter().copied().chain([state.control]));
             match landings.last_mut() {
                 Some(last)
-                    if last.edge.lap == lap && is_same(&keys[last.key.clone()], &keys[start..]) =>
+                    if !*keeps_apart
+                        && last.edge.lap == lap
+                        && is_same(&keys[last.key.clone()], &keys[start..]) =>
                 {
                     last.chance += chance;
                     keys.truncate(start);
@@ -306,13 +380,14 @@ impl<'a> Graph<'a> {
         &mut self,
         node: NodeId,
         first: usize,
-        Scratch { keys, landings, chances, .. }: &mut Scratch,
+        Scratch { keys, landings, chances, keeps_apart, .. }: &mut Scratch,
     ) {
         for landing in landings.iter_mut() {
             landing.edge.target = self.keep(&keys[landing.key.clone()], node, landing.pick);
         }
         for Landing { edge, chance, .. } in landings.drain(..) {
-            let at = self.edge_to(edge, first) - first;
+            let at =
+                self.edge_to(edge, if *keeps_apart { self.edges.len() } else { first }) - first;
             chances.resize(self.edges.len() - first, 0);
             chances[at] = (f64::from_bits(chances[at]) + chance).to_bits();
         }

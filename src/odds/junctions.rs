@@ -6,13 +6,13 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::memo::{KnotId, Memo};
+use super::results::Results;
 use super::setback::Setback;
 use super::slices::Slices;
 use super::stretches::{Asking, Control, Phase, Stretches};
 use crate::chance::{ChanceError, Fork, KnownId, Move, PoolRequest, Waiting};
 use crate::machine::Whereabouts;
 use crate::problem::Problem;
-use crate::world::weight_of;
 
 /// A position among the junctions.
 pub(super) type ControlId = u32;
@@ -108,7 +108,7 @@ impl Junctions {
     fn request(&self, id: ControlId) -> Option<PoolRequest> {
         match self.anchor(id).asking.as_ref()?.waiting {
             Waiting::Pool(request) => Some(request),
-            Waiting::Fork(_) => None,
+            Waiting::Fork(_) | Waiting::Advice(_) => None,
         }
     }
 
@@ -140,8 +140,8 @@ impl Junctions {
         }
         let Control { step, results, phase } = &self.controls[position];
         let is_passing = stretches.experiment.step(*step).is_none()
-            || results.is_some() && stretches.renews_results();
-        let kept = results.as_deref().map_or(0, weight_of);
+            || results.as_ref().is_some_and(|it| it.has_last()) && stretches.recorder.renews();
+        let kept = results.as_deref().map_or(0, Results::weight);
         let (sequel, weight) = match phase {
             Phase::Within(still) if asking.is_some() => (Sequel::Fork, still.weight()),
             Phase::Within(still) => (Sequel::Onward, still.weight()),

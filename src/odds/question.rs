@@ -1,28 +1,48 @@
 //! What odds are asked about.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::focus::{Aim, Goal, Shown};
 use crate::chance::{CardSupply, Roller, Supply};
 use crate::dice::{Expression, Face, GivenFaces, Stream};
 use crate::problem::{Cause, Place, Problem};
-use crate::sandbox::{Sandbox, Stage};
-use crate::step::{Outcome, Step, add_to_tally};
-use crate::world::{Values, World};
+use crate::ruleset::Ruleset;
+use crate::sandbox::{Run, Sandbox, Stage};
+use crate::spelling::fold;
+use crate::step::{Outcome, Quantity, Step};
+use crate::world::{Value, Values, World};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Question {
-    Dice(Expression, Place),
-    Steps(Experiment),
+    /// One roll, or several to set side by side.
+    Dice(Vec<NamedRoll>, Option<Shown>),
+    Steps(Box<Experiment>),
 }
 
 #[derive(Clone, Debug)]
+pub(crate) struct NamedRoll {
+    /// As it was typed, which is the same in every cell of a sweep.
+    pub name: Arc<str>,
+    pub dice: Expression,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Experiment {
     pub world: World,
     /// Steps that run once, first.
     pub given: Vec<Planned>,
     pub steps: Vec<Planned>,
     pub until: Option<Until>,
+    /// What a sweep's names stand for.
+    pub constants: Values,
+    /// Rhai that must hold at the end, for a branch to count.
+    pub filter: Option<Place>,
+    pub shown: Option<Shown>,
+    pub goal: Option<Goal>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +60,25 @@ pub(crate) struct Planned {
     pub place: Option<Place>,
     /// Where it is one member's share of a group's act, how many members come before.
     pub member: Option<usize>,
+    /// What later steps may call its results.
+    pub label: Option<Arc<str>>,
+    pub late: Vec<Late>,
+    /// Formulas that answer its asks.
+    pub policies: Vec<Policy>,
+}
+
+/// A value that is worked out when its step comes.
+#[derive(Clone, Debug)]
+pub(crate) struct Late {
+    /// With none, it is what the step adds, takes away or sets.
+    pub option: Option<Arc<str>>,
+    pub code: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Policy {
+    pub ask: Place,
+    pub code: Place,
 }
 
 /// What `dice=` and `cards=` give a step, which leaves nothing to chance.
@@ -51,21 +90,38 @@ pub(crate) struct Fixed {
 
 impl From<Step> for Planned {
     fn from(step: Step) -> Self {
-        Self { step, fixed: None, place: None, member: None }
+        let (fixed, place, member, label, late, policies) = Default::default();
+        Self { step, fixed, place, member, label, late, policies }
     }
 }
 
 impl Planned {
-    /// The results so far, once this step has given its `own`. A group's are added up.
-    pub(super) fn results(
-        &self,
-        earlier: Option<Rc<Values>>,
-        own: Option<Values>,
-    ) -> Option<Rc<Values>> {
-        let Some(position) = self.member else { return own.map(Rc::new).or(earlier) };
-        let mut tally = earlier.filter(|_| position > 0).unwrap_or_default();
-        own.iter().for_each(|own| add_to_tally(Rc::make_mut(&mut tally), own));
-        Some(tally)
+    /// All the Rhai that was typed for it.
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &Place> {
+        let own = if let Step::Eval(code, _) = &self.step { Some(code) } else { None };
+        let late = self.late.iter().map(|late| &late.code);
+        own.into_iter().chain(late).chain(self.policies.iter().map(|policy| &policy.code))
+    }
+
+    /// The step as it is when it comes, once it has been handed the values that it names.
+    pub(super) fn bound(&self, run: Run<'_>, named: Values) -> Result<Cow<'_, Self>, Problem> {
+        if self.late.is_empty() && (named.is_empty() || !matches!(self.step, Step::Eval(..))) {
+            return Ok(Cow::Borrowed(self));
+        }
+        let mut step = self.step.clone();
+        for Late { option, code } in &self.late {
+            let filled =
+                fill(&mut step, option.as_deref(), run.reckon(code, &named)?, run.ruleset());
+            filled.map_err(|problem| problem.at(code.clone()))?;
+        }
+        if let Step::Eval(_, own) = &mut step {
+            *own = named;
+        }
+        Ok(Cow::Owned(Self { step, ..self.clone() }))
+    }
+
+    pub(super) fn advised(&self) -> Vec<String> {
+        self.policies.iter().map(|policy| fold(policy.ask.text())).collect()
     }
 
     /// Applies the step, with its own faces if it has any and otherwise on `stage`.
@@ -83,6 +139,44 @@ impl Planned {
             Some(place) => problem.at(place.clone()),
             None => problem,
         })
+    }
+}
+
+fn fill(
+    step: &mut Step,
+    option: Option<&str>,
+    value: Value,
+    ruleset: &Ruleset,
+) -> Result<(), Problem> {
+    match (step, option, &value) {
+        (Step::Act(act) | Step::OnTurn(act), Some(name), _) => {
+            let (skill, action) = act.parts(ruleset);
+            let option = skill.option(action, name)?;
+            act.given.insert(Arc::clone(&option.name), option.admit(value)?);
+        }
+        (Step::Set(_, _, own), ..) => *own = Some(value),
+        (Step::Shift(shift), _, Value::Number(amount)) => shift.amount = Quantity::Fixed(*amount),
+        _ => return Err(Problem::new(format!("this is {}, and not a number", value.describe()))),
+    }
+    Ok(())
+}
+
+impl Question {
+    pub fn experiment(&self) -> Option<&Experiment> {
+        if let Self::Steps(experiment) = self { Some(experiment) } else { None }
+    }
+
+    pub(super) fn shown(&self) -> Option<&Shown> {
+        match self {
+            Self::Dice(_, shown) => shown.as_ref(),
+            Self::Steps(experiment) => experiment.shown.as_ref(),
+        }
+    }
+}
+
+impl From<Experiment> for Question {
+    fn from(experiment: Experiment) -> Self {
+        Self::Steps(Box::new(experiment))
     }
 }
 
@@ -116,7 +210,7 @@ const BOTH: &str =
 
 impl Experiment {
     pub fn of(world: &World, step: Step) -> Self {
-        Self { world: world.clone(), given: Vec::new(), steps: vec![step.into()], until: None }
+        Self { world: world.clone(), steps: vec![step.into()], ..Self::default() }
     }
 
     pub fn all_steps(&self) -> impl DoubleEndedIterator<Item = &Planned> {
@@ -125,7 +219,7 @@ impl Experiment {
 
     /// By its position among [`all_steps`](Self::all_steps).
     pub(super) fn step(&self, position: usize) -> Option<&Planned> {
-        self.all_steps().nth(position)
+        self.given.get(position).or_else(|| self.steps.get(position - self.given.len()))
     }
 
     /// Whether `cards=` could name a card after others have been drawn at random.
@@ -142,8 +236,14 @@ impl Experiment {
         self.until.as_ref().map_or(1, |until| until.max)
     }
 
-    pub(super) fn condition(&self) -> Option<&Place> {
+    pub fn condition(&self) -> Option<&Place> {
         self.until.as_ref()?.condition.as_ref()
+    }
+
+    /// The Rhai that is worked out after the last step.
+    pub(super) fn closing_formulas(&self) -> impl Iterator<Item = &Place> {
+        let aim = self.goal.iter().filter(|goal| matches!(goal.aim, Aim::Formula));
+        self.condition().into_iter().chain(&self.filter).chain(aim.map(|goal| &goal.place))
     }
 
     /// The step that gives the results, as it was typed, if a reader could take them for another's.
@@ -157,7 +257,11 @@ impl Experiment {
     /// The only step, where one line would reproduce a branch.
     pub(super) fn single_step(&self) -> Option<&Step> {
         match (&self.given[..], &self.steps[..], &self.until) {
-            ([], [only], None) if only.fixed.is_none() && only.member.is_none() => Some(&only.step),
+            ([], [only], None)
+                if only.fixed.is_none() && only.member.is_none() && only.late.is_empty() =>
+            {
+                Some(&only.step)
+            }
             _ => None,
         }
     }

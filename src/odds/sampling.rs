@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::answer::{Busiest, Method, Odds, Subject};
 use super::automaton::{Automaton, State};
 use super::effort::{Approach, Effort, Meter};
 use super::finishes::Finishes;
+use super::origins::Givers;
 use super::parallel::{copier, for_each};
-use super::question::{Experiment, Question};
+use super::question::{Experiment, NamedRoll, Question};
+use super::rolls::throw;
 use super::setback::{Assumptions, Setback};
 use super::stretches::Stretches;
 use super::study::Analyst;
 use super::tally::{Tally, untouched};
 use super::walk::Route;
 use crate::chance::{Scales, Trail};
-use crate::dice::{Expression, Stream};
+use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Sandbox, with_stack};
 use crate::world::Value;
@@ -36,6 +38,9 @@ pub(super) struct Sampler<'a> {
     pub question: &'a Question,
     pub analyst: Analyst<'a>,
     pub effort: Effort,
+    /// Set once a name proves to mean another step's result, which the runs so far had wrong.
+    pub news: Mutex<Option<Givers>>,
+    pub givers: Givers,
 }
 
 /// Samples on one thread.
@@ -51,12 +56,17 @@ struct Worker<'a> {
 }
 
 impl Sampler<'_> {
-    pub fn odds(&self, sandbox: &Sandbox, busiest: Option<Busiest>) -> Result<Odds, Problem> {
-        let tally = with_stack(|| match self.analyst.approach {
-            Approach::Runs(runs) => self.exactly(sandbox, runs),
-            _ => self.within_budget(sandbox),
-        })?;
-        let method = Method::Sampled { samples: tally.total() as u64, busiest };
+    pub fn odds(mut self, sandbox: &Sandbox, busiest: Option<Busiest>) -> Result<Odds, Problem> {
+        let tally = loop {
+            let tally = with_stack(|| match self.analyst.approach {
+                Approach::Runs(runs) => self.exactly(sandbox, runs),
+                _ => self.within_budget(sandbox),
+            })?;
+            let Some(givers) = self.news().take() else { break tally };
+            self.givers = givers;
+        };
+        let counted = Some(tally.total()).filter(|total| *total > 0.0).or(tally.passed_over);
+        let method = Method::Sampled { samples: counted.unwrap_or(0.0) as u64, busiest };
         match self.question {
             Question::Dice(..) => tally.finish(method, 0.0, 1, |_| Ok(Value::Nothing)),
             Question::Steps(experiment) => {
@@ -67,16 +77,20 @@ impl Sampler<'_> {
     }
 
     fn worker<'a>(&'a self, sandbox: &'a Sandbox) -> Worker<'a> {
-        let (assumptions, tally) = Default::default();
+        let assumptions = Assumptions { givers: self.givers.clone(), ..Assumptions::default() };
         Worker {
             sampler: self,
             sandbox,
             automaton: None,
             assumptions,
             stream: Stream::new(0),
-            tally,
+            tally: Tally::default(),
             work: 0,
         }
+    }
+
+    fn news(&self) -> MutexGuard<'_, Option<Givers>> {
+        self.news.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn report(&self, done: u64, total: u64) {
@@ -138,7 +152,7 @@ impl<'a> Worker<'a> {
     /// Plays the runs with these numbers, and tells `report` how many of them are done.
     fn play(&mut self, runs: Range<u64>, mut report: impl FnMut(u64)) -> Result<(), Problem> {
         let mut next = runs.start;
-        while next < runs.end {
+        while next < runs.end && self.sampler.news().is_none() {
             self.sandbox.interrupt().check()?;
             if next.is_multiple_of(BATCH) {
                 self.stream = Stream::numbered(self.sampler.analyst.seed, next / BATCH + 1);
@@ -146,13 +160,14 @@ impl<'a> Worker<'a> {
             let (most, position) =
                 ((BATCH - next % BATCH).min(runs.end - next), self.stream.position());
             let played = match self.sampler.question {
-                Question::Dice(dice, place) => {
-                    self.roll(dice, most).map_err(|it| it.at(place.clone()).into())
-                }
+                Question::Dice(rolls, _) => self.roll(rolls, most).map_err(Setback::from),
                 Question::Steps(experiment) => self.walk(experiment, most, next == 0),
             };
             match played {
                 Ok(played) => next += played,
+                Err(Setback::Assumed(weaker)) if weaker.givers != self.sampler.givers => {
+                    *self.sampler.news() = Some(weaker.givers)
+                }
                 Err(Setback::Assumed(weaker)) => {
                     self.assumptions = *weaker;
                     self.put_down();
@@ -171,14 +186,10 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    fn roll(&mut self, dice: &Expression, runs: u64) -> Result<u64, Problem> {
+    fn roll(&mut self, rolls: &[NamedRoll], runs: u64) -> Result<u64, Problem> {
         let position = self.stream.position();
-        let has_symbols = !dice.symbols().is_empty();
         for _ in 0..runs {
-            match has_symbols {
-                true => self.tally.add_roll(&dice.roll(&mut self.stream)?),
-                false => self.tally.add_total(dice.total(&mut self.stream)?),
-            }
+            self.tally.add_throw(throw(rolls, &mut self.stream)?);
         }
         self.work += 200 * runs + 4 * (self.stream.position() - position);
         Ok(runs)
@@ -210,6 +221,8 @@ impl<'a> Worker<'a> {
         let (mut finishes, mut endings, mut state) =
             (Finishes::default(), BTreeMap::new(), State::default());
         let (mut played, enough) = (0, automaton.meter.work + 50_000_000);
+        let mut tally = Tally::default();
+        tally.passed_over = experiment.filter.as_ref().map(|_| 0.0);
         let mut route = Route {
             most_repeats: experiment.repeats(),
             most_work: u64::MAX,
@@ -233,12 +246,15 @@ impl<'a> Worker<'a> {
                 }
                 finish => finish?,
             };
-            finishes.add_row(&state.row, 1.0);
-            finishes.add_results(&finish.results, 1.0);
-            *endings.entry(finish.ending).or_insert(0.0) += 1.0;
+            if automaton.passes(&finish.ending, &finish.results, &state.row)? {
+                finishes.add_row(&state.row, 1.0);
+                finishes.add_results(&finish.results, 1.0);
+                *endings.entry(finish.ending).or_insert(0.0) += 1.0;
+            } else {
+                tally.pass_over(1.0);
+            }
             (played, automaton.meter.work) = (played + 1, automaton.meter.work + 60);
         }
-        let mut tally = Tally::default();
         automaton.meter.limit = u64::MAX;
         finishes.add_to(&mut tally, automaton)?;
         endings.into_iter().for_each(|(ending, count)| tally.add_ending(experiment, ending, count));

@@ -1,6 +1,7 @@
 //! Why work on a question stops short.
 
 use super::answer::Busiest;
+use super::origins::Givers;
 use crate::chance::Detail;
 use crate::problem::Problem;
 
@@ -21,6 +22,7 @@ pub(super) struct Assumptions {
     /// Whether a step keeps the old values that a refusal would bring back.
     pub keeps_old_values: bool,
     pub detail: Detail,
+    pub givers: Givers,
 }
 
 impl From<Problem> for Setback {

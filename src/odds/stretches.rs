@@ -1,18 +1,21 @@
 //! Runs an experiment in the machine, one stretch at a time. A stretch ends at a question about
 //! dice, at the end of a step, or where the machine yields.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::answer::Busiest;
+use super::answer::{Busiest, Heard};
 use super::question::{Experiment, Planned, Until};
+use super::results::{Carried, Recorder};
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
-use crate::chance::{Inquiry, Prober, Scales, Waiting};
+use crate::chance::{Fork, Inquiry, Prober, Scales, Waiting};
 use crate::machine::{Machine, Pause, Still, Whereabouts};
-use crate::problem::{Cause, Problem};
+use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
+use crate::spelling::fold;
 use crate::step::{Outcome, Step};
 use crate::world::{Values, World};
 
@@ -21,7 +24,7 @@ use crate::world::{Values, World};
 pub(super) struct Control {
     /// Among the given steps and then the others. The condition comes after the last.
     pub step: usize,
-    pub results: Option<Rc<Values>>,
+    pub results: Carried,
     pub phase: Phase,
 }
 
@@ -51,14 +54,13 @@ pub(super) struct Stretches<'a> {
     pub prober: Rc<RefCell<Prober>>,
     pub trace: Rc<RefCell<Trace>>,
     pub assumptions: Assumptions,
+    pub recorder: Recorder<'a>,
     /// The most work that any one stretch has taken.
     pub heaviest: u64,
     /// The row of the world that the sandbox has.
     loaded: Vec<u32>,
     has_read_round: bool,
     has_merged_rounds: bool,
-    /// The positions of the last step that gives results, or of all its members if it is a group's.
-    last_with_results: Range<usize>,
 }
 
 impl<'a> Stretches<'a> {
@@ -72,16 +74,29 @@ impl<'a> Stretches<'a> {
         let mut detail = assumptions.detail.clone();
         detail.names_cards = is_sampling || experiment.names_card_after_chance();
         let prober = Rc::new(RefCell::new(Prober::new(scales, detail, is_sampling)));
+        let asks = experiment.goal.iter().flat_map(|goal| &goal.asks);
+        prober.borrow_mut().deciding.solved = asks.map(|ask| fold(ask.text())).collect();
         let evals = experiment.all_steps().filter_map(|planned| match &planned.step {
-            Step::Eval(code) => Some(code),
+            Step::Eval(code, _) => Some(code),
             _ => None,
         });
-        let giving = experiment.all_steps().enumerate().filter(|(_, it)| it.step.gives_results());
+        let (typed, run) = (evals.chain(experiment.condition()), sandbox.lent());
+        let policies = experiment.all_steps().flat_map(|planned| &planned.policies);
+        let policies = policies.filter_map(|policy| run.compile_typed(&policy.code).ok());
+        let watched: BTreeSet<String> = policies
+            .flat_map(|it| it.usage.free_names().map(str::to_owned).collect::<Vec<_>>())
+            .collect();
         sandbox.take_round_read();
         Self {
             sandbox,
             experiment,
-            machine: Machine::new(sandbox, Rc::clone(&prober), evals.chain(experiment.condition())),
+            machine: Machine::new(
+                sandbox,
+                Rc::clone(&prober),
+                typed,
+                watched.into_iter().collect(),
+            ),
+            recorder: Recorder::new(experiment, run, assumptions.givers.clone()),
             prober,
             trace: Rc::default(),
             assumptions,
@@ -89,20 +104,12 @@ impl<'a> Stretches<'a> {
             loaded: Vec::new(),
             has_read_round: false,
             has_merged_rounds: false,
-            last_with_results: giving
-                .last()
-                .map_or(0..0, |(at, last)| at - last.member.unwrap_or(0)..at + 1),
         }
-    }
-
-    /// Whether each repeat gives results of its own, so that the last one's can be dropped.
-    pub fn renews_results(&self) -> bool {
-        self.last_with_results.end > self.experiment.given.len()
     }
 
     /// The control that follows one at the end of a repeat.
     pub fn again(&self, lap: &Control) -> Control {
-        let results = lap.results.clone().filter(|_| !self.renews_results());
+        let results = self.recorder.again(&lap.results);
         Control { step: self.experiment.given.len(), results, phase: Phase::Again }
     }
 
@@ -163,13 +170,22 @@ impl<'a> Stretches<'a> {
                 run.scene().past.replace(Past { of_step, ..Past::default() });
             }
         }
-        let (planned, wants_results) =
-            (self.experiment.step(step), self.last_with_results.contains(&step));
+        let planned = self.experiment.step(step);
         let pause = match (planned, self.experiment.condition()) {
-            (Some(planned), _) if planned.fixed.is_some() => self.play_fixed(planned),
-            (Some(planned), _) => self.machine.run_step(&planned.step, wants_results),
+            (Some(planned), _) => {
+                let is_begun = matches!(phase, Phase::Within(_));
+                let bound = match is_begun {
+                    true => Cow::Borrowed(planned),
+                    false => planned.bound(run, self.recorder.named(step, results))?,
+                };
+                self.prober.borrow_mut().deciding.advised = planned.advised();
+                match bound.fixed {
+                    Some(_) => self.play_fixed(&bound),
+                    None => self.machine.run_step(&bound.step, self.recorder.wants(step)),
+                }
+            }
             (None, Some(code)) => {
-                self.machine.run_condition(code, results.as_deref().unwrap_or(&Values::new()))
+                self.machine.run_condition(code, || self.recorder.named(step, results))
             }
             (None, None) => Ok(Pause::Verdict(true)),
         };
@@ -180,20 +196,36 @@ impl<'a> Stretches<'a> {
             },
             Ok(pause) => pause,
         };
-        let mut within = || onward(Phase::Within(Box::new(self.machine.freeze())));
+        let within = |still| onward(Phase::Within(Box::new(still)));
         Ok(match pause {
             Pause::Asked(waiting) => {
-                (within(), Some(Asking { waiting, whereabouts: self.machine.whereabouts() }))
+                let (whereabouts, mut still) = (self.machine.whereabouts(), self.machine.freeze());
+                let waiting = match (waiting, planned) {
+                    (Waiting::Advice(policy), Some(planned)) => {
+                        let named = self.recorder.named(step, results);
+                        Waiting::Fork(self.advise(
+                            &mut still,
+                            &planned.policies[policy].code,
+                            &named,
+                        )?)
+                    }
+                    (Waiting::Fork(fork), _) if matches!(fork.inquiry, Inquiry::Decision(_)) => {
+                        self.hidden_dice(&still).map_or(Ok(Waiting::Fork(fork)), Err)?
+                    }
+                    (waiting, _) => waiting,
+                };
+                (within(still), Some(Asking { waiting, whereabouts }))
             }
-            Pause::Yielded => (within(), None),
+            Pause::Yielded => (within(self.machine.freeze()), None),
             Pause::Verdict(holds) => {
                 (onward(if holds { Phase::Over(None) } else { Phase::Lap }), None)
             }
             Pause::Done(own) => {
-                let results = match planned.filter(|_| wants_results) {
-                    Some(planned) => planned.results(results.clone(), own),
-                    None => results.clone(),
-                };
+                let (results, is_news) = self.recorder.after(step, results, own);
+                if is_news {
+                    let givers = self.recorder.givers.borrow().clone();
+                    return Err(Assumptions { givers, ..self.assumptions.clone() }.into());
+                }
                 let is_last = self.experiment.step(step + 1).is_none();
                 let phase = match &self.experiment.until {
                     None if is_last => Phase::Over(None),
@@ -203,6 +235,39 @@ impl<'a> Stretches<'a> {
                 (Control { step: step + 1, results, phase }, None)
             }
         })
+    }
+
+    /// The setback of starting again, if a script still holds dice that nobody has seen in full.
+    fn hidden_dice(&self, still: &Still) -> Option<Setback> {
+        Some(match self.prober.borrow_mut().detail_to_see(&still.known).transpose()? {
+            Ok(detail) => Assumptions { detail, ..self.assumptions.clone() }.into(),
+            Err(error) => Problem::from(error).into(),
+        })
+    }
+
+    /// Works out a policy for a script that has paused at an ask.
+    fn advise(
+        &mut self,
+        still: &mut Still,
+        policy: &Place,
+        named: &Values,
+    ) -> Result<Rc<Fork>, Setback> {
+        self.machine.thaw(still, None);
+        let answer = self.machine.advise(policy, named).map_err(|problem| {
+            let again = self.wanted().or_else(|| self.hidden_dice(still));
+            again.unwrap_or_else(|| problem.into())
+        })?;
+        let fork = self.prober.borrow_mut().deciding.fork_for(answer);
+        still.known.advice = Some(fork.answer(0));
+        Ok(fork.into())
+    }
+
+    /// The results and the asks that have been met.
+    pub fn heard(&self) -> Heard {
+        Heard {
+            results: self.recorder.heard.borrow().clone(),
+            asks: self.prober.borrow().deciding.heard.clone(),
+        }
     }
 
     /// A step with its own faces or cards has no questions, so Rhai plays it whole.

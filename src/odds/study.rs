@@ -1,57 +1,74 @@
 //! Answering a question, or a sweep of it.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use super::answer::{FieldOdds, Odds, Subject};
+use super::answer::{Busiest, Odds};
+use super::arranging::arrange;
 use super::effort::{Approach, Effort};
-use super::exact::{Attempt, of_dice, of_steps};
+use super::exact::{Attempt, of_steps};
 use super::parallel::{Progress, copier, for_each};
 use super::question::Question;
+use super::rolls::of_rolls;
 use super::sampling::Sampler;
-use super::tally::untouched;
-use crate::problem::Problem;
+use crate::problem::{Cause, Problem};
 use crate::sandbox::Sandbox;
-use crate::world::{Owner, Value, World};
-
-/// The cells of a study times its fields.
-const MOST_ENTRIES: usize = 200_000;
-
-/// What a sweep varies.
-#[derive(Clone, Debug)]
-pub(crate) enum Variable {
-    Field(Owner, Arc<str>),
-    /// An option of every step that has it.
-    Option(Arc<str>),
-}
+use crate::world::Value;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
-    pub variable: Variable,
+    pub name: String,
     pub values: Vec<Value>,
 }
 
-impl Axis {
-    pub fn name(&self) -> String {
-        match &self.variable {
-            Variable::Field(owner, field) => format!("{owner}.{field}"),
-            Variable::Option(name) => name.to_string(),
-        }
+/// A question as it stands in one cell of a sweep.
+pub(crate) struct Case {
+    pub question: Question,
+    /// The rules with its settings, if it has any of its own.
+    pub rules: Option<Sandbox>,
+}
+
+type Cases<'a> = dyn Fn(&Sandbox, &[&Value]) -> Result<Case, Problem> + Sync + 'a;
+
+/// A question for each combination of some axes' values.
+pub(crate) struct Sweep<'a> {
+    pub axes: Vec<Axis>,
+    /// That of the first cell.
+    pub first: Question,
+    /// It is given a value from each axis.
+    pub cases: Box<Cases<'a>>,
+}
+
+impl Sweep<'_> {
+    /// With no axes, and so one cell.
+    pub fn of(question: Question) -> Self {
+        let first = question.clone();
+        let cases = Box::new(move |_: &Sandbox, _: &[&Value]| {
+            Ok(Case { question: question.clone(), rules: None })
+        });
+        Self { axes: Vec::new(), first, cases }
+    }
+
+    pub(super) fn case(&self, sandbox: &Sandbox, cell: usize) -> Result<Case, Problem> {
+        (self.cases)(sandbox, &coordinates(&self.axes, cell))
     }
 }
 
-/// Odds for each combination of some axes' values, the last axis varying fastest.
-/// With no axes there is one cell. Every cell has the same fields.
+/// Odds for each cell of a sweep, the last axis varying fastest. Every cell has the same fields.
 #[derive(Clone, Debug)]
 pub(crate) struct Study {
     /// The name of the ruleset.
     pub ruleset: String,
     pub axes: Vec<Axis>,
     pub cells: Vec<Odds>,
+    /// The positions of the fields that a person would want to see, the most wanted first.
+    pub order: Vec<usize>,
+    /// Whether `--show` has chosen those.
+    pub is_chosen: bool,
+    pub is_dice: bool,
     /// What dice count, reroll and explode, in words.
     pub meaning: Vec<String>,
     /// The step whose results these are, where several give any.
     pub results_of: Option<String>,
+    /// The condition after `--if`.
+    pub filter: Option<String>,
 }
 
 /// The value of each axis in a cell.
@@ -83,149 +100,99 @@ pub(crate) struct Analyst<'a> {
     pub approach: Approach,
     /// The most work that one sampled run may take, where nobody is there to cancel it.
     pub longest_run: u64,
+    /// How many studies share its budget.
+    pub peers: usize,
+    /// Whether every cell is answered in turn, with its work counted by the sandbox that is given.
+    pub is_alone: bool,
 }
 
 impl Analyst<'_> {
     /// For questions that no person has typed, and whose answers must not vary.
-    pub const UNATTENDED: Self =
-        Self { seed: 0, progress: None, approach: Approach::Usual, longest_run: 1_000_000_000 };
+    pub const UNATTENDED: Self = Self {
+        seed: 0,
+        progress: None,
+        approach: Approach::Usual,
+        longest_run: 1_000_000_000,
+        peers: 1,
+        is_alone: false,
+    };
 
-    pub(super) fn odds(
-        self,
-        sandbox: &Sandbox,
-        question: &Question,
-        effort: Effort,
-    ) -> Result<Odds, Problem> {
+    fn odds(self, sandbox: &Sandbox, question: &Question, effort: Effort) -> Result<Odds, Problem> {
         let greater =
             if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
         let attempt = match (self.approach, question) {
             (Approach::Runs(_), _) => Attempt::TooMuch(None),
-            (_, Question::Dice(dice, place)) => {
-                of_dice(dice, greater).map_err(|it| it.at(place.clone()))?
-            }
+            (_, Question::Dice(rolls, _)) => of_rolls(rolls, greater)?,
             (_, Question::Steps(experiment)) => {
                 of_steps(sandbox, experiment, greater, self.progress)?
             }
         };
-        match attempt {
-            Attempt::Exact(odds) => Ok(odds),
-            Attempt::TooMuch(busiest) => {
-                Sampler { question, analyst: self, effort }.odds(sandbox, busiest)
+        match (attempt, question.experiment().and_then(|it| it.goal.as_ref())) {
+            (Attempt::Exact(odds), _) => Ok(*odds),
+            (Attempt::TooMuch(busiest), Some(goal)) => {
+                Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()))
+            }
+            (Attempt::TooMuch(busiest), None) => {
+                let (news, givers) = Default::default();
+                Sampler { question, analyst: self, effort, news, givers }.odds(sandbox, busiest)
             }
         }
     }
 
-    pub fn study(
-        self,
-        sandbox: &Sandbox,
-        question: &Question,
-        axes: &[Axis],
-    ) -> Result<Study, Problem> {
-        self.study_among(1, sandbox, question, axes)
+    fn unsolved(self, busiest: Option<Busiest>) -> Problem {
+        let by_hand = "or try a policy of your own with `--answer`, which can be sampled";
+        match self.approach {
+            Approach::Runs(_) => Problem::new("best play cannot be sampled")
+                .with_help(format!("leave out `--runs` and `--within`, {by_hand}")),
+            _ => Problem {
+                place: busiest.map(|it| it.place),
+                ..Problem::caused(Cause::Limit, "this has too many states to find the best play")
+                    .with_help(format!("add `--effort 10`, make the question smaller, {by_hand}"))
+            },
+        }
     }
 
-    /// A study that shares its budget with others, `peers` in all.
-    pub fn study_among(
-        self,
-        peers: usize,
-        sandbox: &Sandbox,
-        question: &Question,
-        axes: &[Axis],
-    ) -> Result<Study, Problem> {
-        let count = axes.iter().map(|axis| axis.values.len()).product();
-        let effort = Effort::shared_by(count * peers);
+    pub fn study(self, sandbox: &Sandbox, sweep: &Sweep<'_>) -> Result<Study, Problem> {
+        let mut study = self.answer_each(sandbox, sweep)?;
+        arrange(&mut [(&mut study, sandbox, sweep)]).map(|()| study)
+    }
+
+    /// A study whose cells have yet to be given the same fields.
+    pub fn answer_each(self, sandbox: &Sandbox, sweep: &Sweep<'_>) -> Result<Study, Problem> {
+        let count = sweep.axes.iter().map(|axis| axis.values.len()).product();
+        let effort = Effort::shared_by(count * self.peers);
         let (outer, inner) = if count > 1 { (self.progress, None) } else { (None, self.progress) };
-        let each = Self { progress: inner, ..self };
         let job = |sandbox: &Sandbox, cell| {
-            each.odds(sandbox, &placed(sandbox, question, axes, cell), effort)
+            let Case { question, rules } = sweep.case(sandbox, cell)?;
+            let odds = Self { progress: inner, ..self }.odds(
+                rules.as_ref().unwrap_or(sandbox),
+                &question,
+                effort,
+            );
+            rules.iter().for_each(|rules| sandbox.add_work(rules.work()));
+            odds
         };
-        let mut study = Study {
+        let experiment = sweep.first.experiment();
+        Ok(Study {
             ruleset: sandbox.ruleset().name.clone(),
-            axes: axes.to_vec(),
-            meaning: match question {
-                Question::Dice(dice, _) => dice.in_words(),
-                Question::Steps(_) => Vec::new(),
+            axes: sweep.axes.clone(),
+            cells: match self.is_alone {
+                true => (0..count).map(|cell| job(sandbox, cell)).collect::<Result<_, _>>()?,
+                false => for_each(sandbox, copier(sandbox), count, outer, job)?,
             },
-            results_of: match question {
-                Question::Dice(..) => None,
-                Question::Steps(experiment) => experiment.last_with_results(),
+            order: Vec::new(),
+            is_chosen: sweep.first.shown().is_some(),
+            is_dice: experiment.is_none(),
+            meaning: match &sweep.first {
+                Question::Dice(rolls, _) if count == 1 => {
+                    rolls.iter().flat_map(|roll| roll.dice.in_words()).collect()
+                }
+                _ => Vec::new(),
             },
-            cells: for_each(sandbox, copier(sandbox), count, outer, job)?,
-        };
-        let subjects = subjects(&study.cells);
-        study.widen(sandbox, question, &subjects)?;
-        Ok(study)
+            results_of: experiment
+                .filter(|it| it.shown.is_none())
+                .and_then(|it| it.last_with_results()),
+            filter: experiment.and_then(|it| Some(it.filter.as_ref()?.text().to_owned())),
+        })
     }
-}
-
-/// Every subject that any of these has, with its name and whether it is minor in all.
-pub(super) fn subjects<'a>(
-    cells: impl IntoIterator<Item = &'a Odds>,
-) -> BTreeMap<Subject, (String, bool)> {
-    let mut subjects = BTreeMap::new();
-    for field in cells.into_iter().flat_map(|odds| &odds.fields) {
-        let entry = subjects.entry(field.subject.clone());
-        entry.or_insert_with(|| (field.name.clone(), true)).1 &= field.minor;
-    }
-    subjects
-}
-
-impl Study {
-    /// Gives every cell all of `subjects`.
-    pub(super) fn widen(
-        &mut self,
-        sandbox: &Sandbox,
-        question: &Question,
-        subjects: &BTreeMap<Subject, (String, bool)>,
-    ) -> Result<(), Problem> {
-        if subjects.len() * self.cells.len() > MOST_ENTRIES {
-            return Err(Problem::new("this has too many different results to set side by side"));
-        }
-        for (cell, odds) in self.cells.iter_mut().enumerate() {
-            let start = match placed(sandbox, question, &self.axes, cell) {
-                Question::Steps(experiment) => experiment.world,
-                Question::Dice(..) => World::default(),
-            };
-            let mut present = std::mem::take(&mut odds.fields).into_iter().peekable();
-            for (subject, (name, minor)) in subjects {
-                let values = match present.next_if(|field| field.subject == *subject) {
-                    Some(field) => field.values,
-                    None => vec![(untouched(sandbox, &start, subject)?, 1.0 - odds.unresolved)],
-                };
-                odds.fields.push(FieldOdds {
-                    subject: subject.clone(),
-                    name: name.clone(),
-                    minor: *minor,
-                    values,
-                });
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The question as it stands in one cell of a sweep.
-fn placed(sandbox: &Sandbox, question: &Question, axes: &[Axis], cell: usize) -> Question {
-    let Question::Steps(mut experiment) = question.clone() else {
-        return question.clone();
-    };
-    for (axis, value) in axes.iter().zip(coordinates(axes, cell)) {
-        match &axis.variable {
-            Variable::Field(owner, field) => {
-                if let Some(field) = sandbox.ruleset().fields_of(owner).get(field) {
-                    experiment.world.put(owner, field.id, Some(value.clone()));
-                }
-            }
-            Variable::Option(name) => {
-                for planned in experiment.given.iter_mut().chain(&mut experiment.steps) {
-                    if let Some(act) = planned.step.act_mut()
-                        && let Some(option) = act.parts(sandbox.ruleset()).1.options.get(name)
-                    {
-                        act.given.insert(Arc::clone(&option.name), value.clone());
-                    }
-                }
-            }
-        }
-    }
-    Question::Steps(experiment)
 }

@@ -3,8 +3,7 @@
 use super::answer::{FieldOdds, Odds, SAME};
 use super::comparison::Comparison;
 use super::parallel::{copier, for_each};
-use super::question::Question;
-use super::study::Analyst;
+use super::study::{Analyst, Sweep};
 use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
@@ -117,9 +116,9 @@ impl Analyst<'_> {
         let Some(twin) = translated(&experiment, base.ruleset(), other.ruleset(), worlds[1]) else {
             return Ok(Judgement::Gone(line));
         };
-        let questions = [Question::Steps(experiment), Question::Steps(twin)];
+        let questions = [experiment, twin].map(|it| Sweep::of(it.into()));
         let side = |sandbox, question| {
-            Ok((self.study_among(peers, sandbox, question, &[])?, sandbox, question))
+            Ok((Self { peers, ..self }.answer_each(sandbox, question)?, sandbox, question))
         };
         let compared = side(base, &questions[0])
             .and_then(|first| Comparison::of(first, side(other, &questions[1])?));

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::answer::{FieldOdds, Method, Odds, Subject};
+use super::answer::{FieldOdds, Heard, Method, Odds, Subject};
 use super::question::Experiment;
-use crate::dice::Roll;
+use super::readings::read_subject;
 use crate::problem::Problem;
-use crate::sandbox::{Sandbox, roll_results};
+use crate::sandbox::Sandbox;
 use crate::world::{Value, Values, World};
 
 /// How a branch ended.
@@ -33,6 +33,9 @@ pub(super) struct Tally {
     refusals: BTreeMap<String, f64>,
     total: f64,
     cut_short: f64,
+    /// The weight of the branches that a filter has left out, if there is one.
+    pub passed_over: Option<f64>,
+    pub heard: Heard,
     worlds: u64,
     results: u64,
     /// Roughly the bytes held.
@@ -95,8 +98,10 @@ impl Tally {
         weights: impl Iterator<Item = (Value, f64)>,
         major: bool,
     ) {
-        let column = Column { weights: weights.collect(), entries: 1, major };
-        self.merge_column(subject, column);
+        let column = self.columns.entry(subject).or_default();
+        weights.for_each(|(value, weight)| column.add(value, weight, &mut self.memory));
+        column.entries += 1;
+        column.major |= major;
     }
 
     fn merge_column(&mut self, subject: Subject, theirs: Column) {
@@ -108,16 +113,14 @@ impl Tally {
         column.major |= theirs.major;
     }
 
-    /// Counts one roll of plain dice.
-    pub fn add_total(&mut self, total: i64) {
+    /// Counts one throw of plain dice.
+    pub fn add_throw(&mut self, values: impl IntoIterator<Item = (Subject, Value)>) {
         (self.total, self.results) = (self.total + 1.0, self.results + 1);
-        self.add(Subject::Result("result".into()), Value::Number(total), 1.0);
+        values.into_iter().for_each(|(subject, value)| self.add(subject, value, 1.0));
     }
 
-    /// The same, for dice with symbols.
-    pub fn add_roll(&mut self, roll: &Roll) {
-        self.total += 1.0;
-        self.add_results(&roll_results(roll), 1.0);
+    pub fn pass_over(&mut self, weight: f64) {
+        *self.passed_over.get_or_insert(0.0) += weight;
     }
 
     pub fn total(&self) -> f64 {
@@ -132,6 +135,8 @@ impl Tally {
             self.add_refusal(reason, weight);
         }
         self.total += other.total;
+        other.passed_over.into_iter().for_each(|weight| self.pass_over(weight));
+        self.heard.extend(other.heard);
         self.cut_short += other.cut_short;
         self.worlds += other.worlds;
         self.results += other.results;
@@ -145,33 +150,45 @@ impl Tally {
         max: u32,
         usual: impl Fn(&Subject) -> Result<Value, Problem>,
     ) -> Result<Odds, Problem> {
-        let whole = if matches!(method, Method::Exact) { 1.0 } else { self.total };
+        let is_whole = matches!(method, Method::Exact) && self.passed_over.is_none();
+        let whole = if is_whole { 1.0 } else { self.total };
         if self.refusals.is_empty() {
             self.columns.remove(&Subject::Refused);
         }
         let mut fields: Vec<FieldOdds> = Vec::new();
+        if let Some(passed_over) = self.passed_over {
+            let weights =
+                [(false, passed_over), (true, self.total)].into_iter().filter(|(_, it)| *it > 0.0);
+            let all = passed_over + self.total;
+            let values = weights.map(|(holds, weight)| (Value::Boolean(holds), weight / all));
+            let tried = method.samples().map(|_| all as u64);
+            fields.push(FieldOdds { tried, ..FieldOdds::new(Subject::Holds, values.collect()) });
+            self.columns.retain(|_, _| whole > 0.0);
+        }
         for (subject, mut column) in self.columns {
             let lacking = match subject {
                 Subject::Result(_) => column.entries < self.results,
                 Subject::Field(..) => column.entries < self.worlds,
-                Subject::Refused | Subject::Reached | Subject::Repeats => false,
+                _ => false,
             };
             let rest = self.total - column.weights.values().sum::<f64>();
             if lacking && rest > 0.0 {
                 *column.weights.entry(usual(&subject)?).or_default() += rest;
             }
-            let name = subject.to_string();
-            let taken = fields.iter().take(3).any(|field| field.name == name);
-            fields.push(FieldOdds {
-                name: if taken { format!("results.{name}") } else { name },
-                subject,
+            let mut field = FieldOdds {
                 minor: !column.major,
-                values: shares(column.weights, whole),
-            });
+                ..FieldOdds::new(subject, shares(column.weights, whole))
+            };
+            if fields.iter().take(4).any(|other| other.name == field.name) {
+                field.name = format!("results.{}", field.name);
+            }
+            fields.push(field);
         }
         Ok(Odds {
             method,
-            unresolved,
+            unresolved: if whole > 0.0 { unresolved / whole } else { unresolved },
+            heard: self.heard,
+            play: None,
             fields,
             refusals: shares(self.refusals, whole),
             cut_short: (self.cut_short > 0.0).then_some((max, self.cut_short / whole)),
@@ -191,10 +208,16 @@ pub(super) fn untouched(
 ) -> Result<Value, Problem> {
     match subject {
         Subject::Refused => Ok(Value::Boolean(false)),
-        Subject::Field(owner, name) => match sandbox.ruleset().fields_of(owner).get(name) {
-            Some(field) => sandbox.read(start, |run| run.fields().read(owner, field)),
-            None => Ok(Value::Nothing),
-        },
-        Subject::Reached | Subject::Repeats | Subject::Result(_) => Ok(Value::Nothing),
+        Subject::Field(..) | Subject::Total(..) => {
+            sandbox.read(start, |run| read_subject(run, subject))
+        }
+        _ => Ok(Value::Nothing),
     }
+}
+
+/// Numbers are summed, and each `true` counts as 1.
+pub(super) fn group_total(values: &[Value]) -> Value {
+    let number =
+        |value: &Value| value.as_number().unwrap_or(i64::from(*value == Value::Boolean(true)));
+    Value::Number(values.iter().map(number).fold(0, i64::saturating_add))
 }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::automaton::{Automaton, State};
 use super::junctions::{ControlId, Sequel};
+use super::results::Carried;
 use super::setback::Setback;
 use super::stretches::Phase;
 use super::tally::Ending;
 use crate::chance::Trail;
 use crate::dice::Stream;
-use crate::world::Values;
 
 const DRAW_WORK: u64 = 30;
 
@@ -17,7 +17,7 @@ const DRAW_WORK: u64 = 30;
 #[derive(PartialEq)]
 pub(super) struct Finish {
     pub ending: Ending,
-    pub results: Option<Rc<Values>>,
+    pub results: Carried,
 }
 
 /// Where a walk stops, and what it keeps.

@@ -3,7 +3,8 @@
 use super::page::count;
 use crate::dice::{Face, ListedDie};
 use crate::ruleset::{
-    Accepts, Action, Amendment, Deck, MAIN, Ruleset, Skill, SkillOption, with_settings,
+    Accepts, Action, Amendment, Deck, MAIN, Patch, Ruleset, Script, Skill, SkillOption,
+    with_settings,
 };
 use crate::world::Value;
 use crate::yaml::Node;
@@ -96,6 +97,13 @@ pub(super) fn amendment_text(
         Some(help) => with_settings(&format!("{help:.200}"), &[&ruleset.settings], |_| ()),
         None => format!("{node:.200}"),
     };
+    if let ([list, name, "patch"], Some(_)) = (&path.names()[..], after) {
+        return Some(format!(
+            "{}: {}",
+            subject(&[list, name]),
+            patches_text(ruleset.script_of(list, name)?)
+        ));
+    }
     let what = subject(&path.names());
     Some(match (before, after) {
         (Some(before), Some(after)) => format!("{what}: {} -> {}", brief(before), brief(after)),
@@ -108,6 +116,18 @@ pub(super) fn amendment_text(
         (None, Some(after)) => format!("adds {what}: {}", brief(after)),
         (_, None) => format!("removes {what}"),
     })
+}
+
+/// What each of a script's patches does.
+pub(super) fn patches_text(script: &Script) -> String {
+    let text = |Patch { own, changes }: &Patch| {
+        let lists = [("replaces", &changes.replaced), ("adds", &changes.added)];
+        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+        let lists: Vec<String> =
+            lists.map(|(verb, names)| format!("{verb} {:.200}", names.join(", "))).collect();
+        format!("{}.rhai {}", own.file.stem(), lists.join(" and "))
+    };
+    script.patches.iter().map(text).collect::<Vec<_>>().join("; then ")
 }
 
 /// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".

@@ -15,7 +15,8 @@ pub(crate) fn chart_file(
     Analysed { title, analysis, export, .. }: &Analysed,
 ) -> Result<Option<GeneratedFile>, Problem> {
     let Some(path) = export.chart.clone() else { return Ok(None) };
-    marked(path, "svg", "a chart", format!("{MARK}\n{}", chart(title, analysis)?)).map(Some)
+    marked(path, "svg", "a chart", format!("{MARK}\n{}", chart(title, analysis, export.view)?))
+        .map(Some)
 }
 
 pub(crate) fn book_file(path: PathBuf, book: &Book) -> Result<GeneratedFile, Problem> {

@@ -19,6 +19,8 @@ const GAP: usize = 2;
 pub(super) enum Cell {
     Empty,
     Text(String),
+    /// Text that would mislead if it were cut short.
+    Prose(String),
     /// Text that holds only numbers and the report's own words, such as a range.
     Figures(String),
     Whole(i64),
@@ -43,6 +45,7 @@ impl Cell {
         match self {
             Self::Empty | Self::Bar(_) => String::new(),
             Self::Text(text) | Self::Figures(text) => format!("{:.LONGEST_CELL$}", safe(text)),
+            Self::Prose(text) => safe(text).into_owned(),
             Self::Whole(number) => number.to_string(),
             Self::Chance(chance) => percent(*chance),
             Self::Mean(mean) => format!("{:.2}", if mean.abs() < 0.005 { 0.0 } else { *mean }),
@@ -55,7 +58,7 @@ impl Cell {
     }
 
     fn is_text(&self) -> bool {
-        matches!(self, Self::Text(_) | Self::Bar(_))
+        matches!(self, Self::Text(_) | Self::Prose(_) | Self::Bar(_))
     }
 
     /// Full precision, and text that a spreadsheet will not take for a formula.
@@ -68,7 +71,7 @@ impl Cell {
                 let rounded: f64 = format!("{number:.12e}").parse().unwrap_or(*number);
                 format!("{rounded:?}")
             }
-            Self::Text(text) | Self::Figures(text) => {
+            Self::Text(text) | Self::Prose(text) | Self::Figures(text) => {
                 let text = guarded(&safe(text));
                 // Spreadsheets in some languages split at `;`.
                 if text.contains([',', '"', ';']) {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::describe::{
     amendment_text, cost_text, deck_text, faces_text, option_meaning, options_of,
 };
@@ -103,6 +105,14 @@ impl Page {
             let deck = |deck: &Arc<Deck>| (deck.name.to_string(), deck_text(ruleset, deck));
             self.entries(ruleset.decks.iter().map(deck));
         }
+        if !ruleset.outcomes.is_empty() {
+            self.gap();
+            self.line("Outcomes, from worst to best:");
+            self.entries(
+                ruleset.outcomes.entries().map(|(name, it)| (name.to_string(), it.0.join(", "))),
+            );
+        }
+        self.house_rules(ruleset, |amendment| amendment.path.last_name() == "patch");
         self.gap();
         self.line("Commands:");
         self.entries(
@@ -136,7 +146,7 @@ impl Page {
             );
         }
         self.gap();
-        let file = ruleset.script_files[skill.script.0].shown();
+        let file = ruleset.scripts[skill.script.0].top().file.shown();
         self.wrapped(
             Tint::Plain,
             "Script: ",
@@ -146,12 +156,13 @@ impl Page {
             ["skills", name, ..] => fold(name) == fold(&skill.name),
             _ => true,
         };
-        let changes: Vec<String> = ruleset
-            .amendments
-            .iter()
-            .filter(concerns)
-            .filter_map(|change| amendment_text(ruleset, change))
-            .collect();
+        self.house_rules(ruleset, concerns);
+    }
+
+    fn house_rules(&mut self, ruleset: &Ruleset, concerns: impl Fn(&&Amendment) -> bool) {
+        let amendments = ruleset.amendments.iter().filter(concerns);
+        let changes: IndexSet<String> =
+            amendments.filter_map(|change| amendment_text(ruleset, change)).collect();
         if !changes.is_empty() {
             self.gap();
             self.line(&format!("House rules, over {}:", ruleset.layers.all()[0].name()));

@@ -6,7 +6,9 @@ use serde_json::{Value as Json, json};
 
 use super::json_line::json_line;
 use crate::game::Analysis;
-use crate::odds::{Busiest, FieldOdds, Interval, Method, Odds, Study, Survey};
+use crate::odds::{
+    AskPolicy, BestPlay, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,
+};
 use crate::world::Value;
 
 #[derive(Serialize)]
@@ -51,7 +53,7 @@ struct FieldJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_interval: Option<[f64; 2]>,
     #[serde(serialize_with = "chances")]
-    values: (&'a [(Value, f64)], &'a Method),
+    values: (&'a FieldOdds, Method),
 }
 
 fn ends(interval: Interval) -> [f64; 2] {
@@ -59,7 +61,7 @@ fn ends(interval: Interval) -> [f64; 2] {
 }
 
 fn chances<S: Serializer>(
-    (values, method): &(&[(Value, f64)], &Method),
+    (field, method): &(&FieldOdds, Method),
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
@@ -67,13 +69,17 @@ fn chances<S: Serializer>(
         value: &'a Value,
         p: f64,
         #[serde(skip_serializing_if = "Option::is_none")]
+        at_least: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         interval: Option<[f64; 2]>,
     }
 
     let interval = |chance| method.samples().map(|_| ends(method.chance_interval(chance)));
-    serializer.collect_seq(values.iter().map(|(value, p)| Chance {
+    serializer.collect_seq(field.in_order().into_iter().map(|(value, p)| Chance {
         value,
         p: *p,
+        at_least:
+            field.ladder.as_ref().and(field.rank(value)).map(|rank| field.chance_within(rank..)),
         interval: interval(*p),
     }))
 }
@@ -95,16 +101,20 @@ fn side(study: &Study) -> SideJson<'_> {
 fn cells(study: &Study) -> Cells<'_> {
     let cell = |index: usize| {
         let odds = &study.cells[index];
-        let method = &odds.method;
         CellJson {
-            at: study.axes.iter().map(|axis| axis.name()).zip(study.coordinates(index)).collect(),
+            at: study
+                .axes
+                .iter()
+                .map(|axis| axis.name.clone())
+                .zip(study.coordinates(index))
+                .collect(),
             method: odds.method.name(),
             unresolved: odds.unresolved,
             notes: notes(study, odds),
             fields: odds
                 .fields
                 .iter()
-                .map(|odds| (odds.name.as_str(), field(odds, method)))
+                .map(|it| (it.name.as_str(), field(it, odds.method_of(it))))
                 .collect(),
         }
     };
@@ -114,13 +124,13 @@ fn cells(study: &Study) -> Cells<'_> {
     }
 }
 
-fn field<'a>(odds: &'a FieldOdds, method: &'a Method) -> FieldJson<'a> {
+fn field(odds: &FieldOdds, method: Method) -> FieldJson<'_> {
     FieldJson {
         mean: odds.mean(),
         spread: odds.spread(),
         mean_leaves_out: Some(odds.absent()).filter(|absent| *absent > 0.0),
         mean_interval: method.samples().and_then(|_| method.mean_interval(odds)).map(ends),
-        values: (odds.values(), method),
+        values: (odds, method),
     }
 }
 
@@ -138,6 +148,12 @@ fn notes(study: &Study, odds: &Odds) -> Json {
             |Busiest { place, .. }| json!({ "file": place.source.file, "line": place.line() })
         ));
     }
+    if let Some((filter, holds)) = study.filter.as_ref().zip(odds.about(&Subject::Holds)) {
+        notes["if"] = json!({ "condition": filter, "p": holds.chance(&Value::Boolean(true)) });
+    }
+    if let Some(play) = &odds.play {
+        notes["best"] = best_play(play);
+    }
     if let Some((max, chance)) = odds.cut_short {
         notes["cut_short"] = json!({ "max": max, "p": chance });
     }
@@ -151,6 +167,22 @@ fn notes(study: &Study, odds: &Odds) -> Json {
     notes
 }
 
+fn best_play(play: &BestPlay) -> Json {
+    let gain = |value: &Option<f64>| value.map(|value| (play.value - value).abs());
+    let ask = |ask: &AskPolicy| {
+        let fixed = ask.fixed.iter().map(
+            |(answer, value)| json!({ "answer": answer, "value": value, "gain": gain(value) }),
+        );
+        json!({ "ask": ask.name, "policy": ask.lines, "formula": ask.formula, "always": fixed.collect::<Json>() })
+    };
+    json!({
+        if play.is_least { "least" } else { "most" }: play.aim,
+        "value": play.value,
+        "policy_value": play.simplified.unwrap_or(Some(play.value)),
+        "asks": play.asks.iter().map(ask).collect::<Json>(),
+    })
+}
+
 fn survey_json(survey: &Survey) -> Json {
     let changes = survey.shifts.iter().map(|shift| {
         json!({
@@ -159,8 +191,8 @@ fn survey_json(survey: &Survey) -> Json {
             "field": shift.base.name,
             "method": if shift.margin.is_some() { "sampled" } else { "exact" },
             "within_noise": shift.is_noise,
-            "before": field(&shift.base, &Method::Exact),
-            "after": field(&shift.other, &Method::Exact),
+            "before": field(&shift.base, Method::Exact),
+            "after": field(&shift.other, Method::Exact),
         })
     });
     json!({

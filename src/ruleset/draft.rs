@@ -6,6 +6,7 @@ use super::build::build;
 use super::layers::Layers;
 use super::model::Ruleset;
 use super::names::Reserved;
+use super::script::Script;
 use super::skill::Skill;
 use crate::files::{PackFile, Snapshot};
 use crate::problem::Problem;
@@ -31,6 +32,10 @@ impl Draft {
 
     pub fn skills_mut(&mut self) -> impl Iterator<Item = &mut Skill> {
         self.0.skills.iter_mut()
+    }
+
+    pub fn scripts_mut(&mut self) -> &mut [Script] {
+        &mut self.0.scripts
     }
 
     pub fn finish(self) -> Arc<Ruleset> {

@@ -20,12 +20,20 @@ impl Merger<'_> {
     pub fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
         for (key, node) in overlay {
             let path = path.key(&key);
+            // A lone file stands for `script`, which must outlast a `patch` or a `help` beside it.
+            if let (["modules" | "skills" | "hooks", _], Node::Map(_)) = (&path.names()[..], &node)
+                && let Some(lone @ (Node::Text(_) | Node::Bare(_))) = base.get_mut(&key)
+            {
+                *lone = Node::Map(Entries::from([("script".to_owned(), lone.clone())]));
+            }
             let (before, after) = match (base.get_mut(&key), node) {
                 (Some(Node::Map(inner)), Node::Map(node)) => {
                     self.merge(inner, node, &path);
                     continue;
                 }
-                (Some(old), node) if *old == node && node != Node::Null => continue,
+                (Some(old), node) if *old == node && node != Node::Null && key != "patch" => {
+                    continue;
+                }
                 (Some(_), Node::Null) => (base.shift_remove(&key), None),
                 (None, Node::Null) => {
                     if self.findings.len() <= Finding::ENOUGH {

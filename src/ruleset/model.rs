@@ -9,7 +9,9 @@ use super::layers::Layers;
 use super::merge::Amendment;
 use super::named::Named;
 use super::names::Reserved;
-use super::skill::{Hook, MAIN, ScriptId, Skill};
+use super::outcomes::Ladder;
+use super::script::{Script, ScriptId};
+use super::skill::{Hook, MAIN, Skill};
 use super::table::Table;
 use super::turns::Turns;
 use crate::dice::{DiceError, Expression, NamedDice};
@@ -39,11 +41,10 @@ pub(crate) struct Ruleset {
     pub skills: Named<Skill>,
     pub hooks: Named<Hook>,
     pub tables: Named<Table>,
+    pub outcomes: Named<Ladder>,
     pub modules: Named<ScriptId>,
-    /// Each script file once.
-    pub scripts: Vec<Arc<Source>>,
-    /// The file of each of those.
-    pub script_files: Vec<PackFile>,
+    /// A file is here once for each way that it is patched.
+    pub scripts: Vec<Script>,
     /// The files that tables have their rows from.
     pub table_files: Vec<Arc<Source>>,
     /// The sample characters, with every value that is written for them.
@@ -61,6 +62,27 @@ pub(crate) struct Ruleset {
 impl Ruleset {
     pub fn file(&self) -> &PackFile {
         &self.layers.top().file
+    }
+
+    /// Gives a setting this value in the ruleset, and in each skill that has its own.
+    pub fn set_everywhere(&mut self, name: &str, value: &Value) {
+        let all =
+            self.skills.iter_mut().map(|skill| &mut skill.settings).chain([&mut self.settings]);
+        all.filter_map(|settings| settings.get_mut(name)).for_each(|own| own.clone_from(value));
+    }
+
+    /// That of an entry under `modules`, `skills` or `hooks`.
+    pub fn script_of(&self, list: &str, name: &str) -> Option<&Script> {
+        let ScriptId(position) = match list {
+            "modules" => *self.modules.get(name)?,
+            "skills" => self.skills.get(name)?.script,
+            _ => self.hooks.get(name)?.script,
+        };
+        Some(&self.scripts[position])
+    }
+
+    pub fn script_sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.scripts.iter().flat_map(Script::files).map(|it| &it.source)
     }
 
     /// Reads notation, which may name its dice.

@@ -87,6 +87,34 @@ impl SkillOption {
         Some(Self::implied(name, accepts))
     }
 
+    /// An implied option that accepts these words or numbers.
+    pub fn among(name: &str, values: &[Value]) -> Self {
+        let mut choices = Named::default();
+        values.iter().for_each(|value| choices.insert(&value.to_string(), 0));
+        let reads_back = choices.names().map(choice_value).eq(values.iter().cloned());
+        Self::implied(
+            name,
+            if reads_back { Accepts::Choice(Arc::new(choices)) } else { Accepts::Answer },
+        )
+    }
+
+    /// An implied choice that takes the answers to another ask of its name too, unless it does already.
+    pub fn widened(&self, other: &Self) -> Option<Self> {
+        let Accepts::Choice(own) = &self.accepts else { return None };
+        let accepts = match &other.accepts {
+            Accepts::Choice(more) if more.names().all(|name| own.get(name).is_some()) => {
+                return None;
+            }
+            Accepts::Choice(more) => {
+                let mut all = Named::clone(own);
+                more.names().for_each(|name| all.insert(name, 0));
+                Accepts::Choice(Arc::new(all))
+            }
+            _ => Accepts::Answer,
+        };
+        Some(Self { accepts, ..self.clone() })
+    }
+
     /// Reads the text after `name=`.
     pub fn read_typed(&self, typed: &str, world: &World) -> Result<Value, Problem> {
         let value = match &self.accepts {

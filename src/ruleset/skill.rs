@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::named::Named;
 use super::option::{Accepts, SkillOption, TARGET};
+use super::script::ScriptId;
 use crate::problem::{Problem, unknown};
 use crate::spelling::fold;
 use crate::world::{FieldId, Value};
@@ -11,10 +12,6 @@ use crate::yaml::KeyPath;
 
 /// The action used when a line names none.
 pub(crate) const MAIN: &str = "main";
-
-/// A position in [`Ruleset::scripts`](super::Ruleset::scripts).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ScriptId(pub usize);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Skill {

@@ -44,13 +44,15 @@ pub(super) struct RulesetSpec {
     /// Options that every skill takes.
     pub options: Entries<OptionSpec>,
     /// Scripts whose functions any script can call as `name::function()`.
-    pub modules: Entries<String>,
+    pub modules: Entries<ModuleSpec>,
     /// What characters can do. Each also gives them a rank of the same name.
     pub skills: Entries<SkillSpec>,
     /// Scripts that run by themselves when something happens.
     pub hooks: Entries<HookSpec>,
     /// Tables for `lookup` and `roll_on`.
     pub tables: Entries<TableSpec>,
+    /// Words that have an order, the worst first, such as `move: [miss, weak hit, strong hit]`.
+    pub outcomes: Entries<Vec<String>>,
     /// Sample characters, each with the fields that differ from the defaults.
     pub characters: Entries<Entries<Node>>,
     /// Groups of the sample characters, such as `party: [lynn, brom]`.
@@ -178,12 +180,24 @@ pub(super) struct ConditionSpec {
     pub help: Option<String>,
 }
 
+/// A module.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ModuleSpec {
+    /// Its Rhai file, relative to this file.
+    pub script: Option<String>,
+    /// A Rhai file whose functions replace those of the same name, and can call them as `base::name()`.
+    pub patch: Vec<String>,
+}
+
 /// A skill.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SkillSpec {
     /// Its Rhai file, relative to this file.
     pub script: Option<String>,
+    /// A Rhai file whose functions replace those of the same name, and can call them as `base::name()`.
+    pub patch: Vec<String>,
     /// What it is for.
     pub help: Option<String>,
     /// The rank that characters have in it unless given another.
@@ -264,6 +278,8 @@ pub(super) enum OptionType {
 pub(super) struct HookSpec {
     /// Its Rhai file, relative to this file.
     pub script: Option<String>,
+    /// A Rhai file whose functions replace those of the same name, and can call them as `base::name()`.
+    pub patch: Vec<String>,
     /// Its function, if not `main`.
     pub function: Option<String>,
     /// What sets it off.

@@ -38,13 +38,13 @@ pub(crate) struct StepSpec {
     pub results: Entries<Node>,
     /// Fields afterwards, as `lynn.life: 15`.
     pub fields: Entries<Node>,
-    /// Words that its narration contains.
+    /// Words that its narration contains, or for `odds` its best policy.
     pub says: Option<String>,
     /// That the rules refuse it: `true`, or words that the refusal contains.
     pub refused: Option<Node>,
     /// That it is an error: `true`, or words that the error contains.
     pub error: Option<Node>,
-    /// For `odds`: the mean of each field.
+    /// For `odds`: the mean of each field. A sweep takes a list, with a figure for each cell.
     pub mean: Entries<Node>,
     /// For `odds`: for each field, the chance of a value or a range, as `1/6`, `0.25` or `75%`.
     pub chance: Entries<Entries<Node>>,

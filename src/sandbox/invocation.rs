@@ -50,17 +50,12 @@ impl<'a> Run<'a> {
         arities.filter(|arity| *arity <= 2).max().unwrap_or(0)
     }
 
-    /// What a name stands for in typed Rhai. Only a condition sees `results`.
-    pub fn typed_variable(self, name: &str, results: Option<&Values>) -> Option<Dynamic> {
+    /// What a name stands for in typed Rhai, which a question may have `named` some values for.
+    pub fn typed_variable(self, name: &str, named: &Values) -> Option<Dynamic> {
         if let Some(character) = self.host.scene.world.borrow().find(name) {
             return Some(Dynamic::from(Handle::character(character)));
         }
-        let result = results.and_then(|results| {
-            results
-                .get(name)
-                .map(to_dynamic)
-                .or_else(|| (name == "results").then(|| to_map(results)))
-        });
+        let result = named.get(name).map(to_dynamic);
         let group = || self.ruleset().members(&self.world(), name).filter(|_| name != GAME);
         result.or_else(|| Some(to_dynamic(&Value::names(group()?))))
     }

@@ -15,7 +15,7 @@ pub(super) fn link(engine: &mut Engine, host: &Host, problems: &mut Vec<Problem>
     let linked = Run { engine, host }.once(&World::default(), &Stage::default(), |run| {
         let mut modules = Vec::new();
         for index in 0..host.programs.code.scripts.len() {
-            let whole = || Place::token(&host.ruleset.scripts[index], 0);
+            let whole = || Place::token(&host.ruleset.scripts[index].top().source, 0);
             constants(run, index).map_err(|problem| problem.or_at(whole))?;
         }
         for (name, script) in host.ruleset.modules.entries() {

@@ -11,6 +11,9 @@ use crate::dice::{Expression, PoolDice};
 use crate::problem::Problem;
 use crate::world::Name;
 
+/// A policy counts no face above this.
+const MOST_SIDES: i64 = 20;
+
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Modifiers(pub Vec<Modifier>);
 
@@ -44,6 +47,8 @@ pub(super) struct Test {
 pub(super) struct Margin {
     pub total: OpenTotal,
     pub lead: i64,
+    /// Where a rule has decided it whatever the dice show, the least and the most that it can be.
+    pub bounds: (i64, i64),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -126,6 +131,24 @@ impl Opaque {
             Sort::OpenHand(hand) => Some(hand.count(run, None, wanted)),
             _ => None,
         }
+    }
+
+    /// Rhai for some things that a player could read off it, to follow its name.
+    pub fn readings(&self) -> Vec<String> {
+        let own = |all: &[&str]| all.iter().map(|it| (*it).to_owned()).collect();
+        let dice = match &self.0 {
+            Sort::Check(_) => return own(&[".success", ".total", ".margin", ".natural"]),
+            Sort::Contest(_) => return own(&[".won", ".margin"]),
+            Sort::Pool(pool) => &pool.dice,
+            _ => return Vec::new(),
+        };
+        let sides = dice.terms(None).map(|term| dice.highest_face(term)).max().unwrap_or(0).min(MOST_SIDES);
+        let symbols = dice.expression().symbols().into_iter().map(|symbol| format!("{symbol:?}"));
+        let faces = (1..=sides).map(|it| it.to_string()).chain((2..sides).map(|it| format!("{it}..={sides}")));
+        let counts: Vec<String> = symbols.chain(faces).map(|it| format!(".count({it})")).collect();
+        let parts = [String::new()].into_iter().chain(dice.parts().map(|(label, _)| format!(".part({label:?})")));
+        let counts = parts.flat_map(|part| counts.iter().map(move |count| format!("{part}{count}")));
+        counts.chain(own(&[".total", ".highest(1)[0]", ".lowest(1)[0]"])).collect()
     }
 
     pub fn is_open_hand(&self) -> bool {

@@ -11,7 +11,8 @@ use super::convert::describe;
 use super::handle::{Handle, Update};
 use super::host::Host;
 use super::opaque::misuse;
-use crate::problem::Problem;
+use crate::problem::{Problem, unknown};
+use crate::ruleset::Ruleset;
 use crate::script::number_too_large;
 
 type Arithmetic = fn(i64, i64) -> Result<i64, Problem>;
@@ -69,7 +70,7 @@ pub(super) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
         engine.register_fn(
             name,
             move |context: NativeCallContext, left: Dynamic, right: Dynamic| {
-                guard(&shared, &context, |_| order(&left, &right).map(verdict))
+                guard(&shared, &context, |run| order(run.ruleset(), &left, &right).map(verdict))
             },
         );
     }
@@ -117,12 +118,12 @@ fn text(value: &Dynamic) -> Option<String> {
     (value.is_string() || value.is_char()).then(|| value.to_string())
 }
 
-fn order(left: &Dynamic, right: &Dynamic) -> Result<Ordering, Problem> {
+fn order(ruleset: &Ruleset, left: &Dynamic, right: &Dynamic) -> Result<Ordering, Problem> {
     if let Some(problem) = misuse(left).or_else(|| misuse(right)) {
         return Err(problem);
     }
     if let (Some(left), Some(right)) = (text(left), text(right)) {
-        return Ok(left.cmp(&right));
+        return order_of_words(ruleset, &left, &right);
     }
     let message =
         format!("cannot tell which is greater: {} or {}", describe(left), describe(right));
@@ -130,6 +131,24 @@ fn order(left: &Dynamic, right: &Dynamic) -> Result<Ordering, Problem> {
         true => "an option that was left out is `()`; give it a default, or test `!= ()` first",
         false => "compare a number with a number",
     }))
+}
+
+/// Outcomes go by their ladder, and other text by the alphabet.
+fn order_of_words(ruleset: &Ruleset, left: &str, right: &str) -> Result<Ordering, Problem> {
+    if let Some(order) = ruleset.outcomes.iter().find_map(|ladder| ladder.order(left, right)) {
+        return Ok(order);
+    }
+    match ruleset.outcomes.entries().find(|(_, ladder)| ladder.has(left) || ladder.has(right)) {
+        Some((name, ladder)) => {
+            let stray = if ladder.has(left) { right } else { left };
+            Err(unknown(
+                format!("`{stray:.60}` is not among the outcomes of `{name}`"),
+                stray,
+                ladder.0.iter(),
+            ))
+        }
+        None => Ok(left.cmp(right)),
+    }
 }
 
 fn equal(left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {

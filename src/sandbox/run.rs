@@ -107,14 +107,26 @@ impl<'a> Run<'a> {
         self.in_frame(frame, || self.call(script, function, arguments))
     }
 
-    /// Runs typed Rhai, with the characters in scope by name.
-    pub fn eval(self, code: &Place) -> Result<Value, Problem> {
-        self.in_frame(Frame::typed(), || self.typed(code, None))
+    /// Runs typed Rhai, with the characters in scope by name, and these values.
+    pub fn eval(self, code: &Place, named: &Values) -> Result<Value, Problem> {
+        self.in_frame(Frame::typed(), || self.typed(code, |name| self.typed_variable(name, named)))
     }
 
-    /// Whether typed Rhai is true. It sees `results` too, and can change nothing.
-    pub fn holds(self, code: &Place, results: &Values) -> Result<bool, Problem> {
-        match self.host.calls.in_formula(|| self.typed(code, Some(results)))? {
+    /// The same for Rhai that may change nothing, with `variable` to say what each name stands for.
+    pub fn reckon_with(
+        self,
+        code: &Place,
+        variable: impl FnMut(&str) -> Option<Dynamic>,
+    ) -> Result<Value, Problem> {
+        self.host.calls.in_formula(|| self.typed(code, variable))
+    }
+
+    pub fn reckon(self, code: &Place, named: &Values) -> Result<Value, Problem> {
+        self.reckon_with(code, |name| self.typed_variable(name, named))
+    }
+
+    pub fn holds(self, code: &Place, named: &Values) -> Result<bool, Problem> {
+        match self.reckon(code, named)? {
             Value::Boolean(holds) => Ok(holds),
             other => Err(Problem::new(format!("this is {}, not true or false", other.describe()))
                 .with_help("compare it with something, as in `lynn.life <= 0`")
@@ -136,12 +148,16 @@ impl<'a> Run<'a> {
         result
     }
 
-    fn typed(self, code: &Place, results: Option<&Values>) -> Result<Value, Problem> {
+    fn typed(
+        self,
+        code: &Place,
+        mut variable: impl FnMut(&str) -> Option<Dynamic>,
+    ) -> Result<Value, Problem> {
         let (unit, compiled) = self.host.programs.typed(code)?;
         self.host.budget.note_unnamed(compiled.usage.longest_text, compiled.usage.uses_this);
         let mut scope = Scope::new();
         for name in compiled.usage.free_names() {
-            if let Some(value) = self.typed_variable(name, results) {
+            if let Some(value) = variable(name) {
                 scope.push_dynamic(name, value);
             }
         }

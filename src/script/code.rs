@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rhai::{AST, Engine, Position};
 
 use super::parser::parser;
+use super::patches::patched;
 use super::syntax_errors::explain_syntax;
 use super::usage::Usage;
 use crate::problem::{Place, Problem, Source};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{PatchChanges, Ruleset};
 
 /// A problem, and where in a piece of Rhai it is.
 pub(crate) type Mistake = (Position, Problem);
@@ -48,6 +49,8 @@ pub(crate) struct Compiled {
     pub usage: Usage,
     /// Whether it failed to compile, and so is empty.
     pub broken: bool,
+    /// What each of its patches does.
+    pub changes: Vec<PatchChanges>,
 }
 
 impl Compiled {
@@ -58,18 +61,30 @@ impl Compiled {
         text: &str,
         whole: impl Fn() -> Place,
     ) -> Result<Self, Problem> {
-        let mut ast = parser.compile(text).map_err(|error| {
-            let place = place_within(&whole(), text, error.position());
-            explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
-        })?;
+        Ok(Self::of(parse(parser, unit, text, whole)?, unit, Vec::new()))
+    }
+
+    pub(super) fn of(mut ast: AST, unit: Unit, changes: Vec<PatchChanges>) -> Self {
         ast.set_source(unit.name());
-        Ok(Self { usage: Usage::of(&ast), ast, broken: false })
+        Self { usage: Usage::of(&ast), ast, broken: false, changes }
     }
 
     /// The numbers of parameters with which a function of this name is defined.
     pub fn arities(&self, name: &str) -> impl Iterator<Item = usize> {
         self.usage.named(name).map(|(_, function)| function.parameters.len())
     }
+}
+
+pub(super) fn parse(
+    parser: &Engine,
+    unit: Unit,
+    text: &str,
+    whole: impl Fn() -> Place,
+) -> Result<AST, Problem> {
+    parser.compile(text).map_err(|error| {
+        let place = place_within(&whole(), text, error.position());
+        explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
+    })
 }
 
 pub(crate) struct Code {
@@ -81,19 +96,24 @@ pub(crate) struct Code {
 impl Code {
     pub fn compile(ruleset: &Ruleset, problems: &mut Vec<Problem>) -> Self {
         let parser = parser();
-        let mut compile = |unit, text: &str| {
-            let compiled = (problems.len() < MOST_PROBLEMS)
-                .then(|| Compiled::new(&parser, unit, text, || whole(ruleset, unit)));
-            let compiled =
-                compiled.and_then(|result| result.map_err(|problem| problems.push(problem)).ok());
-            compiled.unwrap_or_else(|| Compiled { broken: true, ..Compiled::default() })
+        let mut attempt = |compile: &dyn Fn() -> Result<Compiled, Problem>| {
+            match (problems.len() < MOST_PROBLEMS).then(compile) {
+                Some(Ok(compiled)) => return compiled,
+                Some(Err(problem)) if !problems.iter().any(|it| is_same(it, &problem)) => {
+                    problems.push(problem)
+                }
+                _ => {}
+            }
+            Compiled { broken: true, ..Compiled::default() }
         };
         let scripts = (ruleset.scripts.iter().enumerate())
-            .map(|(index, source)| compile(Unit::Script(index), &source.text))
+            .map(|(index, script)| attempt(&|| patched(&parser, Unit::Script(index), script)))
             .collect();
-        let formulas: Vec<Compiled> = (ruleset.formulas.iter().enumerate())
-            .map(|(index, formula)| compile(Unit::Formula(index), &formula.text))
-            .collect();
+        let formulas = ruleset.formulas.iter().enumerate().map(|(index, formula)| {
+            let whole = || ruleset.layers.place(&formula.path);
+            attempt(&|| Compiled::new(&parser, Unit::Formula(index), &formula.text, whole))
+        });
+        let formulas = formulas.collect();
         Self { parser, scripts, formulas }
     }
 
@@ -115,20 +135,29 @@ impl Code {
 /// How many problems in scripts are worth showing at once.
 pub(super) const MOST_PROBLEMS: usize = 50;
 
-fn whole(ruleset: &Ruleset, unit: Unit) -> Place {
-    match unit {
-        Unit::Formula(index) => ruleset.layers.place(&ruleset.formulas[index].path),
-        Unit::Script(index) | Unit::Typed(index) => Place::whole(&ruleset.scripts[index]),
-    }
+fn is_same(one: &Problem, other: &Problem) -> bool {
+    one.message == other.message && one.place == other.place
+}
+
+/// The first few problems. A file that is patched for some of its users is inspected more than once.
+pub(super) fn each_once(all: impl Iterator<Item = Problem>) -> Vec<Problem> {
+    all.take(MOST_PROBLEMS).fold(Vec::new(), |mut kept, problem| {
+        kept.extend((!kept.iter().any(|it| is_same(it, &problem))).then_some(problem));
+        kept
+    })
 }
 
 /// A position in one of the ruleset's own scripts or formulas.
 pub(crate) fn place_in(ruleset: &Ruleset, unit: Unit, position: Position) -> Place {
     match unit {
         Unit::Formula(index) => {
-            place_within(&whole(ruleset, unit), &ruleset.formulas[index].text, position)
+            let formula = &ruleset.formulas[index];
+            place_within(&ruleset.layers.place(&formula.path), &formula.text, position)
         }
-        Unit::Script(index) | Unit::Typed(index) => token(&ruleset.scripts[index], position),
+        Unit::Script(index) | Unit::Typed(index) => {
+            let (source, line) = ruleset.scripts[index].locate(position.line().unwrap_or(1));
+            token(source, line, position)
+        }
     }
 }
 
@@ -136,16 +165,15 @@ pub(crate) fn place_in(ruleset: &Ruleset, unit: Unit, position: Position) -> Pla
 pub(crate) fn place_within(whole: &Place, text: &str, position: Position) -> Place {
     match whole.text().find(text) {
         Some(start) if !position.is_none() => {
-            let span = token(&Source::typed(text), position).span;
+            let span = token(&Source::typed(text), position.line().unwrap_or(1), position).span;
             whole.part(start + span.start..start + span.end)
         }
         _ => whole.clone(),
     }
 }
 
-fn token(source: &Arc<Source>, position: Position) -> Place {
-    let place =
-        Place::at_column(source, position.line().unwrap_or(1), position.position().unwrap_or(1));
+fn token(source: &Arc<Source>, line: usize, position: Position) -> Place {
+    let place = Place::at_column(source, line, position.position().unwrap_or(1));
     // Rhai sometimes points at the dot or the space before a word.
     match place.text() {
         "." | " " => Place::token(source, place.span.end),

@@ -12,6 +12,11 @@ use crate::ruleset::{Draft, Ruleset};
 pub(crate) fn compile(mut draft: Draft, problems: &mut Vec<Problem>) -> (Arc<Ruleset>, Code) {
     let code = Code::compile(draft.so_far(), problems);
     add_implied(&mut draft, &code);
+    for (script, compiled) in draft.scripts_mut().iter_mut().zip(&code.scripts) {
+        for (patch, changes) in script.patches.iter_mut().zip(&compiled.changes) {
+            patch.changes = changes.clone();
+        }
+    }
     let ruleset = draft.finish();
     problems.extend(script_errors(&ruleset, &code));
     (ruleset, code)

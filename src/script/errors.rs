@@ -2,7 +2,7 @@
 
 use rhai::Position;
 
-use super::code::{Code, Compiled, MOST_PROBLEMS, Unit, place_in};
+use super::code::{Code, Compiled, MOST_PROBLEMS, Unit, each_once, place_in};
 use super::formulas::{cycles, unknown_names};
 use super::mistakes::{silent_mistakes, top_level};
 use super::parser::{ACTOR, GAME};
@@ -30,7 +30,7 @@ pub(crate) fn script_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
             .into_iter()
             .map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
     });
-    problems.extend(in_code.take(MOST_PROBLEMS));
+    problems.extend(each_once(in_code));
     problems.extend(ruleset.layers.problems(findings));
     problems
 }
@@ -111,7 +111,7 @@ fn missing_functions(
             }
             None => format!("add `fn {name}{form} {{ ... }}` to the script"),
         };
-        let file = ruleset.scripts[script].name();
+        let file = ruleset.scripts[script].base.source.name();
         findings.push(Finding::key(
             path,
             Problem::new(format!("{file} has no function `{name}`")).with_help(help),
@@ -135,7 +135,7 @@ fn empty_modules<'a>(ruleset: &'a Ruleset, code: &'a Code) -> impl Iterator<Item
         (!broken && !usage.has_functions() && ast.statements().is_empty()).then(|| {
             let problem = Problem::new(format!(
                 "{} has no function or constant in it",
-                ruleset.scripts[script.0].name()
+                ruleset.scripts[script.0].base.source.name()
             ));
             Finding::value(
                 KeyPath::top("modules").key(name),

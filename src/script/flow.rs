@@ -135,11 +135,11 @@ impl<'a> Flow<'a> {
     }
 
     /// The script functions that a call from `unit` can mean.
-    pub fn callees(
+    pub fn callees<'c>(
         &self,
         unit: Unit,
-        call: &'a Call,
-    ) -> impl Iterator<Item = FunctionId> + use<'a> {
+        call: &'c Call,
+    ) -> impl Iterator<Item = FunctionId> + use<'a, 'c> {
         let (code, is_closure) = (self.code, call.name.contains('$'));
         let home = match &call.module {
             Some(module) => self.ruleset.modules.get(module).map(|script| Unit::Script(script.0)),

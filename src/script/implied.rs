@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rhai::FnAccess;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, Unit};
 use super::flow::{Flow, FunctionId, Holds};
 use super::usage::{Call, Function, Operand, is_closure, position_of};
+use crate::files::PackFile;
 use crate::ruleset::{
     ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,
 };
@@ -19,12 +21,15 @@ type Implied = Vec<Arc<SkillOption>>;
 
 pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
     let ruleset = draft.so_far();
-    let mut users = vec![0; code.scripts.len()];
-    ruleset.skills.iter().for_each(|skill| users[skill.script.0] += 1);
-    let helpers = helpers(ruleset, code);
+    // A patch gives a skill a script of its own, but what its file is used for stays the same.
+    let files: Vec<PackFile> = ruleset.scripts.iter().map(|it| it.base.file.clone()).collect();
+    let mut users = FxHashMap::<&PackFile, usize>::default();
+    ruleset.skills.iter().for_each(|skill| *users.entry(&files[skill.script.0]).or_default() += 1);
+    let helpers = helpers(ruleset, code, &files);
     for skill in draft.skills_mut() {
-        if users[skill.script.0] == 1 {
-            add_actions(skill, code, &helpers);
+        let file = &files[skill.script.0];
+        if users[file] == 1 {
+            add_actions(skill, code, |name| helpers.contains(&(file, name)));
         }
         let assumed = skill.actions.get(MAIN).is_some_and(|main| main.path.is_none());
         let has_main = code.scripts[skill.script.0].arities(MAIN).next().is_some();
@@ -38,27 +43,34 @@ pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
     }
 }
 
-/// The functions that a script or a hook calls.
-fn helpers(ruleset: &Ruleset, code: &Code) -> BTreeSet<FunctionId> {
+/// The functions of two parameters that a script or a hook calls, each with its script's file.
+fn helpers<'a>(
+    ruleset: &Ruleset,
+    code: &'a Code,
+    files: &'a [PackFile],
+) -> FxHashSet<(&'a PackFile, &'a str)> {
     let flow = Flow::of(ruleset, code);
     let hooks = ruleset.hooks.iter().flat_map(|hook| {
         let functions = code.scripts[hook.script.0].usage.named(&hook.function);
         functions.map(|(index, _)| (Unit::Script(hook.script.0), index))
     });
-    flow.functions().flat_map(|(id, _)| flow.reaches(id)).chain(hooks).collect()
+    let called = flow.functions().flat_map(|(id, _)| flow.reaches(id)).chain(hooks);
+    let helper = |(unit, index): FunctionId| {
+        let (Unit::Script(script), function) = (unit, &code.unit(unit).usage.functions[index])
+        else {
+            return None;
+        };
+        (function.parameters.len() == 2).then(|| (&files[script], function.name.as_str()))
+    };
+    called.filter_map(helper).collect()
 }
 
 /// Where no actions are declared, each function of two parameters that nothing calls is one.
-fn add_actions(skill: &mut Skill, code: &Code, helpers: &BTreeSet<FunctionId>) {
+fn add_actions(skill: &mut Skill, code: &Code, is_helper: impl Fn(&str) -> bool) {
     let (main, compiled) = (skill.actions[0].clone(), &code.scripts[skill.script.0]);
     if skill.actions.len() > 1 || main.path.is_some() {
         return;
     }
-    let is_helper = |name: &str| {
-        let mut namesakes =
-            compiled.usage.named(name).filter(|(_, function)| function.parameters.len() == 2);
-        namesakes.any(|(index, _)| helpers.contains(&(Unit::Script(skill.script.0), index)))
-    };
     let mut functions: Vec<_> = (compiled.ast.iter_fn_def())
         .filter(|function| function.access == FnAccess::Public && function.params.len() == 2)
         .filter(|function| {
@@ -82,7 +94,11 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
     for (id, function) in flow.functions() {
         let people = people_read(&flow, id, function, |holds| holds.options);
-        let asks = function.calls.iter().filter_map(|call| asked(call, ruleset));
+        let has_own = |call: &Call| flow.callees(id.0, call).next().is_some();
+        let asks = function
+            .calls
+            .iter()
+            .filter_map(|call| asked(call, ruleset).filter(|_| !has_own(call)));
         merge(options.entry(id).or_default(), people.into_iter().chain(asks));
         let performed = function.calls.iter().flat_map(|call| performed(call, ruleset, code));
         let callees = flow
@@ -141,26 +157,37 @@ fn people_read(
 
 /// Says whether any was new.
 fn merge(known: &mut Implied, more: impl Iterator<Item = Arc<SkillOption>>) -> bool {
-    let before = known.len();
+    let mut is_news = false;
     for option in more {
-        if known.len() < MOST_IMPLIED_OPTIONS && known.iter().all(|other| other.name != option.name)
-        {
-            known.push(option);
+        match known.iter_mut().find(|other| other.name == option.name) {
+            Some(other) => {
+                if let Some(wider) = other.widened(&option) {
+                    (*other, is_news) = (Arc::new(wider), true);
+                }
+            }
+            None => {
+                is_news |= known.len() < MOST_IMPLIED_OPTIONS;
+                known.extend((known.len() < MOST_IMPLIED_OPTIONS).then_some(option));
+            }
         }
     }
-    known.len() > before
+    is_news
 }
 
 fn asked(call: &Call, ruleset: &Ruleset) -> Option<Arc<SkillOption>> {
-    let (name, _) = call.text().filter(|_| call.name == "ask")?;
+    let (name, _) = call.text().filter(|_| ["ask", "choose"].contains(&call.name.as_str()))?;
     let default = match call.arguments.get(1)? {
+        _ if call.name == "choose" => None,
         Operand::Literal(default, _) => Some(default),
         Operand::Condition => Some(&Value::Boolean(false)),
         Operand::Setting(setting) => ruleset.settings.get(setting),
         _ => None,
     };
     let option = default.and_then(|default| SkillOption::like(name, default));
-    let option = option.unwrap_or_else(|| SkillOption::implied(name, Accepts::Answer));
+    let option = option.unwrap_or_else(|| match &call.arguments[1] {
+        Operand::List(choices) => SkillOption::among(name, choices),
+        _ => SkillOption::implied(name, Accepts::Answer),
+    });
     let help = match call.arguments.get(2) {
         Some(Operand::Literal(question, _)) => question.to_string(),
         _ => "The prompt asks, if the line leaves it out.".to_owned(),

@@ -55,6 +55,9 @@ pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Probl
 pub(crate) fn no_module(ruleset: &Ruleset, name: &str) -> Problem {
     let problem = ruleset.modules.unknown(format!("there is no module `{name}`"), name);
     match problem.help {
+        _ if name == "base" => problem.with_help(
+            "`base::` calls a function, from a file that the ruleset lists as a `patch`",
+        ),
         Some(_) => problem,
         None => problem.with_help("list it under `modules:` in the ruleset"),
     }

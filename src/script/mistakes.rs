@@ -11,6 +11,11 @@ use crate::problem::Problem;
 
 /// Methods that give a changed copy, and leave what they are called on as it was.
 const COPYING: [&str; 4] = ["plus", "named", "rolled_by", "without"];
+/// More of those, whose names a script may have for something of its own.
+const RULINGS: [&str; 2] = ["failed", "passed"];
+
+/// A call whose value goes nowhere.
+type Discarded<'a> = (&'a str, Position);
 
 pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     let mut mistakes = misuses(compiled);
@@ -27,9 +32,10 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
         }
         true
     });
-    block(compiled.ast.statements(), true, &mut mistakes);
+    let mut discards = Vec::new();
+    block(compiled.ast.statements(), true, &mut discards);
     for function in compiled.ast.iter_fn_def() {
-        block(body(function), true, &mut mistakes);
+        block(body(function), true, &mut discards);
         let replaced = PRIMITIVES.iter().find(|primitive| {
             !primitive.yields
                 && function.name == primitive.name()
@@ -44,58 +50,66 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
             mistakes.push((position_of(function), problem));
         }
     }
+    mistakes.extend(discards.into_iter().filter_map(|call| lost_copy(compiled, call)));
     mistakes.sort_by_key(|(position, _)| *position);
     mistakes
 }
 
-/// Finds copies that are thrown away. `used` is whether the block's own value goes anywhere.
-fn block(statements: &[Stmt], used: bool, mistakes: &mut Vec<Mistake>) {
+/// Finds calls whose values are thrown away. `used` is whether the block's own value goes anywhere.
+fn block<'a>(statements: &'a [Stmt], used: bool, found: &mut Vec<Discarded<'a>>) {
     for (index, statement) in statements.iter().enumerate() {
         let used = used && index + 1 == statements.len();
         match statement {
             Stmt::If(flow, _) => {
-                block(flow.body.statements(), used, mistakes);
-                block(flow.branch.statements(), used, mistakes);
+                block(flow.body.statements(), used, found);
+                block(flow.branch.statements(), used, found);
             }
             Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
-                block(flow.body.statements(), false, mistakes)
+                block(flow.body.statements(), false, found)
             }
-            Stmt::For(each, _) => block(each.2.body.statements(), false, mistakes),
-            Stmt::Block(inner) => block(inner.statements(), used, mistakes),
+            Stmt::For(each, _) => block(each.2.body.statements(), false, found),
+            Stmt::Block(inner) => block(inner.statements(), used, found),
             Stmt::Switch(switch, _) => {
                 for case in &switch.1.expressions {
-                    expression(&case.rhs, used, mistakes);
+                    expression(&case.rhs, used, found);
                 }
             }
-            Stmt::Expr(inner) => expression(inner, used, mistakes),
-            Stmt::Var(variable, ..) => expression(&variable.1, true, mistakes),
-            Stmt::Assignment(assignment) => expression(&assignment.1.rhs, true, mistakes),
-            Stmt::Return(Some(value), ..) => expression(value, true, mistakes),
-            Stmt::FnCall(call, position) if !used => discarded(&call.name, *position, mistakes),
+            Stmt::Expr(inner) => expression(inner, used, found),
+            Stmt::Var(variable, ..) => expression(&variable.1, true, found),
+            Stmt::Assignment(assignment) => expression(&assignment.1.rhs, true, found),
+            Stmt::Return(Some(value), ..) => expression(value, true, found),
+            Stmt::FnCall(call, position) if !used && call.namespace.is_empty() => {
+                found.push((&call.name, *position))
+            }
             _ => {}
         }
     }
 }
 
-fn expression(value: &Expr, used: bool, mistakes: &mut Vec<Mistake>) {
+fn expression<'a>(value: &'a Expr, used: bool, found: &mut Vec<Discarded<'a>>) {
     match value {
-        Expr::Stmt(inner) => block(inner.statements(), used, mistakes),
-        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => expression(&chain.rhs, used, mistakes),
-        Expr::MethodCall(call, position) | Expr::FnCall(call, position) if !used => {
-            discarded(&call.name, *position, mistakes);
+        Expr::Stmt(inner) => block(inner.statements(), used, found),
+        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => expression(&chain.rhs, used, found),
+        Expr::MethodCall(call, position) | Expr::FnCall(call, position)
+            if !used && call.namespace.is_empty() =>
+        {
+            found.push((&call.name, *position));
         }
         _ => {}
     }
 }
 
-fn discarded(name: &str, position: Position, mistakes: &mut Vec<Mistake>) {
-    if COPYING.contains(&name) {
-        let problem = Problem::new(format!(
-            "this `{name}` does nothing: it gives a changed copy, which is thrown away"
-        ))
-        .with_help(format!("keep the copy, as in `test = test.{name}(...);`"));
-        mistakes.push((position, problem));
-    }
+fn lost_copy(compiled: &Compiled, (name, position): Discarded<'_>) -> Option<Mistake> {
+    let is_own = || compiled.arities(name).next().is_some() || compiled.usage.words.contains(name);
+    let kept = match () {
+        () if COPYING.contains(&name) => "test",
+        () if RULINGS.contains(&name) && !is_own() => "check",
+        () => return None,
+    };
+    let message =
+        format!("this `{name}` does nothing: it gives a changed copy, which is thrown away");
+    let help = format!("keep the copy, as in `{kept} = {kept}.{name}(...);`");
+    Some((position, Problem::new(message).with_help(help)))
 }
 
 /// Whatever is outside a script's functions and is not a plain constant.

@@ -13,6 +13,7 @@ mod messages;
 mod mistakes;
 mod never_matches;
 mod parser;
+mod patches;
 mod reference;
 mod runtime_errors;
 mod settings;

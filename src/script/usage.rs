@@ -35,6 +35,8 @@ pub(crate) struct Usage {
 
 #[derive(Default)]
 pub(crate) struct Function {
+    /// Empty for the top level.
+    pub name: ImmutableString,
     pub parameters: Vec<ImmutableString>,
     pub calls: Vec<Call>,
     /// Functions that it names without calling them there, its closures among them.
@@ -60,6 +62,8 @@ pub(crate) struct Call {
 /// As much as the text shows about a value.
 pub(crate) enum Operand {
     Literal(Value, Position),
+    /// A list of literals.
+    List(Vec<Value>),
     Variable(ImmutableString),
     Property(Property),
     /// `setting("name")`.
@@ -114,9 +118,9 @@ impl Usage {
         for definition in definitions {
             let (name, parameters) = (definition.name.clone(), definition.params.to_vec());
             usage.has_closures |= is_closure(definition);
-            usage.named.entry(name).or_default().push(usage.functions.len());
+            usage.named.entry(name.clone()).or_default().push(usage.functions.len());
             usage.declared.extend(parameters.iter().cloned());
-            usage.scan(Function { parameters, ..Function::default() }, body(definition));
+            usage.scan(Function { name, parameters, ..Function::default() }, body(definition));
         }
         usage.free.sort_by_key(|variable| variable.position);
         let texts = usage.words.iter().chain(&usage.declared).map(|text| text.len());
@@ -299,6 +303,12 @@ fn operand(expression: &Expr) -> Operand {
             Operand::Variable(variable.1.clone())
         }
         Expr::And(..) | Expr::Or(..) => Operand::Condition,
+        Expr::Array(items, _) => {
+            let literal = |item| {
+                if let Operand::Literal(value, _) = operand(item) { Some(value) } else { None }
+            };
+            items.iter().map(literal).collect::<Option<_>>().map_or(Operand::Other, Operand::List)
+        }
         Expr::FnCall(call, _) => match (call.name.as_str(), &call.args[..]) {
             ("setting", [Expr::StringConstant(name, _)]) => Operand::Setting(name.clone()),
             ("character", [_]) => Operand::Character,

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use rhai::{Engine, FnAccess};
 
 use super::card_warnings::card_warnings;
-use super::code::{Code, Compiled, MOST_PROBLEMS, Mistake, Unit, place_in};
+use super::code::{Code, Compiled, Mistake, Unit, each_once, place_in};
 use super::field_warnings::FieldReader;
 use super::flow::Flow;
 use super::messages::{no_module, no_variable};
 use super::parser::GAME;
+use super::patches::{idle_patches, is_replaced};
 use super::reference::is_yielding;
 use super::usage::{Call, FreeVariable, Operand, is_closure};
 use super::withdrawn::withdrawn;
@@ -47,7 +48,7 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let warnings = warnings.chain(card_warnings(ruleset, compiled));
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
     });
-    found.take(MOST_PROBLEMS).collect()
+    each_once(found.chain(idle_patches(ruleset, code, &flow)))
 }
 
 fn library(engine: &Engine) -> BTreeSet<String> {
@@ -60,7 +61,7 @@ fn library(engine: &Engine) -> BTreeSet<String> {
 }
 
 fn own_functions(compiled: &Compiled) -> impl Iterator<Item = &str> {
-    let named = compiled.ast.iter_fn_def().filter(|function| !is_closure(function));
+    let named = compiled.ast.iter_fn_def().filter(|it| !is_closure(it) && !is_replaced(&it.name));
     let names: BTreeSet<&str> = named.map(|function| function.name.as_str()).collect();
     names.into_iter()
 }

@@ -12,8 +12,8 @@ pub(crate) enum Step {
     Act(Act),
     /// An act by whoever's turn it is when the step comes, in the place of its own actor.
     OnTurn(Act),
-    /// Rhai, as it was typed.
-    Eval(Place),
+    /// Rhai, as it was typed, and any values that it is handed by name.
+    Eval(Place, Values),
     /// Sets a field, or with no value gives it back to its default.
     Set(Vec<Owner>, FieldId, Option<Value>),
     Shift(Shift),
@@ -53,7 +53,9 @@ impl Step {
                         own = action.frame.act.clone();
                         results = Some(as_results(run.invoke(action)?));
                     }
-                    Summons::Eval(code) => results = Some(sole_result(run.eval(code)?)),
+                    Summons::Eval(code, named) => {
+                        results = Some(sole_result(run.eval(code, named)?))
+                    }
                     Summons::Hook(hook) => drop(run.invoke(hook)?),
                     Summons::Rolled => {}
                 }
@@ -71,7 +73,7 @@ impl Step {
     }
 
     pub fn gives_results(&self) -> bool {
-        matches!(self, Self::Act(_) | Self::OnTurn(_) | Self::Eval(_))
+        matches!(self, Self::Act(_) | Self::OnTurn(_) | Self::Eval(..))
     }
 
     pub fn act(&self) -> Option<&Act> {

@@ -50,7 +50,7 @@ enum Chore {
 pub(crate) enum Summons<'a> {
     /// The step's own action.
     Act(Invocation<'a>),
-    Eval(&'a Place),
+    Eval(&'a Place, &'a Values),
     Hook(Invocation<'a>),
     /// It has rolled dice of its own, and has finished with them.
     Rolled,
@@ -166,9 +166,9 @@ impl Course {
                 pay(run, &act)?;
                 self.first([Chore::Perform(act), REACT]);
             }
-            Step::Eval(code) => {
+            Step::Eval(code, named) => {
                 self.first([REACT]);
-                return Ok(Some(Summons::Eval(code)));
+                return Ok(Some(Summons::Eval(code, named)));
             }
             Step::Set(owners, id, value) => {
                 for owner in owners {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::party::sample_party;
 use crate::game::{Fitted, Occasion, Rules, fit};
 use crate::odds::{
-    Analyst, Axis, Comparison, Question, Study, Survey, Variable, acts, translated, trial,
+    Analyst, Axis, Case, Comparison, Experiment, Study, Survey, Sweep, acts, translated, trial,
 };
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::Ruleset;
@@ -91,23 +91,36 @@ impl RankCharts<'_> {
             ruleset.ranks.iter().max().copied().map(Value::Number),
         );
         let (line, experiment) = trial(sandbox, &trained, act)?;
-        let axes = [Axis {
-            variable: Variable::Field(owner, rank),
+        let axis = Axis {
+            name: format!("{owner}.{rank}"),
             values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
-        }];
-        let peers = ruleset.skills.len().min(MOST_CHARTS);
+        };
+        let by_rank = |experiment: Experiment| {
+            let (first, owner, rank) = (experiment.clone().into(), &owner, &rank);
+            let cases = move |sandbox: &Sandbox, at: &[&Value]| {
+                let mut experiment = experiment.clone();
+                experiment.world.put(
+                    owner,
+                    sandbox.ruleset().field(owner, rank)?.id,
+                    Some(at[0].clone()),
+                );
+                Ok(Case { question: experiment.into(), rules: None })
+            };
+            Sweep { axes: vec![axis.clone()], first, cases: Box::new(cases) }
+        };
+        let analyst = Analyst { peers: ruleset.skills.len().min(MOST_CHARTS), ..self.analyst };
         let twin = self.base.and_then(|(base, world)| {
-            Some((base, translated(&experiment, ruleset, base.ruleset(), world)?))
+            Some((base, by_rank(translated(&experiment, ruleset, base.ruleset(), world)?)))
         });
-        let question = Question::Steps(experiment);
-        let study = self.analyst.study_among(peers, sandbox, &question, &axes)?;
+        let question = by_rank(experiment);
+        let study = analyst.study(sandbox, &question)?;
         if !study.varies() {
             return Ok(None);
         }
-        let Some((base, twin)) = twin.map(|(base, twin)| (base, Question::Steps(twin))) else {
+        let Some((base, twin)) = twin else {
             return Ok(Some(RankOdds { line, study, base: None }));
         };
-        let earlier = self.analyst.study_among(peers, base, &twin, &axes)?;
+        let earlier = analyst.answer_each(base, &twin)?;
         let compared = Comparison::of((earlier, base, &twin), (study, sandbox, &question))?;
         let base = compared.differs().then_some(compared.base);
         Ok(Some(RankOdds { line, study: compared.other, base }))

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::starter::{SCHEMA_FILE, house_rule};
 use crate::command::Word;
-use crate::files::{Files, GeneratedFile, PackFile, RULESETS, Replaces};
+use crate::files::{Files, GeneratedFile, RULESETS, Replaces};
 use crate::problem::{Problem, Source, unknown};
-use crate::ruleset::{Ruleset, ScriptId, schema};
-use crate::yaml::{Document, KeyPath, with_entry};
+use crate::ruleset::{Ruleset, Script, ScriptFile, schema};
+use crate::yaml::{Document, KeyPath, Node, with_entry};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
 
@@ -20,11 +20,11 @@ pub(crate) struct Editing {
     pub new_rules: Option<PathBuf>,
 }
 
-/// A script, and the keys that must point at its copy.
 struct Rule<'a> {
     name: &'a str,
-    file: &'a PackFile,
-    keys: Vec<KeyPath>,
+    script: &'a Script,
+    /// The skills, hooks and modules that use it.
+    users: Vec<KeyPath>,
 }
 
 pub(crate) fn edit(
@@ -32,7 +32,9 @@ pub(crate) fn edit(
     name: Option<&Word>,
 ) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
     let rule = name.map(|word| word.blame(find_rule(ruleset, &word.text()))).transpose()?;
-    if let Some(path) = rule.as_ref().map_or(ruleset.file(), |rule| rule.file).full_path() {
+    if let Some(path) =
+        rule.as_ref().map_or(ruleset.file(), |rule| &rule.script.top().file).full_path()
+    {
         return Ok((Editing { path, is_copy: false, new_rules: None }, Vec::new()));
     }
     let (files, mut made) = (ruleset.file().files(), Vec::new());
@@ -50,22 +52,43 @@ pub(crate) fn edit(
         }
     };
     let mut path = yaml.clone();
-    if let Some(Rule { name, file, keys }) = rule {
+    if let Some(Rule { name, script, users }) = rule {
         let folder = yaml.with_file_name("");
         let (from_yaml, scripts) = match folder.ends_with(RULESETS) {
             true => ("../scripts/", folder.with_file_name("scripts")),
             false => ("", folder),
         };
-        let script =
-            format!("{}.rhai", vacant(files, name, |name| scripts.join(format!("{name}.rhai"))));
-        for key in keys {
-            document = with_entry(&document, &key.names(), &format!("{from_yaml}{script}")).ok_or_else(|| {
-                Problem::new(format!("cannot add `{key}` to {} as it is written", ruleset.file().shown()))
-                    .with_help("write that part with one key on each line and no `*` or `<<`, and try again")
+        // A new script would drop the patches, so they are copied with it.
+        let mut copies = Vec::new();
+        for (position, ScriptFile { file, .. }) in script.files().enumerate() {
+            let stem =
+                if position == 0 { name.to_owned() } else { format!("{name}-patch{position}") };
+            let copy = format!(
+                "{}.rhai",
+                vacant(files, &stem, |name| scripts.join(format!("{name}.rhai")))
+            );
+            copies.push(Node::Text(format!("{from_yaml}{copy}")));
+            path = scripts.join(copy);
+            made.push(created(path.clone(), file.bytes()?));
+        }
+        let patches = Some(copies.split_off(1))
+            .filter(|it| !it.is_empty())
+            .map(|it| ("patch", Node::List(it)));
+        let entries: Vec<_> =
+            copies.pop().map(|copy| ("script", copy)).into_iter().chain(patches).collect();
+        for (key, value) in
+            users.iter().flat_map(|user| entries.iter().map(|(key, value)| (user.key(key), value)))
+        {
+            document = with_entry(&document, &key.names(), value).ok_or_else(|| {
+                Problem::new(format!(
+                    "cannot add `{key}` to {} as it is written",
+                    ruleset.file().shown()
+                ))
+                .with_help(
+                    "write that part with one key on each line and no `*` or `<<`, and try again",
+                )
             })?;
         }
-        path = scripts.join(script);
-        made.push(created(path.clone(), file.bytes()?));
     }
     let new_rules = ruleset.file().is_built_in().then(|| yaml.clone());
     let has_crlf = ruleset.file().bytes()?.windows(2).any(|pair| pair == b"\r\n");
@@ -102,12 +125,6 @@ fn find_rule<'a>(ruleset: &'a Ruleset, typed: &str) -> Result<Rule<'a>, Problem>
         .entries()
         .filter(|(_, own)| **own == script)
         .map(|(name, _)| KeyPath::top("modules").key(name));
-    let keys = users
-        .map(|skill| &skill.path)
-        .chain(hooks)
-        .map(|path| path.key("script"))
-        .chain(modules)
-        .collect();
-    let ScriptId(position) = script;
-    Ok(Rule { name, file: &ruleset.script_files[position], keys })
+    let users = users.map(|skill| &skill.path).chain(hooks).cloned().chain(modules).collect();
+    Ok(Rule { name, script: &ruleset.scripts[script.0], users })
 }

@@ -1,10 +1,10 @@
 //! Checks what a test's line did against what the test expects.
 
-use super::figures::{chance, field_odds, mean};
+use super::figures::{chance, in_each_cell, mean};
 use super::matching::is_expected;
 use crate::command::{Word, read_field};
 use crate::game::Played;
-use crate::odds::Odds;
+use crate::odds::Study;
 use crate::problem::{Cause, Place, Problem, Source, unknown};
 use crate::ruleset::StepSpec;
 use crate::sandbox::{Event, Sandbox};
@@ -13,7 +13,7 @@ use crate::yaml::{Document, KeyPath, Node};
 
 pub(super) enum Seen {
     Played(Box<Played>),
-    Odds(Odds),
+    Odds(Box<Study>),
 }
 
 pub(super) struct Checker<'a> {
@@ -52,7 +52,7 @@ impl Checker<'_> {
         let (step, nothing) = (self.step, Played::default());
         let (played, odds) = match seen {
             Ok(Seen::Played(played)) => (&**played, None),
-            Ok(Seen::Odds(odds)) => (&nothing, Some(odds)),
+            Ok(Seen::Odds(odds)) => (&nothing, Some(&**odds)),
             Err(_) => (&nothing, None),
         };
         let mut failures = Vec::new();
@@ -74,16 +74,21 @@ impl Checker<'_> {
             );
         }
         if let Some(words) = &step.says {
-            note(&["says"], says(played, words));
+            note(
+                &["says"],
+                odds.map_or_else(|| says(played, words), |study| advises(study, words)),
+            );
         }
         for (name, expected) in &step.mean {
-            note(&["mean", name], field_odds(odds, name).and_then(|field| mean(field, expected)));
+            note(&["mean", name], in_each_cell(odds, name, expected, mean));
         }
         for (name, chances) in &step.chance {
             for (value, expected) in chances {
                 note(
                     &["chance", name, value],
-                    field_odds(odds, name).and_then(|field| chance(field, value, expected)),
+                    in_each_cell(odds, name, expected, |field, expected| {
+                        chance(field, value, expected)
+                    }),
                 );
             }
         }
@@ -159,5 +164,22 @@ fn says(played: &Played, words: &str) -> Result<(), Problem> {
         false => {
             Err(Problem::new(format!("expected this line to say \"{words}\", but it does not")))
         }
+    }
+}
+
+/// For odds, what is said is the policy that `--best` has found.
+fn advises(study: &Study, words: &str) -> Result<(), Problem> {
+    let asks = study.cells.iter().filter_map(|odds| odds.play.as_ref()).flat_map(|play| &play.asks);
+    let lines: Vec<String> =
+        asks.flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name))).collect();
+    match lines.iter().any(|line| contains(line, words)) {
+        true => Ok(()),
+        false if lines.is_empty() => {
+            Err(Problem::new("odds say nothing, unless the line has `--best`"))
+        }
+        false => Err(Problem::new(format!(
+            "expected the policy to say \"{words}\", but it is \"{:.300}\"",
+            lines.join("; ")
+        ))),
     }
 }

@@ -1,7 +1,9 @@
 //! Checks a mean or a chance against the figure that a test gives.
 
+use std::ops::RangeInclusive;
+
 use super::matching::is_expected;
-use crate::odds::{FieldOdds, Method, Odds};
+use crate::odds::{FieldOdds, Method, Study};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::number_range;
 use crate::spelling::{MINUS_SIGNS, fold, whole};
@@ -14,18 +16,41 @@ const EXACTLY: f64 = 1e-9;
 const LOOSEST_CHANCE: f64 = 5e-4;
 const LOOSEST_MEAN: f64 = 5e-3;
 
-pub(super) fn field_odds<'a>(
-    odds: Option<&'a Odds>,
+/// A sweep is expected to give a list of figures, one for each cell.
+pub(super) fn in_each_cell(
+    study: Option<&Study>,
     name: &str,
-) -> Result<(&'a FieldOdds, &'a Method), Problem> {
-    let odds = odds.ok_or_else(|| {
+    expected: &Node,
+    check: impl Fn((&FieldOdds, &Method), &Node) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    let study = study.ok_or_else(|| {
         Problem::new("`mean` and `chance` go with a line that starts with `odds`")
     })?;
-    let names = odds.fields.iter().map(|field| &field.name);
-    let found = odds.fields.iter().find(|field| fold(&field.name) == fold(name));
-    let found =
-        found.ok_or_else(|| unknown(format!("these odds have no `{name}`"), name, names))?;
-    Ok((found, &odds.method))
+    let (fields, count) = (&study.cells[0].fields, study.cells.len());
+    let position = fields.iter().position(|field| fold(&field.name) == fold(name));
+    let position = position.ok_or_else(|| {
+        unknown(format!("these odds have no `{name}`"), name, fields.iter().map(|it| &it.name))
+    })?;
+    let figures = match expected {
+        _ if study.axes.is_empty() => std::slice::from_ref(expected),
+        Node::List(figures) if figures.len() == count => figures,
+        _ => {
+            return Err(Problem::new(format!("this sweep has {count} cells"))
+                .with_help("give a list, with a figure for each"));
+        }
+    };
+    for (cell, (odds, figure)) in study.cells.iter().zip(figures).enumerate() {
+        let at = study
+            .axes
+            .iter()
+            .zip(study.coordinates(cell))
+            .map(|(axis, value)| format!("for {}={value}, ", axis.name));
+        check((&odds.fields[position], &odds.method), figure).map_err(|problem| Problem {
+            message: at.chain([problem.message.clone()]).collect(),
+            ..problem
+        })?;
+    }
+    Ok(())
 }
 
 pub(super) fn mean((field, method): (&FieldOdds, &Method), expected: &Node) -> Result<(), Problem> {
@@ -42,9 +67,9 @@ pub(super) fn chance(
     expected: &Node,
 ) -> Result<(), Problem> {
     let node = if written == "null" { Node::Null } else { Node::Text(written.to_owned()) };
-    let range = number_range(written);
-    let counts = |value: &Value| match (value, &range) {
-        (Value::Number(number), Some(range)) => range.contains(number),
+    let range = if field.ladder.is_some() { rungs(field, written)? } else { number_range(written) };
+    let counts = |value: &Value| match (field.rank(value), &range) {
+        (Some(rank), Some(range)) => range.contains(&rank),
         _ => is_expected(&node, value) || value.to_string() == written,
     };
     let chances = field.values().iter().filter(|(value, _)| counts(value));
@@ -56,6 +81,21 @@ pub(super) fn chance(
         method,
         LOOSEST_CHANCE,
     )
+}
+
+/// The ranks of `weak hit+`, `..weak hit` or `miss..weak hit`.
+fn rungs(field: &FieldOdds, written: &str) -> Result<Option<RangeInclusive<i64>>, Problem> {
+    let rank = |word: &str, open| {
+        let known = || field.ladder.iter().flat_map(|ladder| ladder.0.iter());
+        let missing = || unknown(format!("there is no outcome `{word:.60}`"), word, known());
+        if word.is_empty() { Ok(open) } else { field.rank(&Value::text(word)).ok_or_else(missing) }
+    };
+    let is_range = field.rank(&Value::text(written)).is_none();
+    let ends = written
+        .split_once("..")
+        .or_else(|| Some((written.strip_suffix('+')?, "")))
+        .filter(|_| is_range);
+    ends.map(|(low, high)| Ok(rank(low.trim(), 0)?..=rank(high.trim(), i64::MAX)?)).transpose()
 }
 
 fn close(

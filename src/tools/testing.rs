@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::expectations::{Checker, Seen};
-use crate::command::{TestChoice, Verb, read_question, split_words, take_approach};
-use crate::game::{Conversation, Played, Respondent, play};
+use crate::command::{Export, TestChoice, Verb, split_words, take_approach};
+use crate::game::{Conversation, Played, Respondent, play, read_sweep};
 use crate::odds::{Analyst, Approach};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, characters_in, read_tests};
@@ -13,6 +13,7 @@ use crate::step::initial_values;
 use crate::world::World;
 
 const MOST_TIMES: i64 = 1_000;
+const MOST_CELLS: u64 = 30;
 const MOST_FAILURES: usize = 1_000;
 pub(super) const MOST_EMPTY: usize = 10;
 /// For one test and for all of them, in the units of `Sandbox::work`.
@@ -177,7 +178,7 @@ fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Pr
     let words = split_words(line)?;
     match words.split_first() {
         Some((first, rest)) if Verb::of(first) == Some(Verb::Odds) && !rest.is_empty() => {
-            let (rest, approach) = take_approach(rest)?;
+            let (rest, approach) = take_approach(&Export::default().take_from(rest)?)?;
             if matches!(approach, Approach::Effort(11..) | Approach::Runs(1_000_001..))
                 || rest.is_empty()
             {
@@ -185,19 +186,18 @@ fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Pr
                     "a test asks a question with at most `--effort 10` or a million runs",
                 ));
             }
-            let (question, axes) = read_question(&rest, sandbox.ruleset(), world)?;
-            if !axes.is_empty() {
-                return Err(Problem::new("a test cannot check a sweep")
-                    .with_help("use a step for each value"));
+            let sweep = read_sweep(&rest, sandbox, world)?;
+            let cells = sweep.axes.iter().map(|axis| axis.values.len() as u64).product::<u64>();
+            if cells > MOST_CELLS || cells > 1 && approach != Approach::Usual {
+                return Err(Problem::new(
+                    "a test's sweep may have 30 cells, and no `--effort` or `--runs`",
+                ));
             }
             let runs = if let Approach::Runs(runs) = approach { runs } else { 1 };
             let longest_run = 10 * Analyst::UNATTENDED.longest_run / runs;
-            let mut study = Analyst { approach, longest_run, ..Analyst::UNATTENDED }.study(
-                sandbox,
-                &question,
-                &[],
-            )?;
-            Ok(Seen::Odds(study.cells.remove(0)))
+            // Each cell is answered here, so that its work counts against the test.
+            let analyst = Analyst { approach, longest_run, is_alone: true, ..Analyst::UNATTENDED };
+            Ok(Seen::Odds(Box::new(analyst.study(sandbox, &sweep)?)))
         }
         _ => {
             let done = play(&words, sandbox, world, None, &Conversation::with(Respondent::Nobody))?;
@@ -224,10 +224,10 @@ mod tests {
     ) -> bool {
         let mut words = split_words(line).unwrap();
         words.retain(|word| !word.text().starts_with("dice="));
-        let Ok((question, _)) = read_question(&words, sandbox.ruleset(), before) else {
+        let Ok(question) = read_sweep(&words, sandbox, before) else {
             return false;
         };
-        let odds = match Analyst::UNATTENDED.study(sandbox, &question, &[]) {
+        let odds = match Analyst::UNATTENDED.study(sandbox, &question) {
             Ok(mut study) => study.cells.remove(0),
             Err(problem) => {
                 assert!(problem.cause == Cause::Mistake && seen.is_err(), "{line}: {problem}");

@@ -6,8 +6,8 @@ use super::path::KeyPath;
 use super::write::{flow, yaml_text};
 use crate::problem::Source;
 
-/// The document with text under these keys, unless it is written in a way that this cannot follow.
-pub(crate) fn with_entry(document: &Document, keys: &[&str], text: &str) -> Option<Document> {
+/// The document with a value under these keys, unless it is written in a way that this cannot follow.
+pub(crate) fn with_entry(document: &Document, keys: &[&str], value: &Node) -> Option<Document> {
     let (mut path, mut node, mut missing) = (KeyPath::default(), &document.root, keys);
     while let [key, rest @ ..] = missing
         && let Some(inner @ Node::Map(_)) = node.get(key)
@@ -17,26 +17,25 @@ pub(crate) fn with_entry(document: &Document, keys: &[&str], text: &str) -> Opti
     let (Node::Map(siblings), written) = (node, &document.source.text) else { return None };
     let start = document.key_place(&path.key(siblings.keys().next()?)).span.start;
     let before = &written[written[..start].rfind('\n').map_or(0, |at| at + 1)..start];
-    let value = Node::Text(text.to_owned());
     let lines = |indent: &str| {
         let keys = missing
             .iter()
             .enumerate()
             .map(|(depth, key)| format!("{indent}{}{}:", "  ".repeat(depth), yaml_text(key)));
-        format!("{} {}\n", keys.collect::<Vec<_>>().join("\n"), flow(&value))
+        format!("{} {}\n", keys.collect::<Vec<_>>().join("\n"), flow(value))
     };
     let (at, added) = match before.trim().is_empty() {
         true if missing.len() == keys.len() => (written.len(), format!("\n{}", lines(before))),
         true => (start - before.len(), lines(before)),
         false => (
             start,
-            format!("{}: {}, ", yaml_text(missing.first()?), flow(&nested(&missing[1..], &value))),
+            format!("{}: {}, ", yaml_text(missing.first()?), flow(&nested(&missing[1..], value))),
         ),
     };
     let edited =
         Source::file(document.source.name(), [&written[..at], &added, &written[at..]].concat());
     let mut expected = document.root.clone();
-    put(&mut expected, keys, &value);
+    put(&mut expected, keys, value);
     Document::parse(edited).ok().filter(|edited| edited.root == expected)
 }
 

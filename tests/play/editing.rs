@@ -42,7 +42,7 @@ fn further_rules_join_the_same_house_rule_with_the_hooks_that_share_their_file()
         &yaml,
         &[
             "  lose_grip:\n    script: \"../scripts/grapple.rhai\"",
-            "  core: \"../scripts/core.rhai\"",
+            "  core:\n    script: \"../scripts/core.rhai\"",
             "# settings:",
         ],
     );

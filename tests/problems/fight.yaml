@@ -8,6 +8,7 @@ stats:
   foes: { type: characters }
 skills:
   attack: { script: fight.rhai }
+  swing: { script: swing.rhai }
 characters:
   knight: { hp: 28, armour: 18, bonus: 5, damage: 1d8+3, foes: [ogre] }
   ogre: { hp: 59, armour: 11, bonus: 6, damage: 2d8+4, foes: [knight] }

@@ -6,14 +6,18 @@ use crate::dice::{End, Expression, Face, Measure, Pick, PoolDice, Roll};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LandedPool {
-    dice: PoolDice,
+    pub dice: PoolDice,
     /// For each layer, the faces of each term.
     layers: Vec<Vec<Vec<Face>>>,
 }
 
 impl LandedPool {
     pub fn new(dice: &PoolDice, roll: &Roll) -> Self {
-        Self { dice: dice.clone(), layers: vec![PoolDice::kept(roll).collect()] }
+        Self::of(dice, PoolDice::kept(roll).collect())
+    }
+
+    pub fn of(dice: &PoolDice, terms: Vec<Vec<Face>>) -> Self {
+        Self { dice: dice.clone(), layers: vec![terms] }
     }
 
     pub fn answer(&self, pool: OpenPool, question: &PoolQuestion) -> Showing {
@@ -42,18 +46,35 @@ impl LandedPool {
         rethrow: &Rethrow,
         roll: impl FnOnce(&Expression) -> Result<Roll, ChanceError>,
     ) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+        let mut rolled = None;
+        let pool = self.replace(pool, rethrow, |dice, counts| {
+            rolled = dice.again(counts).as_ref().map(roll).transpose()?;
+            let mut fresh = rolled.iter().flat_map(PoolDice::kept);
+            let term =
+                |count: &usize| (*count > 0).then(|| fresh.next()).flatten().unwrap_or_default();
+            Ok(counts.iter().map(term).collect())
+        })?;
+        Ok((pool, rolled))
+    }
+
+    /// The same, where `fresh` is told how many dice each term has lost, and gives each its new faces.
+    pub fn replace(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+        fresh: impl FnOnce(&PoolDice, &[usize]) -> Result<Vec<Vec<Face>>, ChanceError>,
+    ) -> Result<OpenPool, ChanceError> {
         let mut layer = self.layers[pool.layer as usize].clone();
         let mut counts = vec![0; layer.len()];
         for term in self.dice.terms(pool.part).filter(|term| self.dice.is_in(*term, rethrow.part)) {
             counts[term] = layer[term].extract_if(.., |face| rethrow.pick.on(face) > 0).count();
         }
-        let roll = self.dice.again(&counts).as_ref().map(roll).transpose()?;
-        let terms = layer.iter_mut().zip(&counts).filter(|(_, count)| **count > 0);
-        for ((faces, _), fresh) in terms.zip(roll.iter().flat_map(PoolDice::kept)) {
+        for (faces, fresh) in layer.iter_mut().zip(fresh(&self.dice, &counts)?) {
             faces.extend(fresh);
+            faces.sort_unstable();
         }
         self.layers.push(layer);
-        Ok((OpenPool { layer: self.layers.len() as u32 - 1, ..pool }, roll))
+        Ok(OpenPool { layer: self.layers.len() as u32 - 1, ..pool })
     }
 
     /// What a question costs, or with none the keeping of a layer, which stands in for its memory.

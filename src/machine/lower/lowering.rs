@@ -4,7 +4,7 @@ use rhai::{ASTNode, ImmutableString, Position, Stmt};
 use rustc_hash::FxHashSet;
 
 use crate::machine::datum::Datum;
-use crate::machine::op::{Address, Input, Op, Register, Routine, RoutineId, THIS};
+use crate::machine::op::{Address, Input, Op, Register, Routine, RoutineId, THIS, Variable};
 use crate::machine::program::{Home, Program};
 use crate::sandbox::Run;
 use crate::script::body;
@@ -48,12 +48,12 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
         }
         (None, _) => Default::default(),
     };
-    let (ops, positions, constants, locals, loops) = Default::default();
+    let (ops, positions, constants, variables, locals, loops) = Default::default();
     let mut lowering = Lowering {
         program,
         run,
         shelf: definition.shelf,
-        routine: Routine { ops, positions, constants, registers: 1, uses_this: false },
+        routine: Routine { ops, positions, constants, registers: 1, uses_this: false, variables },
         locals,
         loops,
         free: THIS + 1,
@@ -89,9 +89,17 @@ impl Lowering<'_> {
     }
 
     pub fn emit(&mut self, op: Op) -> Address {
+        let (address, is_call) =
+            (self.here(), matches!(op, Op::Call(_) | Op::Enter { .. } | Op::Visit(_)));
         self.routine.ops.push(op);
         self.routine.positions.push(self.position);
-        self.here() - 1
+        // Any call may lead to an ask, where a watched variable must still have its value.
+        for name in self.program.watched.iter().filter(|_| is_call) {
+            if let Some(Local { register, .. }) = self.local(name) {
+                self.emit(Op::Same(register, register));
+            }
+        }
+        address
     }
 
     pub fn here(&self) -> Address {
@@ -126,8 +134,13 @@ impl Lowering<'_> {
 
     /// Frees the registers and forgets the variables that `body` takes.
     pub fn scoped<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        let (free, locals) = (self.free, self.locals.len());
+        let (free, locals, variables) =
+            (self.free, self.locals.len(), self.routine.variables.len());
         let result = body(self);
+        let here = self.here();
+        self.routine.variables[variables..]
+            .iter_mut()
+            .for_each(|it| it.scope.end = it.scope.end.min(here));
         self.free = free;
         self.locals.truncate(locals);
         result
@@ -139,6 +152,8 @@ impl Lowering<'_> {
         register: Register,
         is_constant: bool,
     ) -> &mut Local {
+        let scope = self.here()..Address::MAX;
+        self.routine.variables.push(Variable { name: name.clone(), register, scope });
         let may_be_cell = self.captured.contains(name);
         self.locals.push_mut(Local { name: name.clone(), register, is_constant, may_be_cell })
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::command::View;
 use crate::odds::FieldOdds;
 use crate::report::grid::Cell;
 use crate::world::Value;
@@ -13,8 +14,8 @@ const TAIL: f64 = 0.005;
 
 pub(super) struct Bin {
     pub label: Cell,
-    /// Whether its values are numbers, for which "at least" makes sense.
-    pub numeric: bool,
+    /// Whether its values have an order, so that "at least" makes sense.
+    pub is_ordered: bool,
     /// One for each of the fields.
     pub chances: Vec<f64>,
 }
@@ -22,6 +23,7 @@ pub(super) struct Bin {
 type Rows<'a> = [(&'a Value, Vec<f64>)];
 
 /// The same bins for each of `fields`, with about `most` of them for numbers and for other values.
+/// With `usize::MAX`, each value has its own.
 pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
     let mut chances = BTreeMap::<&Value, Vec<f64>>::new();
     for (side, field) in fields.iter().enumerate() {
@@ -29,9 +31,14 @@ pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
             chances.entry(value).or_insert_with(|| vec![0.0; fields.len()])[side] = *chance;
         }
     }
-    let (numbers, mut others): (Vec<_>, Vec<_>) =
-        chances.into_iter().partition(|(value, _)| value.as_number().is_some());
-    let mut bins = number_bins(&numbers, most);
+    let (mut ordered, mut others): (Vec<_>, Vec<_>) =
+        chances.into_iter().partition(|(value, _)| fields[0].rank(value).is_some());
+    ordered.sort_by_key(|(value, _)| fields[0].rank(value));
+    let mut bins = match fields[0].ladder.is_some() || most == usize::MAX {
+        true => ordered.chunks(1).map(|row| bin(Cell::value(row[0].0), row)).collect(),
+        false => number_bins(&ordered, most),
+    };
+    bins.iter_mut().for_each(|bin| bin.is_ordered = true);
     if others.len() > most {
         others.sort_by(|(_, one), (_, other)| largest(other).total_cmp(&largest(one)));
     }
@@ -43,6 +50,36 @@ pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
     bins
 }
 
+/// One field's chance for each bin, in a view. A value with no order has none but its own.
+pub(super) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>> {
+    let running = |sum: &mut f64, bin: &Bin| {
+        *sum += if bin.is_ordered { bin.chances[field] } else { 0.0 };
+        Some(bin.is_ordered.then_some(*sum))
+    };
+    match view {
+        View::Exactly => bins.iter().map(|bin| Some(bin.chances[field])).collect(),
+        View::AtMost => bins.iter().scan(0.0, running).collect(),
+        View::AtLeast => {
+            bins.iter().rev().scan(0.0, running).collect::<Vec<_>>().into_iter().rev().collect()
+        }
+    }
+}
+
+impl View {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Exactly => "chance",
+            Self::AtLeast => "at least",
+            Self::AtMost => "at most",
+        }
+    }
+
+    /// Itself, unless no bin has an order.
+    pub(super) fn of(self, bins: &[Bin]) -> Self {
+        if bins.iter().any(|bin| bin.is_ordered) { self } else { Self::Exactly }
+    }
+}
+
 fn largest(chances: &[f64]) -> f64 {
     chances.iter().copied().fold(0.0, f64::max)
 }
@@ -50,11 +87,7 @@ fn largest(chances: &[f64]) -> f64 {
 /// `rows` is not empty.
 fn bin(label: Cell, rows: &Rows<'_>) -> Bin {
     let sum = |side: usize| rows.iter().map(|(_, chances)| chances[side]).sum();
-    Bin {
-        label,
-        numeric: rows[0].0.as_number().is_some(),
-        chances: (0..rows[0].1.len()).map(sum).collect(),
-    }
+    Bin { label, is_ordered: false, chances: (0..rows[0].1.len()).map(sum).collect() }
 }
 
 /// How many rows at one end fold into one.

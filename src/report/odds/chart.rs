@@ -1,26 +1,42 @@
 //! Chooses what a chart shows.
 
-use super::bins::bins;
+use super::best::{aim_text, rivals};
+use super::bins::{bins, viewed};
 use super::drawing::{Panel, Series, Shape, draw};
-use super::measures::{is_yes_or_no, measures, shown_fields};
-use super::notes::{method, notes};
+use super::measures::{across, is_yes_or_no, measures};
+use super::notes::{method, survey_notes};
+use super::sweeps::Columns;
+use crate::command::View;
 use crate::game::Analysis;
-use crate::odds::{FieldOdds, Study, Survey};
+use crate::odds::{Study, Survey};
 use crate::problem::Problem;
 use crate::world::Value;
 
 const WIDTH: u32 = 720;
 const MOST_PANELS: usize = 4;
 const MOST_BARS: usize = 60;
+const MOST_POINTS: usize = 150;
 const MOST_SERIES: usize = 12;
 const MOST_SHIFTS: usize = 25;
 
-pub(crate) fn chart(title: &str, analysis: &Analysis) -> Result<String, Problem> {
+pub(crate) fn chart(
+    title: &str,
+    analysis: &Analysis,
+    view: Option<View>,
+) -> Result<String, Problem> {
     let sides = analysis.sides();
     let cells: Vec<_> = sides.iter().flat_map(|study| &study.cells).collect();
     let (mut panels, footnote) = match analysis {
-        Analysis::Survey(survey) => (ranking(survey).into_iter().collect(), notes(analysis).pop()),
-        _ if sides[0].axes.is_empty() => (distributions(&sides), method(&cells).into_iter().next()),
+        Analysis::Survey(survey) => {
+            (ranking(survey).into_iter().collect(), survey_notes(survey).pop())
+        }
+        _ if is_overlaid(&sides, view) => {
+            (overlays(&sides, view)?, method(&cells).into_iter().next())
+        }
+        _ if sides[0].axes.is_empty() => (
+            distributions(&sides, view.unwrap_or(View::Exactly)),
+            method(&cells).into_iter().next(),
+        ),
         _ => (sweep_panels(&sides)?, method(&cells).into_iter().next()),
     };
     if panels.is_empty() {
@@ -32,7 +48,80 @@ pub(crate) fn chart(title: &str, analysis: &Analysis) -> Result<String, Problem>
     draw(Some((title, &footnote.unwrap_or_default())), &panels, WIDTH)
 }
 
-fn distributions(sides: &[&Study]) -> Vec<Panel> {
+/// Whether each cell or each roll is a line, through the chance of each value.
+fn is_overlaid(sides: &[&Study], view: Option<View>) -> bool {
+    let (study, all) = (sides[0], Columns::all(sides));
+    let is_several = |it: &Columns<'_>| it.fields.len() > sides.len();
+    all.first().is_some_and(|it| {
+        is_several(it) && (view.is_some() || study.is_dice && it.fields.len() <= MOST_SERIES)
+    })
+}
+
+fn overlays(sides: &[&Study], view: Option<View>) -> Result<Vec<Panel>, Problem> {
+    let panel = |Columns { name, labels, fields, .. }| {
+        if fields.len() > MOST_SERIES {
+            return Err(too_many_lines().with_help("sweep fewer values, or chart their means with no `--exactly`, `--at-least` or `--at-most`"));
+        }
+        let bins = bins(&fields, MOST_POINTS);
+        let view = view.unwrap_or(View::Exactly).of(&bins);
+        let series = labels.into_iter().enumerate().map(|(at, name)| {
+            let points =
+                viewed(&bins, at, view).into_iter().map(|it| it.filter(|chance| *chance > 0.0));
+            Series { name, points: points.collect() }
+        });
+        let shape = if bins.iter().all(|bin| bin.is_ordered) { Shape::Lines } else { Shape::Bars };
+        let categories = bins.iter().map(|bin| bin.label.shown()).collect();
+        Ok(Panel {
+            shape,
+            across: name,
+            up: up(view),
+            is_chance: true,
+            categories,
+            series: series.collect(),
+        })
+    };
+    Columns::all(sides).into_iter().take(MOST_PANELS).map(panel).collect()
+}
+
+fn up(view: View) -> String {
+    if view == View::Exactly { "chance".to_owned() } else { format!("chance of {}", view.name()) }
+}
+
+fn too_many_lines() -> Problem {
+    Problem::new(format!("a chart has room for {MOST_SERIES} lines"))
+}
+
+/// What each way of playing is worth.
+fn ways_to_play(sides: &[&Study]) -> Option<Panel> {
+    let first = sides[0].cells[0].play.as_ref()?;
+    let all = |study: &Study| {
+        let play = study.cells[0].play.iter();
+        play.flat_map(|play| {
+            [("best play".to_owned(), Some(play.value))].into_iter().chain(rivals(play))
+        })
+        .collect::<Vec<_>>()
+    };
+    let categories: Vec<String> = all(sides[0])
+        .into_iter()
+        .map(|(label, _)| label)
+        .filter(|it| !it.contains("below"))
+        .collect();
+    let series = sides.iter().map(|study| {
+        let point = |wanted: &String| all(study).into_iter().find(|(label, _)| label == wanted)?.1;
+        Series { name: study.ruleset.clone(), points: categories.iter().map(point).collect() }
+    });
+    let (series, across) = (series.collect(), "way to play".to_owned());
+    Some(Panel {
+        shape: Shape::Rows,
+        across,
+        up: aim_text(first),
+        is_chance: first.is_chance,
+        categories,
+        series,
+    })
+}
+
+fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
     let series = |points: &dyn Fn(usize) -> Vec<Option<f64>>| {
         let named = sides
             .iter()
@@ -48,15 +137,16 @@ fn distributions(sides: &[&Study]) -> Vec<Panel> {
         categories,
         series,
     };
-    let at = |position: usize| {
-        sides.iter().map(|study| &study.cells[0].fields[position]).collect::<Vec<&FieldOdds>>()
-    };
     let (flags, others): (Vec<_>, Vec<_>) =
-        shown_fields(sides).into_iter().map(at).partition(|fields| is_yes_or_no(fields));
+        sides[0].order.iter().map(|at| across(sides, *at)).partition(|fields| is_yes_or_no(fields));
     let histograms = others.iter().take(MOST_PANELS * 4).map(|fields| {
         let bins = bins(fields, MOST_BARS);
-        let chances = |side: usize| bins.iter().map(|bin| Some(bin.chances[side])).collect();
-        panel(&fields[0].name, bins.iter().map(|bin| bin.label.shown()).collect(), series(&chances))
+        let (view, categories) =
+            (view.of(&bins), bins.iter().map(|bin| bin.label.shown()).collect());
+        Panel {
+            up: up(view),
+            ..panel(&fields[0].name, categories, series(&|side| viewed(&bins, side, view)))
+        }
     });
     let (mut panels, constants): (Vec<Panel>, Vec<Panel>) =
         histograms.partition(|panel| panel.categories.len() > 1);
@@ -69,6 +159,7 @@ fn distributions(sides: &[&Study]) -> Vec<Panel> {
         let flags = Panel { shape: Shape::Rows, ..panel("outcome", names, series(&chances)) };
         panels.insert(panels.len().min(MOST_PANELS - 1), flags);
     }
+    ways_to_play(sides).into_iter().for_each(|panel| panels.insert(0, panel));
     if panels.is_empty() { constants } else { panels }
 }
 
@@ -77,14 +168,14 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
     let (first, second) = (&sides[0].axes[0], sides[0].axes.get(1));
     let lines = second.map_or(1, |axis| axis.values.len());
     if lines * sides.len() > MOST_SERIES {
-        return Err(Problem::new(format!("a chart has room for {MOST_SERIES} lines"))
+        return Err(too_many_lines()
             .with_help("each value of the second `for` is a line, so put the longer `for` first"));
     }
     let panels = measures(sides).into_iter().map(|measure| {
         let series = sides.iter().flat_map(|study| (0..lines).map(move |line| (study, line))).map(
             |(study, line)| {
                 let side = (sides.len() > 1).then(|| study.ruleset.clone());
-                let value = second.map(|axis| format!("{} {}", axis.name(), axis.values[line]));
+                let value = second.map(|axis| format!("{} {}", axis.name, axis.values[line]));
                 Series {
                     name: side.into_iter().chain(value).collect::<Vec<_>>().join(", "),
                     points: study
@@ -103,13 +194,13 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
             } else {
                 Shape::Bars
             },
-            across: first.name(),
-            up: if measure.is_chance() {
+            across: first.name.clone(),
+            up: if measure.is_chance {
                 format!("chance of {}", measure.label)
             } else {
                 measure.label.clone()
             },
-            is_chance: measure.is_chance(),
+            is_chance: measure.is_chance,
             categories: first.values.iter().map(Value::to_string).collect(),
             series: series.collect(),
         }

@@ -1,6 +1,6 @@
 //! Odds as text, markdown or CSV.
 
-use super::{notes, spreadsheet, tables};
+use super::{notes, shifts, spreadsheet, tables};
 use crate::command::Format;
 use crate::game::{Analysed, Analysis};
 use crate::report::grid::markdown;
@@ -13,7 +13,7 @@ impl Reply {
     pub fn csv(&self) -> Option<String> {
         match &self.answer {
             Answer::Analysed(Analysed { analysis, export, .. }) if export.format == Format::Csv => {
-                Some(spreadsheet::table(analysis).csv("\r\n"))
+                Some(spreadsheet::table(analysis, export.view).csv("\r\n"))
             }
             _ => None,
         }
@@ -23,35 +23,39 @@ impl Reply {
 impl Page {
     pub(in crate::report) fn analysis(&mut self, analysed: &Analysed, chart: Option<&String>) {
         let Analysed { title, stood_for, analysis, export } = analysed;
+        let layout = || tables::layout(analysis, export.view);
         match export.format {
-            Format::Csv => self.verbatim(&spreadsheet::table(analysis).csv("\n")),
+            Format::Csv => self.verbatim(&spreadsheet::table(analysis, export.view).csv("\n")),
             Format::Markdown => {
+                let layout = layout();
                 self.verbatim(&format!("**{}**\n\n", markdown(title)));
-                for table in tables::tables(analysis) {
+                for table in &layout.tables {
                     self.verbatim(&(table.markdown() + "\n"));
                 }
-                for note in notes::notes(analysis) {
+                for note in notes::notes(analysis, &layout) {
                     self.verbatim(&format!("- {}\n", markdown(&note)));
                 }
             }
             Format::Text => {
                 stood_for.iter().for_each(|line| self.stood_for(line));
                 let main = if let Analysis::Survey(survey) = analysis {
-                    tables::main_shifts(survey)
+                    shifts::main_shifts(survey)
                 } else {
                     None
                 };
-                let is_cut = main.is_some();
-                for table in main.map_or_else(|| tables::tables(analysis), |main| vec![main]) {
+                let (is_cut, layout) = (main.is_some(), layout());
+                for table in main.as_ref().map_or(&layout.tables[..], std::slice::from_ref) {
                     self.gap();
-                    self.table(&table);
+                    self.table(table);
                 }
                 if is_cut {
                     self.line(
                         "each action has only its largest change here; `--format markdown` has all",
                     );
                 }
-                notes::notes(analysis).iter().for_each(|note| self.wrapped(Tint::Plain, "", note));
+                notes::notes(analysis, &layout)
+                    .iter()
+                    .for_each(|note| self.wrapped(Tint::Plain, "", note));
                 chart.iter().for_each(|file| self.line(&format!("wrote {file}")));
             }
         }

@@ -1,14 +1,18 @@
 //! Odds as tables and charts.
 
+mod best;
 mod bins;
 mod chart;
 mod drawing;
 mod formats;
 mod measures;
 mod notes;
+mod shifts;
 mod spreadsheet;
+mod sweeps;
 mod tables;
+mod values;
 
 pub(crate) use chart::{chart, sweep_panels};
 pub(crate) use drawing::draw;
-pub(crate) use tables::summaries;
+pub(crate) use shifts::summaries;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::measures::shown_fields;
+use super::tables::Layout;
 use crate::chance::Inquiry;
 use crate::game::Analysis;
 use crate::odds::{Busiest, Method, Odds, Subject, Survey};
@@ -13,8 +13,9 @@ use crate::report::grid::percent;
 use crate::report::page::count;
 
 const MOST_REASONS: usize = 5;
+const MOST_NAMED: usize = 2;
 
-pub(super) fn notes(analysis: &Analysis) -> Vec<String> {
+pub(super) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
     if let Analysis::Survey(survey) = analysis {
         return survey_notes(survey);
     }
@@ -22,7 +23,12 @@ pub(super) fn notes(analysis: &Analysis) -> Vec<String> {
     let cells: Vec<&Odds> = sides.iter().flat_map(|study| &study.cells).collect();
     let up_to = if cells.len() > 1 { "up to " } else { "" };
     let mut notes = Vec::new();
-    let shown = shown_fields(&sides);
+    let shown: Vec<usize> = sides[0]
+        .order
+        .iter()
+        .copied()
+        .filter(|at| !layout.left_out.contains(&cells[0].fields[*at].name))
+        .collect();
     notes.extend(sides[0].meaning.iter().cloned());
     let results = shown
         .iter()
@@ -35,9 +41,15 @@ pub(super) fn notes(analysis: &Analysis) -> Vec<String> {
             results.join(", ")
         ));
     }
-    if shown.is_empty() {
-        notes.push("this gives no result, and changes no field".to_owned());
-    }
+    notes.extend(match (&sides[0].filter, shown.is_empty() && cells[0].play.is_none()) {
+        (_, true) if sides[0].is_chosen => Some("none of those can change".to_owned()),
+        (_, true) => Some("this gives no result, and changes no field".to_owned()),
+        (Some(filter), _) if cells.iter().all(|odds| odds.is_empty()) => Some(format!("`{filter:.60}` never held")),
+        (Some(filter), _) if cells[0].play.is_some() => Some(format!("best play is judged on every branch; the other figures count only those where `{filter:.60}`")),
+        (Some(filter), _) => Some(format!("the other figures count only the branches where `{filter:.60}`")),
+        _ => None,
+    });
+    notes.extend(more_to_see(layout, sides[0].is_dice));
     let partial = |odds: &&Odds| {
         shown.iter().any(|at| {
             odds.fields[*at].absent() > 0.0
@@ -63,6 +75,22 @@ pub(super) fn notes(analysis: &Analysis) -> Vec<String> {
     }
     notes.extend(method(&cells));
     notes
+}
+
+fn more_to_see(layout: &Layout, is_dice: bool) -> Option<String> {
+    let (first, rest) = layout.left_out.split_at(layout.left_out.len().min(MOST_NAMED));
+    let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    match (first, layout.is_summary) {
+        ([], false) => None,
+        ([], true) if is_dice => {
+            Some("for each value, add `--exactly`, `--at-least` or `--at-most`".to_owned())
+        }
+        ([], true) => Some("for each value of one, add `--show NAME`".to_owned()),
+        _ => Some(format!(
+            "not shown: {:.60}{others}; add `--show NAME` or `--show *`",
+            first.join(", ")
+        )),
+    }
 }
 
 /// Whether these odds are exact, and if not how far out they may be, and why.
@@ -115,13 +143,17 @@ fn advice(inquiry: Inquiry) -> &'static str {
         Inquiry::Total => {
             "keep only what matters of that roll, such as a running total and not a list"
         }
-        Inquiry::AtLeast(_) | Inquiry::AllOnes | Inquiry::Winner => {
+        Inquiry::AtLeast(_)
+        | Inquiry::AllOnes
+        | Inquiry::Winner
+        | Inquiry::Decision(_)
+        | Inquiry::Advice => {
             "have fewer fields and variables that can differ by then, and reset those that no longer matter"
         }
     }
 }
 
-fn survey_notes(survey: &Survey) -> Vec<String> {
+pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
     let mut notes = Vec::new();
     if !survey.shifts.is_empty() {
         notes.push("\"moved\" is the total variation distance: how much of the chance goes to other values".to_owned());

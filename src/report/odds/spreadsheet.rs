@@ -2,17 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use super::best::{aim_text, rivals};
+use super::bins::{bins, viewed};
 use super::measures::measures;
-use super::tables::{axis_cells, axis_names};
+use super::sweeps::{Columns, axis_cells, axis_names};
+use crate::command::View;
 use crate::game::Analysis;
 use crate::odds::{Odds, Study, Survey};
 use crate::report::grid::{Cell, Grid};
 
-pub(super) fn table(analysis: &Analysis) -> Grid {
+pub(super) fn table(analysis: &Analysis, view: Option<View>) -> Grid {
     let sides = analysis.sides();
     let mut table = match (analysis, &sides[..]) {
         (Analysis::Survey(survey), _) => return lines(survey),
-        (_, [study]) if study.axes.is_empty() => values(&study.cells[0]),
+        (_, [study]) if study.axes.is_empty() => values(&study.cells[0], view),
+        _ if let Some(view) = view => each_value(&sides, view),
         (_, [before, after]) if before.axes.is_empty() => compared_values(before, after),
         _ => sweep(&sides),
     };
@@ -26,21 +30,61 @@ fn labelled(margin: Option<f64>) -> [Cell; 2] {
     })
 }
 
-fn values(odds: &Odds) -> Grid {
-    let mut table = Grid::with_columns(["field", "value", "chance", "at least"]);
+fn values(odds: &Odds, view: Option<View>) -> Grid {
+    let running = view.filter(|view| *view == View::AtMost).unwrap_or(View::AtLeast);
+    let mut table = Grid::with_columns(["field", "value", "chance", running.name()]);
     for field in &odds.fields {
-        let (start, mut tail) = (table.rows.len(), 0.0);
-        for (value, chance) in field.values().iter().rev() {
-            tail += value.as_number().map_or(0.0, |_| *chance);
-            let at_least = value.as_number().map_or(Cell::Empty, |_| Cell::Chance(tail));
-            let row =
-                [Cell::text(&field.name), Cell::value(value), Cell::Chance(*chance), at_least];
-            let own = labelled(
-                odds.method.margin().map(|_| odds.method.chance_interval(*chance).margin()),
-            );
+        let (bins, method) = (bins(&[field], usize::MAX), odds.method_of(field));
+        for (bin, total) in bins.iter().zip(viewed(&bins, 0, running)) {
+            let row = [
+                Cell::text(&field.name),
+                bin.label.clone(),
+                Cell::Chance(bin.chances[0]),
+                total.map_or(Cell::Empty, Cell::Chance),
+            ];
+            let own =
+                labelled(method.margin().map(|_| method.chance_interval(bin.chances[0]).margin()));
             table.rows.push(row.into_iter().chain(own).collect());
         }
-        table.rows[start..].reverse();
+    }
+    if let Some(play) = &odds.play {
+        let mut add = |field: &str, value, figure: Option<f64>| {
+            let row = [
+                Cell::text(field),
+                Cell::Prose(value),
+                figure.map_or(Cell::Empty, Cell::Mean),
+                Cell::Empty,
+            ];
+            table.rows.push(row.into_iter().chain(labelled(None)).collect());
+        };
+        for (label, value) in
+            [("best play".to_owned(), Some(play.value))].into_iter().chain(rivals(play))
+        {
+            add(&aim_text(play), label, value);
+        }
+        play.asks.iter().for_each(|ask| {
+            ask.lines.iter().for_each(|line| add("policy", format!("{}: {line}", ask.name), None))
+        });
+    }
+    table
+}
+
+/// A row for each value in each cell.
+fn each_value(sides: &[&Study], view: View) -> Grid {
+    let mut table = Grid::with_columns(["field", "case", "value", view.name()]);
+    for Columns { name, labels, fields, odds } in Columns::all(sides) {
+        for ((label, field), odds) in labels.iter().zip(fields).zip(odds) {
+            let bins = bins(&[field], usize::MAX);
+            for (bin, chance) in bins.iter().zip(viewed(&bins, 0, view)) {
+                let row = [
+                    Cell::text(&name),
+                    Cell::text(label),
+                    bin.label.clone(),
+                    chance.map_or(Cell::Empty, Cell::Chance),
+                ];
+                table.rows.push(row.into_iter().chain(labelled(odds.method.margin())).collect());
+            }
+        }
     }
     table
 }
@@ -50,9 +94,13 @@ fn compared_values(before: &Study, after: &Study) -> Grid {
         Grid::with_columns(["field", "value", &before.ruleset, &after.ruleset, "change"]);
     let cells = [&before.cells[0], &after.cells[0]];
     for (old, new) in cells[0].fields.iter().zip(&cells[1].fields) {
-        let values: BTreeSet<_> =
-            old.values().iter().chain(new.values()).map(|(value, _)| value).collect();
-        for value in values {
+        let values: BTreeSet<_> = old
+            .values()
+            .iter()
+            .chain(new.values())
+            .map(|(value, _)| (old.ladder.as_ref().map(|it| it.rung(value)), value))
+            .collect();
+        for (_, value) in values {
             let (from, to) = (old.chance(value), new.chance(value));
             let row = [
                 Cell::text(&old.name),

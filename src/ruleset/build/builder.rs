@@ -9,14 +9,17 @@ use crate::problem::Problem;
 use crate::ruleset::model::Ruleset;
 use crate::ruleset::named::Named;
 use crate::ruleset::names::check_word;
-use crate::ruleset::skill::ScriptId;
+use crate::ruleset::script::{ScriptFile, ScriptId};
 use crate::spelling::script_name;
 use crate::yaml::{Finding, KeyPath};
 
 pub(super) struct Builder<'a> {
     pub ruleset: Ruleset,
     pub snapshot: &'a mut Snapshot,
-    pub scripts: IndexMap<PackFile, Option<ScriptId>>,
+    /// `None` for one that could not be read.
+    pub script_files: IndexMap<PackFile, Option<ScriptFile>>,
+    /// By its file and then its patches.
+    pub scripts: IndexMap<Vec<PackFile>, ScriptId>,
     /// The choices of an option whose type is `skill`.
     pub skill_names: Arc<Named<i64>>,
     /// Two decks whose cards a field could not tell apart.

@@ -8,6 +8,7 @@ mod essentials;
 mod fields;
 mod hooks;
 mod options;
+mod outcomes;
 mod scripts;
 mod skills;
 mod standard_deck;
@@ -65,9 +66,9 @@ pub(super) fn build(
         skills: Named::default(),
         hooks: Named::default(),
         tables: Named::default(),
+        outcomes: Named::default(),
         modules: Named::default(),
         scripts: Vec::new(),
-        script_files: Vec::new(),
         table_files: Vec::new(),
         samples: World::default(),
         declared_groups: Vec::new(),
@@ -83,6 +84,7 @@ pub(super) fn build(
     let mut builder = Builder {
         ruleset,
         snapshot,
+        script_files: IndexMap::new(),
         scripts: IndexMap::new(),
         skill_names,
         twin_decks: None,
@@ -100,6 +102,7 @@ pub(super) fn build(
     builder.skills(&spec);
     builder.hooks(&spec);
     builder.tables(&spec.tables);
+    builder.outcomes(&spec.outcomes);
     let Builder { mut ruleset, mut findings, .. } = builder;
     drop_sample_values(&ruleset, &mut spec.characters);
     drop_removed_members(&ruleset, &mut spec.groups);
@@ -122,7 +125,7 @@ fn edition(ruleset: &Ruleset) -> Edition {
     let mut hasher = crc32fast::Hasher::new();
     let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
     layers
-        .chain(&ruleset.scripts)
+        .chain(ruleset.script_sources())
         .chain(&ruleset.table_files)
         .for_each(|source| hasher.update(source.text.as_bytes()));
     Edition { reference: ruleset.file().reference(), checksum: Some(hasher.finalize()) }

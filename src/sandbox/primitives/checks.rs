@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine};
 
 use super::rolling::{Shown, question, read_notation, throw};
+use super::talk::narrate;
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::TARGET;
@@ -18,12 +19,30 @@ use crate::spelling::title;
 use crate::world::{Name, Values};
 
 impl Margin {
+    const UNBOUNDED: (i64, i64) = (i64::MIN, i64::MAX);
+
+    fn left_out(self, run: Run<'_>) -> Result<Self, Problem> {
+        question(run, |chance| chance.leave_out(self.total)).map(|()| self)
+    }
+
+    fn overruled(self, run: Run<'_>, bounds: (i64, i64), why: &str) -> Result<Self, Problem> {
+        let verdict = if bounds.1 < 0 { "Fails" } else { "Succeeds" };
+        narrate(run.host, &format!("{verdict}: {why}")).map(|()| Self { bounds, ..self })
+    }
+
     fn at_least(self, run: Run<'_>, margin: i64) -> Result<bool, Problem> {
+        if margin <= self.bounds.0 || margin > self.bounds.1 {
+            return Ok(margin <= self.bounds.0);
+        }
         let needed = margin.saturating_sub(self.lead);
         question(run, |chance| chance.at_least(self.total, needed))
     }
 
     fn value(self, run: Run<'_>) -> Result<i64, Problem> {
+        Ok(self.rolled(run)?.clamp(self.bounds.0, self.bounds.1))
+    }
+
+    fn rolled(self, run: Run<'_>) -> Result<i64, Problem> {
         let total = question(run, |chance| chance.total(self.total))?;
         total.checked_add(self.lead).ok_or_else(number_too_large)
     }
@@ -33,6 +52,22 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     register_tests(engine, host);
     register_rolls(engine, host);
     register_questions(engine, host);
+    register_rulings(engine, host);
+}
+
+/// A check succeeds with a margin of 0, and a contest is won with 1.
+fn register_rulings(engine: &mut Engine, host: &Rc<Host>) {
+    const FAILED: (i64, i64) = (i64::MIN, -1);
+    for (name, of_check, of_contest) in
+        [("failed", FAILED, FAILED), ("passed", (0, i64::MAX), (1, i64::MAX))]
+    {
+        primitive!(engine, host, name, |run, check: Check, why: &str| {
+            Ok(Check { margin: check.margin.overruled(run, of_check, why)?, ..check })
+        });
+        primitive!(engine, host, name, |run, contest: Contest, why: &str| {
+            contest.0.overruled(run, of_contest, why).map(Contest)
+        });
+    }
 }
 
 fn register_tests(engine: &mut Engine, host: &Rc<Host>) {
@@ -71,20 +106,23 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
         Ok(kept.into_iter().map(Dynamic::from).collect::<Array>())
     });
     primitive!(engine, host, "against", |run, test: Test, target: i64| {
-        check(run, &test, Shown::Against(target), target)
+        let check = check(run, &test, Shown::Against(target), target)?;
+        check.margin.left_out(run).map(|_| check)
     });
     primitive!(engine, host, "versus", |run, own: Test, other: Test| {
         let target = |given: &Values| given.get(TARGET)?.characters().next().cloned();
         let opponent = run.host.calls.frame(|frame| target(&frame.act.as_ref()?.given));
         let own = throw(run, &own, run.host.calls.actor(), Shown::Total)?;
         let other = throw(run, &other, opponent, Shown::Total)?;
-        Ok(Contest(Margin {
+        let margin = Margin {
             total: run
                 .host
                 .staging
                 .with_chance(|chance| chance.difference(own.throw, other.throw))?,
             lead: own.bonus.checked_sub(other.bonus).ok_or_else(number_too_large)?,
-        }))
+            bounds: Margin::UNBOUNDED,
+        };
+        margin.left_out(run).map(Contest)
     });
     primitive!(engine, host, "contest", |run, tests: Array| {
         let mut entrants = Vec::new();
@@ -108,7 +146,7 @@ fn register_questions(engine: &mut Engine, host: &Rc<Host>) {
     });
     primitive!(engine, host, "get$margin", |run, check: Check| { check.margin.value(run) });
     primitive!(engine, host, "get$total", |run, check: Check| {
-        check.margin.value(run)?.checked_add(check.target).ok_or_else(number_too_large)
+        check.margin.rolled(run)?.checked_add(check.target).ok_or_else(number_too_large)
     });
     primitive!(engine, host, "get$natural", |run, check: Check| {
         question(run, |chance| chance.total(check.margin.total))
@@ -172,6 +210,10 @@ pub(super) fn as_test(run: Run<'_>, dice: Dynamic) -> Result<Test, Problem> {
 fn check(run: Run<'_>, test: &Test, shown: Shown, target: i64) -> Result<Check, Problem> {
     let thrown = throw(run, test, run.host.calls.actor(), shown)?;
     let (roll, lead) = (thrown.throw.open(), thrown.bonus.checked_sub(target));
-    let margin = Margin { total: roll.total(), lead: lead.ok_or_else(number_too_large)? };
+    let margin = Margin {
+        total: roll.total(),
+        lead: lead.ok_or_else(number_too_large)?,
+        bounds: Margin::UNBOUNDED,
+    };
     Ok(Check { roll, margin, target })
 }

@@ -3,6 +3,7 @@
 mod cards;
 mod characters;
 mod checks;
+mod decisions;
 mod modifiers;
 mod pools;
 mod rolling;
@@ -25,6 +26,7 @@ pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     pools::register(engine, host);
     characters::register(engine, host);
     checks::register(engine, host);
+    decisions::register(engine, host);
     modifiers::register(engine, host);
     rules::register(engine, host);
     talk::register(engine, host);

@@ -1,0 +1,5 @@
+# yaml-language-server: $schema=../ruleset.schema.json
+extends: liberi-gothica
+description: Roll $dice and reach $target. If every die shows 1, the check fails whatever its total.
+modules: { core: { patch: ../scripts/liberi-gothica-fumbles/snake_eyes.rhai } }
+test_files: [tests/liberi-gothica-fumbles.yaml]

@@ -1,0 +1,104 @@
+//! Fills each `(n)` in a question with a value from its sweep.
+
+use super::outline::{Outline, Piece};
+use super::planning::without_label;
+use super::verbs::Verb;
+use super::words::{Word, span_of, split_words};
+use crate::problem::{Place, Problem, Source};
+use crate::world::Values;
+
+/// In notation, these need their brackets.
+const FUNCTIONS: [&str; 4] = ["abs", "floor", "ceil", "round"];
+
+fn is_rhai(piece: &[Word]) -> bool {
+    without_label(piece).1.first().and_then(Verb::of) == Some(Verb::Eval)
+}
+
+/// Rhai has the names as variables, so only what it has in quotes is filled.
+fn fill(place: &Place, values: &Values, is_rhai: bool) -> Place {
+    let (text, mut filled, mut done) = (place.text(), String::new(), 0);
+    let outside: Vec<usize> = Word { place: place.clone() }.unquoted().map(|(at, _)| at).collect();
+    for (at, _) in text.match_indices('(') {
+        let name = text[at + 1..].split(')').next().unwrap_or_default();
+        let (before, end) = (&text[..at], at + name.len() + 2);
+        let is_quoted = outside.binary_search(&at).is_err() && before.matches('`').count() % 2 == 0;
+        let Some(value) = values.get(name).filter(|_| end <= text.len() && (is_quoted || !is_rhai))
+        else {
+            continue;
+        };
+        let (value, is_edge) =
+            (value.to_string(), |it: char| it.is_whitespace() || "=\"".contains(it));
+        let stands_alone = (at == 0 || before.ends_with(is_edge))
+            && (end == text.len() || text[end..].starts_with('"'));
+        let is_sum = value.chars().skip(1).any(|it| "+-*/".contains(it))
+            && value.contains(|it: char| it.is_ascii_digit());
+        let keeps_brackets =
+            FUNCTIONS.iter().any(|it| before.ends_with(it)) || is_sum && !stands_alone;
+        filled += &match () {
+            () if keeps_brackets => format!("{}({value})", &text[done..at]),
+            () if value.contains(' ') && before.ends_with('=') => {
+                format!("{}\"{value}\"", &text[done..at])
+            }
+            () => format!("{}{value}", &text[done..at]),
+        };
+        done = end;
+    }
+    if done == 0 { place.clone() } else { Place::whole(&Source::typed(&(filled + &text[done..]))) }
+}
+
+fn fill_piece(piece: &Piece, values: &Values) -> Result<Piece, Problem> {
+    let Some(place) = span_of(piece) else { return Ok(Piece::new()) };
+    let filled = fill(&place, values, is_rhai(piece));
+    let words = if filled == place { piece.clone() } else { split_words(filled.text())? };
+    match words.is_empty() {
+        true => Err(Problem::new("with one of its values, nothing is left of this step").at(place)),
+        false => Ok(words),
+    }
+}
+
+impl Outline {
+    pub fn filled(&self, values: &Values) -> Result<Self, Problem> {
+        let pieces =
+            |all: &[Piece]| all.iter().map(|it| fill_piece(it, values)).collect::<Result<_, _>>();
+        let rhai = |place: &Place| fill(place, values, true);
+        Ok(Self {
+            casting: pieces(&self.casting)?,
+            given: pieces(&self.given)?,
+            steps: pieces(&self.steps)?,
+            until: self.until.as_ref().map(rhai),
+            max: self.max.as_ref().map(|place| fill(place, values, false)),
+            filter: self.filter.as_ref().map(rhai),
+            ..self.clone()
+        })
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.casting.iter().chain(&self.given).chain(&self.steps)
+    }
+
+    /// Whether it cannot be read until this name is filled.
+    pub(super) fn has_blank(&self, name: &str) -> bool {
+        let places = self.pieces().filter(|it| !is_rhai(it)).filter_map(|it| span_of(it));
+        places.chain(self.max.clone()).any(|place| place.text().contains(&format!("({name})")))
+    }
+
+    /// Whether any of its Rhai has this name, other than after a dot.
+    pub(super) fn mentions(&self, name: &str) -> bool {
+        let words = self.pieces().flatten().filter(|it| it.place.text().contains('('));
+        let rhai = self
+            .pieces()
+            .filter(|it| is_rhai(it))
+            .flatten()
+            .chain(words)
+            .chain(&self.answers)
+            .map(|it| &it.place);
+        let mut rhai =
+            rhai.chain(&self.until).chain(&self.filter).chain(self.aim.iter().map(|(aim, _)| aim));
+        rhai.any(|place| {
+            place
+                .text()
+                .split(|it: char| !it.is_alphanumeric() && !"_.".contains(it))
+                .any(|it| it.split("..").any(|it| it.split('.').next() == Some(name)))
+        })
+    }
+}

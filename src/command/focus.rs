@@ -1,0 +1,149 @@
+//! Reads `--show`, `--best` with its `--most` or `--least`, and `--answer`.
+
+use std::sync::Arc;
+
+use super::fields::read_field;
+use super::words::Word;
+use crate::odds::{Aim, Experiment, Glob, Goal, Policy, Shown, Subject, Wish};
+use crate::problem::{Place, Problem, unknown};
+use crate::ruleset::Ruleset;
+use crate::spelling::fold;
+use crate::world::{Kind, Name, Owner};
+
+const MOST_NAMES: usize = 100;
+
+/// `experiment` has its steps, and any goal.
+pub(super) fn read_shown(
+    items: &[Word],
+    ruleset: &Ruleset,
+    experiment: &Experiment,
+) -> Result<Option<Shown>, Problem> {
+    if let Some(extra) = items.get(MOST_NAMES) {
+        return extra.blame(Err(
+            Problem::new("`--show` takes up to 100 names").with_help("use `*`, as in `*.hp`")
+        ));
+    }
+    let mut shown = Shown::default();
+    for item in items {
+        shown.0.push((item.blame(read_wish(item, ruleset, experiment))?, item.place.clone()));
+    }
+    Ok(Some(shown).filter(|_| !items.is_empty()))
+}
+
+fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<Wish, Problem> {
+    let (world, glob) = (&experiment.world, |word: &Word| Glob(word.text().into()));
+    let Some((who, name)) = item.dotted() else { return Ok(Wish::Name(glob(item))) };
+    let (whose, field, typed) = (glob(&who), glob(&name), who.text());
+    let owners: Vec<Owner> =
+        world.owners().filter(|owner| whose.matches(&owner.to_string())).collect();
+    let labels = experiment
+        .all_steps()
+        .filter_map(|it| it.label.as_ref().or_else(|| Some(&it.step.act()?.parts(ruleset).0.name)));
+    let labels: Vec<&Arc<str>> = labels.collect();
+    if whose.plain().and(field.plain()).is_some() && !owners.is_empty() {
+        let (owner, field) = read_field(item, ruleset, world)?;
+        Ok(Wish::Exactly(Subject::Field(owner, Arc::clone(&field.name))))
+    } else if !owners.is_empty() {
+        let kinds = [
+            owners.iter().find(|it| **it != Owner::Game),
+            owners.iter().find(|it| **it == Owner::Game),
+        ];
+        let fields =
+            || kinds.into_iter().flatten().flat_map(|owner| ruleset.fields_of(owner).names());
+        match fields().any(|it| field.matches(it)) {
+            true => Ok(Wish::Fields { owner: whose, field }),
+            false => name.blame(Err(unknown(
+                format!("there is no field `{:.60}`", field.0),
+                &field.0,
+                fields(),
+            ))),
+        }
+    } else if ruleset.members(world, &typed).is_some() {
+        let field = name.blame(ruleset.fields.find(&name.text(), "field"))?;
+        match field.kind {
+            Kind::Number | Kind::Boolean => {
+                Ok(Wish::Exactly(Subject::Total(Name::new(&typed), Arc::clone(&field.name))))
+            }
+            kind => Err(Problem::new(format!(
+                "`{}` holds {kind}, so a group has no total of it",
+                field.name
+            ))
+            .with_help(format!("for each character's own, write `*.{}`", field.name))),
+        }
+    } else if let Some(label) = labels.iter().find(|label| fold(label) == fold(&typed)) {
+        Ok(Wish::Step { label: Arc::clone(label), result: field })
+    } else if who.is("results") {
+        Ok(Wish::Name(field))
+    } else {
+        let (groups, message) =
+            (ruleset.groups(world), format!("there is no character, group or step `{typed:.60}`"));
+        let known = world
+            .names()
+            .chain(groups.keys())
+            .map(Name::as_str)
+            .chain(labels.iter().map(|it| &***it));
+        who.blame(Err(unknown(message, &typed, known)))
+    }
+}
+
+pub(super) fn read_goal(
+    asks: &[Word],
+    aim: Option<&(Place, bool)>,
+    ruleset: &Ruleset,
+    experiment: &Experiment,
+) -> Result<Option<Goal>, Problem> {
+    let (place, is_least) = match (asks.first(), aim.cloned()) {
+        (None, None) => return Ok(None),
+        (Some(_), Some(aim)) => aim,
+        (Some(ask), None) => {
+            return ask
+                .blame(Err(Problem::new("best for what?")
+                    .with_help("add `--most FIELD` or `--least FIELD`")));
+        }
+        (None, Some((place, _))) => {
+            return Err(Problem::new("nothing says which asks to answer for this")
+                .with_help("add `--best ASK`")
+                .at(place));
+        }
+    };
+    if let Some(at) = (0..asks.len())
+        .find(|at| asks[..*at].iter().any(|it| fold(&it.text()) == fold(&asks[*at].text())))
+    {
+        return asks[at].blame(Err(Problem::new("this ask is named twice")));
+    }
+    let word = Word { place: place.clone() };
+    let is_name = word.unquoted().all(|(_, it)| it.is_alphanumeric() || "_.".contains(it));
+    let aim =
+        match is_name.then(|| word.blame(read_wish(&word, ruleset, experiment))).transpose()? {
+            Some(Wish::Exactly(subject)) => Aim::Subject(subject),
+            Some(Wish::Step { label, result }) => {
+                Aim::Subject(Subject::Result(format!("{label}.{}", result.0).into()))
+            }
+            Some(Wish::Name(name)) => Aim::Subject(match (&*name.0, experiment.condition()) {
+                ("repeats", Some(_)) => Subject::Repeats,
+                ("reached", Some(_)) => Subject::Reached,
+                _ => Subject::Result(name.0),
+            }),
+            Some(Wish::Fields { .. }) | None => Aim::Formula,
+        };
+    Ok(Some(Goal { asks: asks.iter().map(|it| it.place.clone()).collect(), aim, is_least, place }))
+}
+
+/// `solved` are the asks after `--best`.
+pub(super) fn read_policy(answer: &Word, solved: &[Word]) -> Result<Policy, Problem> {
+    let sides = answer.assignment().map(|(ask, code)| (ask.trimmed(), code.trimmed()));
+    let is_whole = |(ask, code): &(Word, Word)| {
+        !ask.place.span.is_empty()
+            && !ask.place.text().contains(['<', '>', '!', '.', '('])
+            && !code.place.span.is_empty()
+            && !code.place.text().starts_with('=')
+    };
+    let (ask, code) = sides.filter(is_whole).ok_or_else(|| {
+        Problem::new("`--answer` needs an ask and a formula")
+            .with_help("write `--answer power = ogre.hp >= 12`")
+    })?;
+    match solved.iter().any(|other| fold(&other.text()) == fold(&ask.text())) {
+        true => Err(Problem::new(format!("`--best` answers `{}` already", ask.text()))),
+        false => Ok(Policy { ask: ask.place, code: code.bracketed().unwrap_or(code.place) }),
+    }
+}

@@ -1,0 +1,296 @@
+//! Finds the best play, what each fixed answer is worth beside it, and a few lines that come near it.
+
+use indexmap::IndexSet;
+
+use super::fitting::{Fitter, Sample, Tree};
+use super::game::{Game, Held, Scores, Stage, stage_of};
+use super::linear::ENDLESS;
+use super::sights::{Sight, sights};
+use super::visits::{Visit, visits};
+use super::wording::{Wording, answer_text};
+use crate::odds::answer::{SAME, Subject};
+use crate::odds::focus::{Aim, Goal};
+use crate::odds::graph::{Graph, NONE, NodeId, NodeRole};
+use crate::odds::setback::Setback;
+use crate::odds::tally::Ending;
+use crate::problem::Problem;
+use crate::world::Value;
+
+/// How many questions deep a repeat is first grown.
+const FIRST_DEPTH: usize = 64;
+/// The most chance that any play may have of leaving what has been grown.
+const NEGLIGIBLE: f64 = 1e-13;
+const MOST_FIXED: usize = 12;
+/// Beside its regret, what any answer but the one picked costs, where a tie has misled a tree.
+const TIE: f64 = 1e-6;
+const SCORE_WORK: u64 = 150;
+
+#[derive(Clone, Debug)]
+pub(crate) struct BestPlay {
+    pub aim: String,
+    pub is_least: bool,
+    /// Whether the aim is true or false, so that its mean is a chance.
+    pub is_chance: bool,
+    pub value: f64,
+    pub asks: Vec<AskPolicy>,
+    /// What following the lines is worth, if that is less than the best. The inner `None` is for never ending.
+    pub simplified: Option<Option<f64>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AskPolicy {
+    pub name: String,
+    /// Each answer, and what always giving it is worth unless that may never end.
+    pub fixed: Vec<(String, Option<f64>)>,
+    pub lines: Vec<String>,
+    pub formula: String,
+}
+
+/// The best answers, for a graph to follow.
+pub(in crate::odds) struct Schedule {
+    game: Game,
+    stages: Vec<Stage>,
+}
+
+impl Schedule {
+    /// Gives each decision its answer for a repeat. Says whether any differs from the repeat before.
+    pub fn settle(&self, graph: &mut Graph<'_>, repeat: u32) -> bool {
+        let picks =
+            |repeat| &self.stages[stage_of(repeat, self.game.repeats, self.stages.len())].picks;
+        let is_new = repeat == 1 || picks(repeat) != picks(repeat - 1);
+        for (choice, pick) in
+            self.game.board.choices.iter().zip(picks(repeat)).take_while(|_| is_new)
+        {
+            graph.settle(choice.node, choice.first_edge + u32::from(*pick));
+        }
+        is_new
+    }
+}
+
+pub(in crate::odds) fn find_best(
+    graph: &mut Graph<'_>,
+    goal: &Goal,
+) -> Result<(BestPlay, Schedule), Setback> {
+    let game = grown(graph)?;
+    let (scores, is_chance) = scores(graph, &game, goal)?;
+    let (best, stages) = game.play(graph, &scores, None)?;
+    let sign = if goal.is_least { -1.0 } else { 1.0 };
+    let reported = |worth: f64| (worth > ENDLESS * 1e-50).then_some(sign * worth + 0.0);
+    let visits = visits(graph, &game, &stages);
+    let mut asks = (0..goal.asks.len())
+        .map(|ask| Ask::of(graph, &game, ask))
+        .collect::<Result<Vec<_>, _>>()?;
+
+    let mut attempts = Vec::new();
+    for tie in [0.0, TIE] {
+        let expected: f64 = asks.iter_mut().map(|ask| ask.fit(&game, &stages, &visits, tie)).sum();
+        let to = |choice, repeat| asks[game.board.dilemma(choice).ask].pick(&game, choice, repeat);
+        let varies =
+            asks.iter().any(|ask| !game.is_timeless && ask.tree.uses(ask.sights.len() - 1));
+        let worth = game.play(graph, &scores, Some(Held { to: &to, varies }))?.0;
+        attempts.push((worth, asks.iter().map(|ask| ask.tree.clone()).collect::<Vec<_>>()));
+        if best - worth <= 5.0 * expected + SAME {
+            break;
+        }
+    }
+    let (worth, trees) = attempts
+        .into_iter()
+        .rev()
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .unwrap_or_default();
+
+    let mut policies = Vec::new();
+    for ((position, mut ask), tree) in asks.into_iter().enumerate().zip(trees) {
+        ask.tree = tree;
+        let mut policy = ask.policy(&game, goal.asks[position].text(), &visits);
+        for (at, answer) in ask.answers.iter().enumerate().take(MOST_FIXED) {
+            let to = |choice, _| {
+                (game.board.dilemma(choice).ask == position).then(|| ask.answer(&game, choice, at))
+            };
+            let worth = game.play(graph, &scores, Some(Held { to: &to, varies: false }))?.0;
+            policy.fixed.push((answer_text(answer), reported(worth)));
+        }
+        policies.extend((!ask.choices.is_empty()).then_some(policy));
+    }
+    let play = BestPlay {
+        aim: goal.place.text().to_owned(),
+        is_least: goal.is_least,
+        is_chance,
+        value: sign * best + 0.0,
+        asks: policies,
+        simplified: (best - worth > SAME * best.abs().max(1.0)).then(|| reported(worth)),
+    };
+    Ok((play, Schedule { game, stages }))
+}
+
+/// Grows the graph until no play has a chance worth counting of leaving it.
+fn grown(graph: &mut Graph<'_>) -> Result<Game, Setback> {
+    let (repeats, mut depth) = (graph.automaton.stretches.experiment.repeats(), FIRST_DEPTH);
+    loop {
+        let (is_whole, game) = (graph.grow_everywhere(repeats, depth)?, Game::of(graph)?);
+        if is_whole {
+            return Ok(game);
+        }
+        let is_beyond = |node| f64::from(graph.is_inner(node) && !graph.is_expanded(node));
+        let endings = (0..graph.len() as NodeId).map(is_beyond).collect();
+        let leaving = Scores { endings, cut_short: vec![0.0; graph.edges.len()], reward: 0.0 };
+        if game.play(graph, &leaving, Some(Held { to: &|_, _| None, varies: false }))?.0
+            < NEGLIGIBLE
+        {
+            return Ok(game);
+        }
+        depth *= 2;
+    }
+}
+
+/// Higher is always better. Says too whether the aim is a chance.
+fn scores(graph: &mut Graph<'_>, game: &Game, goal: &Goal) -> Result<(Scores, bool), Setback> {
+    let (sign, mut is_chance) = (if goal.is_least { -1.0 } else { 1.0 }, true);
+    let mut score = |graph: &mut Graph<'_>, ending: &Ending, control, node| {
+        let (results, row) = graph.outcome(control, node);
+        graph.automaton.meter.spend(SCORE_WORK)?;
+        let value = graph.automaton.aimed_at(goal, ending, &results, &row)?;
+        is_chance &= value.as_number().is_none();
+        match value {
+            Value::Nothing => Ok(0.0),
+            Value::Boolean(value) => Ok(sign * f64::from(value)),
+            Value::Number(number) => Ok(sign * number as f64),
+            other => Err(Setback::from(no_mean(goal, &other))),
+        }
+    };
+    let (mut endings, mut cut_short) = (vec![0.0; graph.len()], Vec::new());
+    for node in 0..graph.len() as NodeId {
+        if graph.role(node) == NodeRole::Over {
+            let control = graph.state(node).0;
+            endings[node as usize] =
+                score(graph, &graph.automaton.ending(control, 1), control, node)?;
+        }
+    }
+    let last = Ending { repeats: 1, reached: false, refusal: None };
+    for at in (0..graph.edges.len()).take_while(|_| !game.is_timeless) {
+        let edge = graph.edges[at];
+        cut_short.push(if edge.lap == NONE {
+            0.0
+        } else {
+            score(graph, &last, edge.lap, edge.target)?
+        });
+    }
+    let reward = if matches!(goal.aim, Aim::Subject(Subject::Repeats)) { sign } else { 0.0 };
+    Ok((Scores { endings, cut_short, reward }, is_chance))
+}
+
+fn no_mean(goal: &Goal, value: &Value) -> Problem {
+    let aim = goal.place.text();
+    let example =
+        if let Value::Text(word) = value { format!("{word:.40?}") } else { "...".to_owned() };
+    Problem::new(format!("`{aim:.60}` can be {}, so it has no mean", value.describe()))
+        .with_help(format!(
+            "aim at a number, or at something true or false such as `{aim:.60} == {example}`"
+        ))
+        .at(goal.place.clone())
+}
+
+/// All the decisions of one name.
+struct Ask {
+    /// Their positions on the board, in order.
+    choices: Vec<usize>,
+    /// By position on the board, for those that are its own.
+    own: Vec<u32>,
+    answers: IndexSet<Value>,
+    /// For each dilemma, where each of those answers is among its own.
+    places: Vec<Vec<Option<u8>>>,
+    sights: Vec<Sight>,
+    tree: Tree,
+}
+
+impl Ask {
+    fn of(graph: &mut Graph<'_>, game: &Game, ask: usize) -> Result<Self, Setback> {
+        let board = &game.board;
+        let choices: Vec<usize> =
+            (0..board.choices.len()).filter(|at| board.dilemma(*at).ask == ask).collect();
+        let mut own = vec![NONE; board.choices.len()];
+        (0..).zip(&choices).for_each(|(position, choice)| own[*choice] = position);
+        let answers: IndexSet<Value> = board
+            .dilemmas
+            .iter()
+            .filter(|it| it.ask == ask)
+            .flat_map(|it| it.answers.clone())
+            .collect();
+        let place =
+            |among: &[Value], answer| among.iter().position(|it| it == answer).map(|at| at as u8);
+        let places = board
+            .dilemmas
+            .iter()
+            .map(|it| answers.iter().map(|answer| place(&it.answers, answer)).collect())
+            .collect();
+        let mut sights =
+            sights(graph, &choices.iter().map(|at| board.choices[*at].node).collect::<Vec<_>>())?;
+        sights.extend((!game.is_timeless).then(|| Sight::repeats(game.repeats)));
+        Ok(Self { choices, own, answers, places, sights, tree: Tree::Answer(0) })
+    }
+
+    fn place(&self, game: &Game, choice: usize, answer: usize) -> Option<u8> {
+        self.places[game.board.choices[choice].dilemma as usize][answer]
+    }
+
+    /// One of its answers as a choice has it, or that choice's usual one where it cannot be given.
+    fn answer(&self, game: &Game, choice: usize, answer: usize) -> u8 {
+        game.board.choices[choice].or_usual(self.place(game, choice, answer))
+    }
+
+    fn advice(&self, choice: usize, repeat: u32) -> usize {
+        self.tree.answer(&self.sights, self.own[choice] as usize, repeat)
+    }
+
+    fn pick(&self, game: &Game, choice: usize, repeat: u32) -> Option<u8> {
+        Some(self.answer(game, choice, self.advice(choice, repeat)))
+    }
+
+    /// Gives about what the tree loses.
+    fn fit(&mut self, game: &Game, stages: &[Stage], visits: &[Visit], tie: f64) -> f64 {
+        let (mut samples, mut costs) = (Vec::new(), Vec::new());
+        for &Visit { choice, repeat, weight } in
+            visits.iter().filter(|it| self.own[it.choice] != NONE)
+        {
+            let Stage { picks, regrets } = &stages[stage_of(repeat, game.repeats, stages.len())];
+            let regrets = &regrets[game.board.choices[choice].first_answer..];
+            let cost = |answer| {
+                weight
+                    * (f64::from(regrets[usize::from(answer)])
+                        + if answer == picks[choice] { 0.0 } else { tie })
+            };
+            samples.push(Sample { node: self.own[choice] as usize, repeat, costs: costs.len() });
+            costs.extend(
+                (0..self.answers.len()).map(|answer| cost(self.answer(game, choice, answer))),
+            );
+        }
+        let fitter = Fitter { sights: &self.sights, answers: self.answers.len(), costs: &costs };
+        let loss;
+        (loss, self.tree) = if samples.is_empty() {
+            (0.0, Tree::Answer(0))
+        } else {
+            fitter.fit(&samples.iter().collect::<Vec<_>>())
+        };
+        loss
+    }
+
+    fn policy(&self, game: &Game, name: &str, visits: &[Visit]) -> AskPolicy {
+        let mut is_always_open = vec![true; self.answers.len()];
+        for &Visit { choice, repeat, .. } in visits.iter().filter(|it| self.own[it.choice] != NONE)
+        {
+            let advice = self.advice(choice, repeat);
+            is_always_open[advice] &=
+                self.place(game, choice, advice) == Some(self.answer(game, choice, advice));
+        }
+        let answers: Vec<Value> = self.answers.iter().cloned().collect();
+        let wording = Wording { sights: &self.sights, answers: &answers };
+        let (lines, formula) = match answers.is_empty() {
+            true => Default::default(),
+            false => (
+                wording.lines(&self.tree, |answer| is_always_open[answer]),
+                wording.formula(&self.tree),
+            ),
+        };
+        AskPolicy { name: name.to_owned(), fixed: Vec::new(), lines, formula }
+    }
+}

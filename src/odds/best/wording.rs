@@ -1,0 +1,132 @@
+//! A tree of tests as lines for a player, and as a formula for `--answer`.
+
+use indexmap::IndexMap;
+
+use super::fitting::{Test, Tree};
+use super::sights::Sight;
+use crate::world::Value;
+
+/// Tests, each with whether it is passed.
+type Path = Vec<(Test, bool)>;
+
+pub(super) fn answer_text(answer: &Value) -> String {
+    match answer {
+        Value::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+        other => other.to_string(),
+    }
+}
+
+pub(super) struct Wording<'a> {
+    pub sights: &'a [Sight],
+    pub answers: &'a [Value],
+}
+
+impl Wording<'_> {
+    /// `is_always_open` says whether an answer can be given wherever the tree gives it.
+    pub fn lines(&self, tree: &Tree, is_always_open: impl Fn(usize) -> bool) -> Vec<String> {
+        let mut leaves = Vec::new();
+        gather(tree, &mut Path::new(), &mut leaves);
+        let count = |answer: usize| leaves.iter().filter(|(own, _)| *own == answer).count();
+        let is_no = |answer: usize| self.answers[answer] == Value::Boolean(false);
+        let usual = (0..self.answers.len())
+            .rev()
+            .max_by_key(|at| (count(*at) + usize::from(is_no(*at) && count(*at) > 0), is_no(*at)))
+            .unwrap_or(0);
+        let text = |answer: usize| {
+            format!(
+                "{}{}",
+                answer_text(&self.answers[answer]),
+                if is_always_open(answer) { "" } else { ", if allowed," }
+            )
+        };
+        let others = leaves.iter().filter(|(answer, _)| *answer != usual);
+        let mut lines: Vec<String> = others
+            .map(|(answer, path)| format!("{} while {}", text(*answer), self.conditions(path)))
+            .collect();
+        let last =
+            format!("{} {}", if lines.is_empty() { "always" } else { "otherwise" }, text(usual));
+        lines.push(last.trim_end_matches(',').to_owned());
+        lines
+    }
+
+    fn conditions(&self, path: &Path) -> String {
+        let mut by_sight = IndexMap::<usize, Vec<(u32, bool)>>::new();
+        path.iter().for_each(|(test, passed)| {
+            by_sight.entry(test.sight).or_default().push((test.rank, *passed))
+        });
+        let condition = |(sight, tests): (usize, Vec<(u32, bool)>)| {
+            let Sight { name, values, .. } = &self.sights[sight];
+            let ranks = |wanted: bool| {
+                tests
+                    .iter()
+                    .filter(move |(_, passed)| *passed == wanted)
+                    .map(|(rank, _)| *rank as usize)
+            };
+            let state = match (
+                values[0].as_number(),
+                ranks(false).max().map(|it| it + 1),
+                ranks(true).min(),
+            ) {
+                (Some(_), low, Some(high)) if low.unwrap_or(0) == high => values[high].to_string(),
+                (Some(_), Some(low), Some(high)) => format!("{} to {}", values[low], values[high]),
+                (Some(_), Some(low), None) if low + 1 == values.len() => values[low].to_string(),
+                (Some(_), Some(low), None) => format!("{} or more", values[low]),
+                (Some(_), None, Some(high)) => format!("{} or less", values[high]),
+                (None, _, Some(only)) => values[only].to_string(),
+                _ if values.len() == 2 => values[1 - tests[0].0 as usize].to_string(),
+                _ => format!(
+                    "not {}",
+                    ranks(false).map(|at| values[at].to_string()).collect::<Vec<_>>().join(" or ")
+                ),
+            };
+            format!("{name} is {state}")
+        };
+        by_sight.into_iter().map(condition).collect::<Vec<_>>().join(" and ")
+    }
+
+    pub fn formula(&self, tree: &Tree) -> String {
+        match tree {
+            Tree::Answer(answer) => literal(&self.answers[*answer]),
+            Tree::Split(Test { sight, rank }, branches) => {
+                let Sight { name, values, .. } = &self.sights[*sight];
+                let (sign, value) = (
+                    if values[0].as_number().is_some() { "<=" } else { "==" },
+                    literal(&values[*rank as usize]),
+                );
+                format!(
+                    "if {name} {sign} {value} {{ {} }} else {{ {} }}",
+                    self.formula(&branches[0]),
+                    self.formula(&branches[1])
+                )
+            }
+        }
+    }
+}
+
+/// Each leaf with the tests on the way to it, less any whose other branch gives the same answer.
+fn gather(tree: &Tree, path: &mut Path, leaves: &mut Vec<(usize, Path)>) {
+    match tree {
+        Tree::Answer(answer) => leaves.push((*answer, path.clone())),
+        Tree::Split(test, branches) => {
+            for (own, passed) in [(0, true), (1, false)] {
+                let first = leaves.len();
+                path.push((*test, passed));
+                gather(&branches[own], path, leaves);
+                path.pop();
+                for (answer, way) in &mut leaves[first..] {
+                    if matches!(branches[1 - own], Tree::Answer(other) if other == *answer) {
+                        way.remove(path.len());
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn literal(value: &Value) -> String {
+    match value {
+        Value::Text(text) => format!("{text:?}"),
+        Value::Character(name) => format!("character({:?})", name.as_str()),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,98 @@
+//! Which step each name in a question comes from.
+//!
+//! A result's name means the latest step before it that gives such a result on any branch. Which
+//! steps do is learnt as they run, and the work starts again if that changes what a name means.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::answer::Subject;
+use super::focus::{Aim, Wish};
+use super::question::Experiment;
+use crate::problem::Place;
+use crate::sandbox::Run;
+use crate::script::GAME;
+use crate::spelling::fold;
+
+/// For each name, the steps that are known to give it.
+pub(super) type Givers = BTreeMap<Arc<str>, BTreeSet<usize>>;
+
+/// A name that a step uses, or that is used at the end.
+pub(super) struct Mention {
+    pub name: Arc<str>,
+    /// The position of the step, or else the number of steps.
+    pub reader: usize,
+    /// The step whose result it is, as far as is known.
+    pub giver: Option<usize>,
+    /// The first step that could prove to be that instead.
+    pub doubt: usize,
+    /// The step that it stands for, where it is no result.
+    pub labelled: Option<usize>,
+}
+
+/// The positions of the steps that give results. A group's are those of its last member.
+pub(super) fn giving_steps(experiment: &Experiment) -> Vec<usize> {
+    let all: Vec<_> = experiment.all_steps().collect();
+    let is_followed =
+        |at: usize| all.get(at + 1).is_some_and(|next| next.member.is_some_and(|it| it > 0));
+    (0..all.len()).filter(|at| all[*at].step.gives_results() && !is_followed(*at)).collect()
+}
+
+/// The latest giver before a reader. Until one is known, the latest step is as good as any.
+pub(super) fn giver(givers: &Givers, giving: &[usize], name: &str, reader: usize) -> Option<usize> {
+    let known = givers.get(name).and_then(|steps| steps.range(..reader).next_back());
+    known.or(giving[..giving.partition_point(|at| *at < reader)].last()).copied()
+}
+
+/// In the order of their readers.
+pub(super) fn mentions(
+    experiment: &Experiment,
+    run: Run<'_>,
+    givers: &Givers,
+    giving: &[usize],
+) -> Vec<Mention> {
+    let (ruleset, world) = (run.ruleset(), &experiment.world);
+    let free = |code: &Place| {
+        let compiled = run.compile_typed(code).unwrap_or_default();
+        compiled.usage.free_names().map(Arc::from).collect::<Vec<Arc<str>>>()
+    };
+    let by_steps =
+        experiment.all_steps().map(|planned| planned.formulas().flat_map(free).collect());
+    let at_end: BTreeSet<_> =
+        experiment.closing_formulas().flat_map(free).chain(reported_names(experiment)).collect();
+    let (mut labels, mut mentions) = (BTreeMap::new(), Vec::new());
+    for (reader, names) in by_steps.chain([at_end]).enumerate() {
+        let (names, planned): (BTreeSet<Arc<str>>, _) = (names, experiment.step(reader));
+        for name in names.into_iter().filter(|name| **name != *GAME && world.find(name).is_none()) {
+            let is_group = ruleset.members(world, &name).is_some();
+            let is_known =
+                givers.get(&name).is_some_and(|steps| steps.range(..reader).next().is_some());
+            let giver =
+                giver(givers, giving, &name, reader).filter(|_| !is_group || planned.is_none());
+            let doubt =
+                giver.filter(|_| !is_group).map_or(reader, |at| if is_known { at + 1 } else { 0 });
+            let labelled = labels.get(&fold(&name)).copied().filter(|_| !is_group);
+            mentions.push(Mention { name, reader, giver, doubt, labelled });
+        }
+        if let Some(planned) = planned.filter(|_| giving.binary_search(&reader).is_ok()) {
+            let skill = planned.step.act().map(|act| &act.parts(ruleset).0.name);
+            labels.extend(planned.label.as_ref().or(skill).map(|label| (fold(label), reader)));
+        }
+    }
+    mentions
+}
+
+/// The results and the labels that `--show` and an aim ask for by name.
+fn reported_names(experiment: &Experiment) -> impl Iterator<Item = Arc<str>> {
+    let wishes = experiment.shown.iter().flat_map(|shown| shown.wishes());
+    let shown = wishes.filter_map(|wish| match wish {
+        Wish::Name(name) => name.plain().cloned(),
+        Wish::Step { label, .. } => Some(Arc::clone(label)),
+        _ => None,
+    });
+    let aim = experiment.goal.iter().filter_map(|goal| match &goal.aim {
+        Aim::Subject(Subject::Result(name)) => name.split('.').next().map(Arc::from),
+        _ => None,
+    });
+    shown.chain(aim).filter(|name| **name != *Subject::Repeats.to_string())
+}

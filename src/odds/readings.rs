@@ -1,0 +1,131 @@
+//! Reads fields and formulas off states, once for each way that they can come out.
+
+use super::answer::Subject;
+use super::automaton::{Automaton, REMEMBERED_WORK, STRETCH_WORK};
+use super::focus::{Aim, Goal};
+use super::memo::KnotId;
+use super::results::Carried;
+use super::setback::Setback;
+use super::tally::{Ending, group_total};
+use crate::problem::Problem;
+use crate::ruleset::Field;
+use crate::sandbox::Run;
+use crate::world::{Owner, Value, Values};
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Probe {
+    Subject(Subject),
+    /// With the values that are named at the end.
+    Filter(Values),
+    Aim(Values),
+}
+
+impl Automaton<'_> {
+    fn root(&mut self, probe: Probe) -> KnotId {
+        *self.probes.entry(probe).or_insert_with(|| self.memo.plant(1))
+    }
+
+    /// Gives a position among the readings.
+    #[inline]
+    fn read(
+        &mut self,
+        root: KnotId,
+        row: &[u32],
+        read: impl FnOnce(Run<'_>) -> Result<Value, Problem>,
+    ) -> Result<u32, Setback> {
+        self.meter.spend(2 * REMEMBERED_WORK)?;
+        if let Some(effect) = self.memo.find(root, &self.rows, row) {
+            return Ok(effect.outcome);
+        }
+        let run = self.stretches.begin(&self.rows, row);
+        let value = read(run);
+        self.stretches.end(&mut self.rows)?;
+        let reading = self.readings.insert_full(value?).0 as u32;
+        self.rows.memory += self.readings[reading as usize].weight();
+        let effect = self.memo.effect(reading, 0, 0, &[]);
+        self.memo.file(root, &self.rows, row, &self.stretches.trace.borrow(), effect);
+        self.meter.spend(STRETCH_WORK + run.spent()).map(|()| reading)
+    }
+
+    /// What a field reads as in each of some rows, as positions among the readings.
+    pub fn read_each<'r>(
+        &mut self,
+        owner: &Owner,
+        field: &Field,
+        rows: impl Iterator<Item = &'r [u32]>,
+    ) -> Result<Vec<u32>, Setback> {
+        let root = self.root(Probe::Subject(Subject::Field(owner.clone(), field.name.clone())));
+        rows.map(|row| self.read(root, row, |run| run.fields().read(owner, field))).collect()
+    }
+
+    /// The same for a field or a group's total, in one row.
+    pub fn read_subject(&mut self, subject: &Subject, row: &[u32]) -> Result<u32, Setback> {
+        let root = self.root(Probe::Subject(subject.clone()));
+        self.read(root, row, |run| read_subject(run, subject))
+    }
+
+    /// Whether a branch that ends like this counts.
+    pub fn passes(
+        &mut self,
+        ending: &Ending,
+        results: &Carried,
+        row: &[u32],
+    ) -> Result<bool, Setback> {
+        let (recorder, filter) = (&self.stretches.recorder, &self.stretches.experiment.filter);
+        let Some(code) = filter else { return Ok(true) };
+        if ending.refusal.is_some() && recorder.closes_on_results() {
+            return Ok(false);
+        }
+        let named = recorder.named_at_end(results);
+        let root = self.root(Probe::Filter(named.clone()));
+        let verdict = self.read(root, row, |run| run.holds(code, &named).map(Value::Boolean))?;
+        Ok(self.readings[verdict as usize] == Value::Boolean(true))
+    }
+
+    /// What best play aims at, for a branch that ends like this.
+    pub fn aimed_at(
+        &mut self,
+        goal: &Goal,
+        ending: &Ending,
+        results: &Carried,
+        row: &[u32],
+    ) -> Result<Value, Setback> {
+        let recorder = &self.stretches.recorder;
+        let reading = match &goal.aim {
+            Aim::Subject(Subject::Result(name)) => {
+                return Ok(recorder.reported(results).remove(name).unwrap_or_default());
+            }
+            Aim::Subject(Subject::Repeats) => return Ok(Value::Number(ending.repeats.into())),
+            Aim::Subject(Subject::Reached) => return Ok(Value::Boolean(ending.reached)),
+            Aim::Subject(subject) => self.read_subject(subject, row)?,
+            Aim::Formula if ending.refusal.is_some() && recorder.closes_on_results() => {
+                return Ok(Value::Nothing);
+            }
+            Aim::Formula => {
+                let named = recorder.named_at_end(results);
+                let root = self.root(Probe::Aim(named.clone()));
+                self.read(root, row, |run| run.reckon(&goal.place, &named))?
+            }
+        };
+        Ok(self.readings[reading as usize].clone())
+    }
+}
+
+/// A field or a group's total. It is nothing where the world or the rules lack it.
+pub(super) fn read_subject(run: Run<'_>, subject: &Subject) -> Result<Value, Problem> {
+    let read = |owner: &Owner, name: &str| match run.ruleset().fields_of(owner).get(name) {
+        Some(field) if run.edit(|world| world.stored(owner).is_some()) => {
+            run.fields().read(owner, field)
+        }
+        _ => Ok(Value::Nothing),
+    };
+    match subject {
+        Subject::Field(owner, name) => read(owner, name),
+        Subject::Total(group, name) => {
+            let members = run.ruleset().members(&run.world(), group.as_str()).unwrap_or_default();
+            let values = members.into_iter().map(|member| read(&Owner::Character(member), name));
+            Ok(group_total(&values.collect::<Result<Vec<_>, _>>()?))
+        }
+        _ => Ok(Value::Nothing),
+    }
+}

@@ -1,0 +1,262 @@
+//! The results that a branch carries: the last step's, and as much of the earlier ones' as is named.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::answer::Subject;
+use super::focus::{Aim, Wish};
+use super::origins::{Givers, Mention, giver, giving_steps, mentions};
+use super::question::Experiment;
+use crate::sandbox::Run;
+use crate::step::add_to_tally;
+use crate::world::{Value, Values, weight_of};
+
+/// The last step's results as one map, and the number of the repeat in hand.
+const RESULTS: &str = "results";
+const REPEATS: &str = "repeats";
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Results {
+    /// Part way through a group's act, its total so far.
+    last: Option<Values>,
+    /// By the step's position.
+    earlier: BTreeMap<usize, Values>,
+    /// How many repeats are over, if anything names that.
+    laps: u32,
+}
+
+/// `None` where there are none.
+pub(super) type Carried = Option<Rc<Results>>;
+
+impl Results {
+    pub fn has_last(&self) -> bool {
+        self.last.is_some()
+    }
+
+    pub fn weight(&self) -> usize {
+        self.last.iter().chain(self.earlier.values()).map(weight_of).sum()
+    }
+
+    fn carried(self) -> Carried {
+        (self != Self::default()).then(|| Rc::new(self))
+    }
+}
+
+/// Says what each step's results add to those that are carried.
+pub(super) struct Recorder<'a> {
+    experiment: &'a Experiment,
+    giving: Vec<usize>,
+    /// The last step that gives results, or all of its members.
+    last: Range<usize>,
+    mentions: Vec<Mention>,
+    counts_laps: bool,
+    pub givers: RefCell<Givers>,
+    /// The names of all results that have been met.
+    pub heard: RefCell<BTreeSet<Arc<str>>>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(experiment: &'a Experiment, run: Run<'_>, givers: Givers) -> Self {
+        let giving = giving_steps(experiment);
+        let first = |at: usize| at - experiment.step(at).and_then(|it| it.member).unwrap_or(0);
+        let mentions = mentions(experiment, run, &givers, &giving);
+        Self {
+            experiment,
+            last: giving.last().map_or(0..0, |at| first(*at)..at + 1),
+            counts_laps: mentions.iter().any(|it| *it.name == *REPEATS),
+            giving,
+            mentions,
+            givers: givers.into(),
+            heard: RefCell::default(),
+        }
+    }
+
+    /// Whether each repeat gives results of its own, so that the last one's can be dropped.
+    pub fn renews(&self) -> bool {
+        self.last.end > self.experiment.given.len()
+    }
+
+    /// The step that gives the results of which this one's are a part.
+    fn whole_of(&self, step: usize) -> Option<usize> {
+        self.experiment.step(step).filter(|it| it.step.gives_results())?;
+        self.giving.get(self.giving.partition_point(|at| *at < step)).copied()
+    }
+
+    pub fn wants(&self, step: usize) -> bool {
+        let is_named = |whole: usize, it: &Mention| {
+            (it.doubt..it.reader).contains(&whole) || [it.giver, it.labelled].contains(&Some(whole))
+        };
+        self.last.contains(&step)
+            || self
+                .whole_of(step)
+                .is_some_and(|whole| self.mentions.iter().any(|it| is_named(whole, it)))
+    }
+
+    /// What is carried once a step has given its `own`. Says too whether a name has changed its meaning.
+    pub fn after(&self, step: usize, carried: &Carried, own: Option<Values>) -> (Carried, bool) {
+        let is_wanted = self.wants(step);
+        if !is_wanted && carried.as_ref().is_none_or(|it| it.earlier.is_empty()) {
+            return (carried.clone(), false);
+        }
+        let (mut results, mut is_news) = (carried.as_deref().cloned().unwrap_or_default(), false);
+        if is_wanted {
+            results.last = match self.experiment.step(step).and_then(|it| it.member) {
+                None => own.or(results.last),
+                Some(member) => {
+                    let mut total = results.last.filter(|_| member > 0).unwrap_or_default();
+                    own.iter().for_each(|own| add_to_tally(&mut total, own));
+                    Some(total)
+                }
+            };
+            if self.whole_of(step) == Some(step) {
+                is_news = self.learn(step, results.last.iter().flat_map(Values::keys));
+                if !self.last.contains(&step) {
+                    results.earlier.extend(results.last.take().map(|own| (step, own)));
+                }
+                results
+                    .last
+                    .iter_mut()
+                    .for_each(|own| own.retain(|name, _| self.is_kept_to_the_end(name)));
+            }
+        }
+        results.earlier.retain(|giver, own| {
+            own.retain(|name, _| self.is_still_named(*giver, name, step));
+            !own.is_empty()
+        });
+        (results.carried(), is_news)
+    }
+
+    fn learn<'n>(&self, step: usize, names: impl Iterator<Item = &'n Arc<str>>) -> bool {
+        let (mut givers, mut heard, mut is_news) =
+            (self.givers.borrow_mut(), self.heard.borrow_mut(), false);
+        let action =
+            |at: usize| self.experiment.step(at)?.step.act().map(|act| (act.skill, act.action));
+        for name in names {
+            if !heard.contains(name) {
+                heard.insert(Arc::clone(name));
+            }
+            let mut mentions = self
+                .mentions
+                .iter()
+                .filter(|it| it.name == *name && it.doubt < it.reader)
+                .peekable();
+            if mentions.peek().is_some()
+                && !givers.get(name).is_some_and(|steps| steps.contains(&step))
+            {
+                let alike = self.giving.iter().filter(|at| {
+                    **at == step || action(**at).is_some_and(|it| Some(it) == action(step))
+                });
+                givers.entry(Arc::clone(name)).or_default().extend(alike);
+                is_news |=
+                    mentions.any(|it| it.giver != giver(&givers, &self.giving, name, it.reader));
+            }
+        }
+        is_news
+    }
+
+    fn is_kept_to_the_end(&self, name: &Arc<str>) -> bool {
+        let last = self.giving.last().copied();
+        let is_named =
+            |it: &Mention| it.name == *name || *it.name == *RESULTS || it.labelled == last;
+        let subject = Subject::Result(Arc::clone(name));
+        self.experiment.shown.as_ref().is_none_or(|shown| shown.position(&subject).is_some())
+            || self.mentions.iter().any(is_named)
+    }
+
+    /// Whether a result is named again, once the step `done` is.
+    fn is_still_named(&self, giver: usize, name: &str, done: usize) -> bool {
+        let repeated = self.experiment.given.len();
+        self.mentions.iter().any(|it| {
+            let comes_again =
+                self.experiment.until.is_some() && giver < repeated && it.reader >= repeated;
+            (it.reader > done || comes_again)
+                && (it.labelled == Some(giver) || it.giver == Some(giver) && *it.name == *name)
+        })
+    }
+
+    /// What is carried into the next repeat.
+    pub fn again(&self, carried: &Carried) -> Carried {
+        let mut results = carried.as_deref().cloned().unwrap_or_default();
+        results.last.take_if(|_| self.renews());
+        results.earlier.retain(|giver, _| *giver < self.experiment.given.len());
+        results.laps += u32::from(self.counts_laps);
+        results.carried()
+    }
+
+    /// The values that a step names. Past the last step, those that are named at the end.
+    pub fn named(&self, reader: usize, carried: &Carried) -> Values {
+        let results = carried.as_deref();
+        let of = |step: Option<usize>| match step? {
+            step if self.last.contains(&step) => results?.last.as_ref(),
+            step => results?.earlier.get(&step),
+        };
+        let as_map = |own: Option<&Values>| Value::Map(Arc::new(own.cloned().unwrap_or_default()));
+        let value = |it: &Mention| match (self.experiment.constants.get(&it.name), of(it.giver)) {
+            (Some(constant), _) => Some(constant.clone()),
+            (_, Some(own)) if own.contains_key(&it.name) => own.get(&it.name).cloned(),
+            _ if *it.name == *RESULTS => Some(as_map(of(self.giving.last().copied()))),
+            _ if *it.name == *REPEATS => {
+                Some(Value::Number(1 + i64::from(results.map_or(0, |it| it.laps))))
+            }
+            _ => it.labelled.map(|step| as_map(of(Some(step)))),
+        };
+        let first = self.mentions.partition_point(|it| it.reader < reader);
+        let own = self.mentions[first..].iter().take_while(|it| it.reader == reader);
+        own.filter_map(|it| Some((Arc::clone(&it.name), value(it)?))).collect()
+    }
+
+    pub fn named_at_end(&self, carried: &Carried) -> Values {
+        self.named(self.experiment.given.len() + self.experiment.steps.len(), carried)
+    }
+
+    /// Whether Rhai at the end could name a result, of which a refused branch has none.
+    pub fn closes_on_results(&self) -> bool {
+        let end = self.experiment.given.len() + self.experiment.steps.len();
+        let is_result = |it: &Mention| {
+            it.labelled.is_some()
+                || it.doubt < it.reader
+                || self.givers.borrow().contains_key(&it.name)
+        };
+        self.mentions.iter().any(|it| {
+            it.reader == end && !self.experiment.constants.contains_key(&it.name) && is_result(it)
+        })
+    }
+
+    /// The results to report for a branch that ends with these.
+    pub fn reported(&self, carried: &Carried) -> Values {
+        let Experiment { shown, goal, constants, .. } = self.experiment;
+        let mut reported = carried.as_ref().and_then(|it| it.last.clone()).unwrap_or_default();
+        if shown.is_none() && goal.is_none() {
+            return reported;
+        }
+        let is_label =
+            |name: &str| self.mentions.iter().any(|it| *it.name == *name && it.labelled.is_some());
+        let is_wished = |subject: &Subject, wish: &Wish| match wish {
+            Wish::Name(name) => name.plain().is_some() && wish.covers(subject),
+            _ => wish.covers(subject),
+        };
+        for (name, value) in self.named_at_end(carried) {
+            let parts = match &value {
+                _ if constants.contains_key(&name) || [RESULTS, REPEATS].contains(&&*name) => {
+                    Values::new()
+                }
+                Value::Map(own) if is_label(&name) => own
+                    .iter()
+                    .map(|(key, it)| (format!("{name}.{key}").into(), it.clone()))
+                    .collect(),
+                _ => Values::from([(name, value)]),
+            };
+            reported.extend(parts.into_iter().filter(|(name, _)| {
+                let subject = Subject::Result(Arc::clone(name));
+                shown.iter().flat_map(|it| it.wishes()).any(|wish| is_wished(&subject, wish))
+                    || goal
+                        .iter()
+                        .any(|goal| matches!(&goal.aim, Aim::Subject(aim) if *aim == subject))
+            }));
+        }
+        reported
+    }
+}

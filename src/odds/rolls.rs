@@ -1,0 +1,104 @@
+//! Plain dice: one roll, or several side by side.
+
+use super::answer::{FieldOdds, Heard, Method, Odds, Subject};
+use super::effort::Effort;
+use super::exact::Attempt;
+use super::question::NamedRoll;
+use crate::chance::{ChanceError, sole_highest};
+use crate::dice::{Distribution, OddsError, Stream, Work, winners};
+use crate::problem::Problem;
+use crate::sandbox::roll_results;
+use crate::world::Value;
+
+const HIGHEST: &str = "highest";
+const TIE: &str = "tie";
+
+impl Subject {
+    /// Which of several rolls is.
+    pub fn highest() -> Self {
+        Self::Result(HIGHEST.into())
+    }
+}
+
+/// For one roll, its total and how often each symbol shows. For several, their totals and which is highest.
+pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Attempt, Problem> {
+    let parts: Vec<_> = match rolls {
+        [only @ NamedRoll { dice, .. }] => {
+            let total = dice.has_total().then(|| ("result".into(), dice.clone()));
+            let symbols =
+                dice.symbols().into_iter().map(|symbol| (symbol.clone(), dice.counting(&symbol)));
+            total
+                .into_iter()
+                .chain(symbols)
+                .map(|(name, dice)| (Subject::Result(name), dice, only))
+                .collect()
+        }
+        _ => (0..)
+            .zip(rolls)
+            .map(|(at, it)| (Subject::Roll(at, it.name.clone()), it.dice.clone(), it))
+            .collect(),
+    };
+    let (mut work, mut fields, mut all) = (Work::new(effort.for_dice()), Vec::new(), Vec::new());
+    for (subject, dice, roll) in parts {
+        let totals = match dice.distribution(&mut work) {
+            Err(OddsError::TooMuchWork) => return Ok(Attempt::TooMuch(None)),
+            totals => totals
+                .map_err(|error| Problem::from(ChanceError::from(error)).at(roll.place.clone()))?,
+        };
+        let values = totals.iter().map(|(total, chance)| (Value::Number(total), chance));
+        if values.len() * size_of::<(Value, f64)>() * rolls.len() > effort.memory {
+            return Ok(Attempt::TooMuch(None));
+        }
+        fields.push(FieldOdds::new(subject, values.collect()));
+        all.push(totals);
+    }
+    if rolls.len() > 1 {
+        let sides: Vec<_> = all.iter().map(|totals| (totals, 0)).collect();
+        let Ok(found) = winners(&sides, &mut work) else { return Ok(Attempt::TooMuch(None)) };
+        let names = rolls.iter().map(|roll| &*roll.name).chain([TIE]).map(Value::text);
+        let mut values: Vec<_> = names
+            .zip(found.sole.into_iter().chain([found.tie]))
+            .filter(|(_, it)| *it > 0.0)
+            .collect();
+        values.sort_by(|one, other| one.0.cmp(&other.0));
+        fields.push(FieldOdds::new(Subject::highest(), values));
+    }
+    fields.sort_by(|one, other| one.subject.cmp(&other.subject));
+    Ok(Attempt::Exact(Box::new(Odds {
+        method: Method::Exact,
+        unresolved: all.iter().map(Distribution::unresolved).fold(0.0, f64::max),
+        fields,
+        refusals: Vec::new(),
+        cut_short: None,
+        play: None,
+        heard: Heard::default(),
+    })))
+}
+
+/// The same from one real throw.
+pub(super) fn throw(
+    rolls: &[NamedRoll],
+    stream: &mut Stream,
+) -> Result<Vec<(Subject, Value)>, Problem> {
+    let placed = |roll: &NamedRoll, error| Problem::from(error).at(roll.place.clone());
+    if let [only] = rolls
+        && !only.dice.symbols().is_empty()
+    {
+        let results = roll_results(&only.dice.roll(stream).map_err(|error| placed(only, error))?);
+        return Ok(results
+            .into_iter()
+            .map(|(name, value)| (Subject::Result(name), value))
+            .collect());
+    }
+    let totals =
+        rolls.iter().map(|roll| roll.dice.total(stream).map_err(|error| placed(roll, error)));
+    let totals = totals.collect::<Result<Vec<i64>, _>>()?;
+    if let [total] = totals[..] {
+        return Ok(vec![(Subject::Result("result".into()), Value::Number(total))]);
+    }
+    let highest = Value::text(sole_highest(&totals).map_or(TIE, |at| &rolls[at].name));
+    let each = rolls.iter().zip(totals).enumerate();
+    let each = each
+        .map(|(at, (roll, total))| (Subject::Roll(at, roll.name.clone()), Value::Number(total)));
+    Ok(each.chain([(Subject::highest(), highest)]).collect())
+}

@@ -1,0 +1,92 @@
+//! Tables for best play.
+
+use super::measures::measures;
+use super::sweeps::{axis_cells, axis_names};
+use super::values::{figure_columns, figure_row};
+use crate::odds::{BestPlay, Study};
+use crate::report::grid::{Cell, Grid};
+
+const MOST_POLICIES: usize = 12;
+const ENDLESS: &str = "may never end";
+
+fn figure(play: &BestPlay, value: Option<f64>) -> Cell {
+    value.map_or(
+        Cell::Figures(ENDLESS.to_owned()),
+        if play.is_chance { Cell::Chance } else { Cell::Mean },
+    )
+}
+
+pub(super) fn aim_text(play: &BestPlay) -> String {
+    format!("{}{:.40}", if play.is_chance { "" } else { "mean " }, play.aim)
+}
+
+/// Each way to play other than the best, with what it is worth.
+pub(super) fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
+    let fixed = play.asks.iter().flat_map(|ask| {
+        ask.fixed
+            .iter()
+            .map(|(answer, value)| (format!("always {}={answer:.30}", ask.name), *value))
+    });
+    play.simplified
+        .map(|value| ("the policy below".to_owned(), value))
+        .into_iter()
+        .chain(fixed)
+        .collect()
+}
+
+/// For a question that is no sweep.
+pub(super) fn best_tables(sides: &[&Study]) -> Vec<Grid> {
+    let Some(play) = &sides[0].cells[0].play else { return Vec::new() };
+    let mut table = figure_columns("", &aim_text(play), sides);
+    if sides.len() == 1 {
+        table.columns.push("best gains".to_owned());
+        table.rows.push(vec![Cell::text("best play"), figure(play, Some(play.value)), Cell::Empty]);
+        let change = if play.is_chance { Cell::ChanceChange } else { Cell::MeanChange };
+        let row = |(label, value): (String, Option<f64>)| {
+            vec![
+                Cell::Text(label),
+                figure(play, value),
+                value.map_or(Cell::Empty, |it| change(play.value - it)),
+            ]
+        };
+        table.rows.extend(rivals(play).into_iter().map(row));
+    }
+    for measure in measures(sides).iter().filter(|it| it.source.is_none() && sides.len() > 1) {
+        let figures: Vec<_> = sides.iter().map(|study| measure.interval(&study.cells[0])).collect();
+        table.rows.push(figure_row(Cell::text(&measure.label), &figures, measure.is_chance, sides));
+    }
+    [table].into_iter().chain(policy_table(sides)).collect()
+}
+
+/// The lines for each cell of each side, with what they are worth where no other table says.
+pub(super) fn policy_table(sides: &[&Study]) -> Option<Grid> {
+    let cells = sides
+        .iter()
+        .flat_map(|study| (0..).zip(&study.cells).map(move |(cell, odds)| (study, cell, odds)));
+    let plays: Vec<_> =
+        cells.filter_map(|(study, cell, odds)| Some((study, cell, odds.play.as_ref()?))).collect();
+    let first = (sides.len() > 1).then(String::new).into_iter().chain(axis_names(sides[0]));
+    let tells_worth = plays.len() > 1 && plays.iter().any(|(.., play)| play.simplified.is_some());
+    let mut table = Grid::with_columns(
+        first.chain(["policy".to_owned()]).chain(tells_worth.then(|| "worth".to_owned())),
+    );
+    for (study, cell, play) in plays.iter().filter(|_| plays.len() <= MOST_POLICIES) {
+        let lines = play
+            .asks
+            .iter()
+            .flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name)));
+        for (at, line) in lines.enumerate() {
+            let once = |cell: Cell| if at == 0 { cell } else { Cell::Empty };
+            let place = (sides.len() > 1)
+                .then(|| Cell::text(&study.ruleset))
+                .into_iter()
+                .chain(axis_cells(study, *cell));
+            let worth =
+                tells_worth.then(|| figure(play, play.simplified.unwrap_or(Some(play.value))));
+            table
+                .rows
+                .push(place.map(once).chain([Cell::Prose(line)]).chain(worth.map(once)).collect());
+        }
+    }
+    Some(table).filter(|table| !table.rows.is_empty())
+}

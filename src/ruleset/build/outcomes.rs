@@ -1,0 +1,49 @@
+//! `outcomes`.
+
+use std::sync::Arc;
+
+use super::builder::Builder;
+use crate::problem::Problem;
+use crate::ruleset::named::Named;
+use crate::ruleset::outcomes::Ladder;
+use crate::yaml::{Entries, KeyPath};
+
+const MOST_LADDERS: usize = 50;
+const MOST_RUNGS: usize = 50;
+
+impl Builder<'_> {
+    pub(super) fn outcomes(&mut self, written: &Entries<Vec<String>>) {
+        if written.len() > MOST_LADDERS {
+            let problem = Problem::new("a ruleset may have 50 lists of outcomes");
+            return self.key_fault(&KeyPath::top("outcomes"), problem);
+        }
+        let mut ladders = Named::default();
+        for (key, words) in written {
+            let path = KeyPath::top("outcomes").key(key);
+            let name = self.declare(&path, "a list of outcomes", &ladders);
+            let ladder = self.checked(&path, ladder(words, &ladders));
+            name.zip(ladder).into_iter().for_each(|(name, ladder)| ladders.insert(&name, ladder));
+        }
+        self.ruleset.outcomes = ladders;
+    }
+}
+
+fn ladder(words: &[String], others: &Named<Ladder>) -> Result<Ladder, Problem> {
+    if !(2..=MOST_RUNGS).contains(&words.len()) {
+        return Err(Problem::new("this needs a list of 2 to 50 outcomes")
+            .with_help("put the worst first, as in `[miss, weak hit, strong hit]`"));
+    }
+    for (at, word) in words.iter().enumerate() {
+        for lower in &words[..at] {
+            let rival =
+                others.entries().find(|(_, it)| it.order(word, lower).is_some_and(|it| it.is_lt()));
+            if lower == word {
+                return Err(Problem::new(format!("`{word:.60}` is listed twice")));
+            } else if let Some((name, _)) = rival {
+                let message = format!("`{name}` puts `{word:.60}` below `{lower:.60}`");
+                return Err(Problem::new(message).with_help("list them in the same order in both"));
+            }
+        }
+    }
+    Ok(Ladder(words.iter().map(|word| Arc::from(word.as_str())).collect()))
+}

@@ -1,0 +1,199 @@
+//! `ask` and `choose`.
+
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, Engine};
+
+use crate::chance::{Chance, Decision};
+use crate::problem::{Problem, listing, unknown};
+use crate::ruleset::{Accepts, SkillOption};
+use crate::sandbox::binding::primitive;
+use crate::sandbox::convert::{to_dynamic, to_value};
+use crate::sandbox::handle::Handle;
+use crate::sandbox::host::Host;
+use crate::sandbox::run::Run;
+use crate::spelling::{fold, title, whole};
+use crate::world::{Name, Value};
+
+const MOST_ANSWERS: usize = 100;
+
+pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
+    primitive!(engine, host, "ask", |run, name: &str, default: Dynamic| {
+        Asking::like(run, name, &default)?.put(run.host.calls.actor(), None)
+    });
+    primitive!(engine, host, "ask", |run, name: &str, default: Dynamic, words: &str| {
+        Asking::like(run, name, &default)?.put(run.host.calls.actor(), Some(words))
+    });
+    primitive!(engine, host, "ask", |run,
+                                     who: Handle,
+                                     name: &str,
+                                     default: Dynamic,
+                                     words: &str| {
+        Asking::like(run, name, &default)?.put(who.owner.character().cloned(), Some(words))
+    });
+    primitive!(engine, host, "choose", |run, name: &str, answers: Array| {
+        Asking::among(run, name, &answers)?.put(run.host.calls.actor(), None)
+    });
+    primitive!(engine, host, "choose", |run, name: &str, answers: Array, words: &str| {
+        Asking::among(run, name, &answers)?.put(run.host.calls.actor(), Some(words))
+    });
+    primitive!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array| {
+        Asking::among(run, name, &answers)?.put(who.owner.character().cloned(), None)
+    });
+    primitive!(engine, host, "choose", |run,
+                                        who: Handle,
+                                        name: &str,
+                                        answers: Array,
+                                        words: &str| {
+        Asking::among(run, name, &answers)?.put(who.owner.character().cloned(), Some(words))
+    });
+}
+
+struct Asking<'a> {
+    run: Run<'a>,
+    name: &'a str,
+    takes: Takes,
+    default: Value,
+    who: Option<Name>,
+    words: Option<&'a str>,
+}
+
+enum Takes {
+    Option(Box<SkillOption>),
+    OneOf(Vec<Value>),
+}
+
+impl<'a> Asking<'a> {
+    fn like(run: Run<'a>, name: &'a str, default: &Dynamic) -> Result<Self, Problem> {
+        let default = to_value(default)?;
+        let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
+        let declared = declared.filter(|option| !matches!(option.accepts, Accepts::Answer));
+        let option =
+            declared.map(|it| SkillOption::clone(it)).or_else(|| SkillOption::like(name, &default));
+        let option = option.ok_or_else(|| {
+            Problem::new(
+                "`ask` needs a default that is true or false, a number, text or a character",
+            )
+            .with_help("for a list of answers, write `choose`")
+        })?;
+        let default = match &option.default {
+            Value::Nothing | Value::Boolean(false) => default,
+            declared => declared.clone(),
+        };
+        Ok(Self {
+            run,
+            name,
+            takes: Takes::Option(Box::new(option)),
+            default,
+            who: None,
+            words: None,
+        })
+    }
+
+    fn among(run: Run<'a>, name: &'a str, listed: &[Dynamic]) -> Result<Self, Problem> {
+        if !(1..=MOST_ANSWERS).contains(&listed.len()) {
+            return Err(Problem::new("`choose` needs a list of 1 to 100 answers"));
+        }
+        let mut answers: Vec<Value> = Vec::new();
+        for answer in listed {
+            match to_value(answer)? {
+                odd @ (Value::Nothing | Value::List(_) | Value::Map(_)) => {
+                    return Err(Problem::new(format!("{} cannot be an answer", odd.describe()))
+                        .with_help("list words, numbers or characters"));
+                }
+                answer => answers.extend((!answers.contains(&answer)).then_some(answer)),
+            }
+        }
+        let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
+        let default = declared.map(|option| &option.default).filter(|it| answers.contains(it));
+        let default = default.unwrap_or(&answers[0]).clone();
+        Ok(Self { run, name, takes: Takes::OneOf(answers), default, who: None, words: None })
+    }
+
+    fn put(self, who: Option<Name>, words: Option<&'a str>) -> Result<Dynamic, Problem> {
+        let (asking, host) = (Self { who, words, ..self }, self.run.host);
+        host.calls.forbid_in_formula("ask anything")?;
+        let answer = match host.calls.answer_in_advance(&host.ruleset, asking.name) {
+            Some(given) => asking.admit(given)?,
+            None => {
+                let decide =
+                    |chance: &mut dyn Chance| host.budget.excused(|| chance.decide(&asking));
+                host.staging.with_chance(decide)?.unwrap_or(asking.default)
+            }
+        };
+        Ok(to_dynamic(&answer))
+    }
+}
+
+impl Decision for Asking<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn question(&self) -> String {
+        let hint = match (&self.takes, &self.default) {
+            (Takes::OneOf(all), default) => {
+                format!("{}; Enter for {default}", listing(all.iter().map(Value::to_string)))
+            }
+            (Takes::Option(option), default) => match option.accepts {
+                Accepts::Switch { .. } if *default == Value::Boolean(true) => "Y/n".to_owned(),
+                Accepts::Switch { .. } => "y/N".to_owned(),
+                Accepts::Choice(_) => format!("{}; Enter for {default}", option.accepted()),
+                _ => default.to_string(),
+            },
+        };
+        let who = self.who.as_ref().map(|who| format!("{who}: ")).unwrap_or_default();
+        let words = self.words.map_or_else(|| format!("{}?", title(self.name)), str::to_owned);
+        format!("{who}{words} [{hint}]")
+    }
+
+    fn read(&self, typed: &str) -> Result<Value, Problem> {
+        let all = match &self.takes {
+            Takes::OneOf(all) => all,
+            Takes::Option(option) => {
+                let typed = match (&option.accepts, typed) {
+                    (Accepts::Switch { .. }, "y" | "Y") => "yes",
+                    (Accepts::Switch { .. }, "n" | "N") => "no",
+                    (_, typed) => typed,
+                };
+                return option.read_typed(typed, &self.run.world());
+            }
+        };
+        let is_near = |it: &&Value| {
+            fold(&it.to_string()) == fold(typed)
+                || whole(typed).is_some_and(|number| it.as_number() == Some(number))
+        };
+        let found =
+            all.iter().find(|it| it.to_string() == typed).or_else(|| all.iter().find(is_near));
+        found.cloned().ok_or_else(|| {
+            let message = format!("`{typed:.40}` is not a choice for `{}` here", self.name);
+            unknown(message, typed, all.iter().map(Value::to_string))
+        })
+    }
+
+    fn admit(&self, answer: Value) -> Result<Value, Problem> {
+        match (&self.takes, &answer) {
+            (Takes::Option(option), Value::Text(typed)) => {
+                option.read_typed(typed, &self.run.world())
+            }
+            (Takes::Option(option), _) => option.admit(answer),
+            (Takes::OneOf(all), _) if all.contains(&answer) => Ok(answer),
+            (Takes::OneOf(_), Value::Text(typed)) => self.read(typed),
+            (Takes::OneOf(_), _) => self.read(&answer.to_string()),
+        }
+    }
+
+    fn answers(&self) -> Option<Vec<Value>> {
+        let mut all = match &self.takes {
+            Takes::OneOf(all) => all.clone(),
+            Takes::Option(option) => match option.accepts {
+                Accepts::Number { min: Some(min), max: Some(max), .. } => {
+                    (min..=max).take(MOST_ANSWERS + 1).map(Value::Number).collect()
+                }
+                _ => option.every_value(&self.run.world())?,
+            },
+        };
+        all.sort_by_key(|answer| *answer != self.default);
+        Some(all).filter(|all| (1..=MOST_ANSWERS).contains(&all.len()))
+    }
+}
