@@ -1,4 +1,4 @@
-//! A graph's decisions, and an order in which its states' worths can be worked out.
+//! A graph's decisions.
 
 use crate::chance::Dilemma;
 use crate::odds::graph::{Edge, Graph, NONE, NodeId, NodeRole};
@@ -76,69 +76,5 @@ impl Board {
 
     pub fn answers(&self) -> usize {
         self.choices.last().map_or(0, |last| last.first_answer + usize::from(last.answers))
-    }
-}
-
-/// The expanded nodes in knots, within which each can lead to every other. A knot leads only to earlier ones.
-pub(super) struct Knots {
-    nodes: Vec<NodeId>,
-    /// Where each knot ends, and whether it has a way back into itself.
-    ends: Vec<(u32, bool)>,
-}
-
-impl Knots {
-    /// By Tarjan's method. `crosses_laps` is whether one repeat leads into the next.
-    pub fn of(graph: &Graph<'_>, crosses_laps: bool) -> Self {
-        let (mut knots, mut open) = (Self { nodes: Vec::new(), ends: Vec::new() }, Vec::new());
-        // By node: 0 until it is met, then its position among the open ones from 1, and then `NONE`.
-        let mut depths: Vec<u32> = (0..graph.len() as NodeId)
-            .map(|it| if graph.is_expanded(it) { 0 } else { NONE })
-            .collect();
-        // Each node on the path, with the edges that it has left and how far back it reaches.
-        let mut path: Vec<(NodeId, &[Edge], u32)> = Vec::new();
-        for root in 0..graph.len() as NodeId {
-            let mut next = Some(root).filter(|_| depths[root as usize] == 0);
-            loop {
-                if let Some(node) = next.take() {
-                    open.push(node);
-                    depths[node as usize] = open.len() as u32;
-                    path.push((node, graph.moves(node).0, NONE));
-                }
-                let Some((node, left, reach)) = path.last_mut() else { break };
-                while let (Some((edge, rest)), None) = (left.split_first(), next) {
-                    *left = rest;
-                    match depths[edge.target as usize] {
-                        _ if edge.lap != NONE && !crosses_laps => {}
-                        0 => next = Some(edge.target),
-                        depth => *reach = depth.min(*reach),
-                    }
-                }
-                if next.is_some() {
-                    continue;
-                }
-                let (depth, reach) = (depths[*node as usize], *reach);
-                path.pop();
-                if reach < depth {
-                    path.last_mut()
-                        .into_iter()
-                        .for_each(|(.., earlier)| *earlier = reach.min(*earlier));
-                    continue;
-                }
-                for node in open.drain(depth as usize - 1..).rev() {
-                    depths[node as usize] = NONE;
-                    knots.nodes.push(node);
-                }
-                knots.ends.push((knots.nodes.len() as u32, reach == depth));
-            }
-        }
-        knots
-    }
-
-    /// Each knot's nodes, and whether it is a cycle.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&[NodeId], bool)> {
-        self.ends.iter().enumerate().map(|(at, (end, is_cycle))| {
-            let start = at.checked_sub(1).map_or(0, |before| self.ends[before].0);
-            (&self.nodes[start as usize..*end as usize], *is_cycle)
-        })
     }
 }

@@ -3,27 +3,30 @@
 //! The plain way is a pass for each repeat, from the last to the first. Where no way of playing can
 //! last until the limit, one pass that goes across the repeats does for them all.
 
-use super::backwards::{Beyond, Pass, Pins, Stop};
-use super::board::{Board, Knots};
+use super::backwards::{Beyond, Failure, Pass};
+use super::board::Board;
+use super::knots::Knots;
+use super::track::Track;
+use crate::odds::effort::Meter;
 use crate::odds::graph::{Graph, NodeId, NodeRole};
 use crate::odds::setback::Setback;
 
 /// A chance of lasting until the limit that can be ignored.
-const NEGLIGIBLE: f64 = 1e-14;
+const NEGLIGIBLE: f64 = 1e-11;
 /// Passes stop once the rest could move no worth by this part.
 const SETTLED: f64 = 1e-13;
-const LARGEST_KNOT: usize = 200;
+const LARGEST_KNOT: u32 = 200;
 /// Each is the logarithm of the weight that a bound gives to lasting until the limit.
-const BOUNDS: [f64; 2] = [92.0, 40.0];
+const BOUNDS: [f64; 3] = [70.0, 35.0, 140.0];
 /// The work of keeping one answer's regret, which stands in for its memory.
 const KEEPING: u64 = 20;
 
 /// What each way of ending is worth.
 pub(super) struct Scores {
-    /// By node, for those that have no edges.
+    /// By spot, for those that have no edges.
     pub endings: Vec<f64>,
-    /// By edge, for those that end the last repeat. It is empty where that is never reached.
-    pub cut_short: Vec<f64>,
+    /// By the track's targets, for those that end the last repeat. It is empty where that is never reached.
+    pub cut_short: Vec<Option<f64>>,
     /// For each repeat that leads to another.
     pub reward: f64,
 }
@@ -43,7 +46,7 @@ pub(super) struct Held<'a> {
 
 pub(super) struct Game {
     pub board: Board,
-    pub knots: Knots,
+    pub track: Track,
     pub repeats: u32,
     /// Whether the limit on repeats is out of reach.
     pub is_timeless: bool,
@@ -56,27 +59,24 @@ impl Game {
         let is_held_back = |node| graph.role(node) == NodeRole::Again && !graph.is_expanded(node);
         let may_end =
             experiment.condition().is_some() && !(0..graph.len() as NodeId).any(is_held_back);
-        let mut game =
-            Self { board, knots: Knots::of(graph, may_end), repeats, is_timeless: may_end };
-        if may_end && !game.always_ends(graph)? {
-            (game.knots, game.is_timeless) = (Knots::of(graph, false), false);
+        let (track, meter) = (Track::of(graph, &board, Knots::of(graph, may_end)), &mut graph.automaton.meter);
+        let mut game = Self { board, track, repeats, is_timeless: may_end };
+        meter.spend(8 * game.track.targets.len() as u64)?;
+        if may_end && !game.always_ends(meter)? {
+            (game.track, game.is_timeless) = (Track::of(graph, &game.board, Knots::of(graph, false)), false);
         }
-        graph.automaton.meter.spend(8 * graph.edges.len() as u64).map(|()| game)
+        Ok(game)
     }
 
     /// By Chernoff's bound: the most that any play makes of a prize which grows with each repeat.
-    fn always_ends(&self, graph: &mut Graph<'_>) -> Result<bool, Setback> {
-        for bound in
-            BOUNDS.into_iter().filter(|_| self.knots.iter().all(|(it, _)| it.len() <= LARGEST_KNOT))
-        {
-            let beyond =
-                Beyond::Onward { gain: (bound / f64::from(self.repeats)).exp(), reward: 0.0 };
-            let mut worths = vec![1.0; graph.len()];
-            if self
-                .pass(graph, beyond, &|_| None, &mut worths, &mut self.usual_picks(), None)?
-                .is_some()
-            {
-                return Ok((0.0..NEGLIGIBLE * bound.exp()).contains(&worths[0]));
+    fn always_ends(&self, meter: &mut Meter<'_>) -> Result<bool, Setback> {
+        let (track, board, is_free) = (&self.track, &self.board, &vec![true; self.board.choices.len()]);
+        for bound in BOUNDS.into_iter().filter(|_| track.cycles.iter().all(|(start, end)| end - start <= LARGEST_KNOT)) {
+            let beyond = Beyond::Onward { gain: (bound / f64::from(self.repeats)).exp(), reward: 0.0 };
+            let (worths, picks) = (&mut vec![1.0; track.nodes.len()], &mut self.usual_picks());
+            let is_bounded = run(&mut Pass { track, board, beyond, is_free, worths, picks }, meter)?;
+            if is_bounded && (0.0..NEGLIGIBLE * bound.exp()).contains(&worths[track.start()]) {
+                return Ok(true);
             }
         }
         Ok(false)
@@ -86,65 +86,49 @@ impl Game {
         self.board.choices.iter().map(|choice| choice.or_usual(None)).collect()
     }
 
-    /// Gives `None` if worths grow without end, and otherwise the regrets if there is a `most_regret`.
-    fn pass(
-        &self,
-        graph: &mut Graph<'_>,
-        beyond: Beyond<'_>,
-        pins: Pins<'_>,
-        worths: &mut [f64],
-        picks: &mut [u8],
-        most_regret: Option<f64>,
-    ) -> Result<Option<Vec<f32>>, Setback> {
-        let allowance = graph.automaton.meter.limit.saturating_sub(graph.automaton.meter.work);
-        let mut pass = Pass { graph, board: &self.board, beyond, pins, worths, picks };
-        let (work, regrets) = match pass.run(&self.knots, allowance) {
-            Ok(work) => (work, most_regret.map(|most| pass.regrets(most)).unwrap_or_default()),
-            Err(Stop::Unbounded) => return Ok(None),
-            Err(Stop::TooMuch) => return Err(Setback::TooMuch(None)),
-        };
-        graph.automaton.meter.spend(work + KEEPING * regrets.len() as u64).map(|()| Some(regrets))
-    }
-
     /// What the start is worth with the best answers wherever none is held. If none is held at all,
     /// it gives too the answers for each repeat, from the last back until they stay the same.
-    pub fn play(
-        &self,
-        graph: &mut Graph<'_>,
-        scores: &Scores,
-        held: Option<Held<'_>>,
-    ) -> Result<(f64, Vec<Stage>), Setback> {
-        let (mut worths, mut picks, mut stages) =
-            (scores.endings.clone(), self.usual_picks(), Vec::new());
-        let (reward, mut next) = (scores.reward, scores.endings.clone());
-        let scale =
-            worths.iter().chain(&scores.cut_short).fold(1.0, |most: f64, it| most.max(it.abs()));
+    pub fn play(&self, meter: &mut Meter<'_>, scores: &Scores, held: Option<Held<'_>>) -> Result<(f64, Vec<Stage>), Setback> {
+        let (track, board, reward) = (&self.track, &self.board, scores.reward);
+        let (mut worths, mut picks, mut stages) = (scores.endings.clone(), self.usual_picks(), Vec::new());
+        let scale = worths.iter().chain(scores.cut_short.iter().flatten()).fold(1.0, |most: f64, it| most.max(it.abs()));
+        let starts: Vec<usize> = (0..track.stops.len()).filter(|spot| !self.is_timeless && track.stops[*spot].is_start).collect();
+        let mut is_free = vec![true; picks.len()];
         for repeat in (1..=self.repeats).rev() {
+            if let Some(held) = held.filter(|held| held.varies || repeat == self.repeats) {
+                for (choice, pin) in (0..picks.len()).filter_map(|choice| Some((choice, (held.to)(choice, repeat)?))) {
+                    (picks[choice], is_free[choice]) = (pin, false);
+                }
+            }
             let beyond = match () {
                 () if self.is_timeless => Beyond::Onward { gain: 1.0, reward },
                 () if repeat == self.repeats => Beyond::Last(&scores.cut_short),
-                () => Beyond::Next { worths: &next, reward },
+                () => Beyond::Next,
             };
-            let pins = |choice| held.and_then(|held| (held.to)(choice, repeat));
-            let most_regret =
-                held.is_none().then_some(2.0 * scale + f64::from(self.repeats) * reward.abs());
-            let regrets = self.pass(graph, beyond, &pins, &mut worths, &mut picks, most_regret)?;
-            stages.extend(
-                regrets
-                    .filter(|_| held.is_none())
-                    .map(|regrets| Stage { picks: picks.clone(), regrets }),
-            );
-            let moved = worths
-                .iter()
-                .zip(&next)
-                .fold(0.0, |most: f64, (now, then)| most.max((now - then).abs()));
-            let is_settled = repeat < self.repeats && moved * f64::from(repeat) < SETTLED * scale;
+            let mut pass = Pass { track, board, beyond, is_free: &is_free, worths: &mut worths, picks: &mut picks };
+            run(&mut pass, meter)?;
+            if held.is_none() {
+                meter.spend(KEEPING * board.answers() as u64)?;
+                let regrets = pass.regrets(2.0 * scale + f64::from(self.repeats) * reward.abs());
+                stages.push(Stage { picks: pass.picks.to_vec(), regrets });
+            }
+            let earlier: Vec<f64> = starts.iter().map(|spot| reward + pass.mean(track.stops[*spot])).collect();
+            let moves = starts.iter().zip(earlier).map(|(spot, worth)| (std::mem::replace(&mut worths[*spot], worth) - worth).abs());
+            let is_settled = moves.fold(0.0, f64::max) * f64::from(repeat) < SETTLED * scale && repeat < self.repeats;
             if self.is_timeless || is_settled && held.is_none_or(|held| !held.varies) {
                 break;
             }
-            next.clone_from(&worths);
         }
-        Ok((worths[0], stages))
+        Ok((worths[track.start()] - reward, stages))
+    }
+}
+
+/// Says whether every worth is bounded.
+fn run(pass: &mut Pass<'_>, meter: &mut Meter<'_>) -> Result<bool, Setback> {
+    match pass.run(meter.limit.saturating_sub(meter.work)) {
+        Ok(work) => meter.spend(work).map(|()| true),
+        Err(Failure::Unbounded) => Ok(false),
+        Err(Failure::TooMuch) => Err(Setback::TooMuch(None)),
     }
 }
 

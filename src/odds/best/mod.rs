@@ -2,15 +2,19 @@
 //!
 //! The whole graph is grown, and each state's worth is worked out backwards from where branches end.
 
+mod ask;
 mod backwards;
 mod board;
 mod fitting;
 mod game;
+mod knots;
 mod linear;
 mod sights;
 mod solution;
+mod track;
 mod visits;
 mod wording;
 
-pub(crate) use solution::{AskPolicy, BestPlay};
+pub(crate) use solution::BestPlay;
+pub(crate) use ask::AskPolicy;
 pub(super) use solution::{Schedule, find_best};

@@ -1,13 +1,10 @@
 //! Finds the best play, what each fixed answer is worth beside it, and a few lines that come near it.
 
-use indexmap::IndexSet;
-
-use super::fitting::{Fitter, Sample, Tree};
+use super::ask::{Ask, AskPolicy};
 use super::game::{Game, Held, Scores, Stage, stage_of};
 use super::linear::ENDLESS;
-use super::sights::{Sight, sights};
-use super::visits::{Visit, visits};
-use super::wording::{Wording, answer_text};
+use super::visits::visits;
+use super::wording::answer_text;
 use crate::odds::answer::{SAME, Subject};
 use crate::odds::focus::{Aim, Goal};
 use crate::odds::graph::{Graph, NONE, NodeId, NodeRole};
@@ -37,15 +34,6 @@ pub(crate) struct BestPlay {
     pub simplified: Option<Option<f64>>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct AskPolicy {
-    pub name: String,
-    /// Each answer, and what always giving it is worth unless that may never end.
-    pub fixed: Vec<(String, Option<f64>)>,
-    pub lines: Vec<String>,
-    pub formula: String,
-}
-
 /// The best answers, for a graph to follow.
 pub(in crate::odds) struct Schedule {
     game: Game,
@@ -73,10 +61,10 @@ pub(in crate::odds) fn find_best(
 ) -> Result<(BestPlay, Schedule), Setback> {
     let game = grown(graph)?;
     let (scores, is_chance) = scores(graph, &game, goal)?;
-    let (best, stages) = game.play(graph, &scores, None)?;
+    let (best, stages) = game.play(&mut graph.automaton.meter, &scores, None)?;
     let sign = if goal.is_least { -1.0 } else { 1.0 };
     let reported = |worth: f64| (worth > ENDLESS * 1e-50).then_some(sign * worth + 0.0);
-    let visits = visits(graph, &game, &stages);
+    let visits = visits(&game, &stages);
     let mut asks = (0..goal.asks.len())
         .map(|ask| Ask::of(graph, &game, ask))
         .collect::<Result<Vec<_>, _>>()?;
@@ -87,7 +75,7 @@ pub(in crate::odds) fn find_best(
         let to = |choice, repeat| asks[game.board.dilemma(choice).ask].pick(&game, choice, repeat);
         let varies =
             asks.iter().any(|ask| !game.is_timeless && ask.tree.uses(ask.sights.len() - 1));
-        let worth = game.play(graph, &scores, Some(Held { to: &to, varies }))?.0;
+        let worth = game.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies }))?.0;
         attempts.push((worth, asks.iter().map(|ask| ask.tree.clone()).collect::<Vec<_>>()));
         if best - worth <= 5.0 * expected + SAME {
             break;
@@ -107,7 +95,7 @@ pub(in crate::odds) fn find_best(
             let to = |choice, _| {
                 (game.board.dilemma(choice).ask == position).then(|| ask.answer(&game, choice, at))
             };
-            let worth = game.play(graph, &scores, Some(Held { to: &to, varies: false }))?.0;
+            let worth = game.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies: false }))?.0;
             policy.fixed.push((answer_text(answer), reported(worth)));
         }
         policies.extend((!ask.choices.is_empty()).then_some(policy));
@@ -131,10 +119,11 @@ fn grown(graph: &mut Graph<'_>) -> Result<Game, Setback> {
         if is_whole {
             return Ok(game);
         }
-        let is_beyond = |node| f64::from(graph.is_inner(node) && !graph.is_expanded(node));
-        let endings = (0..graph.len() as NodeId).map(is_beyond).collect();
-        let leaving = Scores { endings, cut_short: vec![0.0; graph.edges.len()], reward: 0.0 };
-        if game.play(graph, &leaving, Some(Held { to: &|_, _| None, varies: false }))?.0
+        let node = |spot: &u32| game.track.nodes[*spot as usize];
+        let endings = game.track.nodes.iter().map(|it| f64::from(graph.is_inner(*it) && !graph.is_expanded(*it)));
+        let cut_short = game.track.targets.iter().map(|it| (graph.role(node(it)) == NodeRole::Again).then_some(0.0));
+        let leaving = Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
+        if game.play(&mut graph.automaton.meter, &leaving, Some(Held { to: &|_, _| None, varies: false }))?.0
             < NEGLIGIBLE
         {
             return Ok(game);
@@ -162,18 +151,15 @@ fn scores(graph: &mut Graph<'_>, game: &Game, goal: &Goal) -> Result<(Scores, bo
     for node in 0..graph.len() as NodeId {
         if graph.role(node) == NodeRole::Over {
             let control = graph.state(node).0;
-            endings[node as usize] =
+            endings[game.track.spots[node as usize] as usize] =
                 score(graph, &graph.automaton.ending(control, 1), control, node)?;
         }
     }
     let last = Ending { repeats: 1, reached: false, refusal: None };
-    for at in (0..graph.edges.len()).take_while(|_| !game.is_timeless) {
-        let edge = graph.edges[at];
-        cut_short.push(if edge.lap == NONE {
-            0.0
-        } else {
-            score(graph, &last, edge.lap, edge.target)?
-        });
+    for node in game.track.nodes[..game.track.stops.len()].iter().take_while(|_| !game.is_timeless) {
+        for edge in graph.moves(*node).0.to_vec() {
+            cut_short.push((edge.lap != NONE).then(|| score(graph, &last, edge.lap, edge.target)).transpose()?);
+        }
     }
     let reward = if matches!(goal.aim, Aim::Subject(Subject::Repeats)) { sign } else { 0.0 };
     Ok((Scores { endings, cut_short, reward }, is_chance))
@@ -190,107 +176,3 @@ fn no_mean(goal: &Goal, value: &Value) -> Problem {
         .at(goal.place.clone())
 }
 
-/// All the decisions of one name.
-struct Ask {
-    /// Their positions on the board, in order.
-    choices: Vec<usize>,
-    /// By position on the board, for those that are its own.
-    own: Vec<u32>,
-    answers: IndexSet<Value>,
-    /// For each dilemma, where each of those answers is among its own.
-    places: Vec<Vec<Option<u8>>>,
-    sights: Vec<Sight>,
-    tree: Tree,
-}
-
-impl Ask {
-    fn of(graph: &mut Graph<'_>, game: &Game, ask: usize) -> Result<Self, Setback> {
-        let board = &game.board;
-        let choices: Vec<usize> =
-            (0..board.choices.len()).filter(|at| board.dilemma(*at).ask == ask).collect();
-        let mut own = vec![NONE; board.choices.len()];
-        (0..).zip(&choices).for_each(|(position, choice)| own[*choice] = position);
-        let answers: IndexSet<Value> = board
-            .dilemmas
-            .iter()
-            .filter(|it| it.ask == ask)
-            .flat_map(|it| it.answers.clone())
-            .collect();
-        let place =
-            |among: &[Value], answer| among.iter().position(|it| it == answer).map(|at| at as u8);
-        let places = board
-            .dilemmas
-            .iter()
-            .map(|it| answers.iter().map(|answer| place(&it.answers, answer)).collect())
-            .collect();
-        let mut sights =
-            sights(graph, &choices.iter().map(|at| board.choices[*at].node).collect::<Vec<_>>())?;
-        sights.extend((!game.is_timeless).then(|| Sight::repeats(game.repeats)));
-        Ok(Self { choices, own, answers, places, sights, tree: Tree::Answer(0) })
-    }
-
-    fn place(&self, game: &Game, choice: usize, answer: usize) -> Option<u8> {
-        self.places[game.board.choices[choice].dilemma as usize][answer]
-    }
-
-    /// One of its answers as a choice has it, or that choice's usual one where it cannot be given.
-    fn answer(&self, game: &Game, choice: usize, answer: usize) -> u8 {
-        game.board.choices[choice].or_usual(self.place(game, choice, answer))
-    }
-
-    fn advice(&self, choice: usize, repeat: u32) -> usize {
-        self.tree.answer(&self.sights, self.own[choice] as usize, repeat)
-    }
-
-    fn pick(&self, game: &Game, choice: usize, repeat: u32) -> Option<u8> {
-        Some(self.answer(game, choice, self.advice(choice, repeat)))
-    }
-
-    /// Gives about what the tree loses.
-    fn fit(&mut self, game: &Game, stages: &[Stage], visits: &[Visit], tie: f64) -> f64 {
-        let (mut samples, mut costs) = (Vec::new(), Vec::new());
-        for &Visit { choice, repeat, weight } in
-            visits.iter().filter(|it| self.own[it.choice] != NONE)
-        {
-            let Stage { picks, regrets } = &stages[stage_of(repeat, game.repeats, stages.len())];
-            let regrets = &regrets[game.board.choices[choice].first_answer..];
-            let cost = |answer| {
-                weight
-                    * (f64::from(regrets[usize::from(answer)])
-                        + if answer == picks[choice] { 0.0 } else { tie })
-            };
-            samples.push(Sample { node: self.own[choice] as usize, repeat, costs: costs.len() });
-            costs.extend(
-                (0..self.answers.len()).map(|answer| cost(self.answer(game, choice, answer))),
-            );
-        }
-        let fitter = Fitter { sights: &self.sights, answers: self.answers.len(), costs: &costs };
-        let loss;
-        (loss, self.tree) = if samples.is_empty() {
-            (0.0, Tree::Answer(0))
-        } else {
-            fitter.fit(&samples.iter().collect::<Vec<_>>())
-        };
-        loss
-    }
-
-    fn policy(&self, game: &Game, name: &str, visits: &[Visit]) -> AskPolicy {
-        let mut is_always_open = vec![true; self.answers.len()];
-        for &Visit { choice, repeat, .. } in visits.iter().filter(|it| self.own[it.choice] != NONE)
-        {
-            let advice = self.advice(choice, repeat);
-            is_always_open[advice] &=
-                self.place(game, choice, advice) == Some(self.answer(game, choice, advice));
-        }
-        let answers: Vec<Value> = self.answers.iter().cloned().collect();
-        let wording = Wording { sights: &self.sights, answers: &answers };
-        let (lines, formula) = match answers.is_empty() {
-            true => Default::default(),
-            false => (
-                wording.lines(&self.tree, |answer| is_always_open[answer]),
-                wording.formula(&self.tree),
-            ),
-        };
-        AskPolicy { name: name.to_owned(), fixed: Vec::new(), lines, formula }
-    }
-}

@@ -1,7 +1,6 @@
 //! Roughly how often each decision comes up, so that a simple policy gets the common ones right.
 
 use super::game::{Game, Stage, stage_of};
-use crate::odds::graph::{Graph, NONE, NodeId};
 
 /// The share of answers that are taken at random, so that the ways back from a mistake count too.
 const STRAY: f64 = 0.05;
@@ -17,51 +16,45 @@ pub(super) struct Visit {
     pub weight: f64,
 }
 
-pub(super) fn visits(graph: &Graph<'_>, game: &Game, stages: &[Stage]) -> Vec<Visit> {
-    let (mut held, mut next, mut visits) =
-        (vec![0.0; graph.len()], vec![0.0; graph.len()], Vec::new());
-    held[0] = 1.0;
+pub(super) fn visits(game: &Game, stages: &[Stage]) -> Vec<Visit> {
+    let (track, mut visits) = (&game.track, Vec::new());
+    let mut held = vec![0.0; track.nodes.len()];
+    held[track.start()] = 1.0;
     for repeat in 1..=if game.is_timeless { 1 } else { game.repeats } {
         let picks = &stages[stage_of(repeat, game.repeats, stages.len())].picks;
         let mut weights = vec![0.0; picks.len()];
-        for (nodes, is_cycle) in game.knots.iter().rev() {
-            let within = |held: &[f64]| nodes.iter().map(|node| held[*node as usize]).sum::<f64>();
-            let whole = within(&held);
-            for _ in 0..if is_cycle { MOST_TURNS } else { 1 } {
-                if within(&held) <= whole * LEFT {
+        let mut drain = |held: &mut [f64], spot: usize| {
+            let (stop, chance) = (track.stops[spot], std::mem::take(&mut held[spot]));
+            let ((targets, shares), pick) = (track.ways(stop), picks.get(stop.choice as usize));
+            let strays = if pick.is_some() { STRAY } else { 1.0 };
+            targets.iter().zip(shares).for_each(|(spot, share)| held[*spot as usize] += strays * chance * share);
+            if let Some(pick) = pick {
+                held[targets[usize::from(*pick)] as usize] += (1.0 - STRAY) * chance;
+                weights[stop.choice as usize] += chance;
+            }
+        };
+        // Where the repeats are told apart, what comes to a start waits there for the next.
+        let waits = |spot: &usize| !game.is_timeless && track.stops[*spot].is_start;
+        let starts: Vec<(usize, f64)> = (0..track.stops.len()).filter(waits).map(|spot| (spot, std::mem::take(&mut held[spot]))).collect();
+        if !game.is_timeless && starts.iter().map(|(_, chance)| chance).sum::<f64>() < NEGLIGIBLE {
+            break;
+        }
+        starts.into_iter().for_each(|(spot, chance)| held[track.ways(track.stops[spot]).0[0] as usize] += chance);
+        for (alone, cycle) in track.legs().rev() {
+            let whole: f64 = held[cycle.clone()].iter().sum();
+            for _ in 0..MOST_TURNS {
+                if held[cycle.clone()].iter().sum::<f64>() <= whole * LEFT {
                     break;
                 }
-                for node in nodes.iter().rev() {
-                    let chance = std::mem::take(&mut held[*node as usize]);
-                    let choice = game.board.choice_at[*node as usize] as usize;
-                    weights.get_mut(choice).into_iter().for_each(|weight| *weight += chance);
-                    for (edge, share) in
-                        graph.moves(*node).0.iter().zip(shares(graph, *node, picks.get(choice)))
-                    {
-                        let onto = if edge.lap == NONE || game.is_timeless {
-                            &mut held
-                        } else {
-                            &mut next
-                        };
-                        onto[edge.target as usize] += chance * share;
-                    }
-                }
+                cycle.clone().rev().for_each(|spot| drain(&mut held, spot));
             }
+            alone.rev().filter(|spot| !waits(spot)).for_each(|spot| drain(&mut held, spot));
         }
         let met = weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0);
         visits.extend(met.map(|(choice, weight)| Visit { choice, repeat, weight }));
-        if next.iter().sum::<f64>() < NEGLIGIBLE || visits.len() > MOST_VISITS {
+        if visits.len() > MOST_VISITS {
             break;
         }
-        held = std::mem::replace(&mut next, vec![0.0; graph.len()]);
     }
     visits
-}
-
-fn shares(graph: &Graph<'_>, node: NodeId, pick: Option<&u8>) -> impl Iterator<Item = f64> {
-    let chances = graph.chances.get(graph.moves(node).1).iter().copied().map(f64::from_bits);
-    chances.enumerate().map(move |(at, chance)| match pick {
-        Some(pick) => STRAY * chance + if at == usize::from(*pick) { 1.0 - STRAY } else { 0.0 },
-        None => chance,
-    })
 }

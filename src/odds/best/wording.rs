@@ -19,6 +19,8 @@ pub(super) fn answer_text(answer: &Value) -> String {
 pub(super) struct Wording<'a> {
     pub sights: &'a [Sight],
     pub answers: &'a [Value],
+    /// Each node and repeat at which the ask can come up.
+    pub points: &'a [(usize, u32)],
 }
 
 impl Wording<'_> {
@@ -26,6 +28,7 @@ impl Wording<'_> {
     pub fn lines(&self, tree: &Tree, is_always_open: impl Fn(usize) -> bool) -> Vec<String> {
         let mut leaves = Vec::new();
         gather(tree, &mut Path::new(), &mut leaves);
+        self.drop_needless(&mut leaves);
         let count = |answer: usize| leaves.iter().filter(|(own, _)| *own == answer).count();
         let is_no = |answer: usize| self.answers[answer] == Value::Boolean(false);
         let usual = (0..self.answers.len())
@@ -47,6 +50,18 @@ impl Wording<'_> {
             format!("{} {}", if lines.is_empty() { "always" } else { "otherwise" }, text(usual));
         lines.push(last.trim_end_matches(',').to_owned());
         lines
+    }
+
+    /// Drops any leaf that another with its answer covers.
+    fn drop_needless(&self, leaves: &mut Vec<(usize, Path)>) {
+        let fits = |path: &Path, (node, repeat): (usize, u32)| path.iter().all(|(test, passed)| test.passes(self.sights, node, repeat) == *passed);
+        for at in (0..leaves.len()).rev() {
+            let (answer, own) = &leaves[at];
+            let covers = |other: &Path| self.points.iter().all(|point| !fits(own, *point) || fits(other, *point));
+            if leaves.iter().enumerate().any(|(position, other)| position != at && other.0 == *answer && covers(&other.1)) {
+                leaves.remove(at);
+            }
+        }
     }
 
     fn conditions(&self, path: &Path) -> String {
