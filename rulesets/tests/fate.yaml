@@ -1,5 +1,9 @@
 # Nadia has Athletics +3, Deceive +2 and no Lore. Tomas has Athletics +2, Empathy +3 and Will +2.
 
+# 15 of the 81 ways that four dice fall add up to 2 or more.
+outcomes are in order:
+  - { do: odds nadia athletics difficulty=4, chance: { outcome: { success+: 15/81, ..tie: 66/81 } } }
+
 the shifts give the outcome:
   - { do: "nadia athletics difficulty=3 dice=-1,0,0,0", results: { outcome: fail, shifts: -1 } }
   - { do: "nadia athletics difficulty=3 dice=-1,1,0,0", results: { outcome: tie, shifts: 0 } }

@@ -29,11 +29,15 @@ impl Looks {
 
     /// Looks that are fine enough for a measure, or with none for the faces themselves, unless these are.
     pub fn parted_for(&self, measure: Option<&Measure>) -> Option<Self> {
-        let is_apart = |(face, twin): (&Face, &Face)| measure.map_or(face != twin, |it| it.of(face) != it.of(twin));
+        let is_apart = |(face, twin): (&Face, &Face)| {
+            measure.map_or(face != twin, |it| it.of(face) != it.of(twin))
+        };
         self.twins.iter().any(is_apart).then(|| {
-            let (measure, mut firsts) = (measure.filter(|_| self.partings < MOST_PARTINGS), BTreeMap::new());
+            let (measure, mut firsts) =
+                (measure.filter(|_| self.partings < MOST_PARTINGS), BTreeMap::new());
             let twins = self.twins.iter().map(|(face, twin)| {
-                let first = measure.map_or(face, |it| *firsts.entry((twin, it.of(face))).or_insert(face));
+                let first =
+                    measure.map_or(face, |it| *firsts.entry((twin, it.of(face))).or_insert(face));
                 (face.clone(), first.clone())
             });
             Self { twins: twins.collect(), partings: self.partings + 1 }
@@ -44,7 +48,8 @@ impl Looks {
     pub fn blurred(&self, lot: Alike) -> Alike {
         let mut ways = BTreeMap::<Vec<Face>, f64>::new();
         for (faces, chance) in lot.ways {
-            let mut faces: Vec<Face> = faces.iter().map(|it| self.twins.get(it).unwrap_or(it).clone()).collect();
+            let mut faces: Vec<Face> =
+                faces.iter().map(|it| self.twins.get(it).unwrap_or(it).clone()).collect();
             faces.sort_unstable();
             *ways.entry(faces).or_default() += chance;
         }

@@ -114,7 +114,8 @@ impl Prober {
     ) -> Result<Showing, ChanceError> {
         let showing = match self.pool_state(pool)? {
             PoolState::Landed(landed) => {
-                let measure = if let PoolQuestion::Measure(it) = question { Some(it) } else { None };
+                let measure =
+                    if let PoolQuestion::Measure(it) = question { Some(it) } else { None };
                 self.require_looks(&landed.dice, measure)?;
                 self.face_work += landed.work(pool, Some(question));
                 landed.answer(pool, question)

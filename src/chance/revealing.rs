@@ -21,10 +21,14 @@ impl Prober {
         for open in known.throws.iter().flatten().filter(|open| !open.is_seen()) {
             let finer: &mut Detail = finer.get_or_insert_with(|| self.detail.clone());
             match open.pool {
-                Some(PoolState::Weighed { sorter, .. }) => match self.scales.sorter_at(sorter).stock().dice() {
-                    Some(dice) => finer.show_pool(dice, Looks::all_alike(dice, &mut Work::new(WEIGHING))?),
-                    None => finer.close_hands(None),
-                },
+                Some(PoolState::Weighed { sorter, .. }) => {
+                    match self.scales.sorter_at(sorter).stock().dice() {
+                        Some(dice) => {
+                            finer.show_pool(dice, Looks::all_alike(dice, &mut Work::new(WEIGHING))?)
+                        }
+                        None => finer.close_hands(None),
+                    }
+                }
                 _ => finer.show(&open.dice),
             }
         }
@@ -32,8 +36,17 @@ impl Prober {
     }
 
     /// Fails unless the faces of a pool that has landed are told apart enough for a measure.
-    pub(super) fn require_looks(&mut self, dice: &PoolDice, measure: Option<&Measure>) -> Result<(), ChanceError> {
-        match self.detail.looks(dice).filter(|_| !self.is_sampling).and_then(|it| it.parted_for(measure)) {
+    pub(super) fn require_looks(
+        &mut self,
+        dice: &PoolDice,
+        measure: Option<&Measure>,
+    ) -> Result<(), ChanceError> {
+        match self
+            .detail
+            .looks(dice)
+            .filter(|_| !self.is_sampling)
+            .and_then(|it| it.parted_for(measure))
+        {
             Some(finer) => Err(self.want(|detail| detail.show_pool(dice, finer))),
             None => Ok(()),
         }

@@ -16,7 +16,8 @@ const MOST_ITEMS: usize = 6;
 const DEEPEST: usize = 2;
 
 impl Machine<'_> {
-    /// Those of every call in progress that still have a value. An inner one hides an outer.
+    /// Those of every call in progress, absent where nothing reads them again. An inner one hides
+    /// an outer.
     fn variables(&mut self) -> BTreeMap<ImmutableString, Datum> {
         let mut variables = BTreeMap::new();
         for (level, call) in self.activations.iter().enumerate() {
@@ -35,14 +36,15 @@ impl Machine<'_> {
                 variables.insert(variable.name.clone(), value);
             }
         }
-        variables
-            .retain(|name, value| *value != Datum::Absent && self.run.world().find(name).is_none());
+        variables.retain(|name, _| self.run.world().find(name).is_none());
         variables
     }
 
     /// What a policy answers. A lone word that names nothing is that answer.
     pub fn advise(&mut self, policy: &Place, named: &Values) -> Result<Value, Problem> {
-        let (variables, run, mut veil) = (self.variables(), self.run, None);
+        let (mut variables, run, mut veil) = (self.variables(), self.run, None);
+        let mut names: Vec<String> = variables.keys().map(ToString::to_string).collect();
+        variables.retain(|_, value| *value != Datum::Absent);
         let is_known = |name: &str| {
             name == GAME
                 || variables.contains_key(name)
@@ -50,10 +52,7 @@ impl Machine<'_> {
         };
         let compiled = run.compile_typed(policy)?;
         if let Some(name) = compiled.usage.free_names().find(|name| !is_known(name)) {
-            let names = variables
-                .keys()
-                .map(ToString::to_string)
-                .chain(run.world().names().map(ToString::to_string).collect::<Vec<_>>());
+            names.extend(run.world().names().map(ToString::to_string));
             return match name == policy.text() {
                 true => Ok(Value::text(name)),
                 false => Err(unknown(

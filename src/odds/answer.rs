@@ -1,5 +1,6 @@
 //! The odds of each result and field.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeBounds;
@@ -92,6 +93,18 @@ pub(crate) enum Subject {
     /// A field, added up over a group.
     Total(Name, Arc<str>),
     Field(Owner, Arc<str>),
+}
+
+impl Subject {
+    /// The usual order, but with the fields of `thug2` before those of `thug10`.
+    pub fn counting_order(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Field(Owner::Character(one), _), Self::Field(Owner::Character(another), _)) => {
+                one.counting_order(another).then_with(|| self.cmp(other))
+            }
+            _ => self.cmp(other),
+        }
+    }
 }
 
 impl fmt::Display for Subject {

@@ -77,7 +77,10 @@ pub(super) fn arrange(sides: &mut [Side<'_, '_>]) -> Result<(), Problem> {
         let cells = sides.iter_mut().flat_map(|(study, ..)| &mut study.cells);
         cells.for_each(|odds| odds.fields[position].ladder.clone_from(&ladder));
     }
-    ranked.sort_by_key(|(rank, _)| *rank);
+    let subjects: Vec<&Subject> = all.keys().collect();
+    ranked.sort_by(|(rank, at), (other_rank, other_at)| {
+        rank.cmp(other_rank).then_with(|| subjects[*at].counting_order(subjects[*other_at]))
+    });
     sides
         .iter_mut()
         .for_each(|(study, ..)| study.order = ranked.iter().map(|(_, at)| *at).collect());
@@ -157,7 +160,9 @@ fn weight(
             return None;
         }
         Subject::Refused | Subject::Reached => Weight::Verdict,
-        _ if values.iter().filter(|value| ***value != Value::Nothing).count() == 1 => Weight::Constant,
+        _ if values.iter().filter(|value| ***value != Value::Nothing).count() == 1 => {
+            Weight::Constant
+        }
         Subject::Result(_) if values.iter().all(|value| value.as_number().is_none()) => {
             Weight::Verdict
         }

@@ -63,6 +63,8 @@ pub(super) struct Flow {
     sinks: Vec<Sink>,
     /// By node.
     pub basin_of: Vec<BasinId>,
+    /// By node, where the chance goes that begins a repeat there.
+    entries: Vec<BasinId>,
     /// Where each of the graph's lists of chances is among its own.
     copied: Vec<u32>,
     laps: FxHashMap<(ControlId, NodeId), BasinId>,
@@ -77,7 +79,7 @@ pub(super) struct Flow {
 
 impl Flow {
     pub fn new(told: Laps) -> Self {
-        let (basins, targets, chances, sinks, basin_of, copied) = Default::default();
+        let (basins, targets, chances, sinks, basin_of, entries, copied) = Default::default();
         let (laps, awaited, depths, held, is_wet, has_cycles) = Default::default();
         let mut flow = Self {
             told,
@@ -86,6 +88,7 @@ impl Flow {
             chances,
             sinks,
             basin_of,
+            entries,
             copied,
             laps,
             awaited,
@@ -108,12 +111,16 @@ impl Flow {
             *self = Self::new(self.told);
         }
         self.basin_of.resize(graph.len(), NONE);
+        self.entries.resize(graph.len(), NONE);
         self.depths.resize(graph.len(), 0);
         let mut inflow = Vec::with_capacity(entering.len());
         for (node, chance) in entering {
-            let edge = graph.edges[graph.first_edge(*node)];
-            self.lay(graph, edge.target)?;
-            inflow.push((self.basin(graph, edge), *chance));
+            if self.entries[*node as usize] == NONE {
+                let edge = graph.edges[graph.first_edge(*node)];
+                self.lay(graph, edge.target)?;
+                self.entries[*node as usize] = self.basin(graph, edge);
+            }
+            inflow.push((self.entries[*node as usize], *chance));
         }
         self.held.resize(self.basins.len(), 0.0);
         self.is_wet.resize(self.basins.len().div_ceil(BLOCK), false);

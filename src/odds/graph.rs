@@ -41,7 +41,6 @@ pub(super) enum NodeRole {
 }
 
 struct Vertex {
-    role: NodeRole,
     /// Where its edges start, once it has been expanded, and their chances among all such lists.
     edges: u32,
     chances: u32,
@@ -67,6 +66,8 @@ pub(super) struct Graph<'a> {
     /// Each node's row, and then its control.
     keys: Slices<u32>,
     nodes: Vec<Vertex>,
+    /// Each node's role and whether it is expanded, kept apart so that they stay in the processor's cache.
+    marks: Vec<(NodeRole, bool)>,
     pub edges: Vec<Edge>,
     /// The chances of a node's edges and then the chance that was cut, as bits.
     pub chances: Slices<u64>,
@@ -105,11 +106,12 @@ struct Landing {
 impl<'a> Graph<'a> {
     /// Its first node is the start.
     pub fn new(automaton: Automaton<'a>, most_memory: usize) -> Self {
-        let (keys, nodes, edges, chances, scratch) = Default::default();
+        let (keys, nodes, marks, edges, chances, scratch) = Default::default();
         let mut graph = Self {
             automaton,
             keys,
             nodes,
+            marks,
             edges,
             chances,
             most_memory,
@@ -167,12 +169,12 @@ impl<'a> Graph<'a> {
 
     #[inline]
     pub fn role(&self, node: NodeId) -> NodeRole {
-        self.nodes[node as usize].role
+        self.marks[node as usize].0
     }
 
     #[inline]
     pub fn is_expanded(&self, node: NodeId) -> bool {
-        self.nodes[node as usize].edges != NONE
+        self.marks[node as usize].1
     }
 
     #[inline]
@@ -202,8 +204,8 @@ impl<'a> Graph<'a> {
                 _ => NodeRole::Inner,
             };
             let (edges, chances, last_edge) = (NONE, NONE, NONE);
+            self.marks.push((role, false));
             self.nodes.push(Vertex {
-                role,
                 edges,
                 chances,
                 parent,
@@ -270,7 +272,7 @@ impl<'a> Graph<'a> {
     /// Says whether that was all that there is to reach within them.
     pub fn grow_everywhere(&mut self, repeats: u32, depth: usize) -> Result<bool, Setback> {
         (self.growth, self.owed) = (self.growth + 1, 0);
-        let (mut entering, mut is_whole) = (Vec::new(), true);
+        let (mut entering, mut is_whole, mut is_queued) = (Vec::new(), true, vec![true]);
         self.queue(0, 0.0, &mut entering);
         for _ in 0..repeats {
             let mut level = std::mem::take(&mut entering);
@@ -281,9 +283,11 @@ impl<'a> Graph<'a> {
                         false => self.expand(node)?,
                     }
                     let first = self.first_edge(node);
+                    is_queued.resize(self.len(), false);
                     for edge in first..first + self.moves(node).0.len() {
                         let target = self.edges[edge].target;
                         match self.role(target) {
+                            _ if std::mem::replace(&mut is_queued[target as usize], true) => {}
                             NodeRole::Inner => self.queue(target, 0.0, &mut level),
                             NodeRole::Again => self.queue(target, 0.0, &mut entering),
                             NodeRole::Over => {}
@@ -354,6 +358,7 @@ impl<'a> Graph<'a> {
         self.has_endless_dice |= cut > 0.0;
         let vertex = &mut self.nodes[node as usize];
         (vertex.edges, vertex.chances) = (first as u32, self.chances.keep(&scratch.chances).0);
+        self.marks[node as usize].1 = true;
         scratch.chances.clear();
         self.scratch = scratch;
         Ok(())

@@ -142,12 +142,18 @@ impl Opaque {
             Sort::Pool(pool) => &pool.dice,
             _ => return Vec::new(),
         };
-        let sides = dice.terms(None).map(|term| dice.highest_face(term)).max().unwrap_or(0).min(MOST_SIDES);
+        let sides =
+            dice.terms(None).map(|term| dice.highest_face(term)).max().unwrap_or(0).min(MOST_SIDES);
         let symbols = dice.expression().symbols().into_iter().map(|symbol| format!("{symbol:?}"));
-        let faces = (1..=sides).map(|it| it.to_string()).chain((2..sides).map(|it| format!("{it}..={sides}")));
+        let faces = (1..=sides)
+            .map(|it| it.to_string())
+            .chain((2..sides).map(|it| format!("{it}..={sides}")));
         let counts: Vec<String> = symbols.chain(faces).map(|it| format!(".count({it})")).collect();
-        let parts = [String::new()].into_iter().chain(dice.parts().map(|(label, _)| format!(".part({label:?})")));
-        let counts = parts.flat_map(|part| counts.iter().map(move |count| format!("{part}{count}")));
+        let parts = [String::new()]
+            .into_iter()
+            .chain(dice.parts().map(|(label, _)| format!(".part({label:?})")));
+        let counts =
+            parts.flat_map(|part| counts.iter().map(move |count| format!("{part}{count}")));
         counts.chain(own(&[".total", ".highest(1)[0]", ".lowest(1)[0]"])).collect()
     }
 

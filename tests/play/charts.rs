@@ -77,3 +77,20 @@ fn a_chart_never_replaces_anyone_elses_file() {
         assert_eq!(folder.read(name), "<svg></svg>");
     }
 }
+
+#[test]
+fn several_rolls_share_one_chart() {
+    assert_labels("odds 3d6 vs 2d10", &["3d6", "2d10", "total", "chance"]);
+    assert_labels("odds (n)d6 for n=1..10 --at-least", &["n=1", "n=10", "chance of at least"]);
+    assert_labels(
+        "odds bob climb for setting.target=7..9",
+        &["setting.target", "chance of success"],
+    );
+}
+
+#[test]
+fn best_play_is_charted_beside_each_fixed_answer() {
+    let line =
+        "odds eval if ask(\"bet\", false) { roll(\"d6\") } else { 3 } --best bet --most result";
+    assert_labels(line, &["best play", "always bet=no", "mean result"]);
+}

@@ -1,6 +1,8 @@
 //! Playing, authoring and odds.
 
 mod asking;
+mod best_generated;
+mod best_play;
 mod book;
 mod cards;
 mod characters;
@@ -31,11 +33,13 @@ mod named_games;
 mod odds;
 mod open_questions;
 mod parameters;
+mod patches;
 mod pools;
 mod primitives;
 mod problems;
 #[cfg(unix)]
 mod prompt;
+mod questions;
 mod reload;
 mod rounds;
 mod rule_tests;

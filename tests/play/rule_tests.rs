@@ -9,7 +9,19 @@ fn test(tests: &str) -> Ran {
 }
 
 /// Steps with `?` for what they expect, with a right value and a wrong one.
-const EXPECTATIONS: [(&str, &str, &str); 14] = [
+const EXPECTATIONS: [(&str, &str, &str); 18] = [
+    ("do: odds (n)d6 for n=1..2, mean: { result: [3.5, ?] }", "7", "8"),
+    (
+        "do: odds bob climb for setting.target=7..8, chance: { success: { true: ? } }",
+        "[21/36, 15/36]",
+        "21/36",
+    ),
+    ("do: odds 2d6 --if result > 10, chance: { if: { true: ? } }", "1/12", "1/6"),
+    (
+        "do: 'odds eval if ask(\"bet\", false) { 2 } else { 1 } --best bet --most result', says: ?",
+        "always yes",
+        "always no",
+    ),
     ("do: 'bob climb dice=4,4', results: { success: ? }", "true", "false"),
     ("do: 'bob climb dice=4,4', results: { ?: null }", "fell", "success"),
     ("do: 'bob climb dice=4,4', times: 3, fields: { bob.height: ? }", "30", "10"),

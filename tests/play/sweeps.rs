@@ -80,3 +80,70 @@ fn a_malformed_sweep_says_what_is_wrong() {
         TestGame::tower().fails(&format!("odds bob climb for {sweep}"), words);
     }
 }
+
+#[test]
+fn a_setting_is_swept_with_dice_too() {
+    let expected: Vec<_> =
+        (7..=9).map(|target| (json!({ "setting.target": target }), target)).collect();
+    assert_needs("bob climb for setting.target=7..9", &expected);
+    let expected = [("2d6", 8), ("2d6 + 2", 6)]
+        .map(|(dice, needed)| (json!({ "setting.dice": dice }), needed));
+    assert_needs("bob climb for setting.dice=2d6, 2d6 + 2", &expected);
+    let mut table = TestGame::tower();
+    table.fails("odds bob climb for setting.targt=1..2", "did you mean `target`?");
+    table.fails("odds bob climb for target=1..2", "setting.target");
+    table.fails("odds bob climb for setting.target=high", "number");
+    table.fails("odds bob climb for setting.dice=2d", "2d");
+    table.fails("odds 2d6 for setting.target=1..2", "plain dice");
+}
+
+#[test]
+fn a_swept_setting_reaches_initial_values_that_play_has_not_changed() {
+    let mut table = TestGame::house(
+        "settings: { life: 10 }\nstats: { life: { initial: 'setting(\"life\")' } }",
+    );
+    table.run("ann.life -= 3");
+    let rows = table.run("odds eval ann.life + bob.life for setting.life=10,20")["rows"].take();
+    assert_eq!([rows[0].mean("result"), rows[1].mean("result")], [17.0, 27.0]);
+}
+
+#[test]
+fn a_name_stands_for_each_value_wherever_the_line_has_it() {
+    let expected: Vec<_> = (-1..=1).map(|n| (json!({ "n": n }), 8 - n)).collect();
+    assert_needs("bob climb mod=(n) for n=-1..1", &expected);
+    assert_needs("bob climb mod=(2 * n - n) for n=-1..1", &expected);
+    assert_needs("given set bob.climb (n) then bob climb for n=-1..1", &expected);
+    assert_needs("given add pip like bob climb=(n) then pip climb for n=-1..1", &expected);
+    let mut table = TestGame::tower();
+    for (question, means) in [
+        ("(n)d6 for n=1..2", [3.5, 7.0]),
+        ("d(n) + abs(n) for n=2,4", [3.5, 6.5]),
+        ("d4 - (n) for n=-1,1", [3.5, 1.5]),
+        ("(d)*2 for d=d4+1,d6", [7.0, 7.0]),
+        ("eval roll(\"(n)d4\") + abs(n) for n=1..2", [3.5, 7.0]),
+        ("eval roll(d) for d=d4,2d4", [2.5, 5.0]),
+        ("eval { ann.might += 1; ann.might } max (n) for n=1..2", [2.0, 3.0]),
+        ("eval { ann.might += 1; ann.might } until result > n for n=3..4", [4.0, 5.0]),
+    ] {
+        let rows = table.run(&format!("odds {question}"))["rows"].take();
+        (0..2).for_each(|row| assert_close(rows[row].mean("result"), means[row]));
+    }
+    table.fails("odds 2d6 for n=1..2", "write `(n)`");
+    table.fails("odds (ann)d6 for ann=1..2", "is a character");
+}
+
+#[test]
+fn a_crowd_is_swept_by_its_size_and_by_its_fields() {
+    let mut table = TestGame::tower();
+    let rows =
+        table.run(
+            "odds given add thug x(n) like bob then thug climb for n=1..2 for thug.climb=0..1",
+        )["rows"]
+            .take();
+    for (row, (count, rank)) in [(1, 0), (1, 1), (2, 0), (2, 1)].into_iter().enumerate() {
+        assert_close(rows[row].mean("success"), f64::from(count) * two_dice_reach(8 - rank));
+    }
+    assert_eq!(rows[0].chance("thug2.height", Json::Null), 1.0);
+    table.fails("thug1 climb", "no character");
+    table.fails("odds given ann climb; add pip then pip climb", "goes before the other steps");
+}

@@ -49,7 +49,9 @@ impl Pass<'_> {
                 self.improve(stop);
                 match self.beyond {
                     _ if !stop.is_start => self.worths[spot] = self.mean(stop),
-                    Beyond::Onward { gain, reward } => self.worths[spot] = reward + gain * self.mean(stop),
+                    Beyond::Onward { gain, reward } => {
+                        self.worths[spot] = reward + gain * self.mean(stop)
+                    }
                     Beyond::Next | Beyond::Last(_) => {}
                 }
             }
@@ -71,8 +73,14 @@ impl Pass<'_> {
         let (first, (targets, chances)) = (stop.targets as usize, self.track.ways(stop));
         match (self.picks.get(stop.choice as usize), self.beyond) {
             (Some(pick), _) => self.worth_of(first + usize::from(*pick)),
-            (_, Beyond::Last(_)) => (first..).zip(chances).map(|(at, chance)| chance * self.worth_of(at)).sum(),
-            _ => targets.iter().zip(chances).map(|(spot, chance)| chance * self.worths[*spot as usize]).sum(),
+            (_, Beyond::Last(_)) => {
+                (first..).zip(chances).map(|(at, chance)| chance * self.worth_of(at)).sum()
+            }
+            _ => targets
+                .iter()
+                .zip(chances)
+                .map(|(spot, chance)| chance * self.worths[*spot as usize])
+                .sum(),
         }
     }
 
@@ -95,7 +103,12 @@ impl Pass<'_> {
     }
 
     /// Works out the worths under the answers so far, and then improves those, until none can be.
-    fn solve_cycle(&mut self, cycle: Range<usize>, system: &mut System, allowance: u64) -> Result<(), Failure> {
+    fn solve_cycle(
+        &mut self,
+        cycle: Range<usize>,
+        system: &mut System,
+        allowance: u64,
+    ) -> Result<(), Failure> {
         let stops = &self.track.stops[cycle.clone()];
         loop {
             system.begin(stops.len());
@@ -123,7 +136,8 @@ impl Pass<'_> {
             Some(pick) => (stop.targets as usize + usize::from(*pick), &[1.0][..]),
             None => (stop.targets as usize, self.track.ways(stop).1),
         };
-        let mut equation = Equation { constant: reward, leaves: 1.0 - gain + gain * self.track.cut(stop) };
+        let mut equation =
+            Equation { constant: reward, leaves: 1.0 - gain + gain * self.track.cut(stop) };
         for (at, chance) in (first..).zip(chances) {
             match shares.get_mut((self.track.targets[at] as usize).wrapping_sub(cycle.start)) {
                 Some(share) => *share += gain * chance,
@@ -140,11 +154,16 @@ impl Pass<'_> {
     pub fn regrets(&self, most: f64) -> Vec<f32> {
         let mut regrets = Vec::with_capacity(self.board.answers());
         for (choice, pick) in self.board.choices.iter().zip(&*self.picks) {
-            let first = self.track.stops[self.track.spots[choice.node as usize] as usize].targets as usize;
+            let first =
+                self.track.stops[self.track.spots[choice.node as usize] as usize].targets as usize;
             let worth = |answer: u8| self.worth_of(first + usize::from(answer));
             let best = worth(*pick);
-            let regret = |answer| Some(best - worth(answer)).filter(|it| *it > BETTER * best.abs().max(1.0));
-            regrets.extend((0..choice.answers).map(|answer| regret(answer).map_or(0.0, |it| it.min(most) as f32)));
+            let regret =
+                |answer| Some(best - worth(answer)).filter(|it| *it > BETTER * best.abs().max(1.0));
+            regrets.extend(
+                (0..choice.answers)
+                    .map(|answer| regret(answer).map_or(0.0, |it| it.min(most) as f32)),
+            );
         }
         regrets
     }

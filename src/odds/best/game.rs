@@ -59,22 +59,30 @@ impl Game {
         let is_held_back = |node| graph.role(node) == NodeRole::Again && !graph.is_expanded(node);
         let may_end =
             experiment.condition().is_some() && !(0..graph.len() as NodeId).any(is_held_back);
-        let (track, meter) = (Track::of(graph, &board, Knots::of(graph, may_end)), &mut graph.automaton.meter);
+        let (track, meter) =
+            (Track::of(graph, &board, Knots::of(graph, may_end)), &mut graph.automaton.meter);
         let mut game = Self { board, track, repeats, is_timeless: may_end };
         meter.spend(8 * game.track.targets.len() as u64)?;
         if may_end && !game.always_ends(meter)? {
-            (game.track, game.is_timeless) = (Track::of(graph, &game.board, Knots::of(graph, false)), false);
+            (game.track, game.is_timeless) =
+                (Track::of(graph, &game.board, Knots::of(graph, false)), false);
         }
         Ok(game)
     }
 
     /// By Chernoff's bound: the most that any play makes of a prize which grows with each repeat.
     fn always_ends(&self, meter: &mut Meter<'_>) -> Result<bool, Setback> {
-        let (track, board, is_free) = (&self.track, &self.board, &vec![true; self.board.choices.len()]);
-        for bound in BOUNDS.into_iter().filter(|_| track.cycles.iter().all(|(start, end)| end - start <= LARGEST_KNOT)) {
-            let beyond = Beyond::Onward { gain: (bound / f64::from(self.repeats)).exp(), reward: 0.0 };
+        let (track, board, is_free) =
+            (&self.track, &self.board, &vec![true; self.board.choices.len()]);
+        for bound in BOUNDS
+            .into_iter()
+            .filter(|_| track.cycles.iter().all(|(start, end)| end - start <= LARGEST_KNOT))
+        {
+            let beyond =
+                Beyond::Onward { gain: (bound / f64::from(self.repeats)).exp(), reward: 0.0 };
             let (worths, picks) = (&mut vec![1.0; track.nodes.len()], &mut self.usual_picks());
-            let is_bounded = run(&mut Pass { track, board, beyond, is_free, worths, picks }, meter)?;
+            let is_bounded =
+                run(&mut Pass { track, board, beyond, is_free, worths, picks }, meter)?;
             if is_bounded && (0.0..NEGLIGIBLE * bound.exp()).contains(&worths[track.start()]) {
                 return Ok(true);
             }
@@ -88,15 +96,28 @@ impl Game {
 
     /// What the start is worth with the best answers wherever none is held. If none is held at all,
     /// it gives too the answers for each repeat, from the last back until they stay the same.
-    pub fn play(&self, meter: &mut Meter<'_>, scores: &Scores, held: Option<Held<'_>>) -> Result<(f64, Vec<Stage>), Setback> {
+    pub fn play(
+        &self,
+        meter: &mut Meter<'_>,
+        scores: &Scores,
+        held: Option<Held<'_>>,
+    ) -> Result<(f64, Vec<Stage>), Setback> {
         let (track, board, reward) = (&self.track, &self.board, scores.reward);
-        let (mut worths, mut picks, mut stages) = (scores.endings.clone(), self.usual_picks(), Vec::new());
-        let scale = worths.iter().chain(scores.cut_short.iter().flatten()).fold(1.0, |most: f64, it| most.max(it.abs()));
-        let starts: Vec<usize> = (0..track.stops.len()).filter(|spot| !self.is_timeless && track.stops[*spot].is_start).collect();
+        let (mut worths, mut picks, mut stages) =
+            (scores.endings.clone(), self.usual_picks(), Vec::new());
+        let scale = worths
+            .iter()
+            .chain(scores.cut_short.iter().flatten())
+            .fold(1.0, |most: f64, it| most.max(it.abs()));
+        let starts: Vec<usize> = (0..track.stops.len())
+            .filter(|spot| !self.is_timeless && track.stops[*spot].is_start)
+            .collect();
         let mut is_free = vec![true; picks.len()];
         for repeat in (1..=self.repeats).rev() {
             if let Some(held) = held.filter(|held| held.varies || repeat == self.repeats) {
-                for (choice, pin) in (0..picks.len()).filter_map(|choice| Some((choice, (held.to)(choice, repeat)?))) {
+                for (choice, pin) in
+                    (0..picks.len()).filter_map(|choice| Some((choice, (held.to)(choice, repeat)?)))
+                {
                     (picks[choice], is_free[choice]) = (pin, false);
                 }
             }
@@ -105,16 +126,28 @@ impl Game {
                 () if repeat == self.repeats => Beyond::Last(&scores.cut_short),
                 () => Beyond::Next,
             };
-            let mut pass = Pass { track, board, beyond, is_free: &is_free, worths: &mut worths, picks: &mut picks };
+            let mut pass = Pass {
+                track,
+                board,
+                beyond,
+                is_free: &is_free,
+                worths: &mut worths,
+                picks: &mut picks,
+            };
             run(&mut pass, meter)?;
             if held.is_none() {
                 meter.spend(KEEPING * board.answers() as u64)?;
                 let regrets = pass.regrets(2.0 * scale + f64::from(self.repeats) * reward.abs());
                 stages.push(Stage { picks: pass.picks.to_vec(), regrets });
             }
-            let earlier: Vec<f64> = starts.iter().map(|spot| reward + pass.mean(track.stops[*spot])).collect();
-            let moves = starts.iter().zip(earlier).map(|(spot, worth)| (std::mem::replace(&mut worths[*spot], worth) - worth).abs());
-            let is_settled = moves.fold(0.0, f64::max) * f64::from(repeat) < SETTLED * scale && repeat < self.repeats;
+            let earlier: Vec<f64> =
+                starts.iter().map(|spot| reward + pass.mean(track.stops[*spot])).collect();
+            let moves = starts
+                .iter()
+                .zip(earlier)
+                .map(|(spot, worth)| (std::mem::replace(&mut worths[*spot], worth) - worth).abs());
+            let is_settled = moves.fold(0.0, f64::max) * f64::from(repeat) < SETTLED * scale
+                && repeat < self.repeats;
             if self.is_timeless || is_settled && held.is_none_or(|held| !held.varies) {
                 break;
             }

@@ -15,7 +15,9 @@ impl Knots {
     pub fn of(graph: &Graph<'_>, crosses_laps: bool) -> Self {
         let (mut knots, mut open) = (Self::default(), Vec::new());
         // By node: 0 until it is met, then its position among the open ones from 1, and then `NONE`.
-        let mut depths: Vec<u32> = (0..graph.len() as NodeId).map(|it| if graph.is_expanded(it) { 0 } else { NONE }).collect();
+        let mut depths: Vec<u32> = (0..graph.len() as NodeId)
+            .map(|it| if graph.is_expanded(it) { 0 } else { NONE })
+            .collect();
         // Each node on the path, with the edges that it has left and how far back it reaches.
         let mut path: Vec<(NodeId, &[Edge], u32)> = Vec::new();
         // The latest nodes mostly lead only to each other, so this way the path stays short.
@@ -39,10 +41,13 @@ impl Knots {
                 if next.is_some() {
                     continue;
                 }
-                let (depth, reach, start) = (depths[*node as usize], *reach, knots.nodes.len() as u32);
+                let (depth, reach, start) =
+                    (depths[*node as usize], *reach, knots.nodes.len() as u32);
                 path.pop();
                 if reach < depth {
-                    path.last_mut().into_iter().for_each(|(.., earlier)| *earlier = reach.min(*earlier));
+                    path.last_mut()
+                        .into_iter()
+                        .for_each(|(.., earlier)| *earlier = reach.min(*earlier));
                     continue;
                 }
                 for node in open.drain(depth as usize - 1..).rev() {

@@ -15,6 +15,6 @@ mod track;
 mod visits;
 mod wording;
 
-pub(crate) use solution::BestPlay;
 pub(crate) use ask::AskPolicy;
+pub(crate) use solution::BestPlay;
 pub(super) use solution::{Schedule, find_best};

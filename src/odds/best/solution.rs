@@ -75,7 +75,8 @@ pub(in crate::odds) fn find_best(
         let to = |choice, repeat| asks[game.board.dilemma(choice).ask].pick(&game, choice, repeat);
         let varies =
             asks.iter().any(|ask| !game.is_timeless && ask.tree.uses(ask.sights.len() - 1));
-        let worth = game.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies }))?.0;
+        let worth =
+            game.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies }))?.0;
         attempts.push((worth, asks.iter().map(|ask| ask.tree.clone()).collect::<Vec<_>>()));
         if best - worth <= 5.0 * expected + SAME {
             break;
@@ -95,7 +96,9 @@ pub(in crate::odds) fn find_best(
             let to = |choice, _| {
                 (game.board.dilemma(choice).ask == position).then(|| ask.answer(&game, choice, at))
             };
-            let worth = game.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies: false }))?.0;
+            let worth = game
+                .play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies: false }))?
+                .0;
             policy.fixed.push((answer_text(answer), reported(worth)));
         }
         policies.extend((!ask.choices.is_empty()).then_some(policy));
@@ -120,10 +123,25 @@ fn grown(graph: &mut Graph<'_>) -> Result<Game, Setback> {
             return Ok(game);
         }
         let node = |spot: &u32| game.track.nodes[*spot as usize];
-        let endings = game.track.nodes.iter().map(|it| f64::from(graph.is_inner(*it) && !graph.is_expanded(*it)));
-        let cut_short = game.track.targets.iter().map(|it| (graph.role(node(it)) == NodeRole::Again).then_some(0.0));
-        let leaving = Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
-        if game.play(&mut graph.automaton.meter, &leaving, Some(Held { to: &|_, _| None, varies: false }))?.0
+        let endings = game
+            .track
+            .nodes
+            .iter()
+            .map(|it| f64::from(graph.is_inner(*it) && !graph.is_expanded(*it)));
+        let cut_short = game
+            .track
+            .targets
+            .iter()
+            .map(|it| (graph.role(node(it)) == NodeRole::Again).then_some(0.0));
+        let leaving =
+            Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
+        if game
+            .play(
+                &mut graph.automaton.meter,
+                &leaving,
+                Some(Held { to: &|_, _| None, varies: false }),
+            )?
+            .0
             < NEGLIGIBLE
         {
             return Ok(game);
@@ -156,9 +174,14 @@ fn scores(graph: &mut Graph<'_>, game: &Game, goal: &Goal) -> Result<(Scores, bo
         }
     }
     let last = Ending { repeats: 1, reached: false, refusal: None };
-    for node in game.track.nodes[..game.track.stops.len()].iter().take_while(|_| !game.is_timeless) {
+    for node in game.track.nodes[..game.track.stops.len()].iter().take_while(|_| !game.is_timeless)
+    {
         for edge in graph.moves(*node).0.to_vec() {
-            cut_short.push((edge.lap != NONE).then(|| score(graph, &last, edge.lap, edge.target)).transpose()?);
+            cut_short.push(
+                (edge.lap != NONE)
+                    .then(|| score(graph, &last, edge.lap, edge.target))
+                    .transpose()?,
+            );
         }
     }
     let reward = if matches!(goal.aim, Aim::Subject(Subject::Repeats)) { sign } else { 0.0 };
@@ -175,4 +198,3 @@ fn no_mean(goal: &Goal, value: &Value) -> Problem {
         ))
         .at(goal.place.clone())
 }
-

@@ -38,7 +38,8 @@ impl Track {
         nodes.extend((0..graph.len() as NodeId).filter(|node| !graph.is_expanded(*node)));
         let mut spots = vec![NONE; nodes.len()];
         (0..).zip(&nodes).for_each(|(spot, node)| spots[*node as usize] = spot);
-        let (mut targets, mut chances, mut copied) = (Vec::with_capacity(graph.edges.len()), Vec::new(), Vec::new());
+        let (mut targets, mut chances, mut copied) =
+            (Vec::with_capacity(graph.edges.len()), Vec::new(), Vec::new());
         let stop = |node: &NodeId| {
             let ((edges, list), first) = (graph.moves(*node), targets.len() as u32);
             targets.extend(edges.iter().map(|edge| spots[edge.target as usize]));
@@ -47,16 +48,33 @@ impl Track {
                 copied[list as usize] = chances.len() as u32;
                 chances.extend(graph.chances.get(list).iter().copied().map(f64::from_bits));
             }
-            let (choice, is_start) = (board.choice_at[*node as usize], graph.role(*node) == NodeRole::Again);
-            Stop { targets: first, chances: copied[list as usize], count: edges.len() as u32, choice, is_start }
+            let (choice, is_start) =
+                (board.choice_at[*node as usize], graph.role(*node) == NodeRole::Again);
+            Stop {
+                targets: first,
+                chances: copied[list as usize],
+                count: edges.len() as u32,
+                choice,
+                is_start,
+            }
         };
-        Self { stops: nodes[..expanded].iter().map(stop).collect(), targets, chances, nodes, spots, cycles }
+        Self {
+            stops: nodes[..expanded].iter().map(stop).collect(),
+            targets,
+            chances,
+            nodes,
+            spots,
+            cycles,
+        }
     }
 
     #[inline]
     pub fn ways(&self, stop: Stop) -> (&[Spot], &[f64]) {
         let count = stop.count as usize;
-        (&self.targets[stop.targets as usize..][..count], &self.chances[stop.chances as usize..][..count])
+        (
+            &self.targets[stop.targets as usize..][..count],
+            &self.chances[stop.chances as usize..][..count],
+        )
     }
 
     pub fn cut(&self, stop: Stop) -> f64 {
@@ -71,7 +89,10 @@ impl Track {
     pub fn legs(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, Range<usize>)> {
         (0..=self.cycles.len()).map(|at| {
             let end = self.stops.len() as Spot;
-            let (before, (start, end)) = (at.checked_sub(1).map_or(0, |it| self.cycles[it].1), self.cycles.get(at).copied().unwrap_or((end, end)));
+            let (before, (start, end)) = (
+                at.checked_sub(1).map_or(0, |it| self.cycles[it].1),
+                self.cycles.get(at).copied().unwrap_or((end, end)),
+            );
             (before as usize..start as usize, start as usize..end as usize)
         })
     }

@@ -27,7 +27,10 @@ pub(super) fn visits(game: &Game, stages: &[Stage]) -> Vec<Visit> {
             let (stop, chance) = (track.stops[spot], std::mem::take(&mut held[spot]));
             let ((targets, shares), pick) = (track.ways(stop), picks.get(stop.choice as usize));
             let strays = if pick.is_some() { STRAY } else { 1.0 };
-            targets.iter().zip(shares).for_each(|(spot, share)| held[*spot as usize] += strays * chance * share);
+            targets
+                .iter()
+                .zip(shares)
+                .for_each(|(spot, share)| held[*spot as usize] += strays * chance * share);
             if let Some(pick) = pick {
                 held[targets[usize::from(*pick)] as usize] += (1.0 - STRAY) * chance;
                 weights[stop.choice as usize] += chance;
@@ -35,11 +38,16 @@ pub(super) fn visits(game: &Game, stages: &[Stage]) -> Vec<Visit> {
         };
         // Where the repeats are told apart, what comes to a start waits there for the next.
         let waits = |spot: &usize| !game.is_timeless && track.stops[*spot].is_start;
-        let starts: Vec<(usize, f64)> = (0..track.stops.len()).filter(waits).map(|spot| (spot, std::mem::take(&mut held[spot]))).collect();
+        let starts: Vec<(usize, f64)> = (0..track.stops.len())
+            .filter(waits)
+            .map(|spot| (spot, std::mem::take(&mut held[spot])))
+            .collect();
         if !game.is_timeless && starts.iter().map(|(_, chance)| chance).sum::<f64>() < NEGLIGIBLE {
             break;
         }
-        starts.into_iter().for_each(|(spot, chance)| held[track.ways(track.stops[spot]).0[0] as usize] += chance);
+        starts
+            .into_iter()
+            .for_each(|(spot, chance)| held[track.ways(track.stops[spot]).0[0] as usize] += chance);
         for (alone, cycle) in track.legs().rev() {
             let whole: f64 = held[cycle.clone()].iter().sum();
             for _ in 0..MOST_TURNS {

@@ -54,11 +54,19 @@ impl Wording<'_> {
 
     /// Drops any leaf that another with its answer covers.
     fn drop_needless(&self, leaves: &mut Vec<(usize, Path)>) {
-        let fits = |path: &Path, (node, repeat): (usize, u32)| path.iter().all(|(test, passed)| test.passes(self.sights, node, repeat) == *passed);
+        let fits = |path: &Path, (node, repeat): (usize, u32)| {
+            path.iter().all(|(test, passed)| test.passes(self.sights, node, repeat) == *passed)
+        };
         for at in (0..leaves.len()).rev() {
             let (answer, own) = &leaves[at];
-            let covers = |other: &Path| self.points.iter().all(|point| !fits(own, *point) || fits(other, *point));
-            if leaves.iter().enumerate().any(|(position, other)| position != at && other.0 == *answer && covers(&other.1)) {
+            let covers = |other: &Path| {
+                self.points.iter().all(|point| !fits(own, *point) || fits(other, *point))
+            };
+            if leaves
+                .iter()
+                .enumerate()
+                .any(|(position, other)| position != at && other.0 == *answer && covers(&other.1))
+            {
                 leaves.remove(at);
             }
         }

@@ -145,7 +145,8 @@ fn in_brief(sides: &[&Study], room: usize) -> Layout {
             );
         }
     }
-    let left = room.saturating_sub(lines(&chances) + if means.rows.len() > 1 { lines(&means) - 1 } else { 0 });
+    let left = room
+        .saturating_sub(lines(&chances) + if means.rows.len() > 1 { lines(&means) - 1 } else { 0 });
     let whole = first_number
         .map(|fields| histogram(&fields, sides, None))
         .filter(|it| lines(it) <= left && !sides[0].is_chosen);
