@@ -199,8 +199,15 @@ fn check_names(
     let goal = experiment.and_then(|it| it.goal.as_ref());
     let policies =
         experiment.into_iter().flat_map(Experiment::all_steps).flat_map(|it| &it.policies);
+    let is_heard = |ask: &Place| heard.asks.iter().any(|name| fold(name) == fold(ask.text()));
+    let is_advised = policies.clone().any(|it| is_heard(&it.ask));
+    // The answers to one ask can keep another from ever coming up.
+    let is_forestalled = |ask: &Place| {
+        let mut actions = ruleset.skills.iter().flat_map(|skill| skill.actions.iter());
+        is_advised && actions.any(|action| action.options.get(ask.text()).is_some())
+    };
     for ask in goal.into_iter().flat_map(|goal| &goal.asks).chain(policies.map(|it| &it.ask)) {
-        if !heard.asks.iter().any(|name| fold(name) == fold(ask.text())) {
+        if !is_heard(ask) && !is_forestalled(ask) {
             let problem =
                 unknown(format!("nothing here asks `{:.60}`", ask.text()), ask.text(), &heard.asks);
             let help = "no script reaches an `ask` or a `choose` that the line leaves open; one in a step with `dice=` takes its default";

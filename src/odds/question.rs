@@ -213,7 +213,7 @@ impl Experiment {
         Self { world: world.clone(), steps: vec![step.into()], ..Self::default() }
     }
 
-    pub fn all_steps(&self) -> impl DoubleEndedIterator<Item = &Planned> {
+    pub fn all_steps(&self) -> impl DoubleEndedIterator<Item = &Planned> + Clone {
         self.given.iter().chain(&self.steps)
     }
 

@@ -218,6 +218,15 @@ fn choose_gives_its_first_answer_unless_told_another() {
 }
 
 #[test]
+fn a_policy_may_keep_another_from_being_used() {
+    let script =
+        r#"fn main(actor, opts) { if ask("stay", false) { 1 } else { choose("bid", [2, 3]) } }"#;
+    let mut table = TestGame::scripted("", script);
+    assert_close(table.run("odds ann act --answer stay=true --answer bid=3").mean("result"), 1.0);
+    table.fails("odds ann act --answer stay=true --answer bidd=3", "nothing here asks `bidd`");
+}
+
+#[test]
 fn characters_can_be_chosen_among() {
     let script = r#"fn main(actor, opts) { choose("whom", characters()).life }"#;
     let mut table = TestGame::scripted("", script);
