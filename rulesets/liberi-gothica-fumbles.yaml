@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../ruleset.schema.json
+name: Liberi Gothica, with fumbles
 extends: liberi-gothica
 description: Roll $dice and reach $target. If every die shows 1, the check fails whatever its total.
 modules: { core: { patch: ../scripts/liberi-gothica-fumbles/snake_eyes.rhai } }

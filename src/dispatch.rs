@@ -5,12 +5,12 @@ use std::sync::Arc;
 use crate::command::{Command, comment_of, span_of, split_words};
 use crate::files::{GeneratedFile, PackFile, write_generated};
 use crate::game::{Analysed, Game, Options, PlayEnd, Rules, spare_answers};
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, byte_at};
 use crate::report::{Answer, Reply, book_file, chart_file};
 use crate::ruleset::catalogue;
 use crate::sandbox::with_stack;
 use crate::spelling::quoted;
-use crate::tools::{Editing, edit, gather_book, lint_ruleset, run_tests, start_pack};
+use crate::tools::{Editing, edit, edit_at, gather_book, lint_ruleset, run_tests, start_pack};
 
 impl Game {
     /// Runs one line. After an error or a refusal, the game is as it was.
@@ -57,6 +57,18 @@ impl Game {
         let answer = answer.map_err(|problems: Problems| problems.at(&whole))?;
         let names = files.iter().map(|file| self.files().shown(&file.path)).collect();
         Ok(Reply { answer, files, names })
+    }
+
+    /// As `edit`, for a place in one of the built-in files that [`outline`](Self::outline) lists.
+    /// It copies that script, or that one value of the YAML, into a house rule. The `offset` is in
+    /// UTF-16 units, as editors count.
+    pub fn edit_at(&mut self, file: &str, offset: usize) -> Result<Reply, Problems> {
+        let (editing, files) = edit_at(self.ruleset(), file, |text| byte_at(text, offset))?;
+        write_generated(self.files(), &files)?;
+        with_stack(|| self.take_up_copy(&editing))?;
+        let names = files.iter().map(|file| self.files().shown(&file.path)).collect();
+        let shown = self.files().shown(&editing.path);
+        Ok(Reply { answer: Answer::Editing(editing, shown), files, names })
     }
 
     fn take_up_copy(&mut self, editing: &Editing) -> Result<(), Problems> {

@@ -39,14 +39,15 @@ mod tools;
 mod world;
 mod yaml;
 
-pub use command::{Completions, Format, command_names};
+pub use command::{Completions, Format, View, command_names};
 pub use dispatch::lint;
 pub use files::{Files, GeneratedFile};
 pub use game::{Game, Notice, Options, Player, Query};
 pub use odds::{FieldOdds, Odds, Progress};
 pub use problem::{Problem, Problems};
-pub use report::{Reply, Style};
+pub use report::{Reply, Style, Viewed};
 pub use ruleset::schema;
 pub use sandbox::{Interrupt, MeteredHeap};
 pub use save::Saving;
+pub use tools::Bundle;
 pub use world::{Name, Value};

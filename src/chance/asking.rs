@@ -1,5 +1,7 @@
 //! Asking someone at the table for real faces, or for a decision.
 
+use std::fmt;
+
 use super::called::Called;
 use super::seam::{ChanceError, Decision, Purpose};
 use crate::dice::{Die, Expression, Face, FaceSource, GivenFaces, ListedDie, NoFace, Roll, Stream};
@@ -11,12 +13,35 @@ pub(crate) enum Asked {
     Decision,
 }
 
+/// A question, as a player meets it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wording {
+    pub words: String,
+    /// What may be typed, and what Enter does.
+    pub hint: Option<String>,
+    /// Every answer, where they can be listed. Any default is first.
+    pub answers: Vec<String>,
+}
+
+impl From<String> for Wording {
+    fn from(words: String) -> Self {
+        Self { words, ..Self::default() }
+    }
+}
+
+impl fmt::Display for Wording {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.words)?;
+        self.hint.iter().try_for_each(|hint| write!(formatter, " [{hint}]"))
+    }
+}
+
 pub(crate) trait Asker {
     /// Gives the line that they answer with. `complaint` is about their last one.
     fn ask(
         &self,
         asked: Asked,
-        question: &str,
+        question: &Wording,
         complaint: Option<&str>,
     ) -> Result<String, ChanceError>;
 }
@@ -114,7 +139,7 @@ pub(super) fn roll_asking(
             }
             _ => format!("{purpose}: {dice}"),
         };
-        let answer = asker.ask(Asked::Faces, &question, complaint.take().as_deref())?;
+        let answer = asker.ask(Asked::Faces, &question.into(), complaint.take().as_deref())?;
         match Called::in_answer(&answer).map(|called| called.roll(dice, purpose.bonus)) {
             Some(Err(ChanceError::Faces(wrong))) => {
                 complaint = Some(wrong.message);

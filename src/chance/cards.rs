@@ -165,7 +165,7 @@ fn ask_for_cards<'a>(
             if wanted == 1 { "" } else { "s" },
             pile.name
         );
-        let answer = asker.ask(Asked::Faces, &question, complaint.take().as_deref())?;
+        let answer = asker.ask(Asked::Faces, &question.into(), complaint.take().as_deref())?;
         let names = card_names(&answer, |name| (pile.find)(name).is_ok());
         let mut tried = Dealing { pile, left: dealing.left.clone(), hand: dealing.hand.clone() };
         match names.iter().try_for_each(|name| tried.take_named(name)) {

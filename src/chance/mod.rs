@@ -19,7 +19,7 @@ mod scales;
 mod seam;
 mod throw;
 
-pub(crate) use asking::{Asked, Asker};
+pub(crate) use asking::{Asked, Asker, Wording};
 pub(crate) use called::Called;
 pub(crate) use cards::{CardSupply, Exposure, Pile, card_names};
 pub(crate) use deciding::Dilemma;

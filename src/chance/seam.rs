@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::asking::Wording;
 use super::cards::Pile;
 use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::throw::{OpenRoll, OpenTotal, Throw};
@@ -92,7 +93,7 @@ impl fmt::Display for Purpose<'_> {
 pub(crate) trait Decision {
     fn name(&self) -> &str;
 
-    fn question(&self) -> String;
+    fn question(&self) -> Wording;
 
     fn read(&self, typed: &str) -> Result<Value, Problem>;
 

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use serde::Deserialize;
+
 use super::words::Word;
 use crate::problem::{Problem, unknown};
 
@@ -36,10 +38,14 @@ impl FromStr for Format {
 }
 
 /// Which chance is given for each value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum View {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum View {
+    /// That of the value itself.
     Exactly,
+    /// That of the value or a greater one.
     AtLeast,
+    /// That of the value or a lesser one.
     AtMost,
 }
 

@@ -8,7 +8,7 @@ use std::time::UNIX_EPOCH;
 use super::disk_log::{DiskLog, sync_folder};
 use super::storage::{Item, LogStorage, Storage};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Disk;
 
 impl Storage for Disk {

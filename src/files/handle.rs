@@ -9,25 +9,27 @@ use super::memory::Memory;
 use super::paths::with_slashes;
 use super::storage::{Item, LogStorage, Storage};
 use super::text::decode;
+use super::zip::{is_clutter, is_zip};
+use super::zipped::Zipped;
 use crate::problem::{Problem, Source, nearest};
 
 pub(crate) const LARGEST_FILE: u64 = 2 << 20;
 
 /// Where a game finds and keeps its files: on the disk, which is the default, or in memory.
-/// Every copy reaches the same files.
+/// Every copy reaches the same files, and a path may lead into a zip to read from it.
 #[derive(Clone, Debug)]
 pub struct Files(Arc<dyn Storage>);
 
 impl Default for Files {
     fn default() -> Self {
-        Self(Arc::new(Disk))
+        Self(Arc::new(Zipped::<Disk>::default()))
     }
 }
 
 impl Files {
     /// No files yet, and none that touch the disk. The built-in rulesets are there as ever.
     pub fn in_memory() -> Self {
-        Self(Arc::new(Memory::default()))
+        Self(Arc::new(Zipped::<Memory>::default()))
     }
 
     /// All of a file.
@@ -55,6 +57,30 @@ impl Files {
         let mut paths = self.0.list(folder.as_ref());
         paths.sort();
         paths
+    }
+
+    /// Every file in a folder or a zip, however deep, but for those that systems keep for themselves.
+    pub(crate) fn below(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+        let (mut waiting, mut found) = (self.list(folder), Vec::new());
+        // A zip that cannot be opened lists nothing, and only a look inside it tells why.
+        if let Err(error) = self.real(folder).map(|_| self.0.item(&folder.join("any")))?
+            && error.kind() == ErrorKind::Other
+        {
+            return Err(self.unreadable(folder, &error));
+        }
+        while let Some(path) = waiting.pop() {
+            match self.is_file(&path) {
+                _ if is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()) => {}
+                true => found.push(path),
+                false => waiting.extend(self.list(&path)),
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+
+    pub(crate) fn is_in_zip(&self, path: &Path) -> bool {
+        path.ancestors().skip(1).any(|it| is_zip(it) && self.is_file(it))
     }
 
     pub(super) fn storage(&self) -> &dyn Storage {

@@ -1,4 +1,4 @@
-//! The only way in which the library reads or writes: on the disk, in memory, or built in.
+//! The only way in which the library reads or writes: on the disk, in memory, in a zip, or built in.
 
 mod built_in;
 mod disk;
@@ -13,6 +13,8 @@ mod paths;
 mod snapshot;
 mod storage;
 mod text;
+mod zip;
+mod zipped;
 
 pub(crate) use built_in::{RULESETS, built_in_names};
 pub(crate) use edition::{Edition, Reference};
@@ -22,7 +24,8 @@ pub use handle::Files;
 pub(crate) use handle::LARGEST_FILE;
 pub(crate) use log::{Held, LogFault, Rest};
 pub(crate) use pack::PackFile;
-pub(crate) use paths::stem;
+pub(crate) use paths::{stem, with_slashes};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use storage::{Item, LogStorage};
 pub(crate) use text::decode;
+pub(crate) use zip::{is_zip, zip};

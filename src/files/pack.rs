@@ -73,6 +73,11 @@ impl PackFile {
         Ok(Self { path, ..self.clone() })
     }
 
+    /// The pack's folder, unless it is built in.
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
     /// The path from the pack's folder.
     pub fn within_pack(&self) -> &Path {
         &self.path

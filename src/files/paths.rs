@@ -9,6 +9,6 @@ pub(crate) fn stem(path: &Path) -> String {
 }
 
 /// The same on every system, each of which reads it.
-pub(super) fn with_slashes(path: &Path) -> String {
+pub(crate) fn with_slashes(path: &Path) -> String {
     path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -54,6 +54,6 @@ pub(crate) enum Item {
         written: u128,
     },
     Folder,
-    /// A device or a named pipe, which could keep a reader waiting for ever.
+    /// A folder in a zip; or a device or a named pipe, which could keep a reader waiting for ever.
     Other,
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::query::{OpenQuery, Player, Query};
-use crate::chance::{Asked, Asker, ChanceError};
+use crate::chance::{Asked, Asker, ChanceError, Wording};
 use crate::problem::Problem;
 use crate::sandbox::{Audience, Event};
 use crate::save::Answers;
@@ -86,7 +86,12 @@ impl Conversation {
             return Ok(None);
         }
         let [one, other] = [meanings[0].0, meanings[1].0];
-        let (question, mut complaint) = (format!("{question} [{one}/{other}]"), None);
+        let question = Wording {
+            words: question.to_owned(),
+            hint: Some(format!("{one}/{other}")),
+            answers: vec![one.to_owned(), other.to_owned()],
+        };
+        let mut complaint = None;
         loop {
             let answer = fold(&self.hear(&question, complaint.as_deref())?);
             self.clarifications.update(|count| count + 1);
@@ -103,7 +108,7 @@ impl Conversation {
     }
 
     /// The next answer from whoever is at the table.
-    fn hear(&self, question: &str, complaint: Option<&str>) -> Result<String, ChanceError> {
+    fn hear(&self, question: &Wording, complaint: Option<&str>) -> Result<String, ChanceError> {
         let events = self.events.borrow();
         let unseen = || &events[self.shown.replace(events.len())..];
         match &self.respondent {
@@ -114,7 +119,7 @@ impl Conversation {
             Respondent::SoFar(answers) => {
                 let events = unseen();
                 answers.get(self.answer_count()).cloned().ok_or_else(|| {
-                    let (question, complaint) = (question.to_owned(), complaint.map(str::to_owned));
+                    let (question, complaint) = (question.clone(), complaint.map(str::to_owned));
                     self.open.set(Some(OpenQuery { question, complaint, events: events.to_vec() }));
                     ChanceError::Paused
                 })
@@ -137,7 +142,7 @@ impl Asker for Conversation {
     fn ask(
         &self,
         asked: Asked,
-        question: &str,
+        question: &Wording,
         complaint: Option<&str>,
     ) -> Result<String, ChanceError> {
         let heard = self.hear(question, complaint)?;

@@ -45,6 +45,12 @@ impl Game {
         self.ruleset().file().stem()
     }
 
+    /// The path of its file, or its name if it is built in.
+    pub fn ruleset_path(&self) -> String {
+        let file = self.ruleset().file();
+        if file.is_built_in() { file.stem() } else { file.shown() }
+    }
+
     /// The folders in which a saved file may call for [`reload`](Self::reload).
     pub fn folders(&self) -> Vec<PathBuf> {
         self.rules.snapshot.folders()
@@ -79,6 +85,11 @@ impl Game {
     /// `words` is not empty.
     pub(crate) fn read(&self, words: &[Word]) -> Result<Option<Command>, Problem> {
         read_command(words, self.ruleset(), self.world(), &self.export)
+    }
+
+    /// How many commands can be undone, and how many redone.
+    pub(crate) fn done_and_undone(&self) -> (usize, usize) {
+        (self.history.done, self.history.entries.len() - self.history.done)
     }
 
     pub(crate) fn saved_in(&self) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Questions for the person at the table.
 
+use crate::chance::Wording;
 use crate::sandbox::Event;
 
 /// Someone who can be asked for real dice (`dice=ask`) and for decisions (`ask`).
@@ -14,7 +15,7 @@ pub trait Player {
 /// A question for a [`Player`].
 #[derive(Debug)]
 pub struct Query<'a> {
-    pub(crate) question: &'a str,
+    pub(crate) question: &'a Wording,
     /// What was wrong with the last answer.
     pub(crate) complaint: Option<&'a str>,
     /// What has happened since the last question.
@@ -31,7 +32,7 @@ impl Query<'_> {
 /// A question that a line has stopped at, having changed nothing.
 #[derive(Debug)]
 pub(crate) struct OpenQuery {
-    pub question: String,
+    pub question: Wording,
     pub complaint: Option<String>,
     pub events: Vec<Event>,
 }

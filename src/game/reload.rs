@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fitting::{Occasion, fit};
 use super::in_progress::Game;
 use super::notice::{Notice, NoticeKind};
-use super::rules::load_rules;
+use super::rules::{Rules, load_rules};
 use crate::files::Snapshot;
 use crate::problem::Problems;
 use crate::sandbox::with_stack;
@@ -28,6 +28,13 @@ impl Game {
             Ok(()) => NoticeKind::Reloaded(names, self.rules.sandbox.warnings()),
             Err(problems) => NoticeKind::Broken(names, problems),
         }))
+    }
+
+    /// Names the rules that `compare previous` is to use, for a program that does not reload.
+    pub fn set_previous(&mut self, ruleset: &str) -> Result<(), Problems> {
+        let rules = with_stack(|| Rules::named(self.files(), ruleset, self.interrupt()))?;
+        self.earlier_rules = vec![Arc::clone(rules.sandbox.ruleset())];
+        Ok(())
     }
 
     fn load_again(&mut self) -> Result<(), Problems> {

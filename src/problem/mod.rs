@@ -6,5 +6,5 @@ mod suggestion;
 
 pub(crate) use error::Cause;
 pub use error::{Problem, Problems};
-pub(crate) use source::{Place, Source};
+pub(crate) use source::{Place, Source, byte_at};
 pub(crate) use suggestion::{listing, nearest, unknown};

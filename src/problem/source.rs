@@ -86,10 +86,25 @@ impl Place {
         &self.source.text[self.span.clone()]
     }
 
+    /// Its ends in UTF-16 units, as editors count.
+    pub fn in_units(&self) -> [usize; 2] {
+        [self.span.start, self.span.end].map(|end| self.source.text[..end].encode_utf16().count())
+    }
+
     /// Counted from 1. The very end of a file counts as its last line.
     pub fn line(&self) -> usize {
         let text = &self.source.text;
         let before = &text[..self.span.start.min(text.trim_end().len())];
         before.matches('\n').count() + 1
     }
+}
+
+/// The byte that comes after this many UTF-16 units.
+pub(crate) fn byte_at(text: &str, units: usize) -> usize {
+    let mut passed = 0;
+    let is_there = |letter: char| {
+        passed += letter.len_utf16();
+        passed > units
+    };
+    text.find(is_there).unwrap_or(text.len())
 }

@@ -8,14 +8,15 @@ use miette::{
 };
 use textwrap::{WordSeparator, WordSplitter};
 
+use super::blocks::Block;
 use super::page::{Page, Style, Tint, safe};
 use crate::problem::{Cause, Place, Problem, Problems};
 
 /// The characters of a line that are shown on each side of the fault.
-const REACH: usize = 100;
+pub(super) const REACH: usize = 100;
 /// The columns that go on the margin of a quoted line, and on marks where it is cut.
 const GUTTER: usize = 6;
-const LONGEST_MESSAGE: usize = 2_000;
+pub(super) const LONGEST_MESSAGE: usize = 2_000;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
@@ -48,14 +49,14 @@ impl Diagnostic for Diagnosed {
     }
 }
 
-fn first(text: &str, letters: usize) -> String {
+pub(super) fn first(text: &str, letters: usize) -> String {
     let mut clipped: String =
         safe(&text.chars().take(letters).collect::<String>().replace('\t', "    ")).into_owned();
     clipped.extend(text.chars().nth(letters).map(|_| '…'));
     clipped
 }
 
-fn last(text: &str, letters: usize) -> String {
+pub(super) fn last(text: &str, letters: usize) -> String {
     match text.char_indices().rev().nth(letters) {
         Some((start, _)) => format!("…{}", first(&text[start..], letters + 1)),
         None => first(text, letters),
@@ -124,6 +125,9 @@ impl Page {
     }
 
     pub(super) fn draw(&mut self, problem: &Problem, severity: Severity) {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.push(Block::problem(problem, severity == Severity::Error));
+        }
         let drawn = Diagnosed {
             message: first(&problem.message, LONGEST_MESSAGE),
             help: problem.help.as_deref().map(|help| first(help, LONGEST_MESSAGE)),

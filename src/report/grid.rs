@@ -3,6 +3,7 @@
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 use unicode_width::UnicodeWidthStr;
 
+use super::blocks::Block;
 use super::page::{Page, Tint, safe};
 use crate::spreadsheet::guarded;
 use crate::world::Value;
@@ -148,7 +149,7 @@ impl Grid {
         widths
     }
 
-    fn is_text_column(&self, column: usize) -> bool {
+    pub fn is_text_column(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.clone().any(Cell::is_text)
             && cells.all(|cell| cell.is_text() || matches!(cell, Cell::Empty))
@@ -183,6 +184,9 @@ impl Grid {
 
 impl Page {
     pub(super) fn table(&mut self, table: &Grid) {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.push(Block::grid(table));
+        }
         table.caption.iter().for_each(|caption| self.tinted(Tint::Bold, caption));
         let widths = table.widths();
         let mut parts: Vec<Vec<usize>> = vec![(0..widths.len()).collect()];

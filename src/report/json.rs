@@ -26,7 +26,7 @@ impl Reply {
             Answer::Asking(OpenQuery { question, complaint, events }) => {
                 let (rolls, said) = events_json(events);
                 with_cards(
-                    json!({ "question": question, "complaint": complaint, "rolls": rolls, "said": said }),
+                    json!({ "question": question.to_string(), "complaint": complaint, "rolls": rolls, "said": said }),
                     events,
                 )
             }
@@ -68,7 +68,14 @@ impl Reply {
                 json!({ "games": games.collect::<Json>(), "older": older })
             }
             Answer::Named(name) => json!({ "name": name }),
-            Answer::Editing(_, file) => json!({ "file": file, "files": self.names }),
+            Answer::Editing(editing, file) => {
+                let mut json = json!({ "file": file, "files": self.names });
+                if let Some([original, copy]) = &editing.spans {
+                    (json["original"], json["copy"]) =
+                        (json!(original.in_units()), json!(copy.in_units()));
+                }
+                json
+            }
             Answer::Saved(_) | Answer::Book(_) => json!({ "file": self.names.first() }),
             Answer::Undone(lines, played) | Answer::Redone(lines, played) => {
                 json!({ "line": lines.last(), "lines": lines, "changes": changes(played) })

@@ -1,5 +1,6 @@
 //! Replies as text, JSON, tables, charts and the book. Nothing here writes a file.
 
+mod blocks;
 mod book;
 mod changes;
 mod describe;
@@ -15,6 +16,7 @@ mod json_odds;
 mod mark;
 mod notices;
 mod odds;
+mod outline;
 mod page;
 mod played;
 mod reply;
@@ -24,6 +26,7 @@ mod text;
 mod tools;
 
 pub(crate) use generated::{book_file, chart_file};
+pub use odds::Viewed;
 pub use page::Style;
 pub(crate) use reply::Answer;
 pub use reply::Reply;

@@ -11,6 +11,11 @@ impl Notice {
     /// The notice for a person, as whole lines.
     pub fn text(&self, style: Style) -> String {
         let mut page = Page::new(style);
+        self.write_on(&mut page);
+        page.finish()
+    }
+
+    pub(super) fn write_on(&self, page: &mut Page) {
         match &self.0 {
             NoticeKind::Reloaded(files, warnings) => {
                 page.tinted(Tint::Good, &format!("reloaded {}", files.join(", ")));
@@ -37,7 +42,6 @@ impl Notice {
                 page.line(&format!("resumed {file} after {}", count(*commands, "command")));
             }
         }
-        page.finish()
     }
 }
 

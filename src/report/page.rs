@@ -1,9 +1,11 @@
-//! Text for a terminal. Everything passes through here, so that no ruleset can send it codes.
+//! Text for a terminal, or blocks for a screen. Everything passes through here, so that no ruleset can send it codes.
 
 use std::borrow::Cow;
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::blocks::Block;
 use crate::world::Name;
 
 /// The most columns that prose and lists take up.
@@ -32,7 +34,8 @@ pub enum Style {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Tint {
     Plain,
     Bold,
@@ -70,6 +73,8 @@ pub(super) struct Page {
     pub is_coloured: bool,
     /// The columns that a line may have after its indent, where there is a limit.
     pub room: Option<usize>,
+    /// Where there are these, they are kept in the place of text.
+    pub blocks: Option<Vec<Block>>,
 }
 
 impl Page {
@@ -80,7 +85,7 @@ impl Page {
                 (coloured, Some(columns.max(NARROWEST) - INDENT.len()))
             }
         };
-        Self { text: String::new(), is_coloured, room }
+        Self { text: String::new(), is_coloured, room, blocks: None }
     }
 
     /// The columns that prose may have.
@@ -94,6 +99,9 @@ impl Page {
 
     /// One indented line, made of tinted parts. If it is too long for the terminal, it breaks at spaces.
     pub fn parts(&mut self, parts: &[(Tint, &str)]) {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.push(Block::line(parts));
+        }
         let width = || parts.iter().map(|(_, text)| safe(text).width()).sum::<usize>();
         let Some(room) = self.room.filter(|room| width() > *room) else {
             return self.whole_line(parts);
@@ -154,6 +162,9 @@ impl Page {
 
     /// Starts a new paragraph, unless one has just started.
     pub fn gap(&mut self) {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.push(Block::Gap);
+        }
         if !self.text.is_empty() && !self.text.ends_with("\n\n") {
             self.text.push('\n');
         }
@@ -167,6 +178,10 @@ impl Page {
 
     /// Items after a label, wrapped only between items.
     pub fn flowed(&mut self, tint: Tint, label: &str, items: &[impl AsRef<str>], separator: &str) {
+        if let Some(blocks) = &mut self.blocks {
+            let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+            return blocks.push(Block::entry(tint, label, &items.join(separator)));
+        }
         let hang = " ".repeat(label.width().min(self.width() / 2));
         let (mut label, mut line) = (label, String::new());
         for item in items.iter().map(AsRef::as_ref) {
@@ -185,7 +200,10 @@ impl Page {
 
     /// Adds text that is already laid out, and was made only from [`safe`] text.
     pub fn verbatim(&mut self, text: &str) {
-        self.text += text;
+        match &mut self.blocks {
+            Some(blocks) => blocks.push(Block::Verbatim { text: text.to_owned() }),
+            None => self.text += text,
+        }
     }
 }
 

@@ -48,6 +48,11 @@ impl Page {
         self.tinted(Tint::Dim, &format!("= {line}"));
     }
 
+    pub(super) fn lead_up_to(&mut self, query: &Query<'_>) {
+        self.events(query.events, true);
+        query.complaint.iter().for_each(|complaint| self.tinted(Tint::Bad, complaint));
+    }
+
     pub(super) fn played(&mut self, played: &Played) {
         let (mut shown, mut changes) = (played.shown, ChangeWords::of(played));
         let is_several = !played.several_steps().is_empty();
@@ -231,13 +236,12 @@ impl Query<'_> {
     /// What to show before asking: the rolls since the last question, and any complaint.
     pub fn context(&self, style: Style) -> String {
         let mut page = Page::new(style);
-        page.events(self.events, true);
-        self.complaint.iter().for_each(|complaint| page.tinted(Tint::Bad, complaint));
+        page.lead_up_to(self);
         page.finish()
     }
 
     /// The question, as a prompt.
     pub fn prompt(&self) -> String {
-        format!("  {:.300}> ", safe(self.question))
+        format!("  {:.300}> ", safe(&self.question.to_string()))
     }
 }

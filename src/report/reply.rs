@@ -10,7 +10,7 @@ use crate::game::{
     Analysed, Analysis, Log, OpenQuery, Played, Query, Replay, Roster, SavedGames, Sheet, Swapped,
 };
 use crate::odds::Odds;
-use crate::problem::{Problem, Problems};
+use crate::problem::Problem;
 use crate::ruleset::Ruleset;
 use crate::save::Loaded;
 use crate::tools::{Editing, Lint, Started, TestReport};
@@ -100,9 +100,9 @@ impl Reply {
         }
     }
 
-    /// Does nothing more, since the line has already written its [`files`](Self::files).
-    pub fn write_file(&self) -> Result<(), Problems> {
-        Ok(())
+    /// Whether the line was `games`, for a program that keeps them in its own way.
+    pub fn lists_games(&self) -> bool {
+        matches!(self.answer, Answer::Games(_))
     }
 
     /// A named result of a skill, `eval` or `roll`.

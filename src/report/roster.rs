@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::grid::{Cell, Grid};
 use super::page::{Page, Tint, safe};
 use super::sheet::condition_text;
 use crate::game::{Roster, Sheet, SheetField};
@@ -36,7 +37,10 @@ impl Page {
                         sheet.entries.iter().filter_map(condition_text).collect::<Vec<_>>();
                     (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions.join(", "))
                 }));
-                self.aligned(&rows[usize::from(names.is_empty())..]);
+                match self.blocks {
+                    Some(_) => self.table(&grid(rows)),
+                    None => self.aligned(&rows[usize::from(names.is_empty())..]),
+                }
             }
         }
         game.into_iter()
@@ -79,7 +83,17 @@ impl Page {
     }
 }
 
-fn columns(sheet: &Sheet) -> Vec<&str> {
+/// The first row is the heading.
+fn grid(rows: Vec<(String, Vec<String>, String)>) -> Grid {
+    let mut rows = rows.into_iter().map(|(name, values, words)| {
+        let values = values.into_iter().map(Cell::Figures);
+        [Cell::Text(name)].into_iter().chain(values).chain([Cell::Prose(words)]).collect::<Vec<_>>()
+    });
+    let heading = Grid::with_columns(rows.next().iter().flatten().map(Cell::shown));
+    Grid { rows: rows.collect(), ..heading }
+}
+
+pub(super) fn columns(sheet: &Sheet) -> Vec<&str> {
     let is_marked = sheet.entries.iter().any(|entry| entry.brief);
     let stats = sheet
         .entries
@@ -94,7 +108,7 @@ fn columns(sheet: &Sheet) -> Vec<&str> {
         .collect()
 }
 
-fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {
+pub(super) fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {
     let find = |name: &&str| sheet.entries.iter().find(|entry| &*entry.name == *name);
     names.iter().map(|name| find(name).map(in_brief).unwrap_or_default()).collect()
 }

@@ -17,6 +17,12 @@ pub(super) fn condition_text(entry: &SheetField) -> Option<String> {
     holds.then(|| format!("{}{detail}{left}", entry.name))
 }
 
+/// Why a value is not the one that its default or its formula gives.
+pub(super) fn notes_on(entry: &SheetField) -> Vec<String> {
+    let by_hand = entry.overridden.then(|| "set by hand".to_owned());
+    by_hand.into_iter().chain(entry.penalties.iter().map(ToString::to_string)).collect()
+}
+
 impl Page {
     pub(super) fn sheet(&mut self, sheet: &Sheet) {
         self.tinted(Tint::Bold, &sheet.owner.to_string());
@@ -35,13 +41,7 @@ impl Page {
                 Role::PerRound => sheet.in_rounds,
             });
             let items = shown.map(|entry| {
-                let penalties = entry.penalties.iter().map(ToString::to_string);
-                let notes: Vec<String> = entry
-                    .overridden
-                    .then(|| "set by hand".to_owned())
-                    .into_iter()
-                    .chain(penalties)
-                    .collect();
+                let notes = notes_on(entry);
                 let field = condition_text(entry)
                     .unwrap_or_else(|| format!("{} {}", entry.name, entry.value));
                 let notes = if notes.is_empty() {

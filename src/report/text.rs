@@ -12,13 +12,16 @@ impl Reply {
     /// The reply for a person, as whole lines. It holds no control character but newlines, and
     /// the colour codes that `style` asks for.
     pub fn text(&self, style: Style) -> String {
-        let (mut page, file) = (Page::new(style), self.names.first());
+        let mut page = Page::new(style);
+        self.write_on(&mut page);
+        page.finish() + self.query().map(|it| it.prompt() + "\n").unwrap_or_default().as_str()
+    }
+
+    pub(super) fn write_on(&self, page: &mut Page) {
         match &self.answer {
             Answer::Nothing | Answer::Quit => {}
             Answer::Played(played) => page.played(played),
-            Answer::Asking(open) => {
-                return format!("{}{}\n", open.query().context(style), open.query().prompt());
-            }
+            Answer::Asking(open) => page.lead_up_to(&open.query()),
             Answer::Sheet(sheet) => page.sheet(sheet),
             Answer::Roster(roster) => page.roster(roster),
             Answer::Groups(groups) if groups.is_empty() => {
@@ -69,7 +72,9 @@ impl Reply {
                 }
                 page.warnings(warnings);
             }
-            Answer::Analysed(analysed) => page.analysis(analysed, file),
+            Answer::Analysed(analysed) => {
+                page.analysis(analysed, &analysed.export, self.names.first())
+            }
             Answer::Help(ruleset, topic) => page.help(ruleset, *topic),
             Answer::Linted(lint) => page.lint(lint),
             Answer::Tested(report) => page.tests(report),
@@ -85,6 +90,5 @@ impl Reply {
                 page.line(&format!("wrote {}", self.names.concat()));
             }
         }
-        page.finish()
     }
 }

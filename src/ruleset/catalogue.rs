@@ -3,13 +3,27 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::files::{Files, PackFile, RULESETS, built_in_names, stem};
-use crate::problem::{Problem, unknown};
+use crate::files::{Files, Item, PackFile, RULESETS, built_in_names, is_zip, stem};
+use crate::problem::{Problem, listing, unknown};
 use crate::spelling::fold;
+use crate::yaml::Document;
 
-/// A path to a YAML file, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
+/// How many files of a pack are read to find which is its ruleset.
+const MOST_CANDIDATES: usize = 20;
+
+/// A path to a YAML file or a zip, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
 pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
     let path = Path::new(typed);
+    if is_zip(path) && !matches!(files.item(path), Some(Item::Folder)) {
+        return match &rulesets_in(files, path)?[..] {
+            [only] => PackFile::at(files, only),
+            several => {
+                let paths = listing(several.iter().map(|path| files.shown(path)));
+                Err(Problem::new(format!("{} holds several rulesets", files.shown(path)))
+                    .with_help(format!("name one: {paths}")))
+            }
+        };
+    }
     if is_path(typed) {
         return PackFile::at(files, &in_pack(files, path).unwrap_or(path.to_owned()));
     }
@@ -34,6 +48,45 @@ fn in_pack(files: &Files, folder: &Path) -> Option<PathBuf> {
     let all: Vec<PathBuf> = yaml_files(files, &folder.join(RULESETS)).collect();
     let named = all.iter().find(|path| path.file_stem() == folder.file_name());
     named.or(all.first().filter(|_| all.len() == 1)).cloned()
+}
+
+/// The rulesets that a folder or a zip might be meant for, of which there is at least one.
+pub(crate) fn rulesets_in(files: &Files, pack: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let mut found = files.below(pack)?;
+    found.retain(|path| is_yaml(path));
+    let remoteness =
+        |path: &PathBuf| (!path.with_file_name("").ends_with(RULESETS), path.iter().count());
+    let nearest = found.iter().map(remoteness).min().ok_or_else(|| {
+        Problem::new(format!("{} holds no ruleset", files.shown(pack)))
+            .with_help("a ruleset is a file whose name ends in `.yaml`")
+    })?;
+    found.retain(|path| remoteness(path) == nearest);
+    let is_namesake = |path: &&PathBuf| {
+        path.ancestors().skip(1).take(2).chain([pack]).any(|it| it.file_stem() == path.file_stem())
+    };
+    if let Some(namesake) = found.iter().find(is_namesake) {
+        return Ok(vec![namesake.clone()]);
+    }
+    found.truncate(MOST_CANDIDATES);
+    let likely = topmost(files, &found);
+    Ok(if likely.is_empty() { found } else { likely })
+}
+
+/// Leaves out the files that hold no rules, and those that another extends.
+fn topmost(files: &Files, paths: &[PathBuf]) -> Vec<PathBuf> {
+    let read = |path: &PathBuf| Document::parse(files.read_text(path).ok()?).ok();
+    let documents: Vec<_> = paths.iter().map(|path| (path, read(path))).collect();
+    let base =
+        |document: &Document| Some(stem(Path::new(&document.root.get("extends")?.as_text()?)));
+    let is_base = |path: &PathBuf| {
+        let mut others = documents.iter().filter(|(other, _)| *other != path);
+        others.any(|(_, document)| document.as_ref().and_then(base) == Some(stem(path)))
+    };
+    let has_rules =
+        |it: &Document| ["skills", "extends"].iter().any(|key| it.root.get(key).is_some());
+    let kept =
+        documents.iter().filter(|(path, it)| it.as_ref().is_none_or(has_rules) && !is_base(path));
+    kept.map(|(path, _)| (*path).clone()).collect()
 }
 
 /// The file of that name in `rulesets/` here.

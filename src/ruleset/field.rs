@@ -29,7 +29,8 @@ pub(crate) struct Field {
     pub path: KeyPath,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
     Stat,
     Rank,

@@ -10,7 +10,7 @@ use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
 const MOST_LAYERS: usize = 16;
 /// Keys that describe one file, and are not inherited.
-const OWN_KEYS: [&str; 4] = ["name", "extends", "tests", "test_files"];
+pub(crate) const OWN_KEYS: [&str; 4] = ["name", "extends", "tests", "test_files"];
 
 #[derive(Debug)]
 pub(crate) struct Layer {

@@ -35,6 +35,7 @@ pub(crate) use deck::Deck;
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
 pub(crate) use form::{Form, bad_dice, totalled};
+pub(crate) use layers::OWN_KEYS;
 pub(crate) use merge::Amendment;
 pub(crate) use model::Ruleset;
 pub(crate) use named::Named;

@@ -15,7 +15,7 @@ impl Primitive {
         call.rsplit('.').next().unwrap_or_default()
     }
 
-    pub(super) fn is_method(&self) -> bool {
+    pub fn is_method(&self) -> bool {
         !self.usage.starts_with(self.name())
     }
 

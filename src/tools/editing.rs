@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::starter::{SCHEMA_FILE, house_rule};
 use crate::command::Word;
 use crate::files::{Files, GeneratedFile, RULESETS, Replaces};
-use crate::problem::{Problem, Source, unknown};
-use crate::ruleset::{Ruleset, Script, ScriptFile, schema};
+use crate::problem::{Place, Problem, Source, unknown};
+use crate::ruleset::{OWN_KEYS, Ruleset, Script, ScriptFile, ScriptId, Skill, schema};
 use crate::yaml::{Document, KeyPath, Node, with_entry};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
@@ -18,13 +18,23 @@ pub(crate) struct Editing {
     pub is_copy: bool,
     /// The house rule that was made for it, if the game's rules were all built in.
     pub new_rules: Option<PathBuf>,
+    /// What was taken over, in the built-in file and in the user's.
+    pub spans: Option<[Place; 2]>,
 }
 
 struct Rule<'a> {
-    name: &'a str,
+    name: String,
     script: &'a Script,
     /// The skills, hooks and modules that use it.
     users: Vec<KeyPath>,
+}
+
+/// What of the built-in rules is to become the user's own.
+enum Wanted<'a> {
+    /// A script, and the position of the one of its files to open.
+    Rule(Rule<'a>, usize),
+    Entry(KeyPath, Node),
+    Nothing,
 }
 
 pub(crate) fn edit(
@@ -32,15 +42,59 @@ pub(crate) fn edit(
     name: Option<&Word>,
 ) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
     let rule = name.map(|word| word.blame(find_rule(ruleset, &word.text()))).transpose()?;
+    if ruleset.file().full_path().is_some_and(|path| ruleset.file().files().is_in_zip(&path)) {
+        return Err(Problem::new("these rules are in a zip, where they cannot be edited")
+            .with_help("unpack them with `new DIR --copy FILE.zip`, and then type `ruleset DIR`"));
+    }
     if let Some(path) =
         rule.as_ref().map_or(ruleset.file(), |rule| &rule.script.top().file).full_path()
     {
-        return Ok((Editing { path, is_copy: false, new_rules: None }, Vec::new()));
+        return Ok((Editing { path, is_copy: false, new_rules: None, spans: None }, Vec::new()));
     }
+    let top = rule.as_ref().map_or(0, |rule| rule.script.patches.len());
+    take_over(ruleset, rule.map_or(Wanted::Nothing, |rule| Wanted::Rule(rule, top)))
+}
+
+/// Makes the user's own whatever is at one byte of a built-in file: its script, or one value of its YAML.
+pub(crate) fn edit_at(
+    ruleset: &Ruleset,
+    file: &str,
+    offset: impl Fn(&str) -> usize,
+) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
+    for (id, script) in ruleset.scripts.iter().enumerate() {
+        let found = script.files().enumerate().find(|(_, it)| it.source.name() == file);
+        if let Some((position, ScriptFile { source, .. })) = found {
+            let rule = Rule::of(ruleset, script.base.file.stem(), ScriptId(id), None);
+            let (editing, made) = take_over(ruleset, Wanted::Rule(rule, position))?;
+            return Ok((
+                Editing { spans: Some([Place::whole(source), Place::whole(source)]), ..editing },
+                made,
+            ));
+        }
+    }
+    let mut layers = ruleset.layers.all().iter().map(|layer| &layer.document);
+    let document = layers.find(|it| it.source.name() == file);
+    let document = document.ok_or_else(|| Problem::new(format!("{file:.200} cannot be copied")))?;
+    let (path, value) = document.entry_at(offset(&document.source.text));
+    let is_path = |key: &&str| ["script", "patch", "modules", "file"].contains(key);
+    let is_inherited = path.names().first().is_some_and(|key| !OWN_KEYS.contains(key));
+    if !is_inherited || path.names().iter().any(is_path) || matches!(value, Node::Map(_)) {
+        return take_over(ruleset, Wanted::Nothing);
+    }
+    let (mut editing, made) = take_over(ruleset, Wanted::Entry(path.clone(), value.clone()))?;
+    editing.spans.iter_mut().for_each(|[original, _]| *original = document.place(&path));
+    Ok((editing, made))
+}
+
+fn take_over(
+    ruleset: &Ruleset,
+    wanted: Wanted<'_>,
+) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
     let (files, mut made) = (ruleset.file().files(), Vec::new());
     let created = |path, contents| GeneratedFile { path, contents, replaces: None };
     let (yaml, mut document) = match ruleset.file().full_path() {
-        Some(path) => (path, Document::parse(ruleset.layers.top().document.source.clone())?),
+        // As it now is, which after a broken save is not as it was loaded.
+        Some(path) => (path.clone(), Document::parse(files.read_text(&path)?)?),
         None => {
             let name = vacant(files, &format!("my-{}", ruleset.file().stem()), |name| name.into());
             made.push(created(Path::new(&name).join(SCHEMA_FILE), schema().into_bytes()));
@@ -51,8 +105,22 @@ pub(crate) fn edit(
             )
         }
     };
-    let mut path = yaml.clone();
-    if let Some(Rule { name, script, users }) = rule {
+    let add = |document: &Document, key: &KeyPath, value: &Node| {
+        with_entry(document, &key.names(), value).ok_or_else(|| {
+            let file = ruleset.file().shown();
+            Problem::new(format!("cannot add `{key}` to {file} as it is written")).with_help(
+                "write that part with one key on each line and no `*` or `<<`, and try again",
+            )
+        })
+    };
+    let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Wanted::Rule(..)));
+    if let Wanted::Entry(key, value) = &wanted {
+        if key.keys().into_iter().try_fold(&document.root, Node::child).is_none() {
+            document = add(&document, key, value)?;
+        }
+        spans = Some([document.place(key), document.place(key)]);
+    }
+    if let Wanted::Rule(Rule { name, script, users }, opened) = wanted {
         let folder = yaml.with_file_name("");
         let (from_yaml, scripts) = match folder.ends_with(RULESETS) {
             true => ("../scripts/", folder.with_file_name("scripts")),
@@ -68,8 +136,10 @@ pub(crate) fn edit(
                 vacant(files, &stem, |name| scripts.join(format!("{name}.rhai")))
             );
             copies.push(Node::Text(format!("{from_yaml}{copy}")));
-            path = scripts.join(copy);
-            made.push(created(path.clone(), file.bytes()?));
+            made.push(created(scripts.join(&copy), file.bytes()?));
+            if position == opened {
+                path = scripts.join(copy);
+            }
         }
         let patches = Some(copies.split_off(1))
             .filter(|it| !it.is_empty())
@@ -79,15 +149,7 @@ pub(crate) fn edit(
         for (key, value) in
             users.iter().flat_map(|user| entries.iter().map(|(key, value)| (user.key(key), value)))
         {
-            document = with_entry(&document, &key.names(), value).ok_or_else(|| {
-                Problem::new(format!(
-                    "cannot add `{key}` to {} as it is written",
-                    ruleset.file().shown()
-                ))
-                .with_help(
-                    "write that part with one key on each line and no `*` or `<<`, and try again",
-                )
-            })?;
+            document = add(&document, &key, value)?;
         }
     }
     let new_rules = ruleset.file().is_built_in().then(|| yaml.clone());
@@ -96,7 +158,7 @@ pub(crate) fn edit(
         document.source.text.replace('\n', if has_crlf { "\r\n" } else { "\n" }).into_bytes();
     let replaces = new_rules.is_none().then_some(Replaces { what: "a ruleset", is_ours: |_| true });
     made.push(GeneratedFile { path: yaml, contents, replaces });
-    Ok((Editing { path, is_copy: name.is_some(), new_rules }, made))
+    Ok((Editing { path, is_copy, new_rules, spans }, made))
 }
 
 /// The first of `name`, `name-2` and so on that has nothing at its path.
@@ -117,14 +179,22 @@ fn find_rule<'a>(ruleset: &'a Ruleset, typed: &str) -> Result<Rule<'a>, Problem>
             let known = skills.names().chain(modules.names()).chain(hooks.names());
             unknown(format!("there is no skill, module or hook `{typed:.60}`"), typed, known)
         })?;
-    let users = skills
-        .iter()
-        .filter(|other| other.script == script && skill.is_none_or(|it| it.name == other.name));
-    let hooks = hooks.iter().filter(|hook| hook.script == script).map(|hook| &hook.path);
-    let modules = modules
-        .entries()
-        .filter(|(_, own)| **own == script)
-        .map(|(name, _)| KeyPath::top("modules").key(name));
-    let users = users.map(|skill| &skill.path).chain(hooks).cloned().chain(modules).collect();
-    Ok(Rule { name, script: &ruleset.scripts[script.0], users })
+    Ok(Rule::of(ruleset, name.to_string(), script, skill))
+}
+
+impl<'a> Rule<'a> {
+    /// For one skill, or else for all that use the script.
+    fn of(ruleset: &'a Ruleset, name: String, script: ScriptId, skill: Option<&Skill>) -> Self {
+        let Ruleset { skills, modules, hooks, .. } = ruleset;
+        let users = skills
+            .iter()
+            .filter(|other| other.script == script && skill.is_none_or(|it| it.name == other.name));
+        let hooks = hooks.iter().filter(|hook| hook.script == script).map(|hook| &hook.path);
+        let modules = modules
+            .entries()
+            .filter(|(_, own)| **own == script)
+            .map(|(name, _)| KeyPath::top("modules").key(name));
+        let users = users.map(|skill| &skill.path).chain(hooks).cloned().chain(modules).collect();
+        Self { name, script: &ruleset.scripts[script.0], users }
+    }
 }

@@ -1,6 +1,7 @@
 //! `lint`, `test`, `new`, `edit` and `book`, which need no game in progress.
 
 mod book;
+mod bundle;
 mod editing;
 mod expectations;
 mod figures;
@@ -11,7 +12,8 @@ mod starter;
 mod testing;
 
 pub(crate) use book::{Book, RankOdds, gather_book};
-pub(crate) use editing::{Editing, edit};
+pub use bundle::Bundle;
+pub(crate) use editing::{Editing, edit, edit_at};
 pub(crate) use lint::{Lint, lint_ruleset};
 pub(crate) use starter::{Started, start_pack};
 pub(crate) use testing::{TestReport, run_tests};

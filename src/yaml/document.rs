@@ -31,6 +31,22 @@ impl Document {
         self.locate(path, true)
     }
 
+    /// The keys down to the last one that starts on or before the line of a byte, and its value.
+    pub fn entry_at(&self, offset: usize) -> (KeyPath, &Node) {
+        let here = Place::new(&self.source, offset..offset);
+        let (mut path, mut node, mut outline) = (KeyPath::default(), &self.root, &self.outline);
+        while let Node::Map(entries) = node {
+            let starts_by = |end: usize| {
+                let mut all = entries.iter().zip(&outline.children);
+                all.rfind(|(_, it)| it.key.is_some_and(|key| key.start <= end))
+            };
+            let found = starts_by(offset).or_else(|| starts_by(here.whole_line().span.end));
+            let Some(((key, inner), place)) = found else { break };
+            (path, node, outline) = (path.key(key), inner, place);
+        }
+        (path, node)
+    }
+
     fn locate(&self, path: &KeyPath, mut wants_key: bool) -> Place {
         let (mut node, mut outline) = (&self.root, &self.outline);
         for key in path.keys() {

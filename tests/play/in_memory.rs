@@ -44,7 +44,6 @@ fn every_generated_file_comes_back_as_data_and_is_written() {
         let file = reply.files().iter().find(|file| file.path().to_str() == Some(name)).unwrap();
         assert!(file.contents().starts_with(start.as_bytes()), "{line}");
         assert_eq!(table.folder.read(name).as_bytes(), file.contents());
-        reply.write_file().unwrap();
     }
 }
 

@@ -24,6 +24,15 @@ pub(crate) fn chart(
     analysis: &Analysis,
     view: Option<View>,
 ) -> Result<String, Problem> {
+    let (panels, footnote) = panels(analysis, view)?;
+    draw(Some((title, &footnote)), &panels, WIDTH)
+}
+
+/// With a line that says how they were worked out.
+pub(super) fn panels(
+    analysis: &Analysis,
+    view: Option<View>,
+) -> Result<(Vec<Panel>, String), Problem> {
     let sides = analysis.sides();
     let cells: Vec<_> = sides.iter().flat_map(|study| &study.cells).collect();
     let (mut panels, footnote) = match analysis {
@@ -45,7 +54,7 @@ pub(crate) fn chart(
         ));
     }
     panels.truncate(MOST_PANELS);
-    draw(Some((title, &footnote.unwrap_or_default())), &panels, WIDTH)
+    Ok((panels, footnote.unwrap_or_default()))
 }
 
 /// Whether each cell or each roll is a line, through the chance of each value.

@@ -1,7 +1,7 @@
 //! Odds as text, markdown or CSV.
 
 use super::{notes, shifts, spreadsheet, tables};
-use crate::command::Format;
+use crate::command::{Export, Format};
 use crate::game::{Analysed, Analysis};
 use crate::report::grid::markdown;
 use crate::report::page::{Page, Tint};
@@ -21,8 +21,13 @@ impl Reply {
 }
 
 impl Page {
-    pub(in crate::report) fn analysis(&mut self, analysed: &Analysed, chart: Option<&String>) {
-        let Analysed { title, stood_for, analysis, export } = analysed;
+    pub(in crate::report) fn analysis(
+        &mut self,
+        analysed: &Analysed,
+        export: &Export,
+        chart: Option<&String>,
+    ) {
+        let Analysed { title, stood_for, analysis, .. } = analysed;
         let layout = || tables::layout(analysis, export.view);
         match export.format {
             Format::Csv => self.verbatim(&spreadsheet::table(analysis, export.view).csv("\n")),

@@ -12,7 +12,9 @@ mod spreadsheet;
 mod sweeps;
 mod tables;
 mod values;
+mod viewed;
 
 pub(crate) use chart::{chart, sweep_panels};
 pub(crate) use drawing::draw;
 pub(crate) use shifts::summaries;
+pub use viewed::Viewed;

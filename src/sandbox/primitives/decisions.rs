@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine};
 
-use crate::chance::{Chance, Decision};
+use crate::chance::{Chance, Decision, Wording};
 use crate::problem::{Problem, listing, unknown};
 use crate::ruleset::{Accepts, SkillOption};
 use crate::sandbox::binding::primitive;
@@ -130,7 +130,7 @@ impl Decision for Asking<'_> {
         self.name
     }
 
-    fn question(&self) -> String {
+    fn question(&self) -> Wording {
         let hint = match (&self.takes, &self.default) {
             (Takes::OneOf(all), default) => {
                 format!("{}; Enter for {default}", listing(all.iter().map(Value::to_string)))
@@ -144,7 +144,13 @@ impl Decision for Asking<'_> {
         };
         let who = self.who.as_ref().map(|who| format!("{who}: ")).unwrap_or_default();
         let words = self.words.map_or_else(|| format!("{}?", title(self.name)), str::to_owned);
-        format!("{who}{words} [{hint}]")
+        let spelt = |answer| match answer {
+            Value::Boolean(true) => "yes".to_owned(),
+            Value::Boolean(false) => "no".to_owned(),
+            other => other.to_string(),
+        };
+        let answers = self.answers().into_iter().flatten().map(spelt).collect();
+        Wording { words: format!("{who}{words}"), hint: Some(hint), answers }
     }
 
     fn read(&self, typed: &str) -> Result<Value, Problem> {

@@ -1,0 +1,106 @@
+//! Odds that have been worked out once, to be looked at in any view and any form.
+
+use serde_json::{Value as Json, json};
+
+use super::chart::{chart, panels};
+use super::drawing::{Panel, Series};
+use super::measures::measures;
+use super::spreadsheet;
+use crate::command::{Export, Format, View};
+use crate::game::Analysed;
+use crate::odds::Subject;
+use crate::problem::Problem;
+use crate::report::blocks::blocks;
+use crate::report::grid::Cell;
+use crate::report::json_line::safe_json;
+use crate::report::page::{Page, Style, safe};
+use crate::report::reply::{Answer, Reply};
+
+/// The most figures that a headline has.
+const HEADLINE: usize = 5;
+
+/// The answer to `odds` or `compare`, in one [`View`].
+#[derive(Debug)]
+pub struct Viewed<'a> {
+    analysed: &'a Analysed,
+    view: Option<View>,
+}
+
+impl Reply {
+    /// Its odds in this view, or with `None` in the one that the line asked for.
+    pub fn viewed(&self, view: Option<View>) -> Option<Viewed<'_>> {
+        let Answer::Analysed(analysed) = &self.answer else { return None };
+        Some(Viewed { analysed, view: view.or(analysed.export.view) })
+    }
+}
+
+impl Viewed<'_> {
+    /// As [`Reply::blocks`].
+    pub fn blocks(&self) -> String {
+        blocks(|page| self.write_on(page, Format::Text))
+    }
+
+    /// The tables, for a forum.
+    pub fn markdown(&self) -> String {
+        let mut page = Page::new(Style::Plain);
+        self.write_on(&mut page, Format::Markdown);
+        page.finish()
+    }
+
+    /// As [`Reply::csv`].
+    pub fn csv(&self) -> String {
+        spreadsheet::table(&self.analysed.analysis, self.view).csv("\r\n")
+    }
+
+    /// The chart that `--chart` draws.
+    pub fn svg(&self) -> Result<String, Problem> {
+        chart(&self.analysed.title, &self.analysed.analysis, self.view)
+    }
+
+    /// What that chart shows, as JSON.
+    pub fn chart(&self) -> Result<String, Problem> {
+        let panels = panels(&self.analysed.analysis, self.view)?.0;
+        let panels: Json = panels.iter().map(panel_json).collect();
+        Ok(safe_json(&json!({ "title": safe(&self.analysed.title), "panels": panels })))
+    }
+
+    /// The one result that matters most, as JSON: its `figures`, and any `refusal` that is certain.
+    pub fn headline(&self) -> String {
+        let sides = self.analysed.analysis.sides();
+        let Some((study, odds)) = sides.first().and_then(|it| Some((it, it.cells.first()?))) else {
+            return safe_json(&json!({ "figures": [], "refusal": null }));
+        };
+        let fields = study.order.iter().map(|at| &odds.fields[*at]);
+        let lead = { fields }.find(|field| matches!(field.subject, Subject::Result(_)));
+        let all = measures(&sides);
+        let figures =
+            all.iter().filter(|it| lead.is_some_and(|lead| it.source.as_ref() == Some(&lead.name)));
+        let figures = figures.take(HEADLINE).map(|measure| {
+            json!({ "label": safe(&measure.label), "shown": measure.cell_with_margin(odds).shown() })
+        });
+        let refusal = odds.refusals.iter().next().filter(|_| odds.is_always_refused());
+        let refusal = refusal.map(|(reason, _)| format!("{:.200}", safe(reason)));
+        safe_json(&json!({ "figures": figures.collect::<Json>(), "refusal": refusal }))
+    }
+
+    fn write_on(&self, page: &mut Page, format: Format) {
+        page.analysis(self.analysed, &Export { view: self.view, format, chart: None }, None);
+    }
+}
+
+fn panel_json(panel: &Panel) -> Json {
+    let cell = if panel.is_chance { Cell::Chance } else { Cell::Mean };
+    let series = |Series { name, points }: &Series| {
+        let point = |value: f64| json!({ "value": value, "shown": cell(value).shown() });
+        let points = points.iter().map(|it| it.map_or(Json::Null, point));
+        json!({ "name": safe(name), "points": points.collect::<Json>() })
+    };
+    json!({
+        "shape": panel.shape,
+        "across": safe(&panel.across),
+        "up": safe(&panel.up),
+        "is_chance": panel.is_chance,
+        "categories": panel.categories.iter().map(|it| safe(it)).collect::<Json>(),
+        "series": panel.series.iter().map(series).collect::<Json>(),
+    })
+}

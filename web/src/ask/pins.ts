@@ -1,0 +1,14 @@
+import { Failure } from "../engine/failure";
+import { change, project } from "../work/desk";
+import { MOST_PINS } from "../work/project";
+
+export function isPinned(line: string): boolean {
+  return project.value.pins.includes(line.trim());
+}
+
+export function togglePin(line: string): void {
+  const [{ pins }, pin] = [project.value, line.trim()];
+  if (isPinned(pin)) change({ pins: pins.filter((other) => other !== pin) });
+  else if (pins.length < MOST_PINS) change({ pins: [...pins, pin] });
+  else throw Failure.saying(`there is room for ${MOST_PINS} pinned questions`, "unpin one first");
+}

@@ -1,0 +1,61 @@
+/** The pinned questions, answered under the rules as they are and as they were. */
+
+import type { JSX } from "preact";
+import { isPinned, togglePin } from "../ask/pins";
+import { analyst } from "../engine/engine";
+import { Blocks } from "../ui/Blocks";
+import { Chart } from "../ui/Chart";
+import { Button, NameForm } from "../ui/Controls";
+import { useJob } from "../ui/useJob";
+import { Working } from "../ui/Working";
+import { asking, isEdited, line, project } from "../work/desk";
+import { compareFromHere } from "../work/loading";
+
+export function Pinned(): JSX.Element {
+  const { pins } = project.value;
+  const latest = line.value?.trim();
+  const lines = pins.length === 0 && latest ? [latest] : pins;
+  return (
+    <section class="pinned" aria-label="Pinned questions">
+      <div class="row">
+        <h2 class="grow">{pins.length === 0 && latest ? "Your question" : "Pinned questions"}</h2>
+        {isEdited.value && (
+          <Button class="quiet" onClick={compareFromHere}>
+            Compare from here
+          </Button>
+        )}
+      </div>
+      {lines.map((it) => (
+        <Pin key={it} line={it} />
+      ))}
+      <NameForm
+        key={pins.length}
+        label="Pin a question, to see each edit change it"
+        action="Pin"
+        onSubmit={(typed) => isPinned(typed) || togglePin(typed)}
+      />
+    </section>
+  );
+}
+
+function Pin({ line }: { line: string }): JSX.Element {
+  const setup = asking.value;
+  const question = { line, beside_earlier: setup.earlier !== null, view: null };
+  const job = useJob(analyst, (library) => library.ask(setup, question), [setup]);
+  const panel = job.value?.chart?.panels[0];
+  return (
+    <article class="pin" aria-label={line} aria-busy={job.state === "busy"}>
+      <div class="row">
+        <h3 class="grow">{line}</h3>
+        <Button class="quiet" onClick={() => togglePin(line)}>
+          {isPinned(line) ? "Unpin" : "Pin"}
+        </Button>
+      </div>
+      <Working engine={analyst} job={job} />
+      <div class={job.state === "done" ? "" : "stale"}>
+        {!job.failure && panel && <Chart panel={panel} height={170} />}
+        <Blocks blocks={job.failure ?? job.value?.blocks ?? []} />
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,61 @@
+/** Tests, lint and the book. */
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { clerk } from "../engine/engine";
+import { Blocks } from "../ui/Blocks";
+import { Button } from "../ui/Controls";
+import { Dialog } from "../ui/Dialog";
+import { useJob } from "../ui/useJob";
+import { Working } from "../ui/Working";
+import { asking, rules } from "../work/desk";
+import { stem } from "../work/project";
+import { download } from "../work/transfer";
+import { selection } from "./files";
+
+const BOOK = "book.html";
+const TOOLS = { Test: "test", Lint: "lint", Book: `book ${BOOK}`, Help: "help scripts" };
+
+export function Tools(): JSX.Element {
+  const [open, setOpen] = useState<[title: string, line: string] | null>(null);
+  const close = (): void => setOpen(null);
+  // A problem's place has been clicked, and the editor is behind the dialog.
+  useEffect(() => selection.subscribe((span) => span && close()), []);
+  return (
+    <div class="tools">
+      {Object.entries(TOOLS).map((tool) => (
+        <Button onClick={() => setOpen(tool)}>{tool[0]}</Button>
+      ))}
+      {open && <Report title={open[0]} line={open[1]} onClose={close} />}
+    </div>
+  );
+}
+
+function Report(props: { title: string; line: string; onClose: () => void }): JSX.Element {
+  // The last good rules would pass where these do not.
+  const job = useJob(
+    clerk,
+    (library) => library.run({ ...asking.value, good: null }, props.line, []),
+    [],
+  );
+  const book = job.value?.files[BOOK];
+  // The last thing that `book` says is which file it wrote.
+  const blocks = job.failure ?? job.value?.blocks.slice(0, book ? -1 : undefined) ?? [];
+  return (
+    <Dialog title={props.title} isWide onClose={props.onClose}>
+      <Working engine={clerk} job={job} />
+      <Blocks blocks={blocks} />
+      {book && (
+        <>
+          <iframe title="The book" sandbox="" srcdoc={book} />
+          <Button
+            class="primary"
+            onClick={() => download(`${stem(rules.value.ruleset)}-book.html`, book)}
+          >
+            Download
+          </Button>
+        </>
+      )}
+    </Dialog>
+  );
+}

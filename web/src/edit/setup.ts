@@ -1,0 +1,66 @@
+/** How the editor looks and what its keys do. */
+
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { lintGutter, lintKeymap } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import type { Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { isYaml } from "./files";
+import { rhai } from "./rhai";
+import { yaml } from "./yaml";
+
+const colours = HighlightStyle.define([
+  { tag: tags.comment, color: "var(--dim)", fontStyle: "italic" },
+  { tag: tags.keyword, color: "var(--code-keyword)" },
+  { tag: tags.string, color: "var(--good)" },
+  { tag: tags.number, color: "var(--notice)" },
+  {
+    tag: [tags.function(tags.variableName), tags.definition(tags.propertyName)],
+    color: "var(--code-name)",
+  },
+]);
+
+export function setupFor(path: string): Extension {
+  return [
+    lintGutter(),
+    lineNumbers(),
+    history(),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    autocompletion({ icons: false }),
+    syntaxHighlighting(colours),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({
+      "aria-label": path,
+      "aria-describedby": "editor-keys",
+      tabindex: "0",
+    }),
+    keymap.of([
+      { key: "Tab", run: acceptCompletion },
+      // Every edit is kept already, and the browser's own dialog would only confuse.
+      { key: "Mod-s", run: () => true },
+      indentWithTab,
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+      ...lintKeymap,
+    ]),
+    isYaml(path) ? yaml : /\.rhai$/i.test(path) ? [rhai, indentUnit.of("    ")] : [],
+  ];
+}

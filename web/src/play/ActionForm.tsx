@@ -1,0 +1,213 @@
+/** A skill's options as a form, with the chance before the roll. */
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { analyst } from "../engine/engine";
+import type { Answer, Block, Outline, Part, SkillOption, Standing } from "../engine/types";
+import { AS_TYPED } from "../ui/Controls";
+import { type Job, useJob } from "../ui/useJob";
+import { asking } from "../work/desk";
+import { hasRealDice, play, realDice } from "./playing";
+
+/** These outlast a visit to another view. */
+const chosenAction = signal("");
+const given = signal<Record<string, string>>({});
+const showsOptions = signal(matchMedia("(width >= 60rem)").matches);
+
+interface Props {
+  outline: Outline;
+  standing: Standing;
+  who: string;
+  onWho: (name: string) => void;
+}
+
+export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Element | null {
+  const actions = outline.skills.flatMap(({ actions, help }) =>
+    actions.map((action) => ({ ...action, help: action.help ?? help })),
+  );
+  const action = actions.find(({ words }) => words === chosenAction.value) ?? actions[0];
+  const characters = standing.characters.map(({ name }) => name);
+  const everyone = [...characters, ...standing.groups];
+  const options = action?.options.filter((option) => !option.is_decision) ?? [];
+
+  const textFor = (option: SkillOption): string => {
+    const typed = given.value[`${action?.words} ${option.name}`];
+    const isPerson = option.kind.startsWith("character");
+    const other = isPerson ? characters.find((name) => name !== who) : option.choices[0]?.word;
+    const usual = option.default ?? (option.is_required ? (option.example ?? other) : null);
+    const isGone = isPerson && !!typed && (typed === who || !everyone.includes(typed));
+    return (isGone ? null : typed) ?? usual ?? "";
+  };
+  const changed = options.filter((it) => textFor(it) !== "" && textFor(it) !== it.default);
+  const parts: Part[] = [
+    ["", who],
+    [action?.words ?? ""],
+    ...changed.map(
+      (it): Part =>
+        it.kind === "switch" && textFor(it) === "yes" ? [it.name] : [it.prefix, textFor(it)],
+    ),
+  ];
+  const setup = asking.value;
+  const odds = useJob(
+    analyst,
+    async (library) =>
+      library.ask(setup, {
+        line: `odds ${await library.spell(parts)}`,
+        beside_earlier: false,
+        view: null,
+      }),
+    [JSON.stringify(parts), setup],
+  );
+  if (!action) return null;
+
+  const control = (option: SkillOption): JSX.Element => (
+    <Option
+      key={option.name}
+      option={option}
+      people={option.prefix === "vs " || option.kind === "characters" ? everyone : characters}
+      value={textFor(option)}
+      onChange={(text) =>
+        (given.value = { ...given.value, [`${action.words} ${option.name}`]: text })
+      }
+    />
+  );
+  const isMain = (option: SkillOption): boolean => option.is_required || option.prefix === "vs ";
+  const [rest, inUse] = [options.filter((it) => !isMain(it)), changed.filter((it) => !isMain(it))];
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void play([...parts, ...realDice()]);
+  };
+  return (
+    <form class="action" onSubmit={submit}>
+      <div class="controls">
+        <label>
+          Who
+          <select value={who} onChange={({ currentTarget }) => onWho(currentTarget.value)}>
+            {everyone.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Does
+          <select
+            value={action.words}
+            onChange={({ currentTarget }) => (chosenAction.value = currentTarget.value)}
+          >
+            {actions.map(({ words, title }) => (
+              <option key={words} value={words}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </label>
+        {options.filter(isMain).map(control)}
+      </div>
+      <details
+        open={showsOptions.value}
+        onToggle={({ currentTarget }) => (showsOptions.value = currentTarget.open)}
+      >
+        <summary>
+          Options
+          {inUse.length > 0 && `: ${inUse.map(({ title }) => title.toLowerCase()).join(", ")}`}
+        </summary>
+        <p class="dim">
+          {action.help} {action.cost && `Costs ${action.cost}.`}
+        </p>
+        <div class="controls">{rest.filter(({ kind }) => kind !== "switch").map(control)}</div>
+        <div class="switches">
+          {rest.filter(({ kind }) => kind === "switch").map(control)}
+          <label class="toggle">
+            <input
+              type="checkbox"
+              checked={hasRealDice.value}
+              onChange={() => (hasRealDice.value = !hasRealDice.value)}
+            />
+            Real dice
+          </label>
+        </div>
+      </details>
+      <div class="row">
+        <Chance odds={odds} />
+        <button type="submit" class="primary roll">
+          Roll
+        </button>
+      </div>
+    </form>
+  );
+}
+
+interface OptionProps {
+  option: SkillOption;
+  people: string[];
+  value: string;
+  onChange: (text: string) => void;
+}
+
+function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
+  const { kind, title, notes, help } = option;
+  const words = (
+    <span>
+      {title} <small>{notes.filter((note) => note !== "required").join(", ")}</small>
+    </span>
+  );
+  if (kind === "switch") {
+    return (
+      <label class="toggle" title={help ?? undefined}>
+        <input
+          type="checkbox"
+          checked={value === "yes"}
+          onChange={() => onChange(value === "yes" ? "no" : "yes")}
+        />
+        {words}
+      </label>
+    );
+  }
+  const take = (event: { currentTarget: { value: string } }): void =>
+    onChange(event.currentTarget.value);
+  const choices =
+    kind === "choice" ? option.choices : people.map((word) => ({ word, label: word }));
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: each branch is one.
+    <label title={help ?? undefined}>
+      {words}
+      {kind === "number" ? (
+        <input type="number" value={value} onInput={take} />
+      ) : kind === "text" ? (
+        <input {...AS_TYPED} value={value} onInput={take} />
+      ) : (
+        <select value={value} onChange={take}>
+          {option.default === null && !option.is_required && <option value="">—</option>}
+          {choices.map(({ word, label }) => (
+            <option key={word} value={word}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
+    </label>
+  );
+}
+
+function Chance({ odds }: { odds: Job<Answer> }): JSX.Element {
+  const firstWords = (blocks: Block[]): string[] =>
+    blocks.flatMap((block) => (block.kind === "problem" ? block.message.replaceAll("`", "") : []));
+  const trouble = odds.failure ? firstWords(odds.failure)[0] : odds.value?.headline.refusal;
+  return (
+    <output
+      class={odds.state === "done" ? "chance grow" : "chance grow stale"}
+      aria-label="The chance"
+      aria-busy={odds.state === "busy"}
+    >
+      {trouble ? (
+        <small class="notice">{trouble}</small>
+      ) : (
+        odds.value?.headline.figures.map(({ label, shown }) => (
+          <span>
+            <b>{shown}</b> <small>{label}</small>
+          </span>
+        ))
+      )}
+    </output>
+  );
+}

@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Blocks } from "../ui/Blocks";
+import { AS_TYPED, Button } from "../ui/Controls";
+import { Dialog } from "../ui/Dialog";
+import type { Asking } from "./playing";
+
+/** Asks for a decision, or for what real dice and cards show. Closing it gives the line up. */
+export function Question({ asking }: { asking: Asking }): JSX.Element {
+  const { query, blocks, answer } = asking;
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    form.current?.reset();
+    form.current?.querySelector<HTMLElement>("input, button")?.focus();
+  }, [asking]);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    answer(form.current?.querySelector("input")?.value ?? "");
+  };
+  const isDecision = query.hint !== null;
+  return (
+    <Dialog title={query.words} onClose={() => answer(null)}>
+      <Blocks blocks={blocks} />
+      <form ref={form} class="row bottom" onSubmit={submit}>
+        {query.answers.map((word) => (
+          <Button class="grow" onClick={() => answer(word)}>
+            {word}
+          </Button>
+        ))}
+        {query.answers.length === 0 && (
+          <>
+            <label class="grow">
+              {isDecision ? "Your answer" : "What came up, such as 3 5"}
+              <input {...AS_TYPED} autofocus placeholder={query.hint ?? ""} />
+            </label>
+            <button type="submit" class="primary">
+              Done
+            </button>
+            {!isDecision && <Button onClick={() => answer("")}>Do it for me</Button>}
+          </>
+        )}
+      </form>
+    </Dialog>
+  );
+}

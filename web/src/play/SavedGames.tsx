@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button, Delete, FilePicker, NameForm, when } from "../ui/Controls";
+import { Dialog } from "../ui/Dialog";
+import { game, project, switchGame } from "../work/desk";
+import type { Game } from "../work/project";
+import { games } from "../work/shelf";
+import { exportGame, importGame } from "../work/transfer";
+import { play } from "./playing";
+
+/** The games that have been played under the rules on the desk. */
+export function SavedGames({ onClose }: { onClose: () => void }): JSX.Element {
+  const [others, setOthers] = useState<Game[]>([]);
+  const list = async (): Promise<void> => {
+    const all = await games.all();
+    setOthers(
+      all.filter(({ id, projectId }) => projectId === project.value.id && id !== game.value?.id),
+    );
+  };
+  useEffect(() => void list(), []);
+  const thenClose = (done: Promise<unknown>): Promise<void> => done.finally(onClose).then();
+  return (
+    <Dialog title="Saved games" onClose={onClose}>
+      {game.value && (
+        <NameForm
+          label="This game's name"
+          initial={game.value.name}
+          action="Rename"
+          onSubmit={(name) => thenClose(play([["games name ", name]]))}
+        />
+      )}
+      <div class="row">
+        <Button disabled={!game.value} onClick={() => thenClose(switchGame(null))}>
+          Start a new game
+        </Button>
+        <Button disabled={!game.value} onClick={exportGame}>
+          Download this one
+        </Button>
+        <FilePicker onPick={([file]) => thenClose(importGame(file))}>Open a file</FilePicker>
+      </div>
+      {others.length > 0 && <h3>Earlier games</h3>}
+      <ul class="list">
+        {others.map(({ id, name, changed }) => (
+          <li key={id}>
+            <Button class="card" onClick={() => thenClose(switchGame(id))}>
+              <b>{name}</b> <small>{when(changed)}</small>
+            </Button>
+            <Delete what={name} onDelete={() => games.remove(id).then(list)} />
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

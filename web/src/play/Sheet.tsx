@@ -1,0 +1,118 @@
+/** The chosen character's sheet and the game's. Each change to one is a line, which `undo` takes back. */
+
+import type { JSX } from "preact";
+import type { Sheet as OneSheet, Role, SheetField, Standing } from "../engine/types";
+import { AS_TYPED, Button } from "../ui/Controls";
+import { outline } from "../work/loading";
+import { play } from "./playing";
+
+const GROUPS: [Role, string][] = [
+  ["per_round", "This round"],
+  ["stat", "Stats"],
+  ["condition", "Conditions"],
+  ["deck", "Cards left"],
+  ["rank", "Ranks"],
+];
+
+export function Sheet({ standing: { sheet, game } }: { standing: Standing }): JSX.Element {
+  return (
+    <div class="sheet">
+      {sheet && <Fields key={sheet.name} sheet={sheet} title={sheet.name} />}
+      {sheet && (
+        <Button class="quiet" onClick={() => play([["remove ", sheet.name]])}>
+          Remove {sheet.name}
+        </Button>
+      )}
+      {game && game.fields.length > 0 && <Fields sheet={game} title="Shared" />}
+    </div>
+  );
+}
+
+function Fields({ sheet, title }: { sheet: OneSheet; title: string }): JSX.Element {
+  return (
+    <>
+      <h3>
+        {title} <small class="dim">{sheet.groups.join(", ")}</small>
+      </h3>
+      {GROUPS.map(([role, heading]) => {
+        const fields = sheet.fields.filter((field) => field.role === role);
+        return (
+          fields.length > 0 && (
+            <fieldset key={role} class={role}>
+              <legend>{heading}</legend>
+              {fields.map((field) =>
+                field.kind === "switch" ? (
+                  <Switch key={field.name} field={field} />
+                ) : (
+                  <Value key={field.name} field={field} />
+                ),
+              )}
+            </fieldset>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+function helpFor({ name }: SheetField): string | undefined {
+  const all = [...(outline.value?.fields ?? []), ...(outline.value?.shared ?? [])];
+  return all.find((field) => field.name === name)?.help ?? undefined;
+}
+
+function Switch({ field }: { field: SheetField }): JSX.Element {
+  const toggle = (event: Event): void => {
+    event.preventDefault();
+    void play(`set ${field.word} ${!field.is_on}`);
+  };
+  return (
+    <label class="toggle" title={helpFor(field)}>
+      <input type="checkbox" checked={field.is_on} onClick={toggle} />
+      {(field.is_on && field.role === "condition" ? field.shown : field.name).replaceAll("_", " ")}
+    </label>
+  );
+}
+
+function Value({ field }: { field: SheetField }): JSX.Element {
+  const { name, word, shown, notes } = field;
+  const set = async ({
+    currentTarget: input,
+  }: {
+    currentTarget: HTMLInputElement;
+  }): Promise<void> => {
+    const typed = input.value.trim();
+    input.value = shown;
+    if (!typed && field.kind !== "text") await play(`unset ${word}`);
+    else await play([field.kind === "text" ? [`set ${word} `, typed] : [`set ${word} ${typed}`]]);
+  };
+  const hasSteps = field.kind === "number" && field.role !== "rank" && field.role !== "deck";
+  return (
+    <div class="field" title={helpFor(field)}>
+      <span>
+        {name.replaceAll("_", " ")} <small class="notice">{notes.join(", ")}</small>
+      </span>
+      {hasSteps && (
+        <Button class="quiet" aria-label={`Lower ${name}`} onClick={() => play(`${word} -= 1`)}>
+          −
+        </Button>
+      )}
+      {field.role === "deck" ? (
+        <b>{shown}</b>
+      ) : (
+        <input
+          {...AS_TYPED}
+          key={shown}
+          class={field.kind === "number" ? "number" : ""}
+          aria-label={name}
+          defaultValue={shown}
+          onChange={set}
+        />
+      )}
+      {hasSteps && (
+        <Button class="quiet" aria-label={`Raise ${name}`} onClick={() => play(`${word} += 1`)}>
+          +
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+/** Draws what the library says. All of it is set as text, never as markup. */
+
+import type { JSX } from "preact";
+import { reveal } from "../edit/files";
+import type { Block, Grid, Place, Problem } from "../engine/types";
+
+export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
+  return <div class="blocks">{blocks.map(drawn)}</div>;
+}
+
+function drawn(block: Block): JSX.Element {
+  switch (block.kind) {
+    case "line":
+      return (
+        <p>
+          {block.spans.map(({ tint, text }) => (
+            <span class={tint}>{text}</span>
+          ))}
+        </p>
+      );
+    case "entry":
+      return (
+        <p class={block.label ? "entry" : "note"}>
+          {block.label && <span class={block.tint}>{block.label} </span>}
+          <span>{block.text}</span>
+        </p>
+      );
+    case "gap":
+      return <div class="gap" />;
+    case "verbatim":
+      return <pre>{block.text}</pre>;
+    case "grid":
+      return <Table grid={block} />;
+    case "problem":
+      return <Diagnostic problem={block} />;
+  }
+}
+
+function Table({ grid: { caption, columns, rows } }: { grid: Grid }): JSX.Element {
+  const side = (at: number): string => (columns[at]?.is_text ? "words" : "figures");
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <div class="grid" tabIndex={0}>
+      <table>
+        {caption && <caption>{caption}</caption>}
+        <thead>
+          <tr>
+            {columns.map(({ name }, at) => (name ? <th class={side(at)}>{name}</th> : <td />))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell, at) => (
+                <td class={side(at)}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Diagnostic({ problem }: { problem: Problem }): JSX.Element {
+  const { is_error, message, help, place, callers } = problem;
+  return (
+    <div class={is_error ? "problem" : "problem warning"}>
+      <p class="bold">{withCode(message)}</p>
+      {place && (
+        <pre>
+          {place.before}
+          <mark>{place.marked || " "}</mark>
+          {place.after}
+        </pre>
+      )}
+      {help && <p>{withCode(help)}</p>}
+      {place?.file && <Whereabouts place={place} />}
+      {callers.map((caller) => (
+        <Whereabouts place={caller} lead="reached from " />
+      ))}
+    </div>
+  );
+}
+
+function Whereabouts({ place, lead = "" }: { place: Place; lead?: string }): JSX.Element {
+  return (
+    <button type="button" class="link" onClick={() => reveal(place.file ?? "", place.span)}>
+      {lead}
+      {place.file}, line {place.line}
+    </button>
+  );
+}
+
+function withCode(text: string): (string | JSX.Element)[] {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code>{part}</code> : part));
+}

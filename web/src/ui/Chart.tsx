@@ -1,0 +1,142 @@
+/** Draws the panels that the library has chosen. */
+
+import * as Plot from "@observablehq/plot";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Panel } from "../engine/types";
+
+const COLOURS = 6;
+const LETTER_WIDTH = 7;
+/** The share of a category's room that its bars take. */
+const FILL = 0.8;
+
+interface Point {
+  at: number;
+  series: number;
+  value: number | undefined;
+}
+
+const colour = (series: number): string => `var(--series-${series % COLOURS})`;
+
+export function Chart({ panel, height }: { panel: Panel; height: number }): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = holder.current;
+    if (!element) return;
+    let width = 0;
+    const draw = (): void => {
+      if (element.clientWidth === width) return;
+      width = element.clientWidth;
+      element.replaceChildren(plot(panel, width, Math.min(height, width * 0.66)));
+    };
+    const observer = new ResizeObserver(() => requestAnimationFrame(draw));
+    draw();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [panel, height]);
+  return (
+    <figure class="chart">
+      {panel.series.length > 1 && (
+        <figcaption>
+          {panel.series.map(({ name }, series) => (
+            <span>
+              <i style={{ background: colour(series) }} />
+              {name}
+            </span>
+          ))}
+        </figcaption>
+      )}
+      <div role="img" aria-label={`Chart of ${panel.up} by ${panel.across}`}>
+        <div ref={holder} aria-hidden="true" />
+      </div>
+    </figure>
+  );
+}
+
+function plot(panel: Panel, width: number, height: number): Element {
+  const { shape, categories, series } = panel;
+  const points = series.flatMap(({ points }, index) =>
+    points.map((point, at): Point => ({ at, series: index, value: point?.value })),
+  );
+  const edge = (side: number) => (point: Point) =>
+    point.at + FILL * ((point.series + side) / series.length - 0.5);
+  const paint = (point: Point): string => colour(point.series);
+  const tips = categories.map((category, at) => ({
+    at,
+    value: Math.max(...series.map(({ points }) => points[at]?.value ?? 0)),
+    title: [
+      shape === "rows" ? category : `${panel.across} ${category}`,
+      ...series.map(({ name, points }) =>
+        [series.length > 1 && `${name}:`, points[at]?.shown ?? "none"].filter(Boolean).join(" "),
+      ),
+    ].join("\n"),
+  }));
+  const longest = Math.max(...categories.map((category) => category.length)) * LETTER_WIDTH;
+  const every =
+    shape === "rows" ? 1 : Math.ceil((categories.length * (longest + 12)) / (width - 60));
+  const named: Plot.ScaleOptions = {
+    domain: [-0.5, categories.length - 0.5],
+    ticks: categories.map((_, at) => at).filter((at) => at % every === 0),
+    tickFormat: (at: number) => categories[at],
+    tickSize: 0,
+    tickPadding: 8,
+    label: panel.across,
+    labelAnchor: "center",
+    labelArrow: "none",
+  };
+  const measured: Plot.ScaleOptions = {
+    grid: true,
+    nice: true,
+    zero: true,
+    ticks: 4,
+    tickSize: 0,
+    tickFormat: panel.is_chance ? "~%" : undefined,
+    label: panel.up,
+    labelArrow: "none",
+  };
+  const common = { width, marginTop: 28, marginBottom: 42, style: { fontSize: "12px" } };
+  if (shape === "rows") {
+    const marginLeft = Math.min(longest + 12, width / 2);
+    const { ticks, tickFormat } = named;
+    const lineWidth = (marginLeft - 10) / 12;
+    return Plot.plot({
+      ...common,
+      height: 50 + categories.length * (14 + 14 * series.length),
+      marginTop: 6,
+      marginLeft,
+      x: { ...measured, labelAnchor: "center", domain: panel.is_chance ? [0, 1] : undefined },
+      y: { domain: named.domain, reverse: true },
+      marks: [
+        Plot.axisY({
+          ticks,
+          tickFormat,
+          tickSize: 0,
+          lineWidth,
+          textOverflow: "ellipsis",
+          label: null,
+        }),
+        Plot.rect(points, { y1: edge(0), y2: edge(1), x1: 0, x2: "value", fill: paint }),
+        Plot.tip(tips, Plot.pointerY({ y: "at", x: "value", title: "title" })),
+      ],
+    });
+  }
+  const marks =
+    shape === "lines"
+      ? [
+          Plot.line(points, { x: "at", y: "value", z: "series", stroke: paint, strokeWidth: 2 }),
+          categories.length <= 60 && Plot.dot(points, { x: "at", y: "value", fill: paint, r: 3 }),
+        ]
+      : [Plot.rect(points, { x1: edge(0), x2: edge(1), y1: 0, y2: "value", fill: paint })];
+  return Plot.plot({
+    ...common,
+    height,
+    marginLeft: 44,
+    x: named,
+    y: measured,
+    marks: [
+      ...marks.filter((mark) => mark !== false),
+      Plot.ruleY([0], { strokeOpacity: 0.4 }),
+      Plot.tip(tips, Plot.pointerX({ x: "at", y: "value", title: "title", maxRadius: 200 })),
+    ],
+  });
+}

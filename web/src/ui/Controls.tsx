@@ -1,0 +1,108 @@
+/** Small controls that several views use. */
+
+import type { ComponentChildren, JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { attempt } from "../work/news";
+
+interface ButtonProps {
+  onClick: () => unknown;
+  children: ComponentChildren;
+  class?: string;
+  disabled?: boolean;
+  "aria-label"?: string;
+  "aria-pressed"?: boolean;
+  "aria-current"?: boolean;
+}
+
+/** If what it does fails, the user is told. */
+export function Button({ onClick, ...rest }: ButtonProps): JSX.Element {
+  return <button type="button" {...rest} onClick={() => attempt(async () => onClick())} />;
+}
+
+interface PickerProps {
+  accept?: string;
+  isFolder?: boolean;
+  onPick: (files: [File, ...File[]]) => Promise<unknown>;
+  children: ComponentChildren;
+}
+
+export function FilePicker({ accept, isFolder, onPick, children }: PickerProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const picked = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const [first, ...rest] = currentTarget.files ?? [];
+    currentTarget.value = "";
+    if (first) void attempt(() => onPick([first, ...rest]));
+  };
+  const open = (): void => {
+    input.current?.toggleAttribute("webkitdirectory", isFolder === true);
+    input.current?.click();
+  };
+  return (
+    <>
+      <Button onClick={open}>{children}</Button>
+      <input ref={input} type="file" accept={accept} hidden onChange={picked} />
+    </>
+  );
+}
+
+/** Asks once more before it does something that cannot be taken back. */
+export function Delete({ what, onDelete }: { what: string; onDelete: () => unknown }): JSX.Element {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <Button
+      class={isAsking ? "danger" : "quiet"}
+      aria-label={isAsking ? `Delete ${what} for good` : `Delete ${what}`}
+      onClick={() => {
+        setAsking(!isAsking);
+        return isAsking && onDelete();
+      }}
+    >
+      {isAsking ? "Delete for good" : "Delete"}
+    </Button>
+  );
+}
+
+interface NameProps {
+  label: string;
+  action: string;
+  initial?: string;
+  placeholder?: string;
+  isFocused?: boolean;
+  onSubmit: (text: string) => unknown;
+}
+
+/** One box of text, and a button. */
+export function NameForm(props: NameProps): JSX.Element {
+  const [text, setText] = useState(props.initial ?? "");
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void attempt(async () => props.onSubmit(text.trim()));
+  };
+  return (
+    <form class="row bottom" onSubmit={submit}>
+      <label class="grow">
+        {props.label}
+        <input
+          {...AS_TYPED}
+          required
+          autofocus={props.isFocused}
+          value={text}
+          placeholder={props.placeholder}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+      </label>
+      <button type="submit">{props.action}</button>
+    </form>
+  );
+}
+
+/** Keeps a phone from correcting names and dice. */
+export const AS_TYPED = {
+  autocomplete: "off",
+  autocapitalize: "none",
+  spellcheck: false,
+} as const;
+
+export function when(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,104 @@
+/** The menu of games: the user's own, those that are built in, and the recipes. */
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { clerk, type Library } from "../engine/engine";
+import type { Outline } from "../engine/types";
+import { openBuiltIn, openStored } from "../work/address";
+import { plainSetup, project, view } from "../work/desk";
+import { DEFAULT_RULESET, isBuiltIn, type Project } from "../work/project";
+import { games, projects } from "../work/shelf";
+import { importPack, scratch, startPack } from "../work/transfer";
+import { Button, Delete, FilePicker, NameForm, when } from "./Controls";
+import { Dialog } from "./Dialog";
+import { useJob } from "./useJob";
+
+const RECIPES = "recipes";
+
+interface Catalogue {
+  games: Map<string, Outline>;
+  /** Who tries a recipe. */
+  cook: string;
+}
+
+let known: Catalogue | null = null;
+
+async function catalogue(library: Library): Promise<Catalogue> {
+  const setup = (ruleset: string) => plainSetup({ ruleset, files: {} });
+  const games = new Map<string, Outline>();
+  for (const name of await library.builtInNames(scratch)) {
+    games.set(name, (await library.opening(setup(name))).outline);
+  }
+  const { characters } = await library.standing(setup(RECIPES), "");
+  return { games, cook: characters[0]?.name ?? "" };
+}
+
+async function discard({ id }: Project): Promise<void> {
+  if (id === project.value.id) await openBuiltIn(DEFAULT_RULESET);
+  await projects.remove(id);
+  for (const game of await games.all()) {
+    if (game.projectId === id) await games.remove(game.id);
+  }
+}
+
+export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
+  const builtIn = useJob(clerk, async (library) => (known ??= await catalogue(library)), []).value;
+  const [own, setOwn] = useState<Project[]>([]);
+  const list = async (): Promise<void> =>
+    setOwn((await projects.all()).filter((it) => !isBuiltIn(it)));
+  useEffect(() => void list(), []);
+  const thenClose = (done: Promise<unknown>): Promise<void> => done.then(onClose);
+  const tryRecipe = async (skill: string): Promise<void> => {
+    await openBuiltIn(RECIPES, `${builtIn?.cook} ${skill}`);
+    view.value = "ask";
+  };
+  return (
+    <Dialog title="Games" isWide onClose={onClose}>
+      <h3>Yours</h3>
+      <ul class="list">
+        {own.map((it) => (
+          <li key={it.id}>
+            <Button class="card" onClick={() => thenClose(openStored(it.id))}>
+              <b>{it.name}</b> <small>{when(it.changed)}</small>
+            </Button>
+            <Delete what={it.name} onDelete={() => discard(it).then(list)} />
+          </li>
+        ))}
+      </ul>
+      <div class="row bottom">
+        <NameForm
+          label="Name a new game"
+          placeholder="rooftops"
+          action="Start"
+          onSubmit={(name) => thenClose(startPack(name))}
+        />
+        <FilePicker accept=".zip" onPick={(files) => thenClose(importPack(files))}>
+          Open a zip
+        </FilePicker>
+        <FilePicker isFolder onPick={(files) => thenClose(importPack(files))}>
+          Open a folder
+        </FilePicker>
+      </div>
+      <h3>Built in</h3>
+      <div class="cards">
+        {[...(builtIn?.games ?? [])].map(([ruleset, { name, description }]) => (
+          <Button class="card" onClick={() => thenClose(openBuiltIn(ruleset))}>
+            <b>{name}</b> <small>{description}</small>
+          </Button>
+        ))}
+      </div>
+      <h3>Recipes</h3>
+      <div class="cards">
+        {builtIn?.games.get(RECIPES)?.skills.map(({ name, help }) => (
+          <Button class="card" onClick={() => thenClose(tryRecipe(name))}>
+            <b>{name}</b> <small>{help}</small>
+          </Button>
+        ))}
+      </div>
+      <details class="notices">
+        <summary>Licences</summary>
+        <pre>{document.getElementById("notices")?.textContent}</pre>
+      </details>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Engine } from "../engine/engine";
+import type { Job } from "./useJob";
+
+/** Quicker work shows nothing, so that the page does not flicker. */
+const PATIENCE_MS = 300;
+
+interface Props {
+  engine: Engine;
+  job: Pick<Job<unknown>, "state" | "stop"> & { again?: () => void };
+}
+
+/** The progress of long work, and a way to stop it. */
+export function Working({ engine, job }: Props): JSX.Element | null {
+  const [isLong, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(job.state === "busy"), PATIENCE_MS);
+    setLong(false);
+    return () => clearTimeout(timer);
+  }, [job.state]);
+  if (job.state === "stopped") {
+    return (
+      <div class="working" role="status">
+        <span>Stopped. Nothing has changed.</span>
+        {job.again && (
+          <button type="button" onClick={job.again}>
+            Try again
+          </button>
+        )}
+      </div>
+    );
+  }
+  const share = engine.progress.value;
+  return isLong && job.state === "busy" ? (
+    <div class="working">
+      {share === null ? (
+        <progress key="unknown" aria-label="Working" />
+      ) : (
+        <progress aria-label="Working" value={share} />
+      )}
+      <button type="button" onClick={job.stop}>
+        Stop
+      </button>
+    </div>
+  ) : null;
+}

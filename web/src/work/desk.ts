@@ -1,0 +1,159 @@
+/** The project and the game that are open, and every change to them. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Bundle, SavedGame, Setup } from "../engine/types";
+import { tell } from "./news";
+import {
+  builtInProject,
+  DEFAULT_RULESET,
+  type Game,
+  isBuiltIn,
+  kept,
+  type Project,
+  sameRules,
+} from "./project";
+import { games, projects } from "./shelf";
+
+export type ViewName = "ask" | "edit" | "play";
+
+export const view = signal<ViewName>("ask");
+export const project = signal<Project>(builtInProject(DEFAULT_RULESET));
+export const game = signal<Game | null>(null);
+/** The question in the Ask view, or `null` until the rules have suggested one. */
+export const line = signal<string | null>(null);
+/** The rules from before the edit. */
+export const earlier = signal<Bundle | null>(null);
+/** Goes up whenever other work is put on the desk, and the views start afresh. */
+export const sitting = signal(0);
+
+/** Goes up whenever another tab has moved the game on. */
+export const followed = signal(0);
+
+/** Whether the stored project is this tab's work. A tab that only follows another writes nothing. */
+let wroteLast = false;
+const seed = signal(newSeed());
+export const rules = computed(() => project.value.rules);
+export const isEdited = computed(() => !!earlier.value && !sameRules(earlier.value, rules.value));
+
+export const playing = computed<Setup>(() => ({
+  rules: rules.value,
+  good: project.peek().good,
+  earlier: isEdited.value ? earlier.value : null,
+  game: game.value && { name: game.value.name, text: game.value.text },
+  seed: seed.value,
+}));
+
+/** With one seed for everyone, so that a link's sampled odds are the same for all who open it. */
+export const asking = computed<Setup>(() => ({ ...playing.value, seed: 0 }));
+
+export function plainSetup(rules: Bundle): Setup {
+  return { rules, good: null, earlier: null, game: null, seed: 0 };
+}
+
+function newSeed(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+}
+
+/** Nothing is stored until it changes. */
+export async function open(opened: Project, question: string | null = null): Promise<void> {
+  const itsGame = opened.gameId ? await games.take(opened.gameId) : undefined;
+  batch(() => {
+    project.value = opened;
+    game.value = itsGame ?? null;
+    earlier.value = null;
+    wroteLast = false;
+    line.value = question;
+    seed.value = newSeed();
+    sitting.value++;
+  });
+}
+
+export function change(changes: Partial<Project>): void {
+  project.value = { ...project.value, ...changes, changed: Date.now() };
+  projects.put(project.value);
+  wroteLast = true;
+}
+
+/** Goes on in a copy, with a copy of the game. The original stays as it is. */
+function fork(changes: Partial<Project>): void {
+  batch(() => {
+    const [own, copy] = [kept(), game.value && { ...game.value, ...kept() }];
+    change({ ...changes, ...own, gameId: copy?.id ?? null });
+    game.value = copy && { ...copy, projectId: own.id };
+    if (game.value) games.put(game.value);
+  });
+}
+
+export function changeRules(changed: Bundle, good = project.value.good): void {
+  (isBuiltIn(project.value) ? fork : change)({ rules: changed, good });
+}
+
+export function writeFiles(files: Record<string, string>): void {
+  changeRules({ ...rules.value, files: { ...rules.value.files, ...files } });
+}
+
+/** These rules have loaded. The next change stores that, which is when it can first matter. */
+export function approve(good: Bundle, name: string): void {
+  earlier.value ??= good;
+  if (wroteLast && name !== project.value.name) change({ good, name });
+  else project.value = { ...project.value, good, name };
+}
+
+export function keepGame(saved: SavedGame): void {
+  const current = game.value ?? { ...kept(), projectId: project.value.id };
+  batch(() => {
+    game.value = { ...current, ...saved, changed: Date.now() };
+    games.put(game.value);
+    if (project.value.gameId !== current.id) change({ gameId: current.id });
+  });
+}
+
+/** With `null`, starts a new one. */
+export async function switchGame(id: string | null): Promise<void> {
+  const chosen = id ? await games.take(id) : undefined;
+  batch(() => {
+    game.value = chosen ?? null;
+    change({ gameId: chosen?.id ?? null });
+    seed.value = newSeed();
+    sitting.value++;
+  });
+}
+
+projects.onConflict = (mine) => {
+  if (mine.id === project.value.id) fork({});
+  else projects.put({ ...mine, ...kept(), gameId: null });
+  tell("Another tab changed these rules too. Both versions are kept, in the menu of games.");
+};
+
+games.onConflict = (mine) => {
+  const copy = { ...mine, ...kept() };
+  games.put(copy);
+  if (mine.id === game.value?.id) {
+    game.value = copy;
+    change({ gameId: copy.id });
+  }
+  tell("Another tab played this game too. Both versions are kept, under Saved games.");
+};
+
+projects.onWrittenElsewhere = async (id) => {
+  const latest = id === project.value.id && (await projects.take(id));
+  if (!latest || id !== project.value.id) return;
+  wroteLast = false;
+  const isSame = sameRules(latest.rules, rules.value);
+  project.value = isSame ? { ...latest, rules: rules.value } : latest;
+  if (latest.gameId !== (game.value?.id ?? null)) await followGame();
+};
+
+games.onWrittenElsewhere = async (id) => {
+  if (id === project.value.gameId) await followGame();
+};
+
+async function followGame(): Promise<void> {
+  const id = project.value.gameId;
+  const latest = id ? await games.take(id) : undefined;
+  if (id !== project.value.gameId) return;
+  batch(() => {
+    game.value = latest ?? null;
+    followed.value++;
+  });
+}

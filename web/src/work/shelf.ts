@@ -1,0 +1,107 @@
+import { signal } from "@preact/signals";
+import { createStore, del, get, type UseStore, update, values } from "idb-keyval";
+import { type Game, type Kept, kept, type Project } from "./project";
+
+interface Stored<T> {
+  /** New at each write. */
+  revision: string;
+  record: T;
+}
+
+/** Records in the browser's store. A write never replaces one that this tab has not seen. */
+export class Shelf<T extends Kept> {
+  /** Whether the store has refused something that is still waiting. */
+  readonly isFailing = signal(false);
+  /** Another tab has written this record since this one read it, so it was not written. */
+  onConflict: (record: T) => void = () => {};
+  onWrittenElsewhere: (id: string) => void = () => {};
+
+  private readonly store: UseStore;
+  private readonly channel: BroadcastChannel;
+  private readonly seen = new Map<string, string>();
+  private readonly waiting = new Map<string, T>();
+  private isWriting = false;
+
+  constructor(name: string) {
+    this.store = createStore(`houserule-${name}`, name);
+    this.channel = new BroadcastChannel(`houserule-${name}`);
+    this.channel.onmessage = ({ data }) => this.onWrittenElsewhere(data);
+  }
+
+  get hasUnsaved(): boolean {
+    return this.waiting.size > 0;
+  }
+
+  /** The latest first. */
+  async all(): Promise<T[]> {
+    const stored = await attempt(() => values<Stored<T>>(this.store), []);
+    const records = new Map(stored.map(({ record }) => [record.id, record]));
+    const latest = new Map([...records, ...this.waiting]);
+    return [...latest.values()].sort((one, other) => other.changed - one.changed);
+  }
+
+  /** Reads a record in order to work on it. */
+  async take(id: string): Promise<T | undefined> {
+    const stored = await attempt(() => get<Stored<T>>(id, this.store), undefined);
+    if (this.waiting.has(id)) return this.waiting.get(id);
+    if (stored) this.seen.set(id, stored.revision);
+    return stored?.record;
+  }
+
+  put(record: T): void {
+    this.waiting.set(record.id, record);
+    void this.flush();
+  }
+
+  async remove(id: string): Promise<void> {
+    this.waiting.delete(id);
+    await del(id, this.store);
+    await this.flush();
+  }
+
+  async flush(): Promise<void> {
+    if (this.isWriting) return;
+    this.isWriting = true;
+    try {
+      for (const [id, record] of this.waiting) {
+        const isWritten = await this.write(record);
+        const latest = this.waiting.get(id);
+        this.waiting.delete(id);
+        if (!isWritten) this.onConflict(latest ?? record);
+        else if (latest && latest !== record) this.waiting.set(id, latest);
+      }
+      this.isFailing.value = false;
+    } catch {
+      this.isFailing.value = true;
+    } finally {
+      this.isWriting = false;
+    }
+  }
+
+  private async write(record: T): Promise<boolean> {
+    const written = { revision: kept().id, record };
+    let isOurs = true;
+    const replace = (stored: Stored<T> | undefined): Stored<T> => {
+      isOurs = !stored || stored.revision === this.seen.get(record.id);
+      return stored && !isOurs ? stored : written;
+    };
+    await update(record.id, replace, this.store);
+    if (isOurs) {
+      this.seen.set(record.id, written.revision);
+      this.channel.postMessage(record.id);
+    }
+    return isOurs;
+  }
+}
+
+/** A store that cannot be read holds nothing. The first write then says that it is failing. */
+async function attempt<T>(read: () => Promise<T>, otherwise: T): Promise<T> {
+  try {
+    return await read();
+  } catch {
+    return otherwise;
+  }
+}
+
+export const projects = new Shelf<Project>("projects");
+export const games = new Shelf<Game>("games");

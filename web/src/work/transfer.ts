@@ -1,0 +1,110 @@
+/** Packs, games and the page itself, in and out as files. */
+
+import { clerk } from "../engine/engine";
+import { Failure } from "../engine/failure";
+import type { Bundle, Handed } from "../engine/types";
+import { fragment, openBuiltIn, openStored } from "./address";
+import { change, game, open, plainSetup, project, rules, switchGame, view } from "./desk";
+import { news, tell } from "./news";
+import { DEFAULT_RULESET, isPackPath, kept, ownProject, stem } from "./project";
+import { games, projects } from "./shelf";
+
+const LARGEST_PACK = 32 << 20;
+const LARGEST_FILE = 2 << 20;
+const MOST_FILES = 2000;
+
+export const scratch = plainSetup({ ruleset: DEFAULT_RULESET, files: {} });
+
+export function download(name: string, contents: BlobPart): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+}
+
+/** A byte past the limit is enough for the library to refuse a file. */
+export async function handed(file: File, limit = LARGEST_FILE): Promise<Handed> {
+  const bytes = new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
+  return { path: file.webkitRelativePath || file.name, bytes };
+}
+
+export async function openPack(bundle: Bundle): Promise<void> {
+  await open(ownProject(bundle));
+  change({});
+}
+
+/** Starts a game of the user's own. The words after its name are those that `new` takes. */
+export async function startPack(name: string, words = ""): Promise<void> {
+  const { new_pack } = await clerk.do(async (library) =>
+    library.run(scratch, await library.spell([["new ", name], [words]]), []),
+  );
+  if (new_pack) await openPack(new_pack);
+  view.value = "edit";
+}
+
+/** `files` is one zip, or all that is in one folder. */
+export async function importPack(files: File[]): Promise<void> {
+  const wanted = files.filter((file) => isPackPath(file.webkitRelativePath || file.name));
+  const limit = files[0]?.webkitRelativePath ? LARGEST_FILE : LARGEST_PACK;
+  const size = wanted.reduce((sum, file) => sum + Math.min(file.size, limit + 1), 0);
+  if (wanted.length > MOST_FILES || size > LARGEST_PACK) {
+    throw Failure.saying("this is too large to open", "a pack may hold 2,000 files, and 32 MiB");
+  }
+  const all = await Promise.all(wanted.map((file) => handed(file, limit)));
+  const top = all[0]?.path.split("/")[0] ?? "that folder";
+  const { bundle, left_out } = await clerk.do((library) => library.readPack(all, top));
+  await openPack(bundle);
+  if (left_out.length > 0) {
+    const names = left_out.slice(0, 10).join(", ") + (left_out.length > 10 ? ", and more" : "");
+    tell(`The page keeps only a pack's text, so it left out ${names}.`);
+  }
+}
+
+export async function exportPack(): Promise<void> {
+  const bundle = rules.value;
+  const bytes = await clerk.do((library) => library.zip(bundle));
+  download(`${stem(bundle.ruleset)}.zip`, new Uint8Array(bytes));
+}
+
+export function exportGame(): void {
+  if (game.value) download(`${game.value.name}.houserule`, game.value.text);
+}
+
+/** Opens a saved game under the rules of that name: those on the desk, the user's own, or built in. */
+export async function importGame(file: File): Promise<void> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const name = await clerk.do((library) => library.rulesetOf(scratch, bytes));
+  const own = [project.value, ...(await projects.all())].find(
+    ({ rules }) => stem(rules.ruleset) === (name ?? stem(rules.ruleset)),
+  );
+  if (!own && !(await clerk.do((library) => library.builtInNames(scratch))).includes(name ?? "")) {
+    throw Failure.saying(
+      `this game was played under the rules \`${name}\`, which are not here`,
+      "open their zip or folder first, from the menu of games",
+    );
+  }
+  const saved = { name: stem(file.name) || "game", text: new TextDecoder().decode(bytes) };
+  const setup = plainSetup(own?.rules ?? { ruleset: name ?? "", files: {} });
+  const { notices } = await clerk.do((library) =>
+    library.opening({ ...setup, good: own?.good ?? null, game: saved }),
+  );
+  if (!own) await openBuiltIn(name ?? "");
+  else if (own.id !== project.value.id) await openStored(own.id);
+  const record = { ...kept(), ...saved, projectId: project.value.id };
+  games.put(record);
+  await switchGame(record.id);
+  news.value = notices.length > 0 ? notices.flat() : null;
+}
+
+/** The page as it was before anything was drawn on it. */
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+
+export async function exportPage(): Promise<void> {
+  const page = pristine.cloneNode(true) as HTMLElement;
+  const carried = document.createElement("script");
+  Object.assign(carried, { id: "game", type: "text/plain", text: await fragment() });
+  page.querySelector("#game")?.remove();
+  page.querySelector("body")?.append(carried);
+  download(`${stem(rules.value.ruleset)}.html`, `<!doctype html>\n${page.outerHTML}`);
+}
