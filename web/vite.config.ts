@@ -14,8 +14,9 @@ function policy(page: string): string {
     "default-src 'none'",
     `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
     "worker-src blob:",
+    "frame-src blob:",
     "style-src 'unsafe-inline'",
-    "img-src blob: data:",
+    "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");

@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
-      - run: .ci/run
+      - run: .ci/run program
       - name: Pack the program
         run: |
           mkdir dist
@@ -34,16 +34,48 @@ jobs:
           name: houserule-${{ runner.os }}
           path: houserule-*.tar.gz
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: CHROMIUM="$(command -v google-chrome)" web/run check
+      - run: cp web/dist/index.html houserule.html
+      - uses: actions/upload-artifact@v6
+        with:
+          name: houserule-page
+          path: houserule.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: web/dist
+
+  # Needs the repository's Pages to be set to deploy from GitHub Actions.
+  publish:
+    if: github.ref == 'refs/heads/main'
+    needs: [build, page]
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: houserule-*
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" houserule-*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" houserule-*.tar.gz houserule.html --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -170,6 +170,8 @@ fn sheet(ruleset: &Ruleset, sheet: &Sheet) -> Json {
             "notes": notes_on(entry),
         })
     };
-    let fields: Json = sheet.entries.iter().filter(is_shown).map(field).collect();
+    let (brief, rest): (Vec<_>, Vec<_>) =
+        sheet.entries.iter().filter(is_shown).partition(|it| it.brief);
+    let fields: Json = brief.into_iter().chain(rest).map(field).collect();
     json!({ "name": sheet.owner.to_string(), "groups": sheet.groups, "fields": fields })
 }

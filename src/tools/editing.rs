@@ -98,7 +98,12 @@ fn take_over(
         None => {
             let name = vacant(files, &format!("my-{}", ruleset.file().stem()), |name| name.into());
             made.push(created(Path::new(&name).join(SCHEMA_FILE), schema().into_bytes()));
-            let text = house_rule(OWN_RULES, &name, &ruleset.file().stem(), ruleset);
+            let text = house_rule(
+                OWN_RULES,
+                &format!("My {}", ruleset.name),
+                &ruleset.file().stem(),
+                ruleset,
+            );
             (
                 Path::new(&name).join(RULESETS).join(format!("{name}.yaml")),
                 Document::parse(Source::typed(&text))?,

@@ -115,3 +115,41 @@ mod at_the_prompt {
         terminal.leave_with("quit\r");
     }
 }
+
+#[test]
+fn a_broken_save_is_never_written_over() {
+    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    table.run("edit");
+    let file = "my-liberi-gothica/rulesets/my-liberi-gothica.yaml";
+    for (text, is_yaml) in
+        [("extends: liberi-gothica\nsetings: {}\n", true), ("extends: [\n", false)]
+    {
+        table.folder.write(file, text);
+        assert!(table.game.reload().unwrap().is_broken_save());
+        assert_eq!(table.answer("edit jump")["ok"], is_yaml);
+        assert!(table.folder.read(file).starts_with(text));
+    }
+}
+
+#[test]
+fn one_value_of_a_built_in_ruleset_is_copied_into_a_house_rule() {
+    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    let outline: Json = serde_json::from_str(&table.game.outline()).unwrap();
+    let file = "built-in rulesets/liberi-gothica.yaml";
+    let text = outline["built_in_files"][file].as_str().unwrap();
+    let units = |words: &str| text[..text.find(words).unwrap()].encode_utf16().count();
+    for (words, value) in [("target: 12", "12"), ("smooth: -4", "-4"), ("target: 12", "12")] {
+        let reply = table.game.edit_at(file, units(words) + words.len()).unwrap();
+        let (json, path): (Json, _) =
+            (serde_json::from_str(&reply.json()).unwrap(), reply.file_to_edit().unwrap());
+        let span = |key: &str| {
+            json[key][0].as_u64().unwrap() as usize..json[key][1].as_u64().unwrap() as usize
+        };
+        assert_eq!(&table.folder.read(path.to_str().unwrap())[span("copy")], value);
+        assert_eq!(span("original").end, units(words) + words.len());
+        table.game.reload();
+    }
+    let copy = "my-liberi-gothica/rulesets/my-liberi-gothica.yaml";
+    table.rewrite(copy, &table.folder.read(copy).replace("smooth: -4", "smooth: -1"));
+    assert_eq!(table.run("lynn climb surface=smooth dice=3,3")["rolls"][0]["total"], 12);
+}

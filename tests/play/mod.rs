@@ -60,3 +60,4 @@ mod ways_in;
 mod widths;
 mod wording;
 mod writes;
+mod zips;

@@ -99,12 +99,14 @@ test("a new file can be added, used and deleted", async () => {
   ]);
 });
 
-test("tests, lint and the book are a click away", async () => {
-  const tab = await newGame();
+test.each(ORIGINS)("tests, lint and the book are a click away from %s", async (origin) => {
+  const tab = await newGame(origin);
   await tab.press("Test");
   await textOf(tab.dialog).toContain("3 tests passed");
   await tab.press("Close", "Book");
-  await textOf(tab.page.frameLocator("iframe").locator("body")).toContain("Leap a gap");
+  const book = tab.page.frameLocator("iframe");
+  await book.getByRole("link", { name: "Leap" }).click();
+  await textOf(book.locator(":target")).toContain("Leap a gap");
   expect(readFileSync(await tab.download(() => tab.press("Download")), "utf8")).toContain(
     "Rooftops",
   );

@@ -8,7 +8,7 @@ use super::measures::measures;
 use super::spreadsheet;
 use crate::command::{Export, Format, View};
 use crate::game::Analysed;
-use crate::odds::Subject;
+use crate::odds::{FieldOdds, Subject};
 use crate::problem::Problem;
 use crate::report::blocks::blocks;
 use crate::report::grid::Cell;
@@ -17,7 +17,7 @@ use crate::report::page::{Page, Style, safe};
 use crate::report::reply::{Answer, Reply};
 
 /// The most figures that a headline has.
-const HEADLINE: usize = 5;
+const HEADLINE: usize = 4;
 
 /// The answer to `odds` or `compare`, in one [`View`].
 #[derive(Debug)]
@@ -64,17 +64,22 @@ impl Viewed<'_> {
         Ok(safe_json(&json!({ "title": safe(&self.analysed.title), "panels": panels })))
     }
 
-    /// The one result that matters most, as JSON: its `figures`, and any `refusal` that is certain.
+    /// The little that matters most, as JSON: some `figures`, and any `refusal` that is certain.
     pub fn headline(&self) -> String {
         let sides = self.analysed.analysis.sides();
         let Some((study, odds)) = sides.first().and_then(|it| Some((it, it.cells.first()?))) else {
             return safe_json(&json!({ "figures": [], "refusal": null }));
         };
-        let fields = study.order.iter().map(|at| &odds.fields[*at]);
-        let lead = { fields }.find(|field| matches!(field.subject, Subject::Result(_)));
+        let fields = || study.order.iter().map(|at| &odds.fields[*at]);
+        let is_result = |field: &&FieldOdds| matches!(field.subject, Subject::Result(_));
+        let names: Vec<&String> = match fields().find(is_result) {
+            Some(lead) if lead.name == "success" || lead.ladder.is_some() => vec![&lead.name],
+            Some(_) => fields().filter(is_result).map(|field| &field.name).collect(),
+            None => fields().map(|field| &field.name).collect(),
+        };
         let all = measures(&sides);
         let figures =
-            all.iter().filter(|it| lead.is_some_and(|lead| it.source.as_ref() == Some(&lead.name)));
+            all.iter().filter(|it| it.source.as_ref().is_some_and(|it| names.contains(&it)));
         let figures = figures.take(HEADLINE).map(|measure| {
             json!({ "label": safe(&measure.label), "shown": measure.cell_with_margin(odds).shown() })
         });

@@ -6,6 +6,7 @@ import { Blocks } from "../ui/Blocks";
 import { Chart } from "../ui/Chart";
 import { Button } from "../ui/Controls";
 import { LineInput } from "../ui/LineInput";
+import { useHasLasted } from "../ui/useHasLasted";
 import { useJob } from "../ui/useJob";
 import { Working } from "../ui/Working";
 import { asking, game, line, project } from "../work/desk";
@@ -19,6 +20,8 @@ const VIEWS: [View | null, string][] = [
   ["at_least", "At least"],
   ["at_most", "At most"],
 ];
+/** A half-typed line is seldom right, so its error waits for a pause. */
+const PAUSE_MS = 700;
 const DICE_EXAMPLES = ["3d6 vs 2d10", "4d6kh3", "(n)d6 for n=1..6"];
 
 export function Ask(): JSX.Element {
@@ -31,6 +34,7 @@ export function Ask(): JSX.Element {
       question.line ? { question, answer: await library.ask(setup, question) } : null,
     [question.line, view, setup],
   );
+  const hasPaused = useHasLasted(typed, PAUSE_MS);
   const shown = job.value;
   const isStale = job.failure !== null || job.state !== "done";
   return (
@@ -54,7 +58,7 @@ export function Ask(): JSX.Element {
       <Examples title="Pinned" lines={project.value.pins} />
       <Examples title="Try" lines={[...(outline.value?.examples ?? []), ...DICE_EXAMPLES]} />
       <Working engine={analyst} job={job} />
-      <div aria-live="polite">{job.failure && <Blocks blocks={job.failure} />}</div>
+      <div aria-live="polite">{job.failure && hasPaused && <Blocks blocks={job.failure} />}</div>
       {shown && (
         <section
           class={isStale ? "answer stale" : "answer"}

@@ -26,7 +26,7 @@ export function Pinned(): JSX.Element {
         )}
       </div>
       {lines.map((it) => (
-        <Pin key={it} line={it} />
+        <Pin key={it} line={it} hasChart={lines.length === 1} />
       ))}
       <NameForm
         key={pins.length}
@@ -38,7 +38,7 @@ export function Pinned(): JSX.Element {
   );
 }
 
-function Pin({ line }: { line: string }): JSX.Element {
+function Pin({ line, hasChart }: { line: string; hasChart: boolean }): JSX.Element {
   const setup = asking.value;
   const question = { line, beside_earlier: setup.earlier !== null, view: null };
   const job = useJob(analyst, (library) => library.ask(setup, question), [setup]);
@@ -53,7 +53,7 @@ function Pin({ line }: { line: string }): JSX.Element {
       </div>
       <Working engine={analyst} job={job} />
       <div class={job.state === "done" ? "" : "stale"}>
-        {!job.failure && panel && <Chart panel={panel} height={170} />}
+        {hasChart && !job.failure && panel && <Chart panel={panel} height={170} />}
         <Blocks blocks={job.failure ?? job.value?.blocks ?? []} />
       </div>
     </article>

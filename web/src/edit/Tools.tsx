@@ -1,7 +1,7 @@
 /** Tests, lint and the book. */
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { clerk } from "../engine/engine";
 import { Blocks } from "../ui/Blocks";
 import { Button } from "../ui/Controls";
@@ -47,7 +47,7 @@ function Report(props: { title: string; line: string; onClose: () => void }): JS
       <Blocks blocks={blocks} />
       {book && (
         <>
-          <iframe title="The book" sandbox="" srcdoc={book} />
+          <Book html={book} />
           <Button
             class="primary"
             onClick={() => download(`${stem(rules.value.ruleset)}-book.html`, book)}
@@ -58,4 +58,14 @@ function Report(props: { title: string; line: string; onClose: () => void }): JS
       )}
     </Dialog>
   );
+}
+
+/** It has an address of its own, so that the links between its parts work. */
+function Book({ html }: { html: string }): JSX.Element {
+  const address = useMemo(
+    () => URL.createObjectURL(new Blob([html], { type: "text/html" })),
+    [html],
+  );
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
+  return <iframe title="The book" sandbox="" src={address} />;
 }

@@ -20,7 +20,7 @@ const language = StreamLanguage.define(
       { regex: /`/, token: "string", push: "text" },
       { regex: new RegExp(`(?:${KEYWORDS.join("|")})\\b`), token: "keyword" },
       { regex: /(?:true|false|\d\w*)\b/, token: "number" },
-      { regex: /\w+(?=\()/, token: "variableName.function" },
+      { regex: /\w+(?=\()/, token: "builtin" },
       { regex: /\w+/, token: "variableName" },
       { regex: /[{[(]/, indent: true },
       { regex: /[}\])]/, dedent: true },

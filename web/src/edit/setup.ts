@@ -29,7 +29,7 @@ const colours = HighlightStyle.define([
   { tag: tags.string, color: "var(--good)" },
   { tag: tags.number, color: "var(--notice)" },
   {
-    tag: [tags.function(tags.variableName), tags.definition(tags.propertyName)],
+    tag: [tags.standard(tags.variableName), tags.definition(tags.propertyName)],
     color: "var(--code-name)",
   },
 ]);

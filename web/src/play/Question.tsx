@@ -29,11 +29,11 @@ export function Question({ asking }: { asking: Asking }): JSX.Element {
         ))}
         {query.answers.length === 0 && (
           <>
-            <label class="grow">
+            <label class="whole">
               {isDecision ? "Your answer" : "What came up, such as 3 5"}
               <input {...AS_TYPED} autofocus placeholder={query.hint ?? ""} />
             </label>
-            <button type="submit" class="primary">
+            <button type="submit" class="primary grow">
               Done
             </button>
             {!isDecision && <Button onClick={() => answer("")}>Do it for me</Button>}

@@ -22,7 +22,7 @@ function drawn(block: Block): JSX.Element {
       return (
         <p class={block.label ? "entry" : "note"}>
           {block.label && <span class={block.tint}>{block.label} </span>}
-          <span>{block.text}</span>
+          <span>{block.label ? block.text : withCode(block.text)}</span>
         </p>
       );
     case "gap":
@@ -66,7 +66,7 @@ function Diagnostic({ problem }: { problem: Problem }): JSX.Element {
   const { is_error, message, help, place, callers } = problem;
   return (
     <div class={is_error ? "problem" : "problem warning"}>
-      <p class="bold">{withCode(message)}</p>
+      <p class="bold">{withCode(capitalised(message))}</p>
       {place && (
         <pre>
           {place.before}
@@ -74,7 +74,7 @@ function Diagnostic({ problem }: { problem: Problem }): JSX.Element {
           {place.after}
         </pre>
       )}
-      {help && <p>{withCode(help)}</p>}
+      {help && <p>{withCode(capitalised(help))}</p>}
       {place?.file && <Whereabouts place={place} />}
       {callers.map((caller) => (
         <Whereabouts place={caller} lead="reached from " />
@@ -90,6 +90,10 @@ function Whereabouts({ place, lead = "" }: { place: Place; lead?: string }): JSX
       {place.file}, line {place.line}
     </button>
   );
+}
+
+function capitalised(text: string): string {
+  return text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
 function withCode(text: string): (string | JSX.Element)[] {

@@ -66,9 +66,10 @@ function plot(panel: Panel, width: number, height: number): Element {
     value: Math.max(...series.map(({ points }) => points[at]?.value ?? 0)),
     title: [
       shape === "rows" ? category : `${panel.across} ${category}`,
-      ...series.map(({ name, points }) =>
-        [series.length > 1 && `${name}:`, points[at]?.shown ?? "none"].filter(Boolean).join(" "),
-      ),
+      ...series.flatMap(({ name, points }) => {
+        const shown = points[at]?.shown;
+        return shown && series.length > 1 ? `${name}: ${shown}` : (shown ?? []);
+      }),
     ].join("\n"),
   }));
   const longest = Math.max(...categories.map((category) => category.length)) * LETTER_WIDTH;

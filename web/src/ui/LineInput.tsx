@@ -22,7 +22,7 @@ export function LineInput(props: Props): JSX.Element {
   const { value, isQuestion } = props;
   const input = useRef<HTMLInputElement>(null);
   const [cursor, setCursor] = useState<number | null>(null);
-  const typed = cursor === null ? null : value.slice(0, cursor);
+  const typed = cursor === null || (!value && !isQuestion) ? null : value.slice(0, cursor);
   const setup = playing.value;
   const job = useJob(
     table,

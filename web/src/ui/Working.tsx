@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { Engine } from "../engine/engine";
+import { useHasLasted } from "./useHasLasted";
 import type { Job } from "./useJob";
 
 /** Quicker work shows nothing, so that the page does not flicker. */
@@ -13,12 +13,7 @@ interface Props {
 
 /** The progress of long work, and a way to stop it. */
 export function Working({ engine, job }: Props): JSX.Element | null {
-  const [isLong, setLong] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setLong(job.state === "busy"), PATIENCE_MS);
-    setLong(false);
-    return () => clearTimeout(timer);
-  }, [job.state]);
+  const isLong = useHasLasted(job.state, PATIENCE_MS);
   if (job.state === "stopped") {
     return (
       <div class="working" role="status">

@@ -1,0 +1,151 @@
+//! `-r FILE.zip`, and packs as plain data.
+
+use std::io::{Cursor, Write};
+
+use houserule::{Bundle, Files};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::harness::{Folder, TestGame, assert_has};
+
+const RULES: &str =
+    "name: Zipped\nskills: { act: { script: ../scripts/épée.rhai } }\ncharacters: { ann: {} }";
+const SCRIPT: &str = "fn main(actor, opts) { 7 }";
+
+fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut writer = ZipWriter::new_stream(Cursor::new(Vec::new()));
+    for (name, text) in entries {
+        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner().into_inner()
+}
+
+fn plain() -> Vec<u8> {
+    zip_of(&[("rulesets/game.yaml", RULES), ("scripts/épée.rhai", SCRIPT)])
+}
+
+fn holding(zip: Vec<u8>) -> Folder {
+    let folder = Folder::new();
+    folder.write("pack.zip", zip);
+    folder
+}
+
+/// macOS writes names in UTF-8, and leaves off the flag that says so.
+fn unflagged(mut zip: Vec<u8>) -> Vec<u8> {
+    for at in 0..zip.len() - 10 {
+        match &zip[at..at + 4] {
+            b"PK\x03\x04" => zip[at + 7] &= !8,
+            b"PK\x01\x02" => zip[at + 9] &= !8,
+            _ => {}
+        }
+    }
+    zip
+}
+
+#[test]
+fn a_zip_opens_however_its_system_made_it() {
+    let zips = [
+        plain(),
+        zip_of(&[
+            ("My game/", ""),
+            ("My game\\rulesets\\game.yaml", RULES),
+            ("My game\\scripts\\épée.rhai", SCRIPT),
+        ]),
+        unflagged(zip_of(&[
+            ("__MACOSX/game/rulesets/._game.yaml", "\0\u{5}"),
+            ("game/rulesets/._other.yaml", "\0\u{5}"),
+            ("game/rulesets/game.yaml", RULES),
+            ("game/scripts/e\u{301}pe\u{301}e.rhai", SCRIPT),
+        ])),
+        zip_of(&[
+            ("party.yaml", "bob: {}"),
+            ("a.yaml", &RULES.replace("../scripts/", "")),
+            ("épée.rhai", SCRIPT),
+        ]),
+    ];
+    for zip in zips {
+        assert_has(&holding(zip).under("pack.zip", "ann act").ok(), &["=> 7"]);
+    }
+}
+
+#[test]
+fn of_several_rulesets_the_one_on_top_is_played() {
+    let with = |more: &[(&str, &str)]| {
+        holding(zip_of(
+            &[&[("rulesets/game.yaml", RULES), ("scripts/épée.rhai", SCRIPT)], more].concat(),
+        ))
+    };
+    let house = ("rulesets/house.yaml", "name: House\nextends: game");
+    assert_has(&with(&[house]).under("pack.zip", "help").ok(), &["House"]);
+    let folder = with(&[house, ("rulesets/home.yaml", "name: Home\nextends: game")]);
+    assert_has(
+        &folder.under("pack.zip", "help").failed(),
+        &["several", "pack.zip/rulesets/home.yaml"],
+    );
+    assert_has(&folder.under("pack.zip/rulesets/home.yaml", "help").ok(), &["Home"]);
+}
+
+#[test]
+fn a_game_under_a_zip_resumes_and_reloads() {
+    let folder = holding(plain());
+    folder.run(&["-r", "pack.zip", "--game", "./a.houserule", "add bob"]).ok();
+    assert_has(&folder.run(&["--game", "./a.houserule", "bob act"]).ok(), &["=> 7"]);
+    let mut table = TestGame::open(folder, "pack.zip");
+    let edited =
+        zip_of(&[("rulesets/game.yaml", RULES), ("scripts/épée.rhai", "fn main(a, b) { 88 }")]);
+    table.folder.write("pack.zip", edited);
+    assert!(!table.game.reload().unwrap().is_broken_save());
+    assert_eq!(table.run("ann act")["results"]["result"], 88);
+}
+
+#[test]
+fn a_zip_is_unpacked_to_be_edited() {
+    let folder = holding(plain());
+    assert_has(&folder.under("pack.zip", "edit act").failed(), &["--copy"]);
+    folder.under("fate", "new mine --copy pack.zip").ok();
+    assert_eq!(folder.read("mine/scripts/épée.rhai"), SCRIPT);
+}
+
+#[test]
+fn nothing_outside_a_zip_is_reached_from_it() {
+    let rules = RULES.replace("../scripts/épée", "../../outside");
+    let folder = holding(zip_of(&[("rulesets/game.yaml", &rules), ("../outside.rhai", SCRIPT)]));
+    folder.write("outside.rhai", SCRIPT);
+    assert_has(&folder.under("pack.zip", "ann act").failed(), &["leaves the ruleset's pack"]);
+}
+
+#[test]
+fn a_bad_zip_is_refused_with_the_cause() {
+    let (padding, names) =
+        (" ".repeat(2 << 20), Vec::from_iter((0..2001).map(|at| format!("{at}.yaml"))));
+    let many =
+        |count: usize, text| Vec::from_iter(names.iter().take(count).map(|it| (it.as_str(), text)));
+    for (zip, words) in [
+        (plain()[..150].to_vec(), "damaged"),
+        (b"not a zip".to_vec(), "damaged"),
+        (zip_of(&[("notes.txt", "")]), "holds no ruleset"),
+        (zip_of(&[("a/b.yaml", ""), ("a\\b.yaml", "")]), "twice"),
+        (zip_of(&[("a.yaml", &padding.repeat(2))]), "at most 2 MiB"),
+        (zip_of(&many(17, padding.as_str())), "32 MiB"),
+        (zip_of(&many(2001, "")), "2,000 files"),
+    ] {
+        assert_has(&holding(zip).under("pack.zip", "show").failed(), &["pack.zip", words]);
+    }
+    assert_has(&holding(plain()).under("pakc.zip", "show").failed(), &["did you mean `pack.zip`?"]);
+}
+
+#[test]
+fn a_bundle_comes_back_from_its_zip_and_names_nothing_outside_it() {
+    let files = Files::in_memory();
+    files.write("in.zip", plain()).unwrap();
+    let (mut bundle, left_out) = Bundle::read(&files, "in.zip").unwrap();
+    assert_eq!(
+        (&*bundle.ruleset, &*bundle.files["scripts/épée.rhai"], left_out.len()),
+        ("rulesets/game.yaml", SCRIPT, 0)
+    );
+    files.write("out.zip", bundle.zip().unwrap()).unwrap();
+    assert_eq!(Bundle::read(&files, "out.zip").unwrap().0.files, bundle.files);
+    bundle.files.insert("../evil".to_owned(), String::new());
+    assert_has(bundle.zip().unwrap_err().message(), &["not a path inside a pack"]);
+}
