@@ -25,7 +25,7 @@ fn opposed(actor, skill, target, opts) {
 }
 
 // Offers each aspect in turn while the roll falls short. Gives the total that stands.
-fn invoke(who, option, test, total, opposition, opts) {
+fn invoke(who, option, attempt, total, opposition, opts) {
     for aspect in 0..opts.aspects {
         if total - opposition >= opts.aim || who.fate_points < setting("invoke_cost") {
             break;
@@ -38,10 +38,10 @@ fn invoke(who, option, test, total, opposition, opts) {
         who.fate_points -= setting("invoke_cost");
         say(`${who} invokes an aspect for a ${choice}.`);
         if choice == "reroll" {
-            total = test.roll();
+            total = attempt.roll();
         } else {
-            // The test keeps the bonus too, in case a reroll follows.
-            test = test.plus(setting("invoke_bonus"), "invoke");
+            // The attempt keeps the bonus too, in case a reroll follows.
+            attempt = attempt.plus(setting("invoke_bonus"), "invoke");
             total += setting("invoke_bonus");
         }
     }

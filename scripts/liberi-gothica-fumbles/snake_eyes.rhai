@@ -1,4 +1,4 @@
-fn check(test) {
-    let check = base::check(test);
+fn check(attempt) {
+    let check = base::check(attempt);
     if check.all_ones { check.failed("snake eyes") } else { check }
 }

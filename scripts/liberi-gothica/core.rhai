@@ -20,8 +20,8 @@ fn endure(who) {
     test(who, "toughness", "endure")
 }
 
-fn check(test) {
-    test.against(setting("target"))
+fn check(attempt) {
+    attempt.against(setting("target"))
 }
 
 // Whether the acting side wins a contest between two.

@@ -5,8 +5,8 @@ fn main(actor, opts) {
     if watchers.is_empty() || party.some(|who| who in watchers) {
         refuse("Stealth is always opposed, so name the watcher with `vs`.");
     }
-    let tests = party.map(|who| sneaking(who, opts));
-    let totals = if watchers.all(|who| who.helpless) { [] } else { tests.map(|test| test.roll()) };
+    let attempts = party.map(|who| sneaking(who, opts));
+    let totals = if watchers.all(|who| who.helpless) { [] } else { attempts.map(|attempt| attempt.roll()) };
 
     let success = true;
     for watcher in watchers {
@@ -27,8 +27,8 @@ fn sneaking(who, opts) {
         "running" => core::must_be_on_foot(who),
         _ => core::must_be_free(who),
     }
-    let test = core::athletic(who, "stealth").plus(-who.size, "size").plus(modifiers(opts));
-    if who.underwater { test.plus(who.swim, "swim ranks") } else { test }
+    let attempt = core::athletic(who, "stealth").plus(-who.size, "size").plus(modifiers(opts));
+    if who.underwater { attempt.plus(who.swim, "swim ranks") } else { attempt }
 }
 
 fn noticed(watcher, party, totals) {

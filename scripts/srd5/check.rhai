@@ -2,10 +2,10 @@
 fn check(actor, opts) {
     core::must_be_able(actor);
     let rank = if opts.proficient { 1 } else { 0 };
-    let test = core::check_d20(actor, opts).plus(core::bonus(actor, action(), rank));
+    let attempt = core::check_d20(actor, opts).plus(core::bonus(actor, action(), rank));
     if opts.target == () {
-        return core::resolve(test, opts.dc);
+        return core::resolve(attempt, opts.dc);
     }
     let target = core::opponent(actor, opts);
-    core::oppose(test, target, action(), core::bonus(target, action(), 0))
+    core::oppose(attempt, target, action(), core::bonus(target, action(), 0))
 }

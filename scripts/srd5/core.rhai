@@ -58,18 +58,18 @@ fn skill_bonus(who, skill) {
     bonus(who, setting("ability", skill), who[skill])
 }
 
-fn resolve(test, dc) {
+fn resolve(attempt, dc) {
     if dc == () {
-        #{ total: test.roll() }
+        #{ total: attempt.roll() }
     } else {
-        #{ success: test.against(dc).success }
+        #{ success: attempt.against(dc).success }
     }
 }
 
 // The higher total wins, and a tie changes nothing.
-fn oppose(test, rival, name, bonus) {
+fn oppose(attempt, rival, name, bonus) {
     must_be_awake(rival);
-    let duel = test.versus(dice(check_dice(rival)).rolled_by(rival).named(name).plus(bonus));
+    let duel = attempt.versus(dice(check_dice(rival)).rolled_by(rival).named(name).plus(bonus));
     #{ success: duel.won, tie: duel.tied }
 }
 

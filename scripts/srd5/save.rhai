@@ -7,8 +7,8 @@ fn save(actor, opts) {
     }
     let nimble = action() == "dexterity";
     let rank = if action() in actor.saves { 1 } else { 0 };
-    let test = core::d20(opts, nimble && core::evading(actor), nimble && actor.restrained)
+    let attempt = core::d20(opts, nimble && core::evading(actor), nimble && actor.restrained)
         .plus(core::bonus(actor, action(), rank))
         .plus(core::blessing(actor));
-    core::resolve(test, opts.dc)
+    core::resolve(attempt, opts.dc)
 }

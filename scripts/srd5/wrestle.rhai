@@ -19,8 +19,8 @@ fn overpowers(actor, target, opts) {
     !core::able(target) || beats(heave, target, resistance(target))
 }
 
-fn beats(test, rival, bonus) {
-    core::oppose(test, rival, "Resist", bonus).success
+fn beats(attempt, rival, bonus) {
+    core::oppose(attempt, rival, "Resist", bonus).success
 }
 
 fn let_go(who) {

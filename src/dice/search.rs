@@ -30,7 +30,7 @@ pub(crate) fn find_rolls(
     distance: impl Fn(&[Roll]) -> u64,
 ) -> Option<Vec<Roll>> {
     let mut search = Search { expressions, distance, stream: Stream::new(0), effort: 0 };
-    let mut best: Option<Attempt> = None;
+    let mut best: Option<Tried> = None;
     let mut stalled = 0;
     while search.effort < MOST_EFFORT {
         let plan = match &best {
@@ -69,7 +69,7 @@ struct DrawnFace {
     face: i64,
 }
 
-struct Attempt {
+struct Tried {
     throws: Vec<DrawnFace>,
     rolls: Vec<Roll>,
     distance: u64,
@@ -84,7 +84,7 @@ struct Search<'expressions, D> {
 
 impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
     /// Rolls by a plan, unless that is an error. `plan` is in the order of its owners.
-    fn attempt(&mut self, mut plan: &[DrawnFace]) -> Option<Attempt> {
+    fn attempt(&mut self, mut plan: &[DrawnFace]) -> Option<Tried> {
         let mut throws = Vec::with_capacity(plan.len());
         let mut rolls = Vec::with_capacity(self.expressions.len());
         for (owner, expression) in self.expressions.iter().enumerate() {
@@ -102,7 +102,7 @@ impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
             rolls.push(roll.ok()?);
         }
         let distance = (self.distance)(&rolls);
-        Some(Attempt { throws, rolls, distance })
+        Some(Tried { throws, rolls, distance })
     }
 
     /// A plan that differs in a few places. One change alone cannot trade one die against another.

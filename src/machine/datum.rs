@@ -50,7 +50,7 @@ pub(super) struct Bulk {
     items: u32,
     entries: u32,
     text: u32,
-    /// What is inside functions, tests and checks, and the names of entries.
+    /// What is inside functions, attempts and checks, and the names of entries.
     hidden: u32,
 }
 

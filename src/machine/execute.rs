@@ -70,8 +70,8 @@ impl Machine<'_> {
                     self.set(window, *to, value);
                 }
                 Op::Jump(target) => *address = *target,
-                Op::Branch { test, when, target } => {
-                    if truth(self.peek(window, *test))? == *when {
+                Op::Branch { condition, when, target } => {
+                    if truth(self.peek(window, *condition))? == *when {
                         *address = *target;
                     }
                 }
@@ -80,8 +80,8 @@ impl Machine<'_> {
                         *address = *target;
                     }
                 }
-                Op::IfNothing { test, when, target } => {
-                    if matches!(self.peek(window, *test), Datum::Nothing(_)) == *when {
+                Op::IfNothing { condition, when, target } => {
+                    if matches!(self.peek(window, *condition), Datum::Nothing(_)) == *when {
                         *address = *target;
                     }
                 }

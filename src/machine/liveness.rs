@@ -184,7 +184,9 @@ impl Live {
                 self.keep([*into, *part, part + 1]);
                 self.read_whole(index(link));
             }
-            Op::Branch { test, .. } | Op::IfNothing { test, .. } => self.read_whole([*test]),
+            Op::Branch { condition, .. } | Op::IfNothing { condition, .. } => {
+                self.read_whole([*condition])
+            }
             Op::Compare { left, right, .. } => self.read_whole([*left, *right]),
             Op::Switch { value, tried, .. } => self.keep([*value, *tried]),
             Op::Start(items) => {

@@ -114,7 +114,7 @@ pub(super) enum Op {
     Jump(Address),
     /// Jumps if a value, which must be true or false, is `when`.
     Branch {
-        test: Input,
+        condition: Input,
         when: bool,
         target: Address,
     },
@@ -127,7 +127,7 @@ pub(super) enum Op {
         target: Address,
     },
     IfNothing {
-        test: Input,
+        condition: Input,
         when: bool,
         target: Address,
     },

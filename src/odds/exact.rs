@@ -22,7 +22,7 @@ const LEAST_AUDIT: u64 = 1_200_000_000;
 /// How many budgets may go on starts that prove to have left something out.
 const MOST_STARTS: u64 = 2;
 
-pub(super) enum Attempt {
+pub(super) enum Tried {
     Exact(Box<Odds>),
     /// With the question about dice that was most to blame.
     TooMuch(Option<Busiest>),
@@ -33,21 +33,21 @@ pub(super) fn of_steps(
     experiment: &Experiment,
     effort: Effort,
     progress: Option<&Progress>,
-) -> Result<Attempt, Problem> {
+) -> Result<Tried, Problem> {
     let (mut assumptions, start) = (Assumptions::default(), sandbox.work());
     loop {
         // Each start has the whole budget, so that one which is in vain costs no answer its exactness.
         if sandbox.work() - start > MOST_STARTS * effort.exact.max(LEAST_AUDIT) {
-            return Ok(Attempt::TooMuch(None));
+            return Ok(Tried::TooMuch(None));
         }
         let stretches =
             Stretches::new(sandbox, experiment, Scales::new(effort.for_dice()), false, assumptions);
         let automaton = Automaton::new(stretches, Meter::new(sandbox.interrupt(), progress));
         return match with_stack(|| attempt(automaton, effort)) {
-            Ok(odds) => Ok(Attempt::Exact(Box::new(odds))),
-            Err(Setback::TooMuch(busiest)) => Ok(Attempt::TooMuch(busiest)),
+            Ok(odds) => Ok(Tried::Exact(Box::new(odds))),
+            Err(Setback::TooMuch(busiest)) => Ok(Tried::TooMuch(busiest)),
             Err(Setback::Final(problem)) if problem.cause == Cause::TooMuchWork => {
-                Ok(Attempt::TooMuch(None))
+                Ok(Tried::TooMuch(None))
             }
             Err(Setback::Fault(problem) | Setback::Final(problem)) => Err(*problem),
             Err(Setback::Assumed(weaker)) => {

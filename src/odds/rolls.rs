@@ -2,7 +2,7 @@
 
 use super::answer::{FieldOdds, Heard, Method, Odds, Subject};
 use super::effort::Effort;
-use super::exact::Attempt;
+use super::exact::Tried;
 use super::question::NamedRoll;
 use crate::chance::{ChanceError, sole_highest};
 use crate::dice::{Distribution, OddsError, Stream, Work, winners};
@@ -21,7 +21,7 @@ impl Subject {
 }
 
 /// For one roll, its total and how often each symbol shows. For several, their totals and which is highest.
-pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Attempt, Problem> {
+pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Tried, Problem> {
     let parts: Vec<_> = match rolls {
         [only @ NamedRoll { dice, .. }] => {
             let total = dice.has_total().then(|| ("result".into(), dice.clone()));
@@ -41,20 +41,20 @@ pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Attempt, P
     let (mut work, mut fields, mut all) = (Work::new(effort.for_dice()), Vec::new(), Vec::new());
     for (subject, dice, roll) in parts {
         let totals = match dice.distribution(&mut work) {
-            Err(OddsError::TooMuchWork) => return Ok(Attempt::TooMuch(None)),
+            Err(OddsError::TooMuchWork) => return Ok(Tried::TooMuch(None)),
             totals => totals
                 .map_err(|error| Problem::from(ChanceError::from(error)).at(roll.place.clone()))?,
         };
         let values = totals.iter().map(|(total, chance)| (Value::Number(total), chance));
         if values.len() * size_of::<(Value, f64)>() * rolls.len() > effort.memory {
-            return Ok(Attempt::TooMuch(None));
+            return Ok(Tried::TooMuch(None));
         }
         fields.push(FieldOdds::new(subject, values.collect()));
         all.push(totals);
     }
     if rolls.len() > 1 {
         let sides: Vec<_> = all.iter().map(|totals| (totals, 0)).collect();
-        let Ok(found) = winners(&sides, &mut work) else { return Ok(Attempt::TooMuch(None)) };
+        let Ok(found) = winners(&sides, &mut work) else { return Ok(Tried::TooMuch(None)) };
         let names = rolls.iter().map(|roll| &*roll.name).chain([TIE]).map(Value::text);
         let mut values: Vec<_> = names
             .zip(found.sole.into_iter().chain([found.tie]))
@@ -64,7 +64,7 @@ pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Attempt, P
         fields.push(FieldOdds::new(Subject::highest(), values));
     }
     fields.sort_by(|one, other| one.subject.cmp(&other.subject));
-    Ok(Attempt::Exact(Box::new(Odds {
+    Ok(Tried::Exact(Box::new(Odds {
         method: Method::Exact,
         unresolved: all.iter().map(Distribution::unresolved).fold(0.0, f64::max),
         fields,

@@ -3,7 +3,7 @@
 use super::answer::{Busiest, Odds};
 use super::arranging::arrange;
 use super::effort::{Approach, Effort};
-use super::exact::{Attempt, of_steps};
+use super::exact::{Tried, of_steps};
 use super::parallel::{Progress, copier, for_each};
 use super::question::Question;
 use super::rolls::of_rolls;
@@ -121,18 +121,18 @@ impl Analyst<'_> {
         let greater =
             if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
         let attempt = match (self.approach, question) {
-            (Approach::Runs(_), _) => Attempt::TooMuch(None),
+            (Approach::Runs(_), _) => Tried::TooMuch(None),
             (_, Question::Dice(rolls, _)) => of_rolls(rolls, greater)?,
             (_, Question::Steps(experiment)) => {
                 of_steps(sandbox, experiment, greater, self.progress)?
             }
         };
         match (attempt, question.experiment().and_then(|it| it.goal.as_ref())) {
-            (Attempt::Exact(odds), _) => Ok(*odds),
-            (Attempt::TooMuch(busiest), Some(goal)) => {
+            (Tried::Exact(odds), _) => Ok(*odds),
+            (Tried::TooMuch(busiest), Some(goal)) => {
                 Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()))
             }
-            (Attempt::TooMuch(busiest), None) => {
+            (Tried::TooMuch(busiest), None) => {
                 let (news, givers) = Default::default();
                 Sampler { question, analyst: self, effort, news, givers }.odds(sandbox, busiest)
             }

@@ -1,7 +1,7 @@
 //! Makes up a line for an action, where there is none to go on.
 
 use super::effort::Effort;
-use super::exact::{Attempt, of_steps};
+use super::exact::{Tried, of_steps};
 use super::question::Experiment;
 use crate::problem::{Cause, Problem};
 use crate::ruleset::{Accepts, Ruleset, TARGET};
@@ -50,7 +50,7 @@ pub(crate) fn trial(
     let ruleset = sandbox.ruleset();
     let direct = Experiment::of(world, Step::Act(act.clone()));
     let quick = Effort::shared_by(MOST_TRIALS);
-    let is_refused = |attempt| matches!(attempt, Attempt::Exact(odds) if odds.is_always_refused());
+    let is_refused = |attempt| matches!(attempt, Tried::Exact(odds) if odds.is_always_refused());
     let allowed = |experiment: &Experiment| match of_steps(sandbox, experiment, quick, None) {
         Err(problem) if matches!(problem.cause, Cause::Limit | Cause::Interrupt) => Err(problem),
         answer => Ok(!answer.is_ok_and(is_refused)),
@@ -90,7 +90,7 @@ pub(crate) fn explore(
     peers: usize,
 ) -> Result<bool, Problem> {
     let effort = Effort::shared_by(peers.max(100) * 2);
-    Ok(matches!(of_steps(sandbox, experiment, effort, None)?, Attempt::Exact(_)))
+    Ok(matches!(of_steps(sandbox, experiment, effort, None)?, Tried::Exact(_)))
 }
 
 /// The action with each value of an option whose modifier differs under the other ruleset,

@@ -159,7 +159,7 @@ pub(super) fn find_among<'a>(
     by_name.or_else(|| cards.clone().position(is_short)).ok_or_else(|| {
         if typed.is_empty() {
             return Problem::new("there is no card here")
-                .with_help("an empty `card` field is `\"\"`, so test for that first");
+                .with_help("an empty `card` field is `\"\"`, so look for that first");
         }
         let (spaced, names) = (typed.replace('_', " "), cards.clone().map(|card| &*card.name));
         let problem =

@@ -35,7 +35,7 @@ impl Modifiers {
 
 /// Dice and their modifiers, not yet rolled.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Test {
+pub(super) struct Attempt {
     pub dice: Expression,
     pub modifiers: Modifiers,
     pub what: Option<Arc<str>>,
@@ -92,7 +92,7 @@ pub(crate) struct Opaque(Sort);
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Sort {
     Modifiers(Modifiers),
-    Test(Test),
+    Attempt(Attempt),
     Check(Check),
     Contest(Contest),
     GroupContest(GroupContest),
@@ -102,7 +102,7 @@ enum Sort {
 
 impl Opaque {
     pub fn of(value: Dynamic) -> Result<Self, Dynamic> {
-        (value.try_cast_result().map(Sort::Test))
+        (value.try_cast_result().map(Sort::Attempt))
             .or_else(|value| value.try_cast_result().map(Sort::Check))
             .or_else(|value| value.try_cast_result().map(Sort::Modifiers))
             .or_else(|value| value.try_cast_result().map(Sort::Contest))
@@ -115,7 +115,7 @@ impl Opaque {
     pub fn to_dynamic(&self) -> Dynamic {
         match self.0.clone() {
             Sort::Modifiers(it) => Dynamic::from(it),
-            Sort::Test(it) => Dynamic::from(it),
+            Sort::Attempt(it) => Dynamic::from(it),
             Sort::Check(it) => Dynamic::from(it),
             Sort::Contest(it) => Dynamic::from(it),
             Sort::GroupContest(it) => Dynamic::from(it),
@@ -177,19 +177,21 @@ impl Opaque {
     /// How many modifiers it holds.
     pub fn modifiers(&self) -> usize {
         match &self.0 {
-            Sort::Modifiers(modifiers) | Sort::Test(Test { modifiers, .. }) => modifiers.0.len(),
+            Sort::Modifiers(modifiers) | Sort::Attempt(Attempt { modifiers, .. }) => {
+                modifiers.0.len()
+            }
             _ => 0,
         }
     }
 }
 
-impl Test {
+impl Attempt {
     pub fn of(dice: Expression) -> Self {
         Self { dice, modifiers: Modifiers::default(), what: None, who: None }
     }
 }
 
-/// The problem with using a test, a check, a contest or a pool as if it were a value.
+/// The problem with using an attempt, a check, a contest or a pool as if it were a value.
 pub(super) fn misuse(value: &Dynamic) -> Option<Problem> {
     let (what, help) = if value.is::<Check>() {
         ("a check", "ask it a question: `.success`, `.by(5)`, `.total` or `.margin`")
@@ -201,9 +203,9 @@ pub(super) fn misuse(value: &Dynamic) -> Option<Problem> {
         ("a pool", "ask it a question: `.count(6)`, `.highest(2)`, `.faces` or `.total`")
     } else if value.is::<OpenHand>() {
         ("an open hand", "ask for its `.count`")
-    } else if value.is::<Test>() {
+    } else if value.is::<Attempt>() {
         (
-            "a test that has not been rolled",
+            "an attempt that has not been rolled",
             "roll it with `.against(12)`, `.versus(other)` or `.roll()`",
         )
     } else if value.is::<Modifiers>() {

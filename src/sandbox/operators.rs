@@ -128,7 +128,9 @@ fn order(ruleset: &Ruleset, left: &Dynamic, right: &Dynamic) -> Result<Ordering,
     let message =
         format!("cannot tell which is greater: {} or {}", describe(left), describe(right));
     Err(Problem::new(message).with_help(match left.is_unit() || right.is_unit() {
-        true => "an option that was left out is `()`; give it a default, or test `!= ()` first",
+        true => {
+            "an option that was left out is `()`; give it a default, or make sure of `!= ()` first"
+        }
         false => "compare a number with a number",
     }))
 }

@@ -51,12 +51,12 @@ impl Programs {
         Ok((unit, compiled))
     }
 
-    pub fn uses(&self, unit: Unit, test: impl FnOnce(&Usage) -> bool) -> bool {
+    pub fn uses(&self, unit: Unit, holds: impl FnOnce(&Usage) -> bool) -> bool {
         match unit {
             Unit::Typed(index) => {
-                self.typed.borrow().get(index).is_some_and(|(_, code)| test(&code.usage))
+                self.typed.borrow().get(index).is_some_and(|(_, code)| holds(&code.usage))
             }
-            Unit::Script(_) | Unit::Formula(_) => test(&self.code.unit(unit).usage),
+            Unit::Script(_) | Unit::Formula(_) => holds(&self.code.unit(unit).usage),
         }
     }
 

@@ -102,7 +102,7 @@ fn expression<'a>(value: &'a Expr, used: bool, found: &mut Vec<Discarded<'a>>) {
 fn lost_copy(compiled: &Compiled, (name, position): Discarded<'_>) -> Option<Mistake> {
     let is_own = || compiled.arities(name).next().is_some() || compiled.usage.words.contains(name);
     let kept = match () {
-        () if COPYING.contains(&name) => "test",
+        () if COPYING.contains(&name) => "attempt",
         () if RULINGS.contains(&name) && !is_own() => "check",
         () => return None,
     };

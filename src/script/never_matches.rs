@@ -11,7 +11,7 @@ use crate::problem::Problem;
 enum Holding {
     Number,
     List,
-    /// A test, a check, a contest or a pool.
+    /// An attempt, a check, a contest or a pool.
     Opaque,
     Unknown,
 }

@@ -11,6 +11,7 @@ use super::usage::Usage;
 use super::warnings::missing_function;
 use crate::problem::{Place, Problem, listing, nearest, unknown};
 use crate::ruleset::{Action, Ruleset};
+use crate::spelling::with_article;
 use crate::world::World;
 
 const MOST_CALLERS: usize = 3;
@@ -158,7 +159,7 @@ fn with_advice(problem: Problem, wants_bool: bool, found: &str) -> Problem {
         "contest" => problem.with_help("ask the contest a question, such as `.won`"),
         "group contest" => problem.with_help("ask for its `.winner`"),
         "pool" => problem.with_help("ask the pool a question, such as `.count(6) > 0`"),
-        "test" => problem.with_help("roll it first, as in `.against(12).success`"),
+        "attempt" => problem.with_help("roll it first, as in `.against(12).success`"),
         "()" => problem.with_help(LEFT_OUT),
         _ if wants_bool => problem.with_help("compare it with something, as in `> 0`"),
         _ => problem,
@@ -185,7 +186,7 @@ fn noun(name: &str) -> String {
         "Fn" => "a function".to_owned(),
         "modifiers" => "a list of modifiers".to_owned(),
         text if text.contains("str") || text == "char" => "text".to_owned(),
-        other => format!("a {other}"),
+        other => with_article(other),
     }
 }
 
@@ -205,7 +206,7 @@ fn no_key(at: &Circumstances<'_>, name: &str) -> Problem {
     let help = match nearest(name, options).filter(|near| *near != name) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!(
-            "declare an option in the ruleset; in any other map, test with `\"{name}\" in map`"
+            "declare an option in the ruleset; in any other map, look with `\"{name}\" in map`"
         ),
     };
     Problem::new(format!("there is no option or key `{name}` here")).with_help(help)
@@ -218,12 +219,12 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
     let mut nouns: Vec<String> = types.filter(|name| !name.is_empty()).map(noun).collect();
     let left_out = nouns.iter().any(|noun| noun == NOTHING);
     let opaque =
-        nouns.iter().any(|noun| ["a check", "a contest", "a test"].contains(&noun.as_str()));
+        nouns.iter().any(|noun| ["a check", "a contest", "an attempt"].contains(&noun.as_str()));
     let has_pool = nouns.iter().any(|noun| noun == "a pool");
     let primitives: Vec<_> =
         PRIMITIVES.iter().filter(|primitive| primitive.name() == name).collect();
     if primitives.first().is_some_and(|first| first.is_method())
-        && nouns.first().is_some_and(|noun| noun == "a test")
+        && nouns.first().is_some_and(|noun| noun == "an attempt")
     {
         nouns.remove(0);
     }
@@ -252,7 +253,7 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
             .with_help("a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`")
     } else if opaque {
         mismatch.with_help(
-            "a test takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",
+            "an attempt takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",
         )
     } else if is_operator && nouns.contains(&noun("array")) && nouns.contains(&noun("i64")) {
         mismatch.with_help("take one item from the list, such as `[0]` for the first")

@@ -55,7 +55,7 @@ fn bare_dice(place: &Place, in_formula: bool) -> Option<Problem> {
             .at(word.clone());
         }
         let help =
-            format!("write `roll(\"{text}\")` for a total, or `dice(\"{text}\")` for a test");
+            format!("write `roll(\"{text}\")` for a total, or `dice(\"{text}\")` for an attempt");
         advice("dice in a script go in quotes", &help).at(word.clone())
     })
 }
@@ -70,7 +70,9 @@ fn decimal(place: &Place) -> Option<Problem> {
 
 fn banned(place: &Place) -> Option<Problem> {
     let help = match place.text() {
-        "try" | "catch" => "a failed command changes nothing, so test first and `refuse(\"why\")`",
+        "try" | "catch" => {
+            "a failed command changes nothing, so check first, and `refuse(\"why\")`"
+        }
         "import" => "list the file under `modules:` in the ruleset, and call `name::function()`",
         "eval" => "call a function instead",
         _ => return None,

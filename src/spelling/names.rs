@@ -34,6 +34,12 @@ pub(crate) fn title(name: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// "a check", "an attempt".
+pub(crate) fn with_article(noun: &str) -> String {
+    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    format!("{article} {noun}")
+}
+
 /// What a word could be without the ending of a plural, or of "she climbs".
 pub(crate) fn without_s(word: &str) -> impl Iterator<Item = &str> {
     ["s", "S", "es"].into_iter().filter_map(|ending| word.strip_suffix(ending))

@@ -120,9 +120,10 @@ impl Lowering<'_> {
     /// Follows the hops from the value in `at`, and puts back whatever they change.
     fn follow(&mut self, at: Register, hops: &[Hop<'_>], goal: &Goal, is_constant: bool) {
         let Some((hop, rest)) = hops.split_first() else { return };
-        let test = Input::Register(at);
-        let skip =
-            hop.is_optional.then(|| self.emit(Op::IfNothing { test, when: true, target: LATER }));
+        let condition = Input::Register(at);
+        let skip = hop
+            .is_optional
+            .then(|| self.emit(Op::IfNothing { condition, when: true, target: LATER }));
         let part = match goal {
             Goal::Read(to) if rest.is_empty() => *to,
             _ => self.temporary(),

@@ -50,7 +50,7 @@ impl Lowering<'_> {
                 let found = choices.iter().map(|choice| {
                     this.expression(choice, to);
                     this.emit(Op::IfNothing {
-                        test: Input::Register(to),
+                        condition: Input::Register(to),
                         when: false,
                         target: LATER,
                     })
@@ -89,12 +89,12 @@ impl Lowering<'_> {
     }
 
     /// Gives the jumps that are taken if it is `when`. It must be true or false.
-    pub fn branch(&mut self, test: &Expr, when: bool) -> Vec<Address> {
-        self.scoped(|this| match test {
+    pub fn branch(&mut self, condition: &Expr, when: bool) -> Vec<Address> {
+        self.scoped(|this| match condition {
             Expr::BoolConstant(value, _) if *value != when => Vec::new(),
             Expr::And(parts, _) | Expr::Or(parts, _) => {
                 let (settles, mut jumps, mut skips) =
-                    (matches!(test, Expr::Or(..)), vec![], vec![]);
+                    (matches!(condition, Expr::Or(..)), vec![], vec![]);
                 for (at, part) in parts.iter().enumerate() {
                     match settles == when || at + 1 == parts.len() {
                         true => jumps.extend(this.branch(part, when)),
@@ -108,8 +108,8 @@ impl Lowering<'_> {
                 vec![this.emit(Op::Compare { operator, left, right, when, target: LATER })]
             }
             _ => {
-                let test = this.input(test);
-                vec![this.emit(Op::Branch { test, when, target: LATER })]
+                let condition = this.input(condition);
+                vec![this.emit(Op::Branch { condition, when, target: LATER })]
             }
         })
     }

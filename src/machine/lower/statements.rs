@@ -48,7 +48,7 @@ impl Lowering<'_> {
                     this.block(flow.body.statements(), None);
                     exits
                 }),
-                // `continue` goes back to the top, without the test.
+                // `continue` goes back to the top, without the condition.
                 Stmt::Do(flow, flags, _) => this.repeat(value, |this| {
                     this.block(flow.body.statements(), None);
                     this.branch(&flow.expr, flags.contains(ASTFlags::NEGATED))

@@ -1,4 +1,4 @@
-//! Finds a small tree of tests that loses little beside the best answers.
+//! Finds a small tree of thresholds that loses little beside the best answers.
 
 use super::sights::Sight;
 
@@ -10,7 +10,7 @@ const ENOUGH: f64 = 0.01;
 const BETTER: f64 = 1e-7;
 
 #[derive(Clone, Copy)]
-pub(super) struct Test {
+pub(super) struct Threshold {
     pub sight: usize,
     /// A number passes with at most this rank, and anything else with exactly this one.
     pub rank: u32,
@@ -21,10 +21,10 @@ pub(super) enum Tree {
     /// By its position among all the ask's answers.
     Answer(usize),
     /// With the branch for passing, and then for failing.
-    Split(Test, Box<[Tree; 2]>),
+    Split(Threshold, Box<[Tree; 2]>),
 }
 
-impl Test {
+impl Threshold {
     #[inline]
     pub fn passes(self, sights: &[Sight], node: usize, repeat: u32) -> bool {
         let sight = &sights[self.sight];
@@ -39,14 +39,14 @@ impl Tree {
     pub fn answer(&self, sights: &[Sight], node: usize, repeat: u32) -> usize {
         match self {
             Self::Answer(answer) => *answer,
-            Self::Split(test, branches) => branches
-                [usize::from(!test.passes(sights, node, repeat))]
+            Self::Split(threshold, branches) => branches
+                [usize::from(!threshold.passes(sights, node, repeat))]
             .answer(sights, node, repeat),
         }
     }
 
     pub fn uses(&self, sight: usize) -> bool {
-        matches!(self, Self::Split(test, branches) if test.sight == sight || branches.iter().any(|it| it.uses(sight)))
+        matches!(self, Self::Split(threshold, branches) if threshold.sight == sight || branches.iter().any(|it| it.uses(sight)))
     }
 }
 
@@ -95,17 +95,17 @@ impl Fitter<'_> {
         if depth == 0 || loss == 0.0 {
             return trees;
         }
-        for (test, depth) in self.best_tests(samples).into_iter().zip([0, depth - 1]) {
-            let Some(test) = test else { continue };
+        for (threshold, depth) in self.best_thresholds(samples).into_iter().zip([0, depth - 1]) {
+            let Some(threshold) = threshold else { continue };
             let (passing, failing): (Vec<_>, Vec<_>) =
-                samples.iter().partition(|it| test.passes(self.sights, it.node, it.repeat));
+                samples.iter().partition(|it| threshold.passes(self.sights, it.node, it.repeat));
             let (passing, failing) = (self.trees(&passing, depth), self.trees(&failing, depth));
             for (leaves, tree) in trees.iter_mut().enumerate() {
                 for (one, other) in passing[..leaves].iter().zip(failing[..leaves].iter().rev()) {
                     if one.0 + other.0 < tree.0 * (1.0 - BETTER) {
                         *tree = (
                             one.0 + other.0,
-                            Tree::Split(test, Box::new([one.1.clone(), other.1.clone()])),
+                            Tree::Split(threshold, Box::new([one.1.clone(), other.1.clone()])),
                         );
                     }
                 }
@@ -132,8 +132,8 @@ impl Fitter<'_> {
         sums
     }
 
-    /// The test that loses least as the last one, and the one that best parts the answers for more.
-    fn best_tests(&self, samples: &[&Sample]) -> [Option<Test>; 2] {
+    /// The threshold that loses least as the last one, and the one that best parts the answers for more.
+    fn best_thresholds(&self, samples: &[&Sample]) -> [Option<Threshold>; 2] {
         let mut best = [(f64::INFINITY, None); 2];
         let add = |sum: &[f64], more: &[f64]| {
             sum.iter().zip(more).map(|(sum, more)| sum + more).collect::<Vec<f64>>()
@@ -161,12 +161,12 @@ impl Fitter<'_> {
                     .filter(|_| sides.iter().all(|side| side.iter().any(|it| *it > 0.0)))
                 {
                     if mark < best.0 * (1.0 - BETTER) {
-                        *best = (mark, Some(Test { sight: position, rank }));
+                        *best = (mark, Some(Threshold { sight: position, rank }));
                     }
                 }
                 below = through;
             }
         }
-        best.map(|(_, test)| test)
+        best.map(|(_, threshold)| threshold)
     }
 }

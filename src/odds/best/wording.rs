@@ -1,13 +1,13 @@
-//! A tree of tests as lines for a player, and as a formula for `--answer`.
+//! A tree of thresholds as lines for a player, and as a formula for `--answer`.
 
 use indexmap::IndexMap;
 
-use super::fitting::{Test, Tree};
+use super::fitting::{Threshold, Tree};
 use super::sights::Sight;
 use crate::world::Value;
 
-/// Tests, each with whether it is passed.
-type Path = Vec<(Test, bool)>;
+/// Thresholds, each with whether it is passed.
+type Path = Vec<(Threshold, bool)>;
 
 pub(super) fn answer_text(answer: &Value) -> String {
     match answer {
@@ -55,7 +55,8 @@ impl Wording<'_> {
     /// Drops any leaf that another with its answer covers.
     fn drop_needless(&self, leaves: &mut Vec<(usize, Path)>) {
         let fits = |path: &Path, (node, repeat): (usize, u32)| {
-            path.iter().all(|(test, passed)| test.passes(self.sights, node, repeat) == *passed)
+            path.iter()
+                .all(|(threshold, passed)| threshold.passes(self.sights, node, repeat) == *passed)
         };
         for at in (0..leaves.len()).rev() {
             let (answer, own) = &leaves[at];
@@ -74,13 +75,13 @@ impl Wording<'_> {
 
     fn conditions(&self, path: &Path) -> String {
         let mut by_sight = IndexMap::<usize, Vec<(u32, bool)>>::new();
-        path.iter().for_each(|(test, passed)| {
-            by_sight.entry(test.sight).or_default().push((test.rank, *passed))
+        path.iter().for_each(|(threshold, passed)| {
+            by_sight.entry(threshold.sight).or_default().push((threshold.rank, *passed))
         });
-        let condition = |(sight, tests): (usize, Vec<(u32, bool)>)| {
+        let condition = |(sight, thresholds): (usize, Vec<(u32, bool)>)| {
             let Sight { name, values, .. } = &self.sights[sight];
             let ranks = |wanted: bool| {
-                tests
+                thresholds
                     .iter()
                     .filter(move |(_, passed)| *passed == wanted)
                     .map(|(rank, _)| *rank as usize)
@@ -96,7 +97,7 @@ impl Wording<'_> {
                 (Some(_), Some(low), None) => format!("{} or more", values[low]),
                 (Some(_), None, Some(high)) => format!("{} or less", values[high]),
                 (None, _, Some(only)) => values[only].to_string(),
-                _ if values.len() == 2 => values[1 - tests[0].0 as usize].to_string(),
+                _ if values.len() == 2 => values[1 - thresholds[0].0 as usize].to_string(),
                 _ => format!(
                     "not {}",
                     ranks(false).map(|at| values[at].to_string()).collect::<Vec<_>>().join(" or ")
@@ -110,7 +111,7 @@ impl Wording<'_> {
     pub fn formula(&self, tree: &Tree) -> String {
         match tree {
             Tree::Answer(answer) => literal(&self.answers[*answer]),
-            Tree::Split(Test { sight, rank }, branches) => {
+            Tree::Split(Threshold { sight, rank }, branches) => {
                 let Sight { name, values, .. } = &self.sights[*sight];
                 let (sign, value) = (
                     if values[0].as_number().is_some() { "<=" } else { "==" },
@@ -126,14 +127,14 @@ impl Wording<'_> {
     }
 }
 
-/// Each leaf with the tests on the way to it, less any whose other branch gives the same answer.
+/// Each leaf with the thresholds on the way to it, less any whose other branch gives the same answer.
 fn gather(tree: &Tree, path: &mut Path, leaves: &mut Vec<(usize, Path)>) {
     match tree {
         Tree::Answer(answer) => leaves.push((*answer, path.clone())),
-        Tree::Split(test, branches) => {
+        Tree::Split(threshold, branches) => {
             for (own, passed) in [(0, true), (1, false)] {
                 let first = leaves.len();
-                path.push((*test, passed));
+                path.push((*threshold, passed));
                 gather(&branches[own], path, leaves);
                 path.pop();
                 for (answer, way) in &mut leaves[first..] {

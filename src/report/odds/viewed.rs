@@ -83,7 +83,7 @@ impl Viewed<'_> {
         let figures = figures.take(HEADLINE).map(|measure| {
             json!({ "label": safe(&measure.label), "shown": measure.cell_with_margin(odds).shown() })
         });
-        let refusal = odds.refusals.iter().next().filter(|_| odds.is_always_refused());
+        let refusal = odds.refusals.first().filter(|_| odds.is_always_refused());
         let refusal = refusal.map(|(reason, _)| format!("{:.200}", safe(reason)));
         safe_json(&json!({ "figures": figures.collect::<Json>(), "refusal": refusal }))
     }

@@ -1,4 +1,4 @@
-//! Rolls, tests, checks and contests.
+//! Rolls, attempts, checks and contests.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::ruleset::TARGET;
 use crate::sandbox::binding::primitive;
 use crate::sandbox::handle::Handle;
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::{Check, Contest, GroupContest, Margin, Modifiers, Pool, Test};
+use crate::sandbox::opaque::{Attempt, Check, Contest, GroupContest, Margin, Modifiers, Pool};
 use crate::sandbox::run::Run;
 use crate::script::number_too_large;
 use crate::spelling::title;
@@ -71,45 +71,46 @@ fn register_rulings(engine: &mut Engine, host: &Rc<Host>) {
 }
 
 fn register_tests(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "dice", |run, dice: Dynamic| read_notation(run, &dice).map(Test::of));
-    engine.register_fn("plus", |test: Test, amount: i64, why: &str| Test {
-        modifiers: test.modifiers.plus(amount, why),
-        ..test
+    primitive!(engine, host, "dice", |run, dice: Dynamic| read_notation(run, &dice)
+        .map(Attempt::of));
+    engine.register_fn("plus", |attempt: Attempt, amount: i64, why: &str| Attempt {
+        modifiers: attempt.modifiers.plus(amount, why),
+        ..attempt
     });
-    engine.register_fn("plus", |test: Test, amount: i64| Test {
-        modifiers: test.modifiers.plus(amount, ""),
-        ..test
+    engine.register_fn("plus", |attempt: Attempt, amount: i64| Attempt {
+        modifiers: attempt.modifiers.plus(amount, ""),
+        ..attempt
     });
-    engine.register_fn("plus", |test: Test, more: Modifiers| Test {
-        modifiers: test.modifiers.and(more),
-        ..test
+    engine.register_fn("plus", |attempt: Attempt, more: Modifiers| Attempt {
+        modifiers: attempt.modifiers.and(more),
+        ..attempt
     });
-    engine.register_fn("named", |test: Test, what: &str| Test {
+    engine.register_fn("named", |attempt: Attempt, what: &str| Attempt {
         what: Some(title(what).into()),
-        ..test
+        ..attempt
     });
-    engine.register_fn("rolled_by", |test: Test, who: Handle| Test {
+    engine.register_fn("rolled_by", |attempt: Attempt, who: Handle| Attempt {
         who: who.owner.character().cloned(),
-        ..test
+        ..attempt
     });
 }
 
 fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
     primitive!(engine, host, "roll", |run, dice: Dynamic| run.roll(dice));
     primitive!(engine, host, "faces", |run, dice: Dynamic| {
-        let test = as_test(run, dice)?;
-        if !test.dice.is_pool() || !test.modifiers.0.is_empty() {
-            return Pool::thrown(run, &test)?.faces(run);
+        let attempt = as_attempt(run, dice)?;
+        if !attempt.dice.is_pool() || !attempt.modifiers.0.is_empty() {
+            return Pool::thrown(run, &attempt)?.faces(run);
         }
-        let thrown = throw(run, &test, run.host.calls.actor(), Shown::Pool)?;
+        let thrown = throw(run, &attempt, run.host.calls.actor(), Shown::Pool)?;
         let kept = question(run, |chance| chance.kept(thrown.throw))?;
         Ok(kept.into_iter().map(Dynamic::from).collect::<Array>())
     });
-    primitive!(engine, host, "against", |run, test: Test, target: i64| {
-        let check = check(run, &test, Shown::Against(target), target)?;
+    primitive!(engine, host, "against", |run, attempt: Attempt, target: i64| {
+        let check = check(run, &attempt, Shown::Against(target), target)?;
         check.margin.left_out(run).map(|_| check)
     });
-    primitive!(engine, host, "versus", |run, own: Test, other: Test| {
+    primitive!(engine, host, "versus", |run, own: Attempt, other: Attempt| {
         let target = |given: &Values| given.get(TARGET)?.characters().next().cloned();
         let opponent = run.host.calls.frame(|frame| target(&frame.act.as_ref()?.given));
         let own = throw(run, &own, run.host.calls.actor(), Shown::Total)?;
@@ -124,14 +125,14 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
         };
         margin.left_out(run).map(Contest)
     });
-    primitive!(engine, host, "contest", |run, tests: Array| {
+    primitive!(engine, host, "contest", |run, attempts: Array| {
         let mut entrants = Vec::new();
-        for test in tests {
-            let test = test.flatten().try_cast::<Test>().ok_or_else(|| {
-                Problem::new("a contest needs a list of tests that have not been rolled")
+        for attempt in attempts {
+            let attempt = attempt.flatten().try_cast::<Attempt>().ok_or_else(|| {
+                Problem::new("a contest needs a list of attempts that have not been rolled")
                     .with_help("make each with `dice(\"2d6\").plus(...)`, and no `.against`")
             })?;
-            let thrown = throw(run, &test, None, Shown::Total)?;
+            let thrown = throw(run, &attempt, None, Shown::Total)?;
             entrants.push((thrown.throw, thrown.bonus));
         }
         let winner = question(run, |chance| chance.winner(entrants))?;
@@ -179,36 +180,39 @@ impl Run<'_> {
         what: &str,
         dice: &Expression,
     ) -> Result<i64, Problem> {
-        let test =
-            Test { who: who.cloned(), what: Some(title(what).into()), ..Test::of(dice.clone()) };
-        check(self, &test, Shown::Total, 0)?.margin.value(self)
+        let attempt = Attempt {
+            who: who.cloned(),
+            what: Some(title(what).into()),
+            ..Attempt::of(dice.clone())
+        };
+        check(self, &attempt, Shown::Total, 0)?.margin.value(self)
     }
 
     /// A roll for a place in the turn order, which is shown only as that.
     pub fn roll_for_order(self, who: &Name, dice: &Expression, bonus: i64) -> Result<i64, Problem> {
         let (who, what) = (Some(who.clone()), Some("Turn order".into()));
-        let test = Test {
+        let attempt = Attempt {
             who,
             what,
             modifiers: Modifiers::default().plus(bonus, ""),
-            ..Test::of(dice.clone())
+            ..Attempt::of(dice.clone())
         };
-        check(self, &test, Shown::Hidden, 0)?.margin.value(self)
+        check(self, &attempt, Shown::Hidden, 0)?.margin.value(self)
     }
 
-    /// The total of some notation or of a test.
+    /// The total of some notation or of an attempt.
     pub fn roll(self, dice: Dynamic) -> Result<i64, Problem> {
-        check(self, &as_test(self, dice)?, Shown::Total, 0)?.margin.value(self)
+        check(self, &as_attempt(self, dice)?, Shown::Total, 0)?.margin.value(self)
     }
 }
 
-pub(super) fn as_test(run: Run<'_>, dice: Dynamic) -> Result<Test, Problem> {
-    (dice.flatten().try_cast_result::<Test>())
-        .or_else(|text| read_notation(run, &text).map(Test::of))
+pub(super) fn as_attempt(run: Run<'_>, dice: Dynamic) -> Result<Attempt, Problem> {
+    (dice.flatten().try_cast_result::<Attempt>())
+        .or_else(|text| read_notation(run, &text).map(Attempt::of))
 }
 
-fn check(run: Run<'_>, test: &Test, shown: Shown, target: i64) -> Result<Check, Problem> {
-    let thrown = throw(run, test, run.host.calls.actor(), shown)?;
+fn check(run: Run<'_>, attempt: &Attempt, shown: Shown, target: i64) -> Result<Check, Problem> {
+    let thrown = throw(run, attempt, run.host.calls.actor(), shown)?;
     let (roll, lead) = (thrown.throw.open(), thrown.bonus.checked_sub(target));
     let margin = Margin {
         total: roll.total(),

@@ -17,9 +17,10 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 
 use super::binding::{guard, primitive};
 use super::host::Host;
-use super::opaque::{Check, Contest, GroupContest, OpenHand, Pool, Test, misuse};
+use super::opaque::{Attempt, Check, Contest, GroupContest, OpenHand, Pool, misuse};
 use crate::problem::{Problem, unknown};
 use crate::script::method_usage;
+use crate::spelling::with_article;
 
 pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     cards::register(engine, host);
@@ -31,7 +32,7 @@ pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     rules::register(engine, host);
     talk::register(engine, host);
     text::register(engine, host);
-    opaque::<Test>(engine, host, "test", &[]);
+    opaque::<Attempt>(engine, host, "attempt", &[]);
     opaque::<Check>(engine, host, "check", &["success", "total", "margin", "natural", "all_ones"]);
     opaque::<Contest>(engine, host, "contest", &["won", "tied", "lost", "margin"]);
     opaque::<OpenHand>(engine, host, "array", &[]);
@@ -57,7 +58,7 @@ fn opaque<T: Clone + 'static>(
     engine.register_indexer_get(
         move |context: NativeCallContext, value: &mut T, property: &str| {
             guard(&host, &context, |_| {
-                let message = format!("a {name} has no `.{property}`");
+                let message = format!("{} has no `.{property}`", with_article(name));
                 let missing = match method_usage(property) {
                     Some(usage) => Problem::new(message).with_help(format!("write `{usage}`")),
                     None => unknown(message, property, properties),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine};
 
-use super::checks::as_test;
+use super::checks::as_attempt;
 use super::rolling::{Shown, question, throw};
 use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
@@ -16,7 +16,7 @@ use crate::sandbox::binding::primitive;
 use crate::sandbox::convert::describe;
 use crate::sandbox::event::{Event, Rolled};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::{Pool, Test};
+use crate::sandbox::opaque::{Attempt, Pool};
 use crate::sandbox::run::Run;
 use crate::spelling::{fold, whole};
 use crate::world::Name;
@@ -24,7 +24,10 @@ use crate::world::Name;
 const MOST_PICKS: usize = 100;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "pool", |run, dice: Dynamic| Pool::thrown(run, &as_test(run, dice)?));
+    primitive!(engine, host, "pool", |run, dice: Dynamic| Pool::thrown(
+        run,
+        &as_attempt(run, dice)?
+    ));
     primitive!(engine, host, "count", |run, pool: Pool, wanted: Dynamic| pool.count(run, &wanted));
     primitive!(engine, host, "part", |_, pool: Pool, label: &str| {
         Ok(Pool { open: OpenPool { part: Some(pool.part(label)?), ..pool.open }, ..pool })
@@ -50,19 +53,19 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
 }
 
 impl Pool {
-    pub(super) fn thrown(run: Run<'_>, test: &Test) -> Result<Self, Problem> {
-        if !test.modifiers.0.is_empty() {
-            return Err(Problem::new("a pool is only dice, and this test has modifiers")
+    pub(super) fn thrown(run: Run<'_>, attempt: &Attempt) -> Result<Self, Problem> {
+        if !attempt.modifiers.0.is_empty() {
+            return Err(Problem::new("a pool is only dice, and this attempt has modifiers")
                 .with_help("add them to what the pool gives, or change its number of dice"));
         }
         let dice = run
             .host
             .notation
-            .pool(&test.dice)
-            .map_err(|error| bad_dice(test.dice.text(), error))?;
-        let thrown = throw(run, test, run.host.calls.actor(), Shown::Pool)?;
+            .pool(&attempt.dice)
+            .map_err(|error| bad_dice(attempt.dice.text(), error))?;
+        let thrown = throw(run, attempt, run.host.calls.actor(), Shown::Pool)?;
         let open = run.host.staging.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
-        Ok(Self { open, dice, what: test.what.clone(), who: test.who.clone() })
+        Ok(Self { open, dice, what: attempt.what.clone(), who: attempt.who.clone() })
     }
 
     pub fn count(&self, run: Run<'_>, wanted: &Dynamic) -> Result<i64, Problem> {

@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::ruleset::{bad_dice, totalled};
 use crate::sandbox::convert::describe;
 use crate::sandbox::event::{Event, Rolled, total};
-use crate::sandbox::opaque::{Test, misuse};
+use crate::sandbox::opaque::{Attempt, misuse};
 use crate::sandbox::run::Run;
 use crate::script::number_too_large;
 use crate::world::{Name, Value};
@@ -18,7 +18,7 @@ use crate::yaml::KeyPath;
 
 const LARGEST_BONUS: u64 = 1 << 62;
 
-/// A test once thrown.
+/// An attempt once thrown.
 pub(super) struct Thrown {
     pub throw: Throw,
     pub bonus: i64,
@@ -58,10 +58,10 @@ pub(super) fn blame_setting(run: Run<'_>, text: &str, problem: Problem) -> Probl
     }
 }
 
-/// Throws a test's dice, as `usual`'s roll unless the test says whose it is.
+/// Throws an attempt's dice, as `usual`'s roll unless the attempt says whose it is.
 pub(super) fn throw(
     run: Run<'_>,
-    test: &Test,
+    attempt: &Attempt,
     usual: Option<Name>,
     shown: Shown,
 ) -> Result<Thrown, Problem> {
@@ -69,19 +69,19 @@ pub(super) fn throw(
     // One call to `contest` can make thousands of rolls.
     run.tick()?;
     run.host.staging.count_roll()?;
-    let bonus = total(&test.modifiers.0)?;
+    let bonus = total(&attempt.modifiers.0)?;
     // Only play adds it to the dice at once, and odds must fail where play would.
     if bonus.unsigned_abs() > LARGEST_BONUS {
         return Err(number_too_large());
     }
     if !matches!(shown, Shown::Pool) {
-        totalled(&test.dice)?;
+        totalled(&attempt.dice)?;
     }
-    let (who, what) = (test.who.clone().or(usual), run.roll_title(test.what.as_ref()));
+    let (who, what) = (attempt.who.clone().or(usual), run.roll_title(attempt.what.as_ref()));
     let watched = run.is_watched() && !matches!(shown, Shown::Hidden);
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
     let (throw, roll) = run.host.staging.with_chance(|chance| {
-        let throw = chance.throw(&test.dice, purpose)?;
+        let throw = chance.throw(&attempt.dice, purpose)?;
         let roll = chance.roll(&throw).filter(|_| watched).cloned();
         Ok((throw, roll))
     })?;
@@ -90,9 +90,9 @@ pub(super) fn throw(
             total: roll.total.checked_add(bonus).ok_or_else(number_too_large)?,
             who,
             what,
-            notation: test.dice.to_string(),
+            notation: attempt.dice.to_string(),
             roll,
-            modifiers: test.modifiers.0.clone(),
+            modifiers: attempt.modifiers.0.clone(),
             against: match shown {
                 Shown::Against(target) => Some(target),
                 Shown::Total | Shown::Pool | Shown::Hidden => None,

@@ -10,7 +10,7 @@ use crate::ruleset::{Skill, Table};
 use crate::sandbox::binding::primitive;
 use crate::sandbox::convert::{to_dynamic, to_value};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::Test;
+use crate::sandbox::opaque::Attempt;
 use crate::sandbox::run::Run;
 use crate::spelling::title;
 use crate::world::Value;
@@ -44,10 +44,10 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
             Problem::new(format!("the table `{name}` does not say what to roll"))
                 .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")
         })?;
-        roll_on(run, table, Test::of(dice))
+        roll_on(run, table, Attempt::of(dice))
     });
-    primitive!(engine, host, "roll_on", |run, name: &str, test: Test| {
-        roll_on(run, table(run, name)?, test)
+    primitive!(engine, host, "roll_on", |run, name: &str, attempt: Attempt| {
+        roll_on(run, table(run, name)?, attempt)
     });
 }
 
@@ -65,9 +65,9 @@ fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
 }
 
 /// Asks only which row the roll is in, so that odds branch on rows and not on totals.
-fn roll_on(run: Run<'_>, table: &Table, mut test: Test) -> Result<Dynamic, Problem> {
-    test.what.get_or_insert_with(|| title(&table.name).into());
-    let thrown = throw(run, &test, run.host.calls.actor(), Shown::Total)?;
+fn roll_on(run: Run<'_>, table: &Table, mut attempt: Attempt) -> Result<Dynamic, Problem> {
+    attempt.what.get_or_insert_with(|| title(&table.name).into());
+    let thrown = throw(run, &attempt, run.host.calls.actor(), Shown::Total)?;
     let open = thrown.throw.open().total();
     let at_least = |total: i64| {
         let needed = total.saturating_sub(thrown.bonus);
