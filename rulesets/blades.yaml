@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: Scoundrels
 description: Action and resistance rolls. Roll a $die for each dot, and read the highest on the table of outcomes. If $critical_dice dice show $critical_face, it is a critical.
+how_to_roll: |
+  Roll a $die for each dot that you have in the action, and look up the highest on the table of outcomes. If $critical_dice dice show $critical_face, that is a critical.
+  With no dots, roll two dice and take the lower.
 credit: >-
   This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), product of
   One Seven Design, developed and authored by John Harper, and licensed for our use under the
@@ -36,10 +39,13 @@ stats:
   trauma: { default: 0, help: One for each time that stress has filled. }
   insight:
     derived: pool::attribute([hunt, study, survey, tinker])
+    help: One for each of Hunt, Study, Survey and Tinker that has a dot.
   prowess:
     derived: pool::attribute([finesse, prowl, skirmish, wreck])
+    help: One for each of Finesse, Prowl, Skirmish and Wreck that has a dot.
   resolve:
     derived: pool::attribute([attune, command, consort, sway])
+    help: One for each of Attune, Command, Consort and Sway that has a dot.
 
 conditions:
   out_of_action: { help: "After a trauma, cannot act, assist or resist until they rejoin." }

@@ -2,6 +2,8 @@
 name: Earthdawn athletics, fourth edition
 extends: earthdawn-athletics
 description: The same skills, with the fourth edition's step dice.
+changes:
+  - Find your dice on the fourth edition's step table.
 
 settings:
   edition: fourth

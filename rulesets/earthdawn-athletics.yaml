@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: Earthdawn athletics
 description: A fan's athletic skills for Earthdawn. Agility plus a rank is a step, and each step names a handful of exploding dice.
+how_to_roll: |
+  Add your rank in the skill to your Agility, and any modifiers. That is your step. Find it on the $edition edition's table, and roll those dice. Whenever a die shows its highest number, roll it again and add.
+  You succeed if the total reaches the difficulty.
 credit: The skills are a fan's rewrite, published on R. J. Stevenson's site. Earthdawn is FASA's game.
 examples:
   - kessa avoid_blow attack=9
@@ -195,8 +198,8 @@ test_files:
   - tests/earthdawn-athletics/falls.yaml
 
 tables:
-  # By yards fallen: the damage step, and how many rolls of it are added up.
   falls:
+    help: Look up the yards fallen. Roll that step that many times, and add them up for the damage.
     rows:
       ..1: { rolls: 0 }
       2-3: { step: 5, rolls: 1 }
@@ -210,9 +213,10 @@ tables:
       151-200: { step: 35, rolls: 4 }
       201+: { step: 35, rolls: 5 }
 
-  # By step: the sides of each die. A negative number, last, comes off the total.
-  # A step past the end is a lower step with more dice added.
   first_edition:
+    help: &steps >-
+      Look up your step, for the sides of each die to roll. A negative number comes off the total.
+      Past the end of the table, go that many steps down, and add the dice shown.
     rows:
       1: [4, -2]
       2: [4, -1]
@@ -240,6 +244,7 @@ tables:
       24: [20, 12, 10]
       25+: { steps_down: 22, add: [20, 10, 8] }
   third_edition:
+    help: *steps
     rows:
       1: [6, -3]
       2: [6, -2]
@@ -267,6 +272,7 @@ tables:
       24: [12, 12, 8, 8]
       25+: { steps_down: 7, add: [12] }
   fourth_edition:
+    help: *steps
     rows:
       1: [4, -2]
       2: [4, -1]

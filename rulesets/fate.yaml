@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: Fate Core
 description: Roll $dice and add a skill, against a difficulty or another roll. Fail, tie, succeed, or succeed with style by $style_shifts shifts.
+how_to_roll: |
+  Roll $dice: each die is -1, 0 or +1. Add your skill, and compare the total with the difficulty, or with your opponent's roll.
+  Less is a failure, the same is a tie, and more is a success. Win by $style_shifts or more, and you succeed with style.
 credit: >-
   This work is based on Fate Core System and Fate Accelerated Edition (found at
   http://www.faterpg.com/), products of Evil Hat Productions, LLC, developed, authored, and edited
@@ -64,7 +67,7 @@ options:
   invoke:
     default: none
     choices: [none, bonus, reroll]
-    help: Spend $invoke_cost from your fate points if the roll falls short. Leave it out, and the prompt asks.
+    help: If the roll falls short, you may spend $invoke_cost from your fate points.
   target_invoke:
     default: none
     choices: [none, bonus, reroll]

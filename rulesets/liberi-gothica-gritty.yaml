@@ -2,6 +2,9 @@
 name: Liberi Gothica, gritty
 extends: liberi-gothica
 description: A check needs $target, and falls hurt.
+changes:
+  - A check needs $target to succeed, so everything is a little harder.
+  - A fall does 1d6 damage for each full 10 feet.
 
 settings:
   target: 13

@@ -2,6 +2,9 @@
 name: Liberi Gothica, heroic
 extends: liberi-gothica
 description: Roll $dice for every check, and swing from the chandeliers.
+changes:
+  - Roll three dice for every check, and keep the best two.
+  - There is a new skill, Swing, for ropes and chandeliers.
 
 settings:
   dice: 3d6kh2

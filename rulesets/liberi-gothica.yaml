@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: Liberi Gothica
 description: The athletic skills of Liberi Gothica. A check is $dice plus an attribute, ranks and modifiers, and needs $target.
+how_to_roll: |
+  Roll $dice. Add your ranks in the skill and one attribute, which is Athleticism unless the skill says otherwise. Then add any modifiers that the skill lists. You succeed on $target or more.
+  When someone opposes you, you both roll, and the higher total wins.
 credit: Liberi Gothica is a free game, published by its authors on the 1d4chan wiki.
 examples:
   - lynn climb surface=smooth rope=knotted wet
@@ -39,7 +42,7 @@ stats:
   swim_speed: 0
   attack: { derived: spirit + athleticism - size }
   defense: { default: 12, brief: true }
-  active_defense: { derived: "!grappled && !helpless", type: boolean }
+  active_defense: { derived: "!grappled && !helpless", type: boolean, help: Lost while grappled or helpless. }
   height: { default: 0, help: Feet climbed. }
   chase_gap: { default: 0, help: Feet behind whoever they are chasing. }
   helpless: { derived: unconscious || drowned, type: boolean, hidden: true }
@@ -81,6 +84,7 @@ conditions:
   chasing:
     derived: quarry != ()
     detail: '`${quarry}, ${chase_gap} feet behind`'
+    help: Running after someone.
 
 per_round: { actions: 2 }
 turns: { order: athleticism, skip: helpless }
@@ -125,7 +129,7 @@ skills:
       main:
         help: Start a grapple, or join one, in control.
         options: &allow
-          allow: { help: "In a group, whoever beats you lets it happen. Leave it out, and the prompt asks." }
+          allow: { help: "In a group, whoever beats you may choose to let it happen." }
       attack:
         cost: 1
         help: "In control: strike against their Defense."
@@ -149,7 +153,7 @@ skills:
         cost: 2
         help: "Held: break free. Adds Reflexes ranks."
         options:
-          let_go: { help: "You are freed even if you lose. Leave it out, and the prompt asks the winner." }
+          let_go: { help: "The winner may choose to free you, even though you lost." }
       pull:
         cost: 1
         help: "Outside it: drag one of them out, into a grapple with you."

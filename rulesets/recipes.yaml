@@ -3,6 +3,8 @@ name: Recipes
 description: >-
   One short skill for each common mechanic. Play them, ask for their odds, and copy the ones that
   your game needs. The scripts are in scripts/recipes.
+how_to_roll: Each recipe rolls in its own way, and has an example below. Here is the first.
+ranks: 2..8
 examples:
   - ada daring
   - odds ada scramble push

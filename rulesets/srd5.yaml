@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: Adventurers
 description: Checks, saves, contests and fights, compatible with fifth edition. Roll $dice, add an ability modifier and any proficiency, and meet the DC.
+how_to_roll: |
+  Roll a $dice. Add the modifier of the ability, and your proficiency bonus if you are proficient. You succeed if the total reaches the difficulty class (DC), or for an attack, the target's armour class.
+  With advantage, roll twice and take the higher. With disadvantage, take the lower.
 credit: >-
   This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of
   the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The
@@ -45,6 +48,7 @@ settings:
 
 tables:
   sizes:
+    help: The sizes in order, smallest first.
     rows: { tiny: 0, small: 1, medium: 2, large: 3, huge: 4, gargantuan: 5 }
   weapons:
     rows: |
@@ -102,7 +106,9 @@ stats:
   saves: { type: list, help: The abilities whose saves add proficiency. }
   size: { default: medium, help: From tiny to gargantuan. }
   base_speed: 30
-  speed: { derived: "if grappled || restrained || !core::able(actor) { 0 } else { base_speed }" }
+  speed:
+    derived: if grappled || restrained || !core::able(actor) { 0 } else { base_speed }
+    help: Their base speed, or 0 while they cannot move.
   max_hp: 10
   hp: { initial: max_hp, brief: true }
   ac:
@@ -141,6 +147,7 @@ turns:
   roll: initiative_dice
   order: core::modifier(dexterity)
   skip: dead || stable
+  help: When a fight starts, everyone rolls a d20 and adds their Dexterity modifier. The highest goes first, and that order lasts for the whole fight.
 
 options:
   dc: { type: number, example: 15, help: The total to meet. Without it you get only the total. }

@@ -145,19 +145,43 @@ fn every_transcript_prints_what_it_shows() {
     assert!(followed > 15);
 }
 
+/// What a link names a heading by.
+fn anchor(heading: &str) -> String {
+    let kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+    heading
+        .trim_start_matches('#')
+        .trim()
+        .to_lowercase()
+        .chars()
+        .filter(kept)
+        .collect::<String>()
+        .replace(' ', "-")
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for page in pages() {
         for link in read(page.clone()).split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            let elsewhere = target.is_empty() || target.starts_with("http");
-            assert!(
-                elsewhere || page.with_file_name(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+            let link = link.split(')').next().unwrap();
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                read(target.clone()).lines().any(|it| it.starts_with('#') && anchor(it) == heading)
+            };
+            let is_sound = target.exists() && (heading.is_empty() || has_heading());
+            assert!(is_sound || file.starts_with("http"), "{}: {link}", page.display());
         }
     }
+}
+
+#[test]
+fn every_line_offered_to_users_of_other_tools_runs() {
+    let page = read(project("docs/other-tools.md"));
+    let rows = page.lines().filter(|line| line.starts_with("| `") || line.contains("| `odds"));
+    let lines: Vec<&str> =
+        rows.map(|row| row.split(" |").nth(1).unwrap().trim_matches([' ', '`'])).collect();
+    assert!(lines.len() > 20);
+    Folder::new().pipe(&[], &lines.join("\n")).ok();
 }
 
 /// Checks that a page's tables hold just what a part of `help` lists, in the same order.
@@ -176,7 +200,7 @@ fn assert_repeats_help(page: &str, section: &str, topic: &[&str], after: &str) {
 
 #[test]
 fn the_script_reference_is_the_one_that_help_prints() {
-    assert_repeats_help("docs/scripts.md", "## Primitives", &["help", "scripts"], "\n\n");
+    assert_repeats_help("docs/scripts.md", "## Built-in functions", &["help", "scripts"], "\n\n");
 }
 
 #[test]
@@ -185,7 +209,7 @@ fn the_command_reference_is_the_one_that_help_prints() {
 }
 
 #[test]
-fn the_chart_in_the_readme_is_the_one_that_the_program_draws() {
+fn the_chart_in_the_manual_is_the_one_that_the_program_draws() {
     let folder = Folder::new();
     folder.run(&["compare", "liberi-gothica-heroic", "lynn", "run", "--chart", "run.svg"]).ok();
     assert_eq!(folder.read("run.svg"), read(project("docs/run.svg")));

@@ -6,7 +6,7 @@ use crate::spelling::quoted;
 use crate::world::World;
 
 /// Words after which an argument is one name, whatever is in it.
-const BEFORE_A_NAME: [&str; 13] = [
+const BEFORE_A_NAME: [&str; 14] = [
     "add",
     "remove",
     "load",
@@ -18,6 +18,7 @@ const BEFORE_A_NAME: [&str; 13] = [
     "lint",
     "compare",
     "--chart",
+    "--title",
     "--extends",
     "--copy",
 ];

@@ -1,4 +1,4 @@
-//! `--format`, `--chart` and the views.
+//! `--format`, `--chart`, `--title` and the views.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -57,6 +57,7 @@ pub(crate) struct Export {
     pub view: Option<View>,
     pub format: Format,
     pub chart: Option<PathBuf>,
+    pub title: Option<String>,
 }
 
 impl Export {
@@ -74,10 +75,13 @@ impl Export {
                 None => rest.push(word.clone()),
             }
         }
-        take_flags(&rest, &["--format", "--chart"], |flag, value| {
-            match flag.is("--format") {
-                true => self.format = value.text().parse()?,
-                false => self.chart = Some(value.text().into()),
+        take_flags(&rest, &["--format", "--chart", "--title"], |flag, value| {
+            if flag.is("--format") {
+                self.format = value.text().parse()?;
+            } else if flag.is("--chart") {
+                self.chart = Some(value.text().into());
+            } else {
+                self.title = Some(value.text());
             }
             Ok(())
         })

@@ -10,7 +10,7 @@ pub(super) const ORDER: &str =
     "write `[given STEPS then] STEPS [until CONDITION] [max N] [for NAME=VALUES]`";
 
 /// Those that `odds` and `compare` take.
-pub(super) const FLAGS: [&str; 14] = [
+pub(super) const FLAGS: [&str; 15] = [
     "--show",
     "--if",
     "--best",
@@ -22,6 +22,7 @@ pub(super) const FLAGS: [&str; 14] = [
     "--at-most",
     "--format",
     "--chart",
+    "--title",
     "--effort",
     "--runs",
     "--within",

@@ -53,7 +53,7 @@ impl StepReader<'_> {
                 && !is_whom(&words[0], self.ruleset, self.world);
             let own = self.piece(words).map_err(|problem| match is_stray {
                 true => problem.with_help(
-                    "here `;` ends a step, so put Rhai with several statements in `{ }`",
+                    "here `;` ends a step, so put a script with several statements in `{ }`",
                 ),
                 false => problem,
             })?;

@@ -129,14 +129,14 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
     help(Verb::Group, "group [NAME [WHO...]]", "Names a group, or lists the groups",
         "A group can stand wherever a character can. `all` is everyone, and lynn,brom is a group with no name.\n\
          `group NAME none` breaks one up."),
-    help(Verb::Set, "set WHO.FIELD VALUE", "Overrides a field",
-        "It sets the value before penalties, and sets off no hook. Shared state is game.FIELD.\n\
+    help(Verb::Set, "set WHO.FIELD VALUE", "Gives a field a new value",
+        "It sets the value before penalties, and sets off no hook. A shared field is game.FIELD.\n\
          To add or take away, with hooks, write lynn.life += 1 or lynn.life -= 2d6."),
     help(Verb::Unset, "unset WHO.FIELD", "Gives a field back to its default or formula", ""),
     help(Verb::Give, "give WHO CONDITION [ROUNDS]", "Gives a condition, which can end by itself",
         "Given in someone's turn, it ends as that turn comes round for the last time. \
          To end it sooner, write `unset WHO.CONDITION`."),
-    help(Verb::Show, "show [WHO]", "Shows a line for each character, or one whole sheet", "`show game` shows the shared state."),
+    help(Verb::Show, "show [WHO]", "Shows a line for each character, or one whole sheet", "`show game` shows the shared fields."),
     help(Verb::Load, "load FILE", "Reads characters from YAML or CSV",
         "Each replaces any character of the same name, and the others stay.\n\
          A CSV file has a Name column, a column for each field, and perhaps Count, Like and Group."),
@@ -158,28 +158,29 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
     help(Verb::Edit, "edit [SKILL]", "Opens a rule in your editor",
         "A built-in rule is first copied to a house rule of your own, and the game goes on under that.\n\
          It takes a module or a hook too. With no name, it opens the ruleset's YAML."),
-    help(Verb::Eval, "eval RHAI", "Runs Rhai, with the characters in scope by name",
-        "It takes the rest of the line, apart from dice=. `help scripts` lists the primitives."),
+    help(Verb::Eval, "eval SCRIPT", "Runs a line of script, as in `eval lynn.life + 2`",
+        "It takes the rest of the line, apart from dice=. `help scripts` lists what it can call."),
     help(Verb::Odds, "odds DICE | STEPS", "Gives the exact odds of dice or of any steps",
         "odds [given STEPS then] STEPS [until CONDITION] [max N] [for NAME=VALUES]...\n\
          A step is a skill line, +=, -=, eval, set, unset, give, turn or round; join several with `;`.\n\
-         `until` repeats the steps, at most `max` times (100), until some Rhai is true.\n\
+         `until` repeats the steps, at most `max` times (100), until a formula is true.\n\
          `for` sweeps: WHO.FIELD=0..8, OPTION=*, setting.NAME=10..14, or n=1..5 for each (n) in the line.\n\
          `odds 3d6 vs 2d10` sets rolls side by side. --exactly, --at-least and --at-most list each value.\n\
-         --show win,*.hp reports only those, and --if RHAI counts only the branches where that ends true.\n\
-         --best ASK --most FIELD (or --least) finds the best answers, and --answer ASK=RHAI tries your own.\n\
-         Add --format markdown, --format csv or --chart FILE.svg to export the answer.\n\
+         --show win,*.hp reports only those, and --if FORMULA counts only the cases where that ends true.\n\
+         --best ASK --most FIELD (or --least) finds the best answers, and --answer ASK=FORMULA tries your own.\n\
+         Add --format markdown, --format csv or --chart FILE.png to export the answer, and --title to head it.\n\
          Add --effort 10 to try harder to be exact, or --runs 1000000 or --within 0.1% to sample."),
     help(Verb::Compare, "compare RULESET [STEPS]", "Shows how the odds differ under other rules",
         "It takes whatever `odds` takes. With no steps it tries every action, and ranks the changes.\n\
          `compare previous` uses the rules from before the last reload."),
     help(Verb::Lint, "lint [RULESET]", "Reports every problem in a ruleset",
-        "It also follows each action's branches, to find errors that only a rare roll would hit."),
+        "It also tries the rolls of each action, to find errors that only a rare roll would hit."),
     help(Verb::Test, "test [--base] [WORDS]", "Runs the ruleset's tests",
         "Words choose tests by name. In a house rule, --base shows which of its base's tests it changes."),
     help(Verb::New, "new DIR [--extends RULESET | --copy RULESET]", "Starts a ruleset of your own",
         "It makes a small game, a house rule, or an editable copy, and never overwrites."),
-    help(Verb::Book, "book FILE.html", "Writes the rules as one page for players", ""),
+    help(Verb::Book, "book FILE.html", "Writes the rules as one page for players",
+        "It opens with the ruleset's `how_to_roll` and `changes`, and leaves out whatever has `secret: true`."),
     help(Verb::Help, "help [SKILL | COMMAND | scripts]", "Explains more", ""),
     help(Verb::Quit, "quit", "Leaves", ""),
 ];

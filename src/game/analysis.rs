@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fitting::{Occasion, fit};
+use super::heading::heading;
 use super::in_progress::Game;
 use super::rules::Rules;
 use super::sweeping::read_sweep;
@@ -15,6 +16,8 @@ use crate::sandbox::Sandbox;
 #[derive(Debug)]
 pub(crate) struct Analysed {
     /// The words that asked for it.
+    pub line: String,
+    /// The same in plain words, or else what `--title` gave.
     pub title: String,
     /// In full, each step that was typed in short.
     pub stood_for: Vec<String>,
@@ -30,7 +33,7 @@ pub(crate) enum Analysis {
     Survey(Survey),
 }
 
-fn title(words: &[Word]) -> String {
+fn as_typed(words: &[Word]) -> String {
     span_of(words).map(|place| place.text().to_owned()).unwrap_or_default()
 }
 
@@ -63,7 +66,9 @@ impl Game {
         let sweep = read_sweep(&words, self.sandbox(), self.world())?;
         let study = self.attended(approach).study(self.sandbox(), &sweep)?;
         let stood_for = written_out(&sweep, &words);
-        Ok(Analysed { title: title(&words), stood_for, analysis: Analysis::Odds(study), export })
+        let title = export.title.clone().unwrap_or_else(|| heading(&sweep, self.sandbox()));
+        let (line, analysis) = (as_typed(&words), Analysis::Odds(study));
+        Ok(Analysed { line, title, stood_for, analysis, export })
     }
 
     pub(crate) fn compare(&self, rival: Rival, request: Request) -> Result<Analysed, Problems> {
@@ -76,10 +81,18 @@ impl Game {
                 &request,
             )?,
         };
-        let title = if words.is_empty() { "every action".to_owned() } else { title(words) };
-        let sweep = (!words.is_empty()).then(|| read_sweep(words, self.sandbox(), self.world()));
-        let stood_for = sweep.transpose()?.map(|it| written_out(&it, words)).unwrap_or_default();
-        Ok(Analysed { title, stood_for, analysis, export: export.clone() })
+        let (line, title, stood_for) = match &analysis {
+            Analysis::Survey(Survey { base, other, .. }) => {
+                let title = format!("What changes most, from {base} to {other}");
+                ("every action".to_owned(), title, Vec::new())
+            }
+            _ => {
+                let sweep = read_sweep(words, self.sandbox(), self.world())?;
+                (as_typed(words), heading(&sweep, self.sandbox()), written_out(&sweep, words))
+            }
+        };
+        let title = export.title.clone().unwrap_or(title);
+        Ok(Analysed { line, title, stood_for, analysis, export: export.clone() })
     }
 
     fn compare_with_previous(&self, place: Place, request: &Request) -> Result<Analysis, Problem> {

@@ -112,7 +112,7 @@ impl Game {
             journal: None,
             player: None,
             progress: options.progress,
-            export: Export { format: options.format, chart: options.chart, view: None },
+            export: Export { format: options.format, chart: options.chart, ..Export::default() },
             games_folder: match options.saving {
                 Saving::NewIn(folder) | Saving::LatestIn(folder) => Some(folder),
                 Saving::Off | Saving::File(_) => options.games_folder,

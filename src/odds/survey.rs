@@ -14,8 +14,10 @@ use crate::world::{Value, World};
 #[derive(Debug)]
 pub(crate) struct Shift {
     pub line: String,
-    /// The positions of the skill and of its action.
-    pub action: (usize, usize),
+    /// Made for the first ruleset.
+    pub act: Act,
+    /// The act, as a heading would put it.
+    pub in_words: String,
     pub distance: f64,
     pub base: FieldOdds,
     pub other: FieldOdds,
@@ -116,6 +118,8 @@ impl Analyst<'_> {
         let Some(twin) = translated(&experiment, base.ruleset(), other.ruleset(), worlds[1]) else {
             return Ok(Judgement::Gone(line));
         };
+        let act = experiment.steps[0].step.act().unwrap_or(act).clone();
+        let in_words = act.in_words(base.ruleset());
         let questions = [experiment, twin].map(|it| Sweep::of(it.into()));
         let side = |sandbox, question| {
             Ok((Self { peers, ..self }.answer_each(sandbox, question)?, sandbox, question))
@@ -128,7 +132,7 @@ impl Analyst<'_> {
             }
             compared => compared?,
         };
-        Ok(judge(line, act, &base.cells[0], &other.cells[0]))
+        Ok(judge(line, (act, in_words), &base.cells[0], &other.cells[0]))
     }
 }
 
@@ -152,7 +156,7 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
     untried
 }
 
-fn judge(line: String, act: &Act, base: &Odds, other: &Odds) -> Judgement {
+fn judge(line: String, (act, in_words): (Act, String), base: &Odds, other: &Odds) -> Judgement {
     if let Some((reason, _)) =
         base.refusals.first().filter(|_| base.is_always_refused() && other.is_always_refused())
     {
@@ -179,7 +183,8 @@ fn judge(line: String, act: &Act, base: &Odds, other: &Odds) -> Judgement {
     match widest {
         Some((distance, base, other)) => Judgement::Shifted(Box::new(Shift {
             line,
-            action: (act.skill, act.action),
+            act,
+            in_words,
             distance,
             base: base.clone(),
             other: other.clone(),

@@ -3,7 +3,7 @@
 use super::page::count;
 use crate::dice::{Face, ListedDie};
 use crate::ruleset::{
-    Accepts, Action, Amendment, Deck, MAIN, Patch, Ruleset, Script, Skill, SkillOption,
+    Accepts, Action, Amendment, Deck, Field, MAIN, Patch, Ruleset, Script, Skill, SkillOption,
     with_settings,
 };
 use crate::world::Value;
@@ -11,13 +11,15 @@ use crate::yaml::Node;
 
 /// What an action costs: "1 action", "2 actions".
 pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
-    let costs = action.costs.iter().map(|cost| {
-        let name = ruleset.fields[cost.field].name.replace('_', " ");
-        let singular =
-            name.strip_suffix('s').filter(|rest| cost.amount == 1 && !rest.ends_with('s'));
-        format!("{} {}", cost.amount, singular.unwrap_or(&name))
-    });
+    let costs = action.costs.iter().map(|it| amount_text(it.amount, &ruleset.fields[it.field]));
     costs.collect::<Vec<_>>().join(", ")
+}
+
+/// So much of a `per_round` field.
+pub(super) fn amount_text(amount: i64, field: &Field) -> String {
+    let name = field.name.replace('_', " ");
+    let singular = name.strip_suffix('s').filter(|rest| amount == 1 && !rest.ends_with('s'));
+    format!("{amount} {}", singular.unwrap_or(&name))
 }
 
 pub(super) fn faces_text(die: &ListedDie) -> String {
@@ -86,11 +88,12 @@ pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
 /// One change that a house rule makes, or nothing if it does not change play.
 pub(super) fn amendment_text(
     ruleset: &Ruleset,
-    Amendment { path, before, after }: &Amendment,
+    Amendment { path, before, after, .. }: &Amendment,
 ) -> Option<String> {
-    let is_wording =
-        |key: &str| ["description", "credit", "examples", "ranks", "characters"].contains(&key);
-    if is_wording(path.names().first()?) || path.last_name() == "help" {
+    let is_wording = |key: &str| {
+        ["description", "how_to_roll", "credit", "examples", "ranks", "characters"].contains(&key)
+    };
+    if is_wording(path.names().first()?) || ["help", "secret"].contains(&path.last_name()) {
         return None;
     }
     let brief = |node: &Node| match node.get("help") {

@@ -1,6 +1,6 @@
 //! Charts and books, as files to be written.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::book::html;
 use super::mark::{MARK, is_marked};
@@ -11,27 +11,32 @@ use crate::problem::Problem;
 use crate::tools::Book;
 
 /// The chart that the line asked for, if any.
-pub(crate) fn chart_file(
-    Analysed { title, analysis, export, .. }: &Analysed,
-) -> Result<Option<GeneratedFile>, Problem> {
-    let Some(path) = export.chart.clone() else { return Ok(None) };
-    marked(path, "svg", "a chart", format!("{MARK}\n{}", chart(title, analysis, export.view)?))
-        .map(Some)
+pub(crate) fn chart_file(analysed: &Analysed) -> Result<Option<GeneratedFile>, Problem> {
+    let Some(path) = analysed.export.chart.clone() else { return Ok(None) };
+    let svg = || chart(analysed, analysed.export.view);
+    let contents = match ending(&path).as_str() {
+        "svg" => format!("{MARK}\n{}", svg()?).into_bytes(),
+        #[cfg(feature = "png")]
+        "png" => super::png::picture(&svg()?)?,
+        _ => {
+            let endings = if cfg!(feature = "png") { "`.png` or `.svg`" } else { "`.svg`" };
+            return Err(Problem::new(format!("the name of a chart must end in {endings}")));
+        }
+    };
+    Ok(Some(marked(path, "a chart", contents)))
 }
 
 pub(crate) fn book_file(path: PathBuf, book: &Book) -> Result<GeneratedFile, Problem> {
-    marked(path, "html", "a book", html(book)?)
+    if ending(&path) != "html" {
+        return Err(Problem::new("the name of a book must end in `.html`"));
+    }
+    Ok(marked(path, "a book", html(book)?.into_bytes()))
 }
 
-fn marked(
-    path: PathBuf,
-    ending: &str,
-    what: &'static str,
-    text: String,
-) -> Result<GeneratedFile, Problem> {
-    if !path.extension().is_some_and(|given| given.eq_ignore_ascii_case(ending)) {
-        return Err(Problem::new(format!("the name of {what} must end in `.{ending}`")));
-    }
-    let replaces = Some(Replaces { what, is_ours: is_marked });
-    Ok(GeneratedFile { path, contents: text.into_bytes(), replaces })
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn marked(path: PathBuf, what: &'static str, contents: Vec<u8>) -> GeneratedFile {
+    GeneratedFile { path, contents, replaces: Some(Replaces { what, is_ours: is_marked }) }
 }

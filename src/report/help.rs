@@ -31,10 +31,10 @@ impl Page {
                 });
             }
             Topic::Scripts => {
-                self.line("An action is `fn main(actor, opts) { ... }` in Rhai, and returns a map of results.");
-                self.line(
-                    "Read and write fields as `actor.life`, `opts.target.life` and `game.FIELD`.",
-                );
+                let opening = "Scripts are written in Rhai, a small language that looks like JavaScript. \
+                    An action is `fn main(actor, opts) { ... }`, and ends with its results, such as `#{ success: true }`. \
+                    Read and change fields as `actor.life`, `opts.target.life` and `game.FIELD`.";
+                self.wrapped(Tint::Plain, "", opening);
                 self.gap();
                 self.entries(
                     PRIMITIVES

@@ -19,6 +19,8 @@ mod odds;
 mod outline;
 mod page;
 mod played;
+#[cfg(feature = "png")]
+mod png;
 mod reply;
 mod roster;
 mod sheet;

@@ -13,10 +13,7 @@ impl Page {
         if lint.unfinished > 0 {
             self.tinted(
                 Tint::Notice,
-                &format!(
-                    "{} had too many branches to follow them all",
-                    count(lint.unfinished, "line")
-                ),
+                &format!("{} had too many cases to try them all", count(lint.unfinished, "line")),
             );
         }
         if lint.gave_up {
@@ -26,7 +23,7 @@ impl Page {
             let explored = count(lint.explored, "line");
             return self.tinted(
                 Tint::Good,
-                &format!("{name}: no problems, after following the branches of {explored}"),
+                &format!("{name}: no problems, after trying the rolls of {explored}"),
             );
         }
         self.problems(&lint.problems);

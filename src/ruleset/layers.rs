@@ -10,7 +10,7 @@ use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
 const MOST_LAYERS: usize = 16;
 /// Keys that describe one file, and are not inherited.
-pub(crate) const OWN_KEYS: [&str; 4] = ["name", "extends", "tests", "test_files"];
+pub(crate) const OWN_KEYS: [&str; 5] = ["name", "extends", "changes", "tests", "test_files"];
 
 #[derive(Debug)]
 pub(crate) struct Layer {
@@ -51,7 +51,7 @@ impl Layers {
     }
 
     pub(super) fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
-        let mut merger = Merger { amendments: Vec::new(), findings };
+        let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
         let mut inherited = self.0.iter().map(|layer| match &layer.document.root {
             Node::Map(entries) => (entries.iter())
                 .filter(|(key, _)| !OWN_KEYS.contains(&key.as_str()))
@@ -61,6 +61,7 @@ impl Layers {
         });
         let mut merged = inherited.next().unwrap_or_default();
         for overlay in inherited {
+            merger.layer += 1;
             merger.merge(&mut merged, overlay, &KeyPath::default());
         }
         (Node::Map(merged), merger.amendments)

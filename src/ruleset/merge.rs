@@ -4,14 +4,17 @@ use crate::problem::{Problem, nearest};
 use crate::yaml::{Entries, Finding, KeyPath, Node};
 
 /// One thing that a house rule adds, replaces or removes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Amendment {
     pub path: KeyPath,
+    /// The position of the layer that makes it.
+    pub layer: usize,
     pub before: Option<Node>,
     pub after: Option<Node>,
 }
 
 pub(super) struct Merger<'a> {
+    pub layer: usize,
     pub amendments: Vec<Amendment>,
     pub findings: &'a mut Vec<Finding>,
 }
@@ -43,7 +46,7 @@ impl Merger<'_> {
                 }
                 (_, node) => (base.insert(key, node.clone()), Some(node)),
             };
-            self.amendments.push(Amendment { path, before, after });
+            self.amendments.push(Amendment { path, layer: self.layer, before, after });
         }
     }
 

@@ -11,6 +11,7 @@ use super::named::Named;
 use super::names::Reserved;
 use super::outcomes::Ladder;
 use super::script::{Script, ScriptId};
+use super::secrets::Secrets;
 use super::skill::{Hook, MAIN, Skill};
 use super::table::Table;
 use super::turns::Turns;
@@ -25,6 +26,10 @@ pub(crate) struct Ruleset {
     pub name: String,
     pub edition: Edition,
     pub description: Option<String>,
+    pub how_to_roll: Option<String>,
+    /// For each layer, what its author says that it changes.
+    pub changes: Vec<Vec<String>>,
+    pub secrets: Secrets,
     pub credit: Option<String>,
     pub examples: Vec<String>,
     /// The ranks that the book charts.
@@ -123,6 +128,17 @@ impl Ruleset {
             lines if lines.is_empty() => self.skills.unknown(message, typed),
             lines => Problem::new(message).with_help(format!("did you mean {lines}?")),
         }
+    }
+
+    pub fn is_for_players(&self, field: &Field) -> bool {
+        !field.hidden && !self.secrets.cover_path(&field.path)
+    }
+
+    /// Whether the book may print a value that a script gave. Words might be from a secret table.
+    pub fn may_show(&self, value: &Value) -> bool {
+        matches!(value, Value::Nothing | Value::Boolean(_) | Value::Number(_) | Value::Character(_))
+            || !self.secrets.include_words()
+            || self.outcomes.iter().any(|ladder| ladder.rung(value).is_some())
     }
 
     pub fn fields_of(&self, owner: &Owner) -> &Named<Field> {

@@ -19,6 +19,10 @@ pub(super) struct RulesetSpec {
     pub extends: Option<String>,
     /// A sentence or two about the game.
     pub description: Option<String>,
+    /// How to make a check, in a player's words. The book opens with it.
+    pub how_to_roll: Option<String>,
+    /// For a house rule: what is different, in a player's words. The book lists these sentences.
+    pub changes: Vec<String>,
     /// Whose game this is, and under what licence.
     pub credit: Option<String>,
     /// Lines that the prompt suggests when it opens.
@@ -86,6 +90,8 @@ pub(super) struct FieldSpec {
     pub hidden: bool,
     /// Puts it in the one line that `show` gives each character.
     pub brief: bool,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 /// The turn order. The highest goes first, and a tie goes by name.
@@ -100,6 +106,8 @@ pub(super) struct TurnsSpec {
     pub each_round: Option<bool>,
     /// A formula that is true for anyone who gets no turn.
     pub skip: Option<String>,
+    /// How the order is found, in a player's words.
+    pub help: Option<String>,
 }
 
 /// The values that a field accepts.
@@ -150,6 +158,8 @@ pub(super) struct DeckSpec {
     pub reshuffle: bool,
     /// What it is for.
     pub help: Option<String>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 /// Playing cards.
@@ -178,6 +188,8 @@ pub(super) struct ConditionSpec {
     pub detail: Option<String>,
     /// What it means.
     pub help: Option<String>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 /// A module.
@@ -214,6 +226,8 @@ pub(super) struct SkillSpec {
     pub options: Entries<OptionSpec>,
     /// Its actions. `main` is the one used when none is named.
     pub actions: Entries<ActionSpec>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 /// An action.
@@ -230,6 +244,8 @@ pub(super) struct ActionSpec {
     pub takes: Option<Vec<String>>,
     /// Options for this action alone.
     pub options: Entries<OptionSpec>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 /// An option. With no default, choices or type, it is a switch.
@@ -255,6 +271,8 @@ pub(super) struct OptionSpec {
     pub max: Option<i64>,
     /// What it means.
     pub help: Option<String>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -292,6 +310,8 @@ pub(super) struct HookSpec {
     pub result: Option<String>,
     /// What it does.
     pub help: Option<String>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -322,4 +342,6 @@ pub(super) struct TableSpec {
     pub dice: Option<String>,
     /// What it is for.
     pub help: Option<String>,
+    /// Keeps it out of the players' book.
+    pub secret: bool,
 }

@@ -55,7 +55,7 @@ pub(crate) fn number_range(text: &str) -> Option<RangeInclusive<i64>> {
 }
 
 /// A range as [`number_range`] reads it.
-pub(crate) fn range_text(range: &RangeInclusive<i64>) -> String {
+pub(super) fn range_text(range: &RangeInclusive<i64>) -> String {
     match (*range.start(), *range.end()) {
         (low, high) if low == high => low.to_string(),
         (i64::MIN, high) => format!("..{high}"),

@@ -10,6 +10,7 @@ pub(crate) struct Turns {
     pub roll: Option<TurnRoll>,
     pub each_round: bool,
     pub skip: Option<FormulaId>,
+    pub help: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::problem::Problem;
-use crate::ruleset::{ACTORS, Accepts, Action, Ruleset, Skill, TARGET, TARGETS};
-use crate::spelling::quoted;
+use crate::ruleset::{ACTORS, Accepts, Action, MAIN, Ruleset, Skill, TARGET, TARGETS};
+use crate::spelling::{in_a_row, quoted, title};
 use crate::world::{Name, Value, Values};
 
 /// The positions are in the ruleset that it was made for.
@@ -48,6 +48,33 @@ impl Act {
             };
         }
         line
+    }
+
+    /// As a heading would put it: "Lynn's Grapple (throw) against Guard, wet".
+    pub fn in_words(&self, ruleset: &Ruleset) -> String {
+        let names = |names: &[Name]| in_a_row(names.iter().map(|name| title(name.as_str())));
+        format!("{}'s {}", names(&self.actors()), self.deed_in_words(ruleset))
+    }
+
+    /// The same, leaving out who does it.
+    pub fn deed_in_words(&self, ruleset: &Ruleset) -> String {
+        let (skill, action) = self.parts(ruleset);
+        let (mut text, mut options) = (title(&skill.name), String::new());
+        if &*action.name != MAIN {
+            text += &format!(" ({})", action.name.replace('_', " "));
+        }
+        for (name, value) in &self.given {
+            let whom = in_a_row(value.characters().map(|name| title(name.as_str())));
+            match (&**name, value) {
+                (ACTORS, Value::List(_)) => {}
+                (TARGET | TARGETS, _) if !whom.is_empty() => text += &format!(" against {whom}"),
+                (_, Value::Boolean(true)) => options += &format!(", {name}"),
+                (_, Value::Boolean(false)) => options += &format!(", not {name}"),
+                _ if whom.is_empty() => options += &format!(", {name} {value}"),
+                _ => options += &format!(", {name} {whom}"),
+            }
+        }
+        text + options.replace('_', " ").as_str()
     }
 
     /// Every option of the action, with its default where none was given.

@@ -36,6 +36,11 @@ impl Trace {
         (self.reads_all, self.has_read_varying) = (false, false);
     }
 
+    /// Every slot that has been read or written.
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.keys()
+    }
+
     pub fn slot(&self, number: usize) -> &Slot {
         self.slots.get_index(number).map_or(&Slot::Round, |(slot, _)| slot)
     }

@@ -72,7 +72,7 @@ fn reserved_names(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
         {
             return None;
         } else if name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '_') {
-            "it is a word that Rhai reserves"
+            "it is a word that scripts reserve"
         } else {
             "a name starts with a letter, and has only letters, digits and `_`"
         };
@@ -107,7 +107,9 @@ fn missing_functions(
         let help = match nearest(name, defined.map(|function| function.name.as_str())) {
             Some(near) => format!("the script has `{near}`; rename it, or add `function: {near}`"),
             None if code.parser.compile(format!("fn {name}() {{}}")).is_err() => {
-                format!("Rhai allows no function called `{name}`, so name another with `function:`")
+                format!(
+                    "a script can have no function called `{name}`, so name another with `function:`"
+                )
             }
             None => format!("add `fn {name}{form} {{ ... }}` to the script"),
         };

@@ -6,6 +6,7 @@ mod compile;
 mod errors;
 mod field_warnings;
 mod flow;
+mod formula_words;
 mod formulas;
 mod implied;
 mod in_place;
@@ -25,6 +26,7 @@ mod withdrawn;
 pub(crate) use code::{Code, Compiled, Unit, place_in, place_within};
 pub(crate) use compile::compile;
 pub(crate) use errors::definition;
+pub(crate) use formula_words::formula_in_words;
 pub(crate) use messages::{
     ambiguous, could_be_ambiguous, endless_calls, no_position, number_too_large,
 };

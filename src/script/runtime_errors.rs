@@ -133,8 +133,8 @@ fn retold(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
         Error::ErrorArrayBounds(length, index, _) => no_position(*length, *index),
         Error::ErrorArithmetic(message, _) if message.contains("verflow") => number_too_large(),
         Error::ErrorDataRace(..) => advice(
-            "a closure here uses the same variable that its method is working on",
-            "copy one of them into a new variable first, with `let`",
+            "a variable cannot be used both before the dot and after `|...|`",
+            "do it in two steps, such as `let faces = dice.faces;` and then `faces.some(|face| dice.count(face) > 1)`",
         ),
         Error::ErrorFor(_) => advice(
             "`for` goes through a list, a range or some text",

@@ -131,7 +131,7 @@ fn other_language(place: &Place) -> Option<Problem> {
             "null" | "nil" => "write `()`",
             _ => return None,
         };
-        Some(advice(&format!("Rhai has no `{word}`"), help).at(place))
+        Some(advice(&format!("scripts have no `{word}`"), help).at(place))
     })
 }
 
@@ -160,7 +160,10 @@ fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
             "keep a character in a variable first: `let who = character(\"name\"); who.life -= 1;`",
         ),
         ParseErrorType::UnknownOperator(operator) if operator == "++" || operator == "--" => {
-            advice(&format!("Rhai has no `{operator}`"), &format!("write `{}= 1`", &operator[..1]))
+            advice(
+                &format!("scripts have no `{operator}`"),
+                &format!("write `{}= 1`", &operator[..1]),
+            )
         }
         ParseErrorType::TooManyFunctions => {
             advice("this script has too many functions", "a script may have 2,000")
@@ -191,7 +194,7 @@ fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
             Problem::new(format!("`{found}` does not belong here"))
         }
         ParseErrorType::Reserved(word) => {
-            advice(&format!("`{word}` is a word that Rhai reserves"), "choose another name")
+            advice(&format!("`{word}` is a word that scripts reserve"), "choose another name")
         }
         ParseErrorType::FnMissingName => advice(
             &format!("a function cannot be called `{word}`"),

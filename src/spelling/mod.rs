@@ -3,5 +3,7 @@
 mod names;
 mod numbers;
 
-pub(crate) use names::{composed, fold, quoted, script_name, title, with_article, without_s};
+pub(crate) use names::{
+    composed, fold, in_a_row, quoted, script_name, title, with_article, without_s,
+};
 pub(crate) use numbers::{MINUS_SIGNS, is_blank, looks_like_dice, switch, whole};

@@ -34,6 +34,15 @@ pub(crate) fn title(name: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// "one, two and three".
+pub(crate) fn in_a_row(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// "a check", "an attempt".
 pub(crate) fn with_article(noun: &str) -> String {
     let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };

@@ -11,7 +11,7 @@ mod party;
 mod starter;
 mod testing;
 
-pub(crate) use book::{Book, RankOdds, gather_book};
+pub(crate) use book::{Book, Chapter, Example, Moved, RankOdds, gather_book};
 pub use bundle::Bundle;
 pub(crate) use editing::{Editing, edit, edit_at};
 pub(crate) use lint::{Lint, lint_ruleset};

@@ -26,6 +26,11 @@ impl KeyPath {
         Self(Some(Arc::new((self.clone(), Key::Index(index)))))
     }
 
+    /// Each path that leads to this one, the longest first.
+    pub fn above(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |path| Some(&path.0.as_deref()?.0)).skip(1)
+    }
+
     pub fn keys(&self) -> Vec<&Key> {
         let links = std::iter::successors(self.0.as_deref(), |(parent, _)| parent.0.as_deref());
         let mut keys: Vec<&Key> = links.map(|(_, key)| key).collect();

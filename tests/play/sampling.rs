@@ -134,7 +134,7 @@ fn a_pool_with_too_many_outcomes_is_rolled_and_gets_advice() {
     assert!((odds.mean("result") - 10.0).abs() < 4.0 * 2.8 / 4000.0_f64.sqrt(), "{odds}");
     assert_has(
         &table.text(line),
-        &["sampled", "branched most at `faces", "let the notation count"],
+        &["sampled", "multiply most at `faces", "let the notation count"],
     );
 }
 

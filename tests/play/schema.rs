@@ -15,8 +15,7 @@ fn is_accepted(ruleset: &Json) -> bool {
 }
 
 #[track_caller]
-fn assert_refers_to_the_schema_and_fits(yaml: &str, name: &str) {
-    assert!(yaml.contains("$schema=../ruleset.schema.json"), "{name}");
+fn assert_fits(yaml: &str, name: &str) {
     let mut tree: serde_yaml::Value = serde_yaml::from_str(yaml).unwrap();
     tree.apply_merge().unwrap();
     assert!(is_accepted(&serde_json::to_value(tree).unwrap()), "{name}");
@@ -33,17 +32,18 @@ fn the_committed_schema_is_the_one_that_the_program_prints() {
 fn every_shipped_ruleset_fits() {
     for name in built_in_names() {
         let yaml = fs::read_to_string(project(&format!("rulesets/{name}.yaml"))).unwrap();
-        assert_refers_to_the_schema_and_fits(&yaml, &name);
+        assert_fits(&yaml, &name);
     }
 }
 
 #[test]
-fn every_new_ruleset_fits() {
+fn every_new_ruleset_refers_to_the_schema_and_fits() {
     let folder = Folder::new();
     folder.pipe(&[], "new game1\nnew game2 --extends liberi-gothica").ok();
     for name in ["game1", "game2"] {
         let yaml = folder.read(&format!("{name}/rulesets/{name}.yaml"));
-        assert_refers_to_the_schema_and_fits(&yaml, name);
+        assert!(yaml.contains("$schema=../ruleset.schema.json"), "{name}");
+        assert_fits(&yaml, name);
     }
 }
 

@@ -1,17 +1,17 @@
 //! The rules as one self-contained page for players. Maud escapes all of a ruleset's text.
 
+mod changes;
+mod examples;
+mod house_rules;
 mod reference;
 mod skills;
+mod turns;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::describe::amendment_text;
 use super::mark::MARK;
-use super::odds::summaries;
-use super::page::{count, is_unsafe};
-use crate::odds::Survey;
+use super::page::is_unsafe;
 use crate::problem::Problem;
-use crate::ruleset::Ruleset;
 use crate::spelling::title;
 use crate::tools::Book;
 
@@ -21,10 +21,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub(super) fn html(book: &Book) -> Result<String, Problem> {
     let ruleset = &*book.ruleset;
-    let skills = ruleset.skills.iter().zip(&book.odds).enumerate();
-    let sections =
-        skills.map(|(index, (skill, odds))| skills::section(ruleset, index, skill, odds.as_ref()));
-    let sections: Vec<Markup> = sections.collect::<Result<_, _>>()?;
+    let skills = skills::sections(ruleset, &book.chapters)?;
     let page = html! {
         (DOCTYPE)
         (PreEscaped(MARK))
@@ -40,15 +37,17 @@ pub(super) fn html(book: &Book) -> Result<String, Problem> {
                 header {
                     h1 { (ruleset.name) }
                     @if let Some(description) = &ruleset.description { p { (description) } }
-                    nav {
-                        @for (index, skill) in ruleset.skills.iter().enumerate() {
-                            a href={ "#skill-" (index) } { (title(&skill.name)) } " "
-                        }
-                    }
                 }
                 main {
-                    @if let Some(survey) = &book.survey { (house_rules(ruleset, survey)) }
-                    @for section in &sections { (section) }
+                    (opening(book))
+                    @if let Some(moved) = &book.moved { (house_rules::section(ruleset, moved)) }
+                    (turns::section(ruleset))
+                    nav aria-label="Skills" {
+                        @for chapter in &book.chapters {
+                            a href={ "#skill-" (chapter.skill) } { (title(&ruleset.skills[chapter.skill].name)) } " "
+                        }
+                    }
+                    (skills)
                     (reference::sections(ruleset))
                 }
                 @if let Some(credit) = &ruleset.credit { footer { p { (credit) } } }
@@ -58,30 +57,17 @@ pub(super) fn html(book: &Book) -> Result<String, Problem> {
     Ok(page.into_string().replace(|letter| is_unsafe(letter) && letter != '\n', " ") + "\n")
 }
 
-fn house_rules(ruleset: &Ruleset, survey: &Survey) -> Markup {
+/// The author's words, and the first example that there is.
+fn opening(Book { ruleset, chapters, .. }: &Book) -> Markup {
+    let example = chapters.iter().find_map(|chapter| chapter.example.as_ref());
+    let paragraphs = ruleset.how_to_roll.iter().flat_map(|text| text.lines());
     html! {
-        section.house {
-            h2 { "What the house rules change" }
-            p { "These rules build on " (survey.base) "." }
-            ul { @for change in ruleset.amendments.iter().filter_map(|change| amendment_text(ruleset, change)) { li { (change) } } }
-            h3 { "How the odds move" }
-            @if !survey.shifts.is_empty() {
-                p.note { "For the sample characters, with the largest change first." }
-                table {
-                    thead { tr { th {} th.figure { "Before" } th.figure { "Now" } } }
-                    tbody {
-                        @for shift in &survey.shifts {
-                            @let (before, now) = summaries(shift);
-                            tr {
-                                td { code { (shift.line) } " " span.note { (shift.base.name) @if shift.margin.is_some() { ", sampled" } } }
-                                td.figure { (before.shown()) }
-                                td.figure { (now.shown()) }
-                            }
-                        }
-                    }
-                }
+        @if ruleset.how_to_roll.is_some() || example.is_some() {
+            section {
+                h2 { "How to make a check" }
+                @for paragraph in paragraphs.filter(|it| !it.is_empty()) { p { (paragraph) } }
+                @if let Some(example) = example { (examples::example(ruleset, example)) }
             }
-            p.note { (count(survey.unchanged.len(), "other line")) " tried came out the same." }
         }
     }
 }

@@ -1,58 +1,63 @@
 //! The book's closing sections: what holds for every skill.
 
+use indexmap::IndexSet;
 use maud::{Markup, html};
 
 use crate::report::describe::{deck_text, faces_text};
-use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Start, Table, range_text};
-use crate::spelling::title;
-use crate::world::FieldId;
+use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Start, Table};
+use crate::script::formula_in_words;
+use crate::spelling::{in_a_row, title};
+use crate::world::{Kind, Value};
+
+const MOST_COLUMNS: usize = 12;
+/// For a formula that has no plain wording.
+const VARIES: &str = "it depends";
 
 pub(super) fn sections(ruleset: &Ruleset) -> Markup {
+    let fields = ruleset.fields.iter().chain(ruleset.shared.iter());
     let of_role =
-        |role| ruleset.fields.iter().filter(move |field| field.role == role && !field.hidden);
-    let stats = of_role(Role::Stat).chain(of_role(Role::PerRound));
-    let stats = stats
-        .chain(ruleset.shared.iter().filter(|field| !field.hidden && field.role != Role::Deck));
+        |role| fields.clone().filter(move |it| it.role == role && ruleset.is_for_players(it));
     let stats =
-        stats.map(|field| [field.name.to_string(), start(ruleset, field), help(&field.help)]);
-    let conditions = of_role(Role::Condition)
-        .map(|field| [field.name.to_string(), penalties(ruleset, field.id), help(&field.help)]);
-    let hooks =
-        ruleset.hooks.iter().filter_map(|hook| Some([title(&hook.name), hook.help.clone()?]));
-    let settings =
-        ruleset.settings.entries().map(|(name, value)| [name.to_string(), value.to_string()]);
-    let dice = ruleset.dice.iter().map(|die| [title(die.name()), faces_text(die)]);
+        of_role(Role::Stat).map(|it| vec![title(&it.name), start(ruleset, it), help(&it.help)]);
+    let conditions =
+        of_role(Role::Condition).map(|it| vec![title(&it.name), condition(ruleset, it)]);
+    let hooks = ruleset.hooks.iter().filter(|hook| !ruleset.secrets.cover_path(&hook.path));
+    let hooks: Vec<&String> = hooks.filter_map(|hook| hook.help.as_ref()).collect();
+    let dice = ruleset.dice.iter().map(|die| vec![title(die.name()), faces_text(die)]);
+    let is_open = |list, name| !ruleset.secrets.cover(&[list, name]);
     html! {
-        (section("Dice", None, ["Die", "Faces"], dice))
-        @for deck in ruleset.decks.iter() {
-            (section(&format!("Deck: {}", title(&deck.name)), Some(&deck_text(ruleset, deck)), ["Card", "Copies", ""], cards(deck)))
+        (section("Dice", None, &["Die", "Faces"], dice))
+        @for it in ruleset.decks.iter().filter(|it| is_open("decks", &it.name)) { (deck(ruleset, it)) }
+        (section("Conditions", None, &[], conditions))
+        @if !hooks.is_empty() {
+            section { h2 { "What happens by itself" } ul { @for help in hooks { li { (help) } } } }
         }
-        (section("Conditions", None, ["Condition", "Effect", ""], conditions))
-        (section("What happens by itself", None, ["Rule", ""], hooks))
-        (section("Stats", None, ["Stat", "Starts as", ""], stats))
-        (section("Settings", None, ["Setting", "Value"], settings))
-        @for table in ruleset.tables.iter() {
-            @let key = table.dice.as_ref().map(ToString::to_string).unwrap_or_default();
-            (section(&format!("Table: {}", title(&table.name)), table.help.as_deref(), [&key, ""], rows(table)))
-        }
+        (section("Stats", None, &["Stat", "Starts as", "Meaning"], stats))
+        @for it in ruleset.tables.iter().filter(|it| is_open("tables", &it.name)) { (table(it)) }
     }
 }
 
-fn section<const N: usize>(
+/// Columns that are empty all the way down are left out.
+fn section(
     heading: &str,
     help: Option<&str>,
-    columns: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
+    columns: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
 ) -> Markup {
     let rows: Vec<_> = rows.collect();
+    let width = rows.first().map_or(0, Vec::len);
+    let used: Vec<usize> =
+        (0..width).filter(|at| rows.iter().any(|row| !row[*at].is_empty())).collect();
     html! {
-        @if !rows.is_empty() {
+        @if !rows.is_empty() || help.is_some() {
             section {
                 h2 { (heading) }
                 @if let Some(help) = help { p { (help) } }
-                table {
-                    @if columns.iter().any(|name| !name.is_empty()) { thead { tr { @for name in columns { th { (name) } } } } }
-                    tbody { @for row in &rows { tr { @for cell in row { td { (cell) } } } } }
+                @if !rows.is_empty() {
+                    div.wide { table {
+                        @if !columns.is_empty() { thead { tr { @for at in &used { th { (columns[*at]) } } } } }
+                        tbody { @for row in &rows { tr { @for at in &used { td { (row[*at]) } } } } }
+                    } }
                 }
             }
         }
@@ -65,43 +70,104 @@ fn help(help: &Option<String>) -> String {
 
 fn start(ruleset: &Ruleset, field: &Field) -> String {
     match &field.start {
-        Start::Default(value) if field.role == Role::PerRound => format!("{value} each round"),
-        Start::Default(value) => value.to_string(),
-        Start::Initial(formula) => ruleset.formulas[formula.0].text.clone(),
-        Start::Derived(formula) => format!("always {}", ruleset.formulas[formula.0].text),
-    }
-}
-
-fn penalties(ruleset: &Ruleset, condition: FieldId) -> String {
-    let mut unless = None;
-    let mut effects = Vec::new();
-    for field in ruleset.fields.iter() {
-        for penalty in field.penalties.iter().filter(|penalty| penalty.condition == condition) {
-            unless = penalty.unless;
-            effects.push(match penalty.amount {
-                Amount::Fixed(amount) => format!("{amount:+} {}", field.name),
-                Amount::Formula(formula) => {
-                    format!("{} to {}", ruleset.formulas[formula.0].text, field.name)
-                }
-            });
+        Start::Default(value) => plainly(value),
+        Start::Initial(formula) => formula_in_words(ruleset, *formula).unwrap_or(VARIES.to_owned()),
+        Start::Derived(formula) => {
+            let lead = if field.kind == Kind::Boolean { "yes while" } else { "always" };
+            formula_in_words(ruleset, *formula)
+                .map_or(VARIES.to_owned(), |it| format!("{lead} {it}"))
         }
     }
-    effects.extend(unless.map(|formula| format!("unless {}", ruleset.formulas[formula.0].text)));
-    effects.join(", ")
 }
 
-fn rows(table: &Table) -> impl Iterator<Item = [String; 2]> {
-    let numbered =
-        table.numbered.iter().map(|(range, value)| [range_text(range), value.to_string()]);
-    numbered
-        .chain(table.worded.entries().map(|(word, value)| [word.to_string(), value.to_string()]))
+/// When it applies, what it means, and its penalties.
+fn condition(ruleset: &Ruleset, condition: &Field) -> String {
+    let (mut unless, mut effects) = (None, Vec::new());
+    for field in ruleset.fields.iter().filter(|it| !ruleset.secrets.cover_path(&it.path)) {
+        for penalty in field.penalties.iter().filter(|it| it.condition == condition.id) {
+            unless = penalty.unless;
+            let amount = match penalty.amount {
+                Amount::Fixed(amount) => Some(format!("{amount:+}")),
+                Amount::Formula(formula) => formula_in_words(ruleset, formula),
+            };
+            let name = title(&field.name);
+            effects
+                .push(amount.map_or(format!("a change to {name}"), |it| format!("{it} to {name}")));
+        }
+    }
+    let unless = unless.map(|formula| match formula_in_words(ruleset, formula) {
+        Some(words) => format!(", unless {words}"),
+        None => ", with exceptions".to_owned(),
+    });
+    let when = match condition.start {
+        Start::Derived(formula) => formula_in_words(ruleset, formula),
+        _ => None,
+    };
+    let effects = (!effects.is_empty())
+        .then(|| format!("Gives {}{}.", in_a_row(effects), unless.unwrap_or_default()));
+    let parts = [when.map(|it| format!("Applies while {it}.")), condition.help.clone(), effects];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// Everyone knows the 52 playing cards.
-fn cards(deck: &Deck) -> impl Iterator<Item = [String; 3]> {
+/// A value with none of a script's punctuation.
+fn plainly(value: &Value) -> String {
+    match value {
+        Value::Nothing => String::new(),
+        Value::Text(text) => text.to_string(),
+        Value::Boolean(value) => if *value { "yes" } else { "no" }.to_owned(),
+        Value::List(items) => items.iter().map(plainly).collect::<Vec<_>>().join(", "),
+        Value::Map(entries) => {
+            let entry = |(name, value): (_, _)| format!("{name} {}", plainly(value));
+            entries.iter().map(entry).collect::<Vec<_>>().join(", ")
+        }
+        _ => value.to_string(),
+    }
+}
+
+/// Rows that are maps get a column for each key.
+fn table(table: &Table) -> Markup {
+    let numbered = table.numbered.iter().map(|(range, value)| {
+        let label = match (*range.start(), *range.end()) {
+            (low, high) if low == high => low.to_string(),
+            (i64::MIN, high) => format!("{high} or less"),
+            (low, i64::MAX) => format!("{low} or more"),
+            (low, high) => format!("{low} to {high}"),
+        };
+        (label, value)
+    });
+    let worded = table.worded.entries().map(|(word, value)| (title(word), value));
+    let rows: Vec<(String, &Value)> = numbered.chain(worded).collect();
+    let keys: IndexSet<&str> = (rows.iter())
+        .filter_map(
+            |(_, value)| if let Value::Map(entries) = value { Some(entries.keys()) } else { None },
+        )
+        .flat_map(|keys| keys.map(|key| &**key))
+        .collect();
+    let keys: Vec<&str> = keys.into_iter().take(MOST_COLUMNS).collect();
+    let cells = rows.iter().map(|(label, value)| {
+        let (whole, entries) = match value {
+            Value::Map(entries) if keys.len() < MOST_COLUMNS => (String::new(), Some(entries)),
+            _ => (plainly(value), None),
+        };
+        let parts = keys
+            .iter()
+            .map(|key| entries.and_then(|it| it.get(*key)).map(plainly).unwrap_or_default());
+        [label.clone(), whole].into_iter().chain(parts).collect()
+    });
+    let first = table.dice.as_ref().map_or("Look up".to_owned(), |dice| format!("Roll {dice}"));
+    let columns: Vec<String> =
+        [first, "Result".to_owned()].into_iter().chain(keys.iter().copied().map(title)).collect();
+    let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
+    section(&format!("Table: {}", title(&table.name)), table.help.as_deref(), &columns, cells)
+}
+
+/// Everyone knows the 52 playing cards, so only the others are listed.
+fn deck(ruleset: &Ruleset, deck: &Deck) -> Markup {
     let others = deck.cards.iter().filter(|(card, copies)| card.short.is_none() || *copies != 1);
-    others.map(|(card, copies)| {
-        let traits = card.traits.iter().map(|(name, value)| format!("{name} {value}"));
-        [card.name.to_string(), copies.to_string(), traits.collect::<Vec<_>>().join(", ")]
-    })
+    let rows = others.map(|(card, copies)| {
+        let traits = card.traits.iter().map(|(name, value)| format!("{name} {}", plainly(value)));
+        vec![card.name.to_string(), copies.to_string(), traits.collect::<Vec<_>>().join(", ")]
+    });
+    let heading = format!("Deck: {}", title(&deck.name));
+    section(&heading, Some(&deck_text(ruleset, deck)), &["Card", "Copies", "Shows"], rows)
 }

@@ -1,53 +1,100 @@
 //! A skill's part of the book.
 
+use std::collections::HashMap;
+
 use maud::{Markup, PreEscaped, html};
 
+use super::examples;
 use crate::problem::Problem;
 use crate::report::describe::{cost_text, option_notes, options_of};
 use crate::report::odds::{draw, sweep_panels};
-use crate::ruleset::{Accepts, Ruleset, Skill, SkillOption};
+use crate::ruleset::{ACTORS, Accepts, MAIN, Named, Ruleset, Skill, SkillOption, TARGET, TARGETS};
 use crate::spelling::title;
-use crate::tools::RankOdds;
+use crate::tools::{Chapter, RankOdds};
 
 /// Narrow enough that its text stays legible on a phone.
 const CHART_WIDTH: u32 = 400;
 
-pub(super) fn section(
-    ruleset: &Ruleset,
-    index: usize,
-    skill: &Skill,
-    odds: Option<&RankOdds>,
-) -> Result<Markup, Problem> {
-    let options = options_of(skill);
+pub(super) fn sections(ruleset: &Ruleset, chapters: &[Chapter]) -> Result<Markup, Problem> {
+    let (mut sections, mut first_with) = (Vec::new(), HashMap::new());
+    for chapter in chapters {
+        let skill = &without_secrets(ruleset, &ruleset.skills[chapter.skill]);
+        let (name, mut options) = (title(&skill.name), options_of(skill));
+        options.retain(|(option, _)| is_worth_a_row(option));
+        let table = option_table(&options);
+        let first = first_with.entry(table.0.clone()).or_insert(name.clone());
+        sections.push(html! {
+            section.skill id={ "skill-" (chapter.skill) } {
+                h2 { (name) }
+                @if let Some(help) = &skill.help { p { (help) } }
+                (actions(ruleset, skill))
+                @if *first != name && options.len() > 2 { p { "It has the same options as " (first) "." } }
+                @else if !options.is_empty() { (table) }
+                @if let Some(example) = &chapter.example { (examples::example(ruleset, example)) }
+                @if let Some(odds) = &chapter.odds { (chart(ruleset, odds)?) }
+            }
+        });
+    }
+    Ok(html! { @for section in sections { (section) } })
+}
+
+fn actions(ruleset: &Ruleset, skill: &Skill) -> Markup {
     let has_costs = skill.actions.iter().any(|action| !action.costs.is_empty());
-    Ok(html! {
-        section.skill id={ "skill-" (index) } {
-            h2 { (title(&skill.name)) }
-            @if let Some(help) = &skill.help { p { (help) } }
-            @if has_costs || skill.actions.len() > 1 || skill.actions.iter().any(|action| action.help.is_some()) {
-                table.actions {
-                    thead { tr { th { "Action" } @if has_costs { th { "Cost" } } th {} } }
-                    tbody {
-                        @for action in skill.actions.iter() {
-                            @let cost = cost_text(ruleset, action);
-                            tr {
-                                td { code { (skill.words(action)) } }
-                                @if has_costs { td.cost { (if cost.is_empty() { "free" } else { &cost }) } }
-                                td { (action.help.as_deref().unwrap_or_default()) }
-                            }
+    let is_plain = skill.actions.iter().all(|it| &*it.name == MAIN && it.help.is_none());
+    html! {
+        @if !is_plain {
+            table.actions {
+                thead { tr { th { "Action" } @if has_costs { th { "Cost" } } td {} } }
+                tbody {
+                    @for action in skill.actions.iter() {
+                        @let cost = cost_text(ruleset, action);
+                        tr {
+                            td { (title(if &*action.name == MAIN { &skill.name } else { &action.name })) }
+                            @if has_costs { td.cost { (if cost.is_empty() { "free" } else { &cost }) } }
+                            td { (action.help.as_deref().unwrap_or_default()) }
                         }
                     }
                 }
             }
-            @if !options.is_empty() {
-                table.options {
-                    thead { tr { th { "Option" } th.figure { "±" } th {} } }
-                    @for (option, takers) in &options { tbody { (option_rows(option, takers.as_deref())) } }
-                }
-            }
-            @if let Some(odds) = odds { (chart(odds)?) }
+        } @else if has_costs {
+            p { "It costs " (cost_text(ruleset, &skill.actions[0])) "." }
         }
-    })
+    }
+}
+
+fn option_table(options: &[(&SkillOption, Option<String>)]) -> Markup {
+    html! {
+        table.options {
+            thead { tr { th { "Option" } th.figure { @if options.iter().any(|(option, _)| has_modifier(option)) { "Modifier" } } td {} } }
+            @for (option, takers) in options { tbody { (option_rows(option, takers.as_deref())) } }
+        }
+    }
+}
+
+fn has_modifier(option: &SkillOption) -> bool {
+    match &option.accepts {
+        Accepts::Switch { modifier } | Accepts::Number { modifier, .. } => *modifier != 0,
+        Accepts::Choice(choices) => choices.iter().any(|modifier| *modifier != 0),
+        _ => false,
+    }
+}
+
+fn without_secrets(ruleset: &Ruleset, skill: &Skill) -> Skill {
+    let is_open =
+        |path: &Option<_>| !path.as_ref().is_some_and(|it| ruleset.secrets.cover_path(it));
+    let mut open = Skill { actions: Named::default(), ..skill.clone() };
+    for action in skill.actions.iter().filter(|action| is_open(&action.path)) {
+        let mut own = action.clone();
+        own.options.retain(|name| action.options.get(name).is_some_and(|it| is_open(&it.path)));
+        open.actions.insert(&action.name, own);
+    }
+    open
+}
+
+/// Who acts, against whom, and a bare name that a script implies, tell a player nothing.
+fn is_worth_a_row(option: &SkillOption) -> bool {
+    let names_whom = [ACTORS, TARGET, TARGETS].contains(&&*option.name);
+    !names_whom && (option.help.is_some() || option.path.is_some())
 }
 
 fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
@@ -56,32 +103,30 @@ fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
         Accepts::Switch { modifier } if modifier != 0 => notes.remove(0),
         Accepts::Number { modifier: 1, .. } => {
             notes.remove(0);
-            "N".to_owned()
+            "any".to_owned()
         }
         _ => String::new(),
     };
     let mut weighted = Vec::new();
     match &option.accepts {
-        Accepts::Choice(choices) if choices.iter().any(|modifier| *modifier != 0) => {
-            weighted.extend(choices.entries())
-        }
+        Accepts::Choice(choices) if has_modifier(option) => weighted.extend(choices.entries()),
         Accepts::Choice(choices) => notes.insert(0, choices.names().collect::<Vec<_>>().join(", ")),
         _ => {}
     }
     notes.extend(takers.map(|takers| format!("for {takers}")));
     html! {
         tr {
-            td.cost { code { (option.usage().trim_end_matches("=CHOICE")) } }
+            td.cost { (title(&option.name)) }
             td.figure { (modifier) }
-            td { (option.help.as_deref().unwrap_or_default()) " " span.note { (notes.join("; ")) } }
+            td { (option.help.as_deref().unwrap_or_default()) " " span.note { @for note in notes { (title(&note.replacen("default ", "usually ", 1))) ". " } } }
         }
         @for (choice, modifier) in weighted {
-            tr.choice { td { code { (choice) } } td.figure { (format!("{modifier:+}")) } td {} }
+            tr.choice { td { (choice.replace('_', " ")) } td.figure { (format!("{modifier:+}")) } td {} }
         }
     }
 }
 
-fn chart(odds: &RankOdds) -> Result<Markup, Problem> {
+fn chart(ruleset: &Ruleset, odds: &RankOdds) -> Result<Markup, Problem> {
     let sides: Vec<_> = odds.base.iter().chain([&odds.study]).collect();
     let mut panels = sweep_panels(&sides)?;
     panels.truncate(1);
@@ -90,7 +135,7 @@ fn chart(odds: &RankOdds) -> Result<Markup, Problem> {
     Ok(html! {
         figure {
             (PreEscaped(draw(None, &panels, CHART_WIDTH)?))
-            figcaption { (if exact { "Exact" } else { "Sampled" }) " odds of " code { (odds.line) } ", by rank." }
+            figcaption { (odds.act.in_words(ruleset)) ", at each rank" @if !exact { " (estimated)" } "." }
         }
     })
 }

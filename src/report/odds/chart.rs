@@ -2,13 +2,14 @@
 
 use super::best::{aim_text, rivals};
 use super::bins::{bins, viewed};
-use super::drawing::{Panel, Series, Shape, draw};
+use super::drawing::{Heading, draw};
 use super::measures::{across, is_yes_or_no, measures};
 use super::notes::{method, survey_notes};
+use super::panel::{NEAR, Panel, Series, Shape, distinct, worth_drawing};
 use super::sweeps::Columns;
 use crate::command::View;
-use crate::game::Analysis;
-use crate::odds::{Study, Survey};
+use crate::game::{Analysed, Analysis, flag_in_words, name_in_words};
+use crate::odds::{FieldOdds, Study, Survey};
 use crate::problem::Problem;
 use crate::world::Value;
 
@@ -19,13 +20,14 @@ const MOST_POINTS: usize = 150;
 const MOST_SERIES: usize = 12;
 const MOST_SHIFTS: usize = 25;
 
-pub(crate) fn chart(
-    title: &str,
-    analysis: &Analysis,
-    view: Option<View>,
-) -> Result<String, Problem> {
-    let (panels, footnote) = panels(analysis, view)?;
-    draw(Some((title, &footnote)), &panels, WIDTH)
+pub(crate) fn chart(analysed: &Analysed, view: Option<View>) -> Result<String, Problem> {
+    let (panels, method) = panels(&analysed.analysis, view)?;
+    let game = match &analysed.analysis {
+        Analysis::Odds(study) if !study.is_dice => format!("{}: ", study.ruleset),
+        _ => String::new(),
+    };
+    let note = format!("{game}{} · {method}", analysed.line);
+    draw(Some(Heading { title: &analysed.title, note: &note }), &panels, WIDTH)
 }
 
 /// With a line that says how they were worked out.
@@ -82,7 +84,7 @@ fn overlays(sides: &[&Study], view: Option<View>) -> Result<Vec<Panel>, Problem>
         let categories = bins.iter().map(|bin| bin.label.shown()).collect();
         Ok(Panel {
             shape,
-            across: name,
+            across: name_in_words(&name),
             up: up(view),
             is_chance: true,
             categories,
@@ -140,13 +142,13 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
     };
     let panel = |across: &str, categories, series| Panel {
         shape: Shape::Bars,
-        across: across.to_owned(),
+        across: name_in_words(across),
         up: "chance".to_owned(),
         is_chance: true,
         categories,
         series,
     };
-    let (flags, others): (Vec<_>, Vec<_>) =
+    let (mut flags, others): (Vec<_>, Vec<_>) =
         sides[0].order.iter().map(|at| across(sides, *at)).partition(|fields| is_yes_or_no(fields));
     let histograms = others.iter().take(MOST_PANELS * 4).map(|fields| {
         let bins = bins(fields, MOST_BARS);
@@ -157,14 +159,23 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
             ..panel(&fields[0].name, categories, series(&|side| viewed(&bins, side, view)))
         }
     });
-    let (mut panels, constants): (Vec<Panel>, Vec<Panel>) =
+    let (panels, constants): (Vec<Panel>, Vec<Panel>) =
         histograms.partition(|panel| panel.categories.len() > 1);
+    let mut panels = distinct(panels, MOST_PANELS);
+    // What is sure to happen, or sure not to, is drawn only if there is nothing else.
+    let is_open = |fields: &Vec<&FieldOdds>| {
+        fields.iter().any(|it| it.chance(&Value::Boolean(true)) < 1.0 - NEAR)
+    };
+    flags.retain(|fields| fields.iter().any(|it| it.chance(&Value::Boolean(true)) > 0.0));
+    if !panels.is_empty() || flags.iter().any(is_open) {
+        flags.retain(is_open);
+    }
     if !flags.is_empty() {
-        let flags = &flags[..flags.len().min(MOST_SHIFTS)];
+        flags.truncate(MOST_SHIFTS);
         let chances = |side: usize| {
             flags.iter().map(|fields| Some(fields[side].chance(&Value::Boolean(true)))).collect()
         };
-        let names = flags.iter().map(|fields| fields[0].name.clone()).collect();
+        let names = flags.iter().map(|fields| flag_in_words(&fields[0].name)).collect();
         let flags = Panel { shape: Shape::Rows, ..panel("outcome", names, series(&chances)) };
         panels.insert(panels.len().min(MOST_PANELS - 1), flags);
     }
@@ -184,7 +195,8 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
         let series = sides.iter().flat_map(|study| (0..lines).map(move |line| (study, line))).map(
             |(study, line)| {
                 let side = (sides.len() > 1).then(|| study.ruleset.clone());
-                let value = second.map(|axis| format!("{} {}", axis.name, axis.values[line]));
+                let value = second
+                    .map(|axis| format!("{} {}", name_in_words(&axis.name), axis.values[line]));
                 Series {
                     name: side.into_iter().chain(value).collect::<Vec<_>>().join(", "),
                     points: study
@@ -203,36 +215,24 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
             } else {
                 Shape::Bars
             },
-            across: first.name.clone(),
-            up: if measure.is_chance {
-                format!("chance of {}", measure.label)
-            } else {
-                measure.label.clone()
-            },
+            across: name_in_words(&first.name),
+            up: measure.in_words(),
             is_chance: measure.is_chance,
             categories: first.values.iter().map(Value::to_string).collect(),
             series: series.collect(),
         }
     });
-    // A field often just mirrors a result. What the sweep leaves flat goes last.
-    let mut panels = panels.fold(Vec::<Panel>::new(), |mut kept, panel| {
-        if !kept.iter().take(MOST_PANELS).any(|earlier| earlier.repeats(&panel)) {
-            kept.push(panel);
-        }
-        kept
-    });
-    panels.sort_by_key(Panel::is_flat);
-    Ok(panels)
+    Ok(worth_drawing(panels, MOST_PANELS))
 }
 
 fn ranking(survey: &Survey) -> Option<Panel> {
     let shifts = &survey.shifts[..survey.shifts.len().min(MOST_SHIFTS)];
     (!shifts.is_empty()).then(|| Panel {
         shape: Shape::Rows,
-        across: "line".to_owned(),
-        up: format!("chance moved by {}", survey.other),
+        across: "action".to_owned(),
+        up: "how much of the chance goes to different results".to_owned(),
         is_chance: true,
-        categories: shifts.iter().map(|shift| shift.line.clone()).collect(),
+        categories: shifts.iter().map(|shift| shift.in_words.clone()).collect(),
         series: vec![Series {
             name: String::new(),
             points: shifts.iter().map(|shift| Some(shift.distance)).collect(),

@@ -8,14 +8,15 @@ use plotters::coord::combinators::{BindKeyPoints, WithKeyPoints};
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
-use serde::Serialize;
 
+use super::panel::{Panel, Series, Shape};
 use crate::problem::Problem;
 use crate::report::page::safe;
 
 const FONT: &str = "sans-serif";
 /// Plotters shrinks text by a fifth, so this comes out near 13 pixels.
 const TEXT: u32 = 16;
+const TITLE: u32 = 24;
 const LETTER_WIDTH: u32 = 7;
 const LINE_HEIGHT: u32 = 20;
 const LONGEST_LABEL: usize = 48;
@@ -34,31 +35,6 @@ const COLOURS: [RGBColor; 6] = [
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), Box<dyn Error>>;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Shape {
-    Bars,
-    Lines,
-    /// Bars on their sides, for long labels.
-    Rows,
-}
-
-pub(crate) struct Series {
-    pub name: String,
-    /// One for each category.
-    pub points: Vec<Option<f64>>,
-}
-
-pub(crate) struct Panel {
-    pub shape: Shape,
-    /// What the categories are, and what is measured.
-    pub across: String,
-    pub up: String,
-    pub is_chance: bool,
-    pub categories: Vec<String>,
-    pub series: Vec<Series>,
-}
-
 /// Text that XML can hold. Plotters escapes the markup.
 fn label(text: &str, letters: usize) -> String {
     let more = if text.chars().count() > letters { "…" } else { "" };
@@ -69,21 +45,44 @@ fn font(size: u32) -> TextStyle<'static> {
     (FONT, size).into_font().color(&INK)
 }
 
-/// `heading` is a title and a line to go under it.
+pub(crate) struct Heading<'a> {
+    pub title: &'a str,
+    /// Smaller words, to go under it.
+    pub note: &'a str,
+}
+
+impl Heading<'_> {
+    /// Each line, with its size.
+    fn lines(&self, width: u32) -> Vec<(String, u32)> {
+        let wrapped = |text: &str, size: u32| {
+            let letters = ((width - 28) * TEXT / (LETTER_WIDTH * size)) as usize;
+            let text = label(text, letters * 3 - 20);
+            textwrap::wrap(&text, letters)
+                .iter()
+                .map(|it| (it.to_string(), size))
+                .collect::<Vec<_>>()
+        };
+        [wrapped(self.title, TITLE), wrapped(self.note, TEXT)].concat()
+    }
+}
+
 pub(crate) fn draw(
-    heading: Option<(&str, &str)>,
+    heading: Option<Heading<'_>>,
     panels: &[Panel],
     width: u32,
 ) -> Result<String, Problem> {
-    let top = if heading.is_some() { 56 } else { 0 };
+    let lines = heading.map(|heading| heading.lines(width)).unwrap_or_default();
+    let top =
+        lines.iter().map(|(_, size)| size + 4).sum::<u32>() + 16 * u32::from(!lines.is_empty());
     let height = top + panels.iter().map(|panel| panel.height(width)).sum::<u32>();
     let mut svg = String::new();
     let drawn = (|| -> Drawn {
         let whole = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
         whole.fill(&WHITE)?;
-        if let Some((title, note)) = heading {
-            whole.draw_text(&label(title, 75), &font(22), (14, 12))?;
-            whole.draw_text(&label(note, 100), &font(TEXT), (14, 36))?;
+        let mut down = 14;
+        for (line, size) in &lines {
+            whole.draw_text(line, &font(*size), (14, down as i32))?;
+            down += size + 4;
         }
         let mut rest = whole.split_vertically(top).1;
         for panel in panels {
@@ -118,20 +117,6 @@ impl Ranged for Categories {
 }
 
 impl Panel {
-    pub fn is_flat(&self) -> bool {
-        let mut points = self.points();
-        points.next().is_none_or(|first| points.all(|point| (point - first).abs() < 1e-9))
-    }
-
-    pub fn repeats(&self, other: &Self) -> bool {
-        self.points().count() == other.points().count()
-            && self.points().zip(other.points()).all(|(one, two)| (one - two).abs() < 1e-9)
-    }
-
-    fn points(&self) -> impl Iterator<Item = f64> {
-        self.series.iter().flat_map(|series| series.points.iter().flatten().copied())
-    }
-
     /// Where each series' entry in the key goes. One series needs no key.
     fn key(&self, width: u32) -> Vec<(u32, u32)> {
         let (mut left, mut top) = (16, 6);

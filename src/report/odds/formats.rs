@@ -27,13 +27,16 @@ impl Page {
         export: &Export,
         chart: Option<&String>,
     ) {
-        let Analysed { title, stood_for, analysis, .. } = analysed;
+        let Analysed { line, stood_for, analysis, .. } = analysed;
         let layout = || tables::layout(analysis, export.view);
         match export.format {
             Format::Csv => self.verbatim(&spreadsheet::table(analysis, export.view).csv("\n")),
             Format::Markdown => {
                 let layout = layout();
-                self.verbatim(&format!("**{}**\n\n", markdown(title)));
+                self.verbatim(&format!(
+                    "**{}**\n\n",
+                    markdown(export.title.as_ref().unwrap_or(line))
+                ));
                 for table in &layout.tables {
                     self.verbatim(&(table.markdown() + "\n"));
                 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::game::name_in_words;
 use crate::odds::{FieldOdds, Interval, Method, Odds, Study, Subject};
 use crate::report::grid::Cell;
 use crate::world::Value;
@@ -30,6 +31,21 @@ enum Figure {
 impl Measure {
     pub fn is_spread(&self) -> bool {
         matches!(self.figure, Figure::Spread(_))
+    }
+
+    /// As a chart's axis says it.
+    pub fn in_words(&self) -> String {
+        let name = self.source.as_deref().unwrap_or_default();
+        let label = if name.is_empty() {
+            self.label.clone()
+        } else {
+            self.label.replacen(name, &name_in_words(name), 1)
+        };
+        match self.figure {
+            Figure::Mean(_) => label.replacen("mean", "average", 1),
+            _ if self.is_chance => format!("chance of {label}"),
+            _ => label,
+        }
     }
 
     pub fn of(&self, odds: &Odds) -> Option<f64> {

@@ -7,6 +7,7 @@ mod drawing;
 mod formats;
 mod measures;
 mod notes;
+mod panel;
 mod shifts;
 mod spreadsheet;
 mod sweeps;
@@ -16,5 +17,5 @@ mod viewed;
 
 pub(crate) use chart::{chart, sweep_panels};
 pub(crate) use drawing::draw;
-pub(crate) use shifts::summaries;
+pub(crate) use shifts::Summary;
 pub use viewed::Viewed;

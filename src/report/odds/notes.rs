@@ -45,8 +45,8 @@ pub(super) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
         (_, true) if sides[0].is_chosen => Some("none of those can change".to_owned()),
         (_, true) => Some("this gives no result, and changes no field".to_owned()),
         (Some(filter), _) if cells.iter().all(|odds| odds.is_empty()) => Some(format!("`{filter:.60}` never held")),
-        (Some(filter), _) if cells[0].play.is_some() => Some(format!("best play is judged on every branch; the other figures count only those where `{filter:.60}`")),
-        (Some(filter), _) => Some(format!("the other figures count only the branches where `{filter:.60}`")),
+        (Some(filter), _) if cells[0].play.is_some() => Some(format!("best play is judged on every case; the other figures count only those where `{filter:.60}`")),
+        (Some(filter), _) => Some(format!("the other figures count only the cases where `{filter:.60}`")),
         _ => None,
     });
     notes.extend(more_to_see(layout, sides[0].is_dice));
@@ -57,7 +57,7 @@ pub(super) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
         })
     };
     if cells.iter().any(partial) {
-        notes.push("\"if any\" leaves out the branches that have no such result".to_owned());
+        notes.push("\"if any\" leaves out the cases that have no such result".to_owned());
     }
     let mut refusals = BTreeMap::<&str, f64>::new();
     for (reason, chance) in cells.iter().flat_map(|odds| &odds.refusals) {
@@ -116,9 +116,12 @@ pub(super) fn method(cells: &[&Odds]) -> Vec<String> {
         notes.push(match &place.source.file {
             Some(file) => {
                 let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
-                format!("it branched most at {file}:{}: {:.100}", place.line(), line.trim())
+                format!("the cases multiply most at {file}:{}: {:.100}", place.line(), line.trim())
             }
-            None => format!("it branched most at `{:.40}`", &place.source.text[place.span.start..]),
+            None => format!(
+                "the cases multiply most at `{:.40}`",
+                &place.source.text[place.span.start..]
+            ),
         });
         notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*inquiry)));
     }
@@ -156,7 +159,7 @@ fn advice(inquiry: Inquiry) -> &'static str {
 pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
     let mut notes = Vec::new();
     if !survey.shifts.is_empty() {
-        notes.push("\"moved\" is the total variation distance: how much of the chance goes to other values".to_owned());
+        notes.push("\"moved\" is how much of the chance goes to different results".to_owned());
     }
     notes.push(format!(
         "{} changed, and {} did not",

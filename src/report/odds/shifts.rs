@@ -12,13 +12,15 @@ const MOST_SHIFTS: usize = 24;
 /// Where a survey has more changes than fit on a screen, the largest for each action.
 pub(super) fn main_shifts(survey: &Survey) -> Option<Grid> {
     let mut seen = BTreeSet::new();
-    let largest = survey.shifts.iter().filter(|shift| seen.insert(shift.action));
+    let largest =
+        survey.shifts.iter().filter(|shift| seen.insert((shift.act.skill, shift.act.action)));
     (survey.shifts.len() > MOST_SHIFTS).then(|| shifts(survey, largest.take(MOST_SHIFTS / 2)))
 }
 
 pub(super) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift>) -> Grid {
     let row = |shift: &Shift| {
-        let (before, after) = summaries(shift);
+        let (summary, before, after) = Summary::of(shift);
+        let (before, after) = (summary.cell(before), summary.cell(after));
         let caveat = match shift.margin {
             Some(_) if shift.is_noise => " (sampled, within noise)",
             Some(_) => " (sampled)",
@@ -37,19 +39,34 @@ pub(super) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift
     Grid { rows: chosen.map(row).collect(), ..Grid::with_columns(columns) }
 }
 
-/// The field that moved most, in one figure for each side.
-pub(crate) fn summaries(Shift { base, other, .. }: &Shift) -> (Cell, Cell) {
-    let summary = |field: &FieldOdds| match field.mean() {
-        _ if is_yes_or_no(&[base, other]) => Cell::Chance(field.chance(&Value::Boolean(true))),
-        Some(mean) if field.absent() == 0.0 => Cell::Figures(format!("mean {mean:.2}")),
-        _ => {
-            let moved = |value: &Value| (base.chance(value) - other.chance(value)).abs();
-            let values = base.values().iter().chain(other.values()).map(|(value, _)| value);
-            let most = values.max_by(|one, two| moved(one).total_cmp(&moved(two)));
-            most.map_or(Cell::Empty, |value| {
-                Cell::Figures(format!("{value:.20} {}", percent(field.chance(value))))
-            })
+/// The one figure that stands for the field that moved most.
+pub(crate) enum Summary<'a> {
+    ChanceOfYes,
+    Mean,
+    /// That of the value whose chance moved most.
+    ChanceOf(&'a Value),
+}
+
+impl<'a> Summary<'a> {
+    /// With that figure for each side.
+    pub fn of(Shift { base, other, .. }: &'a Shift) -> (Self, f64, f64) {
+        let mean = |field: &FieldOdds| field.mean().filter(|_| field.absent() == 0.0);
+        let moved = |value: &Value| (base.chance(value) - other.chance(value)).abs();
+        let values = base.values().iter().chain(other.values()).map(|(value, _)| value);
+        let most = values.max_by(|one, two| moved(one).total_cmp(&moved(two)));
+        let yes = Value::Boolean(true);
+        match (mean(base).zip(mean(other)), most.filter(|_| !is_yes_or_no(&[base, other]))) {
+            (_, None) => (Self::ChanceOfYes, base.chance(&yes), other.chance(&yes)),
+            (Some((before, after)), _) => (Self::Mean, before, after),
+            (None, Some(value)) => (Self::ChanceOf(value), base.chance(value), other.chance(value)),
         }
-    };
-    (summary(base), summary(other))
+    }
+
+    fn cell(&self, figure: f64) -> Cell {
+        match self {
+            Self::ChanceOfYes => Cell::Chance(figure),
+            Self::Mean => Cell::Figures(format!("mean {figure:.2}")),
+            Self::ChanceOf(value) => Cell::Figures(format!("{value:.20} {}", percent(figure))),
+        }
+    }
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::chart::{chart, panels};
-use super::drawing::{Panel, Series};
 use super::measures::measures;
+use super::panel::{Panel, Series};
 use super::spreadsheet;
 use crate::command::{Export, Format, View};
 use crate::game::Analysed;
@@ -54,7 +54,7 @@ impl Viewed<'_> {
 
     /// The chart that `--chart` draws.
     pub fn svg(&self) -> Result<String, Problem> {
-        chart(&self.analysed.title, &self.analysed.analysis, self.view)
+        chart(self.analysed, self.view)
     }
 
     /// What that chart shows, as JSON.
@@ -89,7 +89,9 @@ impl Viewed<'_> {
     }
 
     fn write_on(&self, page: &mut Page, format: Format) {
-        page.analysis(self.analysed, &Export { view: self.view, format, chart: None }, None);
+        let export =
+            Export { view: self.view, format, chart: None, ..self.analysed.export.clone() };
+        page.analysis(self.analysed, &export, None);
     }
 }
 

@@ -67,7 +67,7 @@ pub(super) fn blame(ruleset: &Ruleset, finding: &mut Finding) {
 
 /// `wet: -5` over `wet: { modifier: -2 }` would turn a switch into a number with that default.
 pub(super) fn flattened_options(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
-    ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
+    ruleset.amendments.iter().filter_map(|Amendment { path, before, after, .. }| {
         let ([.., "options", name], number) = (&path.names()[..], after.as_ref()?.as_whole()?)
         else {
             return None;
@@ -84,7 +84,7 @@ pub(super) fn flattened_options(ruleset: &Ruleset) -> impl Iterator<Item = Findi
 
 /// One row written over a table that came from a file would be all that is left of it.
 pub(super) fn replaced_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
-    ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
+    ruleset.amendments.iter().filter_map(|Amendment { path, before, after, .. }| {
         let (["tables", _] | ["tables", _, "rows"], Node::Text(_), Node::Map(_)) =
             (&path.names()[..], before.as_ref()?, after.as_ref()?)
         else {
@@ -100,7 +100,7 @@ pub(super) fn replaced_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> 
 
 /// `gold: 15` over `gold: { count: 12, worth: 5 }` would lose its traits, and the reverse its count.
 pub(super) fn replaced_cards(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
-    ruleset.amendments.iter().filter_map(|Amendment { path, before, after }| {
+    ruleset.amendments.iter().filter_map(|Amendment { path, before, after, .. }| {
         let ["decks", _, "cards", name] = path.names()[..] else { return None };
         let (lost, count) = match (before.as_ref()?, after.as_ref()?) {
             (Node::Map(traits), count @ Node::Bare(_))

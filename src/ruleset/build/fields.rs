@@ -77,7 +77,7 @@ impl Builder<'_> {
         if let Some(other) = fields.get(path.last_name()).filter(|other| other.role != role) {
             let (name, first, second) = (&other.name, noun(other.role), noun(role));
             let problem = Problem::new(format!("`{name}` is both {first} and {second}")).with_help(match role {
-                Role::Deck => "a deck is part of the shared state; rename one",
+                Role::Deck => "a deck is a shared field too; rename one",
                 _ => "a character has one set of fields, and each skill adds a rank to it; rename one",
             });
             self.key_fault(&path, problem);

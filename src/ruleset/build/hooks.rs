@@ -84,7 +84,7 @@ impl Builder<'_> {
     fn change_trigger(&self, spec: &HookSpec) -> Result<Trigger, Problem> {
         let written = spec.field.as_deref().ok_or_else(|| {
             Problem::new("this hook does not say which field it watches")
-                .with_help("add `field: life`, or `field: game.clock` for shared state")
+                .with_help("add `field: life`, or `field: game.clock` for a shared field")
         })?;
         let (field, shared) = match written.strip_prefix("game.") {
             Some(name) => (self.ruleset.field(&Owner::Game, name)?, true),

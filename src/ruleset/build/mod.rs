@@ -32,6 +32,7 @@ use super::layers::Layers;
 use super::model::Ruleset;
 use super::named::Named;
 use super::names::Reserved;
+use super::secrets::Secrets;
 use super::spec::RulesetSpec;
 use super::turns::Turns;
 use crate::files::{Edition, Snapshot};
@@ -53,6 +54,9 @@ pub(super) fn build(
         name: layers.top().name(),
         edition: Edition::default(),
         description: None,
+        how_to_roll: None,
+        changes: Vec::new(),
+        secrets: Secrets::of(&spec),
         credit: spec.credit.clone(),
         examples: spec.examples.clone(),
         ranks: (0..=8).collect(),
@@ -94,6 +98,8 @@ pub(super) fn build(
     builder.ruleset.settings = builder.settings(&spec.settings, &KeyPath::top("settings"));
     builder.fill_in_settings(&mut spec);
     builder.ruleset.description = spec.description.take();
+    builder.ruleset.how_to_roll = spec.how_to_roll.take();
+    builder.changes();
     builder.named_dice(&spec.dice);
     builder.decks(&spec.decks);
     builder.fields(&spec);

@@ -19,7 +19,7 @@ impl Builder<'_> {
             .as_ref()
             .and_then(|text| self.checked(&path.key("roll"), self.turn_roll(text)));
         let each_round = spec.each_round.unwrap_or(roll.is_none());
-        self.ruleset.turns = Turns { order, roll, each_round, skip };
+        self.ruleset.turns = Turns { order, roll, each_round, skip, help: spec.help.clone() };
     }
 
     fn turn_roll(&self, text: &str) -> Result<TurnRoll, Problem> {

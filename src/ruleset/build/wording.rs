@@ -1,11 +1,13 @@
-//! `$name` in a description or a `help`, which stands for that setting's value.
+//! `$name` in the words that players read, which stands for that setting's value.
+
+use std::sync::Arc;
 
 use super::builder::Builder;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::named::Named;
 use crate::ruleset::spec::{OptionSpec, RulesetSpec};
 use crate::world::Value;
-use crate::yaml::{Entries, KeyPath};
+use crate::yaml::{Entries, KeyPath, Node, shape};
 
 /// No sentence needs more, and a long value named many times would fill the memory.
 const LONGEST_VALUE: usize = 200;
@@ -36,6 +38,8 @@ impl Builder<'_> {
     pub(super) fn fill_in_settings(&mut self, spec: &mut RulesetSpec) {
         let (top, none) = (KeyPath::top, &Named::default());
         self.fill(&mut spec.description, top("description"), none);
+        self.fill(&mut spec.how_to_roll, top("how_to_roll"), none);
+        self.fill(&mut spec.turns.help, top("turns").key("help"), none);
         for (key, stats) in [("stats", &mut spec.stats), ("shared", &mut spec.shared)] {
             for (name, stat) in stats {
                 self.fill(&mut stat.help, top(key).key(name).key("help"), none);
@@ -59,6 +63,32 @@ impl Builder<'_> {
                 let path = path.key("actions").key(name);
                 self.fill(&mut action.help, path.key("help"), own);
                 self.fill_options(&mut action.options, &path, own);
+            }
+        }
+    }
+
+    /// Each layer has its own, so a fault is placed in that layer.
+    pub(super) fn changes(&mut self) {
+        let (layers, path) = (Arc::clone(&self.ruleset.layers), KeyPath::top("changes"));
+        for (position, layer) in layers.all().iter().enumerate() {
+            let (earlier, document) = (self.findings.len(), &layer.document);
+            let written = document.root.get("changes").unwrap_or(&Node::Null);
+            let sentences: Vec<String> = shape(written, path.clone(), &mut self.findings);
+            if position == 0 && !sentences.is_empty() {
+                let problem = Problem::new("only a house rule has `changes`").with_help(
+                    "add `extends:` with the game that it changes, or use `description`",
+                );
+                self.key_fault(&path, problem);
+            }
+            let filled = sentences.into_iter().enumerate().filter_map(|(index, sentence)| {
+                let mut text = Some(sentence);
+                self.fill(&mut text, path.index(index), &Named::default());
+                text
+            });
+            let filled = filled.collect();
+            self.ruleset.changes.push(filled);
+            for finding in &mut self.findings[earlier..] {
+                finding.problem.place.get_or_insert_with(|| document.place(&finding.path));
             }
         }
     }

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../ruleset.schema.json
 name: NAME
+how_to_roll: Roll $dice, and add Agility and your ranks. You succeed on $target or more.
 examples: [hero leap gap=wide, odds hero leap]
 
 # Numbers that scripts read with setting("name"). House rules most often change these.
@@ -7,7 +8,7 @@ settings:
   dice: 2d6
   target: 8
 
-# Every character has these fields, and a rank in each skill.
+# Every character has these stats, and a rank in each skill.
 stats:
   agility: 0
   health: { initial: 10 + agility }

@@ -2,7 +2,7 @@
 name: NAME
 extends: BASE
 
-# Write only what differs. Maps merge key by key, any other value replaces, and `null` removes.
+# Write only what differs, and the rest stays as it was. `null` takes something away.
 # To change a setting, take the `# ` off its line and off `settings:`.
 # SETTINGS
 

@@ -1,0 +1,93 @@
+//! A worked example of an action, recorded by playing it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::chance::{CardSupply, Roller, Supply};
+use crate::dice::Stream;
+use crate::game::{Conversation, Respondent};
+use crate::odds::trial;
+use crate::problem::{Cause, Problem};
+use crate::sandbox::{Act, Event, Sandbox, Stage, Trace, as_results};
+use crate::step::{Course, Step, Summons};
+use crate::world::{Slot, Value, Values, World};
+
+/// The same rules always give the same book.
+const SEED: u64 = 7;
+const MOST_EVENTS: usize = 12;
+
+#[derive(Debug)]
+pub(crate) struct Example {
+    pub act: Act,
+    /// Its rolls and its draws.
+    pub events: Vec<Event>,
+    pub results: Values,
+}
+
+impl Example {
+    /// Gives none for an action that leaves nothing to chance, fails, runs long or shows a secret.
+    pub(super) fn of(act: &Act, sandbox: &Sandbox, world: &World) -> Result<Option<Self>, Problem> {
+        match Self::play(act, sandbox, world) {
+            Err(problem) if problem.cause != Cause::Interrupt => Ok(None),
+            played => played,
+        }
+    }
+
+    fn play(act: &Act, sandbox: &Sandbox, world: &World) -> Result<Option<Self>, Problem> {
+        let (ruleset, (_, experiment)) = (sandbox.ruleset(), trial(sandbox, world, act)?);
+        let roller = Roller::new(Stream::new(SEED), Supply::Seeded, CardSupply::Seeded);
+        let (unwatched, mut world) =
+            (Stage::unwatched(Rc::new(RefCell::new(roller))), world.clone());
+        for earlier in &experiment.given {
+            world = earlier.step.apply(sandbox, &world, &unwatched)?.world;
+        }
+        let act = experiment.steps[0].step.act().unwrap_or(act).clone();
+        let (listener, trace) =
+            (Conversation::with(Respondent::Nobody), Rc::<RefCell<Trace>>::default());
+        trace.borrow_mut().begin_stretch();
+        let stage =
+            Stage { audience: Some(listener.clone()), trace: Some(trace.clone()), ..unwatched };
+        // Hooks are left out, since they are not what the player rolls.
+        let step = Step::Act(act.clone());
+        let ((mut results, others), _) = sandbox.run(&world, &stage, |run| {
+            let Some(Summons::Act(action)) = Course::new().advance(&step, run)? else {
+                return Ok(Default::default());
+            };
+            Ok((as_results(run.invoke(action)?), run.take_performed()))
+        })?;
+        results
+            .retain(|name, value| !ruleset.secrets.include_name(name) && ruleset.may_show(value));
+
+        let mut events = listener.take_events().0;
+        events.retain(|event| matches!(event, Event::Rolled(_) | Event::Dealt(_)));
+        let is_secret = events.iter().flat_map(labels).any(|it| ruleset.secrets.include_name(it))
+            || others.iter().any(|other| super::is_secret(&other.act, ruleset, ruleset))
+            || has_read_secret(&trace.borrow(), sandbox, &world);
+        let is_fit = !is_secret && (1..=MOST_EVENTS).contains(&events.len());
+        Ok(is_fit.then_some(Self { act, events, results }))
+    }
+}
+
+fn labels(event: &Event) -> Vec<&str> {
+    match event {
+        Event::Rolled(rolled) => {
+            rolled.modifiers.iter().map(|it| &*it.why).chain([&*rolled.what]).collect()
+        }
+        Event::Dealt(dealt) => vec![&dealt.what, &dealt.deck],
+        _ => Vec::new(),
+    }
+}
+
+/// A secret field that is 0 or false adds nothing to a roll, so reading it shows nothing.
+fn has_read_secret(trace: &Trace, sandbox: &Sandbox, world: &World) -> bool {
+    let ruleset = sandbox.ruleset();
+    trace.slots().any(|slot| {
+        let Slot::Field(owner, id) = slot else { return false };
+        let field = &ruleset.fields_of(owner)[*id];
+        ruleset.secrets.cover_path(&field.path)
+            && !matches!(
+                sandbox.read(world, |run| run.fields().read(owner, field)),
+                Ok(Value::Number(0) | Value::Boolean(false))
+            )
+    })
+}

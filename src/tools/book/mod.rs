@@ -1,0 +1,124 @@
+//! Gathers what the book shows.
+
+mod example;
+mod ranks;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub(crate) use example::Example;
+pub(crate) use ranks::RankOdds;
+
+use self::ranks::RankCharts;
+use super::party::sample_party;
+use crate::game::{Fitted, Occasion, Rules, fit};
+use crate::odds::{Analyst, Shift, Subject, acts};
+use crate::problem::{Cause, Problem, Problems};
+use crate::ruleset::Ruleset;
+use crate::sandbox::{Act, Sandbox};
+use crate::world::World;
+
+/// How many get a chart and an example.
+const MOST_SKILLS: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Book {
+    pub ruleset: Arc<Ruleset>,
+    /// One for each skill that players may know of.
+    pub chapters: Vec<Chapter>,
+    pub moved: Option<Moved>,
+    /// The skills that have no chart because a rank gave an error, each with the error.
+    pub failures: Vec<(Arc<str>, Problem)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Chapter {
+    pub skill: usize,
+    /// The odds of its first action that ranks affect.
+    pub odds: Option<RankOdds>,
+    /// Its first action that rolls or draws.
+    pub example: Option<Example>,
+}
+
+/// How a house rule moves the odds of its base game.
+#[derive(Debug)]
+pub(crate) struct Moved {
+    /// The name of the base game.
+    pub base: String,
+    /// The largest for each action, and the largest of those first.
+    pub shifts: Vec<Shift>,
+}
+
+pub(crate) fn gather_book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<Book, Problems> {
+    let (ruleset, Fitted { ledger, world }) = (sandbox.ruleset(), sample_party(sandbox)?);
+    let mut base = None;
+    if let [bottom, _, ..] = ruleset.layers.all() {
+        let rules = Rules::from_file(&bottom.file, sandbox.interrupt())?;
+        base = Some((
+            fit(&ledger, &rules.sandbox, Occasion::Comparison(sandbox))?.world,
+            rules.sandbox,
+        ));
+    }
+    let charts = RankCharts {
+        analyst,
+        own: (sandbox, &world),
+        base: base.as_ref().map(|(world, sandbox)| (sandbox, world)),
+    };
+    let (mut chapters, mut failures, tried) = (Vec::new(), Vec::new(), open_acts(ruleset, &world));
+    for (index, skill) in ruleset.skills.iter().enumerate() {
+        if ruleset.secrets.cover_path(&skill.path) {
+            continue;
+        }
+        let (mut chapter, mut failure) =
+            (Chapter { skill: index, odds: None, example: None }, None);
+        for act in tried.iter().filter(|act| act.skill == index) {
+            if chapter.odds.is_none() {
+                match charts.by_rank(act) {
+                    Err(problem) if problem.cause == Cause::Mistake => {
+                        failure.get_or_insert(problem);
+                    }
+                    found => chapter.odds = found?,
+                }
+            }
+            if chapter.example.is_none() {
+                chapter.example = Example::of(act, sandbox, &world)?;
+            }
+        }
+        let failure = failure.filter(|_| chapter.odds.is_none());
+        failures.extend(failure.map(|problem| (Arc::clone(&skill.name), problem)));
+        chapters.push(chapter);
+    }
+    Ok(Book { ruleset: Arc::clone(ruleset), chapters, moved: moved(&charts)?, failures })
+}
+
+/// What one character can try that is no secret. That is the first whom the ruleset's examples name.
+fn open_acts(ruleset: &Ruleset, world: &World) -> Vec<Act> {
+    let words = ruleset.examples.iter().flat_map(|line| line.split(' '));
+    let actor = words.filter_map(|word| world.find(word)).chain(world.names()).next();
+    let all = actor.into_iter().flat_map(|actor| acts(ruleset, world, actor));
+    let is_open = |act: &Act| !is_secret(act, ruleset, ruleset) && act.options(ruleset).is_ok();
+    all.filter(|act| act.skill < MOST_SKILLS && is_open(act)).collect()
+}
+
+/// Whether `keeper` hides any part of an act that was made for the ruleset `own`.
+fn is_secret(act: &Act, own: &Ruleset, keeper: &Ruleset) -> bool {
+    let (skill, action) = act.parts(own);
+    keeper.secrets.cover(&["skills", &skill.name, "actions", &action.name])
+        || act.given.keys().any(|option| keeper.secrets.include_name(option))
+}
+
+fn moved(charts: &RankCharts<'_>) -> Result<Option<Moved>, Problem> {
+    let Some(side) = charts.base else { return Ok(None) };
+    let [base, own] = [side, charts.own].map(|(sandbox, _)| sandbox.ruleset());
+    let names = [base.name.clone(), own.name.clone()];
+    let mut shifts = charts.analyst.survey([side, charts.own], names)?.shifts;
+    let mut seen = BTreeSet::new();
+    shifts.retain(|shift| {
+        !shift.is_noise
+            && shift.base.subject != Subject::Refused
+            && ![base, own].into_iter().any(|keeper| is_secret(&shift.act, base, keeper))
+            && [&shift.base, &shift.other].into_iter().all(|odds| charts.may_show(odds))
+            && seen.insert((shift.act.skill, shift.act.action))
+    });
+    Ok(Some(Moved { base: base.name.clone(), shifts }))
+}

@@ -1,0 +1,96 @@
+//! A skill's odds at each rank.
+
+use std::sync::Arc;
+
+use super::MOST_SKILLS;
+use crate::odds::{
+    Analyst, Axis, Case, Comparison, Experiment, FieldOdds, Study, Subject, Sweep, translated,
+    trial,
+};
+use crate::problem::Problem;
+use crate::sandbox::{Act, Sandbox};
+use crate::world::{Owner, Value, World};
+
+#[derive(Debug)]
+pub(crate) struct RankOdds {
+    pub act: Act,
+    pub study: Study,
+    /// The same under the base game, if a house rule has moved it.
+    pub base: Option<Study>,
+}
+
+pub(super) struct RankCharts<'a> {
+    pub analyst: Analyst<'a>,
+    pub own: (&'a Sandbox, &'a World),
+    pub base: Option<(&'a Sandbox, &'a World)>,
+}
+
+impl RankCharts<'_> {
+    pub fn by_rank(&self, act: &Act) -> Result<Option<RankOdds>, Problem> {
+        let (sandbox, world) = self.own;
+        let (ruleset, owner) = (sandbox.ruleset(), Owner::Character(act.actor.clone()));
+        let rank = Arc::clone(&act.parts(ruleset).0.name);
+        // Some skills are refused to the untrained.
+        let mut trained = world.clone();
+        trained.put(
+            &owner,
+            ruleset.field(&owner, &rank)?.id,
+            ruleset.ranks.iter().max().copied().map(Value::Number),
+        );
+        let (_, experiment) = trial(sandbox, &trained, act)?;
+        let act = experiment.steps[0].step.act().unwrap_or(act).clone();
+        let axis = Axis {
+            name: format!("{owner}.{rank}"),
+            values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
+        };
+        let by_rank = |experiment: Experiment| {
+            let (first, owner, rank) = (experiment.clone().into(), &owner, &rank);
+            let cases = move |sandbox: &Sandbox, at: &[&Value]| {
+                let mut experiment = experiment.clone();
+                experiment.world.put(
+                    owner,
+                    sandbox.ruleset().field(owner, rank)?.id,
+                    Some(at[0].clone()),
+                );
+                Ok(Case { question: experiment.into(), rules: None })
+            };
+            Sweep { axes: vec![axis.clone()], first, cases: Box::new(cases) }
+        };
+        let analyst = Analyst { peers: ruleset.skills.len().min(MOST_SKILLS), ..self.analyst };
+        let twin = self.base.and_then(|(base, world)| {
+            Some((base, by_rank(translated(&experiment, ruleset, base.ruleset(), world)?)))
+        });
+        let question = by_rank(experiment);
+        let study = self.for_players(analyst.study(sandbox, &question)?);
+        if !study.varies() {
+            return Ok(None);
+        }
+        let Some((base, twin)) = twin else {
+            return Ok(Some(RankOdds { act, study, base: None }));
+        };
+        let earlier = analyst.answer_each(base, &twin)?;
+        let compared = Comparison::of((earlier, base, &twin), (study, sandbox, &question))?;
+        let base = compared.differs().then(|| self.for_players(compared.base));
+        Ok(Some(RankOdds { act, study: self.for_players(compared.other), base }))
+    }
+
+    fn for_players(&self, mut study: Study) -> Study {
+        let cells = &study.cells;
+        study.order.retain(|at| cells.iter().all(|cell| self.may_show(&cell.fields[*at])));
+        study
+    }
+
+    pub fn may_show(&self, odds: &FieldOdds) -> bool {
+        let mut rulesets = self.base.iter().chain([&self.own]).map(|side| side.0.ruleset());
+        rulesets.all(|ruleset| {
+            let is_open = match &odds.subject {
+                Subject::Field(owner, name) => {
+                    ruleset.fields_of(owner).get(name).is_none_or(|it| ruleset.is_for_players(it))
+                }
+                Subject::Result(name) => !ruleset.secrets.include_name(name),
+                _ => true,
+            };
+            is_open && odds.values().iter().all(|(value, _)| ruleset.may_show(value))
+        })
+    }
+}
