@@ -181,7 +181,7 @@ fn every_line_offered_to_users_of_other_tools_runs() {
     let lines: Vec<&str> =
         rows.map(|row| row.split(" |").nth(1).unwrap().trim_matches([' ', '`'])).collect();
     assert!(lines.len() > 20);
-    Folder::new().pipe(&[], &lines.join("\n")).ok();
+    Folder::new().pipe(&[], lines.join("\n")).ok();
 }
 
 /// Checks that a page's tables hold just what a part of `help` lists, in the same order.

@@ -187,7 +187,7 @@ fn doomed(actor, opts) { dice("d6").plus(-actor.zdoom, "zshadow").against(3).suc
     folder.write("top.yaml", "extends: house.yaml\nskills: { zplot: null }\ntables: { zlair: { rows: [zlich, zdragon] } }");
     assert_lacks(&book(&folder, "top.yaml").to_lowercase(), &words);
 
-    folder.write("house.yaml", &folder.read("house.yaml").replace("secret: true", "secret: false"));
+    folder.write("house.yaml", folder.read("house.yaml").replace("secret: true", "secret: false"));
     let unmarked: Vec<&str> = words.into_iter().filter(|word| *word != "zomen").collect();
     assert_has(&book(&folder, "house.yaml").to_lowercase(), &unmarked);
 }
