@@ -14,7 +14,6 @@ function policy(page: string): string {
     "default-src 'none'",
     `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
     "worker-src blob:",
-    "frame-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data:",
     "base-uri 'none'",

@@ -19,18 +19,18 @@ fn hold_breath(actor) {
         start_drowning(actor);
     } else if actor.rounds_under < setting("breath_rounds") * actor.toughness {
         actor.rounds_under += 1;
-    } else if core::check(breath_test(actor)).success {
+    } else if core::check(breath_attempt(actor)).success {
         actor.breath_checks += 1;
     } else {
         actor.out_of_breath = true;
-        // Odds merge equal states, so a count is cleared once nothing will read it.
+        // Clearing the counts that no longer matter keeps the odds quick.
         actor.rounds_under = 0;
         actor.breath_checks = 0;
         say(`${actor} must surface this round, or start to drown.`);
     }
 }
 
-fn breath_test(actor) {
+fn breath_attempt(actor) {
     core::endure(actor)
         .named("Endure, to hold breath")
         .plus(if setting("swim_ranks_hold_breath") { actor.swim } else { 0 }, "swim ranks")

@@ -4,7 +4,7 @@ fn main(actor, opts) {
     let target = outsiders_target(actor, opts);
     let joining = hold::includes(target);
     let rivals = if joining { target.grapplers } else { [target] };
-    let winner = winner(actor, test(actor, opts), rivals);
+    let winner = winner(actor, attempt(actor, opts), rivals);
     let success = winner == actor;
     if success || (joining && agrees(winner, "allow", `Let ${actor} join, in control?`)) {
         hold::form(if joining { rivals + [actor] } else { [actor, target] }, actor);
@@ -18,7 +18,7 @@ fn pull(actor, opts) {
     if !hold::includes(target) {
         refuse(`${target} is not in a grapple.`);
     }
-    let winner = winner(actor, test(actor, opts), target.grapplers);
+    let winner = winner(actor, attempt(actor, opts), target.grapplers);
     let success = winner == actor;
     if success || agrees(winner, "allow", `Let ${actor} pull ${target} out?`) {
         hold::leave(target);
@@ -45,7 +45,7 @@ fn strike(actor, opts, verb) {
     if opts.weapon_size != () && opts.weapon_size > largest {
         refuse(`In a grapple, ${actor} can use a weapon of size ${largest} at most.`);
     }
-    let success = test(actor, opts).against(target.defense).success;
+    let success = attempt(actor, opts).against(target.defense).success;
     say(`${actor} ${if success { verb } else { "misses" }} ${target}.`);
     #{ success: success }
 }
@@ -54,7 +54,7 @@ fn hurl(actor, opts) {
     must_control(actor, opts);
     let target = opponent(actor, opts);
     let damage = dice(setting("throw_damage")).named("Damage").roll();
-    let heave = test(actor, opts).plus(actor.strength, "strength ranks");
+    let heave = attempt(actor, opts).plus(actor.strength, "strength ranks");
     let prone = target.helpless || core::prevails(heave.versus(core::reflexes(target)));
 
     hold::disband(actor.grapplers);
@@ -66,7 +66,7 @@ fn hurl(actor, opts) {
 
 fn carry(actor, opts) {
     must_control(actor, opts);
-    let haul = test(actor, opts).plus(actor.strength, "strength ranks");
+    let haul = attempt(actor, opts).plus(actor.strength, "strength ranks");
     let rivals = hold::others(actor);
     let winner = winner(actor, haul, rivals);
     let success = winner == actor;
@@ -97,7 +97,7 @@ fn lose_grip(actor, change) {
 
 fn reverse(actor, opts) {
     must_be_held(actor, opts);
-    let holder = winner(actor, test(actor, opts), hold::others(actor));
+    let holder = winner(actor, attempt(actor, opts), hold::others(actor));
     if holder != () {
         hold::form(actor.grapplers, holder);
         say(`${holder} is in control.`);
@@ -107,7 +107,7 @@ fn reverse(actor, opts) {
 
 fn escape(actor, opts) {
     must_be_held(actor, opts);
-    let wriggle = test(actor, opts).plus(actor.reflexes, "reflexes ranks");
+    let wriggle = attempt(actor, opts).plus(actor.reflexes, "reflexes ranks");
     let winner = winner(actor, wriggle, hold::others(actor));
     let success = winner == actor;
     if success || agrees(winner, "let_go", `Let ${actor} go?`) || opts.let_go {
@@ -123,7 +123,7 @@ fn grapple(who) {
     core::athletic(who, "grapple").plus(2 * who.size, "size")
 }
 
-fn test(actor, opts) {
+fn attempt(actor, opts) {
     grapple(actor).plus(modifiers(opts))
 }
 

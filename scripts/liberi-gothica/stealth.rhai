@@ -6,7 +6,8 @@ fn main(actor, opts) {
         refuse("Stealth is always opposed, so name the watcher with `vs`.");
     }
     let attempts = party.map(|who| sneaking(who, opts));
-    let totals = if watchers.all(|who| who.helpless) { [] } else { attempts.map(|attempt| attempt.roll()) };
+    let is_watched = watchers.some(|who| !who.helpless);
+    let totals = if is_watched { attempts.map(|attempt| attempt.roll()) } else { [] };
 
     let success = true;
     for watcher in watchers {

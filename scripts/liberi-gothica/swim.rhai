@@ -5,7 +5,7 @@ fn main(actor, opts) {
 
     let feet = actor.swim_speed;
     if feet <= 0 {
-        let stroke = core::check(test(actor).plus(modifiers(opts)));
+        let stroke = core::check(attempt(actor).plus(modifiers(opts)));
         if !stroke.success {
             flounder(actor);
             return #{ success: false, feet: 0 };
@@ -28,7 +28,7 @@ fn hold(actor, opts) {
     }
     let water = modifiers(#{ water: actor.last_water });
     let spared = actor.swim_speed > 0 && setting("speed_skips_hold");
-    let stroke = test(actor).plus(water).plus(modifiers(opts));
+    let stroke = attempt(actor).plus(water).plus(modifiers(opts));
     let success = !actor.unconscious && (spared || core::check(stroke).success);
     if !success {
         flounder(actor);
@@ -68,7 +68,7 @@ fn stop(actor, opts) {
     say(`${actor} leaves the water.`);
 }
 
-fn test(actor) {
+fn attempt(actor) {
     let penalty = if actor.drowning { setting("drowning_swim_penalty") } else { 0 };
     core::athletic(actor, "swim").plus(penalty, "drowning")
 }

@@ -2,10 +2,10 @@
 
 fn main(actor, opts) {
     let score = min(10, dice("d6").plus(actor.venture, "venture").roll());
-    let odds = pool(dice("2d10").named("against"));
+    let challenge = pool(dice("2d10").named("against"));
     #{
-        outcome: ["miss", "weak hit", "strong hit"][odds.count(1..score)],
+        outcome: ["miss", "weak hit", "strong hit"][challenge.count(1..score)],
         // Matching dice bring a twist, for good or ill.
-        twist: odds.faces[0] == odds.faces[1],
+        twist: challenge.faces[0] == challenge.faces[1],
     }
 }

@@ -27,7 +27,7 @@ fn weakest_foe(actor) {
     weakest
 }
 
-// Odds are several times quicker without `round()`, since they can then merge all the rounds.
+// Without `round()`, the odds are several times quicker, since one round is then like another.
 fn outcome() {
     let sides = standing().map(|who| who.side);
     let winner = sides.get(0) ?? "nobody";

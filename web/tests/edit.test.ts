@@ -30,7 +30,7 @@ describe.each(ORIGINS)("from %s", (origin) => {
     await tab.retype("target: 8", 1, "3");
     await textOf(tab.pins).toContain("91.67%");
     await tab.openFile("scripts/leap.rhai");
-    await tab.retype("let leap", 0, " é");
+    await tab.retype("let leap", 0, "é x");
     await textOf(tab.page.locator(".cm-lintRange-error")).toBe("é");
     await tab.saved();
     await tab.page.reload();

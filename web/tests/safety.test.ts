@@ -138,6 +138,7 @@ test("a zip that is huge, damaged or empty is refused", async () => {
   ]) {
     await tab.menu();
     await tab.upload("Open a zip", join(folder({ "pack.zip": zip }), "pack.zip"));
+    await tab.dialog.waitFor({ state: "detached" });
     await textOf(tab.main).toContain(words);
   }
   await textOf(tab.page.locator("header")).toContain("Liberi Gothica");

@@ -1,7 +1,7 @@
 /** Tests, lint and the book. */
 
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { clerk } from "../engine/engine";
 import { Blocks } from "../ui/Blocks";
 import { Button } from "../ui/Controls";
@@ -60,12 +60,8 @@ function Report(props: { title: string; line: string; onClose: () => void }): JS
   );
 }
 
-/** It has an address of its own, so that the links between its parts work. */
 function Book({ html }: { html: string }): JSX.Element {
-  const address = useMemo(
-    () => URL.createObjectURL(new Blob([html], { type: "text/html" })),
-    [html],
-  );
-  useEffect(() => () => URL.revokeObjectURL(address), [address]);
-  return <iframe title="The book" sandbox="" src={address} />;
+  // In a frame, a link to a part of the book would otherwise lead to the page around it.
+  const linked = html.replaceAll('href="#', 'href="about:srcdoc#');
+  return <iframe title="The book" sandbox="" srcdoc={linked} />;
 }
