@@ -12,6 +12,7 @@ mod open;
 mod pools;
 mod prober;
 mod probing_cards;
+mod probing_dice;
 mod probing_pools;
 mod revealing;
 mod roller;

@@ -11,8 +11,8 @@ use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::probing_pools::PoolRequest;
 use super::scales::Scales;
 use super::seam::{Chance, ChanceError, Decision, Purpose};
-use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
-use crate::dice::{Expression, OddsError, PoolDice, Roll, Stream};
+use super::throw::{OpenRoll, OpenTotal, Throw};
+use crate::dice::{Expression, PoolDice, Roll, Stream};
 use crate::world::Value;
 
 /// Questions, each with the answer that it got.
@@ -169,22 +169,6 @@ impl Prober {
         ChanceError::Paused
     }
 
-    /// What `weigh` gives, or else a stream from which to roll the dice. A run that has left its
-    /// trail rolls any that it has not yet asked about, since that is quicker.
-    fn weigh_or_roll<T>(
-        &mut self,
-        is_fresh: bool,
-        weigh: impl FnOnce(&mut Scales) -> Result<T, OddsError>,
-    ) -> Result<Result<T, Box<Stream>>, ChanceError> {
-        if !is_fresh || !self.has_left_trail() {
-            match weigh(&mut self.scales) {
-                Err(OddsError::TooMuchWork) if self.is_sampling => {}
-                weighed => return Ok(Ok(weighed?)),
-            }
-        }
-        Ok(Err(Box::new(self.seeded()?)))
-    }
-
     pub(super) fn has_left_trail(&self) -> bool {
         self.retracing.as_ref().is_some_and(|it| it.trail.len() == 0)
     }
@@ -208,52 +192,6 @@ impl Prober {
         self.scales.work += 300 + 20 * roll.thrown() as u64;
         Ok(roll)
     }
-
-    /// Gives a throw a real total.
-    fn land(&mut self, throw: usize, stream: &mut Stream) -> Result<i64, ChanceError> {
-        let dice = self.about(throw)?.dice;
-        let roll = self.really_roll(&dice.first, stream)?;
-        let less = dice.less.as_ref().map(|less| self.really_roll(less, stream)).transpose()?;
-        let total = roll.total.saturating_sub(less.map_or(0, |less| less.total));
-        let all_ones = Some(roll.all_ones());
-        self.keep(throw, Open { dice, range: total..=total, all_ones, asked: true, pool: None });
-        Ok(total)
-    }
-
-    /// Asks about a throw, unless the answer is known, and gives all that is known afterwards.
-    pub(super) fn narrow(
-        &mut self,
-        throw: OpenTotal,
-        inquiry: Inquiry,
-    ) -> Result<Open, ChanceError> {
-        let mut open = self.about(throw.number())?;
-        let (low, high) = open.range.clone().into_inner();
-        let is_known = match inquiry {
-            Inquiry::AtLeast(total) => total <= low || total > high,
-            Inquiry::AllOnes => open.all_ones.is_some(),
-            _ => low == high,
-        };
-        if is_known {
-            return Ok(open);
-        }
-        let answer =
-            match self.weigh_or_roll(!open.asked, |scales| scales.narrowing(&open, inquiry))? {
-                Ok(fork) => self.answer(fork)?,
-                Err(mut stream) => {
-                    self.land(throw.number(), &mut stream)?;
-                    return self.about(throw.number());
-                }
-            };
-        match inquiry {
-            Inquiry::AtLeast(total) if answer == 1 => open.range = total..=high,
-            Inquiry::AtLeast(total) => open.range = low..=total - 1,
-            Inquiry::AllOnes => open.all_ones = Some(answer == 1),
-            _ => open.range = answer..=answer,
-        }
-        open.asked = true;
-        self.keep(throw.number(), open.clone());
-        Ok(open)
-    }
 }
 
 impl Chance for Prober {
@@ -267,39 +205,15 @@ impl Chance for Prober {
     }
 
     fn difference(&mut self, first: Throw, second: Throw) -> Result<OpenTotal, ChanceError> {
-        let parts = (first.number(), second.number());
-        let [first, less] = [self.about(parts.0)?.dice.first, self.about(parts.1)?.dice.first];
-        let throw = self.open(Dice { first, less: Some(less) });
-        self.note(|| Clue::Difference { throw: throw.number(), parts });
-        Ok(throw.open().total())
+        self.difference_open(first, second)
     }
 
     fn kept(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {
-        let dice = self.about(throw.number())?.dice.first;
-        let faces = match self.weigh_or_roll(true, |scales| scales.pools(&dice))? {
-            Ok((pools, fork)) => pools.outcomes[self.answer(fork)? as usize].0.clone(),
-            Err(mut stream) => self.really_roll(&dice, &mut stream)?.kept(),
-        };
-        self.note(|| Clue::Kept { throw: throw.number(), faces: faces.clone() });
-        Ok(faces)
+        self.kept_open(throw)
     }
 
     fn winner(&mut self, entrants: Vec<(Throw, i64)>) -> Result<Option<usize>, ChanceError> {
-        let entrants: Vec<_> = entrants.iter().map(|(it, bonus)| (it.number(), *bonus)).collect();
-        let dice = entrants.iter().map(|(throw, bonus)| Ok((self.about(*throw)?.dice, *bonus)));
-        let dice = dice.collect::<Result<_, ChanceError>>()?;
-        let winner = match self.weigh_or_roll(true, |scales| scales.contest(dice))? {
-            Ok(fork) => usize::try_from(self.answer(fork)?).ok(),
-            Err(mut stream) => {
-                let mut totals = Vec::new();
-                for (throw, bonus) in &entrants {
-                    totals.push(self.land(*throw, &mut stream)?.saturating_add(*bonus));
-                }
-                sole_highest(&totals)
-            }
-        };
-        self.note(|| Clue::Winner { entrants, winner });
-        Ok(winner)
+        self.winner_open(entrants)
     }
 
     fn at_least(&mut self, throw: OpenTotal, total: i64) -> Result<bool, ChanceError> {

@@ -1,8 +1,9 @@
 //! All that is known of an open pool, in its simplest form.
 
 use super::joint::Lot;
+use super::snag::Snag;
 use super::sorter::Sorter;
-use super::sorts::{Levelled, Snag, SortId};
+use super::sorts::{Levelled, SortId};
 use super::stock::Stock;
 use crate::dice::{Alike, Face, Work};
 

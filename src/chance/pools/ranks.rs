@@ -7,8 +7,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::joint::Lot;
 use super::known::KnownId;
+use super::snag::Snag;
 use super::sorter::Sorter;
-use super::sorts::{Gauge, Snag};
+use super::sorts::Gauge;
 use super::sums::{DONE, Manner};
 use crate::dice::{End, Face, Measure, Pick, Work};
 

@@ -8,7 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::joint::{FAINTEST, Joints, MOST_LEFT_OUT};
 use super::known::{Known, KnownId};
 use super::question::{PoolQuestion, Rethrow, Showing};
-use super::sorts::{Gauge, GaugeId, Snag, Sorts};
+use super::snag::Snag;
+use super::sorts::{Gauge, GaugeId, Sorts};
 use super::stock::Stock;
 use super::sums::{Manner, Sums};
 use crate::chance::detail::Recall;
@@ -109,25 +110,6 @@ impl Sorter {
         let cut = if self.sorts.cut > 0.0 { self.sorts.cut + MOST_LEFT_OUT } else { 0.0 };
         let fork = Rc::new(Fork::new(inquiry, (0..).zip(chances), cut));
         Ok(Rc::clone(self.moves.entry((known, id)).or_insert(Rc::new(Move { fork, outcomes }))))
-    }
-
-    /// Gives the new layer, and what is known afterwards. Nothing has been asked, so nothing branches.
-    fn reroll(
-        &mut self,
-        id: KnownId,
-        (layer, part): (u32, Option<usize>),
-        rethrow: &Rethrow,
-        work: &mut Work,
-    ) -> Result<(i64, KnownId), Snag> {
-        let mut known = self.get(id, work)?;
-        known.last_layer += 1;
-        for lot in &mut known.lots {
-            if self.sorts.is_in(lot.sort, part) {
-                lot.sort =
-                    self.sorts.rethrown(lot.sort, [layer, known.last_layer], rethrow, work)?;
-            }
-        }
-        Ok((known.last_layer.into(), self.keep(known, work)?))
     }
 
     /// Ways no likelier than this are left out.

@@ -1,15 +1,15 @@
-//! What one die of an open pool may be, given all that is known of it alone.
+//! Every sort of die in one open pool, and how a question turns one sort into others.
 //!
 //! Dice of one sort are alike, so only their number matters. A question either divides a sort in
 //! two, or leaves a mark on each of its cases: what that case adds to the answer.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::question::Rethrow;
+use super::snag::Snag;
+use super::sort::{Case, Clarity, Sort};
 use super::stock::Stock;
 use crate::chance::detail::Recall;
 use crate::dice::{Alike, Face, Measure, OddsError, Work};
@@ -20,49 +20,6 @@ pub(super) type GaugeId = u32;
 /// Roughly the bytes of a case, and the work of keeping each byte.
 const CASE_BYTES: usize = 120;
 const WORK_PER_BYTE: u64 = 3;
-
-/// Why a question about a pool has no answer yet.
-#[derive(Debug)]
-pub(in crate::chance) enum Snag {
-    Odds(OddsError),
-    /// It needs to know how many dice show each of these faces, which was forgotten.
-    Faces(Vec<Face>),
-    /// It needs something else that was forgotten.
-    Everything,
-}
-
-impl From<OddsError> for Snag {
-    fn from(error: OddsError) -> Self {
-        Self::Odds(error)
-    }
-}
-
-/// One way for a die to be.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Case {
-    /// For each of its sort's layers. A die that explodes has several faces.
-    faces: Vec<Rc<[Face]>>,
-    /// What it adds to each fact, with no zeros at the end.
-    marks: Vec<i64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Clarity {
-    Clear,
-    /// It is one face, or some cards, which has been asked about and may be forgotten.
-    Spent,
-    /// It shows one of these faces, and the chances are lost.
-    Hazy,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Sort {
-    term: usize,
-    layers: Vec<u32>,
-    /// With the bits of their chances, which are in proportion, or for cards of their numbers of copies.
-    cases: Vec<(Case, u64)>,
-    clarity: Clarity,
-}
 
 /// A number that each die has.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -88,7 +45,7 @@ pub(super) enum Spread {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Derivation {
+pub(super) enum Derivation {
     Marked(GaugeId, usize),
     Rethrown(GaugeId, u32),
     Blurred(SortId),
@@ -171,12 +128,8 @@ impl Sorts {
     /// A sort for the same term, of which nothing can be asked.
     pub fn forgotten(&mut self, sort: SortId, work: &mut Work) -> Result<SortId, Snag> {
         let term = self.sorts[sort as usize].term;
-        Ok(self
-            .keep(
-                Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy },
-                work,
-            )?
-            .sort)
+        let sort = Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy };
+        Ok(self.keep(sort, work)?.sort)
     }
 
     fn keep(&mut self, mut sort: Sort, work: &mut Work) -> Result<Levelled, Snag> {
@@ -266,7 +219,8 @@ impl Sorts {
         Ok(self.spreads.entry((id, gauge)).or_insert(spread).clone())
     }
 
-    fn derive(
+    /// The sort that `change` makes of another, worked out once for each key.
+    pub fn derive(
         &mut self,
         key: (SortId, Derivation),
         work: &mut Work,
@@ -317,91 +271,5 @@ impl Sorts {
             Ok(())
         })?;
         Ok(blurred.sort)
-    }
-
-    /// The sort with one more layer, `onto`, in which dice have been thrown again from the layer `from`.
-    pub fn rethrown(
-        &mut self,
-        id: SortId,
-        [from, onto]: [u32; 2],
-        Rethrow { pick, part }: &Rethrow,
-        work: &mut Work,
-    ) -> Result<SortId, Snag> {
-        let gauge = self.gauge(Gauge::Measure {
-            layer: from,
-            part: *part,
-            measure: Measure::Count(pick.clone()),
-        });
-        let is_touched = !matches!(self.spread(id, gauge, work)?, Spread::One(0));
-        let rethrown =
-            self.derive((id, Derivation::Rethrown(gauge, onto)), work, |sorts, sort, work| {
-                let (at, mass) = (sort.position(from)?, sort.mass());
-                let dice = sorts.stock.dice().filter(|_| is_touched);
-                let fresh = dice.map(|dice| dice.one_die(sort.term, work)).transpose()?;
-                sorts.cut += dice
-                    .zip(fresh.as_ref())
-                    .map_or(0.0, |(dice, fresh)| fresh.cut * dice.size() as f64);
-                let mut cases = BTreeMap::<Case, f64>::new();
-                for (mut case, chance) in std::mem::take(&mut sort.cases) {
-                    let (picked, kept): (Vec<_>, Vec<_>) = case.faces[at]
-                        .iter()
-                        .cloned()
-                        .partition(|face| is_touched && pick.on(face) > 0);
-                    if !sorts.recall.everything {
-                        case.faces.clear();
-                    }
-                    let mut ways = BTreeMap::from([(kept, f64::from_bits(chance) / mass)]);
-                    for fresh in fresh.iter().flat_map(|fresh| picked.iter().map(move |_| fresh)) {
-                        ways = with_another(&ways, fresh, work)?;
-                    }
-                    for (faces, chance) in ways {
-                        let faces = case.faces.iter().cloned().chain([faces.into()]).collect();
-                        *cases.entry(Case { faces, marks: case.marks.clone() }).or_default() +=
-                            chance;
-                    }
-                }
-                sort.layers.retain(|_| sorts.recall.everything);
-                sort.layers.push(onto);
-                sort.cases =
-                    cases.into_iter().map(|(case, chance)| (case, chance.to_bits())).collect();
-                sort.clarity = if is_touched { Clarity::Clear } else { sort.clarity };
-                Ok(())
-            })?;
-        Ok(rethrown.sort)
-    }
-}
-
-/// Each set of faces, with those of one more die.
-fn with_another(
-    ways: &BTreeMap<Vec<Face>, f64>,
-    die: &Alike,
-    work: &mut Work,
-) -> Result<BTreeMap<Vec<Face>, f64>, OddsError> {
-    let mut more = BTreeMap::new();
-    for (faces, chance) in ways {
-        for (added, its_chance) in &die.ways {
-            let mut all = [&faces[..], added].concat();
-            work.spend(500 + 50 * all.len() as u64)?;
-            all.sort_unstable();
-            *more.entry(all).or_default() += chance * its_chance;
-        }
-    }
-    Ok(more)
-}
-
-impl Sort {
-    fn position(&self, layer: u32) -> Result<usize, Snag> {
-        self.layers.iter().position(|known| *known == layer).ok_or(Snag::Everything)
-    }
-
-    fn mass(&self) -> f64 {
-        self.cases.iter().map(|(_, chance)| f64::from_bits(*chance)).sum()
-    }
-
-    /// The one face that it shows in its last layer, whichever case it is.
-    fn sole_face(&self) -> Option<&Face> {
-        let mut shown = self.cases.iter().filter_map(|(case, _)| case.faces.last());
-        let first = shown.next()?;
-        first.first().filter(|_| first.len() == 1 && shown.all(|other| other == first))
     }
 }

@@ -7,8 +7,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::joint::Lot;
 use super::known::{Fact, Known, KnownId};
+use super::snag::Snag;
 use super::sorter::Sorter;
-use super::sorts::{Gauge, GaugeId, Levelled, Snag, Spread};
+use super::sorts::{Gauge, GaugeId, Levelled, Spread};
 use crate::chance::hands::hypergeometric;
 use crate::dice::{Work, binomial};
 
