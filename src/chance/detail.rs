@@ -13,7 +13,7 @@ use super::open::Dice;
 use super::pools::{Snag, Stock};
 use crate::dice::{Face, PoolDice};
 
-/// Past so many, starting again for each would cost more than keeping everything.
+/// Past so many of each, starting again for each would cost more than keeping everything.
 const MOST_POOLS: usize = 12;
 const MOST_FACES: usize = 3;
 const MOST_SHOWN: usize = 6;

@@ -124,21 +124,22 @@ impl Prober {
         self.waiting.take()
     }
 
-    pub(super) fn keep(&mut self, throw: usize, open: Open) {
+    /// Notes what was known before, so that the call in hand can be undone.
+    pub(super) fn set_known(&mut self, throw: usize, open: Open) {
         self.earlier.push((throw, self.known.throws[throw].replace(open)));
     }
 
-    pub(super) fn open(&mut self, dice: Dice) -> Throw {
+    pub(super) fn new_throw(&mut self, dice: Dice) -> Throw {
         let throws = &mut self.known.throws;
         let vacancy = (self.first_vacancy..throws.len()).find(|at| throws[*at].is_none());
         let throw = vacancy.unwrap_or(throws.len());
         throws.resize(throws.len().max(throw + 1), None);
         self.first_vacancy = throw + 1;
-        self.keep(throw, Open::new(dice));
+        self.set_known(throw, Open::new(dice));
         Throw::numbered(throw)
     }
 
-    pub(super) fn about(&self, throw: usize) -> Result<Open, ChanceError> {
+    pub(super) fn known_of(&self, throw: usize) -> Result<Open, ChanceError> {
         self.known.throws.get(throw).cloned().flatten().ok_or(ChanceError::Forgotten)
     }
 
@@ -197,7 +198,7 @@ impl Prober {
 impl Chance for Prober {
     fn throw(&mut self, dice: &Expression, _: Purpose<'_>) -> Result<Throw, ChanceError> {
         self.new_throws += 1;
-        Ok(self.open(Dice::of(dice)))
+        Ok(self.new_throw(Dice::of(dice)))
     }
 
     fn roll(&self, _: &Throw) -> Option<&Roll> {

@@ -65,9 +65,9 @@ impl Prober {
         let sorter = self.scales.sorter(&stock, || self.detail.recall(&stock))?;
         self.new_throws += 1;
         self.has_open_hands = true;
-        let throw = self.open(Dice::of(&Expression::nothing()));
+        let throw = self.new_throw(Dice::of(&Expression::nothing()));
         let pool = OpenPool { throw: throw.number(), layer: 0, part: None };
-        self.keep_pool(pool, PoolState::Weighed { sorter, known: 0 }).ok().map(|()| pool)
+        self.set_pool_state(pool, PoolState::Weighed { sorter, known: 0 }).ok().map(|()| pool)
     }
 
     /// For each card that was dealt, the one that stands for it if others look the same. Says too

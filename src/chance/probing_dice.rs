@@ -35,12 +35,15 @@ impl Prober {
 
     /// Gives a throw a real total.
     fn land(&mut self, throw: usize, stream: &mut Stream) -> Result<i64, ChanceError> {
-        let dice = self.about(throw)?.dice;
+        let dice = self.known_of(throw)?.dice;
         let roll = self.really_roll(&dice.first, stream)?;
         let less = dice.less.as_ref().map(|less| self.really_roll(less, stream)).transpose()?;
         let total = roll.total.saturating_sub(less.map_or(0, |less| less.total));
         let all_ones = Some(roll.all_ones());
-        self.keep(throw, Open { dice, range: total..=total, all_ones, asked: true, pool: None });
+        self.set_known(
+            throw,
+            Open { dice, range: total..=total, all_ones, asked: true, pool: None },
+        );
         Ok(total)
     }
 
@@ -50,7 +53,7 @@ impl Prober {
         throw: OpenTotal,
         inquiry: Inquiry,
     ) -> Result<Open, ChanceError> {
-        let mut open = self.about(throw.number())?;
+        let mut open = self.known_of(throw.number())?;
         let (low, high) = open.range.clone().into_inner();
         let is_known = match inquiry {
             Inquiry::AtLeast(total) => total <= low || total > high,
@@ -65,7 +68,7 @@ impl Prober {
                 Method::Weighed(fork) => self.answer(fork)?,
                 Method::Rolled(mut stream) => {
                     self.land(throw.number(), &mut stream)?;
-                    return self.about(throw.number());
+                    return self.known_of(throw.number());
                 }
             };
         match inquiry {
@@ -75,7 +78,7 @@ impl Prober {
             _ => open.range = answer..=answer,
         }
         open.asked = true;
-        self.keep(throw.number(), open.clone());
+        self.set_known(throw.number(), open.clone());
         Ok(open)
     }
 
@@ -85,14 +88,15 @@ impl Prober {
         second: Throw,
     ) -> Result<OpenTotal, ChanceError> {
         let parts = (first.number(), second.number());
-        let [first, less] = [self.about(parts.0)?.dice.first, self.about(parts.1)?.dice.first];
-        let throw = self.open(Dice { first, less: Some(less) });
+        let [first, less] =
+            [self.known_of(parts.0)?.dice.first, self.known_of(parts.1)?.dice.first];
+        let throw = self.new_throw(Dice { first, less: Some(less) });
         self.note(|| Clue::Difference { throw: throw.number(), parts });
         Ok(throw.open().total())
     }
 
     pub(super) fn kept_open(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {
-        let dice = self.about(throw.number())?.dice.first;
+        let dice = self.known_of(throw.number())?.dice.first;
         let faces = match self.weigh_or_roll(true, |scales| scales.pools(&dice))? {
             Method::Weighed((pools, fork)) => pools.outcomes[self.answer(fork)? as usize].0.clone(),
             Method::Rolled(mut stream) => self.really_roll(&dice, &mut stream)?.kept(),
@@ -106,7 +110,7 @@ impl Prober {
         entrants: Vec<(Throw, i64)>,
     ) -> Result<Option<usize>, ChanceError> {
         let entrants: Vec<_> = entrants.iter().map(|(it, bonus)| (it.number(), *bonus)).collect();
-        let dice = entrants.iter().map(|(throw, bonus)| Ok((self.about(*throw)?.dice, *bonus)));
+        let dice = entrants.iter().map(|(throw, bonus)| Ok((self.known_of(*throw)?.dice, *bonus)));
         let dice = dice.collect::<Result<_, ChanceError>>()?;
         let winner = match self.weigh_or_roll(true, |scales| scales.contest(dice))? {
             Method::Weighed(fork) => usize::try_from(self.answer(fork)?).ok(),

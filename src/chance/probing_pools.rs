@@ -47,7 +47,7 @@ impl Prober {
             }
         };
         let pool = OpenPool { throw: throw.number(), layer: 0, part: None };
-        self.keep_pool(pool, state).map(|()| pool)
+        self.set_pool_state(pool, state).map(|()| pool)
     }
 
     fn pool_state(&self, pool: OpenPool) -> Result<PoolState, ChanceError> {
@@ -55,13 +55,13 @@ impl Prober {
         open.and_then(|open| open.pool.clone()).ok_or(ChanceError::Forgotten)
     }
 
-    pub(super) fn keep_pool(
+    pub(super) fn set_pool_state(
         &mut self,
         pool: OpenPool,
         state: PoolState,
     ) -> Result<(), ChanceError> {
-        let open = Open { pool: Some(state), ..self.about(pool.throw)? };
-        self.keep(pool.throw, open);
+        let open = Open { pool: Some(state), ..self.known_of(pool.throw)? };
+        self.set_known(pool.throw, open);
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl Prober {
         };
         let &(number, known) =
             weighed.outcomes.get(answer as usize).ok_or(ChanceError::TooMuchWork)?;
-        self.keep_pool(pool, PoolState::Weighed { sorter, known }).map(|()| number)
+        self.set_pool_state(pool, PoolState::Weighed { sorter, known }).map(|()| number)
     }
 
     pub(super) fn ask_open(
@@ -153,7 +153,7 @@ impl Prober {
                     })?,
                 };
                 self.face_work += landed.work(rerolled, None) + landed.size() as u64;
-                self.keep_pool(pool, PoolState::Landed(Rc::new(landed))).map(|()| rerolled)
+                self.set_pool_state(pool, PoolState::Landed(Rc::new(landed))).map(|()| rerolled)
             }
             PoolState::Weighed { sorter, known } => {
                 let layer =

@@ -54,14 +54,14 @@ impl Prober {
 
     pub(super) fn reveal(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
         let shows = |open: Open| self.detail.shows(&open.dice);
-        if !self.detail.shows_any() || !self.about(throw.number()).is_ok_and(shows) {
+        if !self.detail.shows_any() || !self.known_of(throw.number()).is_ok_and(shows) {
             return Ok(());
         }
         self.total(throw)?;
-        let open = self.about(throw.number())?;
+        let open = self.known_of(throw.number())?;
         match open.ones().filter(|_| open.dice.less.is_none()) {
             Some(_) => drop(self.narrow(throw, Inquiry::AllOnes)?),
-            None => self.keep(throw.number(), Open { all_ones: Some(false), ..open }),
+            None => self.set_known(throw.number(), Open { all_ones: Some(false), ..open }),
         }
         Ok(())
     }

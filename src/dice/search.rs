@@ -38,20 +38,20 @@ pub(crate) fn find_rolls(
             None => Vec::new(),
         };
         stalled += 1;
-        if let Some(attempt) = search.attempt(&plan) {
-            if attempt.distance == 0 {
-                return Some(attempt.rolls);
+        if let Some(tried) = search.try_plan(&plan) {
+            if tried.distance == 0 {
+                return Some(tried.rolls);
             }
-            if attempt.throws.is_empty() {
+            if tried.throws.is_empty() {
                 return None;
             }
             let to_beat = best.as_ref().map_or(u64::MAX, |best| best.distance);
-            if attempt.distance < to_beat {
+            if tried.distance < to_beat {
                 stalled = 0;
             }
             // Taking equals lets the search wander over level ground.
-            if attempt.distance <= to_beat {
-                best = Some(attempt);
+            if tried.distance <= to_beat {
+                best = Some(tried);
             }
         }
         if stalled > PATIENCE {
@@ -63,8 +63,8 @@ pub(crate) fn find_rolls(
 
 #[derive(Clone, Copy)]
 struct DrawnFace {
-    /// The place of the expression that threw it.
-    owner: usize,
+    /// The position of the expression that threw it.
+    thrown_by: usize,
     die: Die,
     face: i64,
 }
@@ -83,16 +83,17 @@ struct Search<'expressions, D> {
 }
 
 impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
-    /// Rolls by a plan, unless that is an error. `plan` is in the order of its owners.
-    fn attempt(&mut self, mut plan: &[DrawnFace]) -> Option<Tried> {
+    /// Rolls by a plan, unless that is an error. `plan` is in the order of the expressions.
+    fn try_plan(&mut self, mut plan: &[DrawnFace]) -> Option<Tried> {
         let mut throws = Vec::with_capacity(plan.len());
         let mut rolls = Vec::with_capacity(self.expressions.len());
-        for (owner, expression) in self.expressions.iter().enumerate() {
-            let (own, later) = plan.split_at(plan.partition_point(|throw| throw.owner == owner));
+        for (thrown_by, expression) in self.expressions.iter().enumerate() {
+            let (own, later) =
+                plan.split_at(plan.partition_point(|throw| throw.thrown_by == thrown_by));
             plan = later;
             let before = throws.len();
             let roll = expression.roll(&mut PlannedFaces {
-                owner,
+                thrown_by,
                 queues: queues(own),
                 stream: &mut self.stream,
                 throws: &mut throws,
@@ -172,7 +173,7 @@ fn queues(plan: &[DrawnFace]) -> Vec<(Die, VecDeque<i64>)> {
 
 /// Gives the planned faces, and random ones when those run out.
 struct PlannedFaces<'search> {
-    owner: usize,
+    thrown_by: usize,
     queues: Vec<(Die, VecDeque<i64>)>,
     stream: &'search mut Stream,
     throws: &'search mut Vec<DrawnFace>,
@@ -183,8 +184,8 @@ impl FaceSource for PlannedFaces<'_> {
         let queue = self.queues.iter_mut().find(|(kind, _)| *kind == die);
         let planned = queue.and_then(|(_, queue)| queue.pop_front());
         let face = planned.unwrap_or_else(|| self.stream.face(die));
-        let owner = self.owner;
-        self.throws.push(DrawnFace { owner, die, face });
+        let thrown_by = self.thrown_by;
+        self.throws.push(DrawnFace { thrown_by, die, face });
         Ok(face)
     }
 }

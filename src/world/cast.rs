@@ -50,15 +50,15 @@ impl<T: Clone + Eq> Cast<T> {
 
     /// The item, with the name as it is spelt here.
     pub fn get(&self, name: &Name) -> Option<(&Name, &T)> {
-        let (block, line) = self.search(name)?;
-        let (name, item) = &self.blocks[block][line.ok()?];
+        let (block, at) = self.search(name)?;
+        let (name, item) = &self.blocks[block][at.ok()?];
         Some((name, item))
     }
 
     pub fn get_mut(&mut self, name: &Name) -> Option<&mut T> {
-        let (block, line) = self.search(name)?;
-        let line = line.ok()?;
-        Some(Arc::make_mut(&mut self.block_mut(block)[line].1))
+        let (block, at) = self.search(name)?;
+        let at = at.ok()?;
+        Some(Arc::make_mut(&mut self.block_mut(block)[at].1))
     }
 
     fn block_mut(&mut self, block: usize) -> &mut Block<T> {
@@ -69,9 +69,9 @@ impl<T: Clone + Eq> Cast<T> {
     pub fn insert(&mut self, name: Name, item: T) {
         let (found, entry) = (self.search(&name), (name, Arc::new(item)));
         match found {
-            Some((block, Ok(line))) => return self.block_mut(block)[line] = entry,
-            Some((block, Err(line))) => {
-                self.block_mut(block).insert(line, entry);
+            Some((block, Ok(at))) => return self.block_mut(block)[at] = entry,
+            Some((block, Err(at))) => {
+                self.block_mut(block).insert(at, entry);
                 if self.blocks[block].len() > BLOCK {
                     let half = self.block_mut(block).split_off(BLOCK / 2);
                     Arc::make_mut(&mut self.blocks).insert(block + 1, Arc::new(half));
@@ -83,8 +83,8 @@ impl<T: Clone + Eq> Cast<T> {
     }
 
     pub fn remove(&mut self, name: &Name) {
-        if let Some((block, Ok(line))) = self.search(name) {
-            self.block_mut(block).remove(line);
+        if let Some((block, Ok(at))) = self.search(name) {
+            self.block_mut(block).remove(at);
             Arc::make_mut(&mut self.blocks).retain(|block| !block.is_empty());
             self.len -= 1;
         }
@@ -122,29 +122,29 @@ impl<T: Clone + Eq> Cast<T> {
 
 struct Walker<'a, T> {
     blocks: &'a [Arc<Block<T>>],
-    line: usize,
+    at: usize,
 }
 
 impl<'a, T> Walker<'a, T> {
     fn of(cast: &'a Cast<T>) -> Self {
-        Self { blocks: &cast.blocks, line: 0 }
+        Self { blocks: &cast.blocks, at: 0 }
     }
 
     fn peek(&self) -> Option<&'a (Name, Arc<T>)> {
-        Some(&self.blocks.first()?[self.line])
+        Some(&self.blocks.first()?[self.at])
     }
 
     fn advance(&mut self, wanted: bool) {
-        self.line += usize::from(wanted);
-        if self.blocks.first().is_some_and(|block| block.len() == self.line) {
-            (self.blocks, self.line) = (&self.blocks[1..], 0);
+        self.at += usize::from(wanted);
+        if self.blocks.first().is_some_and(|block| block.len() == self.at) {
+            (self.blocks, self.at) = (&self.blocks[1..], 0);
         }
     }
 
     fn skip_if_shared(&mut self, other: &mut Self) -> bool {
         let blocks = self.blocks.first().zip(other.blocks.first());
-        let shared = self.line == 0
-            && other.line == 0
+        let shared = self.at == 0
+            && other.at == 0
             && blocks.is_some_and(|(own, their)| Arc::ptr_eq(own, their));
         if shared {
             (self.blocks, other.blocks) = (&self.blocks[1..], &other.blocks[1..]);

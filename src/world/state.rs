@@ -30,8 +30,9 @@ impl Hash for World {
     }
 }
 
+/// What one value adds to the digest, or with `None` what a character adds by being there.
 /// The last step stirs it, or sums that trade one value against another would match.
-fn part(owner: &Owner, value: Option<(FieldId, &Value)>) -> u64 {
+fn hash_of(owner: &Owner, value: Option<(FieldId, &Value)>) -> u64 {
     let hash = FxBuildHasher.hash_one((owner, value));
     let product = u128::from(hash) * u128::from(hash ^ 0x9e37_79b9_7f4a_7c15);
     (product >> 64) as u64 ^ product as u64
@@ -98,8 +99,8 @@ impl World {
         let Some(old) = old.filter(|old| *old != value.as_ref()) else {
             return;
         };
-        let part = |value: Option<&Value>| value.map_or(0, |it| part(owner, Some((field, it))));
-        self.digest = self.digest.wrapping_sub(part(old)).wrapping_add(part(value.as_ref()));
+        let hash = |value: Option<&Value>| value.map_or(0, |it| hash_of(owner, Some((field, it))));
+        self.digest = self.digest.wrapping_sub(hash(old)).wrapping_add(hash(value.as_ref()));
         let stored = match owner {
             Owner::Character(name) => self.characters.get_mut(name),
             Owner::Game => Some(Arc::make_mut(&mut self.shared)),
@@ -110,20 +111,20 @@ impl World {
     }
 
     /// All that an owner adds to the digest.
-    fn share(&self, owner: &Owner) -> u64 {
+    fn digest_of(&self, owner: &Owner) -> u64 {
         let Some(stored) = self.stored(owner) else { return 0 };
-        let presence = owner.character().map_or(0, |_| part(owner, None));
-        stored.iter().map(|value| part(owner, Some(value))).fold(presence, u64::wrapping_add)
+        let presence = owner.character().map_or(0, |_| hash_of(owner, None));
+        stored.iter().map(|value| hash_of(owner, Some(value))).fold(presence, u64::wrapping_add)
     }
 
     /// Replaces all of an owner's values, adding the character if they are not here.
     pub fn replace(&mut self, owner: &Owner, stored: StoredFields) {
-        let others = self.digest.wrapping_sub(self.share(owner));
+        let others = self.digest.wrapping_sub(self.digest_of(owner));
         match owner {
             Owner::Character(name) => self.characters.insert(name.clone(), stored),
             Owner::Game => self.shared = Arc::new(stored),
         }
-        self.digest = others.wrapping_add(self.share(owner));
+        self.digest = others.wrapping_add(self.digest_of(owner));
     }
 
     /// Adds a character with no values.
@@ -134,7 +135,7 @@ impl World {
     /// Removes characters, and every reference to them.
     pub fn leave(&mut self, names: &[Name]) {
         for name in names {
-            self.digest = self.digest.wrapping_sub(self.share(&Owner::Character(name.clone())));
+            self.digest = self.digest.wrapping_sub(self.digest_of(&Owner::Character(name.clone())));
             self.characters.remove(name);
         }
         let mut cleaned = Vec::new();

@@ -47,10 +47,10 @@ impl Known {
 }
 
 impl Sorter {
-    pub(super) fn get(&mut self, id: KnownId, work: &mut Work) -> Result<Known, Snag> {
+    pub(super) fn known_at(&mut self, id: KnownId, work: &mut Work) -> Result<Known, Snag> {
         if self.known.is_empty() {
             let lots = self.first_lots(work)?;
-            self.keep(Known { lots, ..Known::default() }, work)?;
+            self.intern(Known { lots, ..Known::default() }, work)?;
         }
         Ok(self.known[id as usize].clone())
     }
@@ -76,7 +76,8 @@ impl Sorter {
         all.into_iter().map(lot).collect()
     }
 
-    pub(super) fn keep(&mut self, mut known: Known, work: &mut Work) -> Result<KnownId, Snag> {
+    /// Puts what is known in its simplest form, so that states which are alike get one number.
+    pub(super) fn intern(&mut self, mut known: Known, work: &mut Work) -> Result<KnownId, Snag> {
         known.lots.retain(|lot| lot.dice > 0 || !self.sorts.recall.everything);
         self.blur(&mut known.lots, work)?;
         known.lots.sort_unstable();

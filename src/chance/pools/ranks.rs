@@ -27,7 +27,7 @@ impl Sorter {
         (end, count): (End, usize),
         work: &mut Work,
     ) -> Result<Vec<Ranked>, Snag> {
-        let (known, mut faces) = (self.get(id, work)?, BTreeSet::new());
+        let (known, mut faces) = (self.known_at(id, work)?, BTreeSet::new());
         for lot in known.lots.iter().filter(|lot| self.sorts.is_in(lot.sort, part)) {
             faces.extend(self.sorts.faces(lot.sort, layer)?.cloned());
         }
@@ -98,7 +98,7 @@ impl Sorter {
         part: Option<usize>,
         work: &mut Work,
     ) -> Result<Option<KnownId>, Snag> {
-        let mut known = self.get(id, work)?;
+        let mut known = self.known_at(id, work)?;
         if self.sorts.recall.everything || part.is_some() && !known.facts.is_empty() {
             return Ok(None);
         }
@@ -107,6 +107,6 @@ impl Sorter {
                 *lot = Lot { sort: self.sorts.forgotten(lot.sort, work)?, dice: 0 };
             }
         }
-        self.keep(known, work).map(Some)
+        self.intern(known, work).map(Some)
     }
 }

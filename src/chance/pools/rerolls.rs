@@ -19,7 +19,7 @@ impl Sorter {
         rethrow: &Rethrow,
         work: &mut Work,
     ) -> Result<(i64, KnownId), Snag> {
-        let mut known = self.get(id, work)?;
+        let mut known = self.known_at(id, work)?;
         known.last_layer += 1;
         for lot in &mut known.lots {
             if self.sorts.is_in(lot.sort, part) {
@@ -27,7 +27,7 @@ impl Sorter {
                     self.sorts.rethrown(lot.sort, [layer, known.last_layer], rethrow, work)?;
             }
         }
-        Ok((known.last_layer.into(), self.keep(known, work)?))
+        Ok((known.last_layer.into(), self.intern(known, work)?))
     }
 }
 

@@ -122,17 +122,18 @@ impl Sorts {
             (Case { faces: vec![faces.into()], marks: Vec::new() }, chance.to_bits())
         };
         let cases = ways.into_iter().map(case).collect();
-        Ok(self.keep(Sort { term, layers: vec![0], cases, clarity: Clarity::Clear }, work)?.sort)
+        Ok(self.intern(Sort { term, layers: vec![0], cases, clarity: Clarity::Clear }, work)?.sort)
     }
 
     /// A sort for the same term, of which nothing can be asked.
     pub fn forgotten(&mut self, sort: SortId, work: &mut Work) -> Result<SortId, Snag> {
         let term = self.sorts[sort as usize].term;
         let sort = Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy };
-        Ok(self.keep(sort, work)?.sort)
+        Ok(self.intern(sort, work)?.sort)
     }
 
-    fn keep(&mut self, mut sort: Sort, work: &mut Work) -> Result<Levelled, Snag> {
+    /// Levels a sort and gives it a number, which it shares with any that is the same.
+    fn intern(&mut self, mut sort: Sort, work: &mut Work) -> Result<Levelled, Snag> {
         self.hold(CASE_BYTES * (sort.cases.len() + 2), work)?;
         let facts = sort.cases.iter().map(|(case, _)| case.marks.len()).max().unwrap_or(0);
         let (mut taken, mut reach) = (Vec::new(), Vec::new());
@@ -211,8 +212,8 @@ impl Sorts {
             }
             let chances = [lower.mass(), higher.mass()];
             Spread::Two([
-                (self.keep(lower, work)?, chances[0]),
-                (self.keep(higher, work)?, chances[1]),
+                (self.intern(lower, work)?, chances[0]),
+                (self.intern(higher, work)?, chances[1]),
             ])
         };
         self.hold(80, work)?;
@@ -231,7 +232,7 @@ impl Sorts {
         }
         let mut sort = self.sorts[key.0 as usize].clone();
         change(self, &mut sort, work)?;
-        let levelled = self.keep(sort, work)?;
+        let levelled = self.intern(sort, work)?;
         Ok(self.derived.entry(key).or_insert(levelled).clone())
     }
 

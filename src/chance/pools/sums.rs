@@ -53,7 +53,7 @@ impl Sorter {
         if let Some(known) = self.sums.get(&(id, gauge, manner)) {
             return Ok(Rc::clone(known));
         }
-        let mut known = self.get(id, work)?;
+        let mut known = self.known_at(id, work)?;
         let of_faces: Vec<usize> = (0..known.facts.len())
             .filter(|at| known.facts[*at].is_some_and(|it| it.is_of_one_face))
             .collect();
@@ -82,7 +82,7 @@ impl Sorter {
                 self.summed(known, gauge, manner == Manner::OfOneFace, work)?
             {
                 if chance * share > self.floor() {
-                    *sums.entry((sum, self.keep(known, work)?)).or_default() += chance * share;
+                    *sums.entry((sum, self.intern(known, work)?)).or_default() += chance * share;
                 }
             }
         }

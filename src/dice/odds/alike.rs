@@ -62,7 +62,7 @@ impl Alike {
     ) -> Result<[Self; 2], OddsError> {
         let faces = Histogram::of_die(&term.die, work)?;
         work.steps(faces.len(), 100)?;
-        let (loud, quiet): (Vec<_>, Vec<_>) =
+        let (exploding, quiet): (Vec<_>, Vec<_>) =
             faces.iter().partition(|(face, _)| trigger.accepts(*face));
         let stops: f64 = quiet.iter().map(|(_, chance)| chance).sum();
         let last =
@@ -72,7 +72,7 @@ impl Alike {
         let mut runs = vec![(Vec::new(), stops)];
         let longest = (NEGLIGIBLE.ln() / (1.0 - stops).ln()) as usize;
         let cut = (1.0 - stops).powf(longest as f64 + 1.0);
-        for (face, chance) in loud {
+        for (face, chance) in exploding {
             for (mut run, mut weight) in runs.clone() {
                 for added in 1..=longest - run.len() {
                     work.steps(run.len() + 10, 20)?;

@@ -33,14 +33,15 @@ impl Distribution {
         };
         match operator {
             Operator::Min | Operator::Max => self.extreme(operator, other, tails, work),
-            Operator::Add | Operator::Subtract if self.adds_as_tables(other, range) => {
-                let mut right = other.to_table(work)?;
+            Operator::Add | Operator::Subtract if self.adds_as_histograms(other, range) => {
+                let mut right = other.to_histogram(work)?;
                 if operator == Operator::Subtract {
                     right.chances.reverse();
                     right.tails = right.tails.mirrored();
                 }
                 // The histograms start from zero, so that totals near the ends of `i64` are safe.
-                let mut sum = Self::of_table(&self.to_table(work)?.plus(&right, work)?, work)?;
+                let mut sum =
+                    Self::of_histogram(&self.to_histogram(work)?.plus(&right, work)?, work)?;
                 sum.entries.iter_mut().for_each(|entry| entry.0 += range.0);
                 Ok(sum)
             }
@@ -93,16 +94,17 @@ impl Distribution {
         bounds(self.ends(i64::MIN, i64::MAX)).map_or(0, length)
     }
 
-    /// Tables are far quicker than pairs, unless they would be mostly gaps.
-    fn adds_as_tables(&self, other: &Self, range: (i64, i64)) -> bool {
+    /// Histograms are far quicker than pairs, unless they would be mostly gaps.
+    fn adds_as_histograms(&self, other: &Self, range: (i64, i64)) -> bool {
         let (left, right) = (self.entries.len(), other.entries.len());
-        let by_table = (left.saturating_mul(other.width())).min(right.saturating_mul(self.width()));
-        let by_table = (by_table / 4).saturating_add(length(range).saturating_mul(4));
-        check_length(length(range)).is_ok() && by_table / 8 <= left.saturating_mul(right)
+        let by_histogram =
+            (left.saturating_mul(other.width())).min(right.saturating_mul(self.width()));
+        let by_histogram = (by_histogram / 4).saturating_add(length(range).saturating_mul(4));
+        check_length(length(range)).is_ok() && by_histogram / 8 <= left.saturating_mul(right)
     }
 
     /// The chances as a histogram that starts from zero.
-    pub(super) fn to_table(&self, work: &mut Work) -> Result<Histogram, OddsError> {
+    pub(super) fn to_histogram(&self, work: &mut Work) -> Result<Histogram, OddsError> {
         work.histogram(self.width())?;
         work.steps(self.entries.len(), 1)?;
         let mut chances = vec![0.0; self.width()];

@@ -4,7 +4,7 @@
 //! kept dice all equal it. That is far less work than [`ranking`](super::ranking) for large keeps.
 
 use super::binomial::Binomial;
-use super::few::{self, Face};
+use super::few::{self, DieValue};
 use super::histogram::Histogram;
 use super::tails::Tails;
 use super::{OddsError, Work};
@@ -41,7 +41,11 @@ impl Best {
             for &(value, chance, worse) in worst_first.iter().rev() {
                 let scores = score(value, work)?;
                 let is_certain = scores.chances == [1.0] && scores.tails == Tails::default();
-                faces.extend(is_certain.then_some(Face { score: scores.lowest, chance, worse }));
+                faces.extend(is_certain.then_some(DieValue {
+                    score: scores.lowest,
+                    chance,
+                    worse,
+                }));
             }
             let all_certain = faces.len() == worst_first.len();
             if let Some(total) =
@@ -95,7 +99,7 @@ impl Best {
                 total.mix(&equals, chance * enough, work)?;
             }
             if ahead > 0 {
-                equals = equals.and_one(&last.score, work)?;
+                equals = equals.into_plus(&last.score, work)?;
             }
         }
         Ok(total)

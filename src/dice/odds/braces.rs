@@ -27,10 +27,10 @@ pub fn total(
         if member.iter().any(|(total, _)| total.unsigned_abs() > LARGEST_RANKED) {
             return Err(OddsError::TooMuchWork);
         }
-        dice.push(member.to_table(work)?.shifted(member.entries[0].0));
+        dice.push(member.to_histogram(work)?.shifted(member.entries[0].0));
     }
     let selections: Vec<_> = braces.selections.iter().collect();
     let score = |total, _: &mut Work| Ok(Histogram::certain(braces.score(total)));
     let total = kept_total(&Handful::of_each(dice, work)?, &selections, score, work)?;
-    Distribution::of_table(&total.without_drift(), work)
+    Distribution::of_histogram(&total.without_drift(), work)
 }

@@ -31,7 +31,7 @@ impl Distribution {
         Self::new(vec![(value, 1.0)], Tails::default())
     }
 
-    pub(super) fn of_table(histogram: &Histogram, work: &mut Work) -> Result<Self, OddsError> {
+    pub(super) fn of_histogram(histogram: &Histogram, work: &mut Work) -> Result<Self, OddsError> {
         work.histogram(histogram.len())?;
         work.steps(histogram.len(), 6)?;
         let mut entries = Vec::with_capacity(histogram.len());

@@ -9,7 +9,7 @@ const MOST_DICE: usize = 12;
 const MOST_STEPS: usize = 5_000;
 
 /// One value of a die.
-pub struct Face {
+pub struct DieValue {
     /// What it adds to the total if it is kept.
     pub score: i64,
     pub chance: f64,
@@ -23,7 +23,7 @@ pub fn may_suit(values: usize, keep: usize, dice: usize) -> bool {
 }
 
 /// The total of the best `keep` of `dice`, unless the scores are too far apart for this method.
-pub fn total(best_first: &[Face], keep: usize, dice: usize) -> Option<Histogram> {
+pub fn total(best_first: &[DieValue], keep: usize, dice: usize) -> Option<Histogram> {
     let scores = || best_first.iter().map(|face| face.score);
     let lowest = scores().min()?;
     let span = usize::try_from(scores().max()?.checked_sub(lowest)?).ok()?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::binomial::Binomial;
-use super::histogram::{Case, Histogram};
+use super::histogram::{Conditional, Histogram};
 use super::one_die::{self, Added};
 use super::work::check_bytes;
 use super::{OddsError, Pools, Work};
@@ -39,7 +39,7 @@ impl Handful {
         let (mut kinds, mut counts) = (Vec::new(), vec![0; dice.len()]);
         for histogram in dice {
             work.steps(kinds.len(), 4)?;
-            counts[Share::of(Some(Case { chance: 1.0, histogram }), &mut kinds).kind] += 1;
+            counts[Share::of(Some(Conditional { chance: 1.0, histogram }), &mut kinds).kind] += 1;
         }
         counts.truncate(kinds.len());
         Ok(Self { kinds, makeups: Makeups::from([(counts, 1.0)]), cut: 0.0 })
@@ -114,11 +114,11 @@ impl Handful {
         let last = Share::of(Some(added.last), &mut kinds);
 
         // One more count, at the end, holds the number of dice that exploded.
-        let sparks = kinds.len();
-        let mut sparked = Makeups::new();
+        let exploded_at = kinds.len();
+        let mut after_first_throw = Makeups::new();
         for (counts, &chance) in &self.makeups {
-            work.steps(sparks, 2)?;
-            let mut ways = Makeups::from([(vec![0; sparks + 1], chance)]);
+            work.steps(exploded_at, 2)?;
+            let mut ways = Makeups::from([(vec![0; exploded_at + 1], chance)]);
             for (&dice, (exploding, quiet)) in counts.iter().zip(&splits) {
                 if dice == 0 {
                     continue;
@@ -129,12 +129,12 @@ impl Handful {
                     spread(&mut ways, &way, chance, &hits, work, |counts, hits| {
                         counts[exploding.kind] += hits;
                         counts[quiet.kind] += dice - hits;
-                        counts[sparks] += hits;
+                        counts[exploded_at] += hits;
                     })?;
                 }
             }
             for (way, chance) in ways {
-                record(&mut sparked, way, chance, work)?;
+                record(&mut after_first_throw, way, chance, work)?;
             }
         }
 
@@ -142,15 +142,15 @@ impl Handful {
         let mut runs = vec![Histogram::certain(0)];
         let mut makeups = Makeups::new();
         let mut cut = self.cut;
-        for (way, chance) in sparked {
-            let exploded = way[sparks];
+        for (way, chance) in after_first_throw {
+            let exploded = way[exploded_at];
             for known in runs.len() - 1..exploded {
                 check_bytes(known * runs[known].len() * size_of::<f64>())?;
                 runs.push(runs[known].plus(&one_run, work)?);
             }
             let repeats = &runs[exploded];
             cut += chance * repeats.tails.cut;
-            let way = &way[..sparks];
+            let way = &way[..exploded_at];
             spread(&mut makeups, way, chance, repeats, work, |counts, repeats| {
                 counts[again.kind] += repeats;
                 counts[last.kind] += exploded;
@@ -169,8 +169,8 @@ struct Share {
 
 impl Share {
     /// Dice that are alike share a kind, which keeps the makeups few.
-    fn of(case: Option<Case>, kinds: &mut Vec<Histogram>) -> Self {
-        let Some(Case { chance, histogram }) = case else {
+    fn of(case: Option<Conditional>, kinds: &mut Vec<Histogram>) -> Self {
+        let Some(Conditional { chance, histogram }) = case else {
             return Self::default();
         };
         let kind = kinds.iter().position(|known| *known == histogram);
@@ -181,11 +181,11 @@ impl Share {
         Self { kind, chance }
     }
 
-    fn count(&self, dice: i64) -> Case {
-        Case { chance: self.chance, histogram: Histogram::certain(dice) }
+    fn count(&self, dice: i64) -> Conditional {
+        Conditional { chance: self.chance, histogram: Histogram::certain(dice) }
     }
 
-    fn counted(&self, dice: i64) -> Option<Case> {
+    fn counted(&self, dice: i64) -> Option<Conditional> {
         (self.chance > 0.0).then(|| self.count(dice))
     }
 }

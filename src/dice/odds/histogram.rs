@@ -16,7 +16,7 @@ pub struct Histogram {
 }
 
 /// One way that a value can turn out: its chance, and the histogram given that it does.
-pub struct Case {
+pub struct Conditional {
     pub chance: f64,
     pub histogram: Histogram,
 }
@@ -156,7 +156,7 @@ impl Histogram {
         &self,
         wanted: impl Fn(i64) -> bool,
         work: &mut Work,
-    ) -> Result<Option<Case>, OddsError> {
+    ) -> Result<Option<Conditional>, OddsError> {
         work.steps(self.len(), 4)?;
         let mut values = self.iter().map(|(value, _)| value);
         let Some(lowest) = values.find(|&value| wanted(value)) else {
@@ -174,7 +174,7 @@ impl Histogram {
             chances,
             tails: (self.tails).keeping(lowest == self.lowest, highest == self.highest()),
         };
-        Ok(Some(Case { chance, histogram }))
+        Ok(Some(Conditional { chance, histogram }))
     }
 
     /// The histogram of a function of the value.

@@ -136,6 +136,6 @@ impl Solver<'_> {
         }
         let mut total = Plan::new(term).total(&counts, self.work)?;
         total.tails.cut += cut;
-        Distribution::of_table(&total.without_drift(), self.work)
+        Distribution::of_histogram(&total.without_drift(), self.work)
     }
 }

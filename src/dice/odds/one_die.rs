@@ -1,14 +1,14 @@
 //! What modifiers make of a single die, where no keep or drop ties it to the others.
 
-use super::histogram::{Case, Histogram};
+use super::histogram::{Conditional, Histogram};
 use super::{OddsError, Work};
 use crate::dice::die::AnyDie;
 use crate::dice::notation::{Explosion, FaceRange, Suffix, Term};
 
 /// The dice that one explosion adds: any number like `again`, and then one like `last`.
 pub struct Added {
-    pub again: Option<Case>,
-    pub last: Case,
+    pub again: Option<Conditional>,
+    pub last: Conditional,
 }
 
 impl Added {
@@ -20,8 +20,10 @@ impl Added {
     ) -> Result<Self, OddsError> {
         let faces = Histogram::of_die(die, work)?;
         let explodes = |face| style != Explosion::Once && trigger.accepts(face);
-        let penalised =
-            |case: Case| Case { histogram: case.histogram.shifted(-style.penalty()), ..case };
+        let penalised = |case: Conditional| Conditional {
+            histogram: case.histogram.shifted(-style.penalty()),
+            ..case
+        };
         let again = faces.given(explodes, work)?.map(penalised);
         // The parser refuses an explosion that never stops, and none could be summed.
         let last = faces.given(|face| !explodes(face), work)?.map(penalised);
@@ -112,8 +114,8 @@ pub fn score(
     let quiet = values.given(|value| !trigger.accepts(value), work)?;
     let Added { again, last } = Added::new(&term.die, style, trigger, work)?;
 
-    let mut scored = |case: Case| {
-        score(case.histogram, later, term, work).map(|histogram| Case { histogram, ..case })
+    let mut scored = |case: Conditional| {
+        score(case.histogram, later, term, work).map(|histogram| Conditional { histogram, ..case })
     };
     let (exploding, last) = (scored(exploding)?, scored(last)?);
     let quiet = quiet.map(&mut scored).transpose()?;

@@ -59,12 +59,12 @@ struct Rank {
 }
 
 /// What the keeper makes of the dice that come through `selections`.
-pub fn rank<L: Keeper>(
+pub fn rank<K: Keeper>(
     handful: &Handful,
     selections: &[&Suffix],
-    keeper: &mut L,
+    keeper: &mut K,
     work: &mut Work,
-) -> Result<L::Memo, OddsError> {
+) -> Result<K::Memo, OddsError> {
     // The deal stops at the last die kept, so it starts from the end that is nearer to that.
     let (mut below, mut above) = (0, 0);
     for counts in handful.makeups.keys() {
@@ -75,7 +75,7 @@ pub fn rank<L: Keeper>(
     }
     let downwards = above <= below;
 
-    let mut deal = Deal { keeper, open: BTreeMap::new(), bytes: 0, finished: L::Memo::default() };
+    let mut deal = Deal { keeper, open: BTreeMap::new(), bytes: 0, finished: K::Memo::default() };
     for (counts, &chance) in &handful.makeups {
         let size = counts.iter().sum();
         let places = survivors(selections, size);
@@ -85,7 +85,7 @@ pub fn rank<L: Keeper>(
             waiting: counts.clone(),
         };
         let nothing = Kept { value: 0, dice: 0, chance };
-        deal.carry(&L::blank(1.0), nothing, &progress, work)?;
+        deal.carry(&K::blank(1.0), nothing, &progress, work)?;
     }
     for current in ranks(handful, downwards, work)? {
         deal.take(&current, work)?;
@@ -115,15 +115,15 @@ fn ranks(handful: &Handful, downwards: bool, work: &mut Work) -> Result<Vec<Rank
     Ok(ranks)
 }
 
-struct Deal<'keeper, L: Keeper> {
-    keeper: &'keeper mut L,
-    open: BTreeMap<Remaining, L::Memo>,
+struct Deal<'keeper, K: Keeper> {
+    keeper: &'keeper mut K,
+    open: BTreeMap<Remaining, K::Memo>,
     /// The memory that `open` holds.
     bytes: usize,
-    finished: L::Memo,
+    finished: K::Memo,
 }
 
-impl<L: Keeper> Deal<'_, L> {
+impl<K: Keeper> Deal<'_, K> {
     fn take(&mut self, current: &Rank, work: &mut Work) -> Result<(), OddsError> {
         work.steps(self.open.len() + 5, 10)?;
         let affected = |progress: &Remaining, _: &mut _| progress.waiting[current.kind] > 0;
@@ -157,30 +157,30 @@ impl<L: Keeper> Deal<'_, L> {
 
     fn carry(
         &mut self,
-        from: &L::Memo,
+        from: &K::Memo,
         kept: Kept,
         progress: &Remaining,
         work: &mut Work,
     ) -> Result<(), OddsError> {
         if progress.to_keep == 0 {
             self.keeper.carry(from, kept, &mut self.finished, work)?;
-            return check_bytes(L::bytes(&self.finished));
+            return check_bytes(K::bytes(&self.finished));
         }
         work.steps(progress.waiting.len() + 15, 8)?;
         let memo = self.open.entry(progress.clone()).or_insert_with(|| {
-            let memo = L::Memo::default();
+            let memo = K::Memo::default();
             self.bytes += Self::bytes(progress, &memo);
             memo
         });
-        self.bytes -= L::bytes(memo);
+        self.bytes -= K::bytes(memo);
         self.keeper.carry(from, kept, memo, work)?;
-        self.bytes += L::bytes(memo);
+        self.bytes += K::bytes(memo);
         check_bytes(self.bytes)
     }
 
-    fn bytes(progress: &Remaining, memo: &L::Memo) -> usize {
-        2 * size_of::<(Remaining, L::Memo)>()
+    fn bytes(progress: &Remaining, memo: &K::Memo) -> usize {
+        2 * size_of::<(Remaining, K::Memo)>()
             + size_of_val(progress.waiting.as_slice())
-            + L::bytes(memo)
+            + K::bytes(memo)
     }
 }

@@ -3,7 +3,7 @@
 //! Chances are only ever multiplied and added. A Fourier transform or a running difference would
 //! be quicker on long histograms, but its rounding would swamp the tails and invent impossible totals.
 
-use super::histogram::{Case, Histogram, add_scaled};
+use super::histogram::{Conditional, Histogram, add_scaled};
 use super::tails::{NEGLIGIBLE, Tails};
 use super::{OddsError, Work};
 
@@ -43,7 +43,7 @@ impl Histogram {
     }
 
     /// As [`Histogram::plus`], without a new histogram when the other value is certain.
-    pub fn and_one(self, other: &Self, work: &mut Work) -> Result<Self, OddsError> {
+    pub fn into_plus(self, other: &Self, work: &mut Work) -> Result<Self, OddsError> {
         match other.as_certain() {
             Some(shift) => work.spend(5).map(|()| self.shifted(shift)),
             None => self.plus(other, work),
@@ -77,7 +77,11 @@ impl Histogram {
     }
 
     /// The sum of a run of values: any number of `again`, and then one `last`.
-    pub fn of_run(again: Option<Case>, last: Case, work: &mut Work) -> Result<Self, OddsError> {
+    pub fn of_run(
+        again: Option<Conditional>,
+        last: Conditional,
+        work: &mut Work,
+    ) -> Result<Self, OddsError> {
         let Some(again) = again.filter(|again| again.histogram.as_certain() != Some(0)) else {
             return Ok(last.histogram);
         };
@@ -90,7 +94,7 @@ impl Histogram {
             if reached < NEGLIGIBLE {
                 break;
             }
-            run = run.and_one(&again.histogram, work)?;
+            run = run.into_plus(&again.histogram, work)?;
         }
         total.tails = total.tails.and(Tails {
             cut: reached,

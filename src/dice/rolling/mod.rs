@@ -2,30 +2,30 @@
 
 mod called;
 mod display;
-mod hand;
 mod roll;
+mod thrower;
 mod tray;
 
 pub use roll::{Group, Roll, RolledDie};
 
 use super::notation::{Part, Selection, Suffix, Term};
 use super::{DiceError, Die, Expression, Face, FaceSource, ListedDie, NoFace};
-use hand::Hand;
+use thrower::Thrower;
 use tray::Tray;
 
 impl Expression {
     /// Rolls, and records every die.
     pub fn roll(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<Roll, DiceError> {
         let mut recorder = Recorder { faces, drawn: Vec::new() };
-        let mut hand = Hand::new(&mut recorder);
+        let mut thrower = Thrower::new(&mut recorder);
         let terms = self.root().labelled_terms(None);
         let (mut groups, mut totals) = (Vec::new(), Vec::new());
         let total = self.root().evaluate(&mut |term, count| {
             Tray::lend(|tray| {
-                let total = tray.roll(term, count, &mut hand)?;
+                let total = tray.roll(term, count, &mut thrower)?;
                 let mut dice = RolledDie::gather(tray.throws(), term.tally);
                 if term.die.marked().is_some() {
-                    let faces = hand.source().drawn.iter().rev();
+                    let faces = thrower.source().drawn.iter().rev();
                     dice.iter_mut()
                         .rev()
                         .zip(faces)
@@ -52,13 +52,13 @@ impl Expression {
 
     /// Rolls for the total alone. Draws the same faces as [`Expression::roll`], and is faster.
     pub fn total(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<i64, DiceError> {
-        let mut hand = Hand::new(faces);
+        let mut thrower = Thrower::new(faces);
         self.root().evaluate(&mut |term, count| match term.modifiers[..] {
-            [] => (0..count).try_fold(0, |total, _| Ok(total + term.score(hand.throw(term)?))),
+            [] => (0..count).try_fold(0, |total, _| Ok(total + term.score(thrower.throw(term)?))),
             [Suffix::Select(selection)] if count <= FEW_DICE => {
-                total_of_few(term, count, selection, &mut hand)
+                total_of_few(term, count, selection, &mut thrower)
             }
-            _ => Tray::lend(|tray| tray.roll(term, count, &mut hand)),
+            _ => Tray::lend(|tray| tray.roll(term, count, &mut thrower)),
         })
     }
 }
@@ -72,11 +72,11 @@ fn total_of_few<S: FaceSource + ?Sized>(
     term: &Term,
     count: usize,
     selection: Selection,
-    hand: &mut Hand<'_, S>,
+    thrower: &mut Thrower<'_, S>,
 ) -> Result<i64, DiceError> {
     let mut sorted = [0; FEW_DICE];
     for landed in 0..count {
-        let mut face = hand.throw(term)?;
+        let mut face = thrower.throw(term)?;
         for lower in &mut sorted[..landed] {
             (*lower, face) = (face.min(*lower), face.max(*lower));
         }

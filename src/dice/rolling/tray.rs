@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::mem;
 
-use super::hand::Hand;
+use super::thrower::Thrower;
 use crate::dice::notation::{Explosion, FaceRange, Selection, Suffix, Term};
 use crate::dice::{DiceError, FaceSource};
 
@@ -61,7 +61,7 @@ impl Tray {
         &mut self,
         term: &Term,
         count: usize,
-        hand: &mut Hand<'_, S>,
+        thrower: &mut Thrower<'_, S>,
     ) -> Result<i64, DiceError> {
         // The first modifier acts on each die as it lands, as a player's hand would.
         let (first, later) = match term.modifiers.as_slice() {
@@ -70,16 +70,16 @@ impl Tray {
         };
         self.throws.clear();
         for _ in 0..count {
-            let face = hand.throw(term)?;
+            let face = thrower.throw(term)?;
             match first {
-                Some(modifier) => self.place(Tossed::new(face, face), modifier, term, hand)?,
+                Some(modifier) => self.place(Tossed::new(face, face), modifier, term, thrower)?,
                 None => self.throws.push(Tossed::new(face, face)),
             }
         }
         for modifier in later {
             match modifier {
                 Suffix::Select(selection) => self.select(*selection),
-                _ => self.revisit(modifier, term, hand)?,
+                _ => self.revisit(modifier, term, thrower)?,
             }
         }
         let kept = self.throws.iter().filter(|throw| throw.fate == Fate::Kept);
@@ -105,14 +105,14 @@ impl Tray {
         &mut self,
         modifier: &Suffix,
         term: &Term,
-        hand: &mut Hand<'_, S>,
+        thrower: &mut Thrower<'_, S>,
     ) -> Result<(), DiceError> {
         mem::swap(&mut self.throws, &mut self.waiting);
         self.throws.clear();
         for place in 0..self.waiting.len() {
             match self.waiting[place] {
                 throw @ Tossed { fate: Fate::Kept, .. } => {
-                    self.place(throw, modifier, term, hand)?
+                    self.place(throw, modifier, term, thrower)?
                 }
                 throw => self.throws.push(throw),
             }
@@ -126,11 +126,11 @@ impl Tray {
         mut throw: Tossed,
         modifier: &Suffix,
         term: &Term,
-        hand: &mut Hand<'_, S>,
+        thrower: &mut Thrower<'_, S>,
     ) -> Result<(), DiceError> {
         let mut reroll = |old: Tossed| {
             self.throws.push(Tossed { fate: Fate::Rerolled, ..old });
-            hand.throw(term).map(|face| Tossed::new(face, face))
+            thrower.throw(term).map(|face| Tossed::new(face, face))
         };
         match *modifier {
             Suffix::Select(_) => {}
@@ -153,7 +153,7 @@ impl Tray {
                         _ => (Fate::Kept, -style.penalty()),
                     };
                     self.throws.push(Tossed { fate, exploded: true, ..throw });
-                    let face = hand.throw(term)?;
+                    let face = thrower.throw(term)?;
                     throw = Tossed::new(face, base + face);
                     explodes = style != Explosion::Once && trigger.accepts(face);
                 }

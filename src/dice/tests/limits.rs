@@ -37,7 +37,7 @@ fn a_refusal_leaves_the_budget_as_it_was() {
 }
 
 #[test]
-fn a_table_too_large_for_memory_is_refused_whatever_the_budget() {
+fn a_histogram_too_large_for_memory_is_refused_whatever_the_budget() {
     for notation in ["10000d1000000", "3d1000000", "d5000*1000000+d5000", "d5000*d5000"] {
         let mut work = Work::new(u64::MAX);
         let odds = parsed(notation).distribution(&mut work);

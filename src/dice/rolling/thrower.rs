@@ -6,12 +6,12 @@ use crate::dice::notation::Term;
 use crate::dice::{DiceError, Face, FaceSource, NoFace};
 
 /// Throws the dice of one roll, holding it to the limit on dice and its source to real faces.
-pub struct Hand<'source, S: ?Sized> {
+pub struct Thrower<'source, S: ?Sized> {
     faces: &'source mut S,
     thrown: usize,
 }
 
-impl<'source, S: FaceSource + ?Sized> Hand<'source, S> {
+impl<'source, S: FaceSource + ?Sized> Thrower<'source, S> {
     pub fn new(faces: &'source mut S) -> Self {
         Self { faces, thrown: 0 }
     }
