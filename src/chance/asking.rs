@@ -117,16 +117,17 @@ pub(super) fn roll_asking(
         match attempt.and_then(|roll| given.finish().map(|()| roll).map_err(ChanceError::Faces)) {
             Err(ChanceError::Faces(_)) if given.lacking().is_some() => accepted.clone_from(&faces),
             Err(ChanceError::Faces(wrong)) => {
-                let choices = match &faces[accepted.len()..] {
+                let help = match &faces[accepted.len()..] {
                     _ if !dice.symbols().is_empty() => wrong.help,
                     [Face::Number(sum)] if accepted.is_empty() => Some(format!(
                         "for dice that are added up, type `sum {sum}`, or `total {sum}` if the modifiers are in it"
                     )),
                     _ => None,
                 };
-                complaint = Some(
-                    choices.into_iter().fold(wrong.message, |text, help| format!("{text}; {help}")),
-                );
+                complaint = Some(match help {
+                    Some(help) => format!("{}; {help}", wrong.message),
+                    None => wrong.message,
+                });
                 faces.clone_from(&accepted);
                 continue;
             }

@@ -75,9 +75,12 @@ impl<'a> Dealing<'a> {
     fn fill(mut self, count: usize, stream: &mut Stream) -> Vec<usize> {
         while self.hand.len() < count {
             let mut place = stream.below(self.left.iter().sum());
-            let passes =
-                |copies: &&u32| place.checked_sub(**copies).inspect(|rest| place = *rest).is_some();
-            self.take(self.left.iter().take_while(passes).count());
+            let mut card = 0;
+            while place >= self.left[card] {
+                place -= self.left[card];
+                card += 1;
+            }
+            self.take(card);
         }
         self.hand.sort_unstable();
         self.hand
@@ -118,18 +121,8 @@ impl CardSupply {
             Self::Seeded => {}
             Self::Given(names) => {
                 for _ in 0..count {
-                    let missing = || {
-                        Problem::caused(
-                            Cause::Cards,
-                            format!("too few cards: one is still to draw from `{}`", pile.name),
-                        )
-                        .with_help("name every card in order, with commas between them")
-                    };
-                    names
-                        .pop()
-                        .ok_or_else(missing)
-                        .and_then(|name| dealing.take_named(&name))
-                        .map_err(ChanceError::of)?;
+                    let name = names.pop().ok_or_else(|| too_few_cards(pile))?;
+                    dealing.take_named(&name).map_err(ChanceError::of)?;
                 }
             }
             Self::Asked(asker) => dealing = ask_for_cards(dealing, count, purpose, &**asker)?,
@@ -148,6 +141,12 @@ impl CardSupply {
             _ => Ok(()),
         }
     }
+}
+
+fn too_few_cards(pile: &Pile<'_>) -> ChanceError {
+    let message = format!("too few cards: one is still to draw from `{}`", pile.name);
+    let help = "name every card in order, with commas between them";
+    ChanceError::of(Problem::caused(Cause::Cards, message).with_help(help))
 }
 
 /// Asks until there are enough cards, or an empty answer leaves the rest to chance.

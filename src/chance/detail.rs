@@ -13,7 +13,7 @@ use super::open::Dice;
 use super::pools::{Snag, Stock};
 use crate::dice::{Face, PoolDice};
 
-/// Past so many of each, starting again for each would cost more than keeping everything.
+/// Past so many, starting again for each would cost more than keeping everything.
 const MOST_POOLS: usize = 12;
 const MOST_FACES: usize = 3;
 const MOST_SHOWN: usize = 6;
@@ -139,12 +139,16 @@ impl Detail {
         std::mem::replace(twins, finer) != *twins
     }
 
+    /// Those of one deck, or of all.
+    fn sights(&mut self, only: Option<usize>) -> impl Iterator<Item = &mut Sight> {
+        let is_wanted = move |deck: usize| only.is_none_or(|only| only == deck);
+        self.decks.iter_mut().filter(move |(deck, _)| is_wanted(**deck)).map(|(_, sight)| sight)
+    }
+
     /// Tells apart every card of one deck, or of all. Says whether any were not before.
     pub fn name_cards(&mut self, only: Option<usize>) -> bool {
-        let decks =
-            self.decks.iter_mut().filter(|(deck, _)| only.is_none_or(|only| only == **deck));
         let mut was_veiled = false;
-        for (_, sight) in decks {
+        for sight in self.sights(only) {
             was_veiled |= !sight.is_named();
             sight.twins = (0..sight.twins.len()).collect();
         }
@@ -153,9 +157,7 @@ impl Detail {
 
     /// Has hands from one deck, or from all, dealt as cards.
     pub fn close_hands(&mut self, only: Option<usize>) {
-        let decks =
-            self.decks.iter_mut().filter(|(deck, _)| only.is_none_or(|only| only == **deck));
-        decks.for_each(|(_, sight)| sight.deals_open = false);
+        self.sights(only).for_each(|sight| sight.deals_open = false);
     }
 
     pub fn order_hands(&mut self, deck: usize) {

@@ -32,25 +32,22 @@ impl Hands {
             let mut by_need = IndexMap::<usize, _, FxBuildHasher>::default();
             for (hand, chance) in std::mem::take(&mut going) {
                 let needed = count - hand.iter().map(|(_, size)| size).sum::<usize>();
-                for &(taken, share) in by_need
-                    .entry(needed)
-                    .or_insert_with(|| hypergeometric(size, rest, needed))
-                    .iter()
-                {
-                    work.spend(if taken == needed {
-                        HAND_WORK
+                let shares =
+                    by_need.entry(needed).or_insert_with(|| hypergeometric(size, rest, needed));
+                for &(taken, share) in shares.iter() {
+                    let (hands, cost) = if taken < needed {
+                        (&mut going, 100 + 10 * hand.len() as u64)
                     } else {
-                        100 + 10 * hand.len() as u64
-                    })?;
+                        (&mut done, HAND_WORK)
+                    };
+                    work.spend(cost)?;
                     let mut hand = hand.clone();
                     match hand.last_mut() {
                         _ if taken == 0 => {}
                         Some((last, size)) if *last == look => *size += taken,
                         _ => hand.push((look, taken)),
                     }
-                    *(if taken == needed { &mut done } else { &mut going })
-                        .entry(hand)
-                        .or_default() += chance * share;
+                    *hands.entry(hand).or_default() += chance * share;
                 }
             }
         }

@@ -64,10 +64,9 @@ impl Open {
 
     /// Roughly the bytes that it takes up.
     pub fn weight(&self) -> usize {
-        80 + if let Some(PoolState::Landed(landed)) = &self.pool {
-            100 + 16 * landed.size()
-        } else {
-            0
+        match &self.pool {
+            Some(PoolState::Landed(landed)) => 180 + 16 * landed.size(),
+            _ => 80,
         }
     }
 

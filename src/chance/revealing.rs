@@ -12,6 +12,7 @@ use super::throw::OpenTotal;
 use crate::dice::{Alike, Face, Measure, PoolDice, Work};
 
 const MOST_ALIKE: usize = 100;
+/// The work that listing the faces of a pool may take.
 const WEIGHING: u64 = 20_000_000;
 
 impl Prober {
@@ -41,12 +42,8 @@ impl Prober {
         dice: &PoolDice,
         measure: Option<&Measure>,
     ) -> Result<(), ChanceError> {
-        match self
-            .detail
-            .looks(dice)
-            .filter(|_| !self.is_sampling)
-            .and_then(|it| it.parted_for(measure))
-        {
+        let looks = self.detail.looks(dice).filter(|_| !self.is_sampling);
+        match looks.and_then(|looks| looks.parted_for(measure)) {
             Some(finer) => Err(self.want(|detail| detail.show_pool(dice, finer))),
             None => Ok(()),
         }

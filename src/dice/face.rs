@@ -71,10 +71,12 @@ impl Face {
 
     /// Reads `4`, `hit+luck`, `1+burn` or `blank`. A Fate die may be `+` or `-`.
     pub(crate) fn read(word: &str) -> Option<Self> {
-        let sign = (word == "+")
-            .then_some(1)
-            .or((word.strip_prefix(MINUS_SIGNS) == Some("")).then_some(-1));
-        if let Some(number) = sign.or_else(|| whole(word)) {
+        let number = match word {
+            "+" => Some(1),
+            _ if word.strip_prefix(MINUS_SIGNS) == Some("") => Some(-1),
+            _ => whole(word),
+        };
+        if let Some(number) = number {
             return Some(Self::Number(number));
         } else if word.eq_ignore_ascii_case(BLANK) {
             return Some(Self::new(None, Vec::new()));

@@ -51,6 +51,7 @@ impl ListedDie {
     pub(super) fn find(&self, typed: &Face) -> Result<Face, NoFace> {
         let same = self.sides.iter().find(|face| face.matches(typed));
         let numbered = || match *typed {
+            // A lone `-` is read as -1, and here it means a blank.
             Face::Number(-1) => self.sides.iter().find(|face| face.is_blank()),
             Face::Number(side) if !self.has_numbers() => {
                 self.sides.get(usize::try_from(side).ok()?.checked_sub(1)?)

@@ -103,7 +103,7 @@ impl PoolDice {
 
     /// Whether a term keeps or drops dice, which ties each of them to the others.
     pub fn selects(&self, term: usize) -> bool {
-        self.0.terms[term].term.modifiers.iter().any(|it| matches!(it, Suffix::Select(_)))
+        self.0.terms[term].term.modifiers.iter().any(Suffix::selects)
     }
 
     /// A term's dice, as lots that are independent of each other.

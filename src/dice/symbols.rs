@@ -10,26 +10,30 @@ use super::{DiceError, Expression, Face, ListedDie, Roll};
 
 /// Symbols are tallied whatever arithmetic is done, so any but adding would mislead.
 pub(super) fn check_only_added(part: &Part) -> Result<(), DiceError> {
-    let mut children = part.children().into_iter();
-    let mut operators = match part {
-        Part::Bracketed(_) | Part::Labelled(..) => return children.try_for_each(check_only_added),
-        Part::Chain(_, steps) => steps.iter().map(|step| step.operator).collect(),
-        _ => Vec::new(),
-    };
-    let is_sum = operators.iter().all(|it| matches!(it, Operator::Add | Operator::Subtract));
-    operators.splice(..0, (is_sum && !operators.is_empty()).then_some(Operator::Add));
-    children.enumerate().try_for_each(|(place, child)| {
-        if is_sum && operators.get(place) == Some(&Operator::Add) {
-            return check_only_added(child);
+    match part {
+        Part::Bracketed(inner) | Part::Labelled(inner, _) => check_only_added(inner),
+        Part::Chain(first, steps) if steps.iter().all(is_in_sum) => {
+            check_only_added(first)?;
+            steps.iter().try_for_each(|step| match step.operator {
+                Operator::Add => check_only_added(&step.operand),
+                _ => check_no_symbols(&step.operand),
+            })
         }
-        child.terms().into_iter().find(|term| term.die.marked().is_some()).map_or(Ok(()), |term| {
-            let message =
-                format!("a {} has more than numbers on it, and so can only be added", term.die);
-            Err(DiceError::new(message, term.span.clone()).with_help(
-                "in a script, throw it with `pool`, and work with its `.count` or `.total`",
-            ))
-        })
-    })
+        _ => part.children().into_iter().try_for_each(check_no_symbols),
+    }
+}
+
+fn is_in_sum(step: &Operation) -> bool {
+    matches!(step.operator, Operator::Add | Operator::Subtract)
+}
+
+fn check_no_symbols(part: &Part) -> Result<(), DiceError> {
+    let Some(term) = part.terms().into_iter().find(|term| term.die.marked().is_some()) else {
+        return Ok(());
+    };
+    let message = format!("a {} has more than numbers on it, and so can only be added", term.die);
+    Err(DiceError::new(message, term.span.clone())
+        .with_help("in a script, throw it with `pool`, and work with its `.count` or `.total`"))
 }
 
 impl Expression {

@@ -62,8 +62,9 @@ impl Files {
     /// Every file in a folder or a zip, however deep, but for those that systems keep for themselves.
     pub(crate) fn below(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         let (mut waiting, mut found) = (self.list(folder), Vec::new());
+        self.real(folder)?;
         // A zip that cannot be opened lists nothing, and only a look inside it tells why.
-        if let Err(error) = self.real(folder).map(|_| self.0.item(&folder.join("any")))?
+        if let Err(error) = self.0.item(&folder.join("any"))
             && error.kind() == ErrorKind::Other
         {
             return Err(self.unreadable(folder, &error));

@@ -21,7 +21,7 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 }
 
 /// Whether a file is one that a system or a tool keeps for itself, such as `.DS_Store`.
-pub(crate) fn is_clutter(path: &str) -> bool {
+pub(super) fn is_clutter(path: &str) -> bool {
     let is_hidden = |name: &str| name.starts_with('.') && !name.trim_matches('.').is_empty();
     path.split('/')
         .any(|name| is_hidden(name) || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name))

@@ -63,6 +63,7 @@ impl<S: Storage> Storage for Zipped<S> {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        // The zip itself counts as a folder, which only a path inside it shows.
         let inside = folder.join("any");
         let Some((zip, inner)) = self.split(&inside) else { return self.outer.list(folder) };
         let paths = self.contents(zip).map(|contents| contents.list(&inner.with_file_name("")));

@@ -27,10 +27,9 @@ pub(crate) fn read_markdown(text: &Place) -> Result<Vec<Row>, Problem> {
             (Event::Text(words) | Event::Code(words) | Event::InlineHtml(words), Some(row))
                 if in_cell =>
             {
-                let is_break = words.starts_with("<br");
-                row.last_mut()
-                    .into_iter()
-                    .for_each(|cell| cell.text += if is_break { " " } else { &words });
+                if let Some(cell) = row.last_mut() {
+                    cell.text += if words.starts_with("<br") { " " } else { &words };
+                }
             }
             _ => {}
         }

@@ -37,6 +37,7 @@ pub(crate) fn read_csv(
             |row: &StringRecord| rows.iter().filter(|other| other.len() == row.len()).count();
         (rows.iter().flatten().any(&is_heading), rows.iter().map(alike).max())
     };
+    // Of equals the last is taken, so reversing gives a tie to the comma.
     let separator = SEPARATORS.into_iter().rev().max_by_key(fitness).unwrap_or(b',');
     let (mut rows, mut number, mut cells) = (Vec::new(), 0, 0);
     let mut records = records(text, separator).peekable();
@@ -44,6 +45,7 @@ pub(crate) fn read_csv(
     while let Some(record) = records.next() {
         let (start, end) = (start_of(&record), records.peek().map_or(text.len(), start_of));
         let written = text[start..end].trim_start_matches(['\n', '\r']);
+        // The reader skips blank lines, but a spreadsheet numbers them.
         number += 1 + (end - start - written.len());
         cells += record.len();
         if cells > MOST_CELLS {
@@ -57,7 +59,9 @@ pub(crate) fn read_csv(
         }
         // Text that is pasted from a chat may come between fences.
         let is_fence = written.starts_with("```");
-        rows.extend(Some(row).filter(|row| !is_fence && !row.iter().all(Cell::is_empty)));
+        if !is_fence && !row.iter().all(Cell::is_empty) {
+            rows.push(row);
+        }
     }
     Ok(rows)
 }

@@ -24,13 +24,15 @@ pub(crate) fn with_entry(document: &Document, keys: &[&str], value: &Node) -> Op
             .map(|(depth, key)| format!("{indent}{}{}:", "  ".repeat(depth), yaml_text(key)));
         format!("{} {}\n", keys.collect::<Vec<_>>().join("\n"), flow(value))
     };
-    let (at, added) = match before.trim().is_empty() {
-        true if missing.len() == keys.len() => (written.len(), format!("\n{}", lines(before))),
-        true => (start - before.len(), lines(before)),
-        false => (
-            start,
-            format!("{}: {}, ", yaml_text(missing.first()?), flow(&nested(&missing[1..], value))),
-        ),
+    let (at, added) = if !before.trim().is_empty() {
+        // The map is in braces, so the entry goes on the same line as its first key.
+        let (key, inner) = missing.split_first()?;
+        (start, format!("{}: {}, ", yaml_text(key), flow(&nested(inner, value))))
+    } else if missing.len() == keys.len() {
+        // A new key at the top level goes last.
+        (written.len(), format!("\n{}", lines(before)))
+    } else {
+        (start - before.len(), lines(before))
     };
     let edited =
         Source::file(document.source.name(), [&written[..at], &added, &written[at..]].concat());

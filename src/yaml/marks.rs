@@ -71,6 +71,7 @@ pub(super) fn read_marks(text: &str) -> Result<Vec<Mark>, Stop> {
             }
             EventData::Scalar { anchor, tag, value, style, .. } => {
                 let quoted = style != ScalarStyle::Plain;
+                // `without_open_tags` has put `_` in place of any `!` that would have opened a tag.
                 let starts = [span.start, span.end.saturating_sub(value.len())];
                 let is_tag = |start| text.as_bytes().get(start) == Some(&b'!');
                 let hidden = !quoted && value.starts_with('_') && starts.into_iter().any(is_tag);

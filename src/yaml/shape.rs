@@ -63,10 +63,10 @@ impl<'a> Shaper<'a, '_> {
             Node::Map(entries) => (entries.iter())
                 .map(|(key, node)| (key.clone(), self.within(node, self.path.key(key))))
                 .collect(),
-            Node::List(items) if items.iter().all(|item| item.as_text().is_some()) => (items
-                .iter())
-            .map(|item| (item.to_string(), self.within(&Node::Null, self.path.clone())))
-            .collect(),
+            Node::List(items) if items.iter().all(|item| item.as_text().is_some()) => {
+                let nothing = || self.within(&Node::Null, self.path.clone());
+                items.iter().map(|item| (item.to_string(), nothing())).collect()
+            }
             other => {
                 let help = match other {
                     Node::List(items) if items.contains(&Node::Null) => {

@@ -47,15 +47,11 @@ pub(crate) fn flow(node: &Node) -> String {
         Node::Null | Node::Bare(_) => node.to_string(),
         Node::Text(text) => quote(text),
         Node::List(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
-        // A long key has to be marked as one.
         Node::Map(entries) => {
             let entries = entries.iter().map(|(name, value)| {
-                format!(
-                    "{}{}: {}",
-                    if name.len() > 100 { "? " } else { "" },
-                    yaml_text(name),
-                    flow(value)
-                )
+                // A long key has to be marked as one.
+                let mark = if name.len() > 100 { "? " } else { "" };
+                format!("{mark}{}: {}", yaml_text(name), flow(value))
             });
             format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
         }

@@ -9,10 +9,6 @@ use super::sorts::{SortId, Sorts};
 use crate::chance::hands::hypergeometric;
 use crate::dice::{OddsError, Work};
 
-/// Where dice have no last face, sums less likely than this are left out.
-pub(super) const FAINTEST: f64 = 1e-24;
-/// More than all that a budget could pay for leaving out.
-pub(super) const MOST_LEFT_OUT: f64 = 1e-16;
 const MOST_SUMS: usize = 1 << 20;
 
 type Chances = IndexMap<u64, f64, FxBuildHasher>;
@@ -66,13 +62,11 @@ fn connected(sorts: &Sorts, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>)
     let mut waiting: Vec<Lot> = lots.iter().copied().filter(|lot| lot.dice > 0).collect();
     let (mut found, mut facts, mut next) = (Vec::new(), vec![fact], 0);
     while let Some(&fact) = facts.get(next) {
-        for lot in
-            waiting.extract_if(.., |lot| sorts.reach(lot.sort).get(fact).is_some_and(|it| *it > 0))
-        {
-            for (other, _) in
-                sorts.reach(lot.sort).iter().enumerate().filter(|(_, reach)| **reach > 0)
-            {
-                facts.extend((!facts.contains(&other)).then_some(other));
+        for lot in waiting.extract_if(.., |lot| sorts.bears_on(lot.sort, fact)) {
+            for other in 0..sorts.reach(lot.sort).len() {
+                if sorts.bears_on(lot.sort, other) && !facts.contains(&other) {
+                    facts.push(other);
+                }
             }
             found.push(lot);
         }
@@ -102,7 +96,7 @@ impl Joint {
                 .checked_mul(lots.iter().map(reach).sum::<u64>() + 1)
                 .ok_or(OddsError::TooMuchWork)?;
         }
-        let floor = if sorts.cut > 0.0 { FAINTEST } else { 0.0 };
+        let floor = sorts.floor();
         let mut sums = vec![(0, 1.0)];
         for lot in lots {
             let mut die = Chances::default();
@@ -145,11 +139,10 @@ fn hand_sums(cards: &Chances, count: usize, work: &mut Work) -> Result<Chances, 
         rest -= *size as usize;
         for needed in 1..=count {
             let sums = std::mem::take(&mut by_need[needed]);
-            for (taken, share) in if sums.is_empty() {
-                Vec::new()
-            } else {
-                hypergeometric(*size as usize, rest, needed)
-            } {
+            if sums.is_empty() {
+                continue;
+            }
+            for (taken, share) in hypergeometric(*size as usize, rest, needed) {
                 work.spend(50 + 30 * sums.len() as u64)?;
                 for (sum, chance) in &sums {
                     *by_need[needed - taken].entry(sum + each * taken as u64).or_default() +=
@@ -174,11 +167,8 @@ fn added(
         let mut earlier = all.drain(..).peekable();
         for (sum, chance) in sums.iter().map(|(sum, chance)| (sum + step, chance * share)) {
             merged.extend(std::iter::from_fn(|| earlier.next_if(|(other, _)| *other < sum)));
-            merged.push((
-                sum,
-                chance
-                    + earlier.next_if(|(other, _)| *other == sum).map_or(0.0, |(_, chance)| chance),
-            ));
+            let same = earlier.next_if(|(other, _)| *other == sum);
+            merged.push((sum, chance + same.map_or(0.0, |(_, chance)| chance)));
         }
         merged.extend(earlier);
         std::mem::swap(&mut all, &mut merged);

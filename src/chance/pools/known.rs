@@ -86,12 +86,7 @@ impl Sorter {
             later.sort == earlier.sort
         });
         for (at, fact) in known.facts.iter_mut().enumerate() {
-            fact.take_if(|_| {
-                known
-                    .lots
-                    .iter()
-                    .all(|lot| self.sorts.reach(lot.sort).get(at).is_none_or(|it| *it == 0))
-            });
+            fact.take_if(|_| !known.lots.iter().any(|lot| self.sorts.bears_on(lot.sort, at)));
         }
         while known.facts.pop_if(|last| last.is_none()).is_some() {}
         let bytes = 100 + size_of_val(&known.lots[..]) + size_of_val(&known.facts[..]);

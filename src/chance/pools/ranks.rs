@@ -13,8 +13,17 @@ use super::sorts::Gauge;
 use super::sums::{DONE, Manner};
 use crate::dice::{End, Face, Measure, Pick, Work};
 
-/// A list of faces, as a shorter one and the face that it has some more of. The first is empty.
-type Link = (usize, usize, usize);
+/// A list of faces, as a shorter list and some copies of one more face. The first list is empty.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    shorter: usize,
+    /// The position of the face.
+    position: usize,
+    copies: usize,
+    /// Of the whole list.
+    length: usize,
+}
+
 type Lists = IndexMap<(KnownId, usize), f64, FxBuildHasher>;
 /// A list's number and what is known after it, with their chance.
 type Ranked = ((i64, KnownId), f64);
@@ -37,8 +46,7 @@ impl Sorter {
             faces.into_iter().collect()
         };
         let closed = self.closed(id, part, work)?;
-        // Each link has its list's length beside it.
-        let mut links: Vec<(Link, usize)> = vec![((0, 0, 0), 0)];
+        let mut links = vec![Link::default()];
         let (mut going, mut done) = (Lists::from_iter([((id, 0), 1.0)]), Lists::default());
         for (position, face) in faces.iter().enumerate() {
             let gauge = self.sorts.gauge(Gauge::Measure {
@@ -48,7 +56,7 @@ impl Sorter {
             });
             let mut longer = FxHashMap::default();
             for ((id, list), chance) in std::mem::take(&mut going) {
-                let (length, floor) = (links[list].1, self.floor());
+                let (length, floor) = (links[list].length, self.sorts.floor());
                 let enough =
                     closed.filter(|_| count < usize::MAX).map_or(usize::MAX, |_| count - length);
                 let sums = self.sums(id, gauge, Manner::InLoop { enough }, work)?;
@@ -57,7 +65,12 @@ impl Sorter {
                     work.spend(300)?;
                     let more = (more as usize).min(count - length);
                     let mut link = || {
-                        links.push(((list, position, more), length + more));
+                        links.push(Link {
+                            shorter: list,
+                            position,
+                            copies: more,
+                            length: length + more,
+                        });
                         links.len() - 1
                     };
                     let list = if more == 0 {
@@ -78,10 +91,10 @@ impl Sorter {
         }
         let mut ways = Vec::with_capacity(done.len());
         for ((id, mut list), chance) in going.into_iter().chain(done) {
-            self.sorts.hold(50 + links[list].1 * size_of::<Face>(), work)?;
-            let mut shown = Vec::with_capacity(links[list].1);
-            while let ((shorter, position, more @ 1..), _) = links[list] {
-                shown.extend(std::iter::repeat_n(&faces[position], more).cloned());
+            self.sorts.hold(50 + links[list].length * size_of::<Face>(), work)?;
+            let mut shown = Vec::with_capacity(links[list].length);
+            while let Link { shorter, position, copies: copies @ 1.., .. } = links[list] {
+                shown.extend(std::iter::repeat_n(&faces[position], copies).cloned());
                 list = shorter;
             }
             shown.reverse();

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::joint::{FAINTEST, Joints, MOST_LEFT_OUT};
+use super::joint::Joints;
 use super::known::{Known, KnownId};
 use super::question::{PoolQuestion, Rethrow, Showing};
 use super::snag::Snag;
-use super::sorts::{Gauge, GaugeId, Sorts};
+use super::sorts::{Gauge, GaugeId, MOST_LEFT_OUT, Sorts};
 use super::stock::Stock;
 use super::sums::{Manner, Sums};
 use crate::chance::detail::Recall;
@@ -110,10 +110,5 @@ impl Sorter {
         let cut = if self.sorts.cut > 0.0 { self.sorts.cut + MOST_LEFT_OUT } else { 0.0 };
         let fork = Rc::new(Fork::new(inquiry, (0..).zip(chances), cut));
         Ok(Rc::clone(self.moves.entry((known, id)).or_insert(Rc::new(Move { fork, outcomes }))))
-    }
-
-    /// Ways no likelier than this are left out.
-    pub(super) fn floor(&self) -> f64 {
-        if self.sorts.cut > 0.0 { FAINTEST } else { 0.0 }
     }
 }

@@ -17,6 +17,11 @@ use crate::dice::{Alike, Face, Measure, OddsError, Work};
 pub(super) type SortId = u32;
 pub(super) type GaugeId = u32;
 
+/// Where dice have no last face, sums less likely than this are left out.
+const FAINTEST: f64 = 1e-24;
+/// More than all that a budget could pay for leaving out.
+pub(super) const MOST_LEFT_OUT: f64 = 1e-16;
+
 /// Roughly the bytes of a case, and the work of keeping each byte.
 const CASE_BYTES: usize = 120;
 const WORK_PER_BYTE: u64 = 3;
@@ -86,8 +91,18 @@ impl Sorts {
         &self.reaches[sort as usize]
     }
 
+    /// Whether dice of this sort can differ in what they add to a fact.
+    pub fn bears_on(&self, sort: SortId, fact: usize) -> bool {
+        self.reach(sort).get(fact).is_some_and(|reach| *reach > 0)
+    }
+
     pub fn is_in(&self, sort: SortId, part: Option<usize>) -> bool {
         self.stock.is_in(self.sorts[sort as usize].term, part)
+    }
+
+    /// Ways no likelier than this are left out.
+    pub fn floor(&self) -> f64 {
+        if self.cut > 0.0 { FAINTEST } else { 0.0 }
     }
 
     /// The marks of each case, with its chance in proportion.

@@ -81,7 +81,7 @@ impl Sorter {
             for (sum, known, share) in
                 self.summed(known, gauge, manner == Manner::OfOneFace, work)?
             {
-                if chance * share > self.floor() {
+                if chance * share > self.sorts.floor() {
                     *sums.entry((sum, self.intern(known, work)?)).or_default() += chance * share;
                 }
             }
@@ -139,7 +139,7 @@ impl Sorter {
                 dice => binomial(dice, hit, miss, work)?,
             };
             for (hits, share) in
-                shares.into_iter().filter(|(_, share)| way.chance * share > self.floor())
+                shares.into_iter().filter(|(_, share)| way.chance * share > self.sorts.floor())
             {
                 work.spend(200 + 20 * way.known.lots.len() as u64)?;
                 let mut known = Known::default();

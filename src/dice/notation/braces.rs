@@ -1,7 +1,7 @@
 //! Reads what follows rolls in braces: their keeps, their drops and their count.
 
 use super::cursor::Cursor;
-use super::{Braces, Count, Explosion, Part, Suffix, advice, lookalikes, modifiers};
+use super::{Braces, Count, Part, Suffix, advice, lookalikes, modifiers};
 use crate::dice::DiceError;
 use crate::dice::limits::MOST_MODIFIERS;
 
@@ -42,7 +42,7 @@ pub fn finish(
 }
 
 fn has_several_dice(part: &Part) -> bool {
-    let adds_dice = |modifier: &Suffix| matches!(modifier, Suffix::Explode(style, _) if *style != Explosion::Compounding);
+    let adds_dice = |modifier: &Suffix| modifier.adds_dice().is_some();
     match part.terms()[..] {
         [] => false,
         [term] => !matches!(term.count, Count::Fixed(1)) || term.modifiers.iter().any(adds_dice),
@@ -52,9 +52,8 @@ fn has_several_dice(part: &Part) -> bool {
 
 /// `{4d6+3d8}kh4` and `{3d20+5}>21`.
 fn lone_roll(cursor: Cursor<'_>, braces: &Braces) -> DiceError {
-    let unspaced = |span| cursor.slice(span).replace(char::is_whitespace, "");
-    let (roll, ending) =
-        (unspaced(braces.span.start + 1..braces.ending.start - 1), unspaced(braces.ending.clone()));
+    let roll = cursor.quote(braces.span.start + 1..braces.ending.start - 1);
+    let ending = cursor.quote(braces.ending.clone());
     let message = format!(
         "with one roll in braces, `{ending:.40}` takes each die in Roll20, but their total in Foundry"
     );

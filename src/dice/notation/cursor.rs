@@ -37,9 +37,13 @@ impl<'text> Cursor<'text> {
         self.slice(self.since(start))
     }
 
-    /// As [`text_since`](Self::text_since), for a message: without spaces, which may be line breaks.
+    /// Some of the text, for a message: without spaces, which may be line breaks.
+    pub fn quote(self, span: Range<usize>) -> String {
+        self.slice(span).replace(char::is_whitespace, "")
+    }
+
     pub fn quote_since(self, start: usize) -> String {
-        self.text_since(start).replace(char::is_whitespace, "")
+        self.quote(self.since(start))
     }
 
     /// All that has been read, up to any spaces at its end.

@@ -119,7 +119,7 @@ fn check_tally(
         let message = format!("no single {die} can meet `{}`", cursor.slice(span.clone()).trim());
         return Err(DiceError::new(message, span.clone()).with_help(CHANCE_OF_A_TOTAL));
     }
-    let written = cursor.slice(span.clone()).replace(char::is_whitespace, "");
+    let written = cursor.quote(span.clone());
     if failure.is_none() && lookalikes::roll_under(&written, *success, reach.highest, count) {
         let message = format!("every single {die} meets `{written}`");
         return Err(DiceError::new(message, span.clone()).with_help(format!(

@@ -61,6 +61,23 @@ pub enum Suffix {
     },
 }
 
+impl Suffix {
+    /// Whether it keeps or drops dice.
+    pub fn selects(&self) -> bool {
+        matches!(self, Self::Select(_))
+    }
+
+    /// Its style and trigger, if it puts more dice in the pool.
+    pub fn adds_dice(&self) -> Option<(Explosion, FaceRange)> {
+        match *self {
+            Self::Explode(style, trigger) if style != Explosion::Compounding => {
+                Some((style, trigger))
+            }
+            _ => None,
+        }
+    }
+}
+
 /// Keeping or dropping by rank.
 #[derive(Clone, Copy, Debug)]
 pub enum Selection {

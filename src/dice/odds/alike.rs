@@ -24,8 +24,8 @@ impl Alike {
         count: usize,
         work: &mut Work,
     ) -> Result<Vec<Self>, OddsError> {
-        if term.modifiers.iter().any(|it| matches!(it, Suffix::Select(_))) {
-            return Ok(vec![Self::of_pools(1, Plan::new(term).pools(count, work)?)]);
+        if term.modifiers.iter().any(Suffix::selects) {
+            return Ok(vec![Self::of_pools(Plan::new(term).pools(count, work)?)]);
         }
         // Each die ends on one quiet face, whatever exploded before that.
         if let [Suffix::Explode(Explosion::Plain, trigger)] = term.modifiers[..] {
@@ -36,7 +36,7 @@ impl Alike {
 
     pub(in crate::dice) fn one_die(term: &Term, work: &mut Work) -> Result<Self, OddsError> {
         let Some(die) = term.die.marked() else {
-            return Ok(Self::of_pools(1, Plan::new(term).pools(1, work)?));
+            return Ok(Self::of_pools(Plan::new(term).pools(1, work)?));
         };
         work.steps(die.sides().len(), 100)?;
         let mut sides = BTreeMap::<_, f64>::new();
@@ -46,11 +46,11 @@ impl Alike {
         Ok(Self { copies: 1, ways: ways.collect(), cut: 0.0 })
     }
 
-    fn of_pools(copies: usize, Pools { outcomes, unresolved }: Pools) -> Self {
+    fn of_pools(Pools { outcomes, unresolved }: Pools) -> Self {
         let faces = |(values, chance): (Vec<i64>, f64)| {
             (values.into_iter().map(Face::Number).collect(), chance)
         };
-        Self { copies, ways: outcomes.into_iter().map(faces).collect(), cut: unresolved }
+        Self { copies: 1, ways: outcomes.into_iter().map(faces).collect(), cut: unresolved }
     }
 
     /// The quiet faces that the dice end on, and the runs of exploding faces before them.

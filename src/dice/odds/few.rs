@@ -19,7 +19,9 @@ pub struct DieValue {
 
 /// Whether a keep could be small enough, before its scores are known.
 pub fn may_suit(values: usize, keep: usize, dice: usize) -> bool {
-    (1..=dice).contains(&keep) && dice <= MOST_DICE && values * values * keep.pow(3) <= MOST_STEPS
+    // In a browser, the square of a large die does not fit in `usize`.
+    let steps = || values.saturating_pow(2).saturating_mul(keep.pow(3));
+    (1..=dice).contains(&keep) && dice <= MOST_DICE && steps() <= MOST_STEPS
 }
 
 /// The total of the best `keep` of `dice`, unless the scores are too far apart for this method.

@@ -84,7 +84,7 @@ impl Handful {
         die: &AnyDie,
         work: &mut Work,
     ) -> Result<Self, OddsError> {
-        if let Some((style, trigger)) = one_die::adds_dice(modifier) {
+        if let Some((style, trigger)) = modifier.adds_dice() {
             return self.exploded(trigger, Added::new(die, style, trigger, work)?, work);
         }
         let mut values = 0;

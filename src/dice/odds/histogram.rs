@@ -22,12 +22,8 @@ pub struct Conditional {
 }
 
 impl Histogram {
-    pub fn single(value: i64, chance: f64) -> Self {
-        Self { lowest: value, chances: vec![chance], tails: Tails::default() }
-    }
-
     pub fn certain(value: i64) -> Self {
-        Self::single(value, 1.0)
+        Self { lowest: value, chances: vec![1.0], tails: Tails::default() }
     }
 
     pub fn of_die(die: &AnyDie, work: &mut Work) -> Result<Self, OddsError> {

@@ -32,16 +32,6 @@ impl Added {
     }
 }
 
-/// The style and trigger of a modifier that puts more dice in the pool.
-pub fn adds_dice(modifier: &Suffix) -> Option<(Explosion, FaceRange)> {
-    match *modifier {
-        Suffix::Explode(style, trigger) if style != Explosion::Compounding => {
-            Some((style, trigger))
-        }
-        _ => None,
-    }
-}
-
 /// A die's value after a modifier, leaving aside any dice that it adds or drops.
 pub fn modified(
     values: Histogram,
@@ -104,7 +94,7 @@ pub fn score(
             Some(_) => values.map(|value| term.score(value), work),
         };
     };
-    let Some((style, trigger)) = adds_dice(modifier) else {
+    let Some((style, trigger)) = modifier.adds_dice() else {
         let values = modified(values, modifier, &term.die, work)?;
         return score(values, later, term, work);
     };

@@ -60,8 +60,8 @@ struct Memo {
 impl Keeper for Lists {
     type Memo = Memo;
 
-    fn blank(chance: f64) -> Memo {
-        Memo { pools: BTreeMap::from([(Vec::new(), chance)]), bytes: 0 }
+    fn blank() -> Memo {
+        Memo { pools: BTreeMap::from([(Vec::new(), 1.0)]), bytes: 0 }
     }
 
     fn bytes(memo: &Memo) -> usize {

@@ -17,7 +17,7 @@ pub trait Keeper {
     type Memo: Default;
 
     /// A memo on which no dice are kept yet.
-    fn blank(chance: f64) -> Self::Memo;
+    fn blank() -> Self::Memo;
 
     fn bytes(memo: &Self::Memo) -> usize;
 
@@ -85,7 +85,7 @@ pub fn rank<K: Keeper>(
             waiting: counts.clone(),
         };
         let nothing = Kept { value: 0, dice: 0, chance };
-        deal.carry(&K::blank(1.0), nothing, &progress, work)?;
+        deal.carry(&K::blank(), nothing, &progress, work)?;
     }
     for current in ranks(handful, downwards, work)? {
         deal.take(&current, work)?;

@@ -14,15 +14,11 @@ pub struct Plan<'term> {
     modifiers: Vec<&'term Suffix>,
 }
 
-fn selects(modifier: &Suffix) -> bool {
-    matches!(modifier, Suffix::Select(_))
-}
-
 /// Splits off the keeps and drops at the end.
 fn split_selections<'list, 'term>(
     modifiers: &'list [&'term Suffix],
 ) -> (&'list [&'term Suffix], &'list [&'term Suffix]) {
-    let last_other = modifiers.iter().rposition(|modifier| !selects(modifier));
+    let last_other = modifiers.iter().rposition(|modifier| !modifier.selects());
     modifiers.split_at(last_other.map_or(0, |place| place + 1))
 }
 
@@ -44,7 +40,7 @@ impl<'term> Plan<'term> {
     /// The term's total, given the chance of each number of dice, fewest first.
     pub fn total(&self, counts: &[(usize, f64)], work: &mut Work) -> Result<Histogram, OddsError> {
         let mut total = Histogram::default();
-        if let Some(last) = self.modifiers.iter().rposition(|each| selects(each)) {
+        if let Some(last) = self.modifiers.iter().rposition(|each| each.selects()) {
             let (ranked, later) = self.modifiers.split_at(last + 1);
             for &(count, chance) in counts {
                 total.mix(&self.ranked(count, ranked, later, work)?, chance, work)?;
@@ -104,9 +100,9 @@ impl<'term> Plan<'term> {
         work: &mut Work,
     ) -> Result<Handful, OddsError> {
         let mut handful = Handful::new(&self.term.die, count, work)?;
-        for run in modifiers.chunk_by(|left, right| selects(left) && selects(right)) {
+        for run in modifiers.chunk_by(|left, right| left.selects() && right.selects()) {
             handful = match run {
-                [only] if !selects(only) => handful.modified(only, &self.term.die, work)?,
+                [only] if !only.selects() => handful.modified(only, &self.term.die, work)?,
                 _ => Handful::of_pools(Pools::of(&handful, run, work)?, work)?,
             };
         }
@@ -166,8 +162,8 @@ impl<S> Totals<S> {
 impl<S: Fn(i64, &mut Work) -> Result<Histogram, OddsError>> Keeper for Totals<S> {
     type Memo = Histogram;
 
-    fn blank(chance: f64) -> Histogram {
-        Histogram::single(0, chance)
+    fn blank() -> Histogram {
+        Histogram::certain(0)
     }
 
     fn bytes(memo: &Histogram) -> usize {
