@@ -12,6 +12,7 @@ use super::throw::OpenTotal;
 use crate::dice::{Alike, Face, Measure, PoolDice, Work};
 
 const MOST_ALIKE: usize = 100;
+/// The work that listing the faces of a pool may take.
 const WEIGHING: u64 = 20_000_000;
 
 impl Prober {
@@ -41,12 +42,8 @@ impl Prober {
         dice: &PoolDice,
         measure: Option<&Measure>,
     ) -> Result<(), ChanceError> {
-        match self
-            .detail
-            .looks(dice)
-            .filter(|_| !self.is_sampling)
-            .and_then(|it| it.parted_for(measure))
-        {
+        let looks = self.detail.looks(dice).filter(|_| !self.is_sampling);
+        match looks.and_then(|looks| looks.parted_for(measure)) {
             Some(finer) => Err(self.want(|detail| detail.show_pool(dice, finer))),
             None => Ok(()),
         }
@@ -54,14 +51,14 @@ impl Prober {
 
     pub(super) fn reveal(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
         let shows = |open: Open| self.detail.shows(&open.dice);
-        if !self.detail.shows_any() || !self.about(throw.number()).is_ok_and(shows) {
+        if !self.detail.shows_any() || !self.known_of(throw.number()).is_ok_and(shows) {
             return Ok(());
         }
         self.total(throw)?;
-        let open = self.about(throw.number())?;
+        let open = self.known_of(throw.number())?;
         match open.ones().filter(|_| open.dice.less.is_none()) {
             Some(_) => drop(self.narrow(throw, Inquiry::AllOnes)?),
-            None => self.keep(throw.number(), Open { all_ones: Some(false), ..open }),
+            None => self.set_known(throw.number(), Open { all_ones: Some(false), ..open }),
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! All that is known of an open pool, in its simplest form.
 
 use super::joint::Lot;
+use super::snag::Snag;
 use super::sorter::Sorter;
-use super::sorts::{Levelled, Snag, SortId};
+use super::sorts::{Levelled, SortId};
 use super::stock::Stock;
 use crate::dice::{Alike, Face, Work};
 
@@ -46,10 +47,10 @@ impl Known {
 }
 
 impl Sorter {
-    pub(super) fn get(&mut self, id: KnownId, work: &mut Work) -> Result<Known, Snag> {
+    pub(super) fn known_at(&mut self, id: KnownId, work: &mut Work) -> Result<Known, Snag> {
         if self.known.is_empty() {
             let lots = self.first_lots(work)?;
-            self.keep(Known { lots, ..Known::default() }, work)?;
+            self.intern(Known { lots, ..Known::default() }, work)?;
         }
         Ok(self.known[id as usize].clone())
     }
@@ -75,7 +76,8 @@ impl Sorter {
         all.into_iter().map(lot).collect()
     }
 
-    pub(super) fn keep(&mut self, mut known: Known, work: &mut Work) -> Result<KnownId, Snag> {
+    /// Puts what is known in its simplest form, so that states which are alike get one number.
+    pub(super) fn intern(&mut self, mut known: Known, work: &mut Work) -> Result<KnownId, Snag> {
         known.lots.retain(|lot| lot.dice > 0 || !self.sorts.recall.everything);
         self.blur(&mut known.lots, work)?;
         known.lots.sort_unstable();
@@ -84,12 +86,7 @@ impl Sorter {
             later.sort == earlier.sort
         });
         for (at, fact) in known.facts.iter_mut().enumerate() {
-            fact.take_if(|_| {
-                known
-                    .lots
-                    .iter()
-                    .all(|lot| self.sorts.reach(lot.sort).get(at).is_none_or(|it| *it == 0))
-            });
+            fact.take_if(|_| !known.lots.iter().any(|lot| self.sorts.bears_on(lot.sort, at)));
         }
         while known.facts.pop_if(|last| last.is_none()).is_some() {}
         let bytes = 100 + size_of_val(&known.lots[..]) + size_of_val(&known.facts[..]);

@@ -1,15 +1,15 @@
-//! What one die of an open pool may be, given all that is known of it alone.
+//! Every sort of die in one open pool, and how a question turns one sort into others.
 //!
 //! Dice of one sort are alike, so only their number matters. A question either divides a sort in
 //! two, or leaves a mark on each of its cases: what that case adds to the answer.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::question::Rethrow;
+use super::snag::Snag;
+use super::sort::{Case, Clarity, Sort};
 use super::stock::Stock;
 use crate::chance::detail::Recall;
 use crate::dice::{Alike, Face, Measure, OddsError, Work};
@@ -17,52 +17,14 @@ use crate::dice::{Alike, Face, Measure, OddsError, Work};
 pub(super) type SortId = u32;
 pub(super) type GaugeId = u32;
 
+/// Where dice have no last face, sums less likely than this are left out.
+const FAINTEST: f64 = 1e-24;
+/// More than all that a budget could pay for leaving out.
+pub(super) const MOST_LEFT_OUT: f64 = 1e-16;
+
 /// Roughly the bytes of a case, and the work of keeping each byte.
 const CASE_BYTES: usize = 120;
 const WORK_PER_BYTE: u64 = 3;
-
-/// Why a question about a pool has no answer yet.
-#[derive(Debug)]
-pub(in crate::chance) enum Snag {
-    Odds(OddsError),
-    /// It needs to know how many dice show each of these faces, which was forgotten.
-    Faces(Vec<Face>),
-    /// It needs something else that was forgotten.
-    Everything,
-}
-
-impl From<OddsError> for Snag {
-    fn from(error: OddsError) -> Self {
-        Self::Odds(error)
-    }
-}
-
-/// One way for a die to be.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Case {
-    /// For each of its sort's layers. A die that explodes has several faces.
-    faces: Vec<Rc<[Face]>>,
-    /// What it adds to each fact, with no zeros at the end.
-    marks: Vec<i64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Clarity {
-    Clear,
-    /// It is one face, or some cards, which has been asked about and may be forgotten.
-    Spent,
-    /// It shows one of these faces, and the chances are lost.
-    Hazy,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Sort {
-    term: usize,
-    layers: Vec<u32>,
-    /// With the bits of their chances, which are in proportion, or for cards of their numbers of copies.
-    cases: Vec<(Case, u64)>,
-    clarity: Clarity,
-}
 
 /// A number that each die has.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -88,7 +50,7 @@ pub(super) enum Spread {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Derivation {
+pub(super) enum Derivation {
     Marked(GaugeId, usize),
     Rethrown(GaugeId, u32),
     Blurred(SortId),
@@ -129,8 +91,18 @@ impl Sorts {
         &self.reaches[sort as usize]
     }
 
+    /// Whether dice of this sort can differ in what they add to a fact.
+    pub fn bears_on(&self, sort: SortId, fact: usize) -> bool {
+        self.reach(sort).get(fact).is_some_and(|reach| *reach > 0)
+    }
+
     pub fn is_in(&self, sort: SortId, part: Option<usize>) -> bool {
         self.stock.is_in(self.sorts[sort as usize].term, part)
+    }
+
+    /// Ways no likelier than this are left out.
+    pub fn floor(&self) -> f64 {
+        if self.cut > 0.0 { FAINTEST } else { 0.0 }
     }
 
     /// The marks of each case, with its chance in proportion.
@@ -165,21 +137,18 @@ impl Sorts {
             (Case { faces: vec![faces.into()], marks: Vec::new() }, chance.to_bits())
         };
         let cases = ways.into_iter().map(case).collect();
-        Ok(self.keep(Sort { term, layers: vec![0], cases, clarity: Clarity::Clear }, work)?.sort)
+        Ok(self.intern(Sort { term, layers: vec![0], cases, clarity: Clarity::Clear }, work)?.sort)
     }
 
     /// A sort for the same term, of which nothing can be asked.
     pub fn forgotten(&mut self, sort: SortId, work: &mut Work) -> Result<SortId, Snag> {
         let term = self.sorts[sort as usize].term;
-        Ok(self
-            .keep(
-                Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy },
-                work,
-            )?
-            .sort)
+        let sort = Sort { term, layers: Vec::new(), cases: Vec::new(), clarity: Clarity::Hazy };
+        Ok(self.intern(sort, work)?.sort)
     }
 
-    fn keep(&mut self, mut sort: Sort, work: &mut Work) -> Result<Levelled, Snag> {
+    /// Levels a sort and gives it a number, which it shares with any that is the same.
+    fn intern(&mut self, mut sort: Sort, work: &mut Work) -> Result<Levelled, Snag> {
         self.hold(CASE_BYTES * (sort.cases.len() + 2), work)?;
         let facts = sort.cases.iter().map(|(case, _)| case.marks.len()).max().unwrap_or(0);
         let (mut taken, mut reach) = (Vec::new(), Vec::new());
@@ -258,15 +227,16 @@ impl Sorts {
             }
             let chances = [lower.mass(), higher.mass()];
             Spread::Two([
-                (self.keep(lower, work)?, chances[0]),
-                (self.keep(higher, work)?, chances[1]),
+                (self.intern(lower, work)?, chances[0]),
+                (self.intern(higher, work)?, chances[1]),
             ])
         };
         self.hold(80, work)?;
         Ok(self.spreads.entry((id, gauge)).or_insert(spread).clone())
     }
 
-    fn derive(
+    /// The sort that `change` makes of another, worked out once for each key.
+    pub fn derive(
         &mut self,
         key: (SortId, Derivation),
         work: &mut Work,
@@ -277,7 +247,7 @@ impl Sorts {
         }
         let mut sort = self.sorts[key.0 as usize].clone();
         change(self, &mut sort, work)?;
-        let levelled = self.keep(sort, work)?;
+        let levelled = self.intern(sort, work)?;
         Ok(self.derived.entry(key).or_insert(levelled).clone())
     }
 
@@ -317,91 +287,5 @@ impl Sorts {
             Ok(())
         })?;
         Ok(blurred.sort)
-    }
-
-    /// The sort with one more layer, `onto`, in which dice have been thrown again from the layer `from`.
-    pub fn rethrown(
-        &mut self,
-        id: SortId,
-        [from, onto]: [u32; 2],
-        Rethrow { pick, part }: &Rethrow,
-        work: &mut Work,
-    ) -> Result<SortId, Snag> {
-        let gauge = self.gauge(Gauge::Measure {
-            layer: from,
-            part: *part,
-            measure: Measure::Count(pick.clone()),
-        });
-        let is_touched = !matches!(self.spread(id, gauge, work)?, Spread::One(0));
-        let rethrown =
-            self.derive((id, Derivation::Rethrown(gauge, onto)), work, |sorts, sort, work| {
-                let (at, mass) = (sort.position(from)?, sort.mass());
-                let dice = sorts.stock.dice().filter(|_| is_touched);
-                let fresh = dice.map(|dice| dice.one_die(sort.term, work)).transpose()?;
-                sorts.cut += dice
-                    .zip(fresh.as_ref())
-                    .map_or(0.0, |(dice, fresh)| fresh.cut * dice.size() as f64);
-                let mut cases = BTreeMap::<Case, f64>::new();
-                for (mut case, chance) in std::mem::take(&mut sort.cases) {
-                    let (picked, kept): (Vec<_>, Vec<_>) = case.faces[at]
-                        .iter()
-                        .cloned()
-                        .partition(|face| is_touched && pick.on(face) > 0);
-                    if !sorts.recall.everything {
-                        case.faces.clear();
-                    }
-                    let mut ways = BTreeMap::from([(kept, f64::from_bits(chance) / mass)]);
-                    for fresh in fresh.iter().flat_map(|fresh| picked.iter().map(move |_| fresh)) {
-                        ways = with_another(&ways, fresh, work)?;
-                    }
-                    for (faces, chance) in ways {
-                        let faces = case.faces.iter().cloned().chain([faces.into()]).collect();
-                        *cases.entry(Case { faces, marks: case.marks.clone() }).or_default() +=
-                            chance;
-                    }
-                }
-                sort.layers.retain(|_| sorts.recall.everything);
-                sort.layers.push(onto);
-                sort.cases =
-                    cases.into_iter().map(|(case, chance)| (case, chance.to_bits())).collect();
-                sort.clarity = if is_touched { Clarity::Clear } else { sort.clarity };
-                Ok(())
-            })?;
-        Ok(rethrown.sort)
-    }
-}
-
-/// Each set of faces, with those of one more die.
-fn with_another(
-    ways: &BTreeMap<Vec<Face>, f64>,
-    die: &Alike,
-    work: &mut Work,
-) -> Result<BTreeMap<Vec<Face>, f64>, OddsError> {
-    let mut more = BTreeMap::new();
-    for (faces, chance) in ways {
-        for (added, its_chance) in &die.ways {
-            let mut all = [&faces[..], added].concat();
-            work.spend(500 + 50 * all.len() as u64)?;
-            all.sort_unstable();
-            *more.entry(all).or_default() += chance * its_chance;
-        }
-    }
-    Ok(more)
-}
-
-impl Sort {
-    fn position(&self, layer: u32) -> Result<usize, Snag> {
-        self.layers.iter().position(|known| *known == layer).ok_or(Snag::Everything)
-    }
-
-    fn mass(&self) -> f64 {
-        self.cases.iter().map(|(_, chance)| f64::from_bits(*chance)).sum()
-    }
-
-    /// The one face that it shows in its last layer, whichever case it is.
-    fn sole_face(&self) -> Option<&Face> {
-        let mut shown = self.cases.iter().filter_map(|(case, _)| case.faces.last());
-        let first = shown.next()?;
-        first.first().filter(|_| first.len() == 1 && shown.all(|other| other == first))
     }
 }

@@ -7,8 +7,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::joint::Lot;
 use super::known::{Fact, Known, KnownId};
+use super::snag::Snag;
 use super::sorter::Sorter;
-use super::sorts::{Gauge, GaugeId, Levelled, Snag, Spread};
+use super::sorts::{Gauge, GaugeId, Levelled, Spread};
 use crate::chance::hands::hypergeometric;
 use crate::dice::{Work, binomial};
 
@@ -52,7 +53,7 @@ impl Sorter {
         if let Some(known) = self.sums.get(&(id, gauge, manner)) {
             return Ok(Rc::clone(known));
         }
-        let mut known = self.get(id, work)?;
+        let mut known = self.known_at(id, work)?;
         let of_faces: Vec<usize> = (0..known.facts.len())
             .filter(|at| known.facts[*at].is_some_and(|it| it.is_of_one_face))
             .collect();
@@ -80,8 +81,8 @@ impl Sorter {
             for (sum, known, share) in
                 self.summed(known, gauge, manner == Manner::OfOneFace, work)?
             {
-                if chance * share > self.floor() {
-                    *sums.entry((sum, self.keep(known, work)?)).or_default() += chance * share;
+                if chance * share > self.sorts.floor() {
+                    *sums.entry((sum, self.intern(known, work)?)).or_default() += chance * share;
                 }
             }
         }
@@ -138,7 +139,7 @@ impl Sorter {
                 dice => binomial(dice, hit, miss, work)?,
             };
             for (hits, share) in
-                shares.into_iter().filter(|(_, share)| way.chance * share > self.floor())
+                shares.into_iter().filter(|(_, share)| way.chance * share > self.sorts.floor())
             {
                 work.spend(200 + 20 * way.known.lots.len() as u64)?;
                 let mut known = Known::default();

@@ -9,7 +9,7 @@ const MOST_DICE: usize = 12;
 const MOST_STEPS: usize = 5_000;
 
 /// One value of a die.
-pub struct Face {
+pub struct DieValue {
     /// What it adds to the total if it is kept.
     pub score: i64,
     pub chance: f64,
@@ -19,11 +19,13 @@ pub struct Face {
 
 /// Whether a keep could be small enough, before its scores are known.
 pub fn may_suit(values: usize, keep: usize, dice: usize) -> bool {
-    (1..=dice).contains(&keep) && dice <= MOST_DICE && values * values * keep.pow(3) <= MOST_STEPS
+    // In a browser, the square of a large die does not fit in `usize`.
+    let steps = || values.saturating_pow(2).saturating_mul(keep.pow(3));
+    (1..=dice).contains(&keep) && dice <= MOST_DICE && steps() <= MOST_STEPS
 }
 
 /// The total of the best `keep` of `dice`, unless the scores are too far apart for this method.
-pub fn total(best_first: &[Face], keep: usize, dice: usize) -> Option<Histogram> {
+pub fn total(best_first: &[DieValue], keep: usize, dice: usize) -> Option<Histogram> {
     let scores = || best_first.iter().map(|face| face.score);
     let lowest = scores().min()?;
     let span = usize::try_from(scores().max()?.checked_sub(lowest)?).ok()?;
