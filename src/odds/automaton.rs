@@ -6,13 +6,14 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::control::{Control, Phase};
 use super::effort::Meter;
 use super::junctions::{ControlId, Departure, Junctions, Sequel};
 use super::memo::{Effect, KnotId, Memo};
 use super::readings::Probe;
 use super::rows::Rows;
 use super::setback::Setback;
-use super::stretches::{Control, Phase, Stretches};
+use super::stretches::Stretches;
 use crate::chance::Fork;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::MOST_ROLLS;

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::control::{Asking, Control, Phase};
 use super::memo::{KnotId, Memo};
 use super::results::Results;
 use super::setback::Setback;
 use super::slices::Slices;
-use super::stretches::{Asking, Control, Phase, Stretches};
+use super::stretches::Stretches;
 use crate::chance::{ChanceError, Fork, KnownId, Move, PoolRequest, Waiting};
 use crate::machine::Whereabouts;
 use crate::problem::Problem;

@@ -6,6 +6,7 @@ mod audit;
 mod automaton;
 mod best;
 mod comparison;
+mod control;
 mod cycles;
 mod effort;
 mod exact;

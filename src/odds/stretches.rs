@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::answer::{Busiest, Heard};
+use super::control::{Asking, Control, Phase};
 use super::question::{Experiment, Planned, Until};
-use super::results::{Carried, Recorder};
+use super::results::Recorder;
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
 use crate::chance::{Fork, Inquiry, Prober, Scales, Waiting};
@@ -18,34 +19,6 @@ use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
 use crate::world::{Values, World};
-
-/// All of a state but its world.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Control {
-    /// Among the given steps and then the others. The condition comes after the last.
-    pub step: usize,
-    pub results: Carried,
-    pub phase: Phase,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Phase {
-    Before,
-    Within(Box<Still>),
-    /// A repeat is over, and the condition does not hold.
-    Lap,
-    /// A repeat is about to begin.
-    Again,
-    /// With the reason, if a step was refused.
-    Over(Option<Rc<str>>),
-}
-
-/// What a run has paused for, and where.
-#[derive(Clone)]
-pub(super) struct Asking {
-    pub waiting: Waiting,
-    pub whereabouts: Option<Whereabouts>,
-}
 
 pub(super) struct Stretches<'a> {
     pub sandbox: &'a Sandbox,

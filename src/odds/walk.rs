@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::automaton::{Automaton, State};
+use super::control::Phase;
 use super::junctions::{ControlId, Sequel};
 use super::results::Carried;
 use super::setback::Setback;
-use super::stretches::Phase;
 use super::tally::Ending;
 use crate::chance::Trail;
 use crate::dice::Stream;

@@ -1,8 +1,8 @@
 //! A graph's decisions.
 
 use crate::chance::Dilemma;
+use crate::odds::control::Phase;
 use crate::odds::graph::{Edge, Graph, NONE, NodeId, NodeRole};
-use crate::odds::stretches::Phase;
 
 /// A node at which a player decides. Its edges are its answers, in order.
 pub(super) struct Choice {

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::odds::control::Phase;
 use crate::odds::graph::{Graph, NodeId};
 use crate::odds::junctions::ControlId;
 use crate::odds::setback::Setback;
-use crate::odds::stretches::Phase;
 use crate::ruleset::{Field, Role};
 use crate::spelling::script_name;
 use crate::world::{Name, Owner, Slot, Value};
