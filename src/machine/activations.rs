@@ -24,7 +24,7 @@ impl Machine<'_> {
     ) -> Went {
         let routine = self.program.routine(self.run, id);
         let caller = self.activations.last().filter(|_| errand == Errand::Function);
-        let is_script = !self.program.is_prelude(self.program.definition(id).shelf);
+        let is_script = self.program.is_authored(id);
         let depth = caller.map_or(0, |caller| caller.depth) + u32::from(is_script);
         if depth as usize > DEEPEST_CALLS + 1 {
             return Err(Problem { cause: Cause::Limit, ..endless_calls() }.into());

@@ -220,8 +220,10 @@ impl Live {
         {
             self.set(list);
         }
-        if site.shortcut.is_some_and(Shortcut::ignores_order) {
-            inputs.next().into_iter().for_each(|list| self.read(list, Demand::Bag));
+        if site.shortcut.is_some_and(Shortcut::ignores_order)
+            && let Some(list) = inputs.next()
+        {
+            self.read(list, Demand::Bag);
         }
         if let (Some(Shortcut::Call), CallStyle::OnVariable(variable)) = (site.shortcut, site.style)
         {

@@ -241,7 +241,6 @@ pub(super) enum Shortcut {
     Curry,
     Point,
     IsShared,
-    IsDefined,
 }
 
 /// Hands one item of a list or a map to a function, in the first form that the function takes.

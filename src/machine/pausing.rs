@@ -85,8 +85,7 @@ impl Machine<'_> {
 
     /// The operation that the innermost of a script's calls has reached.
     pub fn whereabouts(&self) -> Option<Whereabouts> {
-        let in_script =
-            |it: &Activation| !self.program.is_prelude(self.program.definition(it.routine).shelf);
+        let in_script = |it: &Activation| self.program.is_authored(it.routine);
         let (inside, call) =
             self.activations.iter().rev().enumerate().find(|(_, it)| in_script(it))?;
         Some(Whereabouts(call.routine, call.address - u32::from(inside > 0)))

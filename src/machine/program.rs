@@ -125,6 +125,11 @@ impl Program {
         self.prelude == Some(shelf)
     }
 
+    /// Whether an author wrote it, as opposed to its being in the prelude.
+    pub fn is_authored(&self, id: RoutineId) -> bool {
+        !self.is_prelude(self.definition(id).shelf)
+    }
+
     /// Typed Rhai, as a function of its free names. It must be known before anything runs.
     pub fn typed(&mut self, run: Run<'_>, code: &Place) -> Result<RoutineId, Problem> {
         if let Some((_, id)) = self.typed.iter().find(|(known, _)| known == code) {

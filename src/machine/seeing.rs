@@ -22,7 +22,7 @@ impl Machine<'_> {
         let mut variables = BTreeMap::new();
         for (level, call) in self.activations.iter().enumerate() {
             let address = call.address - u32::from(level + 1 < self.activations.len());
-            let is_script = !self.program.is_prelude(self.program.definition(call.routine).shelf);
+            let is_script = self.program.is_authored(call.routine);
             let routine = self.program.routine(self.run, call.routine);
             for variable in
                 routine.variables.iter().filter(|it| is_script && it.scope.contains(&address))

@@ -159,7 +159,9 @@ impl Machine<'_> {
             }
             _ => return false,
         }
-        self.activations.last_mut().into_iter().for_each(|call| call.address += 1);
+        if let Some(call) = self.activations.last_mut() {
+            call.address += 1;
+        }
         true
     }
 

@@ -203,9 +203,9 @@ impl FieldOdds {
     /// Its values as a table lists them: any ladder's from the worst up.
     pub(crate) fn in_order(&self) -> Vec<&(Value, f64)> {
         let mut values: Vec<_> = self.values.iter().collect();
-        self.ladder.iter().for_each(|ladder| {
-            values.sort_by_key(|(value, _)| ladder.rung(value).unwrap_or(usize::MAX))
-        });
+        if let Some(ladder) = &self.ladder {
+            values.sort_by_key(|(value, _)| ladder.rung(value).unwrap_or(usize::MAX));
+        }
         values
     }
 

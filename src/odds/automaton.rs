@@ -99,8 +99,11 @@ impl<'a> Automaton<'a> {
     /// Moves on from a state, by the answer that is picked if it has a question, to the next
     /// state that is worth keeping. Gives the control at the end of the repeat, if it passed one.
     #[inline]
-    pub fn follow(&mut self, state: &mut State, pick: u64) -> Result<Option<ControlId>, Setback> {
-        let mut pick = pick;
+    pub fn follow(
+        &mut self,
+        state: &mut State,
+        mut pick: u64,
+    ) -> Result<Option<ControlId>, Setback> {
         loop {
             let departure = self.junctions.depart(state.control, pick, &mut self.memo);
             let effect = match departure

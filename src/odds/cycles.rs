@@ -52,9 +52,9 @@ impl Flow {
                 }
             }
         }
-        let last =
-            self.next_basin() as usize + backs.iter().filter(|it| **it == 0).count() + nodes.len()
-                - 1;
+        // A sink for each state that is led back to comes first, and then the states, last first.
+        let sinks = backs.iter().filter(|it| **it == 0).count();
+        let last = self.next_basin() as usize + sinks + nodes.len() - 1;
         let basin = |position: usize| (last - position) as BasinId;
         for (position, back) in backs.iter_mut().enumerate().filter(|(_, back)| **back == 0) {
             *back = self.add_sink(Sink::Back(basin(position)));

@@ -249,9 +249,9 @@ impl Flow {
             let (node, reach, work) = (*node, *reach, LAYING_WORK * (2 + edges.len() as u64));
             path.pop();
             if reach < self.depths[node as usize] {
-                path.last_mut()
-                    .into_iter()
-                    .for_each(|(.., earlier)| *earlier = reach.min(*earlier));
+                if let Some((.., earlier)) = path.last_mut() {
+                    *earlier = reach.min(*earlier);
+                }
             } else if open.len() == reach as usize && edges.iter().all(|edge| edge.target != node) {
                 open.pop();
                 self.lay_alone(graph, node);

@@ -15,7 +15,7 @@ use crate::chance::{ChanceError, Fork, KnownId, Move, PoolRequest, Waiting};
 use crate::machine::Whereabouts;
 use crate::problem::Problem;
 
-/// A position among the junctions.
+/// A position among the junctions. Where a control has open pools, several of these stand for it.
 pub(super) type ControlId = u32;
 
 const JOINING_WORK: u64 = 30;
@@ -226,9 +226,11 @@ impl Junctions {
         stretches: &mut Stretches<'_>,
     ) -> Result<ControlId, Setback> {
         let Junction { mut sequel, control, .. } = self.junctions[bare as usize];
-        let (Phase::Within(still), mut count) = (&self.controls[control as usize].phase, 0) else {
+        let Phase::Within(still) = &self.controls[control as usize].phase else {
             return Ok(bare);
         };
+        // What was known of a throw is kept only while it is an open pool.
+        let mut count = 0;
         for is_pool in still.open_pools() {
             self.carried.resize(self.carried.len().max(count + 1), 0);
             self.carried[count] *= KnownId::from(is_pool);

@@ -160,6 +160,7 @@ impl<'a> Stretches<'a> {
             (None, Some(code)) => {
                 self.machine.run_condition(code, || self.recorder.named(step, results))
             }
+            // Only an experiment with no steps comes here, and it is over at once.
             (None, None) => Ok(Pause::Verdict(true)),
         };
         let pause = match pause {

@@ -169,7 +169,9 @@ impl Analyst<'_> {
                 &question,
                 effort,
             );
-            rules.iter().for_each(|rules| sandbox.add_work(rules.work()));
+            if let Some(rules) = &rules {
+                sandbox.add_work(rules.work());
+            }
             odds
         };
         let experiment = sweep.first.experiment();

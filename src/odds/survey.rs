@@ -114,11 +114,10 @@ impl Analyst<'_> {
         act: &Act,
         peers: usize,
     ) -> Result<Judgement, Problem> {
-        let (line, experiment) = trial(base, worlds[0], act)?;
+        let (line, act, experiment) = trial(base, worlds[0], act)?;
         let Some(twin) = translated(&experiment, base.ruleset(), other.ruleset(), worlds[1]) else {
             return Ok(Judgement::Gone(line));
         };
-        let act = experiment.steps[0].step.act().unwrap_or(act).clone();
         let in_words = act.in_words(base.ruleset());
         let questions = [experiment, twin].map(|it| Sweep::of(it.into()));
         let side = |sandbox, question| {

@@ -135,7 +135,9 @@ impl Tally {
             self.add_refusal(reason, weight);
         }
         self.total += other.total;
-        other.passed_over.into_iter().for_each(|weight| self.pass_over(weight));
+        if let Some(weight) = other.passed_over {
+            self.pass_over(weight);
+        }
         self.heard.extend(other.heard);
         self.cut_short += other.cut_short;
         self.worlds += other.worlds;
@@ -179,6 +181,7 @@ impl Tally {
                 minor: !column.major,
                 ..FieldOdds::new(subject, shares(column.weights, whole))
             };
+            // A result may share its name with `if`, `refused`, `reached` or `repeats`, which come first.
             if fields.iter().take(4).any(|other| other.name == field.name) {
                 field.name = format!("results.{}", field.name);
             }

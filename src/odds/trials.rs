@@ -40,13 +40,14 @@ fn typical(ruleset: &Ruleset, world: &World, actor: &Name, (skill, action): (usi
     Act { actor: actor.clone(), skill, action, given }
 }
 
-/// An experiment for an action, and the line that asks it. If the action is always refused as
-/// things stand, it goes without its target, or follows another of the skill's actions or a round, where that allows it.
+/// The line that asks about an action, the act as it is tried, and the experiment. If the action is
+/// always refused as things stand, it goes without its target, or follows another of the skill's
+/// actions or a round, where that allows it.
 pub(crate) fn trial(
     sandbox: &Sandbox,
     world: &World,
     act: &Act,
-) -> Result<(String, Experiment), Problem> {
+) -> Result<(String, Act, Experiment), Problem> {
     let ruleset = sandbox.ruleset();
     let direct = Experiment::of(world, Step::Act(act.clone()));
     let quick = Effort::shared_by(MOST_TRIALS);
@@ -56,13 +57,13 @@ pub(crate) fn trial(
         answer => Ok(!answer.is_ok_and(is_refused)),
     };
     if allowed(&direct)? {
-        return Ok((act.line(ruleset), direct));
+        return Ok((act.line(ruleset), act.clone(), direct));
     }
     let mut unopposed = act.clone();
     if unopposed.given.remove(TARGET).is_some() && unopposed.options(ruleset).is_ok() {
         let alone = Experiment::of(world, Step::Act(unopposed.clone()));
         if of_steps(sandbox, &alone, quick, None).is_ok_and(|attempt| !is_refused(attempt)) {
-            return Ok((unopposed.line(ruleset), alone));
+            return Ok((unopposed.line(ruleset), unopposed, alone));
         }
     }
     let actions = 0..ruleset.skills[act.skill].actions.len().min(MOST_OPENINGS);
@@ -77,10 +78,11 @@ pub(crate) fn trial(
     for (line, step) in preludes.chain([("round".to_owned(), Step::Round)]) {
         let experiment = Experiment { given: vec![step.into()], ..direct.clone() };
         if allowed(&experiment)? {
-            return Ok((format!("given {line} then {}", act.line(ruleset)), experiment));
+            let line = format!("given {line} then {}", act.line(ruleset));
+            return Ok((line, act.clone(), experiment));
         }
     }
-    Ok((act.line(ruleset), direct))
+    Ok((act.line(ruleset), act.clone(), direct))
 }
 
 /// Follows an experiment's branches, looking only for errors. Says whether the budget reached all.

@@ -23,10 +23,7 @@ pub(crate) fn to_dynamic(value: &Value) -> Dynamic {
         Value::Text(text) => (&**text).into(),
         Value::Character(name) => Dynamic::from(Handle::character(name)),
         Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
-        Value::Map(entries) => {
-            let entry = |(key, value): (&Arc<str>, _)| ((&**key).into(), to_dynamic(value));
-            Dynamic::from_map(entries.iter().map(entry).collect())
-        }
+        Value::Map(entries) => to_map(entries),
     }
 }
 

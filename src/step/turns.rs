@@ -18,11 +18,10 @@ fn seat(run: Run<'_>, name: &Name) -> Result<Seat, Problem> {
 }
 
 fn order(run: Run<'_>) -> Result<Vec<Seat>, Problem> {
-    let seats: Result<Vec<Seat>, _> = run.world().names().map(|name| seat(run, name)).collect();
-    seats.map(|mut seats| {
-        seats.sort();
-        seats
-    })
+    let mut seats =
+        run.world().names().map(|name| seat(run, name)).collect::<Result<Vec<_>, _>>()?;
+    seats.sort();
+    Ok(seats)
 }
 
 /// Those with no place in the order yet, in the order that they roll.
@@ -56,7 +55,9 @@ pub(super) fn take_seat(run: Run<'_>, name: &Name) -> Result<(), Problem> {
 pub(super) fn settle_order(run: Run<'_>, is_news: bool) -> Result<(), Problem> {
     let seats = order(run)?;
     if run.is_watched() {
-        is_news.then(|| run.show(|| Event::Ordered(seats)));
+        if is_news {
+            run.show(|| Event::Ordered(seats));
+        }
     } else if run.fields().turn()?.is_none() {
         for (score, Seat { name, .. }) in (0..).zip(seats.into_iter().rev()) {
             let owner = Owner::Character(name);

@@ -82,7 +82,7 @@ impl Lint {
                         return Ok(());
                     }
                     if !failed.contains(&(act.skill, act.action)) {
-                        let (line, experiment) = trial(sandbox, world, &act)?;
+                        let (line, _, experiment) = trial(sandbox, world, &act)?;
                         let sound = self.follow(sandbox, &line, &experiment, all.len())?;
                         failed.extend((!sound).then_some((act.skill, act.action)));
                     }

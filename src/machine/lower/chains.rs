@@ -75,7 +75,9 @@ impl Lowering<'_> {
                 let may_change = has_method || matches!(goal, Goal::Assign(..));
                 let original = (is_constant && may_change).then(|| self.evaluated(root));
                 self.follow(copy, &hops, goal, is_constant);
-                original.map(|original| self.emit(Op::Same(copy, original)));
+                if let Some(original) = original {
+                    self.emit(Op::Same(copy, original));
+                }
             }
         }
     }

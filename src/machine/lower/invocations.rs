@@ -147,7 +147,6 @@ impl Lowering<'_> {
             ("curry", 1..) if is_method || count > 1 => Shortcut::Curry,
             ("Fn", 1) if !is_method => Shortcut::Point,
             ("is_shared", 1) if !is_method => Shortcut::IsShared,
-            ("is_def_fn", 2 | 3) => Shortcut::IsDefined,
             _ => return None,
         })
     }

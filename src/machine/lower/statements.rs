@@ -25,7 +25,9 @@ impl Lowering<'_> {
     }
 
     fn give_nothing(&mut self, to: Option<Register>) {
-        to.into_iter().for_each(|to| self.load(to, NOTHING));
+        if let Some(to) = to {
+            self.load(to, NOTHING);
+        }
     }
 
     fn statement(&mut self, statement: &Stmt, to: Option<Register>) {
@@ -172,7 +174,9 @@ impl Lowering<'_> {
             self.emit(Op::Copy { to, from });
         }
         let jump = self.emit(Op::Jump(again));
-        self.loops.last_mut().filter(|_| is_break).into_iter().for_each(|it| it.breaks.push(jump));
+        if is_break && let Some(innermost) = self.loops.last_mut() {
+            innermost.breaks.push(jump);
+        }
     }
 
     /// Each of the two variables is one for the whole loop, which matters if it is captured.

@@ -121,10 +121,12 @@ impl Game {
                     (picks[choice], is_free[choice]) = (pin, false);
                 }
             }
-            let beyond = match () {
-                () if self.is_timeless => Beyond::Onward { gain: 1.0, reward },
-                () if repeat == self.repeats => Beyond::Last(&scores.cut_short),
-                () => Beyond::Next,
+            let beyond = if self.is_timeless {
+                Beyond::Onward { gain: 1.0, reward }
+            } else if repeat == self.repeats {
+                Beyond::Last(&scores.cut_short)
+            } else {
+                Beyond::Next
             };
             let mut pass = Pass {
                 track,

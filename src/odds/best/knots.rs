@@ -45,9 +45,9 @@ impl Knots {
                     (depths[*node as usize], *reach, knots.nodes.len() as u32);
                 path.pop();
                 if reach < depth {
-                    path.last_mut()
-                        .into_iter()
-                        .for_each(|(.., earlier)| *earlier = reach.min(*earlier));
+                    if let Some((.., earlier)) = path.last_mut() {
+                        *earlier = reach.min(*earlier);
+                    }
                     continue;
                 }
                 for node in open.drain(depth as usize - 1..).rev() {

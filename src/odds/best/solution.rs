@@ -63,6 +63,7 @@ pub(in crate::odds) fn find_best(
     let (scores, is_chance) = scores(graph, &game, goal)?;
     let (best, stages) = game.play(&mut graph.automaton.meter, &scores, None)?;
     let sign = if goal.is_least { -1.0 } else { 1.0 };
+    // Adding 0 turns a negative zero into a plain one.
     let reported = |worth: f64| (worth > ENDLESS * 1e-50).then_some(sign * worth + 0.0);
     let visits = visits(&game, &stages);
     let mut asks = (0..goal.asks.len())
@@ -135,15 +136,10 @@ fn grown(graph: &mut Graph<'_>) -> Result<Game, Setback> {
             .map(|it| (graph.role(node(it)) == NodeRole::Again).then_some(0.0));
         let leaving =
             Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
-        if game
-            .play(
-                &mut graph.automaton.meter,
-                &leaving,
-                Some(Held { to: &|_, _| None, varies: false }),
-            )?
-            .0
-            < NEGLIGIBLE
-        {
+        // Holding nothing still spares the pass from keeping its answers.
+        let free = Held { to: &|_, _| None, varies: false };
+        let (chance, _) = game.play(&mut graph.automaton.meter, &leaving, Some(free))?;
+        if chance < NEGLIGIBLE {
             return Ok(game);
         }
         depth *= 2;

@@ -40,8 +40,9 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         ("to_int", &[int]),
     ];
     for (name, types) in gone {
-        let problem = withdrawn(name.rsplit('$').next().unwrap_or(name));
-        problem.into_iter().for_each(|problem| refuse(name, types, problem));
+        if let Some(problem) = withdrawn(name.rsplit('$').next().unwrap_or(name)) {
+            refuse(name, types, problem);
+        }
     }
     let advice = |message: &str, help: &str| Problem::new(message).with_help(help);
     // Rhai's own drops any error in the callback.

@@ -1,4 +1,4 @@
-//! What the host gives scripts. `reference.rs` describes each one to authors.
+//! What the host gives scripts. `script/reference.rs` describes each one to authors.
 
 mod cards;
 mod characters;

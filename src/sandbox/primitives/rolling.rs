@@ -1,4 +1,4 @@
-//! Throwing dice through the seam, and asking about them.
+//! Throwing dice through `Chance`, and asking about them.
 
 use std::sync::Arc;
 

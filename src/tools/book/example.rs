@@ -34,14 +34,13 @@ impl Example {
     }
 
     fn play(act: &Act, sandbox: &Sandbox, world: &World) -> Result<Option<Self>, Problem> {
-        let (ruleset, (_, experiment)) = (sandbox.ruleset(), trial(sandbox, world, act)?);
+        let (ruleset, (_, act, experiment)) = (sandbox.ruleset(), trial(sandbox, world, act)?);
         let roller = Roller::new(Stream::new(SEED), Supply::Seeded, CardSupply::Seeded);
         let (unwatched, mut world) =
             (Stage::unwatched(Rc::new(RefCell::new(roller))), world.clone());
         for earlier in &experiment.given {
             world = earlier.step.apply(sandbox, &world, &unwatched)?.world;
         }
-        let act = experiment.steps[0].step.act().unwrap_or(act).clone();
         let (listener, trace) =
             (Conversation::with(Respondent::Nobody), Rc::<RefCell<Trace>>::default());
         trace.borrow_mut().begin_stretch();

@@ -37,8 +37,7 @@ impl RankCharts<'_> {
             ruleset.field(&owner, &rank)?.id,
             ruleset.ranks.iter().max().copied().map(Value::Number),
         );
-        let (_, experiment) = trial(sandbox, &trained, act)?;
-        let act = experiment.steps[0].step.act().unwrap_or(act).clone();
+        let (_, act, experiment) = trial(sandbox, &trained, act)?;
         let axis = Axis {
             name: format!("{owner}.{rank}"),
             values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
