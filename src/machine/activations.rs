@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::datum::{Datum, NOTHING};
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::op::{Register, RoutineId, THIS};
-use super::processor::{Activation, Errand, Machine, Spot, Window};
+use super::processor::{Activation, CallKind, Machine, Spot, Window};
 use super::program::Home;
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Frame, Invocation, as_results, sole_result};
@@ -18,12 +18,12 @@ impl Machine<'_> {
         &mut self,
         id: RoutineId,
         start: usize,
-        errand: Errand,
+        kind: CallKind,
         to: Register,
         this: Option<Spot>,
-    ) -> Went {
+    ) -> MachineResult {
         let routine = self.program.routine(self.run, id);
-        let caller = self.activations.last().filter(|_| errand == Errand::Function);
+        let caller = self.activations.last().filter(|_| kind == CallKind::Function);
         let is_script = self.program.is_authored(id);
         let depth = caller.map_or(0, |caller| caller.depth) + u32::from(is_script);
         if depth as usize > DEEPEST_CALLS + 1 {
@@ -36,30 +36,22 @@ impl Machine<'_> {
         self.registers.resize_with(start + routine.registers as usize, Datum::default);
         self.fuel = self.fuel.saturating_sub(2 + routine.registers / 4);
         let base = start as u32;
-        self.activations.push(Activation {
-            routine: id,
-            address: 0,
-            base,
-            depth,
-            errand,
-            to,
-            this,
-        });
+        self.activations.push(Activation { routine: id, address: 0, base, depth, kind, to, this });
         Ok(())
     }
 
     /// Ends the innermost call. If that was the last, gives its value.
     #[inline(never)]
-    pub(super) fn leave(&mut self, mut value: Datum) -> Went<Option<Datum>> {
-        let Some(Activation { base, errand, to, this, .. }) = self.activations.pop() else {
-            return Err(Fault::Slip);
+    pub(super) fn leave(&mut self, mut value: Datum) -> MachineResult<Option<Datum>> {
+        let Some(Activation { base, kind, to, this, .. }) = self.activations.pop() else {
+            return Err(Fault::Mistake);
         };
         while self.registers.len() > base as usize + 1 {
             self.registers.pop().into_iter().for_each(Datum::discard);
         }
         let own_this = self.registers.pop().unwrap_or_default();
-        if errand != Errand::Function {
-            value = self.end_errand(errand, value)?;
+        if kind != CallKind::Function {
+            value = self.end_host_call(kind, value)?;
         }
         let Some(caller) = self.activations.last() else { return Ok(Some(value)) };
         let window = Window { base: caller.base as usize, constants: &[] };
@@ -72,14 +64,14 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn end_errand(&mut self, errand: Errand, value: Datum) -> Went<Datum> {
-        if errand == Errand::Condition {
+    fn end_host_call(&mut self, kind: CallKind, value: Datum) -> MachineResult<Datum> {
+        if kind == CallKind::Condition {
             return Ok(value);
         }
-        self.run.handle(100 + 40 * value.bulk().size() as u64);
+        self.run.charge(100 + 40 * value.bulk().size() as u64);
         let (frame, value) = (self.run.calls().leave(), value.to_value()?);
-        match (errand, frame.as_ref().and_then(|frame| frame.act.as_ref())) {
-            (Errand::Action, Some(act)) => {
+        match (kind, frame.as_ref().and_then(|frame| frame.act.as_ref())) {
+            (CallKind::Action, Some(act)) => {
                 let results = as_results(value);
                 self.course.note(self.run.ruleset(), act, &results);
                 if !self.activations.is_empty() {
@@ -87,7 +79,7 @@ impl Machine<'_> {
                 }
                 self.results = Some(results);
             }
-            (Errand::Eval, _) => self.results = Some(sole_result(value)),
+            (CallKind::Eval, _) => self.results = Some(sole_result(value)),
             _ => {}
         }
         Ok(NOTHING)
@@ -96,33 +88,39 @@ impl Machine<'_> {
     pub(super) fn invoke(
         &mut self,
         invocation: Invocation<'_>,
-        errand: Errand,
+        kind: CallKind,
         to: Register,
-    ) -> Went {
+    ) -> MachineResult {
         let Invocation { frame, script, function, arguments } = invocation;
-        let id = self.program.find(script.0, function, arguments.len(), None).ok_or(Fault::Slip)?;
+        let id =
+            self.program.find(script.0, function, arguments.len(), None).ok_or(Fault::Mistake)?;
         self.run.calls().enter(frame)?;
         let start = self.registers.len();
         self.registers.push(Datum::Absent);
         for argument in arguments {
             let argument = Datum::of_dynamic(argument)?;
-            self.run.handle(200 + 40 * argument.bulk().size() as u64);
+            self.run.charge(200 + 40 * argument.bulk().size() as u64);
             self.registers.push(argument);
         }
-        self.enter(id, start, errand, to, None)
+        self.enter(id, start, kind, to, None)
     }
 
-    pub(super) fn enter_typed(&mut self, code: &Place, named: &Values, errand: Errand) -> Went {
+    pub(super) fn enter_typed(
+        &mut self,
+        code: &Place,
+        named: &Values,
+        kind: CallKind,
+    ) -> MachineResult {
         let id = self.program.typed(self.run, code)?;
-        let shelf = self.program.definition(id).shelf;
-        let Home::Typed(_, compiled) = &self.program.shelves[shelf].home else {
-            return Err(Fault::Slip);
+        let file = self.program.definition(id).file;
+        let Home::Typed(_, compiled) = &self.program.files[file].home else {
+            return Err(Fault::Mistake);
         };
         self.registers.push(Datum::Absent);
         for name in compiled.usage.free_names() {
-            self.run.handle(200);
+            self.run.charge(200);
             self.registers.push(
-                match (self.run.typed_variable(name, named), self.program.named(shelf, name)) {
+                match (self.run.typed_variable(name, named), self.program.named(file, name)) {
                     (Some(value), _) => Datum::of_dynamic(value)?,
                     _ if name == GAME => Datum::Who(Owner::Game),
                     (_, [routine, ..]) => Datum::pointer(name, Some(*routine)),
@@ -130,9 +128,9 @@ impl Machine<'_> {
                 },
             );
         }
-        if errand == Errand::Eval {
+        if kind == CallKind::Eval {
             self.run.calls().enter(Frame::typed())?;
         }
-        self.enter(id, 0, errand, THIS, None)
+        self.enter(id, 0, kind, THIS, None)
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::datum::Datum;
 use super::execute::truth;
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::op::{Input, Operator, Register, Sign};
 use super::processor::{Machine, Window};
 
@@ -42,7 +42,7 @@ impl Machine<'_> {
         operator: &Operator,
         left: Input,
         right: Input,
-    ) -> Went<Datum> {
+    ) -> MachineResult<Datum> {
         if let (Datum::Int(left), Datum::Int(right)) =
             (self.peek(window, left), self.peek(window, right))
         {
@@ -62,7 +62,7 @@ impl Machine<'_> {
         operator: &Operator,
         left: Input,
         right: Input,
-    ) -> Went<bool> {
+    ) -> MachineResult<bool> {
         if let (Datum::Int(left), Datum::Int(right)) =
             (self.peek(window, left), self.peek(window, right))
             && let Some(verdict) = judge(operator.sign, *left, *right)
@@ -73,7 +73,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn operate_on(&mut self, operator: &Operator, values: [Datum; 2]) -> Went<Datum> {
+    fn operate_on(&mut self, operator: &Operator, values: [Datum; 2]) -> MachineResult<Datum> {
         use Datum::{False, Int, List, Nothing, Text, True, Who};
         let is_equality = matches!(operator.sign, Sign::Equal | Sign::Unequal);
         let verdict = |is_equal: bool| Ok(Datum::truth(is_equal == (operator.sign == Sign::Equal)));
@@ -88,7 +88,7 @@ impl Machine<'_> {
                 verdict(matches!(other, Nothing(_)))
             }
             [List(first), List(second)] if operator.sign == Sign::Plus => {
-                self.run.handle(40 + 4 * (first.all().len() + second.all().len()) as u64);
+                self.run.charge(40 + 4 * (first.all().len() + second.all().len()) as u64);
                 Datum::list(first.all().iter().chain(second.all()).cloned())
             }
             _ => self.call_library(&operator.symbol, &values),
@@ -102,7 +102,7 @@ impl Machine<'_> {
         target: Register,
         operator: &Operator,
         value: Input,
-    ) -> Went {
+    ) -> MachineResult {
         if let Datum::Int(right) = *self.peek(window, value)
             && let Datum::Int(left) = self.variable(window, target)
             && let Some(number) = calculate(operator.sign, *left, right)
@@ -123,7 +123,7 @@ impl Machine<'_> {
         mut old: Datum,
         operator: &Operator,
         value: Datum,
-    ) -> Went<Datum> {
+    ) -> MachineResult<Datum> {
         match (&mut old, &value) {
             (Datum::Int(left), Datum::Int(right))
                 if let Some(number) = calculate(operator.sign, *left, *right) =>
@@ -131,7 +131,7 @@ impl Machine<'_> {
                 return Ok(Datum::Int(number));
             }
             (Datum::List(list), Datum::List(more)) if operator.sign == Sign::Plus => {
-                self.run.handle(4 * more.all().len() as u64);
+                self.run.charge(4 * more.all().len() as u64);
                 more.all().iter().try_for_each(|item| Rc::make_mut(list).push(item.clone()))?;
                 return Ok(old);
             }

@@ -5,14 +5,14 @@
 use std::rc::Rc;
 
 use super::datum::{Datum, Pointer};
-use super::fault::{Fault, Went, require};
+use super::fault::{Fault, MachineResult, require};
 use super::op::{CallSite, CallStyle, Input, Link, Op, Register, Shortcut, Visit, VisitForm};
-use super::processor::{Errand, Machine, Spot, Window};
+use super::processor::{CallKind, Machine, Spot, Window};
 use super::resolving::{Laid, pointer_named};
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn make_call(&mut self, window: Window<'_>, op: &Op) -> Went {
+    pub(super) fn make_call(&mut self, window: Window<'_>, op: &Op) -> MachineResult {
         match op {
             Op::Call(site) => {
                 if let Some(shortcut) = site.shortcut
@@ -26,9 +26,9 @@ impl Machine<'_> {
             Op::Visit(visit) => self.visit(window, visit),
             Op::Enter { to, routine, arguments } => {
                 let start = self.lay_out(window, Datum::Absent, &[], arguments)?;
-                self.enter(*routine, start, Errand::Function, *to, None)
+                self.enter(*routine, start, CallKind::Function, *to, None)
             }
-            _ => Err(Fault::Slip),
+            _ => Err(Fault::Mistake),
         }
     }
 
@@ -40,7 +40,7 @@ impl Machine<'_> {
         this: Datum,
         curried: &[Datum],
         arguments: &[Input],
-    ) -> Went<usize> {
+    ) -> MachineResult<usize> {
         let start = self.registers.len();
         self.registers.push(this);
         for value in curried {
@@ -57,7 +57,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn call_by_name(&mut self, window: Window<'_>, site: &CallSite) -> Went {
+    fn call_by_name(&mut self, window: Window<'_>, site: &CallSite) -> MachineResult {
         let (this, subject) = match site.style {
             CallStyle::Method(at) => {
                 (self.copy(window, Input::Register(at))?, Some(Spot::Register(at)))
@@ -75,7 +75,7 @@ impl Machine<'_> {
             }
             (Some(Shortcut::Call), _, [first, rest @ ..]) => {
                 let Datum::Pointer(pointer) = self.copy(window, *first)? else {
-                    return Err(Fault::Slip);
+                    return Err(Fault::Mistake);
                 };
                 return match is_method {
                     true => self.call_pointer(window, &pointer, (this, this_spot), rest, to),
@@ -128,13 +128,13 @@ impl Machine<'_> {
     }
 
     /// With no `this`, the function is the first argument, and captured variables stay captured.
-    fn curry(&self, window: Window<'_>, this: Datum, arguments: &[Input]) -> Went<Datum> {
+    fn curry(&self, window: Window<'_>, this: Datum, arguments: &[Input]) -> MachineResult<Datum> {
         let is_method = this != Datum::Absent;
         let (function, rest) = match is_method {
             true => (this, arguments),
             false => (self.copy(window, arguments[0])?, &arguments[1..]),
         };
-        let Datum::Pointer(mut pointer) = function else { return Err(Fault::Slip) };
+        let Datum::Pointer(mut pointer) = function else { return Err(Fault::Mistake) };
         for argument in rest {
             let value = if is_method {
                 self.copy(window, *argument)?
@@ -144,7 +144,7 @@ impl Machine<'_> {
             require(value != Datum::Absent)?;
             Rc::make_mut(&mut pointer).curried.push(value)?;
         }
-        self.run.handle(60);
+        self.run.charge(60);
         Ok(Datum::Pointer(pointer))
     }
 
@@ -156,7 +156,7 @@ impl Machine<'_> {
         pointer: &Pointer,
         site: &CallSite,
         subject: Option<Spot>,
-    ) -> Went {
+    ) -> MachineResult {
         let (curried, arguments) = (pointer.curried.all(), &site.arguments[1..]);
         let count = curried.len() + arguments.len();
         let is_linked =
@@ -180,16 +180,16 @@ impl Machine<'_> {
         (this, spot): (Datum, Option<Spot>),
         arguments: &[Input],
         to: Register,
-    ) -> Went {
+    ) -> MachineResult {
         let start = self.lay_out(window, this, pointer.curried.all(), arguments)?;
         self.dispatch(window, Laid::of(pointer, start, spot, to))
     }
 
     #[inline(never)]
-    fn visit(&mut self, window: Window<'_>, visit: &Visit) -> Went {
+    fn visit(&mut self, window: Window<'_>, visit: &Visit) -> MachineResult {
         let Visit { to, function, items, key, lead, forms } = *visit;
         let Datum::Pointer(pointer) = self.peek(window, Input::Register(function)) else {
-            return Err(Fault::Slip);
+            return Err(Fault::Mistake);
         };
         let (pointer, lead) = (Rc::clone(pointer), lead.as_slice());
         let closure = pointer.routine.filter(|id| self.program.definition(*id).is_closure);
@@ -217,7 +217,7 @@ impl Machine<'_> {
                 }
             }
             if let Some(closure) = closure {
-                return self.enter(closure, start, Errand::Function, to, this);
+                return self.enter(closure, start, CallKind::Function, to, this);
             }
             let may_be_script = this.is_some() || *form != VisitForm::AsThis;
             let request = Laid::of(&pointer, start, this, to);
@@ -227,7 +227,7 @@ impl Machine<'_> {
                 done => return done,
             }
         }
-        Err(Fault::Slip)
+        Err(Fault::Mistake)
     }
 
     fn has_script(&self, pointer: &Pointer, parameters: usize) -> bool {
@@ -235,7 +235,12 @@ impl Machine<'_> {
             || self.find_script(&pointer.name, parameters, None).is_some()
     }
 
-    pub(super) fn give_back(&mut self, window: Window<'_>, spot: Spot, this: Datum) -> Went {
+    pub(super) fn give_back(
+        &mut self,
+        window: Window<'_>,
+        spot: Spot,
+        this: Datum,
+    ) -> MachineResult {
         match spot {
             Spot::Register(register) => self.set(window, register, this),
             Spot::Entry { items, key } => {

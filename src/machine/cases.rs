@@ -9,7 +9,7 @@ use rhai::{
 use rustc_hash::FxHashMap;
 
 use super::datum::Datum;
-use super::fault::{Went, require};
+use super::fault::{MachineResult, require};
 use crate::sandbox::Run;
 
 const MOST_REMEMBERED: usize = 1_000;
@@ -59,8 +59,8 @@ impl Cases {
     }
 
     /// The arm to try once `skipped` have failed their guards.
-    pub fn arm(&self, run: Run<'_>, value: &Datum, skipped: usize) -> Went<Option<usize>> {
-        run.handle(20 + value.bulk().work() + self.ranges.len() as u64);
+    pub fn arm(&self, run: Run<'_>, value: &Datum, skipped: usize) -> MachineResult<Option<usize>> {
+        run.charge(20 + value.bulk().work() + self.ranges.len() as u64);
         let within = |(range, arm): &(RangeInclusive<i64>, usize)| {
             matches!(value, Datum::Int(number) if range.contains(number)).then_some(*arm)
         };
@@ -68,7 +68,7 @@ impl Cases {
         Ok(cases.chain(self.ranges.iter().filter_map(within)).nth(skipped))
     }
 
-    fn case(&self, run: Run<'_>, value: &Datum) -> Went<Option<usize>> {
+    fn case(&self, run: Run<'_>, value: &Datum) -> MachineResult<Option<usize>> {
         let mut found = self.found.borrow_mut();
         if let Some(case) = found.get(value) {
             return Ok(*case);
@@ -76,7 +76,7 @@ impl Cases {
             return Ok(None);
         }
         require(!holds(value, |it| matches!(it, Datum::Opaque(opaque) if opaque.is_open_hand())))?;
-        run.handle(500);
+        run.charge(500);
         let mut scope = Scope::new();
         scope.push_dynamic(VALUE, value.to_dynamic()?);
         let case = Engine::new_raw().eval_ast_with_scope::<i64>(&mut scope, &self.finder);

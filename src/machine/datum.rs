@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, ImmutableString};
 
-use super::fault::{Fault, Went, require};
+use super::fault::{Fault, MachineResult, require};
 use super::op::RoutineId;
 use super::veils::Veiled;
 use crate::sandbox::{Opaque, too_much_memory};
@@ -100,14 +100,14 @@ impl Datum {
         Self::Char(u32::from(letter).into())
     }
 
-    pub fn list(items: impl IntoIterator<Item = Self>) -> Went<Self> {
+    pub fn list(items: impl IntoIterator<Item = Self>) -> MachineResult<Self> {
         let items: Vec<Self> = items.into_iter().collect();
         let add = |sum: Bulk, item: &Self| (sum + item.as_item()).checked();
         let bulk = items.iter().try_fold(Bulk::default(), add)?;
         Ok(Self::List(Rc::new(Items { items, bulk })))
     }
 
-    pub fn map(entries: impl IntoIterator<Item = (ImmutableString, Self)>) -> Went<Self> {
+    pub fn map(entries: impl IntoIterator<Item = (ImmutableString, Self)>) -> MachineResult<Self> {
         let mut map = Entries::default();
         entries.into_iter().try_for_each(|(name, value)| map.insert(&name, value))?;
         Ok(Self::Map(Rc::new(map)))
@@ -168,7 +168,7 @@ impl Bulk {
     }
 
     #[inline]
-    pub fn checked(self) -> Went<Self> {
+    pub fn checked(self) -> MachineResult<Self> {
         require(self.items.max(self.entries) as usize <= LONGEST_LIST)?;
         require(self.text as usize <= LONGEST_TEXT)?;
         if self.hidden > MOST_HIDDEN { Err(too_much_memory().into()) } else { Ok(self) }
@@ -212,19 +212,19 @@ impl Items {
 
     /// A negative position counts back from the end.
     #[inline]
-    pub fn find(&self, position: i64) -> Went<usize> {
+    pub fn find(&self, position: i64) -> MachineResult<usize> {
         let from_start = if position < 0 { position + self.items.len() as i64 } else { position };
-        usize::try_from(from_start).ok().filter(|at| *at < self.items.len()).ok_or(Fault::Slip)
+        usize::try_from(from_start).ok().filter(|at| *at < self.items.len()).ok_or(Fault::Mistake)
     }
 
     #[inline]
-    pub fn push(&mut self, item: Datum) -> Went {
+    pub fn push(&mut self, item: Datum) -> MachineResult {
         self.bulk = (self.bulk + item.as_item()).checked()?;
         self.items.push(item);
         Ok(())
     }
 
-    pub fn replace(&mut self, position: usize, item: Datum) -> Went {
+    pub fn replace(&mut self, position: usize, item: Datum) -> MachineResult {
         self.bulk = (self.bulk - self.items[position].bulk() + item.bulk()).checked()?;
         self.items[position] = item;
         Ok(())
@@ -260,7 +260,7 @@ impl Entries {
         Some(&self.entries[self.search(name).ok()?].1)
     }
 
-    pub fn insert(&mut self, name: &ImmutableString, value: Datum) -> Went {
+    pub fn insert(&mut self, name: &ImmutableString, value: Datum) -> MachineResult {
         let position = self.search(name).unwrap_or_else(|position| {
             self.entries.insert(position, (name.clone(), NOTHING));
             let hidden = name.len() as u32 / 256;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::datum::{Datum, Foreign};
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::op::RoutineId;
 use crate::sandbox::{Handle, Opaque, to_dynamic, to_value};
 use crate::world::Value;
@@ -16,9 +16,9 @@ use crate::world::Value;
 pub(super) type Closures<'a> = &'a dyn Fn(&str) -> Option<RoutineId>;
 
 impl Datum {
-    pub fn to_dynamic(&self) -> Went<Dynamic> {
+    pub fn to_dynamic(&self) -> MachineResult<Dynamic> {
         Ok(match self {
-            Self::Absent | Self::Cell(_) => return Err(Fault::Slip),
+            Self::Absent | Self::Cell(_) => return Err(Fault::Mistake),
             Self::Nothing(tag) => {
                 let mut nothing = Dynamic::UNIT;
                 nothing.set_tag(*tag as _);
@@ -26,7 +26,7 @@ impl Datum {
             }
             Self::False | Self::True => (*self == Self::True).into(),
             Self::Int(number) => (*number).into(),
-            Self::Char(letter) => char::from_u32(*letter as u32).ok_or(Fault::Slip)?.into(),
+            Self::Char(letter) => char::from_u32(*letter as u32).ok_or(Fault::Mistake)?.into(),
             Self::Text(text) => text.clone().into(),
             Self::List(list) => {
                 let mut items = Array::with_capacity(list.all().len());
@@ -37,14 +37,14 @@ impl Datum {
             }
             Self::Map(map) => {
                 let entries = map.iter().map(|(name, it)| Ok((name.into(), it.to_dynamic()?)));
-                Dynamic::from_map(entries.collect::<Went<_>>()?)
+                Dynamic::from_map(entries.collect::<MachineResult<_>>()?)
             }
             Self::Who(owner) => Dynamic::from(Handle::of(owner.clone())),
             Self::Range(bounds) if bounds.is_inclusive => (bounds.start..=bounds.end).into(),
             Self::Range(bounds) => (bounds.start..bounds.end).into(),
             // The library only carries it about, since the machine makes every call to one.
             Self::Pointer(pointer) => {
-                let mut carrier = FnPtr::new("carrier").map_err(|_| Fault::Slip)?;
+                let mut carrier = FnPtr::new("carrier").map_err(|_| Fault::Mistake)?;
                 carrier.add_curry(Dynamic::from(Rc::clone(pointer)));
                 carrier.into()
             }
@@ -54,11 +54,11 @@ impl Datum {
         })
     }
 
-    pub fn of_dynamic(value: Dynamic) -> Went<Self> {
+    pub fn of_dynamic(value: Dynamic) -> MachineResult<Self> {
         Self::of_constant(value, &|_| None)
     }
 
-    pub fn of_constant(value: Dynamic, closures: Closures<'_>) -> Went<Self> {
+    pub fn of_constant(value: Dynamic, closures: Closures<'_>) -> MachineResult<Self> {
         let inner = |value| Self::of_constant(value, closures);
         Ok(if let Ok(number) = value.as_int() {
             Self::Int(number)
@@ -69,11 +69,13 @@ impl Datum {
         } else if value.is_string() {
             Self::Text(value.cast::<ImmutableString>())
         } else if value.is_array() {
-            Self::list(value.cast::<Array>().into_iter().map(inner).collect::<Went<Vec<_>>>()?)?
+            Self::list(
+                value.cast::<Array>().into_iter().map(inner).collect::<MachineResult<Vec<_>>>()?,
+            )?
         } else if value.is_map() {
             let entries = value.cast::<Map>().into_iter();
             let entries = entries.map(|(name, value)| Ok((name.into(), inner(value)?)));
-            Self::map(entries.collect::<Went<Vec<_>>>()?)?
+            Self::map(entries.collect::<MachineResult<Vec<_>>>()?)?
         } else if let Ok(letter) = value.as_char() {
             Self::letter(letter)
         } else if value.is_fnptr() {
@@ -97,7 +99,7 @@ impl Datum {
         })
     }
 
-    pub fn of_value(value: &Value) -> Went<Self> {
+    pub fn of_value(value: &Value) -> MachineResult<Self> {
         match value {
             Value::Number(number) => Ok(Self::Int(*number)),
             Value::Boolean(value) => Ok(Self::truth(*value)),
@@ -105,7 +107,7 @@ impl Datum {
         }
     }
 
-    pub fn to_value(&self) -> Went<Value> {
+    pub fn to_value(&self) -> MachineResult<Value> {
         match self {
             Self::Int(number) => Ok(Value::Number(*number)),
             Self::False | Self::True => Ok(Value::Boolean(*self == Self::True)),

@@ -1,7 +1,7 @@
 //! Carries out operations.
 
 use super::datum::Datum;
-use super::fault::{Fault, Went, require};
+use super::fault::{Fault, MachineResult, require};
 use super::op::{Address, Arms, Input, Op, Register};
 use super::processor::{Activation, Machine, Window};
 use crate::script::LONGEST_TEXT;
@@ -12,7 +12,7 @@ const OPS_PER_TICK: u32 = 32;
 impl Machine<'_> {
     /// Runs until the outermost call ends, and gives its value. After a fault, the operation at
     /// fault is the next, and has changed nothing.
-    pub(super) fn execute(&mut self) -> Went<Datum> {
+    pub(super) fn execute(&mut self) -> MachineResult<Datum> {
         loop {
             let level = self.activations.len() - 1;
             let Activation { routine, address, base, .. } = self.activations[level];
@@ -45,7 +45,7 @@ impl Machine<'_> {
         window: Window<'_>,
         level: usize,
         address: &mut Address,
-    ) -> Went<Option<Datum>> {
+    ) -> MachineResult<Option<Datum>> {
         loop {
             let op = &ops[*address as usize];
             *address += 1;
@@ -93,7 +93,7 @@ impl Machine<'_> {
                     *address = self.switch(window, *value, *tried, arms)?
                 }
                 Op::Return(value) => return self.copy(window, *value).map(Some),
-                Op::Visit(visit) if let Some(value) = self.reckon(window, visit) => {
+                Op::Visit(visit) if let Some(value) = self.visit_inline(window, visit) => {
                     self.fuel = self.fuel.saturating_sub(2);
                     self.set(window, visit.to, value);
                 }
@@ -110,13 +110,13 @@ impl Machine<'_> {
     }
 
     #[cold]
-    fn refuel(&mut self) -> Went {
+    fn refuel(&mut self) -> MachineResult {
         self.fuel = OPS_PER_TICK;
         Ok(self.run.tick()?)
     }
 
     #[inline(never)]
-    fn run_rare(&mut self, window: Window<'_>, op: &Op) -> Went {
+    fn run_rare(&mut self, window: Window<'_>, op: &Op) -> MachineResult {
         match op {
             Op::Alias { to, from } => {
                 let value = self.register(window, *from).clone();
@@ -128,7 +128,7 @@ impl Machine<'_> {
             }
             Op::Share { variable, spares_handles } => {
                 match self.register(window, *variable).clone() {
-                    Datum::Absent => return Err(Fault::Slip),
+                    Datum::Absent => return Err(Fault::Mistake),
                     Datum::Cell(_) => {}
                     Datum::Who(_) if *spares_handles => {}
                     value => *self.register(window, *variable) = self.new_cell(value),
@@ -151,8 +151,8 @@ impl Machine<'_> {
             }
             Op::List { to, items } => {
                 let items = items.iter().map(|item| self.copy(window, *item));
-                let list = Datum::list(items.collect::<Went<Vec<_>>>()?)?;
-                self.run.handle(30 + 4 * list.parts().count() as u64);
+                let list = Datum::list(items.collect::<MachineResult<Vec<_>>>()?)?;
+                self.run.charge(30 + 4 * list.parts().count() as u64);
                 self.set(window, *to, list);
             }
             Op::Append { text, part } => self.append(window, *text, *part)?,
@@ -164,23 +164,23 @@ impl Machine<'_> {
                 self.put_back(window, *into, link, *part, *reaches_fields)?;
             }
             Op::Start(items) => self.start_loop(window, *items)?,
-            _ => return Err(Fault::Slip),
+            _ => return Err(Fault::Mistake),
         }
         Ok(())
     }
 
-    fn append(&mut self, window: Window<'_>, text: Register, part: Input) -> Went {
+    fn append(&mut self, window: Window<'_>, text: Register, part: Input) -> MachineResult {
         let part = match self.copy(window, part)? {
             Datum::Int(number) => Datum::Text(number.to_string().into()),
             part @ Datum::Text(_) => part,
             other => self.call_library("to_string", &[other])?,
         };
         let (Datum::Text(text), Datum::Text(part)) = (self.register(window, text), &part) else {
-            return Err(Fault::Slip);
+            return Err(Fault::Mistake);
         };
         *text += part;
         require(text.len() <= LONGEST_TEXT)?;
-        self.run.handle(60);
+        self.run.charge(60);
         Ok(())
     }
 
@@ -190,22 +190,22 @@ impl Machine<'_> {
         value: Register,
         tried: Register,
         arms: &Arms,
-    ) -> Went<Address> {
-        let Datum::Int(count) = self.register(window, tried) else { return Err(Fault::Slip) };
+    ) -> MachineResult<Address> {
+        let Datum::Int(count) = self.register(window, tried) else { return Err(Fault::Mistake) };
         let skipped = std::mem::replace(count, *count + 1) as usize;
         let arm = arms.cases.arm(self.run, self.peek(window, Input::Register(value)), skipped)?;
         Ok(arm.map_or(arms.otherwise, |arm| arms.starts[arm]))
     }
 
     /// A range becomes its end, with its next number as the place.
-    fn start_loop(&mut self, window: Window<'_>, items: Register) -> Went {
+    fn start_loop(&mut self, window: Window<'_>, items: Register) -> MachineResult {
         let (all, place) = match std::mem::take(self.register(window, items)) {
             Datum::Range(range) => {
                 (Datum::Int(range.end.saturating_add(range.is_inclusive.into())), range.start)
             }
             all @ (Datum::List(_) | Datum::Text(_) | Datum::Foreign(_)) => (all, 0),
             Datum::Veiled(veiled) => return Err(Fault::Veiled(veiled)),
-            _ => return Err(Fault::Slip),
+            _ => return Err(Fault::Mistake),
         };
         self.set(window, items, all);
         self.set(window, items + 1, Datum::Int(place));
@@ -213,10 +213,10 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn next(&mut self, window: Window<'_>, items: Register) -> Went<Option<Datum>> {
+    fn next(&mut self, window: Window<'_>, items: Register) -> MachineResult<Option<Datum>> {
         let [all, Datum::Int(place), ..] = &mut self.registers[window.base + items as usize..]
         else {
-            return Err(Fault::Slip);
+            return Err(Fault::Mistake);
         };
         let item = match all {
             Datum::Int(end) => (place < end).then_some(Datum::Int(*place)),
@@ -228,7 +228,7 @@ impl Machine<'_> {
                 *place += letter.len_utf8() as i64 - 1;
                 Datum::letter(letter)
             }),
-            other => self.program.aides.item(other, *place as usize)?,
+            other => self.program.fallbacks.item(other, *place as usize)?,
         };
         *place += i64::from(item.is_some());
         Ok(item)
@@ -236,10 +236,10 @@ impl Machine<'_> {
 }
 
 #[inline(always)]
-pub(super) fn truth(value: &Datum) -> Went<bool> {
+pub(super) fn truth(value: &Datum) -> MachineResult<bool> {
     match value {
         Datum::True => Ok(true),
         Datum::False => Ok(false),
-        _ => Err(Fault::Slip),
+        _ => Err(Fault::Mistake),
     }
 }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::veils::Veiled;
 use crate::problem::Problem;
 
-pub(super) type Went<T = ()> = Result<T, Fault>;
+pub(super) type MachineResult<T = ()> = Result<T, Fault>;
 
 pub(super) enum Fault {
     /// The script is at fault.
-    Slip,
+    Mistake,
     NoSuchFunction,
     /// Nothing is wrong, but the stretch should end before this operation.
     Yield,
@@ -25,6 +25,6 @@ impl From<Problem> for Fault {
 }
 
 /// Fails unless something holds.
-pub(super) fn require(holds: bool) -> Went {
-    if holds { Ok(()) } else { Err(Fault::Slip) }
+pub(super) fn require(holds: bool) -> MachineResult {
+    if holds { Ok(()) } else { Err(Fault::Mistake) }
 }

@@ -1,14 +1,15 @@
 //! A second executor for scripts, whose whole state can be copied at a question and compared.
 
 mod activations;
-mod aides;
 mod arithmetic;
 mod calling;
 mod cases;
 mod datum;
 mod dynamics;
 mod execute;
+mod fallbacks;
 mod fault;
+mod inlining;
 mod liveness;
 mod lower;
 mod natives;
@@ -17,7 +18,6 @@ mod parts;
 mod pausing;
 mod processor;
 mod program;
-mod reckoning;
 mod resolving;
 mod seeing;
 mod shortcuts;
@@ -26,4 +26,4 @@ mod veils;
 
 pub(crate) use pausing::{Pause, Whereabouts};
 pub(crate) use processor::Machine;
-pub(crate) use snapshot::Still;
+pub(crate) use snapshot::Snapshot;

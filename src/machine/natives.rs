@@ -3,14 +3,14 @@
 use rhai::{Dynamic, EvalAltResult, EvalContext};
 
 use super::datum::Datum;
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::processor::Machine;
 
 /// What a call costs beyond the operation that Rhai counts for it.
 const CALL_WORK: u64 = 100;
 
 impl Machine<'_> {
-    pub(super) fn call_library(&mut self, name: &str, arguments: &[Datum]) -> Went<Datum> {
+    pub(super) fn call_library(&mut self, name: &str, arguments: &[Datum]) -> MachineResult<Datum> {
         let mut arguments = self.dynamics(arguments)?;
         self.call_native(name, &mut arguments, false)
     }
@@ -21,7 +21,7 @@ impl Machine<'_> {
         name: &str,
         arguments: &[Datum],
         is_constant: bool,
-    ) -> Went<(Datum, Datum)> {
+    ) -> MachineResult<(Datum, Datum)> {
         let mut dynamics = self.dynamics(arguments)?;
         if is_constant {
             dynamics[0] = dynamics[0].take().into_read_only();
@@ -33,8 +33,8 @@ impl Machine<'_> {
         })
     }
 
-    fn dynamics(&self, values: &[Datum]) -> Went<Vec<Dynamic>> {
-        self.run.handle(CALL_WORK + values.iter().map(|value| value.bulk().work()).sum::<u64>());
+    fn dynamics(&self, values: &[Datum]) -> MachineResult<Vec<Dynamic>> {
+        self.run.charge(CALL_WORK + values.iter().map(|value| value.bulk().work()).sum::<u64>());
         values.iter().map(Datum::to_dynamic).collect()
     }
 
@@ -43,7 +43,7 @@ impl Machine<'_> {
         name: &str,
         arguments: &mut [Dynamic],
         by_reference: bool,
-    ) -> Went<Datum> {
+    ) -> MachineResult<Datum> {
         let (global, caches, scope) = &mut self.library;
         let mut arguments: Vec<_> = arguments.iter_mut().collect();
         let mut context = EvalContext::new(self.run.engine(), global, caches, scope, None);
@@ -57,7 +57,7 @@ impl Machine<'_> {
             (_, Err(EvalAltResult::ErrorFunctionNotFound(it, _))) if it.starts_with(name) => {
                 Err(Fault::NoSuchFunction)
             }
-            _ => Err(Fault::Slip),
+            _ => Err(Fault::Mistake),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::datum::{Datum, NOTHING};
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::op::{Input, Link, Operator, Register};
 use super::processor::{Machine, Window};
 use crate::sandbox::Update;
@@ -11,7 +11,12 @@ use crate::world::{Owner, Value};
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn get(&mut self, window: Window<'_>, from: Input, link: &Link) -> Went<Datum> {
+    pub(super) fn get(
+        &mut self,
+        window: Window<'_>,
+        from: Input,
+        link: &Link,
+    ) -> MachineResult<Datum> {
         if let (Datum::List(list), Link::Index(index)) = (self.peek(window, from), link)
             && let Datum::Int(position) = self.peek(window, *index)
         {
@@ -20,7 +25,7 @@ impl Machine<'_> {
         self.get_other(window, from, link)
     }
 
-    fn key(&self, window: Window<'_>, link: &Link) -> Went<Datum> {
+    fn key(&self, window: Window<'_>, link: &Link) -> MachineResult<Datum> {
         match link {
             Link::Property { name, .. } => Ok(Datum::Text(name.clone())),
             Link::Index(index) => self.copy(window, *index),
@@ -28,7 +33,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn get_other(&mut self, window: Window<'_>, from: Input, link: &Link) -> Went<Datum> {
+    fn get_other(&mut self, window: Window<'_>, from: Input, link: &Link) -> MachineResult<Datum> {
         let key = self.key(window, link)?;
         match (self.peek(window, from), &key, link) {
             (Datum::Who(owner), Datum::Text(name), _) => {
@@ -53,29 +58,29 @@ impl Machine<'_> {
         }
     }
 
-    fn read_field(&self, owner: &Owner, name: &str) -> Went<Value> {
+    fn read_field(&self, owner: &Owner, name: &str) -> MachineResult<Value> {
         let field = self.run.ruleset().fields_of(owner).get(name);
         if field.is_some_and(|field| self.run.scene().is_trace_full_before(owner, field)) {
             return Err(Fault::Yield);
         }
-        self.run.handle(100);
+        self.run.charge(100);
         Ok(self.run.property(owner, name)?)
     }
 
-    pub(super) fn part(&self, whole: &Datum, key: &Datum) -> Went<Datum> {
+    pub(super) fn part(&self, whole: &Datum, key: &Datum) -> MachineResult<Datum> {
         match (whole, key) {
             (Datum::List(list), Datum::Int(position)) => {
                 Ok(list.all()[list.find(*position)?].clone())
             }
-            (Datum::Map(map), Datum::Text(name)) => map.get(name).cloned().ok_or(Fault::Slip),
+            (Datum::Map(map), Datum::Text(name)) => map.get(name).cloned().ok_or(Fault::Mistake),
             (Datum::Veiled(veiled), _) | (_, Datum::Veiled(veiled)) => {
                 Err(Fault::Veiled(Rc::clone(veiled)))
             }
             (Datum::Text(_) | Datum::Int(_), _) => {
-                self.run.handle(2_000 + whole.bulk().work());
-                self.program.aides.part(whole, key)
+                self.run.charge(2_000 + whole.bulk().work());
+                self.program.fallbacks.part(whole, key)
             }
-            _ => Err(Fault::Slip),
+            _ => Err(Fault::Mistake),
         }
     }
 
@@ -85,7 +90,7 @@ impl Machine<'_> {
         into: Register,
         key: &Datum,
         part: Datum,
-    ) -> Went {
+    ) -> MachineResult {
         let run = self.run;
         match (self.variable(window, into), key) {
             (Datum::List(list), Datum::Int(position)) => {
@@ -95,11 +100,12 @@ impl Machine<'_> {
             (Datum::Map(map), Datum::Text(name)) => Rc::make_mut(map).insert(name, part),
             (whole @ (Datum::Text(_) | Datum::Int(_)), _) => {
                 let whole = whole.clone();
-                run.handle(2_000 + whole.bulk().work());
-                *self.variable(window, into) = self.program.aides.with_part(&whole, key, &part)?;
+                run.charge(2_000 + whole.bulk().work());
+                *self.variable(window, into) =
+                    self.program.fallbacks.with_part(&whole, key, &part)?;
                 Ok(())
             }
-            _ => Err(Fault::Slip),
+            _ => Err(Fault::Mistake),
         }
     }
 
@@ -110,7 +116,7 @@ impl Machine<'_> {
         link: &Link,
         operator: Option<&Operator>,
         value: Datum,
-    ) -> Went {
+    ) -> MachineResult {
         let (whole, key) = (self.peek(window, Input::Register(into)), self.key(window, link)?);
         let part = match (whole, &key, operator) {
             (Datum::Who(owner), Datum::Text(name), _) => {
@@ -131,8 +137,8 @@ impl Machine<'_> {
         name: &str,
         operator: Option<&Operator>,
         value: Datum,
-    ) -> Went {
-        self.run.handle(200);
+    ) -> MachineResult {
+        self.run.charge(200);
         let Some(operator) = operator else {
             return Ok(self.run.set_property(owner, name, None, None, value.to_value()?)?);
         };
@@ -148,7 +154,7 @@ impl Machine<'_> {
         link: &Link,
         part: Register,
         reaches_fields: bool,
-    ) -> Went {
+    ) -> MachineResult {
         let [part, original] = [part, part + 1].map(|it| std::mem::take(self.register(window, it)));
         if part == original {
             return Ok(());

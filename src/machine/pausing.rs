@@ -3,7 +3,7 @@
 use super::execute::truth;
 use super::fault::Fault;
 use super::op::{Address, RoutineId, THIS};
-use super::processor::{Activation, Errand, Machine};
+use super::processor::{Activation, CallKind, Machine};
 use crate::chance::{Knowledge, Waiting};
 use crate::problem::{Cause, Place, Problem};
 use crate::step::{Course, Step, Summons};
@@ -41,14 +41,16 @@ impl Machine<'_> {
                 self.execute()?;
                 self.results.take_if(|_| !wants_results);
                 // What follows depends on the whole world, and not on how the script got here.
-                if self.run.scene().has_news_for_formulas() {
+                if self.run.scene().may_have_moved_formulas() {
                     return Err(Fault::Yield);
                 }
             }
             match self.course.advance(step, self.run)? {
-                Some(Summons::Act(action)) => self.invoke(action, Errand::Action, THIS)?,
-                Some(Summons::Hook(hook)) => self.invoke(hook, Errand::Hook, THIS)?,
-                Some(Summons::Eval(code, named)) => self.enter_typed(code, named, Errand::Eval)?,
+                Some(Summons::Act(action)) => self.invoke(action, CallKind::Action, THIS)?,
+                Some(Summons::Hook(hook)) => self.invoke(hook, CallKind::Hook, THIS)?,
+                Some(Summons::Eval(code, named)) => {
+                    self.enter_typed(code, named, CallKind::Eval)?
+                }
                 Some(Summons::Rolled) => self.commit(),
                 None => return Ok(Pause::Done(self.results.take())),
             }
@@ -64,7 +66,7 @@ impl Machine<'_> {
         let run = self.run;
         let mut judge = || {
             if self.activations.is_empty() {
-                self.enter_typed(code, &named(), Errand::Condition)?;
+                self.enter_typed(code, &named(), CallKind::Condition)?;
             }
             truth(&self.execute()?).map(Pause::Verdict)
         };
@@ -79,7 +81,7 @@ impl Machine<'_> {
             }
             Fault::Stopped(problem) => Err(*problem),
             Fault::Veiled(veiled) => Err(self.lift(&veiled)),
-            Fault::Slip | Fault::NoSuchFunction => Err(Problem::new("the script fails here")),
+            Fault::Mistake | Fault::NoSuchFunction => Err(Problem::new("the script fails here")),
         }
     }
 

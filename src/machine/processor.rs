@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Caches, GlobalRuntimeState, Scope};
 
 use super::datum::Datum;
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::op::{Address, Input, Register, RoutineId};
 use super::program::Program;
 use super::veils::Told;
@@ -25,7 +25,7 @@ pub(super) enum Spot {
 
 /// What a call was made for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Errand {
+pub(super) enum CallKind {
     Function,
     Action,
     Hook,
@@ -42,7 +42,7 @@ pub(super) struct Activation {
     pub base: u32,
     /// How many of a script's functions deep it is, within its action or hook.
     pub depth: u32,
-    pub errand: Errand,
+    pub kind: CallKind,
     /// The caller's register for its result.
     pub to: Register,
     pub this: Option<Spot>,
@@ -122,10 +122,10 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn copy(&self, window: Window<'_>, input: Input) -> Went<Datum> {
+    pub(super) fn copy(&self, window: Window<'_>, input: Input) -> MachineResult<Datum> {
         match self.peek(window, input) {
             Datum::Int(number) => Ok(Datum::Int(*number)),
-            Datum::Absent => Err(Fault::Slip),
+            Datum::Absent => Err(Fault::Mistake),
             value => Ok(value.clone()),
         }
     }

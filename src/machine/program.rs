@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{AST, FnAccess, ImmutableString, Position, ScriptFuncDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::aides::Aides;
+use super::fallbacks::Fallbacks;
 use super::liveness::Demands;
 use super::lower::lower;
 use super::op::{Routine, RoutineId};
@@ -25,13 +25,13 @@ pub(super) enum Home {
 }
 
 /// One file's functions, by name.
-pub(super) struct Shelf {
+pub(super) struct ScriptFile {
     pub home: Home,
     named: FxHashMap<ImmutableString, Vec<RoutineId>>,
 }
 
 pub(super) struct Definition {
-    pub shelf: usize,
+    pub file: usize,
     pub parameters: usize,
     /// `None` for the top level of typed Rhai.
     pub function: Option<Rc<ScriptFuncDef>>,
@@ -43,10 +43,10 @@ pub(super) struct Definition {
     pub demands: [Option<Rc<Demands>>; 2],
 }
 
-/// The first shelves are the ruleset's scripts, in order.
+/// The first files are the ruleset's scripts, in order.
 #[derive(Default)]
 pub(super) struct Program {
-    pub shelves: Vec<Shelf>,
+    pub files: Vec<ScriptFile>,
     pub definitions: Vec<Definition>,
     /// Those of every function. One in a module can call any function of whoever called it.
     pub names: FxHashSet<ImmutableString>,
@@ -54,14 +54,14 @@ pub(super) struct Program {
     pub watched: Vec<String>,
     prelude: Option<usize>,
     typed: Vec<(Place, RoutineId)>,
-    pub aides: Aides,
+    pub fallbacks: Fallbacks,
 }
 
 impl Program {
     pub fn new(run: Run<'_>, watched: Vec<String>) -> Self {
         let mut program = Self { watched, ..Self::default() };
         for (index, compiled) in run.scripts().iter().enumerate() {
-            program.shelve_compiled(Home::Script(index), compiled);
+            program.add_compiled(Home::Script(index), compiled);
         }
         program
     }
@@ -72,14 +72,14 @@ impl Program {
 
     fn define(
         &mut self,
-        shelf: usize,
+        file: usize,
         parameters: usize,
         function: Option<&Rc<ScriptFuncDef>>,
     ) -> RoutineId {
         let (is_closure, function) = (function.is_some_and(|it| is_closure(it)), function.cloned());
         let (routine, demands) = Default::default();
         self.definitions.push(Definition {
-            shelf,
+            file,
             parameters,
             function,
             is_closure,
@@ -90,44 +90,44 @@ impl Program {
         self.definitions.len() as RoutineId - 1
     }
 
-    fn shelve(&mut self, home: Home, ast: &AST) -> usize {
-        let (shelf, mut named) = (self.shelves.len(), FxHashMap::<_, Vec<_>>::default());
+    fn add_file(&mut self, home: Home, ast: &AST) -> usize {
+        let (file, mut named) = (self.files.len(), FxHashMap::<_, Vec<_>>::default());
         for function in ast.iter_fn_def() {
-            let id = self.define(shelf, function.params.len(), Some(function));
+            let id = self.define(file, function.params.len(), Some(function));
             named.entry(function.name.clone()).or_default().push(id);
             if !matches!(home, Home::Prelude) && !is_closure(function) {
                 self.names.insert(function.name.clone());
             }
         }
-        self.shelves.push(Shelf { home, named });
-        shelf
+        self.files.push(ScriptFile { home, named });
+        file
     }
 
-    fn shelve_compiled(&mut self, home: Home, compiled: &Compiled) -> usize {
-        let shelf = self.shelve(home, &compiled.ast);
+    fn add_compiled(&mut self, home: Home, compiled: &Compiled) -> usize {
+        let file = self.add_file(home, &compiled.ast);
         for name in compiled.usage.functions.iter().flat_map(|function| &function.mentions) {
-            for id in self.shelves[shelf].named.get(name).into_iter().flatten() {
+            for id in self.files[file].named.get(name).into_iter().flatten() {
                 self.definitions[*id as usize].takes_cells = true;
             }
         }
-        shelf
+        file
     }
 
     pub fn prelude(&mut self) -> usize {
         self.prelude.unwrap_or_else(|| {
             let ast = parser().compile(include_str!("prelude.rhai")).expect("the prelude compiles");
-            let shelf = self.shelve(Home::Prelude, &ast);
-            *self.prelude.insert(shelf)
+            let file = self.add_file(Home::Prelude, &ast);
+            *self.prelude.insert(file)
         })
     }
 
-    pub fn is_prelude(&self, shelf: usize) -> bool {
-        self.prelude == Some(shelf)
+    pub fn is_prelude(&self, file: usize) -> bool {
+        self.prelude == Some(file)
     }
 
     /// Whether an author wrote it, as opposed to its being in the prelude.
     pub fn is_authored(&self, id: RoutineId) -> bool {
-        !self.is_prelude(self.definition(id).shelf)
+        !self.is_prelude(self.definition(id).file)
     }
 
     /// Typed Rhai, as a function of its free names. It must be known before anything runs.
@@ -136,12 +136,11 @@ impl Program {
             return Ok(*id);
         }
         let (compiled, names) = (run.compile_typed(code)?, self.names.len());
-        let shelf =
-            self.shelve_compiled(Home::Typed(code.clone(), Rc::clone(&compiled)), &compiled);
+        let file = self.add_compiled(Home::Typed(code.clone(), Rc::clone(&compiled)), &compiled);
         for definition in self.definitions.iter_mut().filter(|_| self.names.len() > names) {
             (definition.routine, definition.demands) = Default::default();
         }
-        let id = self.define(shelf, compiled.usage.free_names().count(), None);
+        let id = self.define(file, compiled.usage.free_names().count(), None);
         self.typed.push((code.clone(), id));
         Ok(id)
     }
@@ -151,8 +150,8 @@ impl Program {
         &self.definitions[id as usize]
     }
 
-    pub fn named(&self, shelf: usize, name: &str) -> &[RoutineId] {
-        self.shelves[shelf].named.get(name).map_or(&[], Vec::as_slice)
+    pub fn named(&self, file: usize, name: &str) -> &[RoutineId] {
+        self.files[file].named.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The type that a method is for, if it is for only one.
@@ -162,7 +161,7 @@ impl Program {
 
     pub fn find(
         &self,
-        shelf: usize,
+        file: usize,
         name: &str,
         parameters: usize,
         this_type: Option<&str>,
@@ -170,7 +169,7 @@ impl Program {
         let fits = |id: &RoutineId| {
             self.definition(*id).parameters == parameters && self.this_type(*id) == this_type
         };
-        self.named(shelf, name).iter().copied().find(fits)
+        self.named(file, name).iter().copied().find(fits)
     }
 
     pub fn is_public(&self, id: RoutineId) -> bool {
@@ -187,7 +186,7 @@ impl Program {
     }
 
     pub fn place(&self, run: Run<'_>, id: RoutineId, position: Position) -> Option<Place> {
-        match &self.shelves[self.definition(id).shelf].home {
+        match &self.files[self.definition(id).file].home {
             Home::Script(script) => run.place_in_script(*script, position),
             Home::Typed(code, _) => Some(place_within(code, code.text(), position)),
             Home::Prelude => None,

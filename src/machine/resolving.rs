@@ -3,9 +3,9 @@
 use rhai::{FnPtr, Map};
 
 use super::datum::{Datum, Pointer};
-use super::fault::{Fault, Went, require};
+use super::fault::{Fault, MachineResult, require};
 use super::op::{Register, RoutineId};
-use super::processor::{Errand, Machine, Spot, Window};
+use super::processor::{CallKind, Machine, Spot, Window};
 use crate::ruleset::MAIN;
 
 /// The functions in the prelude that change what they are called on.
@@ -53,15 +53,14 @@ impl Machine<'_> {
         parameters: usize,
         this_type: Option<&str>,
     ) -> Option<RoutineId> {
-        let outermost = self.activations.iter().rposition(|it| it.errand != Errand::Function)?;
-        let shelves = self.activations[outermost..]
-            .iter()
-            .map(|it| self.program.definition(it.routine).shelf);
-        let mut shelves = shelves.rev().filter(|shelf| !self.program.is_prelude(*shelf));
-        shelves.find_map(|shelf| self.program.find(shelf, name, parameters, this_type))
+        let outermost = self.activations.iter().rposition(|it| it.kind != CallKind::Function)?;
+        let files =
+            self.activations[outermost..].iter().map(|it| self.program.definition(it.routine).file);
+        let mut files = files.rev().filter(|file| !self.program.is_prelude(*file));
+        files.find_map(|file| self.program.find(file, name, parameters, this_type))
     }
 
-    fn script_for(&self, request: Laid<'_>) -> Went<Option<RoutineId>> {
+    fn script_for(&self, request: Laid<'_>) -> MachineResult<Option<RoutineId>> {
         let (name, count) = (request.name, self.registers.len() - request.start - 1);
         let known = request.routine.filter(|id| self.program.definition(*id).parameters == count);
         if known.is_some() || !request.may_be_script || !self.program.names.contains(name) {
@@ -79,7 +78,7 @@ impl Machine<'_> {
         Ok(typed.or_else(|| self.find_script(name, count, None)))
     }
 
-    pub(super) fn dispatch(&mut self, window: Window<'_>, request: Laid<'_>) -> Went {
+    pub(super) fn dispatch(&mut self, window: Window<'_>, request: Laid<'_>) -> MachineResult {
         let Laid { name, start, subject, is_method, to, .. } = request;
         let script = self.script_for(request)?;
         if script.is_none_or(|id| !self.program.definition(id).takes_cells) {
@@ -90,14 +89,20 @@ impl Machine<'_> {
             }
         }
         if let Some(script) = script {
-            return self.enter(script, start, Errand::Function, to, subject.filter(|_| is_method));
+            return self.enter(
+                script,
+                start,
+                CallKind::Function,
+                to,
+                subject.filter(|_| is_method),
+            );
         }
         if !is_method {
             self.registers.remove(start);
         }
         if let Some(routine) = self.in_prelude(name, start)? {
             require(!(request.is_on_constant && CHANGING.contains(&name)))?;
-            return self.enter(routine, start, Errand::Function, to, subject);
+            return self.enter(routine, start, CallKind::Function, to, subject);
         }
         let values = self.registers.split_off(start);
         let result = match (name, subject) {
@@ -118,7 +123,7 @@ impl Machine<'_> {
     }
 
     /// The prelude's function for the values from `start` on, if they include a function to call.
-    fn in_prelude(&mut self, name: &str, start: usize) -> Went<Option<RoutineId>> {
+    fn in_prelude(&mut self, name: &str, start: usize) -> MachineResult<Option<RoutineId>> {
         let (this_type, arguments) = match &mut self.registers[start..] {
             [Datum::List(_), arguments @ ..] => ("array", arguments),
             [Datum::Map(_), arguments @ ..] => ("map", arguments),
@@ -135,20 +140,20 @@ impl Machine<'_> {
         Ok(self.program.find(prelude, name, arguments.len(), Some(this_type)))
     }
 
-    fn is_defined(&self, values: &[Datum]) -> Went<Datum> {
+    fn is_defined(&self, values: &[Datum]) -> MachineResult<Datum> {
         let (this_type, name, count) = match values {
             [Datum::Text(name), Datum::Int(count)] => (None, name, count),
             [Datum::Text(of), Datum::Text(name), Datum::Int(count)] => {
                 (Some(of.as_str()), name, count)
             }
-            _ => return Err(Fault::Slip),
+            _ => return Err(Fault::Mistake),
         };
         let found =
             usize::try_from(*count).ok().and_then(|it| self.find_script(name, it, this_type));
         Ok(Datum::truth(found.is_some()))
     }
 
-    fn perform(&mut self, values: &[Datum], to: Register) -> Went {
+    fn perform(&mut self, values: &[Datum], to: Register) -> MachineResult {
         let (names, options) = match values {
             [names @ .., options @ Datum::Map(_)] => (names, options.to_dynamic()?.cast()),
             names => (names, Map::new()),
@@ -162,13 +167,13 @@ impl Machine<'_> {
             }
             _ => return Err(Fault::NoSuchFunction),
         };
-        self.invoke(self.run.action_invocation(act?)?, Errand::Action, to)
+        self.invoke(self.run.action_invocation(act?)?, CallKind::Action, to)
     }
 }
 
-pub(super) fn pointer_named(name: &Datum) -> Went<Datum> {
+pub(super) fn pointer_named(name: &Datum) -> MachineResult<Datum> {
     match name {
         Datum::Text(name) if FnPtr::new(name.clone()).is_ok() => Ok(Datum::pointer(name, None)),
-        _ => Err(Fault::Slip),
+        _ => Err(Fault::Mistake),
     }
 }

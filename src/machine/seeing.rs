@@ -63,12 +63,13 @@ impl Machine<'_> {
                 .at(policy.clone())),
             };
         }
-        let answer =
-            run.reckon_with(policy, |name| match variables.get(name).map(Datum::to_dynamic) {
+        let answer = run.eval_read_only_with(policy, |name| {
+            match variables.get(name).map(Datum::to_dynamic) {
                 Some(Err(Fault::Veiled(veiled))) => veil.replace(veiled).and(None),
                 Some(value) => value.ok(),
                 None => run.typed_variable(name, named),
-            });
+            }
+        });
         veil.map_or(answer, |veiled| Err(self.lift(&veiled)))
     }
 
@@ -112,7 +113,7 @@ impl Machine<'_> {
             Datum::Opaque(opaque) => {
                 for reading in opaque.readings() {
                     let code = Place::whole(&Source::typed(&format!("it{reading}")));
-                    let read = self.run.reckon_with(&code, |_| Some(opaque.to_dynamic()));
+                    let read = self.run.eval_read_only_with(&code, |_| Some(opaque.to_dynamic()));
                     // What no rule tells apart is no use to a policy.
                     self.prober.borrow_mut().wanted = None;
                     sights.extend(read.ok().map(|value| (format!("{name}{reading}"), value)));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::datum::{Datum, Items, NOTHING};
-use super::fault::Went;
+use super::fault::MachineResult;
 use super::op::{CallSite, CallStyle, Input, Shortcut};
 use super::processor::{Machine, Window};
 use crate::sandbox::Run;
@@ -16,7 +16,7 @@ impl Machine<'_> {
         window: Window<'_>,
         site: &CallSite,
         shortcut: Shortcut,
-    ) -> Went<Option<Datum>> {
+    ) -> MachineResult<Option<Datum>> {
         use Datum::{False, Int, List, Text, True};
         let (first, second) = match site.style {
             CallStyle::Method(subject) => (Input::Register(subject), site.arguments.first()),
@@ -32,11 +32,11 @@ impl Machine<'_> {
             (Shortcut::Length, List(list), _) => Some(Int(list.all().len() as i64)),
             (Shortcut::IsEmpty, List(list), _) => Some(Datum::truth(list.all().is_empty())),
             (Shortcut::Contains, List(list), Int(_)) if list.are_numbers() => {
-                self.run.handle(4 * list.all().len() as u64);
+                self.run.charge(4 * list.all().len() as u64);
                 Some(Datum::truth(list.all().contains(other)))
             }
             (Shortcut::IndexOf, List(list), Int(_)) if list.are_numbers() => {
-                self.run.handle(4 * list.all().len() as u64);
+                self.run.charge(4 * list.all().len() as u64);
                 Some(Int(list.all().iter().position(|it| it == other).map_or(-1, |at| at as i64)))
             }
             (Shortcut::Contains, Datum::Range(range), Int(number)) => Some(Datum::truth(
@@ -74,7 +74,7 @@ impl Machine<'_> {
         site: &CallSite,
         shortcut: Shortcut,
         item: Option<Datum>,
-    ) -> Went<Option<Datum>> {
+    ) -> MachineResult<Option<Datum>> {
         let (CallStyle::Method(list) | CallStyle::OnVariable(list), false) =
             (site.style, site.is_on_constant)
         else {
@@ -86,12 +86,12 @@ impl Machine<'_> {
         match (shortcut, item) {
             (Shortcut::Sort { falling, .. }, _) => sort(run, list, falling),
             (Shortcut::Remove, Some(Datum::Int(position))) => {
-                run.handle(list.all().len() as u64);
+                run.charge(list.all().len() as u64);
                 return Ok(Some(list.remove(list.find(position)?)));
             }
             (_, Some(item)) => list.push(item)?,
             (_, None) => {
-                run.handle(list.all().len() as u64);
+                run.charge(list.all().len() as u64);
                 list.reorder().reverse();
             }
         }
@@ -101,7 +101,7 @@ impl Machine<'_> {
 
 fn sort(run: Run<'_>, list: &mut Items, falling: bool) {
     let length = list.all().len() as u64;
-    run.handle(4 * length * u64::from(length.max(2).ilog2()));
+    run.charge(4 * length * u64::from(length.max(2).ilog2()));
     list.sort_numbers();
     if falling {
         list.reorder().reverse();

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::datum::Datum;
 use super::liveness::Demand;
-use super::processor::{Activation, Errand, Machine, Spot};
+use super::processor::{Activation, CallKind, Machine, Spot};
 use crate::chance::{Knowledge, Open};
 use crate::sandbox::{Frame, Past};
 use crate::step::Course;
 use crate::world::Values;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Still {
+pub(crate) struct Snapshot {
     activations: Box<[Activation]>,
     /// The live registers, each with its position.
     live: Box<[(u32, Datum)]>,
@@ -23,7 +23,7 @@ pub(crate) struct Still {
     pub known: Knowledge,
 }
 
-impl Still {
+impl Snapshot {
     /// For each throw, whether it is an open pool that may still be asked about.
     pub fn open_pools(&self) -> impl Iterator<Item = bool> {
         self.known.throws.iter().map(|throw| throw.as_ref().is_some_and(Open::is_weighed_pool))
@@ -47,7 +47,7 @@ impl Still {
 
 impl Machine<'_> {
     /// Takes the state out of a machine that has paused.
-    pub fn freeze(&mut self) -> Still {
+    pub fn freeze(&mut self) -> Snapshot {
         let live = self.take_live();
         let mut known = std::mem::take(&mut self.prober.borrow_mut().known);
         let (mut cells, mut throws) = (Vec::new(), Vec::new());
@@ -62,7 +62,7 @@ impl Machine<'_> {
                 put(&mut cells, cell, value);
             }
         }
-        Still {
+        Snapshot {
             activations: self.activations[..].into(),
             live: live.into(),
             cells: cells.into(),
@@ -110,7 +110,7 @@ impl Machine<'_> {
                 };
                 live.push((at as u32, seen));
             }
-            let callee = callee.filter(|callee| callee.errand == Errand::Function);
+            let callee = callee.filter(|callee| callee.kind == CallKind::Function);
             result = callee
                 .map_or(Demand::Whole, |callee| demands.at(call.address, callee.to).of_source());
         }
@@ -118,23 +118,23 @@ impl Machine<'_> {
     }
 
     /// Takes up a state again, with the answer to the question that it was waiting on.
-    pub fn thaw(&mut self, still: &Still, answer: Option<i64>) {
-        still.activations[..].clone_into(&mut self.activations);
-        let last = still.activations.last();
+    pub fn thaw(&mut self, snapshot: &Snapshot, answer: Option<i64>) {
+        snapshot.activations[..].clone_into(&mut self.activations);
+        let last = snapshot.activations.last();
         let end =
             last.map_or(0, |it| it.base + self.program.routine(self.run, it.routine).registers);
         self.registers.clear();
         self.registers.resize_with(end as usize, Datum::default);
-        for (at, value) in &still.live {
+        for (at, value) in &snapshot.live {
             self.registers[*at as usize] = value.clone();
         }
-        still.cells[..].clone_into(&mut self.cells);
-        still.frames[..].clone_into(&mut self.run.calls().frames.borrow_mut());
+        snapshot.cells[..].clone_into(&mut self.cells);
+        snapshot.frames[..].clone_into(&mut self.run.calls().frames.borrow_mut());
         (self.course, self.results, self.first_vacancy) =
-            (still.course.clone(), still.results.clone(), 0);
-        self.run.scene().past.replace(still.past.clone());
+            (snapshot.course.clone(), snapshot.results.clone(), 0);
+        self.run.scene().past.replace(snapshot.past.clone());
         let mut prober = self.prober.borrow_mut();
-        prober.recall(&still.known);
+        prober.recall(&snapshot.known);
         prober.known.answers.extend(answer);
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::datum::{Datum, NOTHING};
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 use super::liveness::Demand;
 use super::op::{Op, Shortcut};
 use super::processor::{Activation, Machine, Window};
@@ -37,12 +37,16 @@ impl Machine<'_> {
     }
 
     /// The value of a call that gives or takes veiled cards, if this is one.
-    pub(super) fn with_cards(&mut self, name: &str, values: &[Datum]) -> Went<Option<Datum>> {
+    pub(super) fn with_cards(
+        &mut self,
+        name: &str,
+        values: &[Datum],
+    ) -> MachineResult<Option<Datum>> {
         use Datum::{Int, Text};
         let is_veiled = |value: &Datum| matches!(value, Datum::Veiled(_));
         Ok(Some(match (name, values) {
             ("draw", [Text(deck)]) => {
-                self.deal(deck, 1)?.parts().next().cloned().ok_or(Fault::Slip)?
+                self.deal(deck, 1)?.parts().next().cloned().ok_or(Fault::Mistake)?
             }
             ("deal", [Text(deck), Int(count)]) => self.deal(deck, *count)?,
             (_, [Datum::Veiled(hand), rest @ ..]) if let Veiled::Hand { cards, .. } = &**hand => {
@@ -59,7 +63,7 @@ impl Machine<'_> {
         }))
     }
 
-    fn deal(&mut self, name: &str, count: i64) -> Went<Datum> {
+    fn deal(&mut self, name: &str, count: i64) -> MachineResult<Datum> {
         let deck = self.run.ruleset().deck(name)?;
         if let Some(hand) = self.run.open_hand(deck, count)? {
             self.commit();
@@ -77,7 +81,7 @@ impl Machine<'_> {
         Ok(if is_in_order { cards } else { Datum::Veiled(Rc::new(Veiled::Hand { deck, cards })) })
     }
 
-    fn count_cards(&mut self, cards: &Datum, arguments: &[Datum]) -> Went<Option<Datum>> {
+    fn count_cards(&mut self, cards: &Datum, arguments: &[Datum]) -> MachineResult<Option<Datum>> {
         let (run, all) = (self.run, &self.run.ruleset().cards);
         let sought = match arguments {
             [wanted] => run.sought(None, &wanted.to_dynamic()?)?,
@@ -95,7 +99,7 @@ impl Machine<'_> {
                         self.tell_apart(deck, |card| all.matches(card, &sought).ok())?;
                         self.told.counts.insert((deck, sought.clone()));
                     }
-                    run.handle(30);
+                    run.charge(30);
                     all.matches(self.deck(deck).card(card), &sought)?
                 }
                 other => run.is_sought(&other.to_value()?, &sought)?,
@@ -104,13 +108,17 @@ impl Machine<'_> {
         Ok(Some(Datum::Int(count)))
     }
 
-    fn tell_apart<T: Hash + Eq>(&self, deck: usize, look: impl Fn(&Card) -> T) -> Went {
+    fn tell_apart<T: Hash + Eq>(&self, deck: usize, look: impl Fn(&Card) -> T) -> MachineResult {
         let looks: Vec<T> = self.deck(deck).cards.iter().map(|(card, _)| look(card)).collect();
-        self.run.handle(100 * looks.len() as u64);
+        self.run.charge(100 * looks.len() as u64);
         Ok(self.prober.borrow_mut().require_apart(deck, looks).map_err(Problem::from)?)
     }
 
-    pub(super) fn veiled_property(&mut self, veiled: Rc<Veiled>, name: &str) -> Went<Datum> {
+    pub(super) fn veiled_property(
+        &mut self,
+        veiled: Rc<Veiled>,
+        name: &str,
+    ) -> MachineResult<Datum> {
         let all = &self.run.ruleset().cards;
         match *veiled {
             Veiled::Card { .. } if name == "name" => Ok(Datum::Veiled(veiled)),
@@ -119,7 +127,7 @@ impl Machine<'_> {
                     self.tell_apart(deck, |card| all.trait_of(card, name).clone())?;
                     self.told.traits.insert((deck, name.to_owned()));
                 }
-                self.run.handle(100);
+                self.run.charge(100);
                 Datum::of_value(all.trait_of(self.deck(deck).card(card), name))
             }
             Veiled::Hand { .. } if name == "cards" => Ok(Datum::Veiled(veiled)),

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::control::{Control, Phase};
 use super::effort::Meter;
 use super::junctions::{ControlId, Departure, Junctions, Sequel};
-use super::memo::{Effect, KnotId, Memo};
+use super::memo::{Effect, Memo, MemoId};
 use super::readings::Probe;
 use super::rows::Rows;
 use super::setback::Setback;
@@ -40,7 +40,7 @@ pub(super) struct Automaton<'a> {
     pub junctions: Junctions,
     pub memo: Memo,
     /// The root for each thing that has been read off a state, and the values that they gave.
-    pub probes: FxHashMap<Probe, KnotId>,
+    pub probes: FxHashMap<Probe, MemoId>,
     pub readings: IndexSet<Value, FxBuildHasher>,
 }
 
@@ -149,7 +149,8 @@ impl<'a> Automaton<'a> {
         let (control, asking) =
             self.stretches.run(self.junctions.control(state.control), answer)?;
         let writes = self.stretches.end(&mut self.rows)?;
-        let weight = if let Phase::Within(still) = &control.phase { still.weight() } else { 0 };
+        let weight =
+            if let Phase::Within(snapshot) = &control.phase { snapshot.weight() } else { 0 };
         let (work, keeping) = (STRETCH_WORK + run.spent(), (weight / 2 + state.row.len()) as u64);
         let (outcome, rolls) = (
             self.junctions.keep(control, asking, &self.stretches),

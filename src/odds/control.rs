@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::results::Carried;
 use crate::chance::Waiting;
-use crate::machine::{Still, Whereabouts};
+use crate::machine::{Snapshot, Whereabouts};
 
 /// All of a state but its world.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub(super) struct Control {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Phase {
     Before,
-    Within(Box<Still>),
+    Within(Box<Snapshot>),
     /// A repeat is over, and the condition does not hold.
     Lap,
     /// A repeat is about to begin.

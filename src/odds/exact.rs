@@ -1,4 +1,4 @@
-//! An attempt at exact odds, which starts again whenever it proves to have left something out.
+//! Tries for exact odds, and starts again whenever it proves to have left something out.
 
 use super::answer::{Busiest, Method, Odds, Subject};
 use super::automaton::Automaton;
@@ -43,7 +43,7 @@ pub(super) fn of_steps(
         let stretches =
             Stretches::new(sandbox, experiment, Scales::new(effort.for_dice()), false, assumptions);
         let automaton = Automaton::new(stretches, Meter::new(sandbox.interrupt(), progress));
-        return match with_stack(|| attempt(automaton, effort)) {
+        return match with_stack(|| try_once(automaton, effort)) {
             Ok(odds) => Ok(Tried::Exact(Box::new(odds))),
             Err(Setback::TooMuch(busiest)) => Ok(Tried::TooMuch(busiest)),
             Err(Setback::Final(problem)) if problem.cause == Cause::TooMuchWork => {
@@ -59,7 +59,7 @@ pub(super) fn of_steps(
 }
 
 /// One path is audited first, which finds most errors and any runaway script at once.
-fn attempt(mut automaton: Automaton<'_>, effort: Effort) -> Result<Odds, Setback> {
+fn try_once(mut automaton: Automaton<'_>, effort: Effort) -> Result<Odds, Setback> {
     automaton.meter.limit = effort.exact.max(LEAST_AUDIT);
     let endless = automaton.audit(0)?;
     automaton.meter.limit = if endless.is_some() { effort.exact / 10 } else { effort.exact };

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::control::{Asking, Control, Phase};
-use super::memo::{KnotId, Memo};
+use super::memo::{Memo, MemoId};
 use super::results::Results;
 use super::setback::Setback;
 use super::slices::Slices;
@@ -37,7 +37,7 @@ pub(super) enum Sequel {
 struct Junction {
     sequel: Sequel,
     /// The root for the first answer, followed by those for the others. It is 0 until it is needed.
-    root: KnotId,
+    root: MemoId,
     fork: Option<Rc<Fork>>,
     /// Its position among the controls.
     control: u32,
@@ -61,7 +61,7 @@ struct Anchor {
 /// Where a stretch starts.
 pub(super) struct Departure {
     /// There is none for a seed, which never comes twice.
-    pub root: Option<KnotId>,
+    pub root: Option<MemoId>,
     pub answer: Option<i64>,
 }
 
@@ -74,7 +74,7 @@ pub(super) struct Junctions {
     keys: Slices<u32>,
     joined: Vec<ControlId>,
     /// For a bare junction and the answer to its request.
-    roots: FxHashMap<(ControlId, i64), KnotId>,
+    roots: FxHashMap<(ControlId, i64), MemoId>,
     /// What is known of each throw, during a stretch.
     carried: Vec<KnownId>,
     /// Roughly the bytes held.
@@ -144,8 +144,8 @@ impl Junctions {
             || results.as_ref().is_some_and(|it| it.has_last()) && stretches.recorder.renews();
         let kept = results.as_deref().map_or(0, Results::weight);
         let (sequel, weight) = match phase {
-            Phase::Within(still) if asking.is_some() => (Sequel::Fork, still.weight()),
-            Phase::Within(still) => (Sequel::Onward, still.weight()),
+            Phase::Within(snapshot) if asking.is_some() => (Sequel::Fork, snapshot.weight()),
+            Phase::Within(snapshot) => (Sequel::Onward, snapshot.weight()),
             Phase::Before if is_passing => (Sequel::NewStep, kept),
             Phase::Before => (Sequel::Merge, kept),
             Phase::Lap => (Sequel::Lap(again.unwrap_or_default()), kept),
@@ -159,8 +159,7 @@ impl Junctions {
         } else {
             None
         };
-        let has_pools =
-            matches!(phase, Phase::Within(still) if still.open_pools().any(|is_pool| is_pool));
+        let has_pools = matches!(phase, Phase::Within(snapshot) if snapshot.open_pools().any(|is_pool| is_pool));
         let (bare, pools) =
             (self.junctions.len() as ControlId, if has_pools { Pools::Bare } else { Pools::None });
         self.memory += 100 + weight;
@@ -202,7 +201,7 @@ impl Junctions {
             junction.root = memo.plant(ways);
         }
         Departure {
-            root: (ways > 0).then(|| junction.root + pick as KnotId),
+            root: (ways > 0).then(|| junction.root + pick as MemoId),
             answer: junction.fork.as_ref().map(|fork| fork.answer(pick)),
         }
     }
@@ -226,12 +225,12 @@ impl Junctions {
         stretches: &mut Stretches<'_>,
     ) -> Result<ControlId, Setback> {
         let Junction { mut sequel, control, .. } = self.junctions[bare as usize];
-        let Phase::Within(still) = &self.controls[control as usize].phase else {
+        let Phase::Within(snapshot) = &self.controls[control as usize].phase else {
             return Ok(bare);
         };
         // What was known of a throw is kept only while it is an open pool.
         let mut count = 0;
-        for is_pool in still.open_pools() {
+        for is_pool in snapshot.open_pools() {
             self.carried.resize(self.carried.len().max(count + 1), 0);
             self.carried[count] *= KnownId::from(is_pool);
             count += 1;

@@ -11,12 +11,12 @@ use super::rows::Rows;
 use super::slices::Slices;
 use crate::sandbox::Trace;
 
-/// A position among the knots, each of which is the root of a tree.
-pub(super) type KnotId = u32;
+/// A position among the memo's nodes, each of which is the root of a tree.
+pub(super) type MemoId = u32;
 
 /// Stands for a slot where the whole row was read.
 const WHOLE_ROW: u32 = u32::MAX;
-const UNKNOWN: KnotId = 0;
+const UNKNOWN: MemoId = 0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
@@ -27,20 +27,20 @@ pub(super) struct Effect {
 }
 
 #[derive(Clone, Copy)]
-enum Knot {
+enum MemoNode {
     Unknown,
     /// `usual` is where the slot's first value leads.
     Read {
         slot: u32,
-        usual: KnotId,
+        usual: MemoId,
     },
     Known(Effect),
 }
 
 pub(super) struct Memo {
-    knots: Vec<Knot>,
+    nodes: Vec<MemoNode>,
     /// Where every other value leads.
-    ties: FxHashMap<(KnotId, u32), KnotId>,
+    unusual: FxHashMap<(MemoId, u32), MemoId>,
     /// Each slot that was written, with its value's number.
     writes: Vec<(u32, u32)>,
     whole_rows: Slices<u32>,
@@ -48,22 +48,22 @@ pub(super) struct Memo {
 
 impl Memo {
     pub fn new() -> Self {
-        let (ties, writes, whole_rows) = Default::default();
-        Self { knots: vec![Knot::Unknown], ties, writes, whole_rows }
+        let (unusual, writes, whole_rows) = Default::default();
+        Self { nodes: vec![MemoNode::Unknown], unusual, writes, whole_rows }
     }
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> usize {
-        size_of_val(&self.knots[..])
-            + 20 * self.ties.len()
+        size_of_val(&self.nodes[..])
+            + 20 * self.unusual.len()
             + 8 * self.writes.len()
             + self.whole_rows.memory()
     }
 
     /// The first of some new roots.
-    pub fn plant(&mut self, count: usize) -> KnotId {
-        self.knots.resize(self.knots.len() + count, Knot::Unknown);
-        (self.knots.len() - count) as KnotId
+    pub fn plant(&mut self, count: usize) -> MemoId {
+        self.nodes.resize(self.nodes.len() + count, MemoNode::Unknown);
+        (self.nodes.len() - count) as MemoId
     }
 
     #[inline]
@@ -72,14 +72,14 @@ impl Memo {
     }
 
     #[inline]
-    pub fn find(&mut self, mut knot: KnotId, rows: &Rows, row: &[u32]) -> Option<Effect> {
+    pub fn find(&mut self, mut node: MemoId, rows: &Rows, row: &[u32]) -> Option<Effect> {
         loop {
-            knot = match self.knots[knot as usize] {
-                Knot::Unknown => return None,
-                Knot::Known(effect) => return Some(effect),
-                Knot::Read { slot, usual } => match self.code(rows, row, slot) {
+            node = match self.nodes[node as usize] {
+                MemoNode::Unknown => return None,
+                MemoNode::Known(effect) => return Some(effect),
+                MemoNode::Read { slot, usual } => match self.code(rows, row, slot) {
                     0 => usual,
-                    code => *self.ties.get(&(knot, code))?,
+                    code => *self.unusual.get(&(node, code))?,
                 },
             };
         }
@@ -88,7 +88,7 @@ impl Memo {
     /// Files a stretch that began with this row.
     pub fn file(
         &mut self,
-        mut knot: KnotId,
+        mut node: MemoId,
         rows: &Rows,
         row: &[u32],
         trace: &Trace,
@@ -96,24 +96,24 @@ impl Memo {
     ) {
         let reads = trace.reads.iter().map(|slot| *slot as u32);
         for slot in reads.chain(trace.reads_all.then_some(WHOLE_ROW)) {
-            let (code, fresh) = (self.code(rows, row, slot), self.knots.len() as KnotId);
-            let mut usual = match self.knots[knot as usize] {
-                Knot::Read { slot: known, usual } if known == slot => usual,
-                Knot::Unknown => UNKNOWN,
+            let (code, fresh) = (self.code(rows, row, slot), self.nodes.len() as MemoId);
+            let mut usual = match self.nodes[node as usize] {
+                MemoNode::Read { slot: known, usual } if known == slot => usual,
+                MemoNode::Unknown => UNKNOWN,
                 // What is filed here was cut into stretches elsewhere, and holds as it is.
                 _ => return,
             };
             let next = match code {
                 0 if usual == UNKNOWN => fresh,
                 0 => usual,
-                _ => *self.ties.entry((knot, code)).or_insert(fresh),
+                _ => *self.unusual.entry((node, code)).or_insert(fresh),
             };
             usual = if code == 0 { next } else { usual };
-            self.knots[knot as usize] = Knot::Read { slot, usual };
+            self.nodes[node as usize] = MemoNode::Read { slot, usual };
             self.plant(usize::from(next == fresh));
-            knot = next;
+            node = next;
         }
-        self.knots[knot as usize] = Knot::Known(effect);
+        self.nodes[node as usize] = MemoNode::Known(effect);
     }
 
     pub fn effect(

@@ -25,7 +25,7 @@ pub(super) struct Mention {
     /// The step whose result it is, as far as is known.
     pub giver: Option<usize>,
     /// The first step that could prove to be that instead.
-    pub doubt: usize,
+    pub first_rival: usize,
     /// The step that it stands for, where it is no result.
     pub labelled: Option<usize>,
 }
@@ -69,10 +69,10 @@ pub(super) fn mentions(
                 givers.get(&name).is_some_and(|steps| steps.range(..reader).next().is_some());
             let giver =
                 giver(givers, giving, &name, reader).filter(|_| !is_group || planned.is_none());
-            let doubt =
+            let first_rival =
                 giver.filter(|_| !is_group).map_or(reader, |at| if is_known { at + 1 } else { 0 });
             let labelled = labels.get(&fold(&name)).copied().filter(|_| !is_group);
-            mentions.push(Mention { name, reader, giver, doubt, labelled });
+            mentions.push(Mention { name, reader, giver, first_rival, labelled });
         }
         if let Some(planned) = planned.filter(|_| giving.binary_search(&reader).is_ok()) {
             let skill = planned.step.act().map(|act| &act.parts(ruleset).0.name);

@@ -110,8 +110,12 @@ impl Planned {
         }
         let mut step = self.step.clone();
         for Late { option, code } in &self.late {
-            let filled =
-                fill(&mut step, option.as_deref(), run.reckon(code, &named)?, run.ruleset());
+            let filled = fill(
+                &mut step,
+                option.as_deref(),
+                run.eval_read_only(code, &named)?,
+                run.ruleset(),
+            );
             filled.map_err(|problem| problem.at(code.clone()))?;
         }
         if let Step::Eval(_, own) = &mut step {

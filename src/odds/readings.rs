@@ -3,7 +3,7 @@
 use super::answer::Subject;
 use super::automaton::{Automaton, REMEMBERED_WORK, STRETCH_WORK};
 use super::focus::{Aim, Goal};
-use super::memo::KnotId;
+use super::memo::MemoId;
 use super::results::Carried;
 use super::setback::Setback;
 use super::tally::{Ending, group_total};
@@ -21,7 +21,7 @@ pub(super) enum Probe {
 }
 
 impl Automaton<'_> {
-    fn root(&mut self, probe: Probe) -> KnotId {
+    fn root(&mut self, probe: Probe) -> MemoId {
         *self.probes.entry(probe).or_insert_with(|| self.memo.plant(1))
     }
 
@@ -29,7 +29,7 @@ impl Automaton<'_> {
     #[inline]
     fn read(
         &mut self,
-        root: KnotId,
+        root: MemoId,
         row: &[u32],
         read: impl FnOnce(Run<'_>) -> Result<Value, Problem>,
     ) -> Result<u32, Setback> {
@@ -104,7 +104,7 @@ impl Automaton<'_> {
             Aim::Formula => {
                 let named = recorder.named_at_end(results);
                 let root = self.root(Probe::Aim(named.clone()));
-                self.read(root, row, |run| run.reckon(&goal.place, &named))?
+                self.read(root, row, |run| run.eval_read_only(&goal.place, &named))?
             }
         };
         Ok(self.readings[reading as usize].clone())

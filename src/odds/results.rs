@@ -87,7 +87,8 @@ impl<'a> Recorder<'a> {
 
     pub fn wants(&self, step: usize) -> bool {
         let is_named = |whole: usize, it: &Mention| {
-            (it.doubt..it.reader).contains(&whole) || [it.giver, it.labelled].contains(&Some(whole))
+            (it.first_rival..it.reader).contains(&whole)
+                || [it.giver, it.labelled].contains(&Some(whole))
         };
         self.last.contains(&step)
             || self
@@ -101,7 +102,8 @@ impl<'a> Recorder<'a> {
         if !is_wanted && carried.as_ref().is_none_or(|it| it.earlier.is_empty()) {
             return (carried.clone(), false);
         }
-        let (mut results, mut is_news) = (carried.as_deref().cloned().unwrap_or_default(), false);
+        let (mut results, mut changes_meaning) =
+            (carried.as_deref().cloned().unwrap_or_default(), false);
         if is_wanted {
             results.last = match self.experiment.step(step).and_then(|it| it.member) {
                 None => own.or(results.last),
@@ -112,7 +114,7 @@ impl<'a> Recorder<'a> {
                 }
             };
             if self.whole_of(step) == Some(step) {
-                is_news = self.learn(step, results.last.iter().flat_map(Values::keys));
+                changes_meaning = self.learn(step, results.last.iter().flat_map(Values::keys));
                 if !self.last.contains(&step) {
                     results.earlier.extend(results.last.take().map(|own| (step, own)));
                 }
@@ -126,11 +128,11 @@ impl<'a> Recorder<'a> {
             own.retain(|name, _| self.is_still_named(*giver, name, step));
             !own.is_empty()
         });
-        (results.carried(), is_news)
+        (results.carried(), changes_meaning)
     }
 
     fn learn<'n>(&self, step: usize, names: impl Iterator<Item = &'n Arc<str>>) -> bool {
-        let (mut givers, mut heard, mut is_news) =
+        let (mut givers, mut heard, mut changes_meaning) =
             (self.givers.borrow_mut(), self.heard.borrow_mut(), false);
         let action =
             |at: usize| self.experiment.step(at)?.step.act().map(|act| (act.skill, act.action));
@@ -141,7 +143,7 @@ impl<'a> Recorder<'a> {
             let mut mentions = self
                 .mentions
                 .iter()
-                .filter(|it| it.name == *name && it.doubt < it.reader)
+                .filter(|it| it.name == *name && it.first_rival < it.reader)
                 .peekable();
             if mentions.peek().is_some()
                 && !givers.get(name).is_some_and(|steps| steps.contains(&step))
@@ -150,11 +152,11 @@ impl<'a> Recorder<'a> {
                     **at == step || action(**at).is_some_and(|it| Some(it) == action(step))
                 });
                 givers.entry(Arc::clone(name)).or_default().extend(alike);
-                is_news |=
+                changes_meaning |=
                     mentions.any(|it| it.giver != giver(&givers, &self.giving, name, it.reader));
             }
         }
-        is_news
+        changes_meaning
     }
 
     fn is_kept_to_the_end(&self, name: &Arc<str>) -> bool {
@@ -217,7 +219,7 @@ impl<'a> Recorder<'a> {
         let end = self.experiment.given.len() + self.experiment.steps.len();
         let is_result = |it: &Mention| {
             it.labelled.is_some()
-                || it.doubt < it.reader
+                || it.first_rival < it.reader
                 || self.givers.borrow().contains_key(&it.name)
         };
         self.mentions.iter().any(|it| {

@@ -39,7 +39,7 @@ pub(super) struct Sampler<'a> {
     pub analyst: Analyst<'a>,
     pub effort: Effort,
     /// Set once a name proves to mean another step's result, which the runs so far had wrong.
-    pub news: Mutex<Option<Givers>>,
+    pub revised_givers: Mutex<Option<Givers>>,
     pub givers: Givers,
 }
 
@@ -62,7 +62,7 @@ impl Sampler<'_> {
                 Approach::Runs(runs) => self.exactly(sandbox, runs),
                 _ => self.within_budget(sandbox),
             })?;
-            let Some(givers) = self.news().take() else { break tally };
+            let Some(givers) = self.revised_givers().take() else { break tally };
             self.givers = givers;
         };
         let counted = Some(tally.total()).filter(|total| *total > 0.0).or(tally.passed_over);
@@ -89,8 +89,8 @@ impl Sampler<'_> {
         }
     }
 
-    fn news(&self) -> MutexGuard<'_, Option<Givers>> {
-        self.news.lock().unwrap_or_else(PoisonError::into_inner)
+    fn revised_givers(&self) -> MutexGuard<'_, Option<Givers>> {
+        self.revised_givers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn report(&self, done: u64, total: u64) {
@@ -152,7 +152,7 @@ impl<'a> Worker<'a> {
     /// Plays the runs with these numbers, and tells `report` how many of them are done.
     fn play(&mut self, runs: Range<u64>, mut report: impl FnMut(u64)) -> Result<(), Problem> {
         let mut next = runs.start;
-        while next < runs.end && self.sampler.news().is_none() {
+        while next < runs.end && self.sampler.revised_givers().is_none() {
             self.sandbox.interrupt().check()?;
             if next.is_multiple_of(BATCH) {
                 self.stream = Stream::numbered(self.sampler.analyst.seed, next / BATCH + 1);
@@ -166,7 +166,7 @@ impl<'a> Worker<'a> {
             match played {
                 Ok(played) => next += played,
                 Err(Setback::Assumed(weaker)) if weaker.givers != self.sampler.givers => {
-                    *self.sampler.news() = Some(weaker.givers)
+                    *self.sampler.revised_givers() = Some(weaker.givers)
                 }
                 Err(Setback::Assumed(weaker)) => {
                     self.assumptions = *weaker;

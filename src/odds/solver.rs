@@ -48,7 +48,7 @@ impl<'a> Solver<'a> {
             scale * NEGLIGIBLE.min(MOST_UNRESOLVED / 100.0 / f64::from(experiment.repeats()));
         let (mut entering, mut ended) = (vec![(0, 1.0)], Vec::new());
         for repeat in 1..=experiment.repeats() {
-            if schedule.is_some_and(|schedule| schedule.settle(&mut self.graph, repeat)) {
+            if schedule.is_some_and(|schedule| schedule.decide(&mut self.graph, repeat)) {
                 self.flow = Flow::new(Laps::Passed);
             }
             let arrivals = self.repeat(&entering, tolerance)?;

@@ -13,7 +13,7 @@ use super::results::Recorder;
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
 use crate::chance::{Fork, Inquiry, Prober, Scales, Waiting};
-use crate::machine::{Machine, Pause, Still, Whereabouts};
+use crate::machine::{Machine, Pause, Snapshot, Whereabouts};
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
 use crate::spelling::fold;
@@ -136,7 +136,7 @@ impl<'a> Stretches<'a> {
         let (step, run) = (*step, self.sandbox.lent());
         let onward = |phase| Control { step, results: results.clone(), phase };
         match phase {
-            Phase::Within(still) => self.machine.thaw(still, answer),
+            Phase::Within(snapshot) => self.machine.thaw(snapshot, answer),
             _ => {
                 self.machine.reset();
                 let of_step = self.assumptions.keeps_old_values.then(OldValues::new);
@@ -170,33 +170,34 @@ impl<'a> Stretches<'a> {
             },
             Ok(pause) => pause,
         };
-        let within = |still| onward(Phase::Within(Box::new(still)));
+        let within = |snapshot| onward(Phase::Within(Box::new(snapshot)));
         Ok(match pause {
             Pause::Asked(waiting) => {
-                let (whereabouts, mut still) = (self.machine.whereabouts(), self.machine.freeze());
+                let (whereabouts, mut snapshot) =
+                    (self.machine.whereabouts(), self.machine.freeze());
                 let waiting = match (waiting, planned) {
                     (Waiting::Advice(policy), Some(planned)) => {
                         let named = self.recorder.named(step, results);
                         Waiting::Fork(self.advise(
-                            &mut still,
+                            &mut snapshot,
                             &planned.policies[policy].code,
                             &named,
                         )?)
                     }
                     (Waiting::Fork(fork), _) if matches!(fork.inquiry, Inquiry::Decision(_)) => {
-                        self.hidden_dice(&still).map_or(Ok(Waiting::Fork(fork)), Err)?
+                        self.hidden_dice(&snapshot).map_or(Ok(Waiting::Fork(fork)), Err)?
                     }
                     (waiting, _) => waiting,
                 };
-                (within(still), Some(Asking { waiting, whereabouts }))
+                (within(snapshot), Some(Asking { waiting, whereabouts }))
             }
             Pause::Yielded => (within(self.machine.freeze()), None),
             Pause::Verdict(holds) => {
                 (onward(if holds { Phase::Over(None) } else { Phase::Lap }), None)
             }
             Pause::Done(own) => {
-                let (results, is_news) = self.recorder.after(step, results, own);
-                if is_news {
+                let (results, changes_meaning) = self.recorder.after(step, results, own);
+                if changes_meaning {
                     let givers = self.recorder.givers.borrow().clone();
                     return Err(Assumptions { givers, ..self.assumptions.clone() }.into());
                 }
@@ -212,8 +213,8 @@ impl<'a> Stretches<'a> {
     }
 
     /// The setback of starting again, if a script still holds dice that nobody has seen in full.
-    fn hidden_dice(&self, still: &Still) -> Option<Setback> {
-        Some(match self.prober.borrow_mut().detail_to_see(&still.known).transpose()? {
+    fn hidden_dice(&self, snapshot: &Snapshot) -> Option<Setback> {
+        Some(match self.prober.borrow_mut().detail_to_see(&snapshot.known).transpose()? {
             Ok(detail) => Assumptions { detail, ..self.assumptions.clone() }.into(),
             Err(error) => Problem::from(error).into(),
         })
@@ -222,17 +223,17 @@ impl<'a> Stretches<'a> {
     /// Works out a policy for a script that has paused at an ask.
     fn advise(
         &mut self,
-        still: &mut Still,
+        snapshot: &mut Snapshot,
         policy: &Place,
         named: &Values,
     ) -> Result<Rc<Fork>, Setback> {
-        self.machine.thaw(still, None);
+        self.machine.thaw(snapshot, None);
         let answer = self.machine.advise(policy, named).map_err(|problem| {
-            let again = self.wanted().or_else(|| self.hidden_dice(still));
+            let again = self.wanted().or_else(|| self.hidden_dice(snapshot));
             again.unwrap_or_else(|| problem.into())
         })?;
         let fork = self.prober.borrow_mut().deciding.fork_for(answer);
-        still.known.advice = Some(fork.answer(0));
+        snapshot.known.advice = Some(fork.answer(0));
         Ok(fork.into())
     }
 
@@ -250,7 +251,7 @@ impl<'a> Stretches<'a> {
         let work = self.sandbox.work();
         let outcome = planned.apply(self.sandbox, &before, &Stage::default());
         self.lend(&before);
-        run.handle(self.sandbox.work() - work);
+        run.charge(self.sandbox.work() - work);
         run.scene().read_all();
         let Outcome { world, results, .. } = outcome?;
         for slot in world.differing_slots(&before) {

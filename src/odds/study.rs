@@ -120,21 +120,22 @@ impl Analyst<'_> {
     fn odds(self, sandbox: &Sandbox, question: &Question, effort: Effort) -> Result<Odds, Problem> {
         let greater =
             if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
-        let attempt = match (self.approach, question) {
+        let tried = match (self.approach, question) {
             (Approach::Runs(_), _) => Tried::TooMuch(None),
             (_, Question::Dice(rolls, _)) => of_rolls(rolls, greater)?,
             (_, Question::Steps(experiment)) => {
                 of_steps(sandbox, experiment, greater, self.progress)?
             }
         };
-        match (attempt, question.experiment().and_then(|it| it.goal.as_ref())) {
+        match (tried, question.experiment().and_then(|it| it.goal.as_ref())) {
             (Tried::Exact(odds), _) => Ok(*odds),
             (Tried::TooMuch(busiest), Some(goal)) => {
                 Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()))
             }
             (Tried::TooMuch(busiest), None) => {
-                let (news, givers) = Default::default();
-                Sampler { question, analyst: self, effort, news, givers }.odds(sandbox, busiest)
+                let (revised_givers, givers) = Default::default();
+                Sampler { question, analyst: self, effort, revised_givers, givers }
+                    .odds(sandbox, busiest)
             }
         }
     }

@@ -75,13 +75,13 @@ impl Analyst<'_> {
         let (copy_base, copy_other) = (copier(base.0), copier(other.0));
         let (worlds, each) = ([base.1, other.1], Self { progress: None, ..self });
         let job = |sandboxes: &[Sandbox; 2], index: usize| {
-            each.verdict(sandboxes, worlds, &all[index], all.len())
+            each.judgement(sandboxes, worlds, &all[index], all.len())
         };
         let prepare = || [copy_base(), copy_other()];
         let mut survey =
             Survey { base: names[0].clone(), other: names[1].clone(), ..Survey::default() };
-        for verdict in for_each(&prepare(), prepare, all.len(), self.progress, job)? {
-            match verdict {
+        for judgement in for_each(&prepare(), prepare, all.len(), self.progress, job)? {
+            match judgement {
                 Judgement::Shifted(shift) => survey.shifts.push(*shift),
                 Judgement::Gone(line) => {
                     survey.one_sided.push((line, format!("only in {}", names[0])))
@@ -107,7 +107,7 @@ impl Analyst<'_> {
         Ok(survey)
     }
 
-    fn verdict(
+    fn judgement(
         self,
         [base, other]: &[Sandbox; 2],
         worlds: [&World; 2],

@@ -51,7 +51,7 @@ pub(crate) fn trial(
     let ruleset = sandbox.ruleset();
     let direct = Experiment::of(world, Step::Act(act.clone()));
     let quick = Effort::shared_by(MOST_TRIALS);
-    let is_refused = |attempt| matches!(attempt, Tried::Exact(odds) if odds.is_always_refused());
+    let is_refused = |tried| matches!(tried, Tried::Exact(odds) if odds.is_always_refused());
     let allowed = |experiment: &Experiment| match of_steps(sandbox, experiment, quick, None) {
         Err(problem) if matches!(problem.cause, Cause::Limit | Cause::Interrupt) => Err(problem),
         answer => Ok(!answer.is_ok_and(is_refused)),
@@ -62,7 +62,7 @@ pub(crate) fn trial(
     let mut unopposed = act.clone();
     if unopposed.given.remove(TARGET).is_some() && unopposed.options(ruleset).is_ok() {
         let alone = Experiment::of(world, Step::Act(unopposed.clone()));
-        if of_steps(sandbox, &alone, quick, None).is_ok_and(|attempt| !is_refused(attempt)) {
+        if of_steps(sandbox, &alone, quick, None).is_ok_and(|tried| !is_refused(tried)) {
             return Ok((unopposed.line(ruleset), unopposed, alone));
         }
     }

@@ -10,7 +10,7 @@ use crate::problem::{Cause, Problem};
 const OPERATIONS: u64 = 1_000_000;
 const OPERATIONS_PER_CHARACTER: u64 = 500;
 /// For finding what formulas read, which is done for every character when a game opens.
-const SURVEY_OPERATIONS: u64 = 4_000_000;
+const INDEXING_OPERATIONS: u64 = 4_000_000;
 const MEMORY: isize = 16 << 20;
 /// A run that must end gets this far towards its next variable or primitive, where the error can
 /// have a line. Rhai gives none to an error raised between operations.
@@ -43,7 +43,7 @@ struct Spending {
     operations: u64,
     most_operations: u64,
     /// Work on large values, apart from allocating them.
-    handling: u64,
+    charged: u64,
     allocated: u64,
 }
 
@@ -53,10 +53,10 @@ pub(super) struct Budget {
     unnamed: Cell<Unnamed>,
     operations: Cell<u64>,
     most_operations: Cell<u64>,
-    handling: Cell<u64>,
+    charged: Cell<u64>,
     allocated_at_start: Cell<u64>,
-    /// The other spending, which [`surveying`](Self::surveying) spends.
-    survey: Cell<Spending>,
+    /// The other spending, which [`indexing`](Self::indexing) spends.
+    for_indexing: Cell<Spending>,
     /// The work of every run that has ended.
     work: Cell<u64>,
     heap_ceiling: Cell<isize>,
@@ -88,7 +88,8 @@ impl Budget {
     pub fn restart(&self, characters: usize) {
         let most_operations = OPERATIONS + OPERATIONS_PER_CHARACTER * characters as u64;
         self.switch_to(Spending { most_operations, ..Spending::default() });
-        self.survey.set(Spending { most_operations: SURVEY_OPERATIONS, ..Spending::default() });
+        self.for_indexing
+            .set(Spending { most_operations: INDEXING_OPERATIONS, ..Spending::default() });
         self.heap_ceiling.set(heap::held().saturating_add(MEMORY));
         self.begin_call();
     }
@@ -103,7 +104,7 @@ impl Budget {
         Spending {
             operations: self.operations.replace(spending.operations),
             most_operations: self.most_operations.replace(spending.most_operations),
-            handling: self.handling.replace(spending.handling),
+            charged: self.charged.replace(spending.charged),
             allocated: heap::allocated().wrapping_sub(self.allocated_at_start.replace(start)),
         }
     }
@@ -111,7 +112,7 @@ impl Budget {
     fn bulk_work(&self) -> u64 {
         let allocated = heap::allocated().wrapping_sub(self.allocated_at_start.get());
         let usual = USUAL_ALLOCATION + USUAL_ALLOCATION_PER_OPERATION * self.operations.get();
-        self.handling.get() + ALLOCATION_WORK * allocated.saturating_sub(usual)
+        self.charged.get() + ALLOCATION_WORK * allocated.saturating_sub(usual)
     }
 
     /// The work since the last [`restart`](Self::restart).
@@ -121,7 +122,7 @@ impl Budget {
 
     /// As [`spent`](Self::spent), for an executor whose copies are mostly of numbers and pointers.
     pub fn spent_lightly(&self) -> u64 {
-        self.spent() - (self.bulk_work() - self.handling.get()) / 16 * 15
+        self.spent() - (self.bulk_work() - self.charged.get()) / 16 * 15
     }
 
     /// Adds the run that has just ended to [`work`](Self::work).
@@ -139,8 +140,8 @@ impl Budget {
 
     /// Counts work on a large value.
     #[inline]
-    pub fn handle(&self, work: u64) {
-        self.handling.set(self.handling.get() + work);
+    pub fn charge(&self, work: u64) {
+        self.charged.set(self.charged.get() + work);
     }
 
     /// Counts one operation.
@@ -159,7 +160,7 @@ impl Budget {
         let Unnamed { longest_text, uses_this } = self.unnamed.get();
         let held = (heap::held() - self.heap_floor.get()).clamp(0, LARGEST_VALUE) as usize;
         let in_reach = longest_text.saturating_sub(1 << 10) + if uses_this { held / 4 } else { 0 };
-        self.handle(CHECK_INTERVAL * in_reach as u64 / 2);
+        self.charge(CHECK_INTERVAL * in_reach as u64 / 2);
         if self.operations.get() > self.most_operations.get() {
             return Err(endless());
         }
@@ -191,10 +192,10 @@ impl Budget {
     }
 
     /// Counts apart the work that fills a cache, so that no verdict depends on what was cached.
-    pub fn surveying<T>(&self, body: impl FnOnce() -> T) -> T {
-        let (own, held) = (self.switch_to(self.survey.get()), heap::held());
+    pub fn indexing<T>(&self, body: impl FnOnce() -> T) -> T {
+        let (own, held) = (self.switch_to(self.for_indexing.get()), heap::held());
         let result = body();
-        self.survey.set(self.switch_to(own));
+        self.for_indexing.set(self.switch_to(own));
         self.allow_memory(heap::held() - held);
         result
     }

@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
         let stored = self.scene().stored(&Owner::Game, field.id);
         let mut left = deck.left(stored.as_ref());
         let (size, whole) = (left.iter().sum::<u32>() as usize, deck.whole());
-        self.handle(100 + 20 * (left.len() * count.clamp(1, 100)) as u64);
+        self.charge(100 + 20 * (left.len() * count.clamp(1, 100)) as u64);
         // What a shuffle would bring back: all that is out, but for the cards that fields hold.
         let held = if count > size && deck.reshuffles { self.held(deck)? } else { whole.clone() };
         let discards = whole

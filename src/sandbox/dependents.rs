@@ -107,7 +107,7 @@ impl Dependents {
         let mut owners = match watched.fields.iter().all(Vec::is_empty) {
             true => after.differences(before),
             false => {
-                let index = fields.budget.surveying(|| self.index(fields, watch, before))?;
+                let index = fields.budget.indexing(|| self.index(fields, watch, before))?;
                 if index.readers.get(&Dependency::Round).is_some_and(|readers| !readers.is_empty())
                 {
                     fields.reads.note_round();
@@ -145,7 +145,7 @@ impl Dependents {
         }
         let watched = &self.0[Watch::Sheets as usize];
         if !changed.is_empty() && !watched.fields.iter().all(Vec::is_empty) {
-            let index = fields.budget.surveying(|| self.index(fields, Watch::Sheets, world))?;
+            let index = fields.budget.indexing(|| self.index(fields, Watch::Sheets, world))?;
             let mut kept = watched.index.borrow_mut();
             owners.extend(kept.insert(index).readers_of(changed.into_iter()).cloned());
         }

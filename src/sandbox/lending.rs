@@ -70,8 +70,8 @@ impl<'a> Run<'a> {
     }
 
     /// Counts work on a large value.
-    pub fn handle(self, work: u64) {
-        self.host.budget.handle(work);
+    pub fn charge(self, work: u64) {
+        self.host.budget.charge(work);
     }
 
     /// Gives the next stretch a budget of its own.

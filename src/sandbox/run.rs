@@ -113,7 +113,7 @@ impl<'a> Run<'a> {
     }
 
     /// The same for Rhai that may change nothing, with `variable` to say what each name stands for.
-    pub fn reckon_with(
+    pub fn eval_read_only_with(
         self,
         code: &Place,
         variable: impl FnMut(&str) -> Option<Dynamic>,
@@ -121,12 +121,12 @@ impl<'a> Run<'a> {
         self.host.calls.in_formula(|| self.typed(code, variable))
     }
 
-    pub fn reckon(self, code: &Place, named: &Values) -> Result<Value, Problem> {
-        self.reckon_with(code, |name| self.typed_variable(name, named))
+    pub fn eval_read_only(self, code: &Place, named: &Values) -> Result<Value, Problem> {
+        self.eval_read_only_with(code, |name| self.typed_variable(name, named))
     }
 
     pub fn holds(self, code: &Place, named: &Values) -> Result<bool, Problem> {
-        match self.reckon(code, named)? {
+        match self.eval_read_only(code, named)? {
             Value::Boolean(holds) => Ok(holds),
             other => Err(Problem::new(format!("this is {}, not true or false", other.describe()))
                 .with_help("compare it with something, as in `lynn.life <= 0`")

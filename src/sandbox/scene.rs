@@ -68,7 +68,7 @@ impl Scene {
     }
 
     /// Whether something has changed that could move a formula with a hook on it.
-    pub fn has_news_for_formulas(&self) -> bool {
+    pub fn may_have_moved_formulas(&self) -> bool {
         matches!(self.hearing, Hearing::Everything) && !self.past.borrow().unheard.is_empty()
     }
 

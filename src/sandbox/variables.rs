@@ -23,7 +23,7 @@ pub(super) fn resolve_variable(
         return Err(host.stop(endless_calls()));
     }
     if let Some(value) = context.scope().get(name) {
-        host.budget.handle(weight(value) + SEARCH_WORK * context.scope().len() as u64);
+        host.budget.charge(weight(value) + SEARCH_WORK * context.scope().len() as u64);
         // Rhai locks a variable that a closure captures, so `actor.foes.filter(|foe| foe != actor)`
         // would fail. A handle that is never reassigned can be copied instead.
         if !value.is_shared() && value.is::<Handle>() && is_copied(host, context, name) {
@@ -40,7 +40,7 @@ pub(super) fn resolve_variable(
     };
     let constants = host.programs.constants[script].get();
     let constant = constants.and_then(|constants| constants.get(name));
-    Ok(constant.inspect(|value| host.budget.handle(weight(value))).cloned())
+    Ok(constant.inspect(|value| host.budget.charge(weight(value))).cloned())
 }
 
 /// The work of going through a value once, which whatever reads a variable may be about to do.

@@ -4,7 +4,7 @@ use super::apply::Step;
 use super::hooks::{Due, due, is_set_off};
 use super::rounds::{change_round, pay};
 use super::timers::{count_down, expire};
-use super::turns::{next_in_round, pass_turn_to, settle_order, stop_turns, take_seat, unseated};
+use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
 use crate::ruleset::{Accepts, Ruleset, Trigger, bad_dice};
 use crate::sandbox::{Act, Invocation, Performed, Run};
@@ -17,7 +17,7 @@ enum Chore {
     Perform(Box<Act>),
     Shift,
     /// The round hooks of one moment, from this hook and this character on.
-    Mark {
+    RoundHooks {
         ends_round: bool,
         hook: usize,
         character: usize,
@@ -26,7 +26,7 @@ enum Chore {
     React {
         wave: usize,
     },
-    Answer(Due),
+    Hook(Due),
     CountDown,
     /// Ends the conditions whose rounds are up, apart from any that wait for a turn to come.
     Expire {
@@ -40,8 +40,8 @@ enum Chore {
         afresh: bool,
     },
     Seat(Name),
-    SettleOrder {
-        is_news: bool,
+    FinishOrder {
+        is_shown: bool,
     },
     PassTurn(Option<Name>),
 }
@@ -74,7 +74,7 @@ impl Course {
     /// Roughly the bytes that it holds.
     pub fn weight(&self) -> usize {
         let events = self.chores.iter().filter_map(|chore| match chore {
-            Chore::Answer(due) => Some(&due.event),
+            Chore::Hook(due) => Some(&due.event),
             _ => None,
         });
         let maps = events.chain(self.unheard.iter().map(|performed| &performed.results));
@@ -89,7 +89,7 @@ impl Course {
     }
 
     /// Puts these before whatever is left, in this order.
-    fn first(&mut self, chores: impl IntoIterator<Item = Chore, IntoIter: DoubleEndedIterator>) {
+    fn do_first(&mut self, chores: impl IntoIterator<Item = Chore, IntoIter: DoubleEndedIterator>) {
         self.chores.extend(chores.into_iter().rev());
     }
 
@@ -123,15 +123,15 @@ impl Course {
                     return shift.apply(run).map(|()| Some(Summons::Rolled));
                 }
             }
-            Chore::Mark { ends_round, hook, character } => {
-                self.mark(run, ends_round, hook, character)
+            Chore::RoundHooks { ends_round, hook, character } => {
+                self.round_hooks(run, ends_round, hook, character)
             }
             Chore::React { wave } => {
                 let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
-                self.first((!due.is_empty()).then_some(Chore::React { wave: wave + 1 }));
-                self.first(due.into_iter().map(Chore::Answer));
+                self.do_first((!due.is_empty()).then_some(Chore::React { wave: wave + 1 }));
+                self.do_first(due.into_iter().map(Chore::Hook));
             }
-            Chore::Answer(Due { hook, ref subject, ref event }) => {
+            Chore::Hook(Due { hook, ref subject, ref event }) => {
                 let hook = &run.ruleset().hooks[hook];
                 return Ok(Some(Summons::Hook(run.hook_invocation(hook, subject, event))));
             }
@@ -142,12 +142,12 @@ impl Course {
             Chore::ChangeRound { goes_on } => {
                 stop_turns(run, !goes_on)?;
                 change_round(run, goes_on)?;
-                let mark = Chore::Mark { ends_round: false, hook: 0, character: 0 };
-                self.first(goes_on.then_some(mark).into_iter().chain([REACT]));
+                let round_hooks = Chore::RoundHooks { ends_round: false, hook: 0, character: 0 };
+                self.do_first(goes_on.then_some(round_hooks).into_iter().chain([REACT]));
             }
             Chore::Order { afresh } => self.order(run, afresh)?,
             Chore::Seat(ref name) => return take_seat(run, name).map(|()| Some(Summons::Rolled)),
-            Chore::SettleOrder { is_news } => settle_order(run, is_news)?,
+            Chore::FinishOrder { is_shown } => finish_order(run, is_shown)?,
             Chore::PassTurn(ref chosen) => self.pass_turn(run, chosen.clone())?,
         }
         Ok(None)
@@ -164,10 +164,10 @@ impl Course {
                     act.actor = fields.whose_turn()?.ok_or_else(nobody)?;
                 }
                 pay(run, &act)?;
-                self.first([Chore::Perform(act), REACT]);
+                self.do_first([Chore::Perform(act), REACT]);
             }
             Step::Eval(code, named) => {
-                self.first([REACT]);
+                self.do_first([REACT]);
                 return Ok(Some(Summons::Eval(code, named)));
             }
             Step::Set(owners, id, value) => {
@@ -179,18 +179,18 @@ impl Course {
                     }
                 }
             }
-            Step::Shift(_) => self.first([Chore::Shift, REACT]),
+            Step::Shift(_) => self.do_first([Chore::Shift, REACT]),
             Step::Give(owners, id, rounds) => {
                 let condition = &run.ruleset().fields[*id];
                 owners.iter().try_for_each(|owner| match rounds {
                     Some(rounds) => fields.give(owner, condition, *rounds),
                     None => fields.set_base(owner, condition, Value::Boolean(true)),
                 })?;
-                self.first([REACT]);
+                self.do_first([REACT]);
             }
             Step::Turn(chosen) => {
-                self.first([Chore::Order { afresh: false }, Chore::PassTurn(chosen.clone())]);
-                self.first(
+                self.do_first([Chore::Order { afresh: false }, Chore::PassTurn(chosen.clone())]);
+                self.do_first(
                     run.scene().round().is_none().then_some(Chore::ChangeRound { goes_on: true }),
                 );
                 self.turn_hooks(run, &Trigger::TurnEnd)?;
@@ -217,7 +217,7 @@ impl Course {
                 let total = run.roll_for(Some(&act.actor), name, &dice)?;
                 *value =
                     Value::Number(total.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)));
-                self.first([Chore::Perform(Box::new(act))]);
+                self.do_first([Chore::Perform(Box::new(act))]);
                 return Ok(Summons::Rolled);
             }
         }
@@ -228,21 +228,27 @@ impl Course {
     fn end_round(&mut self, run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
         let has_turns = goes_on && run.fields().turn()?.is_some();
         if has_turns {
-            self.first([
+            self.do_first([
                 Chore::Order { afresh: run.ruleset().turns.each_round },
                 Chore::PassTurn(None),
             ]);
         }
-        self.first([Chore::ChangeRound { goes_on }]);
+        self.do_first([Chore::ChangeRound { goes_on }]);
         if run.scene().round().is_some() {
-            let mark = Chore::Mark { ends_round: true, hook: 0, character: 0 };
-            self.first([Chore::CountDown, mark, REACT, Chore::Expire { has_turns }, REACT]);
+            let round_hooks = Chore::RoundHooks { ends_round: true, hook: 0, character: 0 };
+            self.do_first([
+                Chore::CountDown,
+                round_hooks,
+                REACT,
+                Chore::Expire { has_turns },
+                REACT,
+            ]);
         }
         Ok(())
     }
 
     /// A hook with no parameters runs once, and any other once for each character.
-    fn mark(&mut self, run: Run<'_>, ends_round: bool, first: usize, character: usize) {
+    fn round_hooks(&mut self, run: Run<'_>, ends_round: bool, first: usize, character: usize) {
         let moment = if ends_round { Trigger::RoundEnd } else { Trigger::Round };
         let mut hooks = run.ruleset().hooks.iter().enumerate().skip(first);
         let Some((hook, declared)) = hooks.find(|(_, hook)| hook.trigger == moment) else {
@@ -253,22 +259,22 @@ impl Course {
             _ => run.edit(|world| world.nth_name(character).cloned().map(Owner::Character)),
         };
         match subject {
-            Some(subject) => self.first([
-                Chore::Answer(Due { hook, subject, event: Values::new() }),
-                Chore::Mark { ends_round, hook, character: character + 1 },
+            Some(subject) => self.do_first([
+                Chore::Hook(Due { hook, subject, event: Values::new() }),
+                Chore::RoundHooks { ends_round, hook, character: character + 1 },
             ]),
-            None => self.first([Chore::Mark { ends_round, hook: hook + 1, character: 0 }]),
+            None => self.do_first([Chore::RoundHooks { ends_round, hook: hook + 1, character: 0 }]),
         }
     }
 
     fn order(&mut self, run: Run<'_>, afresh: bool) -> Result<(), Problem> {
         let turns = &run.ruleset().turns;
         let new = unseated(run)?;
-        let is_news = !new.is_empty() || turns.roll.is_some();
+        let is_shown = !new.is_empty() || turns.roll.is_some();
         let names =
             if afresh && !turns.is_by_name() { run.world().in_counting_order() } else { new };
-        self.first((!names.is_empty()).then_some(Chore::SettleOrder { is_news }));
-        self.first(names.into_iter().map(Chore::Seat));
+        self.do_first((!names.is_empty()).then_some(Chore::FinishOrder { is_shown }));
+        self.do_first(names.into_iter().map(Chore::Seat));
         Ok(())
     }
 
@@ -277,7 +283,7 @@ impl Course {
             Some(name) => {
                 pass_turn_to(run, &name)?;
                 self.turn_hooks(run, &Trigger::Turn)?;
-                self.first([REACT]);
+                self.do_first([REACT]);
                 Ok(())
             }
             None if run.fields().turn()?.is_some() => self.end_round(run, true),
@@ -293,9 +299,9 @@ impl Course {
         if !hooks.is_empty()
             && let Some(subject) = run.fields().whose_turn()?.map(Owner::Character)
         {
-            let answer =
-                |hook| Chore::Answer(Due { hook, subject: subject.clone(), event: Values::new() });
-            self.first(hooks.into_iter().map(answer).chain([REACT]));
+            let chore =
+                |hook| Chore::Hook(Due { hook, subject: subject.clone(), event: Values::new() });
+            self.do_first(hooks.into_iter().map(chore).chain([REACT]));
         }
         Ok(())
     }

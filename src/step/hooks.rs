@@ -73,7 +73,7 @@ pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<
 
 /// The world as hooks last heard of it, and the owners whose hooked fields may differ from it.
 fn unheard_changes(run: Run<'_>) -> Result<(World, Vec<Owner>), Problem> {
-    let reaches_formulas = run.scene().has_news_for_formulas();
+    let reaches_formulas = run.scene().may_have_moved_formulas();
     let old = std::mem::take(&mut run.scene().past.borrow_mut().unheard);
     let (mut before, mut owners) = (run.world(), Vec::new());
     for (slot, value) in &old {

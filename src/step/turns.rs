@@ -51,11 +51,11 @@ pub(super) fn take_seat(run: Run<'_>, name: &Name) -> Result<(), Problem> {
     fields.set_base(owner, ruleset.score_field(), Value::Number(score))
 }
 
-/// Shows the order if it is news. Odds keep only the order and not the scores, so that states merge.
-pub(super) fn settle_order(run: Run<'_>, is_news: bool) -> Result<(), Problem> {
+/// Play shows the order. Odds keep only the order and not the scores, so that states merge.
+pub(super) fn finish_order(run: Run<'_>, is_shown: bool) -> Result<(), Problem> {
     let seats = order(run)?;
     if run.is_watched() {
-        if is_news {
+        if is_shown {
             run.show(|| Event::Ordered(seats));
         }
     } else if run.fields().turn()?.is_none() {

@@ -22,7 +22,7 @@ struct Hop<'a> {
 }
 
 /// What a whole chain is for.
-enum Goal {
+enum ChainUse {
     Read(Register),
     Assign(Option<Operator>, Input),
 }
@@ -44,14 +44,14 @@ fn flattened(mut chain: &Expr) -> Option<(&Expr, Vec<(&Expr, &Expr)>)> {
 
 impl Lowering<'_> {
     pub fn read_chain(&mut self, chain: &Expr, to: Register) {
-        self.chain(chain, &Goal::Read(to));
+        self.chain(chain, &ChainUse::Read(to));
     }
 
     pub fn assign_to_chain(&mut self, chain: &Expr, operator: Option<Operator>, value: Input) {
-        self.chain(chain, &Goal::Assign(operator, value));
+        self.chain(chain, &ChainUse::Assign(operator, value));
     }
 
-    fn chain(&mut self, chain: &Expr, goal: &Goal) {
+    fn chain(&mut self, chain: &Expr, chain_use: &ChainUse) {
         let Some((root, links)) = flattened(chain) else { return };
         let variable = self.variable(root);
         let is_short = links.len() == 1 && variable.is_some();
@@ -63,18 +63,20 @@ impl Lowering<'_> {
                 let (held, variable) = (self.temporary(), local.register);
                 let hops = self.with_arguments_kept(hops, variable);
                 self.emit(Op::Lock { to: held, variable });
-                self.follow(held, &hops, goal, false);
+                self.follow(held, &hops, chain_use, false);
                 self.emit(Op::Unlock { variable, from: held });
             }
-            Some(local) if !local.is_constant || !has_method && matches!(goal, Goal::Read(_)) => {
-                self.follow(local.register, &hops, goal, false);
+            Some(local)
+                if !local.is_constant || !has_method && matches!(chain_use, ChainUse::Read(_)) =>
+            {
+                self.follow(local.register, &hops, chain_use, false);
             }
             _ => {
                 let (copy, is_constant) =
                     (self.evaluated(root), matches!(root, Expr::Variable(..)));
-                let may_change = has_method || matches!(goal, Goal::Assign(..));
+                let may_change = has_method || matches!(chain_use, ChainUse::Assign(..));
                 let original = (is_constant && may_change).then(|| self.evaluated(root));
-                self.follow(copy, &hops, goal, is_constant);
+                self.follow(copy, &hops, chain_use, is_constant);
                 if let Some(original) = original {
                     self.emit(Op::Same(copy, original));
                 }
@@ -93,10 +95,10 @@ impl Lowering<'_> {
                 Reach::Method(call, self.inputs(&call.args))
             }
             (Expr::MethodCall(call, _), Expr::Dot(..)) => {
-                Reach::Method(call, call.args.iter().map(|it| self.snapshot(it)).collect())
+                Reach::Method(call, call.args.iter().map(|it| self.input_now(it)).collect())
             }
             _ if is_short => Reach::Part(Link::Index(self.input(link))),
-            _ => Reach::Part(Link::Index(self.snapshot(link))),
+            _ => Reach::Part(Link::Index(self.input_now(link))),
         };
         let is_optional = chain.options().contains(ASTFlags::NEGATED);
         Hop { reach, is_optional, position: link.position() }
@@ -120,18 +122,18 @@ impl Lowering<'_> {
     }
 
     /// Follows the hops from the value in `at`, and puts back whatever they change.
-    fn follow(&mut self, at: Register, hops: &[Hop<'_>], goal: &Goal, is_constant: bool) {
+    fn follow(&mut self, at: Register, hops: &[Hop<'_>], chain_use: &ChainUse, is_constant: bool) {
         let Some((hop, rest)) = hops.split_first() else { return };
         let condition = Input::Register(at);
         let skip = hop
             .is_optional
             .then(|| self.emit(Op::IfNothing { condition, when: true, target: LATER }));
-        let part = match goal {
-            Goal::Read(to) if rest.is_empty() => *to,
+        let part = match chain_use {
+            ChainUse::Read(to) if rest.is_empty() => *to,
             _ => self.temporary(),
         };
         self.position = hop.position;
-        match (&hop.reach, goal) {
+        match (&hop.reach, chain_use) {
             (Reach::Method(call, arguments), _) => {
                 self.emit(self.site(
                     call,
@@ -140,9 +142,9 @@ impl Lowering<'_> {
                     is_constant,
                     part,
                 ));
-                self.follow(part, rest, goal, false);
+                self.follow(part, rest, chain_use, false);
             }
-            (Reach::Part(link), Goal::Assign(operator, value)) if rest.is_empty() => {
+            (Reach::Part(link), ChainUse::Assign(operator, value)) if rest.is_empty() => {
                 self.emit(Op::Set {
                     into: at,
                     link: link.clone(),
@@ -150,12 +152,12 @@ impl Lowering<'_> {
                     value: *value,
                 });
             }
-            (Reach::Part(link), _) => self.follow_part(at, link, part, rest, goal),
+            (Reach::Part(link), _) => self.follow_part(at, link, part, rest, chain_use),
         }
         if let Some(skip) = skip {
             let past = self.emit(Op::Jump(LATER));
             self.land([skip]);
-            if let Goal::Read(to) = goal {
+            if let ChainUse::Read(to) = chain_use {
                 self.load(*to, NOTHING);
             }
             self.land([past]);
@@ -168,23 +170,23 @@ impl Lowering<'_> {
         link: &Link,
         part: Register,
         rest: &[Hop<'_>],
-        goal: &Goal,
+        chain_use: &ChainUse,
     ) {
         self.emit(Op::Get { to: part, from: Input::Register(at), link: link.clone() });
         let mut methods = rest.iter().filter_map(|hop| match hop.reach {
             Reach::Method(call, _) => Some(call),
             Reach::Part(_) => None,
         });
-        let assigns = matches!(goal, Goal::Assign(..));
+        let assigns = matches!(chain_use, ChainUse::Assign(..));
         if !assigns && methods.clone().next().is_none() {
-            return self.follow(part, rest, goal, false);
+            return self.follow(part, rest, chain_use, false);
         }
         // Rhai does not tell a field of what a script's own method has done to its value.
         let reaches_fields =
             assigns || methods.any(|it| it.name != "call" && self.own_method(it).is_none());
         let original = self.temporary();
         self.emit(Op::Copy { to: original, from: Input::Register(part) });
-        self.follow(part, rest, goal, false);
+        self.follow(part, rest, chain_use, false);
         self.emit(Op::Put { into: at, link: link.clone(), part, reaches_fields });
     }
 }

@@ -75,13 +75,13 @@ impl Lowering<'_> {
 
     /// Each value as it is in its turn, even where a later one changes a variable.
     pub fn inputs(&mut self, all: &[Expr]) -> Vec<Input> {
-        let busy = all.iter().rposition(|it| !is_still(it)).unwrap_or(0);
+        let busy = all.iter().rposition(|it| !is_inert(it)).unwrap_or(0);
         let each = all.iter().enumerate();
-        each.map(|(at, it)| if at < busy { self.snapshot(it) } else { self.input(it) }).collect()
+        each.map(|(at, it)| if at < busy { self.input_now(it) } else { self.input(it) }).collect()
     }
 
     /// Its value now, whatever happens before it is used.
-    pub fn snapshot(&mut self, expression: &Expr) -> Input {
+    pub fn input_now(&mut self, expression: &Expr) -> Input {
         match self.variable(expression) {
             Some(_) => Input::Register(self.evaluated(expression)),
             None => self.input(expression),
@@ -139,7 +139,7 @@ impl Lowering<'_> {
                 let module = (!variable.2.is_empty()).then(|| variable.2.to_string());
                 self.outer(module.as_deref(), &variable.1)?
             }
-            (_, literal) if is_still(literal) => {
+            (_, literal) if is_inert(literal) => {
                 self.converted(literal.get_literal_value(None)?)?
             }
             _ => return None,
@@ -148,11 +148,11 @@ impl Lowering<'_> {
     }
 
     pub fn converted(&self, value: Dynamic) -> Option<Datum> {
-        let closure = |name: &str| self.program.named(self.shelf, name).first().copied();
+        let closure = |name: &str| self.program.named(self.file, name).first().copied();
         Datum::of_constant(value, &closure).ok()
     }
 
-    /// The shelf of a module, which is its script's.
+    /// The position of a module among the files.
     pub fn module(&self, name: &str) -> Option<usize> {
         let mut modules = self.run.ruleset().modules.entries();
         modules.find(|(other, _)| ***other == *name).map(|(_, script)| script.0)
@@ -167,7 +167,7 @@ impl Lowering<'_> {
             Some(module) => constant(self.module(module).or(own.filter(|_| module == "global"))),
             None if name == GAME => Some(Datum::Who(Owner::Game)),
             None => constant(own).or_else(|| {
-                let routine = self.program.named(self.shelf, name).first().copied();
+                let routine = self.program.named(self.file, name).first().copied();
                 self.may_be_script(name).then(|| Datum::pointer(name, routine))
             }),
         }
@@ -175,7 +175,7 @@ impl Lowering<'_> {
 }
 
 /// Whether it is a name or a single constant, which can change nothing.
-pub(super) fn is_still(expression: &Expr) -> bool {
+pub(super) fn is_inert(expression: &Expr) -> bool {
     matches!(
         expression,
         Expr::Variable(..)

@@ -12,8 +12,8 @@ use crate::script::body;
 impl Lowering<'_> {
     /// Whether a script could have a function of this name in reach.
     pub fn may_be_script(&self, name: &str) -> bool {
-        let is_module = || self.run.ruleset().modules.iter().any(|script| script.0 == self.shelf);
-        !self.program.named(self.shelf, name).is_empty()
+        let is_module = || self.run.ruleset().modules.iter().any(|script| script.0 == self.file);
+        !self.program.named(self.file, name).is_empty()
             || self.program.names.contains(name) && is_module()
     }
 
@@ -51,12 +51,12 @@ impl Lowering<'_> {
             "call" | "curry" | "is_shared" => self.aliases(&call.args),
             _ => self.arguments(&call.args),
         };
-        let own = self.program.find(self.shelf, name, count, None);
+        let own = self.program.find(self.file, name, count, None);
         let known = match call.namespace.is_empty() {
             true => own.filter(|_| !call.hashes.is_native_only()),
             false => {
-                let shelf = self.module(&call.namespace.to_string());
-                let found = shelf.and_then(|shelf| self.program.find(shelf, name, count, None));
+                let file = self.module(&call.namespace.to_string());
+                let found = file.and_then(|file| self.program.find(file, name, count, None));
                 let Some(found) = found.filter(|id| self.program.is_public(*id)) else {
                     return Op::Fail;
                 };
@@ -91,9 +91,9 @@ impl Lowering<'_> {
 
     /// The script's own method that a call must mean.
     pub fn own_method(&self, call: &FnCallExpr) -> Option<RoutineId> {
-        let namesakes = self.program.named(self.shelf, &call.name);
+        let namesakes = self.program.named(self.file, &call.name);
         let is_plain = namesakes.iter().all(|id| self.program.this_type(*id).is_none());
-        self.program.find(self.shelf, &call.name, call.args.len(), None).filter(|_| is_plain)
+        self.program.find(self.file, &call.name, call.args.len(), None).filter(|_| is_plain)
     }
 
     pub fn site(
@@ -154,7 +154,7 @@ impl Lowering<'_> {
     /// For a closure that is nothing but `|a, b| a - b` or `|a, b| b - a`, whether it is the latter.
     fn is_falling(&self, comparer: &Expr) -> Option<bool> {
         let Expr::DynamicConstant(value, _) = comparer else { return None };
-        let id = *self.program.named(self.shelf, value.read_lock::<FnPtr>()?.fn_name()).first()?;
+        let id = *self.program.named(self.file, value.read_lock::<FnPtr>()?.fn_name()).first()?;
         let function = self.program.definition(id).function.as_ref()?;
         let call = match body(function) {
             [Stmt::Expr(only)] if let Expr::FnCall(call, _) = &**only => call,
@@ -178,7 +178,7 @@ impl Lowering<'_> {
     /// The calls that need to see the routine's variables.
     fn special(&mut self, call: &FnCallExpr, to: Register) -> Option<Op> {
         use VisitForm::{AsArgument, AsThis, WithPosition};
-        let in_prelude = self.program.is_prelude(self.shelf);
+        let in_prelude = self.program.is_prelude(self.file);
         let forms: &[VisitForm] = match (call.name.as_str(), &call.args[..]) {
             ("is_def_var", [name]) => {
                 let names = self.locals.iter().map(|local| Datum::Text(local.name.clone()));

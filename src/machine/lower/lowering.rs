@@ -27,7 +27,7 @@ pub(super) struct Loop {
 pub(super) struct Lowering<'a> {
     pub program: &'a Program,
     pub run: Run<'a>,
-    pub shelf: usize,
+    pub file: usize,
     pub routine: Routine,
     pub locals: Vec<Local>,
     pub loops: Vec<Loop>,
@@ -40,7 +40,7 @@ pub(super) struct Lowering<'a> {
 
 pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     let definition = program.definition(id);
-    let home = &program.shelves[definition.shelf].home;
+    let home = &program.files[definition.file].home;
     let (parameters, statements) = match (&definition.function, home) {
         (Some(function), _) => (function.params.to_vec(), body(function)),
         (None, Home::Typed(_, compiled)) => {
@@ -52,7 +52,7 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     let mut lowering = Lowering {
         program,
         run,
-        shelf: definition.shelf,
+        file: definition.file,
         routine: Routine { ops, positions, constants, registers: 1, uses_this: false, variables },
         locals,
         loops,
@@ -85,7 +85,7 @@ fn captured(statements: &[Stmt]) -> FxHashSet<ImmutableString> {
 
 impl Lowering<'_> {
     pub fn home(&self) -> &Home {
-        &self.program.shelves[self.shelf].home
+        &self.program.files[self.file].home
     }
 
     pub fn emit(&mut self, op: Op) -> Address {

@@ -3,10 +3,10 @@
 use indexmap::IndexSet;
 
 use super::fitting::{Fitter, Sample, Tree};
-use super::game::{Game, Stage, stage_of};
+use super::process::{Process, RepeatPlan, plan_of};
 use super::sights::{Sight, sights};
 use super::visits::Visit;
-use super::wording::Wording;
+use super::wording::PolicyWriter;
 use crate::odds::graph::{Graph, NONE};
 use crate::odds::setback::Setback;
 use crate::world::Value;
@@ -33,8 +33,8 @@ pub(super) struct Ask {
 }
 
 impl Ask {
-    pub fn of(graph: &mut Graph<'_>, game: &Game, ask: usize) -> Result<Self, Setback> {
-        let board = &game.board;
+    pub fn of(graph: &mut Graph<'_>, process: &Process, ask: usize) -> Result<Self, Setback> {
+        let board = &process.board;
         let choices: Vec<usize> =
             (0..board.choices.len()).filter(|at| board.dilemma(*at).ask == ask).collect();
         let mut own = vec![NONE; board.choices.len()];
@@ -54,35 +54,42 @@ impl Ask {
             .collect();
         let mut sights =
             sights(graph, &choices.iter().map(|at| board.choices[*at].node).collect::<Vec<_>>())?;
-        sights.extend((!game.is_timeless).then(|| Sight::repeats(game.repeats)));
+        sights.extend((!process.is_timeless).then(|| Sight::repeats(process.repeats)));
         Ok(Self { choices, own, answers, places, sights, tree: Tree::Answer(0) })
     }
 
-    fn place(&self, game: &Game, choice: usize, answer: usize) -> Option<u8> {
-        self.places[game.board.choices[choice].dilemma as usize][answer]
+    fn place(&self, process: &Process, choice: usize, answer: usize) -> Option<u8> {
+        self.places[process.board.choices[choice].dilemma as usize][answer]
     }
 
     /// One of its answers as a choice has it, or that choice's usual one where it cannot be given.
-    pub fn answer(&self, game: &Game, choice: usize, answer: usize) -> u8 {
-        game.board.choices[choice].or_usual(self.place(game, choice, answer))
+    pub fn answer(&self, process: &Process, choice: usize, answer: usize) -> u8 {
+        process.board.choices[choice].or_usual(self.place(process, choice, answer))
     }
 
     fn advice(&self, choice: usize, repeat: u32) -> usize {
         self.tree.answer(&self.sights, self.own[choice] as usize, repeat)
     }
 
-    pub fn pick(&self, game: &Game, choice: usize, repeat: u32) -> Option<u8> {
-        Some(self.answer(game, choice, self.advice(choice, repeat)))
+    pub fn pick(&self, process: &Process, choice: usize, repeat: u32) -> Option<u8> {
+        Some(self.answer(process, choice, self.advice(choice, repeat)))
     }
 
     /// Gives about what the tree loses.
-    pub fn fit(&mut self, game: &Game, stages: &[Stage], visits: &[Visit], tie: f64) -> f64 {
+    pub fn fit(
+        &mut self,
+        process: &Process,
+        plans: &[RepeatPlan],
+        visits: &[Visit],
+        tie: f64,
+    ) -> f64 {
         let (mut samples, mut costs) = (Vec::new(), Vec::new());
         for &Visit { choice, repeat, weight } in
             visits.iter().filter(|it| self.own[it.choice] != NONE)
         {
-            let Stage { picks, regrets } = &stages[stage_of(repeat, game.repeats, stages.len())];
-            let regrets = &regrets[game.board.choices[choice].first_answer..];
+            let RepeatPlan { picks, regrets } =
+                &plans[plan_of(repeat, process.repeats, plans.len())];
+            let regrets = &regrets[process.board.choices[choice].first_answer..];
             let cost = |answer| {
                 weight
                     * (f64::from(regrets[usize::from(answer)])
@@ -90,7 +97,7 @@ impl Ask {
             };
             samples.push(Sample { node: self.own[choice] as usize, repeat, costs: costs.len() });
             costs.extend(
-                (0..self.answers.len()).map(|answer| cost(self.answer(game, choice, answer))),
+                (0..self.answers.len()).map(|answer| cost(self.answer(process, choice, answer))),
             );
         }
         let fitter = Fitter { sights: &self.sights, answers: self.answers.len(), costs: &costs };
@@ -103,22 +110,22 @@ impl Ask {
         loss
     }
 
-    pub fn policy(&self, game: &Game, name: &str, visits: &[Visit]) -> AskPolicy {
+    pub fn policy(&self, process: &Process, name: &str, visits: &[Visit]) -> AskPolicy {
         let (mut is_always_open, mut points) = (vec![true; self.answers.len()], Vec::new());
         for &Visit { choice, repeat, .. } in visits.iter().filter(|it| self.own[it.choice] != NONE)
         {
             let advice = self.advice(choice, repeat);
             points.push((self.own[choice] as usize, repeat));
             is_always_open[advice] &=
-                self.place(game, choice, advice) == Some(self.answer(game, choice, advice));
+                self.place(process, choice, advice) == Some(self.answer(process, choice, advice));
         }
         let answers: Vec<Value> = self.answers.iter().cloned().collect();
-        let wording = Wording { sights: &self.sights, answers: &answers, points: &points };
+        let writer = PolicyWriter { sights: &self.sights, answers: &answers, points: &points };
         let (lines, formula) = match answers.is_empty() {
             true => Default::default(),
             false => (
-                wording.lines(&self.tree, |answer| is_always_open[answer]),
-                wording.formula(&self.tree),
+                writer.lines(&self.tree, |answer| is_always_open[answer]),
+                writer.formula(&self.tree),
             ),
         };
         AskPolicy { name: name.to_owned(), fixed: Vec::new(), lines, formula }

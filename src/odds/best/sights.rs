@@ -111,9 +111,11 @@ fn variables(graph: &mut Graph<'_>, nodes: &[NodeId]) -> Result<Vec<Sight>, Setb
         nodes.iter().map(|node| controls.insert_full(graph.state(*node).0).0).collect();
     let (automaton, mut seen) = (&mut graph.automaton, IndexMap::<String, Vec<u32>>::new());
     for control in &controls {
-        let Phase::Within(still) = &automaton.junctions.control(*control).phase else { continue };
+        let Phase::Within(snapshot) = &automaton.junctions.control(*control).phase else {
+            continue;
+        };
         automaton.stretches.begin(&automaton.rows, &[]);
-        automaton.stretches.machine.thaw(still, None);
+        automaton.stretches.machine.thaw(snapshot, None);
         let (sights, mut named) = (automaton.stretches.machine.sights(), BTreeSet::new());
         automaton.meter.spend(SIGHT_WORK * (1 + sights.len() as u64))?;
         for (name, value) in sights.into_iter().filter(|(name, _)| named.insert(name.clone())) {

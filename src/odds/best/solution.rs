@@ -1,8 +1,8 @@
 //! Finds the best play, what each fixed answer is worth beside it, and a few lines that come near it.
 
 use super::ask::{Ask, AskPolicy};
-use super::game::{Game, Held, Scores, Stage, stage_of};
 use super::linear::ENDLESS;
+use super::process::{Held, Process, RepeatPlan, Scores, plan_of};
 use super::visits::visits;
 use super::wording::answer_text;
 use crate::odds::answer::{SAME, Subject};
@@ -36,20 +36,20 @@ pub(crate) struct BestPlay {
 
 /// The best answers, for a graph to follow.
 pub(in crate::odds) struct Schedule {
-    game: Game,
-    stages: Vec<Stage>,
+    process: Process,
+    plans: Vec<RepeatPlan>,
 }
 
 impl Schedule {
     /// Gives each decision its answer for a repeat. Says whether any differs from the repeat before.
-    pub fn settle(&self, graph: &mut Graph<'_>, repeat: u32) -> bool {
+    pub fn decide(&self, graph: &mut Graph<'_>, repeat: u32) -> bool {
         let picks =
-            |repeat| &self.stages[stage_of(repeat, self.game.repeats, self.stages.len())].picks;
+            |repeat| &self.plans[plan_of(repeat, self.process.repeats, self.plans.len())].picks;
         let is_new = repeat == 1 || picks(repeat) != picks(repeat - 1);
         for (choice, pick) in
-            self.game.board.choices.iter().zip(picks(repeat)).take_while(|_| is_new)
+            self.process.board.choices.iter().zip(picks(repeat)).take_while(|_| is_new)
         {
-            graph.settle(choice.node, choice.first_edge + u32::from(*pick));
+            graph.decide(choice.node, choice.first_edge + u32::from(*pick));
         }
         is_new
     }
@@ -59,45 +59,45 @@ pub(in crate::odds) fn find_best(
     graph: &mut Graph<'_>,
     goal: &Goal,
 ) -> Result<(BestPlay, Schedule), Setback> {
-    let game = grown(graph)?;
-    let (scores, is_chance) = scores(graph, &game, goal)?;
-    let (best, stages) = game.play(&mut graph.automaton.meter, &scores, None)?;
+    let process = grown(graph)?;
+    let (scores, is_chance) = scores(graph, &process, goal)?;
+    let (best, plans) = process.play(&mut graph.automaton.meter, &scores, None)?;
     let sign = if goal.is_least { -1.0 } else { 1.0 };
     // Adding 0 turns a negative zero into a plain one.
     let reported = |worth: f64| (worth > ENDLESS * 1e-50).then_some(sign * worth + 0.0);
-    let visits = visits(&game, &stages);
+    let visits = visits(&process, &plans);
     let mut asks = (0..goal.asks.len())
-        .map(|ask| Ask::of(graph, &game, ask))
+        .map(|ask| Ask::of(graph, &process, ask))
         .collect::<Result<Vec<_>, _>>()?;
 
-    let mut attempts = Vec::new();
+    let mut fits = Vec::new();
     for tie in [0.0, TIE] {
-        let expected: f64 = asks.iter_mut().map(|ask| ask.fit(&game, &stages, &visits, tie)).sum();
-        let to = |choice, repeat| asks[game.board.dilemma(choice).ask].pick(&game, choice, repeat);
+        let expected: f64 =
+            asks.iter_mut().map(|ask| ask.fit(&process, &plans, &visits, tie)).sum();
+        let to =
+            |choice, repeat| asks[process.board.dilemma(choice).ask].pick(&process, choice, repeat);
         let varies =
-            asks.iter().any(|ask| !game.is_timeless && ask.tree.uses(ask.sights.len() - 1));
+            asks.iter().any(|ask| !process.is_timeless && ask.tree.uses(ask.sights.len() - 1));
         let worth =
-            game.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies }))?.0;
-        attempts.push((worth, asks.iter().map(|ask| ask.tree.clone()).collect::<Vec<_>>()));
+            process.play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies }))?.0;
+        fits.push((worth, asks.iter().map(|ask| ask.tree.clone()).collect::<Vec<_>>()));
         if best - worth <= 5.0 * expected + SAME {
             break;
         }
     }
-    let (worth, trees) = attempts
-        .into_iter()
-        .rev()
-        .max_by(|one, other| one.0.total_cmp(&other.0))
-        .unwrap_or_default();
+    let (worth, trees) =
+        fits.into_iter().rev().max_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or_default();
 
     let mut policies = Vec::new();
     for ((position, mut ask), tree) in asks.into_iter().enumerate().zip(trees) {
         ask.tree = tree;
-        let mut policy = ask.policy(&game, goal.asks[position].text(), &visits);
+        let mut policy = ask.policy(&process, goal.asks[position].text(), &visits);
         for (at, answer) in ask.answers.iter().enumerate().take(MOST_FIXED) {
             let to = |choice, _| {
-                (game.board.dilemma(choice).ask == position).then(|| ask.answer(&game, choice, at))
+                (process.board.dilemma(choice).ask == position)
+                    .then(|| ask.answer(&process, choice, at))
             };
-            let worth = game
+            let worth = process
                 .play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies: false }))?
                 .0;
             policy.fixed.push((answer_text(answer), reported(worth)));
@@ -112,24 +112,24 @@ pub(in crate::odds) fn find_best(
         asks: policies,
         simplified: (best - worth > SAME * best.abs().max(1.0)).then(|| reported(worth)),
     };
-    Ok((play, Schedule { game, stages }))
+    Ok((play, Schedule { process, plans }))
 }
 
 /// Grows the graph until no play has a chance worth counting of leaving it.
-fn grown(graph: &mut Graph<'_>) -> Result<Game, Setback> {
+fn grown(graph: &mut Graph<'_>) -> Result<Process, Setback> {
     let (repeats, mut depth) = (graph.automaton.stretches.experiment.repeats(), FIRST_DEPTH);
     loop {
-        let (is_whole, game) = (graph.grow_everywhere(repeats, depth)?, Game::of(graph)?);
+        let (is_whole, process) = (graph.grow_everywhere(repeats, depth)?, Process::of(graph)?);
         if is_whole {
-            return Ok(game);
+            return Ok(process);
         }
-        let node = |spot: &u32| game.track.nodes[*spot as usize];
-        let endings = game
+        let node = |spot: &u32| process.track.nodes[*spot as usize];
+        let endings = process
             .track
             .nodes
             .iter()
             .map(|it| f64::from(graph.is_inner(*it) && !graph.is_expanded(*it)));
-        let cut_short = game
+        let cut_short = process
             .track
             .targets
             .iter()
@@ -138,16 +138,20 @@ fn grown(graph: &mut Graph<'_>) -> Result<Game, Setback> {
             Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
         // Holding nothing still spares the pass from keeping its answers.
         let free = Held { to: &|_, _| None, varies: false };
-        let (chance, _) = game.play(&mut graph.automaton.meter, &leaving, Some(free))?;
+        let (chance, _) = process.play(&mut graph.automaton.meter, &leaving, Some(free))?;
         if chance < NEGLIGIBLE {
-            return Ok(game);
+            return Ok(process);
         }
         depth *= 2;
     }
 }
 
 /// Higher is always better. Says too whether the aim is a chance.
-fn scores(graph: &mut Graph<'_>, game: &Game, goal: &Goal) -> Result<(Scores, bool), Setback> {
+fn scores(
+    graph: &mut Graph<'_>,
+    process: &Process,
+    goal: &Goal,
+) -> Result<(Scores, bool), Setback> {
     let (sign, mut is_chance) = (if goal.is_least { -1.0 } else { 1.0 }, true);
     let mut score = |graph: &mut Graph<'_>, ending: &Ending, control, node| {
         let (results, row) = graph.outcome(control, node);
@@ -165,12 +169,13 @@ fn scores(graph: &mut Graph<'_>, game: &Game, goal: &Goal) -> Result<(Scores, bo
     for node in 0..graph.len() as NodeId {
         if graph.role(node) == NodeRole::Over {
             let control = graph.state(node).0;
-            endings[game.track.spots[node as usize] as usize] =
+            endings[process.track.spots[node as usize] as usize] =
                 score(graph, &graph.automaton.ending(control, 1), control, node)?;
         }
     }
     let last = Ending { repeats: 1, reached: false, refusal: None };
-    for node in game.track.nodes[..game.track.stops.len()].iter().take_while(|_| !game.is_timeless)
+    for node in
+        process.track.nodes[..process.track.stops.len()].iter().take_while(|_| !process.is_timeless)
     {
         for edge in graph.moves(*node).0.to_vec() {
             cut_short.push(

@@ -1,6 +1,6 @@
 //! Roughly how often each decision comes up, so that a simple policy gets the common ones right.
 
-use super::game::{Game, Stage, stage_of};
+use super::process::{Process, RepeatPlan, plan_of};
 
 /// The share of answers that are taken at random, so that the ways back from a mistake count too.
 const STRAY: f64 = 0.05;
@@ -16,12 +16,12 @@ pub(super) struct Visit {
     pub weight: f64,
 }
 
-pub(super) fn visits(game: &Game, stages: &[Stage]) -> Vec<Visit> {
-    let (track, mut visits) = (&game.track, Vec::new());
+pub(super) fn visits(process: &Process, plans: &[RepeatPlan]) -> Vec<Visit> {
+    let (track, mut visits) = (&process.track, Vec::new());
     let mut held = vec![0.0; track.nodes.len()];
     held[track.start()] = 1.0;
-    for repeat in 1..=if game.is_timeless { 1 } else { game.repeats } {
-        let picks = &stages[stage_of(repeat, game.repeats, stages.len())].picks;
+    for repeat in 1..=if process.is_timeless { 1 } else { process.repeats } {
+        let picks = &plans[plan_of(repeat, process.repeats, plans.len())].picks;
         let mut weights = vec![0.0; picks.len()];
         let mut drain = |held: &mut [f64], spot: usize| {
             let (stop, chance) = (track.stops[spot], std::mem::take(&mut held[spot]));
@@ -37,12 +37,13 @@ pub(super) fn visits(game: &Game, stages: &[Stage]) -> Vec<Visit> {
             }
         };
         // Where the repeats are told apart, what comes to a start waits there for the next.
-        let waits = |spot: &usize| !game.is_timeless && track.stops[*spot].is_start;
+        let waits = |spot: &usize| !process.is_timeless && track.stops[*spot].is_start;
         let starts: Vec<(usize, f64)> = (0..track.stops.len())
             .filter(waits)
             .map(|spot| (spot, std::mem::take(&mut held[spot])))
             .collect();
-        if !game.is_timeless && starts.iter().map(|(_, chance)| chance).sum::<f64>() < NEGLIGIBLE {
+        if !process.is_timeless && starts.iter().map(|(_, chance)| chance).sum::<f64>() < NEGLIGIBLE
+        {
             break;
         }
         starts

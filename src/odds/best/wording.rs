@@ -16,14 +16,14 @@ pub(super) fn answer_text(answer: &Value) -> String {
     }
 }
 
-pub(super) struct Wording<'a> {
+pub(super) struct PolicyWriter<'a> {
     pub sights: &'a [Sight],
     pub answers: &'a [Value],
     /// Each node and repeat at which the ask can come up.
     pub points: &'a [(usize, u32)],
 }
 
-impl Wording<'_> {
+impl PolicyWriter<'_> {
     /// `is_always_open` says whether an answer can be given wherever the tree gives it.
     pub fn lines(&self, tree: &Tree, is_always_open: impl Fn(usize) -> bool) -> Vec<String> {
         let mut leaves = Vec::new();

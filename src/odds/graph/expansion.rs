@@ -142,7 +142,7 @@ impl Graph<'_> {
     /// Gives up as soon as what is already queued is plainly more than the budget.
     #[inline]
     fn count_answer(&mut self) -> Result<(), Setback> {
-        (self.followed, self.owed) = (self.followed + 1, self.owed - 1);
+        (self.followed, self.queued_answers) = (self.followed + 1, self.queued_answers - 1);
         self.automaton.meter.work += ANSWER_WORK;
         if !self.followed.is_multiple_of(LOOK_EVERY)
             && self.automaton.stretches.heaviest < HEAVY / 100
@@ -158,7 +158,7 @@ impl Graph<'_> {
             + NODE_BYTES * self.nodes.len()
             + EDGE_BYTES * self.edges.len();
         match memory > self.most_memory
-            || work.saturating_add(self.owed.saturating_mul(each)) > limit
+            || work.saturating_add(self.queued_answers.saturating_mul(each)) > limit
         {
             true => Err(Setback::TooMuch(None)),
             false => Ok(()),

@@ -12,7 +12,7 @@ impl Graph<'_> {
         floor: f64,
         least: usize,
     ) -> Result<(), Setback> {
-        (self.growth, self.owed) = (self.growth + 1, 0);
+        (self.growth, self.queued_answers) = (self.growth + 1, 0);
         let mut next = Vec::new();
         for (node, chance) in seeds {
             self.queue(*node, *chance, &mut next);
@@ -28,7 +28,7 @@ impl Graph<'_> {
             for node in level {
                 let estimate = self.nodes[node as usize].estimate;
                 if may_stop && self.has_endless_dice && estimate < floor * 1e-5 {
-                    self.owed -= self.ways(node);
+                    self.queued_answers -= self.ways(node);
                     continue;
                 }
                 self.expand(node)?;
@@ -51,7 +51,7 @@ impl Graph<'_> {
     /// Expands all that any play could reach within so many repeats, and so many questions into each.
     /// Says whether that was all that there is to reach within them.
     pub fn grow_everywhere(&mut self, repeats: u32, depth: usize) -> Result<bool, Setback> {
-        (self.growth, self.owed) = (self.growth + 1, 0);
+        (self.growth, self.queued_answers) = (self.growth + 1, 0);
         let (mut entering, mut is_whole, mut is_queued) = (Vec::new(), true, vec![true]);
         self.queue(0, 0.0, &mut entering);
         for _ in 0..repeats {
@@ -59,7 +59,7 @@ impl Graph<'_> {
             for _ in 0..depth {
                 for node in std::mem::take(&mut level) {
                     match self.is_expanded(node) {
-                        true => self.owed -= self.ways(node),
+                        true => self.queued_answers -= self.ways(node),
                         false => self.expand(node)?,
                     }
                     let first = self.first_edge(node);
@@ -76,7 +76,7 @@ impl Graph<'_> {
                 }
             }
             is_whole &= level.is_empty();
-            self.owed -= level.iter().map(|node| self.ways(*node)).sum::<u64>();
+            self.queued_answers -= level.iter().map(|node| self.ways(*node)).sum::<u64>();
             if entering.is_empty() {
                 break;
             }
@@ -92,7 +92,7 @@ impl Graph<'_> {
             return;
         }
         vertex.estimate = chance;
-        self.owed += self.ways(node);
+        self.queued_answers += self.ways(node);
         queue.push(node);
     }
 

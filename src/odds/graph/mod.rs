@@ -66,7 +66,7 @@ pub(super) struct Graph<'a> {
     growth: u32,
     /// How many answers have been followed, and how many wait in the queue.
     followed: u64,
-    owed: u64,
+    queued_answers: u64,
     has_endless_dice: bool,
     /// The first answer that was heavy to follow.
     pub heavy: Option<(NodeId, u32)>,
@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
             most_memory,
             growth: 0,
             followed: 0,
-            owed: 0,
+            queued_answers: 0,
             has_endless_dice: false,
             heavy: None,
             scratch,
@@ -131,7 +131,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Has all of the chance at a decision go along one of its edges.
-    pub fn settle(&mut self, node: NodeId, edge: u32) {
+    pub fn decide(&mut self, node: NodeId, edge: u32) {
         let sure = self.chances.keep(&[1_f64.to_bits(), 0]).0;
         let vertex = &mut self.nodes[node as usize];
         (vertex.edges, vertex.chances) = (edge, sure);

@@ -124,7 +124,7 @@ fn register_searches(engine: &mut Engine) {
 
 fn sort(host: &Host, items: &mut Array, falling: bool) -> Result<(), Problem> {
     let length = items.len() as u64;
-    host.budget.handle(COMPARISON_WORK * length * u64::from(length.max(1).ilog2()));
+    host.budget.charge(COMPARISON_WORK * length * u64::from(length.max(1).ilog2()));
     let all = |is_kind: fn(&Dynamic) -> bool| items.iter().all(is_kind);
     if length < 2 {
         return Ok(());

@@ -99,6 +99,6 @@ fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Result<(), Probl
 fn pad(host: &Host, text: &mut ImmutableString, length: i64, with: &str) {
     let lacking = length.clamp(0, LONGEST_TEXT as i64 + 1) as usize;
     let lacking = lacking.saturating_sub(text.chars().count());
-    host.budget.handle(4 * lacking as u64);
+    host.budget.charge(4 * lacking as u64);
     *text = text.chars().chain(with.chars().cycle().take(lacking)).collect::<String>().into();
 }

@@ -82,7 +82,7 @@ impl OpenHand {
     ) -> Result<i64, Problem> {
         let (ruleset, key) = (run.ruleset(), (self.deck, run.sought(among, wanted)?));
         let chosen = run.host.notation.chosen_cards(&key, || {
-            run.handle(100 * ruleset.decks[self.deck].cards.len() as u64);
+            run.charge(100 * ruleset.decks[self.deck].cards.len() as u64);
             ruleset.cards.check(&key.1)?;
             ruleset.decks[self.deck]
                 .cards
@@ -134,7 +134,7 @@ impl Run<'_> {
     /// Text that names a card is taken for that card.
     pub fn is_sought(self, item: &Value, sought: &Sought) -> Result<bool, Problem> {
         let cards = &self.ruleset().cards;
-        self.handle(100 * sought.any_of.len() as u64);
+        self.charge(100 * sought.any_of.len() as u64);
         match item {
             Value::Text(name)
                 if let Some(card) = cards.all.get(name).filter(|card| card.name == *name) =>

@@ -33,7 +33,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     });
     primitive!(engine, host, "group", |run, name: &str| {
         run.host.reads.note(|| Dependency::Cast);
-        run.handle(200 * run.world().size() as u64);
+        run.charge(200 * run.world().size() as u64);
         Ok(to_dynamic(&Value::names(run.ruleset().find_group(&run.world(), name)?)))
     });
     primitive!(engine, host, "turn", |run| {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine};
 
-use super::rolling::{Shown, question, read_notation, throw};
+use super::rolling::{RollStyle, question, read_notation, throw};
 use super::talk::narrate;
 use crate::dice::Expression;
 use crate::problem::Problem;
@@ -49,7 +49,7 @@ impl Margin {
 }
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    register_tests(engine, host);
+    register_attempts(engine, host);
     register_rolls(engine, host);
     register_questions(engine, host);
     register_rulings(engine, host);
@@ -70,7 +70,7 @@ fn register_rulings(engine: &mut Engine, host: &Rc<Host>) {
     }
 }
 
-fn register_tests(engine: &mut Engine, host: &Rc<Host>) {
+fn register_attempts(engine: &mut Engine, host: &Rc<Host>) {
     primitive!(engine, host, "dice", |run, dice: Dynamic| read_notation(run, &dice)
         .map(Attempt::of));
     engine.register_fn("plus", |attempt: Attempt, amount: i64, why: &str| Attempt {
@@ -102,19 +102,19 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
         if !attempt.dice.is_pool() || !attempt.modifiers.0.is_empty() {
             return Pool::thrown(run, &attempt)?.faces(run);
         }
-        let thrown = throw(run, &attempt, run.host.calls.actor(), Shown::Pool)?;
+        let thrown = throw(run, &attempt, run.host.calls.actor(), RollStyle::Pool)?;
         let kept = question(run, |chance| chance.kept(thrown.throw))?;
         Ok(kept.into_iter().map(Dynamic::from).collect::<Array>())
     });
     primitive!(engine, host, "against", |run, attempt: Attempt, target: i64| {
-        let check = check(run, &attempt, Shown::Against(target), target)?;
+        let check = check(run, &attempt, RollStyle::Against(target), target)?;
         check.margin.left_out(run).map(|_| check)
     });
     primitive!(engine, host, "versus", |run, own: Attempt, other: Attempt| {
         let target = |given: &Values| given.get(TARGET)?.characters().next().cloned();
         let opponent = run.host.calls.frame(|frame| target(&frame.act.as_ref()?.given));
-        let own = throw(run, &own, run.host.calls.actor(), Shown::Total)?;
-        let other = throw(run, &other, opponent, Shown::Total)?;
+        let own = throw(run, &own, run.host.calls.actor(), RollStyle::Total)?;
+        let other = throw(run, &other, opponent, RollStyle::Total)?;
         let margin = Margin {
             total: run
                 .host
@@ -132,7 +132,7 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
                 Problem::new("a contest needs a list of attempts that have not been rolled")
                     .with_help("make each with `dice(\"2d6\").plus(...)`, and no `.against`")
             })?;
-            let thrown = throw(run, &attempt, None, Shown::Total)?;
+            let thrown = throw(run, &attempt, None, RollStyle::Total)?;
             entrants.push((thrown.throw, thrown.bonus));
         }
         let winner = question(run, |chance| chance.winner(entrants))?;
@@ -185,7 +185,7 @@ impl Run<'_> {
             what: Some(title(what).into()),
             ..Attempt::of(dice.clone())
         };
-        check(self, &attempt, Shown::Total, 0)?.margin.value(self)
+        check(self, &attempt, RollStyle::Total, 0)?.margin.value(self)
     }
 
     /// A roll for a place in the turn order, which is shown only as that.
@@ -197,12 +197,12 @@ impl Run<'_> {
             modifiers: Modifiers::default().plus(bonus, ""),
             ..Attempt::of(dice.clone())
         };
-        check(self, &attempt, Shown::Hidden, 0)?.margin.value(self)
+        check(self, &attempt, RollStyle::Hidden, 0)?.margin.value(self)
     }
 
     /// The total of some notation or of an attempt.
     pub fn roll(self, dice: Dynamic) -> Result<i64, Problem> {
-        check(self, &as_attempt(self, dice)?, Shown::Total, 0)?.margin.value(self)
+        check(self, &as_attempt(self, dice)?, RollStyle::Total, 0)?.margin.value(self)
     }
 }
 
@@ -211,8 +211,8 @@ pub(super) fn as_attempt(run: Run<'_>, dice: Dynamic) -> Result<Attempt, Problem
         .or_else(|text| read_notation(run, &text).map(Attempt::of))
 }
 
-fn check(run: Run<'_>, attempt: &Attempt, shown: Shown, target: i64) -> Result<Check, Problem> {
-    let thrown = throw(run, attempt, run.host.calls.actor(), shown)?;
+fn check(run: Run<'_>, attempt: &Attempt, style: RollStyle, target: i64) -> Result<Check, Problem> {
+    let thrown = throw(run, attempt, run.host.calls.actor(), style)?;
     let (roll, lead) = (thrown.throw.open(), thrown.bonus.checked_sub(target));
     let margin = Margin {
         total: roll.total(),

@@ -19,37 +19,38 @@ const MOST_ANSWERS: usize = 100;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     primitive!(engine, host, "ask", |run, name: &str, default: Dynamic| {
-        Asking::like(run, name, &default)?.put(run.host.calls.actor(), None)
+        PendingDecision::like(run, name, &default)?.put(run.host.calls.actor(), None)
     });
     primitive!(engine, host, "ask", |run, name: &str, default: Dynamic, words: &str| {
-        Asking::like(run, name, &default)?.put(run.host.calls.actor(), Some(words))
+        PendingDecision::like(run, name, &default)?.put(run.host.calls.actor(), Some(words))
     });
     primitive!(engine, host, "ask", |run,
                                      who: Handle,
                                      name: &str,
                                      default: Dynamic,
                                      words: &str| {
-        Asking::like(run, name, &default)?.put(who.owner.character().cloned(), Some(words))
+        PendingDecision::like(run, name, &default)?.put(who.owner.character().cloned(), Some(words))
     });
     primitive!(engine, host, "choose", |run, name: &str, answers: Array| {
-        Asking::among(run, name, &answers)?.put(run.host.calls.actor(), None)
+        PendingDecision::among(run, name, &answers)?.put(run.host.calls.actor(), None)
     });
     primitive!(engine, host, "choose", |run, name: &str, answers: Array, words: &str| {
-        Asking::among(run, name, &answers)?.put(run.host.calls.actor(), Some(words))
+        PendingDecision::among(run, name, &answers)?.put(run.host.calls.actor(), Some(words))
     });
     primitive!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array| {
-        Asking::among(run, name, &answers)?.put(who.owner.character().cloned(), None)
+        PendingDecision::among(run, name, &answers)?.put(who.owner.character().cloned(), None)
     });
     primitive!(engine, host, "choose", |run,
                                         who: Handle,
                                         name: &str,
                                         answers: Array,
                                         words: &str| {
-        Asking::among(run, name, &answers)?.put(who.owner.character().cloned(), Some(words))
+        PendingDecision::among(run, name, &answers)?
+            .put(who.owner.character().cloned(), Some(words))
     });
 }
 
-struct Asking<'a> {
+struct PendingDecision<'a> {
     run: Run<'a>,
     name: &'a str,
     takes: Takes,
@@ -63,7 +64,7 @@ enum Takes {
     OneOf(Vec<Value>),
 }
 
-impl<'a> Asking<'a> {
+impl<'a> PendingDecision<'a> {
     fn like(run: Run<'a>, name: &'a str, default: &Dynamic) -> Result<Self, Problem> {
         let default = to_value(default)?;
         let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
@@ -111,21 +112,21 @@ impl<'a> Asking<'a> {
     }
 
     fn put(self, who: Option<Name>, words: Option<&'a str>) -> Result<Dynamic, Problem> {
-        let (asking, host) = (Self { who, words, ..self }, self.run.host);
+        let (decision, host) = (Self { who, words, ..self }, self.run.host);
         host.calls.forbid_in_formula("ask anything")?;
-        let answer = match host.calls.answer_in_advance(&host.ruleset, asking.name) {
-            Some(given) => asking.admit(given)?,
+        let answer = match host.calls.answer_in_advance(&host.ruleset, decision.name) {
+            Some(given) => decision.admit(given)?,
             None => {
                 let decide =
-                    |chance: &mut dyn Chance| host.budget.excused(|| chance.decide(&asking));
-                host.staging.with_chance(decide)?.unwrap_or(asking.default)
+                    |chance: &mut dyn Chance| host.budget.excused(|| chance.decide(&decision));
+                host.staging.with_chance(decide)?.unwrap_or(decision.default)
             }
         };
         Ok(to_dynamic(&answer))
     }
 }
 
-impl Decision for Asking<'_> {
+impl Decision for PendingDecision<'_> {
     fn name(&self) -> &str {
         self.name
     }

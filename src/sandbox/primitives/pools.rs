@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, Engine};
 
 use super::checks::as_attempt;
-use super::rolling::{Shown, question, throw};
+use super::rolling::{RollStyle, question, throw};
 use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
 use crate::problem::{Problem, unknown};
@@ -63,7 +63,7 @@ impl Pool {
             .notation
             .pool(&attempt.dice)
             .map_err(|error| bad_dice(attempt.dice.text(), error))?;
-        let thrown = throw(run, attempt, run.host.calls.actor(), Shown::Pool)?;
+        let thrown = throw(run, attempt, run.host.calls.actor(), RollStyle::Pool)?;
         let open = run.host.staging.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
         Ok(Self { open, dice, what: attempt.what.clone(), who: attempt.who.clone() })
     }

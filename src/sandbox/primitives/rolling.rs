@@ -26,7 +26,7 @@ pub(super) struct Thrown {
 
 /// How a throw is shown.
 #[derive(Clone, Copy)]
-pub(super) enum Shown {
+pub(super) enum RollStyle {
     Total,
     Against(i64),
     Pool,
@@ -63,7 +63,7 @@ pub(super) fn throw(
     run: Run<'_>,
     attempt: &Attempt,
     usual: Option<Name>,
-    shown: Shown,
+    style: RollStyle,
 ) -> Result<Thrown, Problem> {
     run.host.calls.forbid_in_formula("roll dice")?;
     // One call to `contest` can make thousands of rolls.
@@ -74,11 +74,11 @@ pub(super) fn throw(
     if bonus.unsigned_abs() > LARGEST_BONUS {
         return Err(number_too_large());
     }
-    if !matches!(shown, Shown::Pool) {
+    if !matches!(style, RollStyle::Pool) {
         totalled(&attempt.dice)?;
     }
     let (who, what) = (attempt.who.clone().or(usual), run.roll_title(attempt.what.as_ref()));
-    let watched = run.is_watched() && !matches!(shown, Shown::Hidden);
+    let watched = run.is_watched() && !matches!(style, RollStyle::Hidden);
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
     let (throw, roll) = run.host.staging.with_chance(|chance| {
         let throw = chance.throw(&attempt.dice, purpose)?;
@@ -93,11 +93,11 @@ pub(super) fn throw(
             notation: attempt.dice.to_string(),
             roll,
             modifiers: attempt.modifiers.0.clone(),
-            against: match shown {
-                Shown::Against(target) => Some(target),
-                Shown::Total | Shown::Pool | Shown::Hidden => None,
+            against: match style {
+                RollStyle::Against(target) => Some(target),
+                RollStyle::Total | RollStyle::Pool | RollStyle::Hidden => None,
             },
-            pool: matches!(shown, Shown::Pool),
+            pool: matches!(style, RollStyle::Pool),
         };
         run.host.staging.show(|| Event::Rolled(rolled));
     }
@@ -120,7 +120,7 @@ pub(super) fn question<T>(
 ) -> Result<T, Problem> {
     run.host.staging.with_chance(|chance| {
         let answer = run.host.budget.excused(|| ask(chance));
-        run.handle(chance.take_work());
+        run.charge(chance.take_work());
         answer
     })
 }

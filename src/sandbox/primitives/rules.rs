@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine};
 
-use super::rolling::{Shown, blame_setting, question, throw};
+use super::rolling::{RollStyle, blame_setting, question, throw};
 use crate::problem::Problem;
 use crate::ruleset::{Skill, Table};
 use crate::sandbox::binding::primitive;
@@ -67,7 +67,7 @@ fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
 /// Asks only which row the roll is in, so that odds branch on rows and not on totals.
 fn roll_on(run: Run<'_>, table: &Table, mut attempt: Attempt) -> Result<Dynamic, Problem> {
     attempt.what.get_or_insert_with(|| title(&table.name).into());
-    let thrown = throw(run, &attempt, run.host.calls.actor(), Shown::Total)?;
+    let thrown = throw(run, &attempt, run.host.calls.actor(), RollStyle::Total)?;
     let open = thrown.throw.open().total();
     let at_least = |total: i64| {
         let needed = total.saturating_sub(thrown.bonus);

@@ -1,4 +1,4 @@
-//! A grown graph as a game with a limit on its repeats, and what it is worth.
+//! A grown graph as a decision process with a limit on its repeats, and what it is worth.
 //!
 //! The plain way is a pass for each repeat, from the last to the first. Where no way of playing can
 //! last until the limit, one pass that goes across the repeats does for them all.
@@ -32,7 +32,7 @@ pub(super) struct Scores {
 }
 
 /// The answers for one repeat.
-pub(super) struct Stage {
+pub(super) struct RepeatPlan {
     pub picks: Vec<u8>,
     pub regrets: Vec<f32>,
 }
@@ -44,7 +44,7 @@ pub(super) struct Held<'a> {
     pub varies: bool,
 }
 
-pub(super) struct Game {
+pub(super) struct Process {
     pub board: Board,
     pub track: Track,
     pub repeats: u32,
@@ -52,7 +52,7 @@ pub(super) struct Game {
     pub is_timeless: bool,
 }
 
-impl Game {
+impl Process {
     pub fn of(graph: &mut Graph<'_>) -> Result<Self, Setback> {
         let experiment = graph.automaton.stretches.experiment;
         let (board, repeats) = (Board::of(graph), experiment.repeats());
@@ -61,13 +61,13 @@ impl Game {
             experiment.condition().is_some() && !(0..graph.len() as NodeId).any(is_held_back);
         let (track, meter) =
             (Track::of(graph, &board, Knots::of(graph, may_end)), &mut graph.automaton.meter);
-        let mut game = Self { board, track, repeats, is_timeless: may_end };
-        meter.spend(8 * game.track.targets.len() as u64)?;
-        if may_end && !game.always_ends(meter)? {
-            (game.track, game.is_timeless) =
-                (Track::of(graph, &game.board, Knots::of(graph, false)), false);
+        let mut process = Self { board, track, repeats, is_timeless: may_end };
+        meter.spend(8 * process.track.targets.len() as u64)?;
+        if may_end && !process.always_ends(meter)? {
+            (process.track, process.is_timeless) =
+                (Track::of(graph, &process.board, Knots::of(graph, false)), false);
         }
-        Ok(game)
+        Ok(process)
     }
 
     /// By Chernoff's bound: the most that any play makes of a prize which grows with each repeat.
@@ -101,9 +101,9 @@ impl Game {
         meter: &mut Meter<'_>,
         scores: &Scores,
         held: Option<Held<'_>>,
-    ) -> Result<(f64, Vec<Stage>), Setback> {
+    ) -> Result<(f64, Vec<RepeatPlan>), Setback> {
         let (track, board, reward) = (&self.track, &self.board, scores.reward);
-        let (mut worths, mut picks, mut stages) =
+        let (mut worths, mut picks, mut plans) =
             (scores.endings.clone(), self.usual_picks(), Vec::new());
         let scale = worths
             .iter()
@@ -140,7 +140,7 @@ impl Game {
             if held.is_none() {
                 meter.spend(KEEPING * board.answers() as u64)?;
                 let regrets = pass.regrets(2.0 * scale + f64::from(self.repeats) * reward.abs());
-                stages.push(Stage { picks: pass.picks.to_vec(), regrets });
+                plans.push(RepeatPlan { picks: pass.picks.to_vec(), regrets });
             }
             let earlier: Vec<f64> =
                 starts.iter().map(|spot| reward + pass.mean(track.stops[*spot])).collect();
@@ -154,7 +154,7 @@ impl Game {
                 break;
             }
         }
-        Ok((worths[track.start()] - reward, stages))
+        Ok((worths[track.start()] - reward, plans))
     }
 }
 
@@ -167,7 +167,7 @@ fn run(pass: &mut Pass<'_>, meter: &mut Meter<'_>) -> Result<bool, Setback> {
     }
 }
 
-/// The position among the stages for a repeat, counted from 1.
-pub(super) fn stage_of(repeat: u32, repeats: u32, stages: usize) -> usize {
-    ((repeats - repeat) as usize).min(stages - 1)
+/// The position among the plans for a repeat, counted from 1.
+pub(super) fn plan_of(repeat: u32, repeats: u32, plans: usize) -> usize {
+    ((repeats - repeat) as usize).min(plans - 1)
 }

@@ -1,4 +1,4 @@
-//! Works out a small closure that only reckons with numbers, such as `|face| face >= 6`, without
+//! Works out a small closure that uses only numbers, such as `|face| face >= 6`, without
 //! making a call. That changes nothing, so at the first sign of anything else it gives up.
 
 use super::arithmetic::{calculate, judge};
@@ -8,7 +8,7 @@ use super::processor::{Machine, Window};
 
 const MOST_REGISTERS: usize = 8;
 
-/// What a register holds, as far as reckoning can use it.
+/// What a register holds, as far as inlining can use it.
 #[derive(Clone, Copy)]
 enum Scalar {
     Other,
@@ -32,7 +32,7 @@ impl Scalar {
 impl Machine<'_> {
     /// The value of a closure that takes what it has captured, perhaps a lead, and then an item.
     #[inline(always)]
-    pub(super) fn reckon(&self, window: Window<'_>, visit: &Visit) -> Option<Datum> {
+    pub(super) fn visit_inline(&self, window: Window<'_>, visit: &Visit) -> Option<Datum> {
         let at = |register| self.peek(window, Input::Register(register));
         let (Datum::Pointer(pointer), Datum::List(list), Datum::Int(key)) =
             (at(visit.function), at(visit.items), at(visit.key))
@@ -59,12 +59,12 @@ impl Machine<'_> {
             registers[count - 1] = Scalar::of(self.peek(window, lead));
         }
         registers[count] = Scalar::of(list.all().get(*key as usize)?);
-        reckoned(routine, &mut registers)
+        run_inline(routine, &mut registers)
     }
 }
 
 #[inline(always)]
-fn reckoned(routine: &Routine, registers: &mut [Scalar; MOST_REGISTERS]) -> Option<Datum> {
+fn run_inline(routine: &Routine, registers: &mut [Scalar; MOST_REGISTERS]) -> Option<Datum> {
     let read = |registers: &[Scalar; MOST_REGISTERS], input: &Input| match input {
         Input::Register(register) => registers[*register as usize],
         Input::Constant(index) => Scalar::of(&routine.constants[*index as usize]),

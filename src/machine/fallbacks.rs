@@ -7,9 +7,9 @@ use rhai::packages::{BasicArrayPackage, CorePackage, Package};
 use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::datum::Datum;
-use super::fault::{Fault, Went};
+use super::fault::{Fault, MachineResult};
 
-const AIDES: &str = "
+const FALLBACKS: &str = "
     fn part(whole, at) { whole[at] }
     fn with_part(whole, at, part) { whole[at] = part; whole }
     fn first(items, count) {
@@ -20,39 +20,40 @@ const AIDES: &str = "
 ";
 
 #[derive(Default)]
-pub(super) struct Aides(OnceCell<Box<(Engine, AST)>>);
+pub(super) struct Fallbacks(OnceCell<Box<(Engine, AST)>>);
 
-impl Aides {
-    fn call(&self, name: &str, arguments: &[&Datum]) -> Went<Dynamic> {
+impl Fallbacks {
+    fn call(&self, name: &str, arguments: &[&Datum]) -> MachineResult<Dynamic> {
         let (engine, ast) = &**self.0.get_or_init(|| {
             let mut engine = Engine::new_raw();
             CorePackage::new().register_into_engine(&mut engine);
             BasicArrayPackage::new().register_into_engine(&mut engine);
-            let ast = engine.compile(AIDES).expect("the aides compile");
+            let ast = engine.compile(FALLBACKS).expect("the fallbacks compile");
             Box::new((engine, ast))
         });
-        let arguments = arguments.iter().map(|it| it.to_dynamic()).collect::<Went<Vec<_>>>()?;
-        engine.call_fn(&mut Scope::new(), ast, name, arguments).map_err(|_| Fault::Slip)
+        let arguments =
+            arguments.iter().map(|it| it.to_dynamic()).collect::<MachineResult<Vec<_>>>()?;
+        engine.call_fn(&mut Scope::new(), ast, name, arguments).map_err(|_| Fault::Mistake)
     }
 
-    pub fn part(&self, whole: &Datum, at: &Datum) -> Went<Datum> {
+    pub fn part(&self, whole: &Datum, at: &Datum) -> MachineResult<Datum> {
         Datum::of_dynamic(self.call("part", &[whole, at])?)
     }
 
-    pub fn with_part(&self, whole: &Datum, at: &Datum, part: &Datum) -> Went<Datum> {
+    pub fn with_part(&self, whole: &Datum, at: &Datum, part: &Datum) -> MachineResult<Datum> {
         let changed = Datum::of_dynamic(self.call("with_part", &[whole, at, part])?)?;
         changed.bulk().checked().map(|_| changed)
     }
 
     /// Its item at a position, if it has so many.
-    pub fn item(&self, items: &Datum, position: usize) -> Went<Option<Datum>> {
-        let Datum::Foreign(foreign) = items else { return Err(Fault::Slip) };
+    pub fn item(&self, items: &Datum, position: usize) -> MachineResult<Option<Datum>> {
+        let Datum::Foreign(foreign) = items else { return Err(Fault::Mistake) };
         let (known, is_whole) = &mut *foreign.known.borrow_mut();
         if position >= known.len() && !*is_whole {
             let count = 2 * position + 16;
             let found = self.call("first", &[items, &Datum::Int(count as i64)])?;
-            let found = found.into_array().map_err(|_| Fault::Slip)?.into_iter();
-            *known = found.map(Datum::of_dynamic).collect::<Went<_>>()?;
+            let found = found.into_array().map_err(|_| Fault::Mistake)?.into_iter();
+            *known = found.map(Datum::of_dynamic).collect::<MachineResult<_>>()?;
             *is_whole = known.len() < count;
         }
         Ok(known.get(position).cloned())
