@@ -6,13 +6,14 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::control::{Control, Phase};
 use super::effort::Meter;
 use super::junctions::{ControlId, Departure, Junctions, Sequel};
-use super::memo::{Effect, KnotId, Memo};
+use super::memo::{Effect, Memo, MemoId};
 use super::readings::Probe;
 use super::rows::Rows;
 use super::setback::Setback;
-use super::stretches::{Control, Phase, Stretches};
+use super::stretches::Stretches;
 use crate::chance::Fork;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::MOST_ROLLS;
@@ -39,7 +40,7 @@ pub(super) struct Automaton<'a> {
     pub junctions: Junctions,
     pub memo: Memo,
     /// The root for each thing that has been read off a state, and the values that they gave.
-    pub probes: FxHashMap<Probe, KnotId>,
+    pub probes: FxHashMap<Probe, MemoId>,
     pub readings: IndexSet<Value, FxBuildHasher>,
 }
 
@@ -98,8 +99,11 @@ impl<'a> Automaton<'a> {
     /// Moves on from a state, by the answer that is picked if it has a question, to the next
     /// state that is worth keeping. Gives the control at the end of the repeat, if it passed one.
     #[inline]
-    pub fn follow(&mut self, state: &mut State, pick: u64) -> Result<Option<ControlId>, Setback> {
-        let mut pick = pick;
+    pub fn follow(
+        &mut self,
+        state: &mut State,
+        mut pick: u64,
+    ) -> Result<Option<ControlId>, Setback> {
         loop {
             let departure = self.junctions.depart(state.control, pick, &mut self.memo);
             let effect = match departure
@@ -145,7 +149,8 @@ impl<'a> Automaton<'a> {
         let (control, asking) =
             self.stretches.run(self.junctions.control(state.control), answer)?;
         let writes = self.stretches.end(&mut self.rows)?;
-        let weight = if let Phase::Within(still) = &control.phase { still.weight() } else { 0 };
+        let weight =
+            if let Phase::Within(snapshot) = &control.phase { snapshot.weight() } else { 0 };
         let (work, keeping) = (STRETCH_WORK + run.spent(), (weight / 2 + state.row.len()) as u64);
         let (outcome, rolls) = (
             self.junctions.keep(control, asking, &self.stretches),
