@@ -19,31 +19,36 @@ fn fill(place: &Place, values: &Values, is_rhai: bool) -> Place {
     let (text, mut filled, mut done) = (place.text(), String::new(), 0);
     let outside: Vec<usize> = Word { place: place.clone() }.unquoted().map(|(at, _)| at).collect();
     for (at, _) in text.match_indices('(') {
-        let name = text[at + 1..].split(')').next().unwrap_or_default();
-        let (before, end) = (&text[..at], at + name.len() + 2);
-        let is_quoted = outside.binary_search(&at).is_err() && before.matches('`').count() % 2 == 0;
-        let Some(value) = values.get(name).filter(|_| end <= text.len() && (is_quoted || !is_rhai))
-        else {
+        // A name in quotes can have a bracket in it, which starts no blank of its own.
+        if at < done {
             continue;
-        };
-        let (value, is_edge) =
-            (value.to_string(), |it: char| it.is_whitespace() || "=\"".contains(it));
-        let stands_alone = (at == 0 || before.ends_with(is_edge))
-            && (end == text.len() || text[end..].starts_with('"'));
-        let is_sum = value.chars().skip(1).any(|it| "+-*/".contains(it))
-            && value.contains(|it: char| it.is_ascii_digit());
-        let keeps_brackets =
-            FUNCTIONS.iter().any(|it| before.ends_with(it)) || is_sum && !stands_alone;
-        filled += &match () {
-            () if keeps_brackets => format!("{}({value})", &text[done..at]),
-            () if value.contains(' ') && before.ends_with('=') => {
-                format!("{}\"{value}\"", &text[done..at])
-            }
-            () => format!("{}{value}", &text[done..at]),
-        };
-        done = end;
+        }
+        let before = &text[..at];
+        let Some((name, after)) = text[at + 1..].split_once(')') else { break };
+        let is_quoted = outside.binary_search(&at).is_err() && before.matches('`').count() % 2 == 0;
+        if let Some(value) = values.get(name).filter(|_| is_quoted || !is_rhai) {
+            filled += &text[done..at];
+            filled += &spelt_between(before, value.to_string(), after);
+            done = text.len() - after.len();
+        }
     }
     if done == 0 { place.clone() } else { Place::whole(&Source::typed(&(filled + &text[done..]))) }
+}
+
+/// A value, with the brackets or quotes that it needs to be read as one thing there.
+fn spelt_between(before: &str, value: String, after: &str) -> String {
+    let is_edge = |it: char| it.is_whitespace() || "=\"".contains(it);
+    let stands_alone = (before.is_empty() || before.ends_with(is_edge))
+        && (after.is_empty() || after.starts_with('"'));
+    let is_sum = value.chars().skip(1).any(|it| "+-*/".contains(it))
+        && value.contains(|it: char| it.is_ascii_digit());
+    if FUNCTIONS.iter().any(|it| before.ends_with(it)) || is_sum && !stands_alone {
+        format!("({value})")
+    } else if value.contains(' ') && before.ends_with('=') {
+        format!("\"{value}\"")
+    } else {
+        value
+    }
 }
 
 fn fill_piece(piece: &Piece, values: &Values) -> Result<Piece, Problem> {

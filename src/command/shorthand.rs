@@ -63,7 +63,9 @@ impl<'a> Shorthand<'a> {
         // Their lists can run over several words, which are no options.
         let line = split_words(&format!("{who} {} {}", skill.name, rest.join(" ")))?;
         let Ok((plain, real)) = take_real(&line, self.ruleset) else { return Ok(None) };
-        let mut rest = plain[2..].to_vec();
+        // A character's name can itself be read as such a list, and be taken out.
+        let [_who, _skill, rest @ ..] = &plain[..] else { return Ok(None) };
+        let mut rest = rest.to_vec();
         let Some(action) = action.or_else(|| take_action(skill, &mut rest)) else {
             return Ok(Some(text(&line)));
         };

@@ -256,9 +256,16 @@ fn read_values(
     read: impl Fn(&str) -> Result<Value, Problem>,
 ) -> Result<Vec<Value>, Problem> {
     if written.is("*") {
-        return every.ok_or_else(|| {
-            Problem::new("`*` is for choices and switches").with_help("give a range, as in `0..8`")
-        });
+        return match every {
+            None => Err(Problem::new("`*` is for choices and switches")
+                .with_help("give a range, as in `0..8`")),
+            // Only an option that takes a character can have no values.
+            Some(values) if values.is_empty() => {
+                Err(Problem::new("there is nobody for `*` to stand for")
+                    .with_help("make a character with `add NAME`"))
+            }
+            Some(values) => Ok(values),
+        };
     }
     let mut values = Vec::new();
     for item in written.list() {
