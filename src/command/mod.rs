@@ -5,6 +5,7 @@ mod addition;
 mod approach;
 mod arguments;
 mod blanks;
+mod candidates;
 mod completion;
 mod export;
 mod faces;

@@ -4,6 +4,7 @@ use rhai::{ASTNode, Expr, ImmutableString, Stmt};
 use rustc_hash::FxHashMap;
 
 use super::code::{Compiled, Mistake};
+use super::tree::call_at;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::{Form, Ruleset};
 use crate::world::Value;
@@ -28,11 +29,7 @@ pub(super) fn card_warnings(ruleset: &Ruleset, compiled: &Compiled) -> Vec<Mista
         true
     });
     compiled.ast.walk(&mut |path| {
-        let (Some(ASTNode::Expr(Expr::FnCall(call, _)))
-        | Some(ASTNode::Stmt(Stmt::FnCall(call, _)))) = path.last()
-        else {
-            return true;
-        };
+        let Some((call, _)) = call_at(path) else { return true };
         if let ("==" | "!=", [subject, Expr::StringConstant(word, position)]) =
             (call.name.as_str(), &call.args[..])
         {

@@ -7,7 +7,7 @@ use super::formulas::{cycles, unknown_names};
 use super::mistakes::{silent_mistakes, top_level};
 use super::parser::{ACTOR, GAME};
 use super::settings::{amended_settings, dice_settings};
-use super::usage::{is_closure, position_of};
+use super::tree::{is_closure, position_of};
 use crate::problem::{Place, Problem, nearest};
 use crate::ruleset::{Ruleset, ScriptId};
 use crate::yaml::{Finding, KeyPath};

@@ -8,8 +8,9 @@ use rhai::ImmutableString;
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, Unit};
+use super::operand::Operand;
 use super::parser::ACTOR;
-use super::usage::{Call, Function, Operand};
+use super::usage::{Call, Function};
 use crate::ruleset::{Ruleset, ScriptId, TARGET};
 use crate::world::Kind;
 

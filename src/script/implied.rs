@@ -8,7 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, Unit};
 use super::flow::{Flow, FunctionId, Holds};
-use super::usage::{Call, Function, Operand, is_closure, position_of};
+use super::operand::Operand;
+use super::tree::{is_closure, position_of};
+use super::usage::{Call, Function};
 use crate::files::PackFile;
 use crate::ruleset::{
     ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,

@@ -6,7 +6,7 @@ use super::code::{Compiled, Mistake};
 use super::in_place::misuses;
 use super::never_matches::never_matches;
 use super::reference::PRIMITIVES;
-use super::usage::{body, is_closure, position_of};
+use super::tree::{body, call_at, is_closure, position_of};
 use crate::problem::Problem;
 
 /// Methods that give a changed copy, and leave what they are called on as it was.
@@ -21,14 +21,13 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     let mut mistakes = misuses(compiled);
     mistakes.extend(never_matches(compiled));
     compiled.ast.walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at))) =
-            path.last()
+        if let Some((call, at)) = call_at(path)
             && call.capture_parent_scope
         {
             let problem = Problem::new(
                 "a call with `!` would let the function change its caller's variables",
             );
-            mistakes.push((*at, problem.with_help("leave out the `!`, and pass it what it needs")));
+            mistakes.push((at, problem.with_help("leave out the `!`, and pass it what it needs")));
         }
         true
     });

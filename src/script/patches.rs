@@ -6,13 +6,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Engine, Expr, FnAccess, FnCallExpr, Module, ScriptFuncDef, Stmt};
+use rhai::{AST, Engine, FnAccess, FnCallExpr, Module, ScriptFuncDef};
 
-use super::code::{Code, Compiled, Unit, parse, place_in};
-use super::flow::Flow;
-use super::usage::{Usage, is_closure, position_of};
-use crate::problem::{Place, Problem, nearest, unknown};
-use crate::ruleset::{PatchChanges, Ruleset, Script, ScriptFile};
+use super::code::{Compiled, Unit, parse};
+use super::tree::{call_at, is_closure, position_of};
+use super::usage::Usage;
+use crate::problem::{Place, Problem, unknown};
+use crate::ruleset::{PatchChanges, Script, ScriptFile};
 
 const BASE: &str = "base::";
 /// Rhai counts no further.
@@ -50,7 +50,9 @@ pub(super) fn patched(parser: &Engine, unit: Unit, script: &Script) -> Result<Co
         changes.push(changes_to(&ast, &alone));
         let mut earlier = Module::new();
         // Even one that is not called stays, so that its helpers are not taken for actions.
-        for function in named(&ast).filter(|it| wanted.contains(&it.name) || has(&alone, it)) {
+        for function in
+            named_functions(&ast).filter(|it| wanted.contains(&it.name) || has(&alone, it))
+        {
             let name = format!("{prefix}{}", function.name).into();
             earlier.set_script_fn(ScriptFuncDef {
                 name,
@@ -66,7 +68,7 @@ pub(super) fn patched(parser: &Engine, unit: Unit, script: &Script) -> Result<Co
 }
 
 /// The functions that an author has named, in the order written.
-fn named(ast: &AST) -> impl Iterator<Item = &Rc<ScriptFuncDef>> {
+pub(super) fn named_functions(ast: &AST) -> impl Iterator<Item = &Rc<ScriptFuncDef>> {
     let mut all: Vec<_> =
         ast.iter_fn_def().filter(|it| !is_closure(it) && !is_replaced(&it.name)).collect();
     all.sort_by_key(|function| position_of(function));
@@ -81,12 +83,11 @@ fn has(ast: &AST, function: &ScriptFuncDef) -> bool {
 fn calls_to_base(ast: &AST) -> Vec<FnCallExpr> {
     let mut calls = Vec::new();
     ast.walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) =
-            path.last()
+        if let Some((call, _)) = call_at(path)
             && !call.namespace.is_empty()
             && call.namespace.root() == "base"
         {
-            calls.push(FnCallExpr::clone(call));
+            calls.push(call.clone());
         }
         true
     });
@@ -100,14 +101,14 @@ fn check_call(call: &FnCallExpr, below: &AST, patch: &ScriptFile) -> Result<usiz
     let (line, column) = (position.line().unwrap_or(1), position.position().unwrap_or(1));
     let start = Place::at_column(&patch.source, line, column).span.start;
     let namesakes: Vec<_> =
-        named(below).filter(|it| it.name == *name && it.this_type.is_none()).collect();
+        named_functions(below).filter(|it| it.name == *name && it.this_type.is_none()).collect();
     let problem = match namesakes.first() {
         _ if !patch.source.text[start..].starts_with(&format!("{BASE}{name}")) => {
             Problem::new(format!("write `{BASE}{name}`, with nothing between its parts"))
         }
         None => {
             let message = format!("the script that this patches has no function `{name}`");
-            unknown(message, name, named(below).map(|it| it.name.as_str()))
+            unknown(message, name, named_functions(below).map(|it| it.name.as_str()))
         }
         Some(_) if namesakes.iter().any(|it| it.params.len() == call.args.len()) => {
             return Ok(start);
@@ -126,62 +127,9 @@ fn changes_to(below: &AST, patch: &AST) -> PatchChanges {
     let constants =
         Usage::of(patch).constants.into_iter().map(|name| (earlier.contains(&name), name));
     for (replaces, name) in
-        named(patch).map(|it| (has(below, it), it.name.clone())).chain(constants)
+        named_functions(patch).map(|it| (has(below, it), it.name.clone())).chain(constants)
     {
         if replaces { &mut changes.replaced } else { &mut changes.added }.push(name.to_string());
     }
     changes
-}
-
-/// A patch's functions that were surely meant to replace one, and do nothing at all.
-pub(super) fn idle_patches(ruleset: &Ruleset, code: &Code, flow: &Flow<'_>) -> Vec<Problem> {
-    let (mut problems, mut reached) = (Vec::new(), None);
-    for (index, compiled) in code.scripts.iter().enumerate() {
-        let is_added =
-            |name: &str| compiled.changes.iter().any(|it| it.added.iter().any(|own| own == name));
-        let is_hook =
-            |name: &str| ruleset.hooks.iter().any(|it| it.script.0 == index && it.function == name);
-        let skills = ruleset.skills.iter().filter(|skill| skill.script.0 == index);
-        let declared = skills.flat_map(|skill| skill.actions.iter()).filter(|it| it.path.is_some());
-        let declared: Vec<&str> = declared.map(|action| action.function.as_str()).collect();
-        let (script, unit) = (&ruleset.scripts[index], Unit::Script(index));
-        let is_own = |it: &&Rc<ScriptFuncDef>| position_of(it).line() > Some(script.base.lines());
-        for function in named(&compiled.ast).filter(|it| is_added(&it.name) && is_own(it)) {
-            let (name, count) = (function.name.as_str(), function.params.len());
-            let reached: &BTreeSet<_> = reached.get_or_insert_with(|| {
-                flow.functions().flat_map(|(id, _)| flow.reaches(id)).collect()
-            });
-            let mut own = compiled.usage.named(name).filter(|(_, it)| it.parameters.len() == count);
-            if own.any(|(at, _)| reached.contains(&(unit, at)))
-                || is_hook(name)
-                || declared.contains(&name)
-            {
-                continue;
-            }
-            let others: Vec<_> =
-                named(&compiled.ast).filter(|it| !Rc::ptr_eq(it, function)).collect();
-            let near = nearest(name, others.iter().map(|it| it.name.as_str()));
-            let help = match others.iter().find(|it| Some(it.name.as_str()) == near) {
-                Some(it) => format!("did you mean `fn {}({})`?", it.name, it.params.join(", ")),
-                // It is a new action.
-                None if count == 2
-                    && ruleset
-                        .skills
-                        .iter()
-                        .any(|it| it.script.0 == index && it.actions.get(name).is_some()) =>
-                {
-                    continue;
-                }
-                None => "a patch replaces a function with the same name and as many parameters"
-                    .to_owned(),
-            };
-            let problem = Problem::new(format!("`{name}` replaces nothing, and nothing calls it"));
-            problems.push(problem.with_help(help).at(place_in(
-                ruleset,
-                unit,
-                position_of(function),
-            )));
-        }
-    }
-    problems
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::code::{Code, MOST_PROBLEMS};
-use super::usage::Operand;
+use super::operand::Operand;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Amendment, Ruleset, bad_dice};
 use crate::spelling::fold;

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{
-    AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, FnPtr, ImmutableString, Position,
-    ScriptFuncDef, ScriptFuncPayload, Stmt,
+    AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, FnPtr, ImmutableString, Position, Stmt,
 };
 
+use super::operand::{Operand, Property, first_link, last_link, operand};
+use super::tree::{body, is_closure, position_of};
 use crate::world::Value;
 
 #[derive(Default)]
@@ -59,46 +60,10 @@ pub(crate) struct Call {
     pub position: Position,
 }
 
-/// As much as the text shows about a value.
-pub(crate) enum Operand {
-    Literal(Value, Position),
-    /// A list of literals.
-    List(Vec<Value>),
-    Variable(ImmutableString),
-    Property(Property),
-    /// `setting("name")`.
-    Setting(ImmutableString),
-    /// From `character("name")` or a loop over `characters()`.
-    Character,
-    /// A comparison, or something else that must be true or false.
-    Condition,
-    Other,
-}
-
 pub(crate) struct FreeVariable {
     pub module: Option<String>,
     pub name: ImmutableString,
     pub position: Position,
-}
-
-pub(crate) struct Property {
-    pub variable: ImmutableString,
-    pub name: ImmutableString,
-    pub position: Position,
-}
-
-pub(crate) fn body(function: &ScriptFuncDef) -> &[Stmt] {
-    let ScriptFuncPayload::Statements(block) = &function.body;
-    block.statements()
-}
-
-pub(super) fn position_of(function: &ScriptFuncDef) -> Position {
-    let ScriptFuncPayload::Statements(block) = &function.body;
-    block.position()
-}
-
-pub(crate) fn is_closure(function: &ScriptFuncDef) -> bool {
-    function.name.starts_with("anon$")
 }
 
 impl Usage {
@@ -258,68 +223,6 @@ impl Function {
 fn pointer(expression: &Expr) -> Option<ImmutableString> {
     let Expr::DynamicConstant(value, _) = expression else { return None };
     Some(value.read_lock::<FnPtr>()?.fn_name().into())
-}
-
-fn key(link: &Expr) -> Option<(ImmutableString, Position)> {
-    match link {
-        Expr::Property(property, position) => Some((property.2.clone(), *position)),
-        Expr::StringConstant(text, position) => Some((text.clone(), *position)),
-        _ => None,
-    }
-}
-
-/// The property that a chain begins with, and the rest of the chain.
-fn first_link(chain: &Expr) -> Option<(Property, Option<&Expr>)> {
-    let (Expr::Dot(chain, ..) | Expr::Index(chain, ..)) = chain else { return None };
-    let Expr::Variable(variable, ..) = &chain.lhs else { return None };
-    let (link, rest) = match &chain.rhs {
-        Expr::Dot(rest, ..) | Expr::Index(rest, ..) => (&rest.lhs, Some(&rest.rhs)),
-        only => (only, None),
-    };
-    let (name, position) = key(link)?;
-    Some((Property { variable: variable.1.clone(), name, position }, rest))
-}
-
-/// The property that a chain of one or two ends with, and what that is a property of.
-fn last_link(chain: &Expr) -> Option<(Operand, ImmutableString, Position)> {
-    match first_link(chain)? {
-        (Property { variable, name, position }, None) => {
-            Some((Operand::Variable(variable), name, position))
-        }
-        (first, Some(rest)) => {
-            key(rest).map(|(name, position)| (Operand::Property(first), name, position))
-        }
-    }
-}
-
-fn operand(expression: &Expr) -> Operand {
-    match expression {
-        Expr::StringConstant(text, position) => Operand::Literal(Value::text(text), *position),
-        Expr::IntegerConstant(number, position) => {
-            Operand::Literal(Value::Number(*number), *position)
-        }
-        Expr::BoolConstant(value, position) => Operand::Literal(Value::Boolean(*value), *position),
-        Expr::Variable(variable, ..) if variable.2.is_empty() => {
-            Operand::Variable(variable.1.clone())
-        }
-        Expr::And(..) | Expr::Or(..) => Operand::Condition,
-        Expr::Array(items, _) => {
-            let literal = |item| {
-                if let Operand::Literal(value, _) = operand(item) { Some(value) } else { None }
-            };
-            items.iter().map(literal).collect::<Option<_>>().map_or(Operand::Other, Operand::List)
-        }
-        Expr::FnCall(call, _) => match (call.name.as_str(), &call.args[..]) {
-            ("setting", [Expr::StringConstant(name, _)]) => Operand::Setting(name.clone()),
-            ("character", [_]) => Operand::Character,
-            ("!" | "<" | "<=" | ">" | ">=" | "==" | "!=", _) => Operand::Condition,
-            _ => Operand::Other,
-        },
-        chain => match first_link(chain) {
-            Some((property, None)) => Operand::Property(property),
-            _ => Operand::Other,
-        },
-    }
 }
 
 impl Call {

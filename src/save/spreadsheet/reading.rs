@@ -7,7 +7,7 @@ use super::cells::{loose_value, number_text, text_of, value_of};
 use super::columns::{Column, NAME, key, read_columns};
 use crate::problem::{Place, Problem, Problems, Source};
 use crate::ruleset::{Ruleset, character_name, check_room, group_of_copies, stem_of_copies};
-use crate::save::characters_file::{Loaded, blank};
+use crate::save::characters_file::{Loaded, clear_sheet};
 use crate::save::ledger::{Aside, Ledger};
 use crate::spelling::{fold, whole};
 use crate::spreadsheet::{Cell, Row, read_csv};
@@ -212,7 +212,7 @@ impl Reader<'_> {
         let has_groups = self.columns.iter().any(|column| matches!(column, Column::Groups));
         for name in names {
             let owner = Owner::Character(name.clone());
-            blank(ruleset, &mut self.world, &owner, !has_groups);
+            clear_sheet(ruleset, &mut self.world, &owner, !has_groups);
             values.iter().for_each(|(id, value)| self.world.put(&owner, *id, Some(value.clone())));
             for group in &groups {
                 if let Some(all) = ruleset.regrouped(&self.world, name, group, true) {
