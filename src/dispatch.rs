@@ -46,7 +46,7 @@ impl Game {
                 _ if answers.is_some_and(|answers| !answers.is_empty()) => {
                     return Err(spare_answers().into());
                 }
-                Some(command) => self.obey(command, line, &mut files)?,
+                Some(command) => self.run_command(command, line, &mut files)?,
             };
             write_generated(self.files(), &files)?;
             if let Answer::Editing(editing, _) = &answer {
@@ -79,7 +79,7 @@ impl Game {
         Ok(self.swap(&line, Some(&from), rules).map(drop)?)
     }
 
-    fn obey(
+    fn run_command(
         &mut self,
         command: Command,
         line: &str,

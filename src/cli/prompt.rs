@@ -104,7 +104,7 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
     let has_played = ready.is_some();
     if let Some((mut game, first)) = ready {
         game.set_player(terminal.clone());
-        converse(&mut game, first, &terminal, &mut Watcher::new(sender), output);
+        run_lines(&mut game, first, &terminal, &mut Watcher::new(sender), output);
         output.aside(&game.farewell(output.aside_style()));
     }
     Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
@@ -156,7 +156,7 @@ fn await_mending(
     }
 }
 
-fn converse(
+fn run_lines(
     game: &mut Game,
     mut first: Option<Typed>,
     terminal: &Terminal,

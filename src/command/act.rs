@@ -39,7 +39,7 @@ pub(super) fn read_act(
     }
     let positions = action_word.blame(ruleset.action(&skill.name, &action))?;
     let action = &skill.actions[positions.1];
-    let mut given = Options { skill, action, ruleset, world }.read(rest)?;
+    let mut given = OptionReader { skill, action, ruleset, world }.read(rest)?;
     let act =
         |actor, given| Step::Act(Act { actor, skill: positions.0, action: positions.1, given });
     Ok(match actors {
@@ -54,14 +54,14 @@ pub(super) fn read_act(
     })
 }
 
-struct Options<'a> {
+struct OptionReader<'a> {
     skill: &'a Skill,
     action: &'a Action,
     ruleset: &'a Ruleset,
     world: &'a World,
 }
 
-impl<'a> Options<'a> {
+impl<'a> OptionReader<'a> {
     fn read(&self, words: &[Word]) -> Result<Values, Problem> {
         let (mut given, mut has_target) = (Values::new(), false);
         let mut words = words.iter();

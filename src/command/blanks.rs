@@ -1,6 +1,6 @@
 //! Fills each `(n)` in a question with a value from its sweep.
 
-use super::outline::{Outline, Piece};
+use super::clauses::{Clauses, StepWords};
 use super::planning::without_label;
 use super::verbs::Verb;
 use super::words::{Word, span_of, split_words};
@@ -51,8 +51,8 @@ fn spelt_between(before: &str, value: String, after: &str) -> String {
     }
 }
 
-fn fill_piece(piece: &Piece, values: &Values) -> Result<Piece, Problem> {
-    let Some(place) = span_of(piece) else { return Ok(Piece::new()) };
+fn fill_piece(piece: &StepWords, values: &Values) -> Result<StepWords, Problem> {
+    let Some(place) = span_of(piece) else { return Ok(StepWords::new()) };
     let filled = fill(&place, values, is_rhai(piece));
     let words = if filled == place { piece.clone() } else { split_words(filled.text())? };
     match words.is_empty() {
@@ -61,13 +61,14 @@ fn fill_piece(piece: &Piece, values: &Values) -> Result<Piece, Problem> {
     }
 }
 
-impl Outline {
+impl Clauses {
     pub fn filled(&self, values: &Values) -> Result<Self, Problem> {
-        let pieces =
-            |all: &[Piece]| all.iter().map(|it| fill_piece(it, values)).collect::<Result<_, _>>();
+        let pieces = |all: &[StepWords]| {
+            all.iter().map(|it| fill_piece(it, values)).collect::<Result<_, _>>()
+        };
         let rhai = |place: &Place| fill(place, values, true);
         Ok(Self {
-            casting: pieces(&self.casting)?,
+            setup: pieces(&self.setup)?,
             given: pieces(&self.given)?,
             steps: pieces(&self.steps)?,
             until: self.until.as_ref().map(rhai),
@@ -77,8 +78,8 @@ impl Outline {
         })
     }
 
-    fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        self.casting.iter().chain(&self.given).chain(&self.steps)
+    fn pieces(&self) -> impl Iterator<Item = &StepWords> {
+        self.setup.iter().chain(&self.given).chain(&self.steps)
     }
 
     /// Whether it cannot be read until this name is filled.

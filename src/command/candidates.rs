@@ -1,8 +1,8 @@
 //! The words that can come next in a line.
 
+use super::clauses::FLAGS;
 use super::faces::CARDS;
 use super::fields::{read_field, read_owner};
-use super::outline::FLAGS;
 use super::verbs::{Verb, command_names};
 use super::words::Word;
 use crate::dice::BLANK;

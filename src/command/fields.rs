@@ -74,13 +74,13 @@ pub(super) fn read_set(words: &[Word], ruleset: &Ruleset, world: &World) -> Resu
 }
 
 /// The two sides of `+=` or `-=`, with or without spaces round it.
-pub(super) struct Sides {
+pub(super) struct ShiftWords {
     target: Word,
     takes_away: bool,
     amount: Place,
 }
 
-impl Sides {
+impl ShiftWords {
     pub fn of(words: &[Word]) -> Option<Self> {
         let whole = span_of(words)?;
         let (before, after) = words.iter().take(2).find_map(Word::assignment)?;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::clauses::{StepWords, is_setup};
 use super::faces::{Real, Told, take_real};
-use super::fields::{Sides, read_fields};
-use super::outline::{Piece, is_casting};
+use super::fields::{ShiftWords, read_fields};
 use super::shorthand::Shorthand;
 use super::step::{Steps, read_step};
 use super::verbs::Verb;
@@ -44,7 +44,7 @@ pub(super) struct StepReader<'a> {
 }
 
 impl StepReader<'_> {
-    pub fn read(&self, pieces: &[Piece]) -> Result<Vec<Planned>, Problem> {
+    pub fn read(&self, pieces: &[StepWords]) -> Result<Vec<Planned>, Problem> {
         let mut steps: Vec<Planned> = Vec::new();
         for (label, words) in pieces.iter().map(|piece| without_label(piece)) {
             let after_rhai = steps.last().is_some_and(|last| matches!(last.step, Step::Eval(..)));
@@ -84,7 +84,7 @@ impl StepReader<'_> {
     }
 
     fn piece(&self, words: &[Word]) -> Result<Vec<Planned>, Problem> {
-        if is_casting(words, self.world) {
+        if is_setup(words, self.world) {
             let problem =
                 Problem::new(format!("`{}` goes before the other steps", words[0].text()));
             return words[0]
@@ -97,7 +97,7 @@ impl StepReader<'_> {
             }]);
         }
         let is_skill =
-            Verb::starting(&words[0], self.world).is_none() && Sides::of(words).is_none();
+            Verb::starting(&words[0], self.world).is_none() && ShiftWords::of(words).is_none();
         let late = |word: &Word| {
             word.assignment()
                 .and_then(|(name, value)| Some((name, self.formula(&value)?, value)))
@@ -115,7 +115,7 @@ impl StepReader<'_> {
 
     /// A `+=`, `-=` or `set` whose value is a formula.
     fn late_change(&self, words: &[Word]) -> Result<Option<(Step, Place)>, Problem> {
-        Ok(match (Verb::starting(&words[0], self.world), Sides::of(words), words) {
+        Ok(match (Verb::starting(&words[0], self.world), ShiftWords::of(words), words) {
             (None, Some(sides), _) if let Some(code) = self.formula(&sides.amount()) => {
                 Some((sides.read_open(self.ruleset, self.world)?, code))
             }
@@ -162,7 +162,7 @@ impl StepReader<'_> {
         if has_turns
             && !is_whom(&words[0], ruleset, world)
             && Verb::of(&words[0]).is_none()
-            && Sides::of(words).is_none()
+            && ShiftWords::of(words).is_none()
         {
             with_whoever.join(whoever.clone());
             (world, on_turn) = (&with_whoever, Some(&whoever));

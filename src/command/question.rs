@@ -1,11 +1,11 @@
-//! Reads a question from its outline.
+//! Reads a question from its clauses.
 
 use std::sync::Arc;
 
-use super::fields::Sides;
+use super::clauses::Clauses;
+use super::fields::ShiftWords;
 use super::focus::{read_goal, read_policy, read_shown};
 use super::notation::read_dice;
-use super::outline::Outline;
 use super::planning::{StepReader, without_label};
 use super::step::table_in;
 use super::verbs::Verb;
@@ -21,8 +21,8 @@ const DEFAULT_MAX: u32 = 100;
 const LARGEST_MAX: u32 = 100_000;
 const MOST_ROLLS: usize = 12;
 
-impl Outline {
-    /// `world` is as its casting leaves it, and `constants` are what its sweep's names stand for.
+impl Clauses {
+    /// `world` is as its setup leaves it, and `constants` are what its sweep's names stand for.
     pub fn question(
         &self,
         ruleset: &Ruleset,
@@ -127,7 +127,7 @@ fn is_dice(words: &[Word], ruleset: &Ruleset, world: &World) -> bool {
     };
     match Verb::starting(first, world) {
         Some(Verb::Roll) => return words.len() > 1 && table_in(&words[1..], ruleset).is_none(),
-        None if Sides::of(words).is_none() => {}
+        None if ShiftWords::of(words).is_none() => {}
         _ => return false,
     }
     let text = first.text();

@@ -77,7 +77,7 @@ impl<'a> Shorthand<'a> {
 
     /// Who acts, with which skill, and the other words.
     /// In someone's turn a skill that comes first is theirs, unless a name after it can be no target.
-    fn opening(self, words: &[Word]) -> Option<(String, Use<'a>, Vec<String>)> {
+    fn opening(self, words: &[Word]) -> Option<(String, SkillUse<'a>, Vec<String>)> {
         let texts =
             |words: &[Word]| words.iter().map(|word| word.place.text().to_owned()).collect();
         if let (Some(who), Some(second)) = (self.whom(&words[0]), words.get(1)) {
@@ -109,9 +109,9 @@ impl<'a> Shorthand<'a> {
     }
 
     /// The skill of that name, or else those with such an action. `climbs` does for `climb`.
-    fn skills(self, word: &Word) -> Vec<Use<'a>> {
+    fn skills(self, word: &Word) -> Vec<SkillUse<'a>> {
         let (typed, skills) = (word.text(), &self.ruleset.skills);
-        let found = |name: &str| -> Vec<Use<'a>> {
+        let found = |name: &str| -> Vec<SkillUse<'a>> {
             let owners =
                 skills.iter().filter_map(|skill| Some((skill, Some(skill.actions.get(name)?))));
             match skills.get(name) {
@@ -184,7 +184,7 @@ impl<'a> Shorthand<'a> {
 }
 
 /// A skill, with its action if the same word named that.
-type Use<'a> = (&'a Skill, Option<&'a Action>);
+type SkillUse<'a> = (&'a Skill, Option<&'a Action>);
 
 fn is_real(name: &Word) -> bool {
     ["dice", "sum", "total"].iter().any(|real| name.is(real))

@@ -1,7 +1,7 @@
 //! Reads a step, which is what play and odds have in common.
 
 use super::act::read_act;
-use super::fields::{Sides, read_fields, read_give, read_set};
+use super::fields::{ShiftWords, read_fields, read_give, read_set};
 use super::verbs::Verb;
 use super::words::{Word, span_of};
 use crate::problem::{Place, Problem, Source};
@@ -33,7 +33,7 @@ pub(crate) fn read_step(
         return Err(Problem::new("a step is missing").with_help(STEPS));
     };
     let step = match (Verb::starting(first, world), rest) {
-        (None, _) if let Some(sides) = Sides::of(words) => sides.read(ruleset, world)?,
+        (None, _) if let Some(sides) = ShiftWords::of(words) => sides.read(ruleset, world)?,
         (None, _) => return read_act(first, rest, ruleset, world),
         (Some(Verb::Eval), _) => {
             Step::Eval(span_of(rest).ok_or_else(|| Verb::Eval.misused(words))?, Values::new())
@@ -61,7 +61,9 @@ pub(crate) fn read_step(
             let (owners, field) = read_fields(target, ruleset, world)?;
             Step::Set(owners, field.id, None)
         }
-        (Some(Verb::Set), _) if let Some(sides) = Sides::of(rest) => sides.read(ruleset, world)?,
+        (Some(Verb::Set), _) if let Some(sides) = ShiftWords::of(rest) => {
+            sides.read(ruleset, world)?
+        }
         (Some(Verb::Set), _) => read_set(words, ruleset, world)?,
         (Some(Verb::Give), _) => read_give(words, ruleset, world)?,
         (Some(verb @ (Verb::Round | Verb::Turn | Verb::Unset)), _) => {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::clauses::Clauses;
 use super::fields::read_fields;
-use super::outline::Outline;
 use super::words::Word;
 use crate::odds::{Axis, Experiment, Planned};
 use crate::problem::{Problem, unknown};
@@ -30,7 +30,7 @@ pub(crate) enum Variable {
 
 type Swept = (Variable, Axis);
 
-impl Outline {
+impl Clauses {
     /// For each `for`, what it varies if the steps cannot be read without that.
     pub fn early_axes(
         &self,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::chart_title::chart_title;
 use super::fitting::{Occasion, fit};
-use super::heading::heading;
 use super::in_progress::Game;
 use super::rules::Rules;
 use super::sweeping::read_sweep;
@@ -66,7 +66,7 @@ impl Game {
         let sweep = read_sweep(&words, self.sandbox(), self.world())?;
         let study = self.attended(approach).study(self.sandbox(), &sweep)?;
         let stood_for = written_out(&sweep, &words);
-        let title = export.title.clone().unwrap_or_else(|| heading(&sweep, self.sandbox()));
+        let title = export.title.clone().unwrap_or_else(|| chart_title(&sweep, self.sandbox()));
         let (line, analysis) = (as_typed(&words), Analysis::Odds(study));
         Ok(Analysed { line, title, stood_for, analysis, export })
     }
@@ -88,7 +88,7 @@ impl Game {
             }
             _ => {
                 let sweep = read_sweep(words, self.sandbox(), self.world())?;
-                (as_typed(words), heading(&sweep, self.sandbox()), written_out(&sweep, words))
+                (as_typed(words), chart_title(&sweep, self.sandbox()), written_out(&sweep, words))
             }
         };
         let title = export.title.clone().unwrap_or(title);

@@ -132,7 +132,7 @@ fn take_edits(ledger: &mut Ledger, owner: &Owner, [old, new]: [&Values; 2], to: 
         // A value that has lost its field is kept aside.
         if let Some(field) = to.fields.even_unlisted(name).filter(|field| field.kind.admits(value))
         {
-            ledger.put(owner, sample_slot(field), None);
+            ledger.put(owner, sample_heading(field), None);
         }
     }
     for (name, value) in new.iter().filter(|(name, value)| old.get(*name) != Some(value)) {
@@ -155,18 +155,18 @@ fn take_new_fields(
     {
         let earlier = from.and_then(|from| from.fields.get(&field.name));
         let is_new = earlier.is_none_or(|earlier| earlier.kind != field.kind);
-        if is_new && ledger.top(owner, &sample_slot(field)).is_none() {
+        if is_new && ledger.top(owner, &sample_heading(field)).is_none() {
             put_sample_value(ledger, owner, field, value);
         }
     }
 }
 
-fn sample_slot(field: &Field) -> Heading {
+fn sample_heading(field: &Field) -> Heading {
     Heading::new(&field.name, field.kind, Origin::Sample)
 }
 
 fn put_sample_value(ledger: &mut Ledger, owner: &Owner, field: &Field, value: &Value) {
-    ledger.put(owner, sample_slot(field), Some(present(ledger, value)));
+    ledger.put(owner, sample_heading(field), Some(present(ledger, value)));
 }
 
 /// A value without the characters who are not in the game.

@@ -3,9 +3,9 @@
 mod adding;
 mod analysis;
 mod characters;
+mod chart_title;
 mod conversation;
 mod fitting;
-mod heading;
 mod in_progress;
 mod log;
 mod notice;
@@ -23,9 +23,9 @@ mod sweeping;
 mod timeline;
 
 pub(crate) use analysis::{Analysed, Analysis};
+pub(crate) use chart_title::{flag_in_words, name_in_words};
 pub(crate) use conversation::{Conversation, Respondent, spare_answers};
 pub(crate) use fitting::{Fitted, Occasion, fit};
-pub(crate) use heading::{flag_in_words, name_in_words};
 pub use in_progress::Game;
 pub(crate) use log::{Log, LogLine};
 pub use notice::Notice;

@@ -56,7 +56,7 @@ impl Game {
             }
             if let Some(ledger) = unfitted.take() {
                 if follows_swaps && ledger.rules.reference != state.ledger.rules.reference {
-                    sandbox = self.todays(&ledger.rules)?;
+                    sandbox = self.current_copy_of(&ledger.rules)?;
                 }
                 state = Fitted::complete(ledger, &sandbox)?;
             }
@@ -92,7 +92,7 @@ impl Game {
     }
 
     /// Today's copy of some rules, which are those in force if they have only moved since.
-    fn todays(&self, rules: &Edition) -> Result<Sandbox, Problems> {
+    fn current_copy_of(&self, rules: &Edition) -> Result<Sandbox, Problems> {
         let (current, interrupt) = (self.ruleset(), self.interrupt());
         let has_swapped = self.history.in_force().iter().any(Entry::is_swap);
         match rules.reference == current.edition.reference || !has_swapped {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::conversation::{Conversation, Respondent};
 use super::playing::play;
-use crate::command::{Outline, Variable, Word};
+use crate::command::{Clauses, Variable, Word};
 use crate::odds::{Case, Experiment, Question, Sweep};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
@@ -18,19 +18,19 @@ pub(crate) fn read_sweep<'a>(
     sandbox: &Sandbox,
     world: &'a World,
 ) -> Result<Sweep<'a>, Problem> {
-    let (ruleset, outline) = (sandbox.ruleset(), Outline::read(words, world)?);
-    let early = outline.early_axes(ruleset, world)?;
+    let (ruleset, clauses) = (sandbox.ruleset(), Clauses::read(words, world)?);
+    let early = clauses.early_axes(ruleset, world)?;
     let names =
         early.iter().flatten().filter(|(variable, _)| matches!(variable, Variable::Name(_)));
     let first = case(
-        &outline,
+        &clauses,
         &names.map(|(it, axis)| (it, &axis.values[0])).collect::<Vec<_>>(),
         sandbox,
         world,
     )?
     .question;
     let no_steps = Experiment { world: world.clone(), ..Experiment::default() };
-    let axes = outline.axes(early, ruleset, first.experiment().unwrap_or(&no_steps))?;
+    let axes = clauses.axes(early, ruleset, first.experiment().unwrap_or(&no_steps))?;
     let (variables, axes): (Vec<_>, Vec<_>) = axes.into_iter().unzip();
     if first.experiment().is_none() && variables.iter().any(|it| !matches!(it, Variable::Name(_))) {
         let problem = Problem::new("plain dice have no fields or settings to sweep");
@@ -41,7 +41,7 @@ pub(crate) fn read_sweep<'a>(
     }
     let cases = move |sandbox: &Sandbox, at: &[&Value]| {
         case(
-            &outline,
+            &clauses,
             &variables.iter().zip(at.iter().copied()).collect::<Vec<_>>(),
             sandbox,
             world,
@@ -51,7 +51,7 @@ pub(crate) fn read_sweep<'a>(
 }
 
 fn case(
-    outline: &Outline,
+    clauses: &Clauses,
     at: &[(&Variable, &Value)],
     sandbox: &Sandbox,
     world: &World,
@@ -67,13 +67,14 @@ fn case(
         }
     }
     let rules = changed.map(|ruleset| Sandbox::again(&Arc::new(ruleset), sandbox.interrupt()));
-    let mut world =
-        rules.as_ref().map_or(Ok(world.clone()), |rules| begun_again(world, sandbox, rules))?;
-    let (outline, sandbox) = (outline.filled(&constants)?, rules.as_ref().unwrap_or(sandbox));
-    for piece in &outline.casting {
+    let mut world = rules
+        .as_ref()
+        .map_or(Ok(world.clone()), |rules| with_initial_values_redone(world, sandbox, rules))?;
+    let (clauses, sandbox) = (clauses.filled(&constants)?, rules.as_ref().unwrap_or(sandbox));
+    for piece in &clauses.setup {
         world = play(piece, sandbox, &world, None, &Conversation::with(Respondent::Nobody))?.world;
     }
-    let mut question = outline.question(sandbox.ruleset(), &world, constants)?;
+    let mut question = clauses.question(sandbox.ruleset(), &world, constants)?;
     if let Question::Steps(experiment) = &mut question {
         at.iter().try_for_each(|(variable, value)| {
             variable.place(value, sandbox.ruleset(), experiment)
@@ -83,7 +84,11 @@ fn case(
 }
 
 /// The world with each `initial` value that play has not changed worked out under other settings.
-fn begun_again(world: &World, usual: &Sandbox, other: &Sandbox) -> Result<World, Problem> {
+fn with_initial_values_redone(
+    world: &World,
+    usual: &Sandbox,
+    other: &Sandbox,
+) -> Result<World, Problem> {
     let mut cleared = world.clone();
     usual.read_each(world, world.owners(), |run, owner| {
         for field in run.ruleset().fields_of(&owner).iter().filter(|field| field.is_initial()) {

@@ -129,15 +129,15 @@ impl Game {
     /// Gives the lines, the latest first, and what taking them back did.
     pub(crate) fn undo(&mut self, count: usize) -> Result<(Vec<String>, Played), Problems> {
         let entries = self.history.in_force().iter().rev();
-        self.travel(Record::Undo, some_of(entries, count, "undo")?)
+        self.undo_or_redo(Record::Undo, some_of(entries, count, "undo")?)
     }
 
     pub(crate) fn redo(&mut self, count: usize) -> Result<(Vec<String>, Played), Problems> {
         let entries = self.history.entries[self.history.done..].iter();
-        self.travel(Record::Redo, some_of(entries, count, "redo")?)
+        self.undo_or_redo(Record::Redo, some_of(entries, count, "redo")?)
     }
 
-    fn travel(
+    fn undo_or_redo(
         &mut self,
         record: Record,
         entries: Vec<Entry>,

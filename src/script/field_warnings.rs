@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rhai::ImmutableString;
 
 use super::code::{Mistake, Unit};
-use super::flow::{Flow, FunctionId, Holds};
+use super::flow::{DataFlow, FunctionId, Holds};
 use super::messages::could_be_ambiguous;
 use super::operand::{Operand, Property};
 use super::parser::GAME;
@@ -15,16 +15,16 @@ use crate::ruleset::{Accepts, Ruleset, Skill, SkillOption};
 use crate::world::Owner;
 
 #[derive(Clone, Copy)]
-pub(super) struct FieldReader<'a> {
+pub(super) struct FieldChecker<'a> {
     pub ruleset: &'a Ruleset,
-    pub flow: &'a Flow<'a>,
+    pub flow: &'a DataFlow<'a>,
     pub unit: Unit,
     pub usage: &'a Usage,
     /// The skills whose script this is.
     pub skills: &'a [&'a Skill],
 }
 
-impl<'a> FieldReader<'a> {
+impl<'a> FieldChecker<'a> {
     pub fn warnings(self) -> impl Iterator<Item = Mistake> + 'a {
         self.usage.functions.iter().enumerate().flat_map(move |(index, function)| {
             let id = (self.unit, index);

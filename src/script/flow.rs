@@ -40,13 +40,13 @@ impl Holds {
     }
 }
 
-pub(super) struct Flow<'a> {
+pub(super) struct DataFlow<'a> {
     ruleset: &'a Ruleset,
     code: &'a Code,
     variables: FxHashMap<(FunctionId, ImmutableString), Holds>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> DataFlow<'a> {
     pub fn of(ruleset: &'a Ruleset, code: &'a Code) -> Self {
         let mut flow = Self { ruleset, code, variables: FxHashMap::default() };
         let actions = ruleset.skills.iter().flat_map(|skill| {
@@ -89,7 +89,7 @@ impl<'a> Flow<'a> {
         &self.code.unit(unit).usage.functions[index]
     }
 
-    /// Says whether that is news.
+    /// Says whether the variable was not yet known to hold that.
     fn add(&mut self, id: FunctionId, variable: &ImmutableString, holds: Holds) -> bool {
         let known = self.variables.entry((id, variable.clone())).or_default();
         std::mem::replace(known, known.or(holds)) != *known
@@ -97,22 +97,22 @@ impl<'a> Flow<'a> {
 
     /// Passes on what a function's variables hold, and gives the functions that learnt anything.
     fn spread(&mut self, id: FunctionId) -> Vec<FunctionId> {
-        let (function, mut news) = (self.function(id), Vec::new());
+        let (function, mut changed) = (self.function(id), Vec::new());
         for (variable, value) in &function.bindings {
-            news.extend(self.add(id, variable, self.value(id, value)).then_some(id));
+            changed.extend(self.add(id, variable, self.value(id, value)).then_some(id));
         }
         for call in &function.calls {
             for callee in self.callees(id.0, call) {
                 for (parameter, value) in
                     self.function(callee).parameters.iter().zip(&call.arguments)
                 {
-                    news.extend(
+                    changed.extend(
                         self.add(callee, parameter, self.value(id, value)).then_some(callee),
                     );
                 }
             }
         }
-        news
+        changed
     }
 
     pub fn variable(&self, id: FunctionId, name: &ImmutableString) -> Holds {

@@ -7,7 +7,7 @@ use rhai::FnAccess;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, Unit};
-use super::flow::{Flow, FunctionId, Holds};
+use super::flow::{DataFlow, FunctionId, Holds};
 use super::operand::Operand;
 use super::tree::{is_closure, position_of};
 use super::usage::{Call, Function};
@@ -51,7 +51,7 @@ fn helpers<'a>(
     code: &'a Code,
     files: &'a [PackFile],
 ) -> FxHashSet<(&'a PackFile, &'a str)> {
-    let flow = Flow::of(ruleset, code);
+    let flow = DataFlow::of(ruleset, code);
     let hooks = ruleset.hooks.iter().flat_map(|hook| {
         let functions = code.scripts[hook.script.0].usage.named(&hook.function);
         functions.map(|(index, _)| (Unit::Script(hook.script.0), index))
@@ -90,7 +90,7 @@ fn add_actions(skill: &mut Skill, code: &Code, is_helper: impl Fn(&str) -> bool)
 /// A script takes `vs` if it reads the option `target`, and each `ask` can be answered on the line.
 /// So too for whatever it calls in a module, and for the asks of a skill that it performs.
 fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
-    let flow = Flow::of(ruleset, code);
+    let flow = DataFlow::of(ruleset, code);
     let mut options = BTreeMap::<FunctionId, Implied>::new();
     // Each with whether its own options are passed on.
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
@@ -133,7 +133,7 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
 
 /// Which of the options `target`, `targets` and `actors` a function needs.
 fn people_read(
-    flow: &Flow<'_>,
+    flow: &DataFlow<'_>,
     id: FunctionId,
     function: &Function,
     fits: fn(Holds) -> bool,
@@ -159,21 +159,21 @@ fn people_read(
 
 /// Says whether any was new.
 fn merge(known: &mut Implied, more: impl Iterator<Item = Arc<SkillOption>>) -> bool {
-    let mut is_news = false;
+    let mut has_grown = false;
     for option in more {
         match known.iter_mut().find(|other| other.name == option.name) {
             Some(other) => {
                 if let Some(wider) = other.widened(&option) {
-                    (*other, is_news) = (Arc::new(wider), true);
+                    (*other, has_grown) = (Arc::new(wider), true);
                 }
             }
             None => {
-                is_news |= known.len() < MOST_IMPLIED_OPTIONS;
+                has_grown |= known.len() < MOST_IMPLIED_OPTIONS;
                 known.extend((known.len() < MOST_IMPLIED_OPTIONS).then_some(option));
             }
         }
     }
-    is_news
+    has_grown
 }
 
 fn asked(call: &Call, ruleset: &Ruleset) -> Option<Arc<SkillOption>> {

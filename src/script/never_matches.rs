@@ -8,7 +8,7 @@ use super::parser::parser;
 use crate::problem::Problem;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Holding {
+enum Shape {
     Number,
     List,
     /// An attempt, a check, a contest or a pool.
@@ -17,23 +17,23 @@ enum Holding {
 }
 
 /// What each variable holds, wherever in the file it is given a value.
-type Holdings = FxHashMap<ImmutableString, Holding>;
+type Shapes = FxHashMap<ImmutableString, Shape>;
 
 pub(super) fn never_matches(compiled: &Compiled) -> Vec<Mistake> {
     let functions = compiled.usage.functions.iter();
     let parameters = functions.flat_map(|function| &function.parameters);
     let unknown = parameters.chain(&compiled.usage.assigned);
-    let mut shapes: Holdings = unknown.map(|name| (name.clone(), Holding::Unknown)).collect();
+    let mut shapes: Shapes = unknown.map(|name| (name.clone(), Shape::Unknown)).collect();
     compiled.ast.walk(&mut |path| {
         let (name, given) = match path.last() {
             Some(ASTNode::Stmt(Stmt::Var(variable, ..))) => {
-                (&variable.0.name, shape(&variable.1, compiled, &Holdings::default()))
+                (&variable.0.name, shape(&variable.1, compiled, &Shapes::default()))
             }
-            Some(ASTNode::Stmt(Stmt::For(each, _))) => (&each.0.name, Holding::Unknown),
+            Some(ASTNode::Stmt(Stmt::For(each, _))) => (&each.0.name, Shape::Unknown),
             _ => return true,
         };
         if *shapes.entry(name.clone()).or_insert(given) != given {
-            shapes.insert(name.clone(), Holding::Unknown);
+            shapes.insert(name.clone(), Shape::Unknown);
         }
         true
     });
@@ -42,12 +42,12 @@ pub(super) fn never_matches(compiled: &Compiled) -> Vec<Mistake> {
         let shape = |value| shape(value, compiled, &shapes);
         let (position, message, help) = match path.last() {
             Some(ASTNode::Stmt(Stmt::Switch(switch, position))) => match shape(&switch.0) {
-                Holding::Opaque => (
+                Shape::Opaque => (
                     position,
                     "no case can match a roll that has not been asked a question",
                     "switch on its `.success`, `.total` or `.margin`",
                 ),
-                Holding::List if has_face_case(&switch.1) => (
+                Shape::List if has_face_case(&switch.1) => (
                     position,
                     "`faces` gives a list, and no list is equal to a number",
                     "switch on one face, such as `[0]` for the highest",
@@ -55,7 +55,7 @@ pub(super) fn never_matches(compiled: &Compiled) -> Vec<Mistake> {
                 _ => return true,
             },
             Some(ASTNode::Expr(Expr::Index(chain, _, position)))
-                if shape(&chain.lhs) == Holding::Number =>
+                if shape(&chain.lhs) == Shape::Number =>
             {
                 (position, "`roll` gives one number, and not a list", "for each die, use `faces`")
             }
@@ -78,10 +78,10 @@ fn has_face_case(switch: &SwitchCasesCollection) -> bool {
     !switch.ranges.is_empty() || faces.statements().iter().any(shares_case)
 }
 
-fn shape(value: &Expr, compiled: &Compiled, shapes: &Holdings) -> Holding {
+fn shape(value: &Expr, compiled: &Compiled, shapes: &Shapes) -> Shape {
     match value {
         Expr::Variable(variable, ..) if variable.2.is_empty() => {
-            shapes.get(&variable.1).copied().unwrap_or(Holding::Unknown)
+            shapes.get(&variable.1).copied().unwrap_or(Shape::Unknown)
         }
         Expr::Dot(chain, ..) if matches!(chain.rhs, Expr::MethodCall(..) | Expr::Dot(..)) => {
             shape(&chain.rhs, compiled, shapes)
@@ -90,12 +90,12 @@ fn shape(value: &Expr, compiled: &Compiled, shapes: &Holdings) -> Holding {
             if call.namespace.is_empty() && compiled.arities(&call.name).next().is_none() =>
         {
             match call.name.as_str() {
-                "roll" => Holding::Number,
-                "faces" => Holding::List,
-                "dice" | "pool" | "against" | "versus" | "contest" => Holding::Opaque,
-                _ => Holding::Unknown,
+                "roll" => Shape::Number,
+                "faces" => Shape::List,
+                "dice" | "pool" | "against" | "versus" | "contest" => Shape::Opaque,
+                _ => Shape::Unknown,
             }
         }
-        _ => Holding::Unknown,
+        _ => Shape::Unknown,
     }
 }

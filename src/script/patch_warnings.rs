@@ -6,13 +6,13 @@ use std::rc::Rc;
 use rhai::ScriptFuncDef;
 
 use super::code::{Code, Unit, place_in};
-use super::flow::Flow;
+use super::flow::DataFlow;
 use super::patches::named_functions;
 use super::tree::position_of;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::Ruleset;
 
-pub(super) fn idle_patches(ruleset: &Ruleset, code: &Code, flow: &Flow<'_>) -> Vec<Problem> {
+pub(super) fn idle_patches(ruleset: &Ruleset, code: &Code, flow: &DataFlow<'_>) -> Vec<Problem> {
     let (mut problems, mut reached) = (Vec::new(), None);
     for (index, compiled) in code.scripts.iter().enumerate() {
         let is_added =

@@ -48,7 +48,7 @@ pub(crate) fn explain_failure(
     }
     // Rhai moves a limit's error out to the first call, so its position is in the outer file.
     calls.push((unit, error.position()));
-    let mut problem = stop.unwrap_or_else(|| retold(at, unit, &error));
+    let mut problem = stop.unwrap_or_else(|| reworded(at, unit, &error));
     // A primitive is told the file that called a closure, and not the one that wrote it.
     if in_closure && problem.callers.is_empty() {
         problem.place = None;
@@ -71,7 +71,7 @@ pub(crate) fn explain_failure(
     problem
 }
 
-fn retold(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
+fn reworded(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
     let advice = |message: &str, help: &str| Problem::new(message).with_help(help);
     match error {
         Error::ErrorVariableNotFound(name, _) if matches!(unit, Unit::Typed(_)) => {

@@ -9,7 +9,7 @@ pub(crate) fn explain_syntax(error: &ParseErrorType, place: Place, in_formula: b
     let problem =
         pasted(&place).or_else(|| bare_dice(&place, in_formula)).or_else(|| decimal(&place));
     let problem = problem.or_else(|| banned(&place)).or_else(|| other_language(&place));
-    problem.unwrap_or_else(|| retold(error, &place, in_formula)).at(place)
+    problem.unwrap_or_else(|| reworded(error, &place, in_formula)).at(place)
 }
 
 fn advice(message: &str, help: &str) -> Problem {
@@ -135,7 +135,7 @@ fn other_language(place: &Place) -> Option<Problem> {
     })
 }
 
-fn retold(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
+fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
     let (word, line) = (place.text(), place.whole_line());
     match error {
         ParseErrorType::MissingToken(token, _)

@@ -6,8 +6,8 @@ use rhai::{Engine, FnAccess};
 
 use super::card_warnings::card_warnings;
 use super::code::{Code, Compiled, Mistake, Unit, each_once, place_in};
-use super::field_warnings::FieldReader;
-use super::flow::Flow;
+use super::field_warnings::FieldChecker;
+use super::flow::DataFlow;
 use super::messages::{no_module, no_variable};
 use super::operand::Operand;
 use super::parser::GAME;
@@ -31,7 +31,7 @@ const QUESTIONS: [&str; 8] =
     ["total", "success", "margin", "natural", "all_ones", "won", "tied", "lost"];
 
 pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
-    let (library, flow) = (library(engine), Flow::of(ruleset, code));
+    let (library, flow) = (library(engine), DataFlow::of(ruleset, code));
     let mut users = vec![Vec::new(); code.scripts.len()];
     for skill in ruleset.skills.iter() {
         users[skill.script.0].push(skill);
@@ -41,12 +41,12 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
             Unit::Script(index) => (&users[index][..], true),
             Unit::Formula(_) | Unit::Typed(_) => (&[][..], false),
         };
-        let reader = Caller { ruleset, code, compiled, library: &library };
+        let checker = NameChecker { ruleset, code, compiled, library: &library };
         let usage = &compiled.usage;
-        let calls = usage.calls().filter_map(move |call| reader.call(call));
+        let calls = usage.calls().filter_map(move |call| checker.call(call));
         let free = usage.free.iter().filter(move |variable| is_script || variable.module.is_some());
-        let variables = free.filter_map(move |variable| reader.variable(variable));
-        let fields = FieldReader { ruleset, flow: &flow, unit, usage, skills };
+        let variables = free.filter_map(move |variable| checker.variable(variable));
+        let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
         let warnings = warnings.chain(card_warnings(ruleset, compiled));
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
@@ -78,7 +78,7 @@ pub(crate) fn missing_function(
     name: &str,
 ) -> Option<Problem> {
     let blank = Compiled::default();
-    let reader = Caller {
+    let checker = NameChecker {
         ruleset,
         code,
         compiled: match unit {
@@ -88,20 +88,20 @@ pub(crate) fn missing_function(
         library: &library(engine),
     };
     match name.split_once("::") {
-        Some((module, name)) => reader.in_module(module, name, None),
-        None => reader.unknown_function(name),
+        Some((module, name)) => checker.in_module(module, name, None),
+        None => checker.unknown_function(name),
     }
 }
 
 #[derive(Clone, Copy)]
-struct Caller<'a> {
+struct NameChecker<'a> {
     ruleset: &'a Ruleset,
     code: &'a Code,
     compiled: &'a Compiled,
     library: &'a BTreeSet<String>,
 }
 
-impl<'a> Caller<'a> {
+impl<'a> NameChecker<'a> {
     fn module(self, name: &str) -> Result<&'a Compiled, Problem> {
         let ruleset = self.ruleset;
         let script = ruleset.modules.entries().find(|(declared, _)| &***declared == name);
@@ -161,7 +161,7 @@ impl<'a> Caller<'a> {
         wrong_count(compiled, name, count?)
     }
 
-    fn is_replaced(self, call: &Call) -> bool {
+    fn is_overridden(self, call: &Call) -> bool {
         let has = |compiled: &Compiled| {
             compiled.arities(&call.name).any(|arity| arity == call.arguments.len())
         };
@@ -180,7 +180,7 @@ impl<'a> Caller<'a> {
         let (ruleset, (text, position)) = (self.ruleset, call.text()?);
         let problem = match call.name.as_str() {
             // Its own function, or one that a module's caller has, comes before a newer primitive.
-            name if is_yielding(name) && self.is_replaced(call) => ruleset
+            name if is_yielding(name) && self.is_overridden(call) => ruleset
                 .decks
                 .get(text)
                 .map(|_| {

@@ -31,14 +31,14 @@ pub enum Typed {
     Ended,
 }
 
-struct Order {
+struct LineRequest {
     prompt: String,
     /// Answers to questions stay out of the history.
     is_command: bool,
 }
 
 pub struct Editor {
-    requests: Sender<Order>,
+    requests: Sender<LineRequest>,
     announcements: Sender<String>,
     completions: Shared,
     thread: JoinHandle<()>,
@@ -66,12 +66,12 @@ impl Editor {
             }
         });
 
-        let (requests, requested) = mpsc::channel::<Order>();
+        let (requests, requested) = mpsc::channel::<LineRequest>();
         let thread = thread::spawn(move || {
             jobs.stop_on_this_thread();
             // History is a convenience, so play goes on without it.
             let history = history_file().inspect(|file| drop(editor.load_history(file)));
-            for Order { prompt, is_command } in requested {
+            for LineRequest { prompt, is_command } in requested {
                 let typed = match jobs.editing(|| editor.readline(&prompt)) {
                     Ok(line) => Typed::Line(line),
                     Err(ReadlineError::Interrupted) => Typed::Cancelled,
@@ -94,7 +94,7 @@ impl Editor {
 
     /// Starts reading a line, which arrives as a [`Wake`].
     pub fn request(&self, prompt: String, is_command: bool) {
-        self.requests.send(Order { prompt, is_command }).ok();
+        self.requests.send(LineRequest { prompt, is_command }).ok();
     }
 
     pub fn complete_with(&self, completions: Option<Completions>) {

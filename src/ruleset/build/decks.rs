@@ -15,7 +15,7 @@ use crate::world::Values;
 use crate::yaml::{Entries, KeyPath, Node, shape};
 
 const MOST_DECKS: usize = 100;
-const MOST_DIFFERENT: usize = 1_000;
+const MOST_DIFFERENT_CARDS: usize = 1_000;
 const MOST_CARDS: i64 = 10_000;
 const MOST_TRAITS: usize = 100;
 const LONGEST_NAME: usize = 64;
@@ -53,7 +53,7 @@ impl Builder<'_> {
                         "add `cards: { gold: 12, junk: 48 }`, or `standard: { jokers: 2 }`",
                     ),
                 );
-            } else if size > MOST_CARDS || listings.len() > MOST_DIFFERENT {
+            } else if size > MOST_CARDS || listings.len() > MOST_DIFFERENT_CARDS {
                 self.key_fault(
                     &path,
                     Problem::new("a deck may have 10,000 cards, of which 1,000 may be different"),

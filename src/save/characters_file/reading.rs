@@ -106,7 +106,7 @@ pub(crate) fn read_characters(
     ));
     for (index, (owner, label, value)) in aside.into_iter().enumerate() {
         let field = ruleset.fields_of(&owner).get(Aside::parts(label).0);
-        let mut heading = Aside::slot_for(label, &value, field);
+        let mut heading = Aside::heading_for(label, &value, field);
         if index >= plain && heading.kind == Kind::List {
             heading.kind = Kind::Characters;
         }

@@ -185,12 +185,14 @@ impl<'a> Migration<'a> {
         let heading = |owner: &Owner, label: &str, value: &Value| {
             let fields = ruleset.as_ref().map(|ruleset| ruleset.fields_of(owner));
             let field = fields.and_then(|all| all.get(Aside::parts(label).0));
-            let heading = Aside::slot_for(label, value, field);
+            let heading = Aside::heading_for(label, value, field);
             match author {
                 Author::Play(line) if leaves_to_formula(line, &heading.field) => {
-                    heading.from(Origin::Initial)
+                    heading.with_origin(Origin::Initial)
                 }
-                _ if self.initial.contains(&heading.field) => heading.from(Origin::PlayOverInitial),
+                _ if self.initial.contains(&heading.field) => {
+                    heading.with_origin(Origin::PlayOverInitial)
+                }
                 _ => heading,
             }
         };
@@ -198,7 +200,8 @@ impl<'a> Migration<'a> {
         let mut values = BTreeMap::<(Owner, Heading), Option<(Origin, Value)>>::new();
         let mut note = |owner: &Owner, label: &str, value: Value, is_put: bool| {
             let heading = heading(owner, label, &value);
-            let known = values.entry((owner.clone(), heading.from(Origin::Play))).or_default();
+            let known =
+                values.entry((owner.clone(), heading.with_origin(Origin::Play))).or_default();
             if is_put {
                 *known = Some((heading.origin, value));
             }
@@ -255,7 +258,7 @@ fn enter(
                     top != Some(Origin::Play) || origin != Origin::PlayOverInitial
                 });
             }
-            Author::Rules => ledger.put(owner, heading.from(Origin::Sample), None),
+            Author::Rules => ledger.put(owner, heading.with_origin(Origin::Sample), None),
         };
     };
     if author == Author::Rules && ledger.top(owner, heading).is_some_and(|(_, top)| *top == value) {
@@ -268,7 +271,7 @@ fn enter(
     };
     let covering = [Origin::Play, Origin::PlayOverInitial, Origin::Unset, Origin::Sample];
     for above in covering.into_iter().filter(|above| *above < origin) {
-        ledger.put(owner, heading.from(above), None);
+        ledger.put(owner, heading.with_origin(above), None);
     }
-    ledger.put(owner, heading.from(origin), Some(value));
+    ledger.put(owner, heading.with_origin(origin), Some(value));
 }

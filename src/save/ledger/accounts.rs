@@ -49,19 +49,21 @@ impl Heading {
         Self { field: Name::new(field), kind, origin }
     }
 
-    pub fn from(&self, origin: Origin) -> Self {
+    pub fn with_origin(&self, origin: Origin) -> Self {
         Self { origin, ..self.clone() }
     }
 }
 
 impl Account {
-    /// The headings for one field and kind, the one that covers the others first.
-    pub(super) fn layers<'a>(
+    /// The values for one field and kind, the one that covers the others first.
+    pub(super) fn stack<'a>(
         &'a self,
         heading: &Heading,
     ) -> impl Iterator<Item = (Origin, &'a Value)> + use<'a> {
-        let all = self.values.range(heading.from(Origin::Play)..=heading.from(Origin::Initial));
-        let is_unset = self.values.contains_key(&heading.from(Origin::Unset));
+        let all = self
+            .values
+            .range(heading.with_origin(Origin::Play)..=heading.with_origin(Origin::Initial));
+        let is_unset = self.values.contains_key(&heading.with_origin(Origin::Unset));
         all.map(|(heading, value)| (heading.origin, value)).filter(
             move |(origin, _)| match origin {
                 Origin::Unset => false,
@@ -101,7 +103,7 @@ impl Ledger {
 
     /// The value for a heading's field and kind that covers any others.
     pub fn top(&self, owner: &Owner, heading: &Heading) -> Option<(Origin, &Value)> {
-        self.account(owner)?.layers(heading).next()
+        self.account(owner)?.stack(heading).next()
     }
 
     /// Fills a heading, or with `None` empties it. An owner who is not here is ignored.

@@ -33,7 +33,7 @@ impl Aside {
     }
 
     /// The heading for a value that a file gives under this label.
-    pub(crate) fn slot_for(label: &str, value: &Value, field: Option<&Field>) -> Heading {
+    pub(crate) fn heading_for(label: &str, value: &Value, field: Option<&Field>) -> Heading {
         let (name, why) = Self::parts(label);
         let field = field.filter(|field| field.kind.admits(value));
         let kind = field.map_or(Kind::holding(value), |field| field.kind);
@@ -74,8 +74,8 @@ impl Account {
     ) -> impl Iterator<Item = (&'a Field, &'a Value)> {
         self.stacks().filter_map(move |heading| {
             let field = ruleset.fields_of(owner).even_unlisted(heading.field.as_str())?;
-            let mut layers = self.layers(heading).filter(|_| heading.kind == field.kind);
-            Some((field, layers.find(|(origin, _)| shows(*origin, owner, field, ruleset))?.1))
+            let mut stack = self.stack(heading).filter(|_| heading.kind == field.kind);
+            Some((field, stack.find(|(origin, _)| shows(*origin, owner, field, ruleset))?.1))
         })
     }
 
@@ -128,19 +128,19 @@ impl Ledger {
             return aside;
         };
         for heading in account.stacks() {
-            let mut layers = account.layers(heading);
+            let mut stack = account.stack(heading);
             let is_first = aside.last().is_none_or(|last| last.field != heading.field);
-            let (why, layer) = match ruleset.fields_of(owner).even_unlisted(heading.field.as_str())
+            let (why, unused) = match ruleset.fields_of(owner).even_unlisted(heading.field.as_str())
             {
-                None if is_first => (Unused::NoField, layers.next()),
+                None if is_first => (Unused::NoField, stack.next()),
                 Some(field) if field.kind == heading.kind => {
-                    let hidden = layers.find(|(origin, _)| !shows(*origin, owner, field, ruleset));
+                    let hidden = stack.find(|(origin, _)| !shows(*origin, owner, field, ruleset));
                     (Unused::Derived, hidden)
                 }
-                _ => (Unused::OtherKind, layers.next()),
+                _ => (Unused::OtherKind, stack.next()),
             };
             let (field, kind) = (heading.field.clone(), heading.kind);
-            aside.extend(layer.map(|(_, value)| Aside { field, kind, value: value.clone(), why }));
+            aside.extend(unused.map(|(_, value)| Aside { field, kind, value: value.clone(), why }));
         }
         aside
     }

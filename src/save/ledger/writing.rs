@@ -43,10 +43,10 @@ impl Ledger {
             return self.clear(owner, &heading, shows);
         }
         for origin in [Origin::Play, Origin::PlayOverInitial].into_iter().filter(|at| shows(*at)) {
-            self.put(owner, heading.from(origin), None);
+            self.put(owner, heading.with_origin(origin), None);
         }
         let origin = if field.is_initial() { Origin::PlayOverInitial } else { Origin::Play };
-        self.put(owner, heading.from(origin), value);
+        self.put(owner, heading.with_origin(origin), value);
     }
 
     /// Takes away the chosen values for a heading's field and kind. A sample's is only marked, since
@@ -54,11 +54,12 @@ impl Ledger {
     pub fn clear(&mut self, owner: &Owner, heading: &Heading, chosen: impl Fn(Origin) -> bool) {
         for origin in [Origin::Play, Origin::PlayOverInitial, Origin::Initial] {
             if chosen(origin) {
-                self.put(owner, heading.from(origin), None);
+                self.put(owner, heading.with_origin(origin), None);
             }
         }
-        if chosen(Origin::Sample) && self.get(owner, &heading.from(Origin::Sample)).is_some() {
-            self.put(owner, heading.from(Origin::Unset), Some(Value::Nothing));
+        if chosen(Origin::Sample) && self.get(owner, &heading.with_origin(Origin::Sample)).is_some()
+        {
+            self.put(owner, heading.with_origin(Origin::Unset), Some(Value::Nothing));
         }
     }
 

@@ -225,7 +225,11 @@ impl Reader<'_> {
                 ruleset,
             );
             for (label, value) in &aside {
-                self.ledger.put(&owner, Aside::slot_for(label, value, None), Some(value.clone()));
+                self.ledger.put(
+                    &owner,
+                    Aside::heading_for(label, value, None),
+                    Some(value.clone()),
+                );
             }
         }
         Ok(())

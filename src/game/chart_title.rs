@@ -9,20 +9,20 @@ use crate::world::{FieldId, Owner};
 
 /// How much is said of an act.
 #[derive(Clone, Copy)]
-enum Detail {
+enum Mention {
     All,
     NoOptions,
     NoNames,
 }
 
 /// It leaves out whatever a sweep changes, since that is true of only one part of the chart.
-pub(super) fn heading(sweep: &Sweep<'_>, sandbox: &Sandbox) -> String {
+pub(super) fn chart_title(sweep: &Sweep<'_>, sandbox: &Sandbox) -> String {
     let ends: Vec<_> = sweep.axes.iter().filter_map(|axis| axis.values.last()).collect();
     let last = (sweep.cases)(sandbox, &ends).map_or(sweep.first.clone(), |case| case.question);
-    let details = [Detail::All, Detail::NoOptions, Detail::NoNames].into_iter();
+    let mentions = [Mention::All, Mention::NoOptions, Mention::NoNames].into_iter();
     let words =
-        |question, detail| Wording { ruleset: sandbox.ruleset(), detail }.question(question);
-    let mut both = details.map(|detail| (words(&sweep.first, detail), words(&last, detail)));
+        |question, mention| Describer { ruleset: sandbox.ruleset(), mention }.question(question);
+    let mut both = mentions.map(|mention| (words(&sweep.first, mention), words(&last, mention)));
     let what = both.find(|(first, last)| first == last).map_or("Odds".to_owned(), |(it, _)| it);
     let axis = |Axis { name, .. }: &Axis| {
         let field = name.split_once('.').and_then(|(_, field)| sandbox.ruleset().fields.get(field));
@@ -48,12 +48,12 @@ pub(crate) fn flag_in_words(name: &str) -> String {
     name_in_words(name).replacen("'s ", " ", usize::from(name.contains('.')))
 }
 
-struct Wording<'a> {
+struct Describer<'a> {
     ruleset: &'a Ruleset,
-    detail: Detail,
+    mention: Mention,
 }
 
-impl Wording<'_> {
+impl Describer<'_> {
     fn question(&self, question: &Question) -> String {
         match question {
             Question::Dice(rolls, _) => {
@@ -102,13 +102,13 @@ impl Wording<'_> {
     fn act(&self, act: &Act, planned: &Planned, names_actor: bool) -> String {
         let mut act = act.clone();
         let is_late = |name: &str| planned.late.iter().any(|it| it.option.as_deref() == Some(name));
-        act.given.retain(|name, value| match self.detail {
-            Detail::All => !is_late(name),
-            Detail::NoOptions => value.holds_character(),
-            Detail::NoNames => false,
+        act.given.retain(|name, value| match self.mention {
+            Mention::All => !is_late(name),
+            Mention::NoOptions => value.holds_character(),
+            Mention::NoNames => false,
         });
-        match self.detail {
-            Detail::All | Detail::NoOptions if names_actor => act.in_words(self.ruleset),
+        match self.mention {
+            Mention::All | Mention::NoOptions if names_actor => act.in_words(self.ruleset),
             _ => act.deed_in_words(self.ruleset),
         }
     }

@@ -42,17 +42,16 @@ enum Clause {
     Answer,
 }
 
-/// The words of one step.
-pub(super) type Piece = Vec<Word>;
+pub(super) type StepWords = Vec<Word>;
 
 #[derive(Clone, Default)]
-pub(crate) struct Outline {
+pub(crate) struct Clauses {
     /// The `add`, `remove` and `group` that come before everything else.
-    pub casting: Vec<Piece>,
-    pub(super) given: Vec<Piece>,
-    pub(super) steps: Vec<Piece>,
+    pub setup: Vec<StepWords>,
+    pub(super) given: Vec<StepWords>,
+    pub(super) steps: Vec<StepWords>,
     /// The first step, before any `(n)` in it was filled.
-    pub(super) typed: Piece,
+    pub(super) typed: StepWords,
     /// The first word that only steps can take.
     pub(super) keyword: Option<Word>,
     pub(super) until: Option<Place>,
@@ -98,10 +97,10 @@ fn clause_at(words: &[Word]) -> Result<Option<Clause>, Problem> {
     }))
 }
 
-impl Outline {
+impl Clauses {
     /// `words` is not empty.
     pub fn read(words: &[Word], world: &World) -> Result<Self, Problem> {
-        let (mut outline, mut rest) = (Self::default(), words);
+        let (mut clauses, mut rest) = (Self::default(), words);
         let (mut given, mut steps, mut is_given) = (Vec::new(), Vec::new(), false);
         while let Some(keyword) = rest.first() {
             let Some(clause) = clause_at(rest)? else {
@@ -148,7 +147,7 @@ impl Outline {
                     | Clause::Aim { .. }
                     | Clause::Answer
             ) {
-                outline.keyword.get_or_insert_with(|| keyword.clone());
+                clauses.keyword.get_or_insert_with(|| keyword.clone());
             }
             let items = || {
                 Word { place: place.clone() }
@@ -162,29 +161,29 @@ impl Outline {
                     (given, is_given) = (body, true)
                 }
                 Clause::Steps if steps.is_empty() => (steps, is_given) = (body, false),
-                Clause::Until if outline.until.is_none() => outline.until = Some(place),
-                Clause::Max if outline.max.is_none() => outline.max = Some(place),
-                Clause::For => outline.sweeps.push(Word { place }),
-                Clause::Show => outline.shown.extend(items()),
-                Clause::If if outline.filter.is_none() => {
-                    outline.filter = Some(without_quotes(place))
+                Clause::Until if clauses.until.is_none() => clauses.until = Some(place),
+                Clause::Max if clauses.max.is_none() => clauses.max = Some(place),
+                Clause::For => clauses.sweeps.push(Word { place }),
+                Clause::Show => clauses.shown.extend(items()),
+                Clause::If if clauses.filter.is_none() => {
+                    clauses.filter = Some(without_quotes(place))
                 }
-                Clause::Best => outline.best.extend(items()),
-                Clause::Aim { is_least } if outline.aim.is_none() => {
-                    outline.aim = Some((without_quotes(place), is_least))
+                Clause::Best => clauses.best.extend(items()),
+                Clause::Aim { is_least } if clauses.aim.is_none() => {
+                    clauses.aim = Some((without_quotes(place), is_least))
                 }
-                Clause::Answer => outline.answers.push(Word { place }),
+                Clause::Answer => clauses.answers.push(Word { place }),
                 Clause::If | Clause::Aim { .. } => {
                     return Err(fault("says again what the line has already said"));
                 }
                 _ => return Err(fault("is out of place")),
             }
         }
-        outline.take_steps(&given, &steps, world);
-        match outline.steps.is_empty() {
+        clauses.take_steps(&given, &steps, world);
+        match clauses.steps.is_empty() {
             true => words[0]
                 .blame(Err(Problem::new("there is no step to give odds for").with_help(ORDER))),
-            false => Ok(outline),
+            false => Ok(clauses),
         }
     }
 
@@ -198,13 +197,13 @@ impl Outline {
         };
         (self.given, self.steps) = (pieces(given), pieces(steps));
         let first = if self.given.is_empty() { &mut self.steps } else { &mut self.given };
-        let count = first.iter().take_while(|piece| is_casting(piece, world)).count();
-        self.casting = first.drain(..count).collect();
+        let count = first.iter().take_while(|piece| is_setup(piece, world)).count();
+        self.setup = first.drain(..count).collect();
         self.typed = self.steps.first().cloned().unwrap_or_default();
     }
 }
 
-pub(super) fn is_casting(piece: &[Word], world: &World) -> bool {
+pub(super) fn is_setup(piece: &[Word], world: &World) -> bool {
     matches!(Verb::starting(&piece[0], world), Some(Verb::Add | Verb::Remove | Verb::Group))
 }
 
