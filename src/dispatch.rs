@@ -55,8 +55,12 @@ impl Game {
             Ok(answer)
         });
         let answer = answer.map_err(|problems: Problems| problems.at(&whole))?;
+        Ok(self.reply(answer, files))
+    }
+
+    fn reply(&self, answer: Answer, files: Vec<GeneratedFile>) -> Reply {
         let names = files.iter().map(|file| self.files().shown(&file.path)).collect();
-        Ok(Reply { answer, files, names })
+        Reply { answer, files, names }
     }
 
     /// As `edit`, for a place in one of the built-in files that [`outline`](Self::outline) lists.
@@ -66,9 +70,8 @@ impl Game {
         let (editing, files) = edit_at(self.ruleset(), file, |text| byte_at(text, offset))?;
         write_generated(self.files(), &files)?;
         with_stack(|| self.take_up_copy(&editing))?;
-        let names = files.iter().map(|file| self.files().shown(&file.path)).collect();
         let shown = self.files().shown(&editing.path);
-        Ok(Reply { answer: Answer::Editing(editing, shown), files, names })
+        Ok(self.reply(Answer::Editing(editing, shown), files))
     }
 
     fn take_up_copy(&mut self, editing: &Editing) -> Result<(), Problems> {

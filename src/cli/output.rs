@@ -142,7 +142,9 @@ impl Output {
     /// Runs a line under the rules as they are now saved.
     pub fn run(&self, game: &mut Game, line: &str) -> Status {
         let notice = reload(game);
-        notice.iter().for_each(|notice| self.aside(&notice.text(self.aside_style())));
+        if let Some(notice) = &notice {
+            self.aside(&notice.text(self.aside_style()));
+        }
         self.answer_after(notice.as_ref(), game.run(line))
     }
 }

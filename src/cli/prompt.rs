@@ -107,7 +107,9 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
         run_lines(&mut game, first, &terminal, &mut Watcher::new(sender), output);
         output.aside(&game.farewell(output.aside_style()));
     }
-    Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
+    if let Some(terminal) = Rc::into_inner(terminal) {
+        terminal.editor.stop();
+    }
     has_played
 }
 

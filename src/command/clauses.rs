@@ -105,17 +105,17 @@ impl Clauses {
         while let Some(keyword) = rest.first() {
             let Some(clause) = clause_at(rest)? else {
                 let end = end_of_clause(rest)?;
-                if is_given { &mut given } else { &mut steps }.extend_from_slice(&rest[..end]);
+                let words = if is_given { &mut given } else { &mut steps };
+                words.extend_from_slice(&rest[..end]);
                 rest = &rest[end..];
                 continue;
             };
             let joined =
                 keyword.assignment().map(|(_, value)| value).filter(|it| !it.place.span.is_empty());
-            let mut body: Vec<Word> = joined
-                .into_iter()
-                .chain(rest[1..][..end_of_clause(&rest[1..])?].iter().cloned())
-                .collect();
-            let left = body.split_off(match clause {
+            let end = 1 + end_of_clause(&rest[1..])?;
+            let mut body: Vec<Word> =
+                joined.into_iter().chain(rest[1..end].iter().cloned()).collect();
+            let length = match clause {
                 Clause::Show | Clause::Best => listed(&body),
                 // Before any step, nothing else could say where the Rhai ends.
                 Clause::If | Clause::Aim { .. } | Clause::Answer
@@ -124,8 +124,9 @@ impl Clauses {
                     body.len().min(1)
                 }
                 _ => body.len(),
-            });
-            rest = &rest[1 + end_of_clause(&rest[1..])? - left.len()..];
+            };
+            let left_over = body.split_off(length);
+            rest = &rest[end - left_over.len()..];
             let fault = |message: &str| {
                 let help = if keyword.place.text().starts_with("--") {
                     "`help odds` shows how it is written"

@@ -263,7 +263,9 @@ fn take_action<'a>(skill: &'a Skill, words: &mut Vec<Word>) -> Option<&'a Action
     };
     let found =
         (0..words.len()).filter(|at| !is_value(*at)).find_map(|at| Some((at, named(&words[at])?)));
-    found.inspect(|(at, _)| drop(words.remove(*at))).map(|(_, action)| action).or(main)
+    let Some((at, action)) = found else { return main };
+    words.remove(at);
+    Some(action)
 }
 
 fn two_readings(readings: impl IntoIterator<Item = String>) -> Problem {

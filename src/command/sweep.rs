@@ -66,14 +66,9 @@ impl Clauses {
                 .blame(early.map_or_else(|| self.late_axis(sweep, ruleset, experiment), Ok))?;
             if axes.iter().any(|(_, other)| other.name == axis.name) {
                 return sweep.blame(Err(Problem::new(format!("`{}` is swept twice", axis.name))));
-            } else if axes
-                .iter()
-                .map(|(_, it)| it)
-                .chain([&axis])
-                .map(|it| it.values.len())
-                .product::<usize>()
-                > MOST_CELLS
-            {
+            }
+            let cells: usize = axes.iter().map(|(_, earlier)| earlier.values.len()).product();
+            if cells * axis.values.len() > MOST_CELLS {
                 return sweep.blame(Err(too_many()));
             }
             axes.push((variable, axis));

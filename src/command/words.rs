@@ -1,5 +1,6 @@
 //! Splits a line into words.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::problem::{Place, Problem, Source};
@@ -40,32 +41,37 @@ impl Word {
 
     /// The two sides of `name=value`.
     pub fn assignment(&self) -> Option<(Self, Self)> {
-        self.split_at(self.unquoted_positions('=').next()?)
+        Some(self.split_at(self.unquoted_positions('=').next()?))
     }
 
     /// The two sides of `who.field`.
     pub fn dotted(&self) -> Option<(Self, Self)> {
-        self.split_at(self.unquoted_positions('.').last()?)
+        Some(self.split_at(self.unquoted_positions('.').last()?))
     }
 
     /// The parts between those commas that are outside brackets.
     pub fn list(&self) -> Vec<Self> {
         let (mut start, mut depth) = (0, 0_usize);
-        let commas = self.unquoted().filter(|(_, letter)| {
-            depth = depth.saturating_sub(")]}".contains(*letter).into())
-                + usize::from("([{".contains(*letter));
-            depth == 0 && *letter == ','
-        });
-        let ends = commas.map(|(at, _)| at).chain([self.place.span.len()]);
-        let part =
-            |end| Self { place: self.place.part(std::mem::replace(&mut start, end + 1)..end) };
-        ends.map(part).collect()
+        let mut parts = Vec::new();
+        for (at, letter) in self.unquoted() {
+            match letter {
+                '(' | '[' | '{' => depth += 1,
+                ')' | ']' | '}' => depth = depth.saturating_sub(1),
+                ',' if depth == 0 => {
+                    parts.push(self.part(start..at));
+                    start = at + 1;
+                }
+                _ => {}
+            }
+        }
+        parts.push(self.part(start..self.place.span.len()));
+        parts
     }
 
     pub fn trimmed(&self) -> Self {
         let text = self.place.text();
         let start = text.len() - text.trim_start().len();
-        Self { place: self.place.part(start..start + text.trim().len()) }
+        self.part(start..start + text.trim().len())
     }
 
     /// What is inside, if all of it is in one pair of round brackets.
@@ -75,13 +81,16 @@ impl Word {
             depth += i32::from(*letter == '(') - i32::from(*letter == ')');
             depth == 0
         });
-        let inside = Self { place: self.place.part(1..last) };
+        let inside = self.part(1..last);
         (last > 1 && closes.next()? == (last, ')')).then(|| inside.trimmed().place)
     }
 
-    fn split_at(&self, at: usize) -> Option<(Self, Self)> {
-        let part = |span| Self { place: self.place.part(span) };
-        Some((part(0..at), part(at + 1..self.place.span.len())))
+    fn part(&self, span: Range<usize>) -> Self {
+        Self { place: self.place.part(span) }
+    }
+
+    fn split_at(&self, at: usize) -> (Self, Self) {
+        (self.part(0..at), self.part(at + 1..self.place.span.len()))
     }
 
     fn unquoted_positions(&self, wanted: char) -> impl Iterator<Item = usize> {

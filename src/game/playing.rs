@@ -83,7 +83,9 @@ impl Playing<'_> {
             (piece, full) =
                 (read_piece(&split_words(&meant)?, ruleset, &self.world)?.0, Some(meant));
         }
-        full.iter().for_each(|line| self.conversation.witness(Event::Meant(line.clone())));
+        if let Some(line) = &full {
+            self.conversation.witness(Event::Meant(line.clone()));
+        }
         let mut members = Vec::new();
         let results = self.piece(piece, &mut members)?;
         let (line, events) =
@@ -197,7 +199,9 @@ impl Playing<'_> {
                         Err(problem) if problem.is_refusal() => Err(problem.message),
                         played => Ok(played?.unwrap_or_default()),
                     };
-                    outcome.iter().for_each(|results| add_to_tally(&mut tally, results));
+                    if let Ok(results) = &outcome {
+                        add_to_tally(&mut tally, results);
+                    }
                     let (name, events) =
                         (act.actor.clone(), first..self.conversation.event_count());
                     members.push(PlayedMember { name, events, outcome });

@@ -166,7 +166,9 @@ impl Game {
             vec![record; entries.len()].into_iter().chain(edits.map(Record::Adjust)).collect(),
             state,
         )?;
-        rules.into_iter().for_each(|rules| self.take_up(rules));
+        if let Some(rules) = rules {
+            self.take_up(rules);
+        }
         Ok((entries.into_iter().map(|entry| entry.line).collect(), played))
     }
 }

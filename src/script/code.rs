@@ -69,6 +69,15 @@ impl Compiled {
         Self { usage: Usage::of(&ast), ast, broken: false, changes }
     }
 
+    pub(super) fn defines(&self, name: &str) -> bool {
+        self.usage.named(name).next().is_some()
+    }
+
+    /// Whether it defines a function of this name, or could keep one in a map under that key.
+    pub(super) fn may_define(&self, name: &str) -> bool {
+        self.defines(name) || self.usage.words.contains(name)
+    }
+
     /// The numbers of parameters with which a function of this name is defined.
     pub fn arities(&self, name: &str) -> impl Iterator<Item = usize> {
         self.usage.named(name).map(|(_, function)| function.parameters.len())
@@ -141,10 +150,13 @@ fn is_same(one: &Problem, other: &Problem) -> bool {
 
 /// The first few problems. A file that is patched for some of its users is inspected more than once.
 pub(super) fn each_once(all: impl Iterator<Item = Problem>) -> Vec<Problem> {
-    all.take(MOST_PROBLEMS).fold(Vec::new(), |mut kept, problem| {
-        kept.extend((!kept.iter().any(|it| is_same(it, &problem))).then_some(problem));
-        kept
-    })
+    let mut kept = Vec::new();
+    for problem in all.take(MOST_PROBLEMS) {
+        if !kept.iter().any(|it| is_same(it, &problem)) {
+            kept.push(problem);
+        }
+    }
+    kept
 }
 
 /// A position in one of the ruleset's own scripts or formulas.

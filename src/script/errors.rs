@@ -96,7 +96,7 @@ fn missing_functions(
         {
             return;
         }
-        if compiled.arities(name).next().is_some() {
+        if compiled.defines(name) {
             let problem = Problem::new(format!("`{name}` has the wrong parameters"))
                 .with_help(format!("write `fn {name}{form}`"));
             let shown = (problems.len() < MOST_PROBLEMS)

@@ -99,16 +99,18 @@ impl<'a> DataFlow<'a> {
     fn spread(&mut self, id: FunctionId) -> Vec<FunctionId> {
         let (function, mut changed) = (self.function(id), Vec::new());
         for (variable, value) in &function.bindings {
-            changed.extend(self.add(id, variable, self.value(id, value)).then_some(id));
+            if self.add(id, variable, self.value(id, value)) {
+                changed.push(id);
+            }
         }
         for call in &function.calls {
             for callee in self.callees(id.0, call) {
                 for (parameter, value) in
                     self.function(callee).parameters.iter().zip(&call.arguments)
                 {
-                    changed.extend(
-                        self.add(callee, parameter, self.value(id, value)).then_some(callee),
-                    );
+                    if self.add(callee, parameter, self.value(id, value)) {
+                        changed.push(callee);
+                    }
                 }
             }
         }

@@ -34,7 +34,7 @@ pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
             add_actions(skill, code, |name| helpers.contains(&(file, name)));
         }
         let assumed = skill.actions.get(MAIN).is_some_and(|main| main.path.is_none());
-        let has_main = code.scripts[skill.script.0].arities(MAIN).next().is_some();
+        let has_main = code.scripts[skill.script.0].defines(MAIN);
         if assumed && skill.actions.len() > 1 && !has_main {
             skill.actions.remove(MAIN);
         }
@@ -117,7 +117,9 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
                 .iter()
                 .filter(|option| shares || ![TARGET, TARGETS, ACTORS].contains(&&*option.name))
                 .cloned();
-            pending.extend(merge(options.entry(caller).or_default(), passed).then_some(caller));
+            if merge(options.entry(caller).or_default(), passed) {
+                pending.insert(caller);
+            }
         }
     }
     let mut by_script = vec![Implied::new(); code.scripts.len()];
@@ -168,8 +170,10 @@ fn merge(known: &mut Implied, more: impl Iterator<Item = Arc<SkillOption>>) -> b
                 }
             }
             None => {
-                has_grown |= known.len() < MOST_IMPLIED_OPTIONS;
-                known.extend((known.len() < MOST_IMPLIED_OPTIONS).then_some(option));
+                if known.len() < MOST_IMPLIED_OPTIONS {
+                    known.push(option);
+                    has_grown = true;
+                }
             }
         }
     }

@@ -31,9 +31,7 @@ const GIVE_NOTHING: [&str; 19] = [
 pub(super) fn misuses(compiled: &Compiled) -> Vec<Mistake> {
     let is_in_place = |call: &FnCallExpr| {
         let name = call.name.as_str();
-        // A script's own function, or one in a map, may have such a name.
-        let is_own = compiled.arities(name).next().is_some() || compiled.usage.words.contains(name);
-        GIVE_NOTHING.contains(&name) && call.namespace.is_empty() && !is_own
+        GIVE_NOTHING.contains(&name) && call.namespace.is_empty() && !compiled.may_define(name)
     };
     let mut mistakes = Vec::new();
     compiled.ast.walk(&mut |path| {

@@ -1,9 +1,26 @@
 //! Problems that are told in the same words, whether they are found by reading or by running.
 
+use rhai::ScriptFuncDef;
+
 use super::usage::Usage;
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Field, Ruleset, TARGET};
+
+pub(super) fn advice(message: &str, help: &str) -> Problem {
+    Problem::new(message).with_help(help)
+}
+
+/// `called` is the function's name as the call spells it.
+pub(super) fn wrong_argument_count(
+    called: &str,
+    given: usize,
+    function: &ScriptFuncDef,
+) -> Problem {
+    let ScriptFuncDef { name, params, .. } = function;
+    Problem::new(format!("`{called}` is given {given} values, but takes {}", params.len()))
+        .with_help(format!("it is defined as `{name}({})`", params.join(", ")))
+}
 
 pub(crate) fn no_position(length: usize, position: i64) -> Problem {
     Problem::new(format!("this list has {length} items, so none is at position {position}"))

@@ -99,10 +99,9 @@ fn expression<'a>(value: &'a Expr, used: bool, found: &mut Vec<Discarded<'a>>) {
 }
 
 fn lost_copy(compiled: &Compiled, (name, position): Discarded<'_>) -> Option<Mistake> {
-    let is_own = || compiled.arities(name).next().is_some() || compiled.usage.words.contains(name);
     let kept = match () {
         () if COPYING.contains(&name) => "attempt",
-        () if RULINGS.contains(&name) && !is_own() => "check",
+        () if RULINGS.contains(&name) && !compiled.may_define(name) => "check",
         () => return None,
     };
     let message =

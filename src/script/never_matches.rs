@@ -87,7 +87,7 @@ fn shape(value: &Expr, compiled: &Compiled, shapes: &Shapes) -> Shape {
             shape(&chain.rhs, compiled, shapes)
         }
         Expr::FnCall(call, _) | Expr::MethodCall(call, _)
-            if call.namespace.is_empty() && compiled.arities(&call.name).next().is_none() =>
+            if call.namespace.is_empty() && !compiled.defines(&call.name) =>
         {
             match call.name.as_str() {
                 "roll" => Shape::Number,

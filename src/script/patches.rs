@@ -9,6 +9,7 @@ use std::rc::Rc;
 use rhai::{AST, Engine, FnAccess, FnCallExpr, Module, ScriptFuncDef};
 
 use super::code::{Compiled, Unit, parse};
+use super::messages::wrong_argument_count;
 use super::tree::{call_at, is_closure, position_of};
 use super::usage::Usage;
 use crate::problem::{Place, Problem, unknown};
@@ -113,11 +114,7 @@ fn check_call(call: &FnCallExpr, below: &AST, patch: &ScriptFile) -> Result<usiz
         Some(_) if namesakes.iter().any(|it| it.params.len() == call.args.len()) => {
             return Ok(start);
         }
-        Some(function) => {
-            let (given, takes) = (call.args.len(), function.params.len());
-            Problem::new(format!("`{BASE}{name}` is given {given} values, but takes {takes}"))
-                .with_help(format!("it is defined as `{name}({})`", function.params.join(", ")))
-        }
+        Some(function) => wrong_argument_count(&format!("{BASE}{name}"), call.args.len(), function),
     };
     Err(problem.at(Place::new(&patch.source, start..start + BASE.len() + name.len())))
 }
@@ -129,7 +126,8 @@ fn changes_to(below: &AST, patch: &AST) -> PatchChanges {
     for (replaces, name) in
         named_functions(patch).map(|it| (has(below, it), it.name.clone())).chain(constants)
     {
-        if replaces { &mut changes.replaced } else { &mut changes.added }.push(name.to_string());
+        let names = if replaces { &mut changes.replaced } else { &mut changes.added };
+        names.push(name.to_string());
     }
     changes
 }

@@ -4,7 +4,7 @@ use rhai::{Engine, EvalAltResult as Error, Position};
 
 use super::code::{Code, Unit};
 use super::messages::{
-    endless_calls, no_module, no_position, no_variable, number_too_large, unquoted,
+    advice, endless_calls, no_module, no_position, no_variable, number_too_large, unquoted,
 };
 use super::reference::{PRIMITIVES, method_usage};
 use super::usage::Usage;
@@ -72,7 +72,6 @@ pub(crate) fn explain_failure(
 }
 
 fn reworded(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
-    let advice = |message: &str, help: &str| Problem::new(message).with_help(help);
     match error {
         Error::ErrorVariableNotFound(name, _) if matches!(unit, Unit::Typed(_)) => {
             let world = &at.world;

@@ -2,6 +2,7 @@
 
 use rhai::{LexError, ParseErrorType};
 
+use super::messages::advice;
 use crate::dice::Expression;
 use crate::problem::{Place, Problem};
 
@@ -10,10 +11,6 @@ pub(crate) fn explain_syntax(error: &ParseErrorType, place: Place, in_formula: b
         pasted(&place).or_else(|| bare_dice(&place, in_formula)).or_else(|| decimal(&place));
     let problem = problem.or_else(|| banned(&place)).or_else(|| other_language(&place));
     problem.unwrap_or_else(|| reworded(error, &place, in_formula)).at(place)
-}
-
-fn advice(message: &str, help: &str) -> Problem {
-    Problem::new(message).with_help(help)
 }
 
 /// Characters that a word processor or a web page put in the place of plain ones.

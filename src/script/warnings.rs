@@ -8,7 +8,7 @@ use super::card_warnings::card_warnings;
 use super::code::{Code, Compiled, Mistake, Unit, each_once, place_in};
 use super::field_warnings::FieldChecker;
 use super::flow::DataFlow;
-use super::messages::{no_module, no_variable};
+use super::messages::{no_module, no_variable, wrong_argument_count};
 use super::operand::Operand;
 use super::parser::GAME;
 use super::patch_warnings::idle_patches;
@@ -113,7 +113,7 @@ impl<'a> NameChecker<'a> {
         let (name, count) = (call.name.as_str(), call.arguments.len());
         let problem = match &call.module {
             Some(module) => self.in_module(module, name, Some(count)),
-            None if self.compiled.arities(name).next().is_none()
+            None if !self.compiled.defines(name)
                 && let Some(problem) = withdrawn(name) =>
             {
                 Some(problem)
@@ -128,12 +128,11 @@ impl<'a> NameChecker<'a> {
     }
 
     fn unknown_function(self, name: &str) -> Option<Problem> {
-        if self.library.contains(name) || self.compiled.arities(name).next().is_some() {
+        if self.library.contains(name) || self.compiled.defines(name) {
             return None;
         }
         let mut modules = self.ruleset.modules.entries();
-        let home =
-            modules.find(|(_, script)| self.code.scripts[script.0].arities(name).next().is_some());
+        let home = modules.find(|(_, script)| self.code.scripts[script.0].defines(name));
         let known = own_functions(self.compiled).chain(self.library.iter().map(String::as_str));
         let help = match (home, nearest(name, known)) {
             (Some((module, _)), _) => format!("did you mean `{module}::{name}`?"),
@@ -224,7 +223,7 @@ impl<'a> NameChecker<'a> {
         let has = |compiled: &Compiled| compiled.broken || compiled.usage.constants.contains(name);
         let problem = match variable.module.as_deref() {
             Some("global") | None if has(self.compiled) => return None,
-            None if name == GAME || self.compiled.arities(name).next().is_some() => return None,
+            None if name == GAME || self.compiled.defines(name) => return None,
             Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,
@@ -241,7 +240,5 @@ fn wrong_count(compiled: &Compiled, name: &str, count: usize) -> Option<Problem>
         return None;
     }
     let function = compiled.ast.iter_fn_def().find(|function| function.name == name)?;
-    let (takes, parameters) = (function.params.len(), function.params.join(", "));
-    let message = format!("`{name}` is given {count} values, but takes {takes}");
-    Some(Problem::new(message).with_help(format!("it is defined as `{name}({parameters})`")))
+    Some(wrong_argument_count(name, count, function))
 }

@@ -22,7 +22,9 @@ impl Builder<'_> {
             let path = KeyPath::top("outcomes").key(key);
             let name = self.declare(&path, "a list of outcomes", &ladders);
             let ladder = self.checked(&path, ladder(words, &ladders));
-            name.zip(ladder).into_iter().for_each(|(name, ladder)| ladders.insert(&name, ladder));
+            if let (Some(name), Some(ladder)) = (name, ladder) {
+                ladders.insert(&name, ladder);
+            }
         }
         self.ruleset.outcomes = ladders;
     }

@@ -20,6 +20,12 @@ pub(super) struct Contents {
     pub held: Held,
 }
 
+impl Contents {
+    fn without_game(bytes: Vec<u8>) -> Self {
+        Self { held: Held { kept: 0, rest: Rest::Torn(bytes) }, ..Self::default() }
+    }
+}
+
 pub(super) fn read(
     mut file: impl Read,
     name: &str,
@@ -44,21 +50,18 @@ pub(super) fn read(
                 text,
                 held: Held { kept: 0, rest: Rest::Outdated(bytes) },
             },
-            None => {
-                Contents { held: Held { kept: 0, rest: Rest::Torn(bytes) }, ..Contents::default() }
-            }
+            None => Contents::without_game(bytes),
         });
     }
     let mut saved = None;
     let (kept, checksum) = each_record(&bytes, |json| follow(json, &mut saved)).map_err(damaged)?;
     let Some(saved) = saved else {
-        return Ok(Contents {
-            held: Held { kept: 0, rest: Rest::Torn(bytes) },
-            ..Contents::default()
-        });
+        return Ok(Contents::without_game(bytes));
     };
     let rest = Rest::Torn(bytes.split_off(kept));
-    bytes.extend((!bytes.ends_with(b"\n")).then_some(b'\n'));
+    if !bytes.ends_with(b"\n") {
+        bytes.push(b'\n');
+    }
     Ok(Contents { saved: Some(saved), text: Text { bytes, checksum }, held: Held { kept, rest } })
 }
 

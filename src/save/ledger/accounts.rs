@@ -128,9 +128,12 @@ impl Ledger {
 
     /// Removes characters, and every reference to them.
     pub fn leave(&mut self, names: &[Name]) {
+        if names.is_empty() {
+            return;
+        }
         names.iter().for_each(|name| self.characters.remove(name));
         let (gone, mut cleaned) = (BTreeSet::from_iter(names), Vec::new());
-        for (owner, account) in self.accounts().take_while(|_| !names.is_empty()) {
+        for (owner, account) in self.accounts() {
             for (heading, value) in &account.values {
                 let rest = value.without(|name| gone.contains(name));
                 cleaned.extend(rest.map(|rest| (owner.clone(), heading.clone(), rest)));

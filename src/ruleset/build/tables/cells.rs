@@ -118,10 +118,12 @@ impl Builder<'_> {
             let path = path.index(position);
             written.push(WrittenRow { key, value, path, cell: Some(row[0].clone()) });
         }
-        let mut names = (1..width).filter(|at| {
+        let lacks_own_heading = |at: &usize| {
             heading(*at).is_empty() || (1..*at).any(|it| fold(heading(it)) == fold(heading(*at)))
-        });
-        if let Some(column) = names.find(|_| width > 2) {
+        };
+        if width > 2
+            && let Some(column) = (1..width).find(lacks_own_heading)
+        {
             return Err(
                 headings[column].blame("", Problem::new("each column needs a heading of its own"))
             );
