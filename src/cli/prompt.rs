@@ -104,10 +104,12 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
     let has_played = ready.is_some();
     if let Some((mut game, first)) = ready {
         game.set_player(terminal.clone());
-        converse(&mut game, first, &terminal, &mut Watcher::new(sender), output);
+        run_lines(&mut game, first, &terminal, &mut Watcher::new(sender), output);
         output.aside(&game.farewell(output.aside_style()));
     }
-    Rc::into_inner(terminal).into_iter().for_each(|terminal| terminal.editor.stop());
+    if let Some(terminal) = Rc::into_inner(terminal) {
+        terminal.editor.stop();
+    }
     has_played
 }
 
@@ -156,7 +158,7 @@ fn await_mending(
     }
 }
 
-fn converse(
+fn run_lines(
     game: &mut Game,
     mut first: Option<Typed>,
     terminal: &Terminal,

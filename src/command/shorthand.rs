@@ -63,7 +63,9 @@ impl<'a> Shorthand<'a> {
         // Their lists can run over several words, which are no options.
         let line = split_words(&format!("{who} {} {}", skill.name, rest.join(" ")))?;
         let Ok((plain, real)) = take_real(&line, self.ruleset) else { return Ok(None) };
-        let mut rest = plain[2..].to_vec();
+        // A character's name can itself be read as such a list, and be taken out.
+        let [_who, _skill, rest @ ..] = &plain[..] else { return Ok(None) };
+        let mut rest = rest.to_vec();
         let Some(action) = action.or_else(|| take_action(skill, &mut rest)) else {
             return Ok(Some(text(&line)));
         };
@@ -75,7 +77,7 @@ impl<'a> Shorthand<'a> {
 
     /// Who acts, with which skill, and the other words.
     /// In someone's turn a skill that comes first is theirs, unless a name after it can be no target.
-    fn opening(self, words: &[Word]) -> Option<(String, Use<'a>, Vec<String>)> {
+    fn opening(self, words: &[Word]) -> Option<(String, SkillUse<'a>, Vec<String>)> {
         let texts =
             |words: &[Word]| words.iter().map(|word| word.place.text().to_owned()).collect();
         if let (Some(who), Some(second)) = (self.whom(&words[0]), words.get(1)) {
@@ -107,9 +109,9 @@ impl<'a> Shorthand<'a> {
     }
 
     /// The skill of that name, or else those with such an action. `climbs` does for `climb`.
-    fn skills(self, word: &Word) -> Vec<Use<'a>> {
+    fn skills(self, word: &Word) -> Vec<SkillUse<'a>> {
         let (typed, skills) = (word.text(), &self.ruleset.skills);
-        let found = |name: &str| -> Vec<Use<'a>> {
+        let found = |name: &str| -> Vec<SkillUse<'a>> {
             let owners =
                 skills.iter().filter_map(|skill| Some((skill, Some(skill.actions.get(name)?))));
             match skills.get(name) {
@@ -182,7 +184,7 @@ impl<'a> Shorthand<'a> {
 }
 
 /// A skill, with its action if the same word named that.
-type Use<'a> = (&'a Skill, Option<&'a Action>);
+type SkillUse<'a> = (&'a Skill, Option<&'a Action>);
 
 fn is_real(name: &Word) -> bool {
     ["dice", "sum", "total"].iter().any(|real| name.is(real))
@@ -261,7 +263,9 @@ fn take_action<'a>(skill: &'a Skill, words: &mut Vec<Word>) -> Option<&'a Action
     };
     let found =
         (0..words.len()).filter(|at| !is_value(*at)).find_map(|at| Some((at, named(&words[at])?)));
-    found.inspect(|(at, _)| drop(words.remove(*at))).map(|(_, action)| action).or(main)
+    let Some((at, action)) = found else { return main };
+    words.remove(at);
+    Some(action)
 }
 
 fn two_readings(readings: impl IntoIterator<Item = String>) -> Problem {

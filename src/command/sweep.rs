@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::clauses::Clauses;
 use super::fields::read_fields;
-use super::outline::Outline;
 use super::words::Word;
 use crate::odds::{Axis, Experiment, Planned};
 use crate::problem::{Problem, unknown};
@@ -30,7 +30,7 @@ pub(crate) enum Variable {
 
 type Swept = (Variable, Axis);
 
-impl Outline {
+impl Clauses {
     /// For each `for`, what it varies if the steps cannot be read without that.
     pub fn early_axes(
         &self,
@@ -66,14 +66,9 @@ impl Outline {
                 .blame(early.map_or_else(|| self.late_axis(sweep, ruleset, experiment), Ok))?;
             if axes.iter().any(|(_, other)| other.name == axis.name) {
                 return sweep.blame(Err(Problem::new(format!("`{}` is swept twice", axis.name))));
-            } else if axes
-                .iter()
-                .map(|(_, it)| it)
-                .chain([&axis])
-                .map(|it| it.values.len())
-                .product::<usize>()
-                > MOST_CELLS
-            {
+            }
+            let cells: usize = axes.iter().map(|(_, earlier)| earlier.values.len()).product();
+            if cells * axis.values.len() > MOST_CELLS {
                 return sweep.blame(Err(too_many()));
             }
             axes.push((variable, axis));
@@ -256,9 +251,16 @@ fn read_values(
     read: impl Fn(&str) -> Result<Value, Problem>,
 ) -> Result<Vec<Value>, Problem> {
     if written.is("*") {
-        return every.ok_or_else(|| {
-            Problem::new("`*` is for choices and switches").with_help("give a range, as in `0..8`")
-        });
+        return match every {
+            None => Err(Problem::new("`*` is for choices and switches")
+                .with_help("give a range, as in `0..8`")),
+            // Only an option that takes a character can have no values.
+            Some(values) if values.is_empty() => {
+                Err(Problem::new("there is nobody for `*` to stand for")
+                    .with_help("make a character with `add NAME`"))
+            }
+            Some(values) => Ok(values),
+        };
     }
     let mut values = Vec::new();
     for item in written.list() {

@@ -8,8 +8,9 @@ use rhai::ImmutableString;
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, Unit};
+use super::operand::Operand;
 use super::parser::ACTOR;
-use super::usage::{Call, Function, Operand};
+use super::usage::{Call, Function};
 use crate::ruleset::{Ruleset, ScriptId, TARGET};
 use crate::world::Kind;
 
@@ -39,13 +40,13 @@ impl Holds {
     }
 }
 
-pub(super) struct Flow<'a> {
+pub(super) struct DataFlow<'a> {
     ruleset: &'a Ruleset,
     code: &'a Code,
     variables: FxHashMap<(FunctionId, ImmutableString), Holds>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> DataFlow<'a> {
     pub fn of(ruleset: &'a Ruleset, code: &'a Code) -> Self {
         let mut flow = Self { ruleset, code, variables: FxHashMap::default() };
         let actions = ruleset.skills.iter().flat_map(|skill| {
@@ -88,7 +89,7 @@ impl<'a> Flow<'a> {
         &self.code.unit(unit).usage.functions[index]
     }
 
-    /// Says whether that is news.
+    /// Says whether the variable was not yet known to hold that.
     fn add(&mut self, id: FunctionId, variable: &ImmutableString, holds: Holds) -> bool {
         let known = self.variables.entry((id, variable.clone())).or_default();
         std::mem::replace(known, known.or(holds)) != *known
@@ -96,22 +97,24 @@ impl<'a> Flow<'a> {
 
     /// Passes on what a function's variables hold, and gives the functions that learnt anything.
     fn spread(&mut self, id: FunctionId) -> Vec<FunctionId> {
-        let (function, mut news) = (self.function(id), Vec::new());
+        let (function, mut changed) = (self.function(id), Vec::new());
         for (variable, value) in &function.bindings {
-            news.extend(self.add(id, variable, self.value(id, value)).then_some(id));
+            if self.add(id, variable, self.value(id, value)) {
+                changed.push(id);
+            }
         }
         for call in &function.calls {
             for callee in self.callees(id.0, call) {
                 for (parameter, value) in
                     self.function(callee).parameters.iter().zip(&call.arguments)
                 {
-                    news.extend(
-                        self.add(callee, parameter, self.value(id, value)).then_some(callee),
-                    );
+                    if self.add(callee, parameter, self.value(id, value)) {
+                        changed.push(callee);
+                    }
                 }
             }
         }
-        news
+        changed
     }
 
     pub fn variable(&self, id: FunctionId, name: &ImmutableString) -> Holds {

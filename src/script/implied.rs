@@ -7,8 +7,10 @@ use rhai::FnAccess;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, Unit};
-use super::flow::{Flow, FunctionId, Holds};
-use super::usage::{Call, Function, Operand, is_closure, position_of};
+use super::flow::{DataFlow, FunctionId, Holds};
+use super::operand::Operand;
+use super::tree::{is_closure, position_of};
+use super::usage::{Call, Function};
 use crate::files::PackFile;
 use crate::ruleset::{
     ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,
@@ -32,7 +34,7 @@ pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
             add_actions(skill, code, |name| helpers.contains(&(file, name)));
         }
         let assumed = skill.actions.get(MAIN).is_some_and(|main| main.path.is_none());
-        let has_main = code.scripts[skill.script.0].arities(MAIN).next().is_some();
+        let has_main = code.scripts[skill.script.0].defines(MAIN);
         if assumed && skill.actions.len() > 1 && !has_main {
             skill.actions.remove(MAIN);
         }
@@ -49,7 +51,7 @@ fn helpers<'a>(
     code: &'a Code,
     files: &'a [PackFile],
 ) -> FxHashSet<(&'a PackFile, &'a str)> {
-    let flow = Flow::of(ruleset, code);
+    let flow = DataFlow::of(ruleset, code);
     let hooks = ruleset.hooks.iter().flat_map(|hook| {
         let functions = code.scripts[hook.script.0].usage.named(&hook.function);
         functions.map(|(index, _)| (Unit::Script(hook.script.0), index))
@@ -88,7 +90,7 @@ fn add_actions(skill: &mut Skill, code: &Code, is_helper: impl Fn(&str) -> bool)
 /// A script takes `vs` if it reads the option `target`, and each `ask` can be answered on the line.
 /// So too for whatever it calls in a module, and for the asks of a skill that it performs.
 fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
-    let flow = Flow::of(ruleset, code);
+    let flow = DataFlow::of(ruleset, code);
     let mut options = BTreeMap::<FunctionId, Implied>::new();
     // Each with whether its own options are passed on.
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
@@ -115,7 +117,9 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
                 .iter()
                 .filter(|option| shares || ![TARGET, TARGETS, ACTORS].contains(&&*option.name))
                 .cloned();
-            pending.extend(merge(options.entry(caller).or_default(), passed).then_some(caller));
+            if merge(options.entry(caller).or_default(), passed) {
+                pending.insert(caller);
+            }
         }
     }
     let mut by_script = vec![Implied::new(); code.scripts.len()];
@@ -131,7 +135,7 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
 
 /// Which of the options `target`, `targets` and `actors` a function needs.
 fn people_read(
-    flow: &Flow<'_>,
+    flow: &DataFlow<'_>,
     id: FunctionId,
     function: &Function,
     fits: fn(Holds) -> bool,
@@ -157,21 +161,23 @@ fn people_read(
 
 /// Says whether any was new.
 fn merge(known: &mut Implied, more: impl Iterator<Item = Arc<SkillOption>>) -> bool {
-    let mut is_news = false;
+    let mut has_grown = false;
     for option in more {
         match known.iter_mut().find(|other| other.name == option.name) {
             Some(other) => {
                 if let Some(wider) = other.widened(&option) {
-                    (*other, is_news) = (Arc::new(wider), true);
+                    (*other, has_grown) = (Arc::new(wider), true);
                 }
             }
             None => {
-                is_news |= known.len() < MOST_IMPLIED_OPTIONS;
-                known.extend((known.len() < MOST_IMPLIED_OPTIONS).then_some(option));
+                if known.len() < MOST_IMPLIED_OPTIONS {
+                    known.push(option);
+                    has_grown = true;
+                }
             }
         }
     }
-    is_news
+    has_grown
 }
 
 fn asked(call: &Call, ruleset: &Ruleset) -> Option<Arc<SkillOption>> {

@@ -6,7 +6,7 @@ use super::code::{Compiled, Mistake};
 use super::in_place::misuses;
 use super::never_matches::never_matches;
 use super::reference::PRIMITIVES;
-use super::usage::{body, is_closure, position_of};
+use super::tree::{body, call_at, is_closure, position_of};
 use crate::problem::Problem;
 
 /// Methods that give a changed copy, and leave what they are called on as it was.
@@ -21,14 +21,13 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     let mut mistakes = misuses(compiled);
     mistakes.extend(never_matches(compiled));
     compiled.ast.walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at))) =
-            path.last()
+        if let Some((call, at)) = call_at(path)
             && call.capture_parent_scope
         {
             let problem = Problem::new(
                 "a call with `!` would let the function change its caller's variables",
             );
-            mistakes.push((*at, problem.with_help("leave out the `!`, and pass it what it needs")));
+            mistakes.push((at, problem.with_help("leave out the `!`, and pass it what it needs")));
         }
         true
     });
@@ -100,10 +99,9 @@ fn expression<'a>(value: &'a Expr, used: bool, found: &mut Vec<Discarded<'a>>) {
 }
 
 fn lost_copy(compiled: &Compiled, (name, position): Discarded<'_>) -> Option<Mistake> {
-    let is_own = || compiled.arities(name).next().is_some() || compiled.usage.words.contains(name);
     let kept = match () {
         () if COPYING.contains(&name) => "attempt",
-        () if RULINGS.contains(&name) && !is_own() => "check",
+        () if RULINGS.contains(&name) && !compiled.may_define(name) => "check",
         () => return None,
     };
     let message =

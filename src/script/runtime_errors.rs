@@ -4,7 +4,7 @@ use rhai::{Engine, EvalAltResult as Error, Position};
 
 use super::code::{Code, Unit};
 use super::messages::{
-    endless_calls, no_module, no_position, no_variable, number_too_large, unquoted,
+    advice, endless_calls, no_module, no_position, no_variable, number_too_large, unquoted,
 };
 use super::reference::{PRIMITIVES, method_usage};
 use super::usage::Usage;
@@ -48,7 +48,7 @@ pub(crate) fn explain_failure(
     }
     // Rhai moves a limit's error out to the first call, so its position is in the outer file.
     calls.push((unit, error.position()));
-    let mut problem = stop.unwrap_or_else(|| retold(at, unit, &error));
+    let mut problem = stop.unwrap_or_else(|| reworded(at, unit, &error));
     // A primitive is told the file that called a closure, and not the one that wrote it.
     if in_closure && problem.callers.is_empty() {
         problem.place = None;
@@ -71,8 +71,7 @@ pub(crate) fn explain_failure(
     problem
 }
 
-fn retold(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
-    let advice = |message: &str, help: &str| Problem::new(message).with_help(help);
+fn reworded(at: &Circumstances<'_>, unit: Unit, error: &Error) -> Problem {
     match error {
         Error::ErrorVariableNotFound(name, _) if matches!(unit, Unit::Typed(_)) => {
             let world = &at.world;

@@ -6,13 +6,16 @@ use rhai::{Engine, FnAccess};
 
 use super::card_warnings::card_warnings;
 use super::code::{Code, Compiled, Mistake, Unit, each_once, place_in};
-use super::field_warnings::FieldReader;
-use super::flow::Flow;
-use super::messages::{no_module, no_variable};
+use super::field_warnings::FieldChecker;
+use super::flow::DataFlow;
+use super::messages::{no_module, no_variable, wrong_argument_count};
+use super::operand::Operand;
 use super::parser::GAME;
-use super::patches::{idle_patches, is_replaced};
+use super::patch_warnings::idle_patches;
+use super::patches::is_replaced;
 use super::reference::is_yielding;
-use super::usage::{Call, FreeVariable, Operand, is_closure};
+use super::tree::is_closure;
+use super::usage::{Call, FreeVariable};
 use super::withdrawn::withdrawn;
 use crate::dice::PoolDice;
 use crate::problem::{Problem, nearest, unknown};
@@ -28,7 +31,7 @@ const QUESTIONS: [&str; 8] =
     ["total", "success", "margin", "natural", "all_ones", "won", "tied", "lost"];
 
 pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
-    let (library, flow) = (library(engine), Flow::of(ruleset, code));
+    let (library, flow) = (library(engine), DataFlow::of(ruleset, code));
     let mut users = vec![Vec::new(); code.scripts.len()];
     for skill in ruleset.skills.iter() {
         users[skill.script.0].push(skill);
@@ -38,12 +41,12 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
             Unit::Script(index) => (&users[index][..], true),
             Unit::Formula(_) | Unit::Typed(_) => (&[][..], false),
         };
-        let reader = Caller { ruleset, code, compiled, library: &library };
+        let checker = NameChecker { ruleset, code, compiled, library: &library };
         let usage = &compiled.usage;
-        let calls = usage.calls().filter_map(move |call| reader.call(call));
+        let calls = usage.calls().filter_map(move |call| checker.call(call));
         let free = usage.free.iter().filter(move |variable| is_script || variable.module.is_some());
-        let variables = free.filter_map(move |variable| reader.variable(variable));
-        let fields = FieldReader { ruleset, flow: &flow, unit, usage, skills };
+        let variables = free.filter_map(move |variable| checker.variable(variable));
+        let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
         let warnings = warnings.chain(card_warnings(ruleset, compiled));
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
@@ -75,7 +78,7 @@ pub(crate) fn missing_function(
     name: &str,
 ) -> Option<Problem> {
     let blank = Compiled::default();
-    let reader = Caller {
+    let checker = NameChecker {
         ruleset,
         code,
         compiled: match unit {
@@ -85,20 +88,20 @@ pub(crate) fn missing_function(
         library: &library(engine),
     };
     match name.split_once("::") {
-        Some((module, name)) => reader.in_module(module, name, None),
-        None => reader.unknown_function(name),
+        Some((module, name)) => checker.in_module(module, name, None),
+        None => checker.unknown_function(name),
     }
 }
 
 #[derive(Clone, Copy)]
-struct Caller<'a> {
+struct NameChecker<'a> {
     ruleset: &'a Ruleset,
     code: &'a Code,
     compiled: &'a Compiled,
     library: &'a BTreeSet<String>,
 }
 
-impl<'a> Caller<'a> {
+impl<'a> NameChecker<'a> {
     fn module(self, name: &str) -> Result<&'a Compiled, Problem> {
         let ruleset = self.ruleset;
         let script = ruleset.modules.entries().find(|(declared, _)| &***declared == name);
@@ -110,7 +113,7 @@ impl<'a> Caller<'a> {
         let (name, count) = (call.name.as_str(), call.arguments.len());
         let problem = match &call.module {
             Some(module) => self.in_module(module, name, Some(count)),
-            None if self.compiled.arities(name).next().is_none()
+            None if !self.compiled.defines(name)
                 && let Some(problem) = withdrawn(name) =>
             {
                 Some(problem)
@@ -125,12 +128,11 @@ impl<'a> Caller<'a> {
     }
 
     fn unknown_function(self, name: &str) -> Option<Problem> {
-        if self.library.contains(name) || self.compiled.arities(name).next().is_some() {
+        if self.library.contains(name) || self.compiled.defines(name) {
             return None;
         }
         let mut modules = self.ruleset.modules.entries();
-        let home =
-            modules.find(|(_, script)| self.code.scripts[script.0].arities(name).next().is_some());
+        let home = modules.find(|(_, script)| self.code.scripts[script.0].defines(name));
         let known = own_functions(self.compiled).chain(self.library.iter().map(String::as_str));
         let help = match (home, nearest(name, known)) {
             (Some((module, _)), _) => format!("did you mean `{module}::{name}`?"),
@@ -158,7 +160,7 @@ impl<'a> Caller<'a> {
         wrong_count(compiled, name, count?)
     }
 
-    fn is_replaced(self, call: &Call) -> bool {
+    fn is_overridden(self, call: &Call) -> bool {
         let has = |compiled: &Compiled| {
             compiled.arities(&call.name).any(|arity| arity == call.arguments.len())
         };
@@ -177,7 +179,7 @@ impl<'a> Caller<'a> {
         let (ruleset, (text, position)) = (self.ruleset, call.text()?);
         let problem = match call.name.as_str() {
             // Its own function, or one that a module's caller has, comes before a newer primitive.
-            name if is_yielding(name) && self.is_replaced(call) => ruleset
+            name if is_yielding(name) && self.is_overridden(call) => ruleset
                 .decks
                 .get(text)
                 .map(|_| {
@@ -221,7 +223,7 @@ impl<'a> Caller<'a> {
         let has = |compiled: &Compiled| compiled.broken || compiled.usage.constants.contains(name);
         let problem = match variable.module.as_deref() {
             Some("global") | None if has(self.compiled) => return None,
-            None if name == GAME || self.compiled.arities(name).next().is_some() => return None,
+            None if name == GAME || self.compiled.defines(name) => return None,
             Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,
@@ -238,7 +240,5 @@ fn wrong_count(compiled: &Compiled, name: &str, count: usize) -> Option<Problem>
         return None;
     }
     let function = compiled.ast.iter_fn_def().find(|function| function.name == name)?;
-    let (takes, parameters) = (function.params.len(), function.params.join(", "));
-    let message = format!("`{name}` is given {count} values, but takes {takes}");
-    Some(Problem::new(message).with_help(format!("it is defined as `{name}({parameters})`")))
+    Some(wrong_argument_count(name, count, function))
 }
