@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::diagnostic::{LONGEST_MESSAGE, REACH, first, last};
+use super::diagnostic::{LONGEST_MESSAGE, REACH, first_letters, last_letters};
 use super::grid::{Cell, Grid};
-use super::json_line::safe_json;
+use super::json::safe_json;
 use super::page::{Page, Style, Tint, safe};
 use super::reply::Reply;
 use crate::game::{Notice, Query};
@@ -72,9 +72,9 @@ impl Excerpt {
             file: place.source.file.as_deref().map(|file| safe(file).into_owned()),
             line: place.line(),
             span: place.in_units(),
-            before: last(before.trim_start(), REACH),
-            marked: first(marked, REACH),
-            after: first(after, REACH),
+            before: last_letters(before.trim_start(), REACH),
+            marked: first_letters(marked, REACH),
+            after: first_letters(after, REACH),
         }
     }
 }
@@ -107,8 +107,8 @@ impl Block {
         let callers = problem.callers.iter().filter(|caller| caller.source.file.is_some());
         Self::Problem {
             is_error,
-            message: first(&problem.message, LONGEST_MESSAGE),
-            help: problem.help.as_deref().map(|help| first(help, LONGEST_MESSAGE)),
+            message: first_letters(&problem.message, LONGEST_MESSAGE),
+            help: problem.help.as_deref().map(|help| first_letters(help, LONGEST_MESSAGE)),
             place: problem.place.as_ref().map(Excerpt::of),
             callers: callers.map(Excerpt::of).collect(),
         }

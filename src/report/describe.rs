@@ -1,13 +1,9 @@
-//! A ruleset's costs, options, dice, decks and house rules in words, for `help` and the book.
+//! A ruleset's costs, options, dice and decks in words, for `help` and the book.
 
 use super::page::count;
 use crate::dice::{Face, ListedDie};
-use crate::ruleset::{
-    Accepts, Action, Amendment, Deck, Field, MAIN, Patch, Ruleset, Script, Skill, SkillOption,
-    with_settings,
-};
+use crate::ruleset::{Accepts, Action, Deck, Field, MAIN, Ruleset, Skill, SkillOption};
 use crate::world::Value;
-use crate::yaml::Node;
 
 /// What an action costs: "1 action", "2 actions".
 pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
@@ -83,79 +79,6 @@ pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
         default => notes.push(format!("default {default}")),
     }
     notes
-}
-
-/// One change that a house rule makes, or nothing if it does not change play.
-pub(super) fn amendment_text(
-    ruleset: &Ruleset,
-    Amendment { path, before, after, .. }: &Amendment,
-) -> Option<String> {
-    let is_wording = |key: &str| {
-        ["description", "how_to_roll", "credit", "examples", "ranks", "characters"].contains(&key)
-    };
-    if is_wording(path.names().first()?) || ["help", "secret"].contains(&path.last_name()) {
-        return None;
-    }
-    let brief = |node: &Node| match node.get("help") {
-        Some(help) => with_settings(&format!("{help:.200}"), &[&ruleset.settings], |_| ()),
-        None => format!("{node:.200}"),
-    };
-    if let ([list, name, "patch"], Some(_)) = (&path.names()[..], after) {
-        return Some(format!(
-            "{}: {}",
-            subject(&[list, name]),
-            patches_text(ruleset.script_of(list, name)?)
-        ));
-    }
-    let what = subject(&path.names());
-    Some(match (before, after) {
-        (Some(before), Some(after)) => format!("{what}: {} -> {}", brief(before), brief(after)),
-        (None, Some(Node::Map(added))) if path.names().len() == 1 => {
-            let line = |(name, node): (&String, _)| {
-                format!("adds {}: {}", subject(&path.key(name).names()), brief(node))
-            };
-            added.iter().map(line).collect::<Vec<_>>().join("; ")
-        }
-        (None, Some(after)) => format!("adds {what}: {}", brief(after)),
-        (_, None) => format!("removes {what}"),
-    })
-}
-
-/// What each of a script's patches does.
-pub(super) fn patches_text(script: &Script) -> String {
-    let text = |Patch { own, changes }: &Patch| {
-        let lists = [("replaces", &changes.replaced), ("adds", &changes.added)];
-        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        let lists: Vec<String> =
-            lists.map(|(verb, names)| format!("{verb} {:.200}", names.join(", "))).collect();
-        format!("{}.rhai {}", own.file.stem(), lists.join(" and "))
-    };
-    script.patches.iter().map(text).collect::<Vec<_>>().join("; then ")
-}
-
-/// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
-fn subject(keys: &[&str]) -> String {
-    const LISTS: [&str; 13] = [
-        "settings",
-        "decks",
-        "cards",
-        "stats",
-        "conditions",
-        "options",
-        "modules",
-        "skills",
-        "hooks",
-        "tables",
-        "actions",
-        "choices",
-        "rows",
-    ];
-    let parts = keys.chunks(2).map(|pair| match pair {
-        [list, name] if LISTS.contains(list) => format!("{} {name}", list.trim_end_matches('s')),
-        ["dice", name] => format!("die {name}"),
-        _ => pair.join(" "),
-    });
-    parts.collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn option_meaning(option: &SkillOption, takers: Option<String>) -> String {

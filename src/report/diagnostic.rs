@@ -49,17 +49,18 @@ impl Diagnostic for Diagnosed {
     }
 }
 
-pub(super) fn first(text: &str, letters: usize) -> String {
+/// The start of some text, made safe, with `…` where it is cut.
+pub(super) fn first_letters(text: &str, letters: usize) -> String {
     let mut clipped: String =
         safe(&text.chars().take(letters).collect::<String>().replace('\t', "    ")).into_owned();
     clipped.extend(text.chars().nth(letters).map(|_| '…'));
     clipped
 }
 
-pub(super) fn last(text: &str, letters: usize) -> String {
+pub(super) fn last_letters(text: &str, letters: usize) -> String {
     match text.char_indices().rev().nth(letters) {
-        Some((start, _)) => format!("…{}", first(&text[start..], letters + 1)),
-        None => first(text, letters),
+        Some((start, _)) => format!("…{}", first_letters(&text[start..], letters + 1)),
+        None => first_letters(text, letters),
     }
 }
 
@@ -73,7 +74,7 @@ fn excerpt(place: &Place, room: Option<usize>) -> (Box<dyn SourceText>, LabeledS
     let (marked, end) = rest.split_at(rest.floor_char_boundary(place.span.len()));
     let whole =
         room.map_or(REACH, |room| room.saturating_sub(GUTTER + place.line().to_string().len()));
-    let length = |text: &str| first(text, REACH).chars().count();
+    let length = |text: &str| first_letters(text, REACH).chars().count();
     let (to_left, to_mark, to_right) = match room {
         None => (REACH, REACH, REACH),
         Some(_) => {
@@ -87,16 +88,16 @@ fn excerpt(place: &Place, room: Option<usize>) -> (Box<dyn SourceText>, LabeledS
     };
     // Empty lines stand in for the rest of the file, so that the numbering is right.
     let mut shown = "\n".repeat(place.line().saturating_sub(2));
-    shown.extend(earlier.next().map(|line| first(line, whole) + "\n"));
-    shown += &last(start, to_left);
-    let (offset, marked) = (shown.len(), first(marked, to_mark));
-    shown += &format!("{marked}{}", first(end, to_right));
+    shown.extend(earlier.next().map(|line| first_letters(line, whole) + "\n"));
+    shown += &last_letters(start, to_left);
+    let (offset, marked) = (shown.len(), first_letters(marked, to_mark));
+    shown += &format!("{marked}{}", first_letters(end, to_right));
     shown.extend((shown.len() == offset).then_some(' '));
     shown.extend(
         later
             .next()
             .filter(|line| !line.is_empty())
-            .map(|line| format!("\n{}", first(line, whole))),
+            .map(|line| format!("\n{}", first_letters(line, whole))),
     );
     let label = LabeledSpan::underline(offset..offset + marked.len());
     match &place.source.file {
@@ -111,7 +112,7 @@ impl Page {
             Cause::Refusal => {
                 self.parts(&[
                     (Tint::Notice, "refused: "),
-                    (Tint::Plain, &first(&problem.message, LONGEST_MESSAGE)),
+                    (Tint::Plain, &first_letters(&problem.message, LONGEST_MESSAGE)),
                 ]);
                 problem.help.iter().for_each(|help| self.tinted(Tint::Dim, help));
             }
@@ -129,8 +130,8 @@ impl Page {
             return blocks.push(Block::problem(problem, severity == Severity::Error));
         }
         let drawn = Diagnosed {
-            message: first(&problem.message, LONGEST_MESSAGE),
-            help: problem.help.as_deref().map(|help| first(help, LONGEST_MESSAGE)),
+            message: first_letters(&problem.message, LONGEST_MESSAGE),
+            help: problem.help.as_deref().map(|help| first_letters(help, LONGEST_MESSAGE)),
             severity,
             excerpt: problem.place.as_ref().map(|place| excerpt(place, self.room)),
         };

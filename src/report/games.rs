@@ -19,7 +19,7 @@ impl Page {
             let played = game.played.format("%Y-%m-%d %H:%M").to_string();
             grid.rows.push([name, played, ruleset, party].map(Cell::Text).into());
         }
-        self.table(&grid);
+        self.grid(&grid);
         if *older > 0 {
             self.line(&format!("and {}", count(*older, "older game")));
         }

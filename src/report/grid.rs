@@ -1,20 +1,12 @@
-//! One table, written for a terminal, a forum or a spreadsheet.
+//! Cells in rows and columns, and how a forum or a spreadsheet is given them.
 
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
-use unicode_width::UnicodeWidthStr;
-
-use super::blocks::Block;
-use super::page::{Page, Tint, safe};
+use super::page::safe;
 use crate::spreadsheet::guarded;
 use crate::world::Value;
 
 /// Below this, a chance differs from 0 or 1 only by rounding and cut tails.
 const NOISE: f64 = 1e-9;
-const LONGEST_CELL: usize = 80;
-const LONGEST_BAR: usize = 30;
-const FEW_COLUMNS: usize = 5;
-/// Between columns.
-const GAP: usize = 2;
+pub(super) const LONGEST_CELL: usize = 80;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cell {
@@ -40,6 +32,14 @@ impl Cell {
 
     pub fn value(value: &Value) -> Self {
         value.as_number().map_or_else(|| Self::text(value), Self::Whole)
+    }
+
+    pub fn figure(number: f64, is_chance: bool) -> Self {
+        if is_chance { Self::Chance(number) } else { Self::Mean(number) }
+    }
+
+    pub fn change(difference: f64, is_chance: bool) -> Self {
+        if is_chance { Self::ChanceChange(difference) } else { Self::MeanChange(difference) }
     }
 
     pub fn shown(&self) -> String {
@@ -95,12 +95,6 @@ pub(super) fn percent(chance: f64) -> String {
     }
 }
 
-fn bar(columns: f64) -> String {
-    let eighths = (columns * 8.0).round() as usize;
-    let part = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-    "█".repeat(eighths / 8) + part
-}
-
 /// Text that Markdown shows as it is. An `_` inside a word is never markup.
 pub(super) fn markdown(text: &str) -> String {
     let text = safe(text);
@@ -138,17 +132,6 @@ impl Grid {
         }
     }
 
-    /// Of each column, with any bar at no length.
-    fn widths(&self) -> Vec<usize> {
-        let mut widths: Vec<usize> =
-            self.columns.iter().map(|name| Cell::text(name).shown().width()).collect();
-        for (column, cell) in self.rows.iter().flat_map(|row| row.iter().enumerate()) {
-            widths.resize(widths.len().max(column + 1), 0);
-            widths[column] = widths[column].max(cell.shown().width());
-        }
-        widths
-    }
-
     pub fn is_text_column(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.clone().any(Cell::is_text)
@@ -179,88 +162,5 @@ impl Grid {
             row.iter().map(Cell::for_spreadsheet).collect::<Vec<_>>().join(",") + line_end
         };
         [&heading].into_iter().chain(&self.rows).map(line).collect()
-    }
-}
-
-impl Page {
-    pub(super) fn table(&mut self, table: &Grid) {
-        if let Some(blocks) = &mut self.blocks {
-            return blocks.push(Block::grid(table));
-        }
-        table.caption.iter().for_each(|caption| self.tinted(Tint::Bold, caption));
-        let widths = table.widths();
-        let mut parts: Vec<Vec<usize>> = vec![(0..widths.len()).collect()];
-        // Many columns are dealt among several tables, each with the first. A few are wrapped.
-        if let Some(room) = self.room.filter(|_| widths.len() > FEW_COLUMNS) {
-            parts = vec![vec![0]];
-            for column in 1..widths.len() {
-                let fits = |part: &&mut Vec<usize>| {
-                    part.len() == 1
-                        || part.iter().chain([&column]).map(|at| widths[*at] + GAP).sum::<usize>()
-                            <= room + GAP
-                };
-                match parts.last_mut().filter(fits) {
-                    Some(part) => part.push(column),
-                    None => parts.push(vec![0, column]),
-                }
-            }
-        }
-        for (index, columns) in parts.iter().enumerate() {
-            if index > 0 {
-                self.gap();
-            }
-            self.columns_of(table, columns, columns.iter().map(|at| widths[*at] + GAP).sum());
-        }
-    }
-
-    fn columns_of(&mut self, table: &Grid, columns: &[usize], width: usize) {
-        let longest_bar = self
-            .room
-            .map_or(LONGEST_BAR, |room| (room + GAP).saturating_sub(width).min(LONGEST_BAR));
-        let mut drawn = comfy_table::Table::new();
-        drawn.load_preset(presets::NOTHING);
-        let is_cramped = self.room.is_some_and(|room| width > room + GAP);
-        if let Some(room) = self.room.filter(|_| is_cramped) {
-            drawn
-                .set_content_arrangement(ContentArrangement::Dynamic)
-                .set_width((room + GAP).try_into().unwrap_or(u16::MAX));
-        }
-        let headings = columns.iter().filter_map(|at| table.columns.get(*at));
-        drawn.set_header(headings.map(|name| {
-            let heading = comfy_table::Cell::new(Cell::text(name).shown());
-            if name.contains(' ') { heading } else { heading.set_delimiter('-') }
-        }));
-        for row in &table.rows {
-            drawn.add_row(columns.iter().filter_map(|at| row.get(*at)).map(|cell| match cell {
-                Cell::Bar(length) => bar(length * longest_bar as f64),
-                _ => cell.shown(),
-            }));
-        }
-        for (at, column) in columns.iter().zip(drawn.column_iter_mut()) {
-            column.set_padding((0, GAP as u16));
-            if is_cramped && !table.is_text_column(*at) {
-                let words = table
-                    .columns
-                    .get(*at)
-                    .into_iter()
-                    .flat_map(|name| name.split([' ', '-']).map(str::to_owned));
-                let cells = table.rows.iter().filter_map(|row| row.get(*at)).map(Cell::shown);
-                let width = words
-                    .chain(cells)
-                    .map(|text| text.width().min(LONGEST_CELL))
-                    .max()
-                    .unwrap_or(0);
-                column
-                    .set_constraint(ColumnConstraint::Absolute(Width::Fixed((width + GAP) as u16)));
-            }
-            column.set_cell_alignment(if table.is_text_column(*at) {
-                CellAlignment::Left
-            } else {
-                CellAlignment::Right
-            });
-        }
-        for (index, line) in drawn.lines().enumerate() {
-            self.tinted(if index == 0 { Tint::Bold } else { Tint::Plain }, line.trim_end());
-        }
     }
 }

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::describe::{
-    amendment_text, cost_text, deck_text, faces_text, option_meaning, options_of,
-};
+use super::amendments::amendment_text;
+use super::describe::{cost_text, deck_text, faces_text, option_meaning, options_of};
 use super::page::{Page, Tint};
 use crate::command::{COMMAND_HELP, Topic};
 use crate::ruleset::{Action, Amendment, Deck, Role, Ruleset, Skill};

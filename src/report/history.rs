@@ -6,7 +6,7 @@ use super::played::results_text;
 use crate::game::{Log, LogLine, Played, Replay};
 
 impl Page {
-    pub(super) fn travelled(&mut self, verb: &str, lines: &[String], played: &Played) {
+    pub(super) fn undone_or_redone(&mut self, verb: &str, lines: &[String], played: &Played) {
         lines.iter().for_each(|line| self.line(&format!("{verb} `{line}`")));
         played.ruleset.iter().for_each(|file| self.line(&format!("now playing {file}")));
         self.changes(played, ChangeWords::of(played));

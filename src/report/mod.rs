@@ -1,5 +1,6 @@
-//! Replies as text, JSON, tables, charts and the book. Nothing here writes a file.
+//! Replies as text, JSON, grids, charts and the book. Nothing here writes a file.
 
+mod amendments;
 mod blocks;
 mod book;
 mod changes;
@@ -7,12 +8,12 @@ mod describe;
 mod diagnostic;
 mod games;
 mod generated;
+mod greeting;
 mod grid;
+mod grid_text;
 mod help;
 mod history;
 mod json;
-mod json_line;
-mod json_odds;
 mod mark;
 mod notices;
 mod odds;

@@ -1,9 +1,9 @@
-//! The rules and the table as JSON, for a screen to make its forms and sheets from.
+//! The rules and the characters as JSON, for a screen to make its forms and sheets from.
 
 use serde_json::{Value as Json, json};
 
 use super::describe::{cost_text, option_notes};
-use super::json_line::safe_json;
+use super::json::safe_json;
 use super::page::safe;
 use super::roster::{columns, values};
 use super::sheet::{condition_text, notes_on};

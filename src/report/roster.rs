@@ -38,7 +38,7 @@ impl Page {
                     (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions.join(", "))
                 }));
                 match self.blocks {
-                    Some(_) => self.table(&grid(rows)),
+                    Some(_) => self.grid(&as_grid(rows)),
                     None => self.aligned(&rows[usize::from(names.is_empty())..]),
                 }
             }
@@ -84,7 +84,7 @@ impl Page {
 }
 
 /// The first row is the heading.
-fn grid(rows: Vec<(String, Vec<String>, String)>) -> Grid {
+fn as_grid(rows: Vec<(String, Vec<String>, String)>) -> Grid {
     let mut rows = rows.into_iter().map(|(name, values, words)| {
         let values = values.into_iter().map(Cell::Figures);
         [Cell::Text(name)].into_iter().chain(values).chain([Cell::Prose(words)]).collect::<Vec<_>>()

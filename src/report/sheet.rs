@@ -26,13 +26,13 @@ pub(super) fn notes_on(entry: &SheetField) -> Vec<String> {
 impl Page {
     pub(super) fn sheet(&mut self, sheet: &Sheet) {
         self.tinted(Tint::Bold, &sheet.owner.to_string());
-        let groups = [
+        let sections = [
             (Role::Stat, "stats"),
             (Role::Rank, "ranks"),
             (Role::Condition, "conditions"),
             (Role::PerRound, "this round"),
         ];
-        for (role, heading) in groups {
+        for (role, heading) in sections {
             let entries = sheet.entries.iter().filter(|entry| entry.role == role && !entry.hidden);
             let shown = entries.filter(|entry| match role {
                 Role::Stat | Role::Deck | Role::Bookkeeping => true,
@@ -51,7 +51,7 @@ impl Page {
                 };
                 format!("{field}{notes}")
             });
-            self.group(heading, &items.collect::<Vec<_>>());
+            self.section(heading, &items.collect::<Vec<_>>());
         }
         sheet
             .entries
@@ -60,8 +60,8 @@ impl Page {
             .for_each(|deck| self.deck(deck));
         let aside: Vec<String> =
             sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
-        self.group("groups", &sheet.groups.iter().map(Name::to_string).collect::<Vec<_>>());
-        self.group("kept aside", &aside);
+        self.section("groups", &sheet.groups.iter().map(Name::to_string).collect::<Vec<_>>());
+        self.section("kept aside", &aside);
     }
 
     fn deck(&mut self, deck: &SheetField) {
@@ -74,10 +74,10 @@ impl Page {
             Some(first) => *first = format!("{left}; drawn: {first}"),
             None => items.push(left),
         }
-        self.group("deck", &items);
+        self.section("deck", &items);
     }
 
-    fn group(&mut self, heading: &str, items: &[String]) {
+    fn section(&mut self, heading: &str, items: &[String]) {
         if !items.is_empty() {
             self.flowed(Tint::Dim, &format!("  {heading:<12}"), items, ", ");
         }

@@ -52,9 +52,9 @@ impl Reply {
                 count(*saved, "character"),
                 self.names.concat()
             )),
-            Answer::Undone(line, played) => page.travelled("undid", line, played),
-            Answer::Redone(line, played) => page.travelled("redid", line, played),
-            Answer::Log(lines) => page.log(lines),
+            Answer::Undone(lines, played) => page.undone_or_redone("undid", lines, played),
+            Answer::Redone(lines, played) => page.undone_or_redone("redid", lines, played),
+            Answer::Log(log) => page.log(log),
             Answer::Replayed(replay) => page.replay(replay),
             Answer::Rulesets(names, current) => {
                 for name in names.union(&[current.clone()].into()) {

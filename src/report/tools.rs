@@ -32,10 +32,7 @@ impl Page {
     }
 
     pub(super) fn tests(&mut self, report: &TestReport) {
-        let (verdict, severity) = match report.of_base {
-            true => ("changed: ", Severity::Advice),
-            false => ("failed: ", Severity::Error),
-        };
+        let verdict = if report.of_base { "changed: " } else { "failed: " };
         for run in report.failed() {
             self.parts(&[(Tint::Bad, verdict), (Tint::Bold, &run.name)]);
             if report.of_base {
@@ -45,7 +42,7 @@ impl Page {
                 continue;
             }
             run.played.iter().for_each(|played| self.played(played));
-            run.failures.iter().for_each(|failure| self.draw(failure, severity));
+            run.failures.iter().for_each(|failure| self.draw(failure, Severity::Error));
             self.gap();
         }
         let (name, failed, all) =

@@ -91,12 +91,12 @@ fn take_over(
     wanted: Wanted<'_>,
 ) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
     let (files, mut made) = (ruleset.file().files(), Vec::new());
-    let created = |path, contents| GeneratedFile { path, contents, replaces: None };
     let (yaml, mut document) = match ruleset.file().full_path() {
         // As it now is, which after a broken save is not as it was loaded.
         Some(path) => (path.clone(), Document::parse(files.read_text(&path)?)?),
         None => {
-            let name = vacant(files, &format!("my-{}", ruleset.file().stem()), |name| name.into());
+            let name =
+                unused_name(files, &format!("my-{}", ruleset.file().stem()), |name| name.into());
             made.push(created(Path::new(&name).join(SCHEMA_FILE), schema().into_bytes()));
             let text = house_rule(
                 OWN_RULES,
@@ -125,36 +125,16 @@ fn take_over(
         }
         spans = Some([document.place(key), document.place(key)]);
     }
-    if let Wanted::Rule(Rule { name, script, users }, opened) = wanted {
-        let folder = yaml.with_file_name("");
-        let (from_yaml, scripts) = match folder.ends_with(RULESETS) {
-            true => ("../scripts/", folder.with_file_name("scripts")),
-            false => ("", folder),
-        };
-        // A new script would drop the patches, so they are copied with it.
-        let mut copies = Vec::new();
-        for (position, ScriptFile { file, .. }) in script.files().enumerate() {
-            let stem =
-                if position == 0 { name.to_owned() } else { format!("{name}-patch{position}") };
-            let copy = format!(
-                "{}.rhai",
-                vacant(files, &stem, |name| scripts.join(format!("{name}.rhai")))
-            );
-            copies.push(Node::Text(format!("{from_yaml}{copy}")));
-            made.push(created(scripts.join(&copy), file.bytes()?));
-            if position == opened {
-                path = scripts.join(copy);
-            }
+    if let Wanted::Rule(rule, opened) = &wanted {
+        let (copies, keys) = copy_script(files, rule, &yaml)?;
+        if let Some(copy) = copies.get(*opened) {
+            path = copy.path.clone();
         }
-        let patches = Some(copies.split_off(1))
-            .filter(|it| !it.is_empty())
-            .map(|it| ("patch", Node::List(it)));
-        let entries: Vec<_> =
-            copies.pop().map(|copy| ("script", copy)).into_iter().chain(patches).collect();
-        for (key, value) in
-            users.iter().flat_map(|user| entries.iter().map(|(key, value)| (user.key(key), value)))
-        {
-            document = add(&document, &key, value)?;
+        made.extend(copies);
+        for user in &rule.users {
+            for (key, value) in &keys {
+                document = add(&document, &user.key(key), value)?;
+            }
         }
     }
     let new_rules = ruleset.file().is_built_in().then(|| yaml.clone());
@@ -166,8 +146,46 @@ fn take_over(
     Ok((Editing { path, is_copy, new_rules, spans }, made))
 }
 
+fn created(path: PathBuf, contents: Vec<u8>) -> GeneratedFile {
+    GeneratedFile { path, contents, replaces: None }
+}
+
+type ScriptKeys = Vec<(&'static str, Node)>;
+
+/// Copies of a script's files, and the keys that name them in the ruleset at `yaml`.
+/// A new script would drop the patches, so they are copied with it.
+fn copy_script(
+    files: &Files,
+    Rule { name, script, .. }: &Rule<'_>,
+    yaml: &Path,
+) -> Result<(Vec<GeneratedFile>, ScriptKeys), Problem> {
+    let folder = yaml.with_file_name("");
+    let (from_yaml, scripts) = match folder.ends_with(RULESETS) {
+        true => ("../scripts/", folder.with_file_name("scripts")),
+        false => ("", folder),
+    };
+    let (mut copies, mut keys, mut patches) = (Vec::new(), Vec::new(), Vec::new());
+    for (position, ScriptFile { file, .. }) in script.files().enumerate() {
+        let stem = match position {
+            0 => name.clone(),
+            _ => format!("{name}-patch{position}"),
+        };
+        let stem = unused_name(files, &stem, |stem| scripts.join(format!("{stem}.rhai")));
+        copies.push(created(scripts.join(format!("{stem}.rhai")), file.bytes()?));
+        let written = Node::Text(format!("{from_yaml}{stem}.rhai"));
+        match position {
+            0 => keys.push(("script", written)),
+            _ => patches.push(written),
+        }
+    }
+    if !patches.is_empty() {
+        keys.push(("patch", Node::List(patches)));
+    }
+    Ok((copies, keys))
+}
+
 /// The first of `name`, `name-2` and so on that has nothing at its path.
-fn vacant(files: &Files, name: &str, path: impl Fn(&str) -> PathBuf) -> String {
+fn unused_name(files: &Files, name: &str, path: impl Fn(&str) -> PathBuf) -> String {
     let mut names =
         [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     names.find(|name| files.item(&path(name)).is_none()).unwrap_or_default()

@@ -11,6 +11,9 @@ use crate::sandbox::{Event, Sandbox};
 use crate::world::{Value, World};
 use crate::yaml::{Document, KeyPath, Node};
 
+/// The most failures that one step reports.
+const MOST_PER_STEP: usize = 10;
+
 pub(super) enum Seen {
     Played(Box<Played>),
     Odds(Box<Study>),
@@ -60,7 +63,7 @@ impl Checker<'_> {
             failures.extend(
                 result
                     .err()
-                    .filter(|_| failures.len() < 10)
+                    .filter(|_| failures.len() < MOST_PER_STEP)
                     .map(|problem| self.fault(keys, problem)),
             );
         };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::party::sample_party;
-use super::testing::{MOST_EMPTY, emptiness};
+use super::testing::{MOST_EMPTY, never_fails};
 use crate::dice::Work;
 use crate::files::{PackFile, Snapshot};
 use crate::game::load_what_can_be;
@@ -48,9 +48,9 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
         Ok(sandbox) => {
             let playable = lint.problems.is_empty();
             lint.problems.extend(sandbox.warnings());
-            lint.problems.extend(holes(sandbox.ruleset()));
+            lint.problems.extend(missing_rows(sandbox.ruleset()));
             let tests = read_tests(sandbox.ruleset().layers.top(), &mut lint.problems);
-            lint.problems.extend(tests.iter().filter_map(emptiness).take(MOST_EMPTY));
+            lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
             if playable && let Err(problem) = lint.follow_branches(&sandbox) {
                 lint.problems.push(problem);
             }
@@ -104,6 +104,7 @@ impl Lint {
         Ok(())
     }
 
+    /// Gives whether the line is free of faults.
     fn follow(
         &mut self,
         sandbox: &Sandbox,
@@ -133,16 +134,16 @@ impl Lint {
 }
 
 /// Totals that a table's own dice can show, and that it has no row for.
-fn holes(ruleset: &Ruleset) -> Vec<Problem> {
+fn missing_rows(ruleset: &Ruleset) -> Vec<Problem> {
     let mut work = Work::new(TABLE_WORK);
-    let hole = |table: &Table| {
+    let missing_row = |table: &Table| {
         let totals = table.dice.as_ref()?.distribution(&mut work).ok()?;
         work.spend(50 * totals.iter().len() as u64).ok()?;
         let problem =
             totals.iter().find_map(|(total, _)| table.lookup(&Value::Number(total)).err())?;
         Some(Finding::key(KeyPath::top("tables").key(&table.name), problem))
     };
-    ruleset.layers.problems(ruleset.tables.iter().filter_map(hole).collect())
+    ruleset.layers.problems(ruleset.tables.iter().filter_map(missing_row).collect())
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.

@@ -102,7 +102,7 @@ fn find_tests(ruleset: &Ruleset, of_base: bool) -> Result<Vec<RuleTest>, Problem
 }
 
 /// The problem with a test that could never fail.
-pub(super) fn emptiness(test: &RuleTest) -> Option<Problem> {
+pub(super) fn never_fails(test: &RuleTest) -> Option<Problem> {
     let expects = |step: &StepSpec| {
         let listed = !step.results.is_empty() || !step.fields.is_empty() || !step.mean.is_empty();
         let stops = step.refused.is_some() || step.error.is_some();
@@ -122,13 +122,11 @@ fn run_test(
     played: &mut Option<Played>,
     work: &mut u64,
 ) -> Result<(), Problems> {
-    emptiness(test).map_or(Ok(()), Err)?;
+    never_fails(test).map_or(Ok(()), Err)?;
     let own = with_own_settings(sandbox, test)?;
     let sandbox = own.as_ref().unwrap_or(sandbox);
     let start = sandbox.work();
-    let characters = (&*test.document, &test.path.key("characters"));
-    let world = characters_in(sandbox.ruleset(), &test.spec.characters, characters)?;
-    let (mut world, _) = initial_values(sandbox, &world, world.owners())?;
+    let mut world = starting_world(sandbox, test)?;
     for (index, step) in test.spec.steps.iter().enumerate() {
         let checker =
             Checker { sandbox, step, document: &test.document, path: test.step_path(index) };
@@ -159,6 +157,13 @@ fn run_test(
         Problems::check(failures)?;
     }
     Ok(())
+}
+
+fn starting_world(sandbox: &Sandbox, test: &RuleTest) -> Result<World, Problems> {
+    let characters = (&*test.document, &test.path.key("characters"));
+    let world = characters_in(sandbox.ruleset(), &test.spec.characters, characters)?;
+    let (world, _) = initial_values(sandbox, &world, world.owners())?;
+    Ok(world)
 }
 
 fn with_own_settings(sandbox: &Sandbox, test: &RuleTest) -> Result<Option<Sandbox>, Problem> {
@@ -267,10 +272,7 @@ mod tests {
             for test in read_tests(sandbox.ruleset().layers.top(), &mut Vec::new()) {
                 let own = with_own_settings(&sandbox, &test).unwrap();
                 let sandbox = own.as_ref().unwrap_or(&sandbox);
-                let characters = (&*test.document, &test.path.key("characters"));
-                let world =
-                    characters_in(sandbox.ruleset(), &test.spec.characters, characters).unwrap();
-                let (mut world, _) = initial_values(sandbox, &world, world.owners()).unwrap();
+                let mut world = starting_world(sandbox, &test).unwrap();
                 for step in test.spec.steps.iter().filter(|step| !step.line.starts_with("odds")) {
                     for _ in 0..step.times.unwrap_or(1) {
                         let before = world.clone();

@@ -1,4 +1,4 @@
-//! Tables for best play.
+//! Grids for best play.
 
 use super::measures::measures;
 use super::sweeps::{axis_cells, axis_names};
@@ -10,10 +10,7 @@ const MOST_POLICIES: usize = 12;
 const ENDLESS: &str = "may never end";
 
 fn figure(play: &BestPlay, value: Option<f64>) -> Cell {
-    value.map_or(
-        Cell::Figures(ENDLESS.to_owned()),
-        if play.is_chance { Cell::Chance } else { Cell::Mean },
-    )
+    value.map_or(Cell::Figures(ENDLESS.to_owned()), |value| Cell::figure(value, play.is_chance))
 }
 
 pub(super) fn aim_text(play: &BestPlay) -> String {
@@ -21,7 +18,7 @@ pub(super) fn aim_text(play: &BestPlay) -> String {
 }
 
 /// Each way to play other than the best, with what it is worth.
-pub(super) fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
+fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
     let fixed = play.asks.iter().flat_map(|ask| {
         ask.fixed
             .iter()
@@ -34,48 +31,62 @@ pub(super) fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
         .collect()
 }
 
+/// Best play, and then the other ways.
+pub(super) fn all_ways(play: &BestPlay) -> Vec<(String, Option<f64>)> {
+    [("best play".to_owned(), Some(play.value))].into_iter().chain(rivals(play)).collect()
+}
+
+pub(super) fn policy_lines(play: &BestPlay) -> impl Iterator<Item = String> {
+    play.asks.iter().flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name)))
+}
+
 /// For a question that is no sweep.
-pub(super) fn best_tables(sides: &[&Study]) -> Vec<Grid> {
+pub(super) fn best_grids(sides: &[&Study]) -> Vec<Grid> {
     let Some(play) = &sides[0].cells[0].play else { return Vec::new() };
-    let mut table = figure_columns("", &aim_text(play), sides);
+    let mut grid = figure_columns("", &aim_text(play), sides);
     if sides.len() == 1 {
-        table.columns.push("best gains".to_owned());
-        table.rows.push(vec![Cell::text("best play"), figure(play, Some(play.value)), Cell::Empty]);
-        let change = if play.is_chance { Cell::ChanceChange } else { Cell::MeanChange };
+        grid.columns.push("best gains".to_owned());
+        grid.rows.push(vec![Cell::text("best play"), figure(play, Some(play.value)), Cell::Empty]);
         let row = |(label, value): (String, Option<f64>)| {
             vec![
                 Cell::Text(label),
                 figure(play, value),
-                value.map_or(Cell::Empty, |it| change(play.value - it)),
+                value.map_or(Cell::Empty, |it| Cell::change(play.value - it, play.is_chance)),
             ]
         };
-        table.rows.extend(rivals(play).into_iter().map(row));
+        grid.rows.extend(rivals(play).into_iter().map(row));
+    } else {
+        for measure in measures(sides).iter().filter(|it| it.source.is_none()) {
+            let figures: Vec<_> =
+                sides.iter().map(|study| measure.interval(&study.cells[0])).collect();
+            grid.rows.push(figure_row(
+                Cell::text(&measure.label),
+                &figures,
+                measure.is_chance,
+                sides,
+            ));
+        }
     }
-    for measure in measures(sides).iter().filter(|it| it.source.is_none() && sides.len() > 1) {
-        let figures: Vec<_> = sides.iter().map(|study| measure.interval(&study.cells[0])).collect();
-        table.rows.push(figure_row(Cell::text(&measure.label), &figures, measure.is_chance, sides));
-    }
-    [table].into_iter().chain(policy_table(sides)).collect()
+    [grid].into_iter().chain(policy_grid(sides)).collect()
 }
 
-/// The lines for each cell of each side, with what they are worth where no other table says.
-pub(super) fn policy_table(sides: &[&Study]) -> Option<Grid> {
+/// The lines for each cell of each side, with what they are worth where no other grid says.
+pub(super) fn policy_grid(sides: &[&Study]) -> Option<Grid> {
     let cells = sides
         .iter()
         .flat_map(|study| (0..).zip(&study.cells).map(move |(cell, odds)| (study, cell, odds)));
     let plays: Vec<_> =
         cells.filter_map(|(study, cell, odds)| Some((study, cell, odds.play.as_ref()?))).collect();
+    if plays.len() > MOST_POLICIES {
+        return None;
+    }
     let first = (sides.len() > 1).then(String::new).into_iter().chain(axis_names(sides[0]));
     let tells_worth = plays.len() > 1 && plays.iter().any(|(.., play)| play.simplified.is_some());
-    let mut table = Grid::with_columns(
+    let mut grid = Grid::with_columns(
         first.chain(["policy".to_owned()]).chain(tells_worth.then(|| "worth".to_owned())),
     );
-    for (study, cell, play) in plays.iter().filter(|_| plays.len() <= MOST_POLICIES) {
-        let lines = play
-            .asks
-            .iter()
-            .flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name)));
-        for (at, line) in lines.enumerate() {
+    for (study, cell, play) in &plays {
+        for (at, line) in policy_lines(play).enumerate() {
             let once = |cell: Cell| if at == 0 { cell } else { Cell::Empty };
             let place = (sides.len() > 1)
                 .then(|| Cell::text(&study.ruleset))
@@ -83,10 +94,9 @@ pub(super) fn policy_table(sides: &[&Study]) -> Option<Grid> {
                 .chain(axis_cells(study, *cell));
             let worth =
                 tells_worth.then(|| figure(play, play.simplified.unwrap_or(Some(play.value))));
-            table
-                .rows
+            grid.rows
                 .push(place.map(once).chain([Cell::Prose(line)]).chain(worth.map(once)).collect());
         }
     }
-    Some(table).filter(|table| !table.rows.is_empty())
+    Some(grid).filter(|grid| !grid.rows.is_empty())
 }

@@ -111,10 +111,10 @@ fn number_bins(rows: &Rows<'_>, most: usize) -> Vec<Bin> {
     let number = |(value, _): &(&Value, Vec<f64>)| i128::from(value.as_number().unwrap_or(0));
     let span =
         middle.first().zip(middle.last()).map_or(0, |(first, last)| number(last) - number(first));
-    let round_widths = (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
-    let width = { round_widths }
-        .find(|width| middle.len() <= most || span / width < most as i128)
-        .unwrap_or(1);
+    let mut round_widths =
+        (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
+    let width =
+        round_widths.find(|width| middle.len() <= most || span / width < most as i128).unwrap_or(1);
     let mut bins = Vec::new();
     bins.extend(
         below.last().map(|(value, _)| bin(Cell::Figures(format!("{value} or less")), below)),

@@ -1,11 +1,12 @@
 //! Chooses what a chart shows.
 
-use super::best::{aim_text, rivals};
+use super::best::{aim_text, all_ways};
 use super::bins::{bins, viewed};
 use super::drawing::{Heading, draw};
-use super::measures::{across, is_yes_or_no, measures};
-use super::notes::{method, survey_notes};
+use super::measures::{in_every_cell, is_yes_or_no, measures};
+use super::method::method_notes;
 use super::panel::{NEAR, Panel, Series, Shape, distinct, worth_drawing};
+use super::shifts::survey_notes;
 use super::sweeps::Columns;
 use crate::command::View;
 use crate::game::{Analysed, Analysis, flag_in_words, name_in_words};
@@ -36,19 +37,16 @@ pub(super) fn panels(
     view: Option<View>,
 ) -> Result<(Vec<Panel>, String), Problem> {
     let sides = analysis.sides();
+    let mut panels = match analysis {
+        Analysis::Survey(survey) => ranking(survey).into_iter().collect(),
+        _ if is_overlaid(&sides, view) => overlays(&sides, view)?,
+        _ if sides[0].axes.is_empty() => distributions(&sides, view.unwrap_or(View::Exactly)),
+        _ => sweep_panels(&sides)?,
+    };
     let cells: Vec<_> = sides.iter().flat_map(|study| &study.cells).collect();
-    let (mut panels, footnote) = match analysis {
-        Analysis::Survey(survey) => {
-            (ranking(survey).into_iter().collect(), survey_notes(survey).pop())
-        }
-        _ if is_overlaid(&sides, view) => {
-            (overlays(&sides, view)?, method(&cells).into_iter().next())
-        }
-        _ if sides[0].axes.is_empty() => (
-            distributions(&sides, view.unwrap_or(View::Exactly)),
-            method(&cells).into_iter().next(),
-        ),
-        _ => (sweep_panels(&sides)?, method(&cells).into_iter().next()),
+    let footnote = match analysis {
+        Analysis::Survey(survey) => survey_notes(survey).pop(),
+        _ => method_notes(&cells).into_iter().next(),
     };
     if panels.is_empty() {
         return Err(Problem::new(
@@ -105,13 +103,7 @@ fn too_many_lines() -> Problem {
 /// What each way of playing is worth.
 fn ways_to_play(sides: &[&Study]) -> Option<Panel> {
     let first = sides[0].cells[0].play.as_ref()?;
-    let all = |study: &Study| {
-        let play = study.cells[0].play.iter();
-        play.flat_map(|play| {
-            [("best play".to_owned(), Some(play.value))].into_iter().chain(rivals(play))
-        })
-        .collect::<Vec<_>>()
-    };
+    let all = |study: &Study| study.cells[0].play.as_ref().map(all_ways).unwrap_or_default();
     let categories: Vec<String> = all(sides[0])
         .into_iter()
         .map(|(label, _)| label)
@@ -148,8 +140,11 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
         categories,
         series,
     };
-    let (mut flags, others): (Vec<_>, Vec<_>) =
-        sides[0].order.iter().map(|at| across(sides, *at)).partition(|fields| is_yes_or_no(fields));
+    let (mut flags, others): (Vec<_>, Vec<_>) = sides[0]
+        .order
+        .iter()
+        .map(|at| in_every_cell(sides, *at))
+        .partition(|fields| is_yes_or_no(fields));
     let histograms = others.iter().take(MOST_PANELS * 4).map(|fields| {
         let bins = bins(fields, MOST_BARS);
         let (view, categories) =

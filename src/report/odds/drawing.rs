@@ -162,6 +162,7 @@ impl Panel {
 
     fn figure(&self, value: f64) -> String {
         let (value, unit) = if self.is_chance { (value * 100.0, "%") } else { (value, "") };
+        // Adding zero turns -0 into 0.
         format!("{}{unit}", (value * 1e6).round() / 1e6 + 0.0)
     }
 

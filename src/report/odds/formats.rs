@@ -1,6 +1,6 @@
 //! Odds as text, markdown or CSV.
 
-use super::{notes, shifts, spreadsheet, tables};
+use super::{layout, notes, shifts, spreadsheet};
 use crate::command::{Export, Format};
 use crate::game::{Analysed, Analysis};
 use crate::report::grid::markdown;
@@ -13,7 +13,7 @@ impl Reply {
     pub fn csv(&self) -> Option<String> {
         match &self.answer {
             Answer::Analysed(Analysed { analysis, export, .. }) if export.format == Format::Csv => {
-                Some(spreadsheet::table(analysis, export.view).csv("\r\n"))
+                Some(spreadsheet::grid(analysis, export.view).csv("\r\n"))
             }
             _ => None,
         }
@@ -28,17 +28,17 @@ impl Page {
         chart: Option<&String>,
     ) {
         let Analysed { line, stood_for, analysis, .. } = analysed;
-        let layout = || tables::layout(analysis, export.view);
+        let lay_out = || layout::layout(analysis, export.view);
         match export.format {
-            Format::Csv => self.verbatim(&spreadsheet::table(analysis, export.view).csv("\n")),
+            Format::Csv => self.verbatim(&spreadsheet::grid(analysis, export.view).csv("\n")),
             Format::Markdown => {
-                let layout = layout();
+                let layout = lay_out();
                 self.verbatim(&format!(
                     "**{}**\n\n",
                     markdown(export.title.as_ref().unwrap_or(line))
                 ));
-                for table in &layout.tables {
-                    self.verbatim(&(table.markdown() + "\n"));
+                for grid in &layout.grids {
+                    self.verbatim(&(grid.markdown() + "\n"));
                 }
                 for note in notes::notes(analysis, &layout) {
                     self.verbatim(&format!("- {}\n", markdown(&note)));
@@ -51,10 +51,10 @@ impl Page {
                 } else {
                     None
                 };
-                let (is_cut, layout) = (main.is_some(), layout());
-                for table in main.as_ref().map_or(&layout.tables[..], std::slice::from_ref) {
+                let (is_cut, layout) = (main.is_some(), lay_out());
+                for grid in main.as_ref().map_or(&layout.grids[..], std::slice::from_ref) {
                     self.gap();
-                    self.table(table);
+                    self.grid(grid);
                 }
                 if is_cut {
                     self.line(

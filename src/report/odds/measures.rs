@@ -70,7 +70,7 @@ impl Measure {
 
     /// The bare figure.
     pub fn cell(&self, odds: &Odds) -> Cell {
-        self.of(odds).map_or(Cell::Empty, if self.is_chance { Cell::Chance } else { Cell::Mean })
+        self.of(odds).map_or(Cell::Empty, |figure| Cell::figure(figure, self.is_chance))
     }
 
     pub fn cell_with_margin(&self, odds: &Odds) -> Cell {
@@ -86,7 +86,7 @@ impl Measure {
 
 /// A figure, with its own margin if it was sampled.
 pub(super) fn with_margin(interval: Interval, is_chance: bool, method: &Method) -> Cell {
-    let cell = if is_chance { Cell::Chance } else { Cell::Mean };
+    let cell = |figure| Cell::figure(figure, is_chance);
     match method.samples() {
         Some(_) => {
             let margin = cell(interval.margin().max(if is_chance { 1e-4 } else { 0.0 })).shown();
@@ -97,8 +97,7 @@ pub(super) fn with_margin(interval: Interval, is_chance: bool, method: &Method) 
 }
 
 pub(super) fn change_between(before: Interval, after: Interval, is_chance: bool) -> Cell {
-    let change = if is_chance { Cell::ChanceChange } else { Cell::MeanChange };
-    let change = change(after.figure - before.figure);
+    let change = Cell::change(after.figure - before.figure, is_chance);
     match before.margin() + after.margin() > 0.0 && before.is_near(after) {
         true => Cell::Figures(format!("{} (within noise)", change.shown())),
         false => change,
@@ -113,7 +112,7 @@ pub(super) fn is_yes_or_no(fields: &[&FieldOdds]) -> bool {
 }
 
 /// One field in every cell of every side.
-pub(super) fn across<'a>(sides: &[&'a Study], field: usize) -> Vec<&'a FieldOdds> {
+pub(super) fn in_every_cell<'a>(sides: &[&'a Study], field: usize) -> Vec<&'a FieldOdds> {
     sides.iter().flat_map(|study| &study.cells).map(|odds| &odds.fields[field]).collect()
 }
 
@@ -151,7 +150,7 @@ pub(super) fn measures(sides: &[&Study]) -> Vec<Measure> {
     let (mut measures, study) = (of_best_play(sides), sides[0]);
     let aim = study.cells[0].play.as_ref().filter(|_| study.filter.is_none()).map(|play| &play.aim);
     for &field in &study.order {
-        let all = across(sides, field);
+        let all = in_every_cell(sides, field);
         let (name, values) = (&all[0].name, likeliest(&all, MOST_VALUES));
         let mut add = |label, figure| {
             let is_chance = matches!(figure, Figure::Chance(..));

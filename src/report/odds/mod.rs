@@ -1,17 +1,18 @@
-//! Odds as tables and charts.
+//! Odds as grids and charts.
 
 mod best;
 mod bins;
 mod chart;
 mod drawing;
 mod formats;
+mod layout;
 mod measures;
+mod method;
 mod notes;
 mod panel;
 mod shifts;
 mod spreadsheet;
 mod sweeps;
-mod tables;
 mod values;
 mod viewed;
 

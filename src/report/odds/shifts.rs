@@ -1,10 +1,14 @@
-//! The table of a whole `compare`.
+//! The grid and the notes of a whole `compare`.
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexMap;
+
 use super::measures::is_yes_or_no;
 use crate::odds::{FieldOdds, Shift, Survey};
+use crate::problem::listing;
 use crate::report::grid::{Cell, Grid, percent};
+use crate::report::page::count;
 use crate::world::Value;
 
 const MOST_SHIFTS: usize = 24;
@@ -69,4 +73,50 @@ impl<'a> Summary<'a> {
             Self::ChanceOf(value) => Cell::Figures(format!("{value:.20} {}", percent(figure))),
         }
     }
+}
+
+/// The last says whether any line was sampled.
+pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !survey.shifts.is_empty() {
+        notes.push("\"moved\" is how much of the chance goes to different results".to_owned());
+    }
+    notes.push(format!(
+        "{} changed, and {} did not",
+        count(survey.shifts.len(), "line"),
+        survey.unchanged.len()
+    ));
+    let mut by_reason = IndexMap::<&str, Vec<&str>>::new();
+    survey.one_sided.iter().for_each(|(line, why)| by_reason.entry(why).or_default().push(line));
+    notes.extend(
+        by_reason
+            .iter()
+            .map(|(why, lines)| format!("could not try {}: {why:.200}", listing(lines))),
+    );
+    match &survey.skipped[..] {
+        few @ ([] | [_] | [_, _]) => {
+            notes.extend(few.iter().map(|(line, why)| format!("could not try `{line}`: {why:.200}")));
+        }
+        all @ [(line, why), ..] => notes.push(format!(
+            "could not try {} lines as things stand, such as `{line}` ({why:.200}); `--json` lists them",
+            all.len()
+        )),
+    }
+    notes.push(
+        "these are the actions as things stand; for other situations, add `given STEPS then STEPS`"
+            .to_owned(),
+    );
+    let margins = survey
+        .shifts
+        .iter()
+        .map(|shift| shift.margin)
+        .chain(survey.unchanged.iter().map(|(_, margin)| *margin));
+    notes.push(match margins.flatten().reduce(f64::max) {
+        Some(margin) => format!(
+            "some lines were sampled: none of their chances is out by more than {} (95% margin)",
+            percent(margin)
+        ),
+        None => "exact".to_owned(),
+    });
+    notes
 }

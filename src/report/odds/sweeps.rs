@@ -1,9 +1,9 @@
-//! Tables for a sweep.
+//! Grids for a sweep.
 
-use super::best::policy_table;
+use super::best::policy_grid;
 use super::bins::{bins, viewed};
-use super::measures::{Measure, across, is_yes_or_no, measures, with_margin};
-use super::tables::{Layout, MOST_ROWS, MOST_TABLES, SCREEN, lines};
+use super::layout::{Layout, MOST_GRIDS, MOST_ROWS, SCREEN, height};
+use super::measures::{Measure, in_every_cell, is_yes_or_no, measures, with_margin};
 use super::values::usual_range;
 use crate::command::View;
 use crate::odds::{FieldOdds, Odds, Study, Subject};
@@ -23,21 +23,21 @@ pub(super) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cel
     study.coordinates(cell).into_iter().map(Cell::value)
 }
 
-pub(super) fn sweep_tables(sides: &[&Study], view: Option<View>) -> Layout {
+pub(super) fn sweep_grids(sides: &[&Study], view: Option<View>) -> Layout {
     let study = sides[0];
     let columns = Columns::all(sides);
     if let Some(view) = view.filter(|_| !columns.is_empty()) {
-        let tables = columns.iter().take(MOST_TABLES).map(|it| matrix(it, view));
-        return Layout { tables: tables.collect(), ..Layout::default() };
+        let grids = columns.iter().take(MOST_GRIDS).map(|it| matrix(it, view));
+        return Layout { grids: grids.collect(), ..Layout::default() };
     }
     let mut measures = measures(sides);
-    let is_one_table = sides.len() == 1 && study.axes.len() == 1;
-    let table = |measure: &Measure| {
-        if sides.len() == 1 { grid(study, measure) } else { compared(sides, measure) }
+    let is_one_grid = sides.len() == 1 && study.axes.len() == 1;
+    let grid = |measure: &Measure| {
+        if sides.len() == 1 { crossed(study, measure) } else { compared(sides, measure) }
     };
-    measures.retain(|measure| is_one_table || !measure.is_spread());
+    measures.retain(|measure| is_one_grid || !measure.is_spread());
     let mut left =
-        if is_one_table { WIDTH.saturating_sub(study.axes[0].name.len()) } else { SCREEN };
+        if is_one_grid { WIDTH.saturating_sub(study.axes[0].name.len()) } else { SCREEN };
     let fits = |measure: &&Measure| {
         let width = || {
             study
@@ -46,7 +46,7 @@ pub(super) fn sweep_tables(sides: &[&Study], view: Option<View>) -> Layout {
                 .map(|odds| measure.cell_with_margin(odds).shown().len())
                 .fold(measure.label.len().max(LEAST_WIDTH), usize::max)
         };
-        let needed = if is_one_table { width() + 2 } else { lines(&table(measure)) };
+        let needed = if is_one_grid { width() + 2 } else { height(&grid(measure)) };
         left.checked_sub(needed).map(|rest| left = rest).is_some()
     };
     let count = if study.is_chosen || study.is_dice {
@@ -57,59 +57,60 @@ pub(super) fn sweep_tables(sides: &[&Study], view: Option<View>) -> Layout {
     let rest = measures.split_off(count.min(measures.len()));
     let mut left_out: Vec<String> = rest.into_iter().filter_map(|measure| measure.source).collect();
     left_out.dedup();
-    let mut tables = if is_one_table {
+    let mut grids = if is_one_grid {
         vec![listed(study, &measures)]
     } else {
-        measures.iter().map(table).collect()
+        measures.iter().map(grid).collect()
     };
-    tables.extend(policy_table(sides));
-    Layout { tables, left_out, is_summary: study.is_dice }
+    grids.extend(policy_grid(sides));
+    Layout { grids, left_out, is_summary: study.is_dice }
 }
 
 /// A row for each cell.
 fn listed(study: &Study, measures: &[Measure]) -> Grid {
-    let mut table =
+    let mut grid =
         Grid::with_columns(axis_names(study).chain(measures.iter().map(|it| it.label.clone())));
     let roll = study.order.first().filter(|_| measures.iter().any(Measure::is_spread));
-    table.columns.extend(roll.map(|_| "usually".to_owned()));
+    grid.columns.extend(roll.map(|_| "usually".to_owned()));
     for (cell, odds) in study.cells.iter().enumerate() {
         let figures = measures.iter().map(|measure| measure.cell_with_margin(odds));
-        table.rows.push(
+        grid.rows.push(
             axis_cells(study, cell)
                 .chain(figures)
                 .chain(roll.map(|at| usual_range(&odds.fields[*at])))
                 .collect(),
         );
     }
-    table
+    grid
 }
 
-fn grid(study: &Study, measure: &Measure) -> Grid {
+/// One axis down, and the other across.
+fn crossed(study: &Study, measure: &Measure) -> Grid {
     let (down, across) = (&study.axes[0], &study.axes[1]);
-    let mut table = Grid::with_columns(
+    let mut grid = Grid::with_columns(
         [down.name.clone()].into_iter().chain(across.values.iter().map(Value::to_string)),
     );
-    table.caption = Some(format!("{}, by {} across", measure.label, across.name));
+    grid.caption = Some(format!("{}, by {} across", measure.label, across.name));
     for (value, cells) in down.values.iter().zip(study.cells.chunks(across.values.len())) {
         let figures = cells.iter().map(|odds| measure.cell_with_margin(odds));
-        table.rows.push([Cell::value(value)].into_iter().chain(figures).collect());
+        grid.rows.push([Cell::value(value)].into_iter().chain(figures).collect());
     }
-    table
+    grid
 }
 
 fn compared(sides: &[&Study], measure: &Measure) -> Grid {
     let (before, after) = (sides[0], sides[1]);
     let names = [&before.ruleset, &after.ruleset, "change"].map(str::to_owned);
-    let mut table = Grid::with_columns(axis_names(before).chain(names));
+    let mut grid = Grid::with_columns(axis_names(before).chain(names));
     for (cell, (old, new)) in before.cells.iter().zip(&after.cells).enumerate() {
         let figures = [
             measure.cell_with_margin(old),
             measure.cell_with_margin(new),
             measure.change(old, new),
         ];
-        table.rows.push(axis_cells(before, cell).chain(figures).collect());
+        grid.rows.push(axis_cells(before, cell).chain(figures).collect());
     }
-    Grid { caption: Some(measure.label.clone()), ..table }
+    Grid { caption: Some(measure.label.clone()), ..grid }
 }
 
 /// One field in each cell, or several rolls, to set side by side value for value.
@@ -127,8 +128,9 @@ impl<'a> Columns<'a> {
             |at: &usize| matches!(sides[0].cells[0].fields[*at].subject, Subject::Roll(..));
         let (rolls, others): (Vec<usize>, Vec<usize>) =
             sides[0].order.iter().partition(|at| is_roll(at));
-        let others =
-            others.into_iter().filter(|at| rolls.is_empty() && !is_yes_or_no(&across(sides, *at)));
+        let others = others
+            .into_iter()
+            .filter(|at| rolls.is_empty() && !is_yes_or_no(&in_every_cell(sides, *at)));
         let others = others.map(|at| Self::of(sides, &sides[0].cells[0].fields[at].name, &[at]));
         others.chain((!rolls.is_empty()).then(|| Self::of(sides, "total", &rolls))).collect()
     }
@@ -168,11 +170,11 @@ impl<'a> Columns<'a> {
 pub(super) fn matrix(columns: &Columns<'_>, view: View) -> Grid {
     let bins = bins(&columns.fields, MOST_ROWS);
     let view = view.of(&bins);
-    let mut table = Grid::with_columns([&columns.name].into_iter().chain(&columns.labels));
-    table.caption = (view != View::Exactly).then(|| view.name().to_owned());
-    table.rows = bins.iter().map(|bin| vec![bin.label.clone()]).collect();
+    let mut grid = Grid::with_columns([&columns.name].into_iter().chain(&columns.labels));
+    grid.caption = (view != View::Exactly).then(|| view.name().to_owned());
+    grid.rows = bins.iter().map(|bin| vec![bin.label.clone()]).collect();
     for (column, odds) in columns.odds.iter().enumerate() {
-        for (row, chance) in table.rows.iter_mut().zip(viewed(&bins, column, view)) {
+        for (row, chance) in grid.rows.iter_mut().zip(viewed(&bins, column, view)) {
             row.push(match chance {
                 Some(chance) if chance > 0.0 => {
                     with_margin(odds.method.chance_interval(chance), true, &odds.method)
@@ -181,5 +183,5 @@ pub(super) fn matrix(columns: &Columns<'_>, view: View) -> Grid {
             });
         }
     }
-    table
+    grid
 }

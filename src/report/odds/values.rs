@@ -1,9 +1,11 @@
-//! Tables for one question, or for one under two rulesets.
+//! Grids for one question, or for one under two rulesets.
 
 use super::bins::{bins, viewed};
-use super::measures::{across, change_between, is_number, is_yes_or_no, likeliest, with_margin};
+use super::layout::{Layout, MOST_GRIDS, MOST_ROWS, height};
+use super::measures::{
+    change_between, in_every_cell, is_number, is_yes_or_no, likeliest, with_margin,
+};
 use super::sweeps::{Columns, matrix};
-use super::tables::{Layout, MOST_ROWS, MOST_TABLES, lines};
 use crate::command::View;
 use crate::odds::{FieldOdds, Interval, Study, Subject};
 use crate::report::grid::{Cell, Grid};
@@ -17,23 +19,23 @@ const LEAST_ROWS: usize = 4;
 const UNUSUAL: f64 = 0.05;
 
 /// `room` is in lines.
-pub(super) fn value_tables(sides: &[&Study], view: Option<View>, room: usize) -> Layout {
+pub(super) fn value_grids(sides: &[&Study], view: Option<View>, room: usize) -> Layout {
     let study = sides[0];
     if study.cells[0].about(&Subject::highest()).is_some() && study.is_dice && study.order.len() > 1
     {
-        return Layout { tables: contest(sides, view), ..Layout::default() };
+        return Layout { grids: contest(sides, view), ..Layout::default() };
     }
-    let tables = in_full(sides, view);
+    let grids = in_full(sides, view);
     let is_short = match study.is_chosen {
-        true => tables.len() <= 1 + MOST_IN_FULL,
+        true => grids.len() <= 1 + MOST_IN_FULL,
         false => {
-            tables.iter().map(lines).sum::<usize>() <= room
-                || study.order.len() <= 2 && tables.len() <= 2 && study.cells[0].play.is_none()
+            grids.iter().map(height).sum::<usize>() <= room
+                || study.order.len() <= 2 && grids.len() <= 2 && study.cells[0].play.is_none()
         }
     };
     match is_short || view.is_some() {
-        true => Layout { tables, ..Layout::default() },
-        false => in_brief(sides, if study.is_chosen { 5 * MOST_TABLES } else { room }),
+        true => Layout { grids, ..Layout::default() },
+        false => in_brief(sides, if study.is_chosen { 5 * MOST_GRIDS } else { room }),
     }
 }
 
@@ -107,16 +109,16 @@ fn if_any(fields: &[&FieldOdds]) -> &'static str {
     if fields.iter().any(|field| field.absent() > 0.0) { ", if any" } else { "" }
 }
 
-/// One table for all the fields that a single chance describes, and one for each of the rest.
+/// One grid for all the fields that a single chance describes, and one for each of the rest.
 fn in_full(sides: &[&Study], view: Option<View>) -> Vec<Grid> {
-    let mut tables = vec![figure_columns("", "chance", sides)];
-    for fields in sides[0].order.iter().take(5 * MOST_TABLES).map(|at| across(sides, *at)) {
+    let mut grids = vec![figure_columns("", "chance", sides)];
+    for fields in sides[0].order.iter().take(5 * MOST_GRIDS).map(|at| in_every_cell(sides, *at)) {
         match sole_row(&fields, sides) {
-            Some(row) => tables[0].rows.push(row),
-            None => tables.push(histogram(&fields, sides, view)),
+            Some(row) => grids[0].rows.push(row),
+            None => grids.push(histogram(&fields, sides, view)),
         }
     }
-    tables
+    grids
 }
 
 /// A line for each number and each likely word, for as many fields as there is room for.
@@ -127,7 +129,7 @@ fn in_brief(sides: &[&Study], room: usize) -> Layout {
         .columns
         .extend(["spread", "usually"].map(str::to_owned).into_iter().filter(|_| sides.len() == 1));
     let (mut left_out, mut first_number) = (Vec::new(), None);
-    for fields in sides[0].order.iter().map(|at| across(sides, *at)) {
+    for fields in sides[0].order.iter().map(|at| in_every_cell(sides, *at)) {
         if chances.rows.len() + means.rows.len() >= room.saturating_sub(4).max(LEAST_ROWS) {
             left_out.push(fields[0].name.clone());
         } else if let Some(row) = sole_row(&fields, sides) {
@@ -145,14 +147,15 @@ fn in_brief(sides: &[&Study], room: usize) -> Layout {
             );
         }
     }
-    let left = room
-        .saturating_sub(lines(&chances) + if means.rows.len() > 1 { lines(&means) - 1 } else { 0 });
+    let left = room.saturating_sub(
+        height(&chances) + if means.rows.len() > 1 { height(&means) - 1 } else { 0 },
+    );
     let whole = first_number
         .map(|fields| histogram(&fields, sides, None))
-        .filter(|it| lines(it) <= left && !sides[0].is_chosen);
+        .filter(|it| height(it) <= left && !sides[0].is_chosen);
     means.rows.drain(..usize::from(whole.is_some()));
     let is_summary = !means.rows.is_empty();
-    Layout { tables: [chances, means].into_iter().chain(whole).collect(), left_out, is_summary }
+    Layout { grids: [chances, means].into_iter().chain(whole).collect(), left_out, is_summary }
 }
 
 /// Where the value lies nine times in ten.
@@ -187,8 +190,8 @@ fn histogram(fields: &[&FieldOdds], sides: &[&Study], view: Option<View>) -> Gri
     } else {
         format!("{}, {}", fields[0].name, view.name())
     };
-    let mut table = figure_columns(&title, "chance", sides);
-    table.rows = (bins.iter().enumerate())
+    let mut grid = figure_columns(&title, "chance", sides);
+    grid.rows = (bins.iter().enumerate())
         .map(|(at, bin)| chance_row(bin.label.clone(), fields, sides, |side| main[side][at]))
         .collect();
     if is_alone {
@@ -198,8 +201,8 @@ fn histogram(fields: &[&FieldOdds], sides: &[&Study], view: Option<View>) -> Gri
         );
         let (totals, bars) = (viewed(&bins, 0, running), viewed(&bins, 0, view));
         let tallest = bars.iter().flatten().copied().fold(0.0, f64::max);
-        table.columns.extend((running != View::Exactly).then(|| running.name().to_owned()));
-        for ((row, total), bar) in table.rows.iter_mut().zip(totals).zip(bars) {
+        grid.columns.extend((running != View::Exactly).then(|| running.name().to_owned()));
+        for ((row, total), bar) in grid.rows.iter_mut().zip(totals).zip(bars) {
             let total = total
                 .map_or(Cell::Empty, |it| with_margin(method.chance_interval(it), true, method));
             row.extend((running != View::Exactly).then_some(total));
@@ -216,10 +219,10 @@ fn histogram(fields: &[&FieldOdds], sides: &[&Study], view: Option<View>) -> Gri
         .into_iter()
         .flat_map(|mean| [mean, spread.clone()])
     {
-        row.resize(table.columns.len(), Cell::Empty);
-        table.rows.push(row);
+        row.resize(grid.columns.len(), Cell::Empty);
+        grid.rows.push(row);
     }
-    table
+    grid
 }
 
 /// Several rolls: the chance of each value, and then which is highest.
@@ -236,7 +239,7 @@ fn contest(sides: &[&Study], view: Option<View>) -> Vec<Grid> {
                 )
             })
         };
-        let mut table = Grid::with_columns([
+        let mut grid = Grid::with_columns([
             if sides.len() > 1 { study.ruleset.as_str() } else { "" },
             "highest",
             "mean",
@@ -248,7 +251,7 @@ fn contest(sides: &[&Study], view: Option<View>) -> Vec<Grid> {
                 .method
                 .mean_interval(roll)
                 .map_or(Cell::Empty, |it| with_margin(it, false, &odds.method));
-            table.rows.push(vec![
+            grid.rows.push(vec![
                 Cell::text(&roll.name),
                 chance(&roll.name),
                 mean,
@@ -256,14 +259,14 @@ fn contest(sides: &[&Study], view: Option<View>) -> Vec<Grid> {
                 usual_range(roll),
             ]);
         }
-        table.rows.push(vec![
+        grid.rows.push(vec![
             Cell::text("tie"),
             chance("tie"),
             Cell::Empty,
             Cell::Empty,
             Cell::Empty,
         ]);
-        table
+        grid
     };
     let values =
         Columns::all(sides).into_iter().map(|it| matrix(&it, view.unwrap_or(View::Exactly)));

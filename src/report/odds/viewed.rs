@@ -12,7 +12,7 @@ use crate::odds::{FieldOdds, Subject};
 use crate::problem::Problem;
 use crate::report::blocks::blocks;
 use crate::report::grid::Cell;
-use crate::report::json_line::safe_json;
+use crate::report::json::safe_json;
 use crate::report::page::{Page, Style, safe};
 use crate::report::reply::{Answer, Reply};
 
@@ -49,7 +49,7 @@ impl Viewed<'_> {
 
     /// As [`Reply::csv`].
     pub fn csv(&self) -> String {
-        spreadsheet::table(&self.analysed.analysis, self.view).csv("\r\n")
+        spreadsheet::grid(&self.analysed.analysis, self.view).csv("\r\n")
     }
 
     /// The chart that `--chart` draws.
@@ -96,7 +96,7 @@ impl Viewed<'_> {
 }
 
 fn panel_json(panel: &Panel) -> Json {
-    let cell = if panel.is_chance { Cell::Chance } else { Cell::Mean };
+    let cell = |figure| Cell::figure(figure, panel.is_chance);
     let series = |Series { name, points }: &Series| {
         let point = |value: f64| json!({ "value": value, "shown": cell(value).shown() });
         let points = points.iter().map(|it| it.map_or(Json::Null, point));

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use super::json_line::json_line;
+use super::line::json_line;
 use crate::game::Analysis;
 use crate::odds::{
     AskPolicy, BestPlay, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,
@@ -195,9 +195,11 @@ fn survey_json(survey: &Survey) -> Json {
             "after": field(&shift.other, Method::Exact),
         })
     });
+    let skipped = survey.one_sided.iter().chain(&survey.skipped);
+    let skipped = skipped.map(|(line, why)| json!({ "line": line, "reason": why }));
     json!({
         "changes": changes.collect::<Json>(),
         "unchanged": survey.unchanged.iter().map(|(line, _)| line.as_str()).collect::<Json>(),
-        "skipped": survey.one_sided.iter().chain(&survey.skipped).map(|(line, why)| json!({ "line": line, "reason": why })).collect::<Json>(),
+        "skipped": skipped.collect::<Json>(),
     })
 }

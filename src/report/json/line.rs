@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::page::is_unsafe;
+use crate::report::page::is_unsafe;
 
 pub(super) fn json_line(ok: bool, body: impl Serialize) -> String {
     #[derive(Serialize)]
@@ -16,7 +16,7 @@ pub(super) fn json_line(ok: bool, body: impl Serialize) -> String {
 }
 
 /// JSON escapes only some control characters, and a terminal obeys others too.
-pub(super) fn safe_json(value: &impl Serialize) -> String {
+pub(in crate::report) fn safe_json(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).expect("every key is text");
     if !text.contains(is_unsafe) {
         return text;

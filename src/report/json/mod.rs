@@ -1,0 +1,108 @@
+//! Replies as one line of JSON each. docs/embedding.md has the shapes.
+
+mod line;
+mod odds;
+mod played;
+mod problems;
+mod sheets;
+
+use serde_json::{Value as Json, json};
+
+use self::line::json_line;
+pub(super) use self::line::safe_json;
+use self::played::{changes, log_json, played_json, query_json, replay_json};
+use self::problems::{error, errors};
+use self::sheets::{roster_json, sheet_json};
+use super::page::Style;
+use super::reply::{Answer, Reply};
+use crate::game::{SavedGames, Swapped};
+use crate::save::Loaded;
+use crate::tools::TestReport;
+
+impl Reply {
+    /// The reply as one line of JSON, with no newline.
+    pub fn json(&self) -> String {
+        let mut body = match &self.answer {
+            Answer::Analysed(analysed) => return odds::analysis(&analysed.analysis),
+            Answer::Nothing | Answer::Quit => json!({}),
+            Answer::Played(played) => played_json(played),
+            Answer::Asking(query) => query_json(query),
+            Answer::Sheet(sheet) => sheet_json(sheet),
+            Answer::Roster(roster) => roster_json(roster),
+            Answer::Groups(groups) => json!({ "groups": groups }),
+            Answer::Loaded(Loaded { names, kept_aside }) => {
+                json!({ "loaded": names, "kept_aside": kept_aside })
+            }
+            Answer::Games(games) => games_json(games),
+            Answer::Named(name) => json!({ "name": name }),
+            Answer::Editing(editing, file) => {
+                let mut json = json!({ "file": file, "files": self.names });
+                if let Some([original, copy]) = &editing.spans {
+                    (json["original"], json["copy"]) =
+                        (json!(original.in_units()), json!(copy.in_units()));
+                }
+                json
+            }
+            Answer::Saved(_) | Answer::Book(_) => json!({ "file": self.names.first() }),
+            Answer::Undone(lines, played) | Answer::Redone(lines, played) => {
+                json!({ "line": lines.last(), "lines": lines, "changes": changes(played) })
+            }
+            Answer::Log(log) => log_json(log),
+            Answer::Replayed(replay) => replay_json(replay),
+            Answer::Rulesets(names, current) => json!({ "rulesets": names, "current": current }),
+            Answer::Swapped(Swapped { name, unused, .. }) => {
+                json!({ "ruleset": name, "unused": unused })
+            }
+            Answer::Help(..) => json!({ "text": self.text(Style::Plain) }),
+            Answer::Linted(lint) => {
+                json!({
+                    "problems": errors(&lint.problems),
+                    "complete": lint.unfinished == 0 && !lint.gave_up,
+                })
+            }
+            Answer::Tested(report) => tests_json(report),
+            Answer::Started(started) => json!({ "ruleset": started.ruleset, "files": self.names }),
+        };
+        let first_fault = match &self.answer {
+            Answer::Linted(lint) => lint.problems.first(),
+            Answer::Tested(report) => report.failed().flat_map(|run| &run.failures).next(),
+            _ => None,
+        };
+        if let Some(problem) = first_fault.filter(|_| !self.is_ok()) {
+            body["error"] = error(problem);
+        }
+        json_line(self.is_ok(), body)
+    }
+}
+
+fn games_json(SavedGames { games, older }: &SavedGames) -> Json {
+    let games = games.iter().map(|game| {
+        let summary = game.summary.as_ref();
+        json!({
+            "name": game.name,
+            "file": game.file,
+            "played": game.played.format("%Y-%m-%dT%H:%M:%S").to_string(),
+            "open": game.is_open,
+            "ruleset": summary.map(|it| &it.ruleset),
+            "party": summary.map(|it| &it.party),
+            "commands": summary.map(|it| it.commands),
+        })
+    });
+    json!({ "games": games.collect::<Json>(), "older": older })
+}
+
+fn tests_json(report: &TestReport) -> Json {
+    let tests = report.runs.iter().map(|run| {
+        json!({
+            "name": run.name,
+            "ok": run.failures.is_empty(),
+            "problems": errors(&run.failures),
+        })
+    });
+    let failed = report.failed().count();
+    json!({
+        "passed": report.runs.len() - failed,
+        "failed": failed,
+        "tests": tests.collect::<Json>(),
+    })
+}

@@ -1,0 +1,147 @@
+//! What lines did, as JSON: just now, in the log, or in a replay.
+
+use serde_json::{Value as Json, json};
+
+use super::problems::error;
+use crate::game::{Log, OpenQuery, Played, Replay};
+use crate::report::changes::is_worth_telling;
+use crate::sandbox::{Dealt, Event};
+use crate::step::Change;
+use crate::world::Values;
+
+pub(super) fn changes(played: &Played) -> Json {
+    let told = played.changes.iter().filter(|change| is_worth_telling(change));
+    told.map(|Change { owner, field, from, to, .. }| {
+        json!({ "who": owner.to_string(), "field": field, "from": from, "to": to })
+    })
+    .collect()
+}
+
+/// The rolls, and what was said.
+fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
+    let (mut rolls, mut said) = (Vec::new(), Vec::new());
+    for event in events {
+        match event {
+            Event::Said(text) => said.push(text),
+            Event::Rolled(rolled) => rolls.push(json!({
+                "who": rolled.who.as_ref().map(|who| who.as_str()),
+                "what": rolled.what,
+                "dice": rolled.notation,
+                "faces": rolled.roll.faces(),
+                "groups": rolled.roll.groups,
+                "modifiers": rolled.modifiers,
+                "total": rolled.total,
+                "against": rolled.against,
+            })),
+            _ => {}
+        }
+    }
+    (rolls, said)
+}
+
+pub(super) fn query_json(OpenQuery { question, complaint, events }: &OpenQuery) -> Json {
+    let (rolls, said) = events_json(events);
+    let json = json!({
+        "question": question.to_string(),
+        "complaint": complaint,
+        "rolls": rolls,
+        "said": said,
+    });
+    with_cards(json, events)
+}
+
+pub(super) fn log_json(Log { lines, notes }: &Log) -> Json {
+    let lines = lines.iter().map(|entry| {
+        let json = json!({
+            "number": entry.number,
+            "line": entry.line,
+            "results": entry.results,
+            "undone": entry.undone,
+        });
+        with_steps(json, entry.steps.iter().map(|(line, results)| (line, results)))
+    });
+    let notes = notes.iter().map(|(after, text)| json!({ "after": after, "text": text }));
+    json!({ "log": lines.collect::<Json>(), "notes": notes.collect::<Json>() })
+}
+
+pub(super) fn replay_json(replay: &Replay) -> Json {
+    let difference = replay.difference.as_ref().map(|difference| {
+        let now = match &difference.now {
+            Ok(played) => played_json(played),
+            Err(problem) => json!({ "error": error(problem) }),
+        };
+        json!({
+            "number": difference.number,
+            "line": difference.line,
+            "then": played_json(&difference.then),
+            "now": now,
+        })
+    });
+    json!({ "commands": replay.commands, "difference": difference })
+}
+
+pub(super) fn played_json(played: &Played) -> Json {
+    let (rolls, said) = events_json(&played.events);
+    let triggered =
+        played.triggered.iter().map(|(line, results)| json!({ "line": line, "results": results }));
+    let mut json = json!({
+        "results": played.results,
+        "rolls": rolls,
+        "changes": changes(played),
+        "said": said,
+        "triggered": triggered.collect::<Json>(),
+        "round": played.rounds.1,
+    });
+    let members =
+        played.steps.iter().flat_map(|step| &step.members).map(|member| match &member.outcome {
+            Ok(results) => json!({ "who": member.name, "results": results }),
+            Err(reason) => json!({ "who": member.name, "refused": reason }),
+        });
+    let order = played.events.iter().rev().find_map(|event| match event {
+        Event::Ordered(seats) => {
+            Some(seats.iter().map(|it| json!({ "who": it.name, "score": it.score })).collect())
+        }
+        _ => None,
+    });
+    let extras = [
+        ("meaning", json!(played.meaning)),
+        ("line", json!(played.stood_for)),
+        ("members", members.collect()),
+        ("order", order.unwrap_or_default()),
+        ("turn", json!(played.turn)),
+    ];
+    for (key, value) in extras {
+        if !value.is_null() && value != json!([]) {
+            json[key] = value;
+        }
+    }
+    with_steps(
+        with_cards(json, &played.events),
+        played.several_steps().iter().map(|step| (&step.line, &step.results)),
+    )
+}
+
+fn with_cards(mut json: Json, events: &[Event]) -> Json {
+    let cards = events.iter().filter_map(|event| match event {
+        Event::Dealt(Dealt { who, what, deck, cards }) => {
+            let who = who.as_ref().map(|who| who.as_str());
+            Some(json!({ "who": who, "what": what, "deck": deck, "cards": cards }))
+        }
+        Event::Shuffled(deck) => Some(json!({ "deck": deck, "shuffled": true })),
+        _ => None,
+    });
+    let draws: Vec<Json> = cards.collect();
+    if !draws.is_empty() {
+        json["draws"] = draws.into();
+    }
+    json
+}
+
+fn with_steps<'a>(mut json: Json, steps: impl Iterator<Item = (&'a String, &'a Values)>) -> Json {
+    let steps: Vec<_> =
+        steps.map(|(line, results)| json!({ "line": line, "results": results })).collect();
+    if !steps.is_empty() {
+        json["steps"] = steps.into();
+    }
+    json
+}

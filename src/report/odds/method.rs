@@ -1,0 +1,69 @@
+//! Says whether odds are exact or sampled, and how to make them exact.
+
+use crate::chance::Inquiry;
+use crate::odds::{Busiest, Method, Odds};
+use crate::report::grid::percent;
+use crate::report::page::count;
+
+/// Whether these odds are exact, and if not how far out they may be, and why.
+pub(super) fn method_notes(cells: &[&Odds]) -> Vec<String> {
+    let sampled = cells.iter().filter_map(|odds| match &odds.method {
+        Method::Exact => None,
+        Method::Sampled { samples, busiest } => Some((*samples, odds.method.margin()?, busiest)),
+    });
+    let Some((samples, margin, busiest)) = sampled.clone().min_by_key(|(samples, ..)| *samples)
+    else {
+        return vec!["exact".to_owned()];
+    };
+    let part = match (sampled.count(), cells.len()) {
+        (some, all) if some < all => format!(" in {some} of {all} answers"),
+        _ => String::new(),
+    };
+    let runs = count(samples as usize, "run");
+    let mut notes = vec![format!(
+        "sampled{part}, from {runs}: no chance is out by more than {} (95% margin)",
+        percent(margin)
+    )];
+    if let Some(Busiest { place, inquiry }) = busiest {
+        notes.push(match &place.source.file {
+            Some(file) => {
+                let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
+                format!("the cases multiply most at {file}:{}: {:.100}", place.line(), line.trim())
+            }
+            None => format!(
+                "the cases multiply most at `{:.40}`",
+                &place.source.text[place.span.start..]
+            ),
+        });
+        notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*inquiry)));
+    }
+    notes
+}
+
+/// What to write in place of the question that branched most.
+fn advice(inquiry: Inquiry) -> &'static str {
+    match inquiry {
+        Inquiry::Kept => {
+            "ask a `pool` for the `.count` of each face, and not for a list of them all"
+        }
+        Inquiry::Count => {
+            "ask that pool about each face only once, and keep only what matters of the answers"
+        }
+        Inquiry::Cards => {
+            "ask those cards for a trait or a `.count`, and do not keep or compare their names"
+        }
+        Inquiry::Seed => {
+            "roll fewer or smaller dice at a time there, or let the notation count them"
+        }
+        Inquiry::Total => {
+            "keep only what matters of that roll, such as a running total and not a list"
+        }
+        Inquiry::AtLeast(_)
+        | Inquiry::AllOnes
+        | Inquiry::Winner
+        | Inquiry::Decision(_)
+        | Inquiry::Advice => {
+            "have fewer fields and variables that can differ by then, and reset those that no longer matter"
+        }
+    }
+}
