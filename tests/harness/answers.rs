@@ -9,6 +9,10 @@ pub trait Answer {
     /// In odds, the chance that a field has a value.
     fn chance(&self, field: &str, value: impl Into<Json>) -> f64;
 
+    /// In odds, each value of a field as JSON text, with its chance. Odds leave out a field that
+    /// cannot change, which is then certain to be `unchanged`.
+    fn chances(&self, field: &str, unchanged: &Json) -> Vec<(String, f64)>;
+
     fn mean(&self, field: &str) -> f64;
 
     /// One key of each item in a list.
@@ -31,6 +35,13 @@ impl Answer for Json {
         };
         let value = value.into();
         values.iter().find(|row| row["value"] == value).map_or(0.0, |row| number(&row["p"]))
+    }
+
+    fn chances(&self, field: &str, unchanged: &Json) -> Vec<(String, f64)> {
+        let Some(rows) = self["fields"][field]["values"].as_array() else {
+            return vec![(unchanged.to_string(), 1.0)];
+        };
+        rows.iter().map(|row| (row["value"].to_string(), number(&row["p"]))).collect()
     }
 
     #[track_caller]

@@ -1,6 +1,6 @@
 //! A game in this process.
 
-use houserule::{Game, Options, Saving, Style};
+use houserule::{Game, Options, Reply, Saving, Style};
 use serde_json::Value as Json;
 
 use super::{Answer, Folder};
@@ -64,6 +64,18 @@ impl TestGame {
     #[track_caller]
     pub fn text(&mut self, line: &str) -> String {
         self.game.run(line).unwrap().text(Style::Plain)
+    }
+
+    /// Runs a line that should work, with the answers so far to what it asks.
+    #[track_caller]
+    pub fn run_with_answers(&mut self, line: &str, answers: &[&str]) -> Reply {
+        let answers: Vec<String> = answers.iter().map(ToString::to_string).collect();
+        self.game.run_with_answers(line, &answers).unwrap()
+    }
+
+    #[track_caller]
+    pub fn built_in(ruleset: &str) -> Self {
+        Self::try_open(Folder::in_memory(), ruleset).expect("a built-in ruleset loads")
     }
 
     pub fn tower() -> Self {

@@ -10,6 +10,7 @@ mod packs;
 mod program;
 #[cfg(unix)]
 mod terminal;
+mod writer;
 
 pub use answers::{Answer, assert_close, assert_has, assert_lacks, number, two_dice_reach};
 pub use folder::{Folder, project};
@@ -20,5 +21,4 @@ pub use packs::{
 pub use program::{Ran, built_in_names};
 #[cfg(unix)]
 pub use terminal::{EDITING, Terminal};
-mod writer;
-pub use writer::{Writer, setting};
+pub use writer::{Writer, number_from_env, seeded_runner};

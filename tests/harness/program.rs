@@ -1,7 +1,7 @@
 //! Runs the real program.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value as Json;
 
@@ -54,6 +54,29 @@ impl Folder {
             ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         assert_eq!(answers.len(), lines.len(), "one answer for each line: {ran:?}");
         answers
+    }
+
+    /// Starts the program with `--json`, to be written to and read from as it runs.
+    pub fn start(&self, flags: &[&str]) -> Child {
+        let mut command = self.command(&[&["--json"], flags].concat());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// Sends one line over and over, and kills the program once it has answered `least` times.
+    /// Gives how many it had played by then, as its answers tell.
+    pub fn kill_while_repeating(&self, flags: &[&str], line: &str, least: usize) -> usize {
+        let mut child = self.start(flags);
+        let (mut input, line) = (child.stdin.take().unwrap(), format!("{line}\n"));
+        let typist = std::thread::spawn(move || while input.write_all(line.as_bytes()).is_ok() {});
+        let (mut output, mut answers) = (BufReader::new(child.stdout.take().unwrap()), Vec::new());
+        for _ in 0..least {
+            output.read_until(b'\n', &mut answers).unwrap();
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        output.read_to_end(&mut answers).unwrap();
+        typist.join().unwrap();
+        String::from_utf8_lossy(&answers).matches(r#"{"ok":true"#).count()
     }
 
     /// Runs one line in the real program, under the ruleset in this file.

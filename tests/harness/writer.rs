@@ -1,12 +1,19 @@
-//! Writes scripts at random, from the pieces in a grammar.
+//! Random cases that are the same on every run, such as scripts made from the pieces in a grammar.
 
 use std::collections::BTreeMap;
 
 use houserule::dice::{Expression, Stream};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 /// A number from the environment, with which a run can ask for more scripts than usual.
-pub fn setting(name: &str, usual: u64) -> u64 {
+pub fn number_from_env(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |it| it.parse().unwrap())
+}
+
+pub fn seeded_runner(cases: u32) -> TestRunner {
+    let config =
+        Config { cases, failure_persistence: None, max_shrink_iters: 500, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
 
 pub struct Writer {

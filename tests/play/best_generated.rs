@@ -5,7 +5,7 @@
 
 use serde_json::Value as Json;
 
-use crate::harness::{Answer, TestGame, Writer, assert_close, number, setting};
+use crate::harness::{Answer, TestGame, Writer, assert_close, number, number_from_env};
 
 const RULES: &str = "decks: { lots: { reshuffle: true, cards: { x: { rank: 1 }, y: { rank: 2 }, z: { rank: 4 } } } }";
 const MOST_PLAYS: usize = 900;
@@ -78,7 +78,7 @@ fn check_rivals(table: &mut TestGame, question: &str, best: &Json) {
 #[test]
 fn best_play_is_the_best_of_all_policies() {
     let (mut writer, mut checked) = (Writer::new(include_str!("../language/choices.txt")), 0);
-    let scripts = setting("BEST_SCRIPTS", 60);
+    let scripts = number_from_env("BEST_SCRIPTS", 60);
     for serial in 0..scripts {
         let (script, repeats) = (script(&mut writer, serial), if serial % 3 == 0 { 2 } else { 1 });
         let asks: Vec<&str> =

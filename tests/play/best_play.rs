@@ -201,7 +201,7 @@ fn choose_gives_its_first_answer_unless_told_another() {
     assert_eq!(table.run("ann act")["results"]["result"], 3);
     assert_eq!(table.run("ann act stance=Strike dice=6")["results"]["result"], 6);
     table.fails("ann act stance=strke", "did you mean `strike`?");
-    let asked = table.game.run_with_answers("ann act", &[]).unwrap();
+    let asked = table.run_with_answers("ann act", &[]);
     assert_has(
         &asked.query().unwrap().prompt(),
         &["ann: Stance? [`guard`, `strike` or `wild`; Enter for guard]"],
@@ -245,7 +245,7 @@ fn a_scripts_own_choose_wins() {
 }
 
 #[test]
-fn mistakes_are_explained() {
+fn a_mistake_with_best_or_answer_says_what_to_write() {
     let mut table = TestGame::scripted("", STANCE);
     for (flags, words) in [
         ("--best stanse --most result", "did you mean `stance`?"),

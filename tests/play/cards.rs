@@ -69,9 +69,8 @@ fn playing_cards_are_named_in_full_or_in_short() {
 fn real_cards_are_asked_for_until_they_will_do() {
     let mut table = table();
     let mut ask = |answers: &[&str]| -> Json {
-        let answers: Vec<String> = answers.iter().map(ToString::to_string).collect();
-        let line = "eval deal(\"loot\", 2) cards=ask";
-        serde_json::from_str(&table.game.run_with_answers(line, &answers).unwrap().json()).unwrap()
+        let reply = table.run_with_answers("eval deal(\"loot\", 2) cards=ask", answers);
+        serde_json::from_str(&reply.json()).unwrap()
     };
     assert_eq!(ask(&[])["question"], "Draw: 2 cards from loot");
     assert_has(ask(&["gould"])["complaint"].as_str().unwrap(), &["did you mean `gold`"]);

@@ -1,24 +1,14 @@
 //! `edit`, and a prompt that waits for broken rules to be mended.
 
-use houserule::{Game, Options};
 use serde_json::{Value as Json, json};
 
 use crate::harness::{Folder, TestGame, assert_has};
 
 const COPY: &str = "my-liberi-gothica/scripts/reflexes.rhai";
 
-fn playing(folder: Folder, ruleset: &str) -> TestGame {
-    let options = Options {
-        ruleset: Some(ruleset.to_owned()),
-        files: folder.files.clone(),
-        ..Options::default()
-    };
-    TestGame { game: Game::open(options).unwrap().0, folder }
-}
-
 #[test]
 fn one_command_takes_a_game_from_a_built_in_rule_to_a_live_copy() {
-    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     table.run("add thug x2 like guard; turn; lynn.life -= 5; give thug1 prone 2");
     let before = table.run("show");
     assert_has(&table.text("help reflexes"), &["built-in scripts/liberi-gothica/reflexes.rhai"]);
@@ -32,7 +22,7 @@ fn one_command_takes_a_game_from_a_built_in_rule_to_a_live_copy() {
 
 #[test]
 fn further_rules_join_the_same_house_rule_with_the_hooks_that_share_their_file() {
-    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     for name in ["reflexes", "grapple", "core", "breath", "notice"] {
         table.run(&format!("edit {name}"));
         assert!(!table.game.reload().is_some_and(|notice| notice.is_broken_save()));
@@ -61,7 +51,7 @@ fn a_house_rule_keeps_its_comments_its_layout_and_its_line_ends() {
     for text in texts {
         let folder = Folder::in_memory();
         folder.write("own.yaml", text).write("climb.rhai", "// something else");
-        let mut table = playing(folder, "own.yaml");
+        let mut table = TestGame::open(folder, "own.yaml");
         assert_eq!(table.run("edit climb")["file"], "climb-2.rhai");
         let edited = table.folder.read("own.yaml");
         let mut letters = edited.chars();
@@ -73,7 +63,7 @@ fn a_house_rule_keeps_its_comments_its_layout_and_its_line_ends() {
 
 #[test]
 fn an_earlier_copy_is_left_alone_and_is_found_by_its_folder() {
-    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     table.run("edit reflexes");
     table.rewrite(COPY, "fn main(actor, opts) { 42 }");
     table.run("undo");
@@ -118,7 +108,7 @@ mod at_the_prompt {
 
 #[test]
 fn a_broken_save_is_never_written_over() {
-    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     table.run("edit");
     let file = "my-liberi-gothica/rulesets/my-liberi-gothica.yaml";
     for (text, is_yaml) in
@@ -133,7 +123,7 @@ fn a_broken_save_is_never_written_over() {
 
 #[test]
 fn one_value_of_a_built_in_ruleset_is_copied_into_a_house_rule() {
-    let mut table = playing(Folder::in_memory(), "liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     let outline: Json = serde_json::from_str(&table.game.outline()).unwrap();
     let file = "built-in rulesets/liberi-gothica.yaml";
     let text = outline["built_in_files"][file].as_str().unwrap();

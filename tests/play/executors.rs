@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
-use crate::harness::{Folder, TestGame, Writer, number, setting};
+use crate::harness::{Answer, Folder, TestGame, Writer, number_from_env};
 
 const GRAMMAR: &str = include_str!("../language/grammar.txt");
 const FUNCTIONS: &str = include_str!("../language/functions.rhai");
@@ -82,11 +82,8 @@ fn chances(table: &mut TestGame, odds: &Json) -> Chances {
     let own = [("result".to_owned(), Json::Null), ("refused".to_owned(), false.into())];
     let mut chances = Chances::new();
     for (name, usual) in fields(table).into_iter().chain(own) {
-        match odds["fields"][&name]["values"].as_array() {
-            None => chances.extend([((name, usual.to_string()), 1.0)]),
-            Some(rows) => chances.extend(
-                rows.iter().map(|it| ((name.clone(), it["value"].to_string()), number(&it["p"]))),
-            ),
+        for (value, chance) in odds.chances(&name, &usual) {
+            chances.insert((name.clone(), value), chance);
         }
     }
     chances
@@ -139,7 +136,7 @@ fn a_call_that_would_share_its_callers_variables_is_refused() {
 /// Every tenth is a skill's script, and the rest are typed. `SCRIPTS=100000` asks for more.
 #[test]
 fn the_machine_and_rhai_agree_on_any_script() {
-    let (wanted, first) = (setting("SCRIPTS", 1_000), setting("FIRST_SCRIPT", 0));
+    let (wanted, first) = (number_from_env("SCRIPTS", 1_000), number_from_env("FIRST_SCRIPT", 0));
     let (mut writer, mut typed_at) = (Writer::new(GRAMMAR), TestGame::open(folder(), "plain.yaml"));
     let (mut compared, mut sound, mut differences) = (0, 0, Vec::new());
     for number in first.. {

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy};
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use proptest::{prop_assert, prop_assert_eq, prop_oneof};
 use serde_json::{Value as Json, json};
 
 use super::fitting::{playing, rules};
-use crate::harness::TestGame;
+use crate::harness::{Folder, TestGame, seeded_runner};
 
 const WHO: &[&str] = &["a", "b", "c"];
 const FILES: &[&str] = &["a.yaml", "b.yaml"];
@@ -92,7 +91,7 @@ struct Player {
 }
 
 impl Player {
-    fn restart(self, between: impl FnOnce(&crate::harness::Folder)) -> Self {
+    fn restart(self, between: impl FnOnce(&Folder)) -> Self {
         let folder = self.table.close();
         between(&folder);
         Self { table: TestGame::saved(folder, None).0, ..self }
@@ -131,14 +130,10 @@ fn typed(value: i64, shape: Shape) -> Json {
 
 #[test]
 fn no_value_that_play_set_is_lost_and_no_restart_changes_anything() {
-    let config =
-        Config { cases: 60, failure_persistence: None, max_shrink_iters: 500, ..Config::default() };
-    let mut runner =
-        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let games = (any_rules(), any_rules(), vec(any_move(), 1..50));
-    let outcome = runner.run(&games, |(a, b, moves)| {
+    let outcome = seeded_runner(60).run(&games, |(a, b, moves)| {
         let player = |restarts| Player { table: playing(&a.text(), &b.text()), restarts };
-        let (mut steady, mut fitful) = (player(false), player(true));
+        let (mut steady, mut restarted) = (player(false), player(true));
         let mut shapes = BTreeMap::from([("a.yaml", a.0), ("b.yaml", b.0)]);
         let (mut history, mut done) = (vec![Expected { file: "a.yaml", ..Expected::default() }], 0);
         for next in &moves {
@@ -146,7 +141,7 @@ fn no_value_that_play_set_is_lost_and_no_restart_changes_anything() {
             let shape = shapes[expected.file];
             let (allowed, also_allowed);
             (steady, allowed) = steady.make(next, shape);
-            (fitful, also_allowed) = fitful.make(next, shape);
+            (restarted, also_allowed) = restarted.make(next, shape);
             prop_assert_eq!(allowed, also_allowed);
             match *next {
                 Move::Edit(file, ref rules) => drop(shapes.insert(file, rules.0)),
@@ -170,7 +165,7 @@ fn no_value_that_play_set_is_lost_and_no_restart_changes_anything() {
                     history.push(expected);
                 }
             }
-            prop_assert_eq!(steady.sheets(), fitful.sheets());
+            prop_assert_eq!(steady.sheets(), restarted.sheets());
             let shape = shapes[history[done].file];
             for ((who, is_text), value) in &history[done].set {
                 let sheet = steady.table.answer(&format!("show {who}"));

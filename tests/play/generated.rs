@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
-use crate::harness::{TestGame, number};
+use crate::harness::{Answer, TestGame};
 
 /// Rhai in which `N` stands for the sides of a die, and the most faces that it can draw.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ fn one_of(choices: &[(&str, usize)]) -> impl Strategy<Value = Code> + use<> {
     select(choices.iter().map(|(text, faces)| Code((*text).into(), *faces)).collect::<Vec<_>>())
 }
 
-fn test() -> impl Strategy<Value = Code> {
+fn attempt() -> impl Strategy<Value = Code> {
     let notation = one_of(&[
         ("dN", 1),
         ("dN", 1),
@@ -68,25 +68,25 @@ fn questions(facts: &'static [&str], numbers: &'static [&str]) -> impl Strategy<
 
 fn check() -> impl Strategy<Value = Code> {
     let asked = questions(&["success", "all_ones"], &["total", "margin", "natural"]);
-    (test(), 0..6, asked).prop_map(|(Code(test, faces), target, asked)| {
-        Code(format!("let it = {test}.against({target}); {asked}"), faces)
+    (attempt(), 0..6, asked).prop_map(|(Code(attempt, faces), target, asked)| {
+        Code(format!("let it = {attempt}.against({target}); {asked}"), faces)
     })
 }
 
 fn simple_statement() -> impl Strategy<Value = Code> {
-    let duel = (test(), test(), questions(&["won", "tied", "lost"], &["margin"]));
+    let contest = (attempt(), attempt(), questions(&["won", "tied", "lost"], &["margin"]));
     prop_oneof![
         4 => check(),
-        2 => duel.prop_map(|(own, other, asked)| {
+        2 => contest.prop_map(|(own, other, asked)| {
             Code(format!("let it = {}.versus({}); {asked}", own.0, other.0), own.1 + other.1)
         }),
-        2 => prop::collection::vec(test(), 1..4).prop_map(|tests| {
-            let listed: Vec<&str> = tests.iter().map(|test| test.0.as_str()).collect();
-            let faces = tests.iter().map(|test| test.1).sum();
+        2 => prop::collection::vec(attempt(), 1..4).prop_map(|attempts| {
+            let listed: Vec<&str> = attempts.iter().map(|attempt| attempt.0.as_str()).collect();
+            let faces = attempts.iter().map(|attempt| attempt.1).sum();
             Code(format!("seen.push(contest([{}]).winner);", listed.join(", ")), faces)
         }),
-        1 => test().prop_map(|Code(test, faces)| {
-            Code(format!("seen.push(roll_on(\"t\", {test}));"), faces)
+        1 => attempt().prop_map(|Code(attempt, faces)| {
+            Code(format!("seen.push(roll_on(\"t\", {attempt}));"), faces)
         }),
         3 => one_of(&[
             ("actor.height += roll(\"dN-2\");", 1),
@@ -175,18 +175,15 @@ fn computed(table: &mut TestGame) -> Chances {
     assert_eq!(odds["method"], "exact");
     let mut chances = Chances::new();
     for (name, usual) in [
-        ("seen", "null"),
-        ("early", "null"),
-        ("ann.height", "0"),
-        ("ann.prone", "false"),
-        ("ann.speed", "35"),
-        ("game.alarm", "0"),
+        ("seen", json!(null)),
+        ("early", json!(null)),
+        ("ann.height", json!(0)),
+        ("ann.prone", json!(false)),
+        ("ann.speed", json!(35)),
+        ("game.alarm", json!(0)),
     ] {
-        match odds["fields"][name]["values"].as_array() {
-            None => chances.extend([((name.to_owned(), usual.to_owned()), 1.0)]),
-            Some(rows) => chances.extend(
-                rows.iter().map(|row| ((name.into(), row["value"].to_string()), number(&row["p"]))),
-            ),
+        for (value, chance) in odds.chances(name, &usual) {
+            chances.insert((name.to_owned(), value), chance);
         }
     }
     chances

@@ -25,6 +25,7 @@ mod imported_tables;
 mod in_memory;
 #[cfg(unix)]
 mod job_control;
+mod large_questions;
 mod library;
 mod lines;
 mod lint;
@@ -36,7 +37,6 @@ mod parameters;
 mod patches;
 mod pools;
 mod primitives;
-mod problems;
 #[cfg(unix)]
 mod prompt;
 mod questions;

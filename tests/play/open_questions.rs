@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
-use crate::harness::{Folder, TestGame, Writer, number, setting};
+use crate::harness::{Answer, Folder, TestGame, Writer, number_from_env};
 
 const GRAMMAR: &str = include_str!("../language/pools.txt");
 /// `dice=` and `cards=` cannot be empty, so each action starts with a face and a card that are certain.
@@ -138,11 +138,9 @@ fn chances(table: &mut TestGame, odds: &Json) -> Chances {
     for (name, usual) in
         fields(table).into_iter().chain([("result", Json::Null), ("refused", false.into())])
     {
-        let rows = odds["fields"][name]["values"].as_array();
-        let rows = rows.map_or(vec![(usual.to_string(), 1.0)], |rows| {
-            rows.iter().map(|row| (row["value"].to_string(), number(&row["p"]))).collect()
-        });
-        chances.extend(rows.into_iter().map(|(value, chance)| ((name, value), chance)));
+        for (value, chance) in odds.chances(name, &usual) {
+            chances.insert((name, value), chance);
+        }
     }
     chances
 }
@@ -154,9 +152,12 @@ fn compare(script: &str, actions: &[&str], samples: bool) -> Result<Option<bool>
         folder.write("act.rhai", script);
         TestGame::open(folder, rules)
     };
-    let (chances_so_far, errors) = Default::default();
-    let mut counter =
-        Counter { table: open("no-copies.yaml"), plays: 0, chances: chances_so_far, errors };
+    let mut counter = Counter {
+        table: open("no-copies.yaml"),
+        plays: 0,
+        chances: Chances::new(),
+        errors: Vec::new(),
+    };
     counter.begin(actions, 1.0);
     if counter.plays > MOST_PLAYS {
         return Ok(None);
@@ -194,7 +195,8 @@ fn compare(script: &str, actions: &[&str], samples: bool) -> Result<Option<bool>
 /// `POOL_SCRIPTS=20000` asks for more.
 #[test]
 fn the_odds_of_pools_and_cards_equal_a_count_of_their_plays() {
-    let (wanted, first) = (setting("POOL_SCRIPTS", 100), setting("FIRST_SCRIPT", 0));
+    let (wanted, first) =
+        (number_from_env("POOL_SCRIPTS", 100), number_from_env("FIRST_SCRIPT", 0));
     let mut writer = Writer::new(GRAMMAR);
     let (mut compared, mut sound, mut differences) = (0, 0, Vec::new());
     for number in first.. {

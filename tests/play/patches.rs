@@ -1,6 +1,5 @@
 //! `patch`, `base::`, `.failed` and `.passed`.
 
-use houserule::{Game, Options};
 use serde_json::json;
 
 use crate::harness::{
@@ -152,13 +151,7 @@ fn help_says_what_a_patch_changes() {
 
 #[test]
 fn editing_a_patched_built_in_rule_keeps_its_patch() {
-    let folder = Folder::in_memory();
-    let options = Options {
-        ruleset: Some("liberi-gothica-fumbles".to_owned()),
-        files: folder.files.clone(),
-        ..Options::default()
-    };
-    let mut table = TestGame { game: Game::open(options).unwrap().0, folder };
+    let mut table = TestGame::built_in("liberi-gothica-fumbles");
     table.run("set lynn.endure 20");
     let copy = table.run("edit core")["file"].as_str().unwrap().to_owned();
     assert_eq!(table.run("lynn endure dice=1,1")["said"][0], "Fails: snake eyes");

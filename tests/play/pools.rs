@@ -124,7 +124,7 @@ fn a_bad_face_is_an_error_on_its_own_line() {
 }
 
 #[test]
-fn a_scripts_own_function_keeps_a_name_that_is_now_a_primitive() {
+fn a_scripts_own_pool_draw_or_count_comes_before_the_primitive() {
     let script = "fn pool(dice) { 7 } fn draw(deck) { 1 } private fn count(wanted) { 20 }
         fn main(actor, opts) { pool(\"2d6\") + draw(\"loot\") + [1].count(1) }";
     let mut table = TestGame::scripted("", script);

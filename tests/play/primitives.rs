@@ -25,12 +25,12 @@ fn faces_takes_unlike_dice_but_no_arithmetic() {
 }
 
 #[test]
-fn a_test_rolls_nothing_until_it_is_used() {
+fn an_attempt_rolls_nothing_until_it_is_used() {
     assert_eq!(TestGame::tower().run(r#"eval let test = dice("d6"); 1"#)["rolls"], json!([]));
 }
 
 #[test]
-fn plus_gives_a_new_test_and_itemises_all_but_zero() {
+fn plus_gives_a_new_attempt_and_itemises_all_but_zero() {
     let played = TestGame::tower().run(
         r#"eval let bare = dice("d6"); let aided = bare.plus(2, "aid").plus(0, "luck");
         [aided.roll(), bare.roll()] dice=3,3"#,
@@ -40,7 +40,7 @@ fn plus_gives_a_new_test_and_itemises_all_but_zero() {
 }
 
 #[test]
-fn a_test_can_be_named_and_given_to_someone() {
+fn an_attempt_can_be_named_and_given_to_someone() {
     let played = TestGame::tower().run(r#"eval dice("d6").named("Notice").rolled_by(bob).roll()"#);
     assert_eq!(played["rolls"].each("what"), json!(["Notice"]));
     assert_eq!(played["rolls"].each("who"), json!(["bob"]));
@@ -211,14 +211,6 @@ fn join_makes_one_text_of_a_list() {
 #[test]
 fn a_handful_is_written_largest_first_with_like_dice_together() {
     assert_eq!(TestGame::tower().eval(r#"handful([6, 20, 6, 8], "!")"#), "d20! + d8! + 2d6!");
-}
-
-#[test]
-fn the_natural_roll_leaves_out_the_modifiers() {
-    assert_eq!(
-        TestGame::tower().eval(r#"dice("d20").plus(5, "skill").against(10).natural dice=20"#),
-        20
-    );
 }
 
 #[test]

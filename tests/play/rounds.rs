@@ -12,7 +12,7 @@ fn nothing_is_counted_outside_rounds() {
 }
 
 #[test]
-fn an_action_spends_only_its_actors_allowance() {
+fn only_the_actor_pays_for_an_action() {
     let mut table = TestGame::tower();
     table.run("round; ann arm_wrestle vs bob");
     assert_eq!(table.eval("[ann.actions, bob.actions]"), json!([1, 2]));
@@ -54,7 +54,7 @@ fn ending_rounds_lifts_the_limit() {
 }
 
 #[test]
-fn a_cost_can_name_another_allowance() {
+fn a_cost_can_name_another_per_round_amount() {
     let mut table =
         TestGame::house("per_round: { dodges: 1 }\nskills: { climb: { cost: { dodges: 1 } } }");
     table.run("round; ann climb");

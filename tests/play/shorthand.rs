@@ -1,24 +1,14 @@
 //! Lines as people type them, and totals as players call them out.
 
-use houserule::{Game, Options, Style};
+use houserule::Style;
 use serde_json::{Value as Json, json};
 
 use crate::harness::{Answer, Folder, TestGame, assert_has};
 
-fn built_in(ruleset: &str) -> TestGame {
-    let folder = Folder::in_memory();
-    let options = Options {
-        ruleset: Some(ruleset.to_owned()),
-        files: folder.files.clone(),
-        ..Options::default()
-    };
-    TestGame { game: Game::open(options).unwrap().0, folder }
-}
-
 #[track_caller]
 fn assert_means(ruleset: &str, setup: &str, lines: &[(&str, &str)]) {
     for (typed, full) in lines {
-        let [mut short, mut long] = [(); 2].map(|()| built_in(ruleset));
+        let [mut short, mut long] = [(); 2].map(|()| TestGame::built_in(ruleset));
         short.run(setup);
         long.run(setup);
         let mut answer = short.run(typed);
@@ -61,7 +51,7 @@ fn a_line_with_one_meaning_runs_as_the_full_line_does() {
 
 #[test]
 fn the_one_skill_with_an_action_and_the_one_number_that_it_needs_are_found() {
-    let mut table = built_in("earthdawn-athletics");
+    let mut table = TestGame::built_in("earthdawn-athletics");
     let who = table.eval("characters()[0].name");
     let who = who.as_str().unwrap();
     assert_eq!(table.run(&format!("{who} step 9"))["line"], format!("{who} step n=9"));
@@ -70,7 +60,7 @@ fn the_one_skill_with_an_action_and_the_one_number_that_it_needs_are_found() {
 
 #[test]
 fn a_misspelling_or_a_line_with_two_readings_is_never_run() {
-    let mut table = built_in("liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     let faults = [
         ("lynn clmb", "did you mean `climb`?"),
         ("lynn climb smoth", "no option `smoth`"),
@@ -95,7 +85,7 @@ fn a_misspelling_or_a_line_with_two_readings_is_never_run() {
 
 #[test]
 fn odds_take_short_lines_too_and_say_what_they_took_them_for() {
-    let mut table = built_in("liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     assert_eq!(table.run("odds climb lynn smooth"), table.run("odds lynn climb surface=smooth"));
     assert_has(&table.text("odds lynn climb smooth"), &["= lynn climb surface=smooth"]);
     let odds = table.run("odds lynn hurt d4-2");
@@ -108,7 +98,7 @@ fn odds_take_short_lines_too_and_say_what_they_took_them_for() {
 
 #[test]
 fn a_called_total_stands_for_the_dice_and_later_rolls_are_made() {
-    let mut table = built_in("liberi-gothica");
+    let mut table = TestGame::built_in("liberi-gothica");
     assert_has(
         &table.text("lynn reflexes sum=4"),
         &["2d6 [4 in all] +5 athleticism +1 size = 10 against 12"],
@@ -142,8 +132,7 @@ fn a_skill_keeps_its_own_option_called_total() {
 }
 
 fn answered(table: &mut TestGame, line: &str, answers: &[&str]) -> String {
-    let answers: Vec<String> = answers.iter().map(|answer| (*answer).to_owned()).collect();
-    table.game.run_with_answers(line, &answers).unwrap().text(Style::Plain)
+    table.run_with_answers(line, answers).text(Style::Plain)
 }
 
 #[test]

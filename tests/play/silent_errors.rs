@@ -174,11 +174,6 @@ fn modifiers_keep_the_authors_order() {
 }
 
 #[test]
-fn exit_cannot_end_a_run_as_a_success() {
-    assert_has(&rejection("fn main(actor, opts) { exit(1); 2 }"), &["cannot use `exit`"]);
-}
-
-#[test]
 fn a_long_chain_of_else_if_compiles() {
     let arms: String = (0..40).map(|n| format!("if actor.life == {n} {{ {n} }} else ")).collect();
     let mut table = TestGame::scripted("", &format!("fn main(actor, opts) {{ {arms}{{ -1 }} }}"));

@@ -74,16 +74,6 @@ fn load_replaces_those_it_names_and_keeps_the_rest() {
 }
 
 #[test]
-fn a_file_with_one_mistake_loads_nobody() {
-    let folder = brawl();
-    folder.write("party.yaml", "cy: { life: 2 }\nann: { lief: 3 }\n");
-    let answers = folder.json(PLAY, &["show", "load party.yaml", "show"]);
-    answers[1].error_with("no field `lief`");
-    assert_eq!(answers[1]["error"]["line"], 2);
-    assert_eq!(answers[2], answers[0]);
-}
-
-#[test]
 fn a_file_from_a_newer_version_is_refused() {
     let folder = brawl();
     folder.write("party.yaml", "houserule_characters: 2\ncharacters: {}\n");

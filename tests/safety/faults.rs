@@ -1,15 +1,8 @@
 //! Kills, rival processes and failed writes.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
-use std::thread;
+use std::io::{BufRead, BufReader, Write};
 
 use crate::harness::{Answer, Folder, REOPEN, SAVED, brawl};
-
-fn start(folder: &Folder) -> Child {
-    let mut command = folder.command(&[&["--json"], SAVED].concat());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
-}
 
 fn noise(folder: &Folder) -> usize {
     folder.last(REOPEN, &["show"])["game"]["noise"].as_u64().unwrap() as usize
@@ -19,21 +12,9 @@ fn noise(folder: &Folder) -> usize {
 fn a_kill_loses_no_answered_command() {
     let folder = brawl();
     let mut saved = 0;
-    for patience in [1, 2, 3, 5, 8, 13, 21, 34] {
-        let mut child = start(&folder);
-        let mut input = child.stdin.take().unwrap();
-        let typist = thread::spawn(move || while input.write_all(b"ann act\n").is_ok() {});
-        let (mut output, mut answers) = (BufReader::new(child.stdout.take().unwrap()), vec![]);
-        for _ in 0..patience {
-            output.read_until(b'\n', &mut answers).unwrap();
-        }
-        child.kill().unwrap();
-        child.wait().unwrap();
-        output.read_to_end(&mut answers).unwrap();
-        typist.join().unwrap();
-
-        let answered = String::from_utf8_lossy(&answers).matches(r#"{"ok":true"#).count();
-        assert!(answered >= patience);
+    for least in [1, 2, 3, 5, 8, 13, 21, 34] {
+        let answered = folder.kill_while_repeating(SAVED, "ann act", least);
+        assert!(answered >= least);
         let gained = noise(&folder) - saved;
         // The kill may fall between saving a command and answering it.
         assert!((answered..=answered + 1).contains(&gained), "{answered} answered, {gained} kept");
@@ -45,7 +26,7 @@ fn a_kill_loses_no_answered_command() {
 #[test]
 fn a_second_process_is_refused_until_the_first_has_gone() {
     let folder = brawl();
-    let mut first = start(&folder);
+    let mut first = folder.start(SAVED);
     let mut output = BufReader::new(first.stdout.take().unwrap());
     let mut act = || {
         writeln!(first.stdin.as_mut().unwrap(), "ann act").unwrap();

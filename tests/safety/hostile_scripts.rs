@@ -190,13 +190,6 @@ fn deeply_nested_code_never_loads() {
 }
 
 #[test]
-fn a_forty_armed_else_if_is_not_too_deep() {
-    let arms: String = (0..40).map(|n| format!("if actor.life == {n} {{ {n} }} else ")).collect();
-    let folder = pack_of(RULES, in_main(&(arms + "{ -1 }")));
-    assert_eq!(folder.last(PLAY, &["ann act"])["results"]["result"], 10);
-}
-
-#[test]
 fn what_odds_can_share_or_loop_through_cheaply_is_still_stopped() {
     for (body, words) in [
         ("let l = [1]; loop { l = [l, l]; }", SIZE),

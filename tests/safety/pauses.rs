@@ -1,7 +1,7 @@
 //! A pause changes no verdict.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::harness::{PLAY, RULES, pack_of};
 
@@ -9,8 +9,7 @@ use crate::harness::{PLAY, RULES, pack_of};
 fn a_process_that_is_stopped_in_the_middle_of_a_script_still_answers() {
     let folder =
         pack_of(RULES, "fn main(actor, opts) { let n = 0; for i in 0..150000 { n += 1; } n }");
-    let mut command = folder.command(&[&["--json"], PLAY].concat());
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = folder.start(PLAY);
     let lines = ["ann act", "odds ann act", "lint", "ann act"];
     writeln!(child.stdin.take().unwrap(), "show\n{}", lines.join("\n")).unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -6,10 +6,9 @@ use houserule::{Game, Options, Saving, Style};
 use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy, any};
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use proptest::{prop_assert, prop_assert_eq, prop_oneof};
 
-use crate::harness::Folder;
+use crate::harness::{Folder, seeded_runner};
 
 const WHO: &[&str] = &["lynn", "guard", "\"Sir Éowyn\""];
 
@@ -75,12 +74,6 @@ fn game_lines() -> impl Strategy<Value = Vec<String>> {
     vec(prop_oneof![6 => sensible_line(), 1 => wild_line()], 1..30)
 }
 
-fn runner(cases: u32) -> TestRunner {
-    let config =
-        Config { cases, failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
-    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
-}
-
 fn open(saving: Saving) -> Game {
     Game::open(Options { seed: 1, saving, ..Options::default() }).unwrap().0
 }
@@ -101,7 +94,7 @@ fn next_dice(game: &mut Game) -> String {
 
 #[test]
 fn no_line_panics_and_each_has_one_line_of_json() {
-    let outcome = runner(40).run(&vec(wild_line(), 1..100), |lines| {
+    let outcome = seeded_runner(40).run(&vec(wild_line(), 1..100), |lines| {
         let mut game = open(Saving::Off);
         for line in &lines {
             game.completions().complete(line);
@@ -120,7 +113,7 @@ fn no_line_panics_and_each_has_one_line_of_json() {
 
 #[test]
 fn a_failed_command_changes_nothing() {
-    let outcome = runner(30).run(&game_lines(), |lines| {
+    let outcome = seeded_runner(30).run(&game_lines(), |lines| {
         let (mut game, mut spared) = (open(Saving::Off), open(Saving::Off));
         for line in &lines {
             if let Ok(reply) = game.run(line) {
@@ -136,7 +129,7 @@ fn a_failed_command_changes_nothing() {
 
 #[test]
 fn undo_then_redo_is_the_identity() {
-    let outcome = runner(30).run(&(game_lines(), 1..30), |(lines, steps)| {
+    let outcome = seeded_runner(30).run(&(game_lines(), 1..30), |(lines, steps)| {
         let (mut game, mut twin) = (open(Saving::Off), open(Saving::Off));
         for line in &lines {
             prop_assert_eq!(answer(&mut game, line), answer(&mut twin, line));
@@ -154,7 +147,7 @@ fn undo_then_redo_is_the_identity() {
 
 #[test]
 fn a_saved_game_reopens_equal_and_replays_the_same() {
-    let outcome = runner(30).run(&game_lines(), |lines| {
+    let outcome = seeded_runner(30).run(&game_lines(), |lines| {
         let folder = Folder::new();
         let (mut game, mut twin) = (open(Saving::File(folder.path("game"))), open(Saving::Off));
         for line in &lines {

@@ -1,8 +1,6 @@
 //! The faults of a saved game again, with turns, groups, timers, notes and a deck in it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::Stdio;
-use std::{fs, thread};
+use std::fs;
 
 use houserule::{Files, Game, Options, Saving};
 use serde_json::{Value as Json, json};
@@ -102,22 +100,8 @@ fn a_kill_leaves_the_turn_the_timers_and_the_deck_in_step() {
     let folder = Folder::new();
     folder.write(RULES, sample(RULES)).write("search.rhai", sample("search.rhai"));
     folder.play(&["-r", RULES, "--seed", "1", "--game", "game"], &EVENING[..1]);
-    for patience in [1, 3, 8, 21] {
-        let mut command = folder.command(&[&["--json"], REOPEN].concat());
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut input = child.stdin.take().unwrap();
-        let typist = thread::spawn(move || while writeln!(input, "{LINE}").is_ok() {});
-        let (mut output, mut answers) = (BufReader::new(child.stdout.take().unwrap()), vec![]);
-        (0..patience).for_each(|_| drop(output.read_until(b'\n', &mut answers)));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        output.read_to_end(&mut answers).unwrap();
-        typist.join().unwrap();
+    for least in [1, 3, 8, 21] {
+        folder.kill_while_repeating(REOPEN, LINE, least);
     }
     let kept = folder.last(REOPEN, &["log"])["log"].as_array().unwrap().len() - 1;
     assert!(kept >= 33);

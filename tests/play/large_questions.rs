@@ -99,7 +99,9 @@ fn a_duel_is_exact_with_every_field_and_its_length() {
 fn a_party_against_goblins_is_exact() {
     for (goblins, chance) in [(5, 0.785_039_502_519), (6, 0.520_736_715_757)] {
         let mut table = open("fight.yaml");
-        table.run(if goblins == 5 { "remove g6" } else { "show" });
+        if goblins == 5 {
+            table.run("remove g6");
+        }
         let turns = (1..=4)
             .map(|it| format!("a{it} attack"))
             .chain((1..=goblins).map(|it| format!("g{it} attack")));
