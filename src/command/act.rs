@@ -82,8 +82,18 @@ impl<'a> OptionReader<'a> {
                     (option, Value::Boolean(true))
                 }
                 None => {
-                    let help =
+                    let mut help =
                         format!("write `{name}=` and then, with no spaces, {}", option.accepted());
+                    if let (
+                        Accepts::Number { modifier: 0, min: None, max: None },
+                        Value::Number(amount @ (..=-1 | 1..)),
+                        None,
+                    ) = (&option.accepts, &option.default, &option.help)
+                    {
+                        help += &format!(
+                            "; or to make it a switch, put `{name}: {{ modifier: {amount:+} }}` in the ruleset"
+                        );
+                    }
                     return word.blame(Err(
                         Problem::new(format!("`{name}` needs a value")).with_help(help)
                     ));
@@ -170,7 +180,7 @@ fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -
         format!("to roll dice, write `roll {typed}`")
     } else if ruleset.templates.get(&typed).is_some() {
         format!("that is a template; bring one in with `add {}`", quoted(&typed))
-    } else if let Some(local) = overlooked_ruleset(ruleset) {
+    } else if let Some(local) = catalogue::overlooked(ruleset.file()) {
         format!(
             "the ruleset in play is the built-in {}; for the one here, start with `-r {local}`",
             ruleset.file().stem()
@@ -185,13 +195,4 @@ fn no_such_start(word: &Word, rest: &[Word], ruleset: &Ruleset, world: &World) -
     };
     let problem = Problem::new(format!("there is no character or command `{typed:.64}`"));
     problem.with_help(help).at(word.place.clone())
-}
-
-/// A ruleset in the folder here, when a built-in one is being played instead.
-fn overlooked_ruleset(ruleset: &Ruleset) -> Option<String> {
-    ruleset
-        .file()
-        .is_built_in()
-        .then(|| catalogue::local_names(ruleset.file().files()))?
-        .pop_first()
 }

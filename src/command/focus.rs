@@ -101,7 +101,7 @@ pub(super) fn read_goal(
                     .with_help("add `--most FIELD` or `--least FIELD`")));
         }
         (None, Some((place, _))) => {
-            return Err(Problem::new("nothing says which asks to answer for this")
+            return Err(Problem::new("nothing says which decisions to answer for this")
                 .with_help("add `--best ASK`")
                 .at(place));
         }
@@ -109,7 +109,7 @@ pub(super) fn read_goal(
     if let Some(at) = (0..asks.len())
         .find(|at| asks[..*at].iter().any(|it| fold(&it.text()) == fold(&asks[*at].text())))
     {
-        return asks[at].blame(Err(Problem::new("this ask is named twice")));
+        return asks[at].blame(Err(Problem::new("this decision is named twice")));
     }
     let word = Word { place: place.clone() };
     let is_name = word.unquoted().all(|(_, it)| it.is_alphanumeric() || "_.".contains(it));
@@ -139,7 +139,7 @@ pub(super) fn read_policy(answer: &Word, solved: &[Word]) -> Result<Policy, Prob
             && !code.place.text().starts_with('=')
     };
     let (ask, code) = sides.filter(is_whole).ok_or_else(|| {
-        Problem::new("`--answer` needs an ask and a formula")
+        Problem::new("`--answer` needs a decision and a formula")
             .with_help("write `--answer power = ogre.hp >= 12`")
     })?;
     match solved.iter().any(|other| fold(&other.text()) == fold(&ask.text())) {

@@ -58,6 +58,9 @@ impl<'a> Shorthand<'a> {
         if (is_dice || is_table) && self.whom(&words[0]).is_none() {
             return Ok(Some(format!("roll {}", text(words))));
         }
+        if let Some(full) = self.with_deck(words) {
+            return Ok(Some(full));
+        }
         let words = joined(words)?;
         let Some((who, (skill, action), rest)) = self.opening(&words) else { return Ok(None) };
         // Their lists can run over several words, which are no options.
@@ -73,6 +76,23 @@ impl<'a> Shorthand<'a> {
         full.extend(self.options(action, &rest)?);
         full.extend(real.places().map(|place| place.text().to_owned()));
         Ok(Some(full.join(" ")))
+    }
+
+    /// `draw loot`, `draw loot 3` or `shuffle loot`.
+    fn with_deck(self, words: &[Word]) -> Option<String> {
+        let (plain, real) = take_real(words, self.ruleset).ok()?;
+        let [verb, deck, rest @ ..] = &plain[..] else { return None };
+        let deck = &self.ruleset.decks.get(&deck.text())?.name;
+        // `eval` at the start of a line would take whatever follows a `;` for script.
+        let draws = verb.is("draw") && !verb.place.source.text.contains(';');
+        let full = match rest {
+            _ if self.whom(verb).is_some() || !self.skills(verb).is_empty() => return None,
+            [] if verb.is("shuffle") => format!("unset game.{deck}"),
+            [] if draws => format!("eval draw(\"{deck}\")"),
+            [count] if draws => format!("eval deal(\"{deck}\", {})", whole(&count.text())?),
+            _ => return None,
+        };
+        Some(real.places().fold(full, |full, place| format!("{full} {}", place.text())))
     }
 
     /// Who acts, with which skill, and the other words.

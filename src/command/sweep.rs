@@ -160,7 +160,7 @@ impl Variable {
 }
 
 fn too_many() -> Problem {
-    Problem::new("this sweep is too large").with_help("a sweep may have 1,000 cells")
+    Problem::new("this sweep is too large").with_help("a sweep may have 1,000 answers")
 }
 
 fn sides(sweep: &Word) -> Result<(Word, Word), Problem> {

@@ -3,13 +3,16 @@
 use super::verbs::{COMMAND_HELP, ODDS_KEYWORDS, Verb};
 use super::words::Word;
 use crate::problem::{Problem, unknown};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{KeyHelp, Ruleset, explain_key, top_keys};
 use crate::script::PRIMITIVES;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Topic {
     Overview,
     Scripts,
+    /// The primitive of this name, and those that work on what it gives.
+    Primitive(&'static str),
+    Keys(Vec<KeyHelp>),
     /// Positions among the commands, and among the skills.
     Command(usize),
     Skill(usize),
@@ -20,13 +23,20 @@ pub(super) fn read_topic(word: &Word, ruleset: &Ruleset) -> Result<Topic, Proble
     let in_odds = ODDS_KEYWORDS.iter().any(|keyword| word.is(keyword));
     let verb =
         Verb::of(word).or(in_odds.then_some(Verb::Odds)).or(word.is("dice").then_some(Verb::Roll));
-    let in_scripts =
-        word.is("scripts") || PRIMITIVES.iter().any(|primitive| word.is(primitive.name()));
     let command = COMMAND_HELP.iter().position(|help| Some(help.verb) == verb);
-    let topic = skills.position(&typed).map(Topic::Skill).or(command.map(Topic::Command));
-    word.blame(topic.or(in_scripts.then_some(Topic::Scripts)).ok_or_else(|| {
+    let primitive = PRIMITIVES.iter().map(|it| it.name()).find(|name| word.is(name));
+    let keys = || {
+        let keys = if word.is("rulesets") { top_keys() } else { explain_key(&typed) };
+        (!keys.is_empty()).then_some(Topic::Keys(keys))
+    };
+    let topic = (skills.position(&typed).map(Topic::Skill))
+        .or(command.map(Topic::Command))
+        .or(word.is("scripts").then_some(Topic::Scripts))
+        .or(primitive.map(Topic::Primitive))
+        .or_else(keys);
+    word.blame(topic.ok_or_else(|| {
         let topics = skills.names().chain(COMMAND_HELP.iter().map(|help| help.name()));
         let message = format!("there is no skill or command `{typed:.60}`");
-        unknown(message, &typed, topics.chain(["scripts"]))
+        unknown(message, &typed, topics.chain(["scripts", "rulesets"]))
     }))
 }

@@ -167,7 +167,7 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
          `for` sweeps: WHO.FIELD=0..8, OPTION=*, setting.NAME=10..14, or n=1..5 for each (n) in the line.\n\
          `odds 3d6 vs 2d10` sets rolls side by side. --exactly, --at-least and --at-most list each value.\n\
          --show win,*.hp reports only those, and --if FORMULA counts only the cases where that ends true.\n\
-         --best ASK --most FIELD (or --least) finds the best answers, and --answer ASK=FORMULA tries your own.\n\
+         --best DECISION --most FIELD (or --least) finds the best answers, and --answer DECISION=FORMULA tries your own.\n\
          Add --format markdown, --format csv or --chart FILE.png to export the answer, and --title to head it.\n\
          Add --effort 10 to try harder to be exact, or --runs 1000000 or --within 0.1% to sample."),
     help(Verb::Compare, "compare RULESET [STEPS]", "Shows how the odds differ under other rules",
@@ -181,6 +181,7 @@ pub(crate) const COMMAND_HELP: &[CommandHelp] = &[
         "It makes a small game, a house rule, or an editable copy, and never overwrites."),
     help(Verb::Book, "book FILE.html", "Writes the rules as one page for players",
         "It opens with the ruleset's `how_to_roll` and `changes`, and leaves out whatever has `secret: true`."),
-    help(Verb::Help, "help [SKILL | COMMAND | scripts]", "Explains more", ""),
+    help(Verb::Help, "help [WORD]", "Explains a skill, a command, `scripts` or `rulesets`",
+        "It also knows each function that a script can call, such as `pool`, and each key of a ruleset, such as `decks`."),
     help(Verb::Quit, "quit", "Leaves", ""),
 ];

@@ -1,5 +1,6 @@
 //! The files that a game is handed.
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -62,7 +63,7 @@ impl Files {
     /// Every file in a folder or a zip, however deep, but for those that systems keep for themselves.
     pub(crate) fn below(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         let (mut waiting, mut found) = (self.list(folder), Vec::new());
-        self.real(folder)?;
+        let mut seen = BTreeSet::from([Some(self.real(folder)?)]);
         // A zip that cannot be opened lists nothing, and only a look inside it tells why.
         if let Err(error) = self.0.item(&folder.join("any"))
             && error.kind() == ErrorKind::Other
@@ -73,6 +74,8 @@ impl Files {
             match self.is_file(&path) {
                 _ if is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()) => {}
                 true => found.push(path),
+                // Links can lead back to a folder that has been seen.
+                false if !seen.insert(self.real(&path).ok()) => {}
                 false => waiting.extend(self.list(&path)),
             }
         }

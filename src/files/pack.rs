@@ -121,7 +121,22 @@ impl PackFile {
         if real.is_some_and(|real| !real.starts_with(root)) && self.files.item(root).is_some() {
             return Err(leaves_pack(&format!("the link {}", self.shown())));
         }
-        self.files.read_small(&path)
+        self.files.read_small(&path).map_err(|problem| match self.namesake() {
+            Some(other) if !self.exists() => {
+                let (inside, shown) = (with_slashes(&other.path), other.shown());
+                problem.with_help(format!(
+                    "there is one at {shown}; from a file in `{RULESETS}`, write `../{inside}`"
+                ))
+            }
+            _ => problem,
+        })
+    }
+
+    /// A file of the same name, in one of the places where a pack usually keeps its scripts.
+    fn namesake(&self) -> Option<Self> {
+        let name = Path::new(self.path.file_name()?);
+        let places = [Path::new("scripts").join(name), name.to_owned()];
+        places.into_iter().map(|path| Self { path, ..self.clone() }).find(Self::exists)
     }
 }
 

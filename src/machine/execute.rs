@@ -200,6 +200,14 @@ impl Machine<'_> {
     /// A range becomes its end, with its next number as the place.
     fn start_loop(&mut self, window: Window<'_>, items: Register) -> MachineResult {
         let (all, place) = match std::mem::take(self.register(window, items)) {
+            // There is no number past this end to stop at.
+            Datum::Range(range)
+                if range.is_inclusive
+                    && range.end == i64::MAX
+                    && range.start > i64::MAX - 10_000 =>
+            {
+                (Datum::list((range.start..=range.end).map(Datum::Int))?, 0)
+            }
             Datum::Range(range) => {
                 (Datum::Int(range.end.saturating_add(range.is_inclusive.into())), range.start)
             }

@@ -210,7 +210,7 @@ fn check_names(
         if !is_heard(ask) && !is_forestalled(ask) {
             let problem =
                 unknown(format!("nothing here asks `{:.60}`", ask.text()), ask.text(), &heard.asks);
-            let help = "no script reaches an `ask` or a `choose` that the line leaves open; one in a step with `dice=` takes its default";
+            let help = "a decision is not put if the line answers it, or if its step has `dice=`";
             return Err(
                 Problem { help: problem.help.or(Some(help.to_owned())), ..problem }.at(ask.clone())
             );

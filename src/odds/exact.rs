@@ -86,7 +86,7 @@ fn solve(solver: &mut Solver<'_>) -> Result<Option<BestPlay>, Setback> {
     {
         solver.solve(schedule.as_ref(), solver.tally.total())?;
         if is_rough(solver) && solver.unresolved < MOST_UNRESOLVED {
-            let problem = Problem::new("this is too rare for the odds given it to be exact");
+            let problem = Problem::new("this happens too rarely for exact odds");
             let help = "set it up with `given`, or with `dice=`, in place of waiting for it";
             return Err(problem.with_help(help).at(filter.clone()).into());
         }

@@ -135,7 +135,7 @@ impl Sampler<'_> {
 fn check_memory(tally: &Tally) -> Result<(), Problem> {
     match tally.memory > 4 * MEMORY {
         true => Err(Problem::new("these runs give too many different values to count them all")
-            .with_help("ask for fewer runs, or have the script give a coarser result")),
+            .with_help("ask for fewer runs, or have the script give fewer different results")),
         false => Ok(()),
     }
 }

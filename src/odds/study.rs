@@ -147,7 +147,7 @@ impl Analyst<'_> {
                 .with_help(format!("leave out `--runs` and `--within`, {by_hand}")),
             _ => Problem {
                 place: busiest.map(|it| it.place),
-                ..Problem::caused(Cause::Limit, "this has too many states to find the best play")
+                ..Problem::caused(Cause::Limit, "this has too many cases to find the best play")
                     .with_help(format!("add `--effort 10`, make the question smaller, {by_hand}"))
             },
         }

@@ -1,6 +1,6 @@
 //! Compares two rulesets over every action.
 
-use super::answer::{FieldOdds, Odds, SAME};
+use super::answer::{FieldOdds, Odds, SAME, Subject};
 use super::comparison::Comparison;
 use super::parallel::{copier, for_each};
 use super::study::{Analyst, Sweep};
@@ -8,7 +8,7 @@ use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Act, Sandbox};
-use crate::world::{Value, World};
+use crate::world::{Owner, Value, World};
 
 /// How an action's odds move from one ruleset to another, in the field that moves most.
 #[derive(Debug)]
@@ -21,6 +21,8 @@ pub(crate) struct Shift {
     pub distance: f64,
     pub base: FieldOdds,
     pub other: FieldOdds,
+    /// The result `success` on each side, if that moved too.
+    pub success: Option<[FieldOdds; 2]>,
     /// The 95% margin, if either side was sampled.
     pub margin: Option<f64>,
     /// Whether sampling alone could explain it.
@@ -119,6 +121,7 @@ impl Analyst<'_> {
             return Ok(Judgement::Gone(line));
         };
         let in_words = act.in_words(base.ruleset());
+        let ruleset = base.ruleset();
         let questions = [experiment, twin].map(|it| Sweep::of(it.into()));
         let side = |sandbox, question| {
             Ok((Self { peers, ..self }.answer_each(sandbox, question)?, sandbox, question))
@@ -131,7 +134,7 @@ impl Analyst<'_> {
             }
             compared => compared?,
         };
-        Ok(judge(line, (act, in_words), &base.cells[0], &other.cells[0]))
+        Ok(judge(line, ruleset, (act, in_words), &base.cells[0], &other.cells[0]))
     }
 }
 
@@ -155,7 +158,13 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
     untried
 }
 
-fn judge(line: String, (act, in_words): (Act, String), base: &Odds, other: &Odds) -> Judgement {
+fn judge(
+    line: String,
+    ruleset: &Ruleset,
+    (act, in_words): (Act, String),
+    base: &Odds,
+    other: &Odds,
+) -> Judgement {
     if let Some((reason, _)) =
         base.refusals.first().filter(|_| base.is_always_refused() && other.is_always_refused())
     {
@@ -171,13 +180,16 @@ fn judge(line: String, (act, in_words): (Act, String), base: &Odds, other: &Odds
             .map(|(method, field)| method.chance_interval(most.map_or(0.0, |it| field.chance(it))));
         old.is_near(new) && means[0].zip(means[1]).is_none_or(|(old, new)| old.is_near(new))
     };
-    let mut widest: Option<(f64, &FieldOdds, &FieldOdds)> = None;
-    for (before, after) in base.fields.iter().zip(&other.fields) {
-        let distance = before.distance(after);
-        if distance > widest.map_or(0.0, |(widest, ..)| widest) + SAME {
-            widest = Some((distance, before, after));
-        }
-    }
+    let pairs = base.fields.iter().zip(&other.fields);
+    let moved = pairs.map(|(before, after)| (before.distance(after), before, after));
+    let moved: Vec<_> = moved.filter(|(distance, ..)| *distance > SAME).collect();
+    // A deck of another size differs in every case, which would hide what the cards do.
+    let is_deck = |odds: &FieldOdds| matches!(&odds.subject, Subject::Field(Owner::Game, name) if ruleset.decks.get(name).is_some());
+    let others = moved.iter().filter(|(_, before, _)| !is_deck(before));
+    let widest = others.reduce(|most, next| if next.0 > most.0 + SAME { next } else { most });
+    let widest = widest.or(moved.first()).copied();
+    let success =
+        moved.iter().find(|(_, before, _)| before.subject == Subject::Result("success".into()));
     let margin = [base, other].into_iter().filter_map(|odds| odds.method.margin()).reduce(f64::max);
     match widest {
         Some((distance, base, other)) => Judgement::Shifted(Box::new(Shift {
@@ -187,6 +199,7 @@ fn judge(line: String, (act, in_words): (Act, String), base: &Odds, other: &Odds
             distance,
             base: base.clone(),
             other: other.clone(),
+            success: success.map(|(_, before, after)| [(*before).clone(), (*after).clone()]),
             margin,
             is_noise: is_noise(base, other),
         })),

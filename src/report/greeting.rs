@@ -3,6 +3,8 @@
 use super::page::{Page, Style, Tint, names_text, safe};
 use crate::game::Game;
 use crate::odds::acts;
+use crate::ruleset::catalogue;
+use crate::spelling::quoted;
 
 const MOST_EXAMPLES: usize = 3;
 const RECAP: usize = 5;
@@ -34,6 +36,13 @@ impl Game {
                 (Tint::Dim, if index == 0 { "Try: " } else { "     " }),
                 (Tint::Plain, example),
             ]);
+        }
+        if let Some(own) = catalogue::overlooked(ruleset.file()) {
+            let own = quoted(&own);
+            page.tinted(
+                Tint::Notice,
+                &format!("For the rules in this folder, start with `houserule -r {own}`."),
+            );
         }
         page.tinted(Tint::Dim, "Tab completes, `help` lists everything, and `quit` leaves.");
         page.finish()

@@ -13,8 +13,8 @@ use crate::script::PRIMITIVES;
 use crate::spelling::{fold, title};
 
 impl Page {
-    pub(super) fn help(&mut self, ruleset: &Ruleset, topic: Topic) {
-        match topic {
+    pub(super) fn help(&mut self, ruleset: &Ruleset, topic: &Topic) {
+        match *topic {
             Topic::Overview => self.overview(ruleset),
             Topic::Skill(position) => self.skill(ruleset, &ruleset.skills[position]),
             Topic::Command(position) => {
@@ -29,8 +29,19 @@ impl Page {
                     }
                 });
             }
+            Topic::Keys(ref keys) => {
+                self.line("In a ruleset:");
+                self.entries(keys.iter().map(|it| (it.key.clone(), it.meaning.clone())));
+            }
+            Topic::Primitive(name) => {
+                self.line("In a script:");
+                let own = PRIMITIVES
+                    .iter()
+                    .filter(|it| it.name() == name || it.usage.split('.').next() == Some(name));
+                self.entries(own.map(|it| (it.usage.to_owned(), it.gives.to_owned())));
+            }
             Topic::Scripts => {
-                let opening = "Scripts are written in Rhai, a small language that looks like JavaScript. \
+                let opening = "Scripts are written in Rhai, a small programming language. \
                     An action is `fn main(actor, opts) { ... }`, and ends with its results, such as `#{ success: true }`. \
                     Read and change fields as `actor.life`, `opts.target.life` and `game.FIELD`.";
                 self.wrapped(Tint::Plain, "", opening);
@@ -100,7 +111,7 @@ impl Page {
         }
         if !ruleset.decks.is_empty() {
             self.gap();
-            self.line("Decks: give real cards with cards=NAME,NAME or cards=ask");
+            self.line("Decks: draw DECK [COUNT], shuffle DECK. Name real cards with cards=NAME,NAME or cards=ask");
             let deck = |deck: &Arc<Deck>| (deck.name.to_string(), deck_text(ruleset, deck));
             self.entries(ruleset.decks.iter().map(deck));
         }

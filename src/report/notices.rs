@@ -24,7 +24,7 @@ impl Notice {
             NoticeKind::Warnings(warnings) => page.warnings(warnings),
             NoticeKind::Recovered(file) => page.tinted(
                 Tint::Notice,
-                &format!("recovered {file}: its last record was torn, as by a crash while saving, and is dropped"),
+                &format!("recovered {file}: its last line was cut short, as by a crash while saving, and is dropped"),
             ),
             NoticeKind::Begun(file) => page.line(&format!("started a new game in {file}")),
             NoticeKind::EditedRules(file) => page.tinted(

@@ -75,7 +75,7 @@ impl Reply {
             Answer::Analysed(analysed) => {
                 page.analysis(analysed, &analysed.export, self.names.first())
             }
-            Answer::Help(ruleset, topic) => page.help(ruleset, *topic),
+            Answer::Help(ruleset, topic) => page.help(ruleset, topic),
             Answer::Linted(lint) => page.lint(lint),
             Answer::Tested(report) => page.tests(report),
             Answer::Started(started) => page.started(started, self.files.len()),

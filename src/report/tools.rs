@@ -17,7 +17,7 @@ impl Page {
             );
         }
         if lint.gave_up {
-            self.tinted(Tint::Notice, "the budget ran out before every action was tried");
+            self.tinted(Tint::Notice, "this took too long, so some actions were not tried");
         }
         if lint.problems.is_empty() {
             let explored = count(lint.explored, "line");

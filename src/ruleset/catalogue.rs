@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::{Files, Item, PackFile, RULESETS, built_in_names, is_zip, stem};
 use crate::problem::{Problem, listing, unknown};
-use crate::spelling::fold;
+use crate::spelling::{fold, quoted};
 use crate::yaml::Document;
 
 /// How many files of a pack are read to find which is its ruleset.
@@ -28,7 +28,8 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
         return PackFile::at(files, &in_pack(files, path).unwrap_or(path.to_owned()));
     }
     let built_in = built_in(files, typed);
-    let pack = || in_pack(files, path).filter(|_| built_in.is_none());
+    let pack =
+        || built_in.is_none().then(|| in_pack(files, path).or_else(|| called(files, typed)))?;
     if let Some(path) = local(files, typed).or_else(pack) {
         return PackFile::at(files, &path);
     }
@@ -38,7 +39,7 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
         match beside.as_deref().and_then(Path::file_name) {
             Some(file) => Problem::new(no_ruleset(typed))
                 .with_help(format!("for the file here, write `{}`", file.display())),
-            None => unknown(no_ruleset(typed), typed, names(files)),
+            None => unknown(no_ruleset(typed), typed, names(files).iter().map(|it| quoted(it))),
         }
     })
 }
@@ -123,6 +124,20 @@ pub(crate) fn names(files: &Files) -> BTreeSet<String> {
 /// The rulesets in the folder here.
 pub(crate) fn local_names(files: &Files) -> BTreeSet<String> {
     yaml_files(files, Path::new(RULESETS)).map(|path| stem(&path)).collect()
+}
+
+/// A ruleset in the folder here, when a built-in one is being played instead.
+pub(crate) fn overlooked(in_play: &PackFile) -> Option<String> {
+    in_play.is_built_in().then(|| local_names(in_play.files()))?.pop_first()
+}
+
+/// The one in `rulesets/` here that has this as its `name`.
+fn called(files: &Files, name: &str) -> Option<PathBuf> {
+    let own_name = |path: &PathBuf| {
+        Document::parse(files.read_text(path).ok()?).ok()?.root.get("name")?.as_text()
+    };
+    let mut all = yaml_files(files, Path::new(RULESETS)).take(MOST_CANDIDATES);
+    all.find(|path| own_name(path).is_some_and(|own| fold(&own) == fold(name)))
 }
 
 pub(crate) fn built_in(files: &Files, typed: &str) -> Option<PackFile> {

@@ -124,7 +124,7 @@ fn read_base(above: &[Layer], written: &Node, snapshot: &mut Snapshot) -> Result
     }
     if above.len() == MOST_LAYERS {
         return Err(Problem::new("this chain of `extends` is too long")
-            .with_help(format!("a ruleset may have {MOST_LAYERS} layers")));
+            .with_help(format!("it may have {MOST_LAYERS} rulesets in it")));
     }
     read_layer(&file, snapshot)
 }

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::model::Ruleset;
 use super::spec::{OptionSpec, RulesetSpec};
-use crate::spelling::fold;
+use crate::spelling::{fold, switch};
+use crate::world::{Value, Values};
 use crate::yaml::{Entries, KeyPath};
+
+const SECRET: &str = "secret";
 
 /// The keys of each thing that is marked `secret`.
 #[derive(Clone, Debug, Default)]
@@ -33,15 +37,41 @@ impl Secrets {
         secrets
     }
 
+    /// Cards and rows are marked among their own values, which are read after the rest.
+    pub(super) fn with_cards_and_rows(ruleset: &Ruleset) -> Self {
+        let mut secrets = ruleset.secrets.clone();
+        for deck in ruleset.decks.iter() {
+            let marked = deck.cards.iter().filter(|(card, _)| Self::is_marked(&card.traits));
+            secrets
+                .0
+                .extend(marked.map(|(card, _)| keys(&["decks", &deck.name, "cards", &card.name])));
+        }
+        for table in ruleset.tables.iter() {
+            let mut rows = table.numbered.iter().map(|(_, row)| row).chain(table.worded.iter());
+            if rows.any(Self::is_marked_row) {
+                secrets.0.insert(keys(&["tables", &table.name, "rows", SECRET]));
+            }
+        }
+        secrets
+    }
+
+    pub fn is_marked(values: &Values) -> bool {
+        values.get(SECRET).is_some_and(|it| switch(&it.to_string()) == Some(true))
+    }
+
+    pub fn is_marked_row(row: &Value) -> bool {
+        matches!(row, Value::Map(values) if Self::is_marked(values))
+    }
+
     fn note<T>(&mut self, list: &[&str], entries: &Entries<T>, is_secret: impl Fn(&T) -> bool) {
         for (name, _) in entries.iter().filter(|(_, entry)| is_secret(entry)) {
-            self.0.insert(list.iter().copied().chain([name.as_str()]).map(fold).collect());
+            self.0.insert(keys(&[list, &[name]].concat()));
         }
     }
 
     /// Whether these keys lead to a secret, or into one.
-    pub fn cover(&self, keys: &[&str]) -> bool {
-        let keys: Vec<String> = keys.iter().copied().map(fold).collect();
+    pub fn cover(&self, written: &[&str]) -> bool {
+        let keys = keys(written);
         (1..=keys.len()).any(|length| self.0.contains(&keys[..length]))
     }
 
@@ -59,4 +89,8 @@ impl Secrets {
     pub fn include_words(&self) -> bool {
         self.0.iter().any(|keys| ["tables", "decks"].contains(&keys[0].as_str()))
     }
+}
+
+fn keys(written: &[&str]) -> Vec<String> {
+    written.iter().copied().map(fold).collect()
 }

@@ -196,9 +196,9 @@ pub(super) struct ConditionSpec {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ModuleSpec {
-    /// Its Rhai file, relative to this file.
+    /// Its script, relative to this file.
     pub script: Option<String>,
-    /// A Rhai file whose functions replace those of the same name, and can call them as `base::name()`.
+    /// A script whose functions replace those of the same name, and can call them as `base::name()`.
     pub patch: Vec<String>,
 }
 
@@ -206,9 +206,9 @@ pub(super) struct ModuleSpec {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SkillSpec {
-    /// Its Rhai file, relative to this file.
+    /// Its script, relative to this file.
     pub script: Option<String>,
-    /// A Rhai file whose functions replace those of the same name, and can call them as `base::name()`.
+    /// A script whose functions replace those of the same name, and can call them as `base::name()`.
     pub patch: Vec<String>,
     /// What it is for.
     pub help: Option<String>,
@@ -294,9 +294,9 @@ pub(super) enum OptionType {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct HookSpec {
-    /// Its Rhai file, relative to this file.
+    /// Its script, relative to this file.
     pub script: Option<String>,
-    /// A Rhai file whose functions replace those of the same name, and can call them as `base::name()`.
+    /// A script whose functions replace those of the same name, and can call them as `base::name()`.
     pub patch: Vec<String>,
     /// Its function, if not `main`.
     pub function: Option<String>,

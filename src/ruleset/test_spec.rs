@@ -46,8 +46,8 @@ pub(crate) struct StepSpec {
     pub error: Option<Node>,
     /// For `odds`: the mean of each field. A sweep takes a list, with a figure for each cell.
     pub mean: Entries<Node>,
-    /// For `odds`: for each field, the chance of a value or a range, as `1/6`, `0.25` or `75%`.
-    pub chance: Entries<Entries<Node>>,
+    /// For `odds`: for each field, the chance of a value or a range, as `1/6`, `0.25` or `75%`. A lone figure is the chance that it is true.
+    pub chance: Entries<Node>,
 }
 
 /// A test, and where it is written.

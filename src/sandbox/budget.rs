@@ -203,9 +203,8 @@ impl Budget {
 
 #[cold]
 fn endless() -> Problem {
-    Problem::caused(Cause::Limit, "this script ran for too long").with_help(
-        "a command may take a million script operations; look for a loop that never ends",
-    )
+    Problem::caused(Cause::Limit, "this script ran for too long")
+        .with_help("look for a loop that never ends; one line may do about a million things")
 }
 
 #[cold]

@@ -52,7 +52,7 @@ pub(super) fn is_yielding(name: &str) -> bool {
 #[rustfmt::skip]
 pub(crate) const PRIMITIVES: &[Primitive] = &[
     reserved("roll(\"4d6kh3\")", "The total, as a plain number."),
-    reserved("faces(\"5d10\")", "The kept faces of some dice, as a list, highest first. It takes a named attempt too."),
+    reserved("faces(\"5d10\")", "The kept faces of some dice, as a list, highest first. To give the roll a name, hand it `dice(...).named(\"Attack\")`."),
     reserved("dice(\"2d6\")", "An attempt: dice that have not been rolled yet."),
     reserved("attempt.plus(2, \"why\")", "A new attempt with that modifier, which the breakdown shows unless it is 0."),
     reserved("attempt.plus(modifiers)", "A new attempt with all of those modifiers."),
@@ -65,7 +65,7 @@ pub(crate) const PRIMITIVES: &[Primitive] = &[
     primitive("check.failed(\"why\")", "The same check or contest as a failure, whatever was rolled, with a margin of -1 at most. Play shows why."),
     primitive("check.passed(\"why\")", "The same as a success, whatever was rolled."),
     reserved("contest(attempts)", "Rolls each attempt in a list once. `.winner` is the position of the sole highest, counted from 0, or `()`."),
-    primitive("pool(\"5d10 + 2d10[hunger]\")", "Throws dice to be looked at one by one. A pool, with `.faces` (a list, highest first) and `.total`. It takes a named attempt too."),
+    primitive("pool(\"5d10 + 2d10[hunger]\")", "Throws dice to be looked at one by one. A pool, with `.faces` (a list, highest first) and `.total`. To give the roll a name, hand it `dice(...).named(\"Attack\")`."),
     primitive("pool.count(6..=10)", "How many dice show a number, or one in a range. For a symbol's name, how often it shows. A list counts all of its items."),
     primitive("pool.part(\"hunger\")", "The same dice with that label, as a pool."),
     primitive("pool.highest(2)", "That many faces as a list, highest first."),

@@ -18,8 +18,7 @@ const MOST_CALLERS: usize = 3;
 const NOTHING: &str = "an empty value";
 const LEFT_OUT: &str =
     "an option that was left out is `()`; give it a `default`, or make it `required`";
-const NO_TRAIT: &str =
-    "a trait that a card lacks is `()`, as is an option that was left out; write `?? 0` after it";
+const NO_TRAIT: &str = "this card may lack that trait, or an option was left out; to count it as 0, write `(card.worth ?? 0)`";
 
 /// How things stood when a script failed.
 pub(crate) struct Circumstances<'a> {
@@ -247,6 +246,8 @@ fn no_function(at: &Circumstances<'_>, unit: Unit, signature: &str) -> Problem {
             "write {}",
             listing(primitives.iter().map(|primitive| primitive.usage))
         ))
+    } else if is_operator && nouns.contains(&noun("modifiers")) {
+        mismatch.with_help("add them up first, as in `modifiers(opts).total`")
     } else if has_pool {
         mismatch
             .with_help("a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`")

@@ -138,7 +138,7 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
         ParseErrorType::MissingToken(token, _)
             if token == ";" && line.text().contains("{ ") && word == ":" =>
         {
-            advice("a map starts with `#{`", "write `#{ success: true }`")
+            advice("results, like any map of names, start with `#{`", "write `#{ success: true }`")
         }
         ParseErrorType::MissingToken(token, _) if token == ";" && in_formula => {
             advice("an operator is missing before this", "use `+`, `-`, `*` for times, or `/`")
@@ -186,6 +186,14 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
         }
         ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
             advice("text goes in double quotes", "write \"text\", not 'text'")
+        }
+        ParseErrorType::BadInput(LexError::UnexpectedInput(found))
+            if found.starts_with(['<', '>']) && line.text().contains(".count(") =>
+        {
+            advice(
+                &format!("`{found}` does not belong here"),
+                "count a range of faces, as in `.count(5..=6)` for 5 or 6",
+            )
         }
         ParseErrorType::BadInput(LexError::UnexpectedInput(found)) => {
             Problem::new(format!("`{found}` does not belong here"))

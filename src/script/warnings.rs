@@ -196,6 +196,10 @@ impl<'a> NameChecker<'a> {
                 .map_err(|error| bad_dice(text, error))
                 .and_then(|dice| totalled(&dice))
                 .err()?,
+            "say" | "refuse" | "print" | "named" if text.contains("${") => {
+                Problem::new("this `${...}` will be shown as it is, and not filled in")
+                    .with_help("put the text between backticks, and not in \"quotes\"")
+            }
             "dice" | "faces" => bad_dice(text, ruleset.notation(text).err()?),
             "pool" => {
                 bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?)

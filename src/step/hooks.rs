@@ -95,7 +95,7 @@ fn endless(ruleset: &Ruleset, first: &Hook, due: &[Due]) -> Problem {
     names.dedup();
     Problem::new("hooks set each other off without end")
         .with_help(format!(
-            "after {MOST_WAVES} waves {} was still due; make it stop once its work is done",
+            "after {MOST_WAVES} times round, {} was still due; make it stop once its work is done",
             listing(names)
         ))
         .at(ruleset.layers.key_place(&first.path))

@@ -86,13 +86,14 @@ impl Checker<'_> {
             note(&["mean", name], in_each_cell(odds, name, expected, mean));
         }
         for (name, chances) in &step.chance {
-            for (value, expected) in chances {
-                note(
-                    &["chance", name, value],
-                    in_each_cell(odds, name, expected, |field, expected| {
-                        chance(field, value, expected)
-                    }),
-                );
+            let check = |value, expected| {
+                in_each_cell(odds, name, expected, |field, it| chance(field, value, it))
+            };
+            match chances {
+                Node::Map(each) => each.iter().for_each(|(value, expected)| {
+                    note(&["chance", name, value], check(value, expected))
+                }),
+                lone => note(&["chance", name], check("true", lone)),
             }
         }
         failures

@@ -6,7 +6,7 @@ use super::matching::is_expected;
 use crate::odds::{FieldOdds, Method, Study};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::number_range;
-use crate::spelling::{MINUS_SIGNS, fold, whole};
+use crate::spelling::{MINUS_SIGNS, fold, switch, whole};
 use crate::world::Value;
 use crate::yaml::Node;
 
@@ -29,13 +29,16 @@ pub(super) fn in_each_cell(
     let (fields, count) = (&study.cells[0].fields, study.cells.len());
     let position = fields.iter().position(|field| fold(&field.name) == fold(name));
     let position = position.ok_or_else(|| {
+        if let Some(filter) = study.filter.as_ref().filter(|_| study.cells[0].is_empty()) {
+            return Problem::new(format!("`{filter:.60}` never held, so there is no `{name}`"));
+        }
         unknown(format!("these odds have no `{name}`"), name, fields.iter().map(|it| &it.name))
     })?;
     let figures = match expected {
         _ if study.axes.is_empty() => std::slice::from_ref(expected),
         Node::List(figures) if figures.len() == count => figures,
         _ => {
-            return Err(Problem::new(format!("this sweep has {count} cells"))
+            return Err(Problem::new(format!("this sweep has {count} answers"))
                 .with_help("give a list, with a figure for each"));
         }
     };
@@ -72,6 +75,9 @@ pub(super) fn chance(
         (Some(rank), Some(range)) => range.contains(&rank),
         _ => is_expected(&node, value) || value.to_string() == written,
     };
+    if range.is_none() && !field.values().iter().any(|(value, _)| counts(value)) {
+        check_spelling(field, written)?;
+    }
     let chances = field.values().iter().filter(|(value, _)| counts(value));
     let actual = chances.fold(0.0, |sum, (_, chance)| sum + chance);
     close(
@@ -81,6 +87,27 @@ pub(super) fn chance(
         method,
         LOOSEST_CHANCE,
     )
+}
+
+/// A slip would have no chance, so a test that expected none could never fail.
+fn check_spelling(field: &FieldOdds, written: &str) -> Result<(), Problem> {
+    let values =
+        || field.values().iter().map(|(value, _)| value).filter(|it| **it != Value::Nothing);
+    let words: Vec<String> = match &field.ladder {
+        Some(ladder) => ladder.0.iter().map(ToString::to_string).collect(),
+        None => values().map(Value::to_string).collect(),
+    };
+    let is_all = |kind: fn(&Value) -> bool| values().next().is_some() && values().all(kind);
+    let is_slip = if ["null", "none"].contains(&written) {
+        false
+    } else if is_all(|value| matches!(value, Value::Boolean(_))) {
+        switch(written).is_none()
+    } else {
+        is_all(|value| value.as_number().is_some())
+            || field.ladder.as_ref().is_some_and(|ladder| !ladder.has(written))
+    };
+    let message = format!("`{}` cannot be `{written:.60}`", field.name);
+    if is_slip { Err(unknown(message, written, words)) } else { Ok(()) }
 }
 
 /// The ranks of `weak hit+`, `..weak hit` or `miss..weak hit`.

@@ -11,6 +11,7 @@ use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, characters_in, read_t
 use crate::sandbox::Sandbox;
 use crate::step::initial_values;
 use crate::world::World;
+use crate::yaml::Node;
 
 const MOST_TIMES: i64 = 1_000;
 const MOST_CELLS: u64 = 30;
@@ -107,7 +108,10 @@ pub(super) fn never_fails(test: &RuleTest) -> Option<Problem> {
         let listed = !step.results.is_empty() || !step.fields.is_empty() || !step.mean.is_empty();
         let stops = step.refused.is_some() || step.error.is_some();
         let says = step.says.as_ref().is_some_and(|words| !words.is_empty());
-        listed || stops || says || step.chance.values().any(|chances| !chances.is_empty())
+        listed
+            || stops
+            || says
+            || step.chance.values().any(|it| !matches!(it, Node::Map(each) if each.is_empty()))
     };
     (!test.spec.steps.iter().any(expects)).then(|| {
         Problem::new("this test expects nothing")
@@ -195,7 +199,7 @@ fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Pr
             let cells = sweep.axes.iter().map(|axis| axis.values.len() as u64).product::<u64>();
             if cells > MOST_CELLS || cells > 1 && approach != Approach::Usual {
                 return Err(Problem::new(
-                    "a test's sweep may have 30 cells, and no `--effort` or `--runs`",
+                    "a test's sweep may have 30 answers, and no `--effort` or `--runs`",
                 ));
             }
             let runs = if let Approach::Runs(runs) = approach { runs } else { 1 };

@@ -258,11 +258,11 @@ fn a_mistake_with_best_or_answer_says_what_to_write() {
         ("--bets stance --most result", "did you mean `--best`?"),
         ("--best stance --most result --runs 100", "cannot be sampled"),
         ("--best stance --most result --answer stance=wild", "answers `stance` already"),
-        ("stance=wild --best stance --most result", "leaves open"),
+        ("stance=wild --best stance --most result", "is not put"),
         ("--answer stanse=wild", "did you mean `stance`?"),
         ("--answer stance=wlid", "did you mean `wild`?"),
         ("--answer stance = acter.might", "did you mean `actor`?"),
-        ("--answer ann.life >= 3", "needs an ask and a formula"),
+        ("--answer ann.life >= 3", "needs a decision and a formula"),
     ] {
         table.fails(&format!("odds ann act {flags}"), words);
     }
@@ -273,8 +273,7 @@ fn a_mistake_with_best_or_answer_says_what_to_write() {
 #[test]
 fn past_the_budget_there_is_no_guess() {
     let script = r#"fn main(actor, opts) { let all = []; for n in 0..12 { all.push(roll("d1000")); } if ask("bet", false) { all[0] } else { all[11] } }"#;
-    TestGame::scripted("", script)
-        .fails("odds ann act --best bet --most result", "too many states");
+    TestGame::scripted("", script).fails("odds ann act --best bet --most result", "too many cases");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `book`.
 
-use crate::harness::{Folder, assert_has, assert_lacks, house_rule, tower};
+use crate::harness::{Folder, assert_has, assert_lacks, house_rule, tower, with_script};
 
 fn book(folder: &Folder, ruleset: &str) -> String {
     folder.under(ruleset, "book rules.html").ok();
@@ -52,7 +52,7 @@ fn a_house_rules_book_says_what_changed_and_how_the_odds_moved() {
     let text = house_text("settings: { target: 10 }");
     assert_has(
         &text,
-        &["Target is now 10, instead of 8.", "Ann's Climb chance of success|72.2%|41.7%"],
+        &["Target: now 10, instead of 8.", "Ann's Climb chance of success|72.2%|41.7%"],
     );
 }
 
@@ -135,7 +135,7 @@ fn a_layers_own_changes_replace_the_made_up_ones_for_that_layer_alone() {
 fn what_a_later_layer_changes_again_is_told_once() {
     let folder = house_rule("settings: { target: 10 }\nstats: { height: 5 }");
     folder.write("top.yaml", "extends: house.yaml\nsettings: { target: 11 }\nstats: { height: 0 }");
-    assert_eq!(changes(&folder, "top.yaml"), ["Target is now 11, instead of 8."]);
+    assert_eq!(changes(&folder, "top.yaml"), ["Target: now 11, instead of 8."]);
 }
 
 #[test]
@@ -269,4 +269,14 @@ fn a_book_never_replaces_anyone_elses_file() {
         folder.under("tower.yaml", &format!("book {name}")).failed();
         assert_eq!(folder.read(name), "mine");
     }
+}
+
+#[test]
+fn one_card_or_one_row_can_be_secret() {
+    let yaml = "decks: { loot: { cards: { zidol: { count: 99, secret: true }, gold: 1 } } }
+tables: { foes: { rows: { 1: { foe: rat }, 2: { foe: zdragon, secret: yes } } } }";
+    let folder = with_script(yaml, r#"fn main(actor, opts) { #{ got: draw("loot") } }"#);
+    let text = text(&folder, "house.yaml");
+    assert_has(&text, &["gold|1|", "1|rat|"]);
+    assert_lacks(&text.to_lowercase(), &["zidol", "zdragon", "secret"]);
 }

@@ -153,7 +153,7 @@ fn a_mistake_with_cards_says_what_to_write() {
         ("eval deal(\"loot\", 2).count(\"wroth\", 5)", "did you mean `worth`"),
         ("eval deal(\"action\", 2).count(\"rank\", \"queen\")", "no card has the rank `queen`"),
         ("eval draw(\"loot\").wroth", "did you mean `worth`"),
-        ("eval draw(\"loot\").worth + 1 cards=junk", "a trait that a card lacks"),
+        ("eval draw(\"loot\").worth + 1 cards=junk", "may lack that trait"),
         ("eval ann.card.worth", "there is no card here"),
         ("eval draw(loot)", "goes in quotes"),
         ("eval draw(\"loot\", 2)", "`deal("),

@@ -140,7 +140,7 @@ fn a_panel_that_is_all_zeros_or_all_the_same_is_left_out() {
     let swept =
         texts(&chart_in(&folder, "house.yaml", "odds ann climb for ann.climb=1..3 --show *"));
     let measured: Vec<_> =
-        swept.iter().filter(|it| it.starts_with("chance") || it.starts_with("average")).collect();
+        swept.iter().filter(|it| it.starts_with("chance") || it.ends_with("average")).collect();
     assert_eq!(measured, ["chance of copy"]);
 
     let single = texts(&chart_in(&folder, "house.yaml", "odds ann climb --show *"));
@@ -163,4 +163,10 @@ fn a_png_has_the_bars_and_the_words_of_its_chart() {
     let blue = plain.chunks(4).filter(|pixel| *pixel == [0, 114, 178, 255]).count();
     assert!(blue > plain.len() / 4 / 5, "six equal bars fill much of it");
     assert!(pixels("odds d6 --title Two") != plain, "the title is drawn");
+}
+
+#[test]
+fn every_fixed_answer_gets_its_bar_whatever_it_is_called() {
+    let call = r#"eval if choose("call", ["above", "below"]) == "above" { roll("d6") } else { 3 }"#;
+    assert_labels(&format!("odds {call} --best call --most result"), &["always call=below"]);
 }

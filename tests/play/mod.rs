@@ -15,6 +15,7 @@ mod executors;
 mod exports;
 mod extends;
 mod fields;
+mod first_guesses;
 mod fitting;
 mod fitting_property;
 mod generated;

@@ -205,3 +205,10 @@ fn a_field_that_follows_shared_state_is_reported() {
     let mut table = TestGame::house("stats: { fear: { derived: game.alarm } }");
     assert_close(table.run(r#"odds eval game.alarm = roll("d2")"#).mean("ann.fear"), 1.5);
 }
+
+#[test]
+fn a_loop_may_end_on_the_largest_number() {
+    let count = "let n = 0; for i in 9223372036854775806..=9223372036854775807 { n += 1 } n";
+    let odds = TestGame::tower().run(&format!("odds eval {{ {count} }}"));
+    assert_eq!(odds["fields"]["result"]["mean"], 2.0);
+}

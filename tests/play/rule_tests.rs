@@ -153,3 +153,15 @@ fn base_lists_the_tests_that_a_house_rule_changes() {
     assert_has(&shown, &["eight is enough", "1 of its base's 2"]);
     assert_lacks(&shown, &["twelve"]);
 }
+
+#[test]
+fn a_value_that_a_result_cannot_have_is_no_way_to_pass() {
+    for (step, words) in [
+        ("{ do: odds d6, chance: { result: { sevn: 0 } } }", "cannot be `sevn`"),
+        ("{ do: odds ann climb, chance: { success: { ture: 0 } } }", "`true`"),
+        ("{ do: odds d6 --if result > 9, mean: { result: 3 } }", "never held"),
+    ] {
+        let folder = house_rule(&format!("tests: {{ a: [{step}] }}"));
+        assert_has(&folder.under("house.yaml", "test").failed(), &[words]);
+    }
+}

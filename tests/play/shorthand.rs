@@ -179,3 +179,25 @@ fn notes_reach_the_log_and_outlast_undo() {
         "     # we meet\n     # the gate opens\n  1  add cy\n  2  round  # at dawn\n"
     );
 }
+
+#[test]
+fn a_called_sum_may_lie_far_down_an_endless_tail() {
+    let mut game = TestGame::tower();
+    assert_eq!(game.run("roll 0-d6! sum=-901")["results"]["result"], -901);
+    game.fails("roll d6! sum=0", "cannot add up to 0");
+}
+
+#[test]
+fn a_called_sum_tells_all_ones_on_a_die_that_lists_its_faces() {
+    let script = r#"fn main(actor, opts) { dice("d{2,1}").against(1).all_ones }"#;
+    let mut game = TestGame::scripted("", script);
+    assert_eq!(game.run("ann act sum=1")["results"]["result"], true);
+    assert_eq!(game.run("ann act sum=2")["results"]["result"], false);
+}
+
+#[test]
+fn a_name_that_looks_like_real_dice_is_an_error_to_use_bare() {
+    let mut game = TestGame::tower();
+    game.run("add \"dice=3\"");
+    assert_eq!(game.answer("dice=3 climb")["ok"], false);
+}

@@ -147,3 +147,11 @@ fn a_crowd_is_swept_by_its_size_and_by_its_fields() {
     table.fails("thug1 climb", "no character");
     table.fails("odds given ann climb; add pip then pip climb", "goes before the other steps");
 }
+
+#[test]
+fn a_sweep_of_nobody_or_of_a_name_with_a_bracket_is_refused() {
+    let mut game = TestGame::built_in("liberi-gothica");
+    assert_eq!(game.answer(r#"odds (a(b)) for "a(b"=1..2 for b=1..2"#)["ok"], false);
+    game.run("remove all");
+    game.fails("odds turn; grapple for target=*", "there is nobody");
+}

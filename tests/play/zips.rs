@@ -6,7 +6,7 @@ use houserule::{Bundle, Files};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::harness::{Folder, TestGame, assert_has};
+use crate::harness::{Folder, TestGame, assert_has, tower};
 
 const RULES: &str =
     "name: Zipped\nskills: { act: { script: ../scripts/épée.rhai } }\ncharacters: { ann: {} }";
@@ -148,4 +148,16 @@ fn a_bundle_comes_back_from_its_zip_and_names_nothing_outside_it() {
     assert_eq!(Bundle::read(&files, "out.zip").unwrap().0.files, bundle.files);
     bundle.files.insert("../evil".to_owned(), String::new());
     assert_has(bundle.zip().unwrap_err().message(), &["not a path inside a pack"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_with_links_back_to_itself_is_read_once() {
+    let folder = tower();
+    for name in ["again", "once_more"] {
+        std::os::unix::fs::symlink(folder.path(""), folder.path(name)).unwrap();
+    }
+    let (bundle, _) =
+        houserule::Bundle::read(&houserule::Files::default(), &folder.path("")).unwrap();
+    assert!(bundle.files.keys().all(|path| !path.contains('/')));
 }

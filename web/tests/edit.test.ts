@@ -132,3 +132,19 @@ test("`edit` at the command line opens a copy, and the game goes on", async () =
   await tab.press("Play");
   expect(await tab.run("lynn jump")).toContain("300");
 });
+
+test("a house rule is checked while it is open, before it is played", async () => {
+  const tab = await newGame("a server");
+  await tab.press("New file");
+  await tab.page.getByLabel("Its folder and name").fill("rulesets/hard.yaml");
+  await tab.press("Add");
+  await tab.write("extends: rooftops\nsetings: { target: 9 }");
+  await textOf(tab.page.locator(".cm-lintRange-error")).toBe("setings");
+  const own = "tests: { a: [{ do: odds hero leap, chance: { success: 21/36 } }] }";
+  await tab.write(`extends: rooftops\nsettings: { target: 9 }\n${own}`);
+  await soon(() => tab.page.locator(".cm-lintRange-error").count()).toBe(0);
+  await tab.press("Test");
+  await textOf(tab.dialog).toContain("hard: 1 test passed");
+  await tab.press("Close", "Help");
+  await textOf(tab.dialog).toContain("how_to_roll");
+});

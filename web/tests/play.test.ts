@@ -133,3 +133,12 @@ test("`ruleset` swaps the rules, and `undo` swaps them back", async () => {
   await tab.run("undo 2");
   expect(await tab.run("lynn climb dice=3,3")).toContain("against 12");
 });
+
+test("a deck has buttons to draw and to shuffle", async () => {
+  const deck = "decks: { loot: { cards: { gold: 2 } } }";
+  const tab = await visit(link(scripted("fn main(actor, opts) { 1 }", deck)));
+  await tab.press("Play", "Draw from loot");
+  await textOf(tab.latest).toMatch(/gold.*loot 2 -> 1/s);
+  await tab.press("Shuffle loot");
+  await textOf(tab.latest).toContain("loot 1 -> 2");
+});

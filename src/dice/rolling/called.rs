@@ -1,7 +1,7 @@
 //! A roll that is known only by its total.
 
 use super::Roll;
-use crate::dice::{Die, Expression, FaceSource, NoFace, Work};
+use crate::dice::{Die, Distribution, Expression, Face, FaceSource, ListedDie, NoFace, Work};
 
 /// Past this, a total is taken on trust.
 const WORK: u64 = 20_000_000;
@@ -10,7 +10,7 @@ impl Roll {
     /// `None` if these dice cannot give that total.
     pub(crate) fn called(dice: &Expression, total: i64) -> Option<Self> {
         let is_possible = dice.distribution(&mut Work::new(WORK)).map_or(true, |odds| {
-            let is_beyond = odds.unresolved() > 0.0 && odds.iter().all(|(known, _)| known < total);
+            let is_beyond = odds.unresolved() > 0.0 && is_past_the_cut(&odds, total);
             is_beyond || odds.iter().any(|(known, _)| known == total)
         });
         let (groups, drawn, expression) = (Vec::new(), Vec::new(), dice.clone());
@@ -38,6 +38,13 @@ impl Roll {
     }
 }
 
+/// Whether a total lies beyond an end at which the odds were cut short, which is a very unlikely end.
+fn is_past_the_cut(odds: &Distribution, total: i64) -> bool {
+    let is_cut = |chance: f64| chance < 1e-9;
+    odds.iter().next().is_some_and(|(lowest, chance)| total < lowest && is_cut(chance))
+        || odds.iter().all(|(known, _)| known < total)
+}
+
 /// Shows 1 on every die, and keeps the chance of that.
 struct Ones {
     chance: f64,
@@ -47,5 +54,11 @@ impl FaceSource for Ones {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         self.chance /= f64::from(die.sides());
         Ok(1)
+    }
+
+    fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
+        let ones = die.values().filter(|value| *value == 1).count();
+        self.chance *= ones as f64 / die.sides().len() as f64;
+        Ok(if ones > 0 { Face::Number(1) } else { die.sides()[0].clone() })
     }
 }

@@ -17,10 +17,10 @@ pub(super) fn section(ruleset: &Ruleset, Moved { base, shifts }: &Moved) -> Mark
         @if !sentences.is_empty() || !shifts.is_empty() {
             section.house {
                 h2 { "What is different from " (base) }
-                ul { @for sentence in &sentences { li { (sentence.trim_end()) } } }
+                ul { @for sentence in &sentences { li { (sentence) } } }
                 @if !shown.is_empty() {
                     h3 { "What that does to your chances" }
-                    p.note { "These are the biggest changes, for the example characters." }
+                    p.note { "These are the biggest changes, for the sample characters." }
                     table {
                         thead { tr { th { "Trying" } th.figure { "Before" } th.figure { "Now" } } }
                         tbody { @for shift in shown { (row(shift)) } }

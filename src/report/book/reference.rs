@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use maud::{Markup, html};
 
 use crate::report::describe::{deck_text, faces_text};
-use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Start, Table};
+use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Secrets, Start, Table};
 use crate::script::formula_in_words;
 use crate::spelling::{in_a_row, title};
 use crate::world::{Kind, Value};
@@ -136,7 +136,8 @@ fn table(table: &Table) -> Markup {
         (label, value)
     });
     let worded = table.worded.entries().map(|(word, value)| (title(word), value));
-    let rows: Vec<(String, &Value)> = numbered.chain(worded).collect();
+    let rows: Vec<(String, &Value)> =
+        numbered.chain(worded).filter(|(_, row)| !Secrets::is_marked_row(row)).collect();
     let keys: IndexSet<&str> = (rows.iter())
         .filter_map(
             |(_, value)| if let Value::Map(entries) = value { Some(entries.keys()) } else { None },
@@ -164,10 +165,11 @@ fn table(table: &Table) -> Markup {
 /// Everyone knows the 52 playing cards, so only the others are listed.
 fn deck(ruleset: &Ruleset, deck: &Deck) -> Markup {
     let others = deck.cards.iter().filter(|(card, copies)| card.short.is_none() || *copies != 1);
-    let rows = others.map(|(card, copies)| {
+    let open = others.filter(|(card, _)| !Secrets::is_marked(&card.traits));
+    let rows = open.map(|(card, copies)| {
         let traits = card.traits.iter().map(|(name, value)| format!("{name} {}", plainly(value)));
         vec![card.name.to_string(), copies.to_string(), traits.collect::<Vec<_>>().join(", ")]
     });
     let heading = format!("Deck: {}", title(&deck.name));
-    section(&heading, Some(&deck_text(ruleset, deck)), &["Card", "Copies", "Shows"], rows)
+    section(&heading, Some(&deck_text(ruleset, deck)), &["Card", "How many", "Details"], rows)
 }

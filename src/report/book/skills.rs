@@ -17,6 +17,7 @@ const CHART_WIDTH: u32 = 400;
 
 pub(super) fn sections(ruleset: &Ruleset, chapters: &[Chapter]) -> Result<Markup, Problem> {
     let (mut sections, mut first_with) = (Vec::new(), HashMap::new());
+    let opening = chapters.iter().find(|it| it.example.is_some()).map(|it| it.skill);
     for chapter in chapters {
         let skill = &without_secrets(ruleset, &ruleset.skills[chapter.skill]);
         let (name, mut options) = (title(&skill.name), options_of(skill));
@@ -30,7 +31,7 @@ pub(super) fn sections(ruleset: &Ruleset, chapters: &[Chapter]) -> Result<Markup
                 (actions(ruleset, skill))
                 @if *first != name && options.len() > 2 { p { "It has the same options as " (first) "." } }
                 @else if !options.is_empty() { (table) }
-                @if let Some(example) = &chapter.example { (examples::example(ruleset, example)) }
+                @if let Some(example) = chapter.example.as_ref().filter(|_| opening != Some(chapter.skill)) { (examples::example(ruleset, example)) }
                 @if let Some(odds) = &chapter.odds { (chart(ruleset, odds)?) }
             }
         });

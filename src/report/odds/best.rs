@@ -6,6 +6,9 @@ use super::values::{figure_columns, figure_row};
 use crate::odds::{BestPlay, Study};
 use crate::report::grid::{Cell, Grid};
 
+/// The label for what the few lines of advice are worth.
+pub(super) const POLICY: &str = "the policy below";
+
 const MOST_POLICIES: usize = 12;
 const ENDLESS: &str = "may never end";
 
@@ -24,11 +27,7 @@ fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
             .iter()
             .map(|(answer, value)| (format!("always {}={answer:.30}", ask.name), *value))
     });
-    play.simplified
-        .map(|value| ("the policy below".to_owned(), value))
-        .into_iter()
-        .chain(fixed)
-        .collect()
+    play.simplified.map(|value| (POLICY.to_owned(), value)).into_iter().chain(fixed).collect()
 }
 
 /// Best play, and then the other ways.

@@ -1,6 +1,6 @@
 //! Chooses what a chart shows.
 
-use super::best::{aim_text, all_ways};
+use super::best::{POLICY, aim_text, all_ways};
 use super::bins::{bins, viewed};
 use super::drawing::{Heading, draw};
 use super::measures::{in_every_cell, is_yes_or_no, measures};
@@ -104,11 +104,8 @@ fn too_many_lines() -> Problem {
 fn ways_to_play(sides: &[&Study]) -> Option<Panel> {
     let first = sides[0].cells[0].play.as_ref()?;
     let all = |study: &Study| study.cells[0].play.as_ref().map(all_ways).unwrap_or_default();
-    let categories: Vec<String> = all(sides[0])
-        .into_iter()
-        .map(|(label, _)| label)
-        .filter(|it| !it.contains("below"))
-        .collect();
+    let categories: Vec<String> =
+        all(sides[0]).into_iter().map(|(label, _)| label).filter(|it| it != POLICY).collect();
     let series = sides.iter().map(|study| {
         let point = |wanted: &String| all(study).into_iter().find(|(label, _)| label == wanted)?.1;
         Series { name: study.ruleset.clone(), points: categories.iter().map(point).collect() }
@@ -171,8 +168,9 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
             flags.iter().map(|fields| Some(fields[side].chance(&Value::Boolean(true)))).collect()
         };
         let names = flags.iter().map(|fields| flag_in_words(&fields[0].name)).collect();
-        let flags = Panel { shape: Shape::Rows, ..panel("outcome", names, series(&chances)) };
-        panels.insert(panels.len().min(MOST_PANELS - 1), flags);
+        let flags = Panel { shape: Shape::Rows, ..panel("result", names, series(&chances)) };
+        let place = if sides.len() > 1 { 0 } else { panels.len().min(MOST_PANELS - 1) };
+        panels.insert(place, flags);
     }
     ways_to_play(sides).into_iter().for_each(|panel| panels.insert(0, panel));
     if panels.is_empty() { constants } else { panels }

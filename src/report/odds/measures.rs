@@ -42,7 +42,7 @@ impl Measure {
             self.label.replacen(name, &name_in_words(name), 1)
         };
         match self.figure {
-            Figure::Mean(_) => label.replacen("mean", "average", 1),
+            Figure::Mean(_) => format!("{}, on average", label.trim_start_matches("mean ")),
             _ if self.is_chance => format!("chance of {label}"),
             _ => label,
         }

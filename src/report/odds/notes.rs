@@ -89,7 +89,7 @@ fn more_to_see(layout: &Layout, is_dice: bool) -> Option<String> {
         ([], true) if is_dice => {
             Some("for each value, add `--exactly`, `--at-least` or `--at-most`".to_owned())
         }
-        ([], true) => Some("for each value of one, add `--show NAME`".to_owned()),
+        ([], true) => Some("to see every value of a column, add `--show` and its name".to_owned()),
         _ => Some(format!(
             "not shown: {:.60}{others}; add `--show NAME` or `--show *`",
             first.join(", ")

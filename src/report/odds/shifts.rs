@@ -103,7 +103,7 @@ pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
         )),
     }
     notes.push(
-        "these are the actions as things stand; for other situations, add `given STEPS then STEPS`"
+        "this is for the characters as they stand; for anything else, add a line to compare"
             .to_owned(),
     );
     let margins = survey

@@ -118,6 +118,7 @@ pub(super) fn build(
     ruleset.samples = samples;
     drop_sample_values(&ruleset, &mut spec.templates);
     ruleset.templates = templates(&ruleset, &spec.templates, &mut findings);
+    ruleset.secrets = Secrets::with_cards_and_rows(&ruleset);
     ruleset.edition = edition(&ruleset);
     findings.extend(
         flattened_options(&ruleset).chain(replaced_cards(&ruleset)).chain(replaced_rows(&ruleset)),

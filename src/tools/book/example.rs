@@ -72,7 +72,9 @@ fn labels(event: &Event) -> Vec<&str> {
         Event::Rolled(rolled) => {
             rolled.modifiers.iter().map(|it| &*it.why).chain([&*rolled.what]).collect()
         }
-        Event::Dealt(dealt) => vec![&dealt.what, &dealt.deck],
+        Event::Dealt(dealt) => {
+            dealt.cards.iter().chain([&dealt.what, &dealt.deck]).map(|it| &**it).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -3,6 +3,7 @@
 mod example;
 mod ranks;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -112,6 +113,13 @@ fn moved(charts: &RankCharts<'_>) -> Result<Option<Moved>, Problem> {
     let [base, own] = [side, charts.own].map(|(sandbox, _)| sandbox.ruleset());
     let names = [base.name.clone(), own.name.clone()];
     let mut shifts = charts.analyst.survey([side, charts.own], names)?.shifts;
+    // What a player most wants to know is whether they will succeed.
+    for shift in &mut shifts {
+        if let Some([before, after]) = shift.success.take() {
+            (shift.distance, shift.base, shift.other) = (before.distance(&after), before, after);
+        }
+    }
+    shifts.sort_by_key(|shift| Reverse((shift.distance * 1e9).round() as u64));
     let mut seen = BTreeSet::new();
     shifts.retain(|shift| {
         !shift.is_noise

@@ -8,6 +8,7 @@ use crate::odds::{
     trial,
 };
 use crate::problem::Problem;
+use crate::ruleset::{Field, Role};
 use crate::sandbox::{Act, Sandbox};
 use crate::world::{Owner, Value, World};
 
@@ -84,7 +85,8 @@ impl RankCharts<'_> {
         rulesets.all(|ruleset| {
             let is_open = match &odds.subject {
                 Subject::Field(owner, name) => {
-                    ruleset.fields_of(owner).get(name).is_none_or(|it| ruleset.is_for_players(it))
+                    let is_plain = |it: &Field| it.role != Role::Deck && ruleset.is_for_players(it);
+                    ruleset.fields_of(owner).get(name).is_none_or(is_plain)
                 }
                 Subject::Result(name) => !ruleset.secrets.include_name(name),
                 _ => true,

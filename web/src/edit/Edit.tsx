@@ -8,8 +8,9 @@ import { changeRules, rules, writeFiles } from "../work/desk";
 import { loaded } from "../work/loading";
 import { isPackPath, stem } from "../work/project";
 import { Editor } from "./editor";
-import { allFiles, builtInFiles, isOwn, isYaml, openFile, reveal } from "./files";
+import { allFiles, builtInFiles, isOwn, isYaml, openFile, otherRules, reveal } from "./files";
 import { Pinned } from "./Pinned";
+import { problems } from "./problems";
 import { Tools } from "./Tools";
 
 export function Edit(): JSX.Element {
@@ -29,6 +30,9 @@ export function Edit(): JSX.Element {
             house rule of your own.
           </p>
         )}
+        {otherRules.value && (
+          <p class="hint">Ask, Play and your pinned questions use {stem(rules.value.ruleset)}.</p>
+        )}
         <div class="editor" ref={holder} />
         <p id="editor-keys" class="unseen">
           Tab indents. To leave the editor, press Escape and then Tab.
@@ -37,7 +41,7 @@ export function Edit(): JSX.Element {
           {state?.isBroken && state.outline && (
             <p class="dim">Until this is mended, the last good rules stay in use.</p>
           )}
-          {state && state.problems.length > 0 && <Blocks blocks={state.problems} />}
+          {problems.value.blocks.length > 0 && <Blocks blocks={problems.value.blocks} />}
         </div>
       </section>
       <Pinned />
@@ -49,16 +53,14 @@ function FileBar(): JSX.Element {
   const [isAdding, setAdding] = useState(false);
   const [path, { ruleset, files }] = [openFile.value, rules.value];
   const own = Object.keys(files).sort();
-  const folder = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);
   const isSpare = path !== null && isOwn(path) && path !== ruleset;
-  const isPlayable =
-    isSpare && isYaml(path) && (!isOwn(ruleset) || folder(path) === folder(ruleset));
+  const other = otherRules.value;
   const add = (name: string): void => {
     setAdding(false);
-    if (!isPackPath(name) || allFiles.value.has(name)) {
+    if (!isPackPath(name) || !/\.\w+$/.test(name) || allFiles.value.has(name)) {
       throw Failure.saying(
         `a new file cannot be called \`${name}\``,
-        "choose a name such as `scripts/sneak.rhai` that is not taken",
+        "choose one that is not taken, such as `scripts/sneak.rhai` or `rulesets/harder.yaml`",
       );
     }
     writeFiles({ [name]: "" });
@@ -95,9 +97,9 @@ function FileBar(): JSX.Element {
         </Button>
       )}
       {isSpare && <Delete key={path} what={path} onDelete={remove} />}
-      {isPlayable && (
-        <Button class="quiet" onClick={() => changeRules({ ruleset: path, files })}>
-          Play {stem(path)}
+      {other && (
+        <Button class="quiet" onClick={() => changeRules(other)}>
+          Play {stem(other.ruleset)}
         </Button>
       )}
       <Tools />

@@ -8,22 +8,23 @@ import { Button } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
 import { useJob } from "../ui/useJob";
 import { Working } from "../ui/Working";
-import { asking, rules } from "../work/desk";
+import { asking, plainSetup } from "../work/desk";
 import { stem } from "../work/project";
 import { download } from "../work/transfer";
-import { selection } from "./files";
+import { isYaml, openFile, otherRules, selection } from "./files";
 
 const BOOK = "book.html";
-const TOOLS = { Test: "test", Lint: "lint", Book: `book ${BOOK}`, Help: "help scripts" };
+const TOOLS = { Test: "test", Lint: "lint", Book: `book ${BOOK}` };
 
 export function Tools(): JSX.Element {
   const [open, setOpen] = useState<[title: string, line: string] | null>(null);
+  const help = isYaml(openFile.value ?? "") ? "help rulesets" : "help scripts";
   const close = (): void => setOpen(null);
   // A problem's place has been clicked, and the editor is behind the dialog.
   useEffect(() => selection.subscribe((span) => span && close()), []);
   return (
     <div class="tools">
-      {Object.entries(TOOLS).map((tool) => (
+      {Object.entries({ ...TOOLS, Help: help }).map((tool) => (
         <Button onClick={() => setOpen(tool)}>{tool[0]}</Button>
       ))}
       {open && <Report title={open[0]} line={open[1]} onClose={close} />}
@@ -33,11 +34,8 @@ export function Tools(): JSX.Element {
 
 function Report(props: { title: string; line: string; onClose: () => void }): JSX.Element {
   // The last good rules would pass where these do not.
-  const job = useJob(
-    clerk,
-    (library) => library.run({ ...asking.value, good: null }, props.line, []),
-    [],
-  );
+  const setup = otherRules.value ? plainSetup(otherRules.value) : { ...asking.value, good: null };
+  const job = useJob(clerk, (library) => library.run(setup, props.line, []), []);
   const book = job.value?.files[BOOK];
   // The last thing that `book` says is which file it wrote.
   const blocks = job.failure ?? job.value?.blocks.slice(0, book ? -1 : undefined) ?? [];
@@ -50,7 +48,7 @@ function Report(props: { title: string; line: string; onClose: () => void }): JS
           <Book html={book} />
           <Button
             class="primary"
-            onClick={() => download(`${stem(rules.value.ruleset)}-book.html`, book)}
+            onClick={() => download(`${stem(setup.rules.ruleset)}-book.html`, book)}
           >
             Download
           </Button>

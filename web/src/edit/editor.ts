@@ -6,10 +6,10 @@ import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { table } from "../engine/engine";
 import type { Block } from "../engine/types";
-import { playing, rules, writeFiles } from "../work/desk";
-import { loaded } from "../work/loading";
+import { playing, writeFiles } from "../work/desk";
 import { attempt, tell } from "../work/news";
 import { allFiles, isOwn, openFile, selection, takeUpEdit } from "./files";
+import { keepChecking, problems } from "./problems";
 import { setupFor } from "./setup";
 
 export class Editor {
@@ -22,7 +22,7 @@ export class Editor {
 
   constructor(parent: Element) {
     this.view = new EditorView({ parent });
-    this.ends = [effect(() => this.show()), effect(() => this.mark())];
+    this.ends = [effect(() => this.show()), effect(() => this.mark()), keepChecking()];
   }
 
   destroy(): void {
@@ -49,12 +49,10 @@ export class Editor {
   }
 
   private mark(): void {
-    const [path, state] = [openFile.value, loaded.value];
+    const [path, { blocks, isCurrent }] = [openFile.value, problems.value];
     // Places in any other version of the text would be wrong.
-    if (path === null || path !== this.path || state?.rules !== rules.value) return;
-    const marks = state.problems.flatMap((block) =>
-      diagnostic(block, path, this.view.state.doc.length),
-    );
+    if (path === null || path !== this.path || !isCurrent) return;
+    const marks = blocks.flatMap((block) => diagnostic(block, path, this.view.state.doc.length));
     this.view.dispatch(setDiagnostics(this.view.state, marks));
   }
 

@@ -1,7 +1,7 @@
 /** Which file is in the editor. */
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Outcome, Span } from "../engine/types";
+import type { Bundle, Outcome, Span } from "../engine/types";
 import { changeRules, rules, view, writeFiles } from "../work/desk";
 import { outline } from "../work/loading";
 
@@ -19,6 +19,13 @@ export const openFile = computed((): string | null => {
   const topmost = Object.keys(builtInFiles.value).findLast(isYaml);
   const paths = [chosen.value, rules.value.ruleset, topmost, ...allFiles.value.keys()];
   return paths.find((path) => path && allFiles.value.has(path)) ?? null;
+});
+
+/** The rules of the open file, where that is a ruleset other than the one in play. */
+export const otherRules = computed((): Bundle | null => {
+  const [path, { ruleset, files }] = [openFile.value, rules.value];
+  if (path === null || path === ruleset || !isYaml(path)) return null;
+  return /^(name|extends|skills):/m.test(files[path] ?? "") ? { ruleset: path, files } : null;
 });
 
 export function isYaml(path: string): boolean {

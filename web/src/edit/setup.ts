@@ -17,7 +17,7 @@ import {
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { isYaml } from "./files";
 import { rhai } from "./rhai";
@@ -38,6 +38,11 @@ export function setupFor(path: string): Extension {
   return [
     lintGutter(),
     lineNumbers(),
+    placeholder(
+      isYaml(path)
+        ? "For a house rule, start with extends: and the name of its game"
+        : "For a skill, start with fn main(actor, opts) { }",
+    ),
     history(),
     indentOnInput(),
     bracketMatching(),

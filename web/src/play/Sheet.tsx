@@ -97,7 +97,23 @@ function Value({ field }: { field: SheetField }): JSX.Element {
         </Button>
       )}
       {field.role === "deck" ? (
-        <b>{shown}</b>
+        <>
+          <Button
+            class="quiet"
+            aria-label={`Draw from ${name}`}
+            onClick={() => play(`eval draw("${name}")`)}
+          >
+            Draw
+          </Button>
+          <Button
+            class="quiet"
+            aria-label={`Shuffle ${name}`}
+            onClick={() => play(`unset ${word}`)}
+          >
+            Shuffle
+          </Button>
+          <b>{shown}</b>
+        </>
       ) : (
         <input
           {...AS_TYPED}
