@@ -158,6 +158,6 @@ fn a_folder_with_links_back_to_itself_is_read_once() {
         std::os::unix::fs::symlink(folder.path(""), folder.path(name)).unwrap();
     }
     let (bundle, _) =
-        houserule::Bundle::read(&houserule::Files::default(), &folder.path("")).unwrap();
+        houserule::Bundle::read(&houserule::Files::default(), folder.path("")).unwrap();
     assert!(bundle.files.keys().all(|path| !path.contains('/')));
 }
