@@ -147,7 +147,11 @@ impl<'de> Deserializer<'de> for Shaper<'_, '_> {
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_string(self.expect(self.node.as_text(), |node| node.mismatch("text")))
+        let not_text = |node: &Node| match node {
+            Node::Map(_) => node.mismatch("text").with_help("put text that has a colon in quotes"),
+            _ => node.mismatch("text"),
+        };
+        visitor.visit_string(self.expect(self.node.as_text(), not_text))
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

@@ -280,3 +280,12 @@ tables: { foes: { rows: { 1: { foe: rat }, 2: { foe: zdragon, secret: yes } } } 
     assert_has(&text, &["gold|1|", "1|rat|"]);
     assert_lacks(&text.to_lowercase(), &["zidol", "zdragon", "secret"]);
 }
+
+#[test]
+fn a_secret_is_not_named_as_a_choice_or_as_a_modifier() {
+    let yaml = "options: { helper: { type: skill }, zmood: { default: foul, choices: { foul: -1 }, secret: true } }
+skills: { zplot: { script: climb.rhai, secret: true } }";
+    let text = house_text(yaml).to_lowercase();
+    assert_has(&text, &["helper", "climb, arm wrestle"]);
+    assert_lacks(&text, &["zplot", "zmood"]);
+}

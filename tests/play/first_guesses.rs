@@ -86,3 +86,9 @@ fn a_larger_deck_does_not_hide_what_else_has_changed() {
     folder.under("more.yaml", "book more.html").ok();
     assert_has(&folder.read("more.html"), &["chance of success", "40.0%", "70.0%"]);
 }
+
+#[test]
+fn a_sentence_with_a_colon_is_told_to_take_quotes() {
+    let folder = house_rule("changes:\n  - Falls: they hurt.");
+    assert_has(&folder.under("house.yaml", "help").failed(), &["has a colon in quotes"]);
+}

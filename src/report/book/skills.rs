@@ -22,7 +22,7 @@ pub(super) fn sections(ruleset: &Ruleset, chapters: &[Chapter]) -> Result<Markup
         let skill = &without_secrets(ruleset, &ruleset.skills[chapter.skill]);
         let (name, mut options) = (title(&skill.name), options_of(skill));
         options.retain(|(option, _)| is_worth_a_row(option));
-        let table = option_table(&options);
+        let table = option_table(ruleset, &options);
         let first = first_with.entry(table.0.clone()).or_insert(name.clone());
         sections.push(html! {
             section.skill id={ "skill-" (chapter.skill) } {
@@ -63,11 +63,11 @@ fn actions(ruleset: &Ruleset, skill: &Skill) -> Markup {
     }
 }
 
-fn option_table(options: &[(&SkillOption, Option<String>)]) -> Markup {
+fn option_table(ruleset: &Ruleset, options: &[(&SkillOption, Option<String>)]) -> Markup {
     html! {
         table.options {
             thead { tr { th { "Option" } th.figure { @if options.iter().any(|(option, _)| has_modifier(option)) { "Modifier" } } td {} } }
-            @for (option, takers) in options { tbody { (option_rows(option, takers.as_deref())) } }
+            @for (option, takers) in options { tbody { (option_rows(ruleset, option, takers.as_deref())) } }
         }
     }
 }
@@ -98,7 +98,7 @@ fn is_worth_a_row(option: &SkillOption) -> bool {
     !names_whom && (option.help.is_some() || option.path.is_some())
 }
 
-fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
+fn option_rows(ruleset: &Ruleset, option: &SkillOption, takers: Option<&str>) -> Markup {
     let mut notes = option_notes(option);
     let modifier = match option.accepts {
         Accepts::Switch { modifier } if modifier != 0 => notes.remove(0),
@@ -111,7 +111,11 @@ fn option_rows(option: &SkillOption, takers: Option<&str>) -> Markup {
     let mut weighted = Vec::new();
     match &option.accepts {
         Accepts::Choice(choices) if has_modifier(option) => weighted.extend(choices.entries()),
-        Accepts::Choice(choices) => notes.insert(0, choices.names().collect::<Vec<_>>().join(", ")),
+        Accepts::Choice(choices) => {
+            // An option may be a choice among all of the skills.
+            let open = choices.names().filter(|name| !ruleset.secrets.cover(&["skills", name]));
+            notes.insert(0, open.collect::<Vec<_>>().join(", "));
+        }
         _ => {}
     }
     notes.extend(takers.map(|takers| format!("for {takers}")));

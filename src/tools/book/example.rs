@@ -1,6 +1,7 @@
 //! A worked example of an action, recorded by playing it.
 
 use std::cell::RefCell;
+use std::iter::successors;
 use std::rc::Rc;
 
 use crate::chance::{CardSupply, Roller, Supply};
@@ -70,7 +71,11 @@ impl Example {
 fn labels(event: &Event) -> Vec<&str> {
     match event {
         Event::Rolled(rolled) => {
-            rolled.modifiers.iter().map(|it| &*it.why).chain([&*rolled.what]).collect()
+            // The reason for a choice's modifier is the choice and then its option.
+            let reasons = rolled.modifiers.iter().map(|it| &*it.why);
+            let endings =
+                reasons.flat_map(|why| successors(Some(why), |it| Some(it.split_once(' ')?.1)));
+            endings.chain([&*rolled.what]).collect()
         }
         Event::Dealt(dealt) => {
             dealt.cards.iter().chain([&dealt.what, &dealt.deck]).map(|it| &**it).collect()
