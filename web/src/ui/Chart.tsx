@@ -25,7 +25,8 @@ export function Chart({ panel, height }: { panel: Panel; height: number }): JSX.
     if (!element) return;
     let width = 0;
     const draw = (): void => {
-      if (element.clientWidth === width) return;
+      // It has no width once it has left the page, which can happen before a frame is drawn.
+      if (element.clientWidth === width || element.clientWidth === 0) return;
       width = element.clientWidth;
       element.replaceChildren(plot(panel, width, Math.min(height, width * 0.66)));
     };
@@ -99,7 +100,7 @@ function plot(panel: Panel, width: number, height: number): Element {
   if (shape === "rows") {
     const marginLeft = Math.min(longest + 12, width / 2);
     const { ticks, tickFormat } = named;
-    const lineWidth = (marginLeft - 10) / 12;
+    const lineWidth = Math.max(1, (marginLeft - 10) / 12);
     return Plot.plot({
       ...common,
       height: 50 + categories.length * (14 + 14 * series.length),
