@@ -74,7 +74,8 @@ function Switch({ field }: { field: SheetField }): JSX.Element {
 }
 
 function Value({ field }: { field: SheetField }): JSX.Element {
-  const { name, word, shown, notes } = field;
+  const { name, word, notes } = field;
+  const shown = field.kind === "text" && field.shown === '""' ? "" : field.shown;
   const set = async ({
     currentTarget: input,
   }: {
