@@ -56,11 +56,7 @@ impl Clauses {
         }
         for answer in &self.answers {
             let policy = answer.blame(read_policy(answer, &self.best))?;
-            experiment
-                .given
-                .iter_mut()
-                .chain(&mut experiment.steps)
-                .for_each(|it| it.policies.push(policy.clone()));
+            experiment.all_steps_mut().for_each(|it| it.policies.push(policy.clone()));
         }
         experiment.goal = read_goal(&self.best, self.aim.as_ref(), ruleset, &experiment)?;
         experiment.shown = read_shown(&self.shown, ruleset, &experiment)?;

@@ -142,12 +142,7 @@ impl Variable {
                     .for_each(|owner| experiment.world.put(owner, field.id, Some(value.clone())));
             }
             Self::Option(name) => {
-                for act in experiment
-                    .given
-                    .iter_mut()
-                    .chain(&mut experiment.steps)
-                    .filter_map(|it| it.step.act_mut())
-                {
+                for act in experiment.all_steps_mut().filter_map(|it| it.step.act_mut()) {
                     let option = act.parts(ruleset).1.options.get(name);
                     act.given
                         .extend(option.map(|option| (Arc::clone(&option.name), value.clone())));

@@ -18,11 +18,12 @@ enum Mention {
 /// It leaves out whatever a sweep changes, since that is true of only one part of the chart.
 pub(super) fn chart_title(sweep: &Sweep<'_>, sandbox: &Sandbox) -> String {
     let ends: Vec<_> = sweep.axes.iter().filter_map(|axis| axis.values.last()).collect();
-    let last = (sweep.cases)(sandbox, &ends).map_or(sweep.first.clone(), |case| case.question);
+    let last_case = (!ends.is_empty()).then(|| (sweep.cases)(sandbox, &ends).ok()).flatten();
+    let last = last_case.as_ref().map_or(&sweep.first, |case| &case.question);
     let mentions = [Mention::All, Mention::NoOptions, Mention::NoNames].into_iter();
     let words =
         |question, mention| Describer { ruleset: sandbox.ruleset(), mention }.question(question);
-    let mut both = mentions.map(|mention| (words(&sweep.first, mention), words(&last, mention)));
+    let mut both = mentions.map(|mention| (words(&sweep.first, mention), words(last, mention)));
     let what = both.find(|(first, last)| first == last).map_or("Odds".to_owned(), |(it, _)| it);
     let axis = |Axis { name, .. }: &Axis| {
         let field = name.split_once('.').and_then(|(_, field)| sandbox.ruleset().fields.get(field));

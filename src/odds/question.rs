@@ -221,6 +221,10 @@ impl Experiment {
         self.given.iter().chain(&self.steps)
     }
 
+    pub fn all_steps_mut(&mut self) -> impl Iterator<Item = &mut Planned> {
+        self.given.iter_mut().chain(&mut self.steps)
+    }
+
     /// By its position among [`all_steps`](Self::all_steps).
     pub(super) fn step(&self, position: usize) -> Option<&Planned> {
         self.given.get(position).or_else(|| self.steps.get(position - self.given.len()))

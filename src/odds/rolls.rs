@@ -75,14 +75,20 @@ pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Tried, Pro
     })))
 }
 
-/// The same from one real throw.
+/// Whether these are one roll that has symbols, each of which is then a result.
+pub(super) fn counts_symbols(rolls: &[NamedRoll]) -> bool {
+    matches!(rolls, [only] if !only.dice.symbols().is_empty())
+}
+
+/// The odds' fields from one real throw. `has_symbols` is what [`counts_symbols`] says of these rolls.
 pub(super) fn throw(
     rolls: &[NamedRoll],
+    has_symbols: bool,
     stream: &mut Stream,
 ) -> Result<Vec<(Subject, Value)>, Problem> {
     let placed = |roll: &NamedRoll, error| Problem::from(error).at(roll.place.clone());
     if let [only] = rolls
-        && !only.dice.symbols().is_empty()
+        && has_symbols
     {
         let results = roll_results(&only.dice.roll(stream).map_err(|error| placed(only, error))?);
         return Ok(results

@@ -12,7 +12,7 @@ use super::finishes::Finishes;
 use super::origins::Givers;
 use super::parallel::{copier, for_each};
 use super::question::{Experiment, NamedRoll, Question};
-use super::rolls::throw;
+use super::rolls::{counts_symbols, throw};
 use super::setback::{Assumptions, Setback};
 use super::stretches::Stretches;
 use super::study::Analyst;
@@ -187,9 +187,9 @@ impl<'a> Worker<'a> {
     }
 
     fn roll(&mut self, rolls: &[NamedRoll], runs: u64) -> Result<u64, Problem> {
-        let position = self.stream.position();
+        let (position, has_symbols) = (self.stream.position(), counts_symbols(rolls));
         for _ in 0..runs {
-            self.tally.add_throw(throw(rolls, &mut self.stream)?);
+            self.tally.add_throw(throw(rolls, has_symbols, &mut self.stream)?);
         }
         self.work += 200 * runs + 4 * (self.stream.position() - position);
         Ok(runs)

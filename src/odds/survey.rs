@@ -120,7 +120,6 @@ impl Analyst<'_> {
         let Some(twin) = translated(&experiment, base.ruleset(), other.ruleset(), worlds[1]) else {
             return Ok(Judgement::Gone(line));
         };
-        let in_words = act.in_words(base.ruleset());
         let ruleset = base.ruleset();
         let questions = [experiment, twin].map(|it| Sweep::of(it.into()));
         let side = |sandbox, question| {
@@ -134,7 +133,7 @@ impl Analyst<'_> {
             }
             compared => compared?,
         };
-        Ok(judge(line, ruleset, (act, in_words), &base.cells[0], &other.cells[0]))
+        Ok(judge(line, ruleset, act, &base.cells[0], &other.cells[0]))
     }
 }
 
@@ -158,13 +157,7 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
     untried
 }
 
-fn judge(
-    line: String,
-    ruleset: &Ruleset,
-    (act, in_words): (Act, String),
-    base: &Odds,
-    other: &Odds,
-) -> Judgement {
+fn judge(line: String, ruleset: &Ruleset, act: Act, base: &Odds, other: &Odds) -> Judgement {
     if let Some((reason, _)) =
         base.refusals.first().filter(|_| base.is_always_refused() && other.is_always_refused())
     {
@@ -194,8 +187,8 @@ fn judge(
     match widest {
         Some((distance, base, other)) => Judgement::Shifted(Box::new(Shift {
             line,
+            in_words: act.in_words(ruleset),
             act,
-            in_words,
             distance,
             base: base.clone(),
             other: other.clone(),

@@ -129,7 +129,7 @@ pub(crate) fn translated(
     world: &World,
 ) -> Option<Experiment> {
     let mut twin = Experiment { world: world.clone(), ..experiment.clone() };
-    for planned in twin.given.iter_mut().chain(&mut twin.steps) {
+    for planned in twin.all_steps_mut() {
         if let Step::Act(act) = &mut planned.step {
             let (skill, action) = act.parts(from);
             let positions = to.action(&skill.name, &action.name).ok()?;

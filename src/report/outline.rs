@@ -117,8 +117,7 @@ fn option(option: &SkillOption) -> Option<Json> {
     let is_opponent = [TARGET, TARGETS].contains(&name) && kind.starts_with("character");
     let spelt = |value: &Value| match value {
         Value::Nothing | Value::List(_) => None,
-        Value::Boolean(on) => Some(if *on { "yes" } else { "no" }.to_owned()),
-        other => Some(other.to_string()),
+        other => Some(other.as_answer()),
     };
     let is_note = |note: &String| !note.starts_with("default");
     Some(json!({

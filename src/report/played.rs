@@ -26,6 +26,13 @@ pub(super) fn results_text(results: &Values) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
+/// What a roll comes to: its total, unless it is a pool, and how many it has of each symbol.
+pub(super) fn sums_text(rolled: &Rolled) -> Vec<String> {
+    let symbols = rolled.roll.symbols().into_iter().filter(|(_, count)| *count > 0);
+    let total = (!rolled.pool).then(|| rolled.total.to_string());
+    total.into_iter().chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))).collect()
+}
+
 fn tint_of(results: &Values) -> Tint {
     match results.get("success") {
         Some(Value::Boolean(true)) => Tint::Good,
@@ -181,10 +188,7 @@ impl Page {
         let label = label(rolled.who.as_ref(), &rolled.what, names_rollers);
         let modifiers: String =
             rolled.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
-        let symbols = rolled.roll.symbols().into_iter().filter(|(_, count)| *count > 0);
-        let sums = (!rolled.pool).then(|| rolled.total.to_string()).into_iter();
-        let sums: Vec<String> =
-            sums.chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))).collect();
+        let sums = sums_text(rolled);
         let total = if sums.is_empty() { String::new() } else { format!(" = {}", sums.join(", ")) };
         let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
         let breakdown = format!("{}{modifiers}", rolled.roll);

@@ -118,9 +118,7 @@ fn tests_in(
 impl RuleTest {
     /// The path of a step, whether or not the test spells out `steps:`.
     pub fn step_path(&self, index: usize) -> KeyPath {
-        let keys = self.path.keys();
-        let written = (keys.iter()).try_fold(&self.document.root, |node, key| node.child(key));
-        match written.and_then(|test| test.get("steps")) {
+        match self.document.node(&self.path).and_then(|test| test.get("steps")) {
             Some(_) => self.path.key("steps").index(index),
             None => self.path.index(index),
         }

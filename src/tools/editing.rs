@@ -120,7 +120,7 @@ fn take_over(
     };
     let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Wanted::Rule(..)));
     if let Wanted::Entry(key, value) = &wanted {
-        if key.keys().into_iter().try_fold(&document.root, Node::child).is_none() {
+        if document.node(key).is_none() {
             document = add(&document, key, value)?;
         }
         spans = Some([document.place(key), document.place(key)]);

@@ -173,9 +173,8 @@ fn says(played: &Played, words: &str) -> Result<(), Problem> {
 
 /// For odds, what is said is the policy that `--best` has found.
 fn advises(study: &Study, words: &str) -> Result<(), Problem> {
-    let asks = study.cells.iter().filter_map(|odds| odds.play.as_ref()).flat_map(|play| &play.asks);
-    let lines: Vec<String> =
-        asks.flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name))).collect();
+    let plays = study.cells.iter().filter_map(|odds| odds.play.as_ref());
+    let lines: Vec<String> = plays.flat_map(|play| play.policy_lines()).collect();
     match lines.iter().any(|line| contains(line, words)) {
         true => Ok(()),
         false if lines.is_empty() => {

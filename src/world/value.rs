@@ -42,6 +42,14 @@ impl Value {
         Self::Text(text.into())
     }
 
+    /// As it is shown, but with yes and no for true and false.
+    pub(crate) fn as_answer(&self) -> String {
+        match self {
+            Self::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+            other => other.to_string(),
+        }
+    }
+
     /// The number, if this is one.
     pub fn as_number(&self) -> Option<i64> {
         match self {

@@ -21,6 +21,10 @@ impl Document {
         Ok(Self { source, root, outline })
     }
 
+    pub fn node(&self, path: &KeyPath) -> Option<&Node> {
+        path.keys().into_iter().try_fold(&self.root, Node::child)
+    }
+
     /// The value at `path`, or the nearest key above it that the text spells out.
     pub fn place(&self, path: &KeyPath) -> Place {
         self.locate(path, false)

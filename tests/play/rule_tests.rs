@@ -161,7 +161,6 @@ fn a_value_that_a_result_cannot_have_is_no_way_to_pass() {
         ("{ do: odds ann climb, chance: { success: { ture: 0 } } }", "`true`"),
         ("{ do: odds d6 --if result > 9, mean: { result: 3 } }", "never held"),
     ] {
-        let folder = house_rule(&format!("tests: {{ a: [{step}] }}"));
-        assert_has(&folder.under("house.yaml", "test").failed(), &[words]);
+        assert_has(&test(&format!("a: [{step}]")).failed(), &[words]);
     }
 }

@@ -4,10 +4,7 @@ import { address, link, ORIGINS, scripted, soon, textOf, visit } from "./harness
 
 async function newGame(origin) {
   const tab = await visit(address(origin));
-  await tab.menu();
-  await tab.page.getByLabel("Name a new game").fill("rooftops");
-  await tab.press("Start");
-  await textOf(tab.editor).toContain("name: Rooftops");
+  await tab.startRooftops();
   return tab;
 }
 
@@ -79,14 +76,11 @@ test("scripts and rulesets complete", async () => {
 
 test("a new file can be added, used and deleted", async () => {
   const tab = await visit(link(scripted("fn main(actor, opts) { 1 }")));
-  await tab.press("Edit", "New file");
-  await tab.page.getByLabel("Its folder and name").fill("more/hard.yaml");
-  await tab.press("Add");
+  await tab.press("Edit");
+  await tab.addFile("more/hard.yaml");
   await tab.write("name: Hard\nextends: ../trial.yaml");
   await tab.press(/^Delete/, /for good/);
-  await tab.press("New file");
-  await tab.page.getByLabel("Its folder and name").fill("hard.yaml");
-  await tab.press("Add");
+  await tab.addFile("hard.yaml");
   await tab.write("name: Hard\nextends: trial\nstats: { life: 4 }");
   await tab.press("Play hard", "Play");
   await textOf(tab.page.locator(".roster")).toMatch(/life\s4/);
@@ -135,9 +129,7 @@ test("`edit` at the command line opens a copy, and the game goes on", async () =
 
 test("a house rule is checked while it is open, before it is played", async () => {
   const tab = await newGame("a server");
-  await tab.press("New file");
-  await tab.page.getByLabel("Its folder and name").fill("rulesets/hard.yaml");
-  await tab.press("Add");
+  await tab.addFile("rulesets/hard.yaml");
   await tab.write("extends: rooftops\nsetings: { target: 9 }");
   await textOf(tab.page.locator(".cm-lintRange-error")).toBe("setings");
   const own = "tests: { a: [{ do: odds hero leap, chance: { success: 21/36 } }] }";

@@ -154,6 +154,19 @@ class Tab {
     return this.latest.locator(".blocks").innerText();
   }
 
+  async startRooftops() {
+    await this.menu();
+    await this.page.getByLabel("Name a new game").fill("rooftops");
+    await this.press("Start");
+    await textOf(this.editor).toContain("name: Rooftops");
+  }
+
+  async addFile(path) {
+    await this.press("New file");
+    await this.page.getByLabel("Its folder and name").fill(path);
+    await this.press("Add");
+  }
+
   async openFile(label) {
     await this.page.getByLabel("File", { exact: true }).selectOption({ label });
   }

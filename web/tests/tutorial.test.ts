@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { folder, program, textOf, visit } from "./harness";
+import { folder, program, visit } from "./harness";
 
 const words = (text) => text.split(/\s+/).filter(Boolean).join(" ");
 
@@ -9,9 +9,7 @@ async function edit(tab, files, [verb, path, , key], block) {
   if (path in files) {
     await tab.openFile(path);
   } else {
-    await tab.press("New file");
-    await tab.page.getByLabel("Its folder and name").fill(path);
-    await tab.press("Add");
+    await tab.addFile(path);
   }
   const inserted = () => files[path].replace(`\n${key}\n`, () => `\n${key}\n${block}`);
   files[path] = verb === "write" ? block : verb === "append" ? files[path] + block : inserted();
@@ -25,10 +23,7 @@ test("the tutorial can be followed in the page, and says what the page does", as
   const main = "rulesets/rooftops.yaml";
   const files = { [main]: readFileSync(`${cwd}/rooftops/${main}`, "utf8") };
   const tab = await visit();
-  await tab.menu();
-  await tab.page.getByLabel("Name a new game").fill("rooftops");
-  await tab.press("Start");
-  await textOf(tab.editor).toContain("name: Rooftops");
+  await tab.startRooftops();
   await tab.press("Play");
 
   const tutorial = readFileSync("../docs/tutorial.md", "utf8");

@@ -30,7 +30,8 @@ pub use work::{OddsError, Work};
 
 use super::limits::MOST_DICE;
 use super::notation::{Count, Operator, Part, Term};
-use super::{DiceError, Die, Expression, Face, FaceSource, ListedDie, NoFace};
+use super::source::Ones;
+use super::{DiceError, Expression};
 use tails::Tails;
 use term::Plan;
 
@@ -55,27 +56,9 @@ impl Expression {
     ///
     /// With hundreds of dice the chance rounds to zero.
     pub fn all_ones(&self) -> Option<(i64, f64)> {
-        let mut ones = Ones { rolls: None };
+        let mut ones = Ones::default();
         let total = self.total(&mut ones).ok()?;
-        Some((total, 1.0 / ones.rolls?))
-    }
-}
-
-/// Shows 1 on every die, and counts the rolls that those dice could have made.
-struct Ones {
-    rolls: Option<f64>,
-}
-
-impl FaceSource for Ones {
-    fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
-        *self.rolls.get_or_insert(1.0) *= f64::from(die.sides());
-        Ok(1)
-    }
-
-    fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
-        let ones = die.values().filter(|value| *value == 1).count();
-        *self.rolls.get_or_insert(1.0) *= die.sides().len() as f64 / ones as f64;
-        (ones > 0).then_some(Face::Number(1)).ok_or(NoFace { message: String::new(), help: None })
+        Some((total, ones.chance()?))
     }
 }
 

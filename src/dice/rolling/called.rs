@@ -1,7 +1,8 @@
 //! A roll that is known only by its total.
 
 use super::Roll;
-use crate::dice::{Die, Distribution, Expression, Face, FaceSource, ListedDie, NoFace, Work};
+use crate::dice::source::Ones;
+use crate::dice::{Distribution, Expression, Work};
 
 /// Past this, a total is taken on trust.
 const WORK: u64 = 20_000_000;
@@ -26,11 +27,12 @@ impl Roll {
         if !self.is_called {
             return Some(self.all_ones());
         }
-        let mut ones = Ones { chance: 1.0 };
+        let mut ones = Ones::default();
         match self.expression.roll(&mut ones) {
             Ok(roll) if roll.all_ones() && roll.total == self.total => {
                 let odds = self.expression.distribution(&mut Work::new(WORK)).ok()?;
-                (odds.between(self.total, self.total) < ones.chance * (1.0 + 1e-9)).then_some(true)
+                (odds.between(self.total, self.total) < ones.chance()? * (1.0 + 1e-9))
+                    .then_some(true)
             }
             Ok(roll) => (roll.all_ones() || roll.thrown() == 0).then_some(false),
             Err(_) => None,
@@ -43,22 +45,4 @@ fn is_past_the_cut(odds: &Distribution, total: i64) -> bool {
     let is_cut = |chance: f64| chance < 1e-9;
     odds.iter().next().is_some_and(|(lowest, chance)| total < lowest && is_cut(chance))
         || odds.iter().all(|(known, _)| known < total)
-}
-
-/// Shows 1 on every die, and keeps the chance of that.
-struct Ones {
-    chance: f64,
-}
-
-impl FaceSource for Ones {
-    fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
-        self.chance /= f64::from(die.sides());
-        Ok(1)
-    }
-
-    fn draw_listed(&mut self, die: &ListedDie) -> Result<Face, NoFace> {
-        let ones = die.values().filter(|value| *value == 1).count();
-        self.chance *= ones as f64 / die.sides().len() as f64;
-        Ok(if ones > 0 { Face::Number(1) } else { die.sides()[0].clone() })
-    }
 }

@@ -1,9 +1,11 @@
 //! Where faces come from.
 
 mod given;
+mod ones;
 mod stream;
 
 pub use given::GivenFaces;
+pub(super) use ones::Ones;
 pub use stream::Stream;
 
 use super::{Die, Face, ListedDie};

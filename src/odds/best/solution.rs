@@ -4,7 +4,6 @@ use super::ask::{Ask, AskPolicy};
 use super::linear::ENDLESS;
 use super::process::{Held, Process, RepeatPlan, Scores, plan_of};
 use super::visits::visits;
-use super::wording::answer_text;
 use crate::odds::answer::{SAME, Subject};
 use crate::odds::focus::{Aim, Goal};
 use crate::odds::graph::{Graph, NONE, NodeId, NodeRole};
@@ -32,6 +31,19 @@ pub(crate) struct BestPlay {
     pub asks: Vec<AskPolicy>,
     /// What following the lines is worth, if that is less than the best. The inner `None` is for never ending.
     pub simplified: Option<Option<f64>>,
+}
+
+impl BestPlay {
+    pub fn policy_lines(&self) -> impl Iterator<Item = String> {
+        self.asks
+            .iter()
+            .flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name)))
+    }
+
+    /// What following those lines is worth, unless they never end.
+    pub fn policy_value(&self) -> Option<f64> {
+        self.simplified.unwrap_or(Some(self.value))
+    }
 }
 
 /// The best answers, for a graph to follow.
@@ -100,7 +112,7 @@ pub(in crate::odds) fn find_best(
             let worth = process
                 .play(&mut graph.automaton.meter, &scores, Some(Held { to: &to, varies: false }))?
                 .0;
-            policy.fixed.push((answer_text(answer), reported(worth)));
+            policy.fixed.push((answer.as_answer(), reported(worth)));
         }
         policies.extend((!ask.choices.is_empty()).then_some(policy));
     }

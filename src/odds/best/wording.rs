@@ -9,13 +9,6 @@ use crate::world::Value;
 /// Thresholds, each with whether it is passed.
 type Path = Vec<(Threshold, bool)>;
 
-pub(super) fn answer_text(answer: &Value) -> String {
-    match answer {
-        Value::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
-        other => other.to_string(),
-    }
-}
-
 pub(super) struct PolicyWriter<'a> {
     pub sights: &'a [Sight],
     pub answers: &'a [Value],
@@ -38,7 +31,7 @@ impl PolicyWriter<'_> {
         let text = |answer: usize| {
             format!(
                 "{}{}",
-                answer_text(&self.answers[answer]),
+                self.answers[answer].as_answer(),
                 if is_always_open(answer) { "" } else { ", if allowed," }
             )
         };

@@ -52,7 +52,7 @@ impl Graph<'_> {
     /// Says whether that was all that there is to reach within them.
     pub fn grow_everywhere(&mut self, repeats: u32, depth: usize) -> Result<bool, Setback> {
         (self.growth, self.queued_answers) = (self.growth + 1, 0);
-        let (mut entering, mut is_whole, mut is_queued) = (Vec::new(), true, vec![true]);
+        let (mut entering, mut is_whole) = (Vec::new(), true);
         self.queue(0, 0.0, &mut entering);
         for _ in 0..repeats {
             let mut level = std::mem::take(&mut entering);
@@ -63,11 +63,9 @@ impl Graph<'_> {
                         false => self.expand(node)?,
                     }
                     let first = self.first_edge(node);
-                    is_queued.resize(self.len(), false);
                     for edge in first..first + self.moves(node).0.len() {
                         let target = self.edges[edge].target;
                         match self.role(target) {
-                            _ if std::mem::replace(&mut is_queued[target as usize], true) => {}
                             NodeRole::Inner => self.queue(target, 0.0, &mut level),
                             NodeRole::Again => self.queue(target, 0.0, &mut entering),
                             NodeRole::Over => {}

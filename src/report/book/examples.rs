@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::report::played::results_text;
+use crate::report::played::{results_text, sums_text};
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Dealt, Event, Rolled};
 use crate::spelling::{in_a_row, title};
@@ -42,9 +42,7 @@ fn roll(rolled: &Rolled, actor: &Name) -> String {
         });
         text += &format!(", with {}", in_a_row(each));
     }
-    let symbols = rolled.roll.symbols().into_iter().filter(|(_, count)| *count > 0);
-    let sums = (!rolled.pool).then(|| rolled.total.to_string()).into_iter();
-    let sums = in_a_row(sums.chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))));
+    let sums = in_a_row(sums_text(rolled));
     match rolled.against {
         _ if sums.is_empty() => format!("{text}."),
         Some(needed) => format!("{text}. That makes {sums}, and it takes {needed} to pass."),

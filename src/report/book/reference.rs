@@ -114,13 +114,12 @@ fn plainly(value: &Value) -> String {
     match value {
         Value::Nothing => String::new(),
         Value::Text(text) => text.to_string(),
-        Value::Boolean(value) => if *value { "yes" } else { "no" }.to_owned(),
         Value::List(items) => items.iter().map(plainly).collect::<Vec<_>>().join(", "),
         Value::Map(entries) => {
             let entry = |(name, value): (_, _)| format!("{name} {}", plainly(value));
             entries.iter().map(entry).collect::<Vec<_>>().join(", ")
         }
-        _ => value.to_string(),
+        _ => value.as_answer(),
     }
 }
 

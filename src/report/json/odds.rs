@@ -178,7 +178,7 @@ fn best_play(play: &BestPlay) -> Json {
     json!({
         if play.is_least { "least" } else { "most" }: play.aim,
         "value": play.value,
-        "policy_value": play.simplified.unwrap_or(Some(play.value)),
+        "policy_value": play.policy_value(),
         "asks": play.asks.iter().map(ask).collect::<Json>(),
     })
 }

@@ -35,10 +35,6 @@ pub(super) fn all_ways(play: &BestPlay) -> Vec<(String, Option<f64>)> {
     [("best play".to_owned(), Some(play.value))].into_iter().chain(rivals(play)).collect()
 }
 
-pub(super) fn policy_lines(play: &BestPlay) -> impl Iterator<Item = String> {
-    play.asks.iter().flat_map(|ask| ask.lines.iter().map(|line| format!("{}: {line}", ask.name)))
-}
-
 /// For a question that is no sweep.
 pub(super) fn best_grids(sides: &[&Study]) -> Vec<Grid> {
     let Some(play) = &sides[0].cells[0].play else { return Vec::new() };
@@ -85,14 +81,13 @@ pub(super) fn policy_grid(sides: &[&Study]) -> Option<Grid> {
         first.chain(["policy".to_owned()]).chain(tells_worth.then(|| "worth".to_owned())),
     );
     for (study, cell, play) in &plays {
-        for (at, line) in policy_lines(play).enumerate() {
+        for (at, line) in play.policy_lines().enumerate() {
             let once = |cell: Cell| if at == 0 { cell } else { Cell::Empty };
             let place = (sides.len() > 1)
                 .then(|| Cell::text(&study.ruleset))
                 .into_iter()
                 .chain(axis_cells(study, *cell));
-            let worth =
-                tells_worth.then(|| figure(play, play.simplified.unwrap_or(Some(play.value))));
+            let worth = tells_worth.then(|| figure(play, play.policy_value()));
             grid.rows
                 .push(place.map(once).chain([Cell::Prose(line)]).chain(worth.map(once)).collect());
         }

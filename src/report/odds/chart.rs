@@ -39,9 +39,11 @@ pub(super) fn panels(
     let sides = analysis.sides();
     let mut panels = match analysis {
         Analysis::Survey(survey) => ranking(survey).into_iter().collect(),
-        _ if is_overlaid(&sides, view) => overlays(&sides, view)?,
-        _ if sides[0].axes.is_empty() => distributions(&sides, view.unwrap_or(View::Exactly)),
-        _ => sweep_panels(&sides)?,
+        _ => match Columns::all(&sides) {
+            all if is_overlaid(&all, &sides, view) => overlays(all, view)?,
+            _ if sides[0].axes.is_empty() => distributions(&sides, view.unwrap_or(View::Exactly)),
+            _ => sweep_panels(&sides)?,
+        },
     };
     let cells: Vec<_> = sides.iter().flat_map(|study| &study.cells).collect();
     let footnote = match analysis {
@@ -58,15 +60,15 @@ pub(super) fn panels(
 }
 
 /// Whether each cell or each roll is a line, through the chance of each value.
-fn is_overlaid(sides: &[&Study], view: Option<View>) -> bool {
-    let (study, all) = (sides[0], Columns::all(sides));
+fn is_overlaid(all: &[Columns<'_>], sides: &[&Study], view: Option<View>) -> bool {
+    let study = sides[0];
     let is_several = |it: &Columns<'_>| it.fields.len() > sides.len();
     all.first().is_some_and(|it| {
         is_several(it) && (view.is_some() || study.is_dice && it.fields.len() <= MOST_SERIES)
     })
 }
 
-fn overlays(sides: &[&Study], view: Option<View>) -> Result<Vec<Panel>, Problem> {
+fn overlays(all: Vec<Columns<'_>>, view: Option<View>) -> Result<Vec<Panel>, Problem> {
     let panel = |Columns { name, labels, fields, .. }| {
         if fields.len() > MOST_SERIES {
             return Err(too_many_lines().with_help("sweep fewer values, or chart their means with no `--exactly`, `--at-least` or `--at-most`"));
@@ -89,7 +91,7 @@ fn overlays(sides: &[&Study], view: Option<View>) -> Result<Vec<Panel>, Problem>
             series: series.collect(),
         })
     };
-    Columns::all(sides).into_iter().take(MOST_PANELS).map(panel).collect()
+    all.into_iter().take(MOST_PANELS).map(panel).collect()
 }
 
 fn up(view: View) -> String {

@@ -104,6 +104,10 @@ pub(super) fn change_between(before: Interval, after: Interval, is_chance: bool)
     }
 }
 
+pub(super) fn if_any(fields: &[&FieldOdds]) -> &'static str {
+    if fields.iter().any(|field| field.absent() > 0.0) { ", if any" } else { "" }
+}
+
 pub(super) fn is_yes_or_no(fields: &[&FieldOdds]) -> bool {
     fields
         .iter()
@@ -167,11 +171,7 @@ pub(super) fn measures(sides: &[&Study]) -> Vec<Measure> {
                 Figure::Chance(field, Value::Boolean(true)),
             );
         } else if is_number(&all) {
-            let is_partial = all.iter().any(|field| field.absent() > 0.0);
-            add(
-                format!("mean {name}{}", if is_partial { ", if any" } else { "" }),
-                Figure::Mean(field),
-            );
+            add(format!("mean {name}{}", if_any(&all)), Figure::Mean(field));
             if study.is_dice && study.order.len() == 1 {
                 add("spread".to_owned(), Figure::Spread(field));
             }

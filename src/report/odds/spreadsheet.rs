@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::best::{aim_text, all_ways, policy_lines};
+use super::best::{aim_text, all_ways};
 use super::bins::{bins, viewed};
 use super::measures::measures;
 use super::sweeps::{Columns, axis_cells, axis_names};
@@ -59,7 +59,7 @@ fn values(odds: &Odds, view: Option<View>) -> Grid {
             grid.rows.push(row.into_iter().chain(method_cells(None)).collect());
         };
         all_ways(play).into_iter().for_each(|(label, value)| add(&aim_text(play), label, value));
-        policy_lines(play).for_each(|line| add("policy", line, None));
+        play.policy_lines().for_each(|line| add("policy", line, None));
     }
     grid
 }

@@ -25,7 +25,7 @@ pub(super) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cel
 
 pub(super) fn sweep_grids(sides: &[&Study], view: Option<View>) -> Layout {
     let study = sides[0];
-    let columns = Columns::all(sides);
+    let columns = view.map(|_| Columns::all(sides)).unwrap_or_default();
     if let Some(view) = view.filter(|_| !columns.is_empty()) {
         let grids = columns.iter().take(MOST_GRIDS).map(|it| matrix(it, view));
         return Layout { grids: grids.collect(), ..Layout::default() };

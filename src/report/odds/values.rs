@@ -3,7 +3,7 @@
 use super::bins::{bins, viewed};
 use super::layout::{Layout, MOST_GRIDS, MOST_ROWS, height};
 use super::measures::{
-    change_between, in_every_cell, is_number, is_yes_or_no, likeliest, with_margin,
+    change_between, if_any, in_every_cell, is_number, is_yes_or_no, likeliest, with_margin,
 };
 use super::sweeps::{Columns, matrix};
 use crate::command::View;
@@ -103,10 +103,6 @@ fn mean_row(label: String, fields: &[&FieldOdds], sides: &[&Study]) -> Option<Ve
         .iter()
         .any(Option::is_some)
         .then(|| figure_row(Cell::Text(label + if_any(fields)), &means, false, sides))
-}
-
-fn if_any(fields: &[&FieldOdds]) -> &'static str {
-    if fields.iter().any(|field| field.absent() > 0.0) { ", if any" } else { "" }
 }
 
 /// One grid for all the fields that a single chance describes, and one for each of the rest.

@@ -118,11 +118,7 @@ impl Builder<'_> {
 fn patches<'a>(layers: &'a [Layer], owner: &KeyPath) -> Vec<(&'a Layer, KeyPath, String)> {
     let (mut patches, path) = (Vec::new(), owner.key("patch"));
     for layer in layers {
-        let keys = owner.keys();
-        let Some(node) = keys.iter().try_fold(&layer.document.root, |node, key| node.child(key))
-        else {
-            continue;
-        };
+        let Some(node) = layer.document.node(owner) else { continue };
         let Node::Map(entries) = node else {
             patches.clear();
             continue;

@@ -145,12 +145,7 @@ impl Decision for PendingDecision<'_> {
         };
         let who = self.who.as_ref().map(|who| format!("{who}: ")).unwrap_or_default();
         let words = self.words.map_or_else(|| format!("{}?", title(self.name)), str::to_owned);
-        let spelt = |answer| match answer {
-            Value::Boolean(true) => "yes".to_owned(),
-            Value::Boolean(false) => "no".to_owned(),
-            other => other.to_string(),
-        };
-        let answers = self.answers().into_iter().flatten().map(spelt).collect();
+        let answers = self.answers().into_iter().flatten().map(|it| it.as_answer()).collect();
         Wording { words: format!("{who}{words}"), hint: Some(hint), answers }
     }
 

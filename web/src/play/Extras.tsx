@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function Extras({ outline, standing, onClose }: Props): JSX.Element {
-  const run = (line: string | Part[], file?: Handed): Promise<boolean> => {
+  const run = (line: string | Part[], file?: Handed): Promise<void> => {
     onClose();
     return play(line, file);
   };
@@ -26,7 +26,7 @@ export function Extras({ outline, standing, onClose }: Props): JSX.Element {
     if (like && name) parts.push(["like ", String(like)]);
     void run(parts);
   };
-  const load = async ([file]: [File, ...File[]]): Promise<boolean> =>
+  const load = async ([file]: [File, ...File[]]): Promise<void> =>
     run([["load ", file.name]], await handed(file));
   const listGames = (): void => {
     onClose();

@@ -67,8 +67,8 @@ export function keepLog(): void {
   });
 }
 
-/** Lines run in the order given, however quickly they come. Tells whether this one ran. */
-export function play(typed: string | Part[], handed?: Handed): Promise<boolean> {
+/** Lines run in the order given, however quickly they come. */
+export function play(typed: string | Part[], handed?: Handed): Promise<void> {
   return inOrder(async () => {
     const line =
       typeof typed === "string" ? typed : await table.do((library) => library.spell(typed));
@@ -76,18 +76,16 @@ export function play(typed: string | Part[], handed?: Handed): Promise<boolean> 
     try {
       const [setup, place] = [playing.value, sitting.value];
       const done = await converse(setup, line, unwanted, handed);
-      if (!done || place !== sitting.value) return false;
+      if (!done || place !== sitting.value) return;
       if (game.value?.text !== setup.game?.text) {
         throw Failure.saying("the game has just moved on in another tab, so this was not played");
       }
       await takeUp(line, done);
-      return true;
     } catch (error) {
       enter(
         line,
         blocksOf(unwanted.signal.aborted ? Failure.saying("stopped; nothing has changed") : error),
       );
-      return false;
     } finally {
       batch(() => {
         running.value = null;

@@ -3,11 +3,10 @@
 import { fromBase64, toBase64 } from "../engine/base64";
 import { Failure } from "../engine/failure";
 import type { Bundle } from "../engine/types";
-import { isPackPath, MOST_PINS } from "./project";
+import { isPackPath, MOST_FILES, MOST_PINS } from "./project";
 
 const VERSION = "v1.";
 const LARGEST = 8 << 20;
-const MOST_FILES = 2000;
 const LONGEST_LINE = 20_000;
 
 export interface Shared extends Bundle {

@@ -3,6 +3,7 @@
 import type { Bundle, SavedGame } from "../engine/types";
 
 export const DEFAULT_RULESET = "liberi-gothica";
+export const MOST_FILES = 2000;
 export const MOST_PINS = 50;
 
 export interface Kept {

@@ -6,12 +6,11 @@ import type { Bundle, Handed } from "../engine/types";
 import { fragment, openBuiltIn, openStored } from "./address";
 import { change, game, open, plainSetup, project, rules, switchGame, view } from "./desk";
 import { news, tell } from "./news";
-import { DEFAULT_RULESET, isPackPath, kept, ownProject, stem } from "./project";
+import { DEFAULT_RULESET, isPackPath, kept, MOST_FILES, ownProject, stem } from "./project";
 import { games, projects } from "./shelf";
 
 const LARGEST_PACK = 32 << 20;
 const LARGEST_FILE = 2 << 20;
-const MOST_FILES = 2000;
 
 export const scratch = plainSetup({ ruleset: DEFAULT_RULESET, files: {} });
 
@@ -34,10 +33,10 @@ export async function openPack(bundle: Bundle): Promise<void> {
   change({});
 }
 
-/** Starts a game of the user's own. The words after its name are those that `new` takes. */
-export async function startPack(name: string, words = ""): Promise<void> {
+/** Starts a game of the user's own. */
+export async function startPack(name: string): Promise<void> {
   const { new_pack } = await clerk.do(async (library) =>
-    library.run(scratch, await library.spell([["new ", name], [words]]), []),
+    library.run(scratch, await library.spell([["new ", name]]), []),
   );
   if (new_pack) await openPack(new_pack);
   view.value = "edit";
