@@ -1,0 +1,1 @@
+//! What an answer says about its own figures.

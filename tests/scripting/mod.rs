@@ -1,0 +1,1 @@
+//! A script does what it says, or is an error.
