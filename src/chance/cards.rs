@@ -24,13 +24,22 @@ pub(crate) struct Pile<'a> {
 pub(crate) enum Exposure {
     /// One card is drawn.
     Card,
-    /// A hand is put in order, and no card was out.
+    /// A hand is put in order, and none was drawn before it.
     FirstHand,
     LaterHand,
     /// Particular cards have been left out.
     Names,
     /// Odds have left it open which cards are out.
     AfterOpenHand,
+}
+
+/// What must be known of the cards that are out of a deck, where odds may have kept less.
+#[derive(Clone, Copy)]
+pub(crate) enum CardNeed<'a> {
+    /// That no hand has been left open.
+    Dealt,
+    /// How many of them are of each sort, given a sort for each card of the deck.
+    Sorted(&'a [usize]),
 }
 
 /// Where a roller gets its cards.

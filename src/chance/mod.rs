@@ -22,7 +22,7 @@ mod throw;
 
 pub(crate) use asking::{Asked, Asker, Wording};
 pub(crate) use called::Called;
-pub(crate) use cards::{CardSupply, Exposure, Pile, card_names};
+pub(crate) use cards::{CardNeed, CardSupply, Exposure, Pile, card_names};
 pub(crate) use deciding::Dilemma;
 pub(crate) use detail::Detail;
 pub(crate) use fork::{Fork, Inquiry};

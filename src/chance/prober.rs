@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::cards::Pile;
+use super::cards::{CardNeed, Pile};
 use super::deciding::Deciding;
 use super::detail::Detail;
 use super::fork::{Fork, Inquiry};
@@ -268,6 +268,13 @@ impl Chance for Prober {
 
     fn deal_open(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {
         self.open_hand(pile, count)
+    }
+
+    fn need_cards(&mut self, deck: usize, need: CardNeed<'_>) -> Result<(), ChanceError> {
+        match need {
+            CardNeed::Dealt => Err(self.want(|detail| detail.close_hands(Some(deck)))),
+            CardNeed::Sorted(sorts) => self.require_apart(deck, sorts.to_vec()),
+        }
     }
 
     fn take_work(&mut self) -> u64 {

@@ -95,6 +95,9 @@ impl Prober {
         deck: usize,
         looks: Vec<T>,
     ) -> Result<(), ChanceError> {
+        if self.detail.sight(deck, looks.len()).is_named() {
+            return Ok(());
+        }
         let mut finer = self.detail.clone();
         match finer.tell_apart(deck, looks) {
             true => Err(self.want(|detail| *detail = finer)),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::asking::Wording;
-use super::cards::Pile;
+use super::cards::{CardNeed, Pile};
 use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::throw::{OpenRoll, OpenTotal, Throw};
 use crate::dice::{DiceError, Expression, NoFace, OddsError, PoolDice, Roll};
@@ -65,6 +65,11 @@ pub(crate) trait Chance {
     /// A hand that has no cards yet, where odds can make do with that. It is asked about as a pool
     /// is, whose faces are the cards' positions.
     fn deal_open(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool>;
+
+    /// Fails, for odds to start again, if they have kept too little of a deck.
+    fn need_cards(&mut self, _deck: usize, _: CardNeed<'_>) -> Result<(), ChanceError> {
+        Ok(())
+    }
 
     /// The work of going through real faces, since this was last asked.
     fn take_work(&mut self) -> u64;

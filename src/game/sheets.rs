@@ -121,7 +121,7 @@ fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
                 && matches!(field.start, Start::Derived(_)),
             drawn: match &field.form {
                 Form::Deck(deck) => deck
-                    .out(&deck.left(stored))
+                    .out(&run.fields().cards_left(deck))
                     .map(|(name, count)| (Arc::clone(name), count))
                     .collect(),
                 _ => Vec::new(),

@@ -4,10 +4,13 @@ use super::datum::Datum;
 use super::fault::{Fault, MachineResult, require};
 use super::op::{Address, Arms, Input, Op, Register};
 use super::processor::{Activation, Machine, Window};
+use crate::sandbox::MOST_ROLLS;
 use crate::script::LONGEST_TEXT;
 
 /// This many operations take about as long as one of Rhai's, and count as one.
 const OPS_PER_TICK: u32 = 32;
+/// Rhai counts every variable and literal, which here are only inputs.
+const MOST_RHAI_PER_OP: u64 = 5;
 
 impl Machine<'_> {
     /// Runs until the outermost call ends, and gives its value. After a fault, the operation at
@@ -109,9 +112,16 @@ impl Machine<'_> {
         }
     }
 
+    /// The part of play's limits that the stretch has used, erring high. They are passed at no less than 1.
+    pub fn take_load(&mut self) -> f32 {
+        let operations = std::mem::take(&mut self.operations) + u64::from(OPS_PER_TICK);
+        self.run.load(MOST_RHAI_PER_OP * operations) + self.rolls as f32 / MOST_ROLLS as f32
+    }
+
     #[cold]
     fn refuel(&mut self) -> MachineResult {
         self.fuel = OPS_PER_TICK;
+        self.operations += u64::from(OPS_PER_TICK);
         Ok(self.run.tick()?)
     }
 

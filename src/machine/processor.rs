@@ -66,6 +66,8 @@ pub(crate) struct Machine<'a> {
     pub(super) told: Told,
     /// The operations left before the budget is next told.
     pub(super) fuel: u32,
+    /// How many have been carried out since this was last taken, to the nearest refuelling.
+    pub(super) operations: u64,
     /// How many throws have been made since this was last taken.
     pub rolls: usize,
 }
@@ -105,6 +107,7 @@ impl<'a> Machine<'a> {
             results: None,
             told: Told::default(),
             fuel: 0,
+            operations: 0,
             rolls: 0,
         }
     }

@@ -10,6 +10,9 @@ use crate::sandbox::{Frame, Past};
 use crate::step::Course;
 use crate::world::Values;
 
+/// Longer narration is kept, since it counts towards a limit.
+const SHORT_TEXT: usize = 200;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Snapshot {
     activations: Box<[Activation]>,
@@ -105,7 +108,9 @@ impl Machine<'_> {
                     }
                     (Demand::Narrated, Datum::Int(_)) => Datum::Int(0),
                     (Demand::Narrated, Datum::True) => Datum::False,
-                    (Demand::Narrated, Datum::Text(_)) => Datum::Text("".into()),
+                    (Demand::Narrated, Datum::Text(text)) if text.len() <= SHORT_TEXT => {
+                        Datum::Text("".into())
+                    }
                     (_, value) => value,
                 };
                 live.push((at as u32, seen));

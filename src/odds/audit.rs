@@ -10,7 +10,7 @@ use super::walk::{Finish, Route};
 use crate::chance::{Knowledge, Retracing, Trail};
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::{MOST_ROLLS, Stage};
+use crate::sandbox::{MOST_ROLLS, Stage, is_too_many_rolls};
 use crate::world::World;
 
 /// An audit begins no further repeat after this much work.
@@ -35,11 +35,12 @@ impl Automaton<'_> {
             most_work: self.meter.work + AUDIT_WORK,
             most_memory: AUDIT_MEMORY,
             trail: Some(&mut trail),
+            peak_load: 0.0,
         };
         let finish = match self.walk(&mut state, &mut Stream::numbered(0, number), &mut route) {
             Err(Setback::Fault(fault)) if state.rolls > MOST_ROLLS => {
                 return match self.explain(*fault, trail) {
-                    Setback::Final(problem) => Ok(Some(*problem)),
+                    Setback::Final(problem) if is_too_many_rolls(&problem) => Ok(Some(*problem)),
                     other => Err(other),
                 };
             }

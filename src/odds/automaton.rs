@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::control::{Control, Phase};
 use super::effort::Meter;
 use super::junctions::{ControlId, Departure, Junctions, Sequel};
-use super::memo::{Effect, Memo, MemoId};
+use super::memo::{Cost, Effect, Memo, MemoId};
 use super::readings::Probe;
 use super::rows::Rows;
 use super::setback::Setback;
@@ -31,6 +31,8 @@ pub(super) struct State {
     /// What the step in hand has taken on the way here, as far as that is known.
     pub work: u64,
     pub rolls: usize,
+    /// The part of play's limits that has been used, since whoever walks last took it.
+    pub load: f32,
 }
 
 pub(super) struct Automaton<'a> {
@@ -115,8 +117,9 @@ impl<'a> Automaton<'a> {
             };
             self.memo.apply(effect, &self.rows, &mut state.row);
             state.control = self.junctions.arrive(effect.outcome, &mut self.stretches)?;
-            state.work += u64::from(effect.work);
-            state.rolls += effect.rolls as usize;
+            state.work += u64::from(effect.cost.work);
+            state.rolls += effect.cost.rolls as usize;
+            state.load += effect.cost.load;
             self.meter.spend(REMEMBERED_WORK + std::mem::take(&mut self.junctions.work))?;
             if state.work > MOST_STEP_WORK || state.rolls > MOST_ROLLS {
                 return Err(overrun());
@@ -152,11 +155,13 @@ impl<'a> Automaton<'a> {
         let weight =
             if let Phase::Within(snapshot) = &control.phase { snapshot.weight() } else { 0 };
         let (work, keeping) = (STRETCH_WORK + run.spent(), (weight / 2 + state.row.len()) as u64);
-        let (outcome, rolls) = (
-            self.junctions.keep(control, asking, &self.stretches),
-            std::mem::take(&mut self.stretches.machine.rolls),
-        );
-        let effect = self.memo.effect(outcome, work, rolls, &writes);
+        let cost = Cost {
+            work: work.try_into().unwrap_or(u32::MAX),
+            load: self.stretches.machine.take_load(),
+            rolls: std::mem::take(&mut self.stretches.machine.rolls) as u32,
+        };
+        let outcome = self.junctions.keep(control, asking, &self.stretches);
+        let effect = self.memo.effect(outcome, cost, &writes);
         if let Some(root) = root {
             self.memo.file(root, &self.rows, &state.row, &self.stretches.trace.borrow(), effect);
         }

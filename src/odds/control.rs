@@ -19,6 +19,8 @@ pub(super) struct Control {
 pub(super) enum Phase {
     Before,
     Within(Box<Snapshot>),
+    /// One of a group has been refused part way through, which best play must know of.
+    Excused,
     /// A repeat is over, and the condition does not hold.
     Lap,
     /// A repeat is about to begin.

@@ -96,7 +96,6 @@ fn solve(solver: &mut Solver<'_>) -> Result<Option<BestPlay>, Setback> {
 
 fn odds(solver: Solver<'_>, effort: Effort) -> Result<Odds, Setback> {
     let Solver { mut graph, mut tally, finishes, unresolved, .. } = solver;
-    let heavy = graph.heavy.map(|(node, pick)| graph.trail(node, pick));
     let automaton = &mut graph.automaton;
     let fits = match finishes.add_to(&mut tally, automaton) {
         Err(Setback::TooMuch(_)) => false,
@@ -109,10 +108,8 @@ fn odds(solver: Solver<'_>, effort: Effort) -> Result<Odds, Setback> {
     for number in (1..=2).filter(|_| graph.edges.len() > WORTH_AUDITING) {
         automaton.audit(number)?;
     }
-    if let Some(trail) = heavy {
-        automaton.retrace(trail, 1).0?;
-    }
-    let Stretches { sandbox, experiment, .. } = automaton.stretches;
+    graph.check_limits()?;
+    let Stretches { sandbox, experiment, .. } = graph.automaton.stretches;
     let usual = |subject: &Subject| untouched(sandbox, &experiment.world, subject);
     Ok(tally.finish(Method::Exact, unresolved, experiment.repeats(), usual)?)
 }

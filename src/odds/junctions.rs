@@ -147,7 +147,7 @@ impl Junctions {
             Phase::Within(snapshot) if asking.is_some() => (Sequel::Fork, snapshot.weight()),
             Phase::Within(snapshot) => (Sequel::Onward, snapshot.weight()),
             Phase::Before if is_passing => (Sequel::NewStep, kept),
-            Phase::Before => (Sequel::Merge, kept),
+            Phase::Before | Phase::Excused => (Sequel::Merge, kept),
             Phase::Lap => (Sequel::Lap(again.unwrap_or_default()), kept),
             Phase::Again => (Sequel::Again, 0),
             Phase::Over(reason) => {

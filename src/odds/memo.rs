@@ -21,9 +21,17 @@ const UNKNOWN: MemoId = 0;
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
     pub outcome: u32,
+    pub cost: Cost,
+    writes: (u32, u32),
+}
+
+/// What a stretch takes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
     pub work: u32,
     pub rolls: u32,
-    writes: (u32, u32),
+    /// The part of play's limits.
+    pub load: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -116,17 +124,10 @@ impl Memo {
         self.nodes[node as usize] = MemoNode::Known(effect);
     }
 
-    pub fn effect(
-        &mut self,
-        outcome: u32,
-        work: u64,
-        rolls: usize,
-        writes: &[(u32, u32)],
-    ) -> Effect {
+    pub fn effect(&mut self, outcome: u32, cost: Cost, writes: &[(u32, u32)]) -> Effect {
         let start = self.writes.len() as u32;
         self.writes.extend(writes);
-        let (work, rolls) = (work.try_into().unwrap_or(u32::MAX), rolls as u32);
-        Effect { outcome, work, rolls, writes: (start, self.writes.len() as u32) }
+        Effect { outcome, cost, writes: (start, self.writes.len() as u32) }
     }
 
     #[inline]

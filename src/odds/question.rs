@@ -9,7 +9,7 @@ use super::focus::{Aim, Goal, Shown};
 use crate::chance::{CardSupply, Roller, Supply};
 use crate::dice::{Expression, Face, GivenFaces, Stream};
 use crate::problem::{Cause, Place, Problem};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Form, Ruleset};
 use crate::sandbox::{Run, Sandbox, Stage};
 use crate::spelling::fold;
 use crate::step::{Outcome, Quantity, Step};
@@ -230,14 +230,18 @@ impl Experiment {
         self.given.get(position).or_else(|| self.steps.get(position - self.given.len()))
     }
 
-    /// Whether `cards=` could name a card after others have been drawn at random.
-    pub(super) fn names_card_after_chance(&self) -> bool {
+    /// Whether a step with `cards=` or `dice=` could name a card after others have been drawn at random.
+    pub(super) fn names_card_after_chance(&self, ruleset: &Ruleset) -> bool {
+        let mut fields = ruleset.fields.iter().chain(ruleset.shared.iter());
+        let may_hold = fields.any(|field| matches!(field.form, Form::Cards(..)));
         let repeated = self.steps.iter().filter(|_| self.until.is_some());
         let mut later = self
             .all_steps()
             .chain(repeated)
             .skip_while(|it| it.fixed.is_some() || matches!(it.step, Step::Set(..)));
-        later.any(|planned| planned.fixed.as_ref().is_some_and(|fixed| !fixed.cards.is_empty()))
+        later.any(|planned| {
+            planned.fixed.as_ref().is_some_and(|fixed| may_hold || !fixed.cards.is_empty())
+        })
     }
 
     pub(super) fn repeats(&self) -> u32 {

@@ -3,14 +3,17 @@
 use super::answer::Subject;
 use super::automaton::{Automaton, REMEMBERED_WORK, STRETCH_WORK};
 use super::focus::{Aim, Goal};
-use super::memo::MemoId;
+use super::memo::{Cost, MemoId};
 use super::results::Carried;
 use super::setback::Setback;
 use super::tally::{Ending, group_total};
-use crate::problem::Problem;
+use crate::problem::{Cause, Problem};
 use crate::ruleset::Field;
 use crate::sandbox::Run;
 use crate::world::{Owner, Value, Values};
+
+/// In an aim, whether a step was refused.
+pub(super) const REFUSED: &str = "refused";
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Probe {
@@ -18,6 +21,7 @@ pub(super) enum Probe {
     /// With the values that are named at the end.
     Filter(Values),
     Aim(Values),
+    Until,
 }
 
 impl Automaton<'_> {
@@ -42,7 +46,7 @@ impl Automaton<'_> {
         self.stretches.end(&mut self.rows)?;
         let reading = self.readings.insert_full(value?).0 as u32;
         self.rows.memory += self.readings[reading as usize].weight();
-        let effect = self.memo.effect(reading, 0, 0, &[]);
+        let effect = self.memo.effect(reading, Cost::default(), &[]);
         self.memo.file(root, &self.rows, row, &self.stretches.trace.borrow(), effect);
         self.meter.spend(STRETCH_WORK + run.spent()).map(|()| reading)
     }
@@ -82,7 +86,20 @@ impl Automaton<'_> {
         Ok(self.readings[verdict as usize] == Value::Boolean(true))
     }
 
-    /// What best play aims at, for a branch that ends like this.
+    /// Whether the condition after `until` holds in a row, with no results to go on.
+    pub fn is_finished(&mut self, row: &[u32]) -> Result<bool, Setback> {
+        let Some(code) = self.stretches.experiment.condition() else { return Ok(false) };
+        let (root, named) = (self.root(Probe::Until), &self.stretches.experiment.constants);
+        let holds = |run: Run<'_>| or_nothing(run.holds(code, named).map(Value::Boolean), true);
+        let verdict = self.read(root, row, holds)?;
+        Ok(self.readings[verdict as usize] == Value::Boolean(true))
+    }
+
+    pub fn weighs_refusals(&self) -> bool {
+        self.stretches.recorder.names_at_end(REFUSED)
+    }
+
+    /// What best play aims at, for a branch that ends like this. It is nothing where that has no value.
     pub fn aimed_at(
         &mut self,
         goal: &Goal,
@@ -95,19 +112,34 @@ impl Automaton<'_> {
             Aim::Subject(Subject::Result(name)) => {
                 return Ok(recorder.reported(results).remove(name).unwrap_or_default());
             }
+            Aim::Subject(Subject::Repeats) if ending.refusal.is_some() => {
+                return Ok(Value::Nothing);
+            }
             Aim::Subject(Subject::Repeats) => return Ok(Value::Number(ending.repeats.into())),
             Aim::Subject(Subject::Reached) => return Ok(Value::Boolean(ending.reached)),
             Aim::Subject(subject) => self.read_subject(subject, row)?,
-            Aim::Formula if ending.refusal.is_some() && recorder.closes_on_results() => {
-                return Ok(Value::Nothing);
-            }
             Aim::Formula => {
-                let named = recorder.named_at_end(results);
+                let (mut named, is_refused) =
+                    (recorder.named_at_end(results), ending.refusal.is_some());
+                let lacks_any = recorder.mark_missing(&mut named, is_refused);
+                if self.weighs_refusals() {
+                    named.entry(REFUSED.into()).or_insert(Value::Boolean(is_refused));
+                }
                 let root = self.root(Probe::Aim(named.clone()));
-                self.read(root, row, |run| run.eval_read_only(&goal.place, &named))?
+                self.read(root, row, |run| {
+                    or_nothing(run.eval_read_only(&goal.place, &named), lacks_any)
+                })?
             }
         };
         Ok(self.readings[reading as usize].clone())
+    }
+}
+
+/// Takes a mistake for want of a result as no value.
+fn or_nothing(value: Result<Value, Problem>, lacks_results: bool) -> Result<Value, Problem> {
+    match value {
+        Err(problem) if lacks_results && problem.cause == Cause::Mistake => Ok(Value::Nothing),
+        value => value,
     }
 }
 

@@ -214,17 +214,43 @@ impl<'a> Recorder<'a> {
         self.named(self.experiment.given.len() + self.experiment.steps.len(), carried)
     }
 
+    fn mentions_at_end(&self) -> impl Iterator<Item = &Mention> {
+        let end = self.experiment.given.len() + self.experiment.steps.len();
+        self.mentions.iter().filter(move |it| it.reader == end)
+    }
+
+    pub fn names_at_end(&self, name: &str) -> bool {
+        self.mentions_at_end().any(|it| *it.name == *name)
+    }
+
+    /// Gives `()` to each result that is named at the end, and that only other branches have. Says whether there are any.
+    pub fn mark_missing(&self, named: &mut Values, is_refused: bool) -> bool {
+        let (heard, mut lacks_any) = (self.heard.borrow(), false);
+        let mut mark = |values: &mut Values, name: &Arc<str>| {
+            lacks_any |= *values.entry(Arc::clone(name)).or_default() == Value::Nothing;
+        };
+        for Mention { name, labelled, .. } in self.mentions_at_end() {
+            match named.get_mut(name) {
+                Some(Value::Map(own)) if labelled.is_some() || **name == *RESULTS => {
+                    heard.iter().for_each(|name| mark(Arc::make_mut(own), name))
+                }
+                Some(count) if is_refused && **name == *REPEATS => *count = Value::Nothing,
+                _ if heard.contains(name) => mark(named, name),
+                _ => {}
+            }
+        }
+        lacks_any || is_refused
+    }
+
     /// Whether Rhai at the end could name a result, of which a refused branch has none.
     pub fn closes_on_results(&self) -> bool {
-        let end = self.experiment.given.len() + self.experiment.steps.len();
         let is_result = |it: &Mention| {
             it.labelled.is_some()
                 || it.first_rival < it.reader
                 || self.givers.borrow().contains_key(&it.name)
         };
-        self.mentions.iter().any(|it| {
-            it.reader == end && !self.experiment.constants.contains_key(&it.name) && is_result(it)
-        })
+        self.mentions_at_end()
+            .any(|it| !self.experiment.constants.contains_key(&it.name) && is_result(it))
     }
 
     /// The results to report for a branch that ends with these.

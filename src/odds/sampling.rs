@@ -51,6 +51,8 @@ struct Worker<'a> {
     assumptions: Assumptions,
     stream: Stream,
     tally: Tally,
+    /// A run that uses this part of play's limits is played in Rhai too. Lighter ones have passed.
+    doubtful_load: f32,
     /// Apart from that of the automaton in use.
     work: u64,
 }
@@ -85,6 +87,7 @@ impl Sampler<'_> {
             assumptions,
             stream: Stream::new(0),
             tally: Tally::default(),
+            doubtful_load: 1.0,
             work: 0,
         }
     }
@@ -228,6 +231,7 @@ impl<'a> Worker<'a> {
             most_work: u64::MAX,
             most_memory: MEMORY,
             trail: None,
+            peak_load: 0.0,
         };
         while played < most && automaton.meter.work < enough {
             let position = self.stream.position();
@@ -235,17 +239,29 @@ impl<'a> Worker<'a> {
             (state.control, state.work, state.rolls) = (automaton.start(), 0, 0);
             automaton.meter.limit =
                 automaton.meter.work.saturating_add(self.sampler.analyst.longest_run);
-            let finish = match automaton.walk(&mut state, &mut self.stream, &mut route) {
+            let walked = automaton.walk(&mut state, &mut self.stream, &mut route);
+            let load = std::mem::take(&mut route.peak_load);
+            let again = |automaton: &mut Automaton<'_>| {
+                let (mut trail, mut state) =
+                    (Trail::new(), State { control: automaton.start(), ..State::default() });
+                let mut stream = self.stream.clone();
+                stream.seek(position);
+                let route = &mut Route { trail: Some(&mut trail), ..route };
+                drop(automaton.walk(&mut state, &mut stream, route));
+                trail
+            };
+            let finish = match walked {
                 Err(Setback::Fault(fault)) => {
-                    let (mut trail, mut state) =
-                        (Trail::new(), State { control: automaton.start(), ..State::default() });
-                    self.stream.seek(position);
-                    let route = &mut Route { trail: Some(&mut trail), ..route };
-                    drop(automaton.walk(&mut state, &mut self.stream, route));
+                    let trail = again(automaton);
                     return Err(automaton.explain(*fault, trail));
                 }
                 finish => finish?,
             };
+            if load >= self.doubtful_load {
+                let trail = again(automaton);
+                automaton.retrace(trail, experiment.repeats()).0?;
+                self.doubtful_load = 1.05 * load;
+            }
             if automaton.passes(&finish.ending, &finish.results, &state.row)? {
                 finishes.add_row(&state.row, 1.0);
                 finishes.add_results(&finish.results, 1.0);

@@ -30,6 +30,7 @@ pub(super) struct Stretches<'a> {
     pub recorder: Recorder<'a>,
     /// The most work that any one stretch has taken.
     pub heaviest: u64,
+    pub has_refused: bool,
     /// The row of the world that the sandbox has.
     loaded: Vec<u32>,
     has_read_round: bool,
@@ -45,7 +46,7 @@ impl<'a> Stretches<'a> {
         assumptions: Assumptions,
     ) -> Self {
         let mut detail = assumptions.detail.clone();
-        detail.names_cards = is_sampling || experiment.names_card_after_chance();
+        detail.names_cards = is_sampling || experiment.names_card_after_chance(sandbox.ruleset());
         let prober = Rc::new(RefCell::new(Prober::new(scales, detail, is_sampling)));
         let asks = experiment.goal.iter().flat_map(|goal| &goal.asks);
         prober.borrow_mut().deciding.solved = asks.map(|ask| fold(ask.text())).collect();
@@ -74,6 +75,7 @@ impl<'a> Stretches<'a> {
             trace: Rc::default(),
             assumptions,
             heaviest: 0,
+            has_refused: false,
             loaded: Vec::new(),
             has_read_round: false,
             has_merged_rounds: false,
@@ -145,6 +147,7 @@ impl<'a> Stretches<'a> {
         }
         let planned = self.experiment.step(step);
         let pause = match (planned, self.experiment.condition()) {
+            _ if *phase == Phase::Excused => Ok(Pause::Done(None)),
             (Some(planned), _) => {
                 let is_begun = matches!(phase, Phase::Within(_));
                 let bound = match is_begun {
@@ -164,10 +167,16 @@ impl<'a> Stretches<'a> {
             (None, None) => Ok(Pause::Verdict(true)),
         };
         let pause = match pause {
-            Err(problem) => match self.refused(problem)? {
-                _ if planned.is_some_and(|it| it.member.is_some()) => Pause::Done(None),
-                over => return Ok((over, None)),
-            },
+            Err(problem) => {
+                let over = Phase::Over(Some(self.refused(problem)?));
+                match planned.and_then(|it| it.member).map(|_| phase) {
+                    None => return Ok((Control { step, results: None, phase: over }, None)),
+                    Some(Phase::Within(_)) if self.experiment.goal.is_some() => {
+                        return Ok((onward(Phase::Excused), None));
+                    }
+                    Some(_) => Pause::Done(None),
+                }
+            }
             Ok(pause) => pause,
         };
         let within = |snapshot| onward(Phase::Within(Box::new(snapshot)));
@@ -272,19 +281,16 @@ impl<'a> Stretches<'a> {
         Setback::TooMuch(place.map(|place| Busiest { place, inquiry: Inquiry::Seed }))
     }
 
-    /// Puts the world back as it was before the step, if the problem is a refusal.
-    fn refused(&mut self, problem: Problem) -> Result<Control, Setback> {
+    /// Puts the world back as it was before the step, if the problem is a refusal, and gives its reason.
+    fn refused(&mut self, problem: Problem) -> Result<Rc<str>, Setback> {
         let scene = self.sandbox.lent().scene();
         let past = scene.past.take();
         let setback = match problem.cause {
             _ if let Some(setback) = self.wanted() => setback,
             Cause::Refusal if !past.is_incomplete => {
                 past.of_step.into_iter().flatten().for_each(|(slot, old)| scene.put(slot, old));
-                return Ok(Control {
-                    step: 0,
-                    results: None,
-                    phase: Phase::Over(Some(problem.message.into())),
-                });
+                self.has_refused = true;
+                return Ok(problem.message.into());
             }
             Cause::Refusal => {
                 Assumptions { keeps_old_values: true, ..self.assumptions.clone() }.into()

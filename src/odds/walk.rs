@@ -28,6 +28,8 @@ pub(super) struct Route<'a> {
     /// Past this many bytes, the automaton forgets what it has learnt.
     pub most_memory: usize,
     pub trail: Option<&'a mut Trail>,
+    /// The most of play's limits that any one repeat has used.
+    pub peak_load: f32,
 }
 
 impl Automaton<'_> {
@@ -48,7 +50,11 @@ impl Automaton<'_> {
             self.meter.work += DRAW_WORK;
             let lap = self.follow(state, pick)?;
             repeats += u32::from(lap.is_some());
-            if self.sequel(state.control) == Sequel::Over {
+            let is_over = self.sequel(state.control) == Sequel::Over;
+            if is_over || lap.is_some() {
+                route.peak_load = route.peak_load.max(std::mem::take(&mut state.load));
+            }
+            if is_over {
                 let results = self.control(state.control).results.clone();
                 return Ok(Finish { ending: self.ending(state.control, repeats + 1), results });
             }

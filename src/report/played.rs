@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::changes::{ChangeWords, flag};
 use super::page::{Page, Style, Tint, safe};
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
-use crate::sandbox::{Dealt, Event, Rolled, roll_results};
+use crate::sandbox::{Dealt, Event, Rolled, Shuffled, roll_results};
+use crate::spelling::in_a_row;
 use crate::world::{Name, Owner, Value, Values};
 
 /// Of one member of a group.
@@ -38,6 +39,20 @@ fn tint_of(results: &Values) -> Tint {
         Some(Value::Boolean(true)) => Tint::Good,
         Some(Value::Boolean(false)) => Tint::Bad,
         _ => Tint::Bold,
+    }
+}
+
+fn shuffle_text(deck: &str, what: &Shuffled) -> String {
+    const MOST_NAMED: usize = 6;
+    match what {
+        Shuffled::Discards => format!("the discards are shuffled into {deck}"),
+        Shuffled::Everything { holders } => match holders.len() {
+            0 => format!("{deck} is shuffled"),
+            1..=MOST_NAMED => {
+                format!("{deck} is shuffled, with the cards that {} held", in_a_row(holders))
+            }
+            many => format!("{deck} is shuffled, with the cards of all {many} who held any"),
+        },
     }
 }
 
@@ -178,7 +193,7 @@ impl Page {
                     let label = format!("{}{deck}: ", label(who.as_ref(), what, names_rollers));
                     self.flowed(Tint::Bold, &label, cards, ", ");
                 }
-                Event::Shuffled(deck) => self.tinted(Tint::Dim, &format!("{deck} is shuffled")),
+                Event::Shuffled(deck, what) => self.tinted(Tint::Dim, &shuffle_text(deck, what)),
                 Event::Said(text) => text.lines().for_each(|line| self.line(line)),
             }
         }

@@ -42,13 +42,36 @@ impl Deck {
         )
     }
 
-    /// How many copies of each card are left, given what is stored.
-    pub fn left(&self, stored: Option<&Value>) -> Vec<u32> {
+    /// The positions of its cards in a value, which is one card or a list.
+    pub fn cards_in(&self, value: &Value) -> impl Iterator<Item = usize> {
+        let cards =
+            if let Value::List(cards) = value { cards } else { std::slice::from_ref(value) };
+        cards.iter().filter_map(|card| match card {
+            Value::Text(name) if !name.is_empty() => self.cards.position(name),
+            _ => None,
+        })
+    }
+
+    /// How many copies of each card some values have between them.
+    pub fn count_in<'a>(&self, values: impl IntoIterator<Item = &'a Value>) -> Vec<u32> {
+        let mut counts = vec![0; self.cards.len()];
+        values
+            .into_iter()
+            .flat_map(|value| self.cards_in(value))
+            .for_each(|card| counts[card] += 1);
+        counts
+    }
+
+    /// How many copies of each card are left, given what is stored and how many fields hold.
+    pub fn left(&self, stored: Option<&Value>, held: &[u32]) -> Vec<u32> {
         let mut left = self.whole();
         for (name, count) in stored.and_then(drawn).into_iter().flatten() {
             if let Some((position, count)) = self.cards.position(name).zip(count.as_number()) {
                 left[position] -= count.clamp(0, left[position].into()) as u32;
             }
+        }
+        for ((left, (_, copies)), held) in left.iter_mut().zip(self.cards.iter()).zip(held) {
+            *left = copies.saturating_sub(*held).min(*left);
         }
         left
     }

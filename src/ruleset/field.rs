@@ -22,6 +22,8 @@ pub(crate) struct Field {
     pub penalties: Vec<Penalty>,
     pub help: Option<String>,
     pub hidden: bool,
+    /// Whether players do not know its value, so that best play may not use it.
+    pub is_unseen: bool,
     /// Whether it is in a character's one line.
     pub brief: bool,
     /// Words that follow a condition's name, such as "by Lynn".
@@ -96,6 +98,7 @@ impl Field {
             penalties,
             help,
             hidden,
+            is_unseen: false,
             brief,
             detail,
             path,

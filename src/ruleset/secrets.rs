@@ -17,8 +17,8 @@ pub(crate) struct Secrets(BTreeSet<Vec<String>>);
 impl Secrets {
     pub(super) fn of(spec: &RulesetSpec) -> Self {
         let mut secrets = Self::default();
-        secrets.note(&["stats"], &spec.stats, |it| it.secret);
-        secrets.note(&["shared"], &spec.shared, |it| it.secret);
+        secrets.note(&["stats"], &spec.stats, |it| it.secret == Some(true));
+        secrets.note(&["shared"], &spec.shared, |it| it.secret == Some(true));
         secrets.note(&["conditions"], &spec.conditions, |it| it.secret);
         secrets.note(&["decks"], &spec.decks, |it| it.secret);
         secrets.note(&["hooks"], &spec.hooks, |it| it.secret);

@@ -90,8 +90,8 @@ pub(super) struct FieldSpec {
     pub hidden: bool,
     /// Puts it in the one line that `show` gives each character.
     pub brief: bool,
-    /// Keeps it out of the players' book.
-    pub secret: bool,
+    /// Keeps it out of the players' book, and from best play. `false` says that players know a hidden field.
+    pub secret: Option<bool>,
 }
 
 /// The turn order. The highest goes first, and a tie goes by name.

@@ -125,6 +125,14 @@ impl Budget {
         self.spent() - (self.bulk_work() - self.charged.get()) / 16 * 15
     }
 
+    pub fn share_of_operations(&self, uncounted: u64) -> f32 {
+        (self.operations.get() + uncounted) as f32 / self.most_operations.get() as f32
+    }
+
+    pub fn share_of_bulk(&self) -> f32 {
+        self.bulk_work() as f32 / BULK_WORK as f32
+    }
+
     /// Adds the run that has just ended to [`work`](Self::work).
     pub fn close(&self) {
         self.add_work(RUN_WORK + self.spent());

@@ -1,39 +1,30 @@
-//! Taking cards from a deck, and putting them back.
+//! Taking cards from a deck.
 
 use std::sync::Arc;
 
 use super::calls::TYPED_TITLE;
-use super::event::{Dealt, Event};
+use super::event::{Dealt, Event, Shuffled};
 use super::opaque::OpenHand;
 use super::run::Run;
 use crate::chance::{Exposure, Pile, Purpose};
 use crate::problem::Problem;
-use crate::ruleset::{Deck, Field};
-use crate::world::{Name, Owner, Value};
+use crate::ruleset::Deck;
+use crate::world::Name;
 
-impl<'a> Run<'a> {
-    fn deck(self, position: usize) -> (&'a Deck, &'a Field) {
-        let deck = &self.ruleset().decks[position];
-        (
-            deck,
-            self.ruleset()
-                .shared
-                .get(&deck.name)
-                .expect("a deck that has loaded is a shared field"),
-        )
-    }
-
+impl Run<'_> {
     /// A hand whose cards are left open, if odds are being worked out and can make do with that.
     pub(super) fn deal_open(
         self,
         position: usize,
         count: i64,
     ) -> Result<Option<OpenHand>, Problem> {
-        let (deck, field) = self.deck(position);
-        let stored = self.scene().stored(&Owner::Game, field.id);
-        let mut left = deck.left(stored.as_ref());
-        let is_enough = (2..=left.iter().sum::<u32>().into()).contains(&count);
-        if !is_enough || Deck::is_open(stored.as_ref()) || self.host.calls.is_in_formula() {
+        let (deck, fields) = (&self.ruleset().decks[position], self.fields());
+        let drawn = fields.drawn(deck);
+        if count < 2 || Deck::is_open(drawn.as_ref()) || self.host.calls.is_in_formula() {
+            return Ok(None);
+        }
+        let mut left = fields.cards_left(deck);
+        if count > left.iter().sum::<u32>().into() {
             return Ok(None);
         }
         let pile = Pile {
@@ -53,8 +44,8 @@ impl<'a> Run<'a> {
         for copies in &mut left {
             (*copies, wanted) = (copies.saturating_sub(wanted), wanted.saturating_sub(*copies));
         }
-        self.scene().store(&Owner::Game, field, deck.stored(&left).map(Deck::opened));
-        Ok(Some(OpenHand { open, deck: position, size: count }))
+        fields.set_drawn(deck, deck.stored(&left).map(Deck::opened));
+        Ok(Some(OpenHand { open, deck: position, size: count, follows_draws: drawn.is_some() }))
     }
 
     /// Takes cards from the deck at this position, and gives their own positions in it, in order.
@@ -62,23 +53,21 @@ impl<'a> Run<'a> {
         self.host.calls.forbid_in_formula("draw cards")?;
         self.tick()?;
         self.host.staging.count_roll()?;
-        let (deck, field) = self.deck(position);
+        let (deck, fields) = (&self.ruleset().decks[position], self.fields());
         let count = usize::try_from(count)
             .map_err(|_| Problem::new(format!("cannot deal {count} cards")))?;
-        let stored = self.scene().stored(&Owner::Game, field.id);
-        let mut left = deck.left(stored.as_ref());
-        let (size, whole) = (left.iter().sum::<u32>() as usize, deck.whole());
+        let (drawn, held) = (fields.drawn(deck), fields.held(deck));
+        let (mut left, is_open) = (deck.left(drawn.as_ref(), &held), Deck::is_open(drawn.as_ref()));
+        let size = left.iter().sum::<u32>() as usize;
         self.charge(100 + 20 * (left.len() * count.clamp(1, 100)) as u64);
-        // What a shuffle would bring back: all that is out, but for the cards that fields hold.
-        let held = if count > size && deck.reshuffles { self.held(deck)? } else { whole.clone() };
-        let discards = whole
-            .iter()
-            .zip(&left)
-            .zip(&held)
-            .map(|((all, left), held)| (all - left).saturating_sub(*held));
-        let discards: Vec<u32> = discards.collect();
+        let discards: Vec<u32> = match count > size && deck.reshuffles {
+            true => {
+                deck.left(None, &held).iter().zip(&left).map(|(all, left)| all - left).collect()
+            }
+            false => Vec::new(),
+        };
         let available = size + discards.iter().sum::<u32>() as usize;
-        if count > available && !(Deck::is_open(stored.as_ref()) && deck.reshuffles) {
+        if count > available {
             return Err(Problem::refusal(match available {
                 0 => format!("The deck {} is empty.", deck.name),
                 1 => format!("The deck {} has only 1 card left.", deck.name),
@@ -86,10 +75,10 @@ impl<'a> Run<'a> {
             }));
         }
         let exposure = match count {
-            _ if Deck::is_open(stored.as_ref()) => Exposure::AfterOpenHand,
+            _ if is_open => Exposure::AfterOpenHand,
             _ if count > size && held.iter().any(|held| *held > 0) => Exposure::Names,
             0 | 1 => Exposure::Card,
-            _ if left == whole => Exposure::FirstHand,
+            _ if drawn.is_none() => Exposure::FirstHand,
             _ => Exposure::LaterHand,
         };
         let (who, what) = (self.host.calls.actor(), self.roll_title(None));
@@ -115,55 +104,17 @@ impl<'a> Run<'a> {
             rest.iter().for_each(|card| left[*card] -= 1);
             cards.extend(rest);
             cards.sort_unstable();
-            self.host.staging.show(|| Event::Shuffled(Arc::clone(&deck.name)));
+            self.host.staging.show(|| Event::Shuffled(Arc::clone(&deck.name), Shuffled::Discards));
         } else {
             cards.iter().for_each(|card| left[*card] -= 1);
         }
         if count > 0 {
-            self.scene().store(&Owner::Game, field, deck.stored(&left));
+            fields.set_drawn(deck, deck.stored(&left));
             let names = || cards.iter().map(|card| Arc::clone(&deck.card(*card).name)).collect();
             self.host.staging.show(|| {
                 Event::Dealt(Dealt { who, what, deck: Arc::clone(&deck.name), cards: names() })
             });
         }
         Ok(cards)
-    }
-
-    /// How many copies of each of a deck's cards are in fields whose type is `card` or `cards`.
-    fn held(self, deck: &Deck) -> Result<Vec<u32>, Problem> {
-        let mut held = vec![0; deck.cards.len()];
-        for owner in self.world().owners() {
-            self.tick()?;
-            for field in self
-                .ruleset()
-                .fields_of(&owner)
-                .iter()
-                .filter(|field| field.form.holds_cards_of(deck))
-            {
-                let value = if field.follows_others() {
-                    Value::Nothing
-                } else {
-                    self.fields().base(&owner, field)?
-                };
-                let cards = if let Value::List(cards) = &value {
-                    cards
-                } else {
-                    std::slice::from_ref(&value)
-                };
-                let positions = cards.iter().filter_map(|card| {
-                    if let Value::Text(name) = card { deck.cards.position(name) } else { None }
-                });
-                positions.for_each(|position| held[position] += 1);
-            }
-        }
-        Ok(held)
-    }
-
-    pub(super) fn shuffle(self, position: usize) -> Result<(), Problem> {
-        self.host.calls.forbid_in_formula("shuffle a deck")?;
-        let (deck, field) = self.deck(position);
-        self.host.staging.count_line(&deck.name)?;
-        self.host.staging.show(|| Event::Shuffled(Arc::clone(&deck.name)));
-        self.fields().unset(&Owner::Game, field)
     }
 }

@@ -9,14 +9,14 @@ use crate::dice::Roll;
 use crate::problem::Problem;
 use crate::ruleset::Seat;
 use crate::script::number_too_large;
-use crate::world::{Name, Value, Values};
+use crate::world::{Name, Owner, Value, Values};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Rolled(Rolled),
     Dealt(Dealt),
     /// With the deck's name.
-    Shuffled(Arc<str>),
+    Shuffled(Arc<str>, Shuffled),
     Said(String),
     /// A piece of the line in full, where it was typed in short.
     Meant(String),
@@ -25,6 +25,16 @@ pub(crate) enum Event {
     /// The turn order, newly found.
     Ordered(Vec<Seat>),
     Turn(Name),
+}
+
+/// Which cards have gone back into a deck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shuffled {
+    /// With all who had to give some up.
+    Everything {
+        holders: Vec<Owner>,
+    },
+    Discards,
 }
 
 /// Cards that came from a deck together.

@@ -5,6 +5,7 @@ use super::calls::Calls;
 use super::event::{Modifier, total};
 use super::reads::{Dependency, Reads};
 use super::scene::Scene;
+use super::stage::Staging;
 use crate::problem::Problem;
 use crate::ruleset::{Amount, Field, Form, FormulaId, Ruleset, Start};
 use crate::script::number_too_large;
@@ -20,6 +21,7 @@ pub(super) trait Formulas {
 pub(crate) struct Fields<'a> {
     pub(super) ruleset: &'a Ruleset,
     pub(super) scene: &'a Scene,
+    pub(super) staging: &'a Staging,
     pub(super) calls: &'a Calls,
     pub(super) reads: &'a Reads,
     pub(super) budget: &'a Budget,
@@ -48,11 +50,9 @@ impl Fields<'_> {
     /// A field's value before penalties.
     pub fn base(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         self.reads.note(|| Dependency::Owner(owner.clone()));
-        match (self.scene.stored(owner, field.id), &field.form) {
-            (stored, Form::Deck(deck)) => {
-                Ok(Value::Number(deck.left(stored.as_ref()).iter().sum::<u32>().into()))
-            }
-            (stored, _) => stored.map_or_else(|| self.start(owner, field), Ok),
+        match &field.form {
+            Form::Deck(deck) => Ok(Value::Number(self.cards_left(deck).iter().sum::<u32>().into())),
+            _ => self.scene.stored(owner, field.id).map_or_else(|| self.start(owner, field), Ok),
         }
     }
 

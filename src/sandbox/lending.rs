@@ -7,6 +7,7 @@ use rhai::{Dynamic, Engine, Position};
 use rustc_hash::FxHashMap;
 
 use super::calls::Calls;
+use super::host::Host;
 use super::instance::Sandbox;
 use super::run::Run;
 use super::stage::Stage;
@@ -80,6 +81,15 @@ impl<'a> Run<'a> {
         self.host.staging.recount();
         self.host.budget.restart(self.host.scene.world.borrow().size());
         self.host.scene.traced(Trace::begin_stretch);
+    }
+
+    /// The part of play's limits that this stretch has used, with some operations that were not counted.
+    /// Another executor shares what Rhai copies, and forgets words that nobody hears, so those count for more.
+    pub fn load(self, operations: u64) -> f32 {
+        const UNDERCOUNT: f32 = 4.0;
+        let Host { budget, staging, .. } = self.host;
+        budget.share_of_operations(operations)
+            + UNDERCOUNT * (budget.share_of_bulk() + staging.share_said())
     }
 
     /// The work of this stretch so far.

@@ -83,6 +83,8 @@ pub(super) struct OpenHand {
     pub open: OpenPool,
     pub deck: usize,
     pub size: i64,
+    /// Whether cards were drawn before it, some of which may only stand for others.
+    pub follows_draws: bool,
 }
 
 /// Any of these, for an executor with values of its own.

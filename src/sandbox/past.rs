@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::held_cards::Receiver;
 use crate::ruleset::{Ruleset, Trigger};
 use crate::world::{FieldId, Owner, Slot, Value};
 
@@ -15,6 +16,8 @@ pub(crate) struct Past {
     pub of_step: Option<OldValues>,
     /// Whether the step has written anything that `of_step` lacks.
     pub is_incomplete: bool,
+    /// The latest last.
+    pub receivers: Vec<Receiver>,
 }
 
 /// The changes that the ruleset's hooks could notice.

@@ -46,8 +46,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn fields(&self) -> Fields<'_> {
-        let Host { ruleset, scene, calls, reads, budget, .. } = self.host;
-        Fields { ruleset, scene, calls, reads, budget, formulas: self }
+        let Host { ruleset, scene, staging, calls, reads, budget, .. } = self.host;
+        Fields { ruleset, scene, staging, calls, reads, budget, formulas: self }
     }
 
     pub fn scene(self) -> &'a Scene {

@@ -5,13 +5,18 @@ use std::rc::Rc;
 
 use super::event::Event;
 use super::trace::Trace;
-use crate::chance::{Chance, ChanceError};
+use crate::chance::{CardNeed, Chance, ChanceError};
 use crate::problem::Problem;
 
 pub(crate) const MOST_ROLLS: usize = 10_000;
 /// The bytes of narration that one command may make.
 const MOST_SAID: usize = 256 << 10;
 const LINE_WEIGHT: usize = 64;
+const TOO_MANY_ROLLS: &str = "this script rolls without end";
+
+pub(crate) fn is_too_many_rolls(problem: &Problem) -> bool {
+    problem.message.starts_with(TOO_MANY_ROLLS)
+}
 
 /// Whoever is watching a run. Odds have nobody.
 pub(crate) trait Audience {
@@ -70,13 +75,22 @@ impl Staging {
         Ok(body(&mut *chance.borrow_mut())?)
     }
 
+    pub fn need_cards(&self, deck: usize, need: CardNeed<'_>) -> Result<(), Problem> {
+        let stage = self.stage.borrow();
+        Ok(stage.chance.iter().try_for_each(|chance| chance.borrow_mut().need_cards(deck, need))?)
+    }
+
     pub fn count_roll(&self) -> Result<(), Problem> {
         self.rolls.update(|rolls| rolls + 1);
         if self.rolls.get() > MOST_ROLLS {
-            return Err(Problem::new("this script rolls without end")
+            return Err(Problem::new(TOO_MANY_ROLLS)
                 .with_help("a command may make 10,000 rolls; look for a loop that never ends"));
         }
         Ok(())
+    }
+
+    pub fn share_said(&self) -> f32 {
+        self.said.get() as f32 / MOST_SAID as f32
     }
 
     pub fn count_line(&self, text: &str) -> Result<(), Problem> {

@@ -44,6 +44,9 @@ impl Fields<'_> {
 
     /// Gives a field back to its default or its formula. An `initial` one is used once more.
     pub fn unset(self, owner: &Owner, field: &Field) -> Result<(), Problem> {
+        if let Form::Deck(deck) = &field.form {
+            return self.shuffle(deck);
+        }
         self.store(owner, field, None)?;
         match field.is_initial() {
             true => self.store(owner, field, Some(self.start(owner, field)?)),
@@ -53,6 +56,9 @@ impl Fields<'_> {
 
     fn store(self, owner: &Owner, field: &Field, value: Option<Value>) -> Result<(), Problem> {
         self.calls.forbid_in_formula("change a field")?;
+        if let Form::Cards(..) = field.form {
+            self.before_holding(owner, field, value.as_ref())?;
+        }
         self.scene.store(owner, field, value);
         if field.role == Role::Condition { self.stop_timer(owner, field) } else { Ok(()) }
     }

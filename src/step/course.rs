@@ -127,6 +127,7 @@ impl Course {
                 self.round_hooks(run, ends_round, hook, character)
             }
             Chore::React { wave } => {
+                run.fields().settle_cards()?;
                 let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
                 self.do_first((!due.is_empty()).then_some(Chore::React { wave: wave + 1 }));
                 self.do_first(due.into_iter().map(Chore::Hook));
@@ -178,6 +179,7 @@ impl Course {
                         None => fields.unset(owner, field)?,
                     }
                 }
+                fields.settle_cards()?;
             }
             Step::Shift(_) => self.do_first([Chore::Shift, REACT]),
             Step::Give(owners, id, rounds) => {

@@ -1,8 +1,8 @@
 //! A graph's decisions.
 
+use super::refusals::Prospects;
 use crate::chance::Dilemma;
-use crate::odds::control::Phase;
-use crate::odds::graph::{Edge, Graph, NONE, NodeId, NodeRole};
+use crate::odds::graph::{Graph, NONE, NodeId};
 
 /// A node at which a player decides. Its edges are its answers, in order.
 pub(super) struct Choice {
@@ -12,8 +12,10 @@ pub(super) struct Choice {
     /// Where its answers start among those of all choices.
     pub first_answer: usize,
     pub answers: u8,
-    /// A bit for each answer that the rules do not refuse at once, or for all if they refuse all.
+    /// A bit for each answer whose step the rules are not sure to refuse, or for all if they refuse all.
     allowed: u128,
+    /// Whether one of those leaves it to chance if a member of a group is refused.
+    pub risks_excuse: bool,
 }
 
 impl Choice {
@@ -38,18 +40,12 @@ impl Board {
     pub fn of(graph: &Graph<'_>) -> Self {
         let (mut choices, mut choice_at, mut first_answer) =
             (Vec::new(), vec![NONE; graph.len()], 0);
-        let is_refused = |edge: &Edge| {
-            graph.role(edge.target) == NodeRole::Over
-                && matches!(
-                    graph.automaton.control(graph.state(edge.target).0).phase,
-                    Phase::Over(Some(_))
-                )
-        };
+        let prospects = Prospects::of(graph);
         for node in (0..graph.len() as NodeId).filter(|node| graph.is_expanded(*node)) {
             let Some(dilemma) = graph.dilemma(node) else { continue };
             let (edges, first_edge) = (graph.moves(node).0, graph.first_edge(node) as u32);
-            let allowed =
-                edges.iter().rev().fold(0, |bits, edge| bits << 1 | u128::from(!is_refused(edge)));
+            let after = || edges.iter().rev().map(|edge| prospects.after(graph, node, edge));
+            let allowed = after().fold(0, |bits, next| bits << 1 | u128::from(next.may_stand));
             let allowed = if allowed == 0 { (1 << edges.len()) - 1 } else { allowed };
             choice_at[node as usize] = choices.len() as u32;
             choices.push(Choice {
@@ -59,6 +55,7 @@ impl Board {
                 first_answer,
                 answers: edges.len() as u8,
                 allowed,
+                risks_excuse: after().any(|next| next.may_stand && next.may_excuse),
             });
             first_answer += edges.len();
         }

@@ -6,12 +6,15 @@ mod ask;
 mod backwards;
 mod board;
 mod fitting;
-mod knots;
+mod fixpoint;
 mod linear;
 mod process;
+mod refusals;
+mod scoring;
 mod sights;
 mod solution;
 mod track;
+mod unseen;
 mod visits;
 mod wording;
 

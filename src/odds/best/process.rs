@@ -5,10 +5,9 @@
 
 use super::backwards::{Beyond, Failure, Pass};
 use super::board::Board;
-use super::knots::Knots;
 use super::track::Track;
 use crate::odds::effort::Meter;
-use crate::odds::graph::{Graph, NodeId, NodeRole};
+use crate::odds::graph::{Graph, Knots, NodeId, NodeRole};
 use crate::odds::setback::Setback;
 
 /// A chance of lasting until the limit that can be ignored.
@@ -35,6 +34,21 @@ pub(super) struct Scores {
 pub(super) struct RepeatPlan {
     pub picks: Vec<u8>,
     pub regrets: Vec<f32>,
+}
+
+impl RepeatPlan {
+    /// Gives some choices of one dilemma the same answer, if any is as good as the best for them all.
+    pub fn agree(&mut self, board: &Board, choices: &[usize]) -> bool {
+        let (first, answers) = (self.picks[choices[0]], board.choices[choices[0]].answers);
+        let serves = |answer: &u8| {
+            choices.iter().map(|at| &board.choices[*at]).all(|choice| {
+                choice.allows(*answer)
+                    && self.regrets[choice.first_answer + usize::from(*answer)] == 0.0
+            })
+        };
+        let common = [first].into_iter().chain(0..answers).find(serves);
+        common.inspect(|answer| choices.iter().for_each(|at| self.picks[*at] = *answer)).is_some()
+    }
 }
 
 /// The answer that a choice is held to in a repeat, if any, and whether the repeat matters.
@@ -92,6 +106,12 @@ impl Process {
 
     fn usual_picks(&self) -> Vec<u8> {
         self.board.choices.iter().map(|choice| choice.or_usual(None)).collect()
+    }
+
+    /// The most that any play can make of the start.
+    pub fn most(&self, meter: &mut Meter<'_>, scores: &Scores) -> Result<f64, Setback> {
+        // Holding nothing still spares the pass from keeping its answers.
+        Ok(self.play(meter, scores, Some(Held { to: &|_, _| None, varies: false }))?.0)
     }
 
     /// What the start is worth with the best answers wherever none is held. If none is held at all,

@@ -66,8 +66,10 @@ pub(super) fn sights(graph: &mut Graph<'_>, nodes: &[NodeId]) -> Result<Vec<Sigh
         Slot::Field(owner, id) => Some((owner.clone(), &ruleset.fields_of(owner)[*id])),
         Slot::Round => None,
     });
-    let fields: Vec<(Owner, &Field)> =
-        slots.filter(|(_, field)| field.role != Role::Bookkeeping).take(MOST_SIGHTS).collect();
+    let fields: Vec<(Owner, &Field)> = slots
+        .filter(|(_, field)| field.role != Role::Bookkeeping && !field.is_unseen)
+        .take(MOST_SIGHTS)
+        .collect();
     let mut sights = Vec::new();
     for (owner, field) in &fields {
         let readings = graph.read_each(owner, field, nodes)?;

@@ -3,14 +3,14 @@
 use super::ask::{Ask, AskPolicy};
 use super::linear::ENDLESS;
 use super::process::{Held, Process, RepeatPlan, Scores, plan_of};
+use super::scoring::Scoring;
+use super::unseen::{blindfold, check_start};
 use super::visits::visits;
-use crate::odds::answer::{SAME, Subject};
-use crate::odds::focus::{Aim, Goal};
-use crate::odds::graph::{Graph, NONE, NodeId, NodeRole};
+use crate::odds::answer::SAME;
+use crate::odds::focus::Goal;
+use crate::odds::graph::{Graph, NodeRole};
 use crate::odds::setback::Setback;
-use crate::odds::tally::Ending;
 use crate::problem::Problem;
-use crate::world::Value;
 
 /// How many questions deep a repeat is first grown.
 const FIRST_DEPTH: usize = 64;
@@ -19,7 +19,6 @@ const NEGLIGIBLE: f64 = 1e-13;
 const MOST_FIXED: usize = 12;
 /// Beside its regret, what any answer but the one picked costs, where a tie has misled a tree.
 const TIE: f64 = 1e-6;
-const SCORE_WORK: u64 = 150;
 
 #[derive(Clone, Debug)]
 pub(crate) struct BestPlay {
@@ -72,8 +71,17 @@ pub(in crate::odds) fn find_best(
     goal: &Goal,
 ) -> Result<(BestPlay, Schedule), Setback> {
     let process = grown(graph)?;
-    let (scores, is_chance) = scores(graph, &process, goal)?;
-    let (best, plans) = process.play(&mut graph.automaton.meter, &scores, None)?;
+    let scoring = Scoring::of(graph, &process, goal)?;
+    if process.board.choices.iter().any(|choice| choice.risks_excuse) {
+        return Err(excused(goal).into());
+    } else if !process.board.choices.is_empty() {
+        check_start(graph, &process)?;
+        scoring.check_defined(graph, &process)?;
+    }
+    let scores = scoring.scores();
+    let (best, mut plans) = process.play(&mut graph.automaton.meter, &scores, None)?;
+    blindfold(graph, &process, &mut plans)?;
+    scoring.check_honest(graph, &process, &plans)?;
     let sign = if goal.is_least { -1.0 } else { 1.0 };
     // Adding 0 turns a negative zero into a plain one.
     let reported = |worth: f64| (worth > ENDLESS * 1e-50).then_some(sign * worth + 0.0);
@@ -119,7 +127,7 @@ pub(in crate::odds) fn find_best(
     let play = BestPlay {
         aim: goal.place.text().to_owned(),
         is_least: goal.is_least,
-        is_chance,
+        is_chance: scoring.is_chance,
         value: sign * best + 0.0,
         asks: policies,
         simplified: (best - worth > SAME * best.abs().max(1.0)).then(|| reported(worth)),
@@ -148,66 +156,15 @@ fn grown(graph: &mut Graph<'_>) -> Result<Process, Setback> {
             .map(|it| (graph.role(node(it)) == NodeRole::Again).then_some(0.0));
         let leaving =
             Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
-        // Holding nothing still spares the pass from keeping its answers.
-        let free = Held { to: &|_, _| None, varies: false };
-        let (chance, _) = process.play(&mut graph.automaton.meter, &leaving, Some(free))?;
-        if chance < NEGLIGIBLE {
+        if process.most(&mut graph.automaton.meter, &leaving)? < NEGLIGIBLE {
             return Ok(process);
         }
         depth *= 2;
     }
 }
 
-/// Higher is always better. Says too whether the aim is a chance.
-fn scores(
-    graph: &mut Graph<'_>,
-    process: &Process,
-    goal: &Goal,
-) -> Result<(Scores, bool), Setback> {
-    let (sign, mut is_chance) = (if goal.is_least { -1.0 } else { 1.0 }, true);
-    let mut score = |graph: &mut Graph<'_>, ending: &Ending, control, node| {
-        let (results, row) = graph.outcome(control, node);
-        graph.automaton.meter.spend(SCORE_WORK)?;
-        let value = graph.automaton.aimed_at(goal, ending, &results, &row)?;
-        is_chance &= value.as_number().is_none();
-        match value {
-            Value::Nothing => Ok(0.0),
-            Value::Boolean(value) => Ok(sign * f64::from(value)),
-            Value::Number(number) => Ok(sign * number as f64),
-            other => Err(Setback::from(no_mean(goal, &other))),
-        }
-    };
-    let (mut endings, mut cut_short) = (vec![0.0; graph.len()], Vec::new());
-    for node in 0..graph.len() as NodeId {
-        if graph.role(node) == NodeRole::Over {
-            let control = graph.state(node).0;
-            endings[process.track.spots[node as usize] as usize] =
-                score(graph, &graph.automaton.ending(control, 1), control, node)?;
-        }
-    }
-    let last = Ending { repeats: 1, reached: false, refusal: None };
-    for node in
-        process.track.nodes[..process.track.stops.len()].iter().take_while(|_| !process.is_timeless)
-    {
-        for edge in graph.moves(*node).0.to_vec() {
-            cut_short.push(
-                (edge.lap != NONE)
-                    .then(|| score(graph, &last, edge.lap, edge.target))
-                    .transpose()?,
-            );
-        }
-    }
-    let reward = if matches!(goal.aim, Aim::Subject(Subject::Repeats)) { sign } else { 0.0 };
-    Ok((Scores { endings, cut_short, reward }, is_chance))
-}
-
-fn no_mean(goal: &Goal, value: &Value) -> Problem {
-    let aim = goal.place.text();
-    let example =
-        if let Value::Text(word) = value { format!("{word:.40?}") } else { "...".to_owned() };
-    Problem::new(format!("`{aim:.60}` can be {}, so it has no mean", value.describe()))
-        .with_help(format!(
-            "aim at a number, or at something true or false such as `{aim:.60} == {example}`"
-        ))
-        .at(goal.place.clone())
+fn excused(goal: &Goal) -> Problem {
+    Problem::new("after this decision, the dice may have one of the group refused and so spared")
+        .with_help("best play cannot weigh that; write each one's act as a step, and say what a refusal is worth")
+        .at(goal.asks[0].clone())
 }

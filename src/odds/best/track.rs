@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::knots::Knots;
-use crate::odds::graph::{Graph, NONE, NodeId, NodeRole};
+use crate::odds::graph::{Graph, Knots, NONE, NodeId, NodeRole};
 
 /// A position on the track. Nodes with no edges come last.
 pub(super) type Spot = u32;

@@ -13,14 +13,14 @@ use crate::odds::slices::is_same;
 const ANSWER_WORK: u64 = 8;
 const EDGE_WORK: u64 = 60;
 /// With what a flow keeps for each.
-const NODE_BYTES: usize = size_of::<Vertex>() + 32;
+const NODE_BYTES: usize = size_of::<Vertex>() + 36;
 const EDGE_BYTES: usize = 12;
 /// How many answers are followed between looks at whether the rest can be paid for.
 const LOOK_EVERY: u64 = 4096;
 /// States are looked up this many at a time, so that the waits for memory overlap.
 const LANDINGS: usize = 32;
-/// A stretch that takes this much work is near enough to play's limits to be tried in Rhai too.
-const HEAVY: u64 = 2_000_000;
+/// Once a stretch has taken this much work, the budget is looked at after every answer.
+const HEAVY: u64 = 20_000;
 
 /// Room to expand one node in.
 #[derive(Default)]
@@ -53,12 +53,14 @@ impl Graph<'_> {
             fork.as_ref().map_or((&[1.0][..], 0.0), |fork| (&fork.chances[..], fork.cut));
         scratch.keeps_apart =
             fork.as_ref().is_some_and(|it| matches!(it.inquiry, Inquiry::Decision(_)));
+        let mut load = 0.0;
         for (pick, chance) in (0..).zip(shares.iter().copied()) {
             let Scratch { state, row, keys, landings, keeps_apart, .. } = &mut scratch;
             state.row.clear();
             state.row.extend(row.iter().copied());
-            (state.control, state.work, state.rolls) = (control, 0, 0);
+            (state.control, state.work, state.rolls, state.load) = (control, 0, 0, 0.0);
             let lap = self.follow(node, pick, state)?;
+            load = state.load.max(load);
             let start = keys.len();
             keys.extend(state.row.iter().copied().chain([state.control]));
             match landings.last_mut() {
@@ -86,7 +88,7 @@ impl Graph<'_> {
         self.has_endless_dice |= cut > 0.0;
         let vertex = &mut self.nodes[node as usize];
         (vertex.edges, vertex.chances) = (first as u32, self.chances.keep(&scratch.chances).0);
-        self.marks[node as usize].1 = true;
+        (self.marks[node as usize].1, self.loads[node as usize]) = (true, load);
         scratch.chances.clear();
         self.scratch = scratch;
         Ok(())
@@ -95,17 +97,12 @@ impl Graph<'_> {
     /// Gives the control at the end of the repeat, if the answer passes one.
     #[inline]
     fn follow(&mut self, node: NodeId, pick: u32, state: &mut State) -> Result<ControlId, Setback> {
-        let work = self.automaton.meter.work;
-        let lap = match self.automaton.follow(state, pick.into()) {
+        match self.automaton.follow(state, pick.into()) {
             Err(Setback::Fault(fault)) => {
-                return Err(self.automaton.explain(*fault, self.trail(node, pick)));
+                Err(self.automaton.explain(*fault, self.trail(node, pick)))
             }
-            followed => followed?,
-        };
-        if self.automaton.meter.work - work > HEAVY && self.automaton.stretches.heaviest > HEAVY {
-            self.heavy.get_or_insert((node, pick));
+            lap => Ok(lap?.unwrap_or(NONE)),
         }
-        Ok(lap.unwrap_or(NONE))
     }
 
     /// Makes edges of the landings, for a node whose edges start at `first`.
@@ -144,9 +141,7 @@ impl Graph<'_> {
     fn count_answer(&mut self) -> Result<(), Setback> {
         (self.followed, self.queued_answers) = (self.followed + 1, self.queued_answers - 1);
         self.automaton.meter.work += ANSWER_WORK;
-        if !self.followed.is_multiple_of(LOOK_EVERY)
-            && self.automaton.stretches.heaviest < HEAVY / 100
-        {
+        if !self.followed.is_multiple_of(LOOK_EVERY) && self.automaton.stretches.heaviest < HEAVY {
             return Ok(());
         }
         let Meter { work, limit, .. } = self.automaton.meter;

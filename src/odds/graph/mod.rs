@@ -2,11 +2,14 @@
 
 mod expansion;
 mod growth;
+mod knots;
+mod overruns;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use self::expansion::Scratch;
+pub(super) use self::knots::Knots;
 use super::answer::Busiest;
 use super::automaton::Automaton;
 use super::junctions::{ControlId, Sequel};
@@ -68,8 +71,8 @@ pub(super) struct Graph<'a> {
     followed: u64,
     queued_answers: u64,
     has_endless_dice: bool,
-    /// The first answer that was heavy to follow.
-    pub heavy: Option<(NodeId, u32)>,
+    /// By node, the most of play's limits that any one of its answers uses.
+    loads: Vec<f32>,
     scratch: Scratch,
 }
 
@@ -89,7 +92,7 @@ impl<'a> Graph<'a> {
             followed: 0,
             queued_answers: 0,
             has_endless_dice: false,
-            heavy: None,
+            loads: Vec::new(),
             scratch,
         };
         let start = graph.automaton.start();
@@ -175,6 +178,7 @@ impl<'a> Graph<'a> {
             };
             let (edges, chances, last_edge) = (NONE, NONE, NONE);
             self.marks.push((role, false));
+            self.loads.push(0.0);
             self.nodes.push(Vertex {
                 edges,
                 chances,
@@ -203,6 +207,11 @@ impl<'a> Graph<'a> {
         let mut trail: Trail = steps.collect();
         trail.reverse();
         trail
+    }
+
+    fn trail_to(&self, node: NodeId) -> Trail {
+        let Vertex { parent, pick, .. } = self.nodes[node as usize];
+        if parent == NONE { Trail::new() } else { self.trail(parent, pick) }
     }
 
     /// The question that has opened the most branches.

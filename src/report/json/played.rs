@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::problems::error;
 use crate::game::{Log, OpenQuery, Played, Replay};
 use crate::report::changes::is_worth_telling;
-use crate::sandbox::{Dealt, Event};
+use crate::sandbox::{Dealt, Event, Shuffled};
 use crate::step::Change;
 use crate::world::Values;
 
@@ -127,7 +127,11 @@ fn with_cards(mut json: Json, events: &[Event]) -> Json {
             let who = who.as_ref().map(|who| who.as_str());
             Some(json!({ "who": who, "what": what, "deck": deck, "cards": cards }))
         }
-        Event::Shuffled(deck) => Some(json!({ "deck": deck, "shuffled": true })),
+        Event::Shuffled(deck, Shuffled::Everything { holders }) if !holders.is_empty() => {
+            let holders: Vec<String> = holders.iter().map(ToString::to_string).collect();
+            Some(json!({ "deck": deck, "shuffled": true, "taken_from": holders }))
+        }
+        Event::Shuffled(deck, _) => Some(json!({ "deck": deck, "shuffled": true })),
         _ => None,
     });
     let draws: Vec<Json> = cards.collect();

@@ -30,6 +30,7 @@ impl Builder<'_> {
             if let Some(field) = self.add(&mut fields, path, Role::Condition, Kind::Boolean, start)
             {
                 (field.help, field.detail) = (condition.help.clone(), detail);
+                field.is_unseen = condition.secret;
             }
         }
         let number = |number| Start::Default(Value::Number(number));
@@ -114,6 +115,7 @@ impl Builder<'_> {
         {
             field.help.clone_from(&spec.help);
             (field.hidden, field.brief, field.form) = (spec.hidden, spec.brief, form);
+            field.is_unseen = spec.secret.unwrap_or(spec.hidden);
         }
     }
 

@@ -7,12 +7,13 @@ use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use super::pools::numbers;
 use super::rolling::question;
-use crate::chance::PoolQuestion;
+use crate::chance::{CardNeed, PoolQuestion};
 use crate::dice::{Measure, Pick};
 use crate::problem::Problem;
-use crate::ruleset::{Likeness, Sought};
+use crate::ruleset::{Deck, Likeness, Sought};
 use crate::sandbox::binding::primitive;
 use crate::sandbox::convert::{describe, to_dynamic, to_value};
+use crate::sandbox::event::Shuffled;
 use crate::sandbox::host::Host;
 use crate::sandbox::opaque::OpenHand;
 use crate::sandbox::run::Run;
@@ -27,7 +28,10 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         run.open_hand(run.ruleset().deck(deck)?, count)?
             .map_or_else(|| deal(run, deck, count).map(Dynamic::from_array), Ok)
     });
-    primitive!(engine, host, "shuffle", |run, deck: &str| run.shuffle(run.ruleset().deck(deck)?));
+    primitive!(engine, host, "shuffle", |run, deck: &str| run.fields().shuffle(named(run, deck)?));
+    primitive!(engine, host, "shuffle_discards", |run, deck: &str| {
+        run.fields().reshuffle(named(run, deck)?, Shuffled::Discards)
+    });
     primitive!(engine, host, "count", |run, items: Array, wanted: Dynamic| count(
         run,
         &items,
@@ -63,6 +67,10 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     }
 }
 
+fn named<'a>(run: Run<'a>, name: &str) -> Result<&'a Deck, Problem> {
+    Ok(&run.ruleset().decks[run.ruleset().deck(name)?])
+}
+
 fn deal(run: Run<'_>, name: &str, count: i64) -> Result<Array, Problem> {
     let position = run.ruleset().deck(name)?;
     let deck = &run.ruleset().decks[position];
@@ -90,6 +98,11 @@ impl OpenHand {
                 .map(|(card, _)| ruleset.cards.matches(card, &key.1))
                 .collect()
         })?;
+        if self.follows_draws {
+            run.charge(30 * chosen.len() as u64);
+            let sorts: Vec<usize> = chosen.iter().copied().map(usize::from).collect();
+            run.host.staging.need_cards(self.deck, CardNeed::Sorted(&sorts))?;
+        }
         let asked = PoolQuestion::Measure(Measure::Count(Pick::Among(chosen)));
         Ok(question(run, |chance| chance.ask_pool(self.open, &asked))?.number())
     }

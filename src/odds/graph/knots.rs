@@ -1,10 +1,10 @@
-//! An order in which the worths of a graph's states can be worked out.
+//! An order in which a graph's states can be gone through backwards.
 
-use crate::odds::graph::{Edge, Graph, NONE, NodeId};
+use super::{Edge, Graph, NONE, NodeId};
 
 /// The expanded nodes in knots, within which each can lead to every other. A knot leads only to earlier ones.
 #[derive(Default)]
-pub(super) struct Knots {
+pub(in crate::odds) struct Knots {
     pub nodes: Vec<NodeId>,
     /// Where each knot that has a way back into itself starts and ends. Any other is one node.
     pub cycles: Vec<(u32, u32)>,
