@@ -26,7 +26,7 @@ pub struct Writer {
 impl Writer {
     pub fn new(grammar: &'static str) -> Self {
         let (mut pieces, mut letter) = (BTreeMap::<_, (Vec<_>, usize)>::new(), ' ');
-        for line in grammar.lines().filter(|line| !line.starts_with("# ")) {
+        for line in grammar.lines().filter(|line| *line != "#" && !line.starts_with("# ")) {
             let (own, simple) = pieces.entry(letter).or_default();
             match line.as_bytes() {
                 [next, b':'] => letter = char::from(*next),
@@ -35,6 +35,12 @@ impl Writer {
             }
         }
         Self { pieces, die: Expression::parse("d1000000").unwrap(), stream: Stream::new(0) }
+    }
+
+    /// With another grammar's pieces in the place of its own, for each letter that has any there.
+    pub fn amended(mut self, grammar: &'static str) -> Self {
+        self.pieces.extend(Self::new(grammar).pieces);
+        self
     }
 
     /// Starts on the script with this number.

@@ -1,7 +1,6 @@
 //! Playing, authoring and odds.
 
 mod asking;
-mod best_generated;
 mod best_play;
 mod book;
 mod cards;
@@ -18,7 +17,6 @@ mod fields;
 mod first_guesses;
 mod fitting;
 mod fitting_property;
-mod generated;
 mod groups;
 mod history;
 mod hooks;
@@ -33,7 +31,6 @@ mod lint;
 mod modules;
 mod named_games;
 mod odds;
-mod open_questions;
 mod parameters;
 mod patches;
 mod pools;

@@ -1,5 +1,5 @@
 # Each copy has a name of its own, so that every card that can be named is as likely as any other.
-extends: pools.yaml
+extends: scenario.yaml
 decks:
   bag:
     cards:

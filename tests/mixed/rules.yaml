@@ -1,10 +1,9 @@
-name: Pools and cards
+name: Everything
 dice:
   boon: [[], [hit], [hit, hit], [hit, luck]]
   bane: [[], [luck], [luck]]
   mixed: [[1, hit], 2, [3, luck, luck]]
 decks:
-  one: { cards: [only], reshuffle: true }
   plain:
     cards:
       r1: &r1 { suit: red, rank: 1 }
@@ -19,9 +18,22 @@ decks:
       ruby: { count: 2, sort: gem, worth: 5 }
       token: { sort: coin, worth: 0 }
 stats:
+  life: 3
+  luck: 0
+  speed: { derived: life + 1 }
   card: { type: card, deck: small }
   hand: { type: cards, deck: plain }
+conditions:
+  dazed: { penalties: { speed: -2 } }
+shared:
+  alarm: 0
+  top: { type: card, deck: small, hidden: true }
+tables:
+  omen: { rows: { ..0: a, 1: b, 2-3: c, 4+: d } }
 skills:
-  act: { script: act.rhai }
+  act: { script: act.rhai, actions: { first: {}, second: {}, aside: {} } }
 characters:
-  ann: {}
+  ann: { luck: 1 }
+  bob: {}
+groups:
+  crew: [ann, bob]
