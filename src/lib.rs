@@ -43,7 +43,7 @@ pub use command::{Completions, Format, View, command_names};
 pub use dispatch::lint;
 pub use files::{Files, GeneratedFile};
 pub use game::{Game, Notice, Options, Player, Query};
-pub use odds::{FieldOdds, Odds, Progress};
+pub use odds::{Bound, FieldOdds, Odds, Progress};
 pub use problem::{Problem, Problems};
 pub use report::{Reply, Style, Viewed};
 pub use ruleset::schema;

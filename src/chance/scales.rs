@@ -25,6 +25,8 @@ type Weighed<T> = Result<Rc<T>, OddsError>;
 pub(crate) struct Scales {
     /// What any one distribution may cost.
     most_work: u64,
+    /// The share of the usual chance that it cuts from endless totals.
+    cut: f64,
     /// The work that it has done since this was last taken.
     pub work: u64,
     /// Roughly the bytes held.
@@ -47,14 +49,19 @@ struct Lasting {
 impl Scales {
     pub fn new(most_work: u64) -> Self {
         let (totals, pools, contests, narrowings, lasting) = Default::default();
-        Self { most_work, work: 0, memory: 0, totals, pools, contests, narrowings, lasting }
+        let cut = 1.0;
+        Self { most_work, cut, work: 0, memory: 0, totals, pools, contests, narrowings, lasting }
+    }
+
+    pub fn cutting(self, cut: f64) -> Self {
+        Self { cut, ..self }
     }
 
     pub fn forget(&mut self) {
         *self = Self {
             work: self.work,
             lasting: std::mem::take(&mut self.lasting),
-            ..Self::new(self.most_work)
+            ..Self::new(self.most_work).cutting(self.cut)
         };
     }
 
@@ -118,7 +125,7 @@ impl Scales {
 
     /// Gives `weigh` an allowance of its own, so that nothing depends on what was weighed before.
     fn within<T>(&mut self, weigh: impl FnOnce(&mut Work) -> Result<T, OddsError>) -> Weighed<T> {
-        let mut work = Work::new(self.most_work);
+        let mut work = Work::new(self.most_work).cutting(self.cut);
         let weighed = weigh(&mut work);
         self.work += self.most_work - work.left();
         weighed.map(Rc::new)

@@ -7,7 +7,9 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use super::best::BestPlay;
+use super::deepening::Frontier;
 use super::intervals::widest_margin;
+use super::truncation::Slack;
 use crate::chance::Inquiry;
 use crate::problem::Place;
 use crate::ruleset::Ladder;
@@ -21,6 +23,7 @@ pub(super) const SAME: f64 = 1e-9;
 pub struct Odds {
     pub(crate) method: Method,
     pub(crate) unresolved: f64,
+    pub(super) frontier: Frontier,
     pub(crate) fields: Vec<FieldOdds>,
     /// Each reason for a refusal, with its chance.
     pub(crate) refusals: Vec<(String, f64)>,
@@ -131,8 +134,12 @@ pub struct FieldOdds {
     pub(crate) values: Vec<(Value, f64)>,
     /// The order of its values, where they are words that have one.
     pub(crate) ladder: Option<Ladder>,
-    /// How many runs it was sampled from, where that is more than its answer's other fields were.
-    pub(super) tried: Option<u64>,
+    /// How many runs it was sampled from, unless it is exact.
+    pub(crate) runs: Option<u64>,
+    /// How far the cases that were too rare to count could move it.
+    pub(crate) cut_tail: Slack,
+    /// How far the repeats after `max` could.
+    pub(crate) past_max: Slack,
 }
 
 impl Odds {
@@ -149,14 +156,6 @@ impl Odds {
     pub(crate) fn about(&self, subject: &Subject) -> Option<&FieldOdds> {
         let found = self.fields.binary_search_by(|field| field.subject.cmp(subject));
         found.ok().map(|index| &self.fields[index])
-    }
-
-    /// How one of its fields was worked out.
-    pub(crate) fn method_of(&self, field: &FieldOdds) -> Method {
-        match field.tried.or(self.method.samples()) {
-            Some(samples) => Method::Sampled { samples, busiest: None },
-            None => Method::Exact,
-        }
     }
 
     /// Whether `--if` has left no branch at all.
@@ -180,7 +179,19 @@ impl Odds {
 
 impl FieldOdds {
     pub(super) fn new(subject: Subject, values: Vec<(Value, f64)>) -> Self {
-        Self { name: subject.to_string(), subject, minor: false, values, ladder: None, tried: None }
+        let (name, (minor, ladder, runs, cut_tail, past_max)) =
+            (subject.to_string(), Default::default());
+        Self { name, subject, minor, values, ladder, runs, cut_tail, past_max }
+    }
+
+    /// Those of its values that are numbers, in rising order, with their chances.
+    pub(crate) fn numbers(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> + Clone {
+        self.values.iter().filter_map(|(value, chance)| Some((value.as_number()?, *chance)))
+    }
+
+    /// Whether it has a value in any case.
+    pub(crate) fn is_given(&self) -> bool {
+        self.values.iter().any(|(value, _)| *value != Value::Nothing)
     }
 
     /// Where a value comes, if it is a number or is on the ladder.
@@ -221,6 +232,7 @@ impl FieldOdds {
     }
 
     /// The average, leaving out branches with no value. True counts as 1 and false as 0.
+    /// Where values grow without end it may be only a [bound](Self::mean_bound).
     pub fn mean(&self) -> Option<f64> {
         self.average(|number| number)
     }
@@ -231,7 +243,7 @@ impl FieldOdds {
         Some(self.average(|number| (number - mean).powi(2))?.sqrt())
     }
 
-    fn average(&self, measure: impl Fn(f64) -> f64) -> Option<f64> {
+    pub(super) fn average(&self, measure: impl Fn(f64) -> f64) -> Option<f64> {
         let (mut sum, mut mass) = (0.0, 0.0);
         for (value, chance) in &self.values {
             let number = match value {

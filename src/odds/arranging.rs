@@ -87,7 +87,7 @@ pub(super) fn arrange(sides: &mut [Side<'_, '_>]) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Gives every cell these fields and no others.
+/// Gives every cell these fields and no others. One that its rules lack has no values.
 fn widen(
     study: &mut Study,
     sandbox: &Sandbox,
@@ -103,9 +103,12 @@ fn widen(
         let mut present: BTreeMap<_, _> =
             odds.fields.drain(..).map(|it| (it.subject.clone(), it)).collect();
         for (subject, blank) in all {
-            let (values, tried) = match present.remove(subject) {
-                Some(field) => (field.values, field.tried),
-                None if is_empty => (Vec::new(), None),
+            let is_unknown = matches!(subject, Subject::Field(owner, name) if sandbox.ruleset().fields_of(owner).get(name).is_none());
+            let blank = FieldOdds { runs: odds.method.samples(), ..blank.clone() };
+            odds.fields.push(match present.remove(subject) {
+                _ if is_unknown => blank,
+                Some(field) => FieldOdds { name: blank.name, minor: blank.minor, ..field },
+                None if is_empty => blank,
                 None => {
                     if case.is_none() && matches!(subject, Subject::Field(..)) {
                         case = Some(sweep.case(sandbox, cell)?);
@@ -116,10 +119,9 @@ fn widen(
                         }
                         _ => untouched(sandbox, &World::default(), subject),
                     };
-                    (vec![(usual?, 1.0 - odds.unresolved)], None)
+                    FieldOdds { values: vec![(usual?, 1.0 - odds.unresolved)], ..blank }
                 }
-            };
-            odds.fields.push(FieldOdds { values, tried, ..blank.clone() });
+            });
         }
     }
     Ok(())

@@ -26,11 +26,18 @@ pub(super) struct Effort {
     pub states: usize,
     /// The most that its answer may keep.
     pub memory: usize,
+    /// The share of the usual chance that may be cut from endless tails.
+    pub cut: f64,
 }
 
 impl Effort {
-    const WHOLE: Self =
-        Self { exact: 1_500_000_000, sampling: 1_000_000_000, states: 256 << 20, memory: 48 << 20 };
+    const WHOLE: Self = Self {
+        exact: 1_500_000_000,
+        sampling: 1_000_000_000,
+        states: 256 << 20,
+        memory: 48 << 20,
+        cut: 1.0,
+    };
 
     /// The part for each of `count` questions that are asked together.
     pub fn shared_by(count: usize) -> Self {

@@ -40,8 +40,8 @@ pub(super) fn of_steps(
         if sandbox.work() - start > MOST_STARTS * effort.exact.max(LEAST_AUDIT) {
             return Ok(Tried::TooMuch(None));
         }
-        let stretches =
-            Stretches::new(sandbox, experiment, Scales::new(effort.for_dice()), false, assumptions);
+        let scales = Scales::new(effort.for_dice()).cutting(effort.cut);
+        let stretches = Stretches::new(sandbox, experiment, scales, false, assumptions);
         let automaton = Automaton::new(stretches, Meter::new(sandbox.interrupt(), progress));
         return match with_stack(|| try_once(automaton, effort)) {
             Ok(odds) => Ok(Tried::Exact(Box::new(odds))),
@@ -64,27 +64,29 @@ fn try_once(mut automaton: Automaton<'_>, effort: Effort) -> Result<Odds, Setbac
     let endless = automaton.audit(0)?;
     automaton.meter.limit = if endless.is_some() { effort.exact / 10 } else { effort.exact };
     let mut solver = Solver::new(Graph::new(automaton, effort.states));
-    match (solve(&mut solver), endless) {
+    match (solve(&mut solver, effort.cut), endless) {
         (Err(Setback::TooMuch(_)), Some(problem)) => Err(problem.into()),
         (Ok(_), Some(problem)) if !solver.has_cycles => Err(problem.into()),
         (Err(Setback::TooMuch(None)), _) => Err(Setback::TooMuch(solver.graph.busiest())),
-        (play, _) => Ok(Odds { play: play?, ..odds(solver, effort)? }),
+        (play, _) => {
+            Ok(Odds { play: play?, frontier: solver.graph.frontier(), ..odds(solver, effort)? })
+        }
     }
 }
 
-fn solve(solver: &mut Solver<'_>) -> Result<Option<BestPlay>, Setback> {
+fn solve(solver: &mut Solver<'_>, cut: f64) -> Result<Option<BestPlay>, Setback> {
     let experiment = solver.graph.automaton.stretches.experiment;
     let best =
         experiment.goal.as_ref().map(|goal| find_best(&mut solver.graph, goal)).transpose()?;
     let (play, schedule) = best.unzip();
-    solver.solve(schedule.as_ref(), 1.0)?;
+    solver.solve(schedule.as_ref(), cut)?;
     // What is negligible beside the whole may not be beside the part that a filter keeps.
     let is_rough =
         |solver: &Solver<'_>| solver.unresolved >= MOST_UNRESOLVED * solver.tally.total();
     if let Some(filter) =
         experiment.filter.as_ref().filter(|_| solver.tally.total() > 0.0 && is_rough(solver))
     {
-        solver.solve(schedule.as_ref(), solver.tally.total())?;
+        solver.solve(schedule.as_ref(), cut * solver.tally.total())?;
         if is_rough(solver) && solver.unresolved < MOST_UNRESOLVED {
             let problem = Problem::new("this happens too rarely for exact odds");
             let help = "set it up with `given`, or with `dice=`, in place of waiting for it";

@@ -1,13 +1,14 @@
 //! Plain dice: one roll, or several side by side.
 
 use super::answer::{FieldOdds, Heard, Method, Odds, Subject};
+use super::deepening::Frontier;
 use super::effort::Effort;
 use super::exact::Tried;
 use super::question::NamedRoll;
 use crate::chance::{ChanceError, sole_highest};
 use crate::dice::{Distribution, OddsError, Stream, Work, winners};
 use crate::problem::Problem;
-use crate::sandbox::roll_results;
+use crate::sandbox::{Sandbox, roll_results};
 use crate::world::Value;
 
 const HIGHEST: &str = "highest";
@@ -21,7 +22,18 @@ impl Subject {
 }
 
 /// For one roll, its total and how often each symbol shows. For several, their totals and which is highest.
-pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Tried, Problem> {
+pub(super) fn of_rolls(
+    sandbox: &Sandbox,
+    rolls: &[NamedRoll],
+    effort: Effort,
+) -> Result<Tried, Problem> {
+    let mut work = Work::new(effort.for_dice()).cutting(effort.cut);
+    let tried = weigh(rolls, effort, &mut work);
+    sandbox.add_work(effort.for_dice() - work.left());
+    tried
+}
+
+fn weigh(rolls: &[NamedRoll], effort: Effort, work: &mut Work) -> Result<Tried, Problem> {
     let parts: Vec<_> = match rolls {
         [only @ NamedRoll { dice, .. }] => {
             let total = dice.has_total().then(|| ("result".into(), dice.clone()));
@@ -38,9 +50,9 @@ pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Tried, Pro
             .map(|(at, it)| (Subject::Roll(at, it.name.clone()), it.dice.clone(), it))
             .collect(),
     };
-    let (mut work, mut fields, mut all) = (Work::new(effort.for_dice()), Vec::new(), Vec::new());
+    let (mut fields, mut all) = (Vec::new(), Vec::new());
     for (subject, dice, roll) in parts {
-        let totals = match dice.distribution(&mut work) {
+        let totals = match dice.distribution(work) {
             Err(OddsError::TooMuchWork) => return Ok(Tried::TooMuch(None)),
             totals => totals
                 .map_err(|error| Problem::from(ChanceError::from(error)).at(roll.place.clone()))?,
@@ -54,7 +66,7 @@ pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Tried, Pro
     }
     if rolls.len() > 1 {
         let sides: Vec<_> = all.iter().map(|totals| (totals, 0)).collect();
-        let Ok(found) = winners(&sides, &mut work) else { return Ok(Tried::TooMuch(None)) };
+        let Ok(found) = winners(&sides, work) else { return Ok(Tried::TooMuch(None)) };
         let names = rolls.iter().map(|roll| &*roll.name).chain([TIE]).map(Value::text);
         let mut values: Vec<_> = names
             .zip(found.sole.into_iter().chain([found.tie]))
@@ -67,6 +79,7 @@ pub(super) fn of_rolls(rolls: &[NamedRoll], effort: Effort) -> Result<Tried, Pro
     Ok(Tried::Exact(Box::new(Odds {
         method: Method::Exact,
         unresolved: all.iter().map(Distribution::unresolved).fold(0.0, f64::max),
+        frontier: Frontier::Open,
         fields,
         refusals: Vec::new(),
         cut_short: None,

@@ -2,6 +2,7 @@
 
 use super::answer::{Busiest, Odds};
 use super::arranging::arrange;
+use super::deepening::deepened;
 use super::effort::{Approach, Effort};
 use super::exact::{Tried, of_steps};
 use super::parallel::{Progress, copier, for_each};
@@ -120,24 +121,30 @@ impl Analyst<'_> {
     fn odds(self, sandbox: &Sandbox, question: &Question, effort: Effort) -> Result<Odds, Problem> {
         let greater =
             if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
-        let tried = match (self.approach, question) {
-            (Approach::Runs(_), _) => Tried::TooMuch(None),
-            (_, Question::Dice(rolls, _)) => of_rolls(rolls, greater)?,
-            (_, Question::Steps(experiment)) => {
-                of_steps(sandbox, experiment, greater, self.progress)?
-            }
+        let exactly = |effort, progress| match question {
+            Question::Dice(rolls, _) => of_rolls(sandbox, rolls, effort),
+            Question::Steps(experiment) => of_steps(sandbox, experiment, effort, progress),
         };
-        match (tried, question.experiment().and_then(|it| it.goal.as_ref())) {
-            (Tried::Exact(odds), _) => Ok(*odds),
+        let start = sandbox.work();
+        let tried = match self.approach {
+            Approach::Runs(_) => Tried::TooMuch(None),
+            _ => exactly(greater, self.progress)?,
+        };
+        let mut odds = match (tried, question.experiment().and_then(|it| it.goal.as_ref())) {
+            (Tried::Exact(odds), _) => {
+                deepened(*odds, sandbox.work() - start, greater, |finer| exactly(finer, None))?
+            }
             (Tried::TooMuch(busiest), Some(goal)) => {
-                Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()))
+                return Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()));
             }
             (Tried::TooMuch(busiest), None) => {
                 let (revised_givers, givers) = Default::default();
                 Sampler { question, analyst: self, effort, revised_givers, givers }
-                    .odds(sandbox, busiest)
+                    .odds(sandbox, busiest)?
             }
-        }
+        };
+        odds.weigh_max();
+        Ok(odds)
     }
 
     fn unsolved(self, busiest: Option<Busiest>) -> Problem {

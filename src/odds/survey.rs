@@ -2,8 +2,10 @@
 
 use super::answer::{FieldOdds, Odds, SAME, Subject};
 use super::comparison::Comparison;
+use super::intervals::Interval;
 use super::parallel::{copier, for_each};
 use super::study::{Analyst, Sweep};
+use super::tally::untouched;
 use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
@@ -120,7 +122,7 @@ impl Analyst<'_> {
         let Some(twin) = translated(&experiment, base.ruleset(), other.ruleset(), worlds[1]) else {
             return Ok(Judgement::Gone(line));
         };
-        let ruleset = base.ruleset();
+        let (ruleset, starts) = (base.ruleset(), [(base, worlds[0]), (other, worlds[1])]);
         let questions = [experiment, twin].map(|it| Sweep::of(it.into()));
         let side = |sandbox, question| {
             Ok((Self { peers, ..self }.answer_each(sandbox, question)?, sandbox, question))
@@ -133,7 +135,10 @@ impl Analyst<'_> {
             }
             compared => compared?,
         };
-        Ok(judge(line, ruleset, act, &base.cells[0], &other.cells[0]))
+        let (base, other) = (&base.cells[0], &other.cells[0]);
+        let pairs = base.fields.iter().zip(&other.fields);
+        let distances = pairs.map(|(before, after)| distance([before, after], starts));
+        Ok(judge(line, ruleset, act, [base, other], &distances.collect::<Result<Vec<_>, _>>()?))
     }
 }
 
@@ -157,7 +162,25 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
     untried
 }
 
-fn judge(line: String, ruleset: &Ruleset, act: Act, base: &Odds, other: &Odds) -> Judgement {
+/// Where only one side has a field, that is the chance that the line changes it.
+fn distance(fields: [&FieldOdds; 2], starts: [(&Sandbox, &World); 2]) -> Result<f64, Problem> {
+    let side = match fields.map(|field| field.values().is_empty()) {
+        [false, true] => 0,
+        [true, false] => 1,
+        _ => return Ok(fields[0].distance(fields[1])),
+    };
+    let ((sandbox, world), field) = (starts[side], fields[side]);
+    Ok(1.0 - field.chance(&untouched(sandbox, world, &field.subject)?))
+}
+
+/// There is a distance for each of the fields.
+fn judge(
+    line: String,
+    ruleset: &Ruleset,
+    act: Act,
+    [base, other]: [&Odds; 2],
+    distances: &[f64],
+) -> Judgement {
     if let Some((reason, _)) =
         base.refusals.first().filter(|_| base.is_always_refused() && other.is_always_refused())
     {
@@ -167,20 +190,27 @@ fn judge(line: String, ruleset: &Ruleset, act: Act, base: &Odds, other: &Odds) -
         let values = || before.values().iter().chain(after.values()).map(|(value, _)| value);
         let moved = |value: &&Value| (before.chance(value) - after.chance(value)).abs();
         let most = values().max_by(|one, other| moved(one).total_cmp(&moved(other)));
-        let sides = [(&base.method, before), (&other.method, after)];
-        let means = sides.map(|(method, field)| method.mean_interval(field));
-        let [old, new] = sides
-            .map(|(method, field)| method.chance_interval(most.map_or(0.0, |it| field.chance(it))));
-        old.is_near(new) && means[0].zip(means[1]).is_none_or(|(old, new)| old.is_near(new))
+        let chance = |field: &FieldOdds| field.chance_interval(|value| Some(value) == most);
+        let is_near = |old: Option<Interval>, new| old.zip(new).map(|(old, new)| old.is_near(new));
+        is_near(chance(before), chance(after)) == Some(true)
+            && is_near(before.mean_interval(), after.mean_interval()) != Some(false)
+            && before.runs.or(after.runs).is_some()
     };
-    let pairs = base.fields.iter().zip(&other.fields);
-    let moved = pairs.map(|(before, after)| (before.distance(after), before, after));
-    let moved: Vec<_> = moved.filter(|(distance, ..)| *distance > SAME).collect();
-    // A deck of another size differs in every case, which would hide what the cards do.
+    // A rare prize can move a mean, though it moves next to none of the chance.
+    let has_moved = |(distance, before, after): &(f64, &FieldOdds, &FieldOdds)| {
+        let means = before.mean().zip(after.mean()).filter(|_| *distance > 0.0);
+        *distance > SAME
+            || means.is_some_and(|(old, new)| (old - new).abs() > 0.005 + SAME * old.abs())
+    };
+    let pairs = distances.iter().zip(base.fields.iter().zip(&other.fields));
+    let moved = pairs.map(|(distance, (before, after))| (*distance, before, after));
+    let moved: Vec<_> = moved.filter(has_moved).collect();
+    // What only one side has, and a deck of another size, differ in every case and would hide the rest.
     let is_deck = |odds: &FieldOdds| matches!(&odds.subject, Subject::Field(Owner::Game, name) if ruleset.decks.get(name).is_some());
-    let others = moved.iter().filter(|(_, before, _)| !is_deck(before));
-    let widest = others.reduce(|most, next| if next.0 > most.0 + SAME { next } else { most });
-    let widest = widest.or(moved.first()).copied();
+    let rank = |(distance, before, after): &&(f64, &FieldOdds, &FieldOdds)| {
+        (!is_deck(before), before.is_given() && after.is_given(), (distance / SAME).round() as u64)
+    };
+    let widest = moved.iter().rev().max_by_key(rank).copied();
     let success =
         moved.iter().find(|(_, before, _)| before.subject == Subject::Result("success".into()));
     let margin = [base, other].into_iter().filter_map(|odds| odds.method.margin()).reduce(f64::max);

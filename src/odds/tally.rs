@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::answer::{FieldOdds, Heard, Method, Odds, Subject};
+use super::deepening::Frontier;
 use super::question::Experiment;
 use super::readings::read_subject;
 use crate::problem::Problem;
@@ -163,8 +164,8 @@ impl Tally {
                 [(false, passed_over), (true, self.total)].into_iter().filter(|(_, it)| *it > 0.0);
             let all = passed_over + self.total;
             let values = weights.map(|(holds, weight)| (Value::Boolean(holds), weight / all));
-            let tried = method.samples().map(|_| all as u64);
-            fields.push(FieldOdds { tried, ..FieldOdds::new(Subject::Holds, values.collect()) });
+            let runs = method.samples().map(|_| all as u64);
+            fields.push(FieldOdds { runs, ..FieldOdds::new(Subject::Holds, values.collect()) });
             self.columns.retain(|_, _| whole > 0.0);
         }
         for (subject, mut column) in self.columns {
@@ -174,11 +175,14 @@ impl Tally {
                 _ => false,
             };
             let rest = self.total - column.weights.values().sum::<f64>();
-            if lacking && rest > 0.0 {
+            // A chance that the subtraction rounds away still keeps the others from being certain.
+            if lacking && (rest > 0.0 || method.samples().is_none()) {
+                let rest = rest.max(f64::MIN_POSITIVE);
                 *column.weights.entry(usual(&subject)?).or_default() += rest;
             }
             let mut field = FieldOdds {
                 minor: !column.major,
+                runs: method.samples(),
                 ..FieldOdds::new(subject, shares(column.weights, whole))
             };
             // A result may share its name with `if`, `refused`, `reached` or `repeats`, which come first.
@@ -190,6 +194,7 @@ impl Tally {
         Ok(Odds {
             method,
             unresolved: if whole > 0.0 { unresolved / whole } else { unresolved },
+            frontier: Frontier::Open,
             heard: self.heard,
             play: None,
             fields,

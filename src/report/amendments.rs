@@ -1,5 +1,6 @@
 //! What a house rule changes, in the words of `help`.
 
+use super::diagnostic::shortened;
 use crate::ruleset::{Amendment, Patch, Ruleset, Script, with_settings};
 use crate::yaml::Node;
 
@@ -15,8 +16,8 @@ pub(super) fn amendment_text(
         return None;
     }
     let brief = |node: &Node| match node.get("help") {
-        Some(help) => with_settings(&format!("{help:.200}"), &[&ruleset.settings], |_| ()),
-        None => format!("{node:.200}"),
+        Some(help) => with_settings(&shortened(help, 200), &[&ruleset.settings], |_| ()),
+        None => shortened(node, 200),
     };
     if let ([list, name, "patch"], Some(_)) = (&path.names()[..], after) {
         return Some(format!(
@@ -44,8 +45,9 @@ fn patches_text(script: &Script) -> String {
     let text = |Patch { own, changes }: &Patch| {
         let lists = [("replaces", &changes.replaced), ("adds", &changes.added)];
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        let lists: Vec<String> =
-            lists.map(|(verb, names)| format!("{verb} {:.200}", names.join(", "))).collect();
+        let lists: Vec<String> = lists
+            .map(|(verb, names)| format!("{verb} {}", shortened(names.join(", "), 200)))
+            .collect();
         format!("{}.rhai {}", own.file.stem(), lists.join(" and "))
     };
     script.patches.iter().map(text).collect::<Vec<_>>().join("; then ")

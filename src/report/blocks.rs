@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::diagnostic::{LONGEST_MESSAGE, REACH, first_letters, last_letters};
+use super::diagnostic::{LONGEST_MESSAGE, REACH, first_letters, last_letters, shortened};
 use super::grid::{Cell, Grid};
 use super::json::safe_json;
 use super::page::{Page, Style, Tint, safe};
@@ -148,7 +148,7 @@ impl Query<'_> {
     /// The question as JSON, with its `words`, any `hint`, and its `answers` if they can be listed.
     pub fn json(&self) -> String {
         let question = self.question;
-        let words = format!("{:.300}", safe(&question.words));
+        let words = shortened(&question.words, 300);
         safe_json(&json!({ "words": words, "hint": question.hint, "answers": question.answers }))
     }
 }

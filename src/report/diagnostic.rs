@@ -57,6 +57,11 @@ pub(super) fn first_letters(text: &str, letters: usize) -> String {
     clipped
 }
 
+/// The same for anything that can be shown.
+pub(super) fn shortened(text: impl ToString, letters: usize) -> String {
+    first_letters(&safe(&text.to_string()), letters)
+}
+
 pub(super) fn last_letters(text: &str, letters: usize) -> String {
     match text.char_indices().rev().nth(letters) {
         Some((start, _)) => format!("…{}", first_letters(&text[start..], letters + 1)),

@@ -1,12 +1,14 @@
 //! Cells in rows and columns, and how a forum or a spreadsheet is given them.
 
+use super::diagnostic::shortened;
 use super::page::safe;
 use crate::spreadsheet::guarded;
 use crate::world::Value;
 
 /// Below this, a chance differs from 0 or 1 only by rounding and cut tails.
 const NOISE: f64 = 1e-9;
-pub(super) const LONGEST_CELL: usize = 80;
+/// Longer text is cut, with a mark, in every form but CSV.
+const LONGEST_CELL: usize = 400;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cell {
@@ -34,8 +36,9 @@ impl Cell {
         value.as_number().map_or_else(|| Self::text(value), Self::Whole)
     }
 
+    /// For a figure that rounding may have left just short of certain.
     pub fn figure(number: f64, is_chance: bool) -> Self {
-        if is_chance { Self::Chance(number) } else { Self::Mean(number) }
+        if is_chance { Self::Chance(denoised(number)) } else { Self::Mean(number) }
     }
 
     pub fn change(difference: f64, is_chance: bool) -> Self {
@@ -45,13 +48,16 @@ impl Cell {
     pub fn shown(&self) -> String {
         match self {
             Self::Empty | Self::Bar(_) => String::new(),
-            Self::Text(text) | Self::Figures(text) => format!("{:.LONGEST_CELL$}", safe(text)),
+            Self::Text(text) | Self::Figures(text) => shortened(text, LONGEST_CELL),
             Self::Prose(text) => safe(text).into_owned(),
             Self::Whole(number) => number.to_string(),
             Self::Chance(chance) => percent(*chance),
             Self::Mean(mean) => format!("{:.2}", if mean.abs() < 0.005 { 0.0 } else { *mean }),
             Self::ChanceChange(change) | Self::MeanChange(change) if change.abs() < NOISE => {
                 "same".to_owned()
+            }
+            Self::ChanceChange(change) if change.abs() < 0.000_05 => {
+                format!("{}<0.01%", if *change > 0.0 { '+' } else { '-' })
             }
             Self::ChanceChange(change) => format!("{:+.2}%", change * 100.0),
             Self::MeanChange(change) => format!("{change:+.2}"),
@@ -86,12 +92,24 @@ impl Cell {
     }
 }
 
-/// Never shows a possible thing as 0%, or an uncertain one as 100%.
+/// A chance of which it is not known whether any other case is left.
+pub(super) fn denoised(chance: f64) -> f64 {
+    if chance > 1.0 - NOISE { 1.0 } else { chance }
+}
+
 pub(super) fn percent(chance: f64) -> String {
-    match chance {
-        _ if chance > 0.0 && chance < 0.000_05 => "<0.01%".to_owned(),
-        _ if (0.999_95..1.0 - NOISE).contains(&chance) => ">99.99%".to_owned(),
-        _ => format!("{:.2}%", chance * 100.0),
+    percent_to(chance, 2)
+}
+
+/// Never shows a possible thing as 0%, or an uncertain one as 100%.
+pub(super) fn percent_to(chance: f64, decimals: usize) -> String {
+    let (percent, least) = (chance * 100.0, 0.1_f64.powi(decimals as i32));
+    match percent {
+        _ if chance > 0.0 && percent < least / 2.0 => format!("<{least:.decimals$}%"),
+        _ if chance < 1.0 && percent >= 100.0 - least / 2.0 => {
+            format!(">{:.decimals$}%", 100.0 - least)
+        }
+        _ => format!("{percent:.decimals$}%"),
     }
 }
 

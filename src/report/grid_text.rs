@@ -4,10 +4,12 @@ use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, pr
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks::Block;
-use super::grid::{Cell, Grid, LONGEST_CELL};
+use super::grid::{Cell, Grid};
 use super::page::{Page, Tint};
 
 const LONGEST_BAR: usize = 30;
+/// A column of figures wraps past this.
+const WIDEST_FIGURES: usize = 40;
 /// Up to this many columns are wrapped to fit. More are split among several grids.
 const FEW_COLUMNS: usize = 5;
 /// Between columns.
@@ -66,7 +68,7 @@ impl Page {
                 let cells = grid.rows.iter().filter_map(|row| row.get(*at)).map(Cell::shown);
                 let width = words
                     .chain(cells)
-                    .map(|text| text.width().min(LONGEST_CELL))
+                    .map(|text| text.width().min(WIDEST_FIGURES))
                     .max()
                     .unwrap_or(0);
                 column

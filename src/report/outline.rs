@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::describe::{cost_text, option_notes};
+use super::diagnostic::shortened;
 use super::json::safe_json;
 use super::page::safe;
 use super::roster::{columns, values};
@@ -158,7 +159,7 @@ fn sheet(ruleset: &Ruleset, sheet: &Sheet) -> Json {
             "name": entry.name,
             "role": entry.role,
             "word": format!("{}.{}", quoted(&sheet.owner.to_string()), entry.name),
-            "shown": format!("{:.500}", safe(&shown)),
+            "shown": shortened(&shown, 500),
             "is_on": entry.value == Value::Boolean(true),
             "kind": match kind {
                 Some(Kind::Boolean) => "switch",

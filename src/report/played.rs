@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::changes::{ChangeWords, flag};
-use super::page::{Page, Style, Tint, safe};
+use super::diagnostic::shortened;
+use super::page::{Page, Style, Tint};
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::sandbox::{Dealt, Event, Rolled, roll_results};
 use crate::world::{Name, Owner, Value, Values};
@@ -105,7 +106,7 @@ impl Page {
                     self.parts(&[
                         (Tint::Bold, &label),
                         (Tint::Notice, "refused: "),
-                        (Tint::Plain, &format!("{reason:.300}")),
+                        (Tint::Plain, &shortened(reason, 300)),
                     ]);
                     continue;
                 }
@@ -154,7 +155,7 @@ impl Page {
         let text = results_text(results);
         if !text.is_empty() && !is_plain_roll {
             let tint = tint_of(results);
-            let step = step.map(|line| format!("  ({line:.60})")).unwrap_or_default();
+            let step = step.map(|line| format!("  ({})", shortened(line, 60))).unwrap_or_default();
             self.parts(&[(Tint::Dim, "=> "), (tint, &text), (Tint::Dim, &step)]);
         }
     }
@@ -220,7 +221,7 @@ fn in_brief(events: &[Event]) -> (String, String) {
         totals.truncate(MOST_TOTALS - 1);
         totals.push("…".to_owned());
     }
-    (totals.join(", "), format!("{:.300}", said.join(" ")))
+    (totals.join(", "), shortened(said.join(" "), 300))
 }
 
 impl Played {
@@ -246,6 +247,6 @@ impl Query<'_> {
 
     /// The question, as a prompt.
     pub fn prompt(&self) -> String {
-        format!("  {:.300}> ", safe(&self.question.to_string()))
+        format!("  {}> ", shortened(self.question, 300))
     }
 }

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::diagnostic::shortened;
 use super::grid::{Cell, Grid};
 use super::page::{Page, Tint, safe};
 use super::sheet::condition_text;
@@ -117,6 +118,6 @@ fn in_brief(entry: &SheetField) -> String {
     match &entry.value {
         Value::Nothing => "-".to_owned(),
         Value::Text(text) if text.is_empty() => "-".to_owned(),
-        value => format!("{:.LONGEST_VALUE$}", value.to_string()),
+        value => shortened(value, LONGEST_VALUE),
     }
 }

@@ -1,5 +1,6 @@
 //! Character sheets.
 
+use super::diagnostic::shortened;
 use super::page::{Page, Tint, count};
 use crate::game::{Sheet, SheetField};
 use crate::ruleset::{Role, Timer};
@@ -7,7 +8,11 @@ use crate::world::{Name, Value};
 
 /// A condition that holds, with the ruleset's words about it and how long it has left.
 pub(super) fn condition_text(entry: &SheetField) -> Option<String> {
-    let detail = entry.detail.as_ref().map(|words| format!(" {words:.100}")).unwrap_or_default();
+    let detail = entry
+        .detail
+        .as_ref()
+        .map(|words| format!(" {}", shortened(words, 100)))
+        .unwrap_or_default();
     let left = match &entry.timer {
         Some(Timer { rounds: ..=0, until: Some(name) }) => format!(" (until {name}'s turn)"),
         Some(Timer { rounds, .. }) => format!(" ({})", count((*rounds).max(0) as usize, "round")),

@@ -84,7 +84,7 @@ impl Reply {
                     page.wrapped(
                         Tint::Notice,
                         &format!("no chart for {skill}: "),
-                        &format!("{problem}; `ranks:` sets the ranks to chart"),
+                        &problem.message,
                     );
                 }
                 page.line(&format!("wrote {}", self.names.concat()));

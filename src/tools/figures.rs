@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::matching::is_expected;
-use crate::odds::{FieldOdds, Method, Study};
+use crate::odds::{Bound, FieldOdds, Study};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::number_range;
 use crate::spelling::{MINUS_SIGNS, fold, switch, whole};
@@ -21,7 +21,7 @@ pub(super) fn in_each_cell(
     study: Option<&Study>,
     name: &str,
     expected: &Node,
-    check: impl Fn((&FieldOdds, &Method), &Node) -> Result<(), Problem>,
+    check: impl Fn(&FieldOdds, &Node) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let study = study.ok_or_else(|| {
         Problem::new("`mean` and `chance` go with a line that starts with `odds`")
@@ -48,7 +48,7 @@ pub(super) fn in_each_cell(
             .iter()
             .zip(study.coordinates(cell))
             .map(|(axis, value)| format!("for {}={value}, ", axis.name));
-        check((&odds.fields[position], &odds.method), figure).map_err(|problem| Problem {
+        check(&odds.fields[position], figure).map_err(|problem| Problem {
             message: at.chain([problem.message.clone()]).collect(),
             ..problem
         })?;
@@ -56,19 +56,31 @@ pub(super) fn in_each_cell(
     Ok(())
 }
 
-pub(super) fn mean((field, method): (&FieldOdds, &Method), expected: &Node) -> Result<(), Problem> {
+pub(super) fn mean(field: &FieldOdds, expected: &Node) -> Result<(), Problem> {
     let name = &field.name;
     let actual = field
         .mean()
         .ok_or_else(|| Problem::new(format!("`{name}` is not a number, so it has no mean")))?;
-    close(&format!("the mean of `{name}`"), expected, actual, method, LOOSEST_MEAN)
+    let what = format!("the mean of `{name}`");
+    if let Some(bound) = field.cut_tail.on_mean(LOOSEST_MEAN) {
+        let known = match bound {
+            Bound::AtLeast => format!("is only known to be at least {:.2}", actual - LOOSEST_MEAN),
+            Bound::AtMost => format!("is only known to be at most {:.2}", actual + LOOSEST_MEAN),
+            Bound::Unknown => "is not known".to_owned(),
+        };
+        return Err(Problem::new(format!("{what} {known}, since its rarest values are so large"))
+            .with_help("test a `chance` in its place, or give the rule a highest value"));
+    }
+    let slack = field.cut_tail.below + field.cut_tail.above;
+    close(&what, expected, (actual, slack), field, LOOSEST_MEAN).map_err(|problem| {
+        match field.past_max.on_mean(EXACTLY) {
+            Some(_) => problem.with_help("`max` cut some cases short; give the line a higher one"),
+            None => problem,
+        }
+    })
 }
 
-pub(super) fn chance(
-    (field, method): (&FieldOdds, &Method),
-    written: &str,
-    expected: &Node,
-) -> Result<(), Problem> {
+pub(super) fn chance(field: &FieldOdds, written: &str, expected: &Node) -> Result<(), Problem> {
     let node = if written == "null" { Node::Null } else { Node::Text(written.to_owned()) };
     let range = if field.ladder.is_some() { rungs(field, written)? } else { number_range(written) };
     let counts = |value: &Value| match (field.rank(value), &range) {
@@ -83,8 +95,8 @@ pub(super) fn chance(
     close(
         &format!("the chance that `{}` is {written}", field.name),
         expected,
-        actual,
-        method,
+        (actual, 0.0),
+        field,
         LOOSEST_CHANCE,
     )
 }
@@ -125,11 +137,12 @@ fn rungs(field: &FieldOdds, written: &str) -> Result<Option<RangeInclusive<i64>>
     ends.map(|(low, high)| Ok(rank(low.trim(), 0)?..=rank(high.trim(), i64::MAX)?)).transpose()
 }
 
+/// With the actual figure comes how far a cut tail could have moved it.
 fn close(
     what: &str,
     expected: &Node,
-    actual: f64,
-    method: &Method,
+    (actual, slack): (f64, f64),
+    field: &FieldOdds,
     loosest: f64,
 ) -> Result<(), Problem> {
     let text = expected.to_string().replace(MINUS_SIGNS, "-");
@@ -142,7 +155,7 @@ fn close(
             let (low, high) = (read(low)?.0, read(high)?.0);
             (low.midpoint(high), (high - low) / 2.0 + EXACTLY)
         }
-        None if method.samples().is_some() => {
+        None if field.runs.is_some() => {
             return Err(Problem::new(
                 "these odds are sampled, so no one figure can be expected of them",
             )
@@ -150,7 +163,7 @@ fn close(
         }
         None => read(&text)?,
     };
-    if (actual - figure).abs() <= tolerance {
+    if (actual - figure).abs() <= tolerance + slack {
         return Ok(());
     }
     let is_near = (actual - figure).abs() < 0.01 && !text.contains("..");
@@ -158,7 +171,9 @@ fn close(
         true => format!("{:.7}%", actual * 100.0),
         false => format!("{actual:.9}"),
     };
-    let problem = Problem::new(format!("expected {what} to be {text}, but it is {actual}"));
+    let sampled = field.runs.map(|runs| format!(" in a sample of {runs} runs")).unwrap_or_default();
+    let problem =
+        Problem::new(format!("expected {what} to be {text}, but it is {actual}{sampled}"));
     Err(if is_near {
         problem.with_help("if this is only rounding, give more digits or a fraction")
     } else {

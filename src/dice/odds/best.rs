@@ -82,7 +82,7 @@ impl Best {
         let mut one_better = Histogram::default();
         if !better_scores.is_empty() {
             one_better.mix(better_scores, 1.0 / last.better, work)?;
-            one_better = one_better.trimmed();
+            one_better = one_better.trimmed(work);
         }
 
         let mut total = Histogram::default();

@@ -20,7 +20,7 @@ impl Binomial {
         let mut histogram = Histogram { chances: vec![0.0; self.dice + 1], ..Histogram::default() };
         let sum = self.visit(work, |hits, weight| histogram.chances[hits] = weight)?;
         histogram.chances.iter_mut().for_each(|weight| *weight /= sum);
-        Ok(histogram.trimmed())
+        Ok(histogram.trimmed(work))
     }
 
     pub fn at_least(self, wanted: usize, work: &mut Work) -> Result<f64, OddsError> {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::tails::{NEGLIGIBLE, Tails};
+use super::tails::Tails;
 use super::work::check_length;
 use super::{OddsError, Work};
 use crate::dice::die::AnyDie;
@@ -122,10 +122,10 @@ impl Histogram {
     }
 
     /// Drops empty ends, and the negligible part of an endless one.
-    pub fn trimmed(mut self) -> Self {
+    pub fn trimmed(mut self, work: &Work) -> Self {
         let Tails { endless_above, endless_below, .. } = self.tails;
         let allowance = |endless| {
-            if endless { NEGLIGIBLE * accurate_sum(&self.chances) } else { 0.0 }
+            if endless { work.negligible * accurate_sum(&self.chances) } else { 0.0 }
         };
         let (above, below) = (allowance(endless_above), allowance(endless_below));
         let spare = self.tails.cut_off(self.chances.iter().rev(), above);

@@ -78,7 +78,7 @@ fn replace(
         result.mix(&rest.histogram, rest.chance, work)?;
     }
     result.mix(&replacement(old.histogram, work)?, old.chance, work)?;
-    Ok(result.trimmed())
+    Ok(result.trimmed(work))
 }
 
 /// What one die adds to the term's total, together with every die that it sets off.
@@ -117,5 +117,5 @@ pub fn score(
     }
     let added = Histogram::of_run(again, last, work)?;
     total.mix(&exploding.histogram.plus(&added, work)?, exploding.chance, work)?;
-    Ok(total.trimmed())
+    Ok(total.trimmed(work))
 }

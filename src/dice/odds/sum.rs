@@ -4,7 +4,7 @@
 //! be quicker on long histograms, but its rounding would swamp the tails and invent impossible totals.
 
 use super::histogram::{Conditional, Histogram, add_scaled};
-use super::tails::{NEGLIGIBLE, Tails};
+use super::tails::Tails;
 use super::{OddsError, Work};
 
 /// From this length, a histogram of equal chances is quicker to add by [`add_level`].
@@ -39,7 +39,7 @@ impl Histogram {
             add_any(&self.chances, &other.chances, work)?
         };
         let sum = Self { lowest: self.lowest + other.lowest, chances, tails };
-        Ok(sum.trimmed())
+        Ok(sum.trimmed(work))
     }
 
     /// As [`Histogram::plus`], without a new histogram when the other value is certain.
@@ -91,7 +91,7 @@ impl Histogram {
         loop {
             total.mix(&run, reached * last.chance, work)?;
             reached *= again.chance;
-            if reached < NEGLIGIBLE {
+            if reached < work.negligible {
                 break;
             }
             run = run.into_plus(&again.histogram, work)?;
@@ -101,7 +101,7 @@ impl Histogram {
             endless_above: again.histogram.highest() > 0,
             endless_below: again.histogram.lowest < 0,
         });
-        Ok(total.trimmed())
+        Ok(total.trimmed(work))
     }
 
     /// The only value of a histogram whose chances add up to 1.

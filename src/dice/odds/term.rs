@@ -45,7 +45,7 @@ impl<'term> Plan<'term> {
             for &(count, chance) in counts {
                 total.mix(&self.ranked(count, ranked, later, work)?, chance, work)?;
             }
-            return Ok(total.trimmed());
+            return Ok(total.trimmed(work));
         }
 
         let most = counts.last().map_or(0, |&(count, _)| count);
@@ -68,7 +68,7 @@ impl<'term> Plan<'term> {
             summed = count;
             total.mix(&sum, chance, work)?;
         }
-        Ok(total.trimmed())
+        Ok(total.trimmed(work))
     }
 
     pub fn pools(&self, count: usize, work: &mut Work) -> Result<Pools, OddsError> {
@@ -122,7 +122,7 @@ pub fn kept_total(
         None => rank(handful, selections, &mut Totals::new(score), work)?,
     };
     total.tails.cut += handful.unresolved();
-    Ok(total.trimmed())
+    Ok(total.trimmed(work))
 }
 
 /// Recognises a fixed number of like dice, with some kept from one end.

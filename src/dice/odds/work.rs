@@ -1,5 +1,6 @@
 //! The budget for working out odds.
 
+use super::tails::NEGLIGIBLE;
 use crate::dice::DiceError;
 
 /// The most memory that one histogram may take.
@@ -25,12 +26,19 @@ pub enum OddsError {
 #[derive(Clone, Debug)]
 pub struct Work {
     left: u64,
+    /// The share of a histogram that one cut may take from an endless tail.
+    pub(super) negligible: f64,
 }
 
 impl Work {
     /// A budget of this many units.
     pub fn new(units: u64) -> Self {
-        Self { left: units }
+        Self { left: units, negligible: NEGLIGIBLE }
+    }
+
+    /// The same budget, for totals whose endless tails lose only this share of the usual chance.
+    pub(crate) fn cutting(self, share: f64) -> Self {
+        Self { negligible: NEGLIGIBLE * share, ..self }
     }
 
     /// Pays for work that is about to be done. A refusal costs nothing.

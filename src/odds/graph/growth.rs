@@ -1,6 +1,7 @@
 //! Which nodes of a graph are expanded, and in what order.
 
 use super::{Graph, NodeId, NodeRole, Vertex};
+use crate::odds::deepening::Frontier;
 use crate::odds::setback::Setback;
 
 impl Graph<'_> {
@@ -80,6 +81,16 @@ impl Graph<'_> {
             }
         }
         Ok(is_whole)
+    }
+
+    /// What it has left unexpanded.
+    pub fn frontier(&self) -> Frontier {
+        let has_waiting = |role| self.marks.contains(&(role, false));
+        match self.has_endless_dice {
+            false if has_waiting(NodeRole::Inner) => Frontier::InLoop,
+            false if !has_waiting(NodeRole::Again) => Frontier::Closed,
+            _ => Frontier::Open,
+        }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::standing::standing_amendments;
+use crate::report::diagnostic::shortened;
 use crate::ruleset::{Amendment, Ruleset, with_settings};
 use crate::spelling::title;
 use crate::yaml::Node;
@@ -180,6 +181,6 @@ fn plain_value(node: &Node, is_signed: bool) -> Option<String> {
         (Some(number), _) if is_signed => Some(format!("{number:+}")),
         _ if is_signed => None,
         (None, Node::Bare(_)) => Some(if node.as_switch()? { "yes" } else { "no" }.to_owned()),
-        _ => node.as_text().map(|text| format!("{text:.200}")),
+        _ => node.as_text().map(|text| shortened(text, 200)),
     }
 }

@@ -4,8 +4,11 @@ use maud::{Markup, html};
 
 use super::changes::sentences;
 use crate::game::{flag_in_words, name_in_words};
-use crate::odds::Shift;
+use crate::odds::{Bound, Interval, Shift};
+use crate::report::diagnostic::shortened;
+use crate::report::grid::percent_to;
 use crate::report::odds::Summary;
+use crate::report::page::count;
 use crate::ruleset::Ruleset;
 use crate::tools::Moved;
 
@@ -20,7 +23,10 @@ pub(super) fn section(ruleset: &Ruleset, Moved { base, shifts }: &Moved) -> Mark
                 ul { @for sentence in &sentences { li { (sentence) } } }
                 @if !shown.is_empty() {
                     h3 { "What that does to your chances" }
-                    p.note { "These are the biggest changes, for the sample characters." }
+                    p.note {
+                        "These are the biggest changes, for the sample characters."
+                        @if shown.len() < shifts.len() { " They leave out " (count(shifts.len() - shown.len(), "other action")) "." }
+                    }
                     table {
                         thead { tr { th { "Trying" } th.figure { "Before" } th.figure { "Now" } } }
                         tbody { @for shift in shown { (row(shift)) } }
@@ -32,19 +38,24 @@ pub(super) fn section(ruleset: &Ruleset, Moved { base, shifts }: &Moved) -> Mark
 }
 
 fn row(shift: &Shift) -> Markup {
-    let (name, (summary, before, now)) = (&shift.base.name, Summary::of(shift));
-    let (measured, scale, unit) = match summary {
-        Summary::ChanceOfYes => (format!("chance of {}", flag_in_words(name)), 100.0, "%"),
-        Summary::Mean => (format!("{}, on average", name_in_words(name)), 1.0, ""),
-        Summary::ChanceOf(it) => {
-            (format!("chance of {} {it:.40}", name_in_words(name)), 100.0, "%")
-        }
+    let (name, (summary, figures)) = (&shift.base.name, Summary::of(shift));
+    let measured = match summary {
+        Summary::ChanceOfYes => format!("chance of {}", flag_in_words(name)),
+        Summary::Mean => format!("{}, on average", name_in_words(name)),
+        Summary::ChanceOf(it) => format!("chance of {} {}", name_in_words(name), shortened(it, 40)),
     };
     let about = if shift.margin.is_some() { "about " } else { "" };
+    let shown = |Interval { figure, bound, .. }| match (&summary, bound) {
+        (_, Some(Bound::AtLeast)) => format!("at least {:.1}", (figure * 10.0).floor() / 10.0),
+        (_, Some(Bound::AtMost)) => format!("at most {:.1}", (figure * 10.0).ceil() / 10.0),
+        (_, Some(Bound::Unknown)) => "unknown".to_owned(),
+        (Summary::Mean, None) => format!("{about}{figure:.1}"),
+        (_, None) => format!("{about}{}", percent_to(figure, 1)),
+    };
     html! {
         tr {
             td { (shift.in_words) " " span.note { (measured) } }
-            @for figure in [before, now] { td.figure { (format!("{about}{:.1}{unit}", figure * scale)) } }
+            @for figure in figures { td.figure { (figure.map_or("–".to_owned(), shown)) } }
         }
     }
 }

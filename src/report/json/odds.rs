@@ -7,7 +7,8 @@ use serde_json::{Value as Json, json};
 use super::line::json_line;
 use crate::game::Analysis;
 use crate::odds::{
-    AskPolicy, BestPlay, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,
+    AskPolicy, BestPlay, Bound, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,
+    missable,
 };
 use crate::world::Value;
 
@@ -52,18 +53,21 @@ struct FieldJson<'a> {
     mean_leaves_out: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_interval: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spread_interval: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_bound: Option<Bound>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spread_bound: Option<Bound>,
     #[serde(serialize_with = "chances")]
-    values: (&'a FieldOdds, Method),
+    values: &'a FieldOdds,
 }
 
 fn ends(interval: Interval) -> [f64; 2] {
     [interval.low, interval.high]
 }
 
-fn chances<S: Serializer>(
-    (field, method): &(&FieldOdds, Method),
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+fn chances<S: Serializer>(field: &&FieldOdds, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Chance<'a> {
         value: &'a Value,
@@ -74,7 +78,7 @@ fn chances<S: Serializer>(
         interval: Option<[f64; 2]>,
     }
 
-    let interval = |chance| method.samples().map(|_| ends(method.chance_interval(chance)));
+    let interval = |chance| field.runs.map(|_| ends(Interval::of_chance(chance, field.runs)));
     serializer.collect_seq(field.in_order().into_iter().map(|(value, p)| Chance {
         value,
         p: *p,
@@ -111,11 +115,7 @@ fn cells(study: &Study) -> Cells<'_> {
             method: odds.method.name(),
             unresolved: odds.unresolved,
             notes: notes(study, odds),
-            fields: odds
-                .fields
-                .iter()
-                .map(|it| (it.name.as_str(), field(it, odds.method_of(it))))
-                .collect(),
+            fields: odds.fields.iter().map(|it| (it.name.as_str(), field(it))).collect(),
         }
     };
     match study.axes.is_empty() {
@@ -124,13 +124,16 @@ fn cells(study: &Study) -> Cells<'_> {
     }
 }
 
-fn field(odds: &FieldOdds, method: Method) -> FieldJson<'_> {
+fn field(odds: &FieldOdds) -> FieldJson<'_> {
     FieldJson {
         mean: odds.mean(),
         spread: odds.spread(),
         mean_leaves_out: Some(odds.absent()).filter(|absent| *absent > 0.0),
-        mean_interval: method.samples().and_then(|_| method.mean_interval(odds)).map(ends),
-        values: (odds, method),
+        mean_interval: odds.runs.and_then(|_| odds.mean_interval()).map(ends),
+        spread_interval: odds.runs.and_then(|_| odds.spread_interval()).map(ends),
+        mean_bound: odds.mean_bound(),
+        spread_bound: odds.spread_bound(),
+        values: odds,
     }
 }
 
@@ -144,6 +147,7 @@ fn notes(study: &Study, odds: &Odds) -> Json {
     }
     if let Method::Sampled { samples, busiest } = &odds.method {
         (notes["samples"], notes["margin"]) = (json!(samples), json!(odds.method.margin()));
+        notes["may_miss"] = json!(missable(*samples));
         notes["branched_most"] = json!(busiest.as_ref().map(
             |Busiest { place, .. }| json!({ "file": place.source.file, "line": place.line() })
         ));
@@ -190,16 +194,20 @@ fn survey_json(survey: &Survey) -> Json {
             "distance": shift.distance,
             "field": shift.base.name,
             "method": if shift.margin.is_some() { "sampled" } else { "exact" },
+            "margin": shift.margin,
             "within_noise": shift.is_noise,
-            "before": field(&shift.base, Method::Exact),
-            "after": field(&shift.other, Method::Exact),
+            "before": field(&shift.base),
+            "after": field(&shift.other),
         })
     });
     let skipped = survey.one_sided.iter().chain(&survey.skipped);
     let skipped = skipped.map(|(line, why)| json!({ "line": line, "reason": why }));
+    let sampled = survey.unchanged.iter().filter(|(_, margin)| margin.is_some());
+    let sampled = sampled.map(|(line, margin)| json!({ "line": line, "margin": margin }));
     json!({
         "changes": changes.collect::<Json>(),
         "unchanged": survey.unchanged.iter().map(|(line, _)| line.as_str()).collect::<Json>(),
+        "unchanged_in_sample": sampled.collect::<Json>(),
         "skipped": skipped.collect::<Json>(),
     })
 }

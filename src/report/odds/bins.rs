@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::command::View;
-use crate::odds::FieldOdds;
+use crate::odds::{FieldOdds, Interval, share};
 use crate::report::grid::Cell;
 use crate::world::Value;
 
 /// A field with no more values than this shows each one.
 const ALWAYS_WHOLE: usize = 21;
+/// Enough for each card of a deck.
+const MOST_WORDS: usize = 60;
 /// The chance that may fold into one row at each end.
 const TAIL: f64 = 0.005;
 
@@ -22,7 +24,7 @@ pub(super) struct Bin {
 
 type Rows<'a> = [(&'a Value, Vec<f64>)];
 
-/// The same bins for each of `fields`, with about `most` of them for numbers and for other values.
+/// The same bins for each of `fields`, with about `most` of them for numbers.
 /// With `usize::MAX`, each value has its own.
 pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
     let mut chances = BTreeMap::<&Value, Vec<f64>>::new();
@@ -39,6 +41,7 @@ pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
         false => number_bins(&ordered, most),
     };
     bins.iter_mut().for_each(|bin| bin.is_ordered = true);
+    let most = most.max(MOST_WORDS);
     if others.len() > most {
         others.sort_by(|(_, one), (_, other)| largest(other).total_cmp(&largest(one)));
     }
@@ -52,17 +55,42 @@ pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
 
 /// One field's chance for each bin, in a view. A value with no order has none but its own.
 pub(super) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>> {
-    let running = |sum: &mut f64, bin: &Bin| {
-        *sum += if bin.is_ordered { bin.chances[field] } else { 0.0 };
-        Some(bin.is_ordered.then_some(*sum))
+    let possible = bins.iter().filter(|bin| bin.chances[field] > 0.0).count();
+    let (mut sum, mut summed) = (0.0, 0);
+    let chance = |bin: &Bin| {
+        if view == View::Exactly {
+            (sum, summed) = (0.0, 0);
+        } else if !bin.is_ordered {
+            return None;
+        }
+        sum += bin.chances[field];
+        summed += usize::from(bin.chances[field] > 0.0);
+        (possible > 0).then(|| share(sum, summed < possible))
     };
     match view {
-        View::Exactly => bins.iter().map(|bin| Some(bin.chances[field])).collect(),
-        View::AtMost => bins.iter().scan(0.0, running).collect(),
         View::AtLeast => {
-            bins.iter().rev().scan(0.0, running).collect::<Vec<_>>().into_iter().rev().collect()
+            bins.iter().rev().map(chance).collect::<Vec<_>>().into_iter().rev().collect()
         }
+        _ => bins.iter().map(chance).collect(),
     }
+}
+
+/// The same for a column of a grid, where a value with no order has its own chance in any view.
+pub(super) fn intervals(
+    bins: &[Bin],
+    fields: &[&FieldOdds],
+    field: usize,
+    view: View,
+) -> Vec<Option<Interval>> {
+    let both = viewed(bins, field, view).into_iter().zip(viewed(bins, field, View::Exactly));
+    both.map(|(running, own)| Some(Interval::of_chance(running.or(own)?, fields[field].runs)))
+        .collect()
+}
+
+/// The least round width that cuts a span into no more than about `most` parts.
+pub(super) fn round_width(span: i128, most: usize) -> i128 {
+    let mut widths = (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
+    widths.find(|width| span / width < most as i128).unwrap_or(1)
 }
 
 impl View {
@@ -111,10 +139,7 @@ fn number_bins(rows: &Rows<'_>, most: usize) -> Vec<Bin> {
     let number = |(value, _): &(&Value, Vec<f64>)| i128::from(value.as_number().unwrap_or(0));
     let span =
         middle.first().zip(middle.last()).map_or(0, |(first, last)| number(last) - number(first));
-    let mut round_widths =
-        (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
-    let width =
-        round_widths.find(|width| middle.len() <= most || span / width < most as i128).unwrap_or(1);
+    let width = if middle.len() <= most { 1 } else { round_width(span, most) };
     let mut bins = Vec::new();
     bins.extend(
         below.last().map(|(value, _)| bin(Cell::Figures(format!("{value} or less")), below)),

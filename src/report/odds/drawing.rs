@@ -18,18 +18,27 @@ const FONT: &str = "sans-serif";
 const TEXT: u32 = 16;
 const TITLE: u32 = 24;
 const LETTER_WIDTH: u32 = 7;
+const DIGIT_WIDTH: u32 = 8;
 const LINE_HEIGHT: u32 = 20;
 const LONGEST_LABEL: usize = 48;
+const LONGEST_TEXT: usize = 300;
 const INK: RGBColor = RGBColor(40, 40, 40);
 const GRID: RGBColor = RGBColor(226, 226, 226);
-/// Colours that stay apart for colour-blind readers, after Okabe and Ito.
-const COLOURS: [RGBColor; 6] = [
+pub(super) const MOST_SERIES: usize = 12;
+/// The first six stay apart for colour-blind readers, after Okabe and Ito.
+const COLOURS: [RGBColor; MOST_SERIES] = [
     RGBColor(0, 114, 178),
     RGBColor(230, 159, 0),
     RGBColor(0, 158, 115),
     RGBColor(204, 121, 167),
     RGBColor(213, 94, 0),
     RGBColor(86, 180, 233),
+    RGBColor(20, 20, 20),
+    RGBColor(123, 50, 180),
+    RGBColor(150, 200, 30),
+    RGBColor(136, 20, 50),
+    RGBColor(150, 150, 150),
+    RGBColor(125, 90, 20),
 ];
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -54,16 +63,14 @@ pub(crate) struct Heading<'a> {
 impl Heading<'_> {
     /// Each line, with its size.
     fn lines(&self, width: u32) -> Vec<(String, u32)> {
-        let wrapped = |text: &str, size: u32| {
-            let letters = ((width - 28) * TEXT / (LETTER_WIDTH * size)) as usize;
-            let text = label(text, letters * 3 - 20);
-            textwrap::wrap(&text, letters)
-                .iter()
-                .map(|it| (it.to_string(), size))
-                .collect::<Vec<_>>()
-        };
-        [wrapped(self.title, TITLE), wrapped(self.note, TEXT)].concat()
+        let sized = |(text, size)| wrapped(text, size, width).into_iter().map(move |it| (it, size));
+        [(self.title, TITLE), (self.note, TEXT)].into_iter().flat_map(sized).collect()
     }
+}
+
+fn wrapped(text: &str, size: u32, width: u32) -> Vec<String> {
+    let letters = ((width - 28) * TEXT / (LETTER_WIDTH * size)) as usize;
+    textwrap::wrap(&label(text, LONGEST_TEXT), letters).iter().map(ToString::to_string).collect()
 }
 
 pub(crate) fn draw(
@@ -141,7 +148,11 @@ impl Panel {
             Shape::Rows => 70 + (self.categories.len() * (10 + 14 * self.series.len())) as u32,
             Shape::Bars | Shape::Lines => 150 + width / 5,
         };
-        self.key_height(width) + plot
+        self.key_height(width) + plot + LINE_HEIGHT * self.note_lines(width).len() as u32
+    }
+
+    fn note_lines(&self, width: u32) -> Vec<String> {
+        self.notes.iter().flat_map(|note| wrapped(note, TEXT, width)).collect()
     }
 
     fn categories(&self, step: usize) -> Categories {
@@ -161,9 +172,11 @@ impl Panel {
     }
 
     fn figure(&self, value: f64) -> String {
-        let (value, unit) = if self.is_chance { (value * 100.0, "%") } else { (value, "") };
-        // Adding zero turns -0 into 0.
-        format!("{}{unit}", (value * 1e6).round() / 1e6 + 0.0)
+        let (scale, unit) = if self.is_chance { (100.0, "%") } else { (1.0, "") };
+        let Range { start, end } = self.measured();
+        // No tick needs a thousandth of the axis, and adding zero turns -0 into 0.
+        let fineness = 10_f64.powi((3 - ((end - start) * scale).log10().floor() as i32).max(0));
+        format!("{}{unit}", (value * scale * fineness).round() / fineness + 0.0)
     }
 
     /// The two edges of one series' bar, at a category.
@@ -180,23 +193,38 @@ impl Panel {
             area.draw(&Rectangle::new([(left, top), (left + 12, top + 12)], style(index)))?;
             area.draw_text(&label(&series.name, LONGEST_LABEL), &font(TEXT), (left + 18, top))?;
         }
+        let notes = self.note_lines(width);
+        let (area, foot) =
+            area.split_vertically(self.height(width) - LINE_HEIGHT * notes.len() as u32);
+        for (down, line) in (0..).step_by(LINE_HEIGHT as usize).zip(&notes) {
+            foot.draw_text(line, &font(TEXT), (14, down))?;
+        }
         let area = area.split_vertically(self.key_height(width)).1;
         let widths =
             self.categories.iter().map(|name| label(name, LONGEST_LABEL).chars().count() as u32);
-        let widest = LETTER_WIDTH * widths.max().unwrap_or(1) + 12;
+        let widest = DIGIT_WIDTH * widths.max().unwrap_or(1) + 12;
         match self.shape {
             Shape::Rows => self.draw_rows(&area, widest),
-            Shape::Bars | Shape::Lines => {
-                let fitting = ((width - 90) / widest).max(1) as usize;
-                self.draw_upright(&area, self.categories.len().div_ceil(fitting))
-            }
+            Shape::Bars | Shape::Lines => self.draw_upright(&area, widest),
         }
     }
 
-    fn draw_upright(&self, area: &Area<'_>, label_step: usize) -> Drawn {
-        let mut chart =
-            (ChartBuilder::on(area).margin(12).x_label_area_size(42).y_label_area_size(60))
-                .build_cartesian_2d(self.categories(label_step), self.measured())?;
+    fn draw_upright(&self, area: &Area<'_>, label_width: u32) -> Drawn {
+        let ticks = RangedCoordf64::from(self.measured()).key_points(7);
+        let longest =
+            ticks.into_iter().map(|tick| self.figure(tick).len() as u32).fold(4, u32::max);
+        let (left, count) = (28 + DIGIT_WIDTH * longest, self.categories.len().max(1));
+        let room = area.dim_in_pixel().0.saturating_sub(left + 24);
+        // The last label may overhang its category.
+        let overhang = label_width.saturating_sub(room / count as u32 + 24) / 2;
+        let label_step =
+            count.div_ceil((room.saturating_sub(overhang) / label_width).max(1) as usize);
+        let mut chart = (ChartBuilder::on(area)
+            .margin(12)
+            .margin_right(12 + overhang)
+            .x_label_area_size(42)
+            .y_label_area_size(left))
+        .build_cartesian_2d(self.categories(label_step), self.measured())?;
         let name = |at: &f64| {
             self.categories
                 .get(*at as usize)
@@ -216,15 +244,17 @@ impl Panel {
         .y_label_formatter(&|value| self.figure(*value))
         .draw()?;
         for (index, series) in self.series.iter().enumerate() {
-            let points = (0..)
-                .zip(&series.points)
-                .filter_map(|(at, point)| Some((f64::from(at), (*point)?)));
+            let placed = |(at, point): (i32, &Option<f64>)| Some((f64::from(at), (*point)?));
+            let points: Vec<_> = (0..).zip(&series.points).map(placed).collect();
             if self.shape == Shape::Lines {
-                chart.draw_series(
-                    LineSeries::new(points, style(index).stroke_width(2)).point_size(3),
-                )?;
+                for unbroken in points.split(Option::is_none).filter(|run| !run.is_empty()) {
+                    let line = unbroken.iter().flatten().copied();
+                    chart.draw_series(
+                        LineSeries::new(line, style(index).stroke_width(2)).point_size(3),
+                    )?;
+                }
             } else {
-                chart.draw_series(points.map(|(at, point)| {
+                chart.draw_series(points.into_iter().flatten().map(|(at, point)| {
                     let (left, right) = self.bar(index, at);
                     Rectangle::new([(left, 0.0), (right, point)], style(index))
                 }))?;
@@ -271,7 +301,6 @@ impl Panel {
     }
 }
 
-/// Past the last colour they come round again, paler.
 fn style(series: usize) -> ShapeStyle {
-    COLOURS[series % COLOURS.len()].mix(if series < COLOURS.len() { 1.0 } else { 0.4 }).filled()
+    COLOURS[series].filled()
 }

@@ -28,11 +28,11 @@ impl Page {
         chart: Option<&String>,
     ) {
         let Analysed { line, stood_for, analysis, .. } = analysed;
-        let lay_out = || layout::layout(analysis, export.view);
+        let lay_out = |width| layout::layout(analysis, export.view, width);
         match export.format {
             Format::Csv => self.verbatim(&spreadsheet::grid(analysis, export.view).csv("\n")),
             Format::Markdown => {
-                let layout = lay_out();
+                let layout = lay_out(None);
                 self.verbatim(&format!(
                     "**{}**\n\n",
                     markdown(export.title.as_ref().unwrap_or(line))
@@ -51,16 +51,14 @@ impl Page {
                 } else {
                     None
                 };
-                let (is_cut, layout) = (main.is_some(), lay_out());
-                for grid in main.as_ref().map_or(&layout.grids[..], std::slice::from_ref) {
+                let layout = lay_out(self.room);
+                for grid in
+                    main.as_ref().map_or(&layout.grids[..], |(grid, _)| std::slice::from_ref(grid))
+                {
                     self.gap();
                     self.grid(grid);
                 }
-                if is_cut {
-                    self.line(
-                        "each action has only its largest change here; `--format markdown` has all",
-                    );
-                }
+                main.iter().for_each(|(_, note)| self.wrapped(Tint::Plain, "", note));
                 notes::notes(analysis, &layout)
                     .iter()
                     .for_each(|note| self.wrapped(Tint::Plain, "", note));

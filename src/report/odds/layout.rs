@@ -27,7 +27,8 @@ pub(super) fn height(grid: &Grid) -> usize {
     if grid.rows.is_empty() { 0 } else { grid.rows.len() + 2 + usize::from(grid.caption.is_some()) }
 }
 
-pub(super) fn layout(analysis: &Analysis, view: Option<View>) -> Layout {
+/// `width` is that of a terminal, if they are for one.
+pub(super) fn layout(analysis: &Analysis, view: Option<View>, width: Option<usize>) -> Layout {
     let sides = analysis.sides();
     let mut layout = match analysis {
         Analysis::Survey(survey) => {
@@ -39,9 +40,8 @@ pub(super) fn layout(analysis: &Analysis, view: Option<View>) -> Layout {
             let rest = value_grids(&sides, view, room);
             Layout { grids: [best, rest.grids].concat(), ..rest }
         }
-        _ => sweep_grids(&sides, view),
+        _ => sweep_grids(&sides, view, width),
     };
     layout.grids.retain(|grid| !grid.rows.is_empty());
-    layout.grids.truncate(MOST_GRIDS);
     layout
 }

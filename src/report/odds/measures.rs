@@ -1,14 +1,19 @@
 //! One figure for each field, for sweeps, which have no room for every value.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::figures::{change_between, with_margin};
 use crate::game::name_in_words;
-use crate::odds::{FieldOdds, Interval, Method, Odds, Study, Subject};
-use crate::report::grid::Cell;
+use crate::odds::{Bound, FieldOdds, Interval, Odds, Study, Subject};
+use crate::report::diagnostic::shortened;
+use crate::report::grid::{Cell, denoised};
 use crate::world::Value;
 
 /// How many values of a field that is not a number get a column each.
 const MOST_VALUES: usize = 8;
+/// For a value or a formula in a heading.
+pub(super) const LONGEST_NAME: usize = 200;
 
 pub(super) struct Measure {
     pub label: String,
@@ -21,6 +26,8 @@ pub(super) struct Measure {
 /// A field is given by its position, which is the same in every cell.
 enum Figure {
     Chance(usize, Value),
+    /// Of any value but these.
+    Others(usize, BTreeSet<Value>),
     Mean(usize),
     Spread(usize),
     Best,
@@ -31,6 +38,10 @@ enum Figure {
 impl Measure {
     pub fn is_spread(&self) -> bool {
         matches!(self.figure, Figure::Spread(_))
+    }
+
+    pub fn is_others(&self) -> bool {
+        matches!(self.figure, Figure::Others(..))
     }
 
     /// As a chart's axis says it.
@@ -48,59 +59,48 @@ impl Measure {
         }
     }
 
-    pub fn of(&self, odds: &Odds) -> Option<f64> {
-        self.interval(odds).map(|interval| interval.figure)
-    }
-
     pub fn interval(&self, odds: &Odds) -> Option<Interval> {
-        let field = |at: &usize| Some(&odds.fields[*at]).filter(|field| !field.values().is_empty());
+        let of_play = |worth: f64| {
+            let aim = odds.field(&odds.play.as_ref()?.aim);
+            let bound = aim.and_then(|aim| aim.mean_interval()?.bound);
+            Some(Interval {
+                bound,
+                ..Interval::exactly(if self.is_chance { denoised(worth) } else { worth })
+            })
+        };
         match &self.figure {
-            Figure::Chance(at, value) => {
-                field(at).map(|it| odds.method_of(it).chance_interval(it.chance(value)))
-            }
-            Figure::Mean(at) => odds.method.mean_interval(field(at)?),
-            Figure::Spread(at) => field(at)?.spread().map(Interval::exactly),
-            Figure::Best => Some(Interval::exactly(odds.play.as_ref()?.value)),
+            Figure::Chance(at, value) => odds.fields[*at].chance_interval(|it| it == value),
+            Figure::Others(at, named) => odds.fields[*at].chance_interval(|it| !named.contains(it)),
+            Figure::Mean(at) => odds.fields[*at].mean_interval(),
+            Figure::Spread(at) => odds.fields[*at].spread_interval(),
+            Figure::Best => of_play(odds.play.as_ref()?.value),
             Figure::Always(name, answer) => {
                 let ask = odds.play.as_ref()?.asks.iter().find(|ask| ask.name == *name)?;
-                ask.fixed.iter().find(|(own, _)| own == answer)?.1.map(Interval::exactly)
+                of_play(ask.fixed.iter().find(|(own, _)| own == answer)?.1?)
             }
         }
     }
 
-    /// The bare figure.
-    pub fn cell(&self, odds: &Odds) -> Cell {
-        self.of(odds).map_or(Cell::Empty, |figure| Cell::figure(figure, self.is_chance))
+    /// The bare figure, unless nothing is known of it.
+    pub fn of(&self, odds: &Odds) -> Option<f64> {
+        self.interval(odds).filter(|it| it.bound != Some(Bound::Unknown)).map(|it| it.figure)
+    }
+
+    /// For a figure that is given in full, and so shows more than two decimals would.
+    pub fn bound_in_full(&self, odds: &Odds) -> Option<Bound> {
+        match self.figure {
+            Figure::Mean(at) => odds.fields[at].mean_bound(),
+            _ => self.interval(odds)?.bound,
+        }
     }
 
     pub fn cell_with_margin(&self, odds: &Odds) -> Cell {
-        let method = if self.is_spread() { &Method::Exact } else { &odds.method };
-        self.interval(odds).map_or(Cell::Empty, |it| with_margin(it, self.is_chance, method))
+        self.interval(odds).map_or(Cell::Empty, |it| with_margin(it, self.is_chance))
     }
 
     pub fn change(&self, before: &Odds, after: &Odds) -> Cell {
         let both = self.interval(before).zip(self.interval(after));
         both.map_or(Cell::Empty, |(before, after)| change_between(before, after, self.is_chance))
-    }
-}
-
-/// A figure, with its own margin if it was sampled.
-pub(super) fn with_margin(interval: Interval, is_chance: bool, method: &Method) -> Cell {
-    let cell = |figure| Cell::figure(figure, is_chance);
-    match method.samples() {
-        Some(_) => {
-            let margin = cell(interval.margin().max(if is_chance { 1e-4 } else { 0.0 })).shown();
-            Cell::Figures(format!("{} ±{margin}", cell(interval.figure).shown()))
-        }
-        None => cell(interval.figure),
-    }
-}
-
-pub(super) fn change_between(before: Interval, after: Interval, is_chance: bool) -> Cell {
-    let change = Cell::change(after.figure - before.figure, is_chance);
-    match before.margin() + after.margin() > 0.0 && before.is_near(after) {
-        true => Cell::Figures(format!("{} (within noise)", change.shown())),
-        false => change,
     }
 }
 
@@ -127,16 +127,18 @@ pub(super) fn is_number(fields: &[&FieldOdds]) -> bool {
         .all(|(value, _)| matches!(value, Value::Number(_) | Value::Nothing))
 }
 
-/// The likeliest values of some fields, in their own order.
-pub(super) fn likeliest<'a>(fields: &[&'a FieldOdds], most: usize) -> Vec<&'a Value> {
+/// The likeliest values of some fields, in their own order, and how many others there are.
+/// That is never just one, which may as well be named.
+pub(super) fn likeliest<'a>(fields: &[&'a FieldOdds], most: usize) -> (Vec<&'a Value>, usize) {
     let mut chances = BTreeMap::<&Value, f64>::new();
     fields
         .iter()
         .flat_map(|field| field.values())
         .for_each(|(value, it)| *chances.entry(value).or_default() += it);
     let mut values: Vec<&Value> = chances.keys().copied().collect();
-    values.sort_by(|one, other| chances[other].total_cmp(&chances[one]));
-    values.truncate(most);
+    // Rounded, so that equal chances keep their order whatever their last bits.
+    values.sort_by_key(|value| Reverse((chances[value] * 1e12).round() as u64));
+    values.truncate(if values.len() > most + 1 { most } else { most + 1 });
     let is_tie =
         |value: &Value| fields[0].subject == Subject::highest() && *value == Value::text("tie");
     values.sort_by_key(|value| {
@@ -146,28 +148,32 @@ pub(super) fn likeliest<'a>(fields: &[&'a FieldOdds], most: usize) -> Vec<&'a Va
             *value,
         )
     });
-    values
+    let others = chances.len() - values.len();
+    (values, others)
 }
 
 /// Those that matter most come first.
 pub(super) fn measures(sides: &[&Study]) -> Vec<Measure> {
+    measures_of_up_to(MOST_VALUES, sides)
+}
+
+/// With one for each of so many values of a field that is not a number.
+pub(super) fn measures_of_up_to(most: usize, sides: &[&Study]) -> Vec<Measure> {
     let (mut measures, study) = (of_best_play(sides), sides[0]);
     let aim = study.cells[0].play.as_ref().filter(|_| study.filter.is_none()).map(|play| &play.aim);
     for &field in &study.order {
         let all = in_every_cell(sides, field);
-        let (name, values) = (&all[0].name, likeliest(&all, MOST_VALUES));
+        let name = &all[0].name;
         let mut add = |label, figure| {
-            let is_chance = matches!(figure, Figure::Chance(..));
+            let is_chance = matches!(figure, Figure::Chance(..) | Figure::Others(..));
             measures.push(Measure { label, source: Some(name.clone()), is_chance, figure });
         };
-        if aim == Some(name)
-            || values.len() == 1 && matches!(all[0].subject, Subject::Field(..)) && !study.is_chosen
-        {
+        if aim == Some(name) {
             continue;
         } else if is_yes_or_no(&all) {
             let filter = study.filter.as_ref().filter(|_| all[0].subject == Subject::Holds);
             add(
-                filter.map_or(name.clone(), |it| format!("if {it:.30}")),
+                filter.map_or(name.clone(), |it| format!("if {}", shortened(it, LONGEST_NAME))),
                 Figure::Chance(field, Value::Boolean(true)),
             );
         } else if is_number(&all) {
@@ -176,11 +182,17 @@ pub(super) fn measures(sides: &[&Study]) -> Vec<Measure> {
                 add("spread".to_owned(), Figure::Spread(field));
             }
         } else {
-            // One of two says as much as both.
-            let spare = usize::from(values.len() == 2 && !study.is_chosen && !study.is_dice);
-            values.into_iter().skip(spare).for_each(|value| {
-                add(format!("{name} {value:.30}"), Figure::Chance(field, value.clone()))
-            });
+            let (values, others) = likeliest(&all, most);
+            for &value in &values {
+                add(
+                    format!("{name} {}", shortened(value, LONGEST_NAME)),
+                    Figure::Chance(field, value.clone()),
+                );
+            }
+            if others > 0 {
+                let named = values.into_iter().cloned().collect();
+                add(format!("{name}, {others} others"), Figure::Others(field, named));
+            }
         }
     }
     measures
@@ -193,15 +205,19 @@ fn of_best_play(sides: &[&Study]) -> Vec<Measure> {
     let measure = |label, figure| Measure { label, source: None, is_chance, figure };
     let best = plays.first().map(|play| {
         measure(
-            format!("{}{:.30}, best play", if is_chance { "" } else { "mean " }, play.aim),
+            format!(
+                "{}{}, best play",
+                if is_chance { "" } else { "mean " },
+                shortened(&play.aim, LONGEST_NAME)
+            ),
             Figure::Best,
         )
     });
     let mut measures: Vec<Measure> = best.into_iter().collect();
     for ask in plays.iter().flat_map(|play| &play.asks) {
         for (answer, _) in &ask.fixed {
-            let label = format!("always {}={answer:.30}", ask.name);
-            if measures.iter().all(|known| known.label != label) && measures.len() <= MOST_VALUES {
+            let label = format!("always {}={}", ask.name, shortened(answer, LONGEST_NAME));
+            if measures.iter().all(|known| known.label != label) {
                 measures.push(measure(label, Figure::Always(ask.name.clone(), answer.clone())));
             }
         }

@@ -2,18 +2,25 @@
 
 use crate::chance::Inquiry;
 use crate::odds::{Busiest, Method, Odds};
+use crate::report::diagnostic::shortened;
 use crate::report::grid::percent;
 use crate::report::page::count;
 
+/// For odds of which none were sampled.
+pub(super) fn exactness(has_bounds: bool) -> String {
+    if has_bounds { "the chances are exact, but not every mean or spread" } else { "exact" }
+        .to_owned()
+}
+
 /// Whether these odds are exact, and if not how far out they may be, and why.
-pub(super) fn method_notes(cells: &[&Odds]) -> Vec<String> {
+pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
     let sampled = cells.iter().filter_map(|odds| match &odds.method {
         Method::Exact => None,
         Method::Sampled { samples, busiest } => Some((*samples, odds.method.margin()?, busiest)),
     });
     let Some((samples, margin, busiest)) = sampled.clone().min_by_key(|(samples, ..)| *samples)
     else {
-        return vec!["exact".to_owned()];
+        return vec![exactness(has_bounds)];
     };
     let part = match (sampled.count(), cells.len()) {
         (some, all) if some < all => format!(" in {some} of {all} answers"),
@@ -28,11 +35,15 @@ pub(super) fn method_notes(cells: &[&Odds]) -> Vec<String> {
         notes.push(match &place.source.file {
             Some(file) => {
                 let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
-                format!("the cases multiply most at {file}:{}: {:.100}", place.line(), line.trim())
+                format!(
+                    "the cases multiply most at {file}:{}: {}",
+                    place.line(),
+                    shortened(line.trim(), 100)
+                )
             }
             None => format!(
-                "the cases multiply most at `{:.40}`",
-                &place.source.text[place.span.start..]
+                "the cases multiply most at `{}`",
+                shortened(&place.source.text[place.span.start..], 40)
             ),
         });
         notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*inquiry)));

@@ -28,9 +28,19 @@ pub(crate) struct Panel {
     pub is_chance: bool,
     pub categories: Vec<String>,
     pub series: Vec<Series>,
+    /// The names of the fields or figures that it has.
+    pub shows: Vec<String>,
+    /// What a reader must know, to go under it.
+    pub notes: Vec<String>,
 }
 
 impl Panel {
+    /// It has no categories yet.
+    pub fn of_chances(shape: Shape, across: String, up: String, series: Vec<Series>) -> Self {
+        let (categories, shows, notes) = Default::default();
+        Self { shape, across, up, is_chance: true, categories, series, shows, notes }
+    }
+
     pub fn points(&self) -> impl Iterator<Item = f64> {
         self.series.iter().flat_map(|series| series.points.iter().flatten().copied())
     }

@@ -4,40 +4,44 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
+use super::figures::with_margin;
 use super::measures::is_yes_or_no;
-use crate::odds::{FieldOdds, Shift, Survey};
+use super::method::exactness;
+use crate::odds::{FieldOdds, Interval, Shift, Survey};
 use crate::problem::listing;
+use crate::report::diagnostic::shortened;
 use crate::report::grid::{Cell, Grid, percent};
 use crate::report::page::count;
 use crate::world::Value;
 
 const MOST_SHIFTS: usize = 24;
 
-/// Where a survey has more changes than fit on a screen, the largest for each action.
-pub(super) fn main_shifts(survey: &Survey) -> Option<Grid> {
+/// Where a survey has more changes than fit on a screen, those of the actions that change most, and a note to say so.
+pub(super) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
     let mut seen = BTreeSet::new();
     let largest =
         survey.shifts.iter().filter(|shift| seen.insert((shift.act.skill, shift.act.action)));
-    (survey.shifts.len() > MOST_SHIFTS).then(|| shifts(survey, largest.take(MOST_SHIFTS / 2)))
+    let grid = (survey.shifts.len() > MOST_SHIFTS)
+        .then(|| shifts(survey, largest.take(MOST_SHIFTS / 2)))?;
+    let note = format!(
+        "not shown: {} more lines, since this has the largest change of only {}; `--format markdown` has all",
+        survey.shifts.len() - grid.rows.len(),
+        count(grid.rows.len(), "action")
+    );
+    Some((grid, note))
 }
 
 pub(super) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift>) -> Grid {
     let row = |shift: &Shift| {
-        let (summary, before, after) = Summary::of(shift);
-        let (before, after) = (summary.cell(before), summary.cell(after));
+        let (summary, figures) = Summary::of(shift);
+        let [before, after] = figures.map(|figure| summary.cell(figure));
         let caveat = match shift.margin {
             Some(_) if shift.is_noise => " (sampled, within noise)",
             Some(_) => " (sampled)",
             None => "",
         };
-        let line = format!("{}{caveat}", shift.line);
-        vec![
-            Cell::Text(line),
-            Cell::Chance(shift.distance),
-            Cell::text(&shift.base.name),
-            before,
-            after,
-        ]
+        let line = Cell::Prose(format!("{}{caveat}", shortened(&shift.line, 300)));
+        vec![line, Cell::figure(shift.distance, true), Cell::text(&shift.base.name), before, after]
     };
     let columns = ["line", "moved", "most in", &survey.base, &survey.other];
     Grid { rows: chosen.map(row).collect(), ..Grid::with_columns(columns) }
@@ -52,26 +56,32 @@ pub(crate) enum Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    /// With that figure for each side.
-    pub fn of(Shift { base, other, .. }: &'a Shift) -> (Self, f64, f64) {
-        let mean = |field: &FieldOdds| field.mean().filter(|_| field.absent() == 0.0);
+    /// With that figure for each side that has the field at all.
+    pub fn of(Shift { base, other, .. }: &'a Shift) -> (Self, [Option<Interval>; 2]) {
+        let sides = [base, other].map(|field| field.is_given().then_some(field));
+        let has_mean = |field: &&FieldOdds| field.mean().is_some() && field.absent() == 0.0;
         let moved = |value: &Value| (base.chance(value) - other.chance(value)).abs();
         let values = base.values().iter().chain(other.values()).map(|(value, _)| value);
-        let most = values.max_by(|one, two| moved(one).total_cmp(&moved(two)));
-        let yes = Value::Boolean(true);
-        match (mean(base).zip(mean(other)), most.filter(|_| !is_yes_or_no(&[base, other]))) {
-            (_, None) => (Self::ChanceOfYes, base.chance(&yes), other.chance(&yes)),
-            (Some((before, after)), _) => (Self::Mean, before, after),
-            (None, Some(value)) => (Self::ChanceOf(value), base.chance(value), other.chance(value)),
+        let given = values.filter(|value| **value != Value::Nothing);
+        let most = given.max_by(|one, two| moved(one).total_cmp(&moved(two)));
+        let chances = |value: &Value| sides.map(|field| field?.chance_interval(|it| it == value));
+        match most.filter(|_| !is_yes_or_no(&[base, other])) {
+            None => (Self::ChanceOfYes, chances(&Value::Boolean(true))),
+            Some(_) if sides.iter().flatten().all(has_mean) => {
+                (Self::Mean, sides.map(|field| field?.mean_interval()))
+            }
+            Some(value) => (Self::ChanceOf(value), chances(value)),
         }
     }
 
-    fn cell(&self, figure: f64) -> Cell {
-        match self {
-            Self::ChanceOfYes => Cell::Chance(figure),
-            Self::Mean => Cell::Figures(format!("mean {figure:.2}")),
-            Self::ChanceOf(value) => Cell::Figures(format!("{value:.20} {}", percent(figure))),
-        }
+    fn cell(&self, figure: Option<Interval>) -> Cell {
+        let Some(figure) = figure else { return Cell::Figures("none".to_owned()) };
+        let shown = with_margin(figure, !matches!(self, Self::Mean)).shown();
+        Cell::Figures(match self {
+            Self::ChanceOfYes => shown,
+            Self::Mean => format!("mean {shown}"),
+            Self::ChanceOf(value) => format!("{} {shown}", shortened(value, 40)),
+        })
     }
 }
 
@@ -89,17 +99,21 @@ pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
     let mut by_reason = IndexMap::<&str, Vec<&str>>::new();
     survey.one_sided.iter().for_each(|(line, why)| by_reason.entry(why).or_default().push(line));
     notes.extend(
-        by_reason
-            .iter()
-            .map(|(why, lines)| format!("could not try {}: {why:.200}", listing(lines))),
+        by_reason.iter().map(|(why, lines)| {
+            format!("could not try {}: {}", listing(lines), shortened(why, 200))
+        }),
     );
     match &survey.skipped[..] {
         few @ ([] | [_] | [_, _]) => {
-            notes.extend(few.iter().map(|(line, why)| format!("could not try `{line}`: {why:.200}")));
+            notes.extend(
+                few.iter()
+                    .map(|(line, why)| format!("could not try `{line}`: {}", shortened(why, 200))),
+            );
         }
         all @ [(line, why), ..] => notes.push(format!(
-            "could not try {} lines as things stand, such as `{line}` ({why:.200}); `--json` lists them",
-            all.len()
+            "could not try {} lines as things stand, such as `{line}` ({}); `--json` lists them",
+            all.len(),
+            shortened(why, 200)
         )),
     }
     notes.push(
@@ -116,7 +130,14 @@ pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
             "some lines were sampled: none of their chances is out by more than {} (95% margin)",
             percent(margin)
         ),
-        None => "exact".to_owned(),
+        None => exactness(
+            survey
+                .shifts
+                .iter()
+                .flat_map(|it| Summary::of(it).1)
+                .flatten()
+                .any(|it| it.bound.is_some()),
+        ),
     });
     notes
 }

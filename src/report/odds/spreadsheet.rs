@@ -2,14 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexMap;
+
 use super::best::{aim_text, all_ways};
 use super::bins::{bins, viewed};
-use super::measures::measures;
-use super::sweeps::{Columns, axis_cells, axis_names};
+use super::measures::measures_of_up_to;
+use super::sweeps::{Columns, axis_cells, axis_names, case_name};
 use crate::command::View;
 use crate::game::Analysis;
-use crate::odds::{Odds, Study, Survey};
+use crate::odds::{Interval, Odds, Study, Survey};
 use crate::report::grid::{Cell, Grid};
+
+/// How many values of one field get a column each, before the rest share one.
+const MOST_VALUES: usize = 1_000;
 
 pub(super) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
     let sides = analysis.sides();
@@ -20,8 +25,31 @@ pub(super) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
         (_, [before, after]) if before.axes.is_empty() => compared_values(before, after),
         _ => sweep(&sides),
     };
-    grid.columns.extend(["method", "margin"].map(str::to_owned));
+    drop_unused_caveats(&mut grid);
     grid
+}
+
+/// Some columns, and then those that say how each row was worked out.
+fn with_method<S: ToString>(columns: impl IntoIterator<Item = S>) -> Grid {
+    let mut grid = Grid::with_columns(columns);
+    grid.columns.extend(["method", "margin", "cut short by max"].map(str::to_owned));
+    grid
+}
+
+/// The columns after `margin` are there only if they have something to say.
+fn drop_unused_caveats(grid: &mut Grid) {
+    let last = grid.columns.iter().rposition(|name| name == "margin").unwrap_or(usize::MAX);
+    let is_used = |at: usize| {
+        at <= last || grid.rows.iter().any(|row| !matches!(row.get(at), None | Some(Cell::Empty)))
+    };
+    let used: Vec<usize> = (0..grid.columns.len()).filter(|at| is_used(*at)).collect();
+    grid.columns = used.iter().map(|at| grid.columns[*at].clone()).collect();
+    for row in &mut grid.rows {
+        let mut take = |at: &usize| {
+            row.get_mut(*at).map_or(Cell::Empty, |it| std::mem::replace(it, Cell::Empty))
+        };
+        *row = used.iter().map(&mut take).collect();
+    }
 }
 
 fn method_cells(margin: Option<f64>) -> [Cell; 2] {
@@ -30,54 +58,77 @@ fn method_cells(margin: Option<f64>) -> [Cell; 2] {
     })
 }
 
+/// The cells for [`with_method`], where a row is about these odds. Its margin is 0 if it is exact.
+fn worked_out(margin: f64, odds: &[&Odds]) -> [Cell; 3] {
+    let [method, margin] = method_cells(Some(margin).filter(|margin| *margin > 0.0));
+    let cut = odds.iter().filter_map(|odds| Some(odds.cut_short?.1)).reduce(f64::max);
+    [method, margin, cut.map_or(Cell::Empty, Cell::Chance)]
+}
+
+/// What each way to play is worth, and the policy: each as a field, a value and any figure.
+fn best_play(odds: &Odds) -> Vec<(String, String, Option<f64>)> {
+    let Some(play) = &odds.play else { return Vec::new() };
+    let ways = all_ways(play).into_iter().map(|(label, worth)| (aim_text(play), label, worth));
+    ways.chain(play.policy_lines().map(|line| ("policy".to_owned(), line, None))).collect()
+}
+
 fn values(odds: &Odds, view: Option<View>) -> Grid {
     let running = view.filter(|view| *view == View::AtMost).unwrap_or(View::AtLeast);
-    let mut grid = Grid::with_columns(["field", "value", "chance", running.name()]);
+    let mut grid = with_method(["field", "value", "chance", running.name()]);
+    let mut add = |row: [Cell; 4], margin| {
+        grid.rows.push(row.into_iter().chain(worked_out(margin, &[odds])).collect());
+    };
     for field in &odds.fields {
-        let (bins, method) = (bins(&[field], usize::MAX), odds.method_of(field));
+        let bins = bins(&[field], usize::MAX);
         for (bin, total) in bins.iter().zip(viewed(&bins, 0, running)) {
-            let row = [
-                Cell::text(&field.name),
-                bin.label.clone(),
-                Cell::Chance(bin.chances[0]),
-                total.map_or(Cell::Empty, Cell::Chance),
-            ];
-            let own = method_cells(
-                method.margin().map(|_| method.chance_interval(bin.chances[0]).margin()),
-            );
-            grid.rows.push(row.into_iter().chain(own).collect());
+            let (chance, total) = (bin.chances[0], total.map_or(Cell::Empty, Cell::Chance));
+            let row = [Cell::text(&field.name), bin.label.clone(), Cell::Chance(chance), total];
+            add(row, Interval::of_chance(chance, field.runs).margin());
         }
     }
-    if let Some(play) = &odds.play {
-        let mut add = |field: &str, value, figure: Option<f64>| {
-            let row = [
-                Cell::text(field),
-                Cell::Prose(value),
-                figure.map_or(Cell::Empty, Cell::Mean),
+    for (field, value, worth) in best_play(odds) {
+        add(
+            [
+                Cell::Text(field),
+                Cell::Text(value),
+                worth.map_or(Cell::Empty, Cell::Mean),
                 Cell::Empty,
-            ];
-            grid.rows.push(row.into_iter().chain(method_cells(None)).collect());
-        };
-        all_ways(play).into_iter().for_each(|(label, value)| add(&aim_text(play), label, value));
-        play.policy_lines().for_each(|line| add("policy", line, None));
+            ],
+            0.0,
+        );
     }
     grid
 }
 
-/// A row for each value in each cell.
+/// A row for each value in each cell. A value with no order has its own chance in any view.
 fn each_value(sides: &[&Study], view: View) -> Grid {
-    let mut grid = Grid::with_columns(["field", "case", "value", view.name()]);
-    for Columns { name, labels, fields, odds } in Columns::all(sides) {
+    let mut grid = with_method(["field", "case", "value", view.name()]);
+    let mut add = |row: [Cell; 4], odds: &Odds| {
+        let how = worked_out(odds.method.margin().unwrap_or(0.0), &[odds]);
+        grid.rows.push(row.into_iter().chain(how).collect());
+    };
+    for Columns { name, labels, fields, odds } in Columns::of_everything(sides) {
         for ((label, field), odds) in labels.iter().zip(fields).zip(odds) {
             let bins = bins(&[field], usize::MAX);
             for (bin, chance) in bins.iter().zip(viewed(&bins, 0, view)) {
-                let row = [
-                    Cell::text(&name),
-                    Cell::text(label),
-                    bin.label.clone(),
-                    chance.map_or(Cell::Empty, Cell::Chance),
-                ];
-                grid.rows.push(row.into_iter().chain(method_cells(odds.method.margin())).collect());
+                let chance = Cell::Chance(chance.unwrap_or(bin.chances[0]));
+                add([Cell::text(&name), Cell::text(label), bin.label.clone(), chance], odds);
+            }
+        }
+    }
+    for study in sides {
+        for (cell, odds) in study.cells.iter().enumerate() {
+            for (field, value, worth) in best_play(odds) {
+                let case = Cell::Text(case_name(sides, study, cell, None));
+                add(
+                    [
+                        Cell::Text(field),
+                        case,
+                        Cell::Text(value),
+                        worth.map_or(Cell::Empty, Cell::Mean),
+                    ],
+                    odds,
+                );
             }
         }
     }
@@ -85,9 +136,17 @@ fn each_value(sides: &[&Study], view: View) -> Grid {
 }
 
 fn compared_values(before: &Study, after: &Study) -> Grid {
-    let mut grid =
-        Grid::with_columns(["field", "value", &before.ruleset, &after.ruleset, "change"]);
+    let mut grid = with_method(["field", "value", &before.ruleset, &after.ruleset, "change"]);
     let cells = [&before.cells[0], &after.cells[0]];
+    let mut add = |field: &str, value: Cell, [from, to]: [Option<Interval>; 2]| {
+        let figures = [from, to].map(|it| it.map_or(Cell::Empty, |it| Cell::Mean(it.figure)));
+        let change = from
+            .zip(to)
+            .map_or(Cell::Empty, |(from, to)| Cell::MeanChange(to.figure - from.figure));
+        let margin = [from, to].into_iter().flatten().map(Interval::margin).fold(0.0, f64::hypot);
+        let row = [Cell::text(field), value].into_iter().chain(figures).chain([change]);
+        grid.rows.push(row.chain(worked_out(margin, &cells)).collect());
+    };
     for (old, new) in cells[0].fields.iter().zip(&cells[1].fields) {
         let values: BTreeSet<_> = old
             .values()
@@ -96,41 +155,56 @@ fn compared_values(before: &Study, after: &Study) -> Grid {
             .map(|(value, _)| (old.ladder.as_ref().map(|it| it.rung(value)), value))
             .collect();
         for (_, value) in values {
-            let (from, to) = (old.chance(value), new.chance(value));
-            let row = [
-                Cell::text(&old.name),
-                Cell::value(value),
-                Cell::Chance(from),
-                Cell::Chance(to),
-                Cell::ChanceChange(to - from),
-            ];
-            let margins = [(cells[0], from), (cells[1], to)]
-                .map(|(odds, it)| odds.method.chance_interval(it).margin());
-            let own =
-                method_cells(Some(margins[0].hypot(margins[1])).filter(|margin| *margin > 0.0));
-            grid.rows.push(row.into_iter().chain(own).collect());
+            let chances = [old, new].map(|field| {
+                (!field.values().is_empty())
+                    .then(|| Interval::of_chance(field.chance(value), field.runs))
+            });
+            add(&old.name, Cell::value(value), chances);
         }
     }
+    let mut ways = IndexMap::<_, [Option<Interval>; 2]>::new();
+    for (side, study) in [before, after].into_iter().enumerate() {
+        for (field, value, worth) in best_play(&study.cells[0]) {
+            let field =
+                if field == "policy" { format!("policy, {}", study.ruleset) } else { field };
+            ways.entry((field, value)).or_default()[side] = worth.map(Interval::exactly);
+        }
+    }
+    ways.into_iter().for_each(|((field, value), worths)| add(&field, Cell::Text(value), worths));
     grid
 }
 
 fn sweep(sides: &[&Study]) -> Grid {
-    let (measures, compared) = (measures(sides), sides.len() > 1);
+    let (measures, compared) = (measures_of_up_to(MOST_VALUES, sides), sides.len() > 1);
+    let means = || measures.iter().filter(|measure| !measure.is_chance);
     let first = compared.then(|| "ruleset".to_owned()).into_iter().chain(axis_names(sides[0]));
-    let mut grid =
-        Grid::with_columns(first.chain(measures.iter().map(|measure| measure.label.clone())));
+    let mut grid = with_method(first.chain(measures.iter().map(|measure| measure.label.clone())));
+    grid.columns.extend(
+        means().flat_map(|it| ["margin", "bound"].map(|of| format!("{of} of {}", it.label))),
+    );
+    grid.columns.push("policy".to_owned());
     for study in sides {
         for (cell, odds) in study.cells.iter().enumerate() {
-            let first = compared
-                .then(|| Cell::text(&study.ruleset))
-                .into_iter()
-                .chain(axis_cells(study, cell));
-            grid.rows.push(
-                first
-                    .chain(measures.iter().map(|measure| measure.cell(odds)))
-                    .chain(method_cells(odds.method.margin()))
-                    .collect(),
-            );
+            let mut row: Vec<Cell> =
+                compared.then(|| Cell::text(&study.ruleset)).into_iter().collect();
+            row.extend(axis_cells(study, cell));
+            row.extend(measures.iter().map(|it| it.of(odds).map_or(Cell::Empty, Cell::Mean)));
+            let mut how = worked_out(odds.method.margin().unwrap_or(0.0), &[odds]);
+            if odds.is_exact() && means().any(|it| it.bound_in_full(odds).is_some()) {
+                how[0] = Cell::text("bounded");
+            }
+            row.extend(how);
+            for mean in means() {
+                let margin = mean.interval(odds).map(Interval::margin).filter(|it| *it > 0.0);
+                row.push(margin.map_or(Cell::Empty, Cell::Mean));
+                row.push(
+                    mean.bound_in_full(odds).map_or(Cell::Empty, |it| Cell::text(it.in_words())),
+                );
+            }
+            let policy =
+                odds.play.as_ref().map(|play| play.policy_lines().collect::<Vec<_>>().join("; "));
+            row.extend(policy.map(Cell::Text));
+            grid.rows.push(row);
         }
     }
     grid

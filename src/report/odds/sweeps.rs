@@ -1,19 +1,22 @@
 //! Grids for a sweep.
 
+use std::collections::BTreeSet;
+
+use unicode_width::UnicodeWidthStr;
+
 use super::best::policy_grid;
-use super::bins::{bins, viewed};
+use super::bins::{bins, intervals};
+use super::figures::{chance_cell, usual_range};
 use super::layout::{Layout, MOST_GRIDS, MOST_ROWS, SCREEN, height};
-use super::measures::{Measure, in_every_cell, is_yes_or_no, measures, with_margin};
-use super::values::usual_range;
+use super::measures::{Measure, in_every_cell, is_yes_or_no, measures};
 use crate::command::View;
 use crate::odds::{FieldOdds, Odds, Study, Subject};
 use crate::report::grid::{Cell, Grid};
 use crate::world::Value;
 
-/// What the columns of figures may take, where the line has not said what to show.
-const WIDTH: usize = 70;
-const LEAST_WIDTH: usize = 8;
 const MOST_COLUMNS: usize = 60;
+/// Between columns.
+const GAP: usize = 2;
 
 pub(super) fn axis_names(study: &Study) -> impl Iterator<Item = String> {
     study.axes.iter().map(|axis| axis.name.clone())
@@ -23,47 +26,74 @@ pub(super) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cel
     study.coordinates(cell).into_iter().map(Cell::value)
 }
 
-pub(super) fn sweep_grids(sides: &[&Study], view: Option<View>) -> Layout {
-    let study = sides[0];
-    let columns = view.map(|_| Columns::all(sides)).unwrap_or_default();
-    if let Some(view) = view.filter(|_| !columns.is_empty()) {
-        let grids = columns.iter().take(MOST_GRIDS).map(|it| matrix(it, view));
-        return Layout { grids: grids.collect(), ..Layout::default() };
-    }
-    let mut measures = measures(sides);
+/// What tells one cell of one side from the rest, or one of several rolls in it.
+pub(super) fn case_name(
+    sides: &[&Study],
+    study: &Study,
+    cell: usize,
+    roll: Option<String>,
+) -> String {
+    let at = axis_names(study)
+        .zip(study.coordinates(cell))
+        .map(|(axis, value)| format!("{axis}={value}"));
+    let side = (sides.len() > 1).then(|| study.ruleset.clone());
+    side.into_iter().chain(roll).chain(at).collect::<Vec<_>>().join(", ")
+}
+
+/// `width` is that of a terminal, if they are for one.
+pub(super) fn sweep_grids(sides: &[&Study], view: Option<View>, width: Option<usize>) -> Layout {
+    let (study, mut measures, mut layout) = (sides[0], measures(sides), Layout::default());
     let is_one_grid = sides.len() == 1 && study.axes.len() == 1;
+    measures.retain(|measure| is_one_grid || !measure.is_spread());
+    if let Some(view) = view {
+        let mut all = Columns::all(sides);
+        let in_full: BTreeSet<_> =
+            all.iter().flat_map(|it| &it.fields).map(|it| &it.name).collect();
+        measures.retain(|it| it.source.as_ref().is_none_or(|name| !in_full.contains(name)));
+        layout.left_out.extend(all.drain(all.len().min(MOST_GRIDS)..).map(|it| it.name));
+        layout.grids.extend(all.iter().map(|it| matrix(it, view)));
+    }
     let grid = |measure: &Measure| {
         if sides.len() == 1 { crossed(study, measure) } else { compared(sides, measure) }
     };
-    measures.retain(|measure| is_one_grid || !measure.is_spread());
-    let mut left =
-        if is_one_grid { WIDTH.saturating_sub(study.axes[0].name.len()) } else { SCREEN };
-    let fits = |measure: &&Measure| {
-        let width = || {
-            study
-                .cells
-                .iter()
-                .map(|odds| measure.cell_with_margin(odds).shown().len())
-                .fold(measure.label.len().max(LEAST_WIDTH), usize::max)
-        };
-        let needed = if is_one_grid { width() + 2 } else { height(&grid(measure)) };
-        left.checked_sub(needed).map(|rest| left = rest).is_some()
+    let most = if is_one_grid { MOST_COLUMNS } else { MOST_GRIDS };
+    let count = match (study.is_chosen || study.is_dice, is_one_grid, width) {
+        (false, false, _) => fitting(&measures, SCREEN, |it| height(&grid(it))),
+        (false, true, Some(width)) => {
+            let first = widest(&study.axes[0].name, study.axes[0].values.iter().map(Cell::value));
+            let cells = |it: &Measure| {
+                widest(&it.label, study.cells.iter().map(|odds| it.cell_with_margin(odds)))
+            };
+            fitting(&measures, width.saturating_sub(first), |it| GAP + cells(it))
+        }
+        _ => fitting(&measures, most, |_| 1),
     };
-    let count = if study.is_chosen || study.is_dice {
-        MOST_COLUMNS
-    } else {
-        measures.iter().take_while(fits).count().max(1)
-    };
-    let rest = measures.split_off(count.min(measures.len()));
-    let mut left_out: Vec<String> = rest.into_iter().filter_map(|measure| measure.source).collect();
-    left_out.dedup();
-    let mut grids = if is_one_grid {
-        vec![listed(study, &measures)]
-    } else {
-        measures.iter().map(grid).collect()
-    };
-    grids.extend(policy_grid(sides));
-    Layout { grids, left_out, is_summary: study.is_dice }
+    layout.left_out.extend(measures.drain(count..).filter_map(|measure| measure.source));
+    layout.left_out.dedup();
+    layout.is_summary = study.is_dice && view.is_none() || measures.iter().any(Measure::is_others);
+    match is_one_grid {
+        true => layout.grids.extend((!measures.is_empty()).then(|| listed(study, &measures))),
+        false => layout.grids.extend(measures.iter().map(grid)),
+    }
+    layout.grids.extend(policy_grid(sides));
+    layout
+}
+
+/// How many of the first measures fit. A field has all of its own or none, and the first field has all.
+fn fitting(measures: &[Measure], room: usize, size: impl Fn(&Measure) -> usize) -> usize {
+    let (mut count, mut used) = (0, 0);
+    for field in measures.chunk_by(|one, next| one.source == next.source) {
+        used += field.iter().map(&size).sum::<usize>();
+        if used > room && count > 0 {
+            break;
+        }
+        count += field.len();
+    }
+    count
+}
+
+fn widest(heading: &str, cells: impl Iterator<Item = Cell>) -> usize {
+    cells.map(|cell| cell.shown().width()).fold(heading.width(), usize::max)
 }
 
 /// A row for each cell.
@@ -124,15 +154,28 @@ pub(super) struct Columns<'a> {
 impl<'a> Columns<'a> {
     /// One for all the rolls, or else for each field that is more than true or false.
     pub fn all(sides: &[&'a Study]) -> Vec<Self> {
+        let (rolls, others) = Self::rolls_and_others(sides);
+        let is_wanted = |at: &usize| rolls.is_none() && !is_yes_or_no(&in_every_cell(sides, *at));
+        let others: Vec<_> =
+            others.into_iter().filter(is_wanted).map(|at| Self::of_field(sides, at)).collect();
+        others.into_iter().chain(rolls).collect()
+    }
+
+    /// One for all the rolls, and one for each other field.
+    pub fn of_everything(sides: &[&'a Study]) -> Vec<Self> {
+        let (rolls, others) = Self::rolls_and_others(sides);
+        rolls.into_iter().chain(others.into_iter().map(|at| Self::of_field(sides, at))).collect()
+    }
+
+    fn rolls_and_others(sides: &[&'a Study]) -> (Option<Self>, Vec<usize>) {
         let is_roll =
             |at: &usize| matches!(sides[0].cells[0].fields[*at].subject, Subject::Roll(..));
-        let (rolls, others): (Vec<usize>, Vec<usize>) =
-            sides[0].order.iter().partition(|at| is_roll(at));
-        let others = others
-            .into_iter()
-            .filter(|at| rolls.is_empty() && !is_yes_or_no(&in_every_cell(sides, *at)));
-        let others = others.map(|at| Self::of(sides, &sides[0].cells[0].fields[at].name, &[at]));
-        others.chain((!rolls.is_empty()).then(|| Self::of(sides, "total", &rolls))).collect()
+        let (rolls, others): (Vec<usize>, _) = sides[0].order.iter().partition(|at| is_roll(at));
+        ((!rolls.is_empty()).then(|| Self::of(sides, "total", &rolls)), others)
+    }
+
+    fn of_field(sides: &[&'a Study], position: usize) -> Self {
+        Self::of(sides, &sides[0].cells[0].fields[position].name, &[position])
     }
 
     fn of(sides: &[&'a Study], name: &str, positions: &[usize]) -> Self {
@@ -145,18 +188,8 @@ impl<'a> Columns<'a> {
         for study in sides {
             for (cell, odds) in study.cells.iter().enumerate() {
                 for field in positions.iter().map(|at| &odds.fields[*at]) {
-                    let at = study
-                        .axes
-                        .iter()
-                        .zip(study.coordinates(cell))
-                        .map(|(axis, value)| format!("{}={value}", axis.name));
-                    let own = [
-                        (sides.len() > 1).then(|| study.ruleset.clone()),
-                        (positions.len() > 1).then(|| field.name.clone()),
-                    ];
-                    columns
-                        .labels
-                        .push(own.into_iter().flatten().chain(at).collect::<Vec<_>>().join(", "));
+                    let roll = (positions.len() > 1).then(|| field.name.clone());
+                    columns.labels.push(case_name(sides, study, cell, roll));
                     columns.fields.push(field);
                     columns.odds.push(odds);
                 }
@@ -173,14 +206,12 @@ pub(super) fn matrix(columns: &Columns<'_>, view: View) -> Grid {
     let mut grid = Grid::with_columns([&columns.name].into_iter().chain(&columns.labels));
     grid.caption = (view != View::Exactly).then(|| view.name().to_owned());
     grid.rows = bins.iter().map(|bin| vec![bin.label.clone()]).collect();
-    for (column, odds) in columns.odds.iter().enumerate() {
-        for (row, chance) in grid.rows.iter_mut().zip(viewed(&bins, column, view)) {
-            row.push(match chance {
-                Some(chance) if chance > 0.0 => {
-                    with_margin(odds.method.chance_interval(chance), true, &odds.method)
-                }
-                _ => Cell::Empty,
-            });
+    for column in 0..columns.fields.len() {
+        for (row, chance) in
+            grid.rows.iter_mut().zip(intervals(&bins, &columns.fields, column, view))
+        {
+            // A blank is for what cannot happen, which no sample can tell.
+            row.push(chance_cell(chance.filter(|it| it.high > 0.0)));
         }
     }
     grid

@@ -11,6 +11,7 @@ use crate::game::Analysed;
 use crate::odds::{FieldOdds, Subject};
 use crate::problem::Problem;
 use crate::report::blocks::blocks;
+use crate::report::diagnostic::shortened;
 use crate::report::grid::Cell;
 use crate::report::json::safe_json;
 use crate::report::page::{Page, Style, safe};
@@ -80,11 +81,16 @@ impl Viewed<'_> {
         let all = measures(&sides);
         let figures =
             all.iter().filter(|it| it.source.as_ref().is_some_and(|it| names.contains(&it)));
-        let figures = figures.take(HEADLINE).map(|measure| {
+        let figures: Vec<_> = figures.collect();
+        let (first, rest) = figures.split_at(figures.len().min(HEADLINE));
+        let rest = (!rest.is_empty())
+            .then(|| json!({ "label": format!("and {} more", rest.len()), "shown": "" }));
+        let figures = first.iter().map(|measure| {
             json!({ "label": safe(&measure.label), "shown": measure.cell_with_margin(odds).shown() })
         });
+        let figures = figures.chain(rest);
         let refusal = odds.refusals.first().filter(|_| odds.is_always_refused());
-        let refusal = refusal.map(|(reason, _)| format!("{:.200}", safe(reason)));
+        let refusal = refusal.map(|(reason, _)| shortened(reason, 200));
         safe_json(&json!({ "figures": figures.collect::<Json>(), "refusal": refusal }))
     }
 
@@ -96,7 +102,7 @@ impl Viewed<'_> {
 }
 
 fn panel_json(panel: &Panel) -> Json {
-    let cell = |figure| Cell::figure(figure, panel.is_chance);
+    let cell = if panel.is_chance { Cell::Chance } else { Cell::Mean };
     let series = |Series { name, points }: &Series| {
         let point = |value: f64| json!({ "value": value, "shown": cell(value).shown() });
         let points = points.iter().map(|it| it.map_or(Json::Null, point));
@@ -108,6 +114,7 @@ fn panel_json(panel: &Panel) -> Json {
         "up": safe(&panel.up),
         "is_chance": panel.is_chance,
         "categories": panel.categories.iter().map(|it| safe(it)).collect::<Json>(),
+        "notes": panel.notes.iter().map(|it| safe(it)).collect::<Json>(),
         "series": panel.series.iter().map(series).collect::<Json>(),
     })
 }

@@ -28,7 +28,7 @@ pub(crate) struct Book {
     /// One for each skill that players may know of.
     pub chapters: Vec<Chapter>,
     pub moved: Option<Moved>,
-    /// The skills that have no chart because a rank gave an error, each with the error.
+    /// The skills that have no chart though ranks may matter to them, each with the reason.
     pub failures: Vec<(Arc<str>, Problem)>,
 }
 
@@ -76,7 +76,9 @@ pub(crate) fn gather_book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<Boo
             if chapter.odds.is_none() {
                 match charts.by_rank(act) {
                     Err(problem) if problem.cause == Cause::Mistake => {
-                        failure.get_or_insert(problem);
+                        failure.get_or_insert_with(|| {
+                            Problem::new(format!("{problem}; `ranks:` sets the ranks to chart"))
+                        });
                     }
                     found => chapter.odds = found?,
                 }
@@ -84,6 +86,10 @@ pub(crate) fn gather_book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<Boo
             if chapter.example.is_none() {
                 chapter.example = Example::of(act, sandbox, &world)?;
             }
+        }
+        if index == MOST_SKILLS {
+            let reason = format!("only the first {MOST_SKILLS} skills get a chart and an example");
+            failure = Some(Problem::new(reason));
         }
         let failure = failure.filter(|_| chapter.odds.is_none());
         failures.extend(failure.map(|problem| (Arc::clone(&skill.name), problem)));

@@ -5,10 +5,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Panel } from "../engine/types";
 
-const COLOURS = 6;
 const LETTER_WIDTH = 7;
 /** The share of a category's room that its bars take. */
 const FILL = 0.8;
+/** On a longer line, only a point with no neighbour gets a dot. */
+const MOST_DOTS = 60;
 
 interface Point {
   at: number;
@@ -16,7 +17,7 @@ interface Point {
   value: number | undefined;
 }
 
-const colour = (series: number): string => `var(--series-${series % COLOURS})`;
+const colour = (series: number): string => `var(--series-${series})`;
 
 export function Chart({ panel, height }: { panel: Panel; height: number }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
@@ -50,6 +51,9 @@ export function Chart({ panel, height }: { panel: Panel; height: number }): JSX.
       <div role="img" aria-label={`Chart of ${panel.up} by ${panel.across}`}>
         <div ref={holder} aria-hidden="true" />
       </div>
+      {panel.notes.map((note) => (
+        <small>{note}</small>
+      ))}
     </figure>
   );
 }
@@ -59,6 +63,9 @@ function plot(panel: Panel, width: number, height: number): Element {
   const points = series.flatMap(({ points }, index) =>
     points.map((point, at): Point => ({ at, series: index, value: point?.value })),
   );
+  const isAlone = ({ at, series: index }: Point): boolean =>
+    !series[index]?.points[at - 1] && !series[index]?.points[at + 1];
+  const dotted = categories.length <= MOST_DOTS ? points : points.filter(isAlone);
   const edge = (side: number) => (point: Point) =>
     point.at + FILL * ((point.series + side) / series.length - 0.5);
   const paint = (point: Point): string => colour(point.series);
@@ -101,12 +108,13 @@ function plot(panel: Panel, width: number, height: number): Element {
     const marginLeft = Math.min(longest + 12, width / 2);
     const { ticks, tickFormat } = named;
     const lineWidth = Math.max(1, (marginLeft - 10) / 12);
+    const isLikely = panel.is_chance && tips.some(({ value }) => value > 0.25);
     return Plot.plot({
       ...common,
       height: 50 + categories.length * (14 + 14 * series.length),
       marginTop: 6,
       marginLeft,
-      x: { ...measured, labelAnchor: "center", domain: panel.is_chance ? [0, 1] : undefined },
+      x: { ...measured, labelAnchor: "center", domain: isLikely ? [0, 1] : undefined },
       y: { domain: named.domain, reverse: true },
       marks: [
         Plot.axisY({
@@ -126,7 +134,7 @@ function plot(panel: Panel, width: number, height: number): Element {
     shape === "lines"
       ? [
           Plot.line(points, { x: "at", y: "value", z: "series", stroke: paint, strokeWidth: 2 }),
-          categories.length <= 60 && Plot.dot(points, { x: "at", y: "value", fill: paint, r: 3 }),
+          Plot.dot(dotted, { x: "at", y: "value", fill: paint, r: 3 }),
         ]
       : [Plot.rect(points, { x1: edge(0), x2: edge(1), y1: 0, y2: "value", fill: paint })];
   return Plot.plot({
@@ -136,7 +144,7 @@ function plot(panel: Panel, width: number, height: number): Element {
     x: named,
     y: measured,
     marks: [
-      ...marks.filter((mark) => mark !== false),
+      ...marks,
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
       Plot.tip(tips, Plot.pointerX({ x: "at", y: "value", title: "title", maxRadius: 200 })),
     ],
