@@ -16,7 +16,7 @@ const SETTLED: f64 = 1e-9;
 /// What could lie behind a cut.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Frontier {
-    /// Only more repeats of the states that have been seen.
+    /// Only more of what has been seen: repeats of known states, or dice that add to a sum.
     Closed,
     /// A script's loop goes on to new states, and so to any value that it may give.
     InLoop,
@@ -24,10 +24,11 @@ pub(super) enum Frontier {
     Open,
 }
 
-/// `spent` is the work that the first answer took.
+/// `spent` is the work that the first answer took, and `peers` how many studies are asked together.
 pub(super) fn deepened(
     mut first: Odds,
     spent: u64,
+    peers: usize,
     effort: Effort,
     ask: impl Fn(Effort) -> Result<Tried, Problem>,
 ) -> Result<Odds, Problem> {
@@ -42,7 +43,7 @@ pub(super) fn deepened(
     let allowance = match first.frontier {
         _ if is_in_doubt || first.is_empty() => effort.exact / CUTS.len() as u64,
         Frontier::InLoop => effort.exact / 8,
-        Frontier::Open => effort.exact / 100,
+        Frontier::Open => effort.exact / 100 / peers.max(1) as u64,
         Frontier::Closed => return Ok(first),
     };
     for (cut, _) in CUTS.into_iter().filter(|(_, times)| spent * times <= allowance) {

@@ -79,7 +79,10 @@ fn weigh(rolls: &[NamedRoll], effort: Effort, work: &mut Work) -> Result<Tried, 
     Ok(Tried::Exact(Box::new(Odds {
         method: Method::Exact,
         unresolved: all.iter().map(Distribution::unresolved).fold(0.0, f64::max),
-        frontier: Frontier::Open,
+        frontier: match rolls {
+            [only] if only.dice.is_plain_sum() => Frontier::Closed,
+            _ => Frontier::Open,
+        },
         fields,
         refusals: Vec::new(),
         cut_short: None,

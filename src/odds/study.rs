@@ -132,7 +132,8 @@ impl Analyst<'_> {
         };
         let mut odds = match (tried, question.experiment().and_then(|it| it.goal.as_ref())) {
             (Tried::Exact(odds), _) => {
-                deepened(*odds, sandbox.work() - start, greater, |finer| exactly(finer, None))?
+                let spent = sandbox.work() - start;
+                deepened(*odds, spent, self.peers, greater, |finer| exactly(finer, None))?
             }
             (Tried::TooMuch(busiest), Some(goal)) => {
                 return Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()));

@@ -52,6 +52,11 @@ impl Expression {
         Plan::new(term).pools(count, work)
     }
 
+    /// Whether it only adds and subtracts, so that no cut tail can hold a total far from the rest.
+    pub(crate) fn is_plain_sum(&self) -> bool {
+        is_plain_sum(self.root())
+    }
+
     /// The total and the chance of the roll in which every die thrown shows 1, if there is one.
     ///
     /// With hundreds of dice the chance rounds to zero.
@@ -59,6 +64,22 @@ impl Expression {
         let mut ones = Ones::default();
         let total = self.total(&mut ones).ok()?;
         Some((total, ones.chance()?))
+    }
+}
+
+fn is_plain_sum(node: &Part) -> bool {
+    match node {
+        Part::Number(_) => true,
+        Part::Dice(term) => matches!(term.count, Count::Fixed(_)),
+        Part::Negated(inner, _) | Part::Bracketed(inner) | Part::Labelled(inner, _) => {
+            is_plain_sum(inner)
+        }
+        Part::Chain(first, steps) => {
+            let adds = |operator| matches!(operator, Operator::Add | Operator::Subtract);
+            is_plain_sum(first)
+                && steps.iter().all(|it| adds(it.operator) && is_plain_sum(&it.operand))
+        }
+        _ => false,
     }
 }
 
