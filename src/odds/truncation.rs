@@ -5,9 +5,12 @@
 use serde::Serialize;
 
 use super::answer::{FieldOdds, Odds, Subject};
+use super::deepening::Frontier;
 
 /// A value is near the cut if it is less than this many times as likely as all that was cut.
 const NEAR_THE_CUT: f64 = 1e7;
+/// Best play can keep clear of its cut, which then leaves nothing unresolved but may hide this chance.
+const STEERED_CLEAR: f64 = 1e-13;
 /// How many more terms like the last one a tail is taken to hold.
 const TERMS: f64 = 20.0;
 /// No two values are further apart.
@@ -93,7 +96,8 @@ impl FieldOdds {
 impl Odds {
     /// Takes the values that were cut to go on as those nearest to the cut do.
     pub(super) fn weigh_cut_tails(&mut self) {
-        let cut = self.unresolved;
+        let is_steered = self.play.is_some() && !matches!(self.frontier, Frontier::Closed);
+        let cut = self.unresolved.max(if is_steered { STEERED_CLEAR } else { 0.0 });
         for field in self.fields.iter_mut().filter(|_| cut > 0.0) {
             let share = cut / field.numbers().map(|(_, chance)| chance).sum::<f64>();
             for end in field.ends().iter().filter(|end| end.chance < NEAR_THE_CUT * cut) {
