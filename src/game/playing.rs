@@ -21,6 +21,7 @@ use crate::world::{Owner, Value, Values, World};
 
 /// For all of a group's members, or all of several rounds, in the units of `Sandbox::work`.
 const MOST_WORK: u64 = 3_000_000_000;
+const WORK_PER_CHARACTER: u64 = 1_000_000;
 
 /// A line that has been played, and is not yet part of any game.
 pub(crate) struct PlayedLine {
@@ -183,7 +184,8 @@ impl Playing<'_> {
         members: &mut Vec<PlayedMember>,
     ) -> Result<Option<Values>, Problem> {
         let start = self.sandbox.work();
-        let play = |playing: &mut Self, step| match playing.sandbox.work() - start > MOST_WORK {
+        let most = MOST_WORK.max(WORK_PER_CHARACTER * self.world.size() as u64);
+        let play = |playing: &mut Self, step| match playing.sandbox.work() - start > most {
             true => Err(Problem::caused(Cause::Limit, "this line runs for too long")
                 .with_help("split it into several")),
             false => playing.step(step, roller),

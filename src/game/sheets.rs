@@ -46,6 +46,7 @@ pub(crate) struct Roster {
 
 /// Roughly the bytes that all the sheets of one answer may hold.
 const HEAVIEST: usize = 24 << 20;
+const WEIGHT_PER_SHEET: usize = 16 << 10;
 
 pub(super) fn sheet(sandbox: &Sandbox, world: &World, owner: &Owner) -> Result<Sheet, Problem> {
     sandbox.read(world, |run| read(run, owner.clone()))
@@ -58,6 +59,7 @@ pub(super) fn sheets_of(
     owners: Vec<Owner>,
 ) -> Result<Vec<Sheet>, Problem> {
     let (mut sheets, mut weight) = (Vec::new(), 0);
+    let heaviest = HEAVIEST.max(WEIGHT_PER_SHEET * owners.len());
     sandbox.read_each(world, owners, |run, owner| {
         let mut sheet = read(run, owner)?;
         sheet.entries.retain(|entry| {
@@ -73,7 +75,7 @@ pub(super) fn sheets_of(
             })
             .sum::<usize>();
         sheets.push(sheet);
-        match weight > HEAVIEST {
+        match weight > heaviest {
             true => Err(Problem::new("these sheets are too large to show together")
                 .with_help("use `show WHO`")),
             false => Ok(()),

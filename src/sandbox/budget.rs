@@ -11,7 +11,10 @@ const OPERATIONS: u64 = 1_000_000;
 const OPERATIONS_PER_CHARACTER: u64 = 500;
 /// For finding what formulas read, which is done for every character when a game opens.
 const INDEXING_OPERATIONS: u64 = 4_000_000;
+const INDEXING_OPERATIONS_PER_CHARACTER: u64 = 2_000;
 const MEMORY: isize = 16 << 20;
+/// A command that changes everyone in a crowd holds a copy of each sheet.
+const MEMORY_PER_CHARACTER: isize = 8 << 10;
 /// A run that must end gets this far towards its next variable or primitive, where the error can
 /// have a line. Rhai gives none to an error raised between operations.
 const GRACE_OPERATIONS: u64 = 20;
@@ -88,9 +91,11 @@ impl Budget {
     pub fn restart(&self, characters: usize) {
         let most_operations = OPERATIONS + OPERATIONS_PER_CHARACTER * characters as u64;
         self.switch_to(Spending { most_operations, ..Spending::default() });
-        self.for_indexing
-            .set(Spending { most_operations: INDEXING_OPERATIONS, ..Spending::default() });
-        self.heap_ceiling.set(heap::held().saturating_add(MEMORY));
+        let most_operations =
+            INDEXING_OPERATIONS.max(INDEXING_OPERATIONS_PER_CHARACTER * characters as u64);
+        self.for_indexing.set(Spending { most_operations, ..Spending::default() });
+        let memory = MEMORY.max(MEMORY_PER_CHARACTER * characters as isize);
+        self.heap_ceiling.set(heap::held().saturating_add(memory));
         self.begin_call();
     }
 

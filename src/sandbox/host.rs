@@ -67,6 +67,7 @@ impl Host {
         self.scene.begin(world, stage);
         self.calls.frames.borrow_mut().clear();
         self.staging.set(stage.clone());
+        self.staging.characters.set(world.size());
         self.budget.restart(world.size());
     }
 

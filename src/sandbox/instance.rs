@@ -20,6 +20,7 @@ use crate::script::{Code, warnings};
 use crate::world::{Owner, World};
 
 const MOST_READING: u64 = 600_000_000;
+const READING_PER_CHARACTER: u64 = 300_000;
 
 /// A ruleset with its scripts compiled. It belongs to one thread.
 pub(crate) struct Sandbox {
@@ -104,9 +105,10 @@ impl Sandbox {
         mut body: impl FnMut(Run<'_>, Owner) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let start = self.work();
+        let most = MOST_READING.max(READING_PER_CHARACTER * world.size() as u64);
         owners.into_iter().try_for_each(|owner| {
             self.read(world, |run| body(run, owner))?;
-            match self.work() - start > MOST_READING {
+            match self.work() - start > most {
                 true => Err(Problem::caused(
                     Cause::Limit,
                     "these characters' fields take too long to work out",

@@ -12,6 +12,9 @@ pub(crate) const MOST_ROLLS: usize = 10_000;
 /// The bytes of narration that one command may make.
 const MOST_SAID: usize = 256 << 10;
 const LINE_WEIGHT: usize = 64;
+/// In a crowd these count instead, so that a hook can roll and speak for everyone.
+const ROLLS_PER_CHARACTER: usize = 10;
+const SAID_PER_CHARACTER: usize = 512;
 
 /// Whoever is watching a run. Odds have nobody.
 pub(crate) trait Audience {
@@ -37,6 +40,7 @@ pub(super) struct Staging {
     stage: RefCell<Stage>,
     rolls: Cell<usize>,
     said: Cell<usize>,
+    pub characters: Cell<usize>,
 }
 
 impl Staging {
@@ -72,7 +76,7 @@ impl Staging {
 
     pub fn count_roll(&self) -> Result<(), Problem> {
         self.rolls.update(|rolls| rolls + 1);
-        if self.rolls.get() > MOST_ROLLS {
+        if self.rolls.get() > MOST_ROLLS.max(ROLLS_PER_CHARACTER * self.characters.get()) {
             return Err(Problem::new("this script rolls without end")
                 .with_help("a command may make 10,000 rolls; look for a loop that never ends"));
         }
@@ -81,7 +85,7 @@ impl Staging {
 
     pub fn count_line(&self, text: &str) -> Result<(), Problem> {
         self.said.update(|said| said + text.len() + LINE_WEIGHT);
-        if self.said.get() > MOST_SAID {
+        if self.said.get() > MOST_SAID.max(SAID_PER_CHARACTER * self.characters.get()) {
             return Err(Problem::new("this script says too much").with_help(
                 "a command may say about 2,000 lines; look for a loop that never ends",
             ));
