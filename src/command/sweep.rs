@@ -8,6 +8,7 @@ use super::words::Word;
 use crate::odds::{Axis, Experiment, Planned};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{AsValue, Ruleset, bad_dice};
+use crate::sandbox::Write;
 use crate::spelling::{fold, looks_like_dice, switch, whole};
 use crate::step::Step;
 use crate::world::{Kind, Value, World};
@@ -127,30 +128,26 @@ impl Clauses {
 }
 
 impl Variable {
-    /// Puts a value in place, if it is a field's or an option's.
-    pub fn place(
+    /// What gives its fields a value, if it is a field.
+    pub fn writes(
         &self,
         value: &Value,
         ruleset: &Ruleset,
-        experiment: &mut Experiment,
-    ) -> Result<(), Problem> {
-        match self {
-            Self::Field(word) => {
-                let (owners, field) = read_fields(word, ruleset, &experiment.world)?;
-                owners
-                    .iter()
-                    .for_each(|owner| experiment.world.put(owner, field.id, Some(value.clone())));
-            }
-            Self::Option(name) => {
-                for act in experiment.all_steps_mut().filter_map(|it| it.step.act_mut()) {
-                    let option = act.parts(ruleset).1.options.get(name);
-                    act.given
-                        .extend(option.map(|option| (Arc::clone(&option.name), value.clone())));
-                }
-            }
-            Self::Setting(_) | Self::Name(_) => {}
+        world: &World,
+    ) -> Result<Vec<Write>, Problem> {
+        let Self::Field(word) = self else { return Ok(Vec::new()) };
+        let (owners, field) = read_fields(word, ruleset, world)?;
+        let write = |owner| Write { owner, field: field.id, value: Some(value.clone()) };
+        Ok(owners.into_iter().map(write).collect())
+    }
+
+    /// Gives a value to each step that takes it, if it is an option.
+    pub fn give_option(&self, value: &Value, ruleset: &Ruleset, experiment: &mut Experiment) {
+        let Self::Option(name) = self else { return };
+        for act in experiment.all_steps_mut().filter_map(|it| it.step.act_mut()) {
+            let option = act.parts(ruleset).1.options.get(name);
+            act.given.extend(option.map(|option| (Arc::clone(&option.name), value.clone())));
         }
-        Ok(())
     }
 }
 

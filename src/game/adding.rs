@@ -8,7 +8,7 @@ use crate::ruleset::{Form, Model, Newcomers, Role, Ruleset};
 use crate::sandbox::{Sandbox, Write};
 use crate::save::Deed;
 use crate::step::initial_values;
-use crate::world::{FieldId, Name, Owner, Value, World};
+use crate::world::{FieldId, Name, Owner, Slot, StoredFields, Value, World};
 
 pub(super) fn add(
     sandbox: &Sandbox,
@@ -23,14 +23,28 @@ pub(super) fn add(
         }
         Some(Model::Character(name)) => to_copy(sandbox, world, &Owner::Character(name.clone()))?,
     };
+    let model = StoredFields::from_iter(copied);
+    let mut given = ruleset.implied_maxima(&new.fields, Some(&model));
+    given.extend(new.fields);
+    let is_given = |id: FieldId| given.iter().any(|(other, _)| *other == id);
     let owners = || new.names.iter().cloned().map(Owner::Character);
     for (name, owner) in new.names.iter().zip(owners()) {
         world.join(name.clone());
         deeds.push(Deed::Join(name.clone()));
-        let values = copied.iter().chain(&new.fields).cloned();
-        deeds.extend(
-            values.map(|(field, value)| write(ruleset, world, owner.clone(), field, value)),
-        );
+        for (id, value) in model.iter().filter(|(id, _)| !is_given(*id)) {
+            let copy = write(ruleset, world, owner.clone(), id, value.clone());
+            deeds.push(match &new.model {
+                Some(Model::Character(name)) => Deed::Copy(copy, Owner::Character(name.clone())),
+                _ => Deed::Write(copy),
+            });
+        }
+        for (id, value) in given.iter().cloned() {
+            deeds.push(Deed::Write(write(ruleset, world, owner.clone(), id, value)));
+        }
+    }
+    let mut ids = model.iter().map(|(id, _)| id).chain(given.iter().map(|(id, _)| *id));
+    if ids.any(|id| matches!(ruleset.fields[id].form, Form::Cards(..))) {
+        deeds.extend(take_cards(ruleset, world, &owners().collect())?);
     }
     if let Some(group) = &new.group {
         deeds
@@ -40,6 +54,20 @@ pub(super) fn add(
     (*world, values) = initial_values(sandbox, world, owners())?;
     deeds.extend(values.into_iter().map(Deed::Begin));
     check_sheets_of(sandbox, world, owners()).map(|()| deeds)
+}
+
+fn take_cards(
+    ruleset: &Ruleset,
+    world: &mut World,
+    holders: &BTreeSet<Owner>,
+) -> Result<Vec<Deed>, Problem> {
+    let before = world.clone();
+    ruleset.take_held_cards(world, holders)?;
+    let deed = |slot: Slot| match (world.at(&slot), slot) {
+        (value, Slot::Field(owner, field)) => Some(Deed::Write(Write { owner, field, value })),
+        (_, Slot::Round) => None,
+    };
+    Ok(world.differing_slots(&before).into_iter().filter_map(deed).collect())
 }
 
 /// What a copy takes from a character. It has none of their cards, ties to others, groups or
@@ -89,10 +117,17 @@ fn regroup(
     is_in: bool,
 ) -> Option<Deed> {
     let groups = ruleset.regrouped(world, member, group, is_in)?;
-    Some(write(ruleset, world, Owner::Character(member.clone()), ruleset.groups_field().id, groups))
+    let owner = Owner::Character(member.clone());
+    Some(Deed::Write(write(ruleset, world, owner, ruleset.groups_field().id, groups)))
 }
 
-fn write(ruleset: &Ruleset, world: &mut World, owner: Owner, field: FieldId, value: Value) -> Deed {
+fn write(
+    ruleset: &Ruleset,
+    world: &mut World,
+    owner: Owner,
+    field: FieldId,
+    value: Value,
+) -> Write {
     world.put(&owner, field, ruleset.fields[field].stored(value.clone()));
-    Deed::Write(Write { owner, field, value: Some(value) })
+    Write { owner, field, value: Some(value) }
 }

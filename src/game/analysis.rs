@@ -63,7 +63,7 @@ impl Game {
         &self,
         Request { words, export, approach }: Request,
     ) -> Result<Analysed, Problem> {
-        let sweep = read_sweep(&words, self.sandbox(), self.world())?;
+        let sweep = read_sweep(&words, self.sandbox(), &self.state)?;
         let study = self.attended(approach).study(self.sandbox(), &sweep)?;
         let stood_for = written_out(&sweep, &words);
         let title = export.title.clone().unwrap_or_else(|| chart_title(&sweep, self.sandbox()));
@@ -87,7 +87,7 @@ impl Game {
                 ("every action".to_owned(), title, Vec::new())
             }
             _ => {
-                let sweep = read_sweep(words, self.sandbox(), self.world())?;
+                let sweep = read_sweep(words, self.sandbox(), &self.state)?;
                 (as_typed(words), chart_title(&sweep, self.sandbox()), written_out(&sweep, words))
             }
         };
@@ -123,8 +123,8 @@ impl Game {
         Request { words, approach, .. }: &Request,
     ) -> Result<Analysis, Problem> {
         let base = &self.rules.sandbox;
-        let fitted = fit(&self.state.ledger, other, Occasion::Comparison(base))?.world;
-        let mut sides = [(base, self.world()), (other, &fitted)];
+        let fitted = fit(&self.state.ledger, other, Occasion::Comparison(base))?;
+        let mut sides = [(base, &self.state), (other, &fitted)];
         let names = match backwards {
             true => ["now".to_owned(), PREVIOUS.to_owned()],
             false => distinct_names(sides.map(|(sandbox, _)| sandbox.ruleset().file())),
@@ -136,18 +136,18 @@ impl Game {
                 labels.reverse();
             }
             return Analyst { approach: *approach, ..self.analyst() }
-                .survey(sides, labels)
+                .survey(sides.map(|(sandbox, state)| (sandbox, &state.world)), labels)
                 .map(Analysis::Survey);
         }
         let study = |side: usize, axes_of_base: &[_]| {
-            let (sandbox, world) = sides[side];
+            let (sandbox, state) = sides[side];
             let under = |mut problem: Problem| {
                 if side == 1 && problem.cause == Cause::Mistake {
                     problem.message = format!("under {}, {}", names[side], problem.message);
                 }
                 problem
             };
-            let mut sweep = read_sweep(words, sandbox, world).map_err(under)?;
+            let mut sweep = read_sweep(words, sandbox, state).map_err(under)?;
             sweep.follow(axes_of_base).map_err(under)?;
             let mut study = self.attended(*approach).answer_each(sandbox, &sweep).map_err(under)?;
             study.ruleset.clone_from(&names[side]);

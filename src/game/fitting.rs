@@ -35,6 +35,18 @@ impl Fitted {
         fit(&Ledger::default(), sandbox, Occasion::Start)
     }
 
+    /// A game whose characters were made with these values.
+    pub fn of(world: &World, sandbox: &Sandbox) -> Result<Self, Problem> {
+        let mut ledger = Ledger::default();
+        world.names().for_each(|name| ledger.join(name.clone()));
+        for (owner, values) in
+            world.owners().filter_map(|it| Some((it.clone(), world.stored(&it)?)))
+        {
+            ledger.replace(&owner, values, sandbox.ruleset());
+        }
+        Self::complete(ledger, sandbox)
+    }
+
     /// The state once a line has been played, just as a restart would find it.
     pub fn after(&self, deeds: Vec<Deed>, round: Option<u32>, ruleset: &Ruleset) -> Self {
         let mut ledger = self.ledger.clone();

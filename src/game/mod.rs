@@ -15,6 +15,7 @@ mod playing;
 mod query;
 mod real;
 mod reload;
+mod remaking;
 mod replay;
 mod rules;
 mod saved_games;

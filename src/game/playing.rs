@@ -14,7 +14,7 @@ use crate::command::{
 };
 use crate::dice::{Expression, Stream};
 use crate::problem::{Cause, Place, Problem};
-use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, roll_results};
+use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, Write, roll_results};
 use crate::save::{Answers, Deed};
 use crate::step::{Step, add_to_tally};
 use crate::world::{Owner, Value, Values, World};
@@ -228,7 +228,16 @@ impl Playing<'_> {
         };
         let outcome = step.apply(self.sandbox, &self.world, &stage)?;
         self.world = outcome.world;
-        self.deeds.extend(outcome.writes.into_iter().map(Deed::Write));
+        for write in outcome.writes {
+            let field = &self.sandbox.ruleset().fields_of(&write.owner)[write.field];
+            // After `unset`, a field has what its formula gave, and nothing of play's.
+            if field.is_initial() && matches!(step, Step::Set(_, _, None)) {
+                self.deeds.push(Deed::Write(Write { value: None, ..write.clone() }));
+                self.deeds.push(Deed::Begin(write));
+            } else {
+                self.deeds.push(Deed::Write(write));
+            }
+        }
         for Performed { act, results } in outcome.triggered {
             self.played.triggered.push((act.line(self.sandbox.ruleset()), results));
         }

@@ -11,7 +11,7 @@ use crate::problem::{Problem, Problems};
 use crate::world::{Name, Owner, StoredFields, World};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
-const MOST_CHARACTERS: usize = 10_000;
+pub(crate) const MOST_CHARACTERS: usize = 10_000;
 
 /// Fails unless there is room for this many more characters.
 pub(crate) fn check_room(world: &World, more: usize) -> Result<(), Problem> {

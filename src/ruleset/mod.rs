@@ -10,8 +10,10 @@ mod draft;
 mod field;
 mod form;
 mod groups;
+mod holdings;
 mod keys;
 mod layers;
+mod maxima;
 mod merge;
 mod model;
 mod named;
@@ -32,7 +34,9 @@ mod values;
 pub(crate) use bookkeeping::{Seat, Timer, Timers};
 pub(crate) use build::with_settings;
 pub(crate) use cards::{Card, Likeness, Sought};
-pub(crate) use characters::{add_groups, characters_in, check_room, fill, introduce};
+pub(crate) use characters::{
+    MOST_CHARACTERS, add_groups, characters_in, check_room, fill, introduce,
+};
 pub(crate) use deck::Deck;
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};

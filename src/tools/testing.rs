@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use super::expectations::{Checker, Seen};
 use crate::command::{Export, TestChoice, Verb, split_words, take_approach};
-use crate::game::{Conversation, Played, Respondent, play, read_sweep};
+use crate::game::{Conversation, Fitted, Played, Respondent, play, read_sweep};
 use crate::odds::{Analyst, Approach};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, characters_in, read_tests};
 use crate::sandbox::Sandbox;
-use crate::step::initial_values;
-use crate::world::World;
 use crate::yaml::Node;
 
 const MOST_TIMES: i64 = 1_000;
@@ -130,7 +128,7 @@ fn run_test(
     let own = with_own_settings(sandbox, test)?;
     let sandbox = own.as_ref().unwrap_or(sandbox);
     let start = sandbox.work();
-    let mut world = starting_world(sandbox, test)?;
+    let mut state = starting_state(sandbox, test)?;
     for (index, step) in test.spec.steps.iter().enumerate() {
         let checker =
             Checker { sandbox, step, document: &test.document, path: test.step_path(index) };
@@ -140,9 +138,9 @@ fn run_test(
                 .fault(&["times"], Problem::new("`times` is a number from 1 to 1,000"))
                 .into());
         }
-        let mut run = |world: &mut World| {
+        let mut run = |state: &mut Fitted| {
             let before = sandbox.work();
-            let seen = run_line(sandbox, &step.line, world);
+            let seen = run_line(sandbox, &step.line, state);
             *work += sandbox.work() - before;
             match sandbox.work() - start > MOST_WORK_EACH {
                 true => Err(Problem::caused(Cause::Limit, "this test runs for too long")
@@ -151,10 +149,10 @@ fn run_test(
             }
         };
         for _ in 1..times {
-            run(&mut world).map_err(|problem| checker.unexpected(problem))?;
+            run(&mut state).map_err(|problem| checker.unexpected(problem))?;
         }
-        let seen = run(&mut world);
-        let failures = checker.check(&seen, &world);
+        let seen = run(&mut state);
+        let failures = checker.check(&seen, &state.world);
         if let (Ok(Seen::Played(last)), false) = (seen, failures.is_empty()) {
             *played = Some(*last);
         }
@@ -163,11 +161,10 @@ fn run_test(
     Ok(())
 }
 
-fn starting_world(sandbox: &Sandbox, test: &RuleTest) -> Result<World, Problems> {
+fn starting_state(sandbox: &Sandbox, test: &RuleTest) -> Result<Fitted, Problems> {
     let characters = (&*test.document, &test.path.key("characters"));
     let world = characters_in(sandbox.ruleset(), &test.spec.characters, characters)?;
-    let (world, _) = initial_values(sandbox, &world, world.owners())?;
-    Ok(world)
+    Ok(Fitted::of(&world, sandbox)?)
 }
 
 fn with_own_settings(sandbox: &Sandbox, test: &RuleTest) -> Result<Option<Sandbox>, Problem> {
@@ -183,7 +180,7 @@ fn with_own_settings(sandbox: &Sandbox, test: &RuleTest) -> Result<Option<Sandbo
     Ok(Some(Sandbox::again(&Arc::new(ruleset), sandbox.interrupt())))
 }
 
-fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Problem> {
+fn run_line(sandbox: &Sandbox, line: &str, state: &mut Fitted) -> Result<Seen, Problem> {
     let words = split_words(line)?;
     match words.split_first() {
         Some((first, rest)) if Verb::of(first) == Some(Verb::Odds) && !rest.is_empty() => {
@@ -195,7 +192,7 @@ fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Pr
                     "a test asks a question with at most `--effort 10` or a million runs",
                 ));
             }
-            let sweep = read_sweep(&rest, sandbox, world)?;
+            let sweep = read_sweep(&rest, sandbox, state)?;
             let cells = sweep.axes.iter().map(|axis| axis.values.len() as u64).product::<u64>();
             if cells > MOST_CELLS || cells > 1 && approach != Approach::Usual {
                 return Err(Problem::new(
@@ -209,8 +206,10 @@ fn run_line(sandbox: &Sandbox, line: &str, world: &mut World) -> Result<Seen, Pr
             Ok(Seen::Odds(Box::new(analyst.study(sandbox, &sweep)?)))
         }
         _ => {
-            let done = play(&words, sandbox, world, None, &Conversation::with(Respondent::Nobody))?;
-            *world = done.world;
+            let done =
+                play(&words, sandbox, &state.world, None, &Conversation::with(Respondent::Nobody))?;
+            state.ledger.enter(done.deeds, sandbox.ruleset());
+            state.world = done.world;
             Ok(Seen::Played(done.played.into()))
         }
     }
@@ -228,7 +227,7 @@ mod tests {
     fn check_against_odds(
         sandbox: &Sandbox,
         line: &str,
-        before: &World,
+        before: &Fitted,
         seen: Result<Seen, Problem>,
     ) -> bool {
         let mut words = split_words(line).unwrap();
@@ -276,11 +275,11 @@ mod tests {
             for test in read_tests(sandbox.ruleset().layers.top(), &mut Vec::new()) {
                 let own = with_own_settings(&sandbox, &test).unwrap();
                 let sandbox = own.as_ref().unwrap_or(&sandbox);
-                let mut world = starting_world(sandbox, &test).unwrap();
+                let mut state = starting_state(sandbox, &test).unwrap();
                 for step in test.spec.steps.iter().filter(|step| !step.line.starts_with("odds")) {
                     for _ in 0..step.times.unwrap_or(1) {
-                        let before = world.clone();
-                        let seen = run_line(sandbox, &step.line, &mut world);
+                        let before = state.clone();
+                        let seen = run_line(sandbox, &step.line, &mut state);
                         let is_single = !step.line.contains(';');
                         checked += usize::from(
                             is_single && check_against_odds(sandbox, &step.line, &before, seen),

@@ -10,6 +10,7 @@ pub(crate) struct Aside {
     pub field: Name,
     pub kind: Kind,
     pub value: Value,
+    pub origin: Origin,
     pub why: Unused,
 }
 
@@ -122,6 +123,17 @@ impl Ledger {
         shown
     }
 
+    /// A field's values from each origin, the one that covers the others first.
+    pub fn stack(&self, owner: &Owner, field: &Field) -> impl Iterator<Item = (Origin, &Value)> {
+        let heading = Heading::new(&field.name, field.kind, Origin::Play);
+        self.account(owner).into_iter().flat_map(move |account| account.stack(&heading))
+    }
+
+    /// Whether a field still has what its `initial` formula gave.
+    pub fn is_untouched(&self, owner: &Owner, field: &Field) -> bool {
+        matches!(self.stack(owner, field).next(), Some((Origin::Initial, _)))
+    }
+
     pub fn aside(&self, owner: &Owner, ruleset: &Ruleset) -> Vec<Aside> {
         let mut aside: Vec<Aside> = Vec::new();
         let Some(account) = self.account(owner) else {
@@ -140,7 +152,8 @@ impl Ledger {
                 _ => (Unused::OtherKind, stack.next()),
             };
             let (field, kind) = (heading.field.clone(), heading.kind);
-            aside.extend(unused.map(|(_, value)| Aside { field, kind, value: value.clone(), why }));
+            let unused = unused.map(|(origin, value)| (origin, value.clone()));
+            aside.extend(unused.map(|(origin, value)| Aside { field, kind, value, origin, why }));
         }
         aside
     }

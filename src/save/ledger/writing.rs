@@ -16,6 +16,8 @@ pub(crate) enum Deed {
     Write(Write),
     /// The value that an `initial` formula gave.
     Begin(Write),
+    /// A value that a new character takes from this other, as untouched as theirs is.
+    Copy(Write, Owner),
 }
 
 impl Ledger {
@@ -24,7 +26,13 @@ impl Ledger {
             match deed {
                 Deed::Join(name) => self.join(name),
                 Deed::Leave(names) => self.leave(&names),
-                Deed::Write(Write { owner, field, value }) => {
+                Deed::Copy(write, model)
+                    if self.is_untouched(&model, &ruleset.fields[write.field]) =>
+                {
+                    self.enter([Deed::Begin(write)], ruleset);
+                }
+                Deed::Write(Write { owner, field, value })
+                | Deed::Copy(Write { owner, field, value }, _) => {
                     self.write(&owner, &ruleset.fields_of(&owner)[field], value, ruleset);
                 }
                 Deed::Begin(Write { owner, field, value }) => {
@@ -47,6 +55,16 @@ impl Ledger {
         }
         let origin = if field.is_initial() { Origin::PlayOverInitial } else { Origin::Play };
         self.put(owner, heading.with_origin(origin), value);
+    }
+
+    /// Enters a value that was kept aside. One that has its place already goes on covering it.
+    pub fn put_beneath(&mut self, owner: &Owner, heading: Heading, value: Value) {
+        if heading.origin == Origin::PlayOverInitial
+            && let Some(cover) = self.get(owner, &heading).filter(|it| **it != value).cloned()
+        {
+            self.put(owner, heading.with_origin(Origin::Play), Some(cover));
+        }
+        self.put(owner, heading, Some(value));
     }
 
     /// Takes away the chosen values for a heading's field and kind. A sample's is only marked, since

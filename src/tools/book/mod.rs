@@ -51,19 +51,17 @@ pub(crate) struct Moved {
 }
 
 pub(crate) fn gather_book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<Book, Problems> {
-    let (ruleset, Fitted { ledger, world }) = (sandbox.ruleset(), sample_party(sandbox)?);
+    let (ruleset, party) = (sandbox.ruleset(), sample_party(sandbox)?);
+    let Fitted { ledger, world } = party.clone();
     let mut base = None;
     if let [bottom, _, ..] = ruleset.layers.all() {
         let rules = Rules::from_file(&bottom.file, sandbox.interrupt())?;
-        base = Some((
-            fit(&ledger, &rules.sandbox, Occasion::Comparison(sandbox))?.world,
-            rules.sandbox,
-        ));
+        base = Some((fit(&ledger, &rules.sandbox, Occasion::Comparison(sandbox))?, rules.sandbox));
     }
     let charts = RankCharts {
         analyst,
-        own: (sandbox, &world),
-        base: base.as_ref().map(|(world, sandbox)| (sandbox, world)),
+        own: (sandbox, &party),
+        base: base.as_ref().map(|(state, sandbox)| (sandbox, state)),
     };
     let (mut chapters, mut failures, tried) = (Vec::new(), Vec::new(), open_acts(ruleset, &world));
     for (index, skill) in ruleset.skills.iter().enumerate() {
@@ -112,7 +110,8 @@ fn moved(charts: &RankCharts<'_>) -> Result<Option<Moved>, Problem> {
     let Some(side) = charts.base else { return Ok(None) };
     let [base, own] = [side, charts.own].map(|(sandbox, _)| sandbox.ruleset());
     let names = [base.name.clone(), own.name.clone()];
-    let mut shifts = charts.analyst.survey([side, charts.own], names)?.shifts;
+    let sides = [side, charts.own].map(|(sandbox, state)| (sandbox, &state.world));
+    let mut shifts = charts.analyst.survey(sides, names)?.shifts;
     // What a player most wants to know is whether they will succeed.
     for shift in &mut shifts {
         if let Some([before, after]) = shift.success.take() {

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::MOST_SKILLS;
+use crate::game::Fitted;
 use crate::odds::{
     Analyst, Axis, Case, Comparison, Experiment, FieldOdds, Study, Subject, Sweep, translated,
     trial,
 };
 use crate::problem::Problem;
 use crate::ruleset::{Field, Role};
-use crate::sandbox::{Act, Sandbox};
-use crate::world::{Owner, Value, World};
+use crate::sandbox::{Act, Sandbox, Write};
+use crate::world::{Owner, Value};
 
 #[derive(Debug)]
 pub(crate) struct RankOdds {
@@ -22,45 +23,41 @@ pub(crate) struct RankOdds {
 
 pub(super) struct RankCharts<'a> {
     pub analyst: Analyst<'a>,
-    pub own: (&'a Sandbox, &'a World),
-    pub base: Option<(&'a Sandbox, &'a World)>,
+    pub own: (&'a Sandbox, &'a Fitted),
+    pub base: Option<(&'a Sandbox, &'a Fitted)>,
 }
 
 impl RankCharts<'_> {
     pub fn by_rank(&self, act: &Act) -> Result<Option<RankOdds>, Problem> {
-        let (sandbox, world) = self.own;
+        let (sandbox, state) = self.own;
         let (ruleset, owner) = (sandbox.ruleset(), Owner::Character(act.actor.clone()));
         let rank = Arc::clone(&act.parts(ruleset).0.name);
+        let made = |sandbox: &Sandbox, state: &Fitted, value: Option<Value>| {
+            let (owner, field) = (owner.clone(), sandbox.ruleset().field(&owner, &rank)?.id);
+            state.made_with(sandbox, &[Write { owner, field, value }], &Default::default())
+        };
         // Some skills are refused to the untrained.
-        let mut trained = world.clone();
-        trained.put(
-            &owner,
-            ruleset.field(&owner, &rank)?.id,
-            ruleset.ranks.iter().max().copied().map(Value::Number),
-        );
+        let trained = made(sandbox, state, ruleset.ranks.iter().max().copied().map(Value::Number))?;
         let (_, act, experiment) = trial(sandbox, &trained, act)?;
         let axis = Axis {
             name: format!("{owner}.{rank}"),
             values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
         };
-        let by_rank = |experiment: Experiment| {
-            let (first, owner, rank) = (experiment.clone().into(), &owner, &rank);
+        let by_rank = |experiment: Experiment, state: &Fitted| {
+            let (first, state) = (experiment.clone().into(), state.clone());
             let cases = move |sandbox: &Sandbox, at: &[&Value]| {
-                let mut experiment = experiment.clone();
-                experiment.world.put(
-                    owner,
-                    sandbox.ruleset().field(owner, rank)?.id,
-                    Some(at[0].clone()),
-                );
-                Ok(Case { question: experiment.into(), rules: None })
+                let world = made(sandbox, &state, Some(at[0].clone()))?;
+                let question = Experiment { world, ..experiment.clone() }.into();
+                Ok(Case { question, rules: None })
             };
             Sweep { axes: vec![axis.clone()], first, cases: Box::new(cases) }
         };
         let analyst = Analyst { peers: ruleset.skills.len().min(MOST_SKILLS), ..self.analyst };
-        let twin = self.base.and_then(|(base, world)| {
-            Some((base, by_rank(translated(&experiment, ruleset, base.ruleset(), world)?)))
+        let twin = self.base.and_then(|(base, state)| {
+            let twin = translated(&experiment, ruleset, base.ruleset(), &state.world)?;
+            Some((base, by_rank(twin, state)))
         });
-        let question = by_rank(experiment);
+        let question = by_rank(experiment, state);
         let study = self.for_players(analyst.study(sandbox, &question)?);
         if !study.varies() {
             return Ok(None);
