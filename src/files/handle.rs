@@ -132,7 +132,11 @@ impl Files {
 
     /// Reads a file that the user named, which belongs to no pack.
     pub(crate) fn read_text(&self, path: &Path) -> Result<Arc<Source>, Problem> {
-        decode(self.shown(path), &self.read_small(path)?)
+        self.read_text_within(path, LARGEST_FILE)
+    }
+
+    pub(crate) fn read_text_within(&self, path: &Path, most: u64) -> Result<Arc<Source>, Problem> {
+        decode(self.shown(path), &self.read_within(path, most)?)
     }
 
     pub(super) fn read_small(&self, path: &Path) -> Result<Vec<u8>, Problem> {
@@ -144,7 +148,7 @@ impl Files {
         match self.0.item(path).map_err(unreadable)? {
             Item::File { length, .. } if length > most => {
                 Err(Problem::new(format!("{} is too large", self.shown(path)))
-                    .with_help("a file may be at most 2 MiB"))
+                    .with_help(format!("a file may be at most {} MiB", most >> 20)))
             }
             Item::File { .. } => self.0.read(path, most).map_err(unreadable),
             Item::Folder | Item::Other => {

@@ -9,7 +9,8 @@ use super::sheets::{Roster, Sheet, check_sheets, sheet, sheets_of};
 use crate::files::GeneratedFile;
 use crate::problem::{Problem, Problems};
 use crate::save::{
-    Loaded, characters_file, characters_spreadsheet, read_characters, read_spreadsheet,
+    LARGEST_CHARACTERS_FILE, Loaded, characters_file, characters_spreadsheet, check_size,
+    read_characters, read_spreadsheet,
 };
 use crate::spreadsheet::is_spreadsheet;
 use crate::world::{Name, Owner};
@@ -35,8 +36,10 @@ impl Game {
 
     pub(crate) fn load(&mut self, line: &str, path: &Path) -> Result<Loaded, Problems> {
         let read = if is_spreadsheet(path) { read_spreadsheet } else { read_characters };
-        let (ledger, loaded) =
-            read(self.files().read_text(path)?, self.ruleset(), &self.state.ledger, self.world())?;
+        let source = self.files().read_text_within(path, LARGEST_CHARACTERS_FILE)?;
+        let bytes = source.text.len();
+        let (ledger, loaded) = read(source, self.ruleset(), &self.state.ledger, self.world())?;
+        check_size(bytes, loaded.names.len())?;
         let state = Fitted::complete(ledger, self.sandbox())?;
         check_sheets(self.sandbox(), &state.world)?;
         self.commit(line, state)?;

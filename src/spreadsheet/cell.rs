@@ -3,6 +3,9 @@
 use crate::problem::{Place, Problem};
 use crate::spelling::{MINUS_SIGNS, is_blank};
 
+/// Before text that would otherwise be read as something else, or as nothing.
+pub(crate) const GUARD: char = '\'';
+
 /// Never blank throughout.
 pub(crate) type Row = Vec<Cell>;
 
@@ -14,6 +17,8 @@ pub(crate) struct Cell {
     pub row: usize,
     /// Counted from 0.
     pub column: usize,
+    /// Spreadsheets put semicolons between cells where a comma starts the decimals.
+    pub has_decimal_comma: bool,
 }
 
 impl Cell {

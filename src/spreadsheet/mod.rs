@@ -2,8 +2,9 @@
 
 mod cell;
 mod markdown;
+mod numbers;
 mod separated;
 
-pub(crate) use cell::{Cell, Row};
+pub(crate) use cell::{Cell, GUARD, Row};
 pub(crate) use markdown::read_markdown;
-pub(crate) use separated::{guarded, is_spreadsheet, read_csv, write_csv};
+pub(crate) use separated::{MOST_CELLS, guarded, is_spreadsheet, read_csv, write_csv};

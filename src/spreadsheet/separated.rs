@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 
-use super::cell::{Cell, Row};
+use super::cell::{Cell, GUARD, Row};
 use crate::problem::{Place, Problem, Source};
 
 const SEPARATORS: [u8; 3] = *b",;\t";
 /// How many rows are looked at to find the separator.
 const SAMPLE: usize = 20;
-const MOST_CELLS: usize = 500_000;
+pub(crate) const MOST_CELLS: usize = 500_000;
 
 pub(crate) fn is_spreadsheet(path: &Path) -> bool {
     path.extension()
@@ -27,6 +27,7 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
 /// The separator is the one that splits the most rows alike, and `is_heading` settles any doubt.
 pub(crate) fn read_csv(
     source: &Arc<Source>,
+    most_cells: usize,
     is_heading: impl Fn(&str) -> bool,
 ) -> Result<Vec<Row>, Problem> {
     let text = &source.text;
@@ -48,10 +49,14 @@ pub(crate) fn read_csv(
         // The reader skips blank lines, but a spreadsheet numbers them.
         number += 1 + (end - start - written.len());
         cells += record.len();
-        if cells > MOST_CELLS {
-            return Err(Problem::new(format!("{} has more than 500,000 cells", source.name())));
+        if cells > most_cells {
+            return Err(Problem::new(format!(
+                "{} has more than {most_cells} cells",
+                source.name()
+            )));
         }
-        let row = placed(&record, &Place::new(source, end - written.len()..end), number);
+        let place = Place::new(source, end - written.len()..end);
+        let row = placed(&record, &place, number, separator);
         // The reader takes all that follows an open quote for one cell.
         let is_open = written.matches('"').count() % 2 == 1;
         if let Some(cell) = row.iter().find(|cell| is_open && cell.text.contains(['\n', '\r'])) {
@@ -66,7 +71,7 @@ pub(crate) fn read_csv(
     Ok(rows)
 }
 
-fn placed(record: &StringRecord, written: &Place, row: usize) -> Row {
+fn placed(record: &StringRecord, written: &Place, row: usize, separator: u8) -> Row {
     let mut at = 0;
     let cell = |(column, text): (usize, &str)| {
         let rest = written.text().get(at..).unwrap_or_default();
@@ -76,7 +81,7 @@ fn placed(record: &StringRecord, written: &Place, row: usize) -> Row {
         };
         let place = written.part(at..at + length);
         at += length + 1;
-        Cell { text: text.to_owned(), place, row, column }
+        Cell { text: text.to_owned(), place, row, column, has_decimal_comma: separator == b';' }
     };
     record.iter().enumerate().map(cell).collect()
 }
@@ -84,7 +89,7 @@ fn placed(record: &StringRecord, written: &Place, row: usize) -> Row {
 /// Text that a spreadsheet will not take for a formula.
 pub(crate) fn guarded(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    if is_formula { format!("{GUARD}{text}") } else { text.to_owned() }
 }
 
 /// With the mark that tells Excel that it is UTF-8.

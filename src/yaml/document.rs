@@ -17,7 +17,12 @@ pub(crate) struct Document {
 
 impl Document {
     pub fn parse(source: Arc<Source>) -> Result<Self, Problem> {
-        let (root, outline) = parse(&source)?;
+        Self::parse_large(source, 1)
+    }
+
+    /// For a file that may hold `scale` times as many values as others.
+    pub fn parse_large(source: Arc<Source>, scale: usize) -> Result<Self, Problem> {
+        let (root, outline) = parse(&source, scale)?;
         Ok(Self { source, root, outline })
     }
 

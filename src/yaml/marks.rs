@@ -49,7 +49,7 @@ pub(super) enum Reason {
 }
 
 /// The marks of one value, or none if the text is empty.
-pub(super) fn read_marks(text: &str) -> Result<Vec<Mark>, Stop> {
+pub(super) fn read_marks(text: &str, scale: usize) -> Result<Vec<Mark>, Stop> {
     // The parser panics where a text ends in the middle of a line.
     let ended = format!("{}\n", without_open_tags(text));
     let (mut parser, mut input) = (Parser::new(), ended.as_bytes());
@@ -87,7 +87,7 @@ pub(super) fn read_marks(text: &str) -> Result<Vec<Mark>, Stop> {
             MarkKind::List | MarkKind::Map if depth == DEEPEST => {
                 return Err(stop(Reason::TooDeep));
             }
-            _ if marks.len() == MOST_MARKS => return Err(stop(Reason::TooLarge)),
+            _ if marks.len() == MOST_MARKS * scale => return Err(stop(Reason::TooLarge)),
             MarkKind::List | MarkKind::Map => depth += 1,
             MarkKind::End => depth -= 1,
             MarkKind::Scalar { .. } | MarkKind::Alias(_) => {}

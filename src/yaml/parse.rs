@@ -23,7 +23,7 @@ const MERGE_KEY: &str = "<<";
 
 type Placed = (Node, Outline);
 
-pub(super) fn parse(source: &Arc<Source>) -> Result<Placed, Problem> {
+pub(super) fn parse(source: &Arc<Source>, scale: usize) -> Result<Placed, Problem> {
     // The two passes read a byte order mark differently. A file has lost its own by now.
     if source.text.starts_with('\u{feff}') {
         return Err(
@@ -31,12 +31,13 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Placed, Problem> {
         );
     }
     syntax::check_before_parsing(source)?;
-    let marks = read_marks(&source.text).map_err(|stop| syntax::explain(source, stop))?;
+    let marks = read_marks(&source.text, scale).map_err(|stop| syntax::explain(source, stop))?;
     if marks.is_empty() {
         return Ok(Placed::default());
     }
     slips::check(source, &marks)?;
-    let guide = Guide { source, marks: &marks, budget: Cell::new(BUDGET), fault: Cell::new(None) };
+    let budget = Cell::new(BUDGET * scale);
+    let guide = Guide { source, marks: &marks, budget, fault: Cell::new(None) };
     let root = NextValue { guide: &guide, next: &Cell::new(0), depth: 0 };
     root.deserialize(serde_yaml::Deserializer::from_str(&source.text)).map_err(|error| {
         // Its own only complaint about sound YAML is of aliases that repeat too much.

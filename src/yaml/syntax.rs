@@ -13,7 +13,7 @@ pub(super) fn curly_quotes() -> Problem {
 
 pub(super) fn too_large() -> Problem {
     Problem::new("this file holds too much, counting each alias as a copy")
-        .with_help("a file may hold about 200,000 keys and values")
+        .with_help("a file may hold about 200,000 keys and values, or ten times that if it has a crowd of characters")
 }
 
 pub(super) fn too_deep() -> Problem {

@@ -3,8 +3,7 @@
 mod reading;
 mod writing;
 
-pub(super) use reading::clear_sheet;
-pub(crate) use reading::{Loaded, read_characters};
+pub(crate) use reading::read_characters;
 pub(crate) use writing::characters_file;
 
 /// The key that marks a file as one that `save` wrote. Its value is the format's version.

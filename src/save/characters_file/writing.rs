@@ -2,19 +2,36 @@
 
 use std::path::PathBuf;
 
+use super::reading::parse;
 use super::{MARK, VERSION};
 use crate::files::{GeneratedFile, LARGEST_FILE, Replaces, decode};
 use crate::problem::Problem;
-use crate::ruleset::{Role, Ruleset, to_node};
+use crate::ruleset::{Ruleset, to_node};
 use crate::save::ledger::Ledger;
-use crate::world::{Kind, Owner, Value, World};
+use crate::save::sheet::{SavedSheet, Section};
+use crate::save::size::{check_size, too_much};
+use crate::world::{Owner, Value, World};
 use crate::yaml::{Document, Entries, Node, block};
 
+fn opening() -> String {
+    format!(
+        "# Edit freely, then `load` this file. Fields left out have their defaults.\n\
+         {MARK}: {VERSION}\ncharacters:\n"
+    )
+}
+
 /// Whether this is a file that `save` wrote, and that `load` can read.
-fn is_characters_file(bytes: &[u8]) -> bool {
-    let document = decode(String::new(), bytes).and_then(Document::parse).ok();
-    let version = |document: Document| document.root.get(MARK)?.as_whole();
-    bytes.len() as u64 <= LARGEST_FILE && document.and_then(version) == Some(VERSION)
+fn is_readable(bytes: &[u8]) -> bool {
+    let document = decode(String::new(), bytes).and_then(parse).ok();
+    document.and_then(|document: Document| document.root.get(MARK)?.as_whole()) == Some(VERSION)
+}
+
+/// Of a large file, only the start is given.
+fn is_ours(start: &[u8]) -> bool {
+    match start.len() as u64 > LARGEST_FILE {
+        true => start.starts_with(opening().as_bytes()),
+        false => is_readable(start),
+    }
 }
 
 pub(crate) fn characters_file(
@@ -24,60 +41,39 @@ pub(crate) fn characters_file(
     world: &World,
 ) -> Result<GeneratedFile, Problem> {
     let contents = characters_text(ruleset, ledger, world).into_bytes();
-    if !is_characters_file(&contents) {
-        return Err(Problem::new("these characters hold too much for `load` to read back")
-            .with_help("a characters file may be 2 MiB; a saved game has no such limit"));
+    check_size(contents.len(), world.size())?;
+    if !is_readable(&contents) {
+        return Err(too_much());
     }
-    let replaces = Some(Replaces { what: "a characters file", is_ours: is_characters_file });
+    let replaces = Some(Replaces { what: "a characters file", is_ours });
     Ok(GeneratedFile { path, contents, replaces })
 }
 
 fn characters_text(ruleset: &Ruleset, ledger: &Ledger, world: &World) -> String {
-    let [mut characters, mut game, mut timers, mut aside, mut aside_characters] =
-        [const { String::new() }; 5];
+    let mut text = opening();
+    let mut sections = Section::ALL.map(|section| (section, String::new()));
     for owner in world.owners() {
-        let (shown, name) = (ledger.shown(&owner, ruleset), owner.to_string());
-        if let Node::Map(running) = to_node(&ruleset.timers(world, &owner).value())
-            && !running.is_empty()
-        {
-            timers += &block(1, &name, &running);
-        }
-        let shown = shown.iter().filter(|(field, _)| field.role != Role::Bookkeeping);
-        let sheet = shown.map(|(field, value)| (field.name.to_string(), to_node(value))).collect();
-        match owner {
-            Owner::Character(_) => characters += &block(1, &name, &sheet),
-            Owner::Game => game = block(0, &name, &sheet),
-        }
-        // YAML cannot tell a character from text, so values with no field are kept in two lots.
-        let kept = ledger.aside(&owner, ruleset).into_iter();
-        let (naming, plain): (Vec<_>, _) =
-            kept.partition(|aside| aside.kind == Kind::Characters || aside.value.holds_character());
-        for (text, kept) in [(&mut aside, plain), (&mut aside_characters, naming)] {
-            let values: Entries<Node> =
-                kept.iter().map(|aside| (aside.label(), to_node(&aside.value))).collect();
-            if !values.is_empty() {
-                *text += &block(1, &name, &values);
+        let (name, depth) = (owner.to_string(), usize::from(owner != Owner::Game));
+        let sheet = SavedSheet::of(owner, ruleset, ledger, world);
+        text += &block(depth, &name, &sheet.field_entries());
+        for (section, text) in &mut sections {
+            let entries = sheet.entries(*section);
+            if !entries.is_empty() {
+                *text += &block(1, &name, &entries);
             }
         }
     }
-    let mut text = format!(
-        "# Edit freely, then `load` this file. Fields left out have their defaults.\n\
-         {MARK}: {VERSION}\ncharacters:\n{characters}{game}"
-    );
     let groups = ruleset.groups(world).into_iter().filter(|(_, members)| !members.is_empty());
     let groups: Entries<Node> =
         groups.map(|(name, members)| (name.to_string(), to_node(&Value::names(members)))).collect();
     if !groups.is_empty() {
         text += &block(0, "groups", &groups);
     }
-    for (key, entries) in [
-        ("rounds_left", timers),
-        ("kept_aside", aside),
-        ("kept_aside_characters", aside_characters),
-    ] {
-        if !entries.is_empty() {
-            text += &format!("{key}:\n{entries}");
+    for (section, entries) in sections.into_iter().filter(|(_, entries)| !entries.is_empty()) {
+        if section == Section::Initial {
+            text += "# What `initial` formulas gave. There is no need to edit this.\n";
         }
+        text += &format!("{}:\n{entries}", section.key());
     }
     text
 }

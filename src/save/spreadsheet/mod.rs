@@ -3,6 +3,8 @@
 mod cells;
 mod columns;
 mod reading;
+mod rows;
+mod unmatched;
 mod writing;
 
 pub(crate) use reading::read_spreadsheet;

@@ -1,23 +1,33 @@
 //! `save FILE.csv`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use indexmap::IndexSet;
-
 use super::cells::{as_cell, as_text};
-use super::columns::{GROUPS, NAME};
-use crate::files::{GeneratedFile, LARGEST_FILE, Replaces};
+use super::columns::{FIELDS, GROUP, NAME, can_head_a_column, heading_for};
+use crate::files::{GeneratedFile, Replaces};
 use crate::problem::Problem;
-use crate::ruleset::{Field, Ruleset};
+use crate::ruleset::Ruleset;
 use crate::save::characters_file::MARK;
-use crate::save::ledger::{Aside, Ledger, Unused};
+use crate::save::ledger::{Ledger, Unused};
+use crate::save::sheet::{SavedSheet, Section};
+use crate::save::size::{check_size, scale_for, too_much};
 use crate::spelling::title;
-use crate::spreadsheet::write_csv;
-use crate::world::{Name, Owner, World};
+use crate::spreadsheet::{MOST_CELLS, write_csv};
+use crate::world::{FieldId, Name, Owner, World};
+use crate::yaml::{Entries, Node, flow};
 
 /// Its heading has the mark in it.
 fn is_ours(bytes: &[u8]) -> bool {
     String::from_utf8_lossy(bytes).lines().next().is_some_and(|heading| heading.contains(MARK))
+}
+
+/// A column of values, in the order that they are written.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Holds {
+    Field(FieldId),
+    Aside(Name),
+    Shared(FieldId),
 }
 
 /// A cell is left empty where its field is at its default, or follows its formula.
@@ -27,46 +37,68 @@ pub(crate) fn characters_spreadsheet(
     ledger: &Ledger,
     world: &World,
 ) -> Result<GeneratedFile, Problem> {
-    let names = world.in_counting_order();
-    let is_used = |field: &&Field| world.holders(field.id).next().is_some();
-    let fields: Vec<&Field> = ruleset.fields.iter().filter(is_used).collect();
-    let aside = |name: &Name| -> Vec<Aside> {
-        let all = ledger.aside(&Owner::Character(name.clone()), ruleset).into_iter();
-        all.filter(|aside| matches!(aside.why, Unused::NoField)).collect()
-    };
-    let labels: IndexSet<Name> = names.iter().flat_map(aside).map(|aside| aside.field).collect();
-    let groups = GROUPS.into_iter().find(|name| ruleset.fields.get(name).is_none());
-    let headings = [NAME].into_iter().chain(groups).chain(fields.iter().map(|field| &*field.name));
-    let headings =
-        headings.chain(labels.iter().map(Name::as_str)).map(|name| as_text(&title(name)));
-    let mut rows = vec![headings.chain([MARK.to_owned()]).collect::<Vec<_>>()];
-    for name in &names {
-        let (owner, aside) = (Owner::Character(name.clone()), aside(name));
-        let own: Vec<String> = ruleset.groups_of(world, name).iter().map(Name::to_string).collect();
-        let own =
-            groups.map(|_| if own.is_empty() { String::new() } else { as_text(&own.join(", ")) });
-        let values = fields.iter().map(|field| world.get(&owner, field.id));
-        let kept = labels
-            .iter()
-            .map(|label| aside.iter().find(|it| it.field == *label).map(|it| &it.value));
-        let cells = values.chain(kept).map(|value| value.map(as_cell).unwrap_or_default());
-        rows.push(
-            [as_text(name.as_str())]
-                .into_iter()
-                .chain(own)
-                .chain(cells)
-                .chain([String::new()])
-                .collect(),
-        );
+    let has_game = !ruleset.shared.is_empty() || !ledger.aside(&Owner::Game, ruleset).is_empty();
+    let owners = world.in_counting_order().into_iter().map(Owner::Character);
+    let sheets = owners.chain(has_game.then_some(Owner::Game));
+    let sheets: Vec<Row> =
+        sheets.map(|owner| Row::of(SavedSheet::of(owner, ruleset, ledger, world))).collect();
+    // Without a column of its own, a field called `group` would be given the groups.
+    let group = ruleset.fields.get(GROUP).map(|field| Holds::Field(field.id));
+    let used = sheets.iter().flat_map(|row| row.cells.keys()).chain(&group);
+    let columns = BTreeSet::from_iter(used);
+    let headings = columns.iter().map(|column| match column {
+        Holds::Field(id) => heading_for(&ruleset.fields[*id].name, false),
+        Holds::Aside(label) => heading_for(label.as_str(), false),
+        Holds::Shared(id) => heading_for(&ruleset.shared[*id].name, true),
+    });
+    let headings = [NAME, GROUP].map(title).into_iter().chain(headings).chain([MARK.to_owned()]);
+    let mut rows = vec![headings.collect::<Vec<_>>()];
+    let cells = rows[0].len() * (1 + sheets.len());
+    if cells > MOST_CELLS * scale_for(usize::MAX) {
+        return Err(too_much());
+    }
+    for Row { owner, cells, rest } in &sheets {
+        let groups = owner.character().map(|name| ruleset.groups_of(world, name));
+        let groups: Vec<&str> = groups.iter().flatten().map(Name::as_str).collect();
+        let groups = if groups.is_empty() { String::new() } else { as_text(&groups.join(", ")) };
+        let values = columns.iter().map(|column| cells.get(*column).cloned().unwrap_or_default());
+        let row = [as_text(&owner.to_string()), groups].into_iter().chain(values);
+        rows.push(row.chain([rest.clone()]).collect());
     }
     let contents = write_csv(&rows);
-    if contents.len() as u64 > LARGEST_FILE {
-        return Err(Problem::new("these characters hold too much for `load` to read back")
-            .with_help("a spreadsheet may be 2 MiB; a saved game has no such limit"));
+    check_size(contents.len(), world.size())?;
+    let replaces = Some(Replaces { what: "a spreadsheet", is_ours });
+    Ok(GeneratedFile { path, contents, replaces })
+}
+
+struct Row {
+    owner: Owner,
+    cells: BTreeMap<Holds, String>,
+    /// For the last column: whatever has no other, in the words of a characters file.
+    rest: String,
+}
+
+impl Row {
+    fn of(mut sheet: SavedSheet<'_>) -> Self {
+        let (is_game, mut cells) = (sheet.owner == Owner::Game, BTreeMap::new());
+        let mut place = |column, cell: Option<String>| cell.map(|it| cells.insert(column, it));
+        sheet.fields.retain(|(field, value)| {
+            let column = if is_game { Holds::Shared(field.id) } else { Holds::Field(field.id) };
+            place(column, as_cell(value, Some(field))).is_none()
+        });
+        sheet.aside.retain(|aside| {
+            let has_column = !is_game
+                && matches!(aside.why, Unused::NoField)
+                && Section::holding(aside) == Section::KeptAside
+                && can_head_a_column(aside.field.as_str());
+            let cell = as_cell(&aside.value, None).filter(|_| has_column);
+            place(Holds::Aside(aside.field.clone()), cell).is_none()
+        });
+        let sections = Section::ALL.map(|section| (section.key(), sheet.entries(section)));
+        let rest = [(FIELDS, sheet.field_entries())].into_iter().chain(sections);
+        let rest = rest.filter(|(_, entries)| !entries.is_empty());
+        let rest: Entries<Node> = rest.map(|(key, it)| (key.to_owned(), Node::Map(it))).collect();
+        let rest = if rest.is_empty() { String::new() } else { flow(&Node::Map(rest)) };
+        Self { owner: sheet.owner, cells, rest }
     }
-    Ok(GeneratedFile {
-        path,
-        contents,
-        replaces: Some(Replaces { what: "a spreadsheet", is_ours }),
-    })
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::WrittenRow;
+use super::columns::Contents;
 use crate::problem::{Place, Problem, Source};
 use crate::ruleset::build::builder::Builder;
 use crate::ruleset::table::number_range;
 use crate::spelling::{fold, looks_like_dice};
-use crate::spreadsheet::{Cell, Row, is_spreadsheet, read_csv, read_markdown};
+use crate::spreadsheet::{Cell, MOST_CELLS, Row, is_spreadsheet, read_csv, read_markdown};
 use crate::yaml::{KeyPath, Node};
 
 pub(super) struct Imported {
@@ -33,7 +34,7 @@ impl Builder<'_> {
             if is_markdown {
                 read_markdown(&Place::whole(&source))?
             } else {
-                read_csv(&source, is_key)?
+                read_csv(&source, MOST_CELLS, is_key)?
             }
         } else {
             return Err(Node::Text(written.to_owned()).mismatch("the table's `rows`").with_help(
@@ -87,6 +88,9 @@ impl Builder<'_> {
         let dice = self.dice_in(heading(0)).map(str::to_owned);
         let numbered = rows.iter().filter(|row| number_range(row[0].trimmed()).is_some()).count();
         let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());
+        let cells_in = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+        let contents: Vec<Contents> =
+            (0..width).map(|column| Contents::of(cells_in(column), &self.ruleset)).collect();
         let mut written = Vec::new();
         for (position, row) in rows.iter().enumerate() {
             let key =
@@ -106,14 +110,15 @@ impl Builder<'_> {
                 );
                 return Err(row[0].blame(heading(0), problem));
             }
-            let cell = |column: usize| {
-                row.get(column).filter(|cell| !cell.is_empty()).map_or(Node::Null, as_node)
+            let cell = |column: usize| match row.get(column).filter(|cell| !cell.is_empty()) {
+                Some(cell) => (contents[column].read(cell, &self.ruleset))
+                    .map_err(|problem| cell.blame(heading(column), problem)),
+                None => Ok(Node::Null),
             };
+            let named = |column| Ok((fold(heading(column)), cell(column)?));
             let value = match width {
-                1 | 2 => cell(width - 1),
-                _ => Node::Map(
-                    (1..width).map(|column| (fold(heading(column)), cell(column))).collect(),
-                ),
+                1 | 2 => cell(width - 1)?,
+                _ => Node::Map((1..width).map(named).collect::<Result<_, Problem>>()?),
             };
             let path = path.index(position);
             written.push(WrittenRow { key, value, path, cell: Some(row[0].clone()) });
@@ -130,14 +135,5 @@ impl Builder<'_> {
         }
         let dice = dice.or((width == 1).then(|| format!("d({})", written.len())));
         Ok(Imported { rows: written, dice })
-    }
-}
-
-fn as_node(cell: &Cell) -> Node {
-    let text = cell.trimmed().to_owned();
-    if ["true", "false"].contains(&text.to_lowercase().as_str()) {
-        Node::Bare(text)
-    } else {
-        Node::Text(text)
     }
 }

@@ -1,6 +1,7 @@
 //! Tables and their rows.
 
 mod cells;
+mod columns;
 mod zeros;
 
 use self::cells::Imported;

@@ -1,0 +1,4 @@
+fn main(actor, opts) {
+    actor.find = draw("loot");
+    roll("d6")
+}
