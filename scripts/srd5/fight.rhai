@@ -29,9 +29,9 @@ fn weakest_foe(actor) {
 
 // Without `round()`, the odds are several times quicker, since one round is then like another.
 fn outcome() {
-    let sides = standing().map(|who| who.side);
-    let winner = sides.get(0) ?? "nobody";
-    if sides.some(|side| side != winner) {
+    let left = standing();
+    let winner = if left.is_empty() { "nobody" } else { left[0].side };
+    if left.some(|who| who.side != winner) {
         return #{ over: false };
     }
     #{ over: true, winner: winner, rounds: round(), dropped: dropped() }

@@ -27,14 +27,15 @@ pub(super) struct Loader<'a> {
     /// Those whose sheets the file replaces.
     replaced: BTreeSet<Owner>,
     aside: Vec<(Owner, String, Heading, Value)>,
+    maxima: Vec<(Owner, FieldId, Value)>,
     /// What [`Section::Initial`] and [`Section::Overrides`] say, by label.
     origins: BTreeMap<(Owner, Name), (Section, Node)>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(ruleset: &'a Ruleset, before: &'a World, is_saved: bool) -> Self {
-        let (replaced, aside, origins) = Default::default();
-        Self { ruleset, world: before.clone(), is_saved, before, replaced, aside, origins }
+        let (replaced, aside, maxima, origins) = Default::default();
+        Self { ruleset, world: before.clone(), is_saved, before, replaced, aside, maxima, origins }
     }
 
     /// Clears a sheet for the file to fill in. No file has the turn order, so that stays.
@@ -53,17 +54,16 @@ impl<'a> Loader<'a> {
         self.replaced.insert(owner);
     }
 
-    /// Gives a character who was written by hand the maxima that their values call for.
+    /// Notes the maxima that a character's values call for, if they were written by hand.
     pub fn imply_maxima(
         &mut self,
         owner: &Owner,
         given: &[(FieldId, Value)],
         template: Option<&StoredFields>,
     ) {
-        if !self.is_saved && *owner != Owner::Game {
-            for (id, most) in self.ruleset.implied_maxima(given, template) {
-                self.world.put(owner, id, Some(most));
-            }
+        if *owner != Owner::Game {
+            let maxima = self.ruleset.implied_maxima(given, template).into_iter();
+            self.maxima.extend(maxima.map(|(id, most)| (owner.clone(), id, most)));
         }
     }
 
@@ -127,6 +127,13 @@ impl<'a> Loader<'a> {
 
     pub fn finish(mut self, ledger: &Ledger) -> Result<Ledger, Problem> {
         let (ruleset, mut ledger) = (self.ruleset, ledger.clone());
+        // One who was added to a saved file has no origins, where the others have.
+        let saved: BTreeSet<&Owner> = self.origins.keys().map(|(owner, _)| owner).collect();
+        for (owner, id, most) in &self.maxima {
+            if !self.is_saved || !saved.is_empty() && !saved.contains(owner) {
+                self.world.put(owner, *id, Some(most.clone()));
+            }
+        }
         let taken = ruleset.take_held_cards(&mut self.world, &self.replaced);
         // A deck may have lost copies since, and what was saved must still open.
         if !self.is_saved {

@@ -94,7 +94,10 @@ fn thousands_are_read_as_numbers() {
 
 #[test]
 fn what_is_nearly_a_number_among_numbers_is_an_error_at_its_cell() {
-    for cost in ["1.500", "15 gp", "1,500gp", "$15", "1.5", "1/2", "½", "50%", "1,50,000", "015"] {
+    for cost in [
+        "1.500", "15 gp", "1,500gp", "$15", "1.5", "1/2", "½", "50%", "1,50,000", "015", "1E+09",
+        "#REF!",
+    ] {
         let error = fault("t.md", &markdown(["15", cost]), "row 3, column B (What)");
         assert_eq!(error["line"], 4, "{cost}");
     }

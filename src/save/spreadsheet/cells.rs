@@ -45,7 +45,8 @@ pub(super) fn as_text(text: &str) -> String {
 }
 
 fn guarded_text(cell: &Cell) -> Option<&str> {
-    cell.text.strip_prefix(GUARD).filter(|text| as_text(text) == cell.text)
+    let written = cell.text.trim_start();
+    written.strip_prefix(GUARD).filter(|text| as_text(text) == written)
 }
 
 pub(super) fn text_of(cell: &Cell) -> &str {

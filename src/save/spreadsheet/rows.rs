@@ -161,7 +161,7 @@ impl<'a> RowReader<'a> {
             (Column::Field(field), false) | (Column::Shared(field), true) => {
                 read.fields.push((field.id, value_of(cell, field, world)?));
             }
-            (Column::Unmatched(label) | Column::Aside(label), false)
+            (Column::Unmatched(label) | Column::Aside(label), _)
             | (Column::SharedAside(label), true) => {
                 read.aside.push((label, loose_value(cell, is_saved)?));
             }

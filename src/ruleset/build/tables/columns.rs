@@ -65,11 +65,14 @@ fn is_padded(cell: &Cell) -> bool {
     matches!(cell.trimmed().as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
-/// Figures with at most a unit after them, such as `1.5`, `1/2`, `50%`, `$3` or `15 gp`.
+/// Figures with at most a unit after them, such as `1.5`, `1/2`, `50%`, `$3` or `15 gp`, or what
+/// a spreadsheet puts in the place of a number, such as `1E+09` or `#REF!`.
 fn is_nearly_number(cell: &Cell) -> bool {
     let is_figure = |letter: char| letter.is_numeric() || letter.is_whitespace();
     let rest = cell.trimmed().trim_start_matches(|letter: char| !letter.is_numeric());
     let unit = rest.trim_start_matches(|letter| is_figure(letter) || ",.'’_/⁄".contains(letter));
     let is_unit = |letter: char| letter.is_alphabetic() || "%$€£¥*†.".contains(letter);
-    cell.starts_with_figure() && unit.chars().all(is_unit)
+    let is_failure = cell.trimmed().starts_with('#')
+        && (cell.trimmed().ends_with(['!', '?']) || cell.trimmed() == "#N/A");
+    is_failure || cell.starts_with_figure() && (unit.chars().all(is_unit) || unit.starts_with("E+"))
 }
