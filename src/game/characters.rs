@@ -37,9 +37,11 @@ impl Game {
     pub(crate) fn load(&mut self, line: &str, path: &Path) -> Result<Loaded, Problems> {
         let read = if is_spreadsheet(path) { read_spreadsheet } else { read_characters };
         let source = self.files().read_text_within(path, LARGEST_CHARACTERS_FILE)?;
-        let bytes = source.text.len();
-        let (ledger, loaded) = read(source, self.ruleset(), &self.state.ledger, self.world())?;
-        check_size(bytes, loaded.names.len())?;
+        // Each character takes a line at least.
+        check_size(&source, source.text.lines().count())?;
+        let (ledger, loaded) =
+            read(source.clone(), self.ruleset(), &self.state.ledger, self.world())?;
+        check_size(&source, loaded.names.len())?;
         let state = Fitted::complete(ledger, self.sandbox())?;
         check_sheets(self.sandbox(), &state.world)?;
         self.commit(line, state)?;

@@ -9,8 +9,8 @@ use crate::sandbox::{Sandbox, Write};
 use crate::step::initial_values;
 use crate::world::{FieldId, Owner, Value, World};
 
-/// Some owners' fields.
-pub(crate) type Slots = BTreeSet<(Owner, FieldId)>;
+type OwnedField = (Owner, FieldId);
+pub(crate) type Slots = BTreeSet<OwnedField>;
 
 impl Fitted {
     /// The world with these values, and with each `initial` one that play has not touched worked
@@ -30,7 +30,7 @@ impl Fitted {
     pub(super) fn outdated(
         &self,
         sandbox: &Sandbox,
-    ) -> Result<Vec<((Owner, FieldId), Option<Value>)>, Problem> {
+    ) -> Result<Vec<(OwnedField, Option<Value>)>, Problem> {
         let untouched: Vec<_> = self.untouched(sandbox.ruleset()).collect();
         let afresh = self.afresh(sandbox, &[], untouched.iter())?;
         let both = untouched.into_iter().zip(afresh);
@@ -42,10 +42,10 @@ impl Fitted {
         &self,
         sandbox: &Sandbox,
         values: &[Write],
-        slots: impl Iterator<Item = &'a (Owner, FieldId)>,
+        slots: impl Iterator<Item = &'a OwnedField>,
     ) -> Result<Vec<Option<Value>>, Problem> {
         sandbox.read(&self.unmade(sandbox.ruleset(), values, &Slots::new())?, |run| {
-            let read = |(owner, id): &(Owner, FieldId)| match run
+            let read = |(owner, id): &OwnedField| match run
                 .fields()
                 .base(owner, &run.ruleset().fields_of(owner)[*id])
             {
@@ -56,7 +56,7 @@ impl Fitted {
         })
     }
 
-    fn untouched(&self, ruleset: &Ruleset) -> impl Iterator<Item = (Owner, FieldId)> {
+    fn untouched(&self, ruleset: &Ruleset) -> impl Iterator<Item = OwnedField> {
         self.world.owners().flat_map(move |owner| {
             let initial = ruleset.fields_of(&owner).iter().filter(|field| field.is_initial());
             let untouched = initial.filter(|field| self.ledger.is_untouched(&owner, field));

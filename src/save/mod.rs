@@ -1,4 +1,4 @@
-//! What users keep: the journal of a game, and the characters file.
+//! What users keep: the journal of a game, and files of characters.
 
 mod characters_file;
 mod history;

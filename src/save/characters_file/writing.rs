@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::ruleset::{Ruleset, to_node};
 use crate::save::ledger::Ledger;
 use crate::save::sheet::{SavedSheet, Section};
-use crate::save::size::{check_size, too_much};
+use crate::save::size::{fits, too_much};
 use crate::world::{Owner, Value, World};
 use crate::yaml::{Document, Entries, Node, block};
 
@@ -41,8 +41,7 @@ pub(crate) fn characters_file(
     world: &World,
 ) -> Result<GeneratedFile, Problem> {
     let contents = characters_text(ruleset, ledger, world).into_bytes();
-    check_size(contents.len(), world.size())?;
-    if !is_readable(&contents) {
+    if !fits(contents.len(), world.size()) || !is_readable(&contents) {
         return Err(too_much());
     }
     let replaces = Some(Replaces { what: "a characters file", is_ours });

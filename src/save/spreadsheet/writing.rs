@@ -11,7 +11,7 @@ use crate::ruleset::Ruleset;
 use crate::save::characters_file::MARK;
 use crate::save::ledger::{Ledger, Unused};
 use crate::save::sheet::{SavedSheet, Section};
-use crate::save::size::{check_size, scale_for, too_much};
+use crate::save::size::{fits, scale_for, too_much};
 use crate::spelling::title;
 use crate::spreadsheet::{MOST_CELLS, write_csv};
 use crate::world::{FieldId, Name, Owner, World};
@@ -66,7 +66,9 @@ pub(crate) fn characters_spreadsheet(
         rows.push(row.chain([rest.clone()]).collect());
     }
     let contents = write_csv(&rows);
-    check_size(contents.len(), world.size())?;
+    if !fits(contents.len(), world.size()) {
+        return Err(too_much());
+    }
     let replaces = Some(Replaces { what: "a spreadsheet", is_ours });
     Ok(GeneratedFile { path, contents, replaces })
 }
