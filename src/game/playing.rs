@@ -14,13 +14,14 @@ use crate::command::{
 };
 use crate::dice::{Expression, Stream};
 use crate::problem::{Cause, Place, Problem};
-use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, roll_results};
+use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, Write, roll_results};
 use crate::save::{Answers, Deed};
 use crate::step::{Step, add_to_tally};
 use crate::world::{Owner, Value, Values, World};
 
 /// For all of a group's members, or all of several rounds, in the units of `Sandbox::work`.
 const MOST_WORK: u64 = 3_000_000_000;
+const WORK_PER_CHARACTER: u64 = 1_000_000;
 
 /// A line that has been played, and is not yet part of any game.
 pub(crate) struct PlayedLine {
@@ -183,7 +184,8 @@ impl Playing<'_> {
         members: &mut Vec<PlayedMember>,
     ) -> Result<Option<Values>, Problem> {
         let start = self.sandbox.work();
-        let play = |playing: &mut Self, step| match playing.sandbox.work() - start > MOST_WORK {
+        let most = MOST_WORK.max(WORK_PER_CHARACTER * self.world.size() as u64);
+        let play = |playing: &mut Self, step| match playing.sandbox.work() - start > most {
             true => Err(Problem::caused(Cause::Limit, "this line runs for too long")
                 .with_help("split it into several")),
             false => playing.step(step, roller),
@@ -226,7 +228,16 @@ impl Playing<'_> {
         };
         let outcome = step.apply(self.sandbox, &self.world, &stage)?;
         self.world = outcome.world;
-        self.deeds.extend(outcome.writes.into_iter().map(Deed::Write));
+        for write in outcome.writes {
+            let field = &self.sandbox.ruleset().fields_of(&write.owner)[write.field];
+            // After `unset`, a field has what its formula gave, and nothing of play's.
+            if field.is_initial() && matches!(step, Step::Set(_, _, None)) {
+                self.deeds.push(Deed::Write(Write { value: None, ..write.clone() }));
+                self.deeds.push(Deed::Begin(write));
+            } else {
+                self.deeds.push(Deed::Write(write));
+            }
+        }
         for Performed { act, results } in outcome.triggered {
             self.played.triggered.push((act.line(self.sandbox.ruleset()), results));
         }

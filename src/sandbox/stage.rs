@@ -8,11 +8,18 @@ use super::trace::Trace;
 use crate::chance::{CardNeed, Chance, ChanceError};
 use crate::problem::Problem;
 
-pub(crate) const MOST_ROLLS: usize = 10_000;
+const MOST_ROLLS: usize = 10_000;
 /// The bytes of narration that one command may make.
 const MOST_SAID: usize = 256 << 10;
 const LINE_WEIGHT: usize = 64;
+/// In a crowd these count instead, so that a hook can roll and speak for everyone.
+const ROLLS_PER_CHARACTER: usize = 10;
+const SAID_PER_CHARACTER: usize = 512;
 const TOO_MANY_ROLLS: &str = "this script rolls without end";
+
+pub(crate) fn most_rolls(characters: usize) -> usize {
+    MOST_ROLLS.max(ROLLS_PER_CHARACTER * characters)
+}
 
 pub(crate) fn is_too_many_rolls(problem: &Problem) -> bool {
     problem.message.starts_with(TOO_MANY_ROLLS)
@@ -42,6 +49,7 @@ pub(super) struct Staging {
     stage: RefCell<Stage>,
     rolls: Cell<usize>,
     said: Cell<usize>,
+    pub characters: Cell<usize>,
 }
 
 impl Staging {
@@ -82,20 +90,24 @@ impl Staging {
 
     pub fn count_roll(&self) -> Result<(), Problem> {
         self.rolls.update(|rolls| rolls + 1);
-        if self.rolls.get() > MOST_ROLLS {
+        if self.rolls.get() > most_rolls(self.characters.get()) {
             return Err(Problem::new(TOO_MANY_ROLLS)
                 .with_help("a command may make 10,000 rolls; look for a loop that never ends"));
         }
         Ok(())
     }
 
+    fn most_said(&self) -> usize {
+        MOST_SAID.max(SAID_PER_CHARACTER * self.characters.get())
+    }
+
     pub fn share_said(&self) -> f32 {
-        self.said.get() as f32 / MOST_SAID as f32
+        self.said.get() as f32 / self.most_said() as f32
     }
 
     pub fn count_line(&self, text: &str) -> Result<(), Problem> {
         self.said.update(|said| said + text.len() + LINE_WEIGHT);
-        if self.said.get() > MOST_SAID {
+        if self.said.get() > self.most_said() {
             return Err(Problem::new("this script says too much").with_help(
                 "a command may say about 2,000 lines; look for a loop that never ends",
             ));
