@@ -32,7 +32,13 @@ impl Called {
     /// `bonus` is what the script adds to these dice.
     pub(super) fn roll(self, dice: &Expression, bonus: i64) -> Result<Roll, ChanceError> {
         let (sum, what) = match self {
-            Self::Sum(sum) => (sum, format!("{dice} cannot add up to {sum}")),
+            Self::Sum(sum) => match dice.addend().ok_or_else(|| needs_total(dice))? {
+                0 => (sum, format!("{dice} cannot add up to {sum}")),
+                addend => (
+                    sum.saturating_add(addend),
+                    format!("the dice of {dice} cannot add up to {sum}"),
+                ),
+            },
             Self::Total(total) if bonus == 0 => (total, format!("{dice} cannot total {total}")),
             Self::Total(total) => {
                 (total.saturating_sub(bonus), format!("{dice}{bonus:+} cannot total {total}"))
@@ -46,6 +52,13 @@ impl Called {
             ChanceError::Faces(NoFace { message: what, help: Some(help.to_owned()) })
         })
     }
+}
+
+fn needs_total(dice: &Expression) -> ChanceError {
+    ChanceError::Faces(NoFace {
+        message: format!("{dice} does more to its dice than add them up"),
+        help: Some("give each face with `dice=`, or what it all comes to with `total=`".to_owned()),
+    })
 }
 
 pub(super) fn needs_faces(what: &str) -> ChanceError {

@@ -11,6 +11,8 @@ use crate::spelling::whole;
 pub(super) const CARDS: &str = "cards";
 /// In a list of cards. Each shorter list is tried too, so more would be slow.
 const MOST_WORDS: usize = 200;
+/// After a list of faces, for the same reason.
+const MOST_MODIFIERS: usize = 8;
 
 /// What a line says has really happened at the table.
 #[derive(Clone, Debug, Default)]
@@ -38,11 +40,9 @@ pub(crate) struct Told<T> {
 /// Takes `dice=` and `cards=` out of a step's words.
 pub(crate) fn take_real(words: &[Word], ruleset: &Ruleset) -> Result<(Vec<Word>, Real), Problem> {
     let mut rest = words.to_vec();
-    let is_number = |word: &Word| {
-        Face::read_all(word.place.text())
-            .is_some_and(|faces| faces.iter().all(|it| it.symbols().is_empty()))
-    };
-    let dice = take(&mut rest, "dice", |words| run_of(words, is_number))?;
+    let verb = words.first().and_then(Verb::of);
+    let takes_modifier = !matches!(verb, Some(Verb::Roll | Verb::Eval));
+    let dice = take(&mut rest, "dice", |words| extent_of_faces(words, takes_modifier))?;
     let dice = dice.map(|place| read_faces(place, ruleset)).transpose()?;
     // A ruleset's own options come first.
     let skill = words.get(1).and_then(|word| ruleset.skills.get(&word.text()));
@@ -51,7 +51,7 @@ pub(crate) fn take_real(words: &[Word], ruleset: &Ruleset) -> Result<(Vec<Word>,
     };
     let mut totals = None;
     // Rhai can have variables of these names.
-    let is_rhai = words.first().and_then(Verb::of) == Some(Verb::Eval);
+    let is_rhai = verb == Some(Verb::Eval);
     for name in Called::WORDS.into_iter().filter(|name| !is_option(name) && !is_rhai) {
         let Some(place) = take(&mut rest, name, |words| run_of(words, |_| false))? else {
             continue;
@@ -84,6 +84,25 @@ fn run_of(words: &[Word], more: impl Fn(&Word) -> bool) -> usize {
         more(&pair[1]) || pair[0].place.text().ends_with(',') && pair[1].assignment().is_none()
     };
     1 + words.windows(2).take_while(goes_on).count()
+}
+
+/// Where the line can have a modifier, the list stops before it, as in `dice=3 4 +2`.
+fn extent_of_faces(words: &[Word], takes_modifier: bool) -> usize {
+    let is_number = |word: &Word| {
+        Face::read_all(word.place.text())
+            .is_some_and(|faces| faces.iter().all(|it| it.symbols().is_empty()))
+    };
+    let reads = |length: &usize| {
+        span_of(&words[..*length])
+            .is_some_and(|place| list(&place).is_none_or(|it| Face::read_all(it).is_some()))
+    };
+    let longest = run_of(words, is_number);
+    (1..=longest)
+        .rev()
+        .take(MOST_MODIFIERS + 1)
+        .find(reads)
+        .filter(|_| takes_modifier)
+        .unwrap_or(longest)
 }
 
 /// Takes out `name=` and its list, whose `extent` is a number of words.
@@ -119,7 +138,9 @@ fn read_faces(place: Place, ruleset: &Ruleset) -> Result<Told<Face>, Problem> {
         faces.ok_or_else(|| {
             let symbols = if has_symbols { ", `dice=hit+luck,blank`" } else { "" };
             Problem::new("`dice=` takes the faces rolled, or `ask`")
-                .with_help(format!("write `dice=3,4`{symbols} or `dice=ask`"))
+                .with_help(format!(
+                    "write `dice=3,4`{symbols} or `dice=ask`, after anything that is added"
+                ))
                 .at(place.clone())
         })
     };

@@ -74,6 +74,11 @@ impl Expression {
         }
     }
 
+    /// What it adds to its dice, unless it does more to them than add and subtract.
+    pub(crate) fn addend(&self) -> Option<i64> {
+        self.root().addend()
+    }
+
     pub(super) fn root(&self) -> &Part {
         &self.0.root
     }

@@ -94,8 +94,22 @@ impl Face {
     /// Reads faces with commas or spaces between them.
     pub(crate) fn read_all(text: &str) -> Option<Vec<Self>> {
         let words = text.split(|letter| letter == ',' || is_blank(letter));
-        words.filter(|word| !word.is_empty()).map(Self::read).collect()
+        let faces = words.filter(|word| !word.is_empty()).map(Self::read);
+        faces.collect::<Option<_>>().filter(|_| !has_modifier(text))
     }
+}
+
+/// Whether a number with a sign comes after a space and no comma, as a modifier does in `3 +2`.
+/// It is a face only among Fate dice, where either every 1 has its `+` or none has.
+fn has_modifier(text: &str) -> bool {
+    let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+    let has_sign = |word: &str| word.starts_with('+') || word.starts_with(MINUS_SIGNS);
+    let is_added = |[before, word]: &[&str; 2]| {
+        !before.ends_with(',') && has_sign(word) && whole(word).is_some()
+    };
+    let is_fate = |word: &&str| matches!(Face::read(word), Some(Face::Number(-1..=1)));
+    words.array_windows().any(is_added)
+        && (!words.iter().all(is_fate) || words.contains(&"1") && words.contains(&"+1"))
 }
 
 impl Ord for Face {

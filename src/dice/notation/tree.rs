@@ -129,6 +129,27 @@ impl Operator {
 }
 
 impl Part {
+    /// The sum of its plain numbers, if they and its dice are only added and subtracted.
+    pub fn addend(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Dice(_) => Some(0),
+            Self::Braces(braces) => {
+                braces.members.iter().all(|member| member.addend() == Some(0)).then_some(0)
+            }
+            Self::Bracketed(inner) | Self::Labelled(inner, _) => inner.addend(),
+            Self::Negated(inner, _) => inner.addend()?.checked_neg(),
+            Self::Chain(first, steps) => {
+                steps.iter().try_fold(first.addend()?, |sum, step| match step.operator {
+                    Operator::Add => sum.checked_add(step.operand.addend()?),
+                    Operator::Subtract => sum.checked_sub(step.operand.addend()?),
+                    _ => None,
+                })
+            }
+            Self::Rounded(..) | Self::Absolute(..) => None,
+        }
+    }
+
     /// Works out the value. `throw` gives each term's, from left to right, and is told how many
     /// dice the term has.
     pub fn evaluate<'tree>(

@@ -1,19 +1,25 @@
 //! A roll that is known only by its total.
 
 use super::Roll;
+use crate::dice::search::find_rolls;
 use crate::dice::source::Ones;
 use crate::dice::{Distribution, Expression, Work};
 
-/// Past this, a total is taken on trust.
+/// Past this, the odds are not worked out.
 const WORK: u64 = 20_000_000;
 
 impl Roll {
-    /// `None` if these dice cannot give that total.
+    /// `None` if these dice cannot give that total. Where their odds do not tell, it takes
+    /// finding faces that give it.
     pub(crate) fn called(dice: &Expression, total: i64) -> Option<Self> {
-        let is_possible = dice.distribution(&mut Work::new(WORK)).map_or(true, |odds| {
-            let is_beyond = odds.unresolved() > 0.0 && is_past_the_cut(&odds, total);
-            is_beyond || odds.iter().any(|(known, _)| known == total)
-        });
+        let can_be_rolled = || {
+            find_rolls(std::slice::from_ref(dice), |rolls| rolls[0].total.abs_diff(total)).is_some()
+        };
+        let is_possible = match dice.distribution(&mut Work::new(WORK)) {
+            Ok(odds) if odds.iter().any(|(known, _)| known == total) => true,
+            Ok(odds) => is_past_the_cut(&odds, total) && can_be_rolled(),
+            Err(_) => can_be_rolled(),
+        };
         let (groups, drawn, expression) = (Vec::new(), Vec::new(), dice.clone());
         is_possible.then_some(Self { total, groups, drawn, expression, is_called: true })
     }
@@ -44,5 +50,6 @@ impl Roll {
 fn is_past_the_cut(odds: &Distribution, total: i64) -> bool {
     let is_cut = |chance: f64| chance < 1e-9;
     odds.iter().next().is_some_and(|(lowest, chance)| total < lowest && is_cut(chance))
-        || odds.iter().all(|(known, _)| known < total)
+        || odds.iter().last().is_some_and(|(highest, chance)| total > highest && is_cut(chance))
+        || odds.unresolved() > 0.0 && odds.iter().all(|(known, _)| known < total)
 }
