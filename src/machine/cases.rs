@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::datum::Datum;
 use super::fault::{MachineResult, require};
 use crate::sandbox::Run;
+use crate::script::CaseValues;
 
 const MOST_REMEMBERED: usize = 1_000;
 const VALUE: &str = "value";
@@ -20,12 +21,14 @@ pub(super) struct Cases {
     finder: AST,
     /// The arms of each case.
     arms: Vec<Vec<usize>>,
+    /// Unless the `switch` is the prelude's own, and so takes anything.
+    values: Option<CaseValues>,
     ranges: Vec<(RangeInclusive<i64>, usize)>,
     found: RefCell<FxHashMap<Datum, Option<usize>>>,
 }
 
 impl Cases {
-    pub fn of(switch: &SwitchCasesCollection) -> Self {
+    pub fn of(switch: &SwitchCasesCollection, values: Option<CaseValues>) -> Self {
         let (mut cases, mut arms) = (switch.cases.clone(), Vec::new());
         for case in cases.values_mut() {
             let own = std::mem::replace(&mut case.blocks, [arms.len()].into_iter().collect());
@@ -53,6 +56,7 @@ impl Cases {
         Self {
             finder: AST::new([Stmt::Switch(Box::new((value, finder)), at)], Module::new()),
             arms,
+            values,
             ranges: ranges.collect(),
             found: RefCell::default(),
         }
@@ -72,13 +76,15 @@ impl Cases {
         let mut found = self.found.borrow_mut();
         if let Some(case) = found.get(value) {
             return Ok(*case);
-        } else if self.arms.is_empty() || holds(value, |it| matches!(it, Datum::Pointer(_))) {
-            return Ok(None);
         }
         require(!holds(value, |it| matches!(it, Datum::Opaque(opaque) if opaque.is_open_hand())))?;
         run.charge(500);
+        let mut sought = value.to_dynamic()?;
+        if let Some(values) = &self.values {
+            sought = run.case_for(sought, values)?;
+        }
         let mut scope = Scope::new();
-        scope.push_dynamic(VALUE, value.to_dynamic()?);
+        scope.push_dynamic(VALUE, sought);
         let case = Engine::new_raw().eval_ast_with_scope::<i64>(&mut scope, &self.finder);
         let case = case.ok().map(|case| case as usize);
         if found.len() < MOST_REMEMBERED && value.bulk().size() < 16 {

@@ -160,9 +160,7 @@ impl Machine<'_> {
                 let value = self.copy(window, *value)?;
                 self.set_part(window, *into, link, operator.as_ref(), value)?;
             }
-            Op::Put { into, link, part, reaches_fields } => {
-                self.put_back(window, *into, link, *part, *reaches_fields)?;
-            }
+            Op::Put { into, link, part } => self.put_back(window, *into, link, *part)?,
             Op::Start(items) => self.start_loop(window, *items)?,
             _ => return Err(Fault::Mistake),
         }

@@ -109,7 +109,6 @@ pub(super) enum Op {
         into: Register,
         link: Link,
         part: Register,
-        reaches_fields: bool,
     },
     Jump(Address),
     /// Jumps if a value, which must be true or false, is `when`.
@@ -233,7 +232,10 @@ pub(super) enum Shortcut {
     Push,
     Remove,
     Reverse,
-    Sort { in_place: bool, falling: bool },
+    Sort {
+        in_place: bool,
+        falling: bool,
+    },
     Roll,
     Count,
     Say,
@@ -241,6 +243,8 @@ pub(super) enum Shortcut {
     Curry,
     Point,
     IsShared,
+    /// The guard on a change to a copy, which any character passes.
+    CopyGuard,
 }
 
 /// Hands one item of a list or a map to a function, in the first form that the function takes.

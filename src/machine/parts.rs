@@ -153,7 +153,6 @@ impl Machine<'_> {
         into: Register,
         link: &Link,
         part: Register,
-        reaches_fields: bool,
     ) -> MachineResult {
         let [part, original] = [part, part + 1].map(|it| std::mem::take(self.register(window, it)));
         if part == original {
@@ -161,11 +160,10 @@ impl Machine<'_> {
         }
         let key = self.key(window, link)?;
         match (self.peek(window, Input::Register(into)), &key, link) {
-            (Datum::Who(owner), Datum::Text(name), _) if reaches_fields => {
+            (Datum::Who(owner), Datum::Text(name), _) => {
                 let read = Some(original.to_value()?);
                 Ok(self.run.set_property(owner, name, read, None, part.to_value()?)?)
             }
-            (Datum::Who(_), ..) => Ok(()),
             (Datum::Map(_), ..) | (.., Link::Index(_)) => {
                 self.replace_part(window, into, &key, part)
             }

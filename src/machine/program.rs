@@ -104,7 +104,7 @@ impl Program {
     }
 
     fn add_compiled(&mut self, home: Home, compiled: &Compiled) -> usize {
-        let file = self.add_file(home, &compiled.ast);
+        let file = self.add_file(home, &compiled.runnable);
         for name in compiled.usage.functions.iter().flat_map(|function| &function.mentions) {
             for id in self.files[file].named.get(name).into_iter().flatten() {
                 self.definitions[*id as usize].takes_cells = true;

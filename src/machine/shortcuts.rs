@@ -25,6 +25,7 @@ impl Machine<'_> {
         let other = second.map_or(&Datum::Absent, |second| self.peek(window, *second));
         Ok(match (shortcut, self.peek(window, first), other) {
             (Shortcut::Not, value @ (False | True), _) => Some(Datum::truth(*value == False)),
+            (Shortcut::CopyGuard, who @ Datum::Who(_), _) => Some(who.clone()),
             (Shortcut::Negate, Int(number), _) => number.checked_neg().map(Int),
             (Shortcut::Abs, Int(number), _) => number.checked_abs().map(Int),
             (Shortcut::Min, Int(one), Int(other)) => Some(Int(*one.min(other))),

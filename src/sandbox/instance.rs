@@ -32,10 +32,11 @@ impl Sandbox {
     /// Adds to `problems` any fault in the scripts' constants.
     pub fn new(
         ruleset: Arc<Ruleset>,
-        code: Code,
+        mut code: Code,
         interrupt: &Interrupt,
         problems: &mut Vec<Problem>,
     ) -> Self {
+        with_stack(|| code.make_runnable(&ruleset));
         let host = Rc::new(Host::new(ruleset, code, interrupt.clone()));
         let mut engine = build_engine(&host);
         with_stack(|| link(&mut engine, &host, problems));

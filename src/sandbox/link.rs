@@ -37,7 +37,7 @@ fn constants(run: Run<'_>, index: usize) -> Result<(), Problem> {
     let compiled = &run.host.programs.code.scripts[index];
     let mut scope = Scope::new();
     if top_level(compiled).is_empty() {
-        let result = run.engine.run_ast_with_scope(&mut scope, &compiled.ast);
+        let result = run.engine.run_ast_with_scope(&mut scope, &compiled.runnable);
         run.finish(Unit::Script(index), result)?;
     }
     let plain = |(name, _, value): (&str, bool, Dynamic)| {
@@ -58,7 +58,7 @@ fn module(run: Run<'_>, index: usize) -> Result<Module, Problem> {
     if !top_level(compiled).is_empty() {
         return Ok(Module::new());
     }
-    let module = Module::eval_ast_as_new(Scope::new(), &compiled.ast, run.engine);
+    let module = Module::eval_ast_as_new(Scope::new(), &compiled.runnable, run.engine);
     let mut module = run.finish(Unit::Script(index), module)?;
     for (name, value) in run.host.programs.constants[index].get().into_iter().flatten() {
         module.set_var(name, value.clone());

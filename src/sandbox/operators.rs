@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position};
 
-use super::binding::guard;
+use super::binding::{guard, primitive};
 use super::convert::describe;
 use super::handle::{Handle, Update};
 use super::host::Host;
@@ -73,6 +73,13 @@ pub(super) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
                 guard(&shared, &context, |run| order(run.ruleset(), &left, &right).map(verdict))
             },
         );
+    }
+    // Rhai's own go by the alphabet, even for outcomes.
+    for (name, first) in [("min", Ordering::Less), ("max", Ordering::Greater)] {
+        primitive!(engine, host, name, |run, left: ImmutableString, right: ImmutableString| {
+            let order = order_of_words(run.ruleset(), &left, &right)?;
+            Ok(if order == first { left } else { right })
+        });
     }
     for (name, wanted) in [("==", true), ("!=", false)] {
         engine.register_fn(name, move |left: i64, right: i64| (left == right) == wanted);
@@ -153,7 +160,7 @@ fn order_of_words(ruleset: &Ruleset, left: &str, right: &str) -> Result<Ordering
     }
 }
 
-fn equal(left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {
+pub(super) fn equal(left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {
     if left.is_unit() || right.is_unit() {
         return Ok(left.is_unit() && right.is_unit());
     }

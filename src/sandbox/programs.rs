@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
-use crate::script::{Code, Compiled, Unit, Usage, place_in, place_within, silent_mistakes};
+use crate::script::{Code, Compiled, Unit, Usage, place_in, place_within};
 
 /// How many pieces of typed Rhai stay compiled between runs.
 const MOST_TYPED: usize = 256;
@@ -42,11 +42,7 @@ impl Programs {
             return Ok((Unit::Typed(index), Rc::clone(&typed[index].1)));
         }
         let unit = Unit::Typed(typed.len());
-        let compiled =
-            Rc::new(Compiled::new(&self.code.parser, unit, code.text(), || code.clone())?);
-        if let Some((position, problem)) = silent_mistakes(&compiled).into_iter().next() {
-            return Err(problem.at(place_within(code, code.text(), position)));
-        }
+        let compiled = Rc::new(self.code.typed(unit, code)?);
         typed.push((code.clone(), Rc::clone(&compiled)));
         Ok((unit, compiled))
     }

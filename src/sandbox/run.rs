@@ -161,7 +161,7 @@ impl<'a> Run<'a> {
                 scope.push_dynamic(name, value);
             }
         }
-        let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.ast);
+        let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
         let value = self.finish(unit, result).and_then(|value| to_value(&value));
         value.map_err(|problem| problem.at(code.clone()))
     }
@@ -175,7 +175,7 @@ impl<'a> Run<'a> {
         let (unit, compiled) = (Unit::Script(index), &self.host.programs.code.scripts[index]);
         // The top level holds only plain constants, and only `global::NAME` needs it to run.
         let options = CallFnOptions::new().eval_ast(compiled.usage.uses_global);
-        let (ast, scope) = (&compiled.ast, &mut Scope::new());
+        let (ast, scope) = (&compiled.runnable, &mut Scope::new());
         let result = self.engine.call_fn_with_options(options, scope, ast, function, arguments);
         let value = self.finish(unit, result).and_then(|value| to_value(&value));
         value.map_err(|problem| {
@@ -225,7 +225,7 @@ impl Formulas for Run<'_> {
                     scope.push_dynamic(name, to_dynamic(&self.fields().read(owner, field)?));
                 }
             }
-            let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.ast);
+            let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
             let value = to_value(&self.finish(Unit::Formula(index), result)?)?;
             if !kind.admits(&value) {
                 let message =

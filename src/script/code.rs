@@ -1,12 +1,17 @@
 //! A ruleset's scripts and formulas, compiled.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rhai::{AST, Engine, Position};
+use rhai::{AST, ImmutableString, Position};
 
-use super::parser::parser;
+use super::guards::{Results, guarded};
+use super::misreadings::first_misreading;
+use super::mistakes::silent_mistakes;
 use super::patches::patched;
+use super::switch_cases::{SwitchCases, switch_cases};
 use super::syntax_errors::explain_syntax;
+use super::tokens::{Parser, Semicolons, lexemes};
 use super::usage::Usage;
 use crate::problem::{Place, Problem, Source};
 use crate::ruleset::{PatchChanges, Ruleset};
@@ -45,7 +50,12 @@ impl Unit {
 
 #[derive(Default)]
 pub(crate) struct Compiled {
+    /// As it was written, for inspecting.
     pub ast: AST,
+    /// With its guards, for running.
+    pub runnable: AST,
+    pub(super) semicolons: Semicolons,
+    pub(super) cases: SwitchCases,
     pub usage: Usage,
     /// Whether it failed to compile, and so is empty.
     pub broken: bool,
@@ -55,8 +65,8 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     /// `whole` gives the place of `text`, and is called only for an error.
-    pub fn new(
-        parser: &Engine,
+    fn new(
+        parser: &Parser,
         unit: Unit,
         text: &str,
         whole: impl Fn() -> Place,
@@ -64,9 +74,10 @@ impl Compiled {
         Ok(Self::of(parse(parser, unit, text, whole)?, unit, Vec::new()))
     }
 
-    pub(super) fn of(mut ast: AST, unit: Unit, changes: Vec<PatchChanges>) -> Self {
+    pub(super) fn of(parsed: Parsed, unit: Unit, changes: Vec<PatchChanges>) -> Self {
+        let Parsed { mut ast, semicolons, cases } = parsed;
         ast.set_source(unit.name());
-        Self { usage: Usage::of(&ast), ast, broken: false, changes }
+        Self { usage: Usage::of(&ast), ast, semicolons, cases, changes, ..Self::default() }
     }
 
     pub(super) fn defines(&self, name: &str) -> bool {
@@ -84,27 +95,44 @@ impl Compiled {
     }
 }
 
+pub(super) struct Parsed {
+    pub ast: AST,
+    pub semicolons: Semicolons,
+    pub cases: SwitchCases,
+}
+
 pub(super) fn parse(
-    parser: &Engine,
+    parser: &Parser,
     unit: Unit,
     text: &str,
     whole: impl Fn() -> Place,
-) -> Result<AST, Problem> {
-    parser.compile(text).map_err(|error| {
+) -> Result<Parsed, Problem> {
+    let (ast, tokens) = parser.compile(text).map_err(|error| {
         let place = place_within(&whole(), text, error.position());
         explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
-    })
+    })?;
+    let lexemes = lexemes(tokens, text);
+    match first_misreading(&ast, &lexemes) {
+        Some((position, problem)) => Err(problem.at(place_within(&whole(), text, position))),
+        None => {
+            Ok(Parsed { ast, semicolons: Semicolons::of(&lexemes), cases: switch_cases(&lexemes) })
+        }
+    }
 }
 
 pub(crate) struct Code {
-    pub parser: Engine,
+    pub(super) parser: Parser,
     pub scripts: Vec<Compiled>,
     pub formulas: Vec<Compiled>,
+    /// Each module's position among the scripts.
+    modules: BTreeMap<String, usize>,
+    /// The names of the functions in any script that uses `this`.
+    pub(super) methods: BTreeSet<ImmutableString>,
 }
 
 impl Code {
     pub fn compile(ruleset: &Ruleset, problems: &mut Vec<Problem>) -> Self {
-        let parser = parser();
+        let parser = Parser::new();
         let mut attempt = |compile: &dyn Fn() -> Result<Compiled, Problem>| {
             match (problems.len() < MOST_PROBLEMS).then(compile) {
                 Some(Ok(compiled)) => return compiled,
@@ -115,7 +143,7 @@ impl Code {
             }
             Compiled { broken: true, ..Compiled::default() }
         };
-        let scripts = (ruleset.scripts.iter().enumerate())
+        let scripts: Vec<Compiled> = (ruleset.scripts.iter().enumerate())
             .map(|(index, script)| attempt(&|| patched(&parser, Unit::Script(index), script)))
             .collect();
         let formulas = ruleset.formulas.iter().enumerate().map(|(index, formula)| {
@@ -123,7 +151,42 @@ impl Code {
             attempt(&|| Compiled::new(&parser, Unit::Formula(index), &formula.text, whole))
         });
         let formulas = formulas.collect();
-        Self { parser, scripts, formulas }
+        let modules =
+            ruleset.modules.entries().map(|(name, it)| (name.to_string(), it.0)).collect();
+        let with_this = scripts.iter().filter(|script| script.usage.uses_this);
+        let methods =
+            with_this.flat_map(|it| &it.usage.functions).map(|it| it.name.clone()).collect();
+        Self { parser, scripts, formulas, modules, methods }
+    }
+
+    /// Adds the guards, which must wait until every action is known.
+    pub fn make_runnable(&mut self, ruleset: &Ruleset) {
+        let mut actions = vec![BTreeSet::new(); self.scripts.len()];
+        for skill in ruleset.skills.iter() {
+            actions[skill.script.0].extend(skill.actions.iter().map(|it| it.function.as_str()));
+        }
+        for (index, actions) in actions.iter().enumerate() {
+            self.scripts[index].runnable =
+                guarded(self, &self.scripts[index], &Results::OfActions(actions));
+        }
+        for index in 0..self.formulas.len() {
+            self.formulas[index].runnable = guarded(self, &self.formulas[index], &Results::None);
+        }
+    }
+
+    /// Compiles Rhai that was typed, and readies it to run.
+    pub fn typed(&self, unit: Unit, code: &Place) -> Result<Compiled, Problem> {
+        let mut compiled = Compiled::new(&self.parser, unit, code.text(), || code.clone())?;
+        if let Some((position, problem)) = silent_mistakes(&compiled).into_iter().next() {
+            return Err(problem.at(place_within(code, code.text(), position)));
+        }
+        compiled.runnable = guarded(self, &compiled, &Results::OfTopLevel);
+        Ok(compiled)
+    }
+
+    /// Where a call from `caller` looks for its function.
+    pub(super) fn home<'a>(&'a self, caller: &'a Compiled, module: Option<&str>) -> &'a Compiled {
+        module.and_then(|name| self.modules.get(name)).map_or(caller, |index| &self.scripts[*index])
     }
 
     /// One of the ruleset's own scripts or formulas.

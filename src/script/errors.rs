@@ -68,7 +68,7 @@ fn reserved_names(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
         let reason = if taken.contains(&name) {
             "houserule uses that name itself"
         } else if !checked.insert(name.to_owned())
-            || code.parser.compile(format!("let {name} = 0;")).is_ok()
+            || code.parser.compile(&format!("let {name} = 0;")).is_ok()
         {
             return None;
         } else if name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '_') {
@@ -106,7 +106,7 @@ fn missing_functions(
         let defined = compiled.ast.iter_fn_def().filter(|function| !is_closure(function));
         let help = match nearest(name, defined.map(|function| function.name.as_str())) {
             Some(near) => format!("the script has `{near}`; rename it, or add `function: {near}`"),
-            None if code.parser.compile(format!("fn {name}() {{}}")).is_err() => {
+            None if code.parser.compile(&format!("fn {name}() {{}}")).is_err() => {
                 format!(
                     "a script can have no function called `{name}`, so name another with `function:`"
                 )

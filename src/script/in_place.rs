@@ -6,7 +6,7 @@ use super::code::{Compiled, Mistake};
 use crate::problem::Problem;
 
 /// These give nothing, which in text would pass for a blank.
-const GIVE_NOTHING: [&str; 19] = [
+const GIVE_NOTHING: [&str; 21] = [
     "append",
     "chop",
     "clear",
@@ -21,18 +21,36 @@ const GIVE_NOTHING: [&str; 19] = [
     "push",
     "replace",
     "reverse",
+    "set",
     "sort",
     "sort_by",
     "sort_desc",
+    "splice",
     "trim",
     "truncate",
 ];
 
+/// These give what they take out.
+const TAKE_OUT: [&str; 5] = ["drain", "pop", "remove", "retain", "shift"];
+
+pub(super) fn changes_in_place(name: &str) -> bool {
+    GIVE_NOTHING.contains(&name) || TAKE_OUT.contains(&name)
+}
+
+fn is_built_in(call: &FnCallExpr, among: &[&str], compiled: &Compiled) -> bool {
+    let name = call.name.as_str();
+    among.contains(&name) && call.namespace.is_empty() && !compiled.may_define(name)
+}
+
+pub(super) fn gives_nothing(call: &FnCallExpr, compiled: &Compiled) -> bool {
+    is_built_in(call, &GIVE_NOTHING, compiled)
+}
+
+pub(super) fn takes_out(call: &FnCallExpr, compiled: &Compiled) -> bool {
+    is_built_in(call, &TAKE_OUT, compiled)
+}
+
 pub(super) fn misuses(compiled: &Compiled) -> Vec<Mistake> {
-    let is_in_place = |call: &FnCallExpr| {
-        let name = call.name.as_str();
-        GIVE_NOTHING.contains(&name) && call.namespace.is_empty() && !compiled.may_define(name)
-    };
     let mut mistakes = Vec::new();
     compiled.ast.walk(&mut |path| {
         let (call, position) = match path.last() {
@@ -40,7 +58,7 @@ pub(super) fn misuses(compiled: &Compiled) -> Vec<Mistake> {
                 Expr::MethodCall(call, position) | Expr::FnCall(call, position),
             ))
             | Some(ASTNode::Stmt(Stmt::FnCall(call, position)))
-                if is_in_place(call) =>
+                if gives_nothing(call, compiled) || takes_out(call, compiled) =>
             {
                 (call, *position)
             }
@@ -48,7 +66,7 @@ pub(super) fn misuses(compiled: &Compiled) -> Vec<Mistake> {
         };
         let name = &call.name;
         let is_method = matches!(path.last(), Some(ASTNode::Expr(Expr::MethodCall(..))));
-        if is_used(path) {
+        if is_used(path) && gives_nothing(call, compiled) {
             let problem =
                 Problem::new(format!("`{name}` changes what it is called on, and gives nothing"))
                     .with_help(format!("put it in a statement of its own: `it.{name}(...);`"));

@@ -1,9 +1,11 @@
 //! Rhai that would run without complaint, and quietly do the wrong thing.
 
-use rhai::{ASTFlags, ASTNode, Expr, Position, Stmt};
+use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
+use super::chain::flattened;
 use super::code::{Compiled, Mistake};
 use super::in_place::misuses;
+use super::messages::advice;
 use super::never_matches::never_matches;
 use super::reference::PRIMITIVES;
 use super::tree::{body, call_at, is_closure, position_of};
@@ -14,8 +16,18 @@ const COPYING: [&str; 4] = ["plus", "named", "rolled_by", "without"];
 /// More of those, whose names a script may have for something of its own.
 const RULINGS: [&str; 2] = ["failed", "passed"];
 
-/// A call whose value goes nowhere.
-type Discarded<'a> = (&'a str, Position);
+/// Methods that give another list or text, and look as if they would change a field.
+const DERIVING: [&str; 8] =
+    ["extract", "filter", "max", "min", "order", "order_desc", "to_lower", "to_upper"];
+
+/// Something whose value goes nowhere.
+enum Discarded<'a> {
+    Call(&'a FnCallExpr, Position),
+    /// A method that is called on a part of something, as in `actor.bag.len()`.
+    OnPart(&'a FnCallExpr, Position),
+    /// A number, some text, a list, a map or the like, written out.
+    Literal(Position),
+}
 
 pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     let mut mistakes = misuses(compiled);
@@ -49,12 +61,12 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
             mistakes.push((position_of(function), problem));
         }
     }
-    mistakes.extend(discards.into_iter().filter_map(|call| lost_copy(compiled, call)));
+    mistakes.extend(discards.into_iter().filter_map(|value| lost_value(compiled, value)));
     mistakes.sort_by_key(|(position, _)| *position);
     mistakes
 }
 
-/// Finds calls whose values are thrown away. `used` is whether the block's own value goes anywhere.
+/// Finds values that are thrown away. `used` is whether the block's own value goes anywhere.
 fn block<'a>(statements: &'a [Stmt], used: bool, found: &mut Vec<Discarded<'a>>) {
     for (index, statement) in statements.iter().enumerate() {
         let used = used && index + 1 == statements.len();
@@ -77,9 +89,7 @@ fn block<'a>(statements: &'a [Stmt], used: bool, found: &mut Vec<Discarded<'a>>)
             Stmt::Var(variable, ..) => expression(&variable.1, true, found),
             Stmt::Assignment(assignment) => expression(&assignment.1.rhs, true, found),
             Stmt::Return(Some(value), ..) => expression(value, true, found),
-            Stmt::FnCall(call, position) if !used && call.namespace.is_empty() => {
-                found.push((&call.name, *position))
-            }
+            Stmt::FnCall(call, position) if !used => found.push(Discarded::Call(call, *position)),
             _ => {}
         }
     }
@@ -88,20 +98,54 @@ fn block<'a>(statements: &'a [Stmt], used: bool, found: &mut Vec<Discarded<'a>>)
 fn expression<'a>(value: &'a Expr, used: bool, found: &mut Vec<Discarded<'a>>) {
     match value {
         Expr::Stmt(inner) => block(inner.statements(), used, found),
-        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => expression(&chain.rhs, used, found),
-        Expr::MethodCall(call, position) | Expr::FnCall(call, position)
-            if !used && call.namespace.is_empty() =>
-        {
-            found.push((&call.name, *position));
+        Expr::Dot(..) | Expr::Index(..) => {
+            if let Some((_, links)) = flattened(value)
+                && let Some((last, chain)) = links.last()
+            {
+                match last {
+                    Expr::MethodCall(call, position) if !used && links.len() > 1 => {
+                        found.push(Discarded::OnPart(call, *position))
+                    }
+                    _ => expression(last, used || matches!(chain, Expr::Index(..)), found),
+                }
+            }
         }
+        _ if used => {}
+        Expr::MethodCall(call, position) | Expr::FnCall(call, position) => {
+            found.push(Discarded::Call(call, *position));
+        }
+        Expr::Array(_, position)
+        | Expr::BoolConstant(_, position)
+        | Expr::IntegerConstant(_, position)
+        | Expr::InterpolatedString(_, position)
+        | Expr::Map(_, position)
+        | Expr::StringConstant(_, position) => found.push(Discarded::Literal(*position)),
         _ => {}
     }
 }
 
-fn lost_copy(compiled: &Compiled, (name, position): Discarded<'_>) -> Option<Mistake> {
+fn lost_value(compiled: &Compiled, discarded: Discarded<'_>) -> Option<Mistake> {
+    let (call, position, is_on_part) = match discarded {
+        Discarded::Call(call, position) => (call, position, false),
+        Discarded::OnPart(call, position) => (call, position, true),
+        Discarded::Literal(position) => {
+            let help = "to give it back from here, put `return` before it; to show it, use `say`";
+            return Some((position, advice("this value is thrown away", help)));
+        }
+    };
+    let name = call.name.as_str();
     let kept = match () {
+        () if !call.namespace.is_empty() => return None,
+        () if call.op_token.is_some() => {
+            let message = format!("this `{name}` does nothing: its answer is thrown away");
+            let help = "to change something, write `=`, `+=` or `-=`; to give it back, `return` it";
+            return Some((position, advice(&message, help)));
+        }
         () if COPYING.contains(&name) => "attempt",
-        () if RULINGS.contains(&name) && !compiled.may_define(name) => "check",
+        () if compiled.may_define(name) => return None,
+        () if is_on_part && DERIVING.contains(&name) => "actor.field",
+        () if name == "reroll" => "dice",
+        () if RULINGS.contains(&name) => "check",
         () => return None,
     };
     let message =

@@ -1,18 +1,15 @@
-//! A `switch` or a `[...]` on a roll of the wrong shape, which Rhai would answer without complaint.
+//! A `[...]` on a number, or a range that runs backwards, which Rhai would take without complaint.
 
-use rhai::{ASTNode, Expr, ImmutableString, Stmt, SwitchCasesCollection};
+use rhai::{ASTNode, Expr, ImmutableString, Stmt};
 use rustc_hash::FxHashMap;
 
 use super::code::{Compiled, Mistake};
-use super::parser::parser;
+use super::tree::call_at;
 use crate::problem::Problem;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     Number,
-    List,
-    /// An attempt, a check, a contest or a pool.
-    Opaque,
     Unknown,
 }
 
@@ -41,41 +38,29 @@ pub(super) fn never_matches(compiled: &Compiled) -> Vec<Mistake> {
     compiled.ast.walk(&mut |path| {
         let shape = |value| shape(value, compiled, &shapes);
         let (position, message, help) = match path.last() {
-            Some(ASTNode::Stmt(Stmt::Switch(switch, position))) => match shape(&switch.0) {
-                Shape::Opaque => (
+            _ if let Some((call, position)) = call_at(path)
+                && (call.name == ".." || call.name == "..=")
+                && let [Expr::IntegerConstant(start, _), Expr::IntegerConstant(end, _)] =
+                    call.args[..]
+                && start > end =>
+            {
+                (
                     position,
-                    "no case can match a roll that has not been asked a question",
-                    "switch on its `.success`, `.total` or `.margin`",
-                ),
-                Shape::List if has_face_case(&switch.1) => (
-                    position,
-                    "`faces` gives a list, and no list is equal to a number",
-                    "switch on one face, such as `[0]` for the highest",
-                ),
-                _ => return true,
-            },
+                    "this range runs backwards, so nothing is in it",
+                    "put the lower number first; to count down, write `range(10, 0, -1)`",
+                )
+            }
             Some(ASTNode::Expr(Expr::Index(chain, _, position)))
                 if shape(&chain.lhs) == Shape::Number =>
             {
-                (position, "`roll` gives one number, and not a list", "for each die, use `faces`")
+                (*position, "`roll` gives one number, and not a list", "for each die, use `faces`")
             }
             _ => return true,
         };
-        mistakes.push((*position, Problem::new(message).with_help(help)));
+        mistakes.push((position, Problem::new(message).with_help(help)));
         true
     });
     mistakes
-}
-
-/// Rhai keeps only a hash of each case, so these are compared with the cases for a die's faces.
-fn has_face_case(switch: &SwitchCasesCollection) -> bool {
-    let cases: String = (-1..=100).map(|face| format!("{face} => 0,")).collect();
-    let faces = parser().compile(format!("switch 0 {{ {cases} }}")).unwrap_or_default();
-    let shares_case = |statement: &Stmt| match statement {
-        Stmt::Switch(faces, _) => faces.1.cases.keys().any(|hash| switch.cases.contains_key(hash)),
-        _ => false,
-    };
-    !switch.ranges.is_empty() || faces.statements().iter().any(shares_case)
 }
 
 fn shape(value: &Expr, compiled: &Compiled, shapes: &Shapes) -> Shape {
@@ -89,12 +74,7 @@ fn shape(value: &Expr, compiled: &Compiled, shapes: &Shapes) -> Shape {
         Expr::FnCall(call, _) | Expr::MethodCall(call, _)
             if call.namespace.is_empty() && !compiled.defines(&call.name) =>
         {
-            match call.name.as_str() {
-                "roll" => Shape::Number,
-                "faces" => Shape::List,
-                "dice" | "pool" | "against" | "versus" | "contest" => Shape::Opaque,
-                _ => Shape::Unknown,
-            }
+            if call.name == "roll" { Shape::Number } else { Shape::Unknown }
         }
         _ => Shape::Unknown,
     }

@@ -6,10 +6,11 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rhai::{AST, Engine, FnAccess, FnCallExpr, Module, ScriptFuncDef};
+use rhai::{AST, FnAccess, FnCallExpr, Module, ScriptFuncDef};
 
-use super::code::{Compiled, Unit, parse};
+use super::code::{Compiled, Parsed, Unit, parse};
 use super::messages::wrong_argument_count;
+use super::tokens::Parser;
 use super::tree::{call_at, is_closure, position_of};
 use super::usage::Usage;
 use crate::problem::{Place, Problem, unknown};
@@ -29,12 +30,18 @@ pub(super) fn is_replaced(name: &str) -> bool {
     name.starts_with("__b")
 }
 
-pub(super) fn patched(parser: &Engine, unit: Unit, script: &Script) -> Result<Compiled, Problem> {
+/// A function's name as its author wrote it.
+pub(super) fn unpatched_name(name: &str) -> &str {
+    name.get(BASE.len()..).filter(|_| is_replaced(name)).unwrap_or(name)
+}
+
+pub(super) fn patched(parser: &Parser, unit: Unit, script: &Script) -> Result<Compiled, Problem> {
     let read =
         |file: &ScriptFile| parse(parser, unit, &file.source.text, || Place::whole(&file.source));
-    let (mut ast, mut lines, mut changes) = (read(&script.base)?, 0, Vec::new());
+    let Parsed { mut ast, mut semicolons, mut cases } = read(&script.base)?;
+    let (mut lines, mut changes) = (0, Vec::new());
     for (position, (below, patch)) in script.files().zip(&script.patches).enumerate() {
-        let (alone, source, prefix) = (read(&patch.own)?, &patch.own.source, prefix(position));
+        let (alone, source, prefix) = (read(&patch.own)?.ast, &patch.own.source, prefix(position));
         lines += below.lines();
         let fault = |message| Err(Problem::new(message).at(Place::token(source, 0)));
         if lines + patch.own.lines() > MOST_LINES {
@@ -63,9 +70,12 @@ pub(super) fn patched(parser: &Engine, unit: Unit, script: &Script) -> Result<Co
         }
         let text = "\n".repeat(lines) + text.as_str();
         ast.combine(AST::new([], earlier));
-        ast.combine(parse(parser, unit, &text, || Place::whole(source))?);
+        let over = parse(parser, unit, &text, || Place::whole(source))?;
+        ast.combine(over.ast);
+        semicolons.0.extend(over.semicolons.0);
+        cases.extend(over.cases);
     }
-    Ok(Compiled::of(ast, unit, changes))
+    Ok(Compiled::of(Parsed { ast, semicolons, cases }, unit, changes))
 }
 
 /// The functions that an author has named, in the order written.

@@ -1,15 +1,20 @@
 //! Questions about Rhai's syntax tree that it has no method for.
 
-use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt};
+use rhai::{
+    ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock,
+};
+
+pub(super) fn block_of(function: &ScriptFuncDef) -> &StmtBlock {
+    let ScriptFuncPayload::Statements(block) = &function.body;
+    block
+}
 
 pub(crate) fn body(function: &ScriptFuncDef) -> &[Stmt] {
-    let ScriptFuncPayload::Statements(block) = &function.body;
-    block.statements()
+    block_of(function).statements()
 }
 
 pub(super) fn position_of(function: &ScriptFuncDef) -> Position {
-    let ScriptFuncPayload::Statements(block) = &function.body;
-    block.position()
+    block_of(function).position()
 }
 
 pub(crate) fn is_closure(function: &ScriptFuncDef) -> bool {

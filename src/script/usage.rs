@@ -6,6 +6,8 @@ use rhai::{
     AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, FnPtr, ImmutableString, Position, Stmt,
 };
 
+use super::chain::{flattened, last_method};
+use super::in_place::changes_in_place;
 use super::operand::{Operand, Property, first_link, last_link, operand};
 use super::tree::{body, is_closure, position_of};
 use crate::world::Value;
@@ -22,6 +24,8 @@ pub(crate) struct Usage {
     pub constants: BTreeSet<ImmutableString>,
     /// The names of the variables that are given a new value somewhere.
     pub assigned: BTreeSet<ImmutableString>,
+    /// The names of the variables that closures capture.
+    pub captured: BTreeSet<ImmutableString>,
     /// Every piece of quoted text, and every key of a map.
     pub words: BTreeSet<ImmutableString>,
     /// The positions among `functions` of those with each name.
@@ -50,6 +54,10 @@ pub(crate) struct Function {
     pub comparisons: Vec<(Property, ImmutableString, Position)>,
     /// Each property that it sets, other than by `+=` or `-=`, with what it is a property of.
     pub replacements: Vec<(Operand, ImmutableString, Position)>,
+    /// Whether it changes `this`, or anything inside that.
+    pub changes_this: bool,
+    /// Whether it changes something inside a value, which may be a field of a character.
+    pub changes_parts: bool,
 }
 
 pub(crate) struct Call {
@@ -139,6 +147,7 @@ impl Usage {
             }
             Stmt::Assignment(assignment) => {
                 let (operator, BinaryExpr { lhs, rhs }) = &**assignment;
+                function.change(lhs, 0);
                 let symbol = operator.get_op_assignment_info().map_or("=", |info| info.3);
                 if let Expr::Variable(variable, ..) = lhs {
                     self.assigned.insert(variable.1.clone());
@@ -147,6 +156,7 @@ impl Usage {
                     function.replacements.extend(last_link(lhs));
                 }
             }
+            Stmt::Share(shared) => self.captured.extend(shared.iter().map(|it| it.0.name.clone())),
             Stmt::For(each, _) => {
                 let over_all =
                     matches!(&each.2.expr, Expr::FnCall(call, _) if call.name == "characters");
@@ -188,6 +198,9 @@ impl Usage {
                 }
             }
             Expr::Dot(..) | Expr::Index(..) => {
+                if last_method(expression).is_some_and(|call| changes_in_place(&call.name)) {
+                    function.change(expression, 1);
+                }
                 function.properties.extend(first_link(expression).map(|(property, _)| property));
             }
             _ => {}
@@ -196,6 +209,13 @@ impl Usage {
 }
 
 impl Function {
+    /// Notes a change to what is before the last `methods` links of a chain.
+    fn change(&mut self, target: &Expr, methods: usize) {
+        let (root, links) = flattened(target).unwrap_or((target, Vec::new()));
+        self.changes_this |= matches!(root, Expr::ThisPtr(_));
+        self.changes_parts |= links.len() > methods;
+    }
+
     fn call(&mut self, call: &FnCallExpr, is_method: bool, position: Position) {
         let mut arguments: Vec<Operand> = call.args.iter().map(operand).collect();
         let mut name = call.name.clone();
@@ -220,7 +240,7 @@ impl Function {
     }
 }
 
-fn pointer(expression: &Expr) -> Option<ImmutableString> {
+pub(super) fn pointer(expression: &Expr) -> Option<ImmutableString> {
     let Expr::DynamicConstant(value, _) = expression else { return None };
     Some(value.read_lock::<FnPtr>()?.fn_name().into())
 }

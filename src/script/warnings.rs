@@ -57,7 +57,8 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
 fn library(engine: &Engine) -> BTreeSet<String> {
     let name = |function: rhai::FuncInfo<'_>| {
         let name = &function.metadata.name;
-        (function.namespace.is_empty() && !name.contains('$')).then(|| name.to_string())
+        (function.namespace.is_empty() && !name.contains('$') && !name.starts_with("__"))
+            .then(|| name.to_string())
     };
     let names = engine.collect_fn_metadata(None, name, true);
     names.into_iter().chain(KEYWORDS.map(str::to_owned)).collect()

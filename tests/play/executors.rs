@@ -12,7 +12,8 @@ const FUNCTIONS: &str = include_str!("../language/functions.rhai");
 /// `dice=` cannot be empty, so the first face is always a 1 for this `d1`.
 const OPENING: &str = r#"roll("d1"); let a = 1; let b = 2; let y = true; let t = "x"; let l = [2, 1];
     let m = [4]; let p = #{ x: 1, y: 2, inner: [7] }; let f = |x| x - 1; let k = dice("3").against(2);"#;
-const ENDINGS: [&str; 4] = ["[a, b, y, t, l, m, p]", "[b, l.order(), k.success]", "§I", "§L"];
+const ENDINGS: [&str; 6] =
+    ["[a, b, y, t, l, m, p]", "[b, l.order(), k.success]", "§I", "§L", "§I;", "§S"];
 const FIELDS: [&str; 7] = ["life", "speed", "guard", "bag", "note", "rival", "down"];
 const MOST_FACES: usize = 7;
 

@@ -8,6 +8,7 @@ use super::lowering::Lowering;
 use super::statements::LATER;
 use crate::machine::datum::NOTHING;
 use crate::machine::op::{CallStyle, Input, Link, Op, Operator, Register};
+use crate::script::{Guard, flattened};
 
 enum Reach<'a> {
     Part(Link),
@@ -27,21 +28,6 @@ enum ChainUse {
     Assign(Option<Operator>, Input),
 }
 
-/// Each link's expression, with the chain that it is a link of. Chains nest to the right, and a
-/// flag tells `a[b[0]]` from `a[b][0]`.
-fn flattened(mut chain: &Expr) -> Option<(&Expr, Vec<(&Expr, &Expr)>)> {
-    let (Expr::Dot(whole, ..) | Expr::Index(whole, ..)) = chain else { return None };
-    let (mut links, mut rest) = (Vec::new(), &whole.rhs);
-    while let Expr::Dot(pair, ..) | Expr::Index(pair, ..) = rest
-        && !chain.options().contains(ASTFlags::BREAK)
-    {
-        links.push((&pair.lhs, chain));
-        (chain, rest) = (rest, &pair.rhs);
-    }
-    links.push((rest, chain));
-    Some((&whole.lhs, links))
-}
-
 impl Lowering<'_> {
     pub fn read_chain(&mut self, chain: &Expr, to: Register) {
         self.chain(chain, &ChainUse::Read(to));
@@ -52,7 +38,10 @@ impl Lowering<'_> {
     }
 
     fn chain(&mut self, chain: &Expr, chain_use: &ChainUse) {
-        let Some((root, links)) = flattened(chain) else { return };
+        let Some((root, mut links)) = flattened(chain) else { return };
+        // Whatever has changed is put back in any case.
+        let write_back = Guard::WriteBack.name();
+        links.retain(|(link, _)| !matches!(link, Expr::MethodCall(it, _) if it.name == write_back));
         let variable = self.variable(root);
         let is_short = links.len() == 1 && variable.is_some();
         let hops: Vec<Hop> =
@@ -173,20 +162,13 @@ impl Lowering<'_> {
         chain_use: &ChainUse,
     ) {
         self.emit(Op::Get { to: part, from: Input::Register(at), link: link.clone() });
-        let mut methods = rest.iter().filter_map(|hop| match hop.reach {
-            Reach::Method(call, _) => Some(call),
-            Reach::Part(_) => None,
-        });
-        let assigns = matches!(chain_use, ChainUse::Assign(..));
-        if !assigns && methods.clone().next().is_none() {
+        let has_method = rest.iter().any(|hop| matches!(hop.reach, Reach::Method(..)));
+        if !has_method && matches!(chain_use, ChainUse::Read(_)) {
             return self.follow(part, rest, chain_use, false);
         }
-        // Rhai does not tell a field of what a script's own method has done to its value.
-        let reaches_fields =
-            assigns || methods.any(|it| it.name != "call" && self.own_method(it).is_none());
         let original = self.temporary();
         self.emit(Op::Copy { to: original, from: Input::Register(part) });
         self.follow(part, rest, chain_use, false);
-        self.emit(Op::Put { into: at, link: link.clone(), part, reaches_fields });
+        self.emit(Op::Put { into: at, link: link.clone(), part });
     }
 }

@@ -7,7 +7,7 @@ use crate::machine::datum::Datum;
 use crate::machine::op::{
     CallSite, CallStyle, Input, Op, Operator, Register, RoutineId, Shortcut, Visit, VisitForm,
 };
-use crate::script::body;
+use crate::script::{Guard, body};
 
 impl Lowering<'_> {
     /// Whether a script could have a function of this name in reach.
@@ -90,7 +90,7 @@ impl Lowering<'_> {
     }
 
     /// The script's own method that a call must mean.
-    pub fn own_method(&self, call: &FnCallExpr) -> Option<RoutineId> {
+    fn own_method(&self, call: &FnCallExpr) -> Option<RoutineId> {
         let namesakes = self.program.named(self.file, &call.name);
         let is_plain = namesakes.iter().all(|id| self.program.this_type(*id).is_none());
         self.program.find(self.file, &call.name, call.args.len(), None).filter(|_| is_plain)
@@ -147,6 +147,7 @@ impl Lowering<'_> {
             ("curry", 1..) if is_method || count > 1 => Shortcut::Curry,
             ("Fn", 1) if !is_method => Shortcut::Point,
             ("is_shared", 1) if !is_method => Shortcut::IsShared,
+            (name, 1) if name == Guard::Copy.name() => Shortcut::CopyGuard,
             _ => return None,
         })
     }

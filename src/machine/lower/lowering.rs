@@ -44,7 +44,7 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     let (parameters, statements) = match (&definition.function, home) {
         (Some(function), _) => (function.params.to_vec(), body(function)),
         (None, Home::Typed(_, compiled)) => {
-            (compiled.usage.free_names().map(Into::into).collect(), compiled.ast.statements())
+            (compiled.usage.free_names().map(Into::into).collect(), compiled.runnable.statements())
         }
         (None, _) => Default::default(),
     };

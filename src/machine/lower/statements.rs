@@ -9,6 +9,7 @@ use crate::machine::cases::Cases;
 use crate::machine::datum::{Datum, NOTHING};
 use crate::machine::op::{Address, Arms, Input, Op, Operator, Register, THIS};
 use crate::machine::program::Home;
+use crate::script::switched_on;
 
 /// The target of a jump that has yet to be landed.
 pub(super) const LATER: Address = Address::MAX;
@@ -132,6 +133,7 @@ impl Lowering<'_> {
     }
 
     fn switch(&mut self, subject: &Expr, all: &SwitchCasesCollection, to: Register) {
+        let (subject, values) = switched_on(subject);
         let (value, tried) = (self.evaluated(subject), self.temporary());
         self.load(tried, Datum::Int(0));
         let (top, mut starts, mut ends) = (self.emit(Op::Fail), Vec::new(), Vec::new());
@@ -151,7 +153,7 @@ impl Lowering<'_> {
         self.routine.ops[top as usize] = Op::Switch {
             value,
             tried,
-            arms: Box::new(Arms { cases: Cases::of(all), starts, otherwise }),
+            arms: Box::new(Arms { cases: Cases::of(all, values), starts, otherwise }),
         };
     }
 

@@ -1,5 +1,6 @@
 //! Functions on lists that Rhai's own would get quietly wrong, or would not count the work of.
 
+use std::convert::identity;
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, NativeCallContext};
@@ -8,6 +9,7 @@ use crate::problem::Problem;
 use crate::sandbox::binding::{changing, guard};
 use crate::sandbox::halt::RhaiResult;
 use crate::sandbox::host::Host;
+use crate::sandbox::opaque::misuse;
 use crate::sandbox::operators::is_same_shape;
 use crate::script::{LONGEST_LIST, no_position};
 
@@ -16,7 +18,7 @@ const COMPARISON_WORK: u64 = 20;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     register_positions(engine, host);
-    register_searches(engine);
+    register_searches(engine, host);
     for (in_place, copying, falling) in
         [("sort", "order", false), ("sort_desc", "order_desc", true)]
     {
@@ -79,47 +81,47 @@ fn register_positions(engine: &mut Engine, host: &Rc<Host>) {
     });
 }
 
-/// A list may mix plain values with lists and maps, which `==` alone would not compare. Rhai's own
-/// `index_of` also takes text for the name of a function.
-fn register_searches(engine: &mut Engine) {
-    fn search(
-        context: NativeCallContext,
-        items: &mut Array,
-        wanted: Dynamic,
-        start: i64,
-    ) -> RhaiResult<i64> {
-        let start = clamped(start, items.len());
-        for (index, item) in items.iter().enumerate().skip(start) {
-            if is_same_shape(item, &wanted)
-                && context.call_native_fn("==", (item.clone(), wanted.clone()))?
-            {
-                return Ok(index as i64);
-            }
-        }
-        Ok(-1)
+/// Rhai's own `index_of` takes text for the name of a function.
+fn register_searches(engine: &mut Engine, host: &Rc<Host>) {
+    macro_rules! searching {
+        ($name:expr, $answer:expr, $kind:ty $(, $start:ident)?) => {{
+            let host = Rc::clone(host);
+            engine.register_fn(
+                $name,
+                move |context: NativeCallContext, items: &mut Array, wanted: $kind $(, $start: i64)?| {
+                    search(&host, &context, items, &wanted.into(), 0 $(+ $start)?).map($answer)
+                },
+            );
+        }};
     }
-    engine.register_fn("index_of", search);
-    engine.register_fn(
-        "index_of",
-        |context: NativeCallContext, items: &mut Array, wanted: Dynamic| {
-            search(context, items, wanted, 0)
-        },
-    );
-    engine.register_fn(
-        "index_of",
-        |context: NativeCallContext, items: &mut Array, text: &str, start: i64| {
-            search(context, items, text.into(), start)
-        },
-    );
-    engine.register_fn("index_of", |context: NativeCallContext, items: &mut Array, text: &str| {
-        search(context, items, text.into(), 0)
-    });
-    engine.register_fn(
-        "contains",
-        |context: NativeCallContext, items: &mut Array, wanted: Dynamic| {
-            search(context, items, wanted, 0).map(|position| position >= 0)
-        },
-    );
+    searching!("index_of", identity, Dynamic);
+    searching!("index_of", identity, Dynamic, start);
+    searching!("index_of", identity, &str);
+    searching!("index_of", identity, &str, start);
+    searching!("contains", |position| position >= 0, Dynamic);
+}
+
+/// A list may mix plain values with lists and maps, which `==` alone would not compare. It is an
+/// error only if `==` would refuse every item.
+fn search(
+    host: &Host,
+    context: &NativeCallContext<'_>,
+    items: &Array,
+    wanted: &Dynamic,
+    start: i64,
+) -> RhaiResult<i64> {
+    let has_its_like = items.iter().any(|item| is_same_shape(item, wanted));
+    if let Some(problem) = misuse(wanted) {
+        return guard(host, context, |_| Err(problem));
+    }
+    for (index, item) in items.iter().enumerate().skip(clamped(start, items.len())) {
+        if (!has_its_like || is_same_shape(item, wanted))
+            && context.call_native_fn("==", (item.clone(), wanted.clone()))?
+        {
+            return Ok(index as i64);
+        }
+    }
+    Ok(-1)
 }
 
 fn sort(host: &Host, items: &mut Array, falling: bool) -> Result<(), Problem> {

@@ -1,6 +1,7 @@
 //! Rhai's standard functions, less those that escape the budget, hide a mistake or vary between runs.
 
 mod callbacks;
+mod guards;
 mod lists;
 mod refusals;
 mod text;
@@ -29,6 +30,7 @@ pub(super) fn register_library(engine: &mut Engine, host: &Rc<Host>) {
     // What is registered on the engine itself comes before any module.
     refusals::register(engine, host);
     callbacks::register(engine, host);
+    guards::register(engine, host);
     lists::register(engine, host);
     text::register(engine, host);
 }

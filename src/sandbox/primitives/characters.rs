@@ -183,6 +183,10 @@ impl Run<'_> {
             (Some(Value::Number(read)), Value::Number(sum)) if update == Some(Update::Adding) => {
                 self.fields().add(owner, field()?, i128::from(sum) - i128::from(read))
             }
+            (Some(read), _) if update.is_none() && read != self.property(owner, name)? => {
+                Err(Problem::new(format!("`{name}` was changed while this was changing it"))
+                    .with_help("one change would undo the other, so make them one after another"))
+            }
             (_, value) => self.fields().assign(owner, field()?, value),
         }
     }

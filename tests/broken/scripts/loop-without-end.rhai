@@ -2,6 +2,6 @@
 fn main(actor, opts) {
     let feet = 0;
     while feet < 10 {
-        feet + 5;
+        feet *= 5;
     }
 }

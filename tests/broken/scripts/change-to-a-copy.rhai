@@ -1,0 +1,5 @@
+// Run: hero leap
+fn main(actor, opts) {
+    let life = actor.life;
+    life -= 3;
+}

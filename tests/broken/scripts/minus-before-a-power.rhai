@@ -1,0 +1,4 @@
+// Run: hero leap
+fn main(actor, opts) {
+    -actor.life ** 2
+}
