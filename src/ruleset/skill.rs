@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::field::FormulaId;
 use super::named::Named;
 use super::option::{Accepts, SkillOption, TARGET};
 use super::script::ScriptId;
@@ -31,6 +32,8 @@ pub(crate) struct Action {
     pub function: String,
     pub help: Option<String>,
     pub costs: Vec<Cost>,
+    /// While this holds for an actor, they pay none of the costs.
+    pub free_if: Option<FormulaId>,
     pub options: Named<Arc<SkillOption>>,
     /// Where it is declared. A `main` that is only assumed has no path.
     pub path: Option<KeyPath>,

@@ -216,6 +216,8 @@ pub(super) struct SkillSpec {
     pub rank: i64,
     /// What its main action costs: a number, or amounts by `per_round` name.
     pub cost: Option<Node>,
+    /// A formula. While it is true, its main action costs nothing.
+    pub free_if: Option<String>,
     /// The function for its main action, if not `main`.
     pub function: Option<String>,
     /// Settings that differ for this skill.
@@ -238,6 +240,8 @@ pub(super) struct ActionSpec {
     pub help: Option<String>,
     /// What it costs during rounds: a number, or amounts by `per_round` name.
     pub cost: Option<Node>,
+    /// A formula. While it is true, it costs nothing.
+    pub free_if: Option<String>,
     /// Its function, if not named as the action is.
     pub function: Option<String>,
     /// Which of the skill's and the ruleset's options it takes, if not all.

@@ -3,7 +3,7 @@
 use crate::problem::Problem;
 use crate::ruleset::Role;
 use crate::sandbox::{Act, Event, Run};
-use crate::world::Owner;
+use crate::world::{Kind, Owner, Value};
 
 /// Spends an action's costs. Outside rounds nothing is counted.
 pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
@@ -11,12 +11,16 @@ pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
     if action.costs.is_empty() || run.scene().round().is_none() {
         return Ok(());
     }
-    let owners = act.actors().into_iter().map(Owner::Character);
+    let mut payers = Vec::new();
+    for owner in act.actors().into_iter().map(Owner::Character) {
+        let is_free = action.free_if.map(|it| run.fields().formula(&owner, it, Kind::Boolean));
+        payers.extend((is_free.transpose()? != Some(Value::Boolean(true))).then_some(owner));
+    }
     for (owner, cost) in
-        owners.flat_map(|owner| action.costs.iter().map(move |cost| (owner.clone(), cost)))
+        payers.iter().flat_map(|owner| action.costs.iter().map(move |cost| (owner, cost)))
     {
         let field = &run.ruleset().fields[cost.field];
-        let left = run.fields().read(&owner, field)?.as_number().unwrap_or(0);
+        let left = run.fields().read(owner, field)?.as_number().unwrap_or(0);
         if left < cost.amount {
             let (words, amount, name) =
                 (skill.words(action), cost.amount, field.name.replace('_', " "));
@@ -26,7 +30,7 @@ pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
             );
             return Err(Problem::refusal(reason).with_help("`round` starts the next round"));
         }
-        run.fields().add(&owner, field, -i128::from(cost.amount))?;
+        run.fields().add(owner, field, -i128::from(cost.amount))?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::options::OptionSet;
 use crate::problem::{Problem, unknown};
-use crate::ruleset::field::{Field, Role};
+use crate::ruleset::field::{Field, FormulaId, Role};
 use crate::ruleset::named::Named;
 use crate::ruleset::option::Accepts;
 use crate::ruleset::skill::{Action, Cost, MAIN, Skill};
@@ -45,6 +45,7 @@ impl Builder<'_> {
             function: spec.function.clone().unwrap_or(MAIN.to_owned()),
             help: None,
             costs: self.costs(&path, spec.cost.as_ref()),
+            free_if: self.free_if(&path, spec.free_if.as_deref()),
             options: options.clone(),
             path: spec.function.as_ref().map(|_| path.clone()),
         };
@@ -95,6 +96,9 @@ impl Builder<'_> {
                 None if is_main => main.costs.clone(),
                 cost => self.costs(&path, cost.as_ref()),
             },
+            free_if: self
+                .free_if(&path, spec.free_if.as_deref())
+                .or(main.free_if.filter(|_| is_main)),
             options: self.options(&path, &main.options, spec.takes.as_deref(), &spec.options),
             path: Some(path),
         })
@@ -112,9 +116,12 @@ impl Builder<'_> {
             |option: &&String| skill.options.keys().any(|other| fold(other) == fold(option));
         let options = action.options.keys().take(MOST_OPTIONS).filter(is_own);
         let options = options.map(|option| path.key("options").key(option));
-        let cost = (fold(name) == MAIN && skill.cost.is_some() && action.cost.is_some())
-            .then(|| path.key("cost"));
-        for hidden in options.chain(cost) {
+        let twice = [
+            ("cost", skill.cost.is_some() && action.cost.is_some()),
+            ("free_if", skill.free_if.is_some() && action.free_if.is_some()),
+        ];
+        let twice = twice.into_iter().filter(|(_, is_twice)| *is_twice && fold(name) == MAIN);
+        for hidden in options.chain(twice.map(|(key, _)| path.key(key))) {
             let problem = Problem::new(format!(
                 "the action `{name}` has a `{}` of its own, which hides this one",
                 hidden.last_name()
@@ -137,6 +144,10 @@ impl Builder<'_> {
                 self.key_fault(path, problem);
             }
         }
+    }
+
+    fn free_if(&mut self, owner: &KeyPath, text: Option<&str>) -> Option<FormulaId> {
+        text.map(|text| self.formula(text, owner.key("free_if"), false))
     }
 
     fn costs(&mut self, owner: &KeyPath, written: Option<&Node>) -> Vec<Cost> {
