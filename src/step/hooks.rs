@@ -3,12 +3,13 @@
 //! Hooks run in the order that the ruleset lists them, and each meets actions in the order that
 //! they ended and characters in name order.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::problem::{Problem, listing};
-use crate::ruleset::{Hook, Ruleset, Trigger};
+use crate::ruleset::{Field, Hook, Ruleset, Trigger};
 use crate::sandbox::{Act, Performed, Run, Watch};
-use crate::world::{Owner, Slot, Value, Values, World};
+use crate::world::{FieldId, Owner, Slot, Value, Values, World};
 
 const MOST_WAVES: usize = 16;
 
@@ -30,7 +31,7 @@ pub(super) fn is_set_off(ruleset: &Ruleset, hook: &Hook, act: &Act, results: &Va
 /// The hooks for these actions, and for the changes that no hook has yet heard of.
 pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<Vec<Due>, Problem> {
     let (ruleset, mut due) = (run.ruleset(), Vec::new());
-    let (before, changed) = unheard_changes(run)?;
+    let (before, changed, written) = unheard_changes(run)?;
     for (hook, declared) in ruleset.hooks.iter().enumerate() {
         for Performed { act, results } in performed {
             run.tick()?;
@@ -47,9 +48,12 @@ pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<
             }
         }
         let Trigger::Change { field, shared } = &declared.trigger else { continue };
+        let fields = if *shared { &ruleset.shared } else { &ruleset.fields };
+        // Odds remember a stretch by what it read, so a needless read is dear.
+        let may_differ = |it: &&Field| it.follows_others() || written.contains(&it.id);
+        let Some(watched) = fields.get(field).filter(may_differ) else { continue };
         for owner in changed.iter().filter(|owner| (**owner == Owner::Game) == *shared) {
             run.tick()?;
-            let watched = ruleset.field(owner, field)?;
             let from = run.fields().read_in(&before, owner, watched)?;
             let to = run.fields().read(owner, watched)?;
             if from != to {
@@ -71,14 +75,16 @@ pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<
     }
 }
 
-/// The world as hooks last heard of it, and the owners whose hooked fields may differ from it.
-fn unheard_changes(run: Run<'_>) -> Result<(World, Vec<Owner>), Problem> {
+/// The world as hooks last heard of it, the owners whose hooked fields may differ from it, and the
+/// fields that have been written since.
+fn unheard_changes(run: Run<'_>) -> Result<(World, Vec<Owner>, BTreeSet<FieldId>), Problem> {
     let reaches_formulas = run.scene().may_have_moved_formulas();
     let old = std::mem::take(&mut run.scene().past.borrow_mut().unheard);
-    let (mut before, mut owners) = (run.world(), Vec::new());
+    let (mut before, mut owners, mut written) = (run.world(), Vec::new(), BTreeSet::new());
     for (slot, value) in &old {
         before.put_at(slot, value.clone());
-        if let Slot::Field(owner, _) = slot {
+        if let Slot::Field(owner, field) = slot {
+            written.insert(*field);
             owners.push(owner.clone());
         }
     }
@@ -87,7 +93,7 @@ fn unheard_changes(run: Run<'_>) -> Result<(World, Vec<Owner>), Problem> {
         run.scene().read_all();
         owners = run.dependents().affected(run.fields(), Watch::Hooks, [&before, &run.world()])?;
     }
-    Ok((before, owners))
+    Ok((before, owners, written))
 }
 
 fn endless(ruleset: &Ruleset, first: &Hook, due: &[Due]) -> Problem {
