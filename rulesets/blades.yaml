@@ -97,7 +97,13 @@ hooks:
     when: change
     field: stress
     script: ../scripts/blades/trauma.rhai
-    help: Marking the last stress box clears them all, and gives a trauma.
+    help: Marking the last stress box clears them all, and gives a trauma. Stress stops at 0.
+  mend:
+    when: change
+    field: trauma
+    script: ../scripts/blades/trauma.rhai
+    function: mend
+    help: Trauma stops at 0.
 
 characters:
   dunstan: { skirmish: 2, command: 1, wreck: 2, prowl: 1, survey: 1 } # a bruiser

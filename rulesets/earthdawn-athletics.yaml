@@ -23,7 +23,7 @@ settings:
   tiring_difficulty: 3 # for each hour marched, minute run or round sprinted
   tiring_counts_this_one: true # if false, the first is difficulty 0
   surprised_can_avoid_blow: false
-  knocked_down_can_run: false # or march, or sprint
+  knocked_down_can_run: false # or march, sprint, climb or take a run-up
   failed_balance_knocks_down: true # a failed knockdown test always does
   stance_spares_knockdown: true
   stance_spares_tumbling: true # the test made in taking it
@@ -172,6 +172,18 @@ hooks:
     script: ../scripts/earthdawn-athletics/round.rhai
     function: first_round
     help: Those from before the first round end as it begins.
+  tripped:
+    when: change
+    field: knocked_down
+    script: &changes ../scripts/earthdawn-athletics/changes.rhai
+    function: knocked_down
+    help: Being knocked down ends a sprint.
+  recovered:
+    when: change
+    field: damage
+    script: *changes
+    function: damage
+    help: Damage stops at 0.
 
 characters:
   kessa:

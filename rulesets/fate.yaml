@@ -146,6 +146,19 @@ skills:
           target: { help: The rival. Needed only for the first exchange. }
       end: { takes: [], help: Call it off. }
 
+hooks:
+  no_debt:
+    when: change
+    field: fate_points
+    script: ../scripts/fate/points.rhai
+    help: Nobody spends a fate point that they lack.
+  victory:
+    when: change
+    field: victories
+    script: ../scripts/fate/contest.rhai
+    function: count_victories
+    help: Reaching $victories victories wins a contest.
+
 characters:
   nadia: # a thief
     burglary: 4

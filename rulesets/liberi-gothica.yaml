@@ -55,6 +55,8 @@ stats:
   grapplers: { type: characters, hidden: true } # in the order that they joined
   holder: { type: character, hidden: true }
   quarry: { type: character, hidden: true }
+  run_parts: { type: list, hidden: true } # the skills that the run under way has taken in
+  overhealed: { default: false, hidden: true }
 
 conditions:
   climbing:
@@ -81,6 +83,7 @@ conditions:
     derived: grappled && holder == actor && !helpless
     help: Has the upper hand in a grapple.
   prone: { help: "Cannot climb, jump, ride or run until they stand." }
+  running: { help: "Can sneak once and jump once as part of this round's run." }
   chasing:
     derived: quarry != ()
     detail: '`${quarry}, ${chase_gap} feet behind`'
@@ -95,6 +98,7 @@ options:
 modules:
   core: ../scripts/liberi-gothica/core.rhai
   hold: ../scripts/liberi-gothica/hold.rhai
+  stride: ../scripts/liberi-gothica/stride.rhai
 
 skills:
   climb:
@@ -117,6 +121,7 @@ skills:
       fast: { modifier: -4, help: Climb your whole speed. }
     actions:
       hold: { takes: [mod], help: "Hang on when hurt, adding Endure ranks. Damage calls for it by itself." }
+      fall: { function: let_go, takes: [], help: "Come off the wall, as when knocked prone." }
       stop: { takes: [], help: Step off at the top or the bottom. }
 
   grapple:
@@ -163,9 +168,10 @@ skills:
     script: ../scripts/liberi-gothica/jump.rhai
     help: Jump a third of your total in feet one way, and a quarter the other. Each size doubles it.
     cost: 1
+    free_if: stride::has_room(actor, "jump")
     options:
       kind: { default: long, choices: [long, high] }
-      running: { modifier: +4, help: A running start. Adds Run ranks too. }
+      running: { modifier: +4, help: "A running start. Adds Run ranks too, and is free once as part of a run." }
 
   reflexes:
     script: ../scripts/liberi-gothica/reflexes.rhai
@@ -186,6 +192,7 @@ skills:
     script: ../scripts/liberi-gothica/run.rhai
     help: Move twice your speed, then roll for a little more until you fail. Adds twice your size.
     cost: 2
+    free_if: stride::has_set_off(actor)
 
   chase:
     script: ../scripts/liberi-gothica/chase.rhai
@@ -202,11 +209,13 @@ skills:
     script: ../scripts/liberi-gothica/stealth.rhai
     help: Beat every watcher's Notice, with one roll each. Your size counts against you, and Swim ranks help underwater.
     cost: 1
+    free_if: stride::has_room(actor, "stealth")
     options:
       target: { help: Who is watching. }
       pace:
         default: half
         choices: { still: +2, half: 0, full: -4, running: -8 }
+        help: A running pace is free once as part of a run.
       light:
         default: normal
         choices: { normal: 0, dim: +2, dark: +4 }
@@ -268,6 +277,30 @@ hooks:
     script: ../scripts/liberi-gothica/hurt.rhai
     function: hold_on
     help: Losing Life while climbing or swimming calls for a hold check.
+  full_life:
+    when: change
+    field: life
+    script: ../scripts/liberi-gothica/heal.rhai
+    function: limit
+    help: Any gain of Life stops at the maximum.
+  knocked_off:
+    when: change
+    field: prone
+    script: ../scripts/liberi-gothica/climb.rhai
+    function: lose_footing
+    help: A climber who is knocked prone falls.
+  drop_off:
+    when: change
+    field: helpless
+    script: ../scripts/liberi-gothica/climb.rhai
+    function: lose_footing
+    help: A climber who passes out falls.
+  give_up:
+    when: change
+    field: helpless
+    script: ../scripts/liberi-gothica/chase.rhai
+    function: give_up
+    help: Someone who passes out gives up a chase.
   lose_grip:
     when: change
     field: helpless
@@ -303,6 +336,7 @@ test_files:
   - tests/liberi-gothica/reflexes.yaml
   - tests/liberi-gothica/ride.yaml
   - tests/liberi-gothica/run.yaml
+  - tests/liberi-gothica/stride.yaml
   - tests/liberi-gothica/chase.yaml
   - tests/liberi-gothica/stealth.yaml
   - tests/liberi-gothica/swim.yaml

@@ -108,6 +108,10 @@ skills:
     help: A modifier deck that runs down. The rank is the damage before the card.
     rank: 3
 
+hooks:
+  no_tokens: { when: change, field: tokens, script: ../scripts/recipes/floor.rhai, help: Tokens stop at 0. }
+  no_hunger: { when: change, field: hunger, script: ../scripts/recipes/floor.rhai, help: Hunger stops at 0. }
+
 characters:
   ada: {}
   bram: { daring: 6, hunger: 4, knacks: 3d8 }

@@ -36,6 +36,7 @@ settings:
   death_fumble_failures: 2
   death_wakes: 20 # this face or higher
   waking_hp: 1
+  first_aid_dc: 10
   unarmoured_ac: 10 # before the Dexterity modifier
   attack_fumble: 1 # this face or lower
   attack_critical: 20 # this face or higher
@@ -137,16 +138,16 @@ conditions:
   paralyzed: { help: "Cannot act, and is as easy to hit as the unconscious." }
   poisoned: { help: Disadvantage on attacks and checks. }
   blessed: { help: Adds $bless_die to attacks and saves. }
-  dodging: { help: "Harder to hit, with advantage on Dexterity saves, unless their speed is 0." }
+  dodging: { help: "Harder to hit, with advantage on Dexterity saves, until their speed is 0." }
   unconscious: { derived: hp <= 0 && !dead, help: "Cannot act, and fails Strength and Dexterity saves." }
-  dying: { derived: unconscious && !stable, help: Makes death saves. }
+  dying: { derived: hp <= 0 && !dead && !stable, help: Makes death saves. }
   stable: { help: "At 0 hit points, but makes no death saves." }
   dead: { derived: monster && hp <= 0, help: Beyond healing. }
 
 turns:
   roll: initiative_dice
   order: core::modifier(dexterity)
-  skip: dead || stable
+  skip: dead || (stable && hp <= 0)
   help: When a fight starts, everyone rolls a d20 and adds their Dexterity modifier. The highest goes first, and that order lasts for the whole fight.
 
 options:
@@ -347,6 +348,13 @@ skills:
     help: At 0 hit points, roll to live or die.
     takes: *no_dc
 
+  first_aid:
+    script: ../scripts/srd5/first_aid.rhai
+    help: Make someone who is dying stable, with a DC $first_aid_dc Medicine check.
+    takes: *no_dc
+    options:
+      target: { required: true }
+
   attack:
     script: ../scripts/srd5/attack.rhai
     help: Strike with a weapon, against their armour class.
@@ -366,6 +374,12 @@ skills:
     takes: []
 
 hooks:
+  hit_points:
+    when: change
+    field: hp
+    script: &changes ../scripts/srd5/changes.rhai
+    function: hp
+    help: Any loss of hit points is damage, and any gain is healing.
   lose_grip:
     when: change
     field: hp
@@ -378,6 +392,54 @@ hooks:
     script: ../scripts/srd5/grapple.rhai
     function: go_limp
     help: A grappler who is paralyzed lets go.
+  maximum:
+    when: change
+    field: max_hp
+    script: *changes
+    function: max_hp
+    help: Hit points fall with their maximum.
+  last_failure:
+    when: change
+    field: death_failures
+    script: *changes
+    function: death_saves
+    help: Failed death saves kill at $death_saves.
+  last_success:
+    when: change
+    field: death_successes
+    script: *changes
+    function: death_saves
+    help: Passed death saves leave someone stable at $death_saves.
+  steadied:
+    when: change
+    field: stable
+    script: *changes
+    function: stable
+    help: Becoming stable clears death saves.
+  dodge_grappled:
+    when: change
+    field: grappler
+    script: *changes
+    function: lose_dodge
+    help: Being grappled ends a dodge.
+  dodge_restrained:
+    when: change
+    field: restrained
+    script: *changes
+    function: lose_dodge
+    help: Being restrained ends a dodge.
+  dodge_paralyzed:
+    when: change
+    field: paralyzed
+    script: *changes
+    function: lose_dodge
+    help: Being paralyzed ends a dodge.
+  dodge_in_vain:
+    when: change
+    field: dodging
+    script: *changes
+    function: lose_dodge
+    help: Nobody dodges with a speed of 0.
 
 templates:
   bandit:

@@ -117,3 +117,8 @@ a setting keeps them in the action:
   steps:
     - dunstan resist prowess dice=1,1,1
     - { do: "dunstan skirmish dice=6,1", results: { outcome: full }, fields: { dunstan.trauma: 1 } }
+
+stress and trauma stop at 0:
+  - tilly.stress += 2
+  - { do: tilly.stress -= 5, fields: { tilly.stress: 0 } }
+  - { do: tilly.trauma -= 1, fields: { tilly.trauma: 0 } }

@@ -127,3 +127,12 @@ one contest runs at a time:
 a lead of 1 wins four contests in five:
   - do: odds nadia contest vs tomas until game.winner != ()
     chance: { game.winner: { nadia: 0.817717 } }
+
+nobody spends a fate point that they lack:
+  - { do: nadia.fate_points -= 4, refused: too few fate points }
+  - { do: nadia.fate_points -= 3, fields: { nadia.fate_points: 0 } }
+
+victories that are marked by hand count:
+  - nadia contest vs tomas dice=0,0,0,0,0,0,0,0
+  - { do: tomas.victories -= 1, fields: { tomas.victories: 0 } }
+  - { do: nadia.victories += 2, fields: { game.winner: nadia } }

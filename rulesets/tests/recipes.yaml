@@ -1,5 +1,9 @@
 # Ada has every default. Bram has a d6 for daring, 4 hunger, and 3d8 for knacks.
 
+tokens and hunger stop at 0:
+  - { do: ada.tokens -= 4, fields: { ada.tokens: 0 } }
+  - { do: ada.hunger -= 3, fields: { ada.hunger: 0 } }
+
 # The faces are those of her own die, with its explosions, and then those of the wild die.
 daring takes the better die, with a raise for every 4 over:
   - { do: "ada daring dice=3,2", results: { success: false, raises: 0, disaster: false } }

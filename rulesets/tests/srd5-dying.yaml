@@ -79,3 +79,79 @@ the unconscious cannot act, and fail Strength and Dexterity saves:
     - { do: mira save strength dc=1, results: { success: false } }
     - { do: mira save dexterity dc=1, results: { success: false } }
     - { do: mira save constitution dc=11 dice=10, results: { success: true } }
+
+taking hit points off is damage:
+  - { do: mira.hp -= 30, fields: { mira.hp: 1, mira.prone: false } }
+  - { do: mira.hp -= 9, says: falls unconscious, fields: { mira.hp: 0, mira.dying: true, mira.prone: true } }
+  - { do: mira.hp -= 2, fields: { mira.hp: 0, mira.death_failures: 1 } }
+  - { do: bram.hp -= 28, fields: { bram.dying: true, bram.prone: true, bram.death_failures: 0 } }
+
+taking off enough kills outright:
+  - { do: mira.hp -= 70, says: dies, fields: { mira.hp: 0, mira.dead: true } }
+  - { do: mira.hp -= 1, fields: { mira.hp: 0, mira.death_failures: 0 } }
+  - { do: mira.hp += 5, refused: dead }
+
+a monster dies of losing its last hit point, and stays dead:
+  - add goblin
+  - { do: goblin.hp -= 7, says: dies, fields: { goblin.dead: true, goblin.prone: true } }
+  - { do: goblin.hp += 5, refused: dead }
+
+adding hit points is healing:
+  characters: *down
+  steps:
+    - mira death-save dice=2
+    - { do: mira.hp += 40, fields: { mira.hp: 31, mira.unconscious: false, mira.death_failures: 0 } }
+    - { do: mira.hp += 1, fields: { mira.hp: 31 } }
+
+someone who was stable has turns again once they have hit points:
+  characters: { mira: { hp: 0, stable: true } }
+  steps:
+    - { do: mira.hp += 1, fields: { mira.stable: false } }
+    - turn dice=1,20,1
+    - { do: eval turn().name, results: { result: mira } }
+
+healing counts from 0, and never lowers hit points:
+  characters: { mira: { hp: -9 }, bram: { hp: 40 } }
+  steps:
+    - { do: mira heal amount=5, fields: { mira.hp: 5 } }
+    - { do: bram heal amount=5, fields: { bram.hp: 40 } }
+
+hit points fall with their maximum:
+  - { do: mira.max_hp -= 11, fields: { mira.hp: 20 } }
+  - { do: mira.max_hp += 11, fields: { mira.hp: 20 } }
+  - { do: mira.max_hp -= 31, refused: maximum }
+
+death saves that are marked by hand count:
+  characters: { mira: { hp: 0 }, bram: { hp: 0 } }
+  steps:
+    - { do: mira.death_failures -= 1, fields: { mira.death_failures: 0 } }
+    - { do: mira.death_failures += 3, fields: { mira.dead: true } }
+    - { do: bram.death_successes += 3, fields: { bram.stable: true, bram.death_successes: 0 } }
+    - { do: ogre.death_failures += 1, refused: not dying }
+
+only the dying can be made stable:
+  characters: { mira: { hp: 0, death_failures: 2 } }
+  steps:
+    - { do: give mira stable, fields: { mira.death_failures: 0 } }
+    - { do: give bram stable, refused: not dying }
+
+someone asleep is not dying:
+  - { do: give mira unconscious, fields: { mira.dying: false } }
+  - { do: mira damage amount=1, fields: { mira.hp: 30, mira.death_failures: 0 } }
+
+# Bram has +1 Wisdom, and no proficiency in Medicine.
+first aid is a Medicine check against 10:
+  characters: { mira: { hp: 0, death_failures: 2 } }
+  steps:
+    - { do: bram first_aid vs mira dice=8, results: { success: false }, fields: { mira.dying: true } }
+    - { do: bram first_aid vs mira dice=9, fields: { mira.stable: true, mira.hp: 0, mira.death_failures: 0 } }
+    - { do: bram first_aid vs mira, refused: not dying }
+    - { do: mira first_aid vs bram, refused: unconscious }
+
+the dead cannot be grappled or shoved, and are let go:
+  - add goblin
+  - bram grapple vs goblin dice=20,1
+  - { do: goblin damage amount=7, fields: { goblin.grappled: false } }
+  - { do: bram grapple vs goblin, refused: dead }
+  - { do: bram shove vs goblin, refused: dead }
+  - { do: bram first_aid vs goblin, refused: dead }

@@ -119,6 +119,26 @@ a dodge lasts until the next turn:
   - { do: "bram save dexterity dice=5,15", results: { total: 16 } }
   - { do: turn, fields: { bram.dodging: false } }
 
+a dodge that is lost does not come back:
+  - bram dodge
+  - ogre grapple vs bram dice=20,1
+  - { do: bram dodge, refused: speed of 0 }
+  - { do: ogre grapple release vs bram, fields: { bram.dodging: false } }
+  - bram dodge
+  - bram damage amount=28
+  - { do: bram heal amount=5, fields: { bram.dodging: false } }
+  - bram dodge
+  - { do: give bram restrained, fields: { bram.dodging: false } }
+  - { do: give bram dodging, fields: { bram.dodging: false } }
+  - mira dodge
+  - { do: give mira paralyzed, fields: { mira.dodging: false } }
+
+the paralyzed lose contests of Strength and Dexterity, and can still notice:
+  - give ogre paralyzed
+  - { do: mira athletics vs ogre, results: { success: true } }
+  - { do: mira check dexterity vs ogre, results: { success: true } }
+  - { do: "mira stealth vs ogre dice=1,20", results: { success: false } }
+
 a dodge is no use with a speed of 0:
   - bram dodge
   - ogre grapple vs bram dice=20,1

@@ -1,9 +1,17 @@
 // Runs after anything that changes a character's stress.
 fn main(actor, change) {
-    if actor.stress >= setting("stress_boxes") {
+    if actor.stress < 0 {
+        actor.stress = 0;
+    } else if actor.stress >= setting("stress_boxes") {
         actor.stress = 0;
         actor.trauma += 1;
         actor.out_of_action = setting("trauma_takes_out");
         say(`${actor} suffers a trauma.`);
+    }
+}
+
+fn mend(actor, change) {
+    if actor.trauma < 0 {
+        actor.trauma = 0;
     }
 }

@@ -3,6 +3,7 @@ fn main(actor, opts) {
 }
 
 fn climb(actor, opts) {
+    core::must_be_able_to_run(actor);
     #{ yards: actor.athletics }
 }
 
@@ -11,6 +12,7 @@ fn swim(actor, opts) {
 }
 
 fn jump(actor, opts) {
+    core::take_run_up(actor, opts);
     core::jump(distance(actor, opts), opts.running)
 }
 

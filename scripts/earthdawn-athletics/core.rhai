@@ -61,9 +61,19 @@ fn must_be_able_to_run(who) {
     }
 }
 
+fn take_run_up(who, opts) {
+    if opts.running {
+        must_be_able_to_run(who);
+    }
+}
+
 fn knock_down(who) {
     who.knocked_down = true;
-    if !setting("knocked_down_can_run") {
+    end_sprint(who);
+}
+
+fn end_sprint(who) {
+    if who.knocked_down && !setting("knocked_down_can_run") {
         who.sprinting = false;
     }
 }

@@ -1,5 +1,6 @@
 fn main(actor, opts) {
     core::must_be_trained(actor);
+    core::must_be_able_to_run(actor);
     let climb = core::test(core::step(actor, opts));
     let rate = max(actor.scale_walls, actor.athletics) + setting("wall_rate_bonus");
     let rounds = div_up(opts.yards, rate);

@@ -32,7 +32,14 @@ fn with_style(total, opposition) {
 
 fn score(who, victories) {
     who.victories += victories;
-    if who.victories >= setting("victories") {
+    count_victories(who);
+}
+
+// Also runs after anything that changes a character's victories.
+fn count_victories(who) {
+    if who.victories < 0 {
+        who.victories = 0;
+    } else if who.victories >= setting("victories") && who in game.contestants {
         game.winner = who;
         game.contestants = [];
         say(`${who} wins the contest.`);

@@ -4,7 +4,8 @@ fn main(actor, opts) {
     if quarry == () || quarry in opts.actors {
         refuse("Name who is running away, with `vs`.");
     }
-    let lead = quarry.perform("run").feet;
+    let is_stuck = quarry.helpless || quarry.grappled || quarry.prone;
+    let lead = if is_stuck { 0 } else { quarry.perform("run").feet };
 
     let gaps = [];
     for chaser in opts.actors {
@@ -22,6 +23,13 @@ fn stop(actor, opts) {
         refuse(`${actor} is not chasing anyone.`);
     }
     end(actor);
+}
+
+// Runs when a character becomes helpless, or recovers.
+fn give_up(actor, change) {
+    if actor.helpless && actor.chasing {
+        end(actor);
+    }
 }
 
 fn follow(chaser, quarry, gap) {

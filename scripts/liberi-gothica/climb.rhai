@@ -48,6 +48,20 @@ fn hold(actor, opts) {
     }
 }
 
+fn let_go(actor, opts) {
+    if !actor.climbing {
+        refuse(`${actor} is not climbing.`);
+    }
+    #{ fell: fall(actor) }
+}
+
+// Runs when a character is knocked prone or becomes helpless, and when that ends.
+fn lose_footing(actor, change) {
+    if change.to && actor.climbing {
+        actor.perform("climb", "fall");
+    }
+}
+
 fn stop(actor, opts) {
     get_off(actor);
     say(`${actor} stops climbing.`);
@@ -55,7 +69,7 @@ fn stop(actor, opts) {
 
 // Gives the feet fallen.
 fn fall(actor) {
-    let feet = actor.height;
+    let feet = max(0, actor.height);
     get_off(actor);
     say(if feet > 0 { `${actor} falls ${feet} feet.` } else { `${actor} slips off.` });
     if feet > 0 && hold::others(actor).some(|other| other.climbing) {

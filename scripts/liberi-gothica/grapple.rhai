@@ -61,11 +61,19 @@ fn hurl(actor, opts) {
     target.life -= damage;
     target.prone = target.prone || prone;
     say(`${actor} throws ${target}, who ${if prone { "lands prone" } else { "lands well" }}.`);
+    // Nobody who is thrown stays on a wall. Holding on only breaks the fall.
+    if target.climbing && target.perform("climb", "hold").success {
+        say(`${target} slides down to the foot of the climb.`);
+        target.perform("climb", "stop");
+    }
     #{ damage: damage, prone: prone }
 }
 
 fn carry(actor, opts) {
     must_control(actor, opts);
+    if actor.prone {
+        refuse(`${actor} is prone, and cannot carry anyone.`);
+    }
     let haul = attempt(actor, opts).plus(actor.strength, "strength ranks");
     let rivals = hold::others(actor);
     let winner = winner(actor, haul, rivals);

@@ -5,7 +5,7 @@ fn main(actor, opts) {
 
 // Runs after anything that changes a character's Life.
 fn hold_on(actor, change) {
-    if change.to > change.from || actor.drowned {
+    if change.to > change.from || actor.drowned || actor.overhealed {
         return;
     }
     if actor.climbing {

@@ -1,5 +1,6 @@
 fn main(actor, opts) {
     core::must_be_on_foot(actor);
+    stride::jump(actor, opts.running);
     let jump = core::athletic(actor, "jump").plus(modifiers(opts));
     if opts.running {
         jump = jump.plus(actor.run, "run ranks");

@@ -1,5 +1,6 @@
 fn main(actor, opts) {
     core::must_be_on_foot(actor);
+    stride::run(actor);
     let run = core::athletic(actor, "run").plus(2 * actor.size, "size").plus(modifiers(opts));
 
     let successes = 0;

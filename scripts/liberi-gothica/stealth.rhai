@@ -28,6 +28,7 @@ fn sneaking(who, opts) {
         "running" => core::must_be_on_foot(who),
         _ => core::must_be_free(who),
     }
+    stride::sneak(who, opts.pace == "running");
     let attempt = core::athletic(who, "stealth").plus(-who.size, "size").plus(modifiers(opts));
     if who.underwater { attempt.plus(who.swim, "swim ranks") } else { attempt }
 }

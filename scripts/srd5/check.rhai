@@ -7,5 +7,5 @@ fn check(actor, opts) {
         return core::resolve(attempt, opts.dc);
     }
     let target = core::opponent(actor, opts);
-    core::oppose(attempt, target, action(), core::bonus(target, action(), 0))
+    core::oppose(attempt, target, action(), core::bonus(target, action(), 0), action())
 }

@@ -73,6 +73,15 @@ fn oppose(attempt, rival, name, bonus) {
     #{ success: duel.won, tie: duel.tied }
 }
 
+// The same, for a rival who rolls that ability. The paralyzed lose where they would fail a save.
+fn oppose(attempt, rival, name, bonus, ability) {
+    if awake(rival) && rival.paralyzed && ability in setting("fails_unconscious") {
+        say(`${rival} is paralyzed, and loses.`);
+        return #{ success: true, tie: false };
+    }
+    oppose(attempt, rival, name, bonus)
+}
+
 fn opponent(actor, opts) {
     if opts.target == () || opts.target == actor {
         refuse("Name someone else, with `vs`.");

@@ -1,4 +1,4 @@
 fn main(actor, opts) {
-    core::must_be_able(actor);
+    core::must_be_mobile(actor);
     actor.give("dodging", 1);
 }

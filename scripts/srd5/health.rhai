@@ -4,44 +4,56 @@ fn damage(who, amount) {
     wound(who, amount, false);
 }
 
+// Falling unconscious follows by itself, in `changes.rhai`.
 fn wound(who, amount, critical) {
     if amount <= 0 || who.dead {
         return;
     }
+    if amount >= who.hp && who.stable {
+        who.stable = false;
+    }
     if amount - who.hp >= who.max_hp || (who.monster && amount >= who.hp) {
         die(who);
-    } else if who.unconscious {
-        who.stable = false;
+    } else if who.hp <= 0 {
         fail_saves(who, if critical { setting("critical_failures") } else { 1 });
-    } else if amount >= who.hp {
-        who.prone = true;
-        say(`${who} falls unconscious.`);
     }
     who.hp = max(0, who.hp - amount);
 }
 
 fn heal(who, amount) {
     if amount > 0 {
-        who.hp = min(who.max_hp, who.hp + amount);
-        who.stable = false;
-        forget_saves(who);
+        regain(who, amount);
     }
+}
+
+fn regain(who, amount) {
+    who.hp = max(who.hp, min(who.max_hp, max(0, who.hp) + amount));
+    who.stable = false;
+    forget_saves(who);
 }
 
 fn pass_save(who) {
     who.death_successes += 1;
-    if who.death_successes >= setting("death_saves") {
-        who.stable = true;
-        forget_saves(who);
-        say(`${who} is stable.`);
-    }
+    count_saves(who);
 }
 
 fn fail_saves(who, count) {
     who.death_failures += count;
+    count_saves(who);
+}
+
+fn count_saves(who) {
     if who.death_failures >= setting("death_saves") {
         die(who);
+    } else if who.death_successes >= setting("death_saves") {
+        stabilize(who);
     }
+}
+
+fn stabilize(who) {
+    who.stable = true;
+    forget_saves(who);
+    say(`${who} is stable.`);
 }
 
 fn die(who) {
@@ -49,6 +61,7 @@ fn die(who) {
     who.prone = true;
     who.stable = false;
     forget_saves(who);
+    who.unset("grappler");
     say(`${who} dies.`);
 }
 

@@ -7,5 +7,5 @@ fn main(actor, opts) {
     }
     let target = core::opponent(actor, opts);
     let theirs = opts.against ?? setting("opposed_by");
-    core::oppose(attempt, target, theirs, core::skill_bonus(target, theirs))
+    core::oppose(attempt, target, theirs, core::skill_bonus(target, theirs), setting("ability", theirs))
 }

@@ -12,6 +12,7 @@ fn resistance(who) {
 
 fn overpowers(actor, target, opts) {
     core::must_be_able(actor);
+    core::must_be_alive(target);
     if lookup("sizes", target.size) > lookup("sizes", actor.size) + setting("sizes_larger") {
         refuse(`${target} is too large for ${actor}.`);
     }

@@ -31,6 +31,7 @@ penalties add up, and slow swimming and jumping but not climbing:
   - set kessa.defending true
   - { do: kessa athletics swim, results: { yards: 3 } }
   - { do: kessa athletics jump, results: { far: 3 } }
+  - kessa stand
   - { do: kessa athletics climb, results: { yards: 3 } }
 a setting spares swimming and jumping the penalties:
   settings: { penalties_slow_movement: false }
@@ -66,3 +67,16 @@ a setting lets the knocked down run, at their penalty:
     - { do: "kessa avoid_blow attack=20 dice=5,4", fields: { kessa.movement: 40 } }
     - round
     - { do: kessa sprint dice=6, results: { success: true } }
+someone knocked down must stand to take a run-up or to climb:
+  - set kessa.knocked_down true
+  - { do: kessa athletics jump running, refused: knocked down }
+  - { do: kessa great_leap running, refused: knocked down }
+  - { do: kessa scale_walls difficulty=7 yards=8, refused: knocked down }
+  - { do: kessa athletics climb, refused: knocked down }
+a knockdown from the referee ends a sprint too:
+  - round
+  - kessa sprint dice=1,2
+  - { do: give kessa knocked_down, fields: { kessa.sprinting: false, kessa.movement: 30 } }
+damage stops at 0:
+  - kessa.damage += 3
+  - { do: kessa.damage -= 10, fields: { kessa.damage: 0 } }

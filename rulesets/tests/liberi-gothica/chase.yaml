@@ -25,3 +25,12 @@ a chase needs a quarry, and can be given up:
     refused: running away
   - do: guard chase vs lynn gap=50 dice=1,1,1,1; guard chase stop
     fields: { guard.chasing: false, guard.chase_gap: 0 }
+
+a quarry who cannot run is caught:
+  - guard chase vs lynn gap=50 dice=1,1,1,1
+  - give lynn prone
+  - { do: "guard chase dice=1,1", results: { caught: true } }
+
+a chaser who passes out gives up:
+  - guard chase vs lynn gap=50 dice=1,1,1,1
+  - { do: guard hurt damage=20, fields: { guard.chasing: false } }

@@ -62,3 +62,23 @@ a fall ends a grapple with someone who is still on the wall:
   - guard grapple vs lynn dice=6,6,1,1
   - do: lynn hurt damage=1 dice=1,1
     fields: { lynn.grappled: false, guard.grappled: false, guard.climbing: true }
+
+a thrown climber comes off the wall, even if they land well and hold on:
+  - lynn climb dice=6,6
+  - guard climb dice=6,6
+  - guard grapple vs lynn dice=6,6,1,1
+  - { do: odds guard grapple throw --show lynn.climbing, chance: { lynn.climbing: { false: 100% } } }
+  - do: guard grapple throw dice=1,1,1,6,6,6,6
+    says: slides down
+    fields: { lynn.climbing: false, lynn.height: 0, lynn.prone: false, guard.climbing: true }
+
+a climber who is knocked prone or out falls:
+  - lynn climb dice=6,6
+  - { do: give lynn prone, fields: { lynn.climbing: false } }
+  - guard climb dice=6,6
+  - { do: give guard unconscious, fields: { guard.climbing: false } }
+
+someone prone cannot carry:
+  - guard grapple vs lynn dice=6,6,1,1
+  - give guard prone
+  - { do: guard grapple carry, refused: is prone }

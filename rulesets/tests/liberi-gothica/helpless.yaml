@@ -120,3 +120,13 @@ a grapple ends when no one in it is awake:
   - lynn hurt damage=19
   - guard hurt damage=17
   - { do: ann hurt damage=15, fields: { lynn.grappled: false, guard.grappled: false } }
+
+Life that is added stops at the maximum, with no hold check:
+  - lynn hurt damage=2
+  - lynn climb dice=6,6
+  - { do: "lynn.life += d6 dice=5", fields: { lynn.life: 18, lynn.climbing: true } }
+  - { do: "lynn.life -= 1 dice=1,1", fields: { lynn.climbing: false } }
+
+the drowned gain no Life:
+  - set lynn.drowned true
+  - { do: lynn.life += 1, refused: drowned }

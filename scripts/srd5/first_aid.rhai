@@ -1,0 +1,14 @@
+fn main(actor, opts) {
+    core::must_be_able(actor);
+    let patient = core::opponent(actor, opts);
+    core::must_be_alive(patient);
+    if !patient.dying {
+        refuse(`${patient} is not dying.`);
+    }
+    let care = core::check_d20(actor, opts).plus(core::skill_bonus(actor, "medicine"));
+    let success = care.against(setting("first_aid_dc")).success;
+    if success {
+        health::stabilize(patient);
+    }
+    #{ success: success }
+}
