@@ -38,11 +38,11 @@ stats:
   movement: { default: 30, help: Yards a round. }
   damage: { default: 0, help: Taken so far. }
   step_penalty: { default: 0, hidden: true } # collects the conditions' changes to steps
-  stance_bonus: { default: 3, hidden: true } # Tumbling raises it for a round
+  stance_bonus: { default: 3, hidden: true, secret: false } # Tumbling raises it for a round
   # What the scripts remember between actions.
-  hours_marched: { default: 0, hidden: true }
-  minutes_run: { default: 0, hidden: true }
-  rounds_sprinted: { default: 0, hidden: true }
+  hours_marched: { default: 0, hidden: true, secret: false }
+  minutes_run: { default: 0, hidden: true, secret: false }
+  rounds_sprinted: { default: 0, hidden: true, secret: false }
 
 conditions:
   knocked_down:

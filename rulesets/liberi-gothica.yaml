@@ -47,16 +47,16 @@ stats:
   chase_gap: { default: 0, help: Feet behind whoever they are chasing. }
   helpless: { derived: unconscious || drowned, type: boolean, hidden: true }
   # What the scripts remember between actions.
-  last_climb: { type: map, hidden: true }
-  last_water: { default: running, hidden: true }
-  rounds_under: { default: 0, hidden: true }
-  breath_checks: { default: 0, hidden: true }
-  drowning_checks: { default: 0, hidden: true }
-  grapplers: { type: characters, hidden: true } # in the order that they joined
-  holder: { type: character, hidden: true }
-  quarry: { type: character, hidden: true }
-  run_parts: { type: list, hidden: true } # the skills that the run under way has taken in
-  overhealed: { default: false, hidden: true }
+  last_climb: { type: map, hidden: true, secret: false }
+  last_water: { default: running, hidden: true, secret: false }
+  rounds_under: { default: 0, hidden: true, secret: false }
+  breath_checks: { default: 0, hidden: true, secret: false }
+  drowning_checks: { default: 0, hidden: true, secret: false }
+  grapplers: { type: characters, hidden: true, secret: false } # in the order that they joined
+  holder: { type: character, hidden: true, secret: false }
+  quarry: { type: character, hidden: true, secret: false }
+  run_parts: { type: list, hidden: true, secret: false } # the skills that the run under way has taken in
+  overhealed: { default: false, hidden: true, secret: false }
 
 conditions:
   climbing:

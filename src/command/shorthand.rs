@@ -78,16 +78,20 @@ impl<'a> Shorthand<'a> {
         Ok(Some(full.join(" ")))
     }
 
-    /// `draw loot`, `draw loot 3` or `shuffle loot`.
+    /// `draw loot`, `draw loot 3`, `shuffle loot` or `shuffle loot discards`.
     fn with_deck(self, words: &[Word]) -> Option<String> {
         let (plain, real) = take_real(words, self.ruleset).ok()?;
         let [verb, deck, rest @ ..] = &plain[..] else { return None };
         let deck = &self.ruleset.decks.get(&deck.text())?.name;
         // `eval` at the start of a line would take whatever follows a `;` for script.
-        let draws = verb.is("draw") && !verb.place.source.text.contains(';');
+        let is_alone = !verb.place.source.text.contains(';');
+        let draws = verb.is("draw") && is_alone;
         let full = match rest {
             _ if self.whom(verb).is_some() || !self.skills(verb).is_empty() => return None,
             [] if verb.is("shuffle") => format!("unset game.{deck}"),
+            [what] if verb.is("shuffle") && what.is("discards") && is_alone => {
+                format!("eval shuffle_discards(\"{deck}\")")
+            }
             [] if draws => format!("eval draw(\"{deck}\")"),
             [count] if draws => format!("eval deal(\"{deck}\", {})", whole(&count.text())?),
             _ => return None,

@@ -81,7 +81,8 @@ impl Machine<'_> {
             [Int(start), Int(end)] if matches!(operator.sign, Sign::Until | Sign::Through) => {
                 Ok(Datum::range(*start, *end, operator.sign == Sign::Through))
             }
-            [False | True, False | True] | [Text(_), Text(_)] | [Who(_), Who(_)] if is_equality => {
+            [Text(one), Text(other)] if is_equality => verdict(self.run.is_same_word(one, other)?),
+            [False | True, False | True] | [Who(_), Who(_)] if is_equality => {
                 verdict(values[0] == values[1])
             }
             [Nothing(_), other] | [other, Nothing(_)] if is_equality => {

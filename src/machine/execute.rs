@@ -4,7 +4,6 @@ use super::datum::Datum;
 use super::fault::{Fault, MachineResult, require};
 use super::op::{Address, Arms, Input, Op, Register};
 use super::processor::{Activation, Machine, Window};
-use crate::sandbox::MOST_ROLLS;
 use crate::script::LONGEST_TEXT;
 
 /// This many operations take about as long as one of Rhai's, and count as one.
@@ -115,7 +114,7 @@ impl Machine<'_> {
     /// The part of play's limits that the stretch has used, erring high. They are passed at no less than 1.
     pub fn take_load(&mut self) -> f32 {
         let operations = std::mem::take(&mut self.operations) + u64::from(OPS_PER_TICK);
-        self.run.load(MOST_RHAI_PER_OP * operations) + self.rolls as f32 / MOST_ROLLS as f32
+        self.run.load(MOST_RHAI_PER_OP * operations, self.rolls)
     }
 
     #[cold]

@@ -10,7 +10,7 @@ use super::walk::{Finish, Route};
 use crate::chance::{Knowledge, Retracing, Trail};
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::{MOST_ROLLS, Stage, is_too_many_rolls};
+use crate::sandbox::{Stage, is_too_many_rolls};
 use crate::world::World;
 
 /// An audit begins no further repeat after this much work.
@@ -38,7 +38,7 @@ impl Automaton<'_> {
             peak_load: 0.0,
         };
         let finish = match self.walk(&mut state, &mut Stream::numbered(0, number), &mut route) {
-            Err(Setback::Fault(fault)) if state.rolls > MOST_ROLLS => {
+            Err(Setback::Fault(fault)) if state.rolls > self.most_rolls => {
                 return match self.explain(*fault, trail) {
                     Setback::Final(problem) if is_too_many_rolls(&problem) => Ok(Some(*problem)),
                     other => Err(other),

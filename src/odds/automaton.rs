@@ -16,7 +16,7 @@ use super::setback::Setback;
 use super::stretches::Stretches;
 use crate::chance::Fork;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::MOST_ROLLS;
+use crate::sandbox::most_rolls;
 use crate::world::{Value, World};
 
 /// What one step may take, across all its stretches. It is more than play would allow.
@@ -39,6 +39,8 @@ pub(super) struct Automaton<'a> {
     pub stretches: Stretches<'a>,
     pub rows: Rows,
     pub meter: Meter<'a>,
+    /// In one step.
+    pub most_rolls: usize,
     pub junctions: Junctions,
     pub memo: Memo,
     /// The root for each thing that has been read off a state, and the values that they gave.
@@ -49,7 +51,8 @@ pub(super) struct Automaton<'a> {
 impl<'a> Automaton<'a> {
     pub fn new(stretches: Stretches<'a>, meter: Meter<'a>) -> Self {
         let (rows, junctions, probes, readings) = Default::default();
-        Self { stretches, rows, meter, junctions, memo: Memo::new(), probes, readings }
+        let most_rolls = most_rolls(stretches.experiment.world.size());
+        Self { stretches, rows, meter, most_rolls, junctions, memo: Memo::new(), probes, readings }
     }
 
     /// Roughly the bytes that [`forget`](Self::forget) would free.
@@ -121,7 +124,7 @@ impl<'a> Automaton<'a> {
             state.rolls += effect.cost.rolls as usize;
             state.load += effect.cost.load;
             self.meter.spend(REMEMBERED_WORK + std::mem::take(&mut self.junctions.work))?;
-            if state.work > MOST_STEP_WORK || state.rolls > MOST_ROLLS {
+            if state.work > MOST_STEP_WORK || state.rolls > self.most_rolls {
                 return Err(overrun());
             }
             match self.sequel(state.control) {

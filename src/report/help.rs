@@ -111,7 +111,7 @@ impl Page {
         }
         if !ruleset.decks.is_empty() {
             self.gap();
-            self.line("Decks: draw DECK [COUNT], shuffle DECK. Name real cards with cards=NAME,NAME or cards=ask");
+            self.line("Decks: draw DECK [COUNT], shuffle DECK [discards]. Name real cards with cards=NAME,NAME or cards=ask");
             let deck = |deck: &Arc<Deck>| (deck.name.to_string(), deck_text(ruleset, deck));
             self.entries(ruleset.decks.iter().map(deck));
         }

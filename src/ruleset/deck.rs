@@ -93,6 +93,12 @@ impl Deck {
             .then(|| Value::Map(Arc::new([(DRAWN.into(), Value::Map(Arc::new(out)))].into())))
     }
 
+    /// What to store so that held cards count as drawn, and become discards when they are let go, unless they do already.
+    pub fn counting_as_drawn(&self, stored: Option<&Value>, held: &[u32]) -> Option<Value> {
+        let left = self.left(stored, held);
+        self.stored(&left).filter(|_| left != self.left(stored, &[]))
+    }
+
     /// A stored value, marked as standing for any with as many cards out.
     pub fn opened(mut stored: Value) -> Value {
         if let Value::Map(all) = &mut stored {

@@ -1,104 +1,134 @@
-//! Cards that come with a character, and not from a draw. Each must still be in one place.
+//! Cards in fields. A card is in one place: in its deck, in a field, or else among the discards.
+//!
+//! A card that a field holds is out of its deck however it came there, so a sample needs no bookkeeping.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::deck::Deck;
-use super::field::Field;
-use super::form::Form;
+use super::field::{Field, Start};
 use super::model::Ruleset;
 use crate::problem::Problem;
-use crate::world::{Owner, Value, World};
+use crate::world::{Kind, Owner, Value, World};
 
-/// The copies of a deck's cards that nobody has yet been found to hold.
-struct Unclaimed<'a> {
-    deck: &'a Deck,
-    field: &'a Field,
-    left: Vec<u32>,
-    discards: Vec<u32>,
+/// A field with some of a deck's cards in it.
+pub(crate) struct Holding<'a> {
+    pub owner: Owner,
+    pub field: &'a Field,
+    pub value: Value,
+}
+
+impl Field {
+    /// The cards that it holds, given what is stored. A derived field only shows cards that are somewhere else.
+    pub fn contents(&self, stored: Option<Value>) -> Option<Value> {
+        match &self.start {
+            Start::Derived(_) => None,
+            Start::Initial(_) => stored,
+            Start::Default(usual) => stored.or_else(|| Some(usual.clone())),
+        }
+    }
+}
+
+impl Holding<'_> {
+    /// Takes out the deck's cards for which `goes` is true, and says whether there were any.
+    pub fn give_up(&mut self, deck: &Deck, mut goes: impl FnMut(usize) -> bool) -> bool {
+        let mut stays = |card: &Value| !deck.cards_in(card).any(&mut goes);
+        let rest = match &self.value {
+            Value::List(cards) => {
+                Value::List(cards.iter().filter(|it| stays(it)).cloned().collect())
+            }
+            card if stays(card) => return false,
+            _ => Kind::Text.empty(),
+        };
+        std::mem::replace(&mut self.value, rest) != self.value
+    }
+}
+
+impl Deck {
+    /// How many copies of each card some fields have between them.
+    pub fn held(&self, holdings: &[Holding<'_>]) -> Vec<u32> {
+        self.count_in(holdings.iter().map(|holding| &holding.value))
+    }
+
+    /// Fails if these fields hold more copies of a card than there are.
+    pub fn check_copies(&self, holdings: &[Holding<'_>]) -> Result<(), Problem> {
+        let mut left = self.whole();
+        for Holding { owner, field, value } in holdings {
+            for card in self.cards_in(value) {
+                left[card] = left[card].checked_sub(1).ok_or_else(|| {
+                    let (name, card) = (&field.name, &self.card(card).name);
+                    Problem::new(format!("`{owner}.{name}` cannot hold the card `{card}`: each copy is held already"))
+                        .with_help("a card is in one place; to keep only a note of it, use a `text` or `list` field")
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the holdings from `first_given` on have a card that is held too often, takes it from
+    /// the earliest. Gives the positions of those that have changed.
+    pub fn settle(&self, holdings: &mut [Holding<'_>], first_given: usize) -> Vec<usize> {
+        let counts = self.held(holdings).into_iter().zip(self.held(&holdings[first_given..]));
+        let mut spare: Vec<u32> = (counts.zip(self.whole()))
+            .map(|((held, given), copies)| held.saturating_sub(copies).min(given))
+            .collect();
+        let mut is_spare =
+            |card: usize| spare[card].checked_sub(1).inspect(|it| spare[card] = *it).is_some();
+        (0..holdings.len()).filter(|at| holdings[*at].give_up(self, &mut is_spare)).collect()
+    }
 }
 
 impl Ruleset {
-    /// Takes the cards that `takers` hold from the discards, the decks, or else from other holders.
-    /// If they hold more copies than there are, all else is done, and that is the error.
+    pub fn deck_field(&self, deck: &Deck) -> &Field {
+        self.shared.get(&deck.name).expect("a deck that has loaded is a shared field")
+    }
+
+    /// `stored` reads a field of the world.
+    pub fn holdings(
+        &self,
+        deck: &Deck,
+        world: &World,
+        stored: impl Fn(&Owner, &Field) -> Option<Value>,
+    ) -> Vec<Holding<'_>> {
+        let mut holdings = Vec::new();
+        for (fields, is_shared) in [(&self.fields, false), (&self.shared, true)] {
+            for field in fields.iter().filter(|field| field.form.holds_cards_of(deck)) {
+                for owner in world.owners().filter(|owner| (*owner == Owner::Game) == is_shared) {
+                    let value = field.contents(stored(&owner, field));
+                    let value = value.filter(|value| deck.cards_in(value).next().is_some());
+                    holdings.extend(value.map(|value| Holding { owner, field, value }));
+                }
+            }
+        }
+        holdings
+    }
+
+    /// Takes the cards that some newcomers hold from wherever else they are. If they hold more
+    /// copies than there are, they keep them, and that is the error.
     pub fn take_held_cards(
         &self,
         world: &mut World,
         takers: &BTreeSet<Owner>,
     ) -> Result<(), Problem> {
-        let mut piles: Vec<Unclaimed<'_>> =
-            self.decks.iter().filter_map(|deck| self.unclaimed(deck, world)).collect();
-        if piles.is_empty() {
-            return Ok(());
-        }
-        let mut hands = Vec::new();
-        for owner in world.owners() {
-            for (id, value) in world.stored(&owner).into_iter().flat_map(|it| it.iter()) {
-                let field = &self.fields_of(&owner)[id];
-                if matches!(field.form, Form::Cards(..)) && !field.follows_others() {
-                    hands.push((owner.clone(), field, value.clone()));
-                }
+        let mut checked = Ok(());
+        for deck in self.decks.iter() {
+            let mut holdings =
+                self.holdings(deck, world, |owner, field| world.get(owner, field.id).cloned());
+            holdings.sort_by_key(|holding| takers.contains(&holding.owner));
+            let first_given = holdings.partition_point(|holding| !takers.contains(&holding.owner));
+            checked = checked.and(deck.check_copies(&holdings[first_given..]));
+            for at in
+                deck.settle(&mut holdings, first_given).into_iter().filter(|at| *at < first_given)
+            {
+                let Holding { owner, field, value } = &holdings[at];
+                world.put(owner, field.id, field.stored(value.clone()));
+            }
+            let id = self.deck_field(deck).id;
+            if let Some(drawn) =
+                deck.counting_as_drawn(world.get(&Owner::Game, id), &deck.held(&holdings))
+            {
+                world.put(&Owner::Game, id, Some(drawn));
             }
         }
-        // A field that names no deck can make do with a copy from any.
-        hands.sort_by_key(|(owner, field, _)| {
-            (!takers.contains(owner), matches!(field.form, Form::Cards(_, None)))
-        });
-        let (mut taken, mut surplus) = (BTreeSet::new(), None);
-        for (owner, field, hand) in hands {
-            let rest = retain_cards(&hand, |card| {
-                let is_found = claim(&mut piles, field, card);
-                if takers.contains(&owner) {
-                    taken.insert(Arc::clone(card));
-                    surplus = surplus.take().or_else(|| (!is_found).then(|| too_few(&owner, card)));
-                    return true;
-                }
-                is_found || !taken.contains(card)
-            });
-            if rest != hand {
-                world.put(&owner, field.id, field.stored(rest));
-            }
-        }
-        for Unclaimed { deck, field, left, .. } in piles {
-            if left != deck.left(world.get(&Owner::Game, field.id)) {
-                world.put(&Owner::Game, field.id, deck.stored(&left));
-            }
-        }
-        surplus.map_or(Ok(()), Err)
+        checked
     }
-
-    fn unclaimed<'a>(&'a self, deck: &'a Deck, world: &World) -> Option<Unclaimed<'a>> {
-        let field = self.shared.get(&deck.name)?;
-        let left = deck.left(world.get(&Owner::Game, field.id));
-        let discards = deck.whole().iter().zip(&left).map(|(all, left)| all - left).collect();
-        Some(Unclaimed { deck, field, left, discards })
-    }
-}
-
-/// Whether there is a copy of a card for a field to hold. One that no deck has needs none.
-fn claim(piles: &mut [Unclaimed<'_>], field: &Field, card: &str) -> bool {
-    let (mut discards, mut left) = (Vec::new(), Vec::new());
-    for pile in piles.iter_mut().filter(|pile| field.form.holds_cards_of(pile.deck)) {
-        if let Some(position) = pile.deck.cards.position(card) {
-            discards.push(&mut pile.discards[position]);
-            left.push(&mut pile.left[position]);
-        }
-    }
-    let is_unknown = left.is_empty();
-    let free = discards.into_iter().chain(left).find(|copies| **copies > 0);
-    free.map(|copies| *copies -= 1).is_some() || is_unknown
-}
-
-fn retain_cards(hand: &Value, mut keeps: impl FnMut(&Arc<str>) -> bool) -> Value {
-    let mut stays = |card: &Value| !matches!(card, Value::Text(name) if !keeps(name));
-    match hand {
-        Value::List(cards) => Value::List(cards.iter().filter(|it| stays(it)).cloned().collect()),
-        card if stays(card) => card.clone(),
-        _ => Value::text(""),
-    }
-}
-
-fn too_few(owner: &Owner, card: &str) -> Problem {
-    Problem::new(format!("{owner} cannot hold the card `{card}`: each copy is held already"))
-        .with_help("a card is in one place, so give it to just one of them")
 }

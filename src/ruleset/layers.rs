@@ -46,6 +46,22 @@ impl Layers {
         &self.0
     }
 
+    /// Whether any key or value is just this word, outside one section.
+    pub fn have_word(&self, word: &str, except: &str) -> bool {
+        fn has(node: &Node, word: &str, except: Option<&str>) -> bool {
+            match node {
+                Node::Map(entries) => {
+                    (entries.iter().filter(|(key, _)| Some(key.as_str()) != except))
+                        .any(|(key, node)| key == word || has(node, word, None))
+                }
+                Node::List(items) => items.iter().any(|item| has(item, word, None)),
+                Node::Text(text) | Node::Bare(text) => text == word,
+                Node::Null => false,
+            }
+        }
+        self.0.iter().any(|layer| has(&layer.document.root, word, Some(except)))
+    }
+
     pub fn top(&self) -> &Layer {
         &self.0[self.0.len() - 1]
     }

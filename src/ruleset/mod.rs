@@ -41,6 +41,7 @@ pub(crate) use deck::Deck;
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
 pub(crate) use form::{Form, bad_dice, totalled};
+pub(crate) use holdings::Holding;
 pub(crate) use keys::{KeyHelp, explain_key, top_keys};
 pub(crate) use layers::OWN_KEYS;
 pub(crate) use merge::Amendment;

@@ -1,8 +1,6 @@
-//! Cards in fields. A card is in one place: in its deck, in a field, or else among the discards.
+//! Keeps each card in one place while scripts run.
 //!
-//! A card that a field holds is out of its deck however it came there, so samples, templates and
-//! loaded files need no bookkeeping. A script may have a card in two fields while it moves it, and
-//! such doubles are settled before any hook hears of them.
+//! A script may have a card in two fields as it moves it, so doubles are settled only before hooks hear of them.
 
 use std::sync::Arc;
 
@@ -10,8 +8,8 @@ use super::event::{Event, Shuffled};
 use super::fields::Fields;
 use crate::chance::CardNeed;
 use crate::problem::Problem;
-use crate::ruleset::{Deck, Field, Start};
-use crate::world::{FieldId, Kind, Owner, Value};
+use crate::ruleset::{Deck, Field, Holding};
+use crate::world::{FieldId, Owner, Value};
 
 /// The work of looking in one field.
 const LOOK_WORK: u64 = 100;
@@ -24,55 +22,30 @@ pub(crate) struct Receiver {
     field: FieldId,
 }
 
-/// A field with some of a deck's cards in it.
-struct Holding<'a> {
-    owner: Owner,
-    field: &'a Field,
-    value: Value,
-}
-
 impl<'a> Fields<'a> {
-    fn deck_field(self, deck: &Deck) -> &'a Field {
-        self.ruleset.shared.get(&deck.name).expect("a deck that has loaded is a shared field")
-    }
-
     /// What the world stores of the cards that have been drawn.
     pub(super) fn drawn(self, deck: &Deck) -> Option<Value> {
-        self.scene.stored(&Owner::Game, self.deck_field(deck).id)
+        self.scene.stored(&Owner::Game, self.ruleset.deck_field(deck).id)
     }
 
     pub(super) fn set_drawn(self, deck: &Deck, drawn: Option<Value>) {
-        self.scene.store(&Owner::Game, self.deck_field(deck), drawn);
-    }
-
-    /// A derived field only shows cards that are somewhere else.
-    fn contents(self, owner: &Owner, field: &Field) -> Option<Value> {
-        self.budget.charge(LOOK_WORK);
-        match &field.start {
-            Start::Derived(_) => None,
-            Start::Initial(_) => self.scene.stored(owner, field.id),
-            Start::Default(usual) => self.scene.stored(owner, field.id).or(Some(usual.clone())),
-        }
+        self.scene.store(&Owner::Game, self.ruleset.deck_field(deck), drawn);
     }
 
     fn holdings(self, deck: &Deck) -> Vec<Holding<'a>> {
-        let mut holdings = Vec::new();
-        for (fields, is_shared) in [(&self.ruleset.fields, false), (&self.ruleset.shared, true)] {
-            for field in fields.iter().filter(|field| field.form.holds_cards_of(deck)) {
-                let world = self.scene.world.borrow().clone();
-                for owner in world.owners().filter(|owner| (*owner == Owner::Game) == is_shared) {
-                    let value = self.contents(&owner, field);
-                    let value = value.filter(|value| deck.cards_in(value).next().is_some());
-                    holdings.extend(value.map(|value| Holding { owner, field, value }));
-                }
-            }
-        }
-        holdings
+        self.ruleset.holdings(deck, &self.scene.world.borrow(), |owner, field| {
+            self.budget.charge(LOOK_WORK);
+            self.scene.stored(owner, field.id)
+        })
+    }
+
+    fn store_holding(self, Holding { owner, field, value }: &Holding<'_>) {
+        self.scene.store(owner, field, Some(value.clone()));
     }
 
     /// How many copies of each of a deck's cards are in fields.
     pub(super) fn held(self, deck: &Deck) -> Vec<u32> {
-        deck.count_in(self.holdings(deck).iter().map(|holding| &holding.value))
+        deck.held(&self.holdings(deck))
     }
 
     /// How many copies of each card can still be drawn.
@@ -80,11 +53,9 @@ impl<'a> Fields<'a> {
         deck.left(self.drawn(deck).as_ref(), &self.held(deck))
     }
 
-    /// Has the cards in fields count as drawn, so that one which is let go becomes a discard.
-    fn count_as_drawn(self, deck: &Deck) {
-        let (drawn, left) = (self.drawn(deck), self.cards_left(deck));
-        if left != deck.left(drawn.as_ref(), &[]) {
-            self.set_drawn(deck, deck.stored(&left));
+    fn count_as_drawn(self, deck: &Deck, held: &[u32]) {
+        if let Some(drawn) = deck.counting_as_drawn(self.drawn(deck).as_ref(), held) {
+            self.set_drawn(deck, Some(drawn));
         }
     }
 
@@ -95,11 +66,11 @@ impl<'a> Fields<'a> {
         field: &Field,
         value: Option<&Value>,
     ) -> Result<(), Problem> {
-        let usual = if let Start::Default(usual) = &field.start { Some(usual) } else { None };
+        let values =
+            [self.scene.stored(owner, field.id), value.cloned()].map(|it| field.contents(it));
         let decks = self.ruleset.decks.iter().enumerate();
         for (position, deck) in decks.filter(|(_, deck)| field.form.holds_cards_of(deck)) {
-            let [old, new] = [self.contents(owner, field).as_ref(), value.or(usual)]
-                .map(|value| deck.count_in(value));
+            let [old, new] = values.each_ref().map(|value| deck.count_in(value));
             let gains = new.iter().zip(&old).any(|(new, old)| new > old);
             if gains && let Some(drawn) = self.drawn(deck) {
                 // Whether a new card is a discard depends on whether that very card is out.
@@ -114,7 +85,7 @@ impl<'a> Fields<'a> {
             }
             let is_moving = self.scene.past.borrow().receivers.iter().any(|it| it.deck == position);
             if !is_moving && new != old {
-                self.count_as_drawn(deck);
+                self.count_as_drawn(deck, &self.held(deck));
             }
             if gains {
                 let receiver = Receiver { deck: position, owner: owner.clone(), field: field.id };
@@ -126,7 +97,7 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    /// Takes each card that a field has been given from wherever else it was.
+    /// Takes each card that a field has been given from wherever else it was. The last to be given it keeps it.
     pub fn settle_cards(self) -> Result<(), Problem> {
         let receivers = std::mem::take(&mut self.scene.past.borrow_mut().receivers);
         let decks = self.ruleset.decks.iter().enumerate();
@@ -136,47 +107,27 @@ impl<'a> Fields<'a> {
                     (it.deck, it.field) == (position, holding.field.id) && it.owner == holding.owner
                 })
             };
-            // Whoever was given a card last keeps it.
             let mut holdings = self.holdings(deck);
             holdings.sort_by_cached_key(turn);
-            let given = holdings.iter().filter(|it| turn(it).is_some()).map(|it| &it.value);
-            let (given, held) = (deck.count_in(given), self.held(deck));
-            let mut spare: Vec<u32> = (deck.whole().into_iter().zip(held).zip(given))
-                .map(|((copies, held), given)| held.saturating_sub(copies).min(given))
-                .collect();
-            for holding in &holdings {
-                if turn(holding).is_some() {
-                    holding.check_copies(deck)?;
-                }
-                let is_spare = |card: usize| {
-                    spare[card].checked_sub(1).inspect(|fewer| spare[card] = *fewer).is_some()
-                };
-                self.take_from(holding, deck, is_spare);
+            let first_given = holdings.partition_point(|holding| turn(holding).is_none());
+            holdings[first_given..].chunks(1).try_for_each(|own| deck.check_copies(own))?;
+            for at in deck.settle(&mut holdings, first_given) {
+                self.store_holding(&holdings[at]);
             }
-            self.count_as_drawn(deck);
+            self.count_as_drawn(deck, &deck.held(&holdings));
         }
         Ok(())
     }
 
-    fn take_from(self, holding: &Holding<'_>, deck: &Deck, mut goes: impl FnMut(usize) -> bool) {
-        let mut stays = |card: &Value| !deck.cards_in(card).any(&mut goes);
-        let rest = match &holding.value {
-            Value::List(cards) => {
-                Value::List(cards.iter().filter(|it| stays(it)).cloned().collect())
-            }
-            card if stays(card) => return,
-            _ => Kind::Text.empty(),
-        };
-        if rest != holding.value {
-            self.scene.store(&holding.owner, holding.field, Some(rest));
-        }
-    }
-
     /// Puts every card back in the deck, those in fields too.
     pub(super) fn shuffle(self, deck: &Deck) -> Result<(), Problem> {
-        let holdings = self.holdings(deck);
-        holdings.iter().for_each(|holding| self.take_from(holding, deck, |_| true));
-        let mut holders: Vec<Owner> = holdings.into_iter().map(|holding| holding.owner).collect();
+        self.calls.forbid_in_formula("shuffle a deck")?;
+        let mut holders = Vec::new();
+        for mut holding in self.holdings(deck) {
+            holding.give_up(deck, |_| true);
+            self.store_holding(&holding);
+            holders.push(holding.owner);
+        }
         holders.sort();
         holders.dedup();
         self.reshuffle(deck, Shuffled::Everything { holders })
@@ -187,23 +138,7 @@ impl<'a> Fields<'a> {
         self.calls.forbid_in_formula("shuffle a deck")?;
         self.staging.count_line(&deck.name)?;
         self.staging.show(|| Event::Shuffled(Arc::clone(&deck.name), what));
-        self.set_drawn(deck, deck.stored(&deck.left(None, &self.held(deck))));
+        self.set_drawn(deck, deck.counting_as_drawn(None, &self.held(deck)));
         Ok(())
-    }
-}
-
-impl Holding<'_> {
-    fn check_copies(&self, deck: &Deck) -> Result<(), Problem> {
-        let counts = deck.count_in([&self.value]).into_iter().zip(deck.cards.iter());
-        match { counts }.find(|(count, (_, copies))| count > copies) {
-            Some((count, (card, copies))) => Err(Problem::new(format!(
-                "`{}.{}` would hold {count} of `{}`, and the deck `{}` has {copies}",
-                self.owner, self.field.name, card.name, deck.name
-            ))
-            .with_help(
-                "a card is in one place; to keep only a note of it, use a `list` or `text` field",
-            )),
-            None => Ok(()),
-        }
     }
 }

@@ -8,6 +8,7 @@ use rhai::{EvalAltResult, Position};
 use super::budget::Budget;
 use super::calls::Calls;
 use super::captured::Captured;
+use super::card_words::CardWords;
 use super::dependents::Dependents;
 use super::halt::Halt;
 use super::handle::Update;
@@ -34,6 +35,7 @@ pub(super) struct Host {
     pub reads: Reads,
     pub dependents: Dependents,
     pub notation: Notation,
+    pub card_words: CardWords,
     pub captured: Captured,
     /// The last `+=` or the like that has run since a script read a field.
     pub update: Cell<Option<Update>>,
@@ -56,6 +58,7 @@ impl Host {
             calls: Calls::default(),
             reads: Reads::default(),
             notation: Notation::default(),
+            card_words: CardWords::default(),
             captured: Captured::default(),
             update: Cell::default(),
         }
@@ -64,6 +67,7 @@ impl Host {
     /// Readies each part for a run.
     pub fn begin(&self, world: &World, stage: &Stage) {
         self.programs.tidy();
+        self.card_words.forget();
         self.scene.begin(world, stage);
         self.calls.frames.borrow_mut().clear();
         self.staging.set(stage.clone());

@@ -10,7 +10,7 @@ use super::calls::Calls;
 use super::host::Host;
 use super::instance::Sandbox;
 use super::run::Run;
-use super::stage::Stage;
+use super::stage::{Stage, most_rolls};
 use super::trace::Trace;
 use crate::problem::{Place, Problem};
 use crate::script::{Compiled, Unit};
@@ -83,12 +83,13 @@ impl<'a> Run<'a> {
         self.host.scene.traced(Trace::begin_stretch);
     }
 
-    /// The part of play's limits that this stretch has used, with some operations that were not counted.
+    /// The part of play's limits that this stretch has used, with some operations and rolls that were not counted.
     /// Another executor shares what Rhai copies, and forgets words that nobody hears, so those count for more.
-    pub fn load(self, operations: u64) -> f32 {
+    pub fn load(self, operations: u64, rolls: usize) -> f32 {
         const UNDERCOUNT: f32 = 4.0;
         let Host { budget, staging, .. } = self.host;
         budget.share_of_operations(operations)
+            + rolls as f32 / most_rolls(staging.characters.get()) as f32
             + UNDERCOUNT * (budget.share_of_bulk() + staging.share_said())
     }
 

@@ -83,12 +83,22 @@ pub(super) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
     }
     for (name, wanted) in [("==", true), ("!=", false)] {
         engine.register_fn(name, move |left: i64, right: i64| (left == right) == wanted);
-        engine.register_fn(name, move |left: &str, right: &str| (left == right) == wanted);
+        primitive!(engine, host, name, |run, left: ImmutableString, right: ImmutableString| {
+            Ok(run.is_same_word(&left, &right)? == wanted)
+        });
         let shared = Rc::clone(host);
         engine.register_fn(
             name,
             move |context: NativeCallContext, left: Dynamic, right: Dynamic| {
-                guard(&shared, &context, |_| Ok(equal(&left, &right)? == wanted))
+                guard(&shared, &context, |run| {
+                    for (number, word) in [(&left, &right), (&right, &left)] {
+                        if let (true, Ok(word)) = (number.is_int(), word.as_immutable_string_ref())
+                        {
+                            run.check_against_number(&word)?;
+                        }
+                    }
+                    Ok(equal(&left, &right)? == wanted)
+                })
             },
         );
     }

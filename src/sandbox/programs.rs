@@ -6,8 +6,10 @@ use std::rc::Rc;
 use rhai::{Dynamic, Position};
 use rustc_hash::FxHashMap;
 
+use super::card_words::Standing;
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
+use crate::script::Literals;
 use crate::script::{Code, Compiled, Unit, Usage, place_in, place_within};
 
 /// How many pieces of typed Rhai stay compiled between runs.
@@ -53,6 +55,22 @@ impl Programs {
                 self.typed.borrow().get(index).is_some_and(|(_, code)| holds(&code.usage))
             }
             Unit::Script(_) | Unit::Formula(_) => holds(&self.code.unit(unit).usage),
+        }
+    }
+
+    /// What its Rhai does with a word.
+    pub fn standing(&self, word: &str) -> Standing {
+        let typed = self.typed.borrow();
+        let own = self.code.units().map(|(_, compiled)| compiled);
+        let all = own.chain(typed.iter().map(|(_, compiled)| &**compiled));
+        let all: Vec<Literals> = all
+            .filter(|it| it.usage.words.contains(word))
+            .map(|it| Literals::of(&it.ast))
+            .collect();
+        match () {
+            () if all.iter().any(|it| it.made.contains(word)) => Standing::Made,
+            () if all.iter().any(|it| it.sought.contains(word)) => Standing::OnlySought,
+            () => Standing::Unwritten,
         }
     }
 

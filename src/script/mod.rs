@@ -14,6 +14,7 @@ mod guards;
 mod implied;
 mod in_place;
 mod last_lines;
+mod literals;
 mod messages;
 mod misreadings;
 mod mistakes;
@@ -40,6 +41,7 @@ pub(crate) use compile::compile;
 pub(crate) use errors::definition;
 pub(crate) use formula_words::formula_in_words;
 pub(crate) use guards::{CaseValues, Guard, switched_on};
+pub(crate) use literals::Literals;
 pub(crate) use messages::{
     ambiguous, could_be_ambiguous, endless_calls, no_position, number_too_large,
 };

@@ -205,7 +205,9 @@ impl<'a> NameChecker<'a> {
             "pool" => {
                 bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?)
             }
-            "draw" | "deal" | "shuffle" if !call.is_method => ruleset.deck(text).err()?,
+            "draw" | "deal" | "shuffle" | "shuffle_discards" if !call.is_method => {
+                ruleset.deck(text).err()?
+            }
             "setting" if ruleset.skills.iter().any(|skill| skill.settings.get(text).is_some()) => {
                 return None;
             }

@@ -76,10 +76,13 @@ fn a_field_that_grows_across_repeats_has_a_bound_too() {
 }
 
 #[test]
-fn best_play_for_a_growing_pot_has_a_bound() {
+fn under_best_play_a_growing_pot_has_a_bound() {
     let script =
         r#"{ let pot = 1; while roll("d5") <= 3 && ask("on", true) { pot += pot / 2 + 1; } pot }"#;
-    assert_eq!(result(&format!("eval {script} --best on --most result"))["mean_bound"], "at_least");
+    assert_eq!(
+        result(&format!("eval {script} --best on --most result > 0"))["mean_bound"],
+        "at_least"
+    );
 }
 
 #[test]

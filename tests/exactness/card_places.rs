@@ -42,7 +42,7 @@ fn a_shuffle_takes_cards_back_and_says_from_whom() {
 fn the_discards_can_be_shuffled_alone() {
     let mut table = table();
     table.run("eval ann.card = draw(\"sky\"); draw(\"sky\") cards=sun,moon");
-    table.run("eval shuffle_discards(\"sky\")");
+    table.run("shuffle sky discards");
     assert_eq!(
         (drawable(&mut table, "sky"), table.field("ann.card")),
         (json!(["moon", "star"]), json!("sun"))
@@ -87,7 +87,7 @@ fn a_script_may_copy_a_card_before_it_lets_go() {
 #[test]
 fn one_field_cannot_hold_more_copies_than_there_are() {
     let mut table = table();
-    table.fails("set ann.hand [sun, sun]", "would hold 2 of `sun`, and the deck `sky` has 1");
+    table.fails("set ann.hand [sun, sun]", "`ann.hand` cannot hold the card `sun`");
     table.run("set ann.hand [gold, gold, gold]");
     assert_eq!(drawable(&mut table, "loot"), json!(["junk"]));
 }

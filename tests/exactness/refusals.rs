@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::harness::{Answer, TestGame, assert_close, number};
+use crate::harness::{Answer, TestGame, assert_close, assert_has, number};
 
 const CREW: &str = "groups: { crew: [ann, bob] }\nstats: { luck: 0 }\ncharacters: { ann: { luck: 1, life: 10 }, bob: { life: 10 } }";
 const ARCHERY: &str = r#"fn main(actor, opts) {
@@ -97,4 +97,26 @@ fn a_result_that_is_not_always_given_must_be_given_a_worth() {
         assert_close(value(&table.run(&format!("odds ann act --best hide --least {aim}"))), worth);
     }
     table.fails("odds ann act --best hide --least hram", "did you mean `harm`?");
+}
+
+#[test]
+fn an_aim_that_outgrows_its_odds_has_no_best_play() {
+    let pot = |gain: &str| {
+        let script = format!(
+            r#"fn main(actor, opts) {{ let pot = 1; while roll("d100") <= 60 && ask("on", true) {{ pot += {gain}; }} pot }}"#
+        );
+        TestGame::scripted("", &script)
+    };
+    pot("pot / 2 + 1").fails("odds ann act --best on --most result", "can grow too fast");
+    // It goes on one and a half times on average.
+    let odds = pot("3").run("odds ann act --best on --most result");
+    assert_close(value(&odds), 1.0 + 1.5 * 3.0);
+    assert_eq!(odds["best"]["asks"][0]["policy"][0], "always yes");
+}
+
+#[test]
+fn answers_that_are_not_set_beside_the_best_are_counted() {
+    let script = r#"fn main(actor, opts) { let all = []; for n in 1..=20 { all.push(n); } choose("bid", all) }"#;
+    let text = TestGame::scripted("", script).text("odds ann act --best bid --most result");
+    assert_has(&text, &["always bid=12", "8 more of the answers to `bid`"]);
 }

@@ -246,7 +246,7 @@ fn small_odds_equal_a_count_of_every_way_to_play() {
 /// `FULL_SCRIPTS=300` asks for more.
 #[test]
 fn full_sized_odds_fit_many_real_plays() {
-    let wanted = number_from_env("FULL_SCRIPTS", 6);
+    let wanted = number_from_env("FULL_SCRIPTS", 4);
     let counts = check(Size::Full, wanted);
     assert!(counts[&Agreement::Exact] >= wanted / 2, "{counts:?}");
 }

@@ -258,8 +258,8 @@ fn faces_or_cards(question: &str) -> &'static [&'static str] {
         "bag" => &["penny1", "penny2", "ruby1", "ruby2", "token1"],
         "plain" => &["r1", "b1", "r2", "b2", "r3"],
         "small" => &["r1", "b2", "r2"],
-        "d2" => &["1", "2"],
-        "d3" => &["1", "2", "3"],
+        "d2" if question.ends_with("next d2") => &["1", "2"],
+        "d3" if question.ends_with("next d3") => &["1", "2", "3"],
         _ if question.contains("dF") => &["-1", "0", "1", "2"],
         _ => &["1", "2", "3", "4"],
     }

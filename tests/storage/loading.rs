@@ -117,7 +117,8 @@ fn a_card_is_in_one_place_after_a_load() {
     assert_eq!(table.field("game.loot"), 3, "the file has a whole deck, but cy is still here");
     load(&mut table, "in.csv", "Name,Hand\ndi,crown");
     assert_eq!([table.field("cy.find"), table.field("di.hand")], [json!(""), json!(["crown"])]);
-    load(&mut table, "in.csv", "Name,Count,Find\nking,2,crown").error_with("king2 cannot hold");
+    load(&mut table, "in.csv", "Name,Count,Find\nking,2,crown")
+        .error_with("`king2.find` cannot hold");
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub(crate) struct AskPolicy {
     pub name: String,
     /// Each answer, and what always giving it is worth unless that may never end.
     pub fixed: Vec<(String, Option<f64>)>,
+    /// How many more answers there are.
+    pub untried: usize,
     pub lines: Vec<String>,
     pub formula: String,
 }
@@ -128,6 +130,6 @@ impl Ask {
                 writer.formula(&self.tree),
             ),
         };
-        AskPolicy { name: name.to_owned(), fixed: Vec::new(), lines, formula }
+        AskPolicy { name: name.to_owned(), fixed: Vec::new(), untried: 0, lines, formula }
     }
 }

@@ -103,6 +103,11 @@ impl<'a> Scoring<'a> {
         self.endings.iter().chain(&self.cut_short).flatten()
     }
 
+    /// The size of the score that is furthest from 0.
+    pub fn largest(&self) -> f64 {
+        self.verdicts().filter_map(|it| it.score).map(f64::abs).fold(0.0, f64::max)
+    }
+
     pub fn scores(&self) -> Scores {
         let counts_repeats = matches!(self.goal.aim, Aim::Subject(Subject::Repeats));
         self.each(if counts_repeats { self.sign() } else { 0.0 }, |it| it.score.unwrap_or(0.0))

@@ -4,13 +4,14 @@ use super::ask::{Ask, AskPolicy};
 use super::linear::ENDLESS;
 use super::process::{Held, Process, RepeatPlan, Scores, plan_of};
 use super::scoring::Scoring;
+use super::track::Track;
 use super::unseen::{blindfold, check_start};
 use super::visits::visits;
 use crate::odds::answer::SAME;
 use crate::odds::focus::Goal;
 use crate::odds::graph::{Graph, NodeRole};
 use crate::odds::setback::Setback;
-use crate::problem::Problem;
+use crate::problem::{Cause, Problem};
 
 /// How many questions deep a repeat is first grown.
 const FIRST_DEPTH: usize = 64;
@@ -70,8 +71,7 @@ pub(in crate::odds) fn find_best(
     graph: &mut Graph<'_>,
     goal: &Goal,
 ) -> Result<(BestPlay, Schedule), Setback> {
-    let process = grown(graph)?;
-    let scoring = Scoring::of(graph, &process, goal)?;
+    let (process, scoring) = grown(graph, goal)?;
     if process.board.choices.iter().any(|choice| choice.risks_excuse) {
         return Err(excused(goal).into());
     } else if !process.board.choices.is_empty() {
@@ -122,6 +122,7 @@ pub(in crate::odds) fn find_best(
                 .0;
             policy.fixed.push((answer.as_answer(), reported(worth)));
         }
+        policy.untried = ask.answers.len() - policy.fixed.len();
         policies.extend((!ask.choices.is_empty()).then_some(policy));
     }
     let play = BestPlay {
@@ -135,32 +136,51 @@ pub(in crate::odds) fn find_best(
     Ok((play, Schedule { process, plans }))
 }
 
-/// Grows the graph until no play has a chance worth counting of leaving it.
-fn grown(graph: &mut Graph<'_>) -> Result<Process, Setback> {
+/// Grows the graph until what any play could leave it for is not worth counting.
+fn grown<'g>(graph: &mut Graph<'_>, goal: &'g Goal) -> Result<(Process, Scoring<'g>), Setback> {
     let (repeats, mut depth) = (graph.automaton.stretches.experiment.repeats(), FIRST_DEPTH);
+    let mut last_stake = f64::INFINITY;
     loop {
-        let (is_whole, process) = (graph.grow_everywhere(repeats, depth)?, Process::of(graph)?);
-        if is_whole {
-            return Ok(process);
+        let is_whole = graph.grow_everywhere(repeats, depth);
+        let is_whole = is_whole.map_err(|setback| match setback {
+            Setback::Final(it) if last_stake.is_finite() && it.cause == Cause::Mistake => {
+                unbounded(goal).into()
+            }
+            other => other,
+        })?;
+        let process = Process::of(graph)?;
+        let leaving = if is_whole { 0.0 } else { chance_of_leaving(graph, &process)? };
+        if leaving < NEGLIGIBLE {
+            let scoring = Scoring::of(graph, &process, goal)?;
+            match leaving * scoring.largest() {
+                stake if stake < SAME => return Ok((process, scoring)),
+                stake if stake >= last_stake => return Err(unbounded(goal).into()),
+                stake => last_stake = stake,
+            }
         }
-        let node = |spot: &u32| process.track.nodes[*spot as usize];
-        let endings = process
-            .track
-            .nodes
-            .iter()
-            .map(|it| f64::from(graph.is_inner(*it) && !graph.is_expanded(*it)));
-        let cut_short = process
-            .track
-            .targets
-            .iter()
-            .map(|it| (graph.role(node(it)) == NodeRole::Again).then_some(0.0));
-        let leaving =
-            Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
-        if process.most(&mut graph.automaton.meter, &leaving)? < NEGLIGIBLE {
-            return Ok(process);
-        }
-        depth *= 2;
+        depth += if last_stake.is_finite() { depth / 8 } else { depth };
     }
+}
+
+/// The most chance that any play has of going past what has been grown.
+fn chance_of_leaving(graph: &mut Graph<'_>, process: &Process) -> Result<f64, Setback> {
+    let Track { nodes, targets, .. } = &process.track;
+    let endings = nodes.iter().map(|it| f64::from(graph.is_inner(*it) && !graph.is_expanded(*it)));
+    let cut_short = targets
+        .iter()
+        .map(|it| (graph.role(nodes[*it as usize]) == NodeRole::Again).then_some(0.0));
+    let leaving =
+        Scores { endings: endings.collect(), cut_short: cut_short.collect(), reward: 0.0 };
+    process.most(&mut graph.automaton.meter, &leaving)
+}
+
+fn unbounded(goal: &Goal) -> Problem {
+    let aim = goal.place.text();
+    Problem::new(format!("`{aim:.60}` can grow too fast for best play to be exact"))
+        .with_help(format!(
+            "give it a limit, as in `min({aim:.60}, 1000)`, or have the script stop at one"
+        ))
+        .at(goal.place.clone())
 }
 
 fn excused(goal: &Goal) -> Problem {

@@ -14,7 +14,7 @@ use crate::chance::{Fork, Inquiry};
 use crate::dice::Stream;
 use crate::odds::automaton::State;
 use crate::odds::setback::Setback;
-use crate::sandbox::{MOST_ROLLS, is_too_many_rolls};
+use crate::sandbox::is_too_many_rolls;
 
 const TILT: f64 = 40.0;
 /// Below this total weight, an overrun is rarer than one in a trillion.
@@ -106,7 +106,7 @@ impl Graph<'_> {
             bias *= weight(way) / by_weight.chances.iter().sum::<f64>();
             trail.extend(fork.map(|fork| (Rc::clone(&fork), fork.answer(pick))));
             (node, load, rolls) = (way.target, load + way.load, rolls + way.rolls);
-            let is_endless = rolls > MOST_ROLLS || trail.len() > 10 * MOST_ROLLS;
+            let is_endless = rolls.max(trail.len() / 10) > self.automaton.most_rolls;
             if is_endless || !self.is_inner(node) || !self.is_expanded(node) {
                 break;
             }

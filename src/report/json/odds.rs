@@ -177,7 +177,7 @@ fn best_play(play: &BestPlay) -> Json {
         let fixed = ask.fixed.iter().map(
             |(answer, value)| json!({ "answer": answer, "value": value, "gain": gain(value) }),
         );
-        json!({ "ask": ask.name, "policy": ask.lines, "formula": ask.formula, "always": fixed.collect::<Json>() })
+        json!({ "ask": ask.name, "policy": ask.lines, "formula": ask.formula, "always": fixed.collect::<Json>(), "untried": ask.untried })
     };
     json!({
         if play.is_least { "least" } else { "most" }: play.aim,

@@ -1,15 +1,17 @@
 //! Grids for best play.
 
-use super::measures::measures;
+use super::measures::{LONGEST_NAME, measures};
 use super::sweeps::{axis_cells, axis_names};
 use super::values::{figure_columns, figure_row};
 use crate::odds::{BestPlay, Study};
+use crate::report::diagnostic::shortened;
 use crate::report::grid::{Cell, Grid};
 
 /// The label for what the few lines of advice are worth.
 pub(super) const POLICY: &str = "the policy below";
 
 const MOST_POLICIES: usize = 12;
+const LONGEST_AIM: usize = 44;
 const ENDLESS: &str = "may never end";
 
 fn figure(play: &BestPlay, value: Option<f64>) -> Cell {
@@ -17,15 +19,15 @@ fn figure(play: &BestPlay, value: Option<f64>) -> Cell {
 }
 
 pub(super) fn aim_text(play: &BestPlay) -> String {
-    format!("{}{:.40}", if play.is_chance { "" } else { "mean " }, play.aim)
+    format!("{}{}", if play.is_chance { "" } else { "mean " }, shortened(&play.aim, LONGEST_AIM))
 }
 
 /// Each way to play other than the best, with what it is worth.
 fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
     let fixed = play.asks.iter().flat_map(|ask| {
-        ask.fixed
-            .iter()
-            .map(|(answer, value)| (format!("always {}={answer:.30}", ask.name), *value))
+        ask.fixed.iter().map(|(answer, value)| {
+            (format!("always {}={}", ask.name, shortened(answer, LONGEST_NAME)), *value)
+        })
     });
     play.simplified.map(|value| (POLICY.to_owned(), value)).into_iter().chain(fixed).collect()
 }

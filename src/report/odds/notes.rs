@@ -9,7 +9,7 @@ use super::measures::in_every_cell;
 use super::method::method_notes;
 use super::shifts::survey_notes;
 use crate::game::Analysis;
-use crate::odds::{FieldOdds, Interval, Odds, Study, Subject, missable};
+use crate::odds::{AskPolicy, FieldOdds, Interval, Odds, Study, Subject, missable};
 use crate::report::diagnostic::shortened;
 use crate::report::grid::denoised;
 use crate::report::page::count;
@@ -32,6 +32,15 @@ pub(super) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
     notes.extend(shown.emptiness().or_else(|| shown.filter()));
     notes.extend(more_to_see(layout, sides[0]));
     let mut plays = shown.cells.iter().filter_map(|odds| odds.play.as_ref());
+    if let Some(ask) = plays
+        .clone()
+        .flat_map(|play| &play.asks)
+        .max_by_key(|ask| ask.untried)
+        .filter(|ask| ask.untried > 0)
+    {
+        let AskPolicy { name, untried, .. } = ask;
+        notes.push(format!("not shown: always giving {untried} more of the answers to `{name}`; try one with `--answer`"));
+    }
     if plays.any(|play| play.policy_lines().next().is_some()) && policy_grid(&sides).is_none() {
         notes.push("not shown: the policy in each case; `--format csv` has them".to_owned());
     }

@@ -67,6 +67,12 @@ impl Run<'_> {
     pub fn case_for(self, value: Dynamic, cases: &CaseValues) -> Result<Dynamic, Problem> {
         self.charge(CASE_WORK * cases.0.len() as u64);
         misuse(&value).map_or(Ok(()), Err)?;
+        if let (false, Ok(word)) =
+            (self.ruleset().decks.is_empty(), value.as_immutable_string_ref())
+        {
+            let mut words = cases.0.iter().filter_map(|case| case.as_immutable_string_ref().ok());
+            words.try_for_each(|case| self.check_case(&word, &case))?;
+        }
         let (mut refusal, mut could_match, mut is_spelt) = (None, false, false);
         for case in cases.0.iter() {
             let case = nearest_in_range(case, &value).unwrap_or_else(|| case.clone());
