@@ -34,17 +34,26 @@ pub struct Odds {
     pub(super) heard: Heard,
 }
 
-/// The names of the results and the asks that a question has met.
+/// The results, the asks and the refusals within groups that a question has met.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Heard {
     pub results: BTreeSet<Arc<str>>,
     pub asks: BTreeSet<Arc<str>>,
+    pub excused: BTreeSet<(Name, String)>,
+}
+
+impl Odds {
+    /// Each member of a group who can be refused while the others go on, with the reason.
+    pub(crate) fn excused(&self) -> impl Iterator<Item = &(Name, String)> {
+        self.heard.excused.iter()
+    }
 }
 
 impl Heard {
     pub fn extend(&mut self, more: Self) {
         self.results.extend(more.results);
         self.asks.extend(more.asks);
+        self.excused.extend(more.excused);
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Control {
 pub(super) enum Phase {
     Before,
     Within(Box<Snapshot>),
-    /// One of a group has been refused part way through, which best play must know of.
+    /// One of a group has just been refused, which best play must know of.
     Excused,
     /// A repeat is over, and the condition does not hold.
     Lap,

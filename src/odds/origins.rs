@@ -44,6 +44,10 @@ pub(super) fn giver(givers: &Givers, giving: &[usize], name: &str, reader: usize
     known.or(giving[..giving.partition_point(|at| *at < reader)].last()).copied()
 }
 
+pub(super) fn free_names(run: Run<'_>, code: &Place) -> Vec<Arc<str>> {
+    run.compile_typed(code).unwrap_or_default().usage.free_names().map(Arc::from).collect()
+}
+
 /// In the order of their readers.
 pub(super) fn mentions(
     experiment: &Experiment,
@@ -52,10 +56,7 @@ pub(super) fn mentions(
     giving: &[usize],
 ) -> Vec<Mention> {
     let (ruleset, world) = (run.ruleset(), &experiment.world);
-    let free = |code: &Place| {
-        let compiled = run.compile_typed(code).unwrap_or_default();
-        compiled.usage.free_names().map(Arc::from).collect::<Vec<Arc<str>>>()
-    };
+    let free = |code: &Place| free_names(run, code);
     let by_steps =
         experiment.all_steps().map(|planned| planned.formulas().flat_map(free).collect());
     let at_end: BTreeSet<_> =

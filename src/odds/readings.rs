@@ -77,7 +77,7 @@ impl Automaton<'_> {
     ) -> Result<bool, Setback> {
         let (recorder, filter) = (&self.stretches.recorder, &self.stretches.experiment.filter);
         let Some(code) = filter else { return Ok(true) };
-        if ending.refusal.is_some() && recorder.closes_on_results() {
+        if ending.refusal.is_some() && recorder.filters_on_results() {
             return Ok(false);
         }
         let named = recorder.named_at_end(results);

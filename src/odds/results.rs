@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::answer::Subject;
 use super::focus::{Aim, Wish};
-use super::origins::{Givers, Mention, giver, giving_steps, mentions};
+use super::origins::{Givers, Mention, free_names, giver, giving_steps, mentions};
 use super::question::Experiment;
 use crate::sandbox::Run;
 use crate::step::add_to_tally;
@@ -53,6 +53,8 @@ pub(super) struct Recorder<'a> {
     last: Range<usize>,
     mentions: Vec<Mention>,
     counts_laps: bool,
+    /// The names in the formula after `--if`.
+    filtered: BTreeSet<Arc<str>>,
     pub givers: RefCell<Givers>,
     /// The names of all results that have been met.
     pub heard: RefCell<BTreeSet<Arc<str>>>,
@@ -67,6 +69,7 @@ impl<'a> Recorder<'a> {
             experiment,
             last: giving.last().map_or(0..0, |at| first(*at)..at + 1),
             counts_laps: mentions.iter().any(|it| *it.name == *REPEATS),
+            filtered: experiment.filter.iter().flat_map(|code| free_names(run, code)).collect(),
             giving,
             mentions,
             givers: givers.into(),
@@ -242,14 +245,15 @@ impl<'a> Recorder<'a> {
         lacks_any || is_refused
     }
 
-    /// Whether Rhai at the end could name a result, of which a refused branch has none.
-    pub fn closes_on_results(&self) -> bool {
+    /// Whether `--if` could name a result, of which a refused branch has none.
+    pub fn filters_on_results(&self) -> bool {
         let is_result = |it: &Mention| {
             it.labelled.is_some()
                 || it.first_rival < it.reader
                 || self.givers.borrow().contains_key(&it.name)
         };
         self.mentions_at_end()
+            .filter(|it| self.filtered.contains(&it.name))
             .any(|it| !self.experiment.constants.contains_key(&it.name) && is_result(it))
     }
 

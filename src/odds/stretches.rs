@@ -18,7 +18,7 @@ use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
-use crate::world::{Values, World};
+use crate::world::{Name, Values, World};
 
 pub(super) struct Stretches<'a> {
     pub sandbox: &'a Sandbox,
@@ -31,6 +31,8 @@ pub(super) struct Stretches<'a> {
     /// The most work that any one stretch has taken.
     pub heaviest: u64,
     pub has_refused: bool,
+    /// Each member of a group who has been refused, with the reason.
+    excused: BTreeSet<(Name, String)>,
     /// The row of the world that the sandbox has.
     loaded: Vec<u32>,
     has_read_round: bool,
@@ -76,6 +78,7 @@ impl<'a> Stretches<'a> {
             assumptions,
             heaviest: 0,
             has_refused: false,
+            excused: BTreeSet::new(),
             loaded: Vec::new(),
             has_read_round: false,
             has_merged_rounds: false,
@@ -168,14 +171,20 @@ impl<'a> Stretches<'a> {
         };
         let pause = match pause {
             Err(problem) => {
-                let over = Phase::Over(Some(self.refused(problem)?));
-                match planned.and_then(|it| it.member).map(|_| phase) {
-                    None => return Ok((Control { step, results: None, phase: over }, None)),
-                    Some(Phase::Within(_)) if self.experiment.goal.is_some() => {
-                        return Ok((onward(Phase::Excused), None));
-                    }
-                    Some(_) => Pause::Done(None),
+                let reason = self.refused(problem)?;
+                let Some(act) =
+                    planned.filter(|it| it.member.is_some()).and_then(|it| it.step.act())
+                else {
+                    return Ok((
+                        Control { step, results: None, phase: Phase::Over(Some(reason)) },
+                        None,
+                    ));
+                };
+                self.excused.insert((act.actor.clone(), reason.to_string()));
+                if self.experiment.goal.is_some() {
+                    return Ok((onward(Phase::Excused), None));
                 }
+                Pause::Done(None)
             }
             Ok(pause) => pause,
         };
@@ -251,6 +260,7 @@ impl<'a> Stretches<'a> {
         Heard {
             results: self.recorder.heard.borrow().clone(),
             asks: self.prober.borrow().deciding.heard.clone(),
+            excused: self.excused.clone(),
         }
     }
 

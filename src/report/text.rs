@@ -30,7 +30,7 @@ impl Reply {
             Answer::Groups(groups) => {
                 groups.iter().for_each(|(name, members)| page.members_of(name, members))
             }
-            Answer::Loaded(Loaded { names, kept_aside }) => {
+            Answer::Loaded(Loaded { names, kept_aside, cards_taken_from, doubled }) => {
                 let some = Some(names_text(names))
                     .filter(|text| !text.is_empty() && !text.ends_with("and more"));
                 page.line(&format!(
@@ -39,6 +39,16 @@ impl Reply {
                 ));
                 if !kept_aside.is_empty() {
                     page.wrapped(Tint::Dim, KEPT_ASIDE, &kept_aside.join(", "));
+                }
+                if !cards_taken_from.is_empty() {
+                    page.wrapped(
+                        Tint::Dim,
+                        "cards that they hold were taken from ",
+                        &names_text(cards_taken_from),
+                    );
+                }
+                if let Some(why) = doubled {
+                    page.wrapped(Tint::Bold, "loaded as it was saved, though ", why);
                 }
             }
             Answer::Games(games) => page.games(games),

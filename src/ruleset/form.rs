@@ -39,7 +39,12 @@ impl Form {
                 match value {
                     Value::Text(name) if !name.is_empty() => card(&name),
                     Value::List(items) => {
-                        let items = items.iter().map(|item| card(&item.to_string()));
+                        let items = items.iter().map(|item| match item {
+                            Value::Nothing => Err(Problem::new("`()` is not a card").with_help(
+                                "`pop` gives it for an empty hand, so look at `.len()` first",
+                            )),
+                            item => card(&item.to_string()),
+                        });
                         items.collect::<Result<_, _>>().map(Value::List)
                     }
                     other => Ok(other),

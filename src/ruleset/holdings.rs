@@ -64,16 +64,24 @@ impl Deck {
         Ok(())
     }
 
-    /// Where the holdings from `first_given` on have a card that is held too often, takes it from
-    /// the earliest. Gives the positions of those that have changed.
-    pub fn settle(&self, holdings: &mut [Holding<'_>], first_given: usize) -> Vec<usize> {
+    /// Where the holdings from `first_given` on have a card of which more than `most` are held, takes
+    /// it from the earliest that `may_lose` it. Gives the positions of those that have changed.
+    pub fn settle(
+        &self,
+        holdings: &mut [Holding<'_>],
+        first_given: usize,
+        most: &[u32],
+        may_lose: impl Fn(&Holding<'_>) -> bool,
+    ) -> Vec<usize> {
         let counts = self.held(holdings).into_iter().zip(self.held(&holdings[first_given..]));
-        let mut spare: Vec<u32> = (counts.zip(self.whole()))
-            .map(|((held, given), copies)| held.saturating_sub(copies).min(given))
+        let mut spare: Vec<u32> = (counts.zip(most))
+            .map(|((held, given), most)| held.saturating_sub(*most).min(given))
             .collect();
         let mut is_spare =
             |card: usize| spare[card].checked_sub(1).inspect(|it| spare[card] = *it).is_some();
-        (0..holdings.len()).filter(|at| holdings[*at].give_up(self, &mut is_spare)).collect()
+        (0..holdings.len())
+            .filter(|at| may_lose(&holdings[*at]) && holdings[*at].give_up(self, &mut is_spare))
+            .collect()
     }
 }
 
@@ -116,8 +124,10 @@ impl Ruleset {
             holdings.sort_by_key(|holding| takers.contains(&holding.owner));
             let first_given = holdings.partition_point(|holding| !takers.contains(&holding.owner));
             checked = checked.and(deck.check_copies(&holdings[first_given..]));
-            for at in
-                deck.settle(&mut holdings, first_given).into_iter().filter(|at| *at < first_given)
+            for at in deck
+                .settle(&mut holdings, first_given, &deck.whole(), |_| true)
+                .into_iter()
+                .filter(|at| *at < first_given)
             {
                 let Holding { owner, field, value } = &holdings[at];
                 world.put(owner, field.id, field.stored(value.clone()));

@@ -2,6 +2,7 @@
 //!
 //! A script may have a card in two fields as it moves it, so doubles are settled only before hooks hear of them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::event::{Event, Shuffled};
@@ -9,17 +10,32 @@ use super::fields::Fields;
 use crate::chance::CardNeed;
 use crate::problem::Problem;
 use crate::ruleset::{Deck, Field, Holding};
-use crate::world::{FieldId, Owner, Value};
+use crate::world::{FieldId, Owner, Slot, Value};
 
 /// The work of looking in one field.
 const LOOK_WORK: u64 = 100;
 
-/// A field that has been given cards since doubles were last settled.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Receiver {
+/// A field, as a place for the cards of one deck.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct CardPlace {
     deck: usize,
     owner: Owner,
     field: FieldId,
+}
+
+/// What scripts have done with cards since doubles were last settled.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CardMoves {
+    /// The latest last.
+    receivers: Vec<CardPlace>,
+    /// Those that have been read since they were last changed, and so may be where a card has come from.
+    sources: BTreeSet<CardPlace>,
+}
+
+impl CardMoves {
+    fn has_begun(&self, deck: usize) -> bool {
+        self.receivers.iter().any(|it| it.deck == deck)
+    }
 }
 
 impl<'a> Fields<'a> {
@@ -45,7 +61,47 @@ impl<'a> Fields<'a> {
 
     /// How many copies of each of a deck's cards are in fields.
     pub(super) fn held(self, deck: &Deck) -> Vec<u32> {
-        deck.held(&self.holdings(deck))
+        let position = self.ruleset.decks.position(&deck.name).unwrap_or_default();
+        let moves = &self.scene.past.borrow().card_moves;
+        deck.held(&if moves.has_begun(position) {
+            self.settled(position, moves).0
+        } else {
+            self.holdings(deck)
+        })
+    }
+
+    /// The fields that hold a deck's cards once each has only those that it keeps, and the positions of any that lose some.
+    fn settled(self, position: usize, moves: &CardMoves) -> (Vec<Holding<'a>>, Vec<usize>) {
+        let deck = &self.ruleset.decks[position];
+        let place = |it: &Holding<'_>| CardPlace {
+            deck: position,
+            owner: it.owner.clone(),
+            field: it.field.id,
+        };
+        let turn = |holding: &Holding<'_>| {
+            let place = place(holding);
+            moves.receivers.iter().position(|it| *it == place)
+        };
+        let mut holdings = self.holdings(deck);
+        holdings.sort_by_cached_key(turn);
+        let first_given = holdings.partition_point(|holding| turn(holding).is_none());
+        let left = deck.left(self.drawn(deck).as_ref(), &[]);
+        let drawn: Vec<u32> = deck.whole().iter().zip(left).map(|(all, left)| all - left).collect();
+        let is_source = |holding: &Holding<'_>| moves.sources.contains(&place(holding));
+        let mut changed = deck.settle(&mut holdings, first_given, &drawn, is_source);
+        changed.extend(deck.settle(&mut holdings, first_given, &deck.whole(), |_| true));
+        (holdings, changed)
+    }
+
+    /// Notes that a script has read a field. Only where there are copies is there any doubt where a card is from.
+    pub(super) fn after_looking(self, owner: &Owner, field: &Field, value: &Value) {
+        for (position, deck) in self.ruleset.decks.iter().enumerate() {
+            let has_copies = deck.cards_in(value).any(|card| deck.cards[card].1 > 1);
+            if has_copies && field.form.holds_cards_of(deck) && !self.calls.is_in_formula() {
+                let place = CardPlace { deck: position, owner: owner.clone(), field: field.id };
+                self.scene.past.borrow_mut().card_moves.sources.insert(place);
+            }
+        }
     }
 
     /// How many copies of each card can still be drawn.
@@ -83,15 +139,22 @@ impl<'a> Fields<'a> {
                 };
                 self.staging.need_cards(position, need)?;
             }
-            let is_moving = self.scene.past.borrow().receivers.iter().any(|it| it.deck == position);
-            if !is_moving && new != old {
+            if field.is_unseen && new.iter().zip(&old).any(|(new, old)| new < old) {
+                let (id, slot) =
+                    (self.ruleset.deck_field(deck).id, Slot::Field(owner.clone(), field.id));
+                self.scene.traced(|trace| _ = trace.unseen_discards.entry(id).or_insert(slot));
+            }
+            if new == old {
+                continue;
+            } else if !self.scene.past.borrow().card_moves.has_begun(position) {
                 self.count_as_drawn(deck, &self.held(deck));
             }
+            let place = CardPlace { deck: position, owner: owner.clone(), field: field.id };
+            let CardMoves { receivers, sources } = &mut self.scene.past.borrow_mut().card_moves;
+            sources.remove(&place);
             if gains {
-                let receiver = Receiver { deck: position, owner: owner.clone(), field: field.id };
-                let receivers = &mut self.scene.past.borrow_mut().receivers;
-                receivers.retain(|other| *other != receiver);
-                receivers.push(receiver);
+                receivers.retain(|other| *other != place);
+                receivers.push(place);
             }
         }
         Ok(())
@@ -99,21 +162,22 @@ impl<'a> Fields<'a> {
 
     /// Takes each card that a field has been given from wherever else it was. The last to be given it keeps it.
     pub fn settle_cards(self) -> Result<(), Problem> {
-        let receivers = std::mem::take(&mut self.scene.past.borrow_mut().receivers);
-        let decks = self.ruleset.decks.iter().enumerate();
-        for (position, deck) in decks.filter(|(at, _)| receivers.iter().any(|it| it.deck == *at)) {
-            let turn = |holding: &Holding<'_>| {
-                receivers.iter().position(|it| {
-                    (it.deck, it.field) == (position, holding.field.id) && it.owner == holding.owner
-                })
+        let moves = std::mem::take(&mut self.scene.past.borrow_mut().card_moves);
+        for (position, deck) in
+            self.ruleset.decks.iter().enumerate().filter(|(at, _)| moves.has_begun(*at))
+        {
+            let is_given = |it: &Holding<'_>| {
+                moves
+                    .receivers
+                    .iter()
+                    .any(|place| place.owner == it.owner && place.field == it.field.id)
             };
-            let mut holdings = self.holdings(deck);
-            holdings.sort_by_cached_key(turn);
-            let first_given = holdings.partition_point(|holding| turn(holding).is_none());
-            holdings[first_given..].chunks(1).try_for_each(|own| deck.check_copies(own))?;
-            for at in deck.settle(&mut holdings, first_given) {
-                self.store_holding(&holdings[at]);
-            }
+            self.holdings(deck)
+                .into_iter()
+                .filter(is_given)
+                .try_for_each(|own| deck.check_copies(&[own]))?;
+            let (holdings, changed) = self.settled(position, &moves);
+            changed.into_iter().for_each(|at| self.store_holding(&holdings[at]));
             self.count_as_drawn(deck, &deck.held(&holdings));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::held_cards::Receiver;
+use super::held_cards::CardMoves;
 use crate::ruleset::{Ruleset, Trigger};
 use crate::world::{FieldId, Owner, Slot, Value};
 
@@ -16,8 +16,7 @@ pub(crate) struct Past {
     pub of_step: Option<OldValues>,
     /// Whether the step has written anything that `of_step` lacks.
     pub is_incomplete: bool,
-    /// The latest last.
-    pub receivers: Vec<Receiver>,
+    pub card_moves: CardMoves,
 }
 
 /// The changes that the ruleset's hooks could notice.

@@ -1,10 +1,12 @@
 //! Which slots a stretch of a run has read and written, so that its effect can be reused.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::ruleset::Field;
-use crate::world::{Owner, Slot};
+use crate::world::{FieldId, Owner, Slot};
 
 /// The stretches in which a slot was last used.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +27,8 @@ pub(crate) struct Trace {
     /// Whether, after those, it went on to depend on the whole world.
     pub reads_all: bool,
     pub writes: Vec<usize>,
+    /// Each deck with an unseen field that has ever let go of one of its cards.
+    pub unseen_discards: BTreeMap<FieldId, Slot>,
     has_read_varying: bool,
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ledger::{Aside, Heading, Ledger, Origin};
 use super::sheet::Section;
 use crate::problem::Problem;
-use crate::ruleset::{AsValue, Ruleset, Start, Timers, among_characters};
+use crate::ruleset::{AsValue, Form, Ruleset, Start, Timers, among_characters};
 use crate::world::{FieldId, Kind, Name, Owner, Slot, StoredFields, Value, World};
 use crate::yaml::{Entries, Finding, KeyPath, Node};
 
@@ -15,6 +15,10 @@ pub(crate) struct Loaded {
     pub names: Vec<Name>,
     /// The columns of a spreadsheet that the rules have no field for.
     pub kept_aside: Vec<String>,
+    /// Those who are not in the file, and have lost a card to someone who is.
+    pub cards_taken_from: Vec<Name>,
+    /// Why a card is held too often, in a file that must open all the same.
+    pub doubled: Option<String>,
 }
 
 /// A file's values go into `world`, and reach the ledger once all of them have been read.
@@ -125,7 +129,12 @@ impl<'a> Loader<'a> {
         })
     }
 
-    pub fn finish(mut self, ledger: &Ledger) -> Result<Ledger, Problem> {
+    pub fn finish(
+        mut self,
+        ledger: &Ledger,
+        names: Vec<Name>,
+        kept_aside: Vec<String>,
+    ) -> Result<(Ledger, Loaded), Problem> {
         let (ruleset, mut ledger) = (self.ruleset, ledger.clone());
         // One who was added to a saved file has no origins, where the others have.
         let saved: BTreeSet<&Owner> = self.origins.keys().map(|(owner, _)| owner).collect();
@@ -136,14 +145,20 @@ impl<'a> Loader<'a> {
         }
         let taken = ruleset.take_held_cards(&mut self.world, &self.replaced);
         // A deck may have lost copies since, and what was saved must still open.
-        if !self.is_saved {
-            taken?;
-        }
+        let doubled = match taken {
+            Err(problem) if self.is_saved => Some(problem.message),
+            taken => taken.map(|()| None)?,
+        };
+        let mut cards_taken_from = Vec::new();
         for slot in self.world.differing_slots(self.before) {
             if let Slot::Field(owner, id) = &slot
                 && !self.replaced.contains(owner)
             {
-                ledger.write(owner, &ruleset.fields_of(owner)[*id], self.world.at(&slot), ruleset);
+                let field = &ruleset.fields_of(owner)[*id];
+                ledger.write(owner, field, self.world.at(&slot), ruleset);
+                cards_taken_from.extend(
+                    owner.character().filter(|_| matches!(field.form, Form::Cards(..))).cloned(),
+                );
             }
         }
         self.replaced.iter().for_each(|owner| self.enter_sheet(owner, &mut ledger));
@@ -151,7 +166,8 @@ impl<'a> Loader<'a> {
             let origin = self.origin(owner, label, value).unwrap_or(heading.origin);
             ledger.put_beneath(owner, heading.with_origin(origin), value.clone());
         }
-        Ok(ledger)
+        cards_taken_from.dedup();
+        Ok((ledger, Loaded { names, kept_aside, cards_taken_from, doubled }))
     }
 
     fn enter_sheet(&self, owner: &Owner, ledger: &mut Ledger) {

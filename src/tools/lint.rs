@@ -49,6 +49,7 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
             let playable = lint.problems.is_empty();
             lint.problems.extend(sandbox.warnings());
             lint.problems.extend(missing_rows(sandbox.ruleset()));
+            lint.problems.extend(doubled_cards(sandbox.ruleset()));
             let tests = read_tests(sandbox.ruleset().layers.top(), &mut lint.problems);
             lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
             if playable && let Err(problem) = lint.follow_branches(&sandbox) {
@@ -144,6 +145,15 @@ fn missing_rows(ruleset: &Ruleset) -> Vec<Problem> {
         Some(Finding::key(KeyPath::top("tables").key(&table.name), problem))
     };
     ruleset.layers.problems(ruleset.tables.iter().filter_map(missing_row).collect())
+}
+
+/// Cards that the samples start with more often than their deck has them.
+fn doubled_cards(ruleset: &Ruleset) -> Vec<Problem> {
+    let (mut samples, everyone) = (ruleset.samples.clone(), ruleset.samples.owners().collect());
+    let doubled = ruleset.take_held_cards(&mut samples, &everyone).err();
+    ruleset.layers.problems(
+        doubled.map(|it| Finding::key(KeyPath::top("characters"), it)).into_iter().collect(),
+    )
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.

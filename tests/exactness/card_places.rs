@@ -110,3 +110,36 @@ fn a_hook_hears_of_a_card_that_is_taken() {
     table.run("bob act; ann act");
     assert_eq!(table.field("bob.height"), 1);
 }
+
+#[test]
+fn a_card_that_is_passed_on_does_not_bring_its_twin_from_the_deck() {
+    let mut table = table();
+    for pass in [
+        "ann.card = bob.card; bob.card = draw(\"loot\"); bob.card",
+        "ann.hand.push(bob.card); bob.card = \"\"; draw(\"loot\")",
+        "ann.card = bob.card; draw(\"loot\")",
+    ] {
+        let odds = table.run(&format!("odds given set bob.card gold then eval {{ {pass} }}"));
+        assert_close(odds.chance("result", "gold"), 2.0 / 3.0);
+    }
+    table.run("set bob.card gold; eval ann.card = bob.card");
+    assert_eq!([table.field("bob.card"), table.field("game.loot")], [json!(""), json!(3)]);
+    table.run("eval for who in characters() { who.hand.push(\"gold\"); }");
+    assert_eq!([table.field("ann.hand"), table.field("game.loot")], [json!(["gold"]), json!(1)]);
+}
+
+#[test]
+fn load_and_lint_say_where_cards_do_not_add_up() {
+    let mut table = table();
+    table.run("set ann.card sun");
+    table.run("save party.yaml");
+    table.run("add cy; set cy.card sun");
+    assert_has(&table.text("load party.yaml"), &["were taken from cy"]);
+    table.folder.edit("party.yaml", "  bob:\n", "  bob:\n    card: sun\n");
+    assert_has(&table.text("load party.yaml"), &["though `bob.card` cannot hold the card `sun`"]);
+    let twins = format!("{RULES}\ncharacters: {{ ann: {{ card: sun }}, bob: {{ card: sun }} }}");
+    assert_has(
+        &TestGame::house(&twins).answer("lint").to_string(),
+        &["cannot hold the card `sun`"],
+    );
+}

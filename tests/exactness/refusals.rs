@@ -120,3 +120,32 @@ fn answers_that_are_not_set_beside_the_best_are_counted() {
     let text = TestGame::scripted("", script).text("odds ann act --best bid --most result");
     assert_has(&text, &["always bid=12", "8 more of the answers to `bid`"]);
 }
+
+#[test]
+fn going_broke_is_no_way_to_be_left_out_of_a_groups_toll() {
+    let script = r#"fn spend(actor, opts) { if ask("buy", false) { actor.luck -= 1; } }
+        fn toll(actor, opts) { if actor.luck < 1 { refuse("Broke."); } actor.life -= 3; }"#;
+    let mut table = TestGame::scripted(CREW, script);
+    table.fails(
+        "odds ann act spend; crew act toll --best buy --most ann.life",
+        "would have ann refused",
+    );
+    assert_close(
+        value(&table.run("odds ann act spend; crew act toll --best buy --least ann.life")),
+        7.0,
+    );
+    assert_has(
+        &table.text("odds crew act toll"),
+        &["bob can be refused while their group goes on", "Broke."],
+    );
+}
+
+#[test]
+fn what_is_shown_does_not_change_which_refused_cases_count() {
+    let script = r#"fn main(actor, opts) { if roll("d4") == 1 { refuse("No."); } #{ far: 1 } }"#;
+    for shown in ["", "--show far", "--show refused"] {
+        let odds =
+            TestGame::scripted("", script).run(&format!("odds ann act --if ann.life > 0 {shown}"));
+        assert_close(number(&odds["if"]["p"]), 1.0);
+    }
+}

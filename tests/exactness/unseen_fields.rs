@@ -26,6 +26,7 @@ fn a_face_down_card_is_not_read() {
             r#"game.top = draw("pack"); if game.top.colour == "red" {{ {CALL} == "red" }} else {{ {CALL} == "black" }}"#
         ),
         // What is left of the pack would give it away.
+        format!(r#"game.top = draw("pack"); game.top = ""; {CALL} == draw("pack").colour"#),
         format!(r#"game.top = draw("pack"); {CALL} == draw("pack").colour"#),
     ] {
         for key in ["hidden", "secret"] {

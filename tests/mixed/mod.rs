@@ -142,7 +142,8 @@ fn check_small(scenario: &Scenario, samples: bool) -> Result<Option<Agreement>, 
         return Ok(Some(Agreement::SameError));
     }
     let has_cause = message(&odds).contains("refused") && oracle.has_refused
-        || message(&odds).contains("`game.top`, which players cannot see");
+        || message(&odds).contains("`game.top`, which players cannot see")
+        || message(&odds).contains("+hit");
     if question.contains("--best") && has_cause {
         return Ok(Some(Agreement::Declined));
     }

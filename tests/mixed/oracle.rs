@@ -7,13 +7,14 @@ use serde_json::Value as Json;
 use super::scenario::{Answering, Facts, Scenario};
 use crate::harness::TestGame;
 
-pub const FIELDS: [&str; 15] = [
+pub const FIELDS: [&str; 16] = [
     "ann.life",
     "ann.luck",
     "ann.speed",
     "ann.dazed",
     "ann.card",
     "ann.hand",
+    "ann.purse",
     "bob.life",
     "bob.luck",
     "bob.card",

@@ -23,6 +23,7 @@ stats:
   speed: { derived: life + 1 }
   card: { type: card, deck: small }
   hand: { type: cards, deck: plain }
+  purse: { type: cards, deck: bag }
 conditions:
   dazed: { penalties: { speed: -2 } }
 shared:

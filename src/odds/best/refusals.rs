@@ -1,8 +1,13 @@
 //! Which answers the rules refuse. A refusal undoes its step, harm and all, so it must be no way out.
 
+use std::collections::BTreeSet;
+
+use super::board::Board;
 use super::fixpoint::fixpoint;
+use super::process::RepeatPlan;
 use crate::odds::control::Phase;
 use crate::odds::graph::{Edge, Graph, NONE, NodeId};
+use crate::world::Name;
 
 /// How a step can end from some point within it, by any answers that are not themselves refused.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -54,4 +59,40 @@ impl Prospects {
         }
         Prospect { may_stand: true, may_excuse: false }
     }
+}
+
+/// A character who decides, and whom the plans leave to be refused in a group's act where other answers never would.
+pub(super) fn dodger(graph: &Graph<'_>, board: &Board, plans: &[RepeatPlan]) -> Option<Name> {
+    let control = |node| graph.automaton.control(graph.state(node).0);
+    let actor = |node| {
+        Some(&graph.automaton.stretches.experiment.step(control(node).step)?.step.act()?.actor)
+    };
+    let nodes = (0..graph.len() as NodeId).rev().filter(|_| graph.automaton.stretches.has_refused);
+    let nodes: Vec<NodeId> = nodes.filter(|node| graph.is_expanded(*node)).collect();
+    let excused: Vec<NodeId> =
+        nodes.iter().copied().filter(|it| control(*it).phase == Phase::Excused).collect();
+    let deciders =
+        board.choices.iter().take_while(|_| !excused.is_empty()).filter_map(|it| actor(it.node));
+    // Whether the start can lead to one of some nodes: under the plans, or else whatever is answered.
+    let leads_to = |marked: &[NodeId], is_planned: bool| {
+        let mut leads = vec![false; graph.len()];
+        marked.iter().for_each(|node| leads[*node as usize] = true);
+        fixpoint(nodes.clone(), |node| {
+            let (edges, choice) = (graph.moves(node).0, board.choice_at[node as usize] as usize);
+            let by = |answer: u8| leads[edges[usize::from(answer)].target as usize];
+            let does = match board.choices.get(choice) {
+                Some(_) if is_planned => plans.iter().any(|plan| by(plan.picks[choice])),
+                Some(choice) => (0..choice.answers).filter(|it| choice.allows(*it)).all(by),
+                None => edges.iter().any(|edge| leads[edge.target as usize]),
+            };
+            does && !std::mem::replace(&mut leads[node as usize], true)
+        });
+        leads[0]
+    };
+    let dodges = |name: &&Name| {
+        let own: Vec<NodeId> =
+            excused.iter().copied().filter(|it| actor(*it) == Some(name)).collect();
+        !own.is_empty() && leads_to(&own, true) && !leads_to(&own, false)
+    };
+    deciders.collect::<BTreeSet<_>>().into_iter().find(dodges).cloned()
 }

@@ -3,6 +3,7 @@
 use super::ask::{Ask, AskPolicy};
 use super::linear::ENDLESS;
 use super::process::{Held, Process, RepeatPlan, Scores, plan_of};
+use super::refusals::dodger;
 use super::scoring::Scoring;
 use super::track::Track;
 use super::unseen::{blindfold, check_start};
@@ -73,7 +74,7 @@ pub(in crate::odds) fn find_best(
 ) -> Result<(BestPlay, Schedule), Setback> {
     let (process, scoring) = grown(graph, goal)?;
     if process.board.choices.iter().any(|choice| choice.risks_excuse) {
-        return Err(excused(goal).into());
+        return Err(excused(goal, "the dice may have one of the group").into());
     } else if !process.board.choices.is_empty() {
         check_start(graph, &process)?;
         scoring.check_defined(graph, &process)?;
@@ -82,6 +83,9 @@ pub(in crate::odds) fn find_best(
     let (best, mut plans) = process.play(&mut graph.automaton.meter, &scores, None)?;
     blindfold(graph, &process, &mut plans)?;
     scoring.check_honest(graph, &process, &plans)?;
+    if let Some(name) = dodger(graph, &process.board, &plans) {
+        return Err(excused(goal, &format!("the best answer would have {name}")).into());
+    }
     let sign = if goal.is_least { -1.0 } else { 1.0 };
     // Adding 0 turns a negative zero into a plain one.
     let reported = |worth: f64| (worth > ENDLESS * 1e-50).then_some(sign * worth + 0.0);
@@ -183,8 +187,8 @@ fn unbounded(goal: &Goal) -> Problem {
         .at(goal.place.clone())
 }
 
-fn excused(goal: &Goal) -> Problem {
-    Problem::new("after this decision, the dice may have one of the group refused and so spared")
+fn excused(goal: &Goal, whom: &str) -> Problem {
+    Problem::new(format!("after this decision, {whom} refused while the others go on"))
         .with_help("best play cannot weigh that; write each one's act as a step, and say what a refusal is worth")
         .at(goal.asks[0].clone())
 }

@@ -41,7 +41,12 @@ struct View {
 type Memory = (ControlId, Vec<u32>);
 
 fn unseen_field<'a>(graph: &Graph<'a>, slot: &Slot) -> Option<(Owner, &'a Field)> {
-    let (Slot::Field(owner, id), ruleset) = (slot, graph.automaton.stretches.sandbox.ruleset())
+    // What is left of a deck would give away a card that was put down unseen.
+    let trace = graph.automaton.stretches.trace.borrow();
+    let discarder =
+        if let Slot::Field(Owner::Game, id) = slot { trace.unseen_discards.get(id) } else { None };
+    let (Slot::Field(owner, id), ruleset) =
+        (discarder.unwrap_or(slot), graph.automaton.stretches.sandbox.ruleset())
     else {
         return None;
     };
@@ -64,7 +69,9 @@ pub(super) fn check_start(graph: &Graph<'_>, process: &Process) -> Result<(), Se
     let (stretches, rows) = (&graph.automaton.stretches, &graph.automaton.rows);
     let (experiment, choices) = (stretches.experiment, &process.board.choices);
     for (number, slot) in (0..).zip(stretches.trace.borrow().slots()) {
-        let Some((owner, field)) = unseen_field(graph, slot) else { continue };
+        let is_own =
+            |(owner, field): &(Owner, &Field)| *slot == Slot::Field(owner.clone(), field.id);
+        let Some((owner, field)) = unseen_field(graph, slot).filter(is_own) else { continue };
         let is_blank = |value: &Value| *value == field.kind.empty();
         let is_unknown = match (experiment.world.at(slot), &field.start) {
             (Some(_), _) => true,

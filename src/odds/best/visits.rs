@@ -8,6 +8,8 @@ const STRAY: f64 = 0.05;
 const LEFT: f64 = 1e-2;
 const MOST_TURNS: usize = 40;
 const NEGLIGIBLE: f64 = 1e-7;
+/// A decision that is rarer may lie at the edge of the graph, where its answer means nothing.
+const RAREST: f64 = 1e-10;
 const MOST_VISITS: usize = 2_000_000;
 
 pub(super) struct Visit {
@@ -59,7 +61,7 @@ pub(super) fn visits(process: &Process, plans: &[RepeatPlan]) -> Vec<Visit> {
             }
             alone.rev().filter(|spot| !waits(spot)).for_each(|spot| drain(&mut held, spot));
         }
-        let met = weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0);
+        let met = weights.into_iter().enumerate().filter(|(_, weight)| *weight > RAREST);
         visits.extend(met.map(|(choice, weight)| Visit { choice, repeat, weight }));
         if visits.len() > MOST_VISITS {
             break;

@@ -30,8 +30,8 @@ impl Reply {
             Answer::Sheet(sheet) => sheet_json(sheet),
             Answer::Roster(roster) => roster_json(roster),
             Answer::Groups(groups) => json!({ "groups": groups }),
-            Answer::Loaded(Loaded { names, kept_aside }) => {
-                json!({ "loaded": names, "kept_aside": kept_aside })
+            Answer::Loaded(Loaded { names, kept_aside, cards_taken_from, doubled }) => {
+                json!({ "loaded": names, "kept_aside": kept_aside, "cards_taken_from": cards_taken_from, "doubled": doubled })
             }
             Answer::Games(games) => games_json(games),
             Answer::Named(name) => json!({ "name": name }),

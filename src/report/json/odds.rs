@@ -161,6 +161,10 @@ fn notes(study: &Study, odds: &Odds) -> Json {
     if let Some((max, chance)) = odds.cut_short {
         notes["cut_short"] = json!({ "max": max, "p": chance });
     }
+    if odds.excused().next().is_some() {
+        let each = odds.excused().map(|(who, reason)| json!({ "who": who, "reason": reason }));
+        notes["members_refused"] = each.collect();
+    }
     if !odds.refusals.is_empty() {
         notes["refusals"] = odds
             .refusals

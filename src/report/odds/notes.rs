@@ -1,6 +1,6 @@
 //! What a reader must know to trust the grids, and lastly how they were worked out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::best::policy_grid;
 use super::figures::with_margin;
@@ -12,7 +12,8 @@ use crate::game::Analysis;
 use crate::odds::{AskPolicy, FieldOdds, Interval, Odds, Study, Subject, missable};
 use crate::report::diagnostic::shortened;
 use crate::report::grid::denoised;
-use crate::report::page::count;
+use crate::report::page::{count, names_text};
+use crate::world::Name;
 
 const MOST_REASONS: usize = 5;
 const MOST_NAMED: usize = 4;
@@ -161,7 +162,16 @@ impl<'a> Scope<'a> {
         let rest = (!rest.is_empty()).then(|| {
             format!("refused for {} too; `--json` lists them", count(rest.len(), "rarer reason"))
         });
-        named.chain(rest).collect()
+        let excused = || self.cells.iter().flat_map(|odds| odds.excused());
+        let names: BTreeSet<&Name> = excused().map(|(name, _)| name).collect();
+        let excused = excused().next().map(|(_, reason)| {
+            let names = names_text(&names.into_iter().cloned().collect::<Vec<_>>());
+            format!(
+                "{names} can be refused while their group goes on, as with: {}",
+                shortened(reason, 200)
+            )
+        });
+        named.chain(rest).chain(excused).collect()
     }
 
     /// What the figures leave out: the repeats after `max`, a tail that matters, and what a sample has missed.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, FuncRegistration, Map, NativeCallContext};
 
 use crate::problem::Problem;
+use crate::ruleset::Form;
 use crate::ruleset::{MAIN, find_character};
 use crate::sandbox::act::Act;
 use crate::sandbox::binding::{guard, primitive};
@@ -160,7 +161,14 @@ impl Run<'_> {
     pub fn property(self, owner: &Owner, name: &str) -> Result<Value, Problem> {
         match name {
             "name" => Ok(Value::text(&owner.to_string())),
-            _ => self.fields().read(owner, self.ruleset().field(owner, name)?),
+            _ => {
+                let field = self.ruleset().field(owner, name)?;
+                let value = self.fields().read(owner, field)?;
+                if let Form::Cards(..) = field.form {
+                    self.fields().after_looking(owner, field, &value);
+                }
+                Ok(value)
+            }
         }
     }
 

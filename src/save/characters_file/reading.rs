@@ -107,5 +107,5 @@ pub(crate) fn read_characters(
     }
     Problems::check(placed(std::mem::take(findings), |_| &document))?;
     let names = introduced.into_iter().map(|(name, ..)| name).collect();
-    Ok((loader.finish(ledger)?, Loaded { names, kept_aside: Vec::new() }))
+    Ok(loader.finish(ledger, names, Vec::new())?)
 }

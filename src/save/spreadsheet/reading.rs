@@ -62,11 +62,9 @@ pub(crate) fn read_spreadsheet(
         matches!(column, Column::Unmatched(_) | Column::Aside(_) | Column::SharedAside(_))
     });
     let owners = crowds.iter().flat_map(|(_, crowd)| &crowd.owners);
-    let loaded = Loaded {
-        kept_aside: aside.map(|(_, cell)| cell.trimmed().to_owned()).collect(),
-        names: owners.filter_map(Owner::character).cloned().collect(),
-    };
-    Ok((reader.loader.finish(ledger)?, loaded))
+    let kept_aside = aside.map(|(_, cell)| cell.trimmed().to_owned()).collect();
+    let names = owners.filter_map(Owner::character).cloned().collect();
+    Ok(reader.loader.finish(ledger, names, kept_aside)?)
 }
 
 /// A last row is one of totals if it says so, and its numbers bear that out.
