@@ -49,5 +49,5 @@ pub use report::{Reply, Style, Viewed};
 pub use ruleset::schema;
 pub use sandbox::{Interrupt, MeteredHeap};
 pub use save::Saving;
-pub use tools::Bundle;
+pub use tools::{Bundle, Synced, WorkingCopy};
 pub use world::{Name, Value};

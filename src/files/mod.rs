@@ -1,6 +1,7 @@
 //! The only way in which the library reads or writes: on the disk, in memory, in a zip, or built in.
 
 mod built_in;
+mod declaration;
 mod disk;
 mod disk_log;
 mod edition;
@@ -10,6 +11,7 @@ mod log;
 mod memory;
 mod pack;
 mod paths;
+mod portable;
 mod snapshot;
 mod storage;
 mod text;
@@ -17,6 +19,7 @@ mod zip;
 mod zipped;
 
 pub(crate) use built_in::{RULESETS, built_in_names};
+pub(crate) use declaration::{DECLARATION_FILE, Declaration};
 pub(crate) use edition::{Edition, Reference};
 pub use generated::GeneratedFile;
 pub(crate) use generated::{Replaces, write_generated};
@@ -25,6 +28,7 @@ pub(crate) use handle::LARGEST_FILE;
 pub(crate) use log::{Held, LogFault, Rest};
 pub(crate) use pack::PackFile;
 pub(crate) use paths::{stem, with_slashes};
+pub(crate) use portable::{SCHEMA_FILE, escaped, unescaped};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use storage::{Item, LogStorage};
 pub(crate) use text::decode;

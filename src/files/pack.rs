@@ -8,6 +8,7 @@ use super::built_in::{RULESETS, built_in_file};
 use super::edition::Reference;
 use super::handle::Files;
 use super::paths::{stem, with_slashes};
+use super::portable::escaped;
 use crate::problem::Problem;
 
 /// A file, and the pack that the paths in it must stay inside.
@@ -59,8 +60,18 @@ impl PackFile {
         self.root.is_none()
     }
 
-    /// The file that `relative` names, when written in this one.
+    /// The file that `relative` names, when written in this one. In a pack that has been zipped,
+    /// an odd name is escaped.
     pub fn join(&self, relative: &str) -> Result<Self, Problem> {
+        let (file, portable) =
+            (self.join_as_written(relative)?, escaped(&relative.replace('\\', "/")));
+        if portable == relative || file.exists() {
+            return Ok(file);
+        }
+        Ok(self.join_as_written(&portable).ok().filter(Self::exists).unwrap_or(file))
+    }
+
+    fn join_as_written(&self, relative: &str) -> Result<Self, Problem> {
         let mut path = self.path.with_file_name("");
         for component in Path::new(&relative.replace('\\', "/")).components() {
             match component {

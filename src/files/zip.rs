@@ -14,7 +14,7 @@ use crate::spelling::composed;
 /// Both as it is, and unpacked.
 pub(super) const LARGEST_ZIP: u64 = 32 << 20;
 const MOST_FILES: usize = 2_000;
-const LONGEST_NAME: usize = 1_000;
+const LONGEST_NAME: usize = 10_000;
 
 pub(crate) fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))

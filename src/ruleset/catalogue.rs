@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::files::{Files, Item, PackFile, RULESETS, built_in_names, is_zip, stem};
+use crate::files::{Declaration, Files, Item, PackFile, RULESETS, built_in_names, is_zip, stem};
 use crate::problem::{Problem, listing, unknown};
 use crate::spelling::{fold, quoted};
 use crate::yaml::Document;
@@ -13,7 +13,13 @@ const MOST_CANDIDATES: usize = 20;
 
 /// A path to a YAML file or a zip, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
 pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
-    let path = Path::new(typed);
+    let (path, built_in) = (Path::new(typed), built_in(files, typed));
+    if built_in.is_none()
+        && local(files, typed).is_none()
+        && let Some(declaration) = Declaration::read(files, path)?
+    {
+        return Ok(declaration.ruleset);
+    }
     if is_zip(path) && !matches!(files.item(path), Some(Item::Folder)) {
         return match &rulesets_in(files, path)?[..] {
             [only] => PackFile::at(files, only),
@@ -27,7 +33,6 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
     if is_path(typed) {
         return PackFile::at(files, &in_pack(files, path).unwrap_or(path.to_owned()));
     }
-    let built_in = built_in(files, typed);
     let pack =
         || built_in.is_none().then(|| in_pack(files, path).or_else(|| called(files, typed)))?;
     if let Some(path) = local(files, typed).or_else(pack) {
@@ -61,11 +66,20 @@ pub(crate) fn rulesets_in(files: &Files, pack: &Path) -> Result<Vec<PathBuf>, Pr
         Problem::new(format!("{} holds no ruleset", files.shown(pack)))
             .with_help("a ruleset is a file whose name ends in `.yaml`")
     })?;
-    found.retain(|path| remoteness(path) == nearest);
     let is_namesake = |path: &&PathBuf| {
-        path.ancestors().skip(1).take(2).chain([pack]).any(|it| it.file_stem() == path.file_stem())
+        let mut holders = path.ancestors().skip(1).take(2).chain([pack]);
+        holders.any(|it| [it.file_stem(), it.file_name()].contains(&path.file_stem()))
     };
-    if let Some(namesake) = found.iter().find(is_namesake) {
+    let is_house_rule = |path: &&PathBuf| {
+        let document = files.read_text(path).and_then(Document::parse);
+        document.is_ok_and(|document| document.root.get("extends").is_some())
+    };
+    let (mut found, others): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|path| remoteness(path) == nearest);
+    let beside_rulesets = others.iter().filter(|path| path.iter().count() + 1 == nearest.1);
+    let namesake = (found.iter().find(is_namesake))
+        .or_else(|| beside_rulesets.filter(is_namesake).find(is_house_rule));
+    if let Some(namesake) = namesake {
         return Ok(vec![namesake.clone()]);
     }
     found.truncate(MOST_CANDIDATES);

@@ -30,7 +30,7 @@ impl Layer {
 pub(crate) struct Layers(Vec<Layer>);
 
 impl Layers {
-    pub(super) fn read(top: &PackFile, snapshot: &mut Snapshot) -> Result<Self, Problem> {
+    pub fn read(top: &PackFile, snapshot: &mut Snapshot) -> Result<Self, Problem> {
         let extends = KeyPath::top("extends");
         let mut layers = vec![read_layer(top, snapshot)?];
         while let Some(written) = layers[0].document.root.get("extends") {
@@ -51,20 +51,7 @@ impl Layers {
     }
 
     pub(super) fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
-        let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
-        let mut inherited = self.0.iter().map(|layer| match &layer.document.root {
-            Node::Map(entries) => (entries.iter())
-                .filter(|(key, _)| !OWN_KEYS.contains(&key.as_str()))
-                .map(|(key, node)| (key.clone(), node.clone()))
-                .collect(),
-            _ => Entries::new(),
-        });
-        let mut merged = inherited.next().unwrap_or_default();
-        for overlay in inherited {
-            merger.layer += 1;
-            merger.merge(&mut merged, overlay, &KeyPath::default());
-        }
-        (Node::Map(merged), merger.amendments)
+        merge_all(self.0.iter().map(|layer| &layer.document.root), findings)
     }
 
     /// The layer that gave the merged tree its value at `path`, or came nearest to it.
@@ -95,6 +82,26 @@ impl Layers {
     pub fn problems(&self, findings: Vec<Finding>) -> Vec<Problem> {
         placed(findings, |path| &self.origin(path).document)
     }
+}
+
+/// Lays each tree over those before it.
+pub(crate) fn merge_all<'a>(
+    roots: impl IntoIterator<Item = &'a Node>,
+    findings: &mut Vec<Finding>,
+) -> (Node, Vec<Amendment>) {
+    let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
+    let mut inherited = roots.into_iter().map(|root| -> Entries<Node> {
+        (root.entries().into_iter().flatten())
+            .filter(|(key, _)| !OWN_KEYS.contains(&key.as_str()))
+            .map(|(key, node)| (key.clone(), node.clone()))
+            .collect()
+    });
+    let mut merged = inherited.next().unwrap_or_default();
+    for overlay in inherited {
+        merger.layer += 1;
+        merger.merge(&mut merged, overlay, &KeyPath::default());
+    }
+    (Node::Map(merged), merger.amendments)
 }
 
 fn read_layer(file: &PackFile, snapshot: &mut Snapshot) -> Result<Layer, Problem> {

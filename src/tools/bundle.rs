@@ -5,15 +5,17 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::starter::SCHEMA_FILE;
-use crate::files::{Files, PackFile, stem, with_slashes, zip};
+use crate::files::{
+    DECLARATION_FILE, Declaration, Files, PackFile, SCHEMA_FILE, escaped, stem, unescaped,
+    with_slashes, zip,
+};
 use crate::problem::Problem;
 use crate::ruleset::{catalogue, schema};
 
 /// The text of a pack's files. Each path starts at the pack's folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bundle {
-    /// The path of the ruleset to play.
+    /// The path of the ruleset to play, or the name of a built-in one.
     pub ruleset: String,
     /// Each file's text, by its path.
     pub files: BTreeMap<String, String>,
@@ -24,34 +26,71 @@ impl Bundle {
     /// files that are not text, are too large, or lie outside the pack.
     pub fn read(files: &Files, path: impl AsRef<Path>) -> Result<(Self, Vec<String>), Problem> {
         let path = path.as_ref();
-        let main = PackFile::at(files, &catalogue::rulesets_in(files, path)?[0])?;
-        let root = main.root().unwrap_or(path);
-        let ruleset = with_slashes(main.within_pack());
+        let declaration = Declaration::read(files, path)?;
+        // Only a pack that `zip` made has escapes in its names.
+        let named = |name: String| if declaration.is_some() { unescaped(&name) } else { name };
+        let (root, ruleset) = match &declaration {
+            Some(Declaration { folder, written, .. }) => {
+                (files.absolute(folder).unwrap_or_default(), named(written.clone()))
+            }
+            None => {
+                let main = PackFile::at(files, &catalogue::rulesets_in(files, path)?[0])?;
+                (main.root().unwrap_or(path).to_owned(), with_slashes(main.within_pack()))
+            }
+        };
         let (mut texts, mut left_out) = (BTreeMap::new(), Vec::new());
         for file in files.below(&files.absolute(path).unwrap_or_default())? {
-            let inner = file.strip_prefix(root).map(with_slashes);
-            match (inner, files.read_text(&file)) {
-                (Ok(inner), _) if inner == SCHEMA_FILE => {}
-                (Ok(inner), Ok(source)) => drop(texts.insert(inner, source.text.clone())),
-                (Ok(inner), Err(problem)) if is_rule(&inner) => return Err(problem),
+            let inner = file.strip_prefix(&root).map(with_slashes).ok();
+            if inner.as_deref().is_some_and(|it| [SCHEMA_FILE, DECLARATION_FILE].contains(&it)) {
+                continue;
+            }
+            match (inner.map(named).filter(|it| is_inside(it)), files.read_text(&file)) {
+                (Some(inner), Ok(source)) => drop(texts.insert(inner, source.text.clone())),
+                (Some(inner), Err(problem)) if is_rule(&inner) => return Err(problem),
                 _ => left_out.push(file.file_name().unwrap_or_default().display().to_string()),
             }
         }
         Ok((Self { ruleset, files: texts }, left_out))
     }
 
-    /// A zip of one folder, which is named after the ruleset.
+    /// A zip of one folder, which is named after the ruleset. It says which ruleset to play, and
+    /// every system can unpack it. One that could not be read back whole is refused.
     pub fn zip(&self) -> Result<Vec<u8>, Problem> {
-        let (folder, mut files) = (stem(Path::new(&self.ruleset)), self.files.clone());
-        let is_plain =
-            |name: &str| !name.trim_matches('.').is_empty() && !name.contains(['\\', ':']);
-        if let Some(path) = files.keys().chain([&folder]).find(|it| !it.split('/').all(is_plain)) {
+        if let Some(path) = self.files.keys().find(|path| !is_inside(path)) {
             return Err(Problem::new(format!("`{path:.100}` is not a path inside a pack")));
         }
-        files.entry(SCHEMA_FILE.to_owned()).or_insert_with(schema);
-        zip(files.iter().map(|(path, text)| (format!("{folder}/{path}"), text.as_bytes())))
-            .map_err(|error| Problem::new(format!("cannot make the zip: {error}")))
+        let folder = escaped(&format!("{:.40}", stem(Path::new(&self.ruleset))));
+        let in_play = self.in_play()?;
+        let name = if in_play.is_built_in() { in_play.stem() } else { in_play.shown() };
+        let (schema, declaration) = (schema(), escaped(&name) + "\n");
+        let own = self.files.iter().map(|(path, text)| (escaped(path), text));
+        let added =
+            [(SCHEMA_FILE.to_owned(), &schema), (DECLARATION_FILE.to_owned(), &declaration)];
+        let all =
+            own.chain(added).map(|(path, text)| (format!("{folder}/{path}"), text.as_bytes()));
+        let bytes =
+            zip(all).map_err(|error| Problem::new(format!("cannot make the zip: {error}")))?;
+        let (trial, name) = (Files::in_memory(), format!("{folder}.zip"));
+        trial.write(&name, &bytes)?;
+        match Self::read(&trial, &name)?.1.first() {
+            Some(file) => Err(Problem::new(format!("{file:.100} would not come back from a zip"))
+                .with_help("a pack holds only text, in files of at most 2 MiB")),
+            None => Ok(bytes),
+        }
     }
+
+    /// The ruleset to play, among the pack's files in memory.
+    pub(super) fn in_play(&self) -> Result<PackFile, Problem> {
+        let files = Files::in_memory();
+        self.files.iter().try_for_each(|(path, text)| files.write(path, text))?;
+        catalogue::find(&files, &self.ruleset)
+    }
+}
+
+/// Whether a path stays inside a pack on every system, and is not hidden.
+fn is_inside(path: &str) -> bool {
+    path.split('/').all(|name| !name.is_empty() && !name.starts_with('.'))
+        && !path.split(['/', '\\']).any(|name| name == "..")
 }
 
 fn is_rule(path: &str) -> bool {

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::starter::{SCHEMA_FILE, house_rule};
+use super::starter::house_rule;
 use crate::command::Word;
-use crate::files::{Files, GeneratedFile, RULESETS, Replaces};
+use crate::files::{Files, GeneratedFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
 use crate::problem::{Place, Problem, Source, unknown};
-use crate::ruleset::{OWN_KEYS, Ruleset, Script, ScriptFile, ScriptId, Skill, schema};
-use crate::yaml::{Document, KeyPath, Node, with_entry};
+use crate::ruleset::{OWN_KEYS, Ruleset, Script, ScriptFile, ScriptId, Skill, catalogue, schema};
+use crate::yaml::{Document, KeyPath, Node, rewritten};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
 
@@ -95,8 +95,9 @@ fn take_over(
         // As it now is, which after a broken save is not as it was loaded.
         Some(path) => (path.clone(), Document::parse(files.read_text(&path)?)?),
         None => {
-            let name =
-                unused_name(files, &format!("my-{}", ruleset.file().stem()), |name| name.into());
+            let name = unused_name(&format!("my-{}", ruleset.file().stem()), |name| {
+                files.item(Path::new(name)).is_some() || catalogue::local(files, name).is_some()
+            });
             made.push(created(Path::new(&name).join(SCHEMA_FILE), schema().into_bytes()));
             let text = house_rule(
                 OWN_RULES,
@@ -111,7 +112,9 @@ fn take_over(
         }
     };
     let add = |document: &Document, key: &KeyPath, value: &Node| {
-        with_entry(document, &key.names(), value).ok_or_else(|| {
+        let mut wanted = document.root.clone();
+        wanted.put(&key.names(), value.clone());
+        rewritten(document, &wanted).ok_or_else(|| {
             let file = ruleset.file().shown();
             Problem::new(format!("cannot add `{key}` to {file} as it is written")).with_help(
                 "write that part with one key on each line and no `*` or `<<`, and try again",
@@ -153,7 +156,7 @@ fn created(path: PathBuf, contents: Vec<u8>) -> GeneratedFile {
 type ScriptKeys = Vec<(&'static str, Node)>;
 
 /// Copies of a script's files, and the keys that name them in the ruleset at `yaml`.
-/// A new script would drop the patches, so they are copied with it.
+/// A new script would drop the patches, so they are named again with it.
 fn copy_script(
     files: &Files,
     Rule { name, script, .. }: &Rule<'_>,
@@ -170,9 +173,15 @@ fn copy_script(
             0 => name.clone(),
             _ => format!("{name}-patch{position}"),
         };
-        let stem = unused_name(files, &stem, |stem| scripts.join(format!("{stem}.rhai")));
-        copies.push(created(scripts.join(format!("{stem}.rhai")), file.bytes()?));
-        let written = Node::Text(format!("{from_yaml}{stem}.rhai"));
+        let path = |stem: &str| scripts.join(format!("{stem}.rhai"));
+        let written = if file.is_built_in() {
+            let stem = unused_name(&stem, |stem| files.item(&path(stem)).is_some());
+            copies.push(created(path(&stem), file.bytes()?));
+            Node::Text(format!("{from_yaml}{stem}.rhai"))
+        } else {
+            let up = from_yaml.trim_end_matches("scripts/");
+            Node::Text(format!("{up}{}", with_slashes(file.within_pack())))
+        };
         match position {
             0 => keys.push(("script", written)),
             _ => patches.push(written),
@@ -184,11 +193,11 @@ fn copy_script(
     Ok((copies, keys))
 }
 
-/// The first of `name`, `name-2` and so on that has nothing at its path.
-fn unused_name(files: &Files, name: &str, path: impl Fn(&str) -> PathBuf) -> String {
+/// The first of `name`, `name-2` and so on that is free.
+fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names =
         [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
-    names.find(|name| files.item(&path(name)).is_none()).unwrap_or_default()
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// Hooks and modules in the same file go with a skill. Other skills that share it stay as they are.

@@ -10,6 +10,7 @@ mod matching;
 mod party;
 mod starter;
 mod testing;
+mod working_copy;
 
 pub(crate) use book::{Book, Chapter, Example, Moved, RankOdds, gather_book};
 pub use bundle::Bundle;
@@ -17,3 +18,4 @@ pub(crate) use editing::{Editing, edit, edit_at};
 pub(crate) use lint::{Lint, lint_ruleset};
 pub(crate) use starter::{Started, start_pack};
 pub(crate) use testing::{TestReport, run_tests};
+pub use working_copy::{Synced, WorkingCopy};

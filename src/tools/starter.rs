@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::command::Template;
-use crate::files::{Files, GeneratedFile, PackFile, RULESETS};
+use crate::files::{Files, GeneratedFile, PackFile, RULESETS, SCHEMA_FILE};
 use crate::game::Rules;
 use crate::problem::{Problem, Problems};
 use crate::ruleset::{Ruleset, schema, test_files};
@@ -12,7 +12,6 @@ use crate::sandbox::Interrupt;
 use crate::spelling::{quoted, title};
 use crate::yaml::yaml_text;
 
-pub(super) const SCHEMA_FILE: &str = "ruleset.schema.json";
 const GAME: &str = include_str!("templates/game.yaml");
 const SCRIPT: &str = include_str!("templates/leap.rhai");
 const HOUSE_RULE: &str = include_str!("templates/house-rule.yaml");

@@ -51,10 +51,25 @@ impl Node {
         }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Self> {
+    pub fn entries(&self) -> Option<&Entries<Self>> {
         match self {
-            Self::Map(entries) => entries.get(name),
+            Self::Map(entries) => Some(entries),
             _ => None,
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Self> {
+        self.entries()?.get(name)
+    }
+
+    /// Puts a value under these keys, and makes the maps that lead to it.
+    pub fn put(&mut self, keys: &[&str], value: Self) {
+        let [key, rest @ ..] = keys else { return *self = value };
+        if self.entries().is_none() {
+            *self = Self::Map(Entries::new());
+        }
+        if let Self::Map(entries) = self {
+            entries.entry((*key).to_owned()).or_default().put(rest, value);
         }
     }
 

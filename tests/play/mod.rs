@@ -60,5 +60,6 @@ mod turns;
 mod ways_in;
 mod widths;
 mod wording;
+mod working_copies;
 mod writes;
 mod zips;

@@ -1,12 +1,15 @@
 //! `-r FILE.zip`, and packs as plain data.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use houserule::{Bundle, Files};
-use zip::ZipWriter;
+use proptest::prelude::*;
+use proptest::sample::select;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
-use crate::harness::{Folder, TestGame, assert_has, tower};
+use crate::harness::{Folder, TestGame, assert_has, seeded_runner, tower};
 
 const RULES: &str =
     "name: Zipped\nskills: { act: { script: ../scripts/épée.rhai } }\ncharacters: { ann: {} }";
@@ -160,4 +163,94 @@ fn a_folder_with_links_back_to_itself_is_read_once() {
     let (bundle, _) =
         houserule::Bundle::read(&houserule::Files::default(), folder.path("")).unwrap();
     assert!(bundle.files.keys().all(|path| !path.contains('/')));
+}
+
+fn bundle(ruleset: &str, files: &[(&str, &str)]) -> Bundle {
+    let files = files.iter().map(|(path, text)| ((*path).to_owned(), (*text).to_owned()));
+    Bundle { ruleset: ruleset.to_owned(), files: files.collect() }
+}
+
+#[test]
+fn a_zip_and_its_folder_play_the_rules_that_were_in_play() {
+    let files = [
+        ("rulesets/game.yaml", RULES),
+        ("scripts/épée.rhai", SCRIPT),
+        ("game.yaml", "name: Beside\nextends: rulesets/game.yaml"),
+        ("more/easy.yaml", "name: Apart\nextends: blades"),
+    ];
+    for (ruleset, name) in [
+        ("rulesets/game.yaml", "Zipped"),
+        ("game.yaml", "Beside"),
+        ("more/easy.yaml", "Apart"),
+        ("liberi-gothica-gritty", "gritty"),
+    ] {
+        let sent = bundle(ruleset, &files);
+        let zip = sent.zip().unwrap();
+        let folder = holding(zip.clone());
+        ZipArchive::new(Cursor::new(zip)).unwrap().extract(folder.path("unpacked")).unwrap();
+        for pack in ["pack.zip", "unpacked"] {
+            assert_has(&folder.under(pack, "help").ok(), &[name]);
+            let (back, _) = Bundle::read(&Files::default(), folder.path(pack)).unwrap();
+            assert_eq!((&back.ruleset, &back.files), (&sent.ruleset, &sent.files));
+        }
+    }
+}
+
+#[test]
+fn a_house_rule_beside_the_rulesets_is_played_if_the_folder_is_named_after_it() {
+    let folder = holding(zip_of(&[
+        ("easy/rulesets/game.yaml", RULES),
+        ("easy/scripts/épée.rhai", SCRIPT),
+        ("easy/easy.yaml", "name: Beside\nextends: rulesets/game.yaml"),
+    ]));
+    assert_has(&folder.under("pack.zip", "help").ok(), &["Beside"]);
+}
+
+#[test]
+fn a_pack_can_name_only_a_ruleset_that_it_holds() {
+    for written in ["rulesets/gone.yaml", "../outside.yaml"] {
+        let folder = Folder::new();
+        folder.write("pack/ruleset-in-play.txt", written).write("outside.yaml", "extends: fate");
+        assert_has(&folder.under("pack", "help").failed(), &["not in the pack", written]);
+    }
+}
+
+#[test]
+fn a_zip_that_would_lose_a_file_is_not_made() {
+    let notes = " ".repeat(3 << 20);
+    let problem = bundle("fate", &[("notes.txt", &notes)]).zip().unwrap_err();
+    assert_has(problem.message(), &["notes.txt"]);
+}
+
+#[test]
+fn a_pack_comes_back_from_a_zip_and_plays_whatever_its_files_are_called() {
+    let pieces = "a|Vampire: Dark| |.|?|*|<|\"|%|%41|é|e\u{301}|龍|👩\u{200d}🚀|con|Thumbs.db|__MACOSX|\
+        rulesets|.zip|#|\t|\n|ruleset-in-play.txt|ruleset.schema.json";
+    let name = prop::collection::vec(select(pieces.split('|').collect::<Vec<_>>()), 1..4)
+        .prop_map(|pieces| pieces.concat())
+        .prop_filter("hidden", |name| !name.starts_with('.'));
+    let names = [name.clone(), name.clone(), name.clone(), name];
+    let check = |[game, folder, script, notes]: [String; 4]| {
+        let (ruleset, script) =
+            (format!("rulesets/{game}\\.yaml"), format!("s/{folder}/{script}.rhai"));
+        let rules = RULES.replace("../scripts/épée.rhai", &format!("{:?}", format!("../{script}")));
+        let rules = rules.replace("\\u{301}", "\\u0301").replace("\\u{200d}", "\\u200d");
+        let files =
+            [(ruleset.clone(), rules), (script, SCRIPT.to_owned()), (format!("n/{notes}"), notes)];
+        let sent = Bundle { ruleset, files: BTreeMap::from(files) };
+        let zip = sent.zip().unwrap();
+        for name in ZipArchive::new(Cursor::new(&zip)).unwrap().file_names() {
+            let name = name.unwrap();
+            prop_assert!(!name.contains(['<', '>', ':', '"', '\\', '|', '?', '*', '\t', '\n']));
+            prop_assert!(name.split('/').all(|part| !part.ends_with(['.', ' ']) && part != "con"));
+        }
+        let (files, folder) = (Files::in_memory(), Folder::in_memory());
+        files.write("any.zip", &zip).unwrap();
+        let (back, left_out) = Bundle::read(&files, "any.zip").unwrap();
+        prop_assert_eq!((back.ruleset, back.files, left_out), (sent.ruleset, sent.files, vec![]));
+        folder.write("any.zip", zip);
+        prop_assert_eq!(&TestGame::open(folder, "any.zip").run("ann act")["results"]["result"], 7);
+        Ok(())
+    };
+    seeded_runner(100).run(&names, check).unwrap();
 }

@@ -1,9 +1,9 @@
 //! Packs, in and out.
 
-use houserule::{Bundle, Files};
+use houserule::{Bundle, Files, Synced};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{failure, read, written};
+use crate::{failure, raw, read, written};
 
 /// Files that the user has handed over.
 #[wasm_bindgen]
@@ -33,4 +33,13 @@ impl Upload {
 #[wasm_bindgen]
 pub fn zip(bundle: &str) -> Result<Vec<u8>, String> {
     read::<Bundle>(bundle)?.zip().map_err(failure)
+}
+
+/// Brings a pack's house rule and the typed text of its built-in game into step.
+#[wasm_bindgen]
+pub fn sync(bundle: &str, copies: &str) -> Result<String, String> {
+    let Synced { rules, texts, warnings } =
+        read::<Bundle>(bundle)?.sync(&read(copies)?).map_err(failure)?;
+    let warnings = warnings.map(|it| raw(it.blocks()));
+    Ok(written(&serde_json::json!({ "rules": rules, "texts": texts, "warnings": warnings })))
 }

@@ -32,8 +32,6 @@ struct Outcome {
 #[derive(Serialize, Deserialize)]
 struct Edit {
     file: String,
-    original: Option<[usize; 2]>,
-    copy: Option<[usize; 2]>,
 }
 
 #[wasm_bindgen]
@@ -53,9 +51,9 @@ impl Session {
         Ok(written(&Outcome { game, swapped_to, ..outcome }))
     }
 
-    /// Copies what is at one place in a built-in file into a house rule.
-    pub fn edit_at(&mut self, file: &str, offset: usize) -> Result<String, String> {
-        let reply = self.game.edit_at(file, offset).map_err(failure)?;
+    /// Copies a built-in script into the house rule.
+    pub fn copy_script(&mut self, file: &str) -> Result<String, String> {
+        let reply = self.game.edit_at(file, 0).map_err(failure)?;
         Ok(written(&self.outcome(&reply)?))
     }
 }

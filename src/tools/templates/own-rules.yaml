@@ -3,5 +3,5 @@ name: NAME
 extends: BASE
 
 # Write only what differs from the base game. Each save reloads.
-# To change a setting, take the `# ` off its line and off `settings:`.
+# To change a setting, take the `# ` off its line, and put it under the one `settings:`.
 # SETTINGS
