@@ -5,9 +5,12 @@ import "./style/answers.css";
 import "./style/edit.css";
 import "./style/play.css";
 import { render } from "preact";
+import { keepSyncing } from "./edit/syncing";
 import { keepLog } from "./play/playing";
 import { App } from "./ui/App";
+import { ignoreDoubleTaps } from "./ui/doubleTaps";
 import { followAddress } from "./work/address";
+import { askForLastingStore } from "./work/lasting";
 import { keepLoading } from "./work/loading";
 import { games, projects } from "./work/shelf";
 
@@ -17,6 +20,9 @@ addEventListener("beforeunload", (event) => {
 
 void followAddress().then(() => {
   keepLoading();
+  keepSyncing();
   keepLog();
+  askForLastingStore();
+  ignoreDoubleTaps();
   render(<App />, document.getElementById("app") ?? document.body);
 });

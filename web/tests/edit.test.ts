@@ -14,8 +14,9 @@ describe.each(ORIGINS)("from %s", (origin) => {
     await tab.question.fill("guard reflexes");
     await tab.press("Pin", "Edit");
     await tab.retype("target: 12", 1, "1");
-    await textOf(tab.editor).toMatch(/extends: liberi-gothica.*\nsettings:\s+target: 11/s);
     await textOf(tab.pins).toMatch(/success\s+27\.78%\s+41\.67%\s+\+13\.89%/);
+    await tab.press("your house rule");
+    await textOf(tab.editor).toMatch(/extends: liberi-gothica.*\nsettings:\s+target: 11/s);
     await tab.press("Compare from here");
     await textOf(tab.pins).toMatch(/success\s+41\.67%\n/);
     await tab.menu(/^Liberi Gothica The/);
@@ -79,7 +80,7 @@ test("a new file can be added, used and deleted", async () => {
   await tab.press("Edit");
   await tab.addFile("more/hard.yaml");
   await tab.write("name: Hard\nextends: ../trial.yaml");
-  await tab.press(/^Delete/, /for good/);
+  await tab.press(/^Delete/);
   await tab.addFile("hard.yaml");
   await tab.write("name: Hard\nextends: trial\nstats: { life: 4 }");
   await tab.press("Play hard", "Play");
@@ -140,3 +141,12 @@ test("a house rule is checked while it is open, before it is played", async () =
   await tab.press("Close", "Help");
   await textOf(tab.dialog).toContain("how_to_roll");
 });
+
+test.each(["scripts/leap.rhai/x.rhai", "Scripts/Leap.rhai", "a\\b.rhai", "../a.rhai"])(
+  "a new file cannot be called %s",
+  async (path) => {
+    const tab = await newGame();
+    await tab.addFile(path);
+    await textOf(tab.main).toContain("cannot be called");
+  },
+);

@@ -6,14 +6,16 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 
-export const PAGE = resolve("dist/index.html");
+export const PAGE = resolve(process.env.HOUSERULE_PAGE ?? "dist/index.html");
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 export const ORIGINS = ["a server", "a file"];
 const PROGRAM = process.env.HOUSERULE ?? resolve("../target/release/houserule");
+/** The page takes two presses in one place within this time for one. */
+const DOUBLE_TAP_MS = 550;
 const PATIENCE = { timeout: 30_000 };
 
 export function launch() {
@@ -130,11 +132,44 @@ class Tab {
     return Tab.open(this.page.context(), url);
   }
 
+  async button(name) {
+    const within = (await this.dialog.count()) > 0 ? this.dialog : this.page;
+    return within.getByRole("button", { name, exact: true }).first();
+  }
+
   async press(...names) {
-    for (const name of names) {
-      const within = (await this.dialog.count()) > 0 ? this.dialog : this.page;
-      await within.getByRole("button", { name, exact: true }).first().click();
+    for (const name of names) await this.click(await this.button(name));
+  }
+
+  /** Waits, where it would otherwise be the second half of a double tap. */
+  async click(control, options = {}) {
+    await control.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await control.boundingBox();
+    const point = [x + width / 2, y + height / 2];
+    if (this.last && Math.hypot(point[0] - this.last[0], point[1] - this.last[1]) < 40) {
+      await this.page.waitForTimeout(DOUBLE_TAP_MS);
     }
+    await control.click(options);
+    this.last = point;
+  }
+
+  /** Two quick taps on the place where a button is, whatever is there by the second. */
+  async doubleTap(name) {
+    const button = await this.button(name);
+    await this.page.waitForTimeout(DOUBLE_TAP_MS);
+    await button.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await button.boundingBox();
+    const session = await this.page.context().newCDPSession(this.page);
+    const tap = { x: x + width / 2, y: y + height / 2, button: "left", clickCount: 1 };
+    const start = Date.now() / 1000;
+    // Each is stamped with its time, so that a slow machine cannot part them.
+    for (const timestamp of [start, start + 0.25]) {
+      for (const type of ["mousePressed", "mouseReleased"]) {
+        await session.send("Input.dispatchMouseEvent", { ...tap, type, timestamp });
+      }
+      await this.page.waitForTimeout(DOUBLE_TAP_MS / 2);
+    }
+    this.last = [tap.x, tap.y];
   }
 
   menu(name) {
@@ -154,10 +189,15 @@ class Tab {
     return this.latest.locator(".blocks").innerText();
   }
 
-  async startRooftops() {
+  async start(name) {
     await this.menu();
-    await this.page.getByLabel("Name a new game").fill("rooftops");
+    await this.page.getByLabel("Name a new game").fill(name);
     await this.press("Start");
+    await textOf(this.editor).toContain("leap");
+  }
+
+  async startRooftops() {
+    await this.start("rooftops");
     await textOf(this.editor).toContain("name: Rooftops");
   }
 
@@ -209,6 +249,28 @@ class Tab {
       this.press(button),
     ]);
     await chooser.setFiles(path);
+  }
+
+  async pin(line) {
+    await this.page.getByLabel("Pin a question").fill(line);
+    await this.page.keyboard.press("Enter");
+    await this.pins.getByRole("article", { name: line, exact: true }).waitFor();
+  }
+
+  /** With the dialog left open. */
+  async sharedLink() {
+    await this.press("Share");
+    const box = this.dialog.getByRole("textbox");
+    await soon(() => box.inputValue()).toContain("#v1.");
+    return box.inputValue();
+  }
+
+  /** The rules and the pins that a link would now hold, read without the page's help. */
+  async work() {
+    const [, packed] = (await this.sharedLink()).split("#v1.");
+    await this.press("Close");
+    const { ruleset, files, pins } = JSON.parse(inflateSync(Buffer.from(packed, "base64url")));
+    return { ruleset, files, pins };
   }
 
   /** Waits until the page has nothing left to store. */

@@ -89,9 +89,9 @@ test("a sheet is changed in place, and every quick press counts", async () => {
   await soon(() => tab.latest.innerText()).toContain("life 16");
   await tab.page.getByLabel("Lower life").click({ clickCount: 3 });
   await soon(() => life.inputValue()).toBe("6");
-  await tab.page.getByLabel("prone").click();
+  await tab.click(tab.page.getByLabel("prone"));
   await textOf(tab.page.locator(".roster")).toContain("prone");
-  await tab.page.getByLabel("prone").click();
+  await tab.click(tab.page.getByLabel("prone"));
   await textOf(tab.page.locator(".roster")).not.toContain("prone");
 });
 

@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { strToU8, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { folder, link, ORIGINS, program, scripted, textOf, visit } from "./harness";
+import { address, folder, link, ORIGINS, program, scripted, textOf, visit } from "./harness";
 
 const TRIAL = scripted('fn main(actor, opts) { actor.life -= roll("d4"); say("Ça va."); }');
 
@@ -12,10 +13,7 @@ describe.each(ORIGINS)("from %s", (origin) => {
     const tab = await visit(link({ ...TRIAL, line: "ann act" }, origin));
     await tab.press("Pin", "Edit");
     await tab.retype("life: 10", 2, "30");
-    await tab.press("Share");
-    const box = tab.dialog.getByRole("textbox");
-    await expect.poll(() => box.inputValue()).toContain("#v1.");
-    const friend = await visit(await box.inputValue());
+    const friend = await visit(await tab.sharedLink());
     await textOf(friend.answer).toMatch(/mean\s+27\.50/);
     await textOf(friend.main).toMatch(/Pinned\s+ann act/);
   });
@@ -102,4 +100,123 @@ test("a saved game finds its built-in rules, and says so if its own are missing"
     await tab.upload("Open a file", join(cwd, file));
     await textOf(tab.main).toMatch(words);
   }
+});
+
+/** Bytes that look random, and are the same for the same seed. */
+const noise = (seed, outputLength) =>
+  createHash("shake256", { outputLength }).update(String(seed)).digest();
+
+const PIECES = [
+  ..."Vampire: Dark|AC/DC|\\|.|..|?|*|<b>|</script>|#|%41|&|'|-|con|rulesets|.zip|é|e\u0301|龍| ".split(
+    "|",
+  ),
+  ...'👩\u200d🚀 | " $& null'.split(" "),
+];
+
+function oddName(seed, pieces = PIECES) {
+  const chosen = [...noise(seed, 3)].map((byte) => pieces[byte % pieces.length]);
+  return chosen.join("").trim() || "x";
+}
+
+async function cameBack(tab, work) {
+  const byLink = await visit(await tab.sharedLink());
+  const zip = await tab.download(() => tab.press(/^Download a zip/));
+  const page = await tab.download(() => tab.press(/^Save as one page/));
+  expect(await byLink.work()).toEqual(work);
+  expect(await (await visit(pathToFileURL(page).href)).work()).toEqual(work);
+  const friend = await visit();
+  await friend.menu();
+  await friend.upload("Open a zip", zip);
+  await friend.dialog.waitFor({ state: "detached" });
+  expect(await friend.work()).toEqual({ ...work, pins: [] });
+  return { zip, friend };
+}
+
+test.each(["Vampire: Dark Streets", ".hack", ...[1, 2, 3, 4].map((seed) => oddName(seed))])(
+  "a new game called %s keeps its name, and comes back whole",
+  async (name) => {
+    const tab = await visit();
+    await tab.start(name);
+    const { friend } = await cameBack(tab, await tab.work());
+    await expect.poll(() => friend.page.locator(".game-name").textContent()).toContain(name);
+  },
+);
+
+test.each([1, 2, 3, 4, 5, 6])(
+  "a pack with odd names from seed %i comes back whole",
+  async (seed) => {
+    const named = (what, unwanted) => {
+      const pieces = PIECES.filter((piece) => !unwanted.test(piece));
+      return `a${oddName(`${seed} ${what}`, pieces)}`;
+    };
+    const [script, who] = [`${named("script", /[/\\]/)}.rhai`, named("who", /[^\p{L}\p{M}' -]/u)];
+    const ruleset = `${seed % 2 ? "rulesets/" : ""}${named("game", /\//)}.yaml`;
+    const rules = {
+      name: oddName(`${seed} name`),
+      skills: { act: { script: seed % 2 ? `../${script}` : script } },
+      characters: { [who]: {} },
+    };
+    const files = {
+      [ruleset]: JSON.stringify(rules),
+      [script]: "fn main(actor, opts) { 7 }",
+      [`${named("folder", /\//)}/${named("note", /\//)}`]: oddName(`${seed} text`),
+      "rulesets/other.yaml": "extends: fate",
+    };
+    const work = { ruleset, files, pins: [oddName(`${seed} pin`), "d6".padEnd(30_000)] };
+    const { zip, friend } = await cameBack(await visit(link(work)), work);
+    const cwd = folder();
+    const line = `"${who}" act`;
+    expect(program(["-r", zip, "--game", "./a.houserule", line], { cwd })).toContain("=> 7");
+    await friend.press("Play", "Roll");
+    await textOf(friend.latest).toContain("=> 7");
+    await friend.press("More", "Saved games");
+    await friend.upload("Open a file", join(cwd, "a.houserule"));
+    await textOf(friend.log).toMatch(/^Earlier.*act/s);
+  },
+);
+
+test("a zip plays the rules that were in play, wherever their file is", async () => {
+  const tab = await visit();
+  await tab.startRooftops();
+  await tab.addFile("easy.yaml");
+  await tab.write("extends: rulesets/rooftops.yaml\nsettings: { target: 3 }");
+  await tab.press("Play easy");
+  const { zip } = await cameBack(tab, await tab.work());
+  expect(program(["-r", zip, "hero leap dice=1,1"])).toContain("against 3");
+});
+
+test("sharing broken rules brings a warning", async () => {
+  const tab = await visit(link(TRIAL));
+  await tab.press("Edit");
+  await tab.retype("stats", 1, "");
+  await tab.press("Share");
+  await textOf(tab.dialog.getByRole("alert")).toContain("gets no answers");
+});
+
+test("a pack too large for a link is offered none, and one page holds it", async () => {
+  const notes = Array.from({ length: 15 }, (_, at) => [
+    `trial/notes-${at}.txt`,
+    noise(at, 100_000)
+      .toString("base64")
+      .padEnd(2 << 20, "\n"),
+  ]);
+  const rules = Object.entries(TRIAL.files).map(([path, text]) => [`trial/${path}`, text]);
+  const tab = await visit(address());
+  await tab.menu();
+  await tab.upload(
+    "Open a folder",
+    join(folder(Object.fromEntries([...rules, ...notes])), "trial"),
+  );
+  await textOf(tab.page.locator("header")).toContain("Trial");
+  await tab.press("Share");
+  await textOf(tab.dialog).toContain("too large for a link");
+  expect(await tab.dialog.getByRole("textbox").count()).toBe(0);
+  const friend = await visit(
+    pathToFileURL(await tab.download(() => tab.press(/^Save as one/))).href,
+  );
+  await friend.press("Share");
+  const back = unzipSync(
+    readFileSync(await friend.download(() => friend.press(/^Download a zip/))),
+  );
+  expect(notes.filter(([path, text]) => strFromU8(back[path]) !== text).length).toBe(0);
 });

@@ -9,8 +9,9 @@ import { LineInput } from "../ui/LineInput";
 import { useHasLasted } from "../ui/useHasLasted";
 import { useJob } from "../ui/useJob";
 import { Working } from "../ui/Working";
-import { asking, game, line, project } from "../work/desk";
+import { asking, line, project } from "../work/desk";
 import { outline } from "../work/loading";
+import { AsPlayed } from "./AsPlayed";
 import { EXPORTS, exportAnswer } from "./exports";
 import { isPinned, togglePin } from "./pins";
 
@@ -94,7 +95,7 @@ export function Ask(): JSX.Element {
           </div>
           <div class="tables">
             <Blocks blocks={shown.answer.blocks} />
-            {game.value && <p class="dim">This is for the characters as they now stand in Play.</p>}
+            <AsPlayed />
           </div>
         </section>
       )}

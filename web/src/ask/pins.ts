@@ -1,5 +1,6 @@
 import { Failure } from "../engine/failure";
 import { change, project } from "../work/desk";
+import { offerUndo } from "../work/news";
 import { MOST_PINS } from "../work/project";
 
 export function isPinned(line: string): boolean {
@@ -8,7 +9,9 @@ export function isPinned(line: string): boolean {
 
 export function togglePin(line: string): void {
   const [{ pins }, pin] = [project.value, line.trim()];
-  if (isPinned(pin)) change({ pins: pins.filter((other) => other !== pin) });
-  else if (pins.length < MOST_PINS) change({ pins: [...pins, pin] });
+  if (isPinned(pin)) {
+    change({ pins: pins.filter((other) => other !== pin) });
+    offerUndo(`Unpinned ${pin}.`, () => isPinned(pin) || togglePin(pin));
+  } else if (pins.length < MOST_PINS) change({ pins: [...pins, pin] });
   else throw Failure.saying(`there is room for ${MOST_PINS} pinned questions`, "unpin one first");
 }

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Failure } from "../engine/failure";
 import { Blocks } from "../ui/Blocks";
 import { Button, Delete, NameForm } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
-import { changeRules, rules, writeFiles } from "../work/desk";
+import { builtInFiles, typingMistakes } from "../work/copies";
+import { deleteFile } from "../work/deleting";
+import { changeRules, rules } from "../work/desk";
 import { loaded } from "../work/loading";
-import { isPackPath, stem } from "../work/project";
+import { isYaml, stem } from "../work/project";
 import { Editor } from "./editor";
-import { allFiles, builtInFiles, isOwn, isYaml, openFile, otherRules, reveal } from "./files";
+import { addFile, isOwn, openFile, otherRules, reveal } from "./files";
 import { Pinned } from "./Pinned";
 import { problems } from "./problems";
 import { Tools } from "./Tools";
@@ -24,12 +25,7 @@ export function Edit(): JSX.Element {
     <div class="edit">
       <FileBar />
       <section class="sheet-of-code" aria-label="Editor">
-        {path && !isOwn(path) && (
-          <p class="hint">
-            This file is built in. Change {isYaml(path) ? "a value" : "it"}, and that becomes a
-            house rule of your own.
-          </p>
-        )}
+        {path && !isOwn(path) && <BuiltInHint path={path} />}
         {otherRules.value && (
           <p class="hint">Ask, Play and your pinned questions use {stem(rules.value.ruleset)}.</p>
         )}
@@ -38,7 +34,7 @@ export function Edit(): JSX.Element {
           Tab indents. To leave the editor, press Escape and then Tab.
         </p>
         <div class="problems" aria-live="polite">
-          {state?.isBroken && state.outline && (
+          {(state?.isBroken || typingMistakes.value) && state?.outline && (
             <p class="dim">Until this is mended, the last good rules stay in use.</p>
           )}
           {problems.value.blocks.length > 0 && <Blocks blocks={problems.value.blocks} />}
@@ -46,6 +42,24 @@ export function Edit(): JSX.Element {
       </section>
       <Pinned />
     </div>
+  );
+}
+
+function BuiltInHint({ path }: { path: string }): JSX.Element {
+  const { ruleset } = rules.value;
+  return (
+    <p class="hint">
+      This file is built in.{" "}
+      {isYaml(path) ? "What you change in it is" : "Change it, and a copy is"} kept in{" "}
+      {isOwn(ruleset) ? (
+        <Button class="link" onClick={() => reveal(ruleset)}>
+          your house rule
+        </Button>
+      ) : (
+        "a house rule"
+      )}
+      .
+    </p>
   );
 }
 
@@ -57,18 +71,7 @@ function FileBar(): JSX.Element {
   const other = otherRules.value;
   const add = (name: string): void => {
     setAdding(false);
-    if (!isPackPath(name) || !/\.\w+$/.test(name) || allFiles.value.has(name)) {
-      throw Failure.saying(
-        `a new file cannot be called \`${name}\``,
-        "choose one that is not taken, such as `scripts/sneak.rhai` or `rulesets/harder.yaml`",
-      );
-    }
-    writeFiles({ [name]: "" });
-    reveal(name, [0, 0]);
-  };
-  const remove = (): void => {
-    const kept = Object.entries(files).filter(([other]) => other !== path);
-    changeRules({ ruleset, files: Object.fromEntries(kept) });
+    addFile(name);
   };
   const groups = { Yours: own, "Built in": Object.keys(builtInFiles.value) };
   return (
@@ -96,7 +99,7 @@ function FileBar(): JSX.Element {
           New file
         </Button>
       )}
-      {isSpare && <Delete key={path} what={path} onDelete={remove} />}
+      {isSpare && <Delete what={path} onDelete={() => deleteFile(path)} />}
       {other && (
         <Button class="quiet" onClick={() => changeRules(other)}>
           Play {stem(other.ruleset)}

@@ -1,6 +1,7 @@
 /** The pinned questions, answered under the rules as they are and as they were. */
 
 import type { JSX } from "preact";
+import { AsPlayed } from "../ask/AsPlayed";
 import { isPinned, togglePin } from "../ask/pins";
 import { analyst } from "../engine/engine";
 import { Blocks } from "../ui/Blocks";
@@ -25,6 +26,7 @@ export function Pinned(): JSX.Element {
           </Button>
         )}
       </div>
+      {lines.length > 0 && <AsPlayed />}
       {lines.map((it) => (
         <Pin key={it} line={it} hasChart={lines.length === 1} />
       ))}

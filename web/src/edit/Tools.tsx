@@ -8,10 +8,11 @@ import { Button } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
 import { useJob } from "../ui/useJob";
 import { Working } from "../ui/Working";
+import { typingMistakes } from "../work/copies";
 import { asking, plainSetup } from "../work/desk";
-import { stem } from "../work/project";
+import { isYaml, stem } from "../work/project";
 import { download } from "../work/transfer";
-import { isYaml, openFile, otherRules, selection } from "./files";
+import { openFile, otherRules, selection } from "./files";
 
 const BOOK = "book.html";
 const TOOLS = { Test: "test", Lint: "lint", Book: `book ${BOOK}` };
@@ -35,10 +36,15 @@ export function Tools(): JSX.Element {
 function Report(props: { title: string; line: string; onClose: () => void }): JSX.Element {
   // The last good rules would pass where these do not.
   const setup = otherRules.value ? plainSetup(otherRules.value) : { ...asking.value, good: null };
-  const job = useJob(clerk, (library) => library.run(setup, props.line, []), []);
+  const mistakes = props.line.startsWith("help") ? null : typingMistakes.value;
+  const job = useJob(
+    clerk,
+    async (library) => (mistakes ? null : library.run(setup, props.line, [])),
+    [],
+  );
   const book = job.value?.files[BOOK];
   // The last thing that `book` says is which file it wrote.
-  const blocks = job.failure ?? job.value?.blocks.slice(0, book ? -1 : undefined) ?? [];
+  const blocks = mistakes ?? job.failure ?? job.value?.blocks.slice(0, book ? -1 : undefined) ?? [];
   return (
     <Dialog title={props.title} isWide onClose={props.onClose}>
       <Working engine={clerk} job={job} />

@@ -1,28 +1,35 @@
 /** Keeps an editor and the files on the desk in step. */
 
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
-import { EditorView, type ViewUpdate } from "@codemirror/view";
-import { effect } from "@preact/signals";
-import { table } from "../engine/engine";
+import { type ChangeSpec, EditorState, Transaction } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { effect, untracked } from "@preact/signals";
 import type { Block } from "../engine/types";
-import { playing, writeFiles } from "../work/desk";
-import { attempt, tell } from "../work/news";
-import { allFiles, isOwn, openFile, selection, takeUpEdit } from "./files";
+import { project, sitting } from "../work/desk";
+import { allFiles, openFile, originals, selection, writeFile } from "./files";
 import { keepChecking, problems } from "./problems";
-import { setupFor } from "./setup";
+import { labelled, setupFor } from "./setup";
+
+type States = Map<string, EditorState>;
+
+/** Each project's files, with their cursors and undo histories. They outlast any one editor. */
+const histories = new Map<string, States>();
 
 export class Editor {
   private readonly view: EditorView;
-  /** Each file's cursor and undo history, while another is open. */
-  private readonly states = new Map<string, EditorState>();
+  private readonly states: States;
   private readonly ends: (() => void)[];
   private path: string | null = null;
-  private isTakingOver = false;
 
   constructor(parent: Element) {
-    this.view = new EditorView({ parent });
-    this.ends = [effect(() => this.show()), effect(() => this.mark()), keepChecking()];
+    this.states = histories.get(project.value.id) ?? new Map();
+    this.view = new EditorView({ parent, dispatchTransactions: (all) => this.takeIn(all) });
+    this.ends = [
+      this.keepHistory(),
+      effect(this.whileSitting(() => this.show())),
+      effect(() => this.mark()),
+      keepChecking(),
+    ];
   }
 
   destroy(): void {
@@ -30,22 +37,66 @@ export class Editor {
     this.view.destroy();
   }
 
+  /** Other work is on the desk for a moment before this editor goes. */
+  private whileSitting(action: () => void): () => void {
+    const own = sitting.value;
+    return () => {
+      if (own === sitting.value) action();
+    };
+  }
+
+  /** A project gets a new id when it is forked, and its history goes with it. */
+  private keepHistory(): () => void {
+    let id = project.value.id;
+    return effect(
+      this.whileSitting(() => {
+        histories.delete(id);
+        id = project.value.id;
+        histories.set(id, this.states);
+      }),
+    );
+  }
+
+  private takeIn(transactions: readonly Transaction[]): void {
+    this.view.update(transactions);
+    const { path, view } = this;
+    if (path === null) return;
+    this.states.set(path, view.state);
+    if (transactions.some((it) => it.docChanged && !it.annotation(Transaction.remote))) {
+      untracked(() => writeFile(path, view.state.doc.toString()));
+    }
+  }
+
   private show(): void {
     const [path, span] = [openFile.value, selection.value];
-    const text = allFiles.value.get(path ?? "") ?? "";
-    if (path === null || (this.isTakingOver && path === this.path)) return;
-    if (path !== this.path || this.view.state.doc.toString() !== text) {
-      if (this.path !== null) this.states.set(this.path, this.view.state);
-      const known = this.states.get(path);
-      this.path = path;
-      this.view.setState(known?.doc.toString() === text ? known : this.stateOf(path, text));
+    if (path === null) return;
+    const text = (allFiles.value.get(path) ?? "").replace(/\r\n?/g, "\n");
+    if (path !== this.path) this.turnTo(path, text);
+    const shown = this.view.state.doc.toString();
+    if (shown !== text) {
+      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+      this.view.dispatch({ changes: difference(shown, text), annotations });
     }
     if (span) {
-      const [anchor = 0, head = 0] = span.map((end) => Math.min(end, this.view.state.doc.length));
+      const [anchor = 0, head = 0] = span.map((end) => Math.min(end, text.length));
       selection.value = null;
       this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
       this.view.focus();
     }
+  }
+
+  private turnTo(path: string, doc: string): void {
+    const original = originals.get(path) ?? "";
+    originals.delete(path);
+    const state =
+      this.states.get(original) ??
+      this.states.get(path) ??
+      EditorState.create({ doc, extensions: setupFor(path) });
+    this.states.delete(original);
+    this.path = path;
+    if (state !== this.view.state) this.view.setState(state);
+    const cursor = EditorView.scrollIntoView(state.selection.main.head, { y: "nearest" });
+    this.view.dispatch({ effects: [labelled(path), cursor] });
   }
 
   private mark(): void {
@@ -55,61 +106,15 @@ export class Editor {
     const marks = blocks.flatMap((block) => diagnostic(block, path, this.view.state.doc.length));
     this.view.dispatch(setDiagnostics(this.view.state, marks));
   }
+}
 
-  private stateOf(path: string, doc: string): EditorState {
-    const listener = EditorView.updateListener.of((update) => {
-      if (update.docChanged) this.onEdit(path, update);
-    });
-    return EditorState.create({ doc, extensions: [setupFor(path), listener] });
-  }
-
-  private onEdit(path: string, { state, startState }: ViewUpdate): void {
-    if (isOwn(path)) writeFiles({ [path]: state.doc.toString() });
-    else if (!this.isTakingOver) void attempt(() => this.takeOver(path, startState));
-  }
-
-  /** Moves an edit of a built-in file into a house rule, with all that is typed in the meantime. */
-  private async takeOver(path: string, before: EditorState): Promise<void> {
-    const [setup, original] = [playing.value, before.doc.toString()];
-    this.isTakingOver = true;
-    try {
-      const outcome = await table.do((library) =>
-        library.editAt(setup, path, before.selection.main.from),
-      );
-      const typed = this.view.state;
-      takeUpEdit(outcome);
-      const [[start, end] = [0, 0], [from, to] = [0, 0]] = [
-        outcome.edit?.original ?? undefined,
-        outcome.edit?.copy ?? undefined,
-      ];
-      const [head, tail, text] = [
-        original.slice(0, start),
-        original.slice(end),
-        typed.doc.toString(),
-      ];
-      const isSameValue =
-        to > from && original.slice(start, end) === this.view.state.sliceDoc(from, to);
-      if (isSameValue && text.startsWith(head) && text.slice(start).endsWith(tail)) {
-        const insert = text.slice(start, text.length - tail.length);
-        const anchor =
-          from + Math.max(0, Math.min(typed.selection.main.head - start, insert.length));
-        this.view.dispatch({
-          changes: { from, to, insert },
-          selection: { anchor },
-          scrollIntoView: true,
-        });
-      } else {
-        selection.value = outcome.edit?.copy ?? [
-          this.view.state.doc.length,
-          this.view.state.doc.length,
-        ];
-        tell("Built-in files stay as they are. Make that change here, in your house rule.");
-      }
-    } finally {
-      this.isTakingOver = false;
-      this.show();
-    }
-  }
+/** The one stretch that differs, so that the cursor and the history stay where they were. */
+function difference(old: string, text: string): ChangeSpec {
+  const shorter = Math.min(old.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < shorter && old[from] === text[from]) from++;
+  while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
 function diagnostic(block: Block, path: string, length: number): Diagnostic[] {

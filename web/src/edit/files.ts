@@ -1,23 +1,33 @@
 /** Which file is in the editor. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { Failure } from "../engine/failure";
 import type { Bundle, Outcome, Span } from "../engine/types";
-import { changeRules, rules, view, writeFiles } from "../work/desk";
-import { outline } from "../work/loading";
+import { builtInFiles, typeInBuiltIn, unsynced } from "../work/copies";
+import { rules, view, writeFiles } from "../work/desk";
+import { isPackPath, isYaml } from "../work/project";
 
 const chosen = signal<string | null>(null);
 /** What the editor is to select next. */
 export const selection = signal<Span | null>(null);
 
-export const builtInFiles = computed(() => outline.value?.built_in_files ?? {});
+/** The built-in script that each new copy was typed in, until the editor has followed it. */
+export const originals = new Map<string, string>();
+
 export const allFiles = computed(
   () => new Map([...Object.entries(builtInFiles.value), ...Object.entries(rules.value.files)]),
 );
 
-/** The chosen one while it exists, or else the ruleset's own. */
+/** The chosen one while it exists, or else one that is half typed, or else the ruleset's own. */
 export const openFile = computed((): string | null => {
   const topmost = Object.keys(builtInFiles.value).findLast(isYaml);
-  const paths = [chosen.value, rules.value.ruleset, topmost, ...allFiles.value.keys()];
+  const paths = [
+    chosen.value,
+    ...unsynced.value,
+    rules.value.ruleset,
+    topmost,
+    ...allFiles.value.keys(),
+  ];
   return paths.find((path) => path && allFiles.value.has(path)) ?? null;
 });
 
@@ -27,10 +37,6 @@ export const otherRules = computed((): Bundle | null => {
   if (path === null || path === ruleset || !isYaml(path)) return null;
   return /^(name|extends|skills):/m.test(files[path] ?? "") ? { ruleset: path, files } : null;
 });
-
-export function isYaml(path: string): boolean {
-  return /\.ya?ml$/i.test(path);
-}
 
 export function isOwn(path: string): boolean {
   return Object.hasOwn(rules.value.files, path);
@@ -44,12 +50,38 @@ export function reveal(path: string, span: Span | null = null): void {
   });
 }
 
-/** Takes in the house rule or the copies that an `edit` has made, and opens its file. */
-export function takeUpEdit({ new_pack, files, edit }: Outcome): void {
-  const made = new_pack && { ...new_pack, files: { ...rules.value.files, ...new_pack.files } };
+export function writeFile(path: string, text: string): void {
   batch(() => {
-    if (made) changeRules(made, made);
-    else if (Object.keys(files).length > 0) writeFiles(files);
+    chosen.value = path;
+    if (isOwn(path)) writeFiles({ [path]: text });
+    else typeInBuiltIn(path, text);
+  });
+}
+
+export function addFile(path: string): void {
+  const within = (folder: string, file: string): boolean =>
+    `${file}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase());
+  const isTaken = [...allFiles.value.keys()].some((it) => within(it, path) || within(path, it));
+  if (isTaken || !isPackPath(path) || !/^[^\\\p{Cc}]*\.\w+$/u.test(path)) {
+    throw Failure.saying(
+      `a new file cannot be called \`${path}\``,
+      "choose one that is not taken, such as `scripts/sneak.rhai` or `rulesets/harder.yaml`",
+    );
+  }
+  writeFiles({ [path]: "" });
+  reveal(path, [0, 0]);
+}
+
+/** Typing that began in a built-in script goes on in its copy. */
+export function followCopy(original: string, copy: string): void {
+  originals.set(copy, original);
+  if (chosen.value === original) chosen.value = copy;
+}
+
+/** Takes in the copies that an `edit` has made, and opens its file. */
+export function takeUpEdit({ files, edit }: Outcome): void {
+  batch(() => {
+    if (Object.keys(files).length > 0) writeFiles(files);
     if (edit) reveal(edit.file);
   });
 }

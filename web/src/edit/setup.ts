@@ -5,6 +5,8 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  moveCompletionSelection,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import {
@@ -16,10 +18,10 @@ import {
 } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import type { Extension } from "@codemirror/state";
+import { Compartment, type Extension, type StateEffect } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { isYaml } from "./files";
+import { isYaml } from "../work/project";
 import { rhai } from "./rhai";
 import { yaml } from "./yaml";
 
@@ -34,6 +36,17 @@ const colours = HighlightStyle.define([
   },
 ]);
 
+const label = new Compartment();
+
+export function labelled(path: string): StateEffect<unknown> {
+  return label.reconfigure(EditorView.contentAttributes.of({ "aria-label": path }));
+}
+
+function takeSuggestion(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
 export function setupFor(path: string): Extension {
   return [
     lintGutter(),
@@ -47,16 +60,17 @@ export function setupFor(path: string): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    autocompletion({ icons: false }),
+    // With a suggestion chosen in advance, Enter would replace the word before it.
+    autocompletion({ icons: false, selectOnOpen: false }),
     syntaxHighlighting(colours),
     EditorView.lineWrapping,
+    label.of([]),
     EditorView.contentAttributes.of({
-      "aria-label": path,
       "aria-describedby": "editor-keys",
       tabindex: "0",
     }),
     keymap.of([
-      { key: "Tab", run: acceptCompletion },
+      { key: "Tab", run: takeSuggestion },
       // Every edit is kept already, and the browser's own dialog would only confuse.
       { key: "Mod-s", run: () => true },
       indentWithTab,

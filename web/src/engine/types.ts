@@ -71,6 +71,15 @@ export interface Bundle {
   files: Record<string, string>;
 }
 
+/** Built-in files by name: each as it is typed, and as it was when it last agreed with the house rule. */
+export type WorkingCopies = Record<string, { typed: string; synced: string }>;
+
+export interface Synced {
+  rules: Bundle;
+  texts: Record<string, string>;
+  warnings: Block[] | null;
+}
+
 export interface SavedGame {
   name: string;
   text: string;
@@ -186,7 +195,7 @@ export interface Outcome {
   game: SavedGame | null;
   files: Record<string, string>;
   new_pack: Bundle | null;
-  edit: { file: string; original: Span | null; copy: Span | null } | null;
+  edit: { file: string } | null;
   swapped_to: string | null;
   lists_games: boolean;
 }

@@ -1,7 +1,7 @@
 /** Runs the library. Each call says which game it is about, so a worker can be ended at any time. */
 
 import { expose } from "comlink";
-import init, { Session, schema, Upload, word, zip } from "../../generated/houserule_web";
+import init, { Session, schema, sync, Upload, word, zip } from "../../generated/houserule_web";
 import type * as Json from "./types";
 
 const PROGRESS_EVERY_MS = 100;
@@ -77,8 +77,11 @@ const calls = {
     }
   },
 
-  editAt: (setup: Json.Setup, file: string, offset: number): Json.Outcome =>
-    after(setup, session(setup).edit_at(file, offset)),
+  copyScript: (setup: Json.Setup, file: string): Json.Outcome =>
+    after(setup, session(setup).copy_script(file)),
+
+  sync: (rules: Json.Bundle, copies: Json.WorkingCopies): Json.Synced =>
+    JSON.parse(sync(JSON.stringify(rules), JSON.stringify(copies))),
 
   builtInNames: (setup: Json.Setup): string[] =>
     JSON.parse(session(setup).json("ruleset")).rulesets,

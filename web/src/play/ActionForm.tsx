@@ -2,16 +2,18 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { analyst } from "../engine/engine";
 import type { Answer, Block, Outline, Part, SkillOption, Standing } from "../engine/types";
 import { AS_TYPED } from "../ui/Controls";
 import { type Job, useJob } from "../ui/useJob";
-import { asking } from "../work/desk";
-import { hasRealDice, play, realDice } from "./playing";
+import { asking, sitting } from "../work/desk";
+import { hasRealDice, play, realDice, unfinished } from "./playing";
 
 /** These outlast a visit to another view. */
 const chosenAction = signal("");
-const given = signal<Record<string, string>>({});
+/** The options for the next roll, and whose go they were chosen for. */
+const chosen = signal<{ go: string; given: Record<string, string> }>({ go: "", given: {} });
 const showsOptions = signal(matchMedia("(width >= 60rem)").matches);
 
 interface Props {
@@ -30,8 +32,15 @@ export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Elemen
   const everyone = [...characters, ...standing.groups];
   const options = action?.options.filter((option) => !option.is_decision) ?? [];
 
+  const go = JSON.stringify([sitting.value, standing.round, standing.turn, who]);
+  const given = chosen.value.go === go ? chosen.value.given : {};
+  useLayoutEffect(() => {
+    chosen.value = { go, given };
+  }, [go]);
+  const keyOf = (option: SkillOption): string => `${action?.words} ${option.name}`;
+
   const textFor = (option: SkillOption): string => {
-    const typed = given.value[`${action?.words} ${option.name}`];
+    const typed = given[keyOf(option)];
     const isPerson = option.kind.startsWith("character");
     const other = isPerson ? characters.find((name) => name !== who) : option.choices[0]?.word;
     const usual = option.default ?? (option.is_required ? (option.example ?? other) : null);
@@ -66,16 +75,21 @@ export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Elemen
       option={option}
       people={option.prefix === "vs " || option.kind === "characters" ? everyone : characters}
       value={textFor(option)}
-      onChange={(text) =>
-        (given.value = { ...given.value, [`${action.words} ${option.name}`]: text })
-      }
+      onChange={(text) => (chosen.value = { go, given: { ...given, [keyOf(option)]: text } })}
     />
   );
   const isMain = (option: SkillOption): boolean => option.is_required || option.prefix === "vs ";
   const [rest, inUse] = [options.filter((it) => !isMain(it)), changed.filter((it) => !isMain(it))];
-  const submit = (event: Event): void => {
+  const isBusy = unfinished.value > 0;
+  const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
-    void play([...parts, ...realDice()]);
+    if (isBusy || !(await play([...parts, ...realDice()]))) return;
+    // An opponent stays, since to go back to the first in the list would be to choose another.
+    const opponents = options.filter(({ prefix }) => prefix === "vs ").map(keyOf);
+    const kept = Object.entries(chosen.value.given).filter(
+      ([key, text]) => opponents.includes(key) || text !== given[key],
+    );
+    chosen.value = { ...chosen.value, given: Object.fromEntries(kept) };
   };
   return (
     <form class="action" onSubmit={submit}>
@@ -84,7 +98,9 @@ export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Elemen
           Who
           <select value={who} onChange={({ currentTarget }) => onWho(currentTarget.value)}>
             {everyone.map((name) => (
-              <option key={name}>{name}</option>
+              <option key={name} value={name}>
+                {name}
+              </option>
             ))}
           </select>
         </label>
@@ -129,7 +145,7 @@ export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Elemen
       </details>
       <div class="row">
         <Chance odds={odds} />
-        <button type="submit" class="primary roll">
+        <button type="submit" class="primary roll" aria-disabled={isBusy}>
           Roll
         </button>
       </div>

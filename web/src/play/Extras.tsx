@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function Extras({ outline, standing, onClose }: Props): JSX.Element {
-  const run = (line: string | Part[], file?: Handed): Promise<void> => {
+  const run = (line: string | Part[], file?: Handed): Promise<unknown> => {
     onClose();
     return play(line, file);
   };
@@ -26,7 +26,7 @@ export function Extras({ outline, standing, onClose }: Props): JSX.Element {
     if (like && name) parts.push(["like ", String(like)]);
     void run(parts);
   };
-  const load = async ([file]: [File, ...File[]]): Promise<void> =>
+  const load = async ([file]: [File, ...File[]]): Promise<unknown> =>
     run([["load ", file.name]], await handed(file));
   const listGames = (): void => {
     onClose();
@@ -57,7 +57,9 @@ export function Extras({ outline, standing, onClose }: Props): JSX.Element {
             {[
               ...new Set([...outline.templates, ...standing.characters.map(({ name }) => name)]),
             ].map((name) => (
-              <option key={name}>{name}</option>
+              <option key={name} value={name}>
+                {name}
+              </option>
             ))}
           </select>
         </label>

@@ -14,7 +14,7 @@ import { playing } from "../work/desk";
 import { outline } from "../work/loading";
 import { ActionForm } from "./ActionForm";
 import { Extras } from "./Extras";
-import { asked, isListingGames, log, play, realDice, running } from "./playing";
+import { asked, isListingGames, log, play, realDice, running, unfinished } from "./playing";
 import { Question } from "./Question";
 import { Roster } from "./Roster";
 import { SavedGames } from "./SavedGames";
@@ -89,12 +89,17 @@ interface MovesProps {
 
 function Moves({ standing, onOpen }: MovesProps): JSX.Element {
   const turn: Part[] = [["turn"], ...realDice()];
+  const isBusy = unfinished.value > 0;
   return (
     <div class="moves">
       <Button disabled={standing.done === 0} onClick={() => play("undo")}>
         Undo
       </Button>
-      <Button disabled={standing.characters.length === 0} onClick={() => play(turn)}>
+      <Button
+        disabled={standing.characters.length === 0}
+        aria-disabled={isBusy}
+        onClick={() => isBusy || play(turn)}
+      >
         {standing.turn ? "Next turn" : "Take turns"}
       </Button>
       <Button class="narrow" onClick={() => onOpen("sheet")}>

@@ -31,7 +31,13 @@ export function Question({ asking }: { asking: Asking }): JSX.Element {
           <>
             <label class="whole">
               {isDecision ? "Your answer" : "What came up, such as 3 5"}
-              <input {...AS_TYPED} autofocus placeholder={query.hint ?? ""} />
+              <input
+                {...AS_TYPED}
+                autofocus
+                required={!isDecision}
+                pattern={isDecision ? undefined : ".*\\S.*"}
+                placeholder={query.hint ?? ""}
+              />
             </label>
             <button type="submit" class="primary grow">
               Done

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Delete, FilePicker, NameForm, when } from "../ui/Controls";
+import { DeletedList } from "../ui/DeletedList";
 import { Dialog } from "../ui/Dialog";
+import { type Deleted, deletedGames, deleteGame } from "../work/deleting";
 import { game, project, switchGame } from "../work/desk";
 import type { Game } from "../work/project";
 import { games } from "../work/shelf";
@@ -11,11 +13,13 @@ import { play } from "./playing";
 /** The games that have been played under the rules on the desk. */
 export function SavedGames({ onClose }: { onClose: () => void }): JSX.Element {
   const [others, setOthers] = useState<Game[]>([]);
+  const [deleted, setDeleted] = useState<Deleted[]>([]);
   const list = async (): Promise<void> => {
     const all = await games.all();
     setOthers(
       all.filter(({ id, projectId }) => projectId === project.value.id && id !== game.value?.id),
     );
+    setDeleted(await deletedGames());
   };
   useEffect(() => void list(), []);
   const thenClose = (done: Promise<unknown>): Promise<void> => done.finally(onClose).then();
@@ -45,10 +49,11 @@ export function SavedGames({ onClose }: { onClose: () => void }): JSX.Element {
             <Button class="card" onClick={() => thenClose(switchGame(id))}>
               <b>{name}</b> <small>{when(changed)}</small>
             </Button>
-            <Delete what={name} onDelete={() => games.remove(id).then(list)} />
+            <Delete what={name} onDelete={() => deleteGame(id).then(list)} />
           </li>
         ))}
       </ul>
+      <DeletedList items={deleted} onChange={list} />
     </Dialog>
   );
 }

@@ -3,8 +3,12 @@
 import type { JSX } from "preact";
 import type { Sheet as OneSheet, Role, SheetField, Standing } from "../engine/types";
 import { AS_TYPED, Button } from "../ui/Controls";
+import { REPEATS } from "../ui/doubleTaps";
 import { outline } from "../work/loading";
 import { play } from "./playing";
+
+/** The library shows no more of a value than this. */
+const LONGEST_SHOWN = 500;
 
 const GROUPS: [Role, string][] = [
   ["per_round", "This round"],
@@ -86,6 +90,8 @@ function Value({ field }: { field: SheetField }): JSX.Element {
     if (!typed && field.kind !== "text") await play(`unset ${word}`);
     else await play([field.kind === "text" ? [`set ${word} `, typed] : [`set ${word} ${typed}`]]);
   };
+  // To store an edit of what is shown would lose the rest.
+  const isPartial = [...shown].length >= LONGEST_SHOWN || shown.includes("\ufffd");
   const hasSteps = field.kind === "number" && field.role !== "rank" && field.role !== "deck";
   return (
     <div class="field" title={helpFor(field)}>
@@ -93,7 +99,11 @@ function Value({ field }: { field: SheetField }): JSX.Element {
         {name.replaceAll("_", " ")} <small class="notice">{notes.join(", ")}</small>
       </span>
       {hasSteps && (
-        <Button class="quiet" aria-label={`Lower ${name}`} onClick={() => play(`${word} -= 1`)}>
+        <Button
+          class={`quiet ${REPEATS}`}
+          aria-label={`Lower ${name}`}
+          onClick={() => play(`${word} -= 1`)}
+        >
           −
         </Button>
       )}
@@ -122,11 +132,17 @@ function Value({ field }: { field: SheetField }): JSX.Element {
           class={field.kind === "number" ? "number" : ""}
           aria-label={name}
           defaultValue={shown}
+          readOnly={isPartial}
+          title={isPartial ? `This cannot all be shown. To change it, type set ${word}` : undefined}
           onChange={set}
         />
       )}
       {hasSteps && (
-        <Button class="quiet" aria-label={`Raise ${name}`} onClick={() => play(`${word} += 1`)}>
+        <Button
+          class={`quiet ${REPEATS}`}
+          aria-label={`Raise ${name}`}
+          onClick={() => play(`${word} += 1`)}
+        >
           +
         </Button>
       )}

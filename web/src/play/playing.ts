@@ -2,6 +2,7 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { takeUpEdit } from "../edit/files";
+import { startHouseRule } from "../edit/syncing";
 import { table } from "../engine/engine";
 import { blocksOf, Failure } from "../engine/failure";
 import type { Block, Chart, Handed, Outcome, Part, Query, Setup } from "../engine/types";
@@ -32,6 +33,8 @@ export const log = signal<Entry[]>([]);
 export const asked = signal<Asking | null>(null);
 /** Stops the line that is running. */
 export const running = signal<AbortController | null>(null);
+/** How many lines have been given that are not yet over. */
+export const unfinished = signal(0);
 export const isListingGames = signal(false);
 export const hasRealDice = signal(false);
 
@@ -67,27 +70,31 @@ export function keepLog(): void {
   });
 }
 
-/** Lines run in the order given, however quickly they come. */
-export function play(typed: string | Part[], handed?: Handed): Promise<void> {
+/** Lines run in the order given, however quickly they come. It gives whether this one was played. */
+export function play(typed: string | Part[], handed?: Handed): Promise<boolean> {
+  unfinished.value++;
   return inOrder(async () => {
-    const line =
-      typeof typed === "string" ? typed : await table.do((library) => library.spell(typed));
+    let line = "";
     const unwanted = new AbortController();
     try {
+      line = typeof typed === "string" ? typed : await table.do((library) => library.spell(typed));
       const [setup, place] = [playing.value, sitting.value];
       const done = await converse(setup, line, unwanted, handed);
-      if (!done || place !== sitting.value) return;
+      if (!done || place !== sitting.value) return false;
       if (game.value?.text !== setup.game?.text) {
         throw Failure.saying("the game has just moved on in another tab, so this was not played");
       }
       await takeUp(line, done);
+      return true;
     } catch (error) {
       enter(
         line,
         blocksOf(unwanted.signal.aborted ? Failure.saying("stopped; nothing has changed") : error),
       );
+      return false;
     } finally {
       batch(() => {
+        unfinished.value--;
         running.value = null;
         asked.value = null;
       });
@@ -127,6 +134,11 @@ function isComplaint(block: Block): boolean {
 
 async function takeUp(line: string, outcome: Outcome): Promise<void> {
   const { game: saved, new_pack, edit, files } = outcome;
+  if (edit && new_pack) {
+    // The copies must join the files that are here, and take none of their names.
+    await startHouseRule();
+    return takeUpEdit(await table.do((library) => library.run(playing.value, line, [])));
+  }
   if (edit) return takeUpEdit(outcome);
   if (new_pack) {
     await openPack(new_pack);

@@ -3,11 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import { Ask } from "../ask/Ask";
 import { Edit } from "../edit/Edit";
 import { Play } from "../play/Play";
-import { game, project, sitting, switchGame, type ViewName, view } from "../work/desk";
+import { project, sitting, type ViewName, view } from "../work/desk";
 import { loaded } from "../work/loading";
 import { news } from "../work/news";
-import { games, projects } from "../work/shelf";
-import { Blocks } from "./Blocks";
+import { Banners } from "./Banners";
 import { Button } from "./Controls";
 import { Menu } from "./Menu";
 import { Share } from "./Share";
@@ -53,42 +52,5 @@ export function App(): JSX.Element {
       {dialog === "menu" && <Menu onClose={close} />}
       {dialog === "share" && <Share onClose={close} />}
     </>
-  );
-}
-
-function Banners({ onDownload }: { onDownload: () => void }): JSX.Element {
-  const state = loaded.value;
-  return (
-    <div class="banners" aria-live="polite">
-      {(projects.isFailing.value || games.isFailing.value) && (
-        <div class="banner alarm">
-          <p>
-            <b>Your latest changes could not be saved.</b> This browser's store is full or turned
-            off. They will be lost if you close the page.
-          </p>
-          <Button onClick={onDownload}>Download</Button>
-          <Button onClick={() => Promise.all([projects.flush(), games.flush()])}>Try again</Button>
-        </div>
-      )}
-      {news.value && (
-        <div class="banner">
-          <Blocks blocks={news.value} />
-          <Button onClick={() => (news.value = null)}>Dismiss</Button>
-        </div>
-      )}
-      {state?.isBroken && view.value !== "edit" && (
-        <div class="banner">
-          {state.outline ? (
-            <p>The rules have a mistake in them, so the last good ones are in use.</p>
-          ) : (
-            <Blocks blocks={state.problems} />
-          )}
-          <Button onClick={() => (view.value = "edit")}>Mend the rules</Button>
-          {!state.outline && game.value && (
-            <Button onClick={() => switchGame(null)}>Start a new game</Button>
-          )}
-        </div>
-      )}
-    </div>
   );
 }

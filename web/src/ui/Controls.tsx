@@ -12,6 +12,7 @@ interface ButtonProps {
   "aria-label"?: string;
   "aria-pressed"?: boolean;
   "aria-current"?: boolean;
+  "aria-disabled"?: boolean;
 }
 
 /** If what it does fails, the user is told. */
@@ -45,19 +46,10 @@ export function FilePicker({ accept, isFolder, onPick, children }: PickerProps):
   );
 }
 
-/** Asks once more before it does something that cannot be taken back. */
 export function Delete({ what, onDelete }: { what: string; onDelete: () => unknown }): JSX.Element {
-  const [isAsking, setAsking] = useState(false);
   return (
-    <Button
-      class={isAsking ? "danger" : "quiet"}
-      aria-label={isAsking ? `Delete ${what} for good` : `Delete ${what}`}
-      onClick={() => {
-        setAsking(!isAsking);
-        return isAsking && onDelete();
-      }}
-    >
-      {isAsking ? "Delete for good" : "Delete"}
+    <Button class="quiet" aria-label={`Delete ${what}`} onClick={onDelete}>
+      Delete
     </Button>
   );
 }
@@ -100,6 +92,7 @@ export function NameForm(props: NameProps): JSX.Element {
 export const AS_TYPED = {
   autocomplete: "off",
   autocapitalize: "none",
+  autocorrect: "off",
   spellcheck: false,
 } as const;
 

@@ -5,11 +5,14 @@ import { useEffect, useState } from "preact/hooks";
 import { clerk, type Library } from "../engine/engine";
 import type { Outline } from "../engine/types";
 import { openBuiltIn, openStored } from "../work/address";
-import { plainSetup, project, view } from "../work/desk";
-import { DEFAULT_RULESET, isBuiltIn, type Project } from "../work/project";
-import { games, projects } from "../work/shelf";
+import { type Deleted, deletedFiles, deletedProjects, deleteProject } from "../work/deleting";
+import { plainSetup, view } from "../work/desk";
+import { isAtRisk } from "../work/lasting";
+import { isBuiltIn, type Project } from "../work/project";
+import { projects } from "../work/shelf";
 import { importPack, scratch, startPack } from "../work/transfer";
 import { Button, Delete, FilePicker, NameForm, when } from "./Controls";
+import { DeletedList } from "./DeletedList";
 import { Dialog } from "./Dialog";
 import { useJob } from "./useJob";
 
@@ -33,19 +36,14 @@ async function catalogue(library: Library): Promise<Catalogue> {
   return { games, cook: characters[0]?.name ?? "" };
 }
 
-async function discard({ id }: Project): Promise<void> {
-  if (id === project.value.id) await openBuiltIn(DEFAULT_RULESET);
-  await projects.remove(id);
-  for (const game of await games.all()) {
-    if (game.projectId === id) await games.remove(game.id);
-  }
-}
-
 export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
   const builtIn = useJob(clerk, async (library) => (known ??= await catalogue(library)), []).value;
   const [own, setOwn] = useState<Project[]>([]);
-  const list = async (): Promise<void> =>
+  const [deleted, setDeleted] = useState<Deleted[]>([]);
+  const list = async (): Promise<void> => {
     setOwn((await projects.all()).filter((it) => !isBuiltIn(it)));
+    setDeleted([...(await deletedProjects()), ...deletedFiles()]);
+  };
   useEffect(() => void list(), []);
   const thenClose = (done: Promise<unknown>): Promise<void> => done.then(onClose);
   const tryRecipe = async (skill: string): Promise<void> => {
@@ -61,10 +59,17 @@ export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
             <Button class="card" onClick={() => thenClose(openStored(it.id))}>
               <b>{it.name}</b> <small>{when(it.changed)}</small>
             </Button>
-            <Delete what={it.name} onDelete={() => discard(it).then(list)} />
+            <Delete what={it.name} onDelete={() => deleteProject(it.id).then(list)} />
           </li>
         ))}
       </ul>
+      <DeletedList items={deleted} onChange={list} />
+      {isAtRisk.value && (
+        <p class="dim">
+          This browser has not agreed to keep these. Back up each one that you would miss, under
+          Share.
+        </p>
+      )}
       <div class="row bottom">
         <NameForm
           label="Name a new game"

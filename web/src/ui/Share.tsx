@@ -1,7 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { fragment } from "../work/address";
-import { game, rules } from "../work/desk";
+import { typingMistakes } from "../work/copies";
+import { game, rules, view } from "../work/desk";
+import { isAtRisk } from "../work/lasting";
+import { LONGEST_LINK } from "../work/link";
+import { loaded } from "../work/loading";
+import { attempt } from "../work/news";
 import { exportGame, exportPack, exportPage } from "../work/transfer";
 import { Button } from "./Controls";
 import { Dialog } from "./Dialog";
@@ -10,34 +15,26 @@ import { Dialog } from "./Dialog";
 const SAFE_LENGTH = 2000;
 
 export function Share({ onClose }: { onClose: () => void }): JSX.Element {
-  const [link, setLink] = useState("");
-  const [isCopied, setCopied] = useState(false);
-  useEffect(
-    () => void fragment().then((made) => setLink(new URL(`#${made}`, location.href).href)),
-    [],
-  );
   const hasFiles = Object.keys(rules.value.files).length > 0;
+  const isBroken = loaded.value?.isBroken;
+  const mend = (): void => {
+    view.value = "edit";
+    onClose();
+  };
   return (
     <Dialog title="Share" onClose={onClose}>
-      <div class="row bottom">
-        <label class="grow">
-          A link to these rules and questions
-          <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
-        </label>
-        <Button
-          class="primary"
-          onClick={() => navigator.clipboard.writeText(link).then(() => setCopied(true))}
-        >
-          {isCopied ? "Copied" : "Copy"}
-        </Button>
-      </div>
-      <p class="dim">
-        The link itself holds them, and no server has a copy. It leaves out the game in play.
-        {["", "localhost", "127.0.0.1"].includes(location.hostname) &&
-          " This page is on your own computer, so its links work only there: send one page instead."}
-        {link.length > SAFE_LENGTH &&
-          ` It has ${link.length.toLocaleString()} letters, which some chat programs will cut short.`}
-      </p>
+      {(isBroken || typingMistakes.value) && (
+        <div class="banner alarm" role="alert">
+          <p>
+            <b>The rules have a mistake in them.</b>{" "}
+            {isBroken
+              ? "Whoever opens them gets no answers until it is mended."
+              : "What you typed last is left out until it is mended."}
+          </p>
+          <Button onClick={mend}>Mend the rules</Button>
+        </div>
+      )}
+      <Link />
       <div class="cards">
         <Button class="card" onClick={exportPage}>
           <b>Save as one page</b>
@@ -60,6 +57,50 @@ export function Share({ onClose }: { onClose: () => void }): JSX.Element {
           </small>
         </Button>
       </div>
+      {isAtRisk.value && (
+        <p class="dim">For a backup, download both the zip and the saved game, if there are any.</p>
+      )}
     </Dialog>
+  );
+}
+
+function Link(): JSX.Element {
+  const [link, setLink] = useState("");
+  const [copied, setCopied] = useState<string | null>(null);
+  useEffect(() => {
+    const about = rules.value;
+    void attempt(async () => {
+      const made = await fragment();
+      if (about === rules.value) setLink(`${location.href.split("#")[0]}#${made}`);
+    });
+  }, [rules.value]);
+  if (link.length > LONGEST_LINK) {
+    return (
+      <p>This game is too large for a link that every browser can open. Send one page or a zip.</p>
+    );
+  }
+  return (
+    <>
+      <div class="row bottom">
+        <label class="grow">
+          A link to these rules and questions
+          <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+        <Button
+          class="primary"
+          disabled={!link}
+          onClick={() => navigator.clipboard.writeText(link).then(() => setCopied(link))}
+        >
+          {copied === link ? "Copied" : "Copy"}
+        </Button>
+      </div>
+      <p class="dim">
+        The link itself holds them, and no server has a copy. It leaves out the game in play.
+        {["", "localhost", "127.0.0.1"].includes(location.hostname) &&
+          " This page is on your own computer, so its links work only there: send one page instead."}
+        {link.length > SAFE_LENGTH &&
+          ` It has ${link.length.toLocaleString()} letters, which some chat programs will cut short.`}
+      </p>
+    </>
   );
 }

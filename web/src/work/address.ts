@@ -30,8 +30,9 @@ export async function openBuiltIn(ruleset: string, question: string | null = nul
 
 export async function openStored(id: string, question: string | null = null): Promise<boolean> {
   const stored = await projects.take(id);
-  if (stored) await open(stored, question);
-  return stored !== undefined;
+  if (!stored || stored.deleted) return false;
+  await open(stored, question);
+  return true;
 }
 
 /** Opens work that already holds all that the link does, or else makes it a project of its own. */
@@ -83,7 +84,7 @@ export async function followAddress(): Promise<void> {
   effect(() => {
     const visit: Visit = { id: project.value.id, view: view.value, line: line.value };
     const write = async (): Promise<void> => {
-      const made = await fragment();
+      const made = await fragment().catch(() => "");
       // The user may have gone to another link meanwhile.
       if (history.state?.id !== visit.id) return;
       history.replaceState(visit, "", made.length > LONGEST_ADDRESS ? "#" : `#${made}`);

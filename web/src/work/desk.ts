@@ -2,12 +2,13 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Bundle, SavedGame, Setup } from "../engine/types";
-import { tell } from "./news";
+import { tell, undoable } from "./news";
 import {
   builtInProject,
   DEFAULT_RULESET,
   type Game,
   isBuiltIn,
+  type Kept,
   kept,
   type Project,
   sameRules,
@@ -29,8 +30,8 @@ export const sitting = signal(0);
 /** Goes up whenever another tab has moved the game on. */
 export const followed = signal(0);
 
-/** Whether the stored project is this tab's work. A tab that only follows another writes nothing. */
-let wroteLast = false;
+/** Who has stored the project since it was opened. A tab that only follows another writes nothing. */
+let lastWriter: "nobody" | "this tab" | "another tab" = "nobody";
 const seed = signal(newSeed());
 export const rules = computed(() => project.value.rules);
 export const isEdited = computed(() => !!earlier.value && !sameRules(earlier.value, rules.value));
@@ -61,17 +62,27 @@ export async function open(opened: Project, question: string | null = null): Pro
     project.value = opened;
     game.value = itsGame ?? null;
     earlier.value = null;
-    wroteLast = false;
+    lastWriter = "nobody";
+    undoable.value = null;
     line.value = question;
     seed.value = newSeed();
     sitting.value++;
   });
 }
 
+export function isFollowing(): boolean {
+  return lastWriter === "another tab";
+}
+
+/** To work on something that another tab has deleted is to bring it back. */
+function touched(): Pick<Kept, "changed" | "deleted"> {
+  return { changed: Date.now(), deleted: undefined };
+}
+
 export function change(changes: Partial<Project>): void {
-  project.value = { ...project.value, ...changes, changed: Date.now() };
+  lastWriter = "this tab";
+  project.value = { ...project.value, ...changes, ...touched() };
   projects.put(project.value);
-  wroteLast = true;
 }
 
 /** Goes on in a copy, with a copy of the game. The original stays as it is. */
@@ -84,8 +95,13 @@ function fork(changes: Partial<Project>): void {
   });
 }
 
+/** For a change that makes a built-in game the user's own. */
+export function changeWork(changes: Partial<Project>): void {
+  (isBuiltIn(project.value) ? fork : change)(changes);
+}
+
 export function changeRules(changed: Bundle, good = project.value.good): void {
-  (isBuiltIn(project.value) ? fork : change)({ rules: changed, good });
+  changeWork({ rules: changed, good });
 }
 
 export function writeFiles(files: Record<string, string>): void {
@@ -95,14 +111,14 @@ export function writeFiles(files: Record<string, string>): void {
 /** These rules have loaded. The next change stores that, which is when it can first matter. */
 export function approve(good: Bundle, name: string): void {
   earlier.value ??= good;
-  if (wroteLast && name !== project.value.name) change({ good, name });
+  if (lastWriter === "this tab" && name !== project.value.name) change({ good, name });
   else project.value = { ...project.value, good, name };
 }
 
 export function keepGame(saved: SavedGame): void {
   const current = game.value ?? { ...kept(), projectId: project.value.id };
   batch(() => {
-    game.value = { ...current, ...saved, changed: Date.now() };
+    game.value = { ...current, ...saved, ...touched() };
     games.put(game.value);
     if (project.value.gameId !== current.id) change({ gameId: current.id });
   });
@@ -138,7 +154,7 @@ games.onConflict = (mine) => {
 projects.onWrittenElsewhere = async (id) => {
   const latest = id === project.value.id && (await projects.take(id));
   if (!latest || id !== project.value.id) return;
-  wroteLast = false;
+  lastWriter = "another tab";
   const isSame = sameRules(latest.rules, rules.value);
   project.value = isSame ? { ...latest, rules: rules.value } : latest;
   if (latest.gameId !== (game.value?.id ?? null)) await followGame();

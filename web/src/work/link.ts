@@ -3,18 +3,27 @@
 import { fromBase64, toBase64 } from "../engine/base64";
 import { Failure } from "../engine/failure";
 import type { Bundle } from "../engine/types";
-import { isPackPath, MOST_FILES, MOST_PINS } from "./project";
+import { checkPackSize, isPackPath, LARGEST_PACK, MOST_PINS, tooLarge } from "./project";
 
 const VERSION = "v1.";
-const LARGEST = 8 << 20;
-const LONGEST_LINE = 20_000;
+/** JSON can take six bytes to spell one, and the rest is for names and questions. */
+const LARGEST_JSON = 7 * LARGEST_PACK;
+/** Firefox opens no address of more than 1 MiB, and Chromium none of more than 2. */
+export const LONGEST_LINK = 1_000_000;
 
 export interface Shared extends Bundle {
   pins: string[];
   line: string;
 }
 
+function checkSize({ files }: Bundle): void {
+  const texts = Object.values(files);
+  checkPackSize(texts.length, new Blob(texts).size);
+}
+
+/** It refuses whatever could not be opened again. */
 export async function toFragment(shared: Shared): Promise<string> {
+  checkSize(shared);
   const json = new Blob([JSON.stringify(shared)]).stream();
   const base64 = await toBase64(json.pipeThrough(new CompressionStream("deflate")));
   return VERSION + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -34,6 +43,7 @@ export async function fromFragment(fragment: string): Promise<Shared> {
     throw error instanceof Failure ? error : damaged;
   });
   if (!isShared(shared)) throw damaged;
+  checkSize(shared);
   return shared;
 }
 
@@ -45,27 +55,24 @@ async function unpack(base64: string): Promise<unknown> {
     if (!value) return JSON.parse(await new Blob(chunks).text());
     chunks.push(value);
     size += value.length;
-    if (size > LARGEST) {
+    if (size > LARGEST_JSON) {
       await reader.cancel();
-      throw Failure.saying("this link is too large, so it was not opened", "one may hold 8 MiB");
+      throw tooLarge();
     }
   }
 }
 
 function isShared(value: unknown): value is Shared {
   const { ruleset, files, pins, line }: Partial<Record<keyof Shared, unknown>> = Object(value);
-  const isLine = (text: unknown): boolean =>
-    typeof text === "string" && text.length <= LONGEST_LINE;
-  const entries = files && typeof files === "object" ? Object.entries(files) : null;
+  const isText = (text: unknown): boolean => typeof text === "string";
   return (
     typeof ruleset === "string" &&
     isPackPath(ruleset) &&
-    entries !== null &&
-    entries.length <= MOST_FILES &&
-    entries.every(([path, text]) => isPackPath(path) && typeof text === "string") &&
+    files instanceof Object &&
+    Object.entries(files).every(([path, text]) => isPackPath(path) && isText(text)) &&
     Array.isArray(pins) &&
     pins.length <= MOST_PINS &&
-    pins.every(isLine) &&
-    isLine(line)
+    pins.every(isText) &&
+    isText(line)
   );
 }

@@ -1,9 +1,11 @@
-/** What the page keeps. A change to either shape needs a new `format`, and a way up from the old. */
+/** What the page keeps. Any change but a new optional key needs a new `format`, and a way up. */
 
-import type { Bundle, SavedGame } from "../engine/types";
+import { Failure } from "../engine/failure";
+import type { Bundle, SavedGame, WorkingCopies } from "../engine/types";
 
 export const DEFAULT_RULESET = "liberi-gothica";
-export const MOST_FILES = 2000;
+const MOST_FILES = 2000;
+export const LARGEST_PACK = 32 << 20;
 export const MOST_PINS = 50;
 
 export interface Kept {
@@ -11,6 +13,14 @@ export interface Kept {
   id: string;
   /** When it last changed, in milliseconds. */
   changed: number;
+  /** When it was deleted, if it was. */
+  deleted?: number;
+}
+
+export interface DeletedFile {
+  path: string;
+  text: string;
+  deleted: number;
 }
 
 /** Some rules, with the questions and the game that go with them. */
@@ -23,6 +33,9 @@ export interface Project extends Kept {
   gameId: string | null;
   /** The saved page that it came in, if any. */
   source: string | null;
+  /** The built-in files that have been typed in. */
+  copies?: WorkingCopies;
+  deletedFiles?: DeletedFile[];
 }
 
 export interface Game extends Kept, SavedGame {
@@ -71,9 +84,20 @@ export function stem(path: string): string {
   return path.replace(/^.*\//, "").replace(/\.[^.]*$/, "");
 }
 
+export function isYaml(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
 /** Whether a path stays inside a pack, and is not hidden. */
 export function isPackPath(path: string): boolean {
-  return (
-    path.length <= 1000 && path.split("/").every((name) => /^[^.\\:\p{C}][^\\:\p{C}]*$/u.test(name))
-  );
+  return path.split("/").every((name) => name !== "" && !name.startsWith("."));
+}
+
+/** The one limit on a pack, whether it is in a folder, a zip, a link or a page. */
+export function checkPackSize(files: number, bytes: number): void {
+  if (files > MOST_FILES || bytes > LARGEST_PACK) throw tooLarge();
+}
+
+export function tooLarge(): Failure {
+  return Failure.saying("this game is too large", "a pack may hold 2,000 files, and 32 MiB");
 }

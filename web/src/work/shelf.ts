@@ -12,6 +12,8 @@ interface Stored<T> {
 export class Shelf<T extends Kept> {
   /** Whether the store has refused something that is still waiting. */
   readonly isFailing = signal(false);
+  /** Whether anything has been found in the store, or put there. */
+  readonly holdsWork = signal(false);
   /** Another tab has written this record since this one read it, so it was not written. */
   onConflict: (record: T) => void = () => {};
   onWrittenElsewhere: (id: string) => void = () => {};
@@ -34,6 +36,11 @@ export class Shelf<T extends Kept> {
 
   /** The latest first. */
   async all(): Promise<T[]> {
+    return (await this.everything()).filter(({ deleted }) => !deleted);
+  }
+
+  /** With those that have been deleted. */
+  async everything(): Promise<T[]> {
     const stored = await attempt(() => values<Stored<T>>(this.store), []);
     const records = new Map(stored.map(({ record }) => [record.id, record]));
     const latest = new Map([...records, ...this.waiting]);
@@ -44,7 +51,7 @@ export class Shelf<T extends Kept> {
   async take(id: string): Promise<T | undefined> {
     const stored = await attempt(() => get<Stored<T>>(id, this.store), undefined);
     if (this.waiting.has(id)) return this.waiting.get(id);
-    if (stored) this.seen.set(id, stored.revision);
+    if (stored) this.see(stored);
     return stored?.record;
   }
 
@@ -78,6 +85,11 @@ export class Shelf<T extends Kept> {
     }
   }
 
+  private see({ record, revision }: Stored<T>): void {
+    this.seen.set(record.id, revision);
+    this.holdsWork.value = true;
+  }
+
   private async write(record: T): Promise<boolean> {
     const written = { revision: kept().id, record };
     let isOurs = true;
@@ -87,7 +99,7 @@ export class Shelf<T extends Kept> {
     };
     await update(record.id, replace, this.store);
     if (isOurs) {
-      this.seen.set(record.id, written.revision);
+      this.see(written);
       this.channel.postMessage(record.id);
     }
     return isOurs;

@@ -6,11 +6,19 @@ import type { Bundle, Handed } from "../engine/types";
 import { fragment, openBuiltIn, openStored } from "./address";
 import { change, game, open, plainSetup, project, rules, switchGame, view } from "./desk";
 import { news, tell } from "./news";
-import { DEFAULT_RULESET, isPackPath, kept, MOST_FILES, ownProject, stem } from "./project";
+import {
+  checkPackSize,
+  DEFAULT_RULESET,
+  isPackPath,
+  kept,
+  LARGEST_PACK,
+  ownProject,
+  stem,
+} from "./project";
 import { games, projects } from "./shelf";
 
-const LARGEST_PACK = 32 << 20;
 const LARGEST_FILE = 2 << 20;
+const LONGEST_STEM = 50;
 
 export const scratch = plainSetup({ ruleset: DEFAULT_RULESET, files: {} });
 
@@ -33,23 +41,37 @@ export async function openPack(bundle: Bundle): Promise<void> {
   change({});
 }
 
-/** Starts a game of the user's own. */
+/** Starts a game of the user's own. It is called what they typed, and its file by the plain words in that. */
 export async function startPack(name: string): Promise<void> {
+  const words = name
+    .toLowerCase()
+    .normalize()
+    .match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*/gu);
+  const plain = [...(words ?? ["game"]).join("-")].slice(0, LONGEST_STEM).join("");
   const { new_pack } = await clerk.do(async (library) =>
-    library.run(scratch, await library.spell([["new ", name]]), []),
+    library.run(scratch, await library.spell([["new ", plain]]), []),
   );
-  if (new_pack) await openPack(new_pack);
+  if (!new_pack) return;
+  const { ruleset, files } = new_pack;
+  const named = (line: string): string =>
+    name === plain || !name ? line : `name: ${JSON.stringify(name)}`;
+  const text = (files[ruleset] ?? "").replace(/^name: .*/m, named);
+  await openPack({ ruleset, files: { ...files, [ruleset]: text } });
   view.value = "edit";
+}
+
+function inFolder({ webkitRelativePath }: File): string {
+  return webkitRelativePath.replace(/^[^/]*\//, "");
 }
 
 /** `files` is one zip, or all that is in one folder. */
 export async function importPack(files: File[]): Promise<void> {
-  const wanted = files.filter((file) => isPackPath(file.webkitRelativePath || file.name));
-  const limit = files[0]?.webkitRelativePath ? LARGEST_FILE : LARGEST_PACK;
+  const isFolder = !!files[0]?.webkitRelativePath;
+  // What is hidden in a folder is its tools' own, however large.
+  const wanted = files.filter((file) => !isFolder || isPackPath(inFolder(file)));
+  const limit = isFolder ? LARGEST_FILE : LARGEST_PACK;
   const size = wanted.reduce((sum, file) => sum + Math.min(file.size, limit + 1), 0);
-  if (wanted.length > MOST_FILES || size > LARGEST_PACK) {
-    throw Failure.saying("this is too large to open", "a pack may hold 2,000 files, and 32 MiB");
-  }
+  checkPackSize(wanted.length, size);
   const all = await Promise.all(wanted.map((file) => handed(file, limit)));
   const top = all[0]?.path.split("/")[0] ?? "that folder";
   const { bundle, left_out } = await clerk.do((library) => library.readPack(all, top));
@@ -70,12 +92,17 @@ export function exportGame(): void {
   if (game.value) download(`${game.value.name}.houserule`, game.value.text);
 }
 
+/** A game that the program played from a zip has its rules' name as the zip spells it. */
+function unescaped(name: string): string {
+  return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
+}
+
 /** Opens a saved game under the rules of that name: those on the desk, the user's own, or built in. */
 export async function importGame(file: File): Promise<void> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const name = await clerk.do((library) => library.rulesetOf(scratch, bytes));
   const own = [project.value, ...(await projects.all())].find(
-    ({ rules }) => stem(rules.ruleset) === (name ?? stem(rules.ruleset)),
+    ({ rules }) => name === null || [name, unescaped(name)].includes(stem(rules.ruleset)),
   );
   if (!own && !(await clerk.do((library) => library.builtInNames(scratch))).includes(name ?? "")) {
     throw Failure.saying(

@@ -1,0 +1,115 @@
+/** Turns what is typed in built-in files into a house rule. */
+
+import { batch, computed, effect } from "@preact/signals";
+import { table } from "../engine/engine";
+import { blocksOf } from "../engine/failure";
+import type { Block, Setup, WorkingCopies } from "../engine/types";
+import { builtInFiles, copies, lastSync, unsynced } from "../work/copies";
+import {
+  changeRules,
+  changeWork,
+  game,
+  isFollowing,
+  keepGame,
+  playing,
+  rules,
+  sitting,
+  view,
+} from "../work/desk";
+import { isYaml, sameRules } from "../work/project";
+import { followCopy, isOwn, openFile } from "./files";
+
+const rulesets = computed(() => Object.keys(builtInFiles.value).filter(isYaml).join());
+const isWanted = computed(
+  () => unsynced.value.length > 0 || (view.value === "edit" && !isOwn(openFile.value ?? "")),
+);
+
+export function keepSyncing(): void {
+  let [queue, asked] = [Promise.resolve(), 0];
+  effect(() => {
+    const isDue = [rules.value, copies.value, rulesets.value, isWanted.value].every(Boolean);
+    const mine = ++asked;
+    // Work that has begun is left to end, or fast typing would never let any.
+    if (isDue) queue = queue.then(() => (mine === asked ? step() : undefined));
+  });
+}
+
+/** Does the next thing that is due. Whatever it changes calls for another step. */
+async function step(): Promise<void> {
+  const about = { sitting: sitting.value, copies: copies.value };
+  const waiting = isFollowing() ? [] : unsynced.value;
+  const script = waiting.find((name) => !isYaml(name));
+  try {
+    if (waiting.length > 0 && !isOwn(rules.value.ruleset)) await startHouseRule();
+    else if (script) await copyScript(script);
+    else await syncRulesets(waiting);
+  } catch (error) {
+    lastSync.value = { ...about, texts: {}, problems: blocksOf(error), hasFailed: true };
+  }
+}
+
+/** The setup as it is, and a way to tell whether it still is. */
+function watched(): [Setup, () => boolean] {
+  const [setup, place] = [playing.value, sitting.value];
+  return [
+    setup,
+    () =>
+      place === sitting.value &&
+      setup.rules === rules.value &&
+      setup.game?.text === game.value?.text,
+  ];
+}
+
+/** Lays an empty house rule over the built-in game. */
+export async function startHouseRule(): Promise<void> {
+  const [setup, isCurrent] = watched();
+  const { new_pack } = await table.do((library) => library.run(setup, "edit", []));
+  if (!new_pack) return;
+  const files = { ...setup.rules.files, ...new_pack.files };
+  // A swap leaves the characters as they are, so it must come before any change to their values.
+  const withFiles = { ...setup, rules: { ...setup.rules, files } };
+  const swap =
+    setup.game &&
+    (await table.do((library) => library.run(withFiles, `ruleset ${new_pack.ruleset}`, [])));
+  if (!isCurrent()) return setup.rules === rules.value ? startHouseRule() : undefined;
+  batch(() => {
+    const made = { ruleset: new_pack.ruleset, files };
+    changeRules(made, made);
+    if (swap?.game) keepGame(swap.game);
+  });
+}
+
+async function copyScript(name: string): Promise<void> {
+  const [setup, isCurrent] = watched();
+  const { files, edit } = await table.do((library) =>
+    library.copyScript({ ...setup, good: null, game: null }, name),
+  );
+  const { [name]: copy, ...others } = copies.value;
+  if (!isCurrent() || !edit || !copy) return;
+  const all = { ...setup.rules.files, ...files, [edit.file]: copy.typed };
+  batch(() => {
+    followCopy(name, edit.file);
+    changeWork({ rules: { ...setup.rules, files: all }, copies: others });
+  });
+}
+
+async function syncRulesets(waiting: string[]): Promise<void> {
+  const [before, given, place] = [rules.value, copies.value, sitting.value];
+  const synced = await table.do((library) => library.sync(before, given));
+  if (before !== rules.value || place !== sitting.value) return;
+  const inStep: WorkingCopies = { ...copies.value };
+  for (const [name, text] of Object.entries(synced.texts)) {
+    const [then, now] = [given[name]?.typed, inStep[name]?.typed];
+    if (then === undefined || now === undefined) continue;
+    inStep[name] = now === then ? { typed: text, synced: text } : { typed: now, synced: then };
+  }
+  const problems = (synced.warnings ?? []).map(
+    (it): Block => (it.kind === "problem" ? { ...it, is_error: false } : it),
+  );
+  batch(() => {
+    const { texts } = synced;
+    lastSync.value = { sitting: place, copies: given, texts, problems, hasFailed: false };
+    const changed = sameRules(before, synced.rules) ? before : synced.rules;
+    if (waiting.some((name) => name in texts)) changeWork({ rules: changed, copies: inStep });
+  });
+}
