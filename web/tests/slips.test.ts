@@ -25,7 +25,9 @@ test("a game that is deleted comes back with all that was played, even after a r
   await tab.page.reload();
   await tab.menu();
   await tab.dialog.getByText("Deleted").click();
-  await tab.press("Erase Other", "Delete for good", "Restore Trial", /^Trial/, "Play");
+  await tab.press("Erase Other", "Delete for good", "Restore Trial", /^Trial/);
+  await tab.dialog.waitFor({ state: "detached" });
+  await tab.press("Play");
   await roster(tab).toMatch(/life\s9/);
   await tab.menu();
   await textOf(tab.dialog).toContain("Trial");
