@@ -3,8 +3,8 @@
 import { batch, computed, effect } from "@preact/signals";
 import { table } from "../engine/engine";
 import { blocksOf } from "../engine/failure";
-import type { Block, Setup, WorkingCopies } from "../engine/types";
-import { builtInFiles, copies, lastSync, unsynced } from "../work/copies";
+import type { Block, Bundle, Setup, WorkingCopies } from "../engine/types";
+import { builtInFiles, copies, lastSync, syncReport, unsynced } from "../work/copies";
 import {
   changeRules,
   changeWork,
@@ -23,6 +23,9 @@ const rulesets = computed(() => Object.keys(builtInFiles.value).filter(isYaml).j
 const isWanted = computed(
   () => unsynced.value.length > 0 || (view.value === "edit" && !isOwn(openFile.value ?? "")),
 );
+
+/** What the last sync left in step, which needs no other. */
+let settled: [Bundle, WorkingCopies] | null = null;
 
 export function keepSyncing(): void {
   let [queue, asked] = [Promise.resolve(), 0];
@@ -44,6 +47,7 @@ async function step(): Promise<void> {
     else if (script) await copyScript(script);
     else await syncRulesets(waiting);
   } catch (error) {
+    settled = null;
     lastSync.value = { ...about, texts: {}, problems: blocksOf(error), hasFailed: true };
   }
 }
@@ -95,6 +99,7 @@ async function copyScript(name: string): Promise<void> {
 
 async function syncRulesets(waiting: string[]): Promise<void> {
   const [before, given, place] = [rules.value, copies.value, sitting.value];
+  if (settled?.[0] === before && settled[1] === given && syncReport.value) return;
   const synced = await table.do((library) => library.sync(before, given));
   if (before !== rules.value || place !== sitting.value) return;
   const inStep: WorkingCopies = { ...copies.value };
@@ -106,10 +111,13 @@ async function syncRulesets(waiting: string[]): Promise<void> {
   const problems = (synced.warnings ?? []).map(
     (it): Block => (it.kind === "problem" ? { ...it, is_error: false } : it),
   );
+  const { texts } = synced;
+  const [isLatest, isStored] = [given === copies.value, waiting.some((name) => name in texts)];
   batch(() => {
-    const { texts } = synced;
-    lastSync.value = { sitting: place, copies: given, texts, problems, hasFailed: false };
     const changed = sameRules(before, synced.rules) ? before : synced.rules;
-    if (waiting.some((name) => name in texts)) changeWork({ rules: changed, copies: inStep });
+    if (isStored) changeWork({ rules: changed, copies: inStep });
+    const about = isLatest ? copies.value : given;
+    lastSync.value = { sitting: place, copies: about, texts, problems, hasFailed: false };
+    settled = isLatest ? [rules.value, about] : null;
   });
 }
