@@ -6,6 +6,7 @@ mod cards;
 pub(crate) mod catalogue;
 mod characters;
 mod deck;
+mod difference;
 mod draft;
 mod field;
 mod form;
@@ -38,12 +39,13 @@ pub(crate) use characters::{
     MOST_CHARACTERS, add_groups, characters_in, check_room, fill, introduce,
 };
 pub(crate) use deck::Deck;
+pub(crate) use difference::Difference;
 pub(crate) use draft::Draft;
 pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
 pub(crate) use form::{Form, bad_dice, totalled};
 pub(crate) use holdings::Holding;
 pub(crate) use keys::{KeyHelp, explain_key, top_keys};
-pub(crate) use layers::OWN_KEYS;
+pub(crate) use layers::{Layer, Layers, OWN_KEYS, merge_all};
 pub(crate) use merge::Amendment;
 pub(crate) use model::Ruleset;
 pub(crate) use named::Named;
