@@ -43,6 +43,7 @@ export interface Panel {
   is_chance: boolean;
   categories: string[];
   series: { name: string; points: ({ value: number; shown: string } | null)[] }[];
+  notes: string[];
 }
 
 export interface Chart {
