@@ -34,7 +34,7 @@ struct Rewriter<'a> {
 /// The document with `wanted` as its root, unless it is written in a way that this cannot follow.
 pub(crate) fn rewritten(document: &Document, wanted: &Node) -> Option<Document> {
     let text = &document.source.text;
-    let marks = read_marks(text).ok()?;
+    let marks = read_marks(text, 1).ok()?;
     let written = read_value(text, &mut marks.iter())?;
     // A change under an anchor would show at its aliases too, unless they are spelt out.
     [false, true].into_iter().find_map(|spells_out_aliases| {

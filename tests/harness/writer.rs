@@ -43,6 +43,20 @@ impl Writer {
         self
     }
 
+    /// A writer for one script, which has only about half of the pieces. A fast path is taken only
+    /// where nothing in a script rules it out, so scripts that lack whole features reach more of them.
+    pub fn narrowed(&mut self) -> Self {
+        let mut pieces = self.pieces.clone();
+        for (all, simple) in pieces.values_mut().filter(|(_, simple)| *simple > 0) {
+            let sure = self.below(*simple);
+            let kept: Vec<usize> =
+                (0..all.len()).filter(|at| *at == sure || self.below(2) == 0).collect();
+            *simple = kept.iter().filter(|at| *at < simple).count();
+            *all = kept.iter().map(|at| all[*at]).collect();
+        }
+        Self { pieces, die: self.die.clone(), stream: self.stream.clone() }
+    }
+
     /// Starts on the script with this number.
     pub fn start(&mut self, number: u64) {
         self.stream = Stream::new(number);

@@ -92,9 +92,11 @@ fn sometimes<T: Copy>(writer: &mut Writer, rarity: usize, all: &[T]) -> Option<T
 
 /// It sets up only what its statements use, since every throw multiplies the ways to play.
 fn action(writer: &mut Writer, name: &str, most: usize) -> String {
-    let theme = ["§M ", "§M ", "§M ", "§S ", "§T ", "§X "][writer.below(6)];
-    let statements = theme.repeat(1 + writer.below(most));
-    let body = writer.fill(&statements, 3);
+    let (theme, depth) =
+        (["§M ", "§M ", "§S ", "§T ", "§T ", "§X "][writer.below(6)], writer.below(4));
+    let statements: String =
+        (0..=writer.below(most)).map(|at| if at == 2 { "§M " } else { theme }).collect();
+    let body = writer.fill(&statements, depth);
     let uses = |name: &str| body.split(|it: char| !it.is_alphanumeric()).any(|word| word == name);
     let setups = [
         (uses("ann"), r#"let ann = character("ann");"#),
@@ -124,7 +126,8 @@ fn full_decks() -> Json {
 impl Scenario {
     pub fn new(writer: &mut Writer, size: Size, number: u64) -> Self {
         writer.start(number);
-        let mut script = action(writer, "first", 4) + action(writer, "second", 2).as_str();
+        let writer = &mut writer.narrowed();
+        let mut script = action(writer, "first", 3) + action(writer, "second", 2).as_str();
         script += &writer.fill("fn aside(me, opts) { §k #{ score: me.luck } }\n", 0);
         let mut rules = json!({ "extends": "rules.yaml", "hooks": {} });
         for _ in 0..2 {
@@ -145,8 +148,8 @@ impl Scenario {
             line.split_terminator("; ").map(str::to_owned).collect()
         };
         let (given, mut repeated) =
-            (steps((number % 3 == 0).into()), steps((number % 4) as usize / 2));
-        let main = ["ann act first", "ann act first", "crew act second"][writer.below(3)];
+            (steps((number.is_multiple_of(3)).into()), steps((number % 4 == 1).into()));
+        let main = if writer.below(5) == 0 { "crew act first" } else { "ann act first" };
         repeated.insert(repeated.len() * writer.below(2), main.to_owned());
         let until = sometimes(writer, 6, &CONDITIONS);
         let mut scenario = Self {
@@ -158,7 +161,7 @@ impl Scenario {
             until,
             filter: None,
             answering: Answering::Usual,
-            shown: sometimes(writer, 4, &["refused,bob.life", "refused,game.plain,ann.luck"]),
+            shown: sometimes(writer, 6, &["refused,bob.life", "refused,game.plain,ann.luck"]),
         };
         match writer.below(4) {
             0 => scenario.filter = sometimes(writer, 2, &CONDITIONS),
