@@ -236,7 +236,7 @@ fn check(size: Size, wanted: u64) -> BTreeMap<Agreement, u64> {
 /// `MIXED_SCRIPTS=20000` asks for more.
 #[test]
 fn small_odds_equal_a_count_of_every_way_to_play() {
-    let wanted = number_from_env("MIXED_SCRIPTS", 150);
+    let wanted = number_from_env("MIXED_SCRIPTS", 300);
     let counts = check(Size::Small, wanted);
     assert!(
         counts[&Agreement::Exact] > wanted / 2 && counts[&Agreement::BestPlay] > wanted / 20,

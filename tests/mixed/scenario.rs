@@ -149,7 +149,7 @@ impl Scenario {
         };
         let (given, mut repeated) =
             (steps((number.is_multiple_of(3)).into()), steps((number % 4 == 1).into()));
-        let main = if writer.below(5) == 0 { "crew act first" } else { "ann act first" };
+        let main = if writer.below(4) == 0 { "crew act first" } else { "ann act first" };
         repeated.insert(repeated.len() * writer.below(2), main.to_owned());
         let until = sometimes(writer, 6, &CONDITIONS);
         let mut scenario = Self {
