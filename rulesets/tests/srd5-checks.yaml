@@ -115,3 +115,9 @@ a lead of 12 wins 364 contests in 400:
 a contest needs someone else and no DC:
   - { do: mira stealth vs mira, refused: someone else }
   - { do: mira stealth vs bram dc=10, refused: not both }
+
+a proficient save may be written with capitals, or in three letters:
+  - { do: "add kobold saves=[Dexterity, WIS]" }
+  - { do: kobold save dexterity dice=10, results: { total: 12 } }
+  - { do: kobold save wisdom dice=10, results: { total: 12 } }
+  - { do: kobold save strength dice=10, results: { total: 10 } }

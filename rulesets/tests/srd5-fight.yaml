@@ -256,3 +256,7 @@ the zombie has AC 8, 22 hit points, and +3 to hit for 1d6+1:
   - { do: "foe attack vs bram dice=15,6", results: { damage: 7 } }
   - { do: odds foe attack vs bram mod=20, mean: { damage: 89/20 } }
   - { do: foe save wisdom dice=10, results: { total: 10 } }
+
+a side is the same in any letter case:
+  - { do: "remove ogre; set mira.side Party" }
+  - { do: bram fight, results: { over: true, winner: party } }

@@ -18,9 +18,10 @@ fn standing() {
 }
 
 fn weakest_foe(actor) {
+    let own = actor.side.to_lower();
     let weakest = ();
     for other in standing() {
-        if other.side != actor.side && (weakest == () || other.hp < weakest.hp) {
+        if other.side.to_lower() != own && (weakest == () || other.hp < weakest.hp) {
             weakest = other;
         }
     }
@@ -30,8 +31,8 @@ fn weakest_foe(actor) {
 // Without `round()`, the odds are several times quicker, since one round is then like another.
 fn outcome() {
     let left = standing();
-    let winner = if left.is_empty() { "nobody" } else { left[0].side };
-    if left.some(|who| who.side != winner) {
+    let winner = if left.is_empty() { "nobody" } else { left[0].side.to_lower() };
+    if left.some(|who| who.side.to_lower() != winner) {
         return #{ over: false };
     }
     #{ over: true, winner: winner, rounds: round(), dropped: dropped() }

@@ -6,9 +6,19 @@ fn save(actor, opts) {
         return #{ success: false };
     }
     let nimble = action() == "dexterity";
-    let rank = if action() in actor.saves { 1 } else { 0 };
+    let rank = if actor.saves.some(|written| ability(written) == action()) { 1 } else { 0 };
     let attempt = core::d20(opts, nimble && core::evading(actor), nimble && actor.restrained)
         .plus(core::bonus(actor, action(), rank))
         .plus(core::blessing(actor));
     core::resolve(attempt, opts.dc)
+}
+
+// A sheet may say `Dexterity` or `DEX`.
+private fn ability(written) {
+    for name in ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"] {
+        if written.len() >= 3 && name.starts_with(written.to_lower()) {
+            return name;
+        }
+    }
+    written
 }

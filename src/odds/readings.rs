@@ -4,16 +4,13 @@ use super::answer::Subject;
 use super::automaton::{Automaton, REMEMBERED_WORK, STRETCH_WORK};
 use super::focus::{Aim, Goal};
 use super::memo::{Cost, MemoId};
-use super::results::Carried;
+use super::results::{Carried, REFUSED};
 use super::setback::Setback;
 use super::tally::{Ending, group_total};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Field;
 use crate::sandbox::Run;
 use crate::world::{Owner, Value, Values};
-
-/// In an aim, whether a step was refused.
-pub(super) const REFUSED: &str = "refused";
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Probe {
@@ -80,7 +77,7 @@ impl Automaton<'_> {
         if ending.refusal.is_some() && recorder.filters_on_results() {
             return Ok(false);
         }
-        let named = recorder.named_at_end(results);
+        let named = recorder.named_for(ending, results);
         let root = self.root(Probe::Filter(named.clone()));
         let verdict = self.read(root, row, |run| run.holds(code, &named).map(Value::Boolean))?;
         Ok(self.readings[verdict as usize] == Value::Boolean(true))
@@ -119,12 +116,8 @@ impl Automaton<'_> {
             Aim::Subject(Subject::Reached) => return Ok(Value::Boolean(ending.reached)),
             Aim::Subject(subject) => self.read_subject(subject, row)?,
             Aim::Formula => {
-                let (mut named, is_refused) =
-                    (recorder.named_at_end(results), ending.refusal.is_some());
-                let lacks_any = recorder.mark_missing(&mut named, is_refused);
-                if self.weighs_refusals() {
-                    named.entry(REFUSED.into()).or_insert(Value::Boolean(is_refused));
-                }
+                let mut named = recorder.named_for(ending, results);
+                let lacks_any = recorder.mark_missing(&mut named, ending.refusal.is_some());
                 let root = self.root(Probe::Aim(named.clone()));
                 self.read(root, row, |run| {
                     or_nothing(run.eval_read_only(&goal.place, &named), lacks_any)

@@ -10,6 +10,7 @@ use super::answer::Subject;
 use super::focus::{Aim, Wish};
 use super::origins::{Givers, Mention, free_names, giver, giving_steps, mentions};
 use super::question::Experiment;
+use super::tally::Ending;
 use crate::sandbox::Run;
 use crate::step::add_to_tally;
 use crate::world::{Value, Values, weight_of};
@@ -17,6 +18,9 @@ use crate::world::{Value, Values, weight_of};
 /// The last step's results as one map, and the number of the repeat in hand.
 const RESULTS: &str = "results";
 const REPEATS: &str = "repeats";
+/// How a branch has ended.
+pub(super) const REFUSED: &str = "refused";
+const REACHED: &str = "reached";
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Results {
@@ -217,6 +221,17 @@ impl<'a> Recorder<'a> {
         self.named(self.experiment.given.len() + self.experiment.steps.len(), carried)
     }
 
+    /// The same, with how the branch has ended.
+    pub fn named_for(&self, ending: &Ending, carried: &Carried) -> Values {
+        let mut named = self.named_at_end(carried);
+        for (name, holds) in [(REFUSED, ending.refusal.is_some()), (REACHED, ending.reached)] {
+            if self.names_at_end(name) {
+                named.entry(name.into()).or_insert(Value::Boolean(holds));
+            }
+        }
+        named
+    }
+
     fn mentions_at_end(&self) -> impl Iterator<Item = &Mention> {
         let end = self.experiment.given.len() + self.experiment.steps.len();
         self.mentions.iter().filter(move |it| it.reader == end)
@@ -249,7 +264,7 @@ impl<'a> Recorder<'a> {
     pub fn filters_on_results(&self) -> bool {
         let is_result = |it: &Mention| {
             it.labelled.is_some()
-                || it.first_rival < it.reader
+                || it.first_rival < it.reader && ![REFUSED, REACHED].contains(&&*it.name)
                 || self.givers.borrow().contains_key(&it.name)
         };
         self.mentions_at_end()

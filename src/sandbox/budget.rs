@@ -199,6 +199,14 @@ impl Budget {
         result
     }
 
+    /// For memory that counts towards the limit, but that no script can reach, such as a record of rolls.
+    pub fn out_of_reach<T>(&self, body: impl FnOnce() -> T) -> T {
+        let held = heap::held();
+        let result = body();
+        self.heap_floor.set(self.heap_floor.get() + heap::held() - held);
+        result
+    }
+
     fn allow_memory(&self, bytes: isize) {
         self.heap_ceiling.set(self.heap_ceiling.get() + bytes);
         self.heap_floor.set(self.heap_floor.get() + bytes);

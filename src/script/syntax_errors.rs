@@ -205,6 +205,10 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
             &format!("a function cannot be called `{word}`"),
             "choose another name; an action can name its function with `function:`",
         ),
+        ParseErrorType::WrongSwitchIntegerCase => advice(
+            "a single number cannot come after a range in a `switch`",
+            "move this case above the ranges, or write it as one, such as `12..=12`",
+        ),
         ParseErrorType::ExprTooDeep => {
             advice("this is nested too deeply", "split it into functions, or use a table")
         }

@@ -136,6 +136,9 @@ impl<'a> NameChecker<'a> {
         let home = modules.find(|(_, script)| self.code.scripts[script.0].defines(name));
         let known = own_functions(self.compiled).chain(self.library.iter().map(String::as_str));
         let help = match (home, nearest(name, known)) {
+            (Some((module, script)), _) if self.code.scripts[script.0].usage.uses_this => format!(
+                "a module's function has no `this`: give it a parameter, and call `{module}::{name}(actor, ...)`"
+            ),
             (Some((module, _)), _) => format!("did you mean `{module}::{name}`?"),
             (None, _) if QUESTIONS.contains(&name) => format!("write `.{name}`, with no brackets"),
             (None, Some(near)) => format!("did you mean `{near}`?"),

@@ -64,3 +64,13 @@ fn so_has_one_that_passes_it_too_rarely_to_matter() {
     let script = r#"fn main(actor, opts) { for i in 0..2500 { if roll("d20") == 1 { say("on"); say("on"); } } true }"#;
     assert_close(TestGame::scripted("", script).run("odds ann act").chance("result", true), 1.0);
 }
+
+#[test]
+fn a_record_of_many_rolls_is_not_taken_for_a_large_this() {
+    let script = r#"fn main(actor, opts) { let tries = 1; while roll("3d6") < 18 { tries += 1; } tries }
+        fn many(actor, opts) { for i in 0..3000 { say(roll("3d6")); } }
+        fn hurt(harm) { this.life -= harm; }"#;
+    let mut table = TestGame::scripted("", script);
+    table.run("ann act many");
+    assert!((table.run("odds ann act").mean("result") - 216.0).abs() < 1e-6);
+}

@@ -149,3 +149,13 @@ fn what_is_shown_does_not_change_which_refused_cases_count() {
         assert_close(number(&odds["if"]["p"]), 1.0);
     }
 }
+
+#[test]
+fn if_can_ask_how_a_branch_ended() {
+    let script = r#"fn main(actor, opts) { let face = roll("d4"); if face == 1 { refuse("No."); } #{ won: face == 4 } }"#;
+    let mut table = TestGame::scripted("", script);
+    for (condition, chance) in [("reached", 0.375), ("!reached", 0.625), ("refused", 0.375)] {
+        let odds = table.run(&format!("odds ann act until won max 2 --if {condition}"));
+        assert_close(number(&odds["if"]["p"]), chance);
+    }
+}

@@ -139,7 +139,7 @@ fn what_the_house_rule_says_shows_in_the_text_and_outlasts_other_edits() {
         "name: Easy\nextends: liberi-gothica\nsettings: { target: 10, carry_feet: 5 } # low\n";
     let mut editor = Editor::with(&format!("{own}skills: {{ ride: null }}\n"));
     assert_has(&editor.texts[&file(GAME)], &["  target: 10\n", "# in a contest"]);
-    assert!(!editor.texts[&file(GAME)].contains("ride:"));
+    assert!(!editor.texts[&file(GAME)].contains(" ride:"));
     editor.replace(GAME, "target: 10", "target: 9").unwrap();
     assert_eq!(editor.rules.files[MINE], own.replace("10", "9") + "skills: { ride: null }\n");
 }

@@ -5,7 +5,7 @@ use crate::odds::answer::{SAME, Subject};
 use crate::odds::focus::{Aim, Goal};
 use crate::odds::graph::{Graph, NONE, NodeId, NodeRole};
 use crate::odds::junctions::ControlId;
-use crate::odds::readings::REFUSED;
+use crate::odds::results::REFUSED;
 use crate::odds::setback::Setback;
 use crate::odds::tally::Ending;
 use crate::problem::Problem;

@@ -65,6 +65,15 @@ pub(super) fn throw(
     usual: Option<Name>,
     style: RollStyle,
 ) -> Result<Thrown, Problem> {
+    run.host.budget.out_of_reach(|| throw_and_show(run, attempt, usual, style))
+}
+
+fn throw_and_show(
+    run: Run<'_>,
+    attempt: &Attempt,
+    usual: Option<Name>,
+    style: RollStyle,
+) -> Result<Thrown, Problem> {
     run.host.calls.forbid_in_formula("roll dice")?;
     // One call to `contest` can make thousands of rolls.
     run.tick()?;

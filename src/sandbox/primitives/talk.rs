@@ -31,7 +31,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
 pub(super) fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
     host.staging.count_line(text)?;
     if !host.reads.is_recording() {
-        host.staging.show(|| Event::Said(text.to_owned()));
+        host.budget.out_of_reach(|| host.staging.show(|| Event::Said(text.to_owned())));
     }
     Ok(())
 }
