@@ -24,7 +24,7 @@ impl Run<'_> {
             return Ok(None);
         }
         let mut left = fields.cards_left(deck);
-        if count > left.iter().sum::<u32>().into() {
+        if count > i64::from(left.iter().sum::<u32>()) {
             return Ok(None);
         }
         let pile = Pile {
