@@ -59,11 +59,11 @@ impl<'a> Fields<'a> {
         self.scene.store(owner, field, Some(value.clone()));
     }
 
-    /// How many copies of each of a deck's cards are in fields.
+    /// How many copies of each of a deck's cards are in fields. One that is being passed on counts once.
     pub(super) fn held(self, deck: &Deck) -> Vec<u32> {
         let position = self.ruleset.decks.position(&deck.name).unwrap_or_default();
         let moves = &self.scene.past.borrow().card_moves;
-        deck.held(&if moves.has_begun(position) {
+        deck.held(&if moves.has_begun(position) && !moves.sources.is_empty() {
             self.settled(position, moves).0
         } else {
             self.holdings(deck)

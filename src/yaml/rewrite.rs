@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::marks::{Mark, MarkKind, read_marks};
-use super::node::{Entries, Node};
+use super::node::Node;
 use super::write::{flow, yaml_text};
 use crate::problem::Source;
 
@@ -27,6 +27,8 @@ struct Entry {
 struct Rewriter<'a> {
     text: &'a str,
     spells_out_aliases: bool,
+    /// Whether text of several lines is written as such.
+    keeps_lines: bool,
     /// Insertions at one place come in the order that they are to stand in.
     edits: Vec<(Range<usize>, String)>,
 }
@@ -37,8 +39,10 @@ pub(crate) fn rewritten(document: &Document, wanted: &Node) -> Option<Document> 
     let marks = read_marks(text, 1).ok()?;
     let written = read_value(text, &mut marks.iter())?;
     // A change under an anchor would show at its aliases too, unless they are spelt out.
-    [false, true].into_iter().find_map(|spells_out_aliases| {
-        let mut rewriter = Rewriter { text, spells_out_aliases, edits: Vec::new() };
+    // Lines of text would take in a comment that follows them.
+    let ways = [(false, true), (true, true), (false, false), (true, false)];
+    ways.into_iter().find_map(|(spells_out_aliases, keeps_lines)| {
+        let mut rewriter = Rewriter { text, spells_out_aliases, keeps_lines, edits: Vec::new() };
         rewriter.map(&written, &document.root, wanted)?;
         let source = Source::file(document.source.name(), rewriter.finish()?);
         Document::parse(source).ok().filter(|edited| edited.root == *wanted)
@@ -97,7 +101,7 @@ impl Rewriter<'_> {
             let old = &now[name];
             let is_stale = old != new || (self.spells_out_aliases && value.has_alias);
             if is_stale && self.map(value, old, new).is_none() {
-                self.edits.push((key.end..value.end, after_key(new, indent)));
+                self.edits.push((key.end..value.end, self.after_key(new, indent)));
             }
         }
         let end = entries[last_kept].value.end;
@@ -109,7 +113,7 @@ impl Rewriter<'_> {
         };
         for (name, value) in wanted.iter().filter(|(name, _)| !now.contains_key(*name)) {
             let gap = if indent == Some(0) { "\n" } else { "" };
-            self.edits.push((at..at, format!("{gap}{}", entry(name, value, indent))));
+            self.edits.push((at..at, format!("{gap}{}", self.entry(name, value, indent))));
         }
         Some(())
     }
@@ -137,23 +141,26 @@ impl Rewriter<'_> {
         }
         Some(edited + self.text.get(done..)?)
     }
-}
 
-/// An entry that follows another: on a line of its own at this indent, or else in braces.
-fn entry(name: &str, value: &Node, indent: Option<usize>) -> String {
-    let lead = indent.map_or(", ".to_owned(), |indent| format!("\n{}", " ".repeat(indent)));
-    format!("{lead}{}{}", yaml_text(name), after_key(value, indent))
-}
+    /// An entry that follows another: on a line of its own at this indent, or else in braces.
+    fn entry(&self, name: &str, value: &Node, indent: Option<usize>) -> String {
+        let lead = indent.map_or(", ".to_owned(), |indent| format!("\n{}", " ".repeat(indent)));
+        format!("{lead}{}{}", yaml_text(name), self.after_key(value, indent))
+    }
 
-fn after_key(value: &Node, indent: Option<usize>) -> String {
-    let lines = |entries: &Entries<Node>, indent: usize| -> String {
-        entries.iter().map(|(name, value)| entry(name, value, Some(indent + 2))).collect()
-    };
-    match (value, indent) {
-        (Node::Map(entries), Some(indent)) if !entries.is_empty() => {
-            format!(":{}", lines(entries, indent))
+    fn after_key(&self, value: &Node, indent: Option<usize>) -> String {
+        match (value, indent.map(|indent| indent + 2)) {
+            (Node::Map(entries), Some(inner)) if !entries.is_empty() => {
+                let lines =
+                    entries.iter().map(|(name, value)| self.entry(name, value, Some(inner)));
+                format!(":{}", lines.collect::<String>())
+            }
+            (Node::Text(text), Some(inner)) if self.keeps_lines && text.ends_with('\n') => {
+                let lines = text.lines().map(|line| format!("\n{}{line}", " ".repeat(inner)));
+                format!(": |{}", lines.collect::<String>())
+            }
+            _ => format!(": {}", flow(value)),
         }
-        _ => format!(": {}", flow(value)),
     }
 }
 
@@ -177,6 +184,8 @@ mod tests {
             ("a: 1\n\nb: 2\n# end\n", "{a: 1, c: 3}", "a: 1\n# end\n\nc: 3\n"),
             ("a: { b: 1, c: 2, d: 3 }", "a: {c: 2, e: 5}", "a: { c: 2, e: 5 }"),
             ("a: |\n  text\n\nb:\n", "{a: 1, b: {c: 2}}", "a: 1\n\nb:\n  c: 2\n"),
+            ("a: 1\n", "{a: 1, b: \"x\\ny\\n\"}", "a: 1\n\nb: |\n  x\n  y\n"),
+            ("a: 1 # one\n", "a: \"x\\n\"", "a: \"x\\u000a\" # one\n"),
             ("é:\n- 1\n- 2\nb: 2", "{é: [3], b: 2}", "é: [3]\nb: 2"),
             ("a: &x { b: 1 }\nc: *x", "{a: {b: 2}, c: {b: 1}}", "a: &x { b: 2 }\nc:\n  b: 1"),
             ("z: 0\na: &x { b: 1 }\nc: { <<: *x }", "{z: 0, c: {b: 1}}", "z: 0\nc:\n  b: 1"),

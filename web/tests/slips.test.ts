@@ -122,3 +122,20 @@ test("a value that is too long to show cannot be cut short by an edit", async ()
   await tab.run(`set game.tale ${"a".repeat(600)}`);
   await soon(() => tab.page.getByLabel("tale", { exact: true }).isEditable()).toBe(false);
 });
+
+test("a sheet shows a long number whole, and takes a list with no brackets", async () => {
+  const rules = "shared: { gold: 1250000, loot: [] }";
+  const tab = await playing(scripted("fn main(actor, opts) {}", rules));
+  const [gold, loot] = ["gold", "loot"].map((name) => tab.page.getByLabel(name, { exact: true }));
+  await soon(() => gold.evaluate((box) => box.scrollWidth <= box.clientWidth)).toBe(true);
+  await loot.fill("rope, 10' pole, oil (2)");
+  await loot.press("Enter");
+  await soon(() => loot.inputValue()).toBe("[rope, 10' pole, oil (2)]");
+});
+
+test("Share warns of a line that will fail", async () => {
+  const tab = await playing(scripted('fn main(actor, opts) { setting("gone") }'));
+  await roster(tab).not.toBe("");
+  await tab.press("Share");
+  await textOf(tab.page.getByRole("dialog")).toContain("reaches it will fail");
+});

@@ -146,3 +146,22 @@ test("Enter starts a line, and only Tab takes a suggestion", async () => {
   }
   expect((await tab.work()).files["act.rhai"]).toMatch(/\nactor\.life \+ ro\n *\n}/);
 });
+
+test("several lines that come at once, as from dictation, change no others", async () => {
+  const tab = await visit(link({ ruleset: "srd5" }));
+  await tab.press("Edit");
+  await textOf(tab.editor).toContain("settings:");
+  await tab.editor.focus();
+  await tab.page.keyboard.press("Control+f");
+  await tab.page.keyboard.type("  charisma: 10");
+  await tab.page.keyboard.press("Enter");
+  await tab.page.keyboard.press("Escape");
+  await tab.page.keyboard.press("End");
+  await tab.page.keyboard.insertText("\n  luck: 3 # mine\n  grit: 4");
+  const read = async () => (await tab.work()).files["rulesets/my-srd5.yaml"] ?? "";
+  await soon(async () => (await read()).replace(/^(#|name:|extends:).*$/gm, "").trim()).toBe(
+    "stats:\n  luck: 3\n  grit: 4",
+  );
+  await tab.press("Share");
+  await textOf(tab.page.getByRole("dialog")).toContain("Comments that you typed");
+});

@@ -36,6 +36,15 @@ const colours = HighlightStyle.define([
   },
 ]);
 
+/** Dictation can put in several lines at once, and Chromium then joins two others that are out of view. */
+const severalLines = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data }, view) => {
+    if (inputType !== "insertText" || !data?.includes("\n")) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input", scrollIntoView: true });
+    return true;
+  },
+});
+
 const label = new Compartment();
 
 export function labelled(path: string): StateEffect<unknown> {
@@ -50,6 +59,7 @@ function takeSuggestion(view: EditorView): boolean {
 export function setupFor(path: string): Extension {
   return [
     lintGutter(),
+    severalLines,
     lineNumbers(),
     placeholder(
       isYaml(path)

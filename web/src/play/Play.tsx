@@ -117,8 +117,15 @@ function Log(): JSX.Element {
     const latest = element?.querySelector<HTMLElement>("article:last-of-type");
     // A long answer is read from its top, and a recap from its end.
     const isRecap = log.value.at(-1)?.line === null;
-    if (element && latest)
+    if (!element || !latest) return;
+    const scroll = (): void => {
       element.scrollTop = isRecap ? element.scrollHeight : latest.offsetTop - 8;
+    };
+    scroll();
+    // The rest of the view may yet take some of its room.
+    const resizing = new ResizeObserver(scroll);
+    if (isRecap) resizing.observe(element);
+    return () => resizing.disconnect();
   }, [log.value]);
   const stop = running.value;
   return (

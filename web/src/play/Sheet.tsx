@@ -87,8 +87,10 @@ function Value({ field }: { field: SheetField }): JSX.Element {
   }): Promise<void> => {
     const typed = input.value.trim();
     input.value = shown;
-    if (!typed && field.kind !== "text") await play(`unset ${word}`);
-    else await play([field.kind === "text" ? [`set ${word} `, typed] : [`set ${word} ${typed}`]]);
+    const lacksBrackets = shown.startsWith("[") && !typed.startsWith("[");
+    if (field.kind === "text") await play([[`set ${word} `, typed]]);
+    else if (!typed) await play(`unset ${word}`);
+    else await play([[`set ${word} ${lacksBrackets ? `[${typed}]` : typed}`]]);
   };
   // To store an edit of what is shown would lose the rest.
   const isPartial = [...shown].length >= LONGEST_SHOWN || shown.includes("\ufffd");
@@ -130,6 +132,7 @@ function Value({ field }: { field: SheetField }): JSX.Element {
           {...AS_TYPED}
           key={shown}
           class={field.kind === "number" ? "number" : ""}
+          style={{ "--letters": shown.length }}
           aria-label={name}
           defaultValue={shown}
           readOnly={isPartial}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { fragment } from "../work/address";
-import { typingMistakes } from "../work/copies";
+import { hasOwnComments, typingMistakes } from "../work/copies";
 import { game, rules, view } from "../work/desk";
 import { isAtRisk } from "../work/lasting";
 import { LONGEST_LINK } from "../work/link";
@@ -17,22 +17,31 @@ const SAFE_LENGTH = 2000;
 export function Share({ onClose }: { onClose: () => void }): JSX.Element {
   const hasFiles = Object.keys(rules.value.files).length > 0;
   const isBroken = loaded.value?.isBroken;
+  const hasWarnings = loaded.value?.problems.some((block) => block.kind === "problem");
   const mend = (): void => {
     view.value = "edit";
     onClose();
   };
   return (
     <Dialog title="Share" onClose={onClose}>
-      {(isBroken || typingMistakes.value) && (
+      {(isBroken || typingMistakes.value || hasWarnings) && (
         <div class="banner alarm" role="alert">
           <p>
             <b>The rules have a mistake in them.</b>{" "}
             {isBroken
               ? "Whoever opens them gets no answers until it is mended."
-              : "What you typed last is left out until it is mended."}
+              : typingMistakes.value
+                ? "What you typed last is left out until it is mended."
+                : "An action that reaches it will fail."}
           </p>
           <Button onClick={mend}>Mend the rules</Button>
         </div>
+      )}
+      {hasOwnComments.value && (
+        <p class="notice">
+          Comments that you typed in the built-in rules are left out. To send one, put it in your
+          house rule.
+        </p>
       )}
       <Link />
       <div class="cards">

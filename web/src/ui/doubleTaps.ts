@@ -28,9 +28,15 @@ export function ignoreDoubleTaps(): void {
     if (event.key !== "Enter" && event.key !== " ") last = null;
     else if (event.repeat && controlOf(event)) event.preventDefault();
   });
+  const isSecond = ({ timeStamp }: Event): boolean =>
+    last !== null && timeStamp - last.time < DOUBLE_MS && isSamePlace(last.point, pointer);
+  // It would move the focus, or select a word.
+  listen("mousedown", (event) => {
+    if (isSecond(event)) event.preventDefault();
+  });
   listen("click", (event) => {
     if (!event.isTrusted || !controlOf(event)) return;
-    if (last && event.timeStamp - last.time < DOUBLE_MS && isSamePlace(last.point, pointer)) {
+    if (isSecond(event)) {
       event.preventDefault();
       event.stopPropagation();
     } else last = { time: event.timeStamp, point: pointer };

@@ -47,6 +47,14 @@ export const typingMistakes = computed(() =>
   unsynced.value.length > 0 && syncReport.value?.hasFailed ? syncReport.value.problems : null,
 );
 
+/** Whether a comment has been typed in a built-in ruleset, which no house rule can carry. */
+export const hasOwnComments = computed(() =>
+  Object.entries(outline.value?.built_in_files ?? {}).some(([name, original]) => {
+    const comments = (isYaml(name) && copies.value[name]?.typed.match(/(^|\s)# .*/gm)) || [];
+    return comments.some((comment) => !original.includes(comment.trim()));
+  }),
+);
+
 export function typeInBuiltIn(path: string, text: string): void {
   const changed = { ...copies.value };
   for (const [name, shown] of Object.entries(builtInFiles.value)) {
