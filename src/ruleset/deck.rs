@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::cards::{Card, find_among};
 use super::named::Named;
 use crate::problem::Problem;
@@ -19,9 +21,20 @@ pub(crate) struct Deck {
     pub cards: Named<(Arc<Card>, u32)>,
     /// Whether it is shuffled when it runs out, in place of a refusal.
     pub reshuffles: bool,
+    /// By each card's name as it is stored, which is quicker than matching it loosely.
+    positions: FxHashMap<Arc<str>, usize>,
 }
 
 impl Deck {
+    pub(super) fn new(name: Arc<str>, cards: Named<(Arc<Card>, u32)>, reshuffles: bool) -> Self {
+        let positions = cards.iter().map(|(card, _)| Arc::clone(&card.name)).zip(0..).collect();
+        Self { name, cards, reshuffles, positions }
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied().or_else(|| self.cards.position(name))
+    }
+
     pub fn card(&self, position: usize) -> &Card {
         &self.cards[position].0
     }
@@ -47,7 +60,7 @@ impl Deck {
         let cards =
             if let Value::List(cards) = value { cards } else { std::slice::from_ref(value) };
         cards.iter().filter_map(|card| match card {
-            Value::Text(name) if !name.is_empty() => self.cards.position(name),
+            Value::Text(name) if !name.is_empty() => self.position(name),
             _ => None,
         })
     }
@@ -66,7 +79,7 @@ impl Deck {
     pub fn left(&self, stored: Option<&Value>, held: &[u32]) -> Vec<u32> {
         let mut left = self.whole();
         for (name, count) in stored.and_then(drawn).into_iter().flatten() {
-            if let Some((position, count)) = self.cards.position(name).zip(count.as_number()) {
+            if let Some((position, count)) = self.position(name).zip(count.as_number()) {
                 left[position] -= count.clamp(0, left[position].into()) as u32;
             }
         }

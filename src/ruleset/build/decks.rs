@@ -68,10 +68,7 @@ impl Builder<'_> {
                 all.add(&card);
                 cards.insert(&Arc::clone(&card.name), (card, copies as u32));
             }
-            decks.insert(
-                &Arc::clone(&name),
-                Arc::new(Deck { name, cards, reshuffles: spec.reshuffle }),
-            );
+            decks.insert(&Arc::clone(&name), Arc::new(Deck::new(name, cards, spec.reshuffle)));
         }
         self.twin_decks = twins(&decks);
         (self.ruleset.decks, self.ruleset.cards) = (decks, Arc::new(all));
