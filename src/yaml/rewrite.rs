@@ -52,8 +52,8 @@ pub(crate) fn rewritten(document: &Document, wanted: &Node) -> Option<Document> 
 /// Takes the marks of one value.
 fn read_value(text: &str, marks: &mut std::slice::Iter<'_, Mark>) -> Option<Written> {
     let mark = marks.next()?;
-    // A block of text runs on over the blank lines after it.
-    let end = text.get(..mark.span.end)?.trim_end().len();
+    // A block of text runs on over the blank lines after it, and so may pass the end of the file.
+    let end = text.get(..mark.span.end.min(text.len()))?.trim_end().len();
     let has_alias = matches!(mark.kind, MarkKind::Alias(_));
     let mut written = Written { end, has_alias, entries: Vec::new(), is_in_braces: false };
     if !matches!(mark.kind, MarkKind::Map | MarkKind::List) {
@@ -186,6 +186,8 @@ mod tests {
             ("a: |\n  text\n\nb:\n", "{a: 1, b: {c: 2}}", "a: 1\n\nb:\n  c: 2\n"),
             ("a: 1\n", "{a: 1, b: \"x\\ny\\n\"}", "a: 1\n\nb: |\n  x\n  y\n"),
             ("a: 1 # one\n", "a: \"x\\n\"", "a: \"x\\u000a\" # one\n"),
+            ("a: |\n  x\n", "a: \"y\\n\"", "a: |\n  y\n"),
+            ("a: |\n  x\n", "{a: \"x\\n\", b: 1}", "a: |\n  x\n\nb: 1\n"),
             ("é:\n- 1\n- 2\nb: 2", "{é: [3], b: 2}", "é: [3]\nb: 2"),
             ("a: &x { b: 1 }\nc: *x", "{a: {b: 2}, c: {b: 1}}", "a: &x { b: 2 }\nc:\n  b: 1"),
             ("z: 0\na: &x { b: 1 }\nc: { <<: *x }", "{z: 0, c: {b: 1}}", "z: 0\nc:\n  b: 1"),
