@@ -32,6 +32,7 @@ describe.each(ORIGINS)("from %s", (origin) => {
 
 test("words complete with Tab, or with a click", async () => {
   const tab = await visit();
+  await tab.answer.waitFor();
   await tab.question.fill("lynn cli");
   await tab.page.getByRole("button", { name: "climb", exact: true }).waitFor();
   await tab.question.press("Tab");
@@ -43,6 +44,7 @@ test("words complete with Tab, or with a click", async () => {
 
 test("a chart shows values on hover, in each view", async () => {
   const tab = await visit();
+  await tab.answer.waitFor();
   await tab.question.fill("d4 vs d5");
   await textOf(tab.answer).toContain("d5");
   const chart = tab.answer.getByRole("img").first();
@@ -61,6 +63,7 @@ test("a chart shows values on hover, in each view", async () => {
 
 test("the exports are the program's own", async () => {
   const tab = await visit();
+  await tab.answer.waitFor();
   await tab.question.fill("3d6 vs 2d10");
   await tab.press("At least");
   await textOf(tab.answer).toMatch(/at least.*2d10/s);

@@ -11,6 +11,7 @@ async function newGame(origin) {
 describe.each(ORIGINS)("from %s", (origin) => {
   test("changing a built-in value makes a house rule, with the odds before and after", async () => {
     const tab = await visit(address(origin));
+    await tab.answer.waitFor();
     await tab.question.fill("guard reflexes");
     await tab.press("Pin", "Edit");
     await tab.retype("target: 12", 1, "1");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { address, folder, link, ORIGINS, program, scripted, textOf, visit } from "./harness";
+import { address, folder, link, ORIGINS, program, scripted, soon, textOf, visit } from "./harness";
 
 const TRIAL = scripted('fn main(actor, opts) { actor.life -= roll("d4"); say("Ça va."); }');
 
@@ -61,6 +61,8 @@ test("a pack opens from a folder, or from a zip as macOS makes one", async () =>
     await tab.menu();
     await tab.upload(button, path);
     await textOf(tab.main).toContain("it left out map.png.");
+    // Its example comes into the box once its rules have loaded.
+    await soon(() => tab.question.inputValue()).toContain("hero");
     await tab.question.fill("hero leap");
     await textOf(tab.answer).toMatch(/success\s+72\.22%/);
   }
