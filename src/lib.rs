@@ -24,7 +24,6 @@ pub mod dice;
 mod dispatch;
 mod files;
 mod game;
-mod machine;
 mod odds;
 mod problem;
 mod report;
@@ -35,7 +34,9 @@ mod script;
 mod spelling;
 mod spreadsheet;
 mod step;
+mod symbolic;
 mod tools;
+mod vm;
 mod world;
 mod yaml;
 

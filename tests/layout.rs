@@ -59,7 +59,7 @@ fn the_outside_world_is_reached_only_where_the_page_says() {
         ("Instant", &["cli"]),
         ("SystemTime::now", &["cli"]),
         ("serde_yaml", &["yaml"]),
-        ("rhai::", &["script", "sandbox", "machine"]),
+        ("rhai::", &["script", "sandbox", "vm"]),
     ];
     for (path, text) in sources(&project("src")) {
         for (word, folders) in homes.iter().filter(|(word, _)| text.contains(word)) {

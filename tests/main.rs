@@ -1,13 +1,14 @@
 //! Tests of the whole program, with a file for each feature.
 
-mod answers;
-mod exactness;
 mod harness;
 mod layout;
+mod lines;
 mod manual;
-mod mixed;
+mod odds;
 mod play;
+mod rulesets;
 mod safety;
 mod scripting;
 mod shipped;
 mod storage;
+mod tools;

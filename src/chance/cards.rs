@@ -97,7 +97,7 @@ impl<'a> Dealing<'a> {
 }
 
 /// So many cards at random, in the deck's order. The pile has enough.
-pub(super) fn deal_from(pile: &Pile<'_>, count: usize, stream: &mut Stream) -> Vec<usize> {
+pub(crate) fn deal_from(pile: &Pile<'_>, count: usize, stream: &mut Stream) -> Vec<usize> {
     Dealing::new(pile).fill(count, stream)
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::asking::Wording;
 use super::cards::{CardNeed, Pile};
-use super::pools::{OpenPool, PoolQuestion, Rethrow, Showing};
+use super::pool_question::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::throw::{OpenRoll, OpenTotal, Throw};
 use crate::dice::{DiceError, Expression, NoFace, OddsError, PoolDice, Roll};
 use crate::problem::{Cause, Problem};
@@ -122,7 +122,7 @@ pub(crate) enum ChanceError {
 }
 
 impl ChanceError {
-    pub(super) fn of(problem: Problem) -> Self {
+    pub(crate) fn of(problem: Problem) -> Self {
         Self::Other(Box::new(problem))
     }
 }

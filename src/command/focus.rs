@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fields::read_field;
 use super::words::Word;
-use crate::odds::{Aim, Experiment, Glob, Goal, Policy, Shown, Subject, Wish};
+use crate::odds::{Aim, Experiment, Glob, Goal, Policy, Selector, Shown, Subject};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::Ruleset;
 use crate::spelling::fold;
@@ -30,9 +30,9 @@ pub(super) fn read_shown(
     Ok(Some(shown).filter(|_| !items.is_empty()))
 }
 
-fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<Wish, Problem> {
+fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<Selector, Problem> {
     let (world, glob) = (&experiment.world, |word: &Word| Glob(word.text().into()));
-    let Some((who, name)) = item.dotted() else { return Ok(Wish::Name(glob(item))) };
+    let Some((who, name)) = item.dotted() else { return Ok(Selector::Name(glob(item))) };
     let (whose, field, typed) = (glob(&who), glob(&name), who.text());
     let owners: Vec<Owner> =
         world.owners().filter(|owner| whose.matches(&owner.to_string())).collect();
@@ -42,7 +42,7 @@ fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<
     let labels: Vec<&Arc<str>> = labels.collect();
     if whose.plain().and(field.plain()).is_some() && !owners.is_empty() {
         let (owner, field) = read_field(item, ruleset, world)?;
-        Ok(Wish::Exactly(Subject::Field(owner, Arc::clone(&field.name))))
+        Ok(Selector::Exactly(Subject::Field(owner, Arc::clone(&field.name))))
     } else if !owners.is_empty() {
         let kinds = [
             owners.iter().find(|it| **it != Owner::Game),
@@ -51,7 +51,7 @@ fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<
         let fields =
             || kinds.into_iter().flatten().flat_map(|owner| ruleset.fields_of(owner).names());
         match fields().any(|it| field.matches(it)) {
-            true => Ok(Wish::Fields { owner: whose, field }),
+            true => Ok(Selector::Fields { owner: whose, field }),
             false => name.blame(Err(unknown(
                 format!("there is no field `{:.60}`", field.0),
                 &field.0,
@@ -62,7 +62,7 @@ fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<
         let field = name.blame(ruleset.fields.find(&name.text(), "field"))?;
         match field.kind {
             Kind::Number | Kind::Boolean => {
-                Ok(Wish::Exactly(Subject::Total(Name::new(&typed), Arc::clone(&field.name))))
+                Ok(Selector::Exactly(Subject::Total(Name::new(&typed), Arc::clone(&field.name))))
             }
             kind => Err(Problem::new(format!(
                 "`{}` holds {kind}, so a group has no total of it",
@@ -71,9 +71,9 @@ fn read_wish(item: &Word, ruleset: &Ruleset, experiment: &Experiment) -> Result<
             .with_help(format!("for each character's own, write `*.{}`", field.name))),
         }
     } else if let Some(label) = labels.iter().find(|label| fold(label) == fold(&typed)) {
-        Ok(Wish::Step { label: Arc::clone(label), result: field })
+        Ok(Selector::Step { label: Arc::clone(label), result: field })
     } else if who.is("results") {
-        Ok(Wish::Name(field))
+        Ok(Selector::Name(field))
     } else {
         let (groups, message) =
             (ruleset.groups(world), format!("there is no character, group or step `{typed:.60}`"));
@@ -115,16 +115,16 @@ pub(super) fn read_goal(
     let is_name = word.unquoted().all(|(_, it)| it.is_alphanumeric() || "_.".contains(it));
     let aim =
         match is_name.then(|| word.blame(read_wish(&word, ruleset, experiment))).transpose()? {
-            Some(Wish::Exactly(subject)) => Aim::Subject(subject),
-            Some(Wish::Step { label, result }) => {
+            Some(Selector::Exactly(subject)) => Aim::Subject(subject),
+            Some(Selector::Step { label, result }) => {
                 Aim::Subject(Subject::Result(format!("{label}.{}", result.0).into()))
             }
-            Some(Wish::Name(name)) => Aim::Subject(match (&*name.0, experiment.condition()) {
+            Some(Selector::Name(name)) => Aim::Subject(match (&*name.0, experiment.condition()) {
                 ("repeats", Some(_)) => Subject::Repeats,
                 ("reached", Some(_)) => Subject::Reached,
                 _ => Subject::Result(name.0),
             }),
-            Some(Wish::Fields { .. }) | None => Aim::Formula,
+            Some(Selector::Fields { .. }) | None => Aim::Formula,
         };
     Ok(Some(Goal { asks: asks.iter().map(|it| it.place.clone()).collect(), aim, is_least, place }))
 }

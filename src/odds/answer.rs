@@ -10,9 +10,9 @@ use super::best::BestPlay;
 use super::deepening::Frontier;
 use super::intervals::widest_margin;
 use super::truncation::Slack;
-use crate::chance::Inquiry;
 use crate::problem::Place;
 use crate::ruleset::Ladder;
+use crate::symbolic::Inquiry;
 use crate::world::{Name, Owner, Value};
 
 /// Below this, two exact answers differ only by rounding and cut tails.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::answer::{FieldOdds, Heard, Subject};
-use super::focus::{Aim, Wish};
+use super::focus::{Aim, Selector};
 use super::question::{Experiment, Question};
 use super::study::{Case, Study, Sweep};
 use super::tally::untouched;
@@ -240,10 +240,12 @@ fn check_names(
     {
         return missing(&goal.place);
     }
-    let is_unmet = |(wish, _): &&(Wish, Place)| match wish {
-        Wish::Name(name) if ["*", "refused"].contains(&&*name.0) => false,
-        Wish::Name(_) | Wish::Step { .. } => !all.keys().any(|subject| wish.covers(subject)),
-        Wish::Fields { .. } | Wish::Exactly(_) => false,
+    let is_unmet = |(wish, _): &&(Selector, Place)| match wish {
+        Selector::Name(name) if ["*", "refused"].contains(&&*name.0) => false,
+        Selector::Name(_) | Selector::Step { .. } => {
+            !all.keys().any(|subject| wish.covers(subject))
+        }
+        Selector::Fields { .. } | Selector::Exactly(_) => false,
     };
     question
         .shown()

@@ -7,10 +7,10 @@ use super::setback::{Assumptions, Setback};
 use super::stretches::Stretches;
 use super::tally::Ending;
 use super::walk::{Finish, Route};
-use crate::chance::{Knowledge, Retracing, Trail};
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Stage, is_too_many_rolls};
+use crate::symbolic::{Knowledge, Retracing, Trail};
 use crate::world::World;
 
 /// An audit begins no further repeat after this much work.
@@ -73,7 +73,7 @@ impl Automaton<'_> {
         } else if fault.cause == Cause::Limit {
             return fault.into();
         }
-        let mut detail = self.stretches.prober.borrow().detail.clone();
+        let mut detail = self.stretches.symbolic.borrow().detail.clone();
         match detail.name_cards(None) {
             true => Assumptions { detail, ..self.stretches.assumptions.clone() }.into(),
             false => disagreement(&format!("an error ({fault})")).into(),
@@ -86,14 +86,18 @@ impl Automaton<'_> {
         trail: Trail,
         repeats: u32,
     ) -> (Result<(World, Finish), Setback>, Option<Retracing>) {
-        let Stretches { sandbox, experiment, ref prober, .. } = self.stretches;
+        let Stretches { sandbox, experiment, ref symbolic, .. } = self.stretches;
         let (trail, stream) = (trail.into_iter(), Stream::new(0));
-        prober.borrow_mut().retracing =
+        symbolic.borrow_mut().retracing =
             Some(Retracing { trail, stream, has_strayed: false, clues: Vec::new() });
         let played = self.play(repeats);
-        let retracing = prober.borrow_mut().retracing.take();
+        let retracing = symbolic.borrow_mut().retracing.take();
         let fixed = || {
-            fixed_for(&prober.borrow().known.throws, &retracing.as_ref()?.clues, sandbox.ruleset())
+            fixed_for(
+                &symbolic.borrow().known.throws,
+                &retracing.as_ref()?.clues,
+                sandbox.ruleset(),
+            )
         };
         let setback = |problem| {
             self.stretches
@@ -104,16 +108,16 @@ impl Automaton<'_> {
     }
 
     fn play(&self, most_repeats: u32) -> Result<(World, Finish), Problem> {
-        let Stretches { sandbox, experiment, ref prober, ref recorder, .. } = self.stretches;
-        let stage = Stage::unwatched(prober.clone());
+        let Stretches { sandbox, experiment, ref symbolic, ref recorder, .. } = self.stretches;
+        let stage = Stage::unwatched(symbolic.clone());
         let (mut world, mut results) = (experiment.world.clone(), None);
         let mut ending = Ending { repeats: 0, reached: false, refusal: None };
         while !ending.reached && ending.repeats < most_repeats {
             let first = if ending.repeats == 0 { 0 } else { experiment.given.len() };
             results = if ending.repeats == 0 { None } else { recorder.again(&results) };
             for (step, planned) in experiment.all_steps().enumerate().skip(first) {
-                prober.borrow_mut().recall(&Knowledge::default());
-                prober.borrow_mut().deciding.advised = planned.advised();
+                symbolic.borrow_mut().recall(&Knowledge::default());
+                symbolic.borrow_mut().deciding.advised = planned.advised();
                 let bound = sandbox
                     .read(&world, |run| planned.bound(run, recorder.named(step, &results)))?;
                 match bound.apply(sandbox, &world, &stage) {

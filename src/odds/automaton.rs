@@ -14,9 +14,9 @@ use super::readings::Probe;
 use super::rows::Rows;
 use super::setback::Setback;
 use super::stretches::Stretches;
-use crate::chance::Fork;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::most_rolls;
+use crate::symbolic::Fork;
 use crate::world::{Value, World};
 
 /// What one step may take, across all its stretches. It is more than play would allow.
@@ -57,18 +57,18 @@ impl<'a> Automaton<'a> {
 
     /// Roughly the bytes that [`forget`](Self::forget) would free.
     pub fn memory(&self) -> usize {
-        self.junctions.memory + self.memo.memory() + self.stretches.prober.borrow().scales.memory
+        self.junctions.memory + self.memo.memory() + self.stretches.symbolic.borrow().scales.memory
     }
 
     /// Roughly the bytes that it would leave.
     pub fn lasting_memory(&self) -> usize {
-        self.rows.memory + self.stretches.prober.borrow().scales.lasting_memory()
+        self.rows.memory + self.stretches.symbolic.borrow().scales.lasting_memory()
     }
 
     /// Forgets every move, and every control but that of this state.
     pub fn forget(&mut self, state: &mut State) -> Result<(), Setback> {
         (self.memo, self.probes) = (Memo::new(), FxHashMap::default());
-        self.stretches.prober.borrow_mut().scales.forget();
+        self.stretches.symbolic.borrow_mut().scales.forget();
         self.junctions.forget(state.control, &mut self.stretches).map(|kept| state.control = kept)
     }
 
@@ -169,7 +169,7 @@ impl<'a> Automaton<'a> {
             self.memo.file(root, &self.rows, &state.row, &self.stretches.trace.borrow(), effect);
         }
         self.stretches.heaviest = self.stretches.heaviest.max(work);
-        let weighing = std::mem::take(&mut self.stretches.prober.borrow_mut().scales.work);
+        let weighing = std::mem::take(&mut self.stretches.symbolic.borrow_mut().scales.work);
         self.meter.spend(work + keeping + weighing).map(|()| effect)
     }
 }

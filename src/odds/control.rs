@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::results::Carried;
-use crate::chance::Waiting;
-use crate::machine::{Snapshot, Whereabouts};
+use crate::symbolic::Waiting;
+use crate::vm::{Snapshot, Whereabouts};
 
 /// All of a state but its world.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -11,9 +11,9 @@ use super::setback::{Assumptions, Setback};
 use super::solver::{MOST_UNRESOLVED, Solver};
 use super::stretches::Stretches;
 use super::tally::untouched;
-use crate::chance::Scales;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Sandbox, with_stack};
+use crate::symbolic::DistributionCache;
 
 /// A graph with more edges than this has more of its paths audited.
 const WORTH_AUDITING: usize = 2_000;
@@ -40,7 +40,7 @@ pub(super) fn of_steps(
         if sandbox.work() - start > MOST_STARTS * effort.exact.max(LEAST_AUDIT) {
             return Ok(Tried::TooMuch(None));
         }
-        let scales = Scales::new(effort.for_dice()).cutting(effort.cut);
+        let scales = DistributionCache::new(effort.for_dice()).cutting(effort.cut);
         let stretches = Stretches::new(sandbox, experiment, scales, false, assumptions);
         let automaton = Automaton::new(stretches, Meter::new(sandbox.interrupt(), progress));
         return match with_stack(|| try_once(automaton, effort)) {

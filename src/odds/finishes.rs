@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::answer::Subject;
 use super::automaton::Automaton;
-use super::focus::Wish;
+use super::focus::Selector;
 use super::results::{Carried, Results};
 use super::setback::Setback;
 use super::slices::Slices;
@@ -73,7 +73,7 @@ impl Finishes {
         tally.heard.extend(automaton.stretches.heard());
         let wishes = || experiment.shown.iter().flat_map(|shown| shown.wishes());
         let wanted: BTreeSet<&Subject> = wishes()
-            .filter_map(|wish| if let Wish::Exactly(it) = wish { Some(it) } else { None })
+            .filter_map(|wish| if let Selector::Exactly(it) = wish { Some(it) } else { None })
             .collect();
         for ((owner, id), column) in fields {
             let field = &run.ruleset().fields_of(&owner)[id];

@@ -9,10 +9,10 @@ use crate::world::Owner;
 
 /// What `--show` names, in order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Shown(pub Vec<(Wish, Place)>);
+pub(crate) struct Shown(pub Vec<(Selector, Place)>);
 
 #[derive(Clone, Debug)]
-pub(crate) enum Wish {
+pub(crate) enum Selector {
     /// A result, `repeats` and the like, or anyone's field that can change.
     Name(Glob),
     /// Fields that can change.
@@ -61,7 +61,7 @@ impl Glob {
     }
 }
 
-impl Wish {
+impl Selector {
     pub(super) fn covers(&self, subject: &Subject) -> bool {
         let is_of = |owner: &Owner, whose: &Glob| whose.matches(&owner.to_string());
         match (self, subject) {
@@ -85,7 +85,7 @@ impl Shown {
         self.0.iter().position(|(wish, _)| wish.covers(subject))
     }
 
-    pub(super) fn wishes(&self) -> impl Iterator<Item = &Wish> {
+    pub(super) fn wishes(&self) -> impl Iterator<Item = &Selector> {
         self.0.iter().map(|(wish, _)| wish)
     }
 }

@@ -11,9 +11,10 @@ use super::results::Results;
 use super::setback::Setback;
 use super::slices::Slices;
 use super::stretches::Stretches;
-use crate::chance::{ChanceError, Fork, KnownId, Move, PoolRequest, Waiting};
-use crate::machine::Whereabouts;
+use crate::chance::ChanceError;
 use crate::problem::Problem;
+use crate::symbolic::{Fork, KnownId, Move, PoolRequest, Waiting};
+use crate::vm::Whereabouts;
 
 /// A position among the junctions. Where a control has open pools, several of these stand for it.
 pub(super) type ControlId = u32;
@@ -245,12 +246,12 @@ impl Junctions {
         let (mut fork, mut weighed) = (self.fork(bare).cloned(), None);
         if let Some(request) = self.request(bare) {
             let ways =
-                stretches.prober.borrow_mut().pool_move(request, self.carried[request.throw]);
+                stretches.symbolic.borrow_mut().pool_move(request, self.carried[request.throw]);
             let ways = ways.map_err(|error| match error {
                 ChanceError::TooMuchWork => stretches.too_much(self.whereabouts(bare)),
                 error => stretches.wanted().unwrap_or_else(|| Problem::from(error).into()),
             })?;
-            self.work += std::mem::take(&mut stretches.prober.borrow_mut().scales.work);
+            self.work += std::mem::take(&mut stretches.symbolic.borrow_mut().scales.work);
             fork = (ways.fork.answers.len() != 1).then(|| Rc::clone(&ways.fork));
             (sequel, weighed) =
                 (if fork.is_some() { Sequel::Fork } else { Sequel::Onward }, Some(ways));

@@ -43,7 +43,7 @@ pub use answer::{FieldOdds, Odds};
 pub(crate) use best::{AskPolicy, BestPlay};
 pub(crate) use comparison::Comparison;
 pub(crate) use effort::Approach;
-pub(crate) use focus::{Aim, Glob, Goal, Shown, Wish};
+pub(crate) use focus::{Aim, Glob, Goal, Selector, Shown};
 pub(crate) use intervals::{Interval, missable, runs_within, share};
 pub use parallel::Progress;
 pub(crate) use question::{Experiment, Fixed, Late, NamedRoll, Planned, Policy, Question, Until};

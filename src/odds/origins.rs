@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::answer::Subject;
-use super::focus::{Aim, Wish};
+use super::focus::{Aim, Selector};
 use super::question::Experiment;
 use crate::problem::Place;
 use crate::sandbox::Run;
@@ -87,8 +87,8 @@ pub(super) fn mentions(
 fn reported_names(experiment: &Experiment) -> impl Iterator<Item = Arc<str>> {
     let wishes = experiment.shown.iter().flat_map(|shown| shown.wishes());
     let shown = wishes.filter_map(|wish| match wish {
-        Wish::Name(name) => name.plain().cloned(),
-        Wish::Step { label, .. } => Some(Arc::clone(label)),
+        Selector::Name(name) => name.plain().cloned(),
+        Selector::Step { label, .. } => Some(Arc::clone(label)),
         _ => None,
     });
     let aim = experiment.goal.iter().filter_map(|goal| match &goal.aim {

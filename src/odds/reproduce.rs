@@ -1,12 +1,13 @@
 //! Finds the `dice=` and `cards=` that lead down a branch with an error.
 
 use super::question::{Experiment, Fixed};
-use crate::chance::{Clue, LandedPool, Open, sole_highest};
+use crate::chance::{LandedPool, sole_highest};
 use crate::dice::{Expression, Face, PoolDice, Roll, find_rolls};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
 use crate::sandbox::Sandbox;
 use crate::spelling::quoted;
+use crate::symbolic::{Clue, Open};
 
 const MOST_FACES_SHOWN: usize = 200;
 

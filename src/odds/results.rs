@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::answer::Subject;
-use super::focus::{Aim, Wish};
+use super::focus::{Aim, Selector};
 use super::origins::{Givers, Mention, free_names, giver, giving_steps, mentions};
 use super::question::Experiment;
 use super::tally::Ending;
@@ -281,8 +281,8 @@ impl<'a> Recorder<'a> {
         }
         let is_label =
             |name: &str| self.mentions.iter().any(|it| *it.name == *name && it.labelled.is_some());
-        let is_wished = |subject: &Subject, wish: &Wish| match wish {
-            Wish::Name(name) => name.plain().is_some() && wish.covers(subject),
+        let is_wished = |subject: &Subject, wish: &Selector| match wish {
+            Selector::Name(name) => name.plain().is_some() && wish.covers(subject),
             _ => wish.covers(subject),
         };
         for (name, value) in self.named_at_end(carried) {

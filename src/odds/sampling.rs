@@ -18,10 +18,10 @@ use super::stretches::Stretches;
 use super::study::Analyst;
 use super::tally::{Tally, untouched};
 use super::walk::Route;
-use crate::chance::{Scales, Trail};
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Sandbox, with_stack};
+use crate::symbolic::{DistributionCache, Trail};
 use crate::world::Value;
 
 /// Each batch of runs has a stream of its own, so it gives the same on whichever thread it runs.
@@ -212,7 +212,7 @@ impl<'a> Worker<'a> {
             let stretches = Stretches::new(
                 self.sandbox,
                 experiment,
-                Scales::new(WEIGHING),
+                DistributionCache::new(WEIGHING),
                 true,
                 self.assumptions.clone(),
             );

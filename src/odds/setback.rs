@@ -2,8 +2,8 @@
 
 use super::answer::Busiest;
 use super::origins::Givers;
-use crate::chance::Detail;
 use crate::problem::Problem;
+use crate::symbolic::Abstraction;
 
 pub(super) enum Setback {
     /// The machine has met an error, which Rhai has yet to confirm and explain.
@@ -21,7 +21,7 @@ pub(super) struct Assumptions {
     pub counts_rounds: bool,
     /// Whether a step keeps the old values that a refusal would bring back.
     pub keeps_old_values: bool,
-    pub detail: Detail,
+    pub detail: Abstraction,
     pub givers: Givers,
 }
 

@@ -12,19 +12,19 @@ use super::question::{Experiment, Planned, Until};
 use super::results::Recorder;
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
-use crate::chance::{Fork, Inquiry, Prober, Scales, Waiting};
-use crate::machine::{Machine, Pause, Snapshot, Whereabouts};
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
+use crate::symbolic::{DistributionCache, Fork, Inquiry, SymbolicChance, Waiting};
+use crate::vm::{Pause, Snapshot, Vm, Whereabouts};
 use crate::world::{Name, Values, World};
 
 pub(super) struct Stretches<'a> {
     pub sandbox: &'a Sandbox,
     pub experiment: &'a Experiment,
-    pub machine: Machine<'a>,
-    pub prober: Rc<RefCell<Prober>>,
+    pub machine: Vm<'a>,
+    pub symbolic: Rc<RefCell<SymbolicChance>>,
     pub trace: Rc<RefCell<Trace>>,
     pub assumptions: Assumptions,
     pub recorder: Recorder<'a>,
@@ -43,15 +43,15 @@ impl<'a> Stretches<'a> {
     pub fn new(
         sandbox: &'a Sandbox,
         experiment: &'a Experiment,
-        scales: Scales,
+        scales: DistributionCache,
         is_sampling: bool,
         assumptions: Assumptions,
     ) -> Self {
         let mut detail = assumptions.detail.clone();
         detail.names_cards = is_sampling || experiment.names_card_after_chance(sandbox.ruleset());
-        let prober = Rc::new(RefCell::new(Prober::new(scales, detail, is_sampling)));
+        let symbolic = Rc::new(RefCell::new(SymbolicChance::new(scales, detail, is_sampling)));
         let asks = experiment.goal.iter().flat_map(|goal| &goal.asks);
-        prober.borrow_mut().deciding.solved = asks.map(|ask| fold(ask.text())).collect();
+        symbolic.borrow_mut().deciding.solved = asks.map(|ask| fold(ask.text())).collect();
         let evals = experiment.all_steps().filter_map(|planned| match &planned.step {
             Step::Eval(code, _) => Some(code),
             _ => None,
@@ -66,14 +66,9 @@ impl<'a> Stretches<'a> {
         Self {
             sandbox,
             experiment,
-            machine: Machine::new(
-                sandbox,
-                Rc::clone(&prober),
-                typed,
-                watched.into_iter().collect(),
-            ),
+            machine: Vm::new(sandbox, Rc::clone(&symbolic), typed, watched.into_iter().collect()),
             recorder: Recorder::new(experiment, run, assumptions.givers.clone()),
-            prober,
+            symbolic,
             trace: Rc::default(),
             assumptions,
             heaviest: 0,
@@ -92,7 +87,7 @@ impl<'a> Stretches<'a> {
     }
 
     fn lend(&self, world: &World) {
-        let (chance, trace) = (Rc::clone(&self.prober), Some(Rc::clone(&self.trace)));
+        let (chance, trace) = (Rc::clone(&self.symbolic), Some(Rc::clone(&self.trace)));
         self.sandbox.lend(world, &Stage { trace, ..Stage::unwatched(chance) });
     }
 
@@ -157,7 +152,7 @@ impl<'a> Stretches<'a> {
                     true => Cow::Borrowed(planned),
                     false => planned.bound(run, self.recorder.named(step, results))?,
                 };
-                self.prober.borrow_mut().deciding.advised = planned.advised();
+                self.symbolic.borrow_mut().deciding.advised = planned.advised();
                 match bound.fixed {
                     Some(_) => self.play_fixed(&bound),
                     None => self.machine.run_step(&bound.step, self.recorder.wants(step)),
@@ -232,7 +227,7 @@ impl<'a> Stretches<'a> {
 
     /// The setback of starting again, if a script still holds dice that nobody has seen in full.
     fn hidden_dice(&self, snapshot: &Snapshot) -> Option<Setback> {
-        Some(match self.prober.borrow_mut().detail_to_see(&snapshot.known).transpose()? {
+        Some(match self.symbolic.borrow_mut().detail_to_see(&snapshot.known).transpose()? {
             Ok(detail) => Assumptions { detail, ..self.assumptions.clone() }.into(),
             Err(error) => Problem::from(error).into(),
         })
@@ -250,7 +245,7 @@ impl<'a> Stretches<'a> {
             let again = self.wanted().or_else(|| self.hidden_dice(snapshot));
             again.unwrap_or_else(|| problem.into())
         })?;
-        let fork = self.prober.borrow_mut().deciding.fork_for(answer);
+        let fork = self.symbolic.borrow_mut().deciding.fork_for(answer);
         snapshot.known.advice = Some(fork.answer(0));
         Ok(fork.into())
     }
@@ -259,7 +254,7 @@ impl<'a> Stretches<'a> {
     pub fn heard(&self) -> Heard {
         Heard {
             results: self.recorder.heard.borrow().clone(),
-            asks: self.prober.borrow().deciding.heard.clone(),
+            asks: self.symbolic.borrow().deciding.heard.clone(),
             excused: self.excused.clone(),
         }
     }
@@ -281,7 +276,7 @@ impl<'a> Stretches<'a> {
 
     /// The setback of starting again, if a run has failed for want of detail.
     pub fn wanted(&self) -> Option<Setback> {
-        let detail = self.prober.borrow_mut().wanted.take()?;
+        let detail = self.symbolic.borrow_mut().wanted.take()?;
         Some(Assumptions { detail, ..self.assumptions.clone() }.into())
     }
 
@@ -307,8 +302,8 @@ impl<'a> Stretches<'a> {
             }
             Cause::Interrupt => problem.into(),
             Cause::TooMuchWork => self.too_much(self.machine.whereabouts()),
-            Cause::Mistake if self.prober.borrow().has_open_hands => {
-                let mut detail = self.prober.borrow().detail.clone();
+            Cause::Mistake if self.symbolic.borrow().has_open_hands => {
+                let mut detail = self.symbolic.borrow().detail.clone();
                 detail.close_hands(None);
                 Assumptions { detail, ..self.assumptions.clone() }.into()
             }

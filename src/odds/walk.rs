@@ -8,8 +8,8 @@ use super::junctions::{ControlId, Sequel};
 use super::results::Carried;
 use super::setback::Setback;
 use super::tally::Ending;
-use crate::chance::Trail;
 use crate::dice::Stream;
+use crate::symbolic::Trail;
 
 const DRAW_WORK: u64 = 30;
 

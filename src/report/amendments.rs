@@ -1,6 +1,6 @@
 //! What a house rule changes, in the words of `help`.
 
-use super::diagnostic::shortened;
+use super::text::diagnostic::shortened;
 use crate::ruleset::{Amendment, Patch, Ruleset, Script, with_settings};
 use crate::yaml::Node;
 

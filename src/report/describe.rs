@@ -1,6 +1,6 @@
 //! A ruleset's costs, options, dice and decks in words, for `help` and the book.
 
-use super::page::count;
+use super::text::printer::count;
 use crate::dice::{Face, ListedDie};
 use crate::ruleset::{Accepts, Action, Deck, Field, MAIN, Ruleset, Skill, SkillOption};
 use crate::world::Value;

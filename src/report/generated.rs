@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::book::html;
+use super::chart::chart;
 use super::mark::{MARK, is_marked};
-use super::odds::chart;
 use crate::files::{GeneratedFile, Replaces};
 use crate::game::Analysed;
 use crate::problem::Problem;
@@ -17,7 +17,7 @@ pub(crate) fn chart_file(analysed: &Analysed) -> Result<Option<GeneratedFile>, P
     let contents = match ending(&path).as_str() {
         "svg" => format!("{MARK}\n{}", svg()?).into_bytes(),
         #[cfg(feature = "png")]
-        "png" => super::png::picture(&svg()?)?,
+        "png" => super::chart::png::picture(&svg()?)?,
         _ => {
             let endings = if cfg!(feature = "png") { "`.png` or `.svg`" } else { "`.svg`" };
             return Err(Problem::new(format!("the name of a chart must end in {endings}")));

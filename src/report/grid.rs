@@ -1,7 +1,7 @@
 //! Cells in rows and columns, and how a forum or a spreadsheet is given them.
 
-use super::diagnostic::shortened;
-use super::page::safe;
+use super::text::diagnostic::shortened;
+use super::text::printer::safe;
 use crate::spreadsheet::guarded;
 use crate::world::Value;
 
@@ -11,7 +11,7 @@ const NOISE: f64 = 1e-9;
 const LONGEST_CELL: usize = 400;
 
 #[derive(Clone, Debug)]
-pub(super) enum Cell {
+pub(crate) enum Cell {
     Empty,
     Text(String),
     /// Text that would mislead if it were cut short.
@@ -136,7 +136,7 @@ pub(super) fn markdown(text: &str) -> String {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub caption: Option<String>,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,

@@ -1,6 +1,6 @@
 //! One step, applied to a world.
 
-use super::course::{Course, Summons};
+use super::course::{ScriptCall, StepMachine};
 use super::shift::Shift;
 use crate::problem::{Place, Problem};
 use crate::sandbox::{Act, Performed, Sandbox, Stage, Write, as_results, sole_result};
@@ -44,20 +44,20 @@ impl Step {
         world: &World,
         stage: &Stage,
     ) -> Result<Outcome, Problem> {
-        let (mut course, mut results, mut triggered) = (Course::new(), None, Vec::new());
+        let (mut course, mut results, mut triggered) = (StepMachine::new(), None, Vec::new());
         let (writes, world) = sandbox.run(world, stage, |run| {
             while let Some(summons) = course.advance(self, run)? {
                 let mut own = None;
                 match summons {
-                    Summons::Act(action) => {
+                    ScriptCall::Act(action) => {
                         own = action.frame.act.clone();
                         results = Some(as_results(run.invoke(action)?));
                     }
-                    Summons::Eval(code, named) => {
+                    ScriptCall::Eval(code, named) => {
                         results = Some(sole_result(run.eval(code, named)?))
                     }
-                    Summons::Hook(hook) => drop(run.invoke(hook)?),
-                    Summons::Rolled => {}
+                    ScriptCall::Hook(hook) => drop(run.invoke(hook)?),
+                    ScriptCall::Rolled => {}
                 }
                 for performed in run.take_performed() {
                     course.note(run.ruleset(), &performed.act, &performed.results);

@@ -11,7 +11,7 @@ use crate::sandbox::{Act, Invocation, Performed, Run};
 use crate::world::{Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Chore {
+enum Task {
     Begin,
     /// Rolls any dice that were given for a number, and then runs the action.
     Perform(Box<Act>),
@@ -47,7 +47,7 @@ enum Chore {
 }
 
 /// What a step needs before it can go on.
-pub(crate) enum Summons<'a> {
+pub(crate) enum ScriptCall<'a> {
     /// The step's own action.
     Act(Invocation<'a>),
     Eval(&'a Place, &'a Values),
@@ -58,23 +58,23 @@ pub(crate) enum Summons<'a> {
 
 /// What is left of a step, with the next thing last.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Course {
-    chores: Vec<Chore>,
+pub(crate) struct StepMachine {
+    chores: Vec<Task>,
     /// The actions that have ended, and that some hook has yet to hear of.
     unheard: Vec<Performed>,
 }
 
-const REACT: Chore = Chore::React { wave: 0 };
+const REACT: Task = Task::React { wave: 0 };
 
-impl Course {
+impl StepMachine {
     pub fn new() -> Self {
-        Self { chores: vec![Chore::Begin], unheard: Vec::new() }
+        Self { chores: vec![Task::Begin], unheard: Vec::new() }
     }
 
     /// Roughly the bytes that it holds.
     pub fn weight(&self) -> usize {
         let events = self.chores.iter().filter_map(|chore| match chore {
-            Chore::Hook(due) => Some(&due.event),
+            Task::Hook(due) => Some(&due.event),
             _ => None,
         });
         let maps = events.chain(self.unheard.iter().map(|performed| &performed.results));
@@ -89,7 +89,7 @@ impl Course {
     }
 
     /// Puts these before whatever is left, in this order.
-    fn do_first(&mut self, chores: impl IntoIterator<Item = Chore, IntoIter: DoubleEndedIterator>) {
+    fn do_first(&mut self, chores: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
         self.chores.extend(chores.into_iter().rev());
     }
 
@@ -98,7 +98,7 @@ impl Course {
         &mut self,
         step: &'a Step,
         run: Run<'a>,
-    ) -> Result<Option<Summons<'a>>, Problem> {
+    ) -> Result<Option<ScriptCall<'a>>, Problem> {
         while let Some(chore) = self.chores.pop() {
             // Odds may stop at its dice, and then come back to it.
             let done = self.carry_out(&chore, step, run).inspect_err(|_| self.chores.push(chore));
@@ -111,50 +111,54 @@ impl Course {
 
     fn carry_out<'a>(
         &mut self,
-        chore: &Chore,
+        chore: &Task,
         step: &'a Step,
         run: Run<'a>,
-    ) -> Result<Option<Summons<'a>>, Problem> {
+    ) -> Result<Option<ScriptCall<'a>>, Problem> {
         match *chore {
-            Chore::Begin => return self.begin(step, run),
-            Chore::Perform(ref act) => return self.perform(act, run).map(Some),
-            Chore::Shift => {
+            Task::Begin => return self.begin(step, run),
+            Task::Perform(ref act) => return self.perform(act, run).map(Some),
+            Task::Shift => {
                 if let Step::Shift(shift) = step {
-                    return shift.apply(run).map(|()| Some(Summons::Rolled));
+                    return shift.apply(run).map(|()| Some(ScriptCall::Rolled));
                 }
             }
-            Chore::RoundHooks { ends_round, hook, character } => {
+            Task::RoundHooks { ends_round, hook, character } => {
                 self.round_hooks(run, ends_round, hook, character)
             }
-            Chore::React { wave } => {
+            Task::React { wave } => {
                 run.fields().settle_cards()?;
                 let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
-                self.do_first((!due.is_empty()).then_some(Chore::React { wave: wave + 1 }));
-                self.do_first(due.into_iter().map(Chore::Hook));
+                self.do_first((!due.is_empty()).then_some(Task::React { wave: wave + 1 }));
+                self.do_first(due.into_iter().map(Task::Hook));
             }
-            Chore::Hook(Due { hook, ref subject, ref event }) => {
+            Task::Hook(Due { hook, ref subject, ref event }) => {
                 let hook = &run.ruleset().hooks[hook];
-                return Ok(Some(Summons::Hook(run.hook_invocation(hook, subject, event))));
+                return Ok(Some(ScriptCall::Hook(run.hook_invocation(hook, subject, event))));
             }
-            Chore::CountDown => count_down(run)?,
-            Chore::Expire { has_turns } => {
+            Task::CountDown => count_down(run)?,
+            Task::Expire { has_turns } => {
                 expire(run, |timer| Ok(has_turns && timer.until.is_some()))?
             }
-            Chore::ChangeRound { goes_on } => {
+            Task::ChangeRound { goes_on } => {
                 stop_turns(run, !goes_on)?;
                 change_round(run, goes_on)?;
-                let round_hooks = Chore::RoundHooks { ends_round: false, hook: 0, character: 0 };
+                let round_hooks = Task::RoundHooks { ends_round: false, hook: 0, character: 0 };
                 self.do_first(goes_on.then_some(round_hooks).into_iter().chain([REACT]));
             }
-            Chore::Order { afresh } => self.order(run, afresh)?,
-            Chore::Seat(ref name) => return take_seat(run, name).map(|()| Some(Summons::Rolled)),
-            Chore::FinishOrder { is_shown } => finish_order(run, is_shown)?,
-            Chore::PassTurn(ref chosen) => self.pass_turn(run, chosen.clone())?,
+            Task::Order { afresh } => self.order(run, afresh)?,
+            Task::Seat(ref name) => return take_seat(run, name).map(|()| Some(ScriptCall::Rolled)),
+            Task::FinishOrder { is_shown } => finish_order(run, is_shown)?,
+            Task::PassTurn(ref chosen) => self.pass_turn(run, chosen.clone())?,
         }
         Ok(None)
     }
 
-    fn begin<'a>(&mut self, step: &'a Step, run: Run<'a>) -> Result<Option<Summons<'a>>, Problem> {
+    fn begin<'a>(
+        &mut self,
+        step: &'a Step,
+        run: Run<'a>,
+    ) -> Result<Option<ScriptCall<'a>>, Problem> {
         let fields = run.fields();
         match step {
             Step::Act(act) | Step::OnTurn(act) => {
@@ -165,11 +169,11 @@ impl Course {
                     act.actor = fields.whose_turn()?.ok_or_else(nobody)?;
                 }
                 pay(run, &act)?;
-                self.do_first([Chore::Perform(act), REACT]);
+                self.do_first([Task::Perform(act), REACT]);
             }
             Step::Eval(code, named) => {
                 self.do_first([REACT]);
-                return Ok(Some(Summons::Eval(code, named)));
+                return Ok(Some(ScriptCall::Eval(code, named)));
             }
             Step::Set(owners, id, value) => {
                 for owner in owners {
@@ -181,7 +185,7 @@ impl Course {
                 }
                 fields.settle_cards()?;
             }
-            Step::Shift(_) => self.do_first([Chore::Shift, REACT]),
+            Step::Shift(_) => self.do_first([Task::Shift, REACT]),
             Step::Give(owners, id, rounds) => {
                 let condition = &run.ruleset().fields[*id];
                 owners.iter().try_for_each(|owner| match rounds {
@@ -191,9 +195,9 @@ impl Course {
                 self.do_first([REACT]);
             }
             Step::Turn(chosen) => {
-                self.do_first([Chore::Order { afresh: false }, Chore::PassTurn(chosen.clone())]);
+                self.do_first([Task::Order { afresh: false }, Task::PassTurn(chosen.clone())]);
                 self.do_first(
-                    run.scene().round().is_none().then_some(Chore::ChangeRound { goes_on: true }),
+                    run.scene().round().is_none().then_some(Task::ChangeRound { goes_on: true }),
                 );
                 self.turn_hooks(run, &Trigger::TurnEnd)?;
             }
@@ -208,7 +212,7 @@ impl Course {
         Ok(None)
     }
 
-    fn perform<'a>(&mut self, act: &Act, run: Run<'a>) -> Result<Summons<'a>, Problem> {
+    fn perform<'a>(&mut self, act: &Act, run: Run<'a>) -> Result<ScriptCall<'a>, Problem> {
         let (options, mut act) = (&act.parts(run.ruleset()).1.options, act.clone());
         for (name, value) in &mut act.given {
             if let Value::Text(text) = value
@@ -219,11 +223,11 @@ impl Course {
                 let total = run.roll_for(Some(&act.actor), name, &dice)?;
                 *value =
                     Value::Number(total.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)));
-                self.do_first([Chore::Perform(Box::new(act))]);
-                return Ok(Summons::Rolled);
+                self.do_first([Task::Perform(Box::new(act))]);
+                return Ok(ScriptCall::Rolled);
             }
         }
-        run.action_invocation(act).map(Summons::Act)
+        run.action_invocation(act).map(ScriptCall::Act)
     }
 
     /// Ends any round that is under way. Where there are turns, the next round begins with its first.
@@ -231,20 +235,14 @@ impl Course {
         let has_turns = goes_on && run.fields().turn()?.is_some();
         if has_turns {
             self.do_first([
-                Chore::Order { afresh: run.ruleset().turns.each_round },
-                Chore::PassTurn(None),
+                Task::Order { afresh: run.ruleset().turns.each_round },
+                Task::PassTurn(None),
             ]);
         }
-        self.do_first([Chore::ChangeRound { goes_on }]);
+        self.do_first([Task::ChangeRound { goes_on }]);
         if run.scene().round().is_some() {
-            let round_hooks = Chore::RoundHooks { ends_round: true, hook: 0, character: 0 };
-            self.do_first([
-                Chore::CountDown,
-                round_hooks,
-                REACT,
-                Chore::Expire { has_turns },
-                REACT,
-            ]);
+            let round_hooks = Task::RoundHooks { ends_round: true, hook: 0, character: 0 };
+            self.do_first([Task::CountDown, round_hooks, REACT, Task::Expire { has_turns }, REACT]);
         }
         Ok(())
     }
@@ -262,10 +260,10 @@ impl Course {
         };
         match subject {
             Some(subject) => self.do_first([
-                Chore::Hook(Due { hook, subject, event: Values::new() }),
-                Chore::RoundHooks { ends_round, hook, character: character + 1 },
+                Task::Hook(Due { hook, subject, event: Values::new() }),
+                Task::RoundHooks { ends_round, hook, character: character + 1 },
             ]),
-            None => self.do_first([Chore::RoundHooks { ends_round, hook: hook + 1, character: 0 }]),
+            None => self.do_first([Task::RoundHooks { ends_round, hook: hook + 1, character: 0 }]),
         }
     }
 
@@ -275,8 +273,8 @@ impl Course {
         let is_shown = !new.is_empty() || turns.roll.is_some();
         let names =
             if afresh && !turns.is_by_name() { run.world().in_counting_order() } else { new };
-        self.do_first((!names.is_empty()).then_some(Chore::FinishOrder { is_shown }));
-        self.do_first(names.into_iter().map(Chore::Seat));
+        self.do_first((!names.is_empty()).then_some(Task::FinishOrder { is_shown }));
+        self.do_first(names.into_iter().map(Task::Seat));
         Ok(())
     }
 
@@ -302,7 +300,7 @@ impl Course {
             && let Some(subject) = run.fields().whose_turn()?.map(Owner::Character)
         {
             let chore =
-                |hook| Chore::Hook(Due { hook, subject: subject.clone(), event: Values::new() });
+                |hook| Task::Hook(Due { hook, subject: subject.clone(), event: Values::new() });
             self.do_first(hooks.into_iter().map(chore).chain([REACT]));
         }
         Ok(())

@@ -12,6 +12,6 @@ mod turns;
 
 pub(crate) use apply::{Outcome, Step, add_to_tally};
 pub(crate) use changes::{Change, changes};
-pub(crate) use course::{Course, Summons};
+pub(crate) use course::{ScriptCall, StepMachine};
 pub(crate) use initial::initial_values;
 pub(crate) use shift::{Quantity, Shift};

@@ -1,62 +1,14 @@
 //! Playing, authoring and odds.
 
-mod asking;
-mod best_play;
-mod book;
 mod cards;
 mod characters;
-mod charts;
-mod compare;
-mod completion;
-mod dependencies;
-mod editing;
-mod executors;
-mod exports;
-mod extends;
-mod fields;
-mod first_guesses;
 mod fitting;
 mod fitting_property;
 mod groups;
 mod history;
 mod hooks;
-mod imported_tables;
-mod in_memory;
-#[cfg(unix)]
-mod job_control;
-mod large_questions;
-mod library;
-mod lines;
-mod lint;
-mod modules;
-mod named_games;
-mod odds;
-mod parameters;
-mod patches;
 mod pools;
-mod primitives;
-#[cfg(unix)]
-mod prompt;
-mod questions;
 mod reload;
 mod rounds;
-mod rule_tests;
-mod sampling;
-mod schema;
-mod shorthand;
-mod silent_errors;
-mod spreadsheets;
-mod starter;
-mod steps;
 mod swaps;
-mod sweeps;
-#[cfg(unix)]
-mod tab_paths;
-mod tables;
 mod turns;
-mod ways_in;
-mod widths;
-mod wording;
-mod working_copies;
-mod writes;
-mod zips;

@@ -1,11 +1,19 @@
 //! A script does what it says, or is an error.
 
 mod changes;
+mod dependencies;
+mod executors;
 mod last_lines;
+mod library;
 mod matching;
+mod modules;
+mod parameters;
+mod primitives;
 mod reading;
 mod real_dice;
 mod shipped_games;
+mod silent_errors;
+mod writes;
 
 use serde_json::Value as Json;
 

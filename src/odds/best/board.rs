@@ -1,8 +1,8 @@
 //! A graph's decisions.
 
 use super::refusals::Prospects;
-use crate::chance::Dilemma;
 use crate::odds::graph::{Graph, NONE, NodeId};
+use crate::symbolic::ActionSet;
 
 /// A node at which a player decides. Its edges are its answers, in order.
 pub(super) struct Choice {
@@ -33,7 +33,7 @@ pub(super) struct Board {
     pub choices: Vec<Choice>,
     /// By node.
     pub choice_at: Vec<u32>,
-    pub dilemmas: Vec<Dilemma>,
+    pub dilemmas: Vec<ActionSet>,
 }
 
 impl Board {
@@ -59,7 +59,7 @@ impl Board {
             });
             first_answer += edges.len();
         }
-        let deciding = &graph.automaton.stretches.prober.borrow().deciding;
+        let deciding = &graph.automaton.stretches.symbolic.borrow().deciding;
         Self {
             choices,
             choice_at,
@@ -67,7 +67,7 @@ impl Board {
         }
     }
 
-    pub fn dilemma(&self, choice: usize) -> &Dilemma {
+    pub fn dilemma(&self, choice: usize) -> &ActionSet {
         &self.dilemmas[self.choices[choice].dilemma as usize]
     }
 

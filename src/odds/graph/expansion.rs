@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{Edge, Graph, NONE, NodeId, Vertex};
-use crate::chance::Inquiry;
 use crate::odds::automaton::State;
 use crate::odds::effort::Meter;
 use crate::odds::junctions::ControlId;
 use crate::odds::setback::Setback;
 use crate::odds::slices::is_same;
+use crate::symbolic::Inquiry;
 
 const ANSWER_WORK: u64 = 8;
 const EDGE_WORK: u64 = 60;

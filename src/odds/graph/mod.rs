@@ -16,8 +16,8 @@ use super::junctions::{ControlId, Sequel};
 use super::results::Carried;
 use super::setback::Setback;
 use super::slices::Slices;
-use crate::chance::{Inquiry, Trail};
 use crate::ruleset::Field;
+use crate::symbolic::{Inquiry, Trail};
 use crate::world::Owner;
 
 /// A position among the states.

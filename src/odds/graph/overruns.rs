@@ -10,11 +10,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{Graph, Knots, NONE, NodeId, NodeRole};
-use crate::chance::{Fork, Inquiry};
 use crate::dice::Stream;
 use crate::odds::automaton::State;
 use crate::odds::setback::Setback;
 use crate::sandbox::is_too_many_rolls;
+use crate::symbolic::{Fork, Inquiry};
 
 const TILT: f64 = 40.0;
 /// Below this total weight, an overrun is rarer than one in a trillion.

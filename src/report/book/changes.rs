@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::standing::standing_amendments;
-use crate::report::diagnostic::shortened;
+use crate::report::text::diagnostic::shortened;
 use crate::ruleset::{Amendment, Ruleset, with_settings};
 use crate::spelling::title;
 use crate::yaml::Node;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::report::played::{results_text, sums_text};
+use crate::report::text::played::{results_text, sums_text};
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Dealt, Event, Rolled};
 use crate::spelling::{in_a_row, title};

@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use super::changes::sentences;
 use crate::game::{flag_in_words, name_in_words};
 use crate::odds::{Bound, Interval, Shift};
-use crate::report::diagnostic::shortened;
 use crate::report::grid::percent_to;
 use crate::report::odds::Summary;
-use crate::report::page::count;
+use crate::report::text::diagnostic::shortened;
+use crate::report::text::printer::count;
 use crate::ruleset::Ruleset;
 use crate::tools::Moved;
 

@@ -11,7 +11,7 @@ mod turns;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::mark::MARK;
-use super::page::is_unsafe;
+use super::text::printer::is_unsafe;
 use crate::problem::Problem;
 use crate::spelling::title;
 use crate::tools::Book;

@@ -6,8 +6,8 @@ use maud::{Markup, PreEscaped, html};
 
 use super::examples;
 use crate::problem::Problem;
+use crate::report::chart::{draw, sweep_panels};
 use crate::report::describe::{cost_text, option_notes, options_of};
-use crate::report::odds::{draw, sweep_panels};
 use crate::ruleset::{ACTORS, Accepts, MAIN, Named, Ruleset, Skill, SkillOption, TARGET, TARGETS};
 use crate::spelling::title;
 use crate::tools::{Chapter, RankOdds};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::report::page::is_unsafe;
+use crate::report::text::printer::is_unsafe;
 
 pub(super) fn json_line(ok: bool, body: impl Serialize) -> String {
     #[derive(Serialize)]

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::problems::error;
 use crate::game::{Log, OpenQuery, Played, Replay};
-use crate::report::changes::is_worth_telling;
+use crate::report::text::changes::is_worth_telling;
 use crate::sandbox::{Dealt, Event, Shuffled};
 use crate::step::Change;
 use crate::world::Values;

@@ -4,11 +4,11 @@ use super::measures::{LONGEST_NAME, measures};
 use super::sweeps::{axis_cells, axis_names};
 use super::values::{figure_columns, figure_row};
 use crate::odds::{BestPlay, Study};
-use crate::report::diagnostic::shortened;
 use crate::report::grid::{Cell, Grid};
+use crate::report::text::diagnostic::shortened;
 
 /// The label for what the few lines of advice are worth.
-pub(super) const POLICY: &str = "the policy below";
+pub(crate) const POLICY: &str = "the policy below";
 
 const MOST_POLICIES: usize = 12;
 const LONGEST_AIM: usize = 44;
@@ -18,7 +18,7 @@ fn figure(play: &BestPlay, value: Option<f64>) -> Cell {
     value.map_or(Cell::Figures(ENDLESS.to_owned()), |value| Cell::figure(value, play.is_chance))
 }
 
-pub(super) fn aim_text(play: &BestPlay) -> String {
+pub(crate) fn aim_text(play: &BestPlay) -> String {
     format!("{}{}", if play.is_chance { "" } else { "mean " }, shortened(&play.aim, LONGEST_AIM))
 }
 
@@ -33,12 +33,12 @@ fn rivals(play: &BestPlay) -> Vec<(String, Option<f64>)> {
 }
 
 /// Best play, and then the other ways.
-pub(super) fn all_ways(play: &BestPlay) -> Vec<(String, Option<f64>)> {
+pub(crate) fn all_ways(play: &BestPlay) -> Vec<(String, Option<f64>)> {
     [("best play".to_owned(), Some(play.value))].into_iter().chain(rivals(play)).collect()
 }
 
 /// For a question that is no sweep.
-pub(super) fn best_grids(sides: &[&Study]) -> Vec<Grid> {
+pub(crate) fn best_grids(sides: &[&Study]) -> Vec<Grid> {
     let Some(play) = &sides[0].cells[0].play else { return Vec::new() };
     let mut grid = figure_columns("", &aim_text(play), sides);
     if sides.len() == 1 {
@@ -68,7 +68,7 @@ pub(super) fn best_grids(sides: &[&Study]) -> Vec<Grid> {
 }
 
 /// The lines for each cell of each side, with what they are worth where no other grid says.
-pub(super) fn policy_grid(sides: &[&Study]) -> Option<Grid> {
+pub(crate) fn policy_grid(sides: &[&Study]) -> Option<Grid> {
     let cells = sides
         .iter()
         .flat_map(|study| (0..).zip(&study.cells).map(move |(cell, odds)| (study, cell, odds)));

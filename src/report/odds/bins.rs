@@ -14,7 +14,7 @@ const MOST_WORDS: usize = 60;
 /// The chance that may fold into one row at each end.
 const TAIL: f64 = 0.005;
 
-pub(super) struct Bin {
+pub(crate) struct Bin {
     pub label: Cell,
     /// Whether its values have an order, so that "at least" makes sense.
     pub is_ordered: bool,
@@ -26,7 +26,7 @@ type Rows<'a> = [(&'a Value, Vec<f64>)];
 
 /// The same bins for each of `fields`, with about `most` of them for numbers.
 /// With `usize::MAX`, each value has its own.
-pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
+pub(crate) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
     let mut chances = BTreeMap::<&Value, Vec<f64>>::new();
     for (side, field) in fields.iter().enumerate() {
         for (value, chance) in field.values() {
@@ -54,7 +54,7 @@ pub(super) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
 }
 
 /// One field's chance for each bin, in a view. A value with no order has none but its own.
-pub(super) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>> {
+pub(crate) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>> {
     let possible = bins.iter().filter(|bin| bin.chances[field] > 0.0).count();
     let (mut sum, mut summed) = (0.0, 0);
     let chance = |bin: &Bin| {
@@ -76,7 +76,7 @@ pub(super) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>>
 }
 
 /// The same for a column of a grid, where a value with no order has its own chance in any view.
-pub(super) fn intervals(
+pub(crate) fn intervals(
     bins: &[Bin],
     fields: &[&FieldOdds],
     field: usize,
@@ -88,13 +88,13 @@ pub(super) fn intervals(
 }
 
 /// The least round width that cuts a span into no more than about `most` parts.
-pub(super) fn round_width(span: i128, most: usize) -> i128 {
+pub(crate) fn round_width(span: i128, most: usize) -> i128 {
     let mut widths = (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
     widths.find(|width| span / width < most as i128).unwrap_or(1)
 }
 
 impl View {
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Exactly => "chance",
             Self::AtLeast => "at least",
@@ -103,7 +103,7 @@ impl View {
     }
 
     /// Itself, unless no bin has an order.
-    pub(super) fn of(self, bins: &[Bin]) -> Self {
+    pub(crate) fn of(self, bins: &[Bin]) -> Self {
         if bins.iter().any(|bin| bin.is_ordered) { self } else { Self::Exactly }
     }
 }

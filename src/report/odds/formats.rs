@@ -4,8 +4,8 @@ use super::{layout, notes, shifts, spreadsheet};
 use crate::command::{Export, Format};
 use crate::game::{Analysed, Analysis};
 use crate::report::grid::markdown;
-use crate::report::page::{Page, Tint};
 use crate::report::reply::{Answer, Reply};
+use crate::report::text::printer::{Printer, Tint};
 
 impl Reply {
     /// Odds that were asked for as CSV, with the CRLF line ends of a CSV file, which
@@ -20,7 +20,7 @@ impl Reply {
     }
 }
 
-impl Page {
+impl Printer {
     pub(in crate::report) fn analysis(
         &mut self,
         analysed: &Analysed,

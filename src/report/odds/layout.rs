@@ -14,7 +14,7 @@ pub(super) const MOST_ROWS: usize = 36;
 pub(super) const MOST_GRIDS: usize = 40;
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub grids: Vec<Grid>,
     /// The fields that there was no room for.
     pub left_out: Vec<String>,

@@ -6,16 +6,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::figures::{change_between, with_margin};
 use crate::game::name_in_words;
 use crate::odds::{Bound, FieldOdds, Interval, Odds, Study, Subject};
-use crate::report::diagnostic::shortened;
 use crate::report::grid::{Cell, denoised};
+use crate::report::text::diagnostic::shortened;
 use crate::world::Value;
 
 /// How many values of a field that is not a number get a column each.
 const MOST_VALUES: usize = 8;
 /// For a value or a formula in a heading.
-pub(super) const LONGEST_NAME: usize = 200;
+pub(crate) const LONGEST_NAME: usize = 200;
 
-pub(super) struct Measure {
+pub(crate) struct Measure {
     pub label: String,
     /// The name of its field, if it has one.
     pub source: Option<String>,
@@ -104,11 +104,11 @@ impl Measure {
     }
 }
 
-pub(super) fn if_any(fields: &[&FieldOdds]) -> &'static str {
+pub(crate) fn if_any(fields: &[&FieldOdds]) -> &'static str {
     if fields.iter().any(|field| field.absent() > 0.0) { ", if any" } else { "" }
 }
 
-pub(super) fn is_yes_or_no(fields: &[&FieldOdds]) -> bool {
+pub(crate) fn is_yes_or_no(fields: &[&FieldOdds]) -> bool {
     fields
         .iter()
         .flat_map(|field| field.values())
@@ -116,11 +116,11 @@ pub(super) fn is_yes_or_no(fields: &[&FieldOdds]) -> bool {
 }
 
 /// One field in every cell of every side.
-pub(super) fn in_every_cell<'a>(sides: &[&'a Study], field: usize) -> Vec<&'a FieldOdds> {
+pub(crate) fn in_every_cell<'a>(sides: &[&'a Study], field: usize) -> Vec<&'a FieldOdds> {
     sides.iter().flat_map(|study| &study.cells).map(|odds| &odds.fields[field]).collect()
 }
 
-pub(super) fn is_number(fields: &[&FieldOdds]) -> bool {
+pub(crate) fn is_number(fields: &[&FieldOdds]) -> bool {
     fields
         .iter()
         .flat_map(|field| field.values())
@@ -129,7 +129,7 @@ pub(super) fn is_number(fields: &[&FieldOdds]) -> bool {
 
 /// The likeliest values of some fields, in their own order, and how many others there are.
 /// That is never just one, which may as well be named.
-pub(super) fn likeliest<'a>(fields: &[&'a FieldOdds], most: usize) -> (Vec<&'a Value>, usize) {
+pub(crate) fn likeliest<'a>(fields: &[&'a FieldOdds], most: usize) -> (Vec<&'a Value>, usize) {
     let mut chances = BTreeMap::<&Value, f64>::new();
     fields
         .iter()
@@ -153,12 +153,12 @@ pub(super) fn likeliest<'a>(fields: &[&'a FieldOdds], most: usize) -> (Vec<&'a V
 }
 
 /// Those that matter most come first.
-pub(super) fn measures(sides: &[&Study]) -> Vec<Measure> {
+pub(crate) fn measures(sides: &[&Study]) -> Vec<Measure> {
     measures_of_up_to(MOST_VALUES, sides)
 }
 
 /// With one for each of so many values of a field that is not a number.
-pub(super) fn measures_of_up_to(most: usize, sides: &[&Study]) -> Vec<Measure> {
+pub(crate) fn measures_of_up_to(most: usize, sides: &[&Study]) -> Vec<Measure> {
     let (mut measures, study) = (of_best_play(sides), sides[0]);
     let aim = study.cells[0].play.as_ref().filter(|_| study.filter.is_none()).map(|play| &play.aim);
     for &field in &study.order {

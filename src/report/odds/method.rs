@@ -1,10 +1,10 @@
 //! Says whether odds are exact or sampled, and how to make them exact.
 
-use crate::chance::Inquiry;
 use crate::odds::{Busiest, Method, Odds};
-use crate::report::diagnostic::shortened;
 use crate::report::grid::percent;
-use crate::report::page::count;
+use crate::report::text::diagnostic::shortened;
+use crate::report::text::printer::count;
+use crate::symbolic::Inquiry;
 
 /// For odds of which none were sampled.
 pub(super) fn exactness(has_bounds: bool) -> String {

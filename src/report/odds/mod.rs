@@ -1,24 +1,16 @@
-//! Odds as grids and charts.
+//! Odds as grids.
 
-mod best;
-mod bins;
-mod chart;
-mod drawing;
+pub(super) mod best;
+pub(super) mod bins;
 mod figures;
 mod formats;
-mod histogram;
 mod layout;
-mod measures;
+pub(super) mod measures;
 mod method;
-mod notes;
-mod panel;
-mod shifts;
-mod spreadsheet;
-mod sweeps;
+pub(super) mod notes;
+pub(super) mod shifts;
+pub(super) mod spreadsheet;
+pub(super) mod sweeps;
 mod values;
-mod viewed;
 
-pub(crate) use chart::{chart, sweep_panels};
-pub(crate) use drawing::draw;
 pub(crate) use shifts::Summary;
-pub use viewed::Viewed;

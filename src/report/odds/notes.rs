@@ -10,15 +10,15 @@ use super::method::method_notes;
 use super::shifts::survey_notes;
 use crate::game::Analysis;
 use crate::odds::{AskPolicy, FieldOdds, Interval, Odds, Study, Subject, missable};
-use crate::report::diagnostic::shortened;
 use crate::report::grid::denoised;
-use crate::report::page::{count, names_text};
+use crate::report::text::diagnostic::shortened;
+use crate::report::text::printer::{count, names_text};
 use crate::world::Name;
 
 const MOST_REASONS: usize = 5;
 const MOST_NAMED: usize = 4;
 
-pub(super) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
+pub(crate) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
     if let Analysis::Survey(survey) = analysis {
         return survey_notes(survey);
     }
@@ -56,7 +56,7 @@ pub(super) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
 }
 
 /// Some names, and how many more there are.
-pub(super) fn some_of(names: &[impl AsRef<str>]) -> String {
+pub(crate) fn some_of(names: &[impl AsRef<str>]) -> String {
     let (first, rest) = names.split_at(names.len().min(MOST_NAMED));
     let first: Vec<String> = first.iter().map(|name| shortened(name.as_ref(), 40)).collect();
     let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
@@ -77,7 +77,7 @@ fn more_to_see(layout: &Layout, study: &Study) -> Option<String> {
 }
 
 /// The part of an answer that some grids or a chart have room for.
-pub(super) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     sides: &'a [&'a Study],
     cells: Vec<&'a Odds>,
     /// Each field, in every cell.

@@ -9,15 +9,15 @@ use super::measures::is_yes_or_no;
 use super::method::exactness;
 use crate::odds::{FieldOdds, Interval, Shift, Survey};
 use crate::problem::listing;
-use crate::report::diagnostic::shortened;
 use crate::report::grid::{Cell, Grid, percent};
-use crate::report::page::count;
+use crate::report::text::diagnostic::shortened;
+use crate::report::text::printer::count;
 use crate::world::Value;
 
 const MOST_SHIFTS: usize = 24;
 
 /// Where a survey has more changes than fit on a screen, those of the actions that change most, and a note to say so.
-pub(super) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
+pub(crate) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
     let mut seen = BTreeSet::new();
     let largest =
         survey.shifts.iter().filter(|shift| seen.insert((shift.act.skill, shift.act.action)));
@@ -31,7 +31,7 @@ pub(super) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
     Some((grid, note))
 }
 
-pub(super) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift>) -> Grid {
+pub(crate) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift>) -> Grid {
     let row = |shift: &Shift| {
         let (summary, figures) = Summary::of(shift);
         let [before, after] = figures.map(|figure| summary.cell(figure));
@@ -86,7 +86,7 @@ impl<'a> Summary<'a> {
 }
 
 /// The last says whether any line was sampled.
-pub(super) fn survey_notes(survey: &Survey) -> Vec<String> {
+pub(crate) fn survey_notes(survey: &Survey) -> Vec<String> {
     let mut notes = Vec::new();
     if !survey.shifts.is_empty() {
         notes.push("\"moved\" is how much of the chance goes to different results".to_owned());

@@ -16,7 +16,7 @@ use crate::report::grid::{Cell, Grid};
 /// How many values of one field get a column each, before the rest share one.
 const MOST_VALUES: usize = 1_000;
 
-pub(super) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
+pub(crate) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
     let sides = analysis.sides();
     let mut grid = match (analysis, &sides[..]) {
         (Analysis::Survey(survey), _) => return survey_grid(survey),

@@ -18,16 +18,16 @@ const MOST_COLUMNS: usize = 60;
 /// Between columns.
 const GAP: usize = 2;
 
-pub(super) fn axis_names(study: &Study) -> impl Iterator<Item = String> {
+pub(crate) fn axis_names(study: &Study) -> impl Iterator<Item = String> {
     study.axes.iter().map(|axis| axis.name.clone())
 }
 
-pub(super) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cell> {
+pub(crate) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cell> {
     study.coordinates(cell).into_iter().map(Cell::value)
 }
 
 /// What tells one cell of one side from the rest, or one of several rolls in it.
-pub(super) fn case_name(
+pub(crate) fn case_name(
     sides: &[&Study],
     study: &Study,
     cell: usize,
@@ -41,7 +41,7 @@ pub(super) fn case_name(
 }
 
 /// `width` is that of a terminal, if they are for one.
-pub(super) fn sweep_grids(sides: &[&Study], view: Option<View>, width: Option<usize>) -> Layout {
+pub(crate) fn sweep_grids(sides: &[&Study], view: Option<View>, width: Option<usize>) -> Layout {
     let (study, mut measures, mut layout) = (sides[0], measures(sides), Layout::default());
     let is_one_grid = sides.len() == 1 && study.axes.len() == 1;
     measures.retain(|measure| is_one_grid || !measure.is_spread());
@@ -144,7 +144,7 @@ fn compared(sides: &[&Study], measure: &Measure) -> Grid {
 }
 
 /// One field in each cell, or several rolls, to set side by side value for value.
-pub(super) struct Columns<'a> {
+pub(crate) struct Columns<'a> {
     pub name: String,
     pub labels: Vec<String>,
     pub fields: Vec<&'a FieldOdds>,
@@ -200,7 +200,7 @@ impl<'a> Columns<'a> {
 }
 
 /// A row for each value.
-pub(super) fn matrix(columns: &Columns<'_>, view: View) -> Grid {
+pub(crate) fn matrix(columns: &Columns<'_>, view: View) -> Grid {
     let bins = bins(&columns.fields, MOST_ROWS);
     let view = view.of(&bins);
     let mut grid = Grid::with_columns([&columns.name].into_iter().chain(&columns.labels));

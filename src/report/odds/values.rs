@@ -7,8 +7,8 @@ use super::measures::{LONGEST_NAME, if_any, in_every_cell, is_number, is_yes_or_
 use super::sweeps::{Columns, matrix};
 use crate::command::View;
 use crate::odds::{FieldOdds, Interval, Study, Subject};
-use crate::report::diagnostic::shortened;
 use crate::report::grid::{Cell, Grid};
+use crate::report::text::diagnostic::shortened;
 use crate::world::Value;
 
 /// The numbers that `--show` may name, and still see every value of each.

@@ -10,7 +10,7 @@ use crate::game::{Conversation, Respondent};
 use crate::odds::trial;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::{Act, Event, Sandbox, Stage, Trace, as_results};
-use crate::step::{Course, Step, Summons};
+use crate::step::{ScriptCall, Step, StepMachine};
 use crate::world::{Slot, Value, Values, World};
 
 /// The same rules always give the same book.
@@ -50,7 +50,7 @@ impl Example {
         // Hooks are left out, since they are not what the player rolls.
         let step = Step::Act(act.clone());
         let ((mut results, others), _) = sandbox.run(&world, &stage, |run| {
-            let Some(Summons::Act(action)) = Course::new().advance(&step, run)? else {
+            let Some(ScriptCall::Act(action)) = StepMachine::new().advance(&step, run)? else {
                 return Ok(Default::default());
             };
             Ok((as_results(run.invoke(action)?), run.take_performed()))

@@ -1,0 +1,82 @@
+//! What a line has changed.
+
+use std::collections::BTreeMap;
+
+use super::printer::{Printer, Tint, count, names_text};
+use crate::game::Played;
+use crate::ruleset::Role;
+use crate::step::Change;
+use crate::world::{Name, Owner, Value};
+
+pub(super) fn flag(name: &str, value: bool) -> String {
+    format!("{}{name}", if value { "" } else { "not " })
+}
+
+/// Derived stats move with what they are made from, and would only repeat it.
+pub(crate) fn is_worth_telling(change: &Change) -> bool {
+    change.written || change.role == Role::Condition
+}
+
+/// Each owner's changes in words, conditions first, until they are told.
+pub(crate) struct ChangeWords(BTreeMap<Owner, Vec<String>>);
+
+impl ChangeWords {
+    pub fn of(played: &Played) -> Self {
+        let mut words = BTreeMap::<Owner, Vec<String>>::new();
+        for (owner, condition, rounds) in &played.timed {
+            let text = format!("{condition} for {}", count(*rounds as usize, "round"));
+            words.entry(owner.clone()).or_default().push(text);
+        }
+        let is_refill =
+            |change: &Change| change.role == Role::PerRound && played.rounds.0 != played.rounds.1;
+        let mut told: Vec<&Change> = (played.changes.iter())
+            .filter(|change| is_worth_telling(change) && !change.hidden && !is_refill(change))
+            .collect();
+        told.sort_by_key(|change| change.role != Role::Condition);
+        for Change { owner, field, from, to, .. } in told {
+            let own = words.entry(owner.clone()).or_default();
+            let is_timed = !own.is_empty()
+                && played.timed.iter().any(|(who, what, _)| who == owner && what == field);
+            own.extend((!is_timed).then(|| match to {
+                Value::Boolean(value) => flag(field, *value),
+                _ => format!("{field} {from} -> {to}"),
+            }));
+        }
+        Self(words)
+    }
+
+    pub fn take(&mut self, owner: &Owner) -> Vec<String> {
+        self.0.remove(owner).unwrap_or_default()
+    }
+}
+
+impl Printer {
+    pub(crate) fn changes(&mut self, played: &Played, ChangeWords(mut words): ChangeWords) {
+        for (names, verb) in [(&played.joined, "join"), (&played.left, "leave")] {
+            if !names.is_empty() {
+                let ending = if names.len() == 1 { "s" } else { "" };
+                self.line(&format!("{} {verb}{ending} the game", names_text(names)));
+            }
+        }
+        played.regrouped.iter().for_each(|(group, members)| self.members_of(group, members));
+        let shared = words.remove(&Owner::Game);
+        let mut words: Vec<(Name, Vec<String>)> = words
+            .into_iter()
+            .filter_map(|(owner, words)| Some((owner.character()?.clone(), words)))
+            .collect();
+        words.sort_by(|one, other| one.0.counting_order(&other.0));
+        let is_alike = |one: &(Name, _), next: &(Name, _)| {
+            one.1 == next.1 && one.0.numbered().0 == next.0.numbered().0
+        };
+        for alike in words.chunk_by(is_alike) {
+            let names: Vec<Name> = alike.iter().map(|(name, _)| name.clone()).collect();
+            self.flowed(Tint::Notice, &format!("{}: ", names_text(&names)), &alike[0].1, ", ");
+        }
+        shared.iter().for_each(|words| self.flowed(Tint::Notice, "game: ", words, ", "));
+    }
+
+    pub(super) fn members_of(&mut self, group: &Name, members: &[Name]) {
+        let members = if members.is_empty() { "nobody".to_owned() } else { names_text(members) };
+        self.wrapped(Tint::Plain, &format!("group {group}: "), &members);
+    }
+}

@@ -1,0 +1,287 @@
+//! Chance with no real faces. It repeats the answers that it is given, and then pauses the run.
+
+use std::rc::Rc;
+
+use super::abstraction::Abstraction;
+use super::decisions::Deciding;
+use super::distribution_cache::DistributionCache;
+use super::fork::{Fork, Inquiry};
+use super::open::{Dice, Open};
+use super::pool_requests::PoolRequest;
+use crate::chance::{
+    CardNeed, Chance, ChanceError, Decision, OpenPool, OpenRoll, OpenTotal, Pile, PoolQuestion,
+    Purpose, Rethrow, Showing, Throw,
+};
+use crate::dice::{Expression, PoolDice, Roll, Stream};
+use crate::world::Value;
+
+/// Questions, each with the answer that it got.
+pub(crate) type Trail = Vec<(Rc<Fork>, i64)>;
+
+/// The throws that a script may still ask about, and the answers so far to the call in hand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Knowledge {
+    pub throws: Vec<Option<Open>>,
+    pub answers: Vec<i64>,
+    /// The number of the hands that it last chose among, since those depend on the world.
+    pub pile: Option<u32>,
+    /// The same for what a formula has answered.
+    pub advice: Option<i64>,
+}
+
+/// What is known beyond each throw's total, for finding real faces that fit.
+pub(crate) enum Clue {
+    Difference { throw: usize, parts: (usize, usize) },
+    Kept { throw: usize, faces: Vec<i64> },
+    Winner { entrants: Vec<(usize, i64)>, winner: Option<usize> },
+    Pool { pool: OpenPool, question: PoolQuestion, showing: Showing },
+    Cards { deck: usize, cards: Vec<usize> },
+}
+
+/// A run that follows a trail, and makes up its answers from where that ends.
+pub(crate) struct Retracing {
+    pub trail: std::vec::IntoIter<(Rc<Fork>, i64)>,
+    pub stream: Stream,
+    /// Whether a question was not the one on the trail, or came after its end.
+    pub has_strayed: bool,
+    pub clues: Vec<Clue>,
+}
+
+/// What a paused run is waiting for.
+#[derive(Clone)]
+pub(crate) enum Waiting {
+    Fork(Rc<Fork>),
+    Pool(PoolRequest),
+    /// A formula's answer to an ask, by its position among those that are advised.
+    Advice(usize),
+}
+
+pub(crate) struct SymbolicChance {
+    pub scales: DistributionCache,
+    /// Whether dice with too many outcomes are rolled from a seed, or end the run.
+    pub(super) is_sampling: bool,
+    pub detail: Abstraction,
+    pub deciding: Deciding,
+    /// Set when a run has failed for want of more detail.
+    pub wanted: Option<Abstraction>,
+    pub known: Knowledge,
+    used_answers: usize,
+    /// No throw before this one is vacant.
+    first_vacancy: usize,
+    /// How throws were before the call in hand.
+    earlier: Vec<(usize, Option<Open>)>,
+    pub(super) new_throws: usize,
+    pub(super) face_work: u64,
+    /// The question at which the run has paused.
+    waiting: Option<Waiting>,
+    /// Whether any hand has been left open.
+    pub has_open_hands: bool,
+    pub retracing: Option<Retracing>,
+}
+
+impl SymbolicChance {
+    pub fn new(scales: DistributionCache, detail: Abstraction, is_sampling: bool) -> Self {
+        Self {
+            scales,
+            is_sampling,
+            detail,
+            deciding: Deciding::default(),
+            wanted: None,
+            known: Knowledge::default(),
+            used_answers: 0,
+            first_vacancy: 0,
+            earlier: Vec::new(),
+            new_throws: 0,
+            face_work: 0,
+            waiting: None,
+            has_open_hands: false,
+            retracing: None,
+        }
+    }
+
+    /// Goes back to what was known at some point.
+    pub fn recall(&mut self, known: &Knowledge) {
+        self.known.throws.clone_from(&known.throws);
+        self.known.answers.clone_from(&known.answers);
+        self.earlier.clear();
+        (self.used_answers, self.first_vacancy, self.new_throws) = (0, 0, 0);
+    }
+
+    /// Ends a call that had all its answers, and says how many throws it made.
+    pub fn commit(&mut self) -> usize {
+        self.earlier.clear();
+        self.known.answers.clear();
+        self.known.pile = None;
+        self.used_answers = 0;
+        std::mem::take(&mut self.new_throws)
+    }
+
+    /// Undoes a call that has paused, and gives the question that it waits on.
+    pub fn rewind(&mut self) -> Option<Waiting> {
+        for (throw, open) in self.earlier.drain(..).rev() {
+            self.known.throws[throw] = open;
+        }
+        self.waiting.take()
+    }
+
+    /// Notes what was known before, so that the call in hand can be undone.
+    pub(super) fn set_known(&mut self, throw: usize, open: Open) {
+        self.earlier.push((throw, self.known.throws[throw].replace(open)));
+    }
+
+    pub(super) fn new_throw(&mut self, dice: Dice) -> Throw {
+        let throws = &mut self.known.throws;
+        let vacancy = (self.first_vacancy..throws.len()).find(|at| throws[*at].is_none());
+        let throw = vacancy.unwrap_or(throws.len());
+        throws.resize(throws.len().max(throw + 1), None);
+        self.first_vacancy = throw + 1;
+        self.set_known(throw, Open::new(dice));
+        Throw::numbered(throw)
+    }
+
+    pub(super) fn known_of(&self, throw: usize) -> Result<Open, ChanceError> {
+        self.known.throws.get(throw).cloned().flatten().ok_or(ChanceError::Forgotten)
+    }
+
+    pub(super) fn note(&mut self, clue: impl FnOnce() -> Clue) {
+        if let Some(retracing) = &mut self.retracing {
+            retracing.clues.push(clue());
+        }
+    }
+
+    pub(crate) fn answer(&mut self, fork: Rc<Fork>) -> Result<i64, ChanceError> {
+        if let Some(retracing) = &mut self.retracing {
+            let next = retracing.trail.next();
+            let next = next.filter(|(asked, _)| Rc::ptr_eq(asked, &fork) || *asked == fork);
+            retracing.has_strayed |= next.is_none();
+            return Ok(
+                next.map_or_else(|| fork.answer(fork.pick(&mut retracing.stream)), |(_, it)| it)
+            );
+        }
+        self.next_answer().ok_or_else(|| self.wait(Waiting::Fork(fork)))
+    }
+
+    pub(super) fn next_answer(&mut self) -> Option<i64> {
+        self.known.answers.get(self.used_answers).copied().inspect(|_| self.used_answers += 1)
+    }
+
+    pub(super) fn wait(&mut self, waiting: Waiting) -> ChanceError {
+        self.waiting = Some(waiting);
+        ChanceError::Paused
+    }
+
+    pub(super) fn has_left_trail(&self) -> bool {
+        self.retracing.as_ref().is_some_and(|it| it.trail.len() == 0)
+    }
+
+    pub(super) fn seeded(&mut self) -> Result<Stream, ChanceError> {
+        Ok(Stream::new(self.answer(Rc::new(Fork::new(Inquiry::Seed, [], 0.0)))?.cast_unsigned()))
+    }
+
+    /// Ends the run, to start again with more detail.
+    pub fn want(&mut self, add: impl FnOnce(&mut Abstraction)) -> ChanceError {
+        add(self.wanted.insert(self.detail.clone()));
+        ChanceError::Forgotten
+    }
+
+    pub(super) fn really_roll(
+        &mut self,
+        dice: &Expression,
+        stream: &mut Stream,
+    ) -> Result<Roll, ChanceError> {
+        let roll = dice.roll(stream).map_err(ChanceError::Dice)?;
+        self.scales.work += 300 + 20 * roll.thrown() as u64;
+        Ok(roll)
+    }
+}
+
+impl Chance for SymbolicChance {
+    fn throw(&mut self, dice: &Expression, _: Purpose<'_>) -> Result<Throw, ChanceError> {
+        self.new_throws += 1;
+        Ok(self.new_throw(Dice::of(dice)))
+    }
+
+    fn roll(&self, _: &Throw) -> Option<&Roll> {
+        None
+    }
+
+    fn difference(&mut self, first: Throw, second: Throw) -> Result<OpenTotal, ChanceError> {
+        self.difference_open(first, second)
+    }
+
+    fn kept(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {
+        self.kept_open(throw)
+    }
+
+    fn winner(&mut self, entrants: Vec<(Throw, i64)>) -> Result<Option<usize>, ChanceError> {
+        self.winner_open(entrants)
+    }
+
+    fn at_least(&mut self, throw: OpenTotal, total: i64) -> Result<bool, ChanceError> {
+        Ok(total <= *self.narrow(throw, Inquiry::AtLeast(total))?.range.start())
+    }
+
+    fn total(&mut self, throw: OpenTotal) -> Result<i64, ChanceError> {
+        Ok(*self.narrow(throw, Inquiry::Total)?.range.start())
+    }
+
+    fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {
+        Ok(self.narrow(throw.total(), Inquiry::AllOnes)?.all_ones == Some(true))
+    }
+
+    fn leave_out(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
+        self.reveal(throw)
+    }
+
+    fn gather(&mut self, throw: Throw, dice: &PoolDice) -> Result<OpenPool, ChanceError> {
+        self.gather_open(throw, dice)
+    }
+
+    fn ask_pool(
+        &mut self,
+        pool: OpenPool,
+        question: &PoolQuestion,
+    ) -> Result<Showing, ChanceError> {
+        self.ask_open(pool, question)
+    }
+
+    fn reroll(
+        &mut self,
+        pool: OpenPool,
+        rethrow: &Rethrow,
+        _: Purpose<'_>,
+    ) -> Result<(OpenPool, Option<Roll>), ChanceError> {
+        Ok((self.reroll_open(pool, rethrow)?, None))
+    }
+
+    fn deal(
+        &mut self,
+        pile: &Pile<'_>,
+        count: usize,
+        _: Purpose<'_>,
+    ) -> Result<Vec<usize>, ChanceError> {
+        self.new_throws += 1;
+        let cards = self.deal_stand_ins(pile, count)?;
+        self.note(|| Clue::Cards { deck: pile.deck, cards: cards.clone() });
+        Ok(cards)
+    }
+
+    fn deal_open(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {
+        self.open_hand(pile, count)
+    }
+
+    fn need_cards(&mut self, deck: usize, need: CardNeed<'_>) -> Result<(), ChanceError> {
+        match need {
+            CardNeed::Dealt => Err(self.want(|detail| detail.close_hands(Some(deck)))),
+            CardNeed::Sorted(sorts) => self.require_apart(deck, sorts.to_vec()),
+        }
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.face_work)
+    }
+
+    fn decide(&mut self, decision: &dyn Decision) -> Result<Option<Value>, ChanceError> {
+        self.decide_open(decision)
+    }
+}

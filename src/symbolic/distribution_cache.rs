@@ -1,0 +1,224 @@
+//! Weighs the answers to questions about dice, each question once.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::abstraction::Recall;
+use super::fork::{Fork, Inquiry};
+use super::hands::{Hands, Stack};
+use super::open::{Dice, Open};
+use super::pools::{HandlingId, KnownId, Move, Snag, Sorter, Stock};
+use crate::dice::{Distribution, Expression, OddsError, Pools, Work, winners};
+
+/// The work of keeping one value of a distribution, which stands in for its memory.
+const KEEPING: u64 = 150;
+const BYTES_PER_ANSWER: usize = 48;
+const MOST_LASTING: usize = 256 << 20;
+const NO_WINNER: i64 = -1;
+
+/// The pools, and a fork whose answers are their positions.
+type WeighedPools = Result<(Rc<Pools>, Rc<Fork>), OddsError>;
+type Weighed<T> = Result<Rc<T>, OddsError>;
+
+pub(crate) struct DistributionCache {
+    /// What any one distribution may cost.
+    most_work: u64,
+    /// The share of the usual chance that it cuts from endless totals.
+    cut: f64,
+    /// The work that it has done since this was last taken.
+    pub work: u64,
+    /// Roughly the bytes held.
+    pub memory: usize,
+    totals: FxHashMap<Dice, Weighed<Distribution>>,
+    pools: FxHashMap<Expression, WeighedPools>,
+    contests: FxHashMap<Vec<(Dice, i64)>, Weighed<Fork>>,
+    narrowings: FxHashMap<(Open, Inquiry), Rc<Fork>>,
+    lasting: Lasting,
+}
+
+/// What states refer to by its position, so that it cannot be forgotten.
+#[derive(Default)]
+struct Lasting {
+    sorters: IndexMap<Stock, Sorter, FxBuildHasher>,
+    hands: IndexMap<(Vec<Stack>, usize), Rc<Hands>, FxBuildHasher>,
+    memory: usize,
+}
+
+impl DistributionCache {
+    pub fn new(most_work: u64) -> Self {
+        let (totals, pools, contests, narrowings, lasting) = Default::default();
+        let cut = 1.0;
+        Self { most_work, cut, work: 0, memory: 0, totals, pools, contests, narrowings, lasting }
+    }
+
+    pub fn cutting(self, cut: f64) -> Self {
+        Self { cut, ..self }
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self {
+            work: self.work,
+            lasting: std::mem::take(&mut self.lasting),
+            ..Self::new(self.most_work).cutting(self.cut)
+        };
+    }
+
+    /// Roughly the bytes that [`forget`](Self::forget) leaves.
+    pub fn lasting_memory(&self) -> usize {
+        self.lasting.memory
+    }
+
+    /// The position of the sorter for a pool, unless it is to be really rolled.
+    pub(super) fn sorter(&mut self, stock: &Stock, recall: impl FnOnce() -> Recall) -> Option<u32> {
+        if let Some(position) = self.lasting.sorters.get_index_of(stock) {
+            return Some(position as u32);
+        }
+        let sorter = Sorter::new(stock.clone(), Some(recall()).filter(|recall| !recall.is_rolled)?);
+        self.lasting.memory += size_of::<Sorter>()
+            + 100 * stock.dice().map_or(50, |dice| dice.expression().text().len());
+        Some(self.lasting.sorters.insert_full(stock.clone(), sorter).0 as u32)
+    }
+
+    pub(super) fn sorter_at(&mut self, position: u32) -> &mut Sorter {
+        &mut self.lasting.sorters[position as usize]
+    }
+
+    /// With a snag comes the pool that met it.
+    #[inline]
+    pub(super) fn pool_move(
+        &mut self,
+        sorter: u32,
+        known: KnownId,
+        handling: HandlingId,
+    ) -> Result<Rc<Move>, (Snag, Stock)> {
+        let allowance = if self.lasting.memory < MOST_LASTING { self.most_work } else { 0 };
+        let sorter = &mut self.lasting.sorters[sorter as usize];
+        if let Some(remembered) = sorter.remembered(known, handling) {
+            return Ok(remembered);
+        }
+        let (mut work, memory) = (Work::new(allowance), sorter.memory());
+        let weighed = sorter.weigh(known, handling, &mut work);
+        self.work += allowance - work.left();
+        self.lasting.memory += sorter.memory() - memory;
+        weighed.map_err(|snag| (snag, sorter.stock().clone()))
+    }
+
+    /// With a number that tells these hands from any others.
+    pub(super) fn hands(
+        &mut self,
+        stacks: Vec<Stack>,
+        count: usize,
+    ) -> Result<(u32, Rc<Hands>), OddsError> {
+        let key = (stacks, count);
+        self.work += 10 * key.0.len() as u64;
+        if let Some((number, _, hands)) = self.lasting.hands.get_full(&key) {
+            return Ok((number as u32, Rc::clone(hands)));
+        }
+        let hands = self.within(|work| Hands::of(&key.0, count, work))?;
+        let stacks = hands.hands.iter().chain([&key.0]);
+        self.lasting.memory +=
+            stacks.map(|stacks| 2 * BYTES_PER_ANSWER + size_of_val(&stacks[..])).sum::<usize>();
+        Ok((self.lasting.hands.insert_full(key, Rc::clone(&hands)).0 as u32, hands))
+    }
+
+    /// Gives `weigh` an allowance of its own, so that nothing depends on what was weighed before.
+    fn within<T>(&mut self, weigh: impl FnOnce(&mut Work) -> Result<T, OddsError>) -> Weighed<T> {
+        let mut work = Work::new(self.most_work).cutting(self.cut);
+        let weighed = weigh(&mut work);
+        self.work += self.most_work - work.left();
+        weighed.map(Rc::new)
+    }
+
+    pub(crate) fn totals(&mut self, dice: &Dice) -> Weighed<Distribution> {
+        if let Some(known) = self.totals.get(dice) {
+            return known.clone();
+        }
+        let kept = |totals: Distribution, work: &mut Work| {
+            work.spend(KEEPING * totals.iter().len() as u64)?;
+            Ok(totals)
+        };
+        let totals = match &dice.less {
+            None => self.within(|work| kept(dice.first.distribution(work)?, work)),
+            Some(second) => {
+                let first = self.totals(&Dice::of(&dice.first))?;
+                let second = self.totals(&Dice::of(second))?;
+                self.within(|work| kept(first.minus(&second, work)?, work))
+            }
+        };
+        let values = totals.as_ref().map_or(0, |totals| totals.iter().len());
+        self.memory += BYTES_PER_ANSWER * (values + 8) + dice.first.text().len();
+        self.totals.entry(dice.clone()).or_insert(totals).clone()
+    }
+
+    pub(crate) fn pools(&mut self, dice: &Expression) -> WeighedPools {
+        if let Some(known) = self.pools.get(dice) {
+            return known.clone();
+        }
+        let weighed = self.within(|work| dice.pools(work)).map(|pools| {
+            let bytes = |(pool, _): &(Vec<i64>, f64)| 2 * BYTES_PER_ANSWER + size_of_val(&pool[..]);
+            self.memory += pools.outcomes.iter().map(bytes).sum::<usize>();
+            let shares = (0..).zip(pools.outcomes.iter().map(|(_, chance)| *chance));
+            let fork = Fork::new(Inquiry::Kept, shares, pools.unresolved);
+            (pools, Rc::new(fork))
+        });
+        self.pools.entry(dice.clone()).or_insert(weighed).clone()
+    }
+
+    pub(super) fn contest(&mut self, entrants: Vec<(Dice, i64)>) -> Weighed<Fork> {
+        if let Some(known) = self.contests.get(&entrants) {
+            return known.clone();
+        }
+        let mut totals = Vec::new();
+        for (dice, bonus) in &entrants {
+            totals.push((self.totals(dice)?, *bonus));
+        }
+        let totals: Vec<_> = totals.iter().map(|(totals, bonus)| (&**totals, *bonus)).collect();
+        let fork = self.within(|work| {
+            let found = winners(&totals, work)?;
+            let shares = (0..).zip(found.sole).chain([(NO_WINNER, found.tie)]);
+            Ok(Fork::new(Inquiry::Winner, shares, found.unresolved))
+        });
+        self.memory += 2 * BYTES_PER_ANSWER * (entrants.len() + 2);
+        self.contests.entry(entrants).or_insert(fork).clone()
+    }
+
+    /// A question about a throw's total or its ones, given what is known of it.
+    pub(super) fn narrowing(&mut self, open: &Open, inquiry: Inquiry) -> Weighed<Fork> {
+        let key = (open.clone(), inquiry);
+        if let Some(known) = self.narrowings.get(&key) {
+            return Ok(Rc::clone(known));
+        }
+        let totals = self.totals(&open.dice)?;
+        let mut shares = shares(open, inquiry, &totals);
+        let mut cut = totals.unresolved();
+        if open.asked {
+            let mass: f64 = shares.iter().map(|(_, chance)| chance).sum();
+            shares.iter_mut().for_each(|(_, chance)| *chance /= mass);
+            cut = if mass > 0.0 { 0.0 } else { 1.0 };
+        }
+        self.work += KEEPING + 20 * shares.len() as u64;
+        self.memory += BYTES_PER_ANSWER * (shares.len() + 6);
+        Ok(Rc::clone(self.narrowings.entry(key).or_insert(Fork::new(inquiry, shares, cut).into())))
+    }
+}
+
+/// Each answer, with its chance from before any question.
+fn shares(open: &Open, inquiry: Inquiry, totals: &Distribution) -> Vec<(i64, f64)> {
+    let (low, high) = open.range.clone().into_inner();
+    let supposing = |all_ones| {
+        let open = Open { all_ones: Some(all_ones), ..open.clone() };
+        (i64::from(all_ones), open.mass(totals, low, high))
+    };
+    let possible = totals.within(low, high);
+    match (inquiry, open.all_ones) {
+        (Inquiry::AtLeast(total), _) => {
+            vec![(0, open.mass(totals, low, total - 1)), (1, open.mass(totals, total, high))]
+        }
+        (Inquiry::AllOnes, _) => vec![supposing(false), supposing(true)],
+        (_, None) => possible.collect(),
+        (_, Some(true)) => open.ones().into_iter().collect(),
+        (_, Some(false)) => possible.map(|(it, _)| (it, open.mass(totals, it, it))).collect(),
+    }
+}

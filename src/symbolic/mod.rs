@@ -1,0 +1,24 @@
+//! Chance for odds. It has no real faces, and answers each question in every way that it can go.
+
+mod abstraction;
+mod cards;
+mod chance;
+mod decisions;
+mod dice;
+mod distribution_cache;
+mod face_partition;
+mod fork;
+mod hands;
+mod open;
+mod pool_requests;
+mod pools;
+mod revealing;
+
+pub(crate) use abstraction::Abstraction;
+pub(crate) use chance::{Clue, Knowledge, Retracing, SymbolicChance, Trail, Waiting};
+pub(crate) use decisions::ActionSet;
+pub(crate) use distribution_cache::DistributionCache;
+pub(crate) use fork::{Fork, Inquiry};
+pub(crate) use open::Open;
+pub(crate) use pool_requests::PoolRequest;
+pub(crate) use pools::{KnownId, Move};

@@ -1,0 +1,30 @@
+//! Why the machine stops short. It never explains an error: Rhai is run down the same path for that.
+
+use std::rc::Rc;
+
+use super::veils::AbstractCard;
+use crate::problem::Problem;
+
+pub(super) type MachineResult<T = ()> = Result<T, Fault>;
+
+pub(super) enum Fault {
+    /// The script is at fault.
+    Mistake,
+    NoSuchFunction,
+    /// Nothing is wrong, but the stretch should end before this operation.
+    Yield,
+    /// The script needs to see more of a card, or of a hand.
+    AbstractCard(Rc<AbstractCard>),
+    Stopped(Box<Problem>),
+}
+
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        Self::Stopped(Box::new(problem))
+    }
+}
+
+/// Fails unless something holds.
+pub(super) fn require(holds: bool) -> MachineResult {
+    if holds { Ok(()) } else { Err(Fault::Mistake) }
+}

@@ -1,0 +1,174 @@
+//! Chains of properties, positions and methods, such as `a.b[c].d(e)`.
+//!
+//! Rhai works out every position and argument, from left to right, before the chain's root.
+
+use rhai::{ASTFlags, Expr, FnCallExpr, Position};
+
+use super::lowering::Lowering;
+use super::statements::LATER;
+use crate::script::{Guard, flattened};
+use crate::vm::datum::NOTHING;
+use crate::vm::op::{CallStyle, Input, Link, Op, Operator, Register};
+
+enum Reach<'a> {
+    Part(Link),
+    Method(&'a FnCallExpr, Vec<Input>),
+}
+
+struct Hop<'a> {
+    reach: Reach<'a>,
+    /// Whether it is written with `?`, so that the chain ends at `()`.
+    is_optional: bool,
+    position: Position,
+}
+
+/// What a whole chain is for.
+enum ChainUse {
+    Read(Register),
+    Assign(Option<Operator>, Input),
+}
+
+impl Lowering<'_> {
+    pub fn read_chain(&mut self, chain: &Expr, to: Register) {
+        self.chain(chain, &ChainUse::Read(to));
+    }
+
+    pub fn assign_to_chain(&mut self, chain: &Expr, operator: Option<Operator>, value: Input) {
+        self.chain(chain, &ChainUse::Assign(operator, value));
+    }
+
+    fn chain(&mut self, chain: &Expr, chain_use: &ChainUse) {
+        let Some((root, mut links)) = flattened(chain) else { return };
+        // Whatever has changed is put back in any case.
+        let write_back = Guard::WriteBack.name();
+        links.retain(|(link, _)| !matches!(link, Expr::MethodCall(it, _) if it.name == write_back));
+        let variable = self.variable(root);
+        let is_short = links.len() == 1 && variable.is_some();
+        let hops: Vec<Hop> =
+            links.into_iter().map(|(link, of)| self.hop(link, of, is_short)).collect();
+        let has_method = hops.iter().any(|hop| matches!(hop.reach, Reach::Method(..)));
+        match variable {
+            Some(local) if !local.is_constant && local.may_be_cell && has_method => {
+                let (held, variable) = (self.temporary(), local.register);
+                let hops = self.with_arguments_kept(hops, variable);
+                self.emit(Op::Lock { to: held, variable });
+                self.follow(held, &hops, chain_use, false);
+                self.emit(Op::Unlock { variable, from: held });
+            }
+            Some(local)
+                if !local.is_constant || !has_method && matches!(chain_use, ChainUse::Read(_)) =>
+            {
+                self.follow(local.register, &hops, chain_use, false);
+            }
+            _ => {
+                let (copy, is_constant) =
+                    (self.evaluated(root), matches!(root, Expr::Variable(..)));
+                let may_change = has_method || matches!(chain_use, ChainUse::Assign(..));
+                let original = (is_constant && may_change).then(|| self.evaluated(root));
+                self.follow(copy, &hops, chain_use, is_constant);
+                if let Some(original) = original {
+                    self.emit(Op::Same(copy, original));
+                }
+            }
+        }
+    }
+
+    /// In a short chain nothing comes between an argument and its use, so it needs no copy.
+    fn hop<'a>(&mut self, link: &'a Expr, chain: &Expr, is_short: bool) -> Hop<'a> {
+        let reach = match (link, chain) {
+            (Expr::Property(property, _), Expr::Dot(..)) => Reach::Part(Link::Property {
+                name: property.2.clone(),
+                getter: property.0.0.clone(),
+            }),
+            (Expr::MethodCall(call, _), Expr::Dot(..)) if is_short => {
+                Reach::Method(call, self.inputs(&call.args))
+            }
+            (Expr::MethodCall(call, _), Expr::Dot(..)) => {
+                Reach::Method(call, call.args.iter().map(|it| self.input_now(it)).collect())
+            }
+            _ if is_short => Reach::Part(Link::Index(self.input(link))),
+            _ => Reach::Part(Link::Index(self.input_now(link))),
+        };
+        let is_optional = chain.options().contains(ASTFlags::NEGATED);
+        Hop { reach, is_optional, position: link.position() }
+    }
+
+    /// Copies any argument that is the variable which is about to be locked.
+    fn with_arguments_kept<'a>(
+        &mut self,
+        mut hops: Vec<Hop<'a>>,
+        variable: Register,
+    ) -> Vec<Hop<'a>> {
+        for hop in &mut hops {
+            let Reach::Method(_, arguments) = &mut hop.reach else { continue };
+            for argument in arguments.iter_mut().filter(|it| **it == Input::Register(variable)) {
+                let to = self.temporary();
+                self.emit(Op::Copy { to, from: *argument });
+                *argument = Input::Register(to);
+            }
+        }
+        hops
+    }
+
+    /// Follows the hops from the value in `at`, and puts back whatever they change.
+    fn follow(&mut self, at: Register, hops: &[Hop<'_>], chain_use: &ChainUse, is_constant: bool) {
+        let Some((hop, rest)) = hops.split_first() else { return };
+        let condition = Input::Register(at);
+        let skip = hop
+            .is_optional
+            .then(|| self.emit(Op::IfNothing { condition, when: true, target: LATER }));
+        let part = match chain_use {
+            ChainUse::Read(to) if rest.is_empty() => *to,
+            _ => self.temporary(),
+        };
+        self.position = hop.position;
+        match (&hop.reach, chain_use) {
+            (Reach::Method(call, arguments), _) => {
+                self.emit(self.site(
+                    call,
+                    CallStyle::Method(at),
+                    arguments.clone(),
+                    is_constant,
+                    part,
+                ));
+                self.follow(part, rest, chain_use, false);
+            }
+            (Reach::Part(link), ChainUse::Assign(operator, value)) if rest.is_empty() => {
+                self.emit(Op::Set {
+                    into: at,
+                    link: link.clone(),
+                    operator: operator.clone(),
+                    value: *value,
+                });
+            }
+            (Reach::Part(link), _) => self.follow_part(at, link, part, rest, chain_use),
+        }
+        if let Some(skip) = skip {
+            let past = self.emit(Op::Jump(LATER));
+            self.land([skip]);
+            if let ChainUse::Read(to) = chain_use {
+                self.load(*to, NOTHING);
+            }
+            self.land([past]);
+        }
+    }
+
+    fn follow_part(
+        &mut self,
+        at: Register,
+        link: &Link,
+        part: Register,
+        rest: &[Hop<'_>],
+        chain_use: &ChainUse,
+    ) {
+        self.emit(Op::Get { to: part, from: Input::Register(at), link: link.clone() });
+        let has_method = rest.iter().any(|hop| matches!(hop.reach, Reach::Method(..)));
+        if !has_method && matches!(chain_use, ChainUse::Read(_)) {
+            return self.follow(part, rest, chain_use, false);
+        }
+        let original = self.temporary();
+        self.emit(Op::Copy { to: original, from: Input::Register(part) });
+        self.follow(part, rest, chain_use, false);
+        self.emit(Op::Put { into: at, link: link.clone(), part });
+    }
+}

@@ -1,0 +1,196 @@
+//! The machine itself: its registers, its cells and the calls in progress.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Caches, GlobalRuntimeState, Scope};
+
+use super::datum::Datum;
+use super::fault::{Fault, MachineResult};
+use super::op::{Address, Input, Register, RoutineId};
+use super::program::Program;
+use super::veils::Told;
+use crate::problem::Place;
+use crate::sandbox::{Run, Sandbox};
+use crate::step::StepMachine;
+use crate::symbolic::SymbolicChance;
+use crate::world::Values;
+
+/// Where a method's `this` came from, and goes back to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Spot {
+    Register(Register),
+    Entry { items: Register, key: Register },
+}
+
+/// What a call was made for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum CallKind {
+    Function,
+    Action,
+    Hook,
+    Eval,
+    Condition,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Activation {
+    pub routine: RoutineId,
+    /// The next operation. That of the innermost call is kept in the machine while it runs.
+    pub address: Address,
+    /// Where its registers start.
+    pub base: u32,
+    /// How many of a script's functions deep it is, within its action or hook.
+    pub depth: u32,
+    pub kind: CallKind,
+    /// The caller's register for its result.
+    pub to: Register,
+    pub this: Option<Spot>,
+}
+
+pub(crate) struct Vm<'a> {
+    pub(super) sandbox: &'a Sandbox,
+    pub(super) run: Run<'a>,
+    pub(super) program: Box<Program>,
+    pub(super) symbolic: Rc<RefCell<SymbolicChance>>,
+    pub(super) library: (GlobalRuntimeState, Caches, Scope<'static>),
+    pub(super) activations: Vec<Activation>,
+    /// Past those of the innermost call lie `this` and the arguments of any that is being made.
+    pub(super) registers: Vec<Datum>,
+    /// `None` where one is vacant.
+    pub(super) cells: Vec<Option<Datum>>,
+    pub(super) first_vacancy: usize,
+    pub(super) course: StepMachine,
+    /// Those of the step's own action or `eval`, while its hooks run.
+    pub(super) results: Option<Values>,
+    pub(super) told: Told,
+    /// The operations left before the budget is next told.
+    pub(super) fuel: u32,
+    /// How many have been carried out since this was last taken, to the nearest refuelling.
+    pub(super) operations: u64,
+    /// How many throws have been made since this was last taken.
+    pub rolls: usize,
+}
+
+/// The innermost call, for reading its inputs.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'r> {
+    pub base: usize,
+    pub constants: &'r [Datum],
+}
+
+impl<'a> Vm<'a> {
+    /// `typed` is all the typed Rhai that it may be given, and `watched` the variables that a policy names.
+    pub fn new<'p>(
+        sandbox: &'a Sandbox,
+        symbolic: Rc<RefCell<SymbolicChance>>,
+        typed: impl Iterator<Item = &'p Place>,
+        watched: Vec<String>,
+    ) -> Self {
+        let run = sandbox.lent();
+        let kept = watched.is_empty().then(|| sandbox.detach()).flatten();
+        let mut program = kept.unwrap_or_else(|| Box::new(Program::new(run, watched)));
+        // What does not compile is an error only once it is reached.
+        typed.for_each(|code| drop(program.typed(run, code)));
+        let (activations, registers, cells, course) = Default::default();
+        Self {
+            sandbox,
+            run,
+            program,
+            symbolic,
+            library: (run.engine().new_global_runtime_state(), Caches::new(), Scope::new()),
+            activations,
+            registers,
+            cells,
+            first_vacancy: 0,
+            course,
+            results: None,
+            told: Told::default(),
+            fuel: 0,
+            operations: 0,
+            rolls: 0,
+        }
+    }
+
+    /// The value of an input, which may be absent.
+    #[inline(always)]
+    pub(super) fn peek<'s>(&'s self, window: Window<'s>, input: Input) -> &'s Datum {
+        match input {
+            Input::Constant(index) => &window.constants[index as usize],
+            Input::Register(register) => match &self.registers[window.base + register as usize] {
+                Datum::Cell(cell) => self.cells[*cell].as_ref().unwrap_or(&Datum::Absent),
+                value => value,
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn copy(&self, window: Window<'_>, input: Input) -> MachineResult<Datum> {
+        match self.peek(window, input) {
+            Datum::Int(number) => Ok(Datum::Int(*number)),
+            Datum::Absent => Err(Fault::Mistake),
+            value => Ok(value.clone()),
+        }
+    }
+
+    /// The register itself, whether or not it holds a cell.
+    #[inline(always)]
+    pub(super) fn register(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
+        &mut self.registers[window.base + register as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, window: Window<'_>, register: Register, value: Datum) {
+        self.register(window, register).overwrite(value);
+    }
+
+    /// What a variable holds, to change it.
+    #[inline(always)]
+    pub(super) fn variable(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
+        match &mut self.registers[window.base + register as usize] {
+            Datum::Cell(cell) => self.cells[*cell].get_or_insert_default(),
+            value => value,
+        }
+    }
+
+    pub(super) fn new_cell(&mut self, value: Datum) -> Datum {
+        let cells = &mut self.cells;
+        let cell = (self.first_vacancy..cells.len()).find(|at| cells[*at].is_none());
+        let cell = cell.unwrap_or(cells.len());
+        cells.resize(cells.len().max(cell + 1), None);
+        (cells[cell], self.first_vacancy) = (Some(value), cell + 1);
+        Datum::Cell(cell)
+    }
+}
+
+impl Datum {
+    /// As `=`, but quick where there is nothing to free.
+    #[inline(always)]
+    pub(super) fn overwrite(&mut self, value: Self) {
+        std::mem::replace(self, value).discard();
+    }
+
+    #[inline(always)]
+    pub(super) fn discard(self) {
+        if matches!(
+            self,
+            Self::Absent
+                | Self::Nothing(_)
+                | Self::False
+                | Self::True
+                | Self::Int(_)
+                | Self::Char(_)
+                | Self::Cell(_)
+        ) {
+            std::mem::forget(self);
+        }
+    }
+}
+
+impl Drop for Vm<'_> {
+    fn drop(&mut self) {
+        if self.program.is_worth_keeping() {
+            self.sandbox.attach(std::mem::take(&mut self.program));
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Reading rulesets, and laying house rules over them.
+
+mod extends;
+mod fields;
+mod imported_tables;
+mod patches;
+mod schema;
+mod tables;
+mod wording;
+mod zips;
