@@ -1,12 +1,13 @@
 //! The program's flags, and where it keeps its own files.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use etcetera::{BaseStrategy, HomeDirError};
 use houserule::{Format, Options, Saving};
+use rand::TryRng;
+use rand::rngs::SysRng;
 
 const AFTER_HELP: &str = "\
 With no command, houserule opens a prompt, or runs the lines piped to it.
@@ -75,7 +76,9 @@ impl Flags {
         let games = || Ok(state_folder()?.join("games"));
         Ok(Options {
             ruleset: self.ruleset.clone(),
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
+            seed: self
+                .seed
+                .unwrap_or_else(|| SysRng.try_next_u64().expect("the system has randomness")),
             saving: match &self.game {
                 Some(name) => Saving::File(game_file(name, games().ok())),
                 None if self.resume => Saving::LatestIn(games()?),

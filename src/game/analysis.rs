@@ -11,7 +11,7 @@ use crate::command::{Export, PREVIOUS, Request, Rival, Word, span_of};
 use crate::files::PackFile;
 use crate::odds::{Analyst, Approach, Comparison, Study, Survey, Sweep};
 use crate::problem::{Cause, Place, Problem, Problems};
-use crate::sandbox::Sandbox;
+use crate::vm::Runtime;
 
 #[derive(Debug)]
 pub(crate) struct Analysed {
@@ -99,7 +99,7 @@ impl Game {
         // Rules whose script fails here were a slip on the way, so those before them are meant.
         let mut first_failure = None;
         for earlier in self.earlier_rules.iter().rev() {
-            let earlier = Sandbox::again(earlier, self.interrupt());
+            let earlier = Runtime::again(earlier, self.interrupt());
             match self.compare_with(&earlier, true, request) {
                 Err(problem) if is_slip_in(&problem, &earlier) => {
                     first_failure = first_failure.or(Some(problem));
@@ -118,7 +118,7 @@ impl Game {
     /// With `backwards`, the other rules are the earlier ones.
     fn compare_with(
         &self,
-        other: &Sandbox,
+        other: &Runtime,
         backwards: bool,
         Request { words, approach, .. }: &Request,
     ) -> Result<Analysis, Problem> {
@@ -160,7 +160,7 @@ impl Game {
     }
 }
 
-fn is_slip_in(problem: &Problem, rules: &Sandbox) -> bool {
+fn is_slip_in(problem: &Problem, rules: &Runtime) -> bool {
     let ruleset = rules.ruleset();
     let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
     let mut sources = layers.chain(ruleset.script_sources());

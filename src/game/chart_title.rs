@@ -2,9 +2,10 @@
 
 use crate::odds::{Axis, Experiment, Planned, Question, Sweep};
 use crate::ruleset::{Role, Ruleset};
-use crate::sandbox::{Act, Sandbox};
+use crate::sandbox::Act;
 use crate::spelling::{in_a_row, title};
 use crate::step::Step;
+use crate::vm::Runtime;
 use crate::world::{FieldId, Owner};
 
 /// How much is said of an act.
@@ -16,7 +17,7 @@ enum Mention {
 }
 
 /// It leaves out whatever a sweep changes, since that is true of only one part of the chart.
-pub(super) fn chart_title(sweep: &Sweep<'_>, sandbox: &Sandbox) -> String {
+pub(super) fn chart_title(sweep: &Sweep<'_>, sandbox: &Runtime) -> String {
     let ends: Vec<_> = sweep.axes.iter().filter_map(|axis| axis.values.last()).collect();
     let last_case = (!ends.is_empty()).then(|| (sweep.cases)(sandbox, &ends).ok()).flatten();
     let last = last_case.as_ref().map_or(&sweep.first, |case| &case.question);

@@ -12,8 +12,9 @@ use crate::files::Files;
 use crate::odds::Progress;
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
-use crate::sandbox::{Interrupt, Sandbox};
+use crate::sandbox::Interrupt;
 use crate::save::{Aside, History, Journal};
+use crate::vm::Runtime;
 use crate::world::{Owner, World};
 
 /// Characters, dice and history under one ruleset, driven by lines of the command language.
@@ -78,7 +79,7 @@ impl Game {
         self.rules.sandbox.interrupt()
     }
 
-    pub(crate) fn sandbox(&self) -> &Sandbox {
+    pub(crate) fn sandbox(&self) -> &Runtime {
         &self.rules.sandbox
     }
 

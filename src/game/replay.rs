@@ -10,9 +10,9 @@ use crate::command::{Verb, split_words};
 use crate::dice::Stream;
 use crate::files::Edition;
 use crate::problem::{Cause, Problem, Problems};
-use crate::sandbox::Sandbox;
 use crate::save::{Deed, Entry, Ledger};
 use crate::step::{Change, changes, initial_values};
+use crate::vm::Runtime;
 use crate::world::Value;
 
 #[derive(Debug)]
@@ -37,7 +37,7 @@ impl Game {
         let follows_swaps = chosen.is_none();
         let mut sandbox = match chosen {
             Some(rules) => rules.sandbox,
-            None => Sandbox::again(self.ruleset(), interrupt),
+            None => Runtime::again(self.ruleset(), interrupt),
         };
         let (mut state, mut stream) = (Fitted::default(), Stream::new(self.seed));
         let mut adjustments = history.adjustments.iter().peekable();
@@ -92,11 +92,11 @@ impl Game {
     }
 
     /// Today's copy of some rules, which are those in force if they have only moved since.
-    fn current_copy_of(&self, rules: &Edition) -> Result<Sandbox, Problems> {
+    fn current_copy_of(&self, rules: &Edition) -> Result<Runtime, Problems> {
         let (current, interrupt) = (self.ruleset(), self.interrupt());
         let has_swapped = self.history.in_force().iter().any(Entry::is_swap);
         match rules.reference == current.edition.reference || !has_swapped {
-            true => Ok(Sandbox::again(current, interrupt)),
+            true => Ok(Runtime::again(current, interrupt)),
             false => Ok(self.rules_of(rules)?.sandbox),
         }
     }
@@ -113,7 +113,7 @@ fn gave_the_same(entry: &Entry, played: &Played) -> bool {
 }
 
 /// Other rules may give a character further initial values, which is no difference in a command.
-fn as_recorded(entry: &Entry, sandbox: &Sandbox, before: &Fitted) -> Fitted {
+fn as_recorded(entry: &Entry, sandbox: &Runtime, before: &Fitted) -> Fitted {
     let mut ledger = before.ledger.clone();
     ledger.make(&entry.edits);
     let world = ledger.world_from(&before.ledger, &before.world, sandbox.ruleset());

@@ -5,15 +5,17 @@ use crate::command::reserved_words;
 use crate::files::{Edition, Files, PackFile, Reference, Snapshot};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{Draft, catalogue};
-use crate::sandbox::{Interrupt, Sandbox, with_stack};
+use crate::sandbox::Sandbox;
+use crate::sandbox::{Interrupt, with_stack};
 use crate::script::compile;
+use crate::vm::Runtime;
 
 /// How many sample characters have their formulas tried at load.
 const SAMPLES_READ: usize = 8;
 
 /// The rules in force, and the files as they were last read.
 pub(crate) struct Rules {
-    pub sandbox: Sandbox,
+    pub sandbox: Runtime,
     pub snapshot: Snapshot,
 }
 
@@ -71,7 +73,7 @@ pub(super) fn load_rules(
     file: &PackFile,
     interrupt: &Interrupt,
     snapshot: &mut Snapshot,
-) -> Result<Sandbox, Problems> {
+) -> Result<Runtime, Problems> {
     let mut problems = Vec::new();
     let sandbox = load_what_can_be(file, interrupt, snapshot, &mut problems)?;
     Problems::check(problems)?;
@@ -84,10 +86,10 @@ pub(crate) fn load_what_can_be(
     interrupt: &Interrupt,
     snapshot: &mut Snapshot,
     problems: &mut Vec<Problem>,
-) -> Result<Sandbox, Problem> {
+) -> Result<Runtime, Problem> {
     let draft = Draft::read(file, &reserved_words(), snapshot, problems)?;
     let (ruleset, code) = with_stack(|| compile(draft, problems));
-    let sandbox = Sandbox::new(ruleset, code, interrupt, problems);
+    let sandbox = Runtime::new(Sandbox::new(ruleset, code, interrupt, problems));
     if problems.is_empty() {
         let samples = &sandbox.ruleset().samples;
         let mut owners = samples.owners().take(SAMPLES_READ);

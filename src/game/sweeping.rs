@@ -10,13 +10,14 @@ use crate::command::{Clauses, Variable, Word};
 use crate::odds::{Axis, Case, Experiment, Question, Sweep};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
-use crate::sandbox::{Sandbox, Write};
+use crate::sandbox::Write;
+use crate::vm::Runtime;
 use crate::world::{Value, Values};
 
 /// `words` is not empty.
 pub(crate) fn read_sweep<'a>(
     words: &[Word],
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     state: &'a Fitted,
 ) -> Result<Sweep<'a>, Problem> {
     let (ruleset, world) = (sandbox.ruleset(), &state.world);
@@ -42,7 +43,7 @@ pub(crate) fn read_sweep<'a>(
         false => None,
     };
     let (variables, axes): (Vec<_>, Vec<_>) = swept.into_iter().unzip();
-    let cases = move |sandbox: &Sandbox, values: &[&Value]| {
+    let cases = move |sandbox: &Runtime, values: &[&Value]| {
         let at: Vec<_> = variables.iter().zip(values.iter().copied()).collect();
         let Setup { rules, clauses, constants, state, fields } =
             Setup::new(&clauses, &at, sandbox, state)?;
@@ -70,7 +71,7 @@ fn remakes(variable: &Variable) -> bool {
 /// One cell of a sweep, once its `add`, `remove` and `group` have been played.
 struct Setup {
     /// With its settings, if it has any of its own.
-    rules: Option<Sandbox>,
+    rules: Option<Runtime>,
     clauses: Clauses,
     constants: Values,
     state: Fitted,
@@ -82,7 +83,7 @@ impl Setup {
     fn new(
         clauses: &Clauses,
         at: &[(&Variable, &Value)],
-        sandbox: &Sandbox,
+        sandbox: &Runtime,
         state: &Fitted,
     ) -> Result<Self, Problem> {
         let (mut constants, mut changed) = (Values::new(), None);
@@ -95,7 +96,7 @@ impl Setup {
                 Variable::Field(_) | Variable::Option(_) => {}
             }
         }
-        let rules = changed.map(|ruleset| Sandbox::again(&Arc::new(ruleset), sandbox.interrupt()));
+        let rules = changed.map(|ruleset| Runtime::again(&Arc::new(ruleset), sandbox.interrupt()));
         let (clauses, sandbox) = (clauses.filled(&constants)?, rules.as_ref().unwrap_or(sandbox));
         let (mut state, mut fields) = (state.clone(), Vec::new());
         for piece in &clauses.setup {
@@ -116,7 +117,7 @@ impl Setup {
 fn unmoved(
     clauses: &Clauses,
     swept: &[(Variable, Axis)],
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     [state, set_up]: [&Fitted; 2],
 ) -> Result<Slots, Problem> {
     let mut outdated = set_up.outdated(sandbox)?;

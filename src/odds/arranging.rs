@@ -9,15 +9,15 @@ use super::study::{Case, Study, Sweep};
 use super::tally::untouched;
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{Role, Ruleset};
-use crate::sandbox::Sandbox;
 use crate::spelling::{fold, script_name};
+use crate::vm::Runtime;
 use crate::world::{Value, World};
 
 /// The cells of a study times its fields.
 const MOST_ENTRIES: usize = 200_000;
 
 /// A study, with the rules and the sweep that it came from.
-pub(super) type Side<'a, 's> = (&'a mut Study, &'a Sandbox, &'a Sweep<'s>);
+pub(super) type Side<'a, 's> = (&'a mut Study, &'a Runtime, &'a Sweep<'s>);
 
 pub(super) fn arrange(sides: &mut [Side<'_, '_>]) -> Result<(), Problem> {
     let (question, ruleset) = (&sides[0].2.first, sides[0].1.ruleset());
@@ -90,7 +90,7 @@ pub(super) fn arrange(sides: &mut [Side<'_, '_>]) -> Result<(), Problem> {
 /// Gives every cell these fields and no others. One that its rules lack has no values.
 fn widen(
     study: &mut Study,
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     sweep: &Sweep<'_>,
     all: &BTreeMap<Subject, FieldOdds>,
 ) -> Result<(), Problem> {

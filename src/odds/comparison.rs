@@ -3,7 +3,7 @@
 use super::arranging::arrange;
 use super::study::{Axis, Study, Sweep};
 use crate::problem::Problem;
-use crate::sandbox::Sandbox;
+use crate::vm::Runtime;
 
 /// The same study under two rulesets, with the same fields in both.
 #[derive(Clone, Debug)]
@@ -20,8 +20,8 @@ impl Comparison {
 
     /// Joins two studies whose cells have been answered, each with the rules and the sweep that it came from.
     pub fn of(
-        mut base: (Study, &Sandbox, &Sweep<'_>),
-        mut other: (Study, &Sandbox, &Sweep<'_>),
+        mut base: (Study, &Runtime, &Sweep<'_>),
+        mut other: (Study, &Runtime, &Sweep<'_>),
     ) -> Result<Self, Problem> {
         arrange(&mut [(&mut base.0, base.1, base.2), (&mut other.0, other.1, other.2)])?;
         Ok(Self { base: base.0, other: other.0 })

@@ -12,8 +12,9 @@ use super::solver::{MOST_UNRESOLVED, Solver};
 use super::stretches::Stretches;
 use super::tally::untouched;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::{Sandbox, with_stack};
+use crate::sandbox::with_stack;
 use crate::symbolic::DistributionCache;
+use crate::vm::Runtime;
 
 /// A graph with more edges than this has more of its paths audited.
 const WORTH_AUDITING: usize = 2_000;
@@ -29,7 +30,7 @@ pub(super) enum Tried {
 }
 
 pub(super) fn of_steps(
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     experiment: &Experiment,
     effort: Effort,
     progress: Option<&Progress>,

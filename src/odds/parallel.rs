@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::problem::Problem;
-use crate::sandbox::{Sandbox, with_stack};
+use crate::sandbox::with_stack;
+use crate::vm::Runtime;
 
 /// Told how many parts of some long work are done, and of how many. It is called from any thread.
 pub type Progress = Arc<dyn Fn(usize, usize) + Send + Sync>;
@@ -50,7 +51,7 @@ pub(super) fn for_each<S, T: Send>(
 }
 
 /// Makes another sandbox like this one, on whichever thread calls it.
-pub(super) fn copier(sandbox: &Sandbox) -> impl Fn() -> Sandbox + Sync + use<> {
+pub(super) fn copier(sandbox: &Runtime) -> impl Fn() -> Runtime + Sync + use<> {
     let (ruleset, interrupt) = (Arc::clone(sandbox.ruleset()), sandbox.interrupt().clone());
-    move || Sandbox::again(&ruleset, &interrupt)
+    move || Runtime::again(&ruleset, &interrupt)
 }

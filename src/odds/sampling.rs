@@ -20,8 +20,9 @@ use super::tally::{Tally, untouched};
 use super::walk::Route;
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::{Sandbox, with_stack};
+use crate::sandbox::with_stack;
 use crate::symbolic::{DistributionCache, Trail};
+use crate::vm::Runtime;
 use crate::world::Value;
 
 /// Each batch of runs has a stream of its own, so it gives the same on whichever thread it runs.
@@ -46,7 +47,7 @@ pub(super) struct Sampler<'a> {
 /// Samples on one thread.
 struct Worker<'a> {
     sampler: &'a Sampler<'a>,
-    sandbox: &'a Sandbox,
+    sandbox: &'a Runtime,
     automaton: Option<Automaton<'a>>,
     assumptions: Assumptions,
     stream: Stream,
@@ -58,7 +59,7 @@ struct Worker<'a> {
 }
 
 impl Sampler<'_> {
-    pub fn odds(mut self, sandbox: &Sandbox, busiest: Option<Busiest>) -> Result<Odds, Problem> {
+    pub fn odds(mut self, sandbox: &Runtime, busiest: Option<Busiest>) -> Result<Odds, Problem> {
         let tally = loop {
             let tally = with_stack(|| match self.analyst.approach {
                 Approach::Runs(runs) => self.exactly(sandbox, runs),
@@ -78,7 +79,7 @@ impl Sampler<'_> {
         }
     }
 
-    fn worker<'a>(&'a self, sandbox: &'a Sandbox) -> Worker<'a> {
+    fn worker<'a>(&'a self, sandbox: &'a Runtime) -> Worker<'a> {
         let assumptions = Assumptions { givers: self.givers.clone(), ..Assumptions::default() };
         Worker {
             sampler: self,
@@ -101,7 +102,7 @@ impl Sampler<'_> {
     }
 
     /// Goes on to each round number of runs for as long as the last ones show that it can.
-    fn within_budget(&self, sandbox: &Sandbox) -> Result<Tally, Problem> {
+    fn within_budget(&self, sandbox: &Runtime) -> Result<Tally, Problem> {
         let (mut worker, mut done, mut each) = (self.worker(sandbox), 0, 0);
         let goals = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         for goal in goals.take_while(|goal| *goal <= USUAL_RUNS) {
@@ -118,9 +119,9 @@ impl Sampler<'_> {
         Ok(worker.tally)
     }
 
-    fn exactly(&self, sandbox: &Sandbox, runs: u64) -> Result<Tally, Problem> {
+    fn exactly(&self, sandbox: &Runtime, runs: u64) -> Result<Tally, Problem> {
         let (all, done) = (Mutex::new(Tally::default()), AtomicU64::new(0));
-        let job = |sandbox: &Sandbox, share: usize| {
+        let job = |sandbox: &Runtime, share: usize| {
             let (mut worker, first, mut told) = (self.worker(sandbox), share as u64 * SHARE, 0);
             worker.play(first..runs.min(first + SHARE), |own| {
                 let more = own - std::mem::replace(&mut told, own);

@@ -13,15 +13,16 @@ use super::results::Recorder;
 use super::rows::Rows;
 use super::setback::{Assumptions, Setback};
 use crate::problem::{Cause, Place, Problem};
-use crate::sandbox::{OldValues, Past, Run, Sandbox, Stage, Trace};
+use crate::sandbox::{OldValues, Past, Run, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
 use crate::symbolic::{DistributionCache, Fork, Inquiry, SymbolicChance, Waiting};
+use crate::vm::Runtime;
 use crate::vm::{Pause, Snapshot, Vm, Whereabouts};
 use crate::world::{Name, Values, World};
 
 pub(super) struct Stretches<'a> {
-    pub sandbox: &'a Sandbox,
+    pub sandbox: &'a Runtime,
     pub experiment: &'a Experiment,
     pub machine: Vm<'a>,
     pub symbolic: Rc<RefCell<SymbolicChance>>,
@@ -41,7 +42,7 @@ pub(super) struct Stretches<'a> {
 
 impl<'a> Stretches<'a> {
     pub fn new(
-        sandbox: &'a Sandbox,
+        sandbox: &'a Runtime,
         experiment: &'a Experiment,
         scales: DistributionCache,
         is_sampling: bool,

@@ -10,7 +10,7 @@ use super::question::Question;
 use super::rolls::of_rolls;
 use super::sampling::Sampler;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::Sandbox;
+use crate::vm::Runtime;
 use crate::world::Value;
 
 #[derive(Clone, Debug)]
@@ -23,10 +23,10 @@ pub(crate) struct Axis {
 pub(crate) struct Case {
     pub question: Question,
     /// The rules with its settings, if it has any of its own.
-    pub rules: Option<Sandbox>,
+    pub rules: Option<Runtime>,
 }
 
-type Cases<'a> = dyn Fn(&Sandbox, &[&Value]) -> Result<Case, Problem> + Sync + 'a;
+type Cases<'a> = dyn Fn(&Runtime, &[&Value]) -> Result<Case, Problem> + Sync + 'a;
 
 /// A question for each combination of some axes' values.
 pub(crate) struct Sweep<'a> {
@@ -41,13 +41,13 @@ impl Sweep<'_> {
     /// With no axes, and so one cell.
     pub fn of(question: Question) -> Self {
         let first = question.clone();
-        let cases = Box::new(move |_: &Sandbox, _: &[&Value]| {
+        let cases = Box::new(move |_: &Runtime, _: &[&Value]| {
             Ok(Case { question: question.clone(), rules: None })
         });
         Self { axes: Vec::new(), first, cases }
     }
 
-    pub(super) fn case(&self, sandbox: &Sandbox, cell: usize) -> Result<Case, Problem> {
+    pub(super) fn case(&self, sandbox: &Runtime, cell: usize) -> Result<Case, Problem> {
         (self.cases)(sandbox, &coordinates(&self.axes, cell))
     }
 }
@@ -118,7 +118,7 @@ impl Analyst<'_> {
         is_alone: false,
     };
 
-    fn odds(self, sandbox: &Sandbox, question: &Question, effort: Effort) -> Result<Odds, Problem> {
+    fn odds(self, sandbox: &Runtime, question: &Question, effort: Effort) -> Result<Odds, Problem> {
         let greater =
             if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
         let exactly = |effort, progress| match question {
@@ -161,17 +161,17 @@ impl Analyst<'_> {
         }
     }
 
-    pub fn study(self, sandbox: &Sandbox, sweep: &Sweep<'_>) -> Result<Study, Problem> {
+    pub fn study(self, sandbox: &Runtime, sweep: &Sweep<'_>) -> Result<Study, Problem> {
         let mut study = self.answer_each(sandbox, sweep)?;
         arrange(&mut [(&mut study, sandbox, sweep)]).map(|()| study)
     }
 
     /// A study whose cells have yet to be given the same fields.
-    pub fn answer_each(self, sandbox: &Sandbox, sweep: &Sweep<'_>) -> Result<Study, Problem> {
+    pub fn answer_each(self, sandbox: &Runtime, sweep: &Sweep<'_>) -> Result<Study, Problem> {
         let count = sweep.axes.iter().map(|axis| axis.values.len()).product();
         let effort = Effort::shared_by(count * self.peers);
         let (outer, inner) = if count > 1 { (self.progress, None) } else { (None, self.progress) };
-        let job = |sandbox: &Sandbox, cell| {
+        let job = |sandbox: &Runtime, cell| {
             let Case { question, rules } = sweep.case(sandbox, cell)?;
             let odds = Self { progress: inner, ..self }.odds(
                 rules.as_ref().unwrap_or(sandbox),

@@ -9,7 +9,8 @@ use super::tally::untouched;
 use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
-use crate::sandbox::{Act, Sandbox};
+use crate::sandbox::Act;
+use crate::vm::Runtime;
 use crate::world::{Owner, Value, World};
 
 /// How an action's odds move from one ruleset to another, in the field that moves most.
@@ -57,7 +58,7 @@ impl Analyst<'_> {
     /// Compares every action for every character. Each side is a sandbox and its world, with a name.
     pub fn survey(
         self,
-        [base, other]: [(&Sandbox, &World); 2],
+        [base, other]: [(&Runtime, &World); 2],
         names: [String; 2],
     ) -> Result<Survey, Problem> {
         let rulesets = [base.0.ruleset(), other.0.ruleset()];
@@ -78,7 +79,7 @@ impl Analyst<'_> {
 
         let (copy_base, copy_other) = (copier(base.0), copier(other.0));
         let (worlds, each) = ([base.1, other.1], Self { progress: None, ..self });
-        let job = |sandboxes: &[Sandbox; 2], index: usize| {
+        let job = |sandboxes: &[Runtime; 2], index: usize| {
             each.judgement(sandboxes, worlds, &all[index], all.len())
         };
         let prepare = || [copy_base(), copy_other()];
@@ -113,7 +114,7 @@ impl Analyst<'_> {
 
     fn judgement(
         self,
-        [base, other]: &[Sandbox; 2],
+        [base, other]: &[Runtime; 2],
         worlds: [&World; 2],
         act: &Act,
         peers: usize,
@@ -163,7 +164,7 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
 }
 
 /// Where only one side has a field, that is the chance that the line changes it.
-fn distance(fields: [&FieldOdds; 2], starts: [(&Sandbox, &World); 2]) -> Result<f64, Problem> {
+fn distance(fields: [&FieldOdds; 2], starts: [(&Runtime, &World); 2]) -> Result<f64, Problem> {
     let side = match fields.map(|field| field.values().is_empty()) {
         [false, true] => 0,
         [true, false] => 1,

@@ -5,8 +5,9 @@ use super::exact::{Tried, of_steps};
 use super::question::Experiment;
 use crate::problem::{Cause, Problem};
 use crate::ruleset::{Accepts, Ruleset, TARGET};
-use crate::sandbox::{Act, Sandbox};
+use crate::sandbox::Act;
 use crate::step::Step;
+use crate::vm::Runtime;
 use crate::world::{Name, Value, Values, World};
 
 pub(super) const MOST_TRIALS: usize = 5_000;
@@ -44,7 +45,7 @@ fn typical(ruleset: &Ruleset, world: &World, actor: &Name, (skill, action): (usi
 /// always refused as things stand, it goes without its target, or follows another of the skill's
 /// actions or a round, where that allows it.
 pub(crate) fn trial(
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     world: &World,
     act: &Act,
 ) -> Result<(String, Act, Experiment), Problem> {
@@ -87,7 +88,7 @@ pub(crate) fn trial(
 
 /// Follows an experiment's branches, looking only for errors. Says whether the budget reached all.
 pub(crate) fn explore(
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     experiment: &Experiment,
     peers: usize,
 ) -> Result<bool, Problem> {

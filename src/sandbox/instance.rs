@@ -1,7 +1,5 @@
 //! A ruleset's scripts, ready to run.
 
-use std::any::Any;
-use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -26,7 +24,6 @@ const READING_PER_CHARACTER: u64 = 300_000;
 pub(crate) struct Sandbox {
     pub(super) engine: Engine,
     pub(super) host: Rc<Host>,
-    attachment: Cell<Option<Box<dyn Any>>>,
 }
 
 impl Sandbox {
@@ -41,7 +38,7 @@ impl Sandbox {
         let host = Rc::new(Host::new(ruleset, code, interrupt.clone()));
         let mut engine = build_engine(&host);
         with_stack(|| link(&mut engine, &host, problems));
-        Self { engine, host, attachment: Cell::new(None) }
+        Self { engine, host }
     }
 
     /// Another sandbox for a ruleset that has already loaded, such as for another thread.
@@ -118,14 +115,5 @@ impl Sandbox {
                 false => Ok(()),
             }
         })
-    }
-
-    /// Keeps something that was worked out from its scripts, for whoever next asks for it.
-    pub fn attach<T: Any>(&self, attachment: Box<T>) {
-        self.attachment.set(Some(attachment));
-    }
-
-    pub fn detach<T: Any>(&self) -> Option<Box<T>> {
-        self.attachment.take()?.downcast().ok()
     }
 }

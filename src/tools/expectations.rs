@@ -7,7 +7,8 @@ use crate::game::Played;
 use crate::odds::Study;
 use crate::problem::{Cause, Place, Problem, Source, unknown};
 use crate::ruleset::StepSpec;
-use crate::sandbox::{Event, Sandbox};
+use crate::sandbox::Event;
+use crate::vm::Runtime;
 use crate::world::{Value, World};
 use crate::yaml::{Document, KeyPath, Node};
 
@@ -20,7 +21,7 @@ pub(super) enum Seen {
 }
 
 pub(super) struct Checker<'a> {
-    pub sandbox: &'a Sandbox,
+    pub sandbox: &'a Runtime,
     pub step: &'a StepSpec,
     pub document: &'a Document,
     pub path: KeyPath,

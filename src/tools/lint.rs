@@ -11,8 +11,9 @@ use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::{Accepts, Hook, Ruleset, Table, Trigger, read_tests};
-use crate::sandbox::{Act, Interrupt, Sandbox};
+use crate::sandbox::{Act, Interrupt};
 use crate::step::Step;
+use crate::vm::Runtime;
 use crate::world::{Value, World};
 use crate::yaml::{Finding, KeyPath};
 
@@ -63,7 +64,7 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
 
 impl Lint {
     /// Ends early at a script that runs out of time or memory, since others may be as slow to fail.
-    fn follow_branches(&mut self, sandbox: &Sandbox) -> Result<(), Problem> {
+    fn follow_branches(&mut self, sandbox: &Runtime) -> Result<(), Problem> {
         let (ruleset, world) = (sandbox.ruleset(), &sample_party(sandbox)?.world);
         sandbox.start_linting();
         let (mut failed, mut varied_already) = (Vec::new(), HashSet::new());
@@ -108,7 +109,7 @@ impl Lint {
     /// Gives whether the line is free of faults.
     fn follow(
         &mut self,
-        sandbox: &Sandbox,
+        sandbox: &Runtime,
         line: &str,
         experiment: &Experiment,
         peers: usize,
@@ -157,7 +158,7 @@ fn doubled_cards(ruleset: &Ruleset) -> Vec<Problem> {
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.
-fn fill_required(act: &mut Act, sandbox: &Sandbox) -> bool {
+fn fill_required(act: &mut Act, sandbox: &Runtime) -> bool {
     let (_, action) = act.parts(sandbox.ruleset());
     for option in action.options.iter().filter(|option| option.required) {
         if let Accepts::Number { min, max, .. } = option.accepts {
@@ -169,7 +170,7 @@ fn fill_required(act: &mut Act, sandbox: &Sandbox) -> bool {
 }
 
 /// The action with each other choice, and each switch, one at a time.
-fn variations(act: &Act, sandbox: &Sandbox, world: &World) -> Vec<Act> {
+fn variations(act: &Act, sandbox: &Runtime, world: &World) -> Vec<Act> {
     let (_, action) = act.parts(sandbox.ruleset());
     let listed =
         action.options.iter().filter(|option| !matches!(option.accepts, Accepts::Character));

@@ -8,7 +8,7 @@ use crate::game::{Conversation, Fitted, Played, Respondent, play, read_sweep};
 use crate::odds::{Analyst, Approach};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, characters_in, read_tests};
-use crate::sandbox::Sandbox;
+use crate::vm::Runtime;
 use crate::yaml::Node;
 
 const MOST_TIMES: i64 = 1_000;
@@ -48,7 +48,7 @@ impl TestReport {
 }
 
 pub(crate) fn run_tests(
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     TestChoice { of_base, wanted }: TestChoice,
 ) -> Result<TestReport, Problems> {
     let mut tests = find_tests(sandbox.ruleset(), of_base)?;
@@ -119,7 +119,7 @@ pub(super) fn never_fails(test: &RuleTest) -> Option<Problem> {
 }
 
 fn run_test(
-    sandbox: &Sandbox,
+    sandbox: &Runtime,
     test: &RuleTest,
     played: &mut Option<Played>,
     work: &mut u64,
@@ -161,13 +161,13 @@ fn run_test(
     Ok(())
 }
 
-fn starting_state(sandbox: &Sandbox, test: &RuleTest) -> Result<Fitted, Problems> {
+fn starting_state(sandbox: &Runtime, test: &RuleTest) -> Result<Fitted, Problems> {
     let characters = (&*test.document, &test.path.key("characters"));
     let world = characters_in(sandbox.ruleset(), &test.spec.characters, characters)?;
     Ok(Fitted::of(&world, sandbox)?)
 }
 
-fn with_own_settings(sandbox: &Sandbox, test: &RuleTest) -> Result<Option<Sandbox>, Problem> {
+fn with_own_settings(sandbox: &Runtime, test: &RuleTest) -> Result<Option<Runtime>, Problem> {
     if test.spec.settings.is_empty() {
         return Ok(None);
     }
@@ -177,10 +177,10 @@ fn with_own_settings(sandbox: &Sandbox, test: &RuleTest) -> Result<Option<Sandbo
         let place = || test.document.key_place(&test.path.key("settings").key(name));
         ruleset.settings.insert(name, value.map_err(|problem| problem.or_at(place))?);
     }
-    Ok(Some(Sandbox::again(&Arc::new(ruleset), sandbox.interrupt())))
+    Ok(Some(Runtime::again(&Arc::new(ruleset), sandbox.interrupt())))
 }
 
-fn run_line(sandbox: &Sandbox, line: &str, state: &mut Fitted) -> Result<Seen, Problem> {
+fn run_line(sandbox: &Runtime, line: &str, state: &mut Fitted) -> Result<Seen, Problem> {
     let words = split_words(line)?;
     match words.split_first() {
         Some((first, rest)) if Verb::of(first) == Some(Verb::Odds) && !rest.is_empty() => {
@@ -225,7 +225,7 @@ mod tests {
 
     /// Checks that the odds of a line, which the machine finds, include what Rhai has just played.
     fn check_against_odds(
-        sandbox: &Sandbox,
+        sandbox: &Runtime,
         line: &str,
         before: &Fitted,
         seen: Result<Seen, Problem>,

@@ -19,6 +19,7 @@ mod pausing;
 mod processor;
 mod program;
 mod resolving;
+mod runtime;
 mod seeing;
 mod shortcuts;
 mod snapshot;
@@ -26,4 +27,5 @@ mod veils;
 
 pub(crate) use pausing::{Pause, Whereabouts};
 pub(crate) use processor::Vm;
+pub(crate) use runtime::Runtime;
 pub(crate) use snapshot::Snapshot;

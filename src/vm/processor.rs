@@ -9,9 +9,10 @@ use super::datum::Datum;
 use super::fault::{Fault, MachineResult};
 use super::op::{Address, Input, Register, RoutineId};
 use super::program::Program;
+use super::runtime::Runtime;
 use super::veils::Told;
 use crate::problem::Place;
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::Run;
 use crate::step::StepMachine;
 use crate::symbolic::SymbolicChance;
 use crate::world::Values;
@@ -49,7 +50,7 @@ pub(super) struct Activation {
 }
 
 pub(crate) struct Vm<'a> {
-    pub(super) sandbox: &'a Sandbox,
+    pub(super) sandbox: &'a Runtime,
     pub(super) run: Run<'a>,
     pub(super) program: Box<Program>,
     pub(super) symbolic: Rc<RefCell<SymbolicChance>>,
@@ -82,13 +83,13 @@ pub(super) struct Window<'r> {
 impl<'a> Vm<'a> {
     /// `typed` is all the typed Rhai that it may be given, and `watched` the variables that a policy names.
     pub fn new<'p>(
-        sandbox: &'a Sandbox,
+        sandbox: &'a Runtime,
         symbolic: Rc<RefCell<SymbolicChance>>,
         typed: impl Iterator<Item = &'p Place>,
         watched: Vec<String>,
     ) -> Self {
         let run = sandbox.lent();
-        let kept = watched.is_empty().then(|| sandbox.detach()).flatten();
+        let kept = watched.is_empty().then(|| sandbox.lowered.take()).flatten();
         let mut program = kept.unwrap_or_else(|| Box::new(Program::new(run, watched)));
         // What does not compile is an error only once it is reached.
         typed.for_each(|code| drop(program.typed(run, code)));
@@ -190,7 +191,7 @@ impl Datum {
 impl Drop for Vm<'_> {
     fn drop(&mut self) {
         if self.program.is_worth_keeping() {
-            self.sandbox.attach(std::mem::take(&mut self.program));
+            self.sandbox.lowered.set(Some(std::mem::take(&mut self.program)));
         }
     }
 }

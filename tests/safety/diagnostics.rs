@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::harness::{Folder, project};
 
-fn files_in(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(project("tests/broken").join(folder)).unwrap();
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap();
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
     files.sort();
     files
@@ -20,7 +20,7 @@ fn name_of(path: &Path) -> &str {
 /// Runs a case among the sound files, as the script of their ruleset or as a ruleset of its own.
 fn diagnostic(case: &Path, is_script: bool) -> String {
     let folder = Folder::new();
-    for file in files_in("sound") {
+    for file in files_in(&project("tests/broken/sound")) {
         folder.write(name_of(&file), fs::read(&file).unwrap());
     }
     let text = fs::read_to_string(case).unwrap();
@@ -33,16 +33,17 @@ fn diagnostic(case: &Path, is_script: bool) -> String {
 
 /// Goes on past a case that fails, so that one run shows them all.
 fn assert_snapshots(kind: &str, extension: &str) {
-    let mut cases = files_in(kind);
+    let topics = files_in(&project("tests/broken").join(kind));
+    let mut cases: Vec<PathBuf> = topics.iter().flat_map(|topic| files_in(topic)).collect();
     cases.retain(|case| case.extension().is_some_and(|found| found == extension));
     assert!(cases.len() >= 30);
     let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(project("tests/broken").join(kind));
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
-    let _bound = settings.bind_to_scope();
     cases.retain(|case| {
         let name = case.file_stem().unwrap().to_str().unwrap();
+        settings.set_snapshot_path(case.parent().unwrap());
+        let _bound = settings.bind_to_scope();
         let check = || insta::assert_snapshot!(name, diagnostic(case, extension == "rhai"));
         panic::catch_unwind(AssertUnwindSafe(check)).is_err()
     });

@@ -9,8 +9,9 @@ use crate::dice::Stream;
 use crate::game::{Conversation, Respondent};
 use crate::odds::trial;
 use crate::problem::{Cause, Problem};
-use crate::sandbox::{Act, Event, Sandbox, Stage, Trace, as_results};
+use crate::sandbox::{Act, Event, Stage, Trace, as_results};
 use crate::step::{ScriptCall, Step, StepMachine};
+use crate::vm::Runtime;
 use crate::world::{Slot, Value, Values, World};
 
 /// The same rules always give the same book.
@@ -27,14 +28,14 @@ pub(crate) struct Example {
 
 impl Example {
     /// Gives none for an action that leaves nothing to chance, fails, runs long or shows a secret.
-    pub(super) fn of(act: &Act, sandbox: &Sandbox, world: &World) -> Result<Option<Self>, Problem> {
+    pub(super) fn of(act: &Act, sandbox: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
         match Self::play(act, sandbox, world) {
             Err(problem) if problem.cause != Cause::Interrupt => Ok(None),
             played => played,
         }
     }
 
-    fn play(act: &Act, sandbox: &Sandbox, world: &World) -> Result<Option<Self>, Problem> {
+    fn play(act: &Act, sandbox: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
         let (ruleset, (_, act, experiment)) = (sandbox.ruleset(), trial(sandbox, world, act)?);
         let roller = Roller::new(Stream::new(SEED), Supply::Seeded, CardSupply::Seeded);
         let (unwatched, mut world) =
@@ -85,7 +86,7 @@ fn labels(event: &Event) -> Vec<&str> {
 }
 
 /// A secret field that is 0 or false adds nothing to a roll, so reading it shows nothing.
-fn has_read_secret(trace: &Trace, sandbox: &Sandbox, world: &World) -> bool {
+fn has_read_secret(trace: &Trace, sandbox: &Runtime, world: &World) -> bool {
     let ruleset = sandbox.ruleset();
     trace.slots().any(|slot| {
         let Slot::Field(owner, id) = slot else { return false };

@@ -16,7 +16,8 @@ use crate::game::{Fitted, Occasion, Rules, fit};
 use crate::odds::{Analyst, Shift, Subject, acts};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::Ruleset;
-use crate::sandbox::{Act, Sandbox};
+use crate::sandbox::Act;
+use crate::vm::Runtime;
 use crate::world::World;
 
 /// How many get a chart and an example.
@@ -50,7 +51,7 @@ pub(crate) struct Moved {
     pub shifts: Vec<Shift>,
 }
 
-pub(crate) fn gather_book(sandbox: &Sandbox, analyst: Analyst<'_>) -> Result<Book, Problems> {
+pub(crate) fn gather_book(sandbox: &Runtime, analyst: Analyst<'_>) -> Result<Book, Problems> {
     let (ruleset, party) = (sandbox.ruleset(), sample_party(sandbox)?);
     let Fitted { ledger, world } = party.clone();
     let mut base = None;

@@ -10,7 +10,8 @@ use crate::odds::{
 };
 use crate::problem::Problem;
 use crate::ruleset::{Field, Role};
-use crate::sandbox::{Act, Sandbox, Write};
+use crate::sandbox::{Act, Write};
+use crate::vm::Runtime;
 use crate::world::{Owner, Value};
 
 #[derive(Debug)]
@@ -23,8 +24,8 @@ pub(crate) struct RankOdds {
 
 pub(super) struct RankCharts<'a> {
     pub analyst: Analyst<'a>,
-    pub own: (&'a Sandbox, &'a Fitted),
-    pub base: Option<(&'a Sandbox, &'a Fitted)>,
+    pub own: (&'a Runtime, &'a Fitted),
+    pub base: Option<(&'a Runtime, &'a Fitted)>,
 }
 
 impl RankCharts<'_> {
@@ -32,7 +33,7 @@ impl RankCharts<'_> {
         let (sandbox, state) = self.own;
         let (ruleset, owner) = (sandbox.ruleset(), Owner::Character(act.actor.clone()));
         let rank = Arc::clone(&act.parts(ruleset).0.name);
-        let made = |sandbox: &Sandbox, state: &Fitted, value: Option<Value>| {
+        let made = |sandbox: &Runtime, state: &Fitted, value: Option<Value>| {
             let (owner, field) = (owner.clone(), sandbox.ruleset().field(&owner, &rank)?.id);
             state.made_with(sandbox, &[Write { owner, field, value }], &Default::default())
         };
@@ -45,7 +46,7 @@ impl RankCharts<'_> {
         };
         let by_rank = |experiment: Experiment, state: &Fitted| {
             let (first, state) = (experiment.clone().into(), state.clone());
-            let cases = move |sandbox: &Sandbox, at: &[&Value]| {
+            let cases = move |sandbox: &Runtime, at: &[&Value]| {
                 let world = made(sandbox, &state, Some(at[0].clone()))?;
                 let question = Experiment { world, ..experiment.clone() }.into();
                 Ok(Case { question, rules: None })
