@@ -1,63 +1,20 @@
-//! The format of rulesets, `extends`, and the checked model, which nothing changes afterwards.
+//! From a ruleset's name to the rules that are played, in stages: `catalogue` finds its file,
+//! `format` says what may be written there, `layers` follows `extends` and merges, `build` checks
+//! the result, and `model` is what comes out, which nothing changes afterwards.
 
-mod bookkeeping;
 mod build;
-mod cards;
 pub(crate) mod catalogue;
 mod characters;
-mod deck;
-mod difference;
-mod draft;
-mod field;
-mod form;
+mod format;
 mod groups;
-mod holdings;
-mod keys;
 mod layers;
-mod maxima;
-mod merge;
 mod model;
-mod named;
 mod names;
-mod newcomers;
-mod option;
-mod outcomes;
-mod schema;
-mod script;
-mod secrets;
-mod skill;
-mod spec;
-mod table;
-mod test_spec;
-mod turns;
-mod values;
 
-pub(crate) use bookkeeping::{Seat, Timer, Timers};
-pub(crate) use build::with_settings;
-pub(crate) use cards::{Card, Likeness, Sought};
-pub(crate) use characters::{
-    MOST_CHARACTERS, add_groups, characters_in, check_room, fill, introduce,
-};
-pub(crate) use deck::Deck;
-pub(crate) use difference::Difference;
-pub(crate) use draft::Draft;
-pub(crate) use field::{Amount, Field, FormulaId, Role, Start, among_characters, find_character};
-pub(crate) use form::{Form, bad_dice, totalled};
-pub(crate) use holdings::Holding;
-pub(crate) use keys::{KeyHelp, explain_key, top_keys};
-pub(crate) use layers::{Layer, Layers, OWN_KEYS, merge_all};
-pub(crate) use merge::Amendment;
-pub(crate) use model::Ruleset;
-pub(crate) use named::Named;
+pub(crate) use build::{Draft, with_settings};
+pub(crate) use characters::*;
+pub use format::schema;
+pub(crate) use format::*;
+pub(crate) use layers::{Amendment, Difference, Layer, Layers, OWN_KEYS, merge_all};
+pub(crate) use model::*;
 pub(crate) use names::{Reserved, character_name};
-pub(crate) use newcomers::{Model, Newcomers, group_of_copies, stem_of_copies};
-pub(crate) use option::{ACTORS, Accepts, SkillOption, TARGET, TARGETS};
-pub(crate) use outcomes::Ladder;
-pub use schema::schema;
-pub(crate) use script::{Patch, PatchChanges, Script, ScriptFile, ScriptId};
-pub(crate) use secrets::Secrets;
-pub(crate) use skill::{Action, Hook, MAIN, Skill, Trigger};
-pub(crate) use table::{Table, number_range};
-pub(crate) use test_spec::{RuleTest, StepSpec, read_tests, test_files};
-pub(crate) use turns::TurnRoll;
-pub(crate) use values::{AsValue, to_node};

@@ -6,7 +6,9 @@ use super::starter::house_rule;
 use crate::command::Word;
 use crate::files::{Files, GeneratedFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
 use crate::problem::{Place, Problem, Source, unknown};
-use crate::ruleset::{OWN_KEYS, Ruleset, Script, ScriptFile, ScriptId, Skill, catalogue, schema};
+use crate::ruleset::{
+    OWN_KEYS, Ruleset, Script, ScriptFile, ScriptId, Section, Skill, catalogue, schema,
+};
 use crate::yaml::{Document, KeyPath, Node, rewritten};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
@@ -225,7 +227,7 @@ impl<'a> Rule<'a> {
         let modules = modules
             .entries()
             .filter(|(_, own)| **own == script)
-            .map(|(name, _)| KeyPath::top("modules").key(name));
+            .map(|(name, _)| Section::Modules.entry(name));
         let users = users.map(|skill| &skill.path).chain(hooks).cloned().chain(modules).collect();
         Self { name, script: &ruleset.scripts[script.0], users }
     }

@@ -10,12 +10,12 @@ use crate::files::{PackFile, Snapshot};
 use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Accepts, Hook, Ruleset, Table, Trigger, read_tests};
+use crate::ruleset::{Accepts, Hook, Ruleset, Section, Table, Trigger, read_tests};
 use crate::sandbox::{Act, Interrupt};
 use crate::step::Step;
 use crate::vm::Runtime;
 use crate::world::{Value, World};
-use crate::yaml::{Finding, KeyPath};
+use crate::yaml::Finding;
 
 const MOST_ACTORS: usize = 8;
 const MOST_VARIATIONS: usize = 30;
@@ -143,7 +143,7 @@ fn missing_rows(ruleset: &Ruleset) -> Vec<Problem> {
         work.spend(50 * totals.iter().len() as u64).ok()?;
         let problem =
             totals.iter().find_map(|(total, _)| table.lookup(&Value::Number(total)).err())?;
-        Some(Finding::key(KeyPath::top("tables").key(&table.name), problem))
+        Some(Finding::key(Section::Tables.entry(&table.name), problem))
     };
     ruleset.layers.problems(ruleset.tables.iter().filter_map(missing_row).collect())
 }
@@ -153,7 +153,7 @@ fn doubled_cards(ruleset: &Ruleset) -> Vec<Problem> {
     let (mut samples, everyone) = (ruleset.samples.clone(), ruleset.samples.owners().collect());
     let doubled = ruleset.take_held_cards(&mut samples, &everyone).err();
     ruleset.layers.problems(
-        doubled.map(|it| Finding::key(KeyPath::top("characters"), it)).into_iter().collect(),
+        doubled.map(|it| Finding::key(Section::Characters.path(), it)).into_iter().collect(),
     )
 }
 

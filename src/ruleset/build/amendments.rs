@@ -2,9 +2,7 @@
 
 use super::decks::COPIES;
 use crate::problem::Problem;
-use crate::ruleset::merge::Amendment;
-use crate::ruleset::model::Ruleset;
-use crate::ruleset::named::Named;
+use crate::ruleset::{Amendment, Named, Ruleset};
 use crate::spelling::fold;
 use crate::yaml::{Entries, Finding, Node};
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::dice::{BLANK, Face, ListedDie, MOST_LISTED, MOST_SIDES, NamedDice};
 use crate::problem::Problem;
-use crate::ruleset::named::Named;
+use crate::ruleset::{Named, Section};
 use crate::spelling::{composed, fold};
-use crate::yaml::{Entries, KeyPath, Node};
+use crate::yaml::{Entries, Node};
 
 const MOST_ON_A_FACE: usize = 20;
 const LONGEST_SYMBOL: usize = 64;
@@ -19,7 +19,7 @@ impl Builder<'_> {
             if self.has_enough_faults() {
                 break;
             }
-            let path = KeyPath::top("dice").key(key);
+            let path = Section::Dice.entry(key);
             let Some(name) = self.declare(&path, "a die", &names) else { continue };
             names.insert(&name, ());
             let sides = match node {

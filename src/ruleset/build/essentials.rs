@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::Problem;
-use crate::ruleset::named::Named;
-use crate::ruleset::spec::RulesetSpec;
-use crate::ruleset::table::number_range;
-use crate::ruleset::values::AsValue;
+use crate::ruleset::{AsValue, Named, RulesetSpec, Section, number_range};
 use crate::world::Value;
 use crate::yaml::{Entries, KeyPath, Node};
 
@@ -23,7 +20,7 @@ impl Builder<'_> {
         if base.root.get("name").and_then(Node::as_text).is_none() && !misspelt {
             let problem = Problem::new("this ruleset has no name")
                 .with_help("add a line such as `name: My game`");
-            let path = KeyPath::top("name");
+            let path = Section::Name.path();
             self.fault(&path, problem.at(base.place(&path)));
         }
         let ranges: Option<Vec<_>> = spec.ranks.iter().map(|text| number_range(text)).collect();
@@ -33,14 +30,14 @@ impl Builder<'_> {
             _ if spec.ranks.is_empty() => {}
             Some(ranks) if (2..=MOST_RANKS).contains(&ranks.len()) => self.ruleset.ranks = ranks,
             _ => self.fault(
-                &KeyPath::top("ranks"),
+                &Section::Ranks.path(),
                 Problem::new("`ranks` gives 2 to 30 ranks, as in `0..8` or `[4, 6, 8]`"),
             ),
         }
         if spec.skills.is_empty() && !misspelt {
             let problem = Problem::new("this ruleset has no skills")
                 .with_help("add `skills:` with a `script` for each, or `extends:` another ruleset");
-            self.fault(&KeyPath::top("skills"), problem);
+            self.fault(&Section::Skills.path(), problem);
         }
     }
 

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::Problem;
-use crate::ruleset::bookkeeping::add_bookkeeping;
-use crate::ruleset::field::{Amount, Field, Formula, FormulaId, Penalty, Role, Start};
-use crate::ruleset::form::Form;
-use crate::ruleset::named::Named;
-use crate::ruleset::spec::{ConditionSpec, FieldSpec, FieldType, RulesetSpec};
-use crate::ruleset::values::AsValue;
+use crate::ruleset::{
+    Amount, AsValue, ConditionSpec, Field, FieldSpec, FieldType, Form, Formula, FormulaId, Named,
+    Penalty, Role, RulesetSpec, Section, Start, add_bookkeeping,
+};
 use crate::world::{FieldId, Kind, Value};
 use crate::yaml::{KeyPath, Node};
 
@@ -17,10 +15,10 @@ impl Builder<'_> {
     pub(super) fn fields(&mut self, spec: &RulesetSpec) {
         let mut fields = Named::default();
         for (key, stat) in &spec.stats {
-            self.stat(&mut fields, KeyPath::top("stats").key(key), stat, false);
+            self.stat(&mut fields, Section::Stats.entry(key), stat, false);
         }
         for (key, condition) in &spec.conditions {
-            let path = KeyPath::top("conditions").key(key);
+            let path = Section::Conditions.entry(key);
             let start = match &condition.derived {
                 Some(text) => Start::Derived(self.formula(text, path.key("derived"), false)),
                 None => Start::Default(Value::Boolean(condition.default)),
@@ -35,11 +33,11 @@ impl Builder<'_> {
         }
         let number = |number| Start::Default(Value::Number(number));
         for (key, amount) in &spec.per_round {
-            let path = KeyPath::top("per_round").key(key);
+            let path = Section::PerRound.entry(key);
             self.add(&mut fields, path, Role::PerRound, Kind::Number, number(*amount));
         }
         for (key, skill) in &spec.skills {
-            let path = KeyPath::top("skills").key(key);
+            let path = Section::Skills.entry(key);
             self.add(&mut fields, path, Role::Rank, Kind::Number, number(skill.rank));
         }
         for (key, condition) in &spec.conditions {
@@ -52,13 +50,13 @@ impl Builder<'_> {
 
         let mut shared = Named::default();
         for (key, stat) in &spec.shared {
-            self.stat(&mut shared, KeyPath::top("shared").key(key), stat, true);
+            self.stat(&mut shared, Section::Shared.entry(key), stat, true);
         }
         for (key, spec) in &spec.decks {
             let Some(deck) = self.ruleset.decks.get(key).cloned() else { continue };
             let start = Start::Default(Kind::Map.empty());
             if let Some(field) =
-                self.add(&mut shared, KeyPath::top("decks").key(key), Role::Deck, Kind::Map, start)
+                self.add(&mut shared, Section::Decks.entry(key), Role::Deck, Kind::Map, start)
             {
                 (field.form, field.help) = (Form::Deck(deck), spec.help.clone());
             }
@@ -161,7 +159,7 @@ impl Builder<'_> {
             let problem = Problem::new("this looks like a formula, but a default is a plain value").with_help(format!(
                 "write `{{ derived: \"{text:.60}\" }}` to follow those fields, or `initial` to use it once; for text, add `type: text`"
             ));
-            self.fault(&KeyPath::top("stats").key(key).key("default"), problem);
+            self.fault(&Section::Stats.entry(key).key("default"), problem);
         }
     }
 
@@ -172,7 +170,7 @@ impl Builder<'_> {
     }
 
     fn penalties(&mut self, fields: &mut Named<Field>, key: &str, spec: &ConditionSpec) {
-        let path = KeyPath::top("conditions").key(key);
+        let path = Section::Conditions.entry(key);
         let Some(condition) = fields.position(key).filter(|&at| fields[at].role == Role::Condition)
         else {
             return;

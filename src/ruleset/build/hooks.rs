@@ -1,11 +1,8 @@
 //! Hooks, and what sets each off.
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::{Problem, unknown};
-use crate::ruleset::field::Role;
-use crate::ruleset::named::Named;
-use crate::ruleset::skill::{Hook, MAIN, Trigger};
-use crate::ruleset::spec::{HookSpec, RulesetSpec, When};
+use crate::ruleset::{Hook, HookSpec, MAIN, Named, Role, RulesetSpec, Section, Trigger, When};
 use crate::world::Owner;
 use crate::yaml::KeyPath;
 
@@ -16,7 +13,7 @@ impl Builder<'_> {
             if self.has_enough_faults() {
                 break;
             }
-            let path = KeyPath::top("hooks").key(key);
+            let path = Section::Hooks.entry(key);
             let script = self.script(&path, spec.script.as_deref());
             let (name, trigger) =
                 (self.declare(&path, "a hook", &hooks), self.trigger(&path, spec));

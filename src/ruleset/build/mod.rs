@@ -1,9 +1,10 @@
 //! Checks a ruleset as written, and builds the one that is played.
 
 mod amendments;
-mod builder;
+mod context;
 mod decks;
 mod dice;
+mod draft;
 mod essentials;
 mod fields;
 mod hooks;
@@ -11,7 +12,6 @@ mod options;
 mod outcomes;
 mod scripts;
 mod skills;
-mod standard_deck;
 mod tables;
 mod turns;
 mod wording;
@@ -20,28 +20,25 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+pub(crate) use draft::Draft;
 pub(crate) use wording::with_settings;
 
 use self::amendments::{
     blame, drop_removed_members, drop_sample_values, flattened_options, replaced_cards,
     replaced_rows,
 };
-use self::builder::Builder;
-use super::characters::{add_characters, add_groups, templates};
-use super::layers::Layers;
-use super::model::Ruleset;
-use super::named::Named;
-use super::names::Reserved;
-use super::secrets::Secrets;
-use super::spec::RulesetSpec;
-use super::turns::Turns;
+use self::context::Builder;
 use crate::files::{Edition, Snapshot};
 use crate::problem::Problem;
+use crate::ruleset::{
+    Layers, Named, Reserved, Ruleset, RulesetSpec, Secrets, Section, Turns, add_characters,
+    add_groups, templates,
+};
 use crate::spelling::script_name;
 use crate::world::World;
 use crate::yaml::{Finding, KeyPath, shape};
 
-pub(super) fn build(
+fn build(
     layers: Arc<Layers>,
     reserved: &Reserved,
     snapshot: &mut Snapshot,
@@ -95,7 +92,7 @@ pub(super) fn build(
         findings,
     };
     builder.essentials(&spec);
-    builder.ruleset.settings = builder.settings(&spec.settings, &KeyPath::top("settings"));
+    builder.ruleset.settings = builder.settings(&spec.settings, &Section::Settings.path());
     builder.fill_in_settings(&mut spec);
     builder.ruleset.description = spec.description.take();
     builder.ruleset.how_to_roll = spec.how_to_roll.take();
@@ -112,7 +109,7 @@ pub(super) fn build(
     let Builder { mut ruleset, mut findings, .. } = builder;
     drop_sample_values(&ruleset, &mut spec.characters);
     drop_removed_members(&ruleset, &mut spec.groups);
-    let (mut samples, path) = (World::default(), KeyPath::top("characters"));
+    let (mut samples, path) = (World::default(), Section::Characters.path());
     add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
     ruleset.declared_groups = add_groups(&ruleset, &spec.groups, &mut samples, &mut findings);
     ruleset.samples = samples;

@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::dice::NamedDice;
 use crate::problem::Problem;
-use crate::ruleset::named::Named;
-use crate::ruleset::option::{Accepts, SkillOption, TARGET, choice_value};
-use crate::ruleset::spec::{OptionSpec, OptionType};
+use crate::ruleset::{Accepts, Named, OptionSpec, OptionType, SkillOption, TARGET, choice_value};
 use crate::spelling::fold;
 use crate::world::{Value, World};
 use crate::yaml::{Entries, KeyPath, Node, unpadded};

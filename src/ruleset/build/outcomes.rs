@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::Problem;
-use crate::ruleset::named::Named;
-use crate::ruleset::outcomes::Ladder;
-use crate::yaml::{Entries, KeyPath};
+use crate::ruleset::{Ladder, Named, Section};
+use crate::yaml::Entries;
 
 const MOST_LADDERS: usize = 50;
 const MOST_RUNGS: usize = 50;
@@ -15,11 +14,11 @@ impl Builder<'_> {
     pub(super) fn outcomes(&mut self, written: &Entries<Vec<String>>) {
         if written.len() > MOST_LADDERS {
             let problem = Problem::new("a ruleset may have 50 lists of outcomes");
-            return self.key_fault(&KeyPath::top("outcomes"), problem);
+            return self.key_fault(&Section::Outcomes.path(), problem);
         }
         let mut ladders = Named::default();
         for (key, words) in written {
-            let path = KeyPath::top("outcomes").key(key);
+            let path = Section::Outcomes.entry(key);
             let name = self.declare(&path, "a list of outcomes", &ladders);
             let ladder = self.checked(&path, ladder(words, &ladders));
             if let (Some(name), Some(ladder)) = (name, ladder) {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::Problem;
-use crate::ruleset::layers::Layer;
-use crate::ruleset::named::Named;
-use crate::ruleset::script::{Patch, PatchChanges, Script, ScriptFile, ScriptId};
-use crate::ruleset::spec::ModuleSpec;
+use crate::ruleset::{
+    Layer, ModuleSpec, Named, Patch, PatchChanges, Script, ScriptFile, ScriptId, Section,
+};
 use crate::yaml::{Entries, KeyPath, Node};
 
 const MOST_MODULES: usize = 100;
@@ -19,13 +18,13 @@ impl Builder<'_> {
     pub(super) fn modules(&mut self, written: &Entries<ModuleSpec>) {
         if written.len() > MOST_MODULES {
             return self.key_fault(
-                &KeyPath::top("modules"),
+                &Section::Modules.path(),
                 Problem::new("a ruleset may have 100 modules"),
             );
         }
         let mut modules = Named::default();
         for (key, spec) in written {
-            let path = KeyPath::top("modules").key(key);
+            let path = Section::Modules.entry(key);
             let name = self.declare(&path, "a module", &modules);
             if let (Some(name), Some(script)) = (name, self.script(&path, spec.script.as_deref())) {
                 modules.insert(&name, script);

@@ -1,13 +1,12 @@
 //! Skills, their actions and their costs.
 
-use super::builder::Builder;
+use super::context::Builder;
 use super::options::OptionSet;
 use crate::problem::{Problem, unknown};
-use crate::ruleset::field::{Field, FormulaId, Role};
-use crate::ruleset::named::Named;
-use crate::ruleset::option::Accepts;
-use crate::ruleset::skill::{Action, Cost, MAIN, Skill};
-use crate::ruleset::spec::{ActionSpec, RulesetSpec, SkillSpec};
+use crate::ruleset::{
+    Accepts, Action, ActionSpec, Cost, Field, FormulaId, MAIN, Named, Role, RulesetSpec, Section,
+    Skill, SkillSpec,
+};
 use crate::spelling::fold;
 use crate::yaml::{KeyPath, Node};
 
@@ -23,7 +22,7 @@ impl Builder<'_> {
             if self.has_enough_faults() {
                 return;
             }
-            let path = KeyPath::top("skills").key(key);
+            let path = Section::Skills.entry(key);
             let options = common.len() + skill.options.len();
             total += options * (skill.actions.len() + 2);
             if options > MOST_OPTIONS || total > MOST_ACTION_OPTIONS {

@@ -1,15 +1,12 @@
 //! The turn order.
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::Problem;
-use crate::ruleset::form::{Form, totalled};
-use crate::ruleset::spec::TurnsSpec;
-use crate::ruleset::turns::{TurnRoll, Turns};
-use crate::yaml::KeyPath;
+use crate::ruleset::{Form, Section, TurnRoll, Turns, TurnsSpec, totalled};
 
 impl Builder<'_> {
     pub(super) fn turns(&mut self, spec: &TurnsSpec) {
-        let path = KeyPath::top("turns");
+        let path = Section::Turns.path();
         let mut formula = |key, text: &Option<String>| {
             text.as_ref().map(|text| self.formula(text, path.key(key), false))
         };

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::context::Builder;
 use crate::problem::{Problem, nearest};
-use crate::ruleset::named::Named;
-use crate::ruleset::spec::{OptionSpec, RulesetSpec};
+use crate::ruleset::{Named, OptionSpec, RulesetSpec, Section};
 use crate::world::Value;
 use crate::yaml::{Entries, KeyPath, Node, shape};
 
@@ -69,7 +68,7 @@ impl Builder<'_> {
 
     /// Each layer has its own, so a fault is placed in that layer.
     pub(super) fn changes(&mut self) {
-        let (layers, path) = (Arc::clone(&self.ruleset.layers), KeyPath::top("changes"));
+        let (layers, path) = (Arc::clone(&self.ruleset.layers), Section::Changes.path());
         for (position, layer) in layers.all().iter().enumerate() {
             let (earlier, document) = (self.findings.len(), &layer.document);
             let written = document.root.get("changes").unwrap_or(&Node::Null);

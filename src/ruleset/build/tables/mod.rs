@@ -6,14 +6,10 @@ mod zeros;
 
 use self::cells::Imported;
 use self::zeros::Zeros;
-use super::builder::Builder;
+use super::context::Builder;
 use crate::dice::Expression;
 use crate::problem::Problem;
-use crate::ruleset::form::totalled;
-use crate::ruleset::named::Named;
-use crate::ruleset::spec::TableSpec;
-use crate::ruleset::table::{Table, range_text};
-use crate::ruleset::values::AsValue;
+use crate::ruleset::{AsValue, Named, Section, Table, TableSpec, range_text, totalled};
 use crate::spreadsheet::Cell;
 use crate::yaml::{Entries, KeyPath, Node};
 
@@ -29,7 +25,7 @@ impl Builder<'_> {
     pub(super) fn tables(&mut self, written: &Entries<TableSpec>) {
         let mut tables = Named::default();
         for (key, spec) in written {
-            let path = KeyPath::top("tables").key(key);
+            let path = Section::Tables.entry(key);
             let Some(name) = self.declare(&path, "a table", &tables) else {
                 continue;
             };

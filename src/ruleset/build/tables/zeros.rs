@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::dice::{Expression, Work};
 use crate::problem::Problem;
-use crate::ruleset::table::number_range;
+use crate::ruleset::number_range;
 
 /// Enough for a d1000 and a little arithmetic. Past it, the rows alone decide.
 const WORK: u64 = 20_000;

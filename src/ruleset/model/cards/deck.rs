@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cards::{Card, find_among};
-use super::named::Named;
+use super::card::find_among;
 use crate::problem::Problem;
+use crate::ruleset::{Card, Named};
 use crate::world::{Value, Values};
 
 /// The one key of a deck's stored value. It tells a reader of a characters file what the counts are.
@@ -26,7 +26,11 @@ pub(crate) struct Deck {
 }
 
 impl Deck {
-    pub(super) fn new(name: Arc<str>, cards: Named<(Arc<Card>, u32)>, reshuffles: bool) -> Self {
+    pub(in crate::ruleset) fn new(
+        name: Arc<str>,
+        cards: Named<(Arc<Card>, u32)>,
+        reshuffles: bool,
+    ) -> Self {
         let positions = cards.iter().map(|(card, _)| Arc::clone(&card.name)).zip(0..).collect();
         Self { name, cards, reshuffles, positions }
     }
@@ -125,7 +129,7 @@ impl Deck {
     }
 
     /// Checks what a file says of the deck. A card that it no longer has is kept, and plays no part.
-    pub(super) fn check(&self, written: &Value) -> Result<(), Problem> {
+    pub fn check(&self, written: &Value) -> Result<(), Problem> {
         let is_count = |count: &Value| count.as_number().is_some_and(|count| count >= 0);
         match (written, drawn(written)) {
             (Value::Map(all), None) if all.is_empty() => Ok(()),

@@ -1,7 +1,6 @@
 //! Pairs of fields such as `hp` and `max_hp`, where the one starts as a copy of the other.
 
-use super::field::{Field, Start};
-use super::model::Ruleset;
+use crate::ruleset::{Field, Ruleset, Start};
 use crate::spelling::fold;
 use crate::world::{FieldId, StoredFields, Value};
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::cards::Cards;
-use super::deck::Deck;
 use crate::dice::{DiceError, Expression, NamedDice};
 use crate::problem::Problem;
+use crate::ruleset::{Cards, Deck};
 use crate::world::Value;
 
 #[derive(Clone, Debug)]

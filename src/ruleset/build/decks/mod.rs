@@ -1,15 +1,13 @@
 //! Decks, their cards, and the cards' traits.
 
+mod standard;
+
 use std::sync::Arc;
 
-use super::builder::Builder;
-use super::standard_deck::standard_cards;
+use self::standard::standard_cards;
+use super::context::Builder;
 use crate::problem::{Problem, nearest};
-use crate::ruleset::cards::{Card, Cards};
-use crate::ruleset::deck::Deck;
-use crate::ruleset::named::Named;
-use crate::ruleset::spec::{DeckSpec, StandardSpec};
-use crate::ruleset::values::AsValue;
+use crate::ruleset::{AsValue, Card, Cards, Deck, DeckSpec, Named, Section, StandardSpec};
 use crate::spelling::{composed, fold, script_name, whole};
 use crate::world::Values;
 use crate::yaml::{Entries, KeyPath, Node, shape};
@@ -35,11 +33,11 @@ impl Builder<'_> {
     pub(super) fn decks(&mut self, written: &Entries<DeckSpec>) {
         if written.len() > MOST_DECKS {
             return self
-                .key_fault(&KeyPath::top("decks"), Problem::new("a ruleset may have 100 decks"));
+                .key_fault(&Section::Decks.path(), Problem::new("a ruleset may have 100 decks"));
         }
         let (mut decks, mut all) = (Named::default(), Cards::default());
         for (key, spec) in written {
-            let path = KeyPath::top("decks").key(key);
+            let path = Section::Decks.entry(key);
             let Some(name) = self.declare(&path, "a deck", &decks) else { continue };
             let (mut cards, faults) = (Named::default(), self.findings.len());
             let mut listings = self.standard(&path.key("standard"), spec.standard.as_ref());

@@ -3,10 +3,8 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::form::Form;
-use super::named::Named;
-use super::values::AsValue;
 use crate::problem::{Problem, Source, unknown};
+use crate::ruleset::{AsValue, Form, Named};
 use crate::world::{FieldId, Kind, Name, Value, World};
 use crate::yaml::{Document, KeyPath, Node};
 
@@ -79,7 +77,7 @@ pub(crate) struct Formula {
 }
 
 impl Field {
-    pub(super) fn new(
+    pub(in crate::ruleset) fn new(
         name: Arc<str>,
         id: FieldId,
         role: Role,

@@ -2,22 +2,13 @@
 
 use std::sync::Arc;
 
-use super::cards::Cards;
-use super::deck::Deck;
-use super::field::{Field, Formula};
-use super::layers::Layers;
-use super::merge::Amendment;
-use super::named::Named;
-use super::names::Reserved;
-use super::outcomes::Ladder;
-use super::script::{Script, ScriptId};
-use super::secrets::Secrets;
-use super::skill::{Hook, MAIN, Skill};
-use super::table::Table;
-use super::turns::Turns;
 use crate::dice::{DiceError, Expression, NamedDice};
 use crate::files::{Edition, PackFile};
 use crate::problem::{Problem, Source, listing};
+use crate::ruleset::{
+    Amendment, Cards, Deck, Field, Formula, Hook, Ladder, Layers, MAIN, Named, Reserved, Script,
+    ScriptId, Secrets, Skill, Table, Turns,
+};
 use crate::world::{Name, Owner, StoredFields, Value, Values, World};
 
 /// A game's rules, with every layer merged and every reference checked.

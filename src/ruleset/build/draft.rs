@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use super::build::build;
-use super::layers::Layers;
-use super::model::Ruleset;
-use super::names::Reserved;
-use super::script::Script;
-use super::skill::Skill;
+use super::build;
 use crate::files::{PackFile, Snapshot};
 use crate::problem::Problem;
+use crate::ruleset::{Layers, Reserved, Ruleset, Script, Skill};
 
 pub(crate) struct Draft(Ruleset);
 

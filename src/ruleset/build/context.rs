@@ -6,10 +6,8 @@ use indexmap::IndexMap;
 
 use crate::files::{PackFile, Snapshot};
 use crate::problem::Problem;
-use crate::ruleset::model::Ruleset;
-use crate::ruleset::named::Named;
 use crate::ruleset::names::check_word;
-use crate::ruleset::script::{ScriptFile, ScriptId};
+use crate::ruleset::{Named, Ruleset, ScriptFile, ScriptId};
 use crate::spelling::script_name;
 use crate::yaml::{Finding, KeyPath};
 

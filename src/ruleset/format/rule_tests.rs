@@ -5,9 +5,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::layers::Layer;
 use crate::files::{PackFile, Snapshot};
 use crate::problem::Problem;
+use crate::ruleset::{Layer, Section};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed, shape};
 
 const MOST_FILES: usize = 200;
@@ -63,7 +63,7 @@ pub(crate) struct RuleTest {
 pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<RuleTest> {
     let own = &layer.document;
     let inline = own.root.get("tests").unwrap_or(&Node::Null);
-    let mut tests = tests_in(own, inline, &KeyPath::top("tests"), problems);
+    let mut tests = tests_in(own, inline, &Section::Tests.path(), problems);
     let mut snapshot = Snapshot::default();
     let earlier = problems.len();
     for (path, file) in test_files(layer, problems) {
@@ -79,7 +79,7 @@ pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<Rule
 }
 
 pub(crate) fn test_files(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<(KeyPath, PackFile)> {
-    let (document, path) = (&layer.document, KeyPath::top("test_files"));
+    let (document, path) = (&layer.document, Section::TestFiles.path());
     let listed = document.root.get("test_files").unwrap_or(&Node::Null);
     let mut findings = Vec::new();
     let listed: Vec<String> = shape(listed, path.clone(), &mut findings);

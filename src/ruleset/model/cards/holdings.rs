@@ -4,10 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::deck::Deck;
-use super::field::{Field, Start};
-use super::model::Ruleset;
 use crate::problem::Problem;
+use crate::ruleset::{Deck, Field, Ruleset, Start};
 use crate::world::{Kind, Owner, Value, World};
 
 /// A field with some of a deck's cards in it.

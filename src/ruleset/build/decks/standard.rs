@@ -1,6 +1,6 @@
 //! The 52 playing cards, and jokers.
 
-use crate::ruleset::cards::Card;
+use crate::ruleset::Card;
 use crate::world::{Value, Values};
 
 const SUITS: [&str; 4] = ["spades", "hearts", "diamonds", "clubs"];

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::model::Ruleset;
-use super::spec::{OptionSpec, RulesetSpec};
+use crate::ruleset::{OptionSpec, Ruleset, RulesetSpec};
 use crate::spelling::{fold, switch};
 use crate::world::{Value, Values};
 use crate::yaml::{Entries, KeyPath};
@@ -15,7 +14,7 @@ const SECRET: &str = "secret";
 pub(crate) struct Secrets(BTreeSet<Vec<String>>);
 
 impl Secrets {
-    pub(super) fn of(spec: &RulesetSpec) -> Self {
+    pub(in crate::ruleset) fn of(spec: &RulesetSpec) -> Self {
         let mut secrets = Self::default();
         secrets.note(&["stats"], &spec.stats, |it| it.secret == Some(true));
         secrets.note(&["shared"], &spec.shared, |it| it.secret == Some(true));
@@ -38,7 +37,7 @@ impl Secrets {
     }
 
     /// Cards and rows are marked among their own values, which are read after the rest.
-    pub(super) fn with_cards_and_rows(ruleset: &Ruleset) -> Self {
+    pub(in crate::ruleset) fn with_cards_and_rows(ruleset: &Ruleset) -> Self {
         let mut secrets = ruleset.secrets.clone();
         for deck in ruleset.decks.iter() {
             let marked = deck.cards.iter().filter(|(card, _)| Self::is_marked(&card.traits));

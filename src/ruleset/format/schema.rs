@@ -5,7 +5,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{Schema, json_schema};
 use serde_json::Value as Json;
 
-use super::spec::RulesetSpec;
+use crate::ruleset::RulesetSpec;
 
 /// The JSON Schema of a ruleset file, with which editors complete and check its keys.
 pub fn schema() -> String {

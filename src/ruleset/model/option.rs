@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::field::find_character;
 use super::form::as_dice;
-use super::named::Named;
 use crate::dice::NamedDice;
 use crate::problem::{Problem, listing};
+use crate::ruleset::{Named, find_character};
 use crate::spelling::{script_name, switch, whole};
 use crate::world::{Kind, Value, World};
 use crate::yaml::{KeyPath, unpadded, whole_number_help};
@@ -244,6 +243,6 @@ fn position_among(choices: &Named<i64>, typed: &str) -> Option<usize> {
 }
 
 /// A choice that is a number reaches scripts as one, but `007` keeps its zeros.
-pub(super) fn choice_value(choice: &str) -> Value {
+pub(in crate::ruleset) fn choice_value(choice: &str) -> Value {
     unpadded(choice).map_or_else(|| Value::text(choice), Value::Number)
 }

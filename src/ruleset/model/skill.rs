@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use super::field::FormulaId;
-use super::named::Named;
-use super::option::{Accepts, SkillOption, TARGET};
-use super::script::ScriptId;
 use crate::problem::{Problem, unknown};
+use crate::ruleset::{Accepts, FormulaId, Named, ScriptId, SkillOption, TARGET};
 use crate::spelling::fold;
 use crate::world::{FieldId, Value};
 use crate::yaml::KeyPath;

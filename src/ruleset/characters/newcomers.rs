@@ -1,9 +1,7 @@
 //! Characters who are about to join: one, or a crowd of copies.
 
-use super::characters::check_room;
-use super::model::Ruleset;
-use super::names::character_name;
 use crate::problem::{Problem, unknown};
+use crate::ruleset::{Ruleset, character_name, check_room};
 use crate::spelling::fold;
 use crate::world::{FieldId, Name, Value, World};
 

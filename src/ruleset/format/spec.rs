@@ -4,75 +4,94 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::test_spec::TestSpec;
+use super::rule_tests::TestSpec;
 use crate::world::Kind;
 use crate::yaml::{Entries, Node};
 
-/// A houserule ruleset: a game, or a house rule that extends one.
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(title = "houserule ruleset")]
-pub(super) struct RulesetSpec {
+/// Declares [`Section`] and [`RulesetSpec`] from one list, so that they cannot drift apart.
+macro_rules! sections {
+    ($($(#[$doc:meta])* $section:ident = $key:ident: $spec:ty,)*) => {
+        /// A key at the top of a ruleset. `section.rs` has what is known of each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Section { $($section,)* }
+
+        impl Section {
+            pub const ALL: &[Self] = &[$(Self::$section,)*];
+
+            pub const fn key(self) -> &'static str {
+                match self { $(Self::$section => stringify!($key),)* }
+            }
+        }
+
+        /// A houserule ruleset: a game, or a house rule that extends one.
+        #[derive(Default, Deserialize, JsonSchema)]
+        #[serde(default, deny_unknown_fields)]
+        #[schemars(title = "houserule ruleset")]
+        pub(crate) struct RulesetSpec { $($(#[$doc])* pub $key: $spec,)* }
+    };
+}
+
+sections! {
     /// The name that players see.
-    pub name: Option<String>,
+    Name = name: Option<String>,
     /// The ruleset that this one changes: a name, or a path inside the pack.
-    pub extends: Option<String>,
+    Extends = extends: Option<String>,
     /// A sentence or two about the game.
-    pub description: Option<String>,
+    Description = description: Option<String>,
     /// How to make a check, in a player's words. The book opens with it.
-    pub how_to_roll: Option<String>,
+    HowToRoll = how_to_roll: Option<String>,
     /// For a house rule: what is different, in a player's words. The book lists these sentences.
-    pub changes: Vec<String>,
+    Changes = changes: Vec<String>,
     /// Whose game this is, and under what licence.
-    pub credit: Option<String>,
+    Credit = credit: Option<String>,
     /// Lines that the prompt suggests when it opens.
-    pub examples: Vec<String>,
+    Examples = examples: Vec<String>,
     /// The ranks that the book charts, such as `0..4` or `[4, 6, 8]`.
-    pub ranks: Vec<String>,
+    Ranks = ranks: Vec<String>,
     /// Values that scripts read with `setting("name")`.
-    pub settings: Entries<Node>,
+    Settings = settings: Entries<Node>,
     /// Dice with faces of their own, rolled as `2d{name}`. A face is a number, a symbol or a list of them.
-    pub dice: Entries<Node>,
+    Dice = dice: Entries<Node>,
     /// Decks of cards, for `draw`, `deal` and `shuffle`.
-    pub decks: Entries<DeckSpec>,
+    Decks = decks: Entries<DeckSpec>,
     /// Every character's fields, each with its default or formula.
-    pub stats: Entries<FieldSpec>,
+    Stats = stats: Entries<FieldSpec>,
     /// Fields that are true or false, and their penalties while true.
-    pub conditions: Entries<ConditionSpec>,
+    Conditions = conditions: Entries<ConditionSpec>,
     /// Fields that belong to no one character, read as `game.name`.
-    pub shared: Entries<FieldSpec>,
+    Shared = shared: Entries<FieldSpec>,
     /// What each character may spend in a round, such as `actions: 2`.
-    pub per_round: Entries<i64>,
+    PerRound = per_round: Entries<i64>,
     /// The order in which `turn` goes round. Without it, that is by name.
-    pub turns: TurnsSpec,
+    Turns = turns: TurnsSpec,
     /// Options that every skill takes.
-    pub options: Entries<OptionSpec>,
+    Options = options: Entries<OptionSpec>,
     /// Scripts whose functions any script can call as `name::function()`.
-    pub modules: Entries<ModuleSpec>,
+    Modules = modules: Entries<ModuleSpec>,
     /// What characters can do. Each also gives them a rank of the same name.
-    pub skills: Entries<SkillSpec>,
+    Skills = skills: Entries<SkillSpec>,
     /// Scripts that run by themselves when something happens.
-    pub hooks: Entries<HookSpec>,
+    Hooks = hooks: Entries<HookSpec>,
     /// Tables for `lookup` and `roll_on`.
-    pub tables: Entries<TableSpec>,
+    Tables = tables: Entries<TableSpec>,
     /// Words that have an order, the worst first, such as `move: [miss, weak hit, strong hit]`.
-    pub outcomes: Entries<Vec<String>>,
+    Outcomes = outcomes: Entries<Vec<String>>,
     /// Sample characters, each with the fields that differ from the defaults.
-    pub characters: Entries<Entries<Node>>,
+    Characters = characters: Entries<Entries<Node>>,
     /// Groups of the sample characters, such as `party: [lynn, brom]`.
-    pub groups: Entries<Vec<String>>,
+    Groups = groups: Entries<Vec<String>>,
     /// Characters to make copies of, as in `add thug x3 like guard`.
-    pub templates: Entries<Entries<Node>>,
+    Templates = templates: Entries<Entries<Node>>,
     /// Tests for `houserule test`, by name.
-    pub tests: Entries<TestSpec>,
+    Tests = tests: Entries<TestSpec>,
     /// YAML files with more tests.
-    pub test_files: Vec<String>,
+    TestFiles = test_files: Vec<String>,
 }
 
 /// A field. Give one of `default`, `initial` and `derived`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct FieldSpec {
+pub(crate) struct FieldSpec {
     /// Its value until something changes it.
     pub default: Option<Node>,
     /// A formula used once, when the character is made.
@@ -97,7 +116,7 @@ pub(super) struct FieldSpec {
 /// The turn order. The highest goes first, and a tie goes by name.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct TurnsSpec {
+pub(crate) struct TurnsSpec {
     /// A formula that gives each character a number.
     pub order: Option<String>,
     /// Dice that each character rolls and adds, or a field that holds their dice.
@@ -113,7 +132,7 @@ pub(super) struct TurnsSpec {
 /// The values that a field accepts.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum FieldType {
+pub(crate) enum FieldType {
     Number,
     Boolean,
     Text,
@@ -148,7 +167,7 @@ impl FieldType {
 /// A deck of cards.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct DeckSpec {
+pub(crate) struct DeckSpec {
     /// Each card with how many there are, as `gold: 12`, or with traits, as `gold: { count: 12, worth: 5 }`.
     pub cards: Node,
     /// The 52 playing cards, each with a `rank`, a `suit` and a `kind`.
@@ -165,7 +184,7 @@ pub(super) struct DeckSpec {
 /// Playing cards.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct StandardSpec {
+pub(crate) struct StandardSpec {
     /// How many jokers to add. A joker's rank is 15.
     pub jokers: i64,
     /// An ace's rank, if not 14.
@@ -175,7 +194,7 @@ pub(super) struct StandardSpec {
 /// A condition.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ConditionSpec {
+pub(crate) struct ConditionSpec {
     /// Whether characters start with it.
     pub default: bool,
     /// A formula that decides it, unless it is set by hand.
@@ -195,7 +214,7 @@ pub(super) struct ConditionSpec {
 /// A module.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ModuleSpec {
+pub(crate) struct ModuleSpec {
     /// Its script, relative to this file.
     pub script: Option<String>,
     /// A script whose functions replace those of the same name, and can call them as `base::name()`.
@@ -205,7 +224,7 @@ pub(super) struct ModuleSpec {
 /// A skill.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct SkillSpec {
+pub(crate) struct SkillSpec {
     /// Its script, relative to this file.
     pub script: Option<String>,
     /// A script whose functions replace those of the same name, and can call them as `base::name()`.
@@ -235,7 +254,7 @@ pub(super) struct SkillSpec {
 /// An action.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ActionSpec {
+pub(crate) struct ActionSpec {
     /// What it does.
     pub help: Option<String>,
     /// What it costs during rounds: a number, or amounts by `per_round` name.
@@ -255,7 +274,7 @@ pub(super) struct ActionSpec {
 /// An option. With no default, choices or type, it is a switch.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct OptionSpec {
+pub(crate) struct OptionSpec {
     /// Its value when the line leaves it out.
     pub default: Option<Node>,
     /// The words that it accepts: a list, or each with its modifier.
@@ -281,7 +300,7 @@ pub(super) struct OptionSpec {
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum OptionType {
+pub(crate) enum OptionType {
     Number,
     Switch,
     Text,
@@ -297,7 +316,7 @@ pub(super) enum OptionType {
 /// A hook.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct HookSpec {
+pub(crate) struct HookSpec {
     /// Its script, relative to this file.
     pub script: Option<String>,
     /// A script whose functions replace those of the same name, and can call them as `base::name()`.
@@ -320,7 +339,7 @@ pub(super) struct HookSpec {
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum When {
+pub(crate) enum When {
     /// A round begins.
     Round,
     /// A round ends.
@@ -338,7 +357,7 @@ pub(super) enum When {
 /// A table.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct TableSpec {
+pub(crate) struct TableSpec {
     /// A list counted from 1, or rows by key: `5`, `2-3`, `201+`, `..0` or a word. Or else a
     /// markdown table, or the name of a .csv or .md file.
     pub rows: Node,

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use schemars::schema_for;
 use serde_json::Value as Json;
 
-use super::spec::RulesetSpec;
+use crate::ruleset::RulesetSpec;
 use crate::spelling::fold;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

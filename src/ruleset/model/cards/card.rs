@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::named::Named;
 use crate::problem::{Problem, listing, nearest, unknown};
+use crate::ruleset::Named;
 use crate::spelling::fold;
 use crate::world::{Value, Values};
 
@@ -26,7 +26,7 @@ pub(crate) struct Cards {
     pub all: Named<Arc<Card>>,
     /// Each trait that any card has, with what it is on a card that lacks it.
     pub traits: Named<Value>,
-    pub(super) words: Named<()>,
+    pub words: Named<()>,
 }
 
 /// What `.count` looks for in a list of cards, or of anything else.
@@ -46,7 +46,7 @@ pub(crate) enum Likeness {
 }
 
 impl Card {
-    pub(super) fn new(name: &str, short: Option<&str>, traits: Values) -> Self {
+    pub(in crate::ruleset) fn new(name: &str, short: Option<&str>, traits: Values) -> Self {
         let words = traits.iter().filter_map(|(name, value)| match value {
             Value::Text(text) => Some(fold(text)),
             Value::Boolean(true) => Some(fold(name)),
@@ -74,7 +74,7 @@ impl Card {
 }
 
 impl Cards {
-    pub(super) fn add(&mut self, card: &Arc<Card>) {
+    pub(in crate::ruleset) fn add(&mut self, card: &Arc<Card>) {
         for (name, value) in &card.traits {
             let absent = if matches!(value, Value::Boolean(_)) {
                 Value::Boolean(false)

@@ -1,11 +1,18 @@
 //! `extends`: a ruleset's files, from the base game up, merged into one tree.
 
+mod difference;
+mod merge;
+
 use std::sync::Arc;
 
-use super::catalogue::find_base;
-use super::merge::{Amendment, Merger};
+pub(crate) use difference::Difference;
+pub(crate) use merge::Amendment;
+
+use self::merge::Merger;
 use crate::files::{PackFile, Snapshot};
 use crate::problem::{Place, Problem};
+use crate::ruleset::Section;
+use crate::ruleset::catalogue::find_base;
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
 const MOST_LAYERS: usize = 16;
@@ -31,7 +38,7 @@ pub(crate) struct Layers(Vec<Layer>);
 
 impl Layers {
     pub fn read(top: &PackFile, snapshot: &mut Snapshot) -> Result<Self, Problem> {
-        let extends = KeyPath::top("extends");
+        let extends = Section::Extends.path();
         let mut layers = vec![read_layer(top, snapshot)?];
         while let Some(written) = layers[0].document.root.get("extends") {
             let base = read_base(&layers, written, snapshot);

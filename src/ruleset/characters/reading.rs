@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::field::{among_characters, find_character};
-use super::model::Ruleset;
-use super::named::Named;
-use super::names::character_name;
-use super::values::AsValue;
 use crate::problem::{Problem, Problems};
+use crate::ruleset::{
+    AsValue, Named, Ruleset, Section, among_characters, character_name, find_character,
+};
 use crate::world::{Name, Owner, StoredFields, World};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
@@ -87,7 +85,7 @@ pub(crate) fn fill(
 }
 
 /// Adds characters to `world`, or changes the listed fields of those who are there.
-pub(super) fn add_characters(
+pub(in crate::ruleset) fn add_characters(
     ruleset: &Ruleset,
     written: &Entries<Entries<Node>>,
     path: &KeyPath,
@@ -108,7 +106,7 @@ pub(crate) fn add_groups(
 ) -> Vec<Name> {
     let mut names = Vec::new();
     for (key, members) in written {
-        let path = KeyPath::top("groups").key(key);
+        let path = Section::Groups.entry(key);
         let group = match ruleset.group_name(world, key) {
             Ok(group) => group,
             Err(problem) => {
@@ -136,17 +134,17 @@ pub(crate) fn add_groups(
     names
 }
 
-pub(super) fn templates(
+pub(in crate::ruleset) fn templates(
     ruleset: &Ruleset,
     written: &Entries<Entries<Node>>,
     findings: &mut Vec<Finding>,
 ) -> Named<StoredFields> {
     let (mut world, mut templates) = (World::default(), Named::default());
-    add_characters(ruleset, written, &KeyPath::top("templates"), &mut world, findings);
+    add_characters(ruleset, written, &Section::Templates.path(), &mut world, findings);
     for key in written.keys() {
         let stored = world.stored(&Owner::Character(Name::new(key))).cloned().unwrap_or_default();
         if let Some((id, _)) = stored.iter().find(|(_, value)| value.holds_character()) {
-            let path = KeyPath::top("templates").key(key).key(&ruleset.fields[id].name);
+            let path = Section::Templates.entry(key).key(&ruleset.fields[id].name);
             findings
                 .push(Finding::value(path, Problem::new("a template cannot refer to a character")));
         }

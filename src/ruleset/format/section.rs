@@ -1,0 +1,105 @@
+//! The one table of what is known of each section, and the way between sections and paths.
+
+use super::spec::Section;
+use crate::yaml::KeyPath;
+
+pub(crate) struct SectionInfo {
+    /// What an error calls one entry.
+    pub noun: &'static str,
+    pub merge: Merge,
+    pub secrecy: Secrecy,
+    /// Who gains a field for each entry.
+    pub fields: Option<FieldOwner>,
+    pub in_help: Wording,
+    pub in_book: Wording,
+}
+
+/// What `extends` does with a section.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Merge {
+    /// It describes one file, and is not inherited.
+    Own,
+    ByKey,
+    /// By key, where an entry that is a lone value names its `script`.
+    Scripts,
+}
+
+/// What `secret: true` can hide in a section.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Secrecy {
+    Open,
+    Entries,
+    /// Its entries, and words inside them that a script could give as its results.
+    Words,
+}
+
+#[derive(PartialEq, Eq)]
+pub(crate) enum FieldOwner {
+    Character,
+    Game,
+}
+
+/// How a house rule's change to a section is told.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Wording {
+    /// It makes no difference to that reader.
+    Untold,
+    /// With no noun for an entry.
+    Plain,
+    As(&'static str),
+}
+
+impl Section {
+    #[rustfmt::skip]
+    pub fn info(self) -> SectionInfo {
+        use {FieldOwner::*, Merge::*, Secrecy::*, Section::*, Wording::*};
+        let (noun, merge, secrecy, fields, in_help, in_book) = match self {
+            Name | Extends | Changes | Tests | TestFiles
+                       => ("",                   Own,     Open,    None,            Untold,          Untold),
+            Description | HowToRoll | Credit | Examples | Ranks
+                       => ("",                   ByKey,   Open,    None,            Untold,          Untold),
+            Settings   => ("setting",            ByKey,   Open,    None,            As("setting"),   As("rule")),
+            Dice       => ("die",                ByKey,   Open,    None,            As("die"),       As("die")),
+            Decks      => ("deck",               ByKey,   Words,   Some(Game),      As("deck"),      As("deck")),
+            Stats      => ("stat",               ByKey,   Entries, Some(Character), As("stat"),      As("stat")),
+            Conditions => ("condition",          ByKey,   Entries, Some(Character), As("condition"), As("condition")),
+            Shared     => ("stat",               ByKey,   Entries, Some(Game),      Plain,           As("stat")),
+            PerRound   => ("`per_round` amount", ByKey,   Open,    Some(Character), Plain,           As("allowance")),
+            Turns      => ("",                   ByKey,   Open,    None,            Plain,           Plain),
+            Options    => ("option",             ByKey,   Entries, None,            As("option"),    As("option")),
+            Modules    => ("module",             Scripts, Open,    None,            As("module"),    As("rule")),
+            Skills     => ("skill",              Scripts, Entries, Some(Character), As("skill"),     As("skill")),
+            Hooks      => ("hook",               Scripts, Entries, None,            As("hook"),      As("rule")),
+            Tables     => ("table",              ByKey,   Words,   None,            As("table"),     As("table")),
+            Outcomes   => ("list of outcomes",   ByKey,   Open,    None,            Plain,           Untold),
+            Characters => ("character",          ByKey,   Open,    None,            Untold,          Untold),
+            Groups     => ("group",              ByKey,   Open,    None,            Plain,           Untold),
+            Templates  => ("template",           ByKey,   Open,    None,            Plain,           Untold),
+        };
+        SectionInfo { noun, merge, secrecy, fields, in_help, in_book }
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|section| section.key() == key)
+    }
+
+    /// The section that a path leads into.
+    pub fn of(path: &KeyPath) -> Option<Self> {
+        Self::from_key(path.names().first()?)
+    }
+
+    /// The same for a path's names, with those that follow the section's own.
+    pub fn split<'a, 'k>(names: &'a [&'k str]) -> Option<(Self, &'a [&'k str])> {
+        let (key, inside) = names.split_first()?;
+        Some((Self::from_key(key)?, inside))
+    }
+
+    pub fn path(self) -> KeyPath {
+        KeyPath::top(self.key())
+    }
+
+    /// The path of one of its entries.
+    pub fn entry(self, name: &str) -> KeyPath {
+        self.path().key(name)
+    }
+}

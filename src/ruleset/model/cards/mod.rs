@@ -1,0 +1,9 @@
+//! Cards, the decks that they come from, and the fields that hold them.
+
+mod card;
+mod deck;
+mod holdings;
+
+pub(crate) use card::{Card, Cards, Likeness, Sought};
+pub(crate) use deck::Deck;
+pub(crate) use holdings::Holding;
