@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::handle::Files;
 use super::pack::PackFile;
+use super::paths::file_name;
 use super::zip::is_clutter;
 use crate::problem::{Place, Problem};
 
@@ -21,7 +22,7 @@ impl Declaration {
     /// The one in a folder or a zip, or in the only folder that it holds.
     pub fn read(files: &Files, pack: &Path) -> Result<Option<Self>, Problem> {
         let mut inside = files.list(pack);
-        inside.retain(|it| !is_clutter(&it.file_name().unwrap_or_default().to_string_lossy()));
+        inside.retain(|it| !is_clutter(&file_name(it)));
         let folder = match &inside[..] {
             [only] if !files.is_file(only) => only.clone(),
             _ => pack.to_owned(),

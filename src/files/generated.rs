@@ -23,6 +23,11 @@ pub(crate) struct Replaces {
 }
 
 impl GeneratedFile {
+    /// One that may take the place of no other.
+    pub(crate) fn new(path: PathBuf, contents: Vec<u8>) -> Self {
+        Self { path, contents, replaces: None }
+    }
+
     /// Its path, as the line gave it.
     pub fn path(&self) -> &Path {
         &self.path

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::disk::Disk;
 use super::memory::Memory;
-use super::paths::with_slashes;
+use super::paths::{file_name, with_slashes};
 use super::storage::{Item, LogStorage, Storage};
 use super::text::decode;
 use super::zip::{is_clutter, is_zip};
@@ -72,7 +72,7 @@ impl Files {
         }
         while let Some(path) = waiting.pop() {
             match self.is_file(&path) {
-                _ if is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()) => {}
+                _ if is_clutter(&file_name(&path)) => {}
                 true => found.push(path),
                 // Links can lead back to a folder that has been seen.
                 false if !seen.insert(self.real(&path).ok()) => {}
@@ -139,11 +139,7 @@ impl Files {
         decode(self.shown(path), &self.read_within(path, most)?)
     }
 
-    pub(super) fn read_small(&self, path: &Path) -> Result<Vec<u8>, Problem> {
-        self.read_within(path, LARGEST_FILE)
-    }
-
-    fn read_within(&self, path: &Path, most: u64) -> Result<Vec<u8>, Problem> {
+    pub(super) fn read_within(&self, path: &Path, most: u64) -> Result<Vec<u8>, Problem> {
         let unreadable = |error| self.unreadable(path, &error);
         match self.0.item(path).map_err(unreadable)? {
             Item::File { length, .. } if length > most => {
@@ -162,9 +158,8 @@ impl Files {
             return Problem::new(format!("cannot read {}: {error}", self.shown(path)));
         }
         let problem = Problem::new(format!("there is no file {}", self.shown(path)));
-        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         let neighbours = self.list(Path::new(".").join(path.with_file_name("")));
-        match nearest(&name(path), neighbours.iter().map(|path| name(path))) {
+        match nearest(&file_name(path), neighbours.iter().map(|path| file_name(path))) {
             Some(name) => problem.with_help(format!("did you mean `{name}`?")),
             None => problem,
         }

@@ -27,7 +27,7 @@ pub use handle::Files;
 pub(crate) use handle::LARGEST_FILE;
 pub(crate) use log::{Held, LogFault, Rest};
 pub(crate) use pack::PackFile;
-pub(crate) use paths::{stem, with_slashes};
+pub(crate) use paths::{has_ending, stem, with_slashes};
 pub(crate) use portable::{SCHEMA_FILE, escaped, unescaped};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use storage::{Item, LogStorage};

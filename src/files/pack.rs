@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::built_in::{RULESETS, built_in_file};
 use super::edition::Reference;
-use super::handle::Files;
+use super::handle::{Files, LARGEST_FILE};
 use super::paths::{stem, with_slashes};
 use super::portable::escaped;
 use crate::problem::Problem;
@@ -132,7 +132,7 @@ impl PackFile {
         if real.is_some_and(|real| !real.starts_with(root)) && self.files.item(root).is_some() {
             return Err(leaves_pack(&format!("the link {}", self.shown())));
         }
-        self.files.read_small(&path).map_err(|problem| match self.namesake() {
+        self.files.read_within(&path, LARGEST_FILE).map_err(|problem| match self.namesake() {
             Some(other) if !self.exists() => {
                 let (inside, shown) = (with_slashes(&other.path), other.shown());
                 problem.with_help(format!(

@@ -4,8 +4,17 @@ use std::path::Path;
 
 /// A file's name, without its folder or its ending.
 pub(crate) fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
+    path.file_stem().unwrap_or_default().display().to_string()
+}
+
+/// A file's name, without its folder.
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// In any letter case.
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 /// The same on every system, each of which reads it.

@@ -8,6 +8,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::handle::LARGEST_FILE;
 use super::memory::Memory;
+use super::paths::has_ending;
 use super::storage::Storage;
 use crate::spelling::composed;
 
@@ -17,7 +18,7 @@ const MOST_FILES: usize = 2_000;
 const LONGEST_NAME: usize = 10_000;
 
 pub(crate) fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    has_ending(path, &["zip"])
 }
 
 /// Whether a file is one that a system or a tool keeps for itself, such as `.DS_Store`.

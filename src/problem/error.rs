@@ -62,6 +62,11 @@ impl Problem {
         self
     }
 
+    /// Gives it this help, unless it has some.
+    pub(crate) fn or_help(self, help: impl Into<String>) -> Self {
+        if self.help.is_some() { self } else { self.with_help(help) }
+    }
+
     /// Points at `place`, unless a more exact place is already known.
     pub(crate) fn at(self, place: Place) -> Self {
         self.or_at(|| place)

@@ -1,7 +1,9 @@
 //! What a house rule changes, in the words of `help`.
 
 use super::text::diagnostic::shortened;
-use crate::ruleset::{Amendment, Patch, Ruleset, Script, with_settings};
+use crate::ruleset::{
+    Amendment, Patch, Ruleset, Script, Section, SectionInfo, Wording, with_settings,
+};
 use crate::yaml::Node;
 
 /// One change that a house rule makes, or nothing if it does not change play.
@@ -9,27 +11,24 @@ pub(super) fn amendment_text(
     ruleset: &Ruleset,
     Amendment { path, before, after, .. }: &Amendment,
 ) -> Option<String> {
-    let is_wording = |key: &str| {
-        ["description", "how_to_roll", "credit", "examples", "ranks", "characters"].contains(&key)
-    };
-    if is_wording(path.names().first()?) || ["help", "secret"].contains(&path.last_name()) {
+    let keys = path.names();
+    let is_untold =
+        Section::split(&keys).is_some_and(|(it, _)| it.info().in_help == Wording::Untold);
+    if is_untold || ["help", "secret"].contains(&path.last_name()) {
         return None;
     }
     let brief = |node: &Node| match node.get("help") {
         Some(help) => with_settings(&shortened(help, 200), &[&ruleset.settings], |_| ()),
         None => shortened(node, 200),
     };
-    if let ([list, name, "patch"], Some(_)) = (&path.names()[..], after) {
-        return Some(format!(
-            "{}: {}",
-            subject(&[list, name]),
-            patches_text(ruleset.script_of(list, name)?)
-        ));
+    if let ([owner @ .., "patch"], 3, Some(_)) = (&keys[..], keys.len(), after) {
+        let (_, script) = ruleset.script_users.iter().find(|(user, _)| user.names() == owner)?;
+        return Some(format!("{}: {}", subject(owner), patches_text(&ruleset.scripts[script.0])));
     }
-    let what = subject(&path.names());
+    let what = subject(&keys);
     Some(match (before, after) {
         (Some(before), Some(after)) => format!("{what}: {} -> {}", brief(before), brief(after)),
-        (None, Some(Node::Map(added))) if path.names().len() == 1 => {
+        (None, Some(Node::Map(added))) if keys.len() == 1 => {
             let line = |(name, node): (&String, _)| {
                 format!("adds {}: {}", subject(&path.key(name).names()), brief(node))
             };
@@ -55,25 +54,15 @@ fn patches_text(script: &Script) -> String {
 
 /// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
 fn subject(keys: &[&str]) -> String {
-    const LISTS: [&str; 13] = [
-        "settings",
-        "decks",
-        "cards",
-        "stats",
-        "conditions",
-        "options",
-        "modules",
-        "skills",
-        "hooks",
-        "tables",
-        "actions",
-        "choices",
-        "rows",
-    ];
-    let parts = keys.chunks(2).map(|pair| match pair {
-        [list, name] if LISTS.contains(list) => format!("{} {name}", list.trim_end_matches('s')),
-        ["dice", name] => format!("die {name}"),
-        _ => pair.join(" "),
-    });
+    let parts =
+        keys.chunks(2).map(|pair| match (pair, Section::from_key(pair[0]).map(Section::info)) {
+            ([_, name], Some(SectionInfo { in_help: Wording::As(noun), .. })) => {
+                format!("{noun} {name}")
+            }
+            ([list @ ("actions" | "cards" | "choices" | "rows"), name], _) => {
+                format!("{} {name}", list.trim_end_matches('s'))
+            }
+            _ => pair.join(" "),
+        });
     parts.collect::<Vec<_>>().join(", ")
 }

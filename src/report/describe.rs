@@ -2,7 +2,7 @@
 
 use super::text::printer::count;
 use crate::dice::{Face, ListedDie};
-use crate::ruleset::{Accepts, Action, Deck, Field, MAIN, Ruleset, Skill, SkillOption};
+use crate::ruleset::{Accepts, Action, Deck, Field, MAIN, Ruleset, Section, Skill, SkillOption};
 use crate::world::Value;
 
 /// What an action costs: "1 action", "2 actions".
@@ -42,7 +42,7 @@ pub(super) fn options_of(skill: &Skill) -> Vec<(&SkillOption, Option<String>)> {
         }
     }
     options.sort_by_key(|(option, _)| {
-        option.path.as_ref().is_some_and(|path| path.names().first() == Some(&"options"))
+        option.path.as_ref().and_then(Section::of) == Some(Section::Options)
     });
     let named = |option: &SkillOption, takers: Vec<&str>| {
         let inherited = skill.options.get(&option.name).is_some();
@@ -64,18 +64,14 @@ pub(super) fn option_notes(option: &SkillOption) -> Vec<String> {
         Accepts::Switch { modifier } if modifier != 0 => notes.push(format!("{modifier:+}")),
         Accepts::Number { modifier, min, max } => {
             notes.extend((modifier != 0).then(|| format!("{modifier:+} for each")));
-            notes.extend(
-                min.or(max).map(|_| {
-                    option.accepted().replace("a whole number ", "").replace("of at", "at")
-                }),
-            );
+            let limits = || option.accepted().replace("a whole number ", "").replace("of at", "at");
+            notes.extend(min.or(max).map(|_| limits()));
         }
         _ => {}
     }
     match &option.default {
         _ if option.required => notes.push("required".to_owned()),
-        Value::Nothing | Value::Boolean(false) | Value::Number(0) => {}
-        Value::List(_) => {}
+        Value::Nothing | Value::Boolean(false) | Value::Number(0) | Value::List(_) => {}
         default => notes.push(format!("default {default}")),
     }
     notes

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::files::{Declaration, Files, Item, PackFile, RULESETS, built_in_names, is_zip, stem};
+use super::Section;
+use crate::files::{
+    Declaration, Files, Item, PackFile, RULESETS, built_in_names, has_ending, is_zip, stem,
+};
 use crate::problem::{Problem, listing, unknown};
 use crate::spelling::{fold, quoted};
 use crate::yaml::Document;
@@ -71,8 +74,7 @@ pub(crate) fn rulesets_in(files: &Files, pack: &Path) -> Result<Vec<PathBuf>, Pr
         holders.any(|it| [it.file_stem(), it.file_name()].contains(&path.file_stem()))
     };
     let is_house_rule = |path: &&PathBuf| {
-        let document = files.read_text(path).and_then(Document::parse);
-        document.is_ok_and(|document| document.root.get("extends").is_some())
+        parsed(files, path).is_some_and(|it| it.node(&Section::Extends.path()).is_some())
     };
     let (mut found, others): (Vec<_>, Vec<_>) =
         found.into_iter().partition(|path| remoteness(path) == nearest);
@@ -89,19 +91,22 @@ pub(crate) fn rulesets_in(files: &Files, pack: &Path) -> Result<Vec<PathBuf>, Pr
 
 /// Leaves out the files that hold no rules, and those that another extends.
 fn topmost(files: &Files, paths: &[PathBuf]) -> Vec<PathBuf> {
-    let read = |path: &PathBuf| Document::parse(files.read_text(path).ok()?).ok();
-    let documents: Vec<_> = paths.iter().map(|path| (path, read(path))).collect();
-    let base =
-        |document: &Document| Some(stem(Path::new(&document.root.get("extends")?.as_text()?)));
+    let documents: Vec<_> = paths.iter().map(|path| (path, parsed(files, path))).collect();
+    let extends = Section::Extends.path();
+    let base = |document: &Document| Some(stem(document.node(&extends)?.as_text()?.as_ref()));
     let is_base = |path: &PathBuf| {
         let mut others = documents.iter().filter(|(other, _)| *other != path);
         others.any(|(_, document)| document.as_ref().and_then(base) == Some(stem(path)))
     };
     let has_rules =
-        |it: &Document| ["skills", "extends"].iter().any(|key| it.root.get(key).is_some());
+        |it: &Document| it.node(&Section::Skills.path()).or(it.node(&extends)).is_some();
     let kept =
         documents.iter().filter(|(path, it)| it.as_ref().is_none_or(has_rules) && !is_base(path));
     kept.map(|(path, _)| (*path).clone()).collect()
+}
+
+fn parsed(files: &Files, path: &Path) -> Option<Document> {
+    files.read_text(path).and_then(Document::parse).ok()
 }
 
 /// The file of that name in `rulesets/` here.
@@ -147,9 +152,7 @@ pub(crate) fn overlooked(in_play: &PackFile) -> Option<String> {
 
 /// The one in `rulesets/` here that has this as its `name`.
 fn called(files: &Files, name: &str) -> Option<PathBuf> {
-    let own_name = |path: &PathBuf| {
-        Document::parse(files.read_text(path).ok()?).ok()?.root.get("name")?.as_text()
-    };
+    let own_name = |path: &PathBuf| parsed(files, path)?.node(&Section::Name.path())?.as_text();
     let mut all = yaml_files(files, Path::new(RULESETS)).take(MOST_CANDIDATES);
     all.find(|path| own_name(path).is_some_and(|own| fold(&own) == fold(name)))
 }
@@ -168,8 +171,7 @@ fn is_path(text: &str) -> bool {
 }
 
 fn is_yaml(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml")
+    has_ending(path, &["yaml", "yml"])
 }
 
 fn yaml_files(files: &Files, folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

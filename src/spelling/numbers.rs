@@ -11,6 +11,12 @@ pub(crate) fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
+/// Text without its sign, or the spaces round it.
+pub(crate) fn unsigned(text: &str) -> &str {
+    let text = text.trim();
+    text.strip_prefix(MINUS_SIGNS).or(text.strip_prefix('+')).unwrap_or(text)
+}
+
 /// Digits, after any sign.
 pub(crate) fn whole(text: &str) -> Option<i64> {
     let text = text.trim_matches(is_blank);

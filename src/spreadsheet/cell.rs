@@ -34,12 +34,8 @@ impl Cell {
     /// Makes a problem name this cell, and the `heading` of its column if it has one.
     pub fn blame(&self, heading: &str, problem: Problem) -> Problem {
         let heading = if heading.is_empty() { String::new() } else { format!(" ({heading:.40})") };
-        let message = format!(
-            "row {}, column {}{heading}: {}",
-            self.row,
-            letters(self.column),
-            problem.message
-        );
+        let (row, column) = (self.row, letters(self.column));
+        let message = format!("row {row}, column {column}{heading}: {}", problem.message);
         Problem { message, place: Some(self.place.clone()), ..problem }
     }
 }

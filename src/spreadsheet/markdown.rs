@@ -17,10 +17,9 @@ pub(crate) fn read_markdown(text: &Place) -> Result<Vec<Row>, Problem> {
         let (number, place) = (rows.len(), text.part(span.clone()));
         match (event, rows.last_mut()) {
             (Event::Start(Tag::Table(_)), Some(_)) => {
-                let problem = Problem::new("there is more than one table here");
-                return Err(problem
-                    .with_help("give each a file or a `rows:` of its own")
-                    .at(place.whole_line()));
+                let problem =
+                    Problem::new("there is more than one table here").at(place.whole_line());
+                return Err(problem.with_help("give each a file or a `rows:` of its own"));
             }
             (Event::Start(Tag::TableHead | Tag::TableRow), _) => rows.push(Row::new()),
             (Event::End(TagEnd::TableRow), Some(row)) => check_end(row, &place)?,
@@ -83,11 +82,8 @@ fn check_end(row: &Row, written: &Place) -> Result<(), Problem> {
     if rest.trim_matches(|letter: char| letter == '|' || letter.is_whitespace()).is_empty() {
         return Ok(());
     }
-    Err(last.blame(
-        "",
-        Problem::new("this row has more cells than the heading")
-            .with_help("write `\\|` for a bar inside a cell"),
-    ))
+    let problem = Problem::new("this row has more cells than the heading");
+    Err(last.blame("", problem.with_help("write `\\|` for a bar inside a cell")))
 }
 
 /// A table ends at an empty line, or at one that starts as a list or a heading does.

@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use crate::problem::Problem;
-use crate::spelling::{MINUS_SIGNS, whole};
+use crate::spelling::{unsigned, whole};
 
 /// What can stand between thousands.
 const GROUP_MARKS: [char; 9] = [',', '.', ' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’', '_'];
@@ -37,8 +37,4 @@ impl Cell {
         let text = unsigned(self.trimmed()).trim_start_matches(['$', '€', '£', '¥', '.', ' ']);
         text.starts_with(char::is_numeric)
     }
-}
-
-fn unsigned(text: &str) -> &str {
-    text.strip_prefix(MINUS_SIGNS).or(text.strip_prefix('+')).unwrap_or(text)
 }

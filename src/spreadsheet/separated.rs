@@ -6,6 +6,7 @@ use std::sync::Arc;
 use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 
 use super::cell::{Cell, GUARD, Row};
+use crate::files::has_ending;
 use crate::problem::{Place, Problem, Source};
 
 const SEPARATORS: [u8; 3] = *b",;\t";
@@ -14,8 +15,7 @@ const SAMPLE: usize = 20;
 pub(crate) const MOST_CELLS: usize = 500_000;
 
 pub(crate) fn is_spreadsheet(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ["csv", "tsv"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
+    has_ending(path, &["csv", "tsv"])
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
@@ -50,10 +50,8 @@ pub(crate) fn read_csv(
         number += 1 + (end - start - written.len());
         cells += record.len();
         if cells > most_cells {
-            return Err(Problem::new(format!(
-                "{} has more than {most_cells} cells",
-                source.name()
-            )));
+            let name = source.name();
+            return Err(Problem::new(format!("{name} has more than {most_cells} cells")));
         }
         let place = Place::new(source, end - written.len()..end);
         let row = placed(&record, &place, number, separator);

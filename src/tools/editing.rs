@@ -6,9 +6,8 @@ use super::starter::house_rule;
 use crate::command::Word;
 use crate::files::{Files, GeneratedFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
 use crate::problem::{Place, Problem, Source, unknown};
-use crate::ruleset::{
-    OWN_KEYS, Ruleset, Script, ScriptFile, ScriptId, Section, Skill, catalogue, schema,
-};
+use crate::ruleset::{Merge, Ruleset, Script, ScriptFile, ScriptId, Section, catalogue, schema};
+use crate::spelling::{fold, script_name};
 use crate::yaml::{Document, KeyPath, Node, rewritten};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
@@ -24,7 +23,10 @@ pub(crate) struct Editing {
     pub spans: Option<[Place; 2]>,
 }
 
-struct Rule<'a> {
+/// What to open, and the files to write first.
+type Edited = Result<(Editing, Vec<GeneratedFile>), Problem>;
+
+struct SharedScript<'a> {
     name: String,
     script: &'a Script,
     /// The skills, hooks and modules that use it.
@@ -32,66 +34,60 @@ struct Rule<'a> {
 }
 
 /// What of the built-in rules is to become the user's own.
-enum Wanted<'a> {
+enum Target<'a> {
     /// A script, and the position of the one of its files to open.
-    Rule(Rule<'a>, usize),
+    Script(SharedScript<'a>, usize),
     Entry(KeyPath, Node),
     Nothing,
 }
 
-pub(crate) fn edit(
-    ruleset: &Ruleset,
-    name: Option<&Word>,
-) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
+pub(crate) fn edit(ruleset: &Ruleset, name: Option<&Word>) -> Edited {
     let rule = name.map(|word| word.blame(find_rule(ruleset, &word.text()))).transpose()?;
     if ruleset.file().full_path().is_some_and(|path| ruleset.file().files().is_in_zip(&path)) {
         return Err(Problem::new("these rules are in a zip, where they cannot be edited")
             .with_help("unpack them with `new DIR --copy FILE.zip`, and then type `ruleset DIR`"));
     }
-    if let Some(path) =
-        rule.as_ref().map_or(ruleset.file(), |rule| &rule.script.top().file).full_path()
-    {
+    let file = rule.as_ref().map_or(ruleset.file(), |rule| &rule.script.top().file);
+    if let Some(path) = file.full_path() {
         return Ok((Editing { path, is_copy: false, new_rules: None, spans: None }, Vec::new()));
     }
     let top = rule.as_ref().map_or(0, |rule| rule.script.patches.len());
-    take_over(ruleset, rule.map_or(Wanted::Nothing, |rule| Wanted::Rule(rule, top)))
+    take_over(ruleset, rule.map_or(Target::Nothing, |rule| Target::Script(rule, top)))
 }
 
 /// Makes the user's own whatever is at one byte of a built-in file: its script, or one value of its YAML.
-pub(crate) fn edit_at(
-    ruleset: &Ruleset,
-    file: &str,
-    offset: impl Fn(&str) -> usize,
-) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
+pub(crate) fn edit_at(ruleset: &Ruleset, file: &str, offset: impl Fn(&str) -> usize) -> Edited {
     for (id, script) in ruleset.scripts.iter().enumerate() {
         let found = script.files().enumerate().find(|(_, it)| it.source.name() == file);
         if let Some((position, ScriptFile { source, .. })) = found {
-            let rule = Rule::of(ruleset, script.base.file.stem(), ScriptId(id), None);
-            let (editing, made) = take_over(ruleset, Wanted::Rule(rule, position))?;
-            return Ok((
-                Editing { spans: Some([Place::whole(source), Place::whole(source)]), ..editing },
-                made,
-            ));
+            let rule = SharedScript::of(ruleset, script.base.file.stem(), ScriptId(id));
+            let (editing, made) = take_over(ruleset, Target::Script(rule, position))?;
+            let spans = Some([Place::whole(source), Place::whole(source)]);
+            return Ok((Editing { spans, ..editing }, made));
         }
     }
     let mut layers = ruleset.layers.all().iter().map(|layer| &layer.document);
     let document = layers.find(|it| it.source.name() == file);
     let document = document.ok_or_else(|| Problem::new(format!("{file:.200} cannot be copied")))?;
     let (path, value) = document.entry_at(offset(&document.source.text));
-    let is_path = |key: &&str| ["script", "patch", "modules", "file"].contains(key);
-    let is_inherited = path.names().first().is_some_and(|key| !OWN_KEYS.contains(key));
-    if !is_inherited || path.names().iter().any(is_path) || matches!(value, Node::Map(_)) {
-        return take_over(ruleset, Wanted::Nothing);
+    let is_copyable = match Section::split(&path.names()).map(|(it, keys)| (it.info().merge, keys))
+    {
+        None | Some((Merge::Own, _)) => false,
+        // A path would lead nowhere from the user's pack.
+        Some((Merge::Scripts, [_])) => false,
+        Some((Merge::Scripts | Merge::ByKey, keys)) => {
+            !keys.iter().any(|key| ["script", "patch", "file"].contains(key))
+        }
+    };
+    if !is_copyable || matches!(value, Node::Map(_)) {
+        return take_over(ruleset, Target::Nothing);
     }
-    let (mut editing, made) = take_over(ruleset, Wanted::Entry(path.clone(), value.clone()))?;
+    let (mut editing, made) = take_over(ruleset, Target::Entry(path.clone(), value.clone()))?;
     editing.spans.iter_mut().for_each(|[original, _]| *original = document.place(&path));
     Ok((editing, made))
 }
 
-fn take_over(
-    ruleset: &Ruleset,
-    wanted: Wanted<'_>,
-) -> Result<(Editing, Vec<GeneratedFile>), Problem> {
+fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
     let (files, mut made) = (ruleset.file().files(), Vec::new());
     let (yaml, mut document) = match ruleset.file().full_path() {
         // As it now is, which after a broken save is not as it was loaded.
@@ -100,17 +96,14 @@ fn take_over(
             let name = unused_name(&format!("my-{}", ruleset.file().stem()), |name| {
                 files.item(Path::new(name)).is_some() || catalogue::local(files, name).is_some()
             });
-            made.push(created(Path::new(&name).join(SCHEMA_FILE), schema().into_bytes()));
-            let text = house_rule(
-                OWN_RULES,
-                &format!("My {}", ruleset.name),
-                &ruleset.file().stem(),
-                ruleset,
-            );
-            (
-                Path::new(&name).join(RULESETS).join(format!("{name}.yaml")),
-                Document::parse(Source::typed(&text))?,
-            )
+            made.push(GeneratedFile::new(
+                Path::new(&name).join(SCHEMA_FILE),
+                schema().into_bytes(),
+            ));
+            let title = format!("My {}", ruleset.name);
+            let text = house_rule(OWN_RULES, &title, &ruleset.file().stem(), ruleset);
+            let path = Path::new(&name).join(RULESETS).join(format!("{name}.yaml"));
+            (path, Document::parse(Source::typed(&text))?)
         }
     };
     let add = |document: &Document, key: &KeyPath, value: &Node| {
@@ -123,14 +116,14 @@ fn take_over(
             )
         })
     };
-    let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Wanted::Rule(..)));
-    if let Wanted::Entry(key, value) = &wanted {
+    let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Target::Script(..)));
+    if let Target::Entry(key, value) = &wanted {
         if document.node(key).is_none() {
             document = add(&document, key, value)?;
         }
         spans = Some([document.place(key), document.place(key)]);
     }
-    if let Wanted::Rule(rule, opened) = &wanted {
+    if let Target::Script(rule, opened) = &wanted {
         let (copies, keys) = copy_script(files, rule, &yaml)?;
         if let Some(copy) = copies.get(*opened) {
             path = copy.path.clone();
@@ -151,17 +144,13 @@ fn take_over(
     Ok((Editing { path, is_copy, new_rules, spans }, made))
 }
 
-fn created(path: PathBuf, contents: Vec<u8>) -> GeneratedFile {
-    GeneratedFile { path, contents, replaces: None }
-}
-
 type ScriptKeys = Vec<(&'static str, Node)>;
 
 /// Copies of a script's files, and the keys that name them in the ruleset at `yaml`.
 /// A new script would drop the patches, so they are named again with it.
 fn copy_script(
     files: &Files,
-    Rule { name, script, .. }: &Rule<'_>,
+    SharedScript { name, script, .. }: &SharedScript<'_>,
     yaml: &Path,
 ) -> Result<(Vec<GeneratedFile>, ScriptKeys), Problem> {
     let folder = yaml.with_file_name("");
@@ -171,14 +160,11 @@ fn copy_script(
     };
     let (mut copies, mut keys, mut patches) = (Vec::new(), Vec::new(), Vec::new());
     for (position, ScriptFile { file, .. }) in script.files().enumerate() {
-        let stem = match position {
-            0 => name.clone(),
-            _ => format!("{name}-patch{position}"),
-        };
+        let stem = if position == 0 { name.clone() } else { format!("{name}-patch{position}") };
         let path = |stem: &str| scripts.join(format!("{stem}.rhai"));
         let written = if file.is_built_in() {
             let stem = unused_name(&stem, |stem| files.item(&path(stem)).is_some());
-            copies.push(created(path(&stem), file.bytes()?));
+            copies.push(GeneratedFile::new(path(&stem), file.bytes()?));
             Node::Text(format!("{from_yaml}{stem}.rhai"))
         } else {
             let up = from_yaml.trim_end_matches("scripts/");
@@ -202,33 +188,34 @@ fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// Hooks and modules in the same file go with a skill. Other skills that share it stay as they are.
-fn find_rule<'a>(ruleset: &'a Ruleset, typed: &str) -> Result<Rule<'a>, Problem> {
-    let Ruleset { skills, modules, hooks, .. } = ruleset;
-    let skill = skills.get(typed);
-    let module = modules.position(typed).and_then(|at| modules.entries().nth(at));
-    let hook = hooks.get(typed).map(|hook| (&hook.name, &hook.script));
-    let (name, &script) =
-        skill.map(|it| (&it.name, &it.script)).or(module).or(hook).ok_or_else(|| {
-            let known = skills.names().chain(modules.names()).chain(hooks.names());
-            unknown(format!("there is no skill, module or hook `{typed:.60}`"), typed, known)
-        })?;
-    Ok(Rule::of(ruleset, name.to_string(), script, skill))
+/// A skill comes before anything else of its name.
+fn find_rule<'a>(ruleset: &'a Ruleset, typed: &str) -> Result<SharedScript<'a>, Problem> {
+    let mut users: Vec<_> = ruleset.script_users.iter().collect();
+    users.sort_by_key(|(path, _)| !is_skill(path));
+    let names = users.iter().map(|(path, _)| script_name(path.last_name()));
+    let Some((name, (path, script))) =
+        names.clone().zip(&users).find(|it| fold(&it.0) == fold(typed))
+    else {
+        return Err(unknown(
+            format!("there is no skill, module or hook `{typed:.60}`"),
+            typed,
+            names,
+        ));
+    };
+    let mut rule = SharedScript::of(ruleset, name, *script);
+    // Hooks and modules in the same file go with a skill. Other skills that share it stay as they are.
+    rule.users.retain(|user| user == path || !is_skill(user) || !is_skill(path));
+    Ok(rule)
 }
 
-impl<'a> Rule<'a> {
-    /// For one skill, or else for all that use the script.
-    fn of(ruleset: &'a Ruleset, name: String, script: ScriptId, skill: Option<&Skill>) -> Self {
-        let Ruleset { skills, modules, hooks, .. } = ruleset;
-        let users = skills
-            .iter()
-            .filter(|other| other.script == script && skill.is_none_or(|it| it.name == other.name));
-        let hooks = hooks.iter().filter(|hook| hook.script == script).map(|hook| &hook.path);
-        let modules = modules
-            .entries()
-            .filter(|(_, own)| **own == script)
-            .map(|(name, _)| Section::Modules.entry(name));
-        let users = users.map(|skill| &skill.path).chain(hooks).cloned().chain(modules).collect();
-        Self { name, script: &ruleset.scripts[script.0], users }
+fn is_skill(path: &KeyPath) -> bool {
+    Section::of(path) == Some(Section::Skills)
+}
+
+impl<'a> SharedScript<'a> {
+    fn of(ruleset: &'a Ruleset, name: String, id: ScriptId) -> Self {
+        let users = ruleset.script_users.iter().filter(|(_, script)| *script == id);
+        let users = users.map(|(path, _)| path.clone()).collect();
+        Self { name, script: &ruleset.scripts[id.0], users }
     }
 }

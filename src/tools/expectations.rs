@@ -61,27 +61,18 @@ impl Checker<'_> {
         };
         let mut failures = Vec::new();
         let mut note = |keys: &[&str], result: Result<(), Problem>| {
-            failures.extend(
-                result
-                    .err()
-                    .filter(|_| failures.len() < MOST_PER_STEP)
-                    .map(|problem| self.fault(keys, problem)),
-            );
+            let failure = result.err().filter(|_| failures.len() < MOST_PER_STEP);
+            failures.extend(failure.map(|problem| self.fault(keys, problem)));
         };
         for (name, expected) in &step.results {
             note(&["results", name], result(played, name, expected));
         }
         for (name, expected) in &step.fields {
-            note(
-                &["fields", name],
-                self.field(world, name).and_then(|value| same(name, expected, &value)),
-            );
+            let value = self.field(world, name);
+            note(&["fields", name], value.and_then(|value| same(name, expected, &value)));
         }
         if let Some(words) = &step.says {
-            note(
-                &["says"],
-                odds.map_or_else(|| says(played, words), |study| advises(study, words)),
-            );
+            note(&["says"], odds.map_or_else(|| says(played, words), |it| advises(it, words)));
         }
         for (name, expected) in &step.mean {
             note(&["mean", name], in_each_cell(odds, name, expected, mean));
@@ -113,18 +104,16 @@ impl Checker<'_> {
             (None, None) => Ok(()),
             (Some((key, ..)), None) => {
                 let should = if key == "refused" { "be refused" } else { "be an error" };
-                Err(self
-                    .fault(&[key], Problem::new(format!("this line should {should}, but it ran"))))
+                let problem = Problem::new(format!("this line should {should}, but it ran"));
+                Err(self.fault(&[key], problem))
             }
             (Some((key, node, cause)), Some(problem)) if problem.cause == cause => {
                 let words = node.to_string();
                 if node.as_switch().is_some() || contains(&problem.message, &words) {
                     return Ok(());
                 }
-                Err(self.fault(
-                    &[key],
-                    Problem::new(format!("expected \"{words}\", but got \"{problem}\"")),
-                ))
+                let message = format!("expected \"{words}\", but got \"{problem}\"");
+                Err(self.fault(&[key], Problem::new(message)))
             }
             (_, Some(problem)) => Err(self.unexpected(problem.clone())),
         }
@@ -153,37 +142,27 @@ fn result(played: &Played, name: &str, expected: &Node) -> Result<(), Problem> {
     }
 }
 
+fn expect(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Problem> {
+    if holds { Ok(()) } else { Err(Problem::new(otherwise())) }
+}
+
 fn same(name: &str, expected: &Node, value: &Value) -> Result<(), Problem> {
-    match is_expected(expected, value) {
-        true => Ok(()),
-        false => {
-            Err(Problem::new(format!("expected `{name}` to be {expected}, but it is {value}")))
-        }
-    }
+    let otherwise = || format!("expected `{name}` to be {expected}, but it is {value}");
+    expect(is_expected(expected, value), otherwise)
 }
 
 fn says(played: &Played, words: &str) -> Result<(), Problem> {
     let said = |event: &Event| matches!(event, Event::Said(text) if contains(text, words));
-    match played.events.iter().any(said) {
-        true => Ok(()),
-        false => {
-            Err(Problem::new(format!("expected this line to say \"{words}\", but it does not")))
-        }
-    }
+    let otherwise = || format!("expected this line to say \"{words}\", but it does not");
+    expect(played.events.iter().any(said), otherwise)
 }
 
 /// For odds, what is said is the policy that `--best` has found.
 fn advises(study: &Study, words: &str) -> Result<(), Problem> {
     let plays = study.cells.iter().filter_map(|odds| odds.play.as_ref());
     let lines: Vec<String> = plays.flat_map(|play| play.policy_lines()).collect();
-    match lines.iter().any(|line| contains(line, words)) {
-        true => Ok(()),
-        false if lines.is_empty() => {
-            Err(Problem::new("odds say nothing, unless the line has `--best`"))
-        }
-        false => Err(Problem::new(format!(
-            "expected the policy to say \"{words}\", but it is \"{:.300}\"",
-            lines.join("; ")
-        ))),
-    }
+    expect(!lines.is_empty(), || "odds say nothing, unless the line has `--best`".to_owned())?;
+    expect(lines.iter().any(|line| contains(line, words)), || {
+        format!("expected the policy to say \"{words}\", but it is \"{:.300}\"", lines.join("; "))
+    })
 }

@@ -43,11 +43,8 @@ pub(super) fn in_each_cell(
         }
     };
     for (cell, (odds, figure)) in study.cells.iter().zip(figures).enumerate() {
-        let at = study
-            .axes
-            .iter()
-            .zip(study.coordinates(cell))
-            .map(|(axis, value)| format!("for {}={value}, ", axis.name));
+        let at = study.axes.iter().zip(study.coordinates(cell));
+        let at = at.map(|(axis, value)| format!("for {}={value}, ", axis.name));
         check(&odds.fields[position], figure).map_err(|problem| Problem {
             message: at.chain([problem.message.clone()]).collect(),
             ..problem
@@ -58,9 +55,8 @@ pub(super) fn in_each_cell(
 
 pub(super) fn mean(field: &FieldOdds, expected: &Node) -> Result<(), Problem> {
     let name = &field.name;
-    let actual = field
-        .mean()
-        .ok_or_else(|| Problem::new(format!("`{name}` is not a number, so it has no mean")))?;
+    let no_mean = || Problem::new(format!("`{name}` is not a number, so it has no mean"));
+    let actual = field.mean().ok_or_else(no_mean)?;
     let what = format!("the mean of `{name}`");
     if let Some(bound) = field.cut_tail.on_mean(LOOSEST_MEAN) {
         let known = match bound {
@@ -92,13 +88,8 @@ pub(super) fn chance(field: &FieldOdds, written: &str, expected: &Node) -> Resul
     }
     let chances = field.values().iter().filter(|(value, _)| counts(value));
     let actual = chances.fold(0.0, |sum, (_, chance)| sum + chance);
-    close(
-        &format!("the chance that `{}` is {written}", field.name),
-        expected,
-        (actual, 0.0),
-        field,
-        LOOSEST_CHANCE,
-    )
+    let what = format!("the chance that `{}` is {written}", field.name);
+    close(&what, expected, (actual, 0.0), field, LOOSEST_CHANCE)
 }
 
 /// A slip would have no chance, so a test that expected none could never fail.
@@ -130,10 +121,8 @@ fn rungs(field: &FieldOdds, written: &str) -> Result<Option<RangeInclusive<i64>>
         if word.is_empty() { Ok(open) } else { field.rank(&Value::text(word)).ok_or_else(missing) }
     };
     let is_range = field.rank(&Value::text(written)).is_none();
-    let ends = written
-        .split_once("..")
-        .or_else(|| Some((written.strip_suffix('+')?, "")))
-        .filter(|_| is_range);
+    let ends = written.split_once("..").or_else(|| Some((written.strip_suffix('+')?, "")));
+    let ends = ends.filter(|_| is_range);
     ends.map(|(low, high)| Ok(rank(low.trim(), 0)?..=rank(high.trim(), i64::MAX)?)).transpose()
 }
 
@@ -156,10 +145,9 @@ fn close(
             (low.midpoint(high), (high - low) / 2.0 + EXACTLY)
         }
         None if field.runs.is_some() => {
-            return Err(Problem::new(
-                "these odds are sampled, so no one figure can be expected of them",
-            )
-            .with_help("give a range, such as `70%..80%`, or add `--effort 10` to the line"));
+            let message = "these odds are sampled, so no one figure can be expected of them";
+            let help = "give a range, such as `70%..80%`, or add `--effort 10` to the line";
+            return Err(Problem::new(message).with_help(help));
         }
         None => read(&text)?,
     };
@@ -172,29 +160,22 @@ fn close(
         false => format!("{actual:.9}"),
     };
     let sampled = field.runs.map(|runs| format!(" in a sample of {runs} runs")).unwrap_or_default();
-    let problem =
-        Problem::new(format!("expected {what} to be {text}, but it is {actual}{sampled}"));
-    Err(if is_near {
-        problem.with_help("if this is only rounding, give more digits or a fraction")
-    } else {
-        problem
-    })
+    let message = format!("expected {what} to be {text}, but it is {actual}{sampled}");
+    let help = is_near.then(|| "if this is only rounding, give more digits or a fraction".into());
+    Err(Problem { help, ..Problem::new(message) })
 }
 
 /// A figure, and how far out it may be: half of its last digit, if it is a decimal.
 fn read_figure(text: &str, loosest: f64) -> Option<(f64, f64)> {
     if let Some((top, bottom)) = text.split_once('/') {
-        return Some((
-            whole(top)? as f64 / whole(bottom).filter(|bottom| *bottom != 0)? as f64,
-            EXACTLY,
-        ));
+        let bottom = whole(bottom).filter(|bottom| *bottom != 0)?;
+        return Some((whole(top)? as f64 / bottom as f64, EXACTLY));
     }
     let (digits, scale) =
         text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 0.01));
     let figure = digits.parse::<f64>().ok().filter(|figure| figure.is_finite())?;
     let plain = figure.to_string();
-    let rounding = plain
-        .split_once('.')
-        .map_or(0.0, |(_, decimals)| 0.5 * 0.1_f64.powi(decimals.len() as i32));
+    let decimals = plain.split_once('.').map(|(_, decimals)| decimals.len() as i32);
+    let rounding = decimals.map_or(0.0, |count| 0.5 * 0.1_f64.powi(count));
     Some((figure * scale, (rounding * scale * (1.0 + EXACTLY)).clamp(EXACTLY, loosest)))
 }

@@ -24,7 +24,7 @@ const MOST_FAULTS: usize = 50;
 /// In the units of `Sandbox::work`.
 const MOST_WORK: u64 = 5_000_000_000;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Lint {
     pub ruleset: String,
     pub problems: Vec<Problem>,
@@ -37,13 +37,7 @@ pub(crate) struct Lint {
 }
 
 pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lint, Problem> {
-    let mut lint = Lint {
-        ruleset: file.stem(),
-        problems: Vec::new(),
-        explored: 0,
-        unfinished: 0,
-        gave_up: false,
-    };
+    let mut lint = Lint { ruleset: file.stem(), ..Lint::default() };
     match load_what_can_be(file, interrupt, &mut Snapshot::default(), &mut lint.problems) {
         Err(problem) => lint.problems.push(problem),
         Ok(sandbox) => {
@@ -152,9 +146,8 @@ fn missing_rows(ruleset: &Ruleset) -> Vec<Problem> {
 fn doubled_cards(ruleset: &Ruleset) -> Vec<Problem> {
     let (mut samples, everyone) = (ruleset.samples.clone(), ruleset.samples.owners().collect());
     let doubled = ruleset.take_held_cards(&mut samples, &everyone).err();
-    ruleset.layers.problems(
-        doubled.map(|it| Finding::key(Section::Characters.path(), it)).into_iter().collect(),
-    )
+    let finding = doubled.map(|problem| Finding::key(Section::Characters.path(), problem));
+    ruleset.layers.problems(Vec::from_iter(finding))
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.

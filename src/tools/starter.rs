@@ -74,8 +74,7 @@ pub(crate) fn start_pack(
     };
     let started =
         Started { folder: folder.to_owned(), ruleset: quoted(&ruleset), example, first_edit };
-    let generated =
-        |(path, contents)| GeneratedFile { path: folder.join(path), contents, replaces: None };
+    let generated = |(path, contents)| GeneratedFile::new(folder.join(path), contents);
     Ok((started, files.into_iter().map(generated).collect()))
 }
 
@@ -91,11 +90,8 @@ pub(super) fn house_rule(template: &str, name: &str, extends: &str, base: &Rules
 
 /// The base's settings, as comments that are ready to be turned on.
 fn settings(base: &Ruleset) -> String {
-    let lines = base
-        .settings
-        .entries()
-        .map(|(name, value)| format!("#   {name}: {value}").replace(char::is_control, " ") + "\n");
-    format!("# settings:\n{}", lines.collect::<String>())
+    let line = |(name, value)| format!("#   {name}: {value}").replace(char::is_control, " ") + "\n";
+    format!("# settings:\n{}", base.settings.entries().map(line).collect::<String>())
 }
 
 /// Every file of a ruleset that shares its pack, its tests included.

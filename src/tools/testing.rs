@@ -56,12 +56,8 @@ pub(crate) fn run_tests(
     if tests.is_empty() {
         return Err(Problem::new(format!("no test has `{wanted}` in its name")).into());
     }
-    let mut report = TestReport {
-        ruleset: sandbox.ruleset().file().stem(),
-        of_base,
-        runs: Vec::new(),
-        abandoned: tests.len(),
-    };
+    let ruleset = sandbox.ruleset().file().stem();
+    let mut report = TestReport { ruleset, of_base, runs: Vec::new(), abandoned: tests.len() };
     let (mut work, mut failures) = (0, 0);
     for test in &tests {
         let mut run = TestRun { name: test.name.clone(), failures: Vec::new(), played: None };
@@ -106,10 +102,8 @@ pub(super) fn never_fails(test: &RuleTest) -> Option<Problem> {
         let listed = !step.results.is_empty() || !step.fields.is_empty() || !step.mean.is_empty();
         let stops = step.refused.is_some() || step.error.is_some();
         let says = step.says.as_ref().is_some_and(|words| !words.is_empty());
-        listed
-            || stops
-            || says
-            || step.chance.values().any(|it| !matches!(it, Node::Map(each) if each.is_empty()))
+        let is_figure = |it: &Node| it.entries().is_none_or(|each| !each.is_empty());
+        listed || stops || says || step.chance.values().any(is_figure)
     };
     (!test.spec.steps.iter().any(expects)).then(|| {
         Problem::new("this test expects nothing")
@@ -134,9 +128,8 @@ fn run_test(
             Checker { sandbox, step, document: &test.document, path: test.step_path(index) };
         let times = step.times.unwrap_or(1);
         if !(1..=MOST_TIMES).contains(&times) {
-            return Err(checker
-                .fault(&["times"], Problem::new("`times` is a number from 1 to 1,000"))
-                .into());
+            let problem = Problem::new("`times` is a number from 1 to 1,000");
+            return Err(checker.fault(&["times"], problem).into());
         }
         let mut run = |state: &mut Fitted| {
             let before = sandbox.work();
@@ -244,12 +237,9 @@ mod tests {
         };
         match seen {
             Ok(Seen::Played(played)) if odds.is_exact() => {
-                let results = played
-                    .results
-                    .iter()
-                    .map(|(name, value)| (Subject::Result(name.clone()), value));
-                let changes = played
-                    .changes
+                let Played { results, changes, .. } = &*played;
+                let results = results.iter().map(|(name, it)| (Subject::Result(name.clone()), it));
+                let changes = changes
                     .iter()
                     .map(|it| (Subject::Field(it.owner.clone(), it.field.clone()), &it.to));
                 for (subject, value) in results.chain(changes) {

@@ -26,6 +26,34 @@ impl Finding {
     }
 }
 
+/// Whatever gathers findings.
+pub(crate) trait Findings {
+    fn note(&mut self, finding: Finding);
+
+    fn fault(&mut self, path: &KeyPath, problem: Problem) {
+        self.note(Finding::value(path.clone(), problem));
+    }
+
+    fn key_fault(&mut self, path: &KeyPath, problem: Problem) {
+        self.note(Finding::key(path.clone(), problem));
+    }
+
+    /// The value, or else a note of the problem with it.
+    fn checked<T>(&mut self, path: &KeyPath, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.fault(path, problem)).ok()
+    }
+
+    fn key_checked<T>(&mut self, path: &KeyPath, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.key_fault(path, problem)).ok()
+    }
+}
+
+impl Findings for Vec<Finding> {
+    fn note(&mut self, finding: Finding) {
+        self.push(finding);
+    }
+}
+
 /// Gives findings their places. A second one about the same value only echoes the first.
 pub(crate) fn placed<'a>(
     findings: Vec<Finding>,

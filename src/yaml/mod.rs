@@ -16,7 +16,7 @@ mod syntax;
 mod write;
 
 pub(crate) use document::Document;
-pub(crate) use finding::{Finding, placed};
+pub(crate) use finding::{Finding, Findings, placed};
 pub(crate) use node::{Entries, Node};
 pub(crate) use numerals::{unpadded, whole_number_help};
 pub(crate) use path::KeyPath;

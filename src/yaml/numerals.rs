@@ -1,11 +1,6 @@
 //! Text that looks like a number, and what to say when it is not a whole one.
 
-use crate::spelling::{MINUS_SIGNS, looks_like_dice, whole};
-
-fn unsigned(text: &str) -> &str {
-    let text = text.trim();
-    text.strip_prefix(MINUS_SIGNS).or(text.strip_prefix('+')).unwrap_or(text)
-}
+use crate::spelling::{looks_like_dice, unsigned, whole};
 
 /// Whether this is a whole number, or any other that YAML knows: `1.5`, `1e3`, `0x10` or `.inf`.
 pub(super) fn is_numeral(text: &str) -> bool {

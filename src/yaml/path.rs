@@ -48,7 +48,11 @@ impl KeyPath {
     }
 
     pub fn last_name(&self) -> &str {
-        self.names().pop().unwrap_or_default()
+        match self.0.as_deref() {
+            Some((_, Key::Name(name))) => name,
+            Some((parent, Key::Index(_))) => parent.last_name(),
+            None => "",
+        }
     }
 }
 

@@ -1,19 +1,14 @@
 //! What a house rule changes, in a player's words.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
-use super::standing::standing_amendments;
 use crate::report::text::diagnostic::shortened;
-use crate::ruleset::{Amendment, Ruleset, with_settings};
+use crate::ruleset::{Amendment, FieldOwner, Ruleset, Section, Wording, with_settings};
 use crate::spelling::title;
-use crate::yaml::Node;
+use crate::yaml::{KeyPath, Node};
 
-/// Keys that make no difference to how the game is played.
-#[rustfmt::skip]
-const INERT: [&str; 16] = [
-    "description", "how_to_roll", "credit", "examples", "ranks", "characters", "groups",
-    "templates", "outcomes", "help", "example", "hidden", "secret", "brief", "detail", "type",
-];
+/// Keys inside an entry that make no difference to how the game is played.
+const INERT: [&str; 7] = ["help", "example", "hidden", "secret", "brief", "detail", "type"];
 
 /// Each layer's `changes`, or for a layer that has none, a sentence for each thing that it changes.
 pub(super) fn sentences(ruleset: &Ruleset) -> IndexSet<String> {
@@ -22,45 +17,76 @@ pub(super) fn sentences(ruleset: &Ruleset) -> IndexSet<String> {
         sentences.extend(written.iter().cloned());
         let own = amendments.iter().filter(|it| it.layer == layer && written.is_empty());
         let told = own.filter(|it| concerns_players(ruleset, it));
-        sentences.extend(told.filter_map(|it| Change::of(ruleset, it).sentence()));
+        sentences.extend(told.filter_map(|it| ChangeWording::of(ruleset, it).sentence()));
     }
     sentences
 }
 
-/// What one item is called, if this key holds a list of named things.
-pub(super) fn noun(list: &str) -> Option<&'static str> {
-    Some(match list {
-        "skills" => "skill",
-        "actions" => "action",
-        "options" => "option",
-        "choices" => "choice",
-        "stats" | "shared" => "stat",
-        "conditions" => "condition",
-        "per_round" => "allowance",
-        "tables" => "table",
-        "decks" => "deck",
-        "dice" => "die",
-        "hooks" | "modules" | "settings" => "rule",
-        _ => return None,
-    })
+/// How the rules differ from the base game once every layer has had its say: one for each thing,
+/// leaving out whatever a later layer undid, and any part of what is new as a whole.
+fn standing_amendments(ruleset: &Ruleset) -> Vec<Amendment> {
+    let mut all = IndexMap::<KeyPath, Amendment>::new();
+    for mut amendment in ruleset.amendments.iter().flat_map(one_by_one) {
+        if let Some(earlier) = all.get(&amendment.path) {
+            amendment.before.clone_from(&earlier.before);
+        }
+        all.insert(amendment.path.clone(), amendment);
+    }
+    let stands = |it: &&Amendment| {
+        // Two layers' patches may have the same name, and be different files.
+        let differs = it.before != it.after || it.path.last_name() == "patch";
+        differs && !it.path.above().any(|outer| all.contains_key(outer))
+    };
+    all.values().filter(stands).cloned().collect()
+}
+
+/// Splits up a whole list that is added or removed.
+fn one_by_one(amendment: &Amendment) -> Vec<Amendment> {
+    let Amendment { path, layer, before, after } = amendment;
+    let is_list = path.names().len() % 2 == 1 && noun(path.last_name()).is_some();
+    let part = |name: &String| {
+        let [before, after] = [before, after].map(|side| side.as_ref()?.get(name).cloned());
+        Amendment { path: path.key(name), layer: *layer, before, after }
+    };
+    match (before, after) {
+        (Some(Node::Map(entries)), None) | (None, Some(Node::Map(entries))) if is_list => {
+            entries.keys().map(part).collect()
+        }
+        _ => vec![amendment.clone()],
+    }
+}
+
+/// What one item is called, if this key holds a list of named things. A skill's own `options` and
+/// `settings` are worded as those sections are.
+fn noun(list: &str) -> Option<&'static str> {
+    match (list, Section::from_key(list).map(|section| section.info().in_book)) {
+        (_, Some(Wording::As(noun))) => Some(noun),
+        ("actions", _) => Some("action"),
+        ("choices", _) => Some("choice"),
+        _ => None,
+    }
 }
 
 fn concerns_players(ruleset: &Ruleset, Amendment { path, before, .. }: &Amendment) -> bool {
     let keys = path.names();
+    let Some((section, inside)) = Section::split(&keys) else { return false };
     // What has been removed is no longer among the ruleset's secrets.
     let was_marked = |key| before.as_ref().and_then(|it| it.get(key)?.as_switch()) == Some(true);
-    let is_hidden = match keys[..] {
-        ["stats", name, ..] => ruleset.fields.get(name).is_some_and(|it| it.hidden),
-        ["shared", name, ..] => ruleset.shared.get(name).is_some_and(|it| it.hidden),
-        _ => false,
-    };
-    let is_secret = ruleset.secrets.cover(&keys) || ruleset.secrets.include_name(path.last_name());
-    let is_inert = keys.iter().step_by(2).any(|key| INERT.contains(key));
-    !(is_inert || is_secret || is_hidden || was_marked("secret") || was_marked("hidden"))
+    let field = section.info().fields.zip(inside.first()).and_then(|(owner, name)| match owner {
+        FieldOwner::Character => ruleset.fields.get(name),
+        FieldOwner::Game => ruleset.shared.get(name),
+    });
+    let is_hidden = field.is_some_and(|field| field.hidden) || was_marked("hidden");
+    let secrets = &ruleset.secrets;
+    let is_secret = secrets.cover_path(path) || secrets.include_name(path.last_name());
+    let is_untold =
+        |key| Section::from_key(key).is_some_and(|it| it.info().in_book == Wording::Untold);
+    let is_inert = keys.iter().step_by(2).any(|key| INERT.contains(key) || is_untold(key));
+    !(is_inert || is_secret || is_hidden || was_marked("secret"))
 }
 
 /// An amendment, with its keys taken apart.
-struct Change<'a> {
+struct ChangeWording<'a> {
     ruleset: &'a Ruleset,
     amendment: &'a Amendment,
     /// The keys that lead to a named thing, such as `skills`, `climb`, `options` and `wet`.
@@ -69,7 +95,7 @@ struct Change<'a> {
     inside: Vec<&'a str>,
 }
 
-impl<'a> Change<'a> {
+impl<'a> ChangeWording<'a> {
     fn of(ruleset: &'a Ruleset, amendment: &'a Amendment) -> Self {
         let mut thing = amendment.path.names();
         let pairs = thing.chunks_exact(2).take_while(|pair| noun(pair[0]).is_some()).count();
@@ -81,33 +107,37 @@ impl<'a> Change<'a> {
         let (before, after) = (&self.amendment.before, &self.amendment.after);
         let comes_or_goes = self.inside.is_empty() && (before.is_none() || after.is_none());
         let help = self.authors_words(&[&self.thing[..], &["help"]].concat());
-        let text = match (&self.thing[..], &self.inside[..]) {
-            ([], ["turns", ..]) => "The order of turns is found in a new way.".to_owned(),
-            ([], _) => return None,
+        let section = Section::of(&self.amendment.path)?;
+        let is_entry = self.thing.len() == 2;
+        let text = match (section, &self.inside[..]) {
+            (Section::Turns, _) => "The order of turns is found in a new way.".to_owned(),
+            _ if self.thing.is_empty() => return None,
             // These matter only through the rule that uses them.
-            (["modules" | "settings", _], _) if comes_or_goes => return None,
-            (["modules", _], _) => (self.authors_words(&["description"]))
-                .unwrap_or("A rule that several skills share works differently.".to_owned()),
-            (["hooks", _], _) if help.is_some() => return help,
-            ([.., "settings", _], _) => self.new_value(),
+            (Section::Modules | Section::Settings, _) if comes_or_goes && is_entry => return None,
+            (Section::Modules, _) if is_entry => (self
+                .authors_words(&[Section::Description.key()]))
+            .unwrap_or("A rule that several skills share works differently.".to_owned()),
+            (Section::Hooks, _) if is_entry && help.is_some() => return help,
+            _ if Section::from_key(self.list()) == Some(Section::Settings) => self.new_value(),
             (_, []) if after.is_none() => self.removal(),
             (_, []) if before.is_none() => {
                 [self.addition()].into_iter().chain(help).collect::<Vec<_>>().join(" ")
             }
-            ([list @ ("tables" | "decks" | "dice"), name, ..], _) => {
-                format!("The {} {} has changed. It is listed below.", title(name), noun(list)?)
+            (Section::Tables | Section::Decks | Section::Dice, _) => {
+                let (name, kind) = (title(self.thing[1]), noun(section.key())?);
+                format!("The {name} {kind} has changed. It is listed below.")
             }
             (_, ["script" | "patch" | "function"]) => {
-                format!("{} works differently. {}", self.subject(), help.unwrap_or_default())
+                format!("{} works differently. {}", titles(&self.thing), help.unwrap_or_default())
             }
             _ => self.new_value(),
         };
         Some(text.trim_end().to_owned())
     }
 
-    /// Such as "Climb, Wet".
-    fn subject(&self) -> String {
-        titles(&self.thing)
+    /// The key of the list that the thing is in.
+    fn list(&self) -> &str {
+        self.thing[self.thing.len() - 2]
     }
 
     /// What sort of thing it is, its own name, and what it belongs to: "option", "Wet" and " for Climb".
@@ -128,7 +158,8 @@ impl<'a> Change<'a> {
     fn removal(&self) -> String {
         let (kind, name, owner) = self.parts();
         // A hook's name may mean nothing to a player.
-        let hook = self.amendment.before.as_ref().filter(|_| self.thing[0] == "hooks");
+        let Amendment { path, before, .. } = self.amendment;
+        let hook = before.as_ref().filter(|_| Section::of(path) == Some(Section::Hooks));
         let said =
             hook.and_then(|it| self.filled(it.get("help")?)).map(|it| format!(" It said: {it}"));
         format!("There is no {name} {kind}{owner} any more.{}", said.unwrap_or_default())
@@ -136,14 +167,15 @@ impl<'a> Change<'a> {
 
     /// It gives the values only where they are numbers or a few words.
     fn new_value(&self) -> String {
-        let subject = self.subject();
+        let subject = titles(&self.thing);
         let vaguely = format!("{subject} has changed.");
-        let (verb, is_signed) = match (self.thing[self.thing.len() - 2], &self.inside[..]) {
-            ("settings", []) => (": now".to_owned(), false),
-            ("per_round", []) => (" each round: now".to_owned(), false),
-            ("choices", []) | (_, ["modifier"]) => (" now gives".to_owned(), true),
-            ("options", ["default"]) => (" is now usually".to_owned(), false),
-            ("stats" | "shared", [] | ["default"]) | (_, ["rank"]) => {
+        let (verb, is_signed) = match (Section::from_key(self.list()), &self.inside[..]) {
+            (Some(Section::Settings), []) => (": now".to_owned(), false),
+            (Some(Section::PerRound), []) => (" each round: now".to_owned(), false),
+            (_, []) if self.list() == "choices" => (" now gives".to_owned(), true),
+            (_, ["modifier"]) => (" now gives".to_owned(), true),
+            (Some(Section::Options), ["default"]) => (" is now usually".to_owned(), false),
+            (Some(Section::Stats | Section::Shared), [] | ["default"]) | (_, ["rank"]) => {
                 (" now starts at".to_owned(), false)
             }
             (_, ["cost"]) => (" now costs".to_owned(), false),
@@ -163,8 +195,8 @@ impl<'a> Change<'a> {
     }
 
     fn filled(&self, text: &Node) -> Option<String> {
-        let skill = match self.thing[..] {
-            ["skills", name, ..] => self.ruleset.skills.get(name),
+        let skill = match Section::split(&self.thing) {
+            Some((Section::Skills, [name, ..])) => self.ruleset.skills.get(name),
             _ => None,
         };
         let settings = skill.map(|it| &it.settings).into_iter().chain([&self.ruleset.settings]);

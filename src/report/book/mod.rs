@@ -5,7 +5,6 @@ mod examples;
 mod house_rules;
 mod reference;
 mod skills;
-mod standing;
 mod turns;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};

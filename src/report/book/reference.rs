@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use maud::{Markup, html};
 
 use crate::report::describe::{deck_text, faces_text};
-use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Secrets, Start, Table};
+use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Secrets, Section, Start, Table};
 use crate::script::formula_in_words;
 use crate::spelling::{in_a_row, title};
 use crate::world::{Kind, Value};
@@ -24,16 +24,16 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
     let hooks = ruleset.hooks.iter().filter(|hook| !ruleset.secrets.cover_path(&hook.path));
     let hooks: Vec<&String> = hooks.filter_map(|hook| hook.help.as_ref()).collect();
     let dice = ruleset.dice.iter().map(|die| vec![title(die.name()), faces_text(die)]);
-    let is_open = |list, name| !ruleset.secrets.cover(&[list, name]);
+    let is_open = |section: Section, name| !ruleset.secrets.cover_path(&section.entry(name));
     html! {
         (section("Dice", None, &["Die", "Faces"], dice))
-        @for it in ruleset.decks.iter().filter(|it| is_open("decks", &it.name)) { (deck(ruleset, it)) }
+        @for it in ruleset.decks.iter().filter(|it| is_open(Section::Decks, &it.name)) { (deck(ruleset, it)) }
         (section("Conditions", None, &[], conditions))
         @if !hooks.is_empty() {
             section { h2 { "What happens by itself" } ul { @for help in hooks { li { (help) } } } }
         }
         (section("Stats", None, &["Stat", "Starts as", "Meaning"], stats))
-        @for it in ruleset.tables.iter().filter(|it| is_open("tables", &it.name)) { (table(it)) }
+        @for it in ruleset.tables.iter().filter(|it| is_open(Section::Tables, &it.name)) { (table(it)) }
     }
 }
 
@@ -137,22 +137,21 @@ fn table(table: &Table) -> Markup {
     let worded = table.worded.entries().map(|(word, value)| (title(word), value));
     let rows: Vec<(String, &Value)> =
         numbered.chain(worded).filter(|(_, row)| !Secrets::is_marked_row(row)).collect();
-    let keys: IndexSet<&str> = (rows.iter())
-        .filter_map(
-            |(_, value)| if let Value::Map(entries) = value { Some(entries.keys()) } else { None },
-        )
-        .flat_map(|keys| keys.map(|key| &**key))
-        .collect();
-    let keys: Vec<&str> = keys.into_iter().take(MOST_COLUMNS).collect();
+    let mut keys = IndexSet::new();
+    for (_, value) in &rows {
+        if let Value::Map(entries) = value {
+            keys.extend(entries.keys().map(|key| &**key));
+        }
+    }
+    keys.truncate(MOST_COLUMNS);
     let cells = rows.iter().map(|(label, value)| {
         let (whole, entries) = match value {
             Value::Map(entries) if keys.len() < MOST_COLUMNS => (String::new(), Some(entries)),
             _ => (plainly(value), None),
         };
-        let parts = keys
-            .iter()
-            .map(|key| entries.and_then(|it| it.get(*key)).map(plainly).unwrap_or_default());
-        [label.clone(), whole].into_iter().chain(parts).collect()
+        let part =
+            |key: &&str| entries.and_then(|it| it.get(*key)).map(plainly).unwrap_or_default();
+        [label.clone(), whole].into_iter().chain(keys.iter().map(part)).collect()
     });
     let first = table.dice.as_ref().map_or("Look up".to_owned(), |dice| format!("Roll {dice}"));
     let columns: Vec<String> =

@@ -8,7 +8,9 @@ use super::examples;
 use crate::problem::Problem;
 use crate::report::chart::{draw, sweep_panels};
 use crate::report::describe::{cost_text, option_notes, options_of};
-use crate::ruleset::{ACTORS, Accepts, MAIN, Named, Ruleset, Skill, SkillOption, TARGET, TARGETS};
+use crate::ruleset::{
+    ACTORS, Accepts, MAIN, Named, Ruleset, Section, Skill, SkillOption, TARGET, TARGETS,
+};
 use crate::spelling::title;
 use crate::tools::{Chapter, RankOdds};
 
@@ -113,8 +115,8 @@ fn option_rows(ruleset: &Ruleset, option: &SkillOption, takers: Option<&str>) ->
         Accepts::Choice(choices) if has_modifier(option) => weighted.extend(choices.entries()),
         Accepts::Choice(choices) => {
             // An option may be a choice among all of the skills.
-            let open = choices.names().filter(|name| !ruleset.secrets.cover(&["skills", name]));
-            notes.insert(0, open.collect::<Vec<_>>().join(", "));
+            let is_open = |name: &&str| !ruleset.secrets.cover_path(&Section::Skills.entry(name));
+            notes.insert(0, choices.names().filter(is_open).collect::<Vec<_>>().join(", "));
         }
         _ => {}
     }

@@ -1,51 +1,29 @@
-//! What follows when a house rule removes or replaces something.
+//! Faults that come of what a house rule removes or replaces.
 
 use super::decks::COPIES;
 use crate::problem::Problem;
-use crate::ruleset::{Amendment, Named, Ruleset};
+use crate::ruleset::{Amendment, Ruleset, Section};
 use crate::spelling::fold;
-use crate::yaml::{Entries, Finding, Node};
+use crate::yaml::{Finding, Findings, Node};
 
-fn removals(ruleset: &Ruleset) -> impl Iterator<Item = &Amendment> {
-    ruleset.amendments.iter().filter(|amendment| amendment.after.is_none())
-}
-
-/// A field that is removed goes from the sample characters too.
-pub(super) fn drop_sample_values(ruleset: &Ruleset, characters: &mut Entries<Entries<Node>>) {
-    let mut removed = Named::default();
-    for Amendment { path, before, .. } in removals(ruleset) {
-        match (&path.names()[..], before) {
-            (["stats" | "conditions" | "per_round" | "skills", name], _) => {
-                removed.insert(name, ())
+pub(super) fn check(ruleset: &Ruleset, findings: &mut Vec<Finding>) {
+    for lossy in [flattened_option, replaced_card, replaced_rows] {
+        for Amendment { path, before, after, .. } in ruleset.amendments.iter() {
+            if let (Some(before), Some(after)) = (before, after)
+                && let Some(problem) = lossy(&path.names(), before, after)
+            {
+                findings.fault(path, problem);
             }
-            (["stats" | "conditions" | "per_round"], Some(Node::Map(all))) => {
-                all.keys().for_each(|name| removed.insert(name, ()))
-            }
-            _ => {}
         }
     }
-    for values in characters.values_mut().filter(|_| !removed.is_empty()) {
-        values.retain(|name, _| removed.get(name).is_none() || ruleset.fields.get(name).is_some());
-    }
-}
-
-/// A sample character who is removed goes from their groups too.
-pub(super) fn drop_removed_members(ruleset: &Ruleset, groups: &mut Entries<Vec<String>>) {
-    for removal in removals(ruleset) {
-        let is_removed = |member: &String| match removal.path.names()[..] {
-            ["characters", name] => fold(name) == fold(member),
-            ["characters"] => true,
-            _ => false,
-        };
-        groups.values_mut().for_each(|members| members.retain(|member| !is_removed(member)));
-    }
+    findings.iter_mut().take(Finding::ENOUGH).for_each(|finding| blame(ruleset, finding));
 }
 
 /// Moves a finding in the base, which its reader may be unable to edit, to the removal behind it.
-pub(super) fn blame(ruleset: &Ruleset, finding: &mut Finding) {
+fn blame(ruleset: &Ruleset, finding: &mut Finding) {
     let origin = |path| &ruleset.layers.origin(path).file;
     let missing = finding.problem.missing.as_deref().map(fold);
-    let cause = removals(ruleset).find(|removal| {
+    let cause = ruleset.removals().find(|removal| {
         let inner = match &removal.before {
             Some(Node::Map(entries)) if removal.path.keys().len() == 1 => Some(entries.keys()),
             _ => None,
@@ -64,58 +42,31 @@ pub(super) fn blame(ruleset: &Ruleset, finding: &mut Finding) {
 }
 
 /// `wet: -5` over `wet: { modifier: -2 }` would turn a switch into a number with that default.
-pub(super) fn flattened_options(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
-    ruleset.amendments.iter().filter_map(|Amendment { path, before, after, .. }| {
-        let ([.., "options", name], number) = (&path.names()[..], after.as_ref()?.as_whole()?)
-        else {
-            return None;
-        };
-        before.as_ref()?.get("modifier")?;
-        let problem =
-            Problem::new(format!("a lone number here would replace the whole of `{name}`"))
-                .with_help(format!(
-                    "write `{{ modifier: {number} }}` or `{{ default: {number} }}`"
-                ));
-        Some(Finding::value(path.clone(), problem))
-    })
+fn flattened_option(keys: &[&str], before: &Node, after: &Node) -> Option<Problem> {
+    let ([.., "options", name], number) = (keys, after.as_whole()?) else { return None };
+    before.get("modifier")?;
+    let help = format!("write `{{ modifier: {number} }}` or `{{ default: {number} }}`");
+    let message = format!("a lone number here would replace the whole of `{name}`");
+    Some(Problem::new(message).with_help(help))
 }
 
 /// One row written over a table that came from a file would be all that is left of it.
-pub(super) fn replaced_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
-    ruleset.amendments.iter().filter_map(|Amendment { path, before, after, .. }| {
-        let (["tables", _] | ["tables", _, "rows"], Node::Text(_), Node::Map(_)) =
-            (&path.names()[..], before.as_ref()?, after.as_ref()?)
-        else {
-            return None;
-        };
-        let problem = Problem::new(
-            "this would replace all the rows that the base has from a file or from markdown",
-        )
-        .with_help("to change some, give the whole table again in one of those forms");
-        Some(Finding::value(path.clone(), problem))
-    })
+fn replaced_rows(keys: &[&str], before: &Node, after: &Node) -> Option<Problem> {
+    let (Section::Tables, [_] | [_, "rows"]) = Section::split(keys)? else { return None };
+    let (Node::Text(_), Node::Map(_)) = (before, after) else { return None };
+    let message = "this would replace all the rows that the base has from a file or from markdown";
+    let help = "to change some, give the whole table again in one of those forms";
+    Some(Problem::new(message).with_help(help))
 }
 
 /// `gold: 15` over `gold: { count: 12, worth: 5 }` would lose its traits, and the reverse its count.
-pub(super) fn replaced_cards(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
-    ruleset.amendments.iter().filter_map(|Amendment { path, before, after, .. }| {
-        let ["decks", _, "cards", name] = path.names()[..] else { return None };
-        let (lost, count) = match (before.as_ref()?, after.as_ref()?) {
-            (Node::Map(traits), count @ Node::Bare(_))
-                if traits.keys().any(|key| key != COPIES) =>
-            {
-                ("traits", count)
-            }
-            (count @ Node::Bare(_), Node::Map(traits)) if !traits.contains_key(COPIES) => {
-                ("count", count)
-            }
-            _ => return None,
-        };
-        let problem =
-            Problem::new(format!("this would replace the whole of `{name}`, and lose its {lost}"));
-        Some(Finding::value(
-            path.clone(),
-            problem.with_help(format!("write `{COPIES}: {count}` inside its `{{ }}`")),
-        ))
-    })
+fn replaced_card(keys: &[&str], before: &Node, after: &Node) -> Option<Problem> {
+    let (Section::Decks, [_, "cards", name]) = Section::split(keys)? else { return None };
+    let (lost, count) = match (before, after) {
+        (Node::Map(old), Node::Bare(_)) if old.keys().any(|key| key != COPIES) => ("traits", after),
+        (Node::Bare(_), Node::Map(new)) if !new.contains_key(COPIES) => ("count", before),
+        _ => return None,
+    };
+    let message = format!("this would replace the whole of `{name}`, and lose its {lost}");
+    Some(Problem::new(message).with_help(format!("write `{COPIES}: {count}` inside its `{{ }}`")))
 }

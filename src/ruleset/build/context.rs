@@ -1,63 +1,95 @@
-//! What every part of the building shares: the ruleset so far, and what is wrong with it.
+//! What the building of every section shares.
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
-use crate::files::{PackFile, Snapshot};
+use crate::files::Snapshot;
 use crate::problem::Problem;
 use crate::ruleset::names::check_word;
-use crate::ruleset::{Named, Ruleset, ScriptFile, ScriptId};
+use crate::ruleset::{Formula, FormulaId, Layers, Named, Reserved, Section};
 use crate::spelling::script_name;
-use crate::yaml::{Finding, KeyPath};
+use crate::yaml::{Entries, Finding, Findings, KeyPath};
 
-pub(super) struct Builder<'a> {
-    pub ruleset: Ruleset,
+pub(super) struct BuildContext<'a> {
+    pub layers: &'a Layers,
+    pub reserved: &'a Reserved,
     pub snapshot: &'a mut Snapshot,
-    /// `None` for one that could not be read.
-    pub script_files: IndexMap<PackFile, Option<ScriptFile>>,
-    /// By its file and then its patches.
-    pub scripts: IndexMap<Vec<PackFile>, ScriptId>,
-    /// The choices of an option whose type is `skill`.
-    pub skill_names: Arc<Named<i64>>,
-    /// Two decks whose cards a field could not tell apart.
-    pub twin_decks: Option<(Arc<str>, Arc<str>)>,
+    pub formulas: Vec<Formula>,
     pub findings: Vec<Finding>,
 }
 
-impl Builder<'_> {
+impl Findings for BuildContext<'_> {
+    fn note(&mut self, finding: Finding) {
+        self.findings.push(finding);
+    }
+}
+
+impl BuildContext<'_> {
     pub fn has_enough_faults(&self) -> bool {
         self.findings.len() > Finding::ENOUGH
     }
 
-    pub fn fault(&mut self, path: &KeyPath, problem: Problem) {
-        self.findings.push(Finding::value(path.clone(), problem));
-    }
-
-    pub fn key_fault(&mut self, path: &KeyPath, problem: Problem) {
-        self.findings.push(Finding::key(path.clone(), problem));
-    }
-
-    /// The value, or else a note of the problem with it.
-    pub fn checked<T>(&mut self, path: &KeyPath, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.fault(path, problem)).ok()
-    }
-
-    /// The name that the key at `path` declares, if it is fit for `what` and new among `others`.
+    /// The name that the key at `path` declares, if it is fit for `noun` and new among `others`.
     pub fn declare<T>(
         &mut self,
         path: &KeyPath,
-        what: &str,
+        noun: &str,
         others: &Named<T>,
     ) -> Option<Arc<str>> {
         let name = script_name(path.last_name());
-        let fresh = check_word(&name, what, &self.ruleset.reserved).and_then(|()| {
-            match others.get(&name) {
-                Some(_) => Err(Problem::new(format!("`{name}` is declared twice"))
-                    .with_help("names match in any letter case, with `-` for `_`, so rename one")),
-                None => Ok(name.into()),
-            }
+        let fresh = check_word(&name, noun, self.reserved).and_then(|()| match others.get(&name) {
+            Some(_) => Err(Problem::new(format!("`{name}` is declared twice"))
+                .with_help("names match in any letter case, with `-` for `_`, so rename one")),
+            None => Ok(name.into()),
         });
-        fresh.map_err(|problem| self.key_fault(path, problem)).ok()
+        self.key_checked(path, fresh)
     }
+
+    /// Declares each entry of a section, and keeps what `build` makes of it.
+    pub fn entries<S, T>(
+        &mut self,
+        section: Section,
+        written: &Entries<S>,
+        mut build: impl FnMut(&mut Self, Declared<T>, &S) -> Option<T>,
+    ) -> Named<T> {
+        let mut built = Named::default();
+        for (key, spec) in written {
+            let path = section.entry(key);
+            let name = self.declare(&path, section.info().noun, &built);
+            let declared = Declared { name: name.clone(), path, earlier: &built };
+            if let Some((name, entry)) = name.zip(build(self, declared, spec)) {
+                built.insert(&name, entry);
+            }
+        }
+        built
+    }
+
+    /// Whether a section has more than `most` entries, which is a fault.
+    pub fn is_over(&mut self, section: Section, count: usize, most: usize, plural: &str) -> bool {
+        if count > most {
+            let problem = Problem::new(format!("a ruleset may have {most} {plural}"));
+            self.key_fault(&section.path(), problem);
+        }
+        count > most
+    }
+
+    /// Keeps the formula that `owner` has under `key`, if it has one.
+    pub fn formula(
+        &mut self,
+        owner: &KeyPath,
+        key: &str,
+        text: &Option<String>,
+    ) -> Option<FormulaId> {
+        let (text, path) = (text.clone()?, owner.key(key));
+        let shared = Section::of(owner) == Some(Section::Shared);
+        self.formulas.push(Formula { text, shared, path });
+        Some(FormulaId(self.formulas.len() - 1))
+    }
+}
+
+/// An entry that is being built.
+pub(super) struct Declared<'a, T> {
+    /// `None` if it is at fault. The entry is then dropped, but may still be checked.
+    pub name: Option<Arc<str>>,
+    pub path: KeyPath,
+    pub earlier: &'a Named<T>,
 }

@@ -2,46 +2,40 @@
 
 use std::sync::Arc;
 
-use super::context::Builder;
+use super::context::{BuildContext, Declared};
 use crate::dice::{BLANK, Face, ListedDie, MOST_LISTED, MOST_SIDES, NamedDice};
 use crate::problem::Problem;
-use crate::ruleset::{Named, Section};
+use crate::ruleset::Section;
 use crate::spelling::{composed, fold};
-use crate::yaml::{Entries, Node};
+use crate::yaml::{Entries, Findings, Node};
 
 const MOST_ON_A_FACE: usize = 20;
 const LONGEST_SYMBOL: usize = 64;
 
-impl Builder<'_> {
-    pub(super) fn named_dice(&mut self, written: &Entries<Node>) {
-        let (mut dice, mut names) = (NamedDice::default(), Named::default());
-        for (key, node) in written {
-            if self.has_enough_faults() {
-                break;
-            }
-            let path = Section::Dice.entry(key);
-            let Some(name) = self.declare(&path, "a die", &names) else { continue };
-            names.insert(&name, ());
-            let sides = match node {
-                _ if !Face::is_symbol(&name) => Err(Problem::new(
-                    "a die's name starts with a letter, and has only letters, digits and `_`",
-                )),
-                Node::List(sides) if (2..=MOST_LISTED).contains(&sides.len()) => Ok(sides),
-                Node::List(_) => Err(Problem::new("a die has 2 to 1,000 faces")),
-                other => Err(other
-                    .mismatch("a list of the die's faces")
-                    .with_help("write `[2, 3, 3, 4]`, or `[[], [hit], [hit, hit]]` for symbols")),
-            };
-            let mut faces = Vec::new();
-            for (index, side) in self.checked(&path, sides).into_iter().flatten().enumerate() {
-                faces.extend(self.checked(&path.index(index), face(side, &mut dice)));
-            }
-            // A die that is at fault still exists, so that each use of it is no further fault.
-            faces.resize(faces.len().max(1), Face::Number(1));
-            dice.add(ListedDie::new(&name, faces));
+pub(super) fn build(cx: &mut BuildContext, written: &Entries<Node>) -> Arc<NamedDice> {
+    let mut dice = NamedDice::default();
+    cx.entries(Section::Dice, written, |cx, Declared { name, path, .. }, node| {
+        let name = name.filter(|_| !cx.has_enough_faults())?;
+        let sides = match node {
+            _ if !Face::is_symbol(&name) => Err(Problem::new(
+                "a die's name starts with a letter, and has only letters, digits and `_`",
+            )),
+            Node::List(sides) if (2..=MOST_LISTED).contains(&sides.len()) => Ok(sides),
+            Node::List(_) => Err(Problem::new("a die has 2 to 1,000 faces")),
+            other => Err(other
+                .mismatch("a list of the die's faces")
+                .with_help("write `[2, 3, 3, 4]`, or `[[], [hit], [hit, hit]]` for symbols")),
+        };
+        let mut faces = Vec::new();
+        for (index, side) in cx.checked(&path, sides).into_iter().flatten().enumerate() {
+            faces.extend(cx.checked(&path.index(index), face(side, &mut dice)));
         }
-        self.ruleset.dice = Arc::new(dice);
-    }
+        // A die that is at fault still exists, so that each use of it is no further fault.
+        faces.resize(faces.len().max(1), Face::Number(1));
+        dice.add(ListedDie::new(&name, faces));
+        Some(())
+    });
+    Arc::new(dice)
 }
 
 fn face(side: &Node, dice: &mut NamedDice) -> Result<Face, Problem> {

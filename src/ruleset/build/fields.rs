@@ -2,216 +2,192 @@
 
 use std::sync::Arc;
 
-use super::context::Builder;
+use super::context::BuildContext;
+use super::decks::BuiltDecks;
+use crate::dice::NamedDice;
 use crate::problem::Problem;
 use crate::ruleset::{
-    Amount, AsValue, ConditionSpec, Field, FieldSpec, FieldType, Form, Formula, FormulaId, Named,
-    Penalty, Role, RulesetSpec, Section, Start, add_bookkeeping,
+    Amount, AsValue, ConditionSpec, DeckSpec, Field, FieldSpec, FieldType, Form, Named, Penalty,
+    Role, Section, SkillSpec, Start,
 };
 use crate::world::{FieldId, Kind, Value};
-use crate::yaml::{KeyPath, Node};
+use crate::yaml::{Entries, Findings, KeyPath, Node};
 
-impl Builder<'_> {
-    pub(super) fn fields(&mut self, spec: &RulesetSpec) {
+/// What a field's `type` can draw on.
+#[derive(Clone, Copy)]
+pub(super) struct FieldTypes<'a> {
+    pub dice: &'a Arc<NamedDice>,
+    pub decks: &'a BuiltDecks,
+}
+
+pub(super) fn of_characters(
+    cx: &mut BuildContext,
+    types: FieldTypes,
+    stats: &Entries<FieldSpec>,
+    conditions: &Entries<ConditionSpec>,
+    per_round: &Entries<i64>,
+    skills: &Entries<SkillSpec>,
+) -> Named<Field> {
+    let mut fields = types.stats(cx, Section::Stats, stats);
+    for (key, spec) in conditions {
+        let path = Section::Conditions.entry(key);
+        let derived = cx.formula(&path, "derived", &spec.derived).map(Start::Derived);
+        let start = derived.unwrap_or(Start::Default(Value::Boolean(spec.default)));
+        let (help, detail) = (spec.help.clone(), cx.formula(&path, "detail", &spec.detail));
+        let field = Field::new(path, Role::Condition, Kind::Boolean, start);
+        add(cx, &mut fields, Field { help, detail, is_unseen: spec.secret, ..field });
+    }
+    let amounts = per_round.iter().map(|(key, it)| (Section::PerRound, key, Role::PerRound, *it));
+    let ranks = skills.iter().map(|(key, it)| (Section::Skills, key, Role::Rank, it.rank));
+    for (section, key, role, number) in amounts.chain(ranks) {
+        let start = Start::Default(Value::Number(number));
+        add(cx, &mut fields, Field::new(section.entry(key), role, Kind::Number, start));
+    }
+    conditions.iter().for_each(|(key, spec)| add_penalties(cx, &mut fields, key, spec));
+    stats.iter().for_each(|(key, spec)| check_not_formula(cx, &fields, key, spec));
+    fields
+}
+
+pub(super) fn of_game(
+    cx: &mut BuildContext,
+    types: FieldTypes,
+    shared: &Entries<FieldSpec>,
+    decks: &Entries<DeckSpec>,
+) -> Named<Field> {
+    let mut fields = types.stats(cx, Section::Shared, shared);
+    for (key, spec) in decks {
+        let Some(deck) = types.decks.all.get(key).cloned() else { continue };
+        let start = Start::Default(Kind::Map.empty());
+        let field = Field::new(Section::Decks.entry(key), Role::Deck, Kind::Map, start);
+        add(cx, &mut fields, Field { form: Form::Deck(deck), help: spec.help.clone(), ..field });
+    }
+    fields
+}
+
+/// Gives a field its name and its place, unless the name is at fault.
+fn add(cx: &mut BuildContext, fields: &mut Named<Field>, field: Field) {
+    let noun = |field: &Field| Section::of(&field.path).map_or("", |section| section.info().noun);
+    if let Some(other) = fields.get(field.path.last_name()).filter(|it| it.role != field.role) {
+        let message = format!("`{}` is both {} and {}", other.name, noun(other), noun(&field));
+        let help = match field.role {
+            Role::Deck => "a deck is a shared field too; rename one",
+            _ => "a character has one set of fields, and each skill adds a rank to it; rename one",
+        };
+        cx.key_fault(&field.path, Problem::new(message).with_help(help));
+    } else if let Some(name) = cx.declare(&field.path, noun(&field), fields) {
+        fields.insert(&Arc::clone(&name), Field { name, id: FieldId(fields.len()), ..field });
+    }
+}
+
+impl FieldTypes<'_> {
+    fn stats(
+        self,
+        cx: &mut BuildContext,
+        section: Section,
+        all: &Entries<FieldSpec>,
+    ) -> Named<Field> {
         let mut fields = Named::default();
-        for (key, stat) in &spec.stats {
-            self.stat(&mut fields, Section::Stats.entry(key), stat, false);
-        }
-        for (key, condition) in &spec.conditions {
-            let path = Section::Conditions.entry(key);
-            let start = match &condition.derived {
-                Some(text) => Start::Derived(self.formula(text, path.key("derived"), false)),
-                None => Start::Default(Value::Boolean(condition.default)),
-            };
-            let detail =
-                condition.detail.as_ref().map(|text| self.formula(text, path.key("detail"), false));
-            if let Some(field) = self.add(&mut fields, path, Role::Condition, Kind::Boolean, start)
-            {
-                (field.help, field.detail) = (condition.help.clone(), detail);
-                field.is_unseen = condition.secret;
-            }
-        }
-        let number = |number| Start::Default(Value::Number(number));
-        for (key, amount) in &spec.per_round {
-            let path = Section::PerRound.entry(key);
-            self.add(&mut fields, path, Role::PerRound, Kind::Number, number(*amount));
-        }
-        for (key, skill) in &spec.skills {
-            let path = Section::Skills.entry(key);
-            self.add(&mut fields, path, Role::Rank, Kind::Number, number(skill.rank));
-        }
-        for (key, condition) in &spec.conditions {
-            self.penalties(&mut fields, key, condition);
-        }
-        for (key, stat) in spec.stats.iter().filter(|(_, stat)| stat.kind.is_none()) {
-            self.check_not_formula(&fields, key, stat);
-        }
-        self.ruleset.fields = fields;
-
-        let mut shared = Named::default();
-        for (key, stat) in &spec.shared {
-            self.stat(&mut shared, Section::Shared.entry(key), stat, true);
-        }
-        for (key, spec) in &spec.decks {
-            let Some(deck) = self.ruleset.decks.get(key).cloned() else { continue };
-            let start = Start::Default(Kind::Map.empty());
-            if let Some(field) =
-                self.add(&mut shared, Section::Decks.entry(key), Role::Deck, Kind::Map, start)
-            {
-                (field.form, field.help) = (Form::Deck(deck), spec.help.clone());
-            }
-        }
-        self.ruleset.shared = shared;
-        add_bookkeeping(&mut self.ruleset.fields, &mut self.ruleset.shared);
-    }
-
-    fn add<'a>(
-        &mut self,
-        fields: &'a mut Named<Field>,
-        path: KeyPath,
-        role: Role,
-        kind: Kind,
-        start: Start,
-    ) -> Option<&'a mut Field> {
-        if let Some(other) = fields.get(path.last_name()).filter(|other| other.role != role) {
-            let (name, first, second) = (&other.name, noun(other.role), noun(role));
-            let problem = Problem::new(format!("`{name}` is both {first} and {second}")).with_help(match role {
-                Role::Deck => "a deck is a shared field too; rename one",
-                _ => "a character has one set of fields, and each skill adds a rank to it; rename one",
+        for (key, spec) in all {
+            let path = section.entry(key);
+            let form = self.form(cx, &path, spec);
+            let start = start(cx, &path, spec, &form);
+            let kind = spec.kind.map(FieldType::kind).or(match &start {
+                Start::Default(value) => Kind::of(value),
+                Start::Initial(_) | Start::Derived(_) => None,
             });
-            self.key_fault(&path, problem);
-            return None;
+            let (help, hidden, brief) = (spec.help.clone(), spec.hidden, spec.brief);
+            let is_unseen = spec.secret.unwrap_or(hidden);
+            let field = Field::new(path, Role::Stat, kind.unwrap_or(Kind::Number), start);
+            add(cx, &mut fields, Field { form, help, hidden, brief, is_unseen, ..field });
         }
-        let name = self.declare(&path, noun(role), fields)?;
-        fields.insert(
-            &name,
-            Field::new(name.clone(), FieldId(fields.len()), role, kind, start, path),
-        );
-        fields.get_mut(&name)
+        fields
     }
 
-    fn stat(&mut self, fields: &mut Named<Field>, path: KeyPath, spec: &FieldSpec, shared: bool) {
-        let form = match spec.kind {
-            Some(FieldType::Dice) => Form::Dice(Arc::clone(&self.ruleset.dice)),
-            Some(FieldType::Card | FieldType::Cards) => Form::Cards(
-                Arc::clone(&self.ruleset.cards),
-                self.own_deck(&path, spec.deck.as_deref()),
-            ),
+    fn form(self, cx: &mut BuildContext, path: &KeyPath, spec: &FieldSpec) -> Form {
+        match spec.kind {
+            Some(FieldType::Dice) => Form::Dice(Arc::clone(self.dice)),
+            Some(FieldType::Card | FieldType::Cards) => {
+                Form::Cards(Arc::clone(&self.decks.cards), self.decks.own(cx, path, &spec.deck))
+            }
             _ if spec.deck.is_some() => {
                 let problem = Problem::new("`deck` goes only with `type: card` or `type: cards`");
-                self.key_fault(&path.key("deck"), problem);
+                cx.key_fault(&path.key("deck"), problem);
                 Form::Plain
             }
             _ => Form::Plain,
-        };
-        let start = self.start(&path, spec, &form, shared);
-        let kind = spec.kind.map(FieldType::kind).or(match &start {
-            Start::Default(value) => Kind::of(value),
-            Start::Initial(_) | Start::Derived(_) => None,
-        });
-        if let Some(field) = self.add(fields, path, Role::Stat, kind.unwrap_or(Kind::Number), start)
-        {
-            field.help.clone_from(&spec.help);
-            (field.hidden, field.brief, field.form) = (spec.hidden, spec.brief, form);
-            field.is_unseen = spec.secret.unwrap_or(spec.hidden);
-        }
-    }
-
-    fn start(&mut self, path: &KeyPath, spec: &FieldSpec, form: &Form, shared: bool) -> Start {
-        let (name, kind) = (path.last_name(), spec.kind.map(FieldType::kind));
-        let value = match (&spec.default, &spec.initial, &spec.derived, kind) {
-            (None, Some(text), None, _) => {
-                return Start::Initial(self.formula(text, path.key("initial"), shared));
-            }
-            (None, None, Some(text), _) => {
-                return Start::Derived(self.formula(text, path.key("derived"), shared));
-            }
-            (Some(_), None, None, Some(Kind::Character | Kind::Characters)) => Err(Problem::new(
-                "a field that refers to characters starts empty, and takes no default",
-            )),
-            (Some(node), None, None, Some(kind)) => {
-                node.to_kind(kind).and_then(|value| form.admit(value))
-            }
-            (Some(node), None, None, None) => node.guess(),
-            (None, None, None, _) if matches!(form, Form::Dice(_)) => Ok(Value::text("0")),
-            (None, None, None, Some(kind)) => Ok(kind.empty()),
-            (None, None, None, None) => Err(Problem::new(format!("`{name}` has no default"))
-                .with_help(format!(
-                    "write `{name}: 0`, or give it `initial`, `derived` or `type`"
-                ))),
-            _ => Err(Problem::new(format!(
-                "`{name}` has more than one of `default`, `initial` and `derived`"
-            ))
-            .with_help("keep one; a house rule removes an inherited one with `null`")),
-        };
-        let fallback = kind.unwrap_or(Kind::Number).empty();
-        Start::Default(self.checked(&path.key("default"), value).unwrap_or(fallback))
-    }
-
-    /// `life: 10 + size` would otherwise quietly be text.
-    fn check_not_formula(&mut self, fields: &Named<Field>, key: &str, spec: &FieldSpec) {
-        let Some(Node::Text(text)) = &spec.default else {
-            return;
-        };
-        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        let calculates = text.contains(['+', '*', '/', '<', '>']) || text.contains(" - ");
-        if calculates && words.any(|word| fields.get(word).is_some()) {
-            let problem = Problem::new("this looks like a formula, but a default is a plain value").with_help(format!(
-                "write `{{ derived: \"{text:.60}\" }}` to follow those fields, or `initial` to use it once; for text, add `type: text`"
-            ));
-            self.fault(&Section::Stats.entry(key).key("default"), problem);
-        }
-    }
-
-    pub(super) fn formula(&mut self, text: &str, path: KeyPath, shared: bool) -> FormulaId {
-        let text = text.to_owned();
-        self.ruleset.formulas.push(Formula { text, shared, path });
-        FormulaId(self.ruleset.formulas.len() - 1)
-    }
-
-    fn penalties(&mut self, fields: &mut Named<Field>, key: &str, spec: &ConditionSpec) {
-        let path = Section::Conditions.entry(key);
-        let Some(condition) = fields.position(key).filter(|&at| fields[at].role == Role::Condition)
-        else {
-            return;
-        };
-        let unless =
-            (spec.unless.as_ref()).map(|text| self.formula(text, path.key("unless"), false));
-        for (name, node) in &spec.penalties {
-            if self.has_enough_faults() {
-                return;
-            }
-            let path = path.key("penalties").key(name);
-            let amount = match (node.as_whole(), node.as_text()) {
-                (Some(number), _) => Amount::Fixed(number),
-                (None, Some(text)) => Amount::Formula(self.formula(&text, path.clone(), false)),
-                (None, None) => {
-                    self.fault(&path, node.mismatch("a whole number or a formula"));
-                    continue;
-                }
-            };
-            let problem = match fields.get_mut(name) {
-                Some(field) if field.kind == Kind::Number => {
-                    field.penalties.push(Penalty { condition: FieldId(condition), amount, unless });
-                    continue;
-                }
-                Some(field) => Problem::new(format!(
-                    "a penalty needs a number, but `{name}` holds {}",
-                    field.kind
-                )),
-                None => fields.unknown(format!("there is no field `{name}`"), name),
-            };
-            self.key_fault(&path, problem);
         }
     }
 }
 
-fn noun(role: Role) -> &'static str {
-    match role {
-        Role::Stat | Role::Bookkeeping => "a stat",
-        Role::Rank => "a skill",
-        Role::Condition => "a condition",
-        Role::Deck => "a deck",
-        Role::PerRound => "a `per_round` amount",
+fn start(cx: &mut BuildContext, path: &KeyPath, spec: &FieldSpec, form: &Form) -> Start {
+    let (name, kind) = (path.last_name(), spec.kind.map(FieldType::kind));
+    let value = match (&spec.default, &spec.initial, &spec.derived, kind) {
+        (None, text, None, _) if let Some(formula) = cx.formula(path, "initial", text) => {
+            return Start::Initial(formula);
+        }
+        (None, None, text, _) if let Some(formula) = cx.formula(path, "derived", text) => {
+            return Start::Derived(formula);
+        }
+        (Some(_), None, None, Some(Kind::Character | Kind::Characters)) => Err(Problem::new(
+            "a field that refers to characters starts empty, and takes no default",
+        )),
+        (Some(node), None, None, Some(kind)) => node.to_kind(kind).and_then(|it| form.admit(it)),
+        (Some(node), None, None, None) => node.guess(),
+        (None, None, None, _) if matches!(form, Form::Dice(_)) => Ok(Value::text("0")),
+        (None, None, None, Some(kind)) => Ok(kind.empty()),
+        (None, None, None, None) => Err(Problem::new(format!("`{name}` has no default"))
+            .with_help(format!("write `{name}: 0`, or give it `initial`, `derived` or `type`"))),
+        _ => Err(Problem::new(format!(
+            "`{name}` has more than one of `default`, `initial` and `derived`"
+        ))
+        .with_help("keep one; a house rule removes an inherited one with `null`")),
+    };
+    let fallback = kind.unwrap_or(Kind::Number).empty();
+    Start::Default(cx.checked(&path.key("default"), value).unwrap_or(fallback))
+}
+
+/// `life: 10 + size` would otherwise quietly be text.
+fn check_not_formula(cx: &mut BuildContext, fields: &Named<Field>, key: &str, spec: &FieldSpec) {
+    let (Some(Node::Text(text)), None) = (&spec.default, spec.kind) else { return };
+    let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let calculates = text.contains(['+', '*', '/', '<', '>']) || text.contains(" - ");
+    if calculates && words.any(|word| fields.get(word).is_some()) {
+        let problem = Problem::new("this looks like a formula, but a default is a plain value").with_help(format!(
+            "write `{{ derived: \"{text:.60}\" }}` to follow those fields, or `initial` to use it once; for text, add `type: text`"
+        ));
+        cx.fault(&Section::Stats.entry(key).key("default"), problem);
+    }
+}
+
+fn add_penalties(
+    cx: &mut BuildContext,
+    fields: &mut Named<Field>,
+    key: &str,
+    spec: &ConditionSpec,
+) {
+    let Some(&Field { id: condition, role: Role::Condition, .. }) = fields.get(key) else { return };
+    let owner = Section::Conditions.entry(key);
+    let (unless, list) = (cx.formula(&owner, "unless", &spec.unless), owner.key("penalties"));
+    for (name, node) in &spec.penalties {
+        if cx.has_enough_faults() {
+            return;
+        }
+        let (path, fixed) = (list.key(name), node.as_whole().map(Amount::Fixed));
+        let amount =
+            fixed.or_else(|| cx.formula(&list, name, &node.as_text()).map(Amount::Formula));
+        let amount = amount.ok_or_else(|| node.mismatch("a whole number or a formula"));
+        let Some(amount) = cx.checked(&path, amount) else { continue };
+        match fields.get_mut(name) {
+            Some(Field { kind: Kind::Number, penalties, .. }) => {
+                penalties.push(Penalty { condition, amount, unless })
+            }
+            Some(Field { kind, .. }) => {
+                let message = format!("a penalty needs a number, but `{name}` holds {kind}");
+                cx.key_fault(&path, Problem::new(message));
+            }
+            None => {
+                cx.key_fault(&path, fields.unknown(format!("there is no field `{name}`"), name))
+            }
+        }
     }
 }

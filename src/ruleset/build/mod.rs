@@ -1,4 +1,5 @@
-//! Checks a ruleset as written, and builds the one that is played.
+//! Checks a ruleset as written, and builds the one that is played. Each section has a function,
+//! which is handed the sections that it depends on.
 
 mod amendments;
 mod context;
@@ -8,35 +9,24 @@ mod draft;
 mod essentials;
 mod fields;
 mod hooks;
-mod options;
 mod outcomes;
+mod samples;
 mod scripts;
+mod settings;
 mod skills;
 mod tables;
 mod turns;
-mod wording;
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 pub(crate) use draft::Draft;
-pub(crate) use wording::with_settings;
+pub(crate) use settings::with_settings;
 
-use self::amendments::{
-    blame, drop_removed_members, drop_sample_values, flattened_options, replaced_cards,
-    replaced_rows,
-};
-use self::context::Builder;
+use self::context::BuildContext;
+use super::{Layers, Reserved, Ruleset, RulesetSpec, Secrets, Section, add_bookkeeping};
 use crate::files::{Edition, Snapshot};
 use crate::problem::Problem;
-use crate::ruleset::{
-    Layers, Named, Reserved, Ruleset, RulesetSpec, Secrets, Section, Turns, add_characters,
-    add_groups, templates,
-};
-use crate::spelling::script_name;
-use crate::world::World;
-use crate::yaml::{Finding, KeyPath, shape};
+use crate::yaml::{KeyPath, shape};
 
 fn build(
     layers: Arc<Layers>,
@@ -44,83 +34,74 @@ fn build(
     snapshot: &mut Snapshot,
     problems: &mut Vec<Problem>,
 ) -> Ruleset {
-    let mut findings = Vec::new();
+    let (formulas, mut findings) = (Vec::new(), Vec::new());
     let (merged, amendments) = layers.merge(&mut findings);
     let mut spec: RulesetSpec = shape(&merged, KeyPath::default(), &mut findings);
-    let ruleset = Ruleset {
+    let mut context = BuildContext { layers: &layers, reserved, snapshot, formulas, findings };
+    let cx = &mut context;
+
+    let ranks = essentials::check(cx, &spec);
+    let settings = settings::build(cx, &spec);
+    settings.fill(cx, &mut spec.description, &Section::Description.path());
+    settings.fill(cx, &mut spec.how_to_roll, &Section::HowToRoll.path());
+    let mut secrets = Secrets::default();
+    for &section in Section::ALL {
+        spec.visit_annotations(section, &mut |path, (help, is_secret)| {
+            settings.fill(cx, help, &path.key("help"));
+            if is_secret {
+                secrets.add(path);
+            }
+        });
+    }
+    let changes = essentials::changes(cx, &settings);
+
+    // Every section is named here, so that a new one cannot go unbuilt.
+    #[rustfmt::skip]
+    let RulesetSpec {
+        name: _, extends: _, changes: _, ranks: _, settings: _, tests: _, test_files: _,
+        description, how_to_roll, credit, examples, dice, decks: deck_specs, stats, conditions, shared,
+        per_round, turns, options, modules, skills, hooks, tables, outcomes, characters, groups, templates,
+    } = spec;
+    let dice = dice::build(cx, &dice);
+    let decks = decks::build(cx, &deck_specs);
+    let types = fields::FieldTypes { dice: &dice, decks: &decks };
+    let mut fields = fields::of_characters(cx, types, &stats, &conditions, &per_round, &skills);
+    let mut shared = fields::of_game(cx, types, &shared, &deck_specs);
+    add_bookkeeping(&mut fields, &mut shared);
+    let turns = turns::build(cx, &turns, &fields, &dice);
+    let mut loader = scripts::ScriptLoader::default();
+    let modules = loader.modules(cx, &modules);
+    let builder = skills::SkillBuilder::new(&skills, &fields, &dice);
+    let skills = builder.build(cx, &options, settings.by_skill, &mut loader);
+    let watchable = hooks::Watchable { fields: &fields, shared: &shared, skills: &skills };
+    let hooks = hooks::build(cx, &hooks, watchable, &mut loader);
+    let (tables, table_files) = tables::build(cx, &tables, &dice);
+    let outcomes = outcomes::build(cx, &outcomes);
+    secrets.add_cards_and_rows(&decks.all, &tables);
+
+    let BuildContext { formulas, mut findings, .. } = context;
+    #[rustfmt::skip]
+    let mut ruleset = Ruleset {
+        description, how_to_roll, changes, secrets, credit, examples, ranks, dice, fields, shared,
+        formulas, skills, hooks, tables, outcomes, modules, table_files, turns,
         name: layers.top().name(),
-        edition: Edition::default(),
-        description: None,
-        how_to_roll: None,
-        changes: Vec::new(),
-        secrets: Secrets::of(&spec),
-        credit: spec.credit.clone(),
-        examples: spec.examples.clone(),
-        ranks: (0..=8).collect(),
-        settings: Named::default(),
-        dice: Arc::default(),
-        decks: Named::default(),
-        cards: Arc::default(),
-        fields: Named::default(),
-        shared: Named::default(),
-        formulas: Vec::new(),
-        skills: Named::default(),
-        hooks: Named::default(),
-        tables: Named::default(),
-        outcomes: Named::default(),
-        modules: Named::default(),
-        scripts: Vec::new(),
-        table_files: Vec::new(),
-        samples: World::default(),
-        declared_groups: Vec::new(),
-        templates: Named::default(),
-        turns: Turns::default(),
+        settings: settings.common,
+        decks: decks.all,
+        cards: decks.cards,
+        scripts: loader.scripts.into_values().collect(),
+        script_users: loader.users,
         reserved: reserved.clone(),
-        layers,
         amendments: amendments.into(),
+        layers,
+        // These need all the rest.
+        edition: Edition::default(),
+        samples: Default::default(),
+        declared_groups: Vec::new(),
+        templates: Default::default(),
     };
-    let mut skill_names = Named::default();
-    spec.skills.keys().for_each(|name| skill_names.insert(&script_name(name), 0));
-    let skill_names = Arc::new(skill_names);
-    let mut builder = Builder {
-        ruleset,
-        snapshot,
-        script_files: IndexMap::new(),
-        scripts: IndexMap::new(),
-        skill_names,
-        twin_decks: None,
-        findings,
-    };
-    builder.essentials(&spec);
-    builder.ruleset.settings = builder.settings(&spec.settings, &Section::Settings.path());
-    builder.fill_in_settings(&mut spec);
-    builder.ruleset.description = spec.description.take();
-    builder.ruleset.how_to_roll = spec.how_to_roll.take();
-    builder.changes();
-    builder.named_dice(&spec.dice);
-    builder.decks(&spec.decks);
-    builder.fields(&spec);
-    builder.turns(&spec.turns);
-    builder.modules(&spec.modules);
-    builder.skills(&spec);
-    builder.hooks(&spec);
-    builder.tables(&spec.tables);
-    builder.outcomes(&spec.outcomes);
-    let Builder { mut ruleset, mut findings, .. } = builder;
-    drop_sample_values(&ruleset, &mut spec.characters);
-    drop_removed_members(&ruleset, &mut spec.groups);
-    let (mut samples, path) = (World::default(), Section::Characters.path());
-    add_characters(&ruleset, &spec.characters, &path, &mut samples, &mut findings);
-    ruleset.declared_groups = add_groups(&ruleset, &spec.groups, &mut samples, &mut findings);
-    ruleset.samples = samples;
-    drop_sample_values(&ruleset, &mut spec.templates);
-    ruleset.templates = templates(&ruleset, &spec.templates, &mut findings);
-    ruleset.secrets = Secrets::with_cards_and_rows(&ruleset);
     ruleset.edition = edition(&ruleset);
-    findings.extend(
-        flattened_options(&ruleset).chain(replaced_cards(&ruleset)).chain(replaced_rows(&ruleset)),
-    );
-    findings.iter_mut().take(Finding::ENOUGH).for_each(|finding| blame(&ruleset, finding));
+    samples::add(&mut ruleset, characters, groups, templates, &mut findings);
+    amendments::check(&ruleset, &mut findings);
     problems.extend(ruleset.layers.problems(findings));
     ruleset
 }
@@ -128,9 +109,7 @@ fn build(
 fn edition(ruleset: &Ruleset) -> Edition {
     let mut hasher = crc32fast::Hasher::new();
     let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
-    layers
-        .chain(ruleset.script_sources())
-        .chain(&ruleset.table_files)
-        .for_each(|source| hasher.update(source.text.as_bytes()));
+    let sources = layers.chain(ruleset.script_sources()).chain(&ruleset.table_files);
+    sources.for_each(|source| hasher.update(source.text.as_bytes()));
     Edition { reference: ruleset.file().reference(), checksum: Some(hasher.finalize()) }
 }

@@ -2,31 +2,21 @@
 
 use std::sync::Arc;
 
-use super::context::Builder;
+use super::context::{BuildContext, Declared};
 use crate::problem::Problem;
 use crate::ruleset::{Ladder, Named, Section};
-use crate::yaml::Entries;
+use crate::yaml::{Entries, Findings};
 
 const MOST_LADDERS: usize = 50;
 const MOST_RUNGS: usize = 50;
 
-impl Builder<'_> {
-    pub(super) fn outcomes(&mut self, written: &Entries<Vec<String>>) {
-        if written.len() > MOST_LADDERS {
-            let problem = Problem::new("a ruleset may have 50 lists of outcomes");
-            return self.key_fault(&Section::Outcomes.path(), problem);
-        }
-        let mut ladders = Named::default();
-        for (key, words) in written {
-            let path = Section::Outcomes.entry(key);
-            let name = self.declare(&path, "a list of outcomes", &ladders);
-            let ladder = self.checked(&path, ladder(words, &ladders));
-            if let (Some(name), Some(ladder)) = (name, ladder) {
-                ladders.insert(&name, ladder);
-            }
-        }
-        self.ruleset.outcomes = ladders;
+pub(super) fn build(cx: &mut BuildContext, written: &Entries<Vec<String>>) -> Named<Ladder> {
+    if cx.is_over(Section::Outcomes, written.len(), MOST_LADDERS, "lists of outcomes") {
+        return Named::default();
     }
+    cx.entries(Section::Outcomes, written, |cx, Declared { path, earlier, .. }, words| {
+        cx.checked(&path, ladder(words, earlier))
+    })
 }
 
 fn ladder(words: &[String], others: &Named<Ladder>) -> Result<Ladder, Problem> {

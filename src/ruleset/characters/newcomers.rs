@@ -83,6 +83,6 @@ pub(crate) fn group_of_copies(
     ruleset: &Ruleset,
     world: &World,
 ) -> Result<Name, Problem> {
-    ruleset
-        .group_name(world, &format!("{text}{}", if world.find(text).is_some() { "s" } else { "" }))
+    let ending = if world.find(text).is_some() { "s" } else { "" };
+    ruleset.group_name(world, &format!("{text}{ending}"))
 }

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::problem::{Problem, Problems};
-use crate::ruleset::{
-    AsValue, Named, Ruleset, Section, among_characters, character_name, find_character,
-};
-use crate::world::{Name, Owner, StoredFields, World};
-use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
+use crate::ruleset::{AsValue, Ruleset, Section, among_characters, character_name, find_character};
+use crate::world::{Name, Owner, World};
+use crate::yaml::{Document, Entries, Finding, Findings, KeyPath, Node, placed};
 
 pub(crate) const MOST_CHARACTERS: usize = 10_000;
 
@@ -39,15 +37,11 @@ pub(crate) fn introduce<'a>(
                 None => check_room(world, 1).map(|()| name),
             }
         });
-        match name {
-            Ok(name) => {
-                if !world.has(&name) {
-                    world.join(name.clone());
-                }
-                introduced.push((name, path, values));
-            }
-            Err(problem) => findings.push(Finding::key(path, problem)),
+        let Some(name) = findings.key_checked(&path, name) else { continue };
+        if !world.has(&name) {
+            world.join(name.clone());
         }
+        introduced.push((name, path, values));
     }
     introduced
 }
@@ -64,22 +58,16 @@ pub(crate) fn fill(
             return;
         }
         let path = path.key(key);
-        let field = match ruleset.field(&owner, key) {
-            Ok(field) if seen.insert(&field.name) => field,
-            Ok(field) => {
-                let problem = Problem::new(format!("`{}` is given twice", field.name));
-                findings.push(Finding::key(path, problem));
-                continue;
-            }
-            Err(problem) => {
-                findings.push(Finding::key(path, problem));
-                continue;
-            }
-        };
+        let field = ruleset.field(&owner, key).and_then(|field| match seen.insert(&field.name) {
+            true => Ok(field),
+            false => Err(Problem::new(format!("`{}` is given twice", field.name))),
+        });
+        let Some(field) = findings.key_checked(&path, field) else { continue };
         let value = node.to_kind(field.kind).and_then(|value| field.form.admit(value));
-        match value.and_then(|value| among_characters(value, world)) {
-            Ok(value) => world.put(&owner, field.id, Some(value)),
-            Err(problem) => findings.push(Finding::value(path, problem)),
+        if let Some(value) =
+            findings.checked(&path, value.and_then(|it| among_characters(it, world)))
+        {
+            world.put(&owner, field.id, Some(value));
         }
     }
 }
@@ -107,50 +95,22 @@ pub(crate) fn add_groups(
     let mut names = Vec::new();
     for (key, members) in written {
         let path = Section::Groups.entry(key);
-        let group = match ruleset.group_name(world, key) {
-            Ok(group) => group,
-            Err(problem) => {
-                findings.push(Finding::key(path, problem));
-                continue;
-            }
-        };
+        let group = ruleset.group_name(world, key);
+        let Some(group) = findings.key_checked(&path, group) else { continue };
         for (index, member) in members.iter().enumerate() {
-            match find_character(member, world).cloned() {
-                _ if findings.len() > Finding::ENOUGH => return names,
-                Ok(member) => {
-                    if let Some(groups) = ruleset.regrouped(world, &member, &group, true) {
-                        world.put(
-                            &Owner::Character(member),
-                            ruleset.groups_field().id,
-                            Some(groups),
-                        );
-                    }
-                }
-                Err(problem) => findings.push(Finding::value(path.index(index), problem)),
+            if findings.len() > Finding::ENOUGH {
+                return names;
+            }
+            let member = find_character(member, world).cloned();
+            if let Some(member) = findings.checked(&path.index(index), member)
+                && let Some(groups) = ruleset.regrouped(world, &member, &group, true)
+            {
+                world.put(&Owner::Character(member), ruleset.groups_field().id, Some(groups));
             }
         }
         names.push(group);
     }
     names
-}
-
-pub(in crate::ruleset) fn templates(
-    ruleset: &Ruleset,
-    written: &Entries<Entries<Node>>,
-    findings: &mut Vec<Finding>,
-) -> Named<StoredFields> {
-    let (mut world, mut templates) = (World::default(), Named::default());
-    add_characters(ruleset, written, &Section::Templates.path(), &mut world, findings);
-    for key in written.keys() {
-        let stored = world.stored(&Owner::Character(Name::new(key))).cloned().unwrap_or_default();
-        if let Some((id, _)) = stored.iter().find(|(_, value)| value.holds_character()) {
-            let path = Section::Templates.entry(key).key(&ruleset.fields[id].name);
-            findings
-                .push(Finding::value(path, Problem::new("a template cannot refer to a character")));
-        }
-        templates.insert(key, stored);
-    }
-    templates
 }
 
 /// The sample characters, with those written at `path` in `document`.

@@ -1,5 +1,6 @@
 //! A ruleset as it is written: its sections, their keys, and the values in them.
 
+mod annotations;
 mod key_help;
 mod rule_tests;
 mod schema;
@@ -10,7 +11,7 @@ mod values;
 pub(crate) use key_help::{KeyHelp, explain_key, top_keys};
 pub(crate) use rule_tests::{RuleTest, StepSpec, read_tests, test_files};
 pub use schema::schema;
-pub(crate) use section::{FieldOwner, Merge, Secrecy, Wording};
+pub(crate) use section::{FieldOwner, Merge, Secrecy, SectionInfo, Wording};
 pub(crate) use spec::Section;
 pub(super) use spec::*;
 pub(crate) use values::{AsValue, to_node};

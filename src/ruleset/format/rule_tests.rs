@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::files::{PackFile, Snapshot};
 use crate::problem::Problem;
 use crate::ruleset::{Layer, Section};
-use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed, shape};
+use crate::yaml::{Document, Entries, Findings, KeyPath, Node, placed, shape};
 
 const MOST_FILES: usize = 200;
 const MOST_PROBLEMS: usize = 20;
@@ -62,8 +62,7 @@ pub(crate) struct RuleTest {
 /// One layer's own tests. They are read only when wanted, so that they cost play nothing.
 pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<RuleTest> {
     let own = &layer.document;
-    let inline = own.root.get("tests").unwrap_or(&Node::Null);
-    let mut tests = tests_in(own, inline, &Section::Tests.path(), problems);
+    let mut tests = tests_in(own, layer.section(Section::Tests), &Section::Tests.path(), problems);
     let mut snapshot = Snapshot::default();
     let earlier = problems.len();
     for (path, file) in test_files(layer, problems) {
@@ -80,12 +79,10 @@ pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<Rule
 
 pub(crate) fn test_files(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<(KeyPath, PackFile)> {
     let (document, path) = (&layer.document, Section::TestFiles.path());
-    let listed = document.root.get("test_files").unwrap_or(&Node::Null);
     let mut findings = Vec::new();
-    let listed: Vec<String> = shape(listed, path.clone(), &mut findings);
+    let listed: Vec<String> = shape(layer.section(Section::TestFiles), path.clone(), &mut findings);
     if listed.len() > MOST_FILES {
-        findings
-            .push(Finding::key(path.clone(), Problem::new("a ruleset may have 200 test files")));
+        findings.key_fault(&path, Problem::new("a ruleset may have 200 test files"));
     }
     problems.extend(placed(findings, |_| document));
     let files = listed.iter().enumerate().take(MOST_FILES).filter_map(|(index, written)| {

@@ -4,7 +4,7 @@ use super::spec::Section;
 use crate::yaml::KeyPath;
 
 pub(crate) struct SectionInfo {
-    /// What an error calls one entry.
+    /// What an error calls one entry, with its article.
     pub noun: &'static str,
     pub merge: Merge,
     pub secrecy: Secrecy,
@@ -55,26 +55,26 @@ impl Section {
         use {FieldOwner::*, Merge::*, Secrecy::*, Section::*, Wording::*};
         let (noun, merge, secrecy, fields, in_help, in_book) = match self {
             Name | Extends | Changes | Tests | TestFiles
-                       => ("",                   Own,     Open,    None,            Untold,          Untold),
+                       => ("",                     Own,     Open,    None,            Untold,          Untold),
             Description | HowToRoll | Credit | Examples | Ranks
-                       => ("",                   ByKey,   Open,    None,            Untold,          Untold),
-            Settings   => ("setting",            ByKey,   Open,    None,            As("setting"),   As("rule")),
-            Dice       => ("die",                ByKey,   Open,    None,            As("die"),       As("die")),
-            Decks      => ("deck",               ByKey,   Words,   Some(Game),      As("deck"),      As("deck")),
-            Stats      => ("stat",               ByKey,   Entries, Some(Character), As("stat"),      As("stat")),
-            Conditions => ("condition",          ByKey,   Entries, Some(Character), As("condition"), As("condition")),
-            Shared     => ("stat",               ByKey,   Entries, Some(Game),      Plain,           As("stat")),
-            PerRound   => ("`per_round` amount", ByKey,   Open,    Some(Character), Plain,           As("allowance")),
-            Turns      => ("",                   ByKey,   Open,    None,            Plain,           Plain),
-            Options    => ("option",             ByKey,   Entries, None,            As("option"),    As("option")),
-            Modules    => ("module",             Scripts, Open,    None,            As("module"),    As("rule")),
-            Skills     => ("skill",              Scripts, Entries, Some(Character), As("skill"),     As("skill")),
-            Hooks      => ("hook",               Scripts, Entries, None,            As("hook"),      As("rule")),
-            Tables     => ("table",              ByKey,   Words,   None,            As("table"),     As("table")),
-            Outcomes   => ("list of outcomes",   ByKey,   Open,    None,            Plain,           Untold),
-            Characters => ("character",          ByKey,   Open,    None,            Untold,          Untold),
-            Groups     => ("group",              ByKey,   Open,    None,            Plain,           Untold),
-            Templates  => ("template",           ByKey,   Open,    None,            Plain,           Untold),
+                       => ("",                     ByKey,   Open,    None,            Untold,          Untold),
+            Settings   => ("a setting",            ByKey,   Open,    None,            As("setting"),   As("rule")),
+            Dice       => ("a die",                ByKey,   Open,    None,            As("die"),       As("die")),
+            Decks      => ("a deck",               ByKey,   Words,   Some(Game),      As("deck"),      As("deck")),
+            Stats      => ("a stat",               ByKey,   Entries, Some(Character), As("stat"),      As("stat")),
+            Conditions => ("a condition",          ByKey,   Entries, Some(Character), As("condition"), As("condition")),
+            Shared     => ("a stat",               ByKey,   Entries, Some(Game),      Plain,           As("stat")),
+            PerRound   => ("a `per_round` amount", ByKey,   Open,    Some(Character), Plain,           As("allowance")),
+            Turns      => ("",                     ByKey,   Open,    None,            Plain,           Plain),
+            Options    => ("an option",            ByKey,   Entries, None,            As("option"),    As("option")),
+            Modules    => ("a module",             Scripts, Open,    None,            As("module"),    As("rule")),
+            Skills     => ("a skill",              Scripts, Entries, Some(Character), As("skill"),     As("skill")),
+            Hooks      => ("a hook",               Scripts, Entries, None,            As("hook"),      As("rule")),
+            Tables     => ("a table",              ByKey,   Words,   None,            As("table"),     As("table")),
+            Outcomes   => ("a list of outcomes",   ByKey,   Open,    None,            Plain,           Untold),
+            Characters => ("a character",          ByKey,   Open,    None,            Untold,          Untold),
+            Groups     => ("a group",              ByKey,   Open,    None,            Plain,           Untold),
+            Templates  => ("a template",           ByKey,   Open,    None,            Plain,           Untold),
         };
         SectionInfo { noun, merge, secrecy, fields, in_help, in_book }
     }

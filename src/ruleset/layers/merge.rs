@@ -1,7 +1,8 @@
 //! Lays a house rule over the tree below it, noting what changes.
 
 use crate::problem::{Problem, nearest};
-use crate::yaml::{Entries, Finding, KeyPath, Node};
+use crate::ruleset::{Merge, Section};
+use crate::yaml::{Entries, Finding, Findings, KeyPath, Node};
 
 /// One thing that a house rule adds, replaces or removes.
 #[derive(Clone, Debug)]
@@ -24,8 +25,10 @@ impl Merger<'_> {
         for (key, node) in overlay {
             let path = path.key(&key);
             // A lone file stands for `script`, which must outlast a `patch` or a `help` beside it.
-            if let (["modules" | "skills" | "hooks", _], Node::Map(_)) = (&path.names()[..], &node)
-                && let Some(lone @ (Node::Text(_) | Node::Bare(_))) = base.get_mut(&key)
+            if let (Some(lone @ (Node::Text(_) | Node::Bare(_))), Node::Map(_)) =
+                (base.get_mut(&key), &node)
+                && let Some((section, [_])) = Section::split(&path.names())
+                && section.info().merge == Merge::Scripts
             {
                 *lone = Node::Map(Entries::from([("script".to_owned(), lone.clone())]));
             }
@@ -57,6 +60,6 @@ impl Merger<'_> {
         };
         let message = format!("the ruleset that this extends has no `{key}` here to remove");
         let problem = Problem::new(message).with_help(help);
-        self.findings.push(Finding::key(path, problem));
+        self.findings.key_fault(&path, problem);
     }
 }

@@ -11,12 +11,12 @@ pub(crate) use merge::Amendment;
 use self::merge::Merger;
 use crate::files::{PackFile, Snapshot};
 use crate::problem::{Place, Problem};
-use crate::ruleset::Section;
 use crate::ruleset::catalogue::find_base;
+use crate::ruleset::{Merge, Section};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
 const MOST_LAYERS: usize = 16;
-/// Keys that describe one file, and are not inherited.
+/// The keys of the sections whose merge is [`Merge::Own`].
 pub(crate) const OWN_KEYS: [&str; 5] = ["name", "extends", "changes", "tests", "test_files"];
 
 #[derive(Debug)]
@@ -27,8 +27,12 @@ pub(crate) struct Layer {
 
 impl Layer {
     pub fn name(&self) -> String {
-        let name = self.document.root.get("name").and_then(Node::as_text);
-        name.unwrap_or_else(|| self.file.stem())
+        self.section(Section::Name).as_text().unwrap_or_else(|| self.file.stem())
+    }
+
+    /// As this file alone has it.
+    pub fn section(&self, section: Section) -> &Node {
+        self.document.root.get(section.key()).unwrap_or(&Node::Null)
     }
 }
 
@@ -40,7 +44,7 @@ impl Layers {
     pub fn read(top: &PackFile, snapshot: &mut Snapshot) -> Result<Self, Problem> {
         let extends = Section::Extends.path();
         let mut layers = vec![read_layer(top, snapshot)?];
-        while let Some(written) = layers[0].document.root.get("extends") {
+        while let Some(written) = layers[0].document.node(&extends) {
             let base = read_base(&layers, written, snapshot);
             let place = || layers[0].document.place(&extends);
             let base = base.map_err(|problem| problem.or_at(place))?;
@@ -115,7 +119,9 @@ pub(crate) fn merge_all<'a>(
     let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
     let mut inherited = roots.into_iter().map(|root| -> Entries<Node> {
         (root.entries().into_iter().flatten())
-            .filter(|(key, _)| !OWN_KEYS.contains(&key.as_str()))
+            .filter(|(key, _)| {
+                Section::from_key(key).is_none_or(|it| it.info().merge != Merge::Own)
+            })
             .map(|(key, node)| (key.clone(), node.clone()))
             .collect()
     });

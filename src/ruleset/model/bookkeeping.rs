@@ -22,15 +22,11 @@ pub(crate) fn add_bookkeeping(personal: &mut Named<Field>, shared: &mut Named<Fi
         for &(name, kind) in kept {
             let start =
                 Start::Default(if kind == Kind::Number { Value::Nothing } else { kind.empty() });
-            fields.insert_unlisted(name, |id| {
-                Field::new(
-                    name.into(),
-                    FieldId(id),
-                    Role::Bookkeeping,
-                    kind,
-                    start,
-                    KeyPath::default(),
-                )
+            let field = Field::new(KeyPath::default(), Role::Bookkeeping, kind, start);
+            fields.insert_unlisted(name, |id| Field {
+                name: name.into(),
+                id: FieldId(id),
+                ..field
             });
         }
     }
@@ -146,8 +142,7 @@ impl Timers {
             Some(name) => Seat { score: timer.rounds, name }.value(),
             None => Value::Number(timer.rounds),
         };
-        Value::Map(Arc::new(
-            self.0.iter().map(|(name, it)| (Arc::clone(name), value(it))).collect(),
-        ))
+        let entries = self.0.iter().map(|(name, it)| (Arc::clone(name), value(it)));
+        Value::Map(Arc::new(entries.collect()))
     }
 }

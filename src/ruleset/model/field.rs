@@ -4,8 +4,8 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use crate::problem::{Problem, Source, unknown};
-use crate::ruleset::{AsValue, Form, Named};
-use crate::world::{FieldId, Kind, Name, Value, World};
+use crate::ruleset::{AsValue, Form, Named, Section};
+use crate::world::{FieldId, Kind, Name, Owner, Value, World};
 use crate::yaml::{Document, KeyPath, Node};
 
 #[derive(Clone, Debug)]
@@ -77,28 +77,21 @@ pub(crate) struct Formula {
 }
 
 impl Field {
-    pub(in crate::ruleset) fn new(
-        name: Arc<str>,
-        id: FieldId,
-        role: Role,
-        kind: Kind,
-        start: Start,
-        path: KeyPath,
-    ) -> Self {
-        let (penalties, help, hidden, brief, detail) = Default::default();
+    /// With no name or place yet, and none of the keys that it may do without.
+    pub(in crate::ruleset) fn new(path: KeyPath, role: Role, kind: Kind, start: Start) -> Self {
         Self {
-            name,
-            id,
+            name: Arc::default(),
+            id: FieldId(0),
             role,
             kind,
             form: Form::Plain,
             start,
-            penalties,
-            help,
-            hidden,
+            penalties: Vec::new(),
+            help: None,
+            hidden: false,
             is_unseen: false,
-            brief,
-            detail,
+            brief: false,
+            detail: None,
             path,
         }
     }
@@ -136,13 +129,12 @@ impl Field {
         if let Form::Deck(deck) = &self.form {
             return Err(deck.cannot_be_set());
         }
+        let is_none = typed.eq_ignore_ascii_case("none");
         let node = match self.kind {
-            Kind::Text
-                if matches!(self.form, Form::Cards(..)) && typed.eq_ignore_ascii_case("none") =>
-            {
+            Kind::Text if is_none && matches!(self.form, Form::Cards(..)) => {
                 Node::Text(String::new())
             }
-            Kind::Character if typed.eq_ignore_ascii_case("none") => Node::Null,
+            Kind::Character if is_none => Node::Null,
             Kind::List | Kind::Map | Kind::Characters => {
                 let parsed = Document::parse(Source::typed(typed));
                 parsed.map_err(|problem| Problem { place: None, ..problem })?.root
@@ -163,11 +155,8 @@ impl Field {
 
 pub(crate) fn find_character<'a>(typed: &str, world: &'a World) -> Result<&'a Name, Problem> {
     world.find(typed).ok_or_else(|| {
-        let problem = unknown(format!("there is no character `{typed:.64}`"), typed, world.names());
-        match problem.help {
-            Some(_) => problem,
-            None => problem.with_help("make one with `add NAME`"),
-        }
+        unknown(format!("there is no character `{typed:.64}`"), typed, world.names())
+            .or_help("make one with `add NAME`")
     })
 }
 
@@ -182,6 +171,17 @@ pub(crate) fn among_characters(value: Value, world: &World) -> Result<Value, Pro
             Ok(Value::List(items.collect::<Result<_, _>>()?))
         }
         other => Ok(other),
+    }
+}
+
+impl Named<Field> {
+    /// One of these fields, which are those of `owner`.
+    pub fn field_of(&self, owner: &Owner, typed: &str) -> Result<&Field, Problem> {
+        self.get(typed).ok_or_else(|| {
+            let section = if *owner == Owner::Game { Section::Shared } else { Section::Stats };
+            self.unknown(format!("{owner} has no field `{typed:.60}`"), typed)
+                .or_help(format!("declare it under `{}:` in the ruleset", section.key()))
+        })
     }
 }
 

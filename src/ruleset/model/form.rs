@@ -62,9 +62,8 @@ pub(super) fn as_dice(value: Value, named: &NamedDice) -> Result<Value, Problem>
         Value::Text(text) => text,
         other => return Ok(other),
     };
-    Ok(Value::text(
-        Expression::parse_with(&text, named).map_err(|error| bad_dice(&text, error))?.text(),
-    ))
+    let dice = Expression::parse_with(&text, named).map_err(|error| bad_dice(&text, error))?;
+    Ok(Value::text(dice.text()))
 }
 
 pub(crate) fn bad_dice(text: &str, error: DiceError) -> Problem {

@@ -91,10 +91,8 @@ impl SkillOption {
         let mut choices = Named::default();
         values.iter().for_each(|value| choices.insert(&value.to_string(), 0));
         let reads_back = choices.names().map(choice_value).eq(values.iter().cloned());
-        Self::implied(
-            name,
-            if reads_back { Accepts::Choice(Arc::new(choices)) } else { Accepts::Answer },
-        )
+        let accepts = if reads_back { Accepts::Choice(Arc::new(choices)) } else { Accepts::Answer };
+        Self::implied(name, accepts)
     }
 
     /// An implied choice that takes the answers to another ask of its name too, unless it does already.

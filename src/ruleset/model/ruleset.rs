@@ -9,7 +9,8 @@ use crate::ruleset::{
     Amendment, Cards, Deck, Field, Formula, Hook, Ladder, Layers, MAIN, Named, Reserved, Script,
     ScriptId, Secrets, Skill, Table, Turns,
 };
-use crate::world::{Name, Owner, StoredFields, Value, Values, World};
+use crate::world::{FieldId, Name, Owner, StoredFields, Value, Values, World};
+use crate::yaml::KeyPath;
 
 /// A game's rules, with every layer merged and every reference checked.
 #[derive(Clone, Debug)]
@@ -41,6 +42,8 @@ pub(crate) struct Ruleset {
     pub modules: Named<ScriptId>,
     /// A file is here once for each way that it is patched.
     pub scripts: Vec<Script>,
+    /// Each entry that names a script, such as a skill.
+    pub script_users: Vec<(KeyPath, ScriptId)>,
     /// The files that tables have their rows from.
     pub table_files: Vec<Arc<Source>>,
     /// The sample characters, with every value that is written for them.
@@ -67,14 +70,9 @@ impl Ruleset {
         all.filter_map(|settings| settings.get_mut(name)).for_each(|own| own.clone_from(value));
     }
 
-    /// That of an entry under `modules`, `skills` or `hooks`.
-    pub fn script_of(&self, list: &str, name: &str) -> Option<&Script> {
-        let ScriptId(position) = match list {
-            "modules" => *self.modules.get(name)?,
-            "skills" => self.skills.get(name)?.script,
-            _ => self.hooks.get(name)?.script,
-        };
-        Some(&self.scripts[position])
+    /// What its house rules take away.
+    pub fn removals(&self) -> impl Iterator<Item = &Amendment> {
+        self.amendments.iter().filter(|amendment| amendment.after.is_none())
     }
 
     pub fn script_sources(&self) -> impl Iterator<Item = &Arc<Source>> {
@@ -88,15 +86,7 @@ impl Ruleset {
 
     /// The position of a deck.
     pub fn deck(&self, typed: &str) -> Result<usize, Problem> {
-        self.decks.position(typed).ok_or_else(|| {
-            let problem = self.decks.unknown(format!("there is no deck `{typed:.60}`"), typed);
-            Problem {
-                help: problem
-                    .help
-                    .or(Some("list its cards under `decks:` in the ruleset".to_owned())),
-                ..problem
-            }
-        })
+        self.decks.deck(typed)
     }
 
     /// The positions of a skill and of one of its actions.
@@ -142,25 +132,12 @@ impl Ruleset {
     /// What is written for a sample character, by field.
     pub fn sample(&self, name: &Name) -> Option<Values> {
         let stored = self.samples.stored(&Owner::Character(name.clone()))?;
-        Some(
-            stored
-                .iter()
-                .map(|(id, value)| (Arc::clone(&self.fields[id].name), value.clone()))
-                .collect(),
-        )
+        let named =
+            |(id, value): (FieldId, &Value)| (Arc::clone(&self.fields[id].name), value.clone());
+        Some(stored.iter().map(named).collect())
     }
 
     pub fn field(&self, owner: &Owner, typed: &str) -> Result<&Field, Problem> {
-        let fields = self.fields_of(owner);
-        fields.get(typed).ok_or_else(|| {
-            let problem = fields.unknown(format!("{owner} has no field `{typed:.60}`"), typed);
-            match (&problem.help, owner) {
-                (Some(_), _) => problem,
-                (None, Owner::Game) => {
-                    problem.with_help("declare it under `shared:` in the ruleset")
-                }
-                (None, _) => problem.with_help("declare it under `stats:` in the ruleset"),
-            }
-        })
+        self.fields_of(owner).field_of(owner, typed)
     }
 }

@@ -71,22 +71,17 @@ impl Skill {
             matches!(&option.accepts, Accepts::Choice(choices) if choices.get(typed).is_some())
         });
         let other = self.actions.iter().find(|other| other.options.get(typed).is_some());
-        Err(match (chooser, other) {
-            (Some(option), _) => {
-                Problem::new(message).with_help(format!("did you mean `{}={typed}`?", option.name))
-            }
-            (None, Some(other)) => {
-                Problem::new(message).with_help(format!("that is for `{}`", self.words(other)))
-            }
-            (None, None) if fold(typed) == TARGET => {
-                Problem::new(message).with_help("leave out `vs`")
-            }
+        let help = match (chooser, other) {
+            (Some(option), _) => format!("did you mean `{}={typed}`?", option.name),
+            (None, Some(other)) => format!("that is for `{}`", self.words(other)),
+            (None, None) if fold(typed) == TARGET => "leave out `vs`".to_owned(),
             (None, None) => {
                 let actions =
-                    self.actions.names().filter(|name| &*action.name == MAIN && *name != MAIN);
-                unknown(message, typed, action.options.names().chain(actions))
+                    self.actions.names().filter(|it| &*action.name == MAIN && *it != MAIN);
+                return Err(unknown(message, typed, action.options.names().chain(actions)));
             }
-        })
+        };
+        Err(Problem::new(message).with_help(help))
     }
 }
 

@@ -15,7 +15,7 @@ use super::party::sample_party;
 use crate::game::{Fitted, Occasion, Rules, fit};
 use crate::odds::{Analyst, Shift, Subject, acts};
 use crate::problem::{Cause, Problem, Problems};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Ruleset, Section};
 use crate::sandbox::Act;
 use crate::vm::Runtime;
 use crate::world::World;
@@ -59,11 +59,8 @@ pub(crate) fn gather_book(sandbox: &Runtime, analyst: Analyst<'_>) -> Result<Boo
         let rules = Rules::from_file(&bottom.file, sandbox.interrupt())?;
         base = Some((fit(&ledger, &rules.sandbox, Occasion::Comparison(sandbox))?, rules.sandbox));
     }
-    let charts = RankCharts {
-        analyst,
-        own: (sandbox, &party),
-        base: base.as_ref().map(|(state, sandbox)| (sandbox, state)),
-    };
+    let base = base.as_ref().map(|(state, sandbox)| (sandbox, state));
+    let charts = RankCharts { analyst, own: (sandbox, &party), base };
     let (mut chapters, mut failures, tried) = (Vec::new(), Vec::new(), open_acts(ruleset, &world));
     for (index, skill) in ruleset.skills.iter().enumerate() {
         if ruleset.secrets.cover_path(&skill.path) {
@@ -109,7 +106,7 @@ fn open_acts(ruleset: &Ruleset, world: &World) -> Vec<Act> {
 /// Whether `keeper` hides any part of an act that was made for the ruleset `own`.
 fn is_secret(act: &Act, own: &Ruleset, keeper: &Ruleset) -> bool {
     let (skill, action) = act.parts(own);
-    keeper.secrets.cover(&["skills", &skill.name, "actions", &action.name])
+    keeper.secrets.cover_path(&Section::Skills.entry(&skill.name).key("actions").key(&action.name))
         || act.given.keys().any(|option| keeper.secrets.include_name(option))
 }
 

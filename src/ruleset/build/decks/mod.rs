@@ -5,12 +5,12 @@ mod standard;
 use std::sync::Arc;
 
 use self::standard::standard_cards;
-use super::context::Builder;
+use super::context::{BuildContext, Declared};
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{AsValue, Card, Cards, Deck, DeckSpec, Named, Section, StandardSpec};
 use crate::spelling::{composed, fold, script_name, whole};
 use crate::world::Values;
-use crate::yaml::{Entries, KeyPath, Node, shape};
+use crate::yaml::{Entries, Findings, KeyPath, Node, shape};
 
 const MOST_DECKS: usize = 100;
 const MOST_DIFFERENT_CARDS: usize = 1_000;
@@ -23,180 +23,160 @@ pub(super) const COPIES: &str = "count";
 const TAKEN: [&str; 6] = ["name", "len", "bytes", "chars", "is_empty", "tag"];
 
 /// A card as one deck has it, with where that is written.
-struct Listing {
+struct DeckEntry {
     card: Card,
     copies: i64,
     path: KeyPath,
 }
 
-impl Builder<'_> {
-    pub(super) fn decks(&mut self, written: &Entries<DeckSpec>) {
-        if written.len() > MOST_DECKS {
-            return self
-                .key_fault(&Section::Decks.path(), Problem::new("a ruleset may have 100 decks"));
-        }
-        let (mut decks, mut all) = (Named::default(), Cards::default());
-        for (key, spec) in written {
-            let path = Section::Decks.entry(key);
-            let Some(name) = self.declare(&path, "a deck", &decks) else { continue };
-            let (mut cards, faults) = (Named::default(), self.findings.len());
-            let mut listings = self.standard(&path.key("standard"), spec.standard.as_ref());
-            self.listed(&path.key("cards"), &spec.cards, &mut listings);
-            let size = listings.iter().map(|listing| listing.copies).sum::<i64>();
-            if size == 0 && self.findings.len() == faults {
-                let problem = Problem::new("this deck has no cards");
-                self.key_fault(
-                    &path,
-                    problem.with_help(
-                        "add `cards: { gold: 12, junk: 48 }`, or `standard: { jokers: 2 }`",
-                    ),
-                );
-            } else if size > MOST_CARDS || listings.len() > MOST_DIFFERENT_CARDS {
-                self.key_fault(
-                    &path,
-                    Problem::new("a deck may have 10,000 cards, of which 1,000 may be different"),
-                );
-                listings = Named::default();
-            }
-            for Listing { card, copies, path } in listings.into_items() {
-                let card = Arc::new(card);
-                if let Err(problem) = check_namesake(&card, &all) {
-                    self.key_fault(&path, problem);
-                }
-                all.add(&card);
-                cards.insert(&Arc::clone(&card.name), (card, copies as u32));
-            }
-            decks.insert(&Arc::clone(&name), Arc::new(Deck::new(name, cards, spec.reshuffle)));
-        }
-        self.twin_decks = twins(&decks);
-        (self.ruleset.decks, self.ruleset.cards) = (decks, Arc::new(all));
-    }
+#[derive(Default)]
+pub(super) struct BuiltDecks {
+    pub all: Named<Arc<Deck>>,
+    pub cards: Arc<Cards>,
+    /// Two decks whose cards a field could not tell apart.
+    twins: Option<(Arc<str>, Arc<str>)>,
+}
 
-    /// The deck that a field of cards names. It must name one if a reshuffle could not tell otherwise.
-    pub(super) fn own_deck(&mut self, field: &KeyPath, written: Option<&str>) -> Option<Arc<Deck>> {
-        let decks = &self.ruleset.decks;
-        if let Some(name) = written {
-            let deck = self.ruleset.deck(name).map(|position| Arc::clone(&decks[position]));
-            return self.checked(&field.key("deck"), deck);
+pub(super) fn build(cx: &mut BuildContext, written: &Entries<DeckSpec>) -> BuiltDecks {
+    if cx.is_over(Section::Decks, written.len(), MOST_DECKS, "decks") {
+        return BuiltDecks::default();
+    }
+    let mut every_card = Cards::default();
+    let all = cx.entries(Section::Decks, written, |cx, Declared { name, path, .. }, spec| {
+        let (name, mut cards) = (name?, Named::default());
+        for DeckEntry { card, copies, path } in listings(cx, &path, spec).into_items() {
+            let card = Arc::new(card);
+            cx.key_checked(&path, check_namesake(&card, &every_card));
+            every_card.add(&card);
+            cards.insert(&Arc::clone(&card.name), (card, copies as u32));
         }
-        let (one, other) = self.twin_decks.clone()?;
-        let problem = Problem::new(format!(
-            "a card here could come from `{one}` or from `{other}`"
-        ))
-        .with_help(format!(
+        Some(Arc::new(Deck::new(name, cards, spec.reshuffle)))
+    });
+    BuiltDecks { twins: twins(&all), all, cards: Arc::new(every_card) }
+}
+
+impl BuiltDecks {
+    /// The deck that a field of cards names. It must name one if a reshuffle could not tell otherwise.
+    pub fn own(
+        &self,
+        cx: &mut BuildContext,
+        field: &KeyPath,
+        name: &Option<String>,
+    ) -> Option<Arc<Deck>> {
+        if let Some(name) = name {
+            let position = cx.checked(&field.key("deck"), self.all.deck(name))?;
+            return Some(Arc::clone(&self.all[position]));
+        }
+        let (one, other) = self.twins.as_ref()?;
+        let message = format!("a card here could come from `{one}` or from `{other}`");
+        let help = format!(
             "add `deck: {one}` or `deck: {other}`, so that a reshuffle knows which cards are held"
-        ));
-        self.key_fault(field, problem);
+        );
+        cx.key_fault(field, Problem::new(message).with_help(help));
         None
     }
+}
 
-    fn standard(&mut self, path: &KeyPath, written: Option<&Node>) -> Named<Listing> {
-        let mut listings = Named::default();
-        let StandardSpec { jokers, ace } = match written {
-            Some(node) if node.as_switch().is_none() => {
-                shape(node, path.clone(), &mut self.findings)
-            }
-            Some(node) if node.as_switch() == Some(true) => StandardSpec::default(),
-            _ => return listings,
-        };
-        let jokers = self.checked(&path.key("jokers"), copies(Some(jokers))).unwrap_or(0);
-        for (card, copies) in standard_cards(jokers, ace) {
-            listings.insert(&Arc::clone(&card.name), Listing { card, copies, path: path.clone() });
-        }
-        listings
+fn listings(cx: &mut BuildContext, path: &KeyPath, spec: &DeckSpec) -> Named<DeckEntry> {
+    let faults = cx.findings.len();
+    let mut listings = standard(cx, &path.key("standard"), spec.standard.as_ref());
+    listed(cx, &path.key("cards"), &spec.cards, &mut listings);
+    let size = listings.iter().map(|listing| listing.copies).sum::<i64>();
+    if size == 0 && cx.findings.len() == faults {
+        let help = "add `cards: { gold: 12, junk: 48 }`, or `standard: { jokers: 2 }`";
+        cx.key_fault(path, Problem::new("this deck has no cards").with_help(help));
+    } else if size > MOST_CARDS || listings.len() > MOST_DIFFERENT_CARDS {
+        let message = "a deck may have 10,000 cards, of which 1,000 may be different";
+        cx.key_fault(path, Problem::new(message));
+        return Named::default();
     }
+    listings
+}
 
-    /// A card that the standard deck has too takes its place there, and keeps its traits.
-    fn listed(&mut self, path: &KeyPath, written: &Node, listings: &mut Named<Listing>) {
-        let entries: Vec<(Option<String>, &Node, KeyPath)> = match written {
-            Node::Null => Vec::new(),
-            Node::Map(cards) => cards
-                .iter()
-                .map(|(name, node)| (Some(name.clone()), node, path.key(name)))
-                .collect(),
-            Node::List(names) => (0..)
-                .zip(names)
-                .map(|(index, name)| (name.as_text(), &Node::Null, path.index(index)))
-                .collect(),
-            other => {
-                return self.fault(
-                    path,
-                    other.mismatch("the deck's cards").with_help("write `{ gold: 12, junk: 48 }`"),
-                );
-            }
-        };
-        let mut seen = Named::default();
-        for (name, node, path) in entries {
-            if self.has_enough_faults() {
-                return;
-            }
-            let name = card_name(name).and_then(|name| match seen.get(&name) {
-                Some(()) if matches!(written, Node::Map(_)) => {
-                    Err(Problem::new(format!("`{name}` is declared twice")))
-                }
-                _ => Ok(name),
-            });
-            let name = match name {
-                Ok(name) => name,
-                Err(problem) => {
-                    self.key_fault(&path, problem);
-                    continue;
-                }
-            };
-            let (mut copies, mut traits) = self.card(&path, node);
-            let earlier = listings.get(&name);
-            if let Some(earlier) = earlier {
-                copies += seen.get(&name).map_or(0, |()| earlier.copies);
-                traits = earlier.card.traits.clone().into_iter().chain(traits).collect();
-            }
-            let card = Card::new(
-                earlier.map_or(&name, |it| &it.card.name),
-                earlier.and_then(|it| it.card.short.as_deref()),
-                traits,
-            );
-            seen.insert(&name, ());
-            listings.insert(&name, Listing { card, copies, path });
-        }
+fn standard(cx: &mut BuildContext, path: &KeyPath, written: Option<&Node>) -> Named<DeckEntry> {
+    let mut listings = Named::default();
+    let StandardSpec { jokers, ace } = match written {
+        Some(node) if node.as_switch().is_none() => shape(node, path.clone(), &mut cx.findings),
+        Some(node) if node.as_switch() == Some(true) => StandardSpec::default(),
+        _ => return listings,
+    };
+    let jokers = cx.checked(&path.key("jokers"), copies(Some(jokers))).unwrap_or(0);
+    for (card, copies) in standard_cards(jokers, ace) {
+        listings.insert(&Arc::clone(&card.name), DeckEntry { card, copies, path: path.clone() });
     }
+    listings
+}
 
-    /// Its number of copies, and its traits.
-    fn card(&mut self, path: &KeyPath, node: &Node) -> (i64, Values) {
-        let Node::Map(entries) = node else {
-            let count = if *node == Node::Null { Some(1) } else { node.as_whole() };
-            return (self.checked(path, copies(count)).unwrap_or(0), Values::new());
-        };
-        let (mut count, mut traits) = (1, Values::new());
-        let has_count = entries.keys().any(|key| fold(key) == COPIES);
-        for (key, node) in entries {
-            let (path, name) = (path.key(key), script_name(key));
-            let is_word = name.starts_with(char::is_alphabetic)
-                && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-            if fold(key) == COPIES {
-                count = self.checked(&path, copies(node.as_whole())).unwrap_or(0);
-            } else if !has_count && node.as_whole().is_some() && is_like_count(key) {
-                let problem =
-                    Problem::new(format!("`{key}` could be a trait, or a slip for `count`"));
-                let help =
-                    "write `count` for the number of copies; to keep this trait, add `count: 1`";
-                self.key_fault(&path, problem.with_help(help));
-            } else if !is_word || TAKEN.contains(&name.as_str()) {
-                let problem = Problem::new(format!("a trait cannot be called `{key:.64}`"));
-                self.key_fault(
-                    &path,
-                    problem.with_help("choose another word, of letters, digits and `_`"),
-                );
-            } else {
-                let value = node
-                    .as_text()
-                    .ok_or_else(|| node.mismatch("a number, some text, or true or false"));
-                traits.extend(
-                    self.checked(&path, value.and_then(|_| node.guess()))
-                        .map(|value| (name.into(), value)),
-                );
-            }
+/// A card that the standard deck has too takes its place there, and keeps its traits.
+fn listed(cx: &mut BuildContext, path: &KeyPath, written: &Node, listings: &mut Named<DeckEntry>) {
+    let entries: Vec<(Option<String>, &Node, KeyPath)> = match written {
+        Node::Null => Vec::new(),
+        Node::Map(cards) => {
+            cards.iter().map(|(name, node)| (Some(name.clone()), node, path.key(name))).collect()
         }
-        (count, traits)
+        Node::List(names) => (0..)
+            .zip(names)
+            .map(|(index, name)| (name.as_text(), &Node::Null, path.index(index)))
+            .collect(),
+        other => {
+            let problem = other.mismatch("the deck's cards");
+            return cx.fault(path, problem.with_help("write `{ gold: 12, junk: 48 }`"));
+        }
+    };
+    let mut seen = Named::default();
+    for (name, node, path) in entries {
+        if cx.has_enough_faults() {
+            return;
+        }
+        let name = card_name(name).and_then(|name| match seen.get(&name) {
+            Some(()) if matches!(written, Node::Map(_)) => {
+                Err(Problem::new(format!("`{name}` is declared twice")))
+            }
+            _ => Ok(name),
+        });
+        let Some(name) = cx.key_checked(&path, name) else { continue };
+        let (mut copies, mut traits) = card(cx, &path, node);
+        let earlier = listings.get(&name);
+        if let Some(earlier) = earlier {
+            copies += seen.get(&name).map_or(0, |()| earlier.copies);
+            traits = earlier.card.traits.clone().into_iter().chain(traits).collect();
+        }
+        let short = earlier.and_then(|it| it.card.short.as_deref());
+        let card = Card::new(earlier.map_or(&name, |it| &it.card.name), short, traits);
+        seen.insert(&name, ());
+        listings.insert(&name, DeckEntry { card, copies, path });
     }
+}
+
+/// Its number of copies, and its traits.
+fn card(cx: &mut BuildContext, path: &KeyPath, node: &Node) -> (i64, Values) {
+    let Node::Map(entries) = node else {
+        let count = if *node == Node::Null { Some(1) } else { node.as_whole() };
+        return (cx.checked(path, copies(count)).unwrap_or(0), Values::new());
+    };
+    let (mut count, mut traits) = (1, Values::new());
+    let has_count = entries.keys().any(|key| fold(key) == COPIES);
+    for (key, node) in entries {
+        let (path, name) = (path.key(key), script_name(key));
+        let is_word = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        if fold(key) == COPIES {
+            count = cx.checked(&path, copies(node.as_whole())).unwrap_or(0);
+        } else if !has_count && node.as_whole().is_some() && is_like_count(key) {
+            let problem = Problem::new(format!("`{key}` could be a trait, or a slip for `count`"));
+            let help = "write `count` for the number of copies; to keep this trait, add `count: 1`";
+            cx.key_fault(&path, problem.with_help(help));
+        } else if !is_word || TAKEN.contains(&name.as_str()) {
+            let help = "choose another word, of letters, digits and `_`";
+            let problem = Problem::new(format!("a trait cannot be called `{key:.64}`"));
+            cx.key_fault(&path, problem.with_help(help));
+        } else if node.as_text().is_none() {
+            cx.fault(&path, node.mismatch("a number, some text, or true or false"));
+        } else {
+            traits.extend(cx.checked(&path, node.guess()).map(|value| (name.into(), value)));
+        }
+    }
+    (count, traits)
 }
 
 /// Two decks with a card in common, of which one or both are reshuffled.
@@ -241,33 +221,25 @@ fn card_name(written: Option<String>) -> Result<String, Problem> {
 }
 
 /// A card is known by its name alone, and a trait by its spelling.
-fn check_namesake(card: &Card, all: &Cards) -> Result<(), Problem> {
-    if all
-        .all
-        .get(&card.name)
-        .is_some_and(|other| (&other.name, &other.traits) != (&card.name, &card.traits))
-    {
-        return Err(Problem::new(format!(
-            "another deck has a different card called `{}`",
-            card.name
-        ))
-        .with_help("give both the same spelling and traits, or rename one"));
+fn check_namesake(card: &Card, cards: &Cards) -> Result<(), Problem> {
+    let Cards { all, traits, .. } = cards;
+    if all.get(&card.name).is_some_and(|it| (&it.name, &it.traits) != (&card.name, &card.traits)) {
+        let message = format!("another deck has a different card called `{}`", card.name);
+        let help = "give both the same spelling and traits, or rename one";
+        return Err(Problem::new(message).with_help(help));
     }
-    let known = |name: &str| all.traits.position(name).and_then(|at| all.traits.names().nth(at));
-    match card
-        .traits
-        .keys()
-        .find_map(|name| Some((name, known(name).filter(|known| *known != &**name)?)))
-    {
-        Some((name, known)) => {
-            Err(Problem::new(format!("the trait `{name}` is spelt `{known}` on another card")))
+    let mut count = traits.len();
+    for name in card.traits.keys() {
+        match traits.position(name).and_then(|at| traits.names().nth(at)) {
+            Some(known) if known != &**name => {
+                let message = format!("the trait `{name}` is spelt `{known}` on another card");
+                return Err(Problem::new(message));
+            }
+            known => count += usize::from(known.is_none()),
         }
-        None if all.traits.len()
-            + card.traits.keys().filter(|name| known(name).is_none()).count()
-            > MOST_TRAITS =>
-        {
-            Err(Problem::new("the cards of a ruleset may have 100 different traits"))
-        }
-        None => Ok(()),
+    }
+    match count > MOST_TRAITS {
+        true => Err(Problem::new("the cards of a ruleset may have 100 different traits")),
+        false => Ok(()),
     }
 }

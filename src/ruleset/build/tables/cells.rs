@@ -3,137 +3,130 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::WrittenRow;
-use super::columns::Contents;
+use super::columns::ColumnKind;
+use super::{WrittenRow, WrittenTable};
+use crate::dice::{Expression, NamedDice};
+use crate::files::has_ending;
 use crate::problem::{Place, Problem, Source};
-use crate::ruleset::build::context::Builder;
+use crate::ruleset::build::context::BuildContext;
 use crate::ruleset::number_range;
 use crate::spelling::{fold, looks_like_dice};
 use crate::spreadsheet::{Cell, MOST_CELLS, Row, is_spreadsheet, read_csv, read_markdown};
 use crate::yaml::{KeyPath, Node};
 
-pub(super) struct Imported {
-    pub rows: Vec<WrittenRow>,
-    /// What the first column's heading says to roll, or else a die for a plain list.
-    pub dice: Option<String>,
+/// A file that it reads is added to `files`.
+pub(super) fn import(
+    cx: &mut BuildContext,
+    path: &KeyPath,
+    written: &str,
+    named: &NamedDice,
+    files: &mut Vec<Arc<Source>>,
+) -> Result<WrittenTable, Problem> {
+    let is_markdown = has_ending(Path::new(written), &["md"]);
+    let rows = if written.contains('|') {
+        let origin = cx.layers.place(path).source;
+        let name = format!("the table `{}` in {}", path.names()[1], origin.name());
+        read_markdown(&Place::whole(&Source::file(name, written)))?
+    } else if is_markdown || is_spreadsheet(Path::new(written)) {
+        let source = cx.snapshot.read(&cx.layers.origin(path).file.join(written)?)?;
+        files.push(Arc::clone(&source));
+        let is_key = |text: &str| number_range(text).is_some();
+        if is_markdown {
+            read_markdown(&Place::whole(&source))?
+        } else {
+            read_csv(&source, MOST_CELLS, is_key)?
+        }
+    } else {
+        return Err(Node::Text(written.to_owned()).mismatch("the table's `rows`").with_help(
+            "give a list, rows by key, a markdown table, or the name of a .csv or .md file",
+        ));
+    };
+    let filled = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count();
+    // A title has one cell, where the table has more.
+    let is_wide = rows.iter().any(|row| filled(row) > 1);
+    let titles = rows
+        .iter()
+        .take_while(|row| is_wide && filled(row) == 1 && !is_markdown && !written.contains('|'));
+    let mut rows = rows[titles.count()..].to_vec();
+    // The dice may be in a later column. There, any heading must be just dice.
+    let is_dice = |cell: &Cell| dice_in(named, cell.trimmed()) == Some(cell.trimmed());
+    let later = rows.first().filter(|row| dice_in(named, row[0].trimmed()).is_none());
+    let later = later
+        .filter(|row| number_range(row[0].trimmed()).is_none())
+        .and_then(|row| row.iter().position(is_dice));
+    if let Some(column) = later {
+        rows.iter_mut()
+            .filter_map(|row| row.get_mut(..=column))
+            .for_each(|cells| cells.rotate_right(1));
+    }
+    with_headings(named, path, &rows)
 }
 
-impl Builder<'_> {
-    pub(super) fn import(&mut self, path: &KeyPath, written: &str) -> Result<Imported, Problem> {
-        let is_markdown =
-            Path::new(written).extension().is_some_and(|it| it.eq_ignore_ascii_case("md"));
-        let rows = if written.contains('|') {
-            let origin = self.ruleset.layers.place(path).source;
-            let name = format!("the table `{}` in {}", path.names()[1], origin.name());
-            read_markdown(&Place::whole(&Source::file(name, written)))?
-        } else if is_markdown || is_spreadsheet(Path::new(written)) {
-            let source =
-                self.snapshot.read(&self.ruleset.layers.origin(path).file.join(written)?)?;
-            self.ruleset.table_files.push(Arc::clone(&source));
-            let is_key = |text: &str| number_range(text).is_some();
-            if is_markdown {
-                read_markdown(&Place::whole(&source))?
-            } else {
-                read_csv(&source, MOST_CELLS, is_key)?
-            }
-        } else {
-            return Err(Node::Text(written.to_owned()).mismatch("the table's `rows`").with_help(
-                "give a list, rows by key, a markdown table, or the name of a .csv or .md file",
-            ));
-        };
-        let filled = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count();
-        // A title has one cell, where the table has more.
-        let is_wide = rows.iter().any(|row| filled(row) > 1);
-        let titles = rows.iter().take_while(|row| {
-            is_wide && filled(row) == 1 && !is_markdown && !written.contains('|')
-        });
-        let mut rows = rows[titles.count()..].to_vec();
-        // The dice may be in a later column. There, any heading must be just dice.
-        let is_dice = |cell: &Cell| self.dice_in(cell.trimmed()) == Some(cell.trimmed());
-        let later = rows.first().filter(|row| self.dice_in(row[0].trimmed()).is_none());
-        let later = later
-            .filter(|row| number_range(row[0].trimmed()).is_none())
-            .and_then(|row| row.iter().position(is_dice));
-        if let Some(column) = later {
-            rows.iter_mut()
-                .filter_map(|row| row.get_mut(..=column))
-                .for_each(|cells| cells.rotate_right(1));
-        }
-        self.with_headings(path, &rows)
-    }
+/// The dice in a heading such as `Roll (d20)`.
+fn dice_in<'h>(named: &NamedDice, heading: &'h str) -> Option<&'h str> {
+    [heading].into_iter().chain(heading.split([' ', '(', ')'])).find(|text| {
+        text.contains(['d', 'D'])
+            && (looks_like_dice(text) || text.contains('%'))
+            && Expression::parse_with(text, named).is_ok()
+    })
+}
 
-    /// The dice in a heading such as `Roll (d20)`.
-    fn dice_in<'h>(&self, heading: &'h str) -> Option<&'h str> {
-        [heading].into_iter().chain(heading.split([' ', '(', ')'])).find(|text| {
-            text.contains(['d', 'D'])
-                && (looks_like_dice(text) || text.contains('%'))
-                && self.ruleset.notation(text).is_ok()
-        })
-    }
-
-    fn with_headings(&self, path: &KeyPath, rows: &[Row]) -> Result<Imported, Problem> {
-        let (headings, rows) = match rows {
-            [first, ..] if first.len() == 2 && number_range(first[0].trimmed()).is_some() => {
-                (&[][..], rows)
-            }
-            [first, _, ..] if number_range(first[0].trimmed()).is_some() => {
-                return Err(first[0]
-                    .blame("", Problem::new("this table needs a row of headings above this one")));
-            }
-            [headings, rest @ ..] if !rest.is_empty() => (&headings[..], rest),
-            _ => return Err(Problem::new("this table has no rows under its heading")),
-        };
-        let width = headings.iter().rposition(|cell| !cell.is_empty()).map_or(2, |last| last + 1);
-        let heading = |column: usize| headings.get(column).map_or("", Cell::trimmed);
-        let dice = self.dice_in(heading(0)).map(str::to_owned);
-        let numbered = rows.iter().filter(|row| number_range(row[0].trimmed()).is_some()).count();
-        let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());
-        let cells_in = |column: usize| rows.iter().filter_map(move |row| row.get(column));
-        let contents: Vec<Contents> =
-            (0..width).map(|column| Contents::of(cells_in(column), &self.ruleset)).collect();
-        let mut written = Vec::new();
-        for (position, row) in rows.iter().enumerate() {
-            let key =
-                if width == 1 { (position + 1).to_string() } else { row[0].trimmed().to_owned() };
-            if let Some(spare) = row.iter().skip(width).find(|cell| !cell.is_empty()) {
-                let problem = Problem::new("this cell has no heading");
-                return Err(spare.blame(
-                    "",
-                    problem.with_help("give it one, or put text that has commas in quotes"),
-                ));
-            } else if key.is_empty() || is_numbered && number_range(&key).is_none() {
-                let problem = Problem::new(format!(
-                    "expected a number or a range such as `3-5`, but found `{key:.40}`"
-                ))
-                .with_help(
-                    "a spreadsheet may turn a range into a date; make the column plain text",
-                );
-                return Err(row[0].blame(heading(0), problem));
-            }
-            let cell = |column: usize| match row.get(column).filter(|cell| !cell.is_empty()) {
-                Some(cell) => (contents[column].read(cell, &self.ruleset))
-                    .map_err(|problem| cell.blame(heading(column), problem)),
-                None => Ok(Node::Null),
-            };
-            let named = |column| Ok((fold(heading(column)), cell(column)?));
-            let value = match width {
-                1 | 2 => cell(width - 1)?,
-                _ => Node::Map((1..width).map(named).collect::<Result<_, Problem>>()?),
-            };
-            let path = path.index(position);
-            written.push(WrittenRow { key, value, path, cell: Some(row[0].clone()) });
+fn with_headings(named: &NamedDice, path: &KeyPath, rows: &[Row]) -> Result<WrittenTable, Problem> {
+    let (headings, rows) = match rows {
+        [first, ..] if first.len() == 2 && number_range(first[0].trimmed()).is_some() => {
+            (&[][..], rows)
         }
-        let lacks_own_heading = |at: &usize| {
-            heading(*at).is_empty() || (1..*at).any(|it| fold(heading(it)) == fold(heading(*at)))
-        };
-        if width > 2
-            && let Some(column) = (1..width).find(lacks_own_heading)
-        {
-            return Err(
-                headings[column].blame("", Problem::new("each column needs a heading of its own"))
-            );
+        [first, _, ..] if number_range(first[0].trimmed()).is_some() => {
+            return Err(first[0]
+                .blame("", Problem::new("this table needs a row of headings above this one")));
         }
-        let dice = dice.or((width == 1).then(|| format!("d({})", written.len())));
-        Ok(Imported { rows: written, dice })
+        [headings, rest @ ..] if !rest.is_empty() => (&headings[..], rest),
+        _ => return Err(Problem::new("this table has no rows under its heading")),
+    };
+    let width = headings.iter().rposition(|cell| !cell.is_empty()).map_or(2, |last| last + 1);
+    let heading = |column: usize| headings.get(column).map_or("", Cell::trimmed);
+    let dice = dice_in(named, heading(0)).map(str::to_owned);
+    let numbered = rows.iter().filter(|row| number_range(row[0].trimmed()).is_some()).count();
+    let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());
+    let cells_in = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+    let contents: Vec<ColumnKind> =
+        (0..width).map(|column| ColumnKind::of(cells_in(column), named)).collect();
+    let mut written = Vec::new();
+    for (position, row) in rows.iter().enumerate() {
+        let key = if width == 1 { (position + 1).to_string() } else { row[0].trimmed().to_owned() };
+        if let Some(spare) = row.iter().skip(width).find(|cell| !cell.is_empty()) {
+            let problem = Problem::new("this cell has no heading")
+                .with_help("give it one, or put text that has commas in quotes");
+            return Err(spare.blame("", problem));
+        } else if key.is_empty() || is_numbered && number_range(&key).is_none() {
+            let message =
+                format!("expected a number or a range such as `3-5`, but found `{key:.40}`");
+            let help = "a spreadsheet may turn a range into a date; make the column plain text";
+            return Err(row[0].blame(heading(0), Problem::new(message).with_help(help)));
+        }
+        let cell = |column: usize| match row.get(column).filter(|cell| !cell.is_empty()) {
+            Some(cell) => (contents[column].read(cell, named))
+                .map_err(|problem| cell.blame(heading(column), problem)),
+            None => Ok(Node::Null),
+        };
+        let named = |column| Ok((fold(heading(column)), cell(column)?));
+        let value = match width {
+            1 | 2 => cell(width - 1)?,
+            _ => Node::Map((1..width).map(named).collect::<Result<_, Problem>>()?),
+        };
+        let path = path.index(position);
+        written.push(WrittenRow { key, value, path, cell: Some(row[0].clone()) });
     }
+    let lacks_own_heading = |at: &usize| {
+        heading(*at).is_empty() || (1..*at).any(|it| fold(heading(it)) == fold(heading(*at)))
+    };
+    if width > 2
+        && let Some(column) = (1..width).find(lacks_own_heading)
+    {
+        return Err(
+            headings[column].blame("", Problem::new("each column needs a heading of its own"))
+        );
+    }
+    let dice = dice.or((width == 1).then(|| format!("d({})", written.len())));
+    Ok(WrittenTable { rows: written, dice })
 }

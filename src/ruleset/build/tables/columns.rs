@@ -1,13 +1,13 @@
 //! What a column of a table holds. Among numbers, a cell that stayed text would be joined to them
 //! where a script means to add it.
 
+use crate::dice::{Expression, NamedDice};
 use crate::problem::Problem;
-use crate::ruleset::Ruleset;
 use crate::spreadsheet::{Cell, GUARD};
 use crate::yaml::{Node, unpadded, whole_number_help};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Contents {
+pub(super) enum ColumnKind {
     /// Mostly numbers, and what looks like them.
     Numbers,
     /// Mostly words, with some plain numbers.
@@ -15,10 +15,10 @@ pub(super) enum Contents {
     Words,
 }
 
-impl Contents {
-    pub fn of<'a>(cells: impl Iterator<Item = &'a Cell>, ruleset: &Ruleset) -> Self {
+impl ColumnKind {
+    pub fn of<'a>(cells: impl Iterator<Item = &'a Cell>, named: &NamedDice) -> Self {
         let (mut has_number, mut has_plain, mut lead) = (false, false, 0_i64);
-        for cell in cells.filter(|cell| !cell.is_empty() && !is_dice(cell, ruleset)) {
+        for cell in cells.filter(|cell| !cell.is_empty() && !is_dice(cell, named)) {
             let is_number = !matches!(cell.number(), Ok(None)) && !is_padded(cell);
             has_number |= is_number;
             has_plain |= unpadded(cell.trimmed()).is_some();
@@ -31,7 +31,7 @@ impl Contents {
         }
     }
 
-    pub fn read(self, cell: &Cell, ruleset: &Ruleset) -> Result<Node, Problem> {
+    pub fn read(self, cell: &Cell, named: &NamedDice) -> Result<Node, Problem> {
         let text = cell.trimmed();
         if let Some(rest) = text.strip_prefix(GUARD)
             && is_nearly_number(&Cell { text: rest.to_owned(), ..cell.clone() })
@@ -44,7 +44,7 @@ impl Contents {
             && let Some(number) = cell.number()?
         {
             return Ok(Node::Bare(number.to_string()));
-        } else if self == Self::Numbers && is_nearly_number(cell) && !is_dice(cell, ruleset) {
+        } else if self == Self::Numbers && is_nearly_number(cell) && !is_dice(cell, named) {
             let message = format!("this column has numbers, but `{text:.40}` is not one");
             let help =
                 if is_padded(cell) { "leave out the zeros" } else { whole_number_help(text) };
@@ -55,9 +55,10 @@ impl Contents {
     }
 }
 
-fn is_dice(cell: &Cell, ruleset: &Ruleset) -> bool {
+fn is_dice(cell: &Cell, named: &NamedDice) -> bool {
     let text = cell.trimmed();
-    text.contains(['d', 'D']) && cell.starts_with_figure() && ruleset.notation(text).is_ok()
+    let could_be = text.contains(['d', 'D']) && cell.starts_with_figure();
+    could_be && Expression::parse_with(text, named).is_ok()
 }
 
 /// Such as `007`.

@@ -23,13 +23,8 @@ pub(super) struct Zeros<'a> {
 
 impl<'a> Zeros<'a> {
     pub fn new<'k>(dice: Option<&'a Expression>, keys: impl Iterator<Item = &'k str>) -> Self {
-        let mut zeros = Self {
-            dice,
-            totals: OnceCell::new(),
-            first: None,
-            lowest: i64::MAX,
-            highest: i64::MIN,
-        };
+        let (totals, first) = Default::default();
+        let mut zeros = Self { dice, totals, first, lowest: i64::MAX, highest: i64::MIN };
         for (key, range) in keys.filter_map(|key| Some((key, number_range(key)?))) {
             zeros.first.get_or_insert_with(|| key.to_owned());
             zeros.lowest = zeros.lowest.min(*range.start());
@@ -68,8 +63,7 @@ impl<'a> Zeros<'a> {
             (_, 0) if !is_first && self.highest >= top - 1 => Ok(top..=top),
             (_, i64::MAX) if !is_first && self.highest == top - 1 => Ok(top..=high),
             (_, i64::MAX) => Ok(range),
-            (_, 0) if self.highest == top - 1 => Err(two_meanings(key, top)),
-            _ if self.highest == top - 1 && rolls_zero == Some(false) => {
+            _ if self.highest == top - 1 && (high == 0 || rolls_zero == Some(false)) => {
                 Err(two_meanings(key, top))
             }
             _ => Ok(range),
@@ -96,10 +90,9 @@ impl<'a> Zeros<'a> {
 }
 
 fn two_meanings(key: &str, top: i64) -> Problem {
-    Problem::new(format!("the zero in the row `{key:.40}` could mean 0 or {top}")).with_help(
-        format!(
-            "if the rows run from 0 to {}, write `dice: d{top}-1`; if not, give `{top}` a row",
-            top - 1
-        ),
-    )
+    let last = top - 1;
+    let help = format!(
+        "if the rows run from 0 to {last}, write `dice: d{top}-1`; if not, give `{top}` a row"
+    );
+    Problem::new(format!("the zero in the row `{key:.40}` could mean 0 or {top}")).with_help(help)
 }

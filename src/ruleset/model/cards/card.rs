@@ -26,7 +26,7 @@ pub(crate) struct Cards {
     pub all: Named<Arc<Card>>,
     /// Each trait that any card has, with what it is on a card that lacks it.
     pub traits: Named<Value>,
-    pub words: Named<()>,
+    words: Named<()>,
 }
 
 /// What `.count` looks for in a list of cards, or of anything else.
@@ -76,18 +76,13 @@ impl Card {
 impl Cards {
     pub(in crate::ruleset) fn add(&mut self, card: &Arc<Card>) {
         for (name, value) in &card.traits {
-            let absent = if matches!(value, Value::Boolean(_)) {
-                Value::Boolean(false)
-            } else {
-                Value::Nothing
-            };
-            self.traits.insert(name, absent);
+            let is_switch = matches!(value, Value::Boolean(_));
+            self.traits
+                .insert(name, if is_switch { Value::Boolean(false) } else { Value::Nothing });
         }
         let texts = card.traits.values().filter(|value| matches!(value, Value::Text(_)));
-        texts
-            .map(Value::to_string)
-            .chain([card.name.to_string()])
-            .for_each(|word| self.words.insert(&word, ()));
+        let words = texts.map(Value::to_string).chain([card.name.to_string()]);
+        words.for_each(|word| self.words.insert(&word, ()));
         self.all.insert(&card.name, Arc::clone(card));
     }
 
@@ -102,47 +97,42 @@ impl Cards {
 
     /// Fails if no card could ever be what is sought, as after a slip in spelling.
     pub fn check(&self, sought: &Sought) -> Result<(), Problem> {
-        sought.any_of.iter().try_for_each(|likeness| match likeness {
-            Likeness::Word(word) if let Some(name) = &sought.among => {
+        for likeness in &sought.any_of {
+            let Likeness::Word(word) = likeness else { continue };
+            if let Some(name) = &sought.among {
                 let values = || self.all.iter().filter_map(|card| card.traits.get(name));
-                match values()
-                    .any(|value| matches!(value, Value::Text(text) if fold(text) == *word))
-                {
-                    true => Ok(()),
-                    false => Err(unknown(
+                if !values().any(|it| matches!(it, Value::Text(text) if fold(text) == *word)) {
+                    let known: IndexSet<_> = values().map(Value::to_string).collect();
+                    return Err(unknown(
                         format!("no card has the {name} `{word:.64}`"),
                         word,
-                        values().map(Value::to_string).collect::<IndexSet<_>>(),
-                    )),
+                        known,
+                    ));
                 }
-            }
-            Likeness::Word(word)
-                if self.words.get(word).is_none()
-                    && self.traits.get(word) != Some(&Value::Boolean(false)) =>
+            } else if self.words.get(word).is_none()
+                && self.traits.get(word) != Some(&Value::Boolean(false))
             {
-                Err(self.words.unknown(
-                    format!("no card is called `{word:.64}`, or has a trait with that value"),
-                    word,
-                ))
+                let message =
+                    format!("no card is called `{word:.64}`, or has a trait with that value");
+                return Err(self.words.unknown(message, word));
             }
-            _ => Ok(()),
-        })
+        }
+        Ok(())
     }
 
     pub fn matches(&self, card: &Card, sought: &Sought) -> Result<bool, Problem> {
         if let Some(name) = &sought.among {
             return Ok(sought.is(self.trait_of(card, name)));
         }
-        sought.any_of.iter().try_fold(false, |found, likeness| {
-            Ok(found
-                | match likeness {
-                    Likeness::Word(word) => card.words.contains(word),
-                    Likeness::Numbers(range) => {
-                        card.number()?.is_some_and(|number| range.contains(&number))
-                    }
-                    Likeness::Switch(_) => false,
-                })
-        })
+        let mut found = false;
+        for likeness in &sought.any_of {
+            found |= match likeness {
+                Likeness::Word(word) => card.words.contains(word),
+                Likeness::Numbers(range) => card.number()?.is_some_and(|it| range.contains(&it)),
+                Likeness::Switch(_) => false,
+            };
+        }
+        Ok(found)
     }
 }
 

@@ -51,12 +51,8 @@ impl Deck {
     /// The position of the card that a player names.
     pub fn find(&self, typed: &str) -> Result<usize, Problem> {
         let cards = self.cards.iter().map(|(card, _)| card);
-        find_among(
-            cards,
-            self.cards.position(typed),
-            typed,
-            &format!(" in the deck `{}`", self.name),
-        )
+        let within = format!(" in the deck `{}`", self.name);
+        find_among(cards, self.cards.position(typed), typed, &within)
     }
 
     /// The positions of its cards in a value, which is one card or a list.
@@ -72,10 +68,8 @@ impl Deck {
     /// How many copies of each card some values have between them.
     pub fn count_in<'a>(&self, values: impl IntoIterator<Item = &'a Value>) -> Vec<u32> {
         let mut counts = vec![0; self.cards.len()];
-        values
-            .into_iter()
-            .flat_map(|value| self.cards_in(value))
-            .for_each(|card| counts[card] += 1);
+        let cards = values.into_iter().flat_map(|value| self.cards_in(value));
+        cards.for_each(|card| counts[card] += 1);
         counts
     }
 
@@ -102,10 +96,8 @@ impl Deck {
 
     /// What to store so that these are left.
     pub fn stored(&self, left: &[u32]) -> Option<Value> {
-        let out: Values = self
-            .out(left)
-            .map(|(name, count)| (Arc::clone(name), Value::Number(count.into())))
-            .collect();
+        let entry = |(name, count): (_, u32)| (Arc::clone(name), Value::Number(count.into()));
+        let out: Values = self.out(left).map(entry).collect();
         (!out.is_empty())
             .then(|| Value::Map(Arc::new([(DRAWN.into(), Value::Map(Arc::new(out)))].into())))
     }
@@ -131,19 +123,17 @@ impl Deck {
     /// Checks what a file says of the deck. A card that it no longer has is kept, and plays no part.
     pub fn check(&self, written: &Value) -> Result<(), Problem> {
         let is_count = |count: &Value| count.as_number().is_some_and(|count| count >= 0);
-        match (written, drawn(written)) {
-            (Value::Map(all), None) if all.is_empty() => Ok(()),
-            (Value::Map(all), Some(counts)) if all.len() == 1 && counts.values().all(is_count) => {
-                Ok(())
-            }
-            _ => Err(Problem::new(format!(
-                "`{}` is a deck, and holds only the cards that are out",
-                self.name
-            ))
-            .with_help(format!(
-                "write `{{ {DRAWN}: {{ CARD: 2 }} }}`, or leave it out for a whole deck"
-            ))),
-        }
+        let is_sound = match (written, drawn(written)) {
+            (Value::Map(all), Some(counts)) => all.len() == 1 && counts.values().all(is_count),
+            (other, _) => matches!(other, Value::Map(all) if all.is_empty()),
+        };
+        is_sound.then_some(()).ok_or_else(|| {
+            let help =
+                format!("write `{{ {DRAWN}: {{ CARD: 2 }} }}`, or leave it out for a whole deck");
+            let message =
+                format!("`{}` is a deck, and holds only the cards that are out", self.name);
+            Problem::new(message).with_help(help)
+        })
     }
 
     /// The problem with giving it a value.
@@ -151,6 +141,16 @@ impl Deck {
         let name = &self.name;
         Problem::new(format!("`{name}` is a deck, and cannot be set"))
             .with_help(format!("`draw(\"{name}\")` takes a card, and `shuffle(\"{name}\")` or `unset game.{name}` puts them back"))
+    }
+}
+
+impl Named<Arc<Deck>> {
+    /// The position of a deck.
+    pub fn deck(&self, typed: &str) -> Result<usize, Problem> {
+        self.position(typed).ok_or_else(|| {
+            self.unknown(format!("there is no deck `{typed:.60}`"), typed)
+                .or_help("list its cards under `decks:` in the ruleset")
+        })
     }
 }
 

@@ -122,18 +122,13 @@ impl Ruleset {
             holdings.sort_by_key(|holding| takers.contains(&holding.owner));
             let first_given = holdings.partition_point(|holding| !takers.contains(&holding.owner));
             checked = checked.and(deck.check_copies(&holdings[first_given..]));
-            for at in deck
-                .settle(&mut holdings, first_given, &deck.whole(), |_| true)
-                .into_iter()
-                .filter(|at| *at < first_given)
-            {
+            let changed = deck.settle(&mut holdings, first_given, &deck.whole(), |_| true);
+            for at in changed.into_iter().filter(|at| *at < first_given) {
                 let Holding { owner, field, value } = &holdings[at];
                 world.put(owner, field.id, field.stored(value.clone()));
             }
-            let id = self.deck_field(deck).id;
-            if let Some(drawn) =
-                deck.counting_as_drawn(world.get(&Owner::Game, id), &deck.held(&holdings))
-            {
+            let (id, held) = (self.deck_field(deck).id, deck.held(&holdings));
+            if let Some(drawn) = deck.counting_as_drawn(world.get(&Owner::Game, id), &held) {
                 world.put(&Owner::Game, id, Some(drawn));
             }
         }

@@ -1,0 +1,190 @@
+//! Skills, their actions and their costs.
+
+mod options;
+
+use std::sync::Arc;
+
+use self::options::{OptionSet, OptionTypes};
+use super::context::BuildContext;
+use super::scripts::ScriptLoader;
+use crate::dice::NamedDice;
+use crate::problem::{Problem, unknown};
+use crate::ruleset::{
+    Accepts, Action, ActionSpec, Cost, Field, MAIN, Named, OptionSpec, Role, Section, Skill,
+    SkillSpec,
+};
+use crate::spelling::{fold, script_name};
+use crate::world::Value;
+use crate::yaml::{Entries, Findings, KeyPath, Node};
+
+/// Each action has its own list of options, so these multiply.
+const MOST_OPTIONS: usize = 100;
+const MOST_ACTION_OPTIONS: usize = 200_000;
+
+pub(super) struct SkillBuilder<'a> {
+    written: &'a Entries<SkillSpec>,
+    /// For ranks, and for what a cost is paid from.
+    fields: &'a Named<Field>,
+    types: OptionTypes<'a>,
+}
+
+impl<'a> SkillBuilder<'a> {
+    pub fn new(
+        written: &'a Entries<SkillSpec>,
+        fields: &'a Named<Field>,
+        dice: &'a Arc<NamedDice>,
+    ) -> Self {
+        let mut skills = Named::default();
+        written.keys().for_each(|name| skills.insert(&script_name(name), 0));
+        Self { written, fields, types: OptionTypes { skills: Arc::new(skills), dice } }
+    }
+
+    /// `common` are the ruleset's own options.
+    pub fn build(
+        &self,
+        cx: &mut BuildContext,
+        common: &Entries<OptionSpec>,
+        settings: Entries<Named<Value>>,
+        loader: &mut ScriptLoader,
+    ) -> Named<Skill> {
+        let (mut skills, mut total) = (Named::default(), 0);
+        let common =
+            self.types.options(cx, &KeyPath::default(), (&Named::default(), &None), common);
+        for ((key, spec), settings) in self.written.iter().zip(settings.into_values()) {
+            let (path, count) = (Section::Skills.entry(key), common.len() + spec.options.len());
+            total += count * (spec.actions.len() + 2);
+            if cx.has_enough_faults() {
+                break;
+            } else if count > MOST_OPTIONS || total > MOST_ACTION_OPTIONS {
+                let problem = Problem::new("there are too many options here")
+                    .with_help("a skill may have 100, and all actions together 200,000");
+                cx.key_fault(&path, problem);
+                break;
+            }
+            let script = loader.script(cx, &path, &spec.script);
+            let options = self.types.options(cx, &path, (&common, &spec.takes), &spec.options);
+            let actions = self.actions(cx, &path, spec, &options);
+            let rank = self.fields.get(key).filter(|rank| rank.path == path);
+            if let Some((Field { name, .. }, script)) = rank.zip(script) {
+                let (name, help) = (Arc::clone(name), spec.help.clone());
+                let skill = Skill { name, help, script, settings, options, actions, path };
+                skills.insert(&Arc::clone(&skill.name), skill);
+            }
+        }
+        skills
+    }
+
+    fn actions(
+        &self,
+        cx: &mut BuildContext,
+        owner: &KeyPath,
+        skill: &SkillSpec,
+        options: &OptionSet,
+    ) -> Named<Action> {
+        // The main action as the skill's own keys describe it.
+        let main = Action {
+            name: MAIN.into(),
+            function: skill.function.clone().unwrap_or(MAIN.to_owned()),
+            help: None,
+            costs: self.costs(cx, owner, &skill.cost),
+            free_if: cx.formula(owner, "free_if", &skill.free_if),
+            options: options.clone(),
+            path: skill.function.as_ref().map(|_| owner.clone()),
+        };
+        let (mut actions, mut declared) = (Named::default(), Named::default());
+        actions.insert(MAIN, main.clone());
+        for (key, spec) in &skill.actions {
+            check_shadowing(cx, owner, skill, (key, spec));
+            let path = owner.key("actions").key(key);
+            let Some(name) = cx.declare(&path, "an action", &declared) else { continue };
+            let main = Some(&main).filter(|_| fold(&name) == MAIN);
+            let function = spec.function.as_ref().or(main.map(|main| &main.function));
+            let action = Action {
+                function: function.cloned().unwrap_or_else(|| name.to_string()),
+                name: if main.is_some() { MAIN.into() } else { name },
+                help: spec.help.clone(),
+                costs: match (&spec.cost, main) {
+                    (None, Some(main)) => main.costs.clone(),
+                    (cost, _) => self.costs(cx, &path, cost),
+                },
+                free_if: cx.formula(&path, "free_if", &spec.free_if).or_else(|| main?.free_if),
+                options: self.types.options(cx, &path, (options, &spec.takes), &spec.options),
+                path: Some(path),
+            };
+            declared.insert(key, ());
+            actions.insert(&Arc::clone(&action.name), action);
+        }
+        check_switches(cx, &actions);
+        actions
+    }
+
+    fn costs(&self, cx: &mut BuildContext, owner: &KeyPath, written: &Option<Node>) -> Vec<Cost> {
+        let path = owner.key("cost");
+        let mut cost = |name, amount, path: &KeyPath| cx.checked(path, self.cost(name, amount))?;
+        match written {
+            None => Vec::new(),
+            Some(Node::Map(amounts)) => (amounts.iter())
+                .filter_map(|(name, amount)| cost(Some(name), amount, &path.key(name)))
+                .collect(),
+            Some(amount) => Vec::from_iter(cost(None, amount, &path)),
+        }
+    }
+
+    /// With no name, the cost is in the first `per_round` amount.
+    fn cost(&self, name: Option<&String>, amount: &Node) -> Result<Option<Cost>, Problem> {
+        let whole = amount.as_whole().filter(|amount| *amount >= 0);
+        let amount = whole.ok_or_else(|| amount.mismatch("a cost of 0 or more"))?;
+        if amount == 0 {
+            return Ok(None);
+        }
+        let is_spent = |field: &&Field| field.role == Role::PerRound;
+        let mut amounts = self.fields.iter().filter(is_spent);
+        let field = match name {
+            None => amounts.next().ok_or_else(|| {
+                let problem = Problem::new("this has a cost, but the ruleset has nothing to spend");
+                Problem { missing: Some(Section::PerRound.key().into()), ..problem }
+                    .with_help("add `per_round: { actions: 2 }` at the top level")
+            }),
+            Some(name) => self.fields.get(name).filter(is_spent).ok_or_else(|| {
+                let message = format!("`per_round` has no `{name}` to spend");
+                unknown(message, name, amounts.map(|field| &field.name))
+            }),
+        }?;
+        Ok(Some(Cost { field: field.id, amount }))
+    }
+}
+
+/// A key on the skill that one on its action hides would quietly do nothing there.
+fn check_shadowing(
+    cx: &mut BuildContext,
+    path: &KeyPath,
+    skill: &SkillSpec,
+    (name, action): (&str, &ActionSpec),
+) {
+    let is_own = |option: &&String| skill.options.keys().any(|other| fold(other) == fold(option));
+    let options = action.options.keys().take(MOST_OPTIONS).filter(is_own);
+    let options = options.map(|option| path.key("options").key(option));
+    let twice = [
+        ("cost", skill.cost.is_some() && action.cost.is_some()),
+        ("free_if", skill.free_if.is_some() && action.free_if.is_some()),
+    ];
+    let twice = twice.into_iter().filter(|(_, is_twice)| *is_twice && fold(name) == MAIN);
+    for hidden in options.chain(twice.map(|(key, _)| path.key(key))) {
+        let key = hidden.last_name();
+        let message = format!("the action `{name}` has a `{key}` of its own, which hides this one");
+        let help = format!("to change that one, put this under `actions:` and then `{name}:`");
+        cx.key_fault(&hidden, Problem::new(message).with_help(help));
+    }
+}
+
+/// A bare word after a skill must be an action or a switch, and never both.
+fn check_switches(cx: &mut BuildContext, actions: &Named<Action>) {
+    for option in actions.iter().flat_map(|action| action.options.iter()) {
+        if let (Accepts::Switch { .. }, Some(path)) = (&option.accepts, &option.path)
+            && actions.get(&option.name).is_some()
+        {
+            let problem = Problem::new(format!("`{}` is both an action and a switch", option.name));
+            cx.key_fault(path, problem.with_help("a line could mean either, so rename one"));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Options, and how skills and actions inherit them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::dice::NamedDice;
+use crate::problem::Problem;
+use crate::ruleset::build::context::BuildContext;
+use crate::ruleset::{
+    Accepts, Named, OptionSpec, OptionType, Section, SkillOption, TARGET, choice_value,
+};
+use crate::spelling::fold;
+use crate::world::{Value, World};
+use crate::yaml::{Entries, Findings, KeyPath, Node, unpadded};
+
+pub(super) type OptionSet = Named<Arc<SkillOption>>;
+
+/// What an option's `type` can draw on.
+pub(super) struct OptionTypes<'a> {
+    /// The choices of an option whose type is `skill`.
+    pub skills: Arc<Named<i64>>,
+    pub dice: &'a Arc<NamedDice>,
+}
+
+impl OptionTypes<'_> {
+    /// The `inherited` options that `takes` lets through, and those written under `owner`.
+    pub fn options(
+        &self,
+        cx: &mut BuildContext,
+        owner: &KeyPath,
+        (inherited, takes): (&OptionSet, &Option<Vec<String>>),
+        written: &Entries<OptionSpec>,
+    ) -> OptionSet {
+        let mut options = inherited.clone();
+        if let Some(takes) = takes {
+            for (index, name) in takes.iter().enumerate() {
+                cx.checked(&owner.key("takes").index(index), inherited.find(name, "option"));
+            }
+            options.retain(|name| takes.iter().any(|taken| fold(taken) == fold(name)));
+        }
+        let mut own = Named::default();
+        for (key, spec) in written {
+            let path = owner.key(Section::Options.key()).key(key);
+            let Some(name) = cx.declare(&path, Section::Options.info().noun, &own) else {
+                continue;
+            };
+            if fold(&name) == "dice" {
+                let problem =
+                    Problem::new("an option cannot be called `dice`: `dice=` gives faces");
+                cx.key_fault(&path, problem.with_help("choose another name, such as `pool`"));
+            }
+            let Some(accepts) = cx.checked(&path, self.accepts(&name, spec)) else { continue };
+            own.insert(key, ());
+            options.insert(
+                &name,
+                Arc::new(option(cx, path, SkillOption::implied(&name, accepts), spec)),
+            );
+        }
+        options
+    }
+
+    fn accepts(&self, name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
+        let bounded = spec.min.is_some() || spec.max.is_some();
+        if let Some(written) = &spec.choices {
+            if bounded || spec.modifier.is_some() || spec.kind.is_some() {
+                let message =
+                    "an option with `choices` takes no `modifier`, `type`, `min` or `max`";
+                let help =
+                    "give each choice its own modifier, as in `choices: { easy: +2, hard: -2 }`";
+                return Err(Problem::new(message).with_help(help));
+            }
+            let mut choices = Named::default();
+            for (choice, modifier) in written {
+                choices.insert(choice, modifier.unwrap_or(0));
+            }
+            let values: BTreeSet<Value> = choices.names().map(choice_value).collect();
+            if values.is_empty() || values.len() < written.len() {
+                return Err(Problem::new(format!(
+                    "`{name}` needs one or more choices, all different"
+                )));
+            }
+            return Ok(Accepts::Choice(Arc::new(choices)));
+        }
+        let kind = spec.kind.unwrap_or(match &spec.default {
+            _ if name == TARGET && spec.default.is_none() => OptionType::Character,
+            Some(node) if node.as_switch().is_some() => OptionType::Switch,
+            Some(Node::Bare(_)) => OptionType::Number,
+            Some(Node::Text(text))
+                if bounded || spec.modifier.is_some() || unpadded(text).is_some() =>
+            {
+                OptionType::Number
+            }
+            Some(_) => OptionType::Text,
+            None if bounded || spec.required || spec.example.is_some() => OptionType::Number,
+            None => OptionType::Switch,
+        });
+        let (modifier, min, max) = (spec.modifier.unwrap_or(0), spec.min, spec.max);
+        match kind {
+            OptionType::Number if min.zip(max).is_some_and(|(min, max)| min > max) => {
+                Err(Problem::new(format!("the `min` of `{name}` is above its `max`")))
+            }
+            OptionType::Number => Ok(Accepts::Number { modifier, min, max }),
+            _ if bounded => Err(Problem::new("only a number can have a `min` or a `max`")),
+            OptionType::Switch => Ok(Accepts::Switch { modifier }),
+            _ if spec.modifier.is_some() => {
+                Err(Problem::new("only a switch or a number can have a `modifier`"))
+            }
+            OptionType::Text => Ok(Accepts::Text),
+            OptionType::Dice => Ok(Accepts::Dice(Arc::clone(self.dice))),
+            OptionType::Skill => Ok(Accepts::Choice(Arc::clone(&self.skills))),
+            OptionType::Character => Ok(Accepts::Character),
+            OptionType::Characters => Ok(Accepts::Characters),
+        }
+    }
+}
+
+fn option(
+    cx: &mut BuildContext,
+    path: KeyPath,
+    bare: SkillOption,
+    spec: &OptionSpec,
+) -> SkillOption {
+    let mut option = SkillOption { required: spec.required, help: spec.help.clone(), ..bare };
+    if let Some(node) = &spec.default {
+        let default = default_of(&option, node);
+        option.default = cx.checked(&path.key("default"), default).unwrap_or_default();
+    }
+    if let Some(text) = &spec.example {
+        let example = option.read_typed(text, &World::default());
+        option.example = cx.checked(&path.key("example"), example);
+    }
+    SkillOption { path: Some(path), ..option }
+}
+
+fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
+    if option.required || matches!(option.accepts, Accepts::Character | Accepts::Characters) {
+        return Err(Problem::new(
+            "an option that is required, or names a character, takes no default",
+        ));
+    }
+    let text = node.as_text().ok_or_else(|| {
+        let problem = node.mismatch("one default value");
+        problem.with_help("to list what the option accepts, write `choices: [a, b]`")
+    })?;
+    let mut default = option.read_typed(&text, &World::default());
+    if let (Accepts::Number { .. }, Err(Problem { help: Some(help), .. })) =
+        (&option.accepts, &mut default)
+    {
+        *help += "; an option with `type: text` keeps it as written";
+    }
+    default
+}
