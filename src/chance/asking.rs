@@ -64,13 +64,13 @@ pub(super) fn decide_asking(
 }
 
 /// Given faces, and then any from a stream. It keeps whatever was wrong with the given ones.
-struct Typed<'a> {
+struct TypedFaces<'a> {
     given: &'a mut GivenFaces,
     rest: Option<&'a mut Stream>,
     fault: Option<NoFace>,
 }
 
-impl Typed<'_> {
+impl TypedFaces<'_> {
     fn next<T>(
         &mut self,
         draw: impl FnOnce(&mut dyn FaceSource) -> Result<T, NoFace>,
@@ -82,7 +82,7 @@ impl Typed<'_> {
     }
 }
 
-impl FaceSource for Typed<'_> {
+impl FaceSource for TypedFaces<'_> {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         self.next(|source| source.draw(die))
     }
@@ -98,7 +98,7 @@ pub(super) fn roll_from(
     given: &mut GivenFaces,
     rest: Option<&mut Stream>,
 ) -> Result<Roll, ChanceError> {
-    let mut source = Typed { given, rest, fault: None };
+    let mut source = TypedFaces { given, rest, fault: None };
     dice.roll(&mut source)
         .map_err(|error| source.fault.map_or(ChanceError::Dice(error), ChanceError::Faces))
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::notation::{self, Count, Part, Term};
 use super::{DiceError, ListedDie, NamedDice};
 
-/// Parsed dice notation, such as `4d6kh3 + 2`. Cheap to clone, and compared by its text.
+/// ParsedNotation dice notation, such as `4d6kh3 + 2`. Cheap to clone, and compared by its text.
 #[derive(Clone)]
-pub struct Expression(Arc<Parsed>);
+pub struct Expression(Arc<ParsedNotation>);
 
-struct Parsed {
+struct ParsedNotation {
     text: Box<str>,
     root: Part,
     /// Whether any die has symbols or blanks.
@@ -42,7 +42,7 @@ impl Expression {
 
     pub(super) fn of(text: &str, root: Part) -> Self {
         let is_marked = root.terms().iter().any(|term| term.die.marked().is_some());
-        Self(Arc::new(Parsed { text: text.into(), root, is_marked }))
+        Self(Arc::new(ParsedNotation { text: text.into(), root, is_marked }))
     }
 
     /// Each of its dice that has symbols or blanks.

@@ -31,10 +31,10 @@ pub use listed::ListedDie;
 pub(crate) use listed::NamedDice;
 pub(crate) use measure::{Measure, Pick};
 pub(crate) use notation::End;
-pub(crate) use odds::{Alike, binomial};
-pub use odds::{Distribution, OddsError, Pools, Winners, Work, winners};
+pub(crate) use odds::{Alike, KeptOutcomes, binomial, winners};
+pub use odds::{Distribution, OddsError, Work};
 pub(crate) use pool::PoolDice;
 pub use rolling::{Group, Roll, RolledDie};
-pub use search::find_faces;
+
 pub(crate) use search::find_rolls;
 pub use source::{FaceSource, GivenFaces, NoFace, Stream};

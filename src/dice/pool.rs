@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::notation::{Count, Operation, Operator, Part, Suffix, Term};
+use super::notation::{Arithmetic, Count, Operation, Part, Suffix, Term};
 use super::{Alike, DiceError, Expression, Face, ListedDie, OddsError, Roll, Work};
 use crate::spelling::fold;
 
@@ -144,7 +144,7 @@ impl PoolDice {
                 text += &format!("[{label}]");
                 operand = Part::Labelled(Box::new(operand), (&**label).into());
             }
-            steps.push(Operation { operator: Operator::Add, operand, span });
+            steps.push(Operation { operator: Arithmetic::Add, operand, span });
         }
         let first = (!steps.is_empty()).then(|| steps.remove(0).operand)?;
         Some(Expression::of(

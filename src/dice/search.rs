@@ -13,24 +13,16 @@ const EFFORT_PER_ROLL: usize = 6;
 /// Tries without getting nearer, after which the search starts again from a fresh roll.
 const PATIENCE: usize = 1_000;
 
-/// Looks for faces, in the order drawn, whose rolls of the expressions are at `distance` zero.
+/// Looks for rolls of the expressions that are at `distance` zero.
 ///
 /// The search follows the distance downhill, so it finds rolls far too rare to sample if the
 /// distance shrinks as they near. It gives the same answer every time, and may miss.
-pub fn find_faces(
-    expressions: &[Expression],
-    distance: impl Fn(&[Roll]) -> u64,
-) -> Option<Vec<i64>> {
-    Some(find_rolls(expressions, distance)?.iter().flat_map(Roll::drawn).collect())
-}
-
-/// As [`find_faces`], giving the rolls themselves.
 pub(crate) fn find_rolls(
     expressions: &[Expression],
     distance: impl Fn(&[Roll]) -> u64,
 ) -> Option<Vec<Roll>> {
-    let mut search = Search { expressions, distance, stream: Stream::new(0), effort: 0 };
-    let mut best: Option<Tried> = None;
+    let mut search = FaceSearch { expressions, distance, stream: Stream::new(0), effort: 0 };
+    let mut best: Option<Candidate> = None;
     let mut stalled = 0;
     while search.effort < MOST_EFFORT {
         let plan = match &best {
@@ -69,22 +61,22 @@ struct DrawnFace {
     face: i64,
 }
 
-struct Tried {
+struct Candidate {
     throws: Vec<DrawnFace>,
     rolls: Vec<Roll>,
     distance: u64,
 }
 
-struct Search<'expressions, D> {
+struct FaceSearch<'expressions, D> {
     expressions: &'expressions [Expression],
     distance: D,
     stream: Stream,
     effort: usize,
 }
 
-impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
+impl<D: Fn(&[Roll]) -> u64> FaceSearch<'_, D> {
     /// Rolls by a plan, unless that is an error. `plan` is in the order of the expressions.
-    fn try_plan(&mut self, mut plan: &[DrawnFace]) -> Option<Tried> {
+    fn try_plan(&mut self, mut plan: &[DrawnFace]) -> Option<Candidate> {
         let mut throws = Vec::with_capacity(plan.len());
         let mut rolls = Vec::with_capacity(self.expressions.len());
         for (thrown_by, expression) in self.expressions.iter().enumerate() {
@@ -103,7 +95,7 @@ impl<D: Fn(&[Roll]) -> u64> Search<'_, D> {
             rolls.push(roll.ok()?);
         }
         let distance = (self.distance)(&rolls);
-        Some(Tried { throws, rolls, distance })
+        Some(Candidate { throws, rolls, distance })
     }
 
     /// A plan that differs in a few places. One change alone cannot trade one die against another.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::die::AnyDie;
-use super::notation::{Operation, Operator, Part, Term};
+use super::notation::{Arithmetic, Operation, Part, Term};
 use super::{DiceError, Expression, Face, ListedDie, Roll};
 
 /// Symbols are tallied whatever arithmetic is done, so any but adding would mislead.
@@ -15,7 +15,7 @@ pub(super) fn check_only_added(part: &Part) -> Result<(), DiceError> {
         Part::Chain(first, steps) if steps.iter().all(is_in_sum) => {
             check_only_added(first)?;
             steps.iter().try_for_each(|step| match step.operator {
-                Operator::Add => check_only_added(&step.operand),
+                Arithmetic::Add => check_only_added(&step.operand),
                 _ => check_no_symbols(&step.operand),
             })
         }
@@ -24,7 +24,7 @@ pub(super) fn check_only_added(part: &Part) -> Result<(), DiceError> {
 }
 
 fn is_in_sum(step: &Operation) -> bool {
-    matches!(step.operator, Operator::Add | Operator::Subtract)
+    matches!(step.operator, Arithmetic::Add | Arithmetic::Subtract)
 }
 
 fn check_no_symbols(part: &Part) -> Result<(), DiceError> {
@@ -66,7 +66,7 @@ impl Expression {
             let sides = die.sides().iter().map(|face| Face::Number(shown(face))).collect();
             let die = AnyDie::Listed(Arc::new(ListedDie::new(die.name(), sides)));
             let operand = Part::Dice(Box::new(Term { die, ..term.clone() }));
-            Some(Operation { operator: Operator::Add, operand, span: term.span.clone() })
+            Some(Operation { operator: Arithmetic::Add, operand, span: term.span.clone() })
         };
         let terms = self.root().terms().into_iter().filter_map(counted);
         Self::of(self.text(), Part::Chain(Box::new(Part::Number(0)), terms.collect()))

@@ -1,53 +1,24 @@
 //! Odds: enumerating a script's branches, merging states, sampling, sweeps and comparison.
 
 mod answer;
-mod arranging;
-mod audit;
-mod automaton;
-mod best;
-mod comparison;
-mod control;
-mod cycles;
-mod deepening;
-mod effort;
 mod exact;
-mod finishes;
-mod flow;
-mod focus;
-mod graph;
-mod intervals;
-mod junctions;
-mod memo;
-mod origins;
+mod explore;
+mod generator;
 mod parallel;
+mod policy;
 mod question;
-mod readings;
-mod reproduce;
-mod results;
-mod rolls;
-mod rows;
 mod sampling;
-mod setback;
-mod slices;
-mod solver;
-mod stretches;
+mod solve;
 mod study;
-mod survey;
-mod tally;
-mod trials;
-mod truncation;
-mod walk;
 
-pub(crate) use answer::{Busiest, Method, Subject};
-pub use answer::{FieldOdds, Odds};
-pub(crate) use best::{AskPolicy, BestPlay};
-pub(crate) use comparison::Comparison;
-pub(crate) use effort::Approach;
-pub(crate) use focus::{Aim, Glob, Goal, Selector, Shown};
-pub(crate) use intervals::{Interval, missable, runs_within, share};
+pub use answer::{Bound, FieldOdds, Odds};
+pub(crate) use answer::{Busiest, Interval, Method, Subject, missable, runs_within, share};
 pub use parallel::Progress;
-pub(crate) use question::{Experiment, Fixed, Late, NamedRoll, Planned, Policy, Question, Until};
-pub(crate) use study::{Analyst, Axis, Case, Study, Sweep};
-pub(crate) use survey::{Shift, Survey};
-pub(crate) use trials::{acts, explore, translated, trial};
-pub use truncation::Bound;
+pub(crate) use policy::{AskPolicy, BestPlay};
+pub(crate) use question::{
+    Aim, Approach, Experiment, Fixed, Glob, Goal, Late, NamedRoll, Planned, Policy, Question,
+    Selector, Shown, Until,
+};
+pub(crate) use study::{
+    Analyst, Axis, Case, Comparison, Shift, Study, Survey, Sweep, acts, explore, translated, trial,
+};

@@ -50,8 +50,8 @@ pub(super) fn for_each<S, T: Send>(
     answers.into_iter().map(|(_, answer)| answer).collect()
 }
 
-/// Makes another sandbox like this one, on whichever thread calls it.
-pub(super) fn copier(sandbox: &Runtime) -> impl Fn() -> Runtime + Sync + use<> {
-    let (ruleset, interrupt) = (Arc::clone(sandbox.ruleset()), sandbox.interrupt().clone());
+/// Makes another runtime like this one, on whichever thread calls it.
+pub(super) fn copier(runtime: &Runtime) -> impl Fn() -> Runtime + Sync + use<> {
+    let (ruleset, interrupt) = (Arc::clone(runtime.ruleset()), runtime.interrupt().clone());
     move || Runtime::again(&ruleset, &interrupt)
 }

@@ -5,19 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::answer::{Busiest, Method, Odds, Subject};
-use super::automaton::{Automaton, State};
-use super::effort::{Approach, Effort, Meter};
-use super::finishes::Finishes;
-use super::origins::Givers;
+use super::answer::{Busiest, Endings, Method, Odds, Subject, Tally, untouched};
+use super::exact::{counts_symbols, throw};
+use super::generator::{
+    Abort, Assumptions, Producers, Route, SegmentRunner, State, StateGenerator, audit,
+};
 use super::parallel::{copier, for_each};
-use super::question::{Experiment, NamedRoll, Question};
-use super::rolls::{counts_symbols, throw};
-use super::setback::{Assumptions, Setback};
-use super::stretches::Stretches;
+use super::question::{Approach, Effort, Experiment, NamedRoll, Question};
 use super::study::Analyst;
-use super::tally::{Tally, untouched};
-use super::walk::Route;
 use crate::dice::Stream;
 use crate::problem::{Cause, Problem};
 use crate::sandbox::with_stack;
@@ -40,51 +35,52 @@ pub(super) struct Sampler<'a> {
     pub analyst: Analyst<'a>,
     pub effort: Effort,
     /// Set once a name proves to mean another step's result, which the runs so far had wrong.
-    pub revised_givers: Mutex<Option<Givers>>,
-    pub givers: Givers,
+    pub revised_producers: Mutex<Option<Producers>>,
+    pub producers: Producers,
 }
 
 /// Samples on one thread.
 struct Worker<'a> {
     sampler: &'a Sampler<'a>,
-    sandbox: &'a Runtime,
-    automaton: Option<Automaton<'a>>,
+    runtime: &'a Runtime,
+    generator: Option<StateGenerator<'a>>,
     assumptions: Assumptions,
     stream: Stream,
     tally: Tally,
     /// A run that uses this part of play's limits is played in Rhai too. Lighter ones have passed.
     doubtful_load: f32,
-    /// Apart from that of the automaton in use.
+    /// Apart from that of the generator in use.
     work: u64,
 }
 
 impl Sampler<'_> {
-    pub fn odds(mut self, sandbox: &Runtime, busiest: Option<Busiest>) -> Result<Odds, Problem> {
+    pub fn odds(mut self, runtime: &Runtime, busiest: Option<Busiest>) -> Result<Odds, Problem> {
         let tally = loop {
             let tally = with_stack(|| match self.analyst.approach {
-                Approach::Runs(runs) => self.exactly(sandbox, runs),
-                _ => self.within_budget(sandbox),
+                Approach::Runs(runs) => self.exactly(runtime, runs),
+                _ => self.within_budget(runtime),
             })?;
-            let Some(givers) = self.revised_givers().take() else { break tally };
-            self.givers = givers;
+            let Some(producers) = self.revised_producers().take() else { break tally };
+            self.producers = producers;
         };
         let counted = Some(tally.total()).filter(|total| *total > 0.0).or(tally.passed_over);
         let method = Method::Sampled { samples: counted.unwrap_or(0.0) as u64, busiest };
         match self.question {
             Question::Dice(..) => tally.finish(method, 0.0, 1, |_| Ok(Value::Nothing)),
             Question::Steps(experiment) => {
-                let usual = |subject: &Subject| untouched(sandbox, &experiment.world, subject);
+                let usual = |subject: &Subject| untouched(runtime, &experiment.world, subject);
                 tally.finish(method, 0.0, experiment.repeats(), usual)
             }
         }
     }
 
-    fn worker<'a>(&'a self, sandbox: &'a Runtime) -> Worker<'a> {
-        let assumptions = Assumptions { givers: self.givers.clone(), ..Assumptions::default() };
+    fn worker<'a>(&'a self, runtime: &'a Runtime) -> Worker<'a> {
+        let assumptions =
+            Assumptions { producers: self.producers.clone(), ..Assumptions::default() };
         Worker {
             sampler: self,
-            sandbox,
-            automaton: None,
+            runtime,
+            generator: None,
             assumptions,
             stream: Stream::new(0),
             tally: Tally::default(),
@@ -93,8 +89,8 @@ impl Sampler<'_> {
         }
     }
 
-    fn revised_givers(&self) -> MutexGuard<'_, Option<Givers>> {
-        self.revised_givers.lock().unwrap_or_else(PoisonError::into_inner)
+    fn revised_producers(&self) -> MutexGuard<'_, Option<Producers>> {
+        self.revised_producers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn report(&self, done: u64, total: u64) {
@@ -102,8 +98,8 @@ impl Sampler<'_> {
     }
 
     /// Goes on to each round number of runs for as long as the last ones show that it can.
-    fn within_budget(&self, sandbox: &Runtime) -> Result<Tally, Problem> {
-        let (mut worker, mut done, mut each) = (self.worker(sandbox), 0, 0);
+    fn within_budget(&self, runtime: &Runtime) -> Result<Tally, Problem> {
+        let (mut worker, mut done, mut each) = (self.worker(runtime), 0, 0);
         let goals = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         for goal in goals.take_while(|goal| *goal <= USUAL_RUNS) {
             let (work, memory) = (worker.work(), worker.tally.memory as u64 * goal / done.max(1));
@@ -119,10 +115,10 @@ impl Sampler<'_> {
         Ok(worker.tally)
     }
 
-    fn exactly(&self, sandbox: &Runtime, runs: u64) -> Result<Tally, Problem> {
+    fn exactly(&self, runtime: &Runtime, runs: u64) -> Result<Tally, Problem> {
         let (all, done) = (Mutex::new(Tally::default()), AtomicU64::new(0));
-        let job = |sandbox: &Runtime, share: usize| {
-            let (mut worker, first, mut told) = (self.worker(sandbox), share as u64 * SHARE, 0);
+        let job = |runtime: &Runtime, share: usize| {
+            let (mut worker, first, mut told) = (self.worker(runtime), share as u64 * SHARE, 0);
             worker.play(first..runs.min(first + SHARE), |own| {
                 let more = own - std::mem::replace(&mut told, own);
                 self.report(done.fetch_add(more, Relaxed) + more, runs);
@@ -131,7 +127,7 @@ impl Sampler<'_> {
             all.merge(worker.tally);
             check_memory(&all)
         };
-        for_each(sandbox, copier(sandbox), runs.div_ceil(SHARE) as usize, None, job)?;
+        for_each(runtime, copier(runtime), runs.div_ceil(SHARE) as usize, None, job)?;
         Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
@@ -146,43 +142,43 @@ fn check_memory(tally: &Tally) -> Result<(), Problem> {
 
 impl<'a> Worker<'a> {
     fn work(&self) -> u64 {
-        self.work + self.automaton.as_ref().map_or(0, |automaton| automaton.meter.work)
+        self.work + self.generator.as_ref().map_or(0, |generator| generator.meter.work)
     }
 
     fn put_down(&mut self) {
-        (self.work, self.automaton) = (self.work(), None);
+        (self.work, self.generator) = (self.work(), None);
     }
 
     /// Plays the runs with these numbers, and tells `report` how many of them are done.
     fn play(&mut self, runs: Range<u64>, mut report: impl FnMut(u64)) -> Result<(), Problem> {
         let mut next = runs.start;
-        while next < runs.end && self.sampler.revised_givers().is_none() {
-            self.sandbox.interrupt().check()?;
+        while next < runs.end && self.sampler.revised_producers().is_none() {
+            self.runtime.interrupt().check()?;
             if next.is_multiple_of(BATCH) {
                 self.stream = Stream::numbered(self.sampler.analyst.seed, next / BATCH + 1);
             }
             let (most, position) =
                 ((BATCH - next % BATCH).min(runs.end - next), self.stream.position());
             let played = match self.sampler.question {
-                Question::Dice(rolls, _) => self.roll(rolls, most).map_err(Setback::from),
+                Question::Dice(rolls, _) => self.roll(rolls, most).map_err(Abort::from),
                 Question::Steps(experiment) => self.walk(experiment, most, next == 0),
             };
             match played {
                 Ok(played) => next += played,
-                Err(Setback::Assumed(weaker)) if weaker.givers != self.sampler.givers => {
-                    *self.sampler.revised_givers() = Some(weaker.givers)
+                Err(Abort::Restart(weaker)) if weaker.producers != self.sampler.producers => {
+                    *self.sampler.revised_producers() = Some(weaker.producers)
                 }
-                Err(Setback::Assumed(weaker)) => {
+                Err(Abort::Restart(weaker)) => {
                     self.assumptions = *weaker;
                     self.put_down();
                     self.stream.seek(position);
                 }
-                Err(Setback::TooMuch(_)) => {
+                Err(Abort::TooMuch(_)) => {
                     let problem =
                         Problem::caused(Cause::Limit, "one run of this question takes too long");
                     return Err(problem.with_help("ask about fewer steps, or with a lower `max`"));
                 }
-                Err(Setback::Fault(problem) | Setback::Final(problem)) => return Err(*problem),
+                Err(Abort::Fault(problem) | Abort::Final(problem)) => return Err(*problem),
             }
             check_memory(&self.tally)?;
             report(next - runs.start);
@@ -200,31 +196,26 @@ impl<'a> Worker<'a> {
     }
 
     /// Plays some runs, or fewer if they are slow, and gives how many.
-    fn walk(
-        &mut self,
-        experiment: &'a Experiment,
-        most: u64,
-        audits: bool,
-    ) -> Result<u64, Setback> {
-        if self.automaton.as_ref().is_some_and(|it| it.memory() + it.lasting_memory() > MEMORY) {
+    fn walk(&mut self, experiment: &'a Experiment, most: u64, audits: bool) -> Result<u64, Abort> {
+        if self.generator.as_ref().is_some_and(|it| it.memory() + it.lasting_memory() > MEMORY) {
             self.put_down();
         }
-        let automaton = self.automaton.get_or_insert_with(|| {
-            let stretches = Stretches::new(
-                self.sandbox,
+        let generator = self.generator.get_or_insert_with(|| {
+            let runner = SegmentRunner::new(
+                self.runtime,
                 experiment,
                 DistributionCache::new(WEIGHING),
                 true,
                 self.assumptions.clone(),
             );
-            Automaton::new(stretches, Meter::new(self.sandbox.interrupt(), None))
+            StateGenerator::new(runner, None)
         });
-        if audits && let Some(endless) = automaton.audit(0)? {
+        if audits && let Some(endless) = audit(generator, 0)? {
             return Err(endless.into());
         }
-        let (mut finishes, mut endings, mut state) =
-            (Finishes::default(), BTreeMap::new(), State::default());
-        let (mut played, enough) = (0, automaton.meter.work + 50_000_000);
+        let (mut endings, mut counts, mut state) =
+            (Endings::default(), BTreeMap::new(), State::default());
+        let (mut played, enough) = (0, generator.meter.work + 50_000_000);
         let mut tally = Tally::default();
         tally.passed_over = experiment.filter.as_ref().map(|_| 0.0);
         let mut route = Route {
@@ -234,47 +225,46 @@ impl<'a> Worker<'a> {
             trail: None,
             peak_load: 0.0,
         };
-        while played < most && automaton.meter.work < enough {
+        while played < most && generator.meter.work < enough {
             let position = self.stream.position();
             state.row.clear();
-            (state.control, state.work, state.rolls) = (automaton.start(), 0, 0);
-            automaton.meter.limit =
-                automaton.meter.work.saturating_add(self.sampler.analyst.longest_run);
-            let walked = automaton.walk(&mut state, &mut self.stream, &mut route);
+            (state.control, state.work, state.rolls) = (generator.start(), 0, 0);
+            generator.meter.limit =
+                generator.meter.work.saturating_add(self.sampler.analyst.longest_run);
+            let walked = generator.walk(&mut state, &mut self.stream, &mut route);
             let load = std::mem::take(&mut route.peak_load);
-            let again = |automaton: &mut Automaton<'_>| {
-                let (mut trail, mut state) =
-                    (Trail::new(), State { control: automaton.start(), ..State::default() });
+            let again = |generator: &mut StateGenerator<'_>| {
+                let (mut trail, mut state) = (Trail::new(), State::at(generator.start()));
                 let mut stream = self.stream.clone();
                 stream.seek(position);
                 let route = &mut Route { trail: Some(&mut trail), ..route };
-                drop(automaton.walk(&mut state, &mut stream, route));
+                drop(generator.walk(&mut state, &mut stream, route));
                 trail
             };
             let finish = match walked {
-                Err(Setback::Fault(fault)) => {
-                    let trail = again(automaton);
-                    return Err(automaton.explain(*fault, trail));
+                Err(Abort::Fault(fault)) => {
+                    let trail = again(generator);
+                    return Err(generator.oracle().explain(*fault, trail));
                 }
                 finish => finish?,
             };
             if load >= self.doubtful_load {
-                let trail = again(automaton);
-                automaton.retrace(trail, experiment.repeats()).0?;
+                let trail = again(generator);
+                generator.oracle().retrace(trail, experiment.repeats())?;
                 self.doubtful_load = 1.05 * load;
             }
-            if automaton.passes(&finish.ending, &finish.results, &state.row)? {
-                finishes.add_row(&state.row, 1.0);
-                finishes.add_results(&finish.results, 1.0);
-                *endings.entry(finish.ending).or_insert(0.0) += 1.0;
+            if generator.passes(&finish.ending, &finish.results, &state.row)? {
+                endings.add_row(&state.row, 1.0);
+                endings.add_results(&finish.results, 1.0);
+                *counts.entry(finish.ending).or_insert(0.0) += 1.0;
             } else {
                 tally.pass_over(1.0);
             }
-            (played, automaton.meter.work) = (played + 1, automaton.meter.work + 60);
+            (played, generator.meter.work) = (played + 1, generator.meter.work + 60);
         }
-        automaton.meter.limit = u64::MAX;
-        finishes.add_to(&mut tally, automaton)?;
-        endings.into_iter().for_each(|(ending, count)| tally.add_ending(experiment, ending, count));
+        generator.meter.limit = u64::MAX;
+        endings.add_to(&mut tally, generator)?;
+        counts.into_iter().for_each(|(ending, count)| tally.add_ending(experiment, ending, count));
         self.tally.merge(tally);
         Ok(played)
     }

@@ -8,9 +8,9 @@ use std::hash::Hash;
 
 use indexmap::IndexSet;
 
-use super::face_partition::Looks;
-use super::open::Dice;
-use super::pools::{Snag, Stock};
+use super::face_partition::FacePartition;
+use super::pools::{PoolError, PoolSource};
+use super::throw::ThrownDice;
 use crate::dice::{Face, PoolDice};
 
 /// Past so many, starting again for each would cost more than keeping everything.
@@ -20,19 +20,19 @@ const MOST_SHOWN: usize = 6;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Abstraction {
-    pools: Vec<(Stock, Recall)>,
-    decks: BTreeMap<usize, Sight>,
+    pools: Vec<(PoolSource, PoolAbstraction)>,
+    decks: BTreeMap<usize, DeckAbstraction>,
     /// The dice that are shown in full as they are thrown.
-    shown: Vec<Dice>,
+    shown: Vec<ThrownDice>,
     /// The same for pools.
-    landed: Vec<(PoolDice, Looks)>,
+    landed: Vec<(PoolDice, FacePartition)>,
     /// Whether every card is told from every other.
     pub names_cards: bool,
 }
 
 /// What is kept of a pool once it has been asked about.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Recall {
+pub(super) struct PoolAbstraction {
     faces: Vec<Face>,
     pub everything: bool,
     /// Whether it has too many outcomes to list, and is really rolled.
@@ -41,7 +41,7 @@ pub(super) struct Recall {
 
 /// What is seen of the cards that come from a deck.
 #[derive(Clone, PartialEq)]
-pub(super) struct Sight {
+pub(super) struct DeckAbstraction {
     /// For each card, the first that nothing has yet told it from.
     pub twins: Vec<usize>,
     /// Whether the order of a hand matters.
@@ -50,13 +50,13 @@ pub(super) struct Sight {
     pub deals_open: bool,
 }
 
-impl Recall {
+impl PoolAbstraction {
     pub fn keeps(&self, face: &Face) -> bool {
         self.everything || self.faces.contains(face)
     }
 }
 
-impl Sight {
+impl DeckAbstraction {
     /// Whether cards that look alike lie side by side, so that a hand's order follows from its looks.
     pub fn is_grouped(&self) -> bool {
         self.twins.is_sorted()
@@ -68,37 +68,37 @@ impl Sight {
 }
 
 impl Abstraction {
-    pub(super) fn recall(&self, stock: &Stock) -> Recall {
+    pub(super) fn recall(&self, source: &PoolSource) -> PoolAbstraction {
         let own =
-            self.pools.iter().find(|(known, _)| known == stock).map(|(_, recall)| recall.clone());
+            self.pools.iter().find(|(known, _)| known == source).map(|(_, recall)| recall.clone());
         own.unwrap_or_else(|| match self.pools.len() >= MOST_POOLS {
-            true => Recall {
+            true => PoolAbstraction {
                 everything: true,
                 is_rolled: self.pools.iter().any(|(_, it)| it.is_rolled),
                 faces: Vec::new(),
             },
-            false => Recall::default(),
+            false => PoolAbstraction::default(),
         })
     }
 
-    pub(super) fn mend(&mut self, stock: &Stock, snag: Snag) {
-        let mut recall = self.recall(stock);
-        match snag {
-            Snag::Odds(_) => recall.is_rolled = true,
-            Snag::Faces(faces) if recall.faces.len() + faces.len() <= MOST_FACES => {
+    pub(super) fn refine(&mut self, source: &PoolSource, error: PoolError) {
+        let mut recall = self.recall(source);
+        match error {
+            PoolError::Odds(_) => recall.is_rolled = true,
+            PoolError::NeedsFaces(faces) if recall.faces.len() + faces.len() <= MOST_FACES => {
                 recall.faces.extend(faces)
             }
-            Snag::Faces(_) | Snag::Everything => recall.everything = true,
+            PoolError::NeedsFaces(_) | PoolError::NeedsEverything => recall.everything = true,
         }
-        self.pools.retain(|(known, _)| known != stock);
-        self.pools.push((stock.clone(), recall));
+        self.pools.retain(|(known, _)| known != source);
+        self.pools.push((source.clone(), recall));
     }
 
-    pub(super) fn show(&mut self, dice: &Dice) {
+    pub(super) fn show(&mut self, dice: &ThrownDice) {
         self.shown.extend((!self.shows(dice)).then(|| dice.clone()));
     }
 
-    pub(super) fn shows(&self, dice: &Dice) -> bool {
+    pub(super) fn shows(&self, dice: &ThrownDice) -> bool {
         self.shown.len() > MOST_SHOWN || self.shown.contains(dice)
     }
 
@@ -107,19 +107,19 @@ impl Abstraction {
     }
 
     /// `None` unless the pool is shown as it lands.
-    pub(super) fn looks(&self, dice: &PoolDice) -> Option<&Looks> {
+    pub(super) fn looks(&self, dice: &PoolDice) -> Option<&FacePartition> {
         Some(&self.landed.iter().find(|(own, _)| own == dice)?.1)
     }
 
-    pub(super) fn show_pool(&mut self, dice: &PoolDice, looks: Looks) {
+    pub(super) fn show_pool(&mut self, dice: &PoolDice, looks: FacePartition) {
         self.landed.retain(|(own, _)| own != dice);
         self.landed.push((dice.clone(), looks));
     }
 
     /// `size` is how many different cards the deck has.
-    pub(super) fn sight(&mut self, deck: usize, size: usize) -> &mut Sight {
+    pub(super) fn deck_view(&mut self, deck: usize, size: usize) -> &mut DeckAbstraction {
         let twins = || (0..size).map(|card| if self.names_cards { card } else { 0 }).collect();
-        self.decks.entry(deck).or_insert_with(|| Sight {
+        self.decks.entry(deck).or_insert_with(|| DeckAbstraction {
             twins: twins(),
             is_ordered: false,
             deals_open: true,
@@ -128,7 +128,7 @@ impl Abstraction {
 
     /// Tells apart the cards of a deck that look different in one respect. Says whether any were not before.
     pub(super) fn tell_apart<T: Hash + Eq>(&mut self, deck: usize, looks: Vec<T>) -> bool {
-        let twins = &mut self.sight(deck, looks.len()).twins;
+        let twins = &mut self.deck_view(deck, looks.len()).twins;
         let (mut seen, mut firsts) = (IndexSet::new(), Vec::new());
         let finer = twins.iter().zip(looks).enumerate().map(|(card, look)| {
             let (position, is_new) = seen.insert_full(look);
@@ -140,27 +140,30 @@ impl Abstraction {
     }
 
     /// Those of one deck, or of all.
-    fn sights(&mut self, only: Option<usize>) -> impl Iterator<Item = &mut Sight> {
+    fn deck_views(&mut self, only: Option<usize>) -> impl Iterator<Item = &mut DeckAbstraction> {
         let is_wanted = move |deck: usize| only.is_none_or(|only| only == deck);
-        self.decks.iter_mut().filter(move |(deck, _)| is_wanted(**deck)).map(|(_, sight)| sight)
+        self.decks
+            .iter_mut()
+            .filter(move |(deck, _)| is_wanted(**deck))
+            .map(|(_, deck_view)| deck_view)
     }
 
     /// Tells apart every card of one deck, or of all. Says whether any were not before.
     pub fn name_cards(&mut self, only: Option<usize>) -> bool {
-        let mut was_veiled = false;
-        for sight in self.sights(only) {
-            was_veiled |= !sight.is_named();
-            sight.twins = (0..sight.twins.len()).collect();
+        let mut was_abstract = false;
+        for deck_view in self.deck_views(only) {
+            was_abstract |= !deck_view.is_named();
+            deck_view.twins = (0..deck_view.twins.len()).collect();
         }
-        was_veiled
+        was_abstract
     }
 
     /// Has hands from one deck, or from all, dealt as cards.
     pub fn close_hands(&mut self, only: Option<usize>) {
-        self.sights(only).for_each(|sight| sight.deals_open = false);
+        self.deck_views(only).for_each(|deck_view| deck_view.deals_open = false);
     }
 
     pub fn order_hands(&mut self, deck: usize) {
-        self.decks.entry(deck).and_modify(|sight| sight.is_ordered = true);
+        self.decks.entry(deck).and_modify(|deck_view| deck_view.is_ordered = true);
     }
 }

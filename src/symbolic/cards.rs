@@ -1,13 +1,13 @@
 //! Cards in odds. One card stands for all that nothing has told it from, so a deck asked only
-//! about suits has four kinds of card. The machine keeps scripts from seeing the difference.
+//! about suits has four kinds of card. The VM keeps scripts from seeing the difference.
 
 use std::hash::Hash;
 use std::rc::Rc;
 
 use super::chance::SymbolicChance;
 use super::hands::Stack;
-use super::open::{Dice, PoolState};
-use super::pools::Stock;
+use super::pools::PoolSource;
+use super::throw::{PoolState, ThrownDice};
 use crate::chance::{ChanceError, Exposure, OpenPool, Pile, deal_from};
 use crate::dice::Expression;
 
@@ -22,16 +22,16 @@ impl SymbolicChance {
         } else if self.is_sampling || self.has_left_trail() {
             return Ok(deal_from(pile, count, &mut self.seeded()?));
         }
-        let sight = self.detail.sight(pile.deck, pile.left.len()).clone();
-        let in_order = sight.is_ordered && pile.exposure != Exposure::Card;
+        let deck_view = self.detail.deck_view(pile.deck, pile.left.len()).clone();
+        let in_order = deck_view.is_ordered && pile.exposure != Exposure::Card;
         // Where a stand-in lay in the deck says nothing of where the real card did.
         let needs_names = pile.exposure == Exposure::Names
-            || in_order && pile.exposure == Exposure::LaterHand && !sight.is_grouped();
-        if needs_names && !sight.is_named() {
+            || in_order && pile.exposure == Exposure::LaterHand && !deck_view.is_grouped();
+        if needs_names && !deck_view.is_named() {
             return Err(self.want(|detail| _ = detail.name_cards(Some(pile.deck))));
         }
         let mut stacks: Vec<Stack> =
-            sight.twins.iter().copied().zip(pile.left.iter().map(|it| *it as usize)).collect();
+            deck_view.twins.iter().copied().zip(pile.left.iter().map(|it| *it as usize)).collect();
         stacks.retain(|(_, size)| *size > 0);
         if !in_order {
             stacks.sort_by_key(|(look, _)| *look);
@@ -40,13 +40,13 @@ impl SymbolicChance {
             earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
             later.0 == earlier.0
         });
-        let (number, hands) = self.scales.hands(stacks, count)?;
+        let (number, hands) = self.cache.hands(stacks, count)?;
         self.known.pile = Some(number);
         let hand = &hands.hands[self.answer(Rc::clone(&hands.fork))? as usize];
         let (mut left, mut cards) = (pile.left.to_vec(), Vec::with_capacity(count));
         for &(look, size) in hand {
             let mut wanted = size;
-            for card in (look..left.len()).filter(|card| sight.twins[*card] == look) {
+            for card in (look..left.len()).filter(|card| deck_view.twins[*card] == look) {
                 let taken = wanted.min(left[card] as usize);
                 cards.extend(std::iter::repeat_n(card, taken));
                 (left[card], wanted) = (left[card] - taken as u32, wanted - taken);
@@ -57,16 +57,19 @@ impl SymbolicChance {
 
     /// A hand that is only counted, and that nothing is drawn after, need never be given cards at all.
     pub(super) fn open_hand(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {
-        let is_open =
-            !self.detail.names_cards && self.detail.sight(pile.deck, pile.left.len()).deals_open;
-        let stock =
-            is_open.then(|| Stock::Cards { deck: pile.deck, left: pile.left.into(), count })?;
-        let sorter = self.scales.sorter(&stock, || self.detail.recall(&stock))?;
+        let is_open = !self.detail.names_cards
+            && self.detail.deck_view(pile.deck, pile.left.len()).deals_open;
+        let source = is_open.then(|| PoolSource::Cards {
+            deck: pile.deck,
+            left: pile.left.into(),
+            count,
+        })?;
+        let model = self.cache.model(&source, || self.detail.recall(&source))?;
         self.new_throws += 1;
         self.has_open_hands = true;
-        let throw = self.new_throw(Dice::of(&Expression::nothing()));
+        let throw = self.new_throw(ThrownDice::of(&Expression::nothing()));
         let pool = OpenPool { throw: throw.number(), layer: 0, part: None };
-        self.set_pool_state(pool, PoolState::Weighed { sorter, known: 0 }).ok().map(|()| pool)
+        self.set_pool_state(pool, PoolState::Weighed { model, known: 0 }).ok().map(|()| pool)
     }
 
     /// For each card that was dealt, the one that stands for it if others look the same. Says too
@@ -77,14 +80,14 @@ impl SymbolicChance {
         size: usize,
         cards: &[usize],
     ) -> (Vec<Option<usize>>, bool) {
-        let sight = self.detail.sight(deck, size);
+        let deck_view = self.detail.deck_view(deck, size);
         let stand_in = |card: &usize| {
-            let twin = sight.twins[*card];
-            sight.twins[twin + 1..].contains(&twin).then_some(twin)
+            let twin = deck_view.twins[*card];
+            deck_view.twins[twin + 1..].contains(&twin).then_some(twin)
         };
         (
             cards.iter().map(stand_in).collect(),
-            cards.len() < 2 || sight.is_ordered || sight.is_grouped(),
+            cards.len() < 2 || deck_view.is_ordered || deck_view.is_grouped(),
         )
     }
 
@@ -94,7 +97,7 @@ impl SymbolicChance {
         deck: usize,
         looks: Vec<T>,
     ) -> Result<(), ChanceError> {
-        if self.detail.sight(deck, looks.len()).is_named() {
+        if self.detail.deck_view(deck, looks.len()).is_named() {
             return Ok(());
         }
         let mut finer = self.detail.clone();

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::abstraction::Abstraction;
-use super::decisions::Deciding;
+use super::decisions::Deciders;
 use super::distribution_cache::DistributionCache;
 use super::fork::{Fork, Inquiry};
-use super::open::{Dice, Open};
 use super::pool_requests::PoolRequest;
+use super::throw::{Open, ThrownDice};
 use crate::chance::{
     CardNeed, Chance, ChanceError, Decision, OpenPool, OpenRoll, OpenTotal, Pile, PoolQuestion,
     Purpose, Rethrow, Showing, Throw,
@@ -30,7 +30,7 @@ pub(crate) struct Knowledge {
 }
 
 /// What is known beyond each throw's total, for finding real faces that fit.
-pub(crate) enum Clue {
+pub(crate) enum Constraint {
     Difference { throw: usize, parts: (usize, usize) },
     Kept { throw: usize, faces: Vec<i64> },
     Winner { entrants: Vec<(usize, i64)>, winner: Option<usize> },
@@ -44,7 +44,7 @@ pub(crate) struct Retracing {
     pub stream: Stream,
     /// Whether a question was not the one on the trail, or came after its end.
     pub has_strayed: bool,
-    pub clues: Vec<Clue>,
+    pub constraints: Vec<Constraint>,
 }
 
 /// What a paused run is waiting for.
@@ -57,11 +57,11 @@ pub(crate) enum Waiting {
 }
 
 pub(crate) struct SymbolicChance {
-    pub scales: DistributionCache,
+    pub cache: DistributionCache,
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
     pub(super) is_sampling: bool,
     pub detail: Abstraction,
-    pub deciding: Deciding,
+    pub deciders: Deciders,
     /// Set when a run has failed for want of more detail.
     pub wanted: Option<Abstraction>,
     pub known: Knowledge,
@@ -80,12 +80,12 @@ pub(crate) struct SymbolicChance {
 }
 
 impl SymbolicChance {
-    pub fn new(scales: DistributionCache, detail: Abstraction, is_sampling: bool) -> Self {
+    pub fn new(cache: DistributionCache, detail: Abstraction, is_sampling: bool) -> Self {
         Self {
-            scales,
+            cache,
             is_sampling,
             detail,
-            deciding: Deciding::default(),
+            deciders: Deciders::default(),
             wanted: None,
             known: Knowledge::default(),
             used_answers: 0,
@@ -129,7 +129,7 @@ impl SymbolicChance {
         self.earlier.push((throw, self.known.throws[throw].replace(open)));
     }
 
-    pub(super) fn new_throw(&mut self, dice: Dice) -> Throw {
+    pub(super) fn new_throw(&mut self, dice: ThrownDice) -> Throw {
         let throws = &mut self.known.throws;
         let vacancy = (self.first_vacancy..throws.len()).find(|at| throws[*at].is_none());
         let throw = vacancy.unwrap_or(throws.len());
@@ -143,9 +143,9 @@ impl SymbolicChance {
         self.known.throws.get(throw).cloned().flatten().ok_or(ChanceError::Forgotten)
     }
 
-    pub(super) fn note(&mut self, clue: impl FnOnce() -> Clue) {
+    pub(super) fn note(&mut self, constraint: impl FnOnce() -> Constraint) {
         if let Some(retracing) = &mut self.retracing {
-            retracing.clues.push(clue());
+            retracing.constraints.push(constraint());
         }
     }
 
@@ -190,7 +190,7 @@ impl SymbolicChance {
         stream: &mut Stream,
     ) -> Result<Roll, ChanceError> {
         let roll = dice.roll(stream).map_err(ChanceError::Dice)?;
-        self.scales.work += 300 + 20 * roll.thrown() as u64;
+        self.cache.work += 300 + 20 * roll.thrown() as u64;
         Ok(roll)
     }
 }
@@ -198,7 +198,7 @@ impl SymbolicChance {
 impl Chance for SymbolicChance {
     fn throw(&mut self, dice: &Expression, _: Purpose<'_>) -> Result<Throw, ChanceError> {
         self.new_throws += 1;
-        Ok(self.new_throw(Dice::of(dice)))
+        Ok(self.new_throw(ThrownDice::of(dice)))
     }
 
     fn roll(&self, _: &Throw) -> Option<&Roll> {
@@ -262,7 +262,7 @@ impl Chance for SymbolicChance {
     ) -> Result<Vec<usize>, ChanceError> {
         self.new_throws += 1;
         let cards = self.deal_stand_ins(pile, count)?;
-        self.note(|| Clue::Cards { deck: pile.deck, cards: cards.clone() });
+        self.note(|| Constraint::Cards { deck: pile.deck, cards: cards.clone() });
         Ok(cards)
     }
 

@@ -23,19 +23,19 @@ pub(crate) struct ActionSet {
 }
 
 #[derive(Default)]
-pub(crate) struct Deciding {
+pub(crate) struct Deciders {
     /// The asks that best play answers, and those that a formula does, by their folded names.
     pub solved: Vec<String>,
     pub advised: Vec<String>,
     /// Every ask that has been met.
     pub heard: BTreeSet<Arc<str>>,
-    dilemmas: IndexMap<ActionSet, Rc<Fork>>,
+    action_sets: IndexMap<ActionSet, Rc<Fork>>,
     advice: IndexSet<Value>,
 }
 
-impl Deciding {
-    pub fn dilemma(&self, number: u32) -> Option<&ActionSet> {
-        Some(self.dilemmas.get_index(number as usize)?.0)
+impl Deciders {
+    pub fn action_sets(&self) -> Vec<ActionSet> {
+        self.action_sets.keys().cloned().collect()
     }
 
     /// A fork whose only way is what a formula has answered.
@@ -49,18 +49,18 @@ impl SymbolicChance {
         &mut self,
         decision: &dyn Decision,
     ) -> Result<Option<Value>, ChanceError> {
-        if !self.deciding.heard.contains(decision.name()) {
-            self.deciding.heard.insert(decision.name().into());
+        if !self.deciders.heard.contains(decision.name()) {
+            self.deciders.heard.insert(decision.name().into());
         }
         let position = |names: &[String]| names.iter().position(|it| *it == fold(decision.name()));
-        match (position(&self.deciding.advised), position(&self.deciding.solved)) {
+        match (position(&self.deciders.advised), position(&self.deciders.solved)) {
             (Some(policy), _) => self.take_advice(policy, decision),
             (_, Some(ask)) => self.try_each(ask, decision).map(Some),
             _ => Ok(None),
         }
     }
 
-    /// Only the machine can work out a formula that names a script's variables, so Rhai is told.
+    /// Only the VM can work out a formula that names a script's variables, so Rhai is told.
     fn take_advice(
         &mut self,
         policy: usize,
@@ -76,7 +76,7 @@ impl SymbolicChance {
             None => Some(self.next_answer().ok_or_else(|| self.wait(Waiting::Advice(policy)))?),
         };
         let answer =
-            number.map(|number| decision.admit(self.deciding.advice[number as usize].clone()));
+            number.map(|number| decision.admit(self.deciders.advice[number as usize].clone()));
         answer.transpose().map_err(ChanceError::of)
     }
 
@@ -88,7 +88,7 @@ impl SymbolicChance {
             ChanceError::of(Problem::new(message).with_help(help))
         })?;
         let count = answers.len();
-        let entry = self.deciding.dilemmas.entry(ActionSet { ask, answers: answers.clone() });
+        let entry = self.deciders.action_sets.entry(ActionSet { ask, answers: answers.clone() });
         let inquiry = Inquiry::Decision(entry.index() as u32);
         let evenly = (0..count as i64).map(|answer| (answer, 1.0 / count as f64));
         let fork = Rc::clone(entry.or_insert_with(|| Fork::new(inquiry, evenly, 0.0).into()));

@@ -1,14 +1,14 @@
 //! Throws in odds: their totals, their kept faces, and which of several is highest.
 
-use super::chance::{Clue, SymbolicChance};
+use super::chance::{Constraint, SymbolicChance};
 use super::distribution_cache::DistributionCache;
 use super::fork::Inquiry;
-use super::open::{Dice, Open};
+use super::throw::{Open, ThrownDice};
 use crate::chance::{ChanceError, OpenTotal, Throw, sole_highest};
 use crate::dice::{OddsError, Stream};
 
 /// How a question about some dice is to be answered.
-enum Method<T> {
+enum Resolution<T> {
     /// From the chance of each answer.
     Weighed(T),
     /// By really rolling them from this stream.
@@ -22,14 +22,14 @@ impl SymbolicChance {
         &mut self,
         is_fresh: bool,
         weigh: impl FnOnce(&mut DistributionCache) -> Result<T, OddsError>,
-    ) -> Result<Method<T>, ChanceError> {
+    ) -> Result<Resolution<T>, ChanceError> {
         if !is_fresh || !self.has_left_trail() {
-            match weigh(&mut self.scales) {
+            match weigh(&mut self.cache) {
                 Err(OddsError::TooMuchWork) if self.is_sampling => {}
-                weighed => return Ok(Method::Weighed(weighed?)),
+                weighed => return Ok(Resolution::Weighed(weighed?)),
             }
         }
-        Ok(Method::Rolled(Box::new(self.seeded()?)))
+        Ok(Resolution::Rolled(Box::new(self.seeded()?)))
     }
 
     /// Gives a throw a real total.
@@ -63,9 +63,9 @@ impl SymbolicChance {
             return Ok(open);
         }
         let answer =
-            match self.weigh_or_roll(!open.asked, |scales| scales.narrowing(&open, inquiry))? {
-                Method::Weighed(fork) => self.answer(fork)?,
-                Method::Rolled(mut stream) => {
+            match self.weigh_or_roll(!open.asked, |cache| cache.narrowing(&open, inquiry))? {
+                Resolution::Weighed(fork) => self.answer(fork)?,
+                Resolution::Rolled(mut stream) => {
                     self.land(throw.number(), &mut stream)?;
                     return self.known_of(throw.number());
                 }
@@ -89,18 +89,20 @@ impl SymbolicChance {
         let parts = (first.number(), second.number());
         let [first, less] =
             [self.known_of(parts.0)?.dice.first, self.known_of(parts.1)?.dice.first];
-        let throw = self.new_throw(Dice { first, less: Some(less) });
-        self.note(|| Clue::Difference { throw: throw.number(), parts });
+        let throw = self.new_throw(ThrownDice { first, less: Some(less) });
+        self.note(|| Constraint::Difference { throw: throw.number(), parts });
         Ok(throw.open().total())
     }
 
     pub(super) fn kept_open(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {
         let dice = self.known_of(throw.number())?.dice.first;
-        let faces = match self.weigh_or_roll(true, |scales| scales.pools(&dice))? {
-            Method::Weighed((pools, fork)) => pools.outcomes[self.answer(fork)? as usize].0.clone(),
-            Method::Rolled(mut stream) => self.really_roll(&dice, &mut stream)?.kept(),
+        let faces = match self.weigh_or_roll(true, |cache| cache.pools(&dice))? {
+            Resolution::Weighed((pools, fork)) => {
+                pools.outcomes[self.answer(fork)? as usize].0.clone()
+            }
+            Resolution::Rolled(mut stream) => self.really_roll(&dice, &mut stream)?.kept(),
         };
-        self.note(|| Clue::Kept { throw: throw.number(), faces: faces.clone() });
+        self.note(|| Constraint::Kept { throw: throw.number(), faces: faces.clone() });
         Ok(faces)
     }
 
@@ -111,9 +113,9 @@ impl SymbolicChance {
         let entrants: Vec<_> = entrants.iter().map(|(it, bonus)| (it.number(), *bonus)).collect();
         let dice = entrants.iter().map(|(throw, bonus)| Ok((self.known_of(*throw)?.dice, *bonus)));
         let dice = dice.collect::<Result<_, ChanceError>>()?;
-        let winner = match self.weigh_or_roll(true, |scales| scales.contest(dice))? {
-            Method::Weighed(fork) => usize::try_from(self.answer(fork)?).ok(),
-            Method::Rolled(mut stream) => {
+        let winner = match self.weigh_or_roll(true, |cache| cache.contest(dice))? {
+            Resolution::Weighed(fork) => usize::try_from(self.answer(fork)?).ok(),
+            Resolution::Rolled(mut stream) => {
                 let mut totals = Vec::new();
                 for (throw, bonus) in &entrants {
                     totals.push(self.land(*throw, &mut stream)?.saturating_add(*bonus));
@@ -121,7 +123,7 @@ impl SymbolicChance {
                 sole_highest(&totals)
             }
         };
-        self.note(|| Clue::Winner { entrants, winner });
+        self.note(|| Constraint::Winner { entrants, winner });
         Ok(winner)
     }
 }

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::abstraction::Recall;
+use super::abstraction::PoolAbstraction;
 use super::fork::{Fork, Inquiry};
 use super::hands::{Hands, Stack};
-use super::open::{Dice, Open};
-use super::pools::{HandlingId, KnownId, Move, Snag, Sorter, Stock};
-use crate::dice::{Distribution, Expression, OddsError, Pools, Work, winners};
+use super::pools::{KnowledgeId, OperationId, PoolError, PoolModel, PoolSource, PoolTransition};
+use super::throw::{Open, ThrownDice};
+use crate::dice::{Distribution, Expression, KeptOutcomes, OddsError, Work, winners};
 
 /// The work of keeping one value of a distribution, which stands in for its memory.
 const KEEPING: u64 = 150;
@@ -19,7 +19,7 @@ const MOST_LASTING: usize = 256 << 20;
 const NO_WINNER: i64 = -1;
 
 /// The pools, and a fork whose answers are their positions.
-type WeighedPools = Result<(Rc<Pools>, Rc<Fork>), OddsError>;
+type WeighedOutcomes = Result<(Rc<KeptOutcomes>, Rc<Fork>), OddsError>;
 type Weighed<T> = Result<Rc<T>, OddsError>;
 
 pub(crate) struct DistributionCache {
@@ -31,9 +31,9 @@ pub(crate) struct DistributionCache {
     pub work: u64,
     /// Roughly the bytes held.
     pub memory: usize,
-    totals: FxHashMap<Dice, Weighed<Distribution>>,
-    pools: FxHashMap<Expression, WeighedPools>,
-    contests: FxHashMap<Vec<(Dice, i64)>, Weighed<Fork>>,
+    totals: FxHashMap<ThrownDice, Weighed<Distribution>>,
+    pools: FxHashMap<Expression, WeighedOutcomes>,
+    contests: FxHashMap<Vec<(ThrownDice, i64)>, Weighed<Fork>>,
     narrowings: FxHashMap<(Open, Inquiry), Rc<Fork>>,
     lasting: Lasting,
 }
@@ -41,7 +41,7 @@ pub(crate) struct DistributionCache {
 /// What states refer to by its position, so that it cannot be forgotten.
 #[derive(Default)]
 struct Lasting {
-    sorters: IndexMap<Stock, Sorter, FxBuildHasher>,
+    models: IndexMap<PoolSource, PoolModel, FxBuildHasher>,
     hands: IndexMap<(Vec<Stack>, usize), Rc<Hands>, FxBuildHasher>,
     memory: usize,
 }
@@ -70,39 +70,44 @@ impl DistributionCache {
         self.lasting.memory
     }
 
-    /// The position of the sorter for a pool, unless it is to be really rolled.
-    pub(super) fn sorter(&mut self, stock: &Stock, recall: impl FnOnce() -> Recall) -> Option<u32> {
-        if let Some(position) = self.lasting.sorters.get_index_of(stock) {
+    /// The position of the model for a pool, unless it is to be really rolled.
+    pub(super) fn model(
+        &mut self,
+        source: &PoolSource,
+        recall: impl FnOnce() -> PoolAbstraction,
+    ) -> Option<u32> {
+        if let Some(position) = self.lasting.models.get_index_of(source) {
             return Some(position as u32);
         }
-        let sorter = Sorter::new(stock.clone(), Some(recall()).filter(|recall| !recall.is_rolled)?);
-        self.lasting.memory += size_of::<Sorter>()
-            + 100 * stock.dice().map_or(50, |dice| dice.expression().text().len());
-        Some(self.lasting.sorters.insert_full(stock.clone(), sorter).0 as u32)
+        let model =
+            PoolModel::new(source.clone(), Some(recall()).filter(|recall| !recall.is_rolled)?);
+        self.lasting.memory += size_of::<PoolModel>()
+            + 100 * source.dice().map_or(50, |dice| dice.expression().text().len());
+        Some(self.lasting.models.insert_full(source.clone(), model).0 as u32)
     }
 
-    pub(super) fn sorter_at(&mut self, position: u32) -> &mut Sorter {
-        &mut self.lasting.sorters[position as usize]
+    pub(super) fn model_at(&mut self, position: u32) -> &mut PoolModel {
+        &mut self.lasting.models[position as usize]
     }
 
-    /// With a snag comes the pool that met it.
+    /// With an error comes the pool that met it.
     #[inline]
-    pub(super) fn pool_move(
+    pub(super) fn pool_transition(
         &mut self,
-        sorter: u32,
-        known: KnownId,
-        handling: HandlingId,
-    ) -> Result<Rc<Move>, (Snag, Stock)> {
+        model: u32,
+        known: KnowledgeId,
+        operation: OperationId,
+    ) -> Result<Rc<PoolTransition>, (PoolError, PoolSource)> {
         let allowance = if self.lasting.memory < MOST_LASTING { self.most_work } else { 0 };
-        let sorter = &mut self.lasting.sorters[sorter as usize];
-        if let Some(remembered) = sorter.remembered(known, handling) {
+        let model = &mut self.lasting.models[model as usize];
+        if let Some(remembered) = model.remembered(known, operation) {
             return Ok(remembered);
         }
-        let (mut work, memory) = (Work::new(allowance), sorter.memory());
-        let weighed = sorter.weigh(known, handling, &mut work);
+        let (mut work, memory) = (Work::new(allowance), model.memory());
+        let weighed = model.weigh(known, operation, &mut work);
         self.work += allowance - work.left();
-        self.lasting.memory += sorter.memory() - memory;
-        weighed.map_err(|snag| (snag, sorter.stock().clone()))
+        self.lasting.memory += model.memory() - memory;
+        weighed.map_err(|error| (error, model.source().clone()))
     }
 
     /// With a number that tells these hands from any others.
@@ -131,7 +136,7 @@ impl DistributionCache {
         weighed.map(Rc::new)
     }
 
-    pub(crate) fn totals(&mut self, dice: &Dice) -> Weighed<Distribution> {
+    pub(crate) fn totals(&mut self, dice: &ThrownDice) -> Weighed<Distribution> {
         if let Some(known) = self.totals.get(dice) {
             return known.clone();
         }
@@ -142,8 +147,8 @@ impl DistributionCache {
         let totals = match &dice.less {
             None => self.within(|work| kept(dice.first.distribution(work)?, work)),
             Some(second) => {
-                let first = self.totals(&Dice::of(&dice.first))?;
-                let second = self.totals(&Dice::of(second))?;
+                let first = self.totals(&ThrownDice::of(&dice.first))?;
+                let second = self.totals(&ThrownDice::of(second))?;
                 self.within(|work| kept(first.minus(&second, work)?, work))
             }
         };
@@ -152,7 +157,7 @@ impl DistributionCache {
         self.totals.entry(dice.clone()).or_insert(totals).clone()
     }
 
-    pub(crate) fn pools(&mut self, dice: &Expression) -> WeighedPools {
+    pub(crate) fn pools(&mut self, dice: &Expression) -> WeighedOutcomes {
         if let Some(known) = self.pools.get(dice) {
             return known.clone();
         }
@@ -166,7 +171,7 @@ impl DistributionCache {
         self.pools.entry(dice.clone()).or_insert(weighed).clone()
     }
 
-    pub(super) fn contest(&mut self, entrants: Vec<(Dice, i64)>) -> Weighed<Fork> {
+    pub(super) fn contest(&mut self, entrants: Vec<(ThrownDice, i64)>) -> Weighed<Fork> {
         if let Some(known) = self.contests.get(&entrants) {
             return known.clone();
         }

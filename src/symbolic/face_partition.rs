@@ -10,13 +10,13 @@ use crate::dice::{Alike, Face, Measure, OddsError, PoolDice, Work};
 const MOST_PARTINGS: usize = 5;
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Looks {
+pub(super) struct FacePartition {
     /// Each face, and the one that stands for it.
     twins: BTreeMap<Face, Face>,
     partings: usize,
 }
 
-impl Looks {
+impl FacePartition {
     pub fn all_alike(dice: &PoolDice, work: &mut Work) -> Result<Self, OddsError> {
         let mut faces = Vec::new();
         for term in dice.terms(None) {
@@ -27,7 +27,7 @@ impl Looks {
         Ok(Self { twins, partings: 0 })
     }
 
-    /// Looks that are fine enough for a measure, or with none for the faces themselves, unless these are.
+    /// FacePartition that are fine enough for a measure, or with none for the faces themselves, unless these are.
     pub fn parted_for(&self, measure: Option<&Measure>) -> Option<Self> {
         let is_apart = |(face, twin): (&Face, &Face)| {
             measure.map_or(face != twin, |it| it.of(face) != it.of(twin))

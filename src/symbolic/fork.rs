@@ -15,7 +15,7 @@ pub(crate) enum Inquiry {
     Cards,
     /// The dice have too many outcomes to list, so the answer is a seed to roll them from.
     Seed,
-    /// A player picks, so the chances mean nothing. It has the number of its dilemma.
+    /// A player picks, so the chances mean nothing. It has the number of its action set.
     Decision(u32),
     /// A formula has picked for them.
     Advice,

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::fork::{Fork, Inquiry};
 use crate::dice::{OddsError, Work};
 
-/// Each hand will be run through the machine, which costs far more than listing it.
+/// Each hand will be run through the VM, which costs far more than listing it.
 const HAND_WORK: u64 = 1_000;
 
 /// Some cards that look alike, by the first card with those looks, and how many there are.
@@ -24,8 +24,9 @@ pub(super) struct Hands {
 impl Hands {
     /// A hand takes its cards in the order of the stacks. These hold at least `count` cards.
     pub fn of(stacks: &[Stack], count: usize, work: &mut Work) -> Result<Self, OddsError> {
-        type Chances = IndexMap<Vec<Stack>, f64, FxBuildHasher>;
-        let (mut going, mut done) = (Chances::from_iter([(Vec::new(), 1.0)]), Chances::default());
+        type HandChances = IndexMap<Vec<Stack>, f64, FxBuildHasher>;
+        let (mut going, mut done) =
+            (HandChances::from_iter([(Vec::new(), 1.0)]), HandChances::default());
         let mut rest: usize = stacks.iter().map(|(_, size)| size).sum();
         for &(look, size) in stacks {
             rest -= size;

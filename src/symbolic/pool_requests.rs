@@ -1,13 +1,15 @@
-//! Pools in odds, which branch only on what is asked.
+//! KeptOutcomes in odds, which branch only on what is asked.
 //!
-//! The machine pauses at everything that it does with a pool, and never sees what is known of one.
-//! So a stretch of script is run once for each answer, and not once for each state of the pool.
+//! The VM pauses at everything that it does with a pool, and never sees what is known of one.
+//! So a segment of script is run once for each answer, and not once for each state of the pool.
 
 use std::rc::Rc;
 
-use super::chance::{Clue, SymbolicChance, Waiting};
-use super::open::{Open, PoolState};
-use super::pools::{Handling, HandlingId, KnownId, Move, Snag, Stock};
+use super::chance::{Constraint, SymbolicChance, Waiting};
+use super::pools::{
+    KnowledgeId, OperationId, PoolError, PoolOperation, PoolSource, PoolTransition,
+};
+use super::throw::{Open, PoolState};
 use crate::chance::{ChanceError, LandedPool, OpenPool, PoolQuestion, Rethrow, Showing, Throw};
 use crate::dice::{Measure, OddsError, PoolDice};
 
@@ -15,8 +17,8 @@ use crate::dice::{Measure, OddsError, PoolDice};
 #[derive(Clone, Copy)]
 pub(crate) struct PoolRequest {
     pub throw: usize,
-    sorter: u32,
-    handling: HandlingId,
+    model: u32,
+    operation: OperationId,
 }
 
 impl SymbolicChance {
@@ -25,11 +27,11 @@ impl SymbolicChance {
         throw: Throw,
         dice: &PoolDice,
     ) -> Result<OpenPool, ChanceError> {
-        let stock = Stock::Dice(dice.clone());
+        let source = PoolSource::Dice(dice.clone());
         let is_shown = self.detail.looks(dice).is_some();
-        let sorter = (!is_shown).then(|| self.scales.sorter(&stock, || self.detail.recall(&stock)));
-        let state = match sorter.flatten() {
-            Some(sorter) => PoolState::Weighed { sorter, known: 0 },
+        let model = (!is_shown).then(|| self.cache.model(&source, || self.detail.recall(&source)));
+        let state = match model.flatten() {
+            Some(model) => PoolState::Weighed { model, known: 0 },
             None if !self.is_sampling => {
                 let terms = dice.terms(None).map(|term| self.reveal_term(dice, term, None));
                 PoolState::Landed(Rc::new(LandedPool::of(dice, terms.collect::<Result<_, _>>()?)))
@@ -61,46 +63,46 @@ impl SymbolicChance {
         Ok(())
     }
 
-    /// The ways that a request can go. Where they cannot be weighed, starting again may mend that.
+    /// The ways that a request can go. Where they cannot be weighed, starting again may refine that.
     #[inline]
-    pub fn pool_move(
+    pub fn pool_transition(
         &mut self,
         request: PoolRequest,
-        known: KnownId,
-    ) -> Result<Rc<Move>, ChanceError> {
-        self.scales.pool_move(request.sorter, known, request.handling).map_err(|(snag, stock)| {
-            match snag {
-                Snag::Odds(error) if !self.is_sampling || error != OddsError::TooMuchWork => {
+        known: KnowledgeId,
+    ) -> Result<Rc<PoolTransition>, ChanceError> {
+        self.cache.pool_transition(request.model, known, request.operation).map_err(
+            |(error, source)| match error {
+                PoolError::Odds(error) if !self.is_sampling || error != OddsError::TooMuchWork => {
                     error.into()
                 }
-                snag => self.want(|detail| detail.mend(&stock, snag)),
-            }
-        })
+                error => self.want(|detail| detail.refine(&source, error)),
+            },
+        )
     }
 
     /// Gives the number of the outcome.
     fn handle(
         &mut self,
         pool: OpenPool,
-        (sorter, known): (u32, KnownId),
-        handling: impl FnOnce() -> Handling,
+        (model, known): (u32, KnowledgeId),
+        operation: impl FnOnce() -> PoolOperation,
     ) -> Result<i64, ChanceError> {
         if let Some(answer) = self.next_answer() {
             return Ok(answer);
         }
-        let handling = self.scales.sorter_at(sorter).handling(pool.layer, pool.part, handling());
-        let request = PoolRequest { throw: pool.throw, sorter, handling };
+        let operation = self.cache.model_at(model).operation(pool.layer, pool.part, operation());
+        let request = PoolRequest { throw: pool.throw, model, operation };
         if self.retracing.is_none() {
             return Err(self.wait(Waiting::Pool(request)));
         }
-        let weighed = self.pool_move(request, known)?;
+        let weighed = self.pool_transition(request, known)?;
         let answer = match weighed.fork.answers[..] {
             [only] => only,
             _ => self.answer(Rc::clone(&weighed.fork))?,
         };
         let &(number, known) =
             weighed.outcomes.get(answer as usize).ok_or(ChanceError::TooMuchWork)?;
-        self.set_pool_state(pool, PoolState::Weighed { sorter, known }).map(|()| number)
+        self.set_pool_state(pool, PoolState::Weighed { model, known }).map(|()| number)
     }
 
     pub(super) fn ask_open(
@@ -112,17 +114,21 @@ impl SymbolicChance {
             PoolState::Landed(landed) => {
                 let measure =
                     if let PoolQuestion::Measure(it) = question { Some(it) } else { None };
-                self.require_looks(&landed.dice, measure)?;
+                self.require_partition(&landed.dice, measure)?;
                 self.face_work += landed.work(pool, Some(question));
                 landed.answer(pool, question)
             }
-            PoolState::Weighed { sorter, known } => {
+            PoolState::Weighed { model, known } => {
                 let number =
-                    self.handle(pool, (sorter, known), || Handling::Ask(question.clone()))?;
-                self.scales.sorter_at(sorter).showing(question, number)
+                    self.handle(pool, (model, known), || PoolOperation::Ask(question.clone()))?;
+                self.cache.model_at(model).showing(question, number)
             }
         };
-        self.note(|| Clue::Pool { pool, question: question.clone(), showing: showing.clone() });
+        self.note(|| Constraint::Pool {
+            pool,
+            question: question.clone(),
+            showing: showing.clone(),
+        });
         Ok(showing)
     }
 
@@ -134,7 +140,7 @@ impl SymbolicChance {
         self.new_throws += 1;
         match self.pool_state(pool)? {
             PoolState::Landed(landed) => {
-                self.require_looks(&landed.dice, Some(&Measure::Count(rethrow.pick.clone())))?;
+                self.require_partition(&landed.dice, Some(&Measure::Count(rethrow.pick.clone())))?;
                 let mut landed = Rc::unwrap_or_clone(landed);
                 let rerolled = match self.is_sampling {
                     true => {
@@ -151,9 +157,9 @@ impl SymbolicChance {
                 self.face_work += landed.work(rerolled, None) + landed.size() as u64;
                 self.set_pool_state(pool, PoolState::Landed(Rc::new(landed))).map(|()| rerolled)
             }
-            PoolState::Weighed { sorter, known } => {
+            PoolState::Weighed { model, known } => {
                 let layer =
-                    self.handle(pool, (sorter, known), || Handling::Reroll(rethrow.clone()))?;
+                    self.handle(pool, (model, known), || PoolOperation::Reroll(rethrow.clone()))?;
                 Ok(OpenPool { layer: layer as u32, ..pool })
             }
         }

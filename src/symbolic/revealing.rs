@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::abstraction::Abstraction;
 use super::chance::{Knowledge, SymbolicChance};
-use super::face_partition::Looks;
+use super::face_partition::FacePartition;
 use super::fork::{Fork, Inquiry};
-use super::open::{Open, PoolState};
+use super::throw::{Open, PoolState};
 use crate::chance::{Chance, ChanceError, OpenTotal};
-use crate::dice::{Alike, Face, Measure, PoolDice, Work};
+use crate::dice::{Alike, Face, Measure, PoolDice, Work, binomial};
 
 const MOST_ALIKE: usize = 100;
 /// The work that listing the faces of a pool may take.
@@ -21,11 +21,12 @@ impl SymbolicChance {
         for open in known.throws.iter().flatten().filter(|open| !open.is_seen()) {
             let finer: &mut Abstraction = finer.get_or_insert_with(|| self.detail.clone());
             match open.pool {
-                Some(PoolState::Weighed { sorter, .. }) => {
-                    match self.scales.sorter_at(sorter).stock().dice() {
-                        Some(dice) => {
-                            finer.show_pool(dice, Looks::all_alike(dice, &mut Work::new(WEIGHING))?)
-                        }
+                Some(PoolState::Weighed { model, .. }) => {
+                    match self.cache.model_at(model).source().dice() {
+                        Some(dice) => finer.show_pool(
+                            dice,
+                            FacePartition::all_alike(dice, &mut Work::new(WEIGHING))?,
+                        ),
                         None => finer.close_hands(None),
                     }
                 }
@@ -36,7 +37,7 @@ impl SymbolicChance {
     }
 
     /// Fails unless the faces of a pool that has landed are told apart enough for a measure.
-    pub(super) fn require_looks(
+    pub(super) fn require_partition(
         &mut self,
         dice: &PoolDice,
         measure: Option<&Measure>,
@@ -94,34 +95,25 @@ impl SymbolicChance {
             return Err(ChanceError::TooMuchWork);
         }
         for (position, (shown, chance)) in ways.iter().enumerate() {
-            let rest: f64 = ways[position..].iter().map(|(_, chance)| chance).sum();
-            let mut ask = |shares: &mut dyn Iterator<Item = f64>| {
+            let later: f64 = ways[position + 1..].iter().map(|(_, chance)| chance).sum();
+            let mut ask = |shares: Vec<(usize, f64)>| {
                 let cut = std::mem::take(&mut cut);
-                let shares = (0..).zip(shares.map(|share| share * (1.0 - cut)));
+                let shares = shares.into_iter().map(|(at, share)| (at as i64, share * (1.0 - cut)));
                 self.answer(Rc::new(Fork::new(Inquiry::Kept, shares, cut))).map(|it| it as usize)
             };
             let count = match left {
                 0 => break,
                 _ if position + 1 == ways.len() => left,
                 1 => {
-                    let way = ask(&mut ways[position..].iter().map(|(_, chance)| chance / rest))?;
-                    faces.extend_from_slice(&ways[position + way].0);
+                    let shares = ways[position..].iter().map(|(_, it)| it / (chance + later));
+                    faces.extend_from_slice(&ways[position + ask(shares.enumerate().collect())?].0);
                     break;
                 }
-                _ => ask(&mut binomial(left, chance / rest))?,
+                _ => ask(binomial(left, *chance, later, &mut Work::new(WEIGHING))?)?,
             };
             (0..count).for_each(|_| faces.extend_from_slice(shown));
             left -= count;
         }
         Ok(())
     }
-}
-
-/// The chance of each number of hits, from none up.
-fn binomial(tries: usize, chance: f64) -> impl Iterator<Item = f64> {
-    (0..=tries).scan(1.0, move |ways: &mut f64, hits| {
-        let share = *ways * chance.powi(hits as i32) * (1.0 - chance).powi((tries - hits) as i32);
-        *ways *= (tries - hits) as f64 / (hits + 1) as f64;
-        Some(share)
-    })
 }

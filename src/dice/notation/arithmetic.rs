@@ -3,7 +3,7 @@
 use super::advice::{EXAMPLES, leftover, missing_operand};
 use super::cursor::Cursor;
 use super::{
-    Count, Operation, Operator, Part, Rounding, braces, dice_term, fractions, lookalikes, sides,
+    Arithmetic, Count, Operation, Part, Rounding, braces, dice_term, fractions, lookalikes, sides,
 };
 use crate::dice::die::AnyDie;
 use crate::dice::limits::{MOST_CHARACTERS, MOST_DICE, MOST_NESTING};
@@ -11,9 +11,9 @@ use crate::dice::symbols::check_only_added;
 use crate::dice::{DiceError, NamedDice};
 use crate::spelling::MINUS_SIGNS;
 
-type Spellings = [(Operator, &'static [char]); 2];
+type Spellings = [(Arithmetic, &'static [char]); 2];
 
-const SUM: Spellings = [(Operator::Add, &['+']), (Operator::Subtract, &MINUS_SIGNS)];
+const SUM: Spellings = [(Arithmetic::Add, &['+']), (Arithmetic::Subtract, &MINUS_SIGNS)];
 
 /// Reads the whole of `text`.
 pub fn parse(text: &str, named: &NamedDice) -> Result<Part, DiceError> {
@@ -24,7 +24,7 @@ pub fn parse(text: &str, named: &NamedDice) -> Result<Part, DiceError> {
     if text.is_empty() {
         return Err(DiceError::new("there is nothing to roll", 0..0).with_help(EXAMPLES));
     }
-    let mut parser = Parser::new(Cursor::new(text), Some(named));
+    let mut parser = NotationParser::new(Cursor::new(text), Some(named));
     let root = parser.sum()?;
     if !parser.cursor.rest().is_empty() {
         return Err(leftover(parser.cursor));
@@ -39,13 +39,13 @@ pub fn bracketed_number(cursor: &mut Cursor<'_>) -> Result<Option<i64>, DiceErro
     if !cursor.sees("(") {
         return Ok(None);
     }
-    let mut parser = Parser::new(*cursor, None);
+    let mut parser = NotationParser::new(*cursor, None);
     let number = parser.bracketed()?.constant();
     *cursor = parser.cursor;
     number
 }
 
-struct Parser<'text> {
+struct NotationParser<'text> {
     cursor: Cursor<'text>,
     /// `None` where there may be no dice at all.
     named: Option<&'text NamedDice>,
@@ -56,7 +56,7 @@ struct Parser<'text> {
     dice: usize,
 }
 
-impl<'text> Parser<'text> {
+impl<'text> NotationParser<'text> {
     fn new(cursor: Cursor<'text>, named: Option<&'text NamedDice>) -> Self {
         Self { cursor, named, nesting: 0, rounding: Rounding::Down, dice: 0 }
     }
@@ -66,8 +66,8 @@ impl<'text> Parser<'text> {
     }
 
     fn product(&mut self) -> Result<Part, DiceError> {
-        let divide = Operator::Divide(self.rounding);
-        self.chain(&[(Operator::Multiply, &['*', '×']), (divide, &['/', '÷'])], Self::signed)
+        let divide = Arithmetic::Divide(self.rounding);
+        self.chain(&[(Arithmetic::Multiply, &['*', '×']), (divide, &['/', '÷'])], Self::signed)
     }
 
     fn chain(
@@ -82,7 +82,7 @@ impl<'text> Parser<'text> {
             let start = self.cursor.position();
             let operand = operand(self)?;
             let span = self.cursor.since(start);
-            if matches!(operator, Operator::Divide(_)) && operand.constant()? == Some(0) {
+            if matches!(operator, Arithmetic::Divide(_)) && operand.constant()? == Some(0) {
                 return Err(DiceError::division_by_zero(span));
             }
             steps.push(Operation { operator, operand, span });
@@ -90,7 +90,7 @@ impl<'text> Parser<'text> {
         Ok(if steps.is_empty() { first } else { Part::Chain(Box::new(first), steps) })
     }
 
-    fn operator(&mut self, spellings: &Spellings) -> Option<Operator> {
+    fn operator(&mut self, spellings: &Spellings) -> Option<Arithmetic> {
         let mut ahead = self.cursor;
         ahead.skip_spaces();
         let (operator, _) = spellings.iter().find(|(_, signs)| ahead.eat_one_of(signs))?;
@@ -103,7 +103,7 @@ impl<'text> Parser<'text> {
         let start = self.cursor.position();
         let mut negative = false;
         while let Some(sign) = self.operator(&SUM) {
-            negative ^= sign == Operator::Subtract;
+            negative ^= sign == Arithmetic::Subtract;
         }
         self.cursor.skip_spaces();
         let operand = self.operand()?;
@@ -128,9 +128,9 @@ impl<'text> Parser<'text> {
         } else if self.eat_function("abs") {
             Part::Absolute(Box::new(self.inside_brackets()?), self.cursor.since(start))
         } else if self.cursor.eat("min") {
-            return self.function(Operator::Min, start);
+            return self.function(Arithmetic::Min, start);
         } else if self.cursor.eat("max") {
-            return self.function(Operator::Max, start);
+            return self.function(Arithmetic::Max, start);
         } else if self.cursor.sees("d") {
             return self.dice(Count::Fixed(1), start);
         } else {
@@ -214,7 +214,7 @@ impl<'text> Parser<'text> {
         Ok(Part::Braces(Box::new(braces::finish(&mut self.cursor, members, start)?)))
     }
 
-    fn function(&mut self, operator: Operator, start: usize) -> Result<Part, DiceError> {
+    fn function(&mut self, operator: Arithmetic, start: usize) -> Result<Part, DiceError> {
         let misused = |cursor: Cursor<'_>| {
             let name = operator.symbol();
             DiceError::new(

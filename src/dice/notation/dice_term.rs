@@ -25,7 +25,7 @@ pub fn finish(
 ) -> Result<Term, DiceError> {
     let (mut modifiers, mut written, mut tally) = (Vec::new(), 0, None);
     let (mut reach, after_die) =
-        (Reach { lowest: die.lowest(), highest: die.highest() }, cursor.position());
+        (FaceReach { lowest: die.lowest(), highest: die.highest() }, cursor.position());
     loop {
         lookalikes::check_next(
             *cursor,
@@ -113,7 +113,7 @@ fn check_tally(
     (Counting { success, failure }, span): &WrittenTally,
     count: &Count,
     die: &AnyDie,
-    reach: Reach,
+    reach: FaceReach,
 ) -> Result<(), DiceError> {
     if !reach.meets(*success) || failure.is_some_and(|failure| !reach.meets(failure)) {
         let message = format!("no single {die} can meet `{}`", cursor.slice(span.clone()).trim());
@@ -132,12 +132,12 @@ fn check_tally(
 
 /// Bounds on the value of one die, after the modifiers read so far.
 #[derive(Clone, Copy)]
-struct Reach {
+struct FaceReach {
     lowest: i64,
     highest: i64,
 }
 
-impl Reach {
+impl FaceReach {
     fn meets(self, comparison: FaceRange) -> bool {
         comparison.lowest <= self.highest && self.lowest <= comparison.highest
     }

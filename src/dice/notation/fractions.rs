@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Operator, Part, Rounding};
+use super::{Arithmetic, Part, Rounding};
 use crate::dice::DiceError;
 
 /// `inner` is what a function with this rounding has in its brackets.
@@ -34,14 +34,14 @@ fn fraction(part: &Part) -> Result<Option<Range<usize>>, Range<usize>> {
                 let operand = step.operand.constant().ok().flatten();
                 let both = constant.zip(operand);
                 carried = match (step.operator, carried, fraction(&step.operand)?) {
-                    (Operator::Divide(_), None, None) => {
+                    (Arithmetic::Divide(_), None, None) => {
                         let is_exact =
                             both.and_then(|(left, right)| left.checked_rem(right)) == Some(0);
                         (!is_exact).then(|| step.span.clone())
                     }
-                    (Operator::Min | Operator::Max, left, right) => left.or(right),
-                    (Operator::Add, None, only)
-                    | (Operator::Add | Operator::Subtract, only, None) => only,
+                    (Arithmetic::Min | Arithmetic::Max, left, right) => left.or(right),
+                    (Arithmetic::Add, None, only)
+                    | (Arithmetic::Add | Arithmetic::Subtract, only, None) => only,
                     (_, Some(divisor), _) | (_, _, Some(divisor)) => return Err(divisor),
                     (_, None, None) => None,
                 };

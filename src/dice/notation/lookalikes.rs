@@ -3,7 +3,7 @@
 
 use super::cursor::Cursor;
 use super::dice_term::CHANCE_OF_A_TOTAL;
-use super::{Count, FaceRange, Operator, Part, Selection, Suffix, Term, modifiers};
+use super::{Arithmetic, Count, FaceRange, Part, Selection, Suffix, Term, modifiers};
 use crate::dice::DiceError;
 use crate::dice::die::AnyDie;
 
@@ -157,7 +157,7 @@ pub fn roll_under(written: &str, success: FaceRange, highest: i64, count: &Count
 pub fn check_compared_sum(root: &Part, text: &str) -> Result<(), DiceError> {
     let Part::Chain(_, steps) = root else { return Ok(()) };
     let Some(step) = steps.last() else { return Ok(()) };
-    let (Operator::Add | Operator::Subtract, Part::Dice(last)) = (step.operator, &step.operand)
+    let (Arithmetic::Add | Arithmetic::Subtract, Part::Dice(last)) = (step.operator, &step.operand)
     else {
         return Ok(());
     };

@@ -14,4 +14,4 @@ mod tree;
 
 pub use arithmetic::parse;
 pub use term::{Count, Counting, End, Explosion, FaceRange, Selection, Suffix, Term, survivors};
-pub use tree::{Braces, Operation, Operator, Part, Rounding};
+pub use tree::{Arithmetic, Braces, Operation, Part, Rounding};

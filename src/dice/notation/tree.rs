@@ -85,13 +85,13 @@ impl Rounding {
 /// One operation in a chain.
 #[derive(Clone, Debug)]
 pub struct Operation {
-    pub operator: Operator,
+    pub operator: Arithmetic,
     pub operand: Part,
     pub span: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
+pub enum Arithmetic {
     Add,
     Subtract,
     Multiply,
@@ -100,7 +100,7 @@ pub enum Operator {
     Max,
 }
 
-impl Operator {
+impl Arithmetic {
     /// The result, or an error that points at `span`.
     #[inline]
     pub fn apply(self, left: i64, right: i64, span: &Range<usize>) -> Result<i64, DiceError> {
@@ -141,8 +141,8 @@ impl Part {
             Self::Negated(inner, _) => inner.addend()?.checked_neg(),
             Self::Chain(first, steps) => {
                 steps.iter().try_fold(first.addend()?, |sum, step| match step.operator {
-                    Operator::Add => sum.checked_add(step.operand.addend()?),
-                    Operator::Subtract => sum.checked_sub(step.operand.addend()?),
+                    Arithmetic::Add => sum.checked_add(step.operand.addend()?),
+                    Arithmetic::Subtract => sum.checked_sub(step.operand.addend()?),
                     _ => None,
                 })
             }
@@ -165,7 +165,9 @@ impl Part {
                 };
                 throw(term, count)
             }
-            Self::Negated(inner, span) => Operator::Subtract.apply(0, inner.evaluate(throw)?, span),
+            Self::Negated(inner, span) => {
+                Arithmetic::Subtract.apply(0, inner.evaluate(throw)?, span)
+            }
             Self::Chain(first, steps) => {
                 let mut value = first.evaluate(throw)?;
                 for step in steps {
@@ -186,7 +188,7 @@ impl Part {
                 let totals = totals.collect::<Result<Vec<_>, _>>()?;
                 let mut kept = totals.iter().zip(braces.kept(&totals)).filter(|(_, kept)| *kept);
                 kept.try_fold(0, |sum, (total, _)| {
-                    Operator::Add.apply(sum, braces.score(*total), &braces.span)
+                    Arithmetic::Add.apply(sum, braces.score(*total), &braces.span)
                 })
             }
         }
@@ -250,7 +252,7 @@ impl Part {
     /// What it adds together, without brackets and labels. Anything but a sum is its own only item.
     pub fn addends(&self) -> Vec<&Self> {
         match self {
-            Self::Chain(_, steps) if steps.iter().any(|step| step.operator != Operator::Add) => {
+            Self::Chain(_, steps) if steps.iter().any(|step| step.operator != Arithmetic::Add) => {
                 vec![self]
             }
             Self::Chain(..) | Self::Bracketed(_) | Self::Labelled(..) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::histogram::Histogram;
 use super::tails::NEGLIGIBLE;
 use super::term::Plan;
-use super::{OddsError, Pools, Work};
+use super::{KeptOutcomes, OddsError, Work};
 use crate::dice::Face;
 use crate::dice::notation::{Explosion, FaceRange, Suffix, Term};
 
@@ -46,7 +46,7 @@ impl Alike {
         Ok(Self { copies: 1, ways: ways.collect(), cut: 0.0 })
     }
 
-    fn of_pools(Pools { outcomes, unresolved }: Pools) -> Self {
+    fn of_pools(KeptOutcomes { outcomes, unresolved }: KeptOutcomes) -> Self {
         let faces = |(values, chance): (Vec<i64>, f64)| {
             (values.into_iter().map(Face::Number).collect(), chance)
         };

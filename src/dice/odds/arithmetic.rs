@@ -7,7 +7,7 @@ use super::tails::Tails;
 use super::work::check_length;
 use super::{Distribution, OddsError, Work};
 use crate::dice::DiceError;
-use crate::dice::notation::Operator;
+use crate::dice::notation::Arithmetic;
 
 /// The cost of putting one result in order among the others.
 const SORTING_COST: usize = 50;
@@ -16,7 +16,7 @@ impl Distribution {
     /// The result of an operator, or an error that points at `span` if any pair of totals fails.
     pub(super) fn combined(
         &self,
-        operator: Operator,
+        operator: Arithmetic,
         other: &Self,
         span: &Range<usize>,
         work: &mut Work,
@@ -25,17 +25,17 @@ impl Distribution {
         let both = self.tails.and(other.tails);
         let (left, right) = (self.tails, other.tails);
         let tails = match operator {
-            Operator::Add => both,
-            Operator::Subtract => left.and(right.mirrored()),
-            Operator::Multiply | Operator::Divide(_) => both.keeping(false, false),
-            Operator::Max => both.keeping(left.endless_below && right.endless_below, true),
-            Operator::Min => both.keeping(true, left.endless_above && right.endless_above),
+            Arithmetic::Add => both,
+            Arithmetic::Subtract => left.and(right.mirrored()),
+            Arithmetic::Multiply | Arithmetic::Divide(_) => both.keeping(false, false),
+            Arithmetic::Max => both.keeping(left.endless_below && right.endless_below, true),
+            Arithmetic::Min => both.keeping(true, left.endless_above && right.endless_above),
         };
         match operator {
-            Operator::Min | Operator::Max => self.extreme(operator, other, tails, work),
-            Operator::Add | Operator::Subtract if self.adds_as_histograms(other, range) => {
+            Arithmetic::Min | Arithmetic::Max => self.extreme(operator, other, tails, work),
+            Arithmetic::Add | Arithmetic::Subtract if self.adds_as_histograms(other, range) => {
                 let mut right = other.to_histogram(work)?;
-                if operator == Operator::Subtract {
+                if operator == Arithmetic::Subtract {
                     right.chances.reverse();
                     right.tails = right.tails.mirrored();
                 }
@@ -70,7 +70,7 @@ impl Distribution {
     /// ends of its operands or on either side of zero.
     fn range_of(
         &self,
-        operator: Operator,
+        operator: Arithmetic,
         other: &Self,
         span: &Range<usize>,
     ) -> Result<(i64, i64), DiceError> {
@@ -152,7 +152,7 @@ impl Distribution {
     /// Goes through the totals of both sides in order, each beating those of the other before it.
     fn extreme(
         &self,
-        operator: Operator,
+        operator: Arithmetic,
         other: &Self,
         tails: Tails,
         work: &mut Work,
@@ -162,7 +162,7 @@ impl Distribution {
         let right = other.iter().map(|(total, chance)| (total, chance, 1));
         let mut losers_first: Vec<(i64, f64, usize)> = right.chain(left).collect();
         losers_first.sort_by_key(|&(total, ..)| total);
-        if operator == Operator::Min {
+        if operator == Arithmetic::Min {
             losers_first.reverse();
         }
         let mut beaten = [0.0; 2];

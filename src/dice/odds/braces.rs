@@ -4,7 +4,7 @@ use super::handful::Handful;
 use super::histogram::Histogram;
 use super::term::kept_total;
 use super::{Distribution, OddsError, Work};
-use crate::dice::notation::{Braces, Operator};
+use crate::dice::notation::{Arithmetic, Braces};
 
 /// Totals no larger than this can be added up thousands of times with no overflow.
 const LARGEST_RANKED: u64 = 1 << 48;
@@ -19,7 +19,7 @@ pub fn total(
         return members.iter().try_fold(Distribution::certain(0), |sum, member| {
             let tails = member.tails.keeping(braces.tally.is_none(), braces.tally.is_none());
             let scores = member.mapped(|total| Ok(braces.score(total)), tails, work)?;
-            sum.combined(Operator::Add, &scores, &braces.span, work)
+            sum.combined(Arithmetic::Add, &scores, &braces.span, work)
         });
     }
     let mut dice = Vec::new();

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::histogram::Histogram;
 use super::tails::Tails;
 use super::{OddsError, Work};
-use crate::dice::notation::Operator;
+use crate::dice::notation::Arithmetic;
 
 /// The chance of each total of an expression.
 ///
@@ -98,8 +98,8 @@ impl Distribution {
     }
 
     /// This total less another that is rolled separately. An overflow has an empty span.
-    pub fn minus(&self, other: &Self, work: &mut Work) -> Result<Self, OddsError> {
-        self.combined(Operator::Subtract, other, &(0..0), work)
+    pub(crate) fn minus(&self, other: &Self, work: &mut Work) -> Result<Self, OddsError> {
+        self.combined(Arithmetic::Subtract, other, &(0..0), work)
     }
 
     fn node(&self, sums: &[f64], node: usize) -> f64 {

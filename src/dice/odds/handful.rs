@@ -6,7 +6,7 @@ use super::binomial::Binomial;
 use super::histogram::{Conditional, Histogram};
 use super::one_die::{self, Added};
 use super::work::check_bytes;
-use super::{OddsError, Pools, Work};
+use super::{KeptOutcomes, OddsError, Work};
 use crate::dice::die::AnyDie;
 use crate::dice::notation::{FaceRange, Suffix};
 
@@ -46,7 +46,7 @@ impl Handful {
     }
 
     /// Dice whose values are settled, so that each value is a kind.
-    pub fn of_pools(pools: Pools, work: &mut Work) -> Result<Self, OddsError> {
+    pub fn of_pools(pools: KeptOutcomes, work: &mut Work) -> Result<Self, OddsError> {
         let dice = pools.outcomes.iter().flat_map(|(pool, _)| pool);
         let mut values: Vec<i64> = dice.copied().collect();
         work.steps(values.len(), 30)?;

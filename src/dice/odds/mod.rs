@@ -24,12 +24,12 @@ mod work;
 pub use alike::Alike;
 pub use binomial::binomial;
 pub use distribution::Distribution;
-pub use pools::Pools;
-pub use winners::{Winners, winners};
+pub use pools::KeptOutcomes;
+pub use winners::winners;
 pub use work::{OddsError, Work};
 
 use super::limits::MOST_DICE;
-use super::notation::{Count, Operator, Part, Term};
+use super::notation::{Arithmetic, Count, Part, Term};
 use super::source::Ones;
 use super::{DiceError, Expression};
 use tails::Tails;
@@ -38,12 +38,12 @@ use term::Plan;
 impl Expression {
     /// The chance of each total. It is an error if any roll would be, as by dividing by zero.
     pub fn distribution(&self, work: &mut Work) -> Result<Distribution, OddsError> {
-        Solver { work, dice: 0 }.node(self.root())
+        Evaluator { work, dice: 0 }.node(self.root())
     }
 
     /// The chance of each value of [`Roll::kept`](super::Roll::kept). It is an error unless this
     /// [is a pool](Expression::is_pool).
-    pub fn pools(&self, work: &mut Work) -> Result<Pools, OddsError> {
+    pub(crate) fn pools(&self, work: &mut Work) -> Result<KeptOutcomes, OddsError> {
         let Some((term, count)) = self.pool() else {
             let error = DiceError::new("this is not a single pool of dice", 0..self.text().len());
             let help = "write one kind of dice with no arithmetic, such as `5d10` or `4d6kh3`";
@@ -75,7 +75,7 @@ fn is_plain_sum(node: &Part) -> bool {
             is_plain_sum(inner)
         }
         Part::Chain(first, steps) => {
-            let adds = |operator| matches!(operator, Operator::Add | Operator::Subtract);
+            let adds = |operator| matches!(operator, Arithmetic::Add | Arithmetic::Subtract);
             is_plain_sum(first)
                 && steps.iter().all(|it| adds(it.operator) && is_plain_sum(&it.operand))
         }
@@ -83,13 +83,13 @@ fn is_plain_sum(node: &Part) -> bool {
     }
 }
 
-struct Solver<'work> {
+struct Evaluator<'work> {
     work: &'work mut Work,
     /// The most dice that the terms so far can start with.
     dice: usize,
 }
 
-impl Solver<'_> {
+impl Evaluator<'_> {
     fn node(&mut self, node: &Part) -> Result<Distribution, OddsError> {
         self.work.spend(150)?;
         match node {
@@ -97,7 +97,7 @@ impl Solver<'_> {
             Part::Dice(term) => self.term(term),
             Part::Negated(inner, span) => {
                 let inner = self.node(inner)?;
-                Distribution::certain(0).combined(Operator::Subtract, &inner, span, self.work)
+                Distribution::certain(0).combined(Arithmetic::Subtract, &inner, span, self.work)
             }
             Part::Chain(first, steps) => steps.iter().try_fold(self.node(first)?, |left, step| {
                 let right = self.node(&step.operand)?;

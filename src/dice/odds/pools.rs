@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use super::handful::Handful;
-use super::ranking::{Keeper, Kept, rank};
+use super::ranking::{Keeper, KeptDice, rank};
 use super::tails::NEGLIGIBLE;
 use super::work::check_bytes;
 use super::{OddsError, Work};
@@ -12,14 +12,14 @@ use crate::dice::notation::Suffix;
 
 /// Every pool of kept dice that a term can leave.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pools {
+pub struct KeptOutcomes {
     /// The values of each pool, highest first, and its chance. No pool appears twice.
     pub outcomes: Vec<(Vec<i64>, f64)>,
     /// The chance of the pools that were cut from endless tails.
     pub unresolved: f64,
 }
 
-impl Pools {
+impl KeptOutcomes {
     /// The pools that a handful leaves after a run of keeps and drops, which may be empty.
     pub(super) fn of(
         handful: &Handful,
@@ -29,7 +29,7 @@ impl Pools {
         // Most pools of compounding dice need several freak rolls at once. The floor is so low
         // that no budget could pay for cutting 1e-14 in this way.
         let compounding = handful.kinds.iter().any(|kind| kind.tails.is_endless());
-        let mut lists = Lists {
+        let mut lists = ListKeeper {
             floor: if compounding { NEGLIGIBLE / 100.0 } else { 0.0 },
             cut: handful.unresolved(),
         };
@@ -45,34 +45,34 @@ impl Pools {
 }
 
 /// Remembers every kept value, in the order dealt.
-struct Lists {
+struct ListKeeper {
     /// Pools no likelier than this are cut.
     floor: f64,
     cut: f64,
 }
 
 #[derive(Default)]
-struct Memo {
+struct KeptLists {
     pools: BTreeMap<Vec<i64>, f64>,
     bytes: usize,
 }
 
-impl Keeper for Lists {
-    type Memo = Memo;
+impl Keeper for ListKeeper {
+    type Memo = KeptLists;
 
-    fn blank() -> Memo {
-        Memo { pools: BTreeMap::from([(Vec::new(), 1.0)]), bytes: 0 }
+    fn blank() -> KeptLists {
+        KeptLists { pools: BTreeMap::from([(Vec::new(), 1.0)]), bytes: 0 }
     }
 
-    fn bytes(memo: &Memo) -> usize {
+    fn bytes(memo: &KeptLists) -> usize {
         memo.bytes
     }
 
     fn carry(
         &mut self,
-        from: &Memo,
-        kept: Kept,
-        onto: &mut Memo,
+        from: &KeptLists,
+        kept: KeptDice,
+        onto: &mut KeptLists,
         work: &mut Work,
     ) -> Result<(), OddsError> {
         for (earlier, chance) in &from.pools {

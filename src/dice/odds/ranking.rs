@@ -25,7 +25,7 @@ pub trait Keeper {
     fn carry(
         &mut self,
         from: &Self::Memo,
-        kept: Kept,
+        kept: KeptDice,
         onto: &mut Self::Memo,
         work: &mut Work,
     ) -> Result<(), OddsError>;
@@ -33,7 +33,7 @@ pub trait Keeper {
 
 /// Some dice of one value, and the chance that just so many are kept.
 #[derive(Clone, Copy)]
-pub struct Kept {
+pub struct KeptDice {
     pub value: i64,
     pub dice: usize,
     pub chance: f64,
@@ -84,7 +84,7 @@ pub fn rank<K: Keeper>(
             to_keep: places.len(),
             waiting: counts.clone(),
         };
-        let nothing = Kept { value: 0, dice: 0, chance };
+        let nothing = KeptDice { value: 0, dice: 0, chance };
         deal.carry(&K::blank(), nothing, &progress, work)?;
     }
     for current in ranks(handful, downwards, work)? {
@@ -133,7 +133,7 @@ impl<K: Keeper> Deal<'_, K> {
             let dice = progress.waiting[current.kind];
             let (hit, miss) = (current.chance, current.later);
             let mut next = progress.clone();
-            let mut rest = Kept { value: current.value, dice: progress.to_keep, chance: 0.0 };
+            let mut rest = KeptDice { value: current.value, dice: progress.to_keep, chance: 0.0 };
             for (hits, chance) in (Binomial { dice, hit, miss }).histogram(work)?.iter() {
                 let hits = hits as usize;
                 let kept = hits.saturating_sub(progress.to_skip);
@@ -144,7 +144,7 @@ impl<K: Keeper> Deal<'_, K> {
                 next.to_skip = progress.to_skip.saturating_sub(hits);
                 next.to_keep = progress.to_keep - kept;
                 next.waiting[current.kind] = dice - hits;
-                let kept = Kept { value: current.value, dice: kept, chance };
+                let kept = KeptDice { value: current.value, dice: kept, chance };
                 self.carry(&memo, kept, &next, work)?;
             }
             if rest.chance > 0.0 {
@@ -158,7 +158,7 @@ impl<K: Keeper> Deal<'_, K> {
     fn carry(
         &mut self,
         from: &K::Memo,
-        kept: Kept,
+        kept: KeptDice,
         progress: &Remaining,
         work: &mut Work,
     ) -> Result<(), OddsError> {

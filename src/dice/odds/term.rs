@@ -3,9 +3,9 @@
 use super::best::Best;
 use super::handful::Handful;
 use super::histogram::Histogram;
-use super::ranking::{Keeper, Kept, rank};
+use super::ranking::{Keeper, KeptDice, rank};
 use super::work::{check_bytes, check_length};
-use super::{OddsError, Pools, Work, one_die};
+use super::{KeptOutcomes, OddsError, Work, one_die};
 use crate::dice::notation::{End, Suffix, Term, survivors};
 
 /// A term's modifiers, in the order that is quickest to work out.
@@ -71,9 +71,9 @@ impl<'term> Plan<'term> {
         Ok(total.trimmed(work))
     }
 
-    pub fn pools(&self, count: usize, work: &mut Work) -> Result<Pools, OddsError> {
+    pub fn pools(&self, count: usize, work: &mut Work) -> Result<KeptOutcomes, OddsError> {
         let (earlier, selections) = split_selections(&self.modifiers);
-        Pools::of(&self.handful(count, earlier, work)?, selections, work)
+        KeptOutcomes::of(&self.handful(count, earlier, work)?, selections, work)
     }
 
     /// The total after `ranked`, which ends in a keep or a drop, and then `later`, which has none.
@@ -103,7 +103,7 @@ impl<'term> Plan<'term> {
         for run in modifiers.chunk_by(|left, right| left.selects() && right.selects()) {
             handful = match run {
                 [only] if !only.selects() => handful.modified(only, &self.term.die, work)?,
-                _ => Handful::of_pools(Pools::of(&handful, run, work)?, work)?,
+                _ => Handful::of_pools(KeptOutcomes::of(&handful, run, work)?, work)?,
             };
         }
         Ok(handful)
@@ -173,7 +173,7 @@ impl<S: Fn(i64, &mut Work) -> Result<Histogram, OddsError>> Keeper for Totals<S>
     fn carry(
         &mut self,
         from: &Histogram,
-        kept: Kept,
+        kept: KeptDice,
         onto: &mut Histogram,
         work: &mut Work,
     ) -> Result<(), OddsError> {

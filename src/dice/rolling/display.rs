@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::slice;
 
 use super::{Group, Roll, RolledDie};
-use crate::dice::notation::{Count, Operation, Operator, Part, Term};
+use crate::dice::notation::{Arithmetic, Count, Operation, Part, Term};
 
 impl Display for Roll {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
@@ -37,7 +37,7 @@ impl Writer<'_, '_> {
                 self.node(inner)
             }
             Part::Chain(first, steps) => match steps[0].operator {
-                name @ (Operator::Min | Operator::Max) => {
+                name @ (Arithmetic::Min | Arithmetic::Max) => {
                     self.list(&format!("{}(", name.symbol()), node, ")")
                 }
                 _ => self.chain(first, steps),

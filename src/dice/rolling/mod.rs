@@ -16,7 +16,7 @@ use tray::Tray;
 impl Expression {
     /// Rolls, and records every die.
     pub fn roll(&self, faces: &mut (impl FaceSource + ?Sized)) -> Result<Roll, DiceError> {
-        let mut recorder = Recorder { faces, drawn: Vec::new() };
+        let mut recorder = RollRecorder { faces, drawn: Vec::new() };
         let mut thrower = Thrower::new(&mut recorder);
         let terms = self.root().labelled_terms(None);
         let (mut groups, mut totals) = (Vec::new(), Vec::new());
@@ -106,12 +106,12 @@ fn drop_members(
 }
 
 /// Notes faces in the order drawn, which later modifiers make different from the order shown.
-struct Recorder<'source, S: ?Sized> {
+struct RollRecorder<'source, S: ?Sized> {
     faces: &'source mut S,
     drawn: Vec<Face>,
 }
 
-impl<S: FaceSource + ?Sized> FaceSource for Recorder<'_, S> {
+impl<S: FaceSource + ?Sized> FaceSource for RollRecorder<'_, S> {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         self.faces.draw(die).inspect(|&face| self.drawn.push(Face::Number(face)))
     }

@@ -12,12 +12,12 @@ use crate::dice::{DiceError, Die, Expression, FaceSource, NoFace};
 const RAREST: u64 = 10_000_000_000_000;
 
 /// Gives some faces, and then notes which die was wanted next.
-pub struct Opening<'faces> {
+pub struct Prefix<'faces> {
     faces: &'faces [i64],
     wanted: Option<Die>,
 }
 
-impl FaceSource for Opening<'_> {
+impl FaceSource for Prefix<'_> {
     fn draw(&mut self, die: Die) -> Result<i64, NoFace> {
         self.faces.split_off_first().copied().ok_or_else(|| {
             self.wanted = Some(die);
@@ -27,16 +27,16 @@ impl FaceSource for Opening<'_> {
 }
 
 /// The outcomes of the rolls that were tried.
-pub struct Tried<T> {
+pub struct Enumerated<T> {
     chances: BTreeMap<T, f64>,
     /// The chance of the rolls that were not.
     pub untried: f64,
     pub failed: bool,
 }
 
-impl<T: Ord + Debug> Tried<T> {
+impl<T: Ord + Debug> Enumerated<T> {
     /// Tries sequences of faces, likeliest first, until they or the tries run out.
-    pub fn new(tries: usize, roll: impl Fn(&mut Opening<'_>) -> Result<T, DiceError>) -> Self {
+    pub fn new(tries: usize, roll: impl Fn(&mut Prefix<'_>) -> Result<T, DiceError>) -> Self {
         let mut chances = BTreeMap::new();
         let mut failed = false;
         let mut openings = BinaryHeap::from([(Reverse(1_u64), Vec::new())]);
@@ -45,7 +45,7 @@ impl<T: Ord + Debug> Tried<T> {
             let Some((Reverse(one_in), faces)) = likeliest.map(PeekMut::pop) else {
                 break;
             };
-            let mut opening = Opening { faces: &faces, wanted: None };
+            let mut opening = Prefix { faces: &faces, wanted: None };
             match (roll(&mut opening), opening.wanted) {
                 (Ok(outcome), _) => *chances.entry(outcome).or_default() += 1.0 / one_in as f64,
                 (Err(_), None) => failed = true,
@@ -79,12 +79,12 @@ impl<T: Ord + Debug> Tried<T> {
     }
 }
 
-pub fn totals(expression: &Expression, tries: usize) -> Tried<i64> {
-    Tried::new(tries, |faces| expression.total(faces))
+pub fn totals(expression: &Expression, tries: usize) -> Enumerated<i64> {
+    Enumerated::new(tries, |faces| expression.total(faces))
 }
 
-pub fn pools(expression: &Expression, tries: usize) -> Tried<Vec<i64>> {
-    Tried::new(tries, |faces| Ok(expression.roll(faces)?.kept()))
+pub fn pools(expression: &Expression, tries: usize) -> Enumerated<Vec<i64>> {
+    Enumerated::new(tries, |faces| Ok(expression.roll(faces)?.kept()))
 }
 
 #[track_caller]

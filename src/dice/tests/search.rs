@@ -1,7 +1,11 @@
 //! Finding faces for a goal.
 
 use super::{parsed, rolled};
-use crate::dice::{GivenFaces, Roll, find_faces};
+use crate::dice::{Expression, GivenFaces, Roll, find_rolls};
+
+fn find_faces(dice: &[Expression], distance: impl Fn(&[Roll]) -> u64) -> Option<Vec<i64>> {
+    Some(find_rolls(dice, distance)?.iter().flat_map(Roll::drawn).collect())
+}
 
 #[test]
 fn rare_totals_are_found() {

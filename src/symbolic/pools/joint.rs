@@ -5,18 +5,18 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::sorts::{SortId, Sorts};
+use super::die_classes::{ClassId, DieClasses};
 use crate::dice::{OddsError, Work};
 use crate::symbolic::hands::hypergeometric;
 
 const MOST_SUMS: usize = 1 << 20;
 
-type Chances = IndexMap<u64, f64, FxBuildHasher>;
+type SumChances = IndexMap<u64, f64, FxBuildHasher>;
 
-/// Some dice of one sort.
+/// Some dice of one class.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Lot {
-    pub sort: SortId,
+    pub class: ClassId,
     pub dice: usize,
 }
 
@@ -35,17 +35,17 @@ impl Joints {
     /// `known` gives the sum for any other fact.
     pub fn given(
         &mut self,
-        sorts: &mut Sorts,
+        classes: &mut DieClasses,
         lots: &[Lot],
         (fact, known): (usize, &dyn Fn(usize) -> i64),
         work: &mut Work,
     ) -> Result<Vec<(i64, f64)>, OddsError> {
-        let (lots, facts) = connected(sorts, lots, fact);
+        let (lots, facts) = connected(classes, lots, fact);
         let key = (lots, fact);
         let joint = match self.0.get(&key) {
             Some(joint) => Rc::clone(joint),
             None => {
-                let joint = Rc::new(Joint::of(sorts, &key.0, &facts, work)?);
+                let joint = Rc::new(Joint::of(classes, &key.0, &facts, work)?);
                 Rc::clone(self.0.entry(key).or_insert(joint))
             }
         };
@@ -58,13 +58,13 @@ impl Joints {
 }
 
 /// The lots that a fact depends on, through any others, and all those facts with this one first.
-fn connected(sorts: &Sorts, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>) {
+fn connected(classes: &DieClasses, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>) {
     let mut waiting: Vec<Lot> = lots.iter().copied().filter(|lot| lot.dice > 0).collect();
     let (mut found, mut facts, mut next) = (Vec::new(), vec![fact], 0);
     while let Some(&fact) = facts.get(next) {
-        for lot in waiting.extract_if(.., |lot| sorts.bears_on(lot.sort, fact)) {
-            for other in 0..sorts.reach(lot.sort).len() {
-                if sorts.bears_on(lot.sort, other) && !facts.contains(&other) {
+        for lot in waiting.extract_if(.., |lot| classes.bears_on(lot.class, fact)) {
+            for other in 0..classes.reach(lot.class).len() {
+                if classes.bears_on(lot.class, other) && !facts.contains(&other) {
                     facts.push(other);
                 }
             }
@@ -78,7 +78,7 @@ fn connected(sorts: &Sorts, lots: &[Lot], fact: usize) -> (Vec<Lot>, Vec<usize>)
 
 impl Joint {
     fn of(
-        sorts: &mut Sorts,
+        classes: &mut DieClasses,
         lots: &[Lot],
         facts: &[usize],
         work: &mut Work,
@@ -86,8 +86,8 @@ impl Joint {
         let (mut digits, mut worth) = (Vec::new(), 1_u64);
         for fact in facts {
             let reach = |lot: &Lot| {
-                sorts
-                    .reach(lot.sort)
+                classes
+                    .reach(lot.class)
                     .get(*fact)
                     .map_or(0, |it| it.cast_unsigned() * lot.dice as u64)
             };
@@ -96,18 +96,18 @@ impl Joint {
                 .checked_mul(lots.iter().map(reach).sum::<u64>() + 1)
                 .ok_or(OddsError::TooMuchWork)?;
         }
-        let floor = sorts.floor();
+        let floor = classes.floor();
         let mut sums = vec![(0, 1.0)];
         for lot in lots {
-            let mut die = Chances::default();
-            for (marks, chance) in sorts.marks(lot.sort) {
+            let mut die = SumChances::default();
+            for (marks, chance) in classes.marks(lot.class) {
                 work.spend(30)?;
                 let digit = |(fact, worth): &(usize, u64)| {
                     marks.get(*fact).map_or(0, |it| it.cast_unsigned() * worth)
                 };
                 *die.entry(digits.iter().map(digit).sum()).or_default() += chance;
             }
-            let (each, times) = match sorts.stock.is_cards() {
+            let (each, times) = match classes.source.is_cards() {
                 true => (hand_sums(&die, lot.dice, work)?, 1),
                 false => (die, lot.dice),
             };
@@ -117,7 +117,7 @@ impl Joint {
                 sums = added(&sums, &each, floor, work)?;
             }
         }
-        sorts.hold(32 * sums.len() + 200, work)?;
+        classes.hold(32 * sums.len() + 200, work)?;
         digits.remove(0);
         let base = digits.first().map_or(worth, |(_, worth)| *worth);
         let mut rows = FxHashMap::<_, Vec<_>>::default();
@@ -131,8 +131,8 @@ impl Joint {
 }
 
 /// The sums of `count` cards, where `cards` has how many there are with each sum.
-fn hand_sums(cards: &Chances, count: usize, work: &mut Work) -> Result<Chances, OddsError> {
-    let mut by_need = vec![Chances::default(); count + 1];
+fn hand_sums(cards: &SumChances, count: usize, work: &mut Work) -> Result<SumChances, OddsError> {
+    let mut by_need = vec![SumChances::default(); count + 1];
     by_need[count].insert(0, 1.0);
     let mut rest = cards.values().sum::<f64>() as usize;
     for (each, size) in cards {

@@ -1,21 +1,21 @@
-//! Pools and hands: dice or cards that come all at once, and are asked about as often as is wanted.
+//! KeptOutcomes and hands: dice or cards that come all at once, and are asked about as often as is wanted.
 //!
-//! What odds know of one is a number of dice of each sort, and some facts: sums that run across
-//! sorts. Faces that have had their turn are blurred together, so that a loop over faces has few states.
+//! What odds know of one is a number of dice of each class, and some facts: sums that run across
+//! classes. Faces that have had their turn are merged together, so that a loop over faces has few states.
 
+pub(super) mod die_class;
+pub(super) mod die_classes;
+pub(super) mod error;
 mod joint;
-mod known;
+pub(super) mod knowledge;
+pub(super) mod model;
 mod ranks;
 mod rerolls;
-mod snag;
-mod sort;
-mod sorter;
-mod sorts;
-mod stock;
+pub(super) mod source;
 mod sums;
 
-pub(crate) use known::KnownId;
-pub(super) use snag::Snag;
-pub(crate) use sorter::Move;
-pub(super) use sorter::{Handling, HandlingId, Sorter};
-pub(super) use stock::Stock;
+pub(super) use error::PoolError;
+pub(crate) use knowledge::KnowledgeId;
+pub(crate) use model::PoolTransition;
+pub(super) use model::{OperationId, PoolModel, PoolOperation};
+pub(super) use source::PoolSource;

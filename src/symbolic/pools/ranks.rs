@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::die_classes::Statistic;
+use super::error::PoolError;
 use super::joint::Lot;
-use super::known::KnownId;
-use super::snag::Snag;
-use super::sorter::Sorter;
-use super::sorts::Gauge;
-use super::sums::{DONE, Manner};
+use super::knowledge::KnowledgeId;
+use super::model::PoolModel;
+use super::sums::{DONE, SumMode};
 use crate::dice::{End, Face, Measure, Pick, Work};
 
 /// A list of faces, as a shorter list and some copies of one more face. The first list is empty.
 #[derive(Clone, Copy, Default)]
-struct Link {
+struct FaceList {
     shorter: usize,
     /// The position of the face.
     position: usize,
@@ -24,21 +24,21 @@ struct Link {
     length: usize,
 }
 
-type Lists = IndexMap<(KnownId, usize), f64, FxBuildHasher>;
+type ListChances = IndexMap<(KnowledgeId, usize), f64, FxBuildHasher>;
 /// A list's number and what is known after it, with their chance.
-type Ranked = ((i64, KnownId), f64);
+type Ranked = ((i64, KnowledgeId), f64);
 
-impl Sorter {
+impl PoolModel {
     pub(super) fn ranked(
         &mut self,
-        id: KnownId,
+        id: KnowledgeId,
         (layer, part): (u32, Option<usize>),
         (end, count): (End, usize),
         work: &mut Work,
-    ) -> Result<Vec<Ranked>, Snag> {
+    ) -> Result<Vec<Ranked>, PoolError> {
         let (known, mut faces) = (self.known_at(id, work)?, BTreeSet::new());
-        for lot in known.lots.iter().filter(|lot| self.sorts.is_in(lot.sort, part)) {
-            faces.extend(self.sorts.faces(lot.sort, layer)?.cloned());
+        for lot in known.lots.iter().filter(|lot| self.classes.is_in(lot.class, part)) {
+            faces.extend(self.classes.faces(lot.class, layer)?.cloned());
         }
         let faces: Vec<Face> = if end == End::Highest {
             faces.into_iter().rev().collect()
@@ -46,26 +46,27 @@ impl Sorter {
             faces.into_iter().collect()
         };
         let closed = self.closed(id, part, work)?;
-        let mut links = vec![Link::default()];
-        let (mut going, mut done) = (Lists::from_iter([((id, 0), 1.0)]), Lists::default());
+        let mut links = vec![FaceList::default()];
+        let (mut going, mut done) =
+            (ListChances::from_iter([((id, 0), 1.0)]), ListChances::default());
         for (position, face) in faces.iter().enumerate() {
-            let gauge = self.sorts.gauge(Gauge::Measure {
+            let statistic = self.classes.statistic(Statistic::Measure {
                 layer,
                 part,
                 measure: Measure::Count(Pick::Exactly(face.clone())),
             });
             let mut longer = FxHashMap::default();
             for ((id, list), chance) in std::mem::take(&mut going) {
-                let (length, floor) = (links[list].length, self.sorts.floor());
+                let (length, floor) = (links[list].length, self.classes.floor());
                 let enough =
                     closed.filter(|_| count < usize::MAX).map_or(usize::MAX, |_| count - length);
-                let sums = self.sums(id, gauge, Manner::InLoop { enough }, work)?;
+                let sums = self.sums(id, statistic, SumMode::InLoop { enough }, work)?;
                 for &((more, id), share) in sums.iter().filter(|(_, share)| chance * share > floor)
                 {
                     work.spend(300)?;
                     let more = (more as usize).min(count - length);
                     let mut link = || {
-                        links.push(Link {
+                        links.push(FaceList {
                             shorter: list,
                             position,
                             copies: more,
@@ -91,9 +92,9 @@ impl Sorter {
         }
         let mut ways = Vec::with_capacity(done.len());
         for ((id, mut list), chance) in going.into_iter().chain(done) {
-            self.sorts.hold(50 + links[list].length * size_of::<Face>(), work)?;
+            self.classes.hold(50 + links[list].length * size_of::<Face>(), work)?;
             let mut shown = Vec::with_capacity(links[list].length);
-            while let Link { shorter, position, copies: copies @ 1.., .. } = links[list] {
+            while let FaceList { shorter, position, copies: copies @ 1.., .. } = links[list] {
                 shown.extend(std::iter::repeat_n(&faces[position], copies).cloned());
                 list = shorter;
             }
@@ -107,17 +108,17 @@ impl Sorter {
     /// most often nothing more is asked of it. `None` if it must be kept.
     fn closed(
         &mut self,
-        id: KnownId,
+        id: KnowledgeId,
         part: Option<usize>,
         work: &mut Work,
-    ) -> Result<Option<KnownId>, Snag> {
+    ) -> Result<Option<KnowledgeId>, PoolError> {
         let mut known = self.known_at(id, work)?;
-        if self.sorts.recall.everything || part.is_some() && !known.facts.is_empty() {
+        if self.classes.abstraction.everything || part.is_some() && !known.facts.is_empty() {
             return Ok(None);
         }
         for lot in &mut known.lots {
-            if self.sorts.is_in(lot.sort, part) {
-                *lot = Lot { sort: self.sorts.forgotten(lot.sort, work)?, dice: 0 };
+            if self.classes.is_in(lot.class, part) {
+                *lot = Lot { class: self.classes.forgotten(lot.class, work)?, dice: 0 };
             }
         }
         self.intern(known, work).map(Some)

@@ -2,61 +2,61 @@
 
 use std::collections::BTreeMap;
 
-use super::known::KnownId;
-use super::snag::Snag;
-use super::sort::{Case, Clarity};
-use super::sorter::Sorter;
-use super::sorts::{Derivation, Gauge, SortId, Sorts, Spread};
+use super::die_class::{DieCase, Precision};
+use super::die_classes::{ClassId, Derivation, DieClasses, Statistic, ValueSplit};
+use super::error::PoolError;
+use super::knowledge::KnowledgeId;
+use super::model::PoolModel;
 use crate::chance::Rethrow;
 use crate::dice::{Alike, Face, Measure, OddsError, Work};
 
-impl Sorter {
+impl PoolModel {
     /// Gives the new layer, and what is known afterwards.
     pub(crate) fn reroll(
         &mut self,
-        id: KnownId,
+        id: KnowledgeId,
         (layer, part): (u32, Option<usize>),
         rethrow: &Rethrow,
         work: &mut Work,
-    ) -> Result<(i64, KnownId), Snag> {
+    ) -> Result<(i64, KnowledgeId), PoolError> {
         let mut known = self.known_at(id, work)?;
         known.last_layer += 1;
         for lot in &mut known.lots {
-            if self.sorts.is_in(lot.sort, part) {
-                lot.sort =
-                    self.sorts.rethrown(lot.sort, [layer, known.last_layer], rethrow, work)?;
+            if self.classes.is_in(lot.class, part) {
+                lot.class =
+                    self.classes.rethrown(lot.class, [layer, known.last_layer], rethrow, work)?;
             }
         }
         Ok((known.last_layer.into(), self.intern(known, work)?))
     }
 }
 
-impl Sorts {
-    /// The sort with one more layer, `onto`, in which dice have been thrown again from the layer `from`.
+impl DieClasses {
+    /// The class with one more layer, `onto`, in which dice have been thrown again from the layer `from`.
     fn rethrown(
         &mut self,
-        id: SortId,
+        id: ClassId,
         [from, onto]: [u32; 2],
         Rethrow { pick, part }: &Rethrow,
         work: &mut Work,
-    ) -> Result<SortId, Snag> {
+    ) -> Result<ClassId, PoolError> {
         let measure = Measure::Count(pick.clone());
-        let gauge = self.gauge(Gauge::Measure { layer: from, part: *part, measure });
-        let is_touched = !matches!(self.spread(id, gauge, work)?, Spread::One(0));
-        let key = (id, Derivation::Rethrown(gauge, onto));
-        let rethrown = self.derive(key, work, |sorts, sort, work| {
-            let (at, mass) = (sort.position(from)?, sort.mass());
+        let statistic = self.statistic(Statistic::Measure { layer: from, part: *part, measure });
+        let is_touched = !matches!(self.split(id, statistic, work)?, ValueSplit::One(0));
+        let key = (id, Derivation::Rethrown(statistic, onto));
+        let rethrown = self.derive(key, work, |classes, class, work| {
+            let (at, mass) = (class.position(from)?, class.mass());
             let mut fresh = None;
-            if let Some(dice) = sorts.stock.dice().filter(|_| is_touched) {
-                let die = fresh.insert(dice.one_die(sort.term, work)?);
-                sorts.cut += die.cut * dice.size() as f64;
+            if let Some(dice) = classes.source.dice().filter(|_| is_touched) {
+                let die = fresh.insert(dice.one_die(class.term, work)?);
+                classes.cut += die.cut * dice.size() as f64;
             }
-            let mut cases = BTreeMap::<Case, f64>::new();
-            for (mut case, chance) in std::mem::take(&mut sort.cases) {
+            let mut cases = BTreeMap::<DieCase, f64>::new();
+            for (mut case, chance) in std::mem::take(&mut class.cases) {
                 let is_picked = |face: &Face| is_touched && pick.on(face) > 0;
                 let (picked, kept): (Vec<_>, Vec<_>) =
                     case.faces[at].iter().cloned().partition(is_picked);
-                if !sorts.recall.everything {
+                if !classes.abstraction.everything {
                     case.faces.clear();
                 }
                 let mut ways = BTreeMap::from([(kept, f64::from_bits(chance) / mass)]);
@@ -67,18 +67,20 @@ impl Sorts {
                 }
                 for (faces, chance) in ways {
                     let faces = case.faces.iter().cloned().chain([faces.into()]).collect();
-                    *cases.entry(Case { faces, marks: case.marks.clone() }).or_default() += chance;
+                    *cases.entry(DieCase { faces, marks: case.marks.clone() }).or_default() +=
+                        chance;
                 }
             }
-            if !sorts.recall.everything {
-                sort.layers.clear();
+            if !classes.abstraction.everything {
+                class.layers.clear();
             }
-            sort.layers.push(onto);
-            sort.cases = cases.into_iter().map(|(case, chance)| (case, chance.to_bits())).collect();
-            sort.clarity = if is_touched { Clarity::Clear } else { sort.clarity };
+            class.layers.push(onto);
+            class.cases =
+                cases.into_iter().map(|(case, chance)| (case, chance.to_bits())).collect();
+            class.precision = if is_touched { Precision::Exact } else { class.precision };
             Ok(())
         })?;
-        Ok(rethrown.sort)
+        Ok(rethrown.class)
     }
 }
 

@@ -1,0 +1,139 @@
+//! Gathers how runs or branches end, and reads their fields for a tally.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::odds::Subject;
+use super::tally::Tally;
+use crate::odds::generator::{Abort, Carried, CarriedResults, StateGenerator};
+use crate::odds::question::Selector;
+use crate::odds::solve::Interner;
+use crate::problem::Cause;
+use crate::ruleset::{Field, Role};
+use crate::sandbox::Watch;
+use crate::world::{FieldId, Owner, Slot};
+
+type WeighedResults = (Carried, f64);
+
+#[derive(Default)]
+pub(crate) struct Endings {
+    rows: Interner<u32>,
+    weights: Vec<f64>,
+    /// By address, since equal results mostly come from one control.
+    results: IndexMap<Option<*const CarriedResults>, WeighedResults, FxBuildHasher>,
+}
+
+impl Endings {
+    #[inline]
+    pub fn add_row(&mut self, row: &[u32], weight: f64) {
+        match self.rows.intern(row) {
+            (_, true) => self.weights.push(weight),
+            (number, false) => self.weights[number as usize] += weight,
+        }
+    }
+
+    #[inline]
+    pub fn add_results(&mut self, results: &Carried, weight: f64) {
+        let entry = self.results.entry(results.as_ref().map(Rc::as_ptr));
+        entry.or_insert_with(|| (results.clone(), 0.0)).1 += weight;
+    }
+
+    /// Adds the results, and each field that reads differently from the start in any row.
+    pub fn add_to(
+        self,
+        tally: &mut Tally,
+        generator: &mut StateGenerator<'_>,
+    ) -> Result<(), Abort> {
+        for (results, weight) in self.results.values() {
+            tally.add_results(&generator.reported(results), *weight);
+            generator
+                .meter
+                .spend(results.as_deref().map_or(0, CarriedResults::weight) as u64 / 2)?;
+        }
+        let StateGenerator { runtime, experiment, .. } = *generator;
+        let (columns, run) = (generator.columns(), runtime.lent());
+        let mut fields: BTreeMap<(Owner, FieldId), Option<usize>> = BTreeMap::new();
+        if !columns.is_empty() {
+            let start = &experiment.world;
+            for owner in runtime.read(start, |run| {
+                run.dependents().reachable(run.fields(), start, columns.iter())
+            })? {
+                let followers = run.dependents().followers(Watch::Sheets, &owner);
+                fields.extend(followers.iter().map(|id| ((owner.clone(), *id), None)));
+            }
+        }
+        for (position, column) in columns.iter().enumerate() {
+            if let Slot::Field(owner, id) = column {
+                fields.insert((owner.clone(), *id), Some(position));
+            }
+        }
+        tally.count_worlds();
+        tally.heard.extend(generator.encountered());
+        let selectors = || experiment.shown.iter().flat_map(|shown| shown.selectors());
+        let wanted: BTreeSet<&Subject> = selectors()
+            .filter_map(
+                |selector| if let Selector::Exactly(it) = selector { Some(it) } else { None },
+            )
+            .collect();
+        for ((owner, id), column) in fields {
+            let field = &run.ruleset().fields_of(&owner)[id];
+            let subject = Subject::Field(owner.clone(), Arc::clone(&field.name));
+            let is_shown =
+                experiment.shown.is_none() || selectors().any(|selector| selector.covers(&subject));
+            if field.role != Role::Bookkeeping && is_shown && !wanted.contains(&subject) {
+                self.add_field(tally, generator, &owner, field, column)?;
+            }
+        }
+        for subject in wanted {
+            let mut weights = Vec::new();
+            for (row, weight) in (0..).zip(&self.weights) {
+                let reading = generator.read_subject(subject, self.rows.get(row))?;
+                weights.push((generator.readings[reading as usize].clone(), *weight));
+            }
+            tally.add_field(subject.clone(), weights.into_iter(), true);
+        }
+        Ok(())
+    }
+
+    fn add_field(
+        &self,
+        tally: &mut Tally,
+        generator: &mut StateGenerator<'_>,
+        owner: &Owner,
+        field: &Field,
+        column: Option<usize>,
+    ) -> Result<(), Abort> {
+        // A formula that fails as things stand must not block a question about mending that.
+        let first = match generator.read_each(owner, field, [&[][..]].into_iter()) {
+            Err(Abort::Final(problem)) if problem.cause != Cause::Interrupt => None,
+            read => read?.pop(),
+        };
+        let rows = || (0..self.weights.len() as u32).map(|row| self.rows.get(row));
+        let readings = generator.read_each(owner, field, rows())?;
+        let (mut weights, mut is_written) = (IndexMap::<u32, f64, FxBuildHasher>::default(), false);
+        for ((reading, weight), row) in readings.into_iter().zip(&self.weights).zip(rows()) {
+            *weights.entry(reading).or_default() += weight;
+            is_written |= Some(reading) != first
+                && column.and_then(|at| row.get(at)).is_some_and(|it| *it != 0);
+        }
+        if weights.keys().any(|reading| Some(*reading) != first) {
+            let is_major = !field.hidden
+                && field.role != Role::PerRound
+                && (field.role != Role::Deck || weights.len() > 1)
+                && (is_written || field.role == Role::Condition);
+            let values = weights
+                .into_iter()
+                .map(|(it, weight)| (generator.readings[it as usize].clone(), weight));
+            tally.add_field(
+                Subject::Field(owner.clone(), Arc::clone(&field.name)),
+                values,
+                is_major,
+            );
+        }
+        Ok(())
+    }
+}

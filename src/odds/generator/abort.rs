@@ -1,0 +1,42 @@
+//! Why work on a question stops short.
+
+use super::producers::Producers;
+use crate::odds::answer::Busiest;
+use crate::odds::solve::Cutoff;
+use crate::problem::Problem;
+use crate::symbolic::Abstraction;
+
+pub(crate) enum Abort {
+    /// The VM has met an error, which Rhai has yet to confirm and explain.
+    Fault(Box<Problem>),
+    /// Something that was assumed has proved false, so the work starts again without it.
+    Restart(Box<Assumptions>),
+    TooMuch(Option<Busiest>),
+    Final(Box<Problem>),
+}
+
+/// What states leave out, for as long as nothing proves to need it.
+#[derive(Clone, Default)]
+pub(crate) struct Assumptions {
+    /// Whether the round's number is kept.
+    pub counts_rounds: bool,
+    /// Whether a step keeps the old values that a refusal would bring back.
+    pub keeps_old_values: bool,
+    pub detail: Abstraction,
+    pub producers: Producers,
+}
+
+impl From<Problem> for Abort {
+    fn from(problem: Problem) -> Self {
+        Self::Final(Box::new(problem))
+    }
+}
+
+impl From<Cutoff> for Abort {
+    fn from(cutoff: Cutoff) -> Self {
+        match cutoff {
+            Cutoff::OverBudget => Self::TooMuch(None),
+            Cutoff::Cancelled => Problem::interrupted().into(),
+        }
+    }
+}

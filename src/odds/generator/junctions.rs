@@ -1,0 +1,280 @@
+//! The points that runs pass through: a control, and what is known of each of its open pools.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::abort::Abort;
+use super::control::{Asking, Control, Phase};
+use super::memo::{Memo, MemoId};
+use super::results::CarriedResults;
+use super::segments::SegmentRunner;
+use crate::chance::ChanceError;
+use crate::odds::solve::Interner;
+use crate::problem::Problem;
+use crate::symbolic::{Fork, KnowledgeId, PoolRequest, PoolTransition, Waiting};
+use crate::vm::Whereabouts;
+
+/// A position among the junctions. Where a control has open pools, several of these stand for it.
+pub(crate) type ControlId = u32;
+
+const JOINING_WORK: u64 = 30;
+
+/// What becomes of a state with some control.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Continuation {
+    Onward,
+    /// A new step follows, and this state is not worth merging with others.
+    NewStep,
+    /// With the control that begins the next repeat.
+    RepeatEnd(ControlId),
+    Merge,
+    Fork,
+    RepeatStart,
+    Over,
+}
+
+struct Junction {
+    continuation: Continuation,
+    /// The root for the first answer, followed by those for the others. It is 0 until it is needed.
+    root: MemoId,
+    fork: Option<Rc<Fork>>,
+    /// Its position among the controls.
+    control: u32,
+    pools: PoolLink,
+}
+
+enum PoolLink {
+    None,
+    /// It has some, and stands for its control whatever is known of them.
+    Bare,
+    /// With the number of its key, and the ways that any request can go.
+    Joined(u32, Option<Rc<PoolTransition>>),
+}
+
+/// What goes with each control.
+struct Anchor {
+    bare: ControlId,
+    asking: Option<Asking>,
+}
+
+/// Where a segment starts.
+pub(super) struct Departure {
+    /// There is none for a seed, which never comes twice.
+    pub root: Option<MemoId>,
+    pub answer: Option<i64>,
+}
+
+#[derive(Default)]
+pub(super) struct Junctions {
+    controls: IndexSet<Control, FxBuildHasher>,
+    anchors: Vec<Anchor>,
+    junctions: Vec<Junction>,
+    /// What is known of each throw, and then a bare junction. Each has its joined one.
+    keys: Interner<u32>,
+    joined: Vec<ControlId>,
+    /// For a bare junction and the answer to its request.
+    roots: FxHashMap<(ControlId, i64), MemoId>,
+    /// What is known of each throw, during a segment.
+    carried: Vec<KnowledgeId>,
+    /// Roughly the bytes held.
+    pub memory: usize,
+    /// The work done since this was last taken.
+    pub work: u64,
+}
+
+impl Junctions {
+    pub fn control(&self, id: ControlId) -> &Control {
+        &self.controls[self.junctions[id as usize].control as usize]
+    }
+
+    #[inline]
+    pub fn continuation(&self, id: ControlId) -> Continuation {
+        self.junctions[id as usize].continuation
+    }
+
+    #[inline]
+    pub fn fork(&self, id: ControlId) -> Option<&Rc<Fork>> {
+        self.junctions[id as usize].fork.as_ref()
+    }
+
+    fn anchor(&self, id: ControlId) -> &Anchor {
+        &self.anchors[self.junctions[id as usize].control as usize]
+    }
+
+    pub fn whereabouts(&self, id: ControlId) -> Option<Whereabouts> {
+        self.anchor(id).asking.as_ref()?.whereabouts
+    }
+
+    fn request(&self, id: ControlId) -> Option<PoolRequest> {
+        match self.anchor(id).asking.as_ref()?.waiting {
+            Waiting::Pool(request) => Some(request),
+            Waiting::Fork(_) | Waiting::Advice(_) => None,
+        }
+    }
+
+    /// Forgets every junction but one, and gives its new number.
+    pub fn forget(
+        &mut self,
+        kept: ControlId,
+        runner: &mut SegmentRunner<'_>,
+    ) -> Result<ControlId, Abort> {
+        let (control, asking) = (self.control(kept).clone(), self.anchor(kept).asking.clone());
+        self.take_up(kept);
+        *self = Self { carried: std::mem::take(&mut self.carried), ..Self::default() };
+        let bare = self.intern(control, asking, runner);
+        self.arrive(bare, runner)
+    }
+
+    /// The junction for a control, with nothing known of any pools.
+    pub fn intern(
+        &mut self,
+        control: Control,
+        asking: Option<Asking>,
+        runner: &SegmentRunner<'_>,
+    ) -> ControlId {
+        let again = (control.phase == Phase::RepeatEnd)
+            .then(|| self.intern(control.next_repeat(&runner.tracker), None, runner));
+        let (position, is_new) = self.controls.insert_full(control);
+        if !is_new {
+            return self.anchors[position].bare;
+        }
+        let Control { step, results, phase } = &self.controls[position];
+        let is_passing = runner.experiment.step(*step).is_none()
+            || results.as_ref().is_some_and(|it| it.has_last()) && runner.tracker.renews();
+        let kept = results.as_deref().map_or(0, CarriedResults::weight);
+        let (continuation, weight) = match phase {
+            Phase::Within(snapshot) if asking.is_some() => (Continuation::Fork, snapshot.weight()),
+            Phase::Within(snapshot) => (Continuation::Onward, snapshot.weight()),
+            Phase::Before if is_passing => (Continuation::NewStep, kept),
+            Phase::Before | Phase::Excused => (Continuation::Merge, kept),
+            Phase::RepeatEnd => (Continuation::RepeatEnd(again.unwrap_or_default()), kept),
+            Phase::RepeatStart => (Continuation::RepeatStart, 0),
+            Phase::Over(reason) => {
+                (Continuation::Over, reason.as_ref().map_or(kept, |reason| reason.len()))
+            }
+        };
+        let fork = if let Some(Asking { waiting: Waiting::Fork(fork), .. }) = &asking {
+            Some(Rc::clone(fork))
+        } else {
+            None
+        };
+        let has_pools = matches!(phase, Phase::Within(snapshot) if snapshot.open_pools().any(|is_pool| is_pool));
+        let (bare, pools) = (
+            self.junctions.len() as ControlId,
+            if has_pools { PoolLink::Bare } else { PoolLink::None },
+        );
+        self.memory += 100 + weight;
+        self.anchors.push(Anchor { bare, asking });
+        self.junctions.push(Junction {
+            continuation,
+            root: 0,
+            fork,
+            control: position as u32,
+            pools,
+        });
+        bare
+    }
+
+    /// Carries what is known at a junction, and gives the bare one.
+    fn take_up(&mut self, id: ControlId) -> ControlId {
+        self.carried.clear();
+        let PoolLink::Joined(key, _) = self.junctions[id as usize].pools else { return id };
+        self.carried.extend(self.keys.get(key));
+        self.carried.pop().unwrap_or(id)
+    }
+
+    /// Leaves a junction by the answer that is picked, if it has a question.
+    #[inline]
+    pub fn depart(&mut self, mut id: ControlId, pick: u64, memo: &mut Memo) -> Departure {
+        if let PoolLink::Joined(_, weighed) = &self.junctions[id as usize].pools {
+            let outcome = weighed
+                .as_ref()
+                .and_then(|it| it.outcomes.get(it.fork.answer(pick) as usize).copied());
+            id = self.take_up(id);
+            if let Some(((answer, known), request)) = outcome.zip(self.request(id)) {
+                self.carried[request.throw] = known;
+                return Departure {
+                    root: Some(*self.roots.entry((id, answer)).or_insert_with(|| memo.plant(1))),
+                    answer: Some(answer),
+                };
+            }
+        } else {
+            self.carried.clear();
+        }
+        let junction = &mut self.junctions[id as usize];
+        let ways = junction.fork.as_ref().map_or(1, |fork| fork.answers.len());
+        if junction.root == 0 && ways > 0 {
+            self.work += 4 * ways as u64;
+            junction.root = memo.plant(ways);
+        }
+        Departure {
+            root: (ways > 0).then(|| junction.root + pick as MemoId),
+            answer: junction.fork.as_ref().map(|fork| fork.answer(pick)),
+        }
+    }
+
+    /// Where a segment has led, given its bare junction.
+    #[inline]
+    pub fn arrive(
+        &mut self,
+        bare: ControlId,
+        runner: &mut SegmentRunner<'_>,
+    ) -> Result<ControlId, Abort> {
+        match self.junctions[bare as usize].pools {
+            PoolLink::None => Ok(bare),
+            _ => self.join(bare, runner),
+        }
+    }
+
+    fn join(
+        &mut self,
+        bare: ControlId,
+        runner: &mut SegmentRunner<'_>,
+    ) -> Result<ControlId, Abort> {
+        let Junction { mut continuation, control, .. } = self.junctions[bare as usize];
+        let Phase::Within(snapshot) = &self.controls[control as usize].phase else {
+            return Ok(bare);
+        };
+        // What was known of a throw is kept only while it is an open pool.
+        let mut count = 0;
+        for is_pool in snapshot.open_pools() {
+            self.carried.resize(self.carried.len().max(count + 1), 0);
+            self.carried[count] *= KnowledgeId::from(is_pool);
+            count += 1;
+        }
+        self.carried.truncate(count);
+        self.carried.push(bare);
+        self.work += JOINING_WORK;
+        let (key, is_new) = self.keys.intern(&self.carried);
+        if !is_new {
+            return Ok(self.joined[key as usize]);
+        }
+        let (mut fork, mut weighed) = (self.fork(bare).cloned(), None);
+        if let Some(request) = self.request(bare) {
+            let ways =
+                runner.symbolic.borrow_mut().pool_transition(request, self.carried[request.throw]);
+            let ways = ways.map_err(|error| match error {
+                ChanceError::TooMuchWork => runner.too_much(self.whereabouts(bare)),
+                error => runner.refinement().unwrap_or_else(|| Problem::from(error).into()),
+            })?;
+            self.work += std::mem::take(&mut runner.cache().work);
+            fork = (ways.fork.answers.len() != 1).then(|| Rc::clone(&ways.fork));
+            (continuation, weighed) = (
+                if fork.is_some() { Continuation::Fork } else { Continuation::Onward },
+                Some(ways),
+            );
+        }
+        self.memory += 100 + size_of_val(&self.carried[..]);
+        self.joined.push(self.junctions.len() as ControlId);
+        self.junctions.push(Junction {
+            continuation,
+            root: 0,
+            fork,
+            control,
+            pools: PoolLink::Joined(key, weighed),
+        });
+        Ok(self.joined[key as usize])
+    }
+}

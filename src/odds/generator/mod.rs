@@ -1,0 +1,28 @@
+//! The state generator: from one state of an experiment to the next, by running its scripts.
+
+mod abort;
+mod audit;
+mod control;
+mod junctions;
+mod memo;
+mod oracle;
+mod producers;
+mod readings;
+mod reproduce;
+mod results;
+mod rows;
+mod segments;
+mod states;
+mod walk;
+
+pub(crate) use abort::{Abort, Assumptions};
+pub(crate) use audit::audit;
+pub(crate) use control::{Control, Phase};
+pub(crate) use junctions::{Continuation, ControlId};
+pub(crate) use producers::Producers;
+pub(crate) use readings::read_subject;
+pub(crate) use results::REFUSED;
+pub(crate) use results::{Carried, CarriedResults};
+pub(crate) use segments::SegmentRunner;
+pub(crate) use states::{State, StateGenerator};
+pub(crate) use walk::Route;

@@ -1,0 +1,177 @@
+//! Reads fields and formulas off states, once for each way that they can come out.
+
+use super::abort::Abort;
+use super::control::Phase;
+use super::junctions::ControlId;
+use super::memo::{MemoId, SegmentCost};
+use super::results::{Carried, REFUSED};
+use super::states::{REMEMBERED_WORK, SEGMENT_WORK, StateGenerator};
+use crate::odds::answer::{Encountered, Ending, Subject, group_total};
+use crate::odds::question::{Aim, Goal};
+use crate::problem::{Cause, Problem};
+use crate::ruleset::Field;
+use crate::sandbox::Run;
+use crate::world::{Owner, Value, Values};
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Probe {
+    Subject(Subject),
+    /// With the values that are named at the end.
+    Filter(Values),
+    Aim(Values),
+    Until,
+}
+
+impl StateGenerator<'_> {
+    fn root(&mut self, probe: Probe) -> MemoId {
+        *self.probes.entry(probe).or_insert_with(|| self.memo.plant(1))
+    }
+
+    /// Gives a position among the readings.
+    #[inline]
+    fn read(
+        &mut self,
+        root: MemoId,
+        row: &[u32],
+        read: impl FnOnce(Run<'_>) -> Result<Value, Problem>,
+    ) -> Result<u32, Abort> {
+        self.meter.spend(2 * REMEMBERED_WORK)?;
+        if let Some(effect) = self.memo.find(root, &self.rows, row) {
+            return Ok(effect.outcome);
+        }
+        let run = self.runner.begin(&self.rows, row);
+        let value = read(run);
+        self.runner.end(&mut self.rows)?;
+        let reading = self.readings.insert_full(value?).0 as u32;
+        self.rows.memory += self.readings[reading as usize].weight();
+        let effect = self.memo.effect(reading, SegmentCost::default(), &[]);
+        self.memo.file(root, &self.rows, row, &self.runner.trace.borrow(), effect);
+        self.meter.spend(SEGMENT_WORK + run.spent())?;
+        Ok(reading)
+    }
+
+    /// What a field reads as in each of some rows, as positions among the readings.
+    pub fn read_each<'r>(
+        &mut self,
+        owner: &Owner,
+        field: &Field,
+        rows: impl Iterator<Item = &'r [u32]>,
+    ) -> Result<Vec<u32>, Abort> {
+        let root = self.root(Probe::Subject(Subject::Field(owner.clone(), field.name.clone())));
+        rows.map(|row| self.read(root, row, |run| run.fields().read(owner, field))).collect()
+    }
+
+    /// The same for a field or a group's total, in one row.
+    pub fn read_subject(&mut self, subject: &Subject, row: &[u32]) -> Result<u32, Abort> {
+        let root = self.root(Probe::Subject(subject.clone()));
+        self.read(root, row, |run| read_subject(run, subject))
+    }
+
+    /// Whether a branch that ends like this counts.
+    pub fn passes(
+        &mut self,
+        ending: &Ending,
+        results: &Carried,
+        row: &[u32],
+    ) -> Result<bool, Abort> {
+        let (tracker, filter) = (&self.runner.tracker, &self.experiment.filter);
+        let Some(code) = filter else { return Ok(true) };
+        if ending.refusal.is_some() && tracker.filters_on_results() {
+            return Ok(false);
+        }
+        let named = tracker.named_for(ending, results);
+        let root = self.root(Probe::Filter(named.clone()));
+        let verdict = self.read(root, row, |run| run.holds(code, &named).map(Value::Boolean))?;
+        Ok(self.readings[verdict as usize] == Value::Boolean(true))
+    }
+
+    /// Whether the condition after `until` holds in a row, with no results to go on.
+    pub fn is_finished(&mut self, row: &[u32]) -> Result<bool, Abort> {
+        let Some(code) = self.experiment.condition() else { return Ok(false) };
+        let (root, named) = (self.root(Probe::Until), &self.experiment.constants);
+        let holds = |run: Run<'_>| or_nothing(run.holds(code, named).map(Value::Boolean), true);
+        let verdict = self.read(root, row, holds)?;
+        Ok(self.readings[verdict as usize] == Value::Boolean(true))
+    }
+
+    /// What the variables show of a script that has paused, each with the Rhai that reads it.
+    pub fn read_variables(&mut self, control: ControlId) -> Vec<(String, Value)> {
+        let Phase::Within(snapshot) = self.control(control).phase.clone() else {
+            return Vec::new();
+        };
+        self.runner.begin(&self.rows, &[]);
+        self.runner.vm.thaw(&snapshot, None);
+        self.runner.vm.sights()
+    }
+
+    /// The results to report for a branch that ends with these.
+    pub fn reported(&self, results: &Carried) -> Values {
+        self.runner.tracker.reported(results)
+    }
+
+    pub fn encountered(&self) -> Encountered {
+        self.runner.heard()
+    }
+
+    pub fn weighs_refusals(&self) -> bool {
+        self.runner.tracker.names_at_end(REFUSED)
+    }
+
+    /// What best play aims at, for a branch that ends like this. It is nothing where that has no value.
+    pub fn aimed_at(
+        &mut self,
+        goal: &Goal,
+        ending: &Ending,
+        results: &Carried,
+        row: &[u32],
+    ) -> Result<Value, Abort> {
+        let tracker = &self.runner.tracker;
+        let reading = match &goal.aim {
+            Aim::Subject(Subject::Result(name)) => {
+                return Ok(tracker.reported(results).remove(name).unwrap_or_default());
+            }
+            Aim::Subject(Subject::Repeats) if ending.refusal.is_some() => {
+                return Ok(Value::Nothing);
+            }
+            Aim::Subject(Subject::Repeats) => return Ok(Value::Number(ending.repeats.into())),
+            Aim::Subject(Subject::Reached) => return Ok(Value::Boolean(ending.reached)),
+            Aim::Subject(subject) => self.read_subject(subject, row)?,
+            Aim::Formula => {
+                let mut named = tracker.named_for(ending, results);
+                let lacks_any = tracker.mark_missing(&mut named, ending.refusal.is_some());
+                let root = self.root(Probe::Aim(named.clone()));
+                self.read(root, row, |run| {
+                    or_nothing(run.eval_read_only(&goal.place, &named), lacks_any)
+                })?
+            }
+        };
+        Ok(self.readings[reading as usize].clone())
+    }
+}
+
+/// Takes a mistake for want of a result as no value.
+fn or_nothing(value: Result<Value, Problem>, lacks_results: bool) -> Result<Value, Problem> {
+    match value {
+        Err(problem) if lacks_results && problem.cause == Cause::Mistake => Ok(Value::Nothing),
+        value => value,
+    }
+}
+
+/// A field or a group's total. It is nothing where the world or the rules lack it.
+pub(crate) fn read_subject(run: Run<'_>, subject: &Subject) -> Result<Value, Problem> {
+    let read = |owner: &Owner, name: &str| match run.ruleset().fields_of(owner).get(name) {
+        Some(field) if run.edit(|world| world.stored(owner).is_some()) => {
+            run.fields().read(owner, field)
+        }
+        _ => Ok(Value::Nothing),
+    };
+    match subject {
+        Subject::Field(owner, name) => read(owner, name),
+        Subject::Total(group, name) => {
+            let members = run.ruleset().members(&run.world(), group.as_str()).unwrap_or_default();
+            let values = members.into_iter().map(|member| read(&Owner::Character(member), name));
+            Ok(group_total(&values.collect::<Result<Vec<_>, _>>()?))
+        }
+        _ => Ok(Value::Nothing),
+    }
+}

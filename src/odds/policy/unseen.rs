@@ -1,0 +1,197 @@
+//! Fields that players cannot see.
+//!
+//! Best play is first found with everything in view, which no real player can beat. It stands only
+//! if the same answers serve wherever a player could not tell two situations apart.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::odds::explore::StateSpace;
+use crate::odds::generator::{Abort, ControlId, StateGenerator};
+use crate::odds::solve::{DecisionProcess, Interner, NodeId, OptimalPolicy, fixpoint};
+use crate::problem::Problem;
+use crate::ruleset::{Field, Role, Start};
+use crate::step::Step;
+use crate::world::{Owner, Slot, Value};
+
+const SORTING_WORK: u64 = 100;
+
+type Sorted<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// What the unseen fields hold at the next decision, by a number for each way that they can be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NextSecret {
+    NoDecision,
+    Certain(u32),
+    UpToChance,
+}
+
+/// A state, parted by who could know what.
+#[derive(PartialEq, Eq, Hash)]
+struct Observation {
+    action_set: u32,
+    /// What is on the sheets.
+    seen: Vec<u32>,
+}
+
+/// The script's variables and the cards that are out. A player knows these, unless they give away an unseen field.
+type PlayerMemory = (ControlId, Vec<u32>);
+
+fn own_unseen_field<'a>(space: &StateSpace<'a>, slot: &Slot) -> Option<(Owner, &'a Field)> {
+    let (Slot::Field(owner, id), ruleset) = (slot, space.generator.runtime.ruleset()) else {
+        return None;
+    };
+    Some((owner.clone(), &ruleset.fields_of(owner)[*id])).filter(|(_, field)| field.is_unseen)
+}
+
+/// What is left of a deck would give away a card that was put down unseen, so it counts as that field.
+fn unseen_field<'a>(space: &StateSpace<'a>, slot: &Slot) -> Option<(Owner, &'a Field)> {
+    let trace = space.generator.trace();
+    let discarder =
+        if let Slot::Field(Owner::Game, id) = slot { trace.unseen_discards.get(id) } else { None };
+    own_unseen_field(space, discarder.unwrap_or(slot))
+}
+
+fn depends_on_unseen(space: &StateSpace<'_>, (owner, field): (Owner, &Field)) -> Abort {
+    let (name, goal) = (&field.name, &space.generator.experiment.goal);
+    let problem = Problem::new(format!(
+        "best play could depend on `{owner}.{name}`, which players cannot see"
+    ))
+    .with_help(format!(
+        "try a policy of your own with `--answer`; or, if players do know it, give `{name}` the key `secret: false`"
+    ));
+    Problem { place: goal.as_ref().map(|goal| goal.asks[0].clone()), ..problem }.into()
+}
+
+/// Fails if a script reads an unseen value that was there from the start. Nothing says what else it might have been.
+pub(super) fn check_start(space: &StateSpace<'_>, process: &DecisionProcess) -> Result<(), Abort> {
+    let StateGenerator { runtime, experiment, .. } = space.generator;
+    for (number, slot) in (0..).zip(space.generator.trace().slots()) {
+        let Some((owner, field)) = own_unseen_field(space, slot) else { continue };
+        let is_blank = |value: &Value| *value == field.kind.empty();
+        let is_unknown = match (experiment.world.at(slot), &field.start) {
+            (Some(_), _) => true,
+            (None, Start::Default(value)) => {
+                !is_blank(value) && runtime.ruleset().secrets.cover_path(&field.path)
+            }
+            (None, _) => false,
+        };
+        let is_written = |node: NodeId| space.generator.has_changed(space.state(node).1, number);
+        let is_typed = experiment.all_steps().any(|planned| match &planned.step {
+            Step::Set(owners, id, Some(_)) => *id == field.id && owners.contains(&owner),
+            _ => planned.fixed.is_some(),
+        });
+        if process
+            .decisions
+            .iter()
+            .any(|it| if is_written(it.node) { is_typed } else { is_unknown })
+        {
+            return Err(depends_on_unseen(space, (owner, field)));
+        }
+    }
+    Ok(())
+}
+
+/// Has a policy give one answer wherever only unseen fields differ, or fails if that would cost anything.
+pub(super) fn make_observable(
+    space: &mut StateSpace<'_>,
+    process: &DecisionProcess,
+    policy: &mut OptimalPolicy,
+) -> Result<(), Abort> {
+    let columns = space.generator.columns();
+    let unseen: Vec<_> = columns
+        .iter()
+        .enumerate()
+        .filter_map(|(at, slot)| Some((at, unseen_field(space, slot)?)))
+        .collect();
+    if unseen.is_empty() {
+        return Ok(());
+    }
+    let (decisions, mut ways) = (&process.decisions, Interner::default());
+    space.generator.meter.spend(SORTING_WORK * decisions.len() as u64)?;
+    let cell = |decision: usize, at: usize| {
+        space.state(decisions[decision].node).1.get(at).copied().unwrap_or(0)
+    };
+    let secret = |decision| unseen.iter().map(|(at, _)| cell(decision, *at)).collect::<Vec<_>>();
+    let secrets: Vec<u32> =
+        (0..decisions.len()).map(|decision| ways.intern(&secret(decision)).0).collect();
+    if follow_from_answers(space, process, &secrets) {
+        return Ok(());
+    }
+    for alike in information_sets(space, process, &secrets) {
+        if !policy.by_repeat.iter_mut().all(|it| it.agree(decisions, &alike)) {
+            let varies = |at: usize| alike.iter().any(|it| cell(*it, at) != cell(alike[0], at));
+            let (_, field) = unseen.iter().find(|(at, _)| varies(*at)).unwrap_or(&unseen[0]);
+            return Err(depends_on_unseen(space, field.clone()));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a player can work the unseen fields out from their own answers, as with a count of rerolls.
+fn follow_from_answers(space: &StateSpace<'_>, process: &DecisionProcess, secrets: &[u32]) -> bool {
+    let DecisionProcess { decisions, order, .. } = process;
+    let mut next = vec![NextSecret::NoDecision; space.graph.len()];
+    (decisions.iter().zip(secrets))
+        .for_each(|(it, own)| next[it.node as usize] = NextSecret::Certain(*own));
+    let expanded = order.components.nodes.iter().copied();
+    fixpoint(expanded.filter(|node| space.action_set(*node).is_none()).collect(), |node| {
+        let targets = space.graph.edges(node).iter().map(|edge| next[edge.target as usize]);
+        let own = targets.fold(NextSecret::NoDecision, |one, other| match (one, other) {
+            (NextSecret::NoDecision, only) | (only, NextSecret::NoDecision) => only,
+            _ if one == other => one,
+            _ => NextSecret::UpToChance,
+        });
+        std::mem::replace(&mut next[node as usize], own) != own
+    });
+    let answers = decisions.iter().flat_map(|decision| space.graph.edges(decision.node));
+    answers
+        .map(|edge| edge.target)
+        .chain([0])
+        .all(|node| next[node as usize] != NextSecret::UpToChance)
+}
+
+/// The sets of decisions that a player may be unable to tell apart.
+fn information_sets(
+    space: &StateSpace<'_>,
+    process: &DecisionProcess,
+    secrets: &[u32],
+) -> Vec<Vec<usize>> {
+    let (columns, ruleset) = (space.generator.columns(), space.generator.runtime.ruleset());
+    // A timer could give away a secret condition.
+    let is_condition =
+        |slot| unseen_field(space, slot).is_some_and(|(_, it)| it.role == Role::Condition);
+    let has_condition = columns.iter().any(is_condition);
+    let may_tell = |slot: &Slot| match slot {
+        Slot::Field(owner, id) => match ruleset.fields_of(owner)[*id].role {
+            Role::Deck => true,
+            role => role == Role::Bookkeeping && has_condition,
+        },
+        Slot::Round => false,
+    };
+    let (telling, seen): (Vec<usize>, Vec<usize>) = (0..columns.len())
+        .filter(|at| unseen_field(space, &columns[*at]).is_none())
+        .partition(|at| may_tell(&columns[*at]));
+    let mut observations = Sorted::<Observation, Sorted<PlayerMemory, Vec<usize>>>::default();
+    for (position, decision) in process.decisions.iter().enumerate() {
+        let (control, row) = space.state(decision.node);
+        let part = |columns: &[usize]| {
+            columns.iter().map(|at| row.get(*at).copied().unwrap_or(0)).collect()
+        };
+        let view = observations
+            .entry(Observation { action_set: decision.action_set, seen: part(&seen) })
+            .or_default();
+        view.entry((control, part(&telling))).or_default().push(position);
+    }
+    let mut sets = Vec::new();
+    for memories in observations.into_values() {
+        let ways =
+            memories.values().flatten().map(|it| secrets[*it]).collect::<FxHashSet<_>>().len();
+        match memories.values().all(|decisions| decisions.len() == ways) {
+            // Every memory goes with every secret, so it gives none away.
+            true => sets.extend(memories.into_values().filter(|decisions| decisions.len() > 1)),
+            false => sets.push(memories.into_values().flatten().collect()),
+        }
+    }
+    sets
+}

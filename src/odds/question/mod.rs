@@ -1,0 +1,9 @@
+//! What odds are asked about, and how much work may go into it.
+
+mod effort;
+mod experiment;
+mod selection;
+
+pub(crate) use effort::{Approach, Effort};
+pub(crate) use experiment::{Experiment, Fixed, Late, NamedRoll, Planned, Policy, Question, Until};
+pub(crate) use selection::{Aim, Glob, Goal, Selector, Shown};

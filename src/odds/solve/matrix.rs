@@ -1,0 +1,226 @@
+//! One repeat of a graph as a triangular sparse matrix, in which each row leads only to earlier ones.
+//!
+//! Cycles are eliminated. Where that would cost too much, they are left to go round until they settle.
+
+use rustc_hash::FxHashMap;
+
+use super::components::Components;
+use super::elimination::{Elimination, Exit};
+use super::graph::{Edge, NONE, NodeId, SparseGraph};
+use super::meter::{Cutoff, Meter};
+
+pub(super) type RowId = u32;
+/// The row for chance that is cut from tails.
+const LOST: RowId = 0;
+
+const ROW_WORK: u64 = 12;
+const ENTRY_WORK: u64 = 25;
+/// How many entries elimination may read, for each edge and at least.
+const ENTRIES_PER_EDGE: usize = 60;
+const LEAST_ENTRIES: usize = 1_000_000;
+
+/// Where chance stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sink {
+    Lost,
+    /// One that is terminal, that begins another repeat, or that has not been expanded.
+    Node(NodeId),
+    /// Where those are told apart, an edge's `repeat_end`, with its target if by that too.
+    RepeatEnd(u32, NodeId),
+    /// A cycle with no way out, and one of its nodes.
+    Trap(NodeId),
+    /// It goes back up to this row, for another pass.
+    Back(RowId),
+}
+
+/// How the edges that end a repeat are told apart.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum EndsBy {
+    #[default]
+    Target,
+    Number,
+    Both,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MatrixRow {
+    /// Where its targets start, or for a sink its position among the sinks.
+    pub targets: u32,
+    pub chances: u32,
+    /// It is 0 for a sink.
+    pub count: u32,
+}
+
+#[derive(Default)]
+pub(super) struct SparseMatrix {
+    pub rows: Vec<MatrixRow>,
+    pub targets: Vec<RowId>,
+    pub chances: Vec<f64>,
+    pub sinks: Vec<Sink>,
+    pub ends: EndsBy,
+    /// The nodes that are sinks only because they had not been expanded.
+    pub awaited: Vec<NodeId>,
+    /// By node.
+    row_of: Vec<RowId>,
+    end_rows: FxHashMap<(u32, NodeId), RowId>,
+    /// Where each of the graph's distributions is among its own chances.
+    copied: Vec<u32>,
+    elimination: Elimination,
+}
+
+/// Where a state of a cycle leads. The columns after the cycle's own stand for the matrix's rows.
+type Outflow = Vec<(usize, f64)>;
+
+impl SparseMatrix {
+    pub fn new(ends: EndsBy) -> Self {
+        let mut matrix = Self { ends, ..Self::default() };
+        matrix.add_sink(Sink::Lost);
+        matrix
+    }
+
+    /// Adds the components from a position on.
+    pub fn extend(
+        &mut self,
+        graph: &SparseGraph,
+        (components, from): (&Components, usize),
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Cutoff> {
+        self.row_of.resize(graph.len(), NONE);
+        let work = |node: &NodeId| ROW_WORK * (2 + graph.edges(*node).len() as u64);
+        for [acyclic, cycle] in components.runs(from) {
+            for node in &components.nodes[acyclic] {
+                self.add_node(graph, *node);
+                meter.spend(work(node))?;
+            }
+            if let cycle @ [_, ..] = &components.nodes[cycle] {
+                meter.spend(cycle.iter().map(work).sum())?;
+                self.add_cycle(graph, cycle.to_vec(), meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where an edge leads. A target that goes on within the repeat must have been added.
+    #[inline]
+    pub fn row(&mut self, graph: &SparseGraph, Edge { target, repeat_end }: Edge) -> RowId {
+        if self.ends != EndsBy::Target && repeat_end != NONE {
+            let key = (repeat_end, if self.ends == EndsBy::Both { target } else { NONE });
+            let known = self.end_rows.get(&key).copied();
+            let row = known.unwrap_or_else(|| self.add_sink(Sink::RepeatEnd(key.0, key.1)));
+            return *self.end_rows.entry(key).or_insert(row);
+        }
+        if self.row_of[target as usize] == NONE {
+            self.awaited.extend(graph.is_inner(target).then_some(target));
+            self.row_of[target as usize] = self.add_sink(Sink::Node(target));
+        }
+        self.row_of[target as usize]
+    }
+
+    fn add_sink(&mut self, sink: Sink) -> RowId {
+        self.rows.push(MatrixRow { targets: self.sinks.len() as u32, chances: 0, count: 0 });
+        self.sinks.push(sink);
+        self.rows.len() as RowId - 1
+    }
+
+    /// Gives a node a row, of the targets from `first` on.
+    fn add_row(&mut self, node: NodeId, first: usize, chances: u32) {
+        self.row_of[node as usize] = self.rows.len() as RowId;
+        let count = (self.targets.len() - first) as u32;
+        self.rows.push(MatrixRow { targets: first as u32, chances, count });
+    }
+
+    #[inline]
+    fn add_node(&mut self, graph: &SparseGraph, node: NodeId) {
+        let (edges, chances) = (graph.edges(node), graph.chances(node));
+        let is_cut = chances[edges.len()] != 0.0 || edges.is_empty();
+        if let ([only], false) = (edges, is_cut) {
+            self.row_of[node as usize] = self.row(graph, *only);
+            return;
+        }
+        let (distribution, first) = (graph.distribution(node) as usize, self.targets.len());
+        self.copied.resize(self.copied.len().max(distribution + 1), NONE);
+        if self.copied[distribution] == NONE {
+            self.copied[distribution] = self.chances.len() as u32;
+            self.chances.extend(chances);
+        }
+        for edge in edges {
+            let row = self.row(graph, *edge);
+            self.targets.push(row);
+        }
+        self.targets.extend(is_cut.then_some(LOST));
+        self.add_row(node, first, self.copied[distribution]);
+    }
+
+    fn add_cycle(
+        &mut self,
+        graph: &SparseGraph,
+        mut nodes: Vec<NodeId>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Cutoff> {
+        // The order of discovery keeps neighbours together, so that there is little fill-in.
+        nodes.sort_unstable();
+        let size = nodes.len();
+        let all: Vec<Outflow> = nodes.iter().map(|it| self.outflow(graph, &nodes, *it)).collect();
+        if all.iter().flatten().all(|(column, _)| *column <= size + LOST as usize) {
+            let trap = self.add_sink(Sink::Trap(nodes[0]));
+            nodes.iter().for_each(|node| self.row_of[*node as usize] = trap);
+            return Ok(());
+        }
+        let all = self.eliminated(&all, meter)?.unwrap_or(all);
+        let mut is_led_back_to = vec![false; size];
+        for (from, outflow) in all.iter().enumerate() {
+            outflow.iter().filter(|it| it.0 <= from).for_each(|it| is_led_back_to[it.0] = true);
+        }
+        // A sink for each state that is led back to comes first, and then the states, last first.
+        let last = self.rows.len() + is_led_back_to.iter().filter(|it| **it).count() + size - 1;
+        let row = |state: usize| (last - state) as RowId;
+        let back =
+            |state: usize| is_led_back_to[state].then(|| self.add_sink(Sink::Back(row(state))));
+        let backs: Vec<Option<RowId>> = (0..size).map(back).collect();
+        for (from, outflow) in all.iter().enumerate().rev() {
+            let (first, chances) = (self.targets.len(), self.chances.len() as u32);
+            for &(to, chance) in outflow {
+                self.chances.push(chance);
+                self.targets.push(match backs.get(to) {
+                    Some(back) => back.filter(|_| to <= from).unwrap_or(row(to)),
+                    None => (to - size) as RowId,
+                });
+            }
+            self.add_row(nodes[from], first, chances);
+        }
+        Ok(())
+    }
+
+    fn outflow(&mut self, graph: &SparseGraph, cycle: &[NodeId], node: NodeId) -> Outflow {
+        let out = |row: RowId| cycle.len() + row as usize;
+        let column = |edge: &Edge| {
+            cycle.binary_search(&edge.target).unwrap_or_else(|_| out(self.row(graph, *edge)))
+        };
+        let columns = graph.edges(node).iter().map(column).chain([out(LOST)]);
+        columns.zip(graph.chances(node).iter().copied()).filter(|(_, it)| *it > 0.0).collect()
+    }
+
+    /// The same cycle with no way back, unless that takes more entries than are allowed.
+    fn eliminated(
+        &mut self,
+        all: &[Outflow],
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Outflow>>, Cutoff> {
+        let edges: usize = all.iter().map(Vec::len).sum();
+        let mut allowance = LEAST_ENTRIES.max(ENTRIES_PER_EDGE * edges);
+        self.elimination.begin(all.len() + self.rows.len());
+        for outflow in all {
+            outflow.iter().for_each(|(column, chance)| self.elimination.share(*column, *chance));
+            let pivot = self.elimination.add_state(Exit::default());
+            meter.spend(ENTRY_WORK * (pivot.substitutions + pivot.entries_read) as u64)?;
+            let Some(left) = allowance.checked_sub(pivot.entries_read) else { return Ok(None) };
+            allowance = left;
+        }
+        let outflow = |state| {
+            let (exit, entries) = self.elimination.row(state);
+            let lost = (exit.chance > 0.0).then_some((all.len() + LOST as usize, exit.chance));
+            entries.iter().map(|(column, chance)| (*column as usize, *chance)).chain(lost).collect()
+        };
+        Ok(Some((0..all.len()).map(outflow).collect()))
+    }
+}
