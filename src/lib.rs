@@ -25,6 +25,12 @@ mod dispatch;
 mod files;
 mod game;
 mod odds;
+#[cfg(feature = "page")]
+pub mod page;
+// Without its feature it is only hidden, which saves marking each thing that it alone uses.
+#[cfg(not(feature = "page"))]
+#[allow(dead_code, unused_imports)]
+mod page;
 mod problem;
 mod report;
 mod ruleset;
@@ -40,15 +46,14 @@ mod vm;
 mod world;
 mod yaml;
 
-pub use command::{Completions, Format, View, command_names};
+pub use command::{Completions, Format, command_names};
 pub use dispatch::lint;
 pub use files::{Files, GeneratedFile};
 pub use game::{Game, Notice, Options, Player, Query};
 pub use odds::{Bound, FieldOdds, Odds, Progress};
 pub use problem::{Problem, Problems};
-pub use report::{Reply, Style, Viewed};
+pub use report::{Reply, Style};
 pub use ruleset::schema;
 pub use sandbox::{Interrupt, MeteredHeap};
 pub use save::Saving;
-pub use tools::{Bundle, Synced, WorkingCopy};
 pub use world::{Name, Value};

@@ -21,21 +21,21 @@ function policy(page: string): string {
   ].join("; ");
 }
 
-function carried(id: string, text: string): string {
+function dataScript(id: string, text: string): string {
   return `<script id="${id}" type="text/plain">${text}</script>`;
 }
 
 /** Puts the library, the licences and the policy into the finished page. */
-function sealed(): Plugin {
+function embedEngine(): Plugin {
   return {
-    name: "sealed",
+    name: "embed-engine",
     apply: "build",
     writeBundle(): void {
       const page = readFileSync(PAGE, "utf8");
       const engine = readFileSync("generated/houserule_web_bg.wasm.xz");
       const notices = [readFileSync("../LICENSE"), readFileSync(`dist/${NOTICES}`)].join("\n");
       const meta = `<meta http-equiv="Content-Security-Policy" content="${policy(page)}" />`;
-      const data = carried("engine", engine.toString("base64")) + carried("notices", notices);
+      const data = dataScript("engine", engine.toString("base64")) + dataScript("notices", notices);
       writeFileSync(
         PAGE,
         page.replace("<!-- policy -->", meta).replace("<!-- engine -->", () => data),
@@ -46,7 +46,7 @@ function sealed(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [viteSingleFile(), sealed()],
+  plugins: [viteSingleFile(), embedEngine()],
   build: { modulePreload: false, license: { fileName: NOTICES } },
   test: { testTimeout: 120_000, hookTimeout: 60_000, fileParallelism: false },
 });

@@ -1,4 +1,4 @@
-//! Replies as text, JSON, grids, charts and the book. Nothing here writes a file.
+//! Replies as text, JSON, charts, the book, and data for a screen. Nothing here writes a file.
 
 mod amendments;
 mod book;
@@ -8,13 +8,13 @@ mod generated;
 mod grid;
 mod json;
 mod mark;
+mod messages;
 mod odds;
 mod reply;
-mod screen;
+pub mod screen;
 mod text;
 
 pub(crate) use generated::{book_file, chart_file};
 pub(crate) use reply::Answer;
 pub use reply::Reply;
-pub use screen::viewed::Viewed;
 pub use text::printer::Style;

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::command::Topic;
+use super::odds::spreadsheet;
+use super::text::printer::{Printer, Style};
+use super::{json, text};
+use crate::command::{Format, Topic};
 use crate::files::GeneratedFile;
 use crate::game::{
     Analysed, Analysis, Log, OpenQuery, Played, Query, Replay, Roster, SavedGames, Sheet, Swapped,
@@ -65,6 +68,25 @@ impl From<Answer> for Reply {
 }
 
 impl Reply {
+    /// The reply for a person, as whole lines. It holds no control character but newlines, and
+    /// the colour codes that `style` asks for.
+    pub fn text(&self, style: Style) -> String {
+        let prompt = self.query().map(|it| it.prompt() + "\n").unwrap_or_default();
+        Printer::to_text(style, |out| text::reply(out, self)) + prompt.as_str()
+    }
+
+    /// The reply as one line of JSON, with no newline.
+    pub fn json(&self) -> String {
+        json::reply(self)
+    }
+
+    /// Odds that were asked for as CSV, with the CRLF line ends of a CSV file, which
+    /// [`text`](Self::text) leaves out. Start the file with U+FEFF, so that Excel reads its accents.
+    pub fn csv(&self) -> Option<String> {
+        let Answer::Analysed(Analysed { analysis, export, .. }) = &self.answer else { return None };
+        (export.format == Format::Csv).then(|| spreadsheet::grid(analysis, export.view).csv("\r\n"))
+    }
+
     /// False for tests that failed, and for a lint that found problems.
     pub fn is_ok(&self) -> bool {
         match &self.answer {
@@ -81,10 +103,8 @@ impl Reply {
 
     /// The question that the line stopped at, if it was run with too few answers.
     pub fn query(&self) -> Option<Query<'_>> {
-        match &self.answer {
-            Answer::Asking(open) => Some(open.query()),
-            _ => None,
-        }
+        let Answer::Asking(open) = &self.answer else { return None };
+        Some(open.query())
     }
 
     /// What `save`, `new`, `book` or `--chart` has written to the game's files.
@@ -94,34 +114,20 @@ impl Reply {
 
     /// The file that `edit` has found or made, for the program to open.
     pub fn file_to_edit(&self) -> Option<&Path> {
-        match &self.answer {
-            Answer::Editing(editing, _) => Some(&editing.path),
-            _ => None,
-        }
-    }
-
-    /// Whether the line was `games`, for a program that keeps them in its own way.
-    pub fn lists_games(&self) -> bool {
-        matches!(self.answer, Answer::Games(_))
+        let Answer::Editing(editing, _) = &self.answer else { return None };
+        Some(&editing.path)
     }
 
     /// A named result of a skill, `eval` or `roll`.
     pub fn result(&self, name: &str) -> Option<&Value> {
-        match &self.answer {
-            Answer::Played(played) => played.results.get(name),
-            _ => None,
-        }
+        let Answer::Played(played) = &self.answer else { return None };
+        played.results.get(name)
     }
 
     /// The answer to `odds`, where it was not a sweep.
     pub fn odds(&self) -> Option<&Odds> {
-        match &self.answer {
-            Answer::Analysed(Analysed { analysis: Analysis::Odds(study), .. })
-                if study.axes.is_empty() =>
-            {
-                study.cells.first()
-            }
-            _ => None,
-        }
+        let Answer::Analysed(Analysed { analysis, .. }) = &self.answer else { return None };
+        let Analysis::Odds(study) = analysis else { return None };
+        study.cells.first().filter(|_| study.axes.is_empty())
     }
 }

@@ -14,6 +14,7 @@ use crate::ruleset::{catalogue, schema};
 
 /// The text of a pack's files. Each path starts at the pack's folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bundle {
     /// The path of the ruleset to play, or the name of a built-in one.
     pub ruleset: String,
@@ -82,8 +83,12 @@ impl Bundle {
     /// The ruleset to play, among the pack's files in memory.
     pub(super) fn in_play(&self) -> Result<PackFile, Problem> {
         let files = Files::in_memory();
-        self.files.iter().try_for_each(|(path, text)| files.write(path, text))?;
+        self.write_to(&files, "")?;
         catalogue::find(&files, &self.ruleset)
+    }
+
+    pub(crate) fn write_to(&self, files: &Files, folder: &str) -> Result<(), Problem> {
+        self.files.iter().try_for_each(|(path, text)| files.write(format!("{folder}/{path}"), text))
     }
 }
 

@@ -13,6 +13,7 @@ use crate::yaml::{Document, Entries, KeyPath, Node, placed, rewritten};
 
 /// The text of a built-in ruleset, as someone is changing it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WorkingCopy {
     /// As it is now.
     pub typed: String,
@@ -41,7 +42,7 @@ struct Versions<'a> {
 impl Bundle {
     /// Puts what has been typed since each copy was last in step into the house rule that extends
     /// the built-in game. It also puts whatever else that house rule says into the copies. They go
-    /// by the names that `Game::outline` gives built-in files.
+    /// by the names that `page::outline` gives built-in files.
     pub fn sync(&self, copies: &BTreeMap<String, WorkingCopy>) -> Result<Synced, Problems> {
         let layers = Layers::read(&self.in_play()?, &mut Snapshot::default())?;
         let (built_in, own) =

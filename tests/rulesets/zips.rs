@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
-use houserule::{Bundle, Files};
+use houserule::Files;
+use houserule::page::Bundle;
 use proptest::prelude::*;
 use proptest::sample::select;
 use zip::write::SimpleFileOptions;
@@ -160,8 +161,7 @@ fn a_folder_with_links_back_to_itself_is_read_once() {
     for name in ["again", "once_more"] {
         std::os::unix::fs::symlink(folder.path(""), folder.path(name)).unwrap();
     }
-    let (bundle, _) =
-        houserule::Bundle::read(&houserule::Files::default(), folder.path("")).unwrap();
+    let (bundle, _) = Bundle::read(&Files::default(), folder.path("")).unwrap();
     assert!(bundle.files.keys().all(|path| !path.contains('/')));
 }
 

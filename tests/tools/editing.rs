@@ -1,5 +1,6 @@
 //! `edit`, and a prompt that waits for broken rules to be mended.
 
+use houserule::page::{edit_at, outline};
 use serde_json::{Value as Json, json};
 
 use crate::harness::{Folder, TestGame, assert_has};
@@ -124,12 +125,11 @@ fn a_broken_save_is_never_written_over() {
 #[test]
 fn one_value_of_a_built_in_ruleset_is_copied_into_a_house_rule() {
     let mut table = TestGame::built_in("liberi-gothica");
-    let outline: Json = serde_json::from_str(&table.game.outline()).unwrap();
     let file = "built-in rulesets/liberi-gothica.yaml";
-    let text = outline["built_in_files"][file].as_str().unwrap();
+    let text = &outline(&table.game).built_in_files[file];
     let units = |words: &str| text[..text.find(words).unwrap()].encode_utf16().count();
     for (words, value) in [("target: 12", "12"), ("smooth: -4", "-4"), ("target: 12", "12")] {
-        let reply = table.game.edit_at(file, units(words) + words.len()).unwrap();
+        let reply = edit_at(&mut table.game, file, units(words) + words.len()).unwrap();
         let (json, path): (Json, _) =
             (serde_json::from_str(&reply.json()).unwrap(), reply.file_to_edit().unwrap());
         let span = |key: &str| {

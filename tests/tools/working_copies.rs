@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use houserule::{Bundle, Problems, Synced, WorkingCopy};
+use houserule::Problems;
+use houserule::page::{Bundle, Synced, WorkingCopy};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value as Json, json};

@@ -1,36 +1,117 @@
-//! The library, as the page's workers call it. All that crosses is JSON, whose shapes are in
-//! `web/src/engine/types.ts`. An error is a list of blocks.
+//! `houserule::page`, as the page's workers call it. Values cross as JSON, in the types of
+//! `web/src/engine/bindings.ts`, and an error is a `CallError`.
 
-mod asking;
-mod packs;
-mod playing;
-mod session;
+use std::sync::Arc;
 
+use houserule::Files;
+use houserule::page::{Block, Bundle, CallError, ImportedPack, Session, SyncResult};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// JSON that the library wrote, to go inside more of it.
-type Raw = Box<RawValue>;
+type Thrown<T> = Result<T, String>;
 
-fn raw(json: String) -> Raw {
-    RawValue::from_string(json).expect("the library writes JSON")
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(done: usize, all: usize);
 }
 
-fn written(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every key is text")
+fn json(value: impl Serialize) -> String {
+    serde_json::to_string(&value).expect("every key is text")
 }
 
-fn read<T: DeserializeOwned>(json: &str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(|error| {
-        let text = format!("this cannot be read: {error}");
-        written(&serde_json::json!([{ "kind": "verbatim", "text": text }]))
-    })
+fn thrown(error: impl Into<CallError>) -> String {
+    json(error.into())
 }
 
-fn failure(problems: impl Into<houserule::Problems>) -> String {
-    problems.into().blocks()
+fn read<T: DeserializeOwned>(json: &str) -> Thrown<T> {
+    let block = |error| Block::Verbatim { text: format!("this cannot be read: {error}") };
+    serde_json::from_str(json).map_err(|error| thrown(CallError(vec![block(error)])))
+}
+
+#[wasm_bindgen]
+pub struct WasmSession(Session);
+
+#[wasm_bindgen]
+impl WasmSession {
+    #[wasm_bindgen(constructor)]
+    pub fn open(setup: &str) -> Thrown<Self> {
+        Session::open(&read(setup)?, Some(Arc::new(report_progress))).map(Self).map_err(thrown)
+    }
+
+    pub fn load_report(&self) -> String {
+        json(self.0.load_report())
+    }
+
+    pub fn status(&self, who: &str) -> Thrown<String> {
+        self.0.status(who).map(json).map_err(thrown)
+    }
+
+    pub fn complete(&self, typed: &str, is_question: bool) -> String {
+        json(self.0.complete(typed, is_question))
+    }
+
+    pub fn rulesets(&self) -> Vec<String> {
+        self.0.rulesets()
+    }
+
+    pub fn ruleset_of(&self, saved: &[u8]) -> Thrown<Option<String>> {
+        self.0.ruleset_of(saved).map_err(thrown)
+    }
+
+    /// Adds a file for a line to read.
+    pub fn put(&self, path: &str, contents: &[u8]) -> Thrown<()> {
+        self.0.files().write(path, contents).map_err(thrown)
+    }
+
+    pub fn run(&mut self, line: &str, answers: Vec<String>) -> Thrown<String> {
+        self.0.run(line, &answers).map(json).map_err(thrown)
+    }
+
+    pub fn copy_script(&mut self, file: &str) -> Thrown<String> {
+        self.0.copy_script(file).map(json).map_err(thrown)
+    }
+
+    pub fn ask(&mut self, question: &str) -> Thrown<String> {
+        self.0.ask(&read(question)?).map(json).map_err(thrown)
+    }
+
+    pub fn export(&mut self, question: &str, format: &str) -> Thrown<String> {
+        self.0.export(&read(question)?, read(format)?).map_err(thrown)
+    }
+}
+
+/// Files that the user has chosen.
+#[wasm_bindgen]
+pub struct Upload(Files);
+
+#[wasm_bindgen]
+impl Upload {
+    #[wasm_bindgen(constructor)]
+    pub fn empty() -> Self {
+        Self(Files::in_memory())
+    }
+
+    pub fn put(&self, path: &str, contents: &[u8]) -> Thrown<()> {
+        self.0.write(path, contents).map_err(thrown)
+    }
+
+    /// The pack in a folder or a zip among them.
+    pub fn pack(&self, path: &str) -> Thrown<String> {
+        let (bundle, left_out) = Bundle::read(&self.0, path).map_err(thrown)?;
+        Ok(json(ImportedPack { bundle, left_out }))
+    }
+}
+
+#[wasm_bindgen]
+pub fn zip(bundle: &str) -> Thrown<Vec<u8>> {
+    read::<Bundle>(bundle)?.zip().map_err(thrown)
+}
+
+#[wasm_bindgen]
+pub fn sync(bundle: &str, copies: &str) -> Thrown<String> {
+    read::<Bundle>(bundle)?.sync(&read(copies)?).map(SyncResult::from).map(json).map_err(thrown)
 }
 
 /// The JSON Schema of a ruleset.

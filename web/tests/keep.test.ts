@@ -110,29 +110,32 @@ test("with no store at all, the page plays and says that nothing is saved", asyn
   await textOf(tab.main).toContain("could not be saved");
 });
 
-test.each([true, false])("lasting storage is asked for, and the answer is %s", async (answer) => {
-  const answering = (context) =>
-    context.addInitScript((given) => {
-      navigator.storage.persist = async () => {
-        window.hasAsked = true;
-        return given;
-      };
-    }, answer);
-  const tab = await visit(link(TRIAL), {}, answering);
-  await tab.press("Play");
-  const hasAsked = () => tab.page.evaluate(() => window.hasAsked === true);
-  expect(await hasAsked()).toBe(false);
-  await tab.run("ann act");
-  await soon(hasAsked).toBe(true);
-  await tab.run("ann act");
-  expect((await tab.main.innerText()).includes("may delete your work")).toBe(!answer);
-  if (answer) return;
-  await tab.press("Back up");
-  await textOf(tab.dialog).toContain("For a backup");
-  await tab.press("Close", "Later");
-  await tab.run("ann act");
-  await tab.page.reload();
-  await tab.menu();
-  await textOf(tab.dialog).toContain("has not agreed to keep these");
-  expect(await tab.main.innerText()).not.toContain("may delete your work");
-});
+test.each([true, false])(
+  "persistent storage is asked for, and the answer is %s",
+  async (answer) => {
+    const answering = (context) =>
+      context.addInitScript((given) => {
+        navigator.storage.persist = async () => {
+          window.hasAsked = true;
+          return given;
+        };
+      }, answer);
+    const tab = await visit(link(TRIAL), {}, answering);
+    await tab.press("Play");
+    const hasAsked = () => tab.page.evaluate(() => window.hasAsked === true);
+    expect(await hasAsked()).toBe(false);
+    await tab.run("ann act");
+    await soon(hasAsked).toBe(true);
+    await tab.run("ann act");
+    expect((await tab.main.innerText()).includes("may delete your work")).toBe(!answer);
+    if (answer) return;
+    await tab.press("Back up");
+    await textOf(tab.dialog).toContain("For a backup");
+    await tab.press("Close", "Later");
+    await tab.run("ann act");
+    await tab.page.reload();
+    await tab.menu();
+    await textOf(tab.dialog).toContain("has not agreed to keep these");
+    expect(await tab.main.innerText()).not.toContain("may delete your work");
+  },
+);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::drawing::{Heading, MOST_SERIES, draw};
 use super::histogram::histogram;
-use super::panel::{NEAR, Panel, Series, Shape, distinct, worth_drawing};
+use super::panel::{NEAR, Panel, PlotKind, Series, distinct, worth_drawing};
 use crate::command::View;
 use crate::game::{Analysed, Analysis, flag_in_words, name_in_words};
 use crate::odds::{Bound, FieldOdds, Shift, Study, Subject, Survey};
@@ -87,7 +87,7 @@ fn overlays(all: Vec<Columns<'_>>, view: Option<View>) -> Result<Vec<Panel>, Pro
         if fields.len() > MOST_SERIES {
             return Err(too_many_lines().with_help("sweep fewer values, or chart their means with no `--exactly`, `--at-least` or `--at-most`"));
         }
-        Ok(histogram(&name, &fields, labels, view.unwrap_or(View::Exactly), Shape::Lines))
+        Ok(histogram(&name, &fields, labels, view.unwrap_or(View::Exactly), PlotKind::Lines))
     };
     all.into_iter().take(MOST_PANELS).map(panel).collect()
 }
@@ -109,8 +109,12 @@ fn ways_to_play(sides: &[&Study]) -> Option<Panel> {
         };
         Series { name: study.ruleset.clone(), points: categories.iter().map(point).collect() }
     });
-    let panel =
-        Panel::of_chances(Shape::Rows, "way to play".to_owned(), aim_text(first), series.collect());
+    let panel = Panel::of_chances(
+        PlotKind::Rows,
+        "way to play".to_owned(),
+        aim_text(first),
+        series.collect(),
+    );
     Some(Panel { is_chance: first.is_chance, categories, ..panel })
 }
 
@@ -123,7 +127,7 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
         .partition(|fields| is_yes_or_no(fields));
     let histograms = others.iter().take(MOST_PANELS * 4);
     let histograms =
-        histograms.map(|it| histogram(&it[0].name, it, rulesets().collect(), view, Shape::Bars));
+        histograms.map(|it| histogram(&it[0].name, it, rulesets().collect(), view, PlotKind::Bars));
     let (panels, constants): (Vec<Panel>, Vec<Panel>) =
         histograms.partition(|panel| panel.categories.len() > 1 || !panel.notes.is_empty());
     let mut panels = distinct(panels, MOST_PANELS);
@@ -146,7 +150,7 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
             categories: flags.iter().map(|fields| flag_in_words(&fields[0].name)).collect(),
             shows: flags.iter().map(|fields| fields[0].name.clone()).collect(),
             ..Panel::of_chances(
-                Shape::Rows,
+                PlotKind::Rows,
                 "result".to_owned(),
                 "chance".to_owned(),
                 series.collect(),
@@ -167,7 +171,7 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
         return Err(too_many_lines()
             .with_help("each value of the second `for` is a line, so put the longer `for` first"));
     }
-    let shape = if is_evenly_spaced(&first.values) { Shape::Lines } else { Shape::Bars };
+    let kind = if is_evenly_spaced(&first.values) { PlotKind::Lines } else { PlotKind::Bars };
     let panels = measures(sides).into_iter().map(|measure| {
         let series = sides.iter().flat_map(|study| (0..lines).map(move |line| (study, line))).map(
             |(study, line)| {
@@ -187,7 +191,7 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
             shows: measure.source.iter().chain([&measure.label]).cloned().collect(),
             notes: caveats(&measure, sides),
             ..Panel::of_chances(
-                shape,
+                kind,
                 name_in_words(&first.name),
                 measure.in_words(),
                 series.collect(),
@@ -245,6 +249,6 @@ fn ranking(survey: &Survey) -> Option<Panel> {
     (!shifts.is_empty()).then(|| Panel {
         categories: shifts.iter().map(label).collect(),
         notes: notes.map(|(number, why, noun)| format!("{why}: {}", count(number, noun))).collect(),
-        ..Panel::of_chances(Shape::Rows, "action".to_owned(), up.to_owned(), vec![series])
+        ..Panel::of_chances(PlotKind::Rows, "action".to_owned(), up.to_owned(), vec![series])
     })
 }

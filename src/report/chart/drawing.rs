@@ -9,7 +9,7 @@ use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::panel::{Panel, Series, Shape};
+use super::panel::{Panel, PlotKind, Series};
 use crate::problem::Problem;
 use crate::report::text::printer::safe;
 
@@ -144,9 +144,9 @@ impl Panel {
     }
 
     fn height(&self, width: u32) -> u32 {
-        let plot = match self.shape {
-            Shape::Rows => 70 + (self.categories.len() * (10 + 14 * self.series.len())) as u32,
-            Shape::Bars | Shape::Lines => 150 + width / 5,
+        let plot = match self.kind {
+            PlotKind::Rows => 70 + (self.categories.len() * (10 + 14 * self.series.len())) as u32,
+            PlotKind::Bars | PlotKind::Lines => 150 + width / 5,
         };
         self.key_height(width) + plot + LINE_HEIGHT * self.note_lines(width).len() as u32
     }
@@ -203,9 +203,9 @@ impl Panel {
         let widths =
             self.categories.iter().map(|name| label(name, LONGEST_LABEL).chars().count() as u32);
         let widest = DIGIT_WIDTH * widths.max().unwrap_or(1) + 12;
-        match self.shape {
-            Shape::Rows => self.draw_rows(&area, widest),
-            Shape::Bars | Shape::Lines => self.draw_upright(&area, widest),
+        match self.kind {
+            PlotKind::Rows => self.draw_rows(&area, widest),
+            PlotKind::Bars | PlotKind::Lines => self.draw_upright(&area, widest),
         }
     }
 
@@ -246,7 +246,7 @@ impl Panel {
         for (index, series) in self.series.iter().enumerate() {
             let placed = |(at, point): (i32, &Option<f64>)| Some((f64::from(at), (*point)?));
             let points: Vec<_> = (0..).zip(&series.points).map(placed).collect();
-            if self.shape == Shape::Lines {
+            if self.kind == PlotKind::Lines {
                 for unbroken in points.split(Option::is_none).filter(|run| !run.is_empty()) {
                     let line = unbroken.iter().flatten().copied();
                     chart.draw_series(

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::panel::{Panel, Series, Shape};
+use super::panel::{Panel, PlotKind, Series};
 use crate::command::View;
 use crate::game::name_in_words;
 use crate::odds::{FieldOdds, share};
@@ -23,13 +23,13 @@ type Slot = RangeInclusive<i128>;
 /// A field's numbers in rising order, with their chances.
 type Numbers = Vec<(i128, f64)>;
 
-/// A series for each field, as `shape` unless only bars can show them truly.
+/// A series for each field, as `kind` unless only bars can show them truly.
 pub(crate) fn histogram(
     name: &str,
     fields: &[&FieldOdds],
     labels: Vec<String>,
     view: View,
-    shape: Shape,
+    kind: PlotKind,
 ) -> Panel {
     let mut listed = bins(fields, MOST_BARS);
     let view = view.of(&listed);
@@ -41,7 +41,7 @@ pub(crate) fn histogram(
     let series = labels.into_iter().map(|name| Series { name, points: Vec::new() }).collect();
     let mut panel = Panel {
         shows: fields.iter().map(|field| field.name.clone()).collect(),
-        ..Panel::of_chances(shape, name_in_words(name), up, series)
+        ..Panel::of_chances(kind, name_in_words(name), up, series)
     };
     let mut has_room_for_words = view == View::Exactly;
     if fields[0].ladder.is_none() && listed.iter().any(|bin| bin.is_ordered) {
@@ -72,11 +72,13 @@ pub(crate) fn histogram(
     if drawn.iter().any(|bin| !bin.is_ordered) {
         let letters: usize = panel.categories.iter().map(|it| it.chars().count() + 2).sum();
         let is_crowded = letters > MOST_LETTERS && drawn.len() == panel.categories.len();
-        panel.shape = if is_crowded { Shape::Rows } else { Shape::Bars };
+        panel.kind = if is_crowded { PlotKind::Rows } else { PlotKind::Bars };
     }
     // A line stops at what cannot happen.
     let points = panel.series.iter_mut().flat_map(|series| &mut series.points);
-    points.filter(|it| **it == Some(0.0) && panel.shape == Shape::Lines).for_each(|it| *it = None);
+    points
+        .filter(|it| **it == Some(0.0) && panel.kind == PlotKind::Lines)
+        .for_each(|it| *it = None);
     panel
 }
 
@@ -98,7 +100,7 @@ impl Panel {
         let slots: Vec<Slot> = match self.each_step(&numbers) {
             Some(slots) => slots,
             None if numbers.len() <= MOST_APART => {
-                self.shape = Shape::Bars;
+                self.kind = PlotKind::Bars;
                 numbers.iter().map(|number| *number..=*number).collect()
             }
             None => {
@@ -142,13 +144,13 @@ impl Panel {
     }
 
     fn room(&self) -> usize {
-        if self.shape == Shape::Lines { MOST_POINTS } else { MOST_BARS }
+        if self.kind == PlotKind::Lines { MOST_POINTS } else { MOST_BARS }
     }
 
     /// A slot for each step from the lowest to the highest, if there is room. A line must not leap any number.
     fn each_step(&self, numbers: &[i128]) -> Option<Vec<Slot>> {
         let (low, high) = (*numbers.first()?, *numbers.last()?);
-        let step = if self.shape == Shape::Lines { 1 } else { step_of(numbers.iter().copied()) };
+        let step = if self.kind == PlotKind::Lines { 1 } else { step_of(numbers.iter().copied()) };
         let slots = (0..=(high - low) / step).map(|at| low + at * step).map(|it| it..=it);
         ((high - low) / step < self.room() as i128).then(|| slots.collect())
     }

@@ -5,10 +5,14 @@ use serde::Serialize;
 /// Figures nearer than this look the same.
 pub(super) const NEAR: f64 = 1e-9;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+/// How a panel is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Shape {
+pub enum PlotKind {
+    /// Upright bars.
     Bars,
+    /// A line for each series.
     Lines,
     /// Bars on their sides, for long labels.
     Rows,
@@ -21,7 +25,7 @@ pub(crate) struct Series {
 }
 
 pub(crate) struct Panel {
-    pub shape: Shape,
+    pub kind: PlotKind,
     /// What the categories are, and what is measured.
     pub across: String,
     pub up: String,
@@ -36,9 +40,9 @@ pub(crate) struct Panel {
 
 impl Panel {
     /// It has no categories yet.
-    pub fn of_chances(shape: Shape, across: String, up: String, series: Vec<Series>) -> Self {
+    pub fn of_chances(kind: PlotKind, across: String, up: String, series: Vec<Series>) -> Self {
         let (categories, shows, notes) = Default::default();
-        Self { shape, across, up, is_chance: true, categories, series, shows, notes }
+        Self { kind, across, up, is_chance: true, categories, series, shows, notes }
     }
 
     pub fn points(&self) -> impl Iterator<Item = f64> {

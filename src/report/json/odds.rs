@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use super::line::json_line;
+use super::json_line;
 use crate::game::Analysis;
 use crate::odds::{
     AskPolicy, BestPlay, Bound, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,

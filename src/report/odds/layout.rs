@@ -28,7 +28,7 @@ pub(super) fn height(grid: &Grid) -> usize {
 }
 
 /// `width` is that of a terminal, if they are for one.
-pub(super) fn layout(analysis: &Analysis, view: Option<View>, width: Option<usize>) -> Layout {
+pub(crate) fn layout(analysis: &Analysis, view: Option<View>, width: Option<usize>) -> Layout {
     let sides = analysis.sides();
     let mut layout = match analysis {
         Analysis::Survey(survey) => {

@@ -1,10 +1,9 @@
-//! Odds as grids.
+//! Chooses what to show of some odds, as grids and notes. Text, charts and screens all start here.
 
 pub(super) mod best;
 pub(super) mod bins;
 mod figures;
-mod formats;
-mod layout;
+pub(super) mod layout;
 pub(super) mod measures;
 mod method;
 pub(super) mod notes;
@@ -13,4 +12,4 @@ pub(super) mod spreadsheet;
 pub(super) mod sweeps;
 mod values;
 
-pub(crate) use shifts::Summary;
+pub(super) use shifts::Summary;

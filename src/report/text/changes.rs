@@ -13,12 +13,12 @@ pub(super) fn flag(name: &str, value: bool) -> String {
 }
 
 /// Derived stats move with what they are made from, and would only repeat it.
-pub(crate) fn is_worth_telling(change: &Change) -> bool {
+pub(in crate::report) fn is_worth_telling(change: &Change) -> bool {
     change.written || change.role == Role::Condition
 }
 
 /// Each owner's changes in words, conditions first, until they are told.
-pub(crate) struct ChangeWords(BTreeMap<Owner, Vec<String>>);
+pub(super) struct ChangeWords(BTreeMap<Owner, Vec<String>>);
 
 impl ChangeWords {
     pub fn of(played: &Played) -> Self {
@@ -50,33 +50,31 @@ impl ChangeWords {
     }
 }
 
-impl Printer {
-    pub(crate) fn changes(&mut self, played: &Played, ChangeWords(mut words): ChangeWords) {
-        for (names, verb) in [(&played.joined, "join"), (&played.left, "leave")] {
-            if !names.is_empty() {
-                let ending = if names.len() == 1 { "s" } else { "" };
-                self.line(&format!("{} {verb}{ending} the game", names_text(names)));
-            }
+pub(super) fn changes(out: &mut Printer, played: &Played, ChangeWords(mut words): ChangeWords) {
+    for (names, verb) in [(&played.joined, "join"), (&played.left, "leave")] {
+        if !names.is_empty() {
+            let ending = if names.len() == 1 { "s" } else { "" };
+            out.line(&format!("{} {verb}{ending} the game", names_text(names)));
         }
-        played.regrouped.iter().for_each(|(group, members)| self.members_of(group, members));
-        let shared = words.remove(&Owner::Game);
-        let mut words: Vec<(Name, Vec<String>)> = words
-            .into_iter()
-            .filter_map(|(owner, words)| Some((owner.character()?.clone(), words)))
-            .collect();
-        words.sort_by(|one, other| one.0.counting_order(&other.0));
-        let is_alike = |one: &(Name, _), next: &(Name, _)| {
-            one.1 == next.1 && one.0.numbered().0 == next.0.numbered().0
-        };
-        for alike in words.chunk_by(is_alike) {
-            let names: Vec<Name> = alike.iter().map(|(name, _)| name.clone()).collect();
-            self.flowed(Tint::Notice, &format!("{}: ", names_text(&names)), &alike[0].1, ", ");
-        }
-        shared.iter().for_each(|words| self.flowed(Tint::Notice, "game: ", words, ", "));
     }
+    played.regrouped.iter().for_each(|(group, members)| members_of(out, group, members));
+    let shared = words.remove(&Owner::Game);
+    let mut words: Vec<(Name, Vec<String>)> = words
+        .into_iter()
+        .filter_map(|(owner, words)| Some((owner.character()?.clone(), words)))
+        .collect();
+    words.sort_by(|one, other| one.0.counting_order(&other.0));
+    let is_alike = |one: &(Name, _), next: &(Name, _)| {
+        one.1 == next.1 && one.0.numbered().0 == next.0.numbered().0
+    };
+    for alike in words.chunk_by(is_alike) {
+        let names: Vec<Name> = alike.iter().map(|(name, _)| name.clone()).collect();
+        out.flowed(Tint::Notice, &format!("{}: ", names_text(&names)), &alike[0].1, ", ");
+    }
+    shared.iter().for_each(|words| out.flowed(Tint::Notice, "game: ", words, ", "));
+}
 
-    pub(super) fn members_of(&mut self, group: &Name, members: &[Name]) {
-        let members = if members.is_empty() { "nobody".to_owned() } else { names_text(members) };
-        self.wrapped(Tint::Plain, &format!("group {group}: "), &members);
-    }
+pub(super) fn members_of(out: &mut Printer, group: &Name, members: &[Name]) {
+    let members = if members.is_empty() { "nobody".to_owned() } else { names_text(members) };
+    out.wrapped(Tint::Plain, &format!("group {group}: "), &members);
 }

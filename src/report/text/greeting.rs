@@ -1,5 +1,6 @@
 //! The greeting, the prompt and the farewell.
 
+use super::history::log;
 use super::printer::{Printer, Style, Tint, names_text, safe};
 use crate::game::Game;
 use crate::odds::acts;
@@ -12,49 +13,13 @@ const RECAP: usize = 5;
 impl Game {
     /// The ruleset's name, who is at the table, and some lines to try or else a recap.
     pub fn greeting(&self, style: Style) -> String {
-        let (mut page, ruleset) = (Printer::new(style), self.ruleset());
-        let party = match self.world().size() {
-            0 => ". Make a character with `add NAME`.".to_owned(),
-            _ => format!(", with {}.", names_text(&self.world().in_counting_order())),
-        };
-        page.parts(&[(Tint::Bold, &ruleset.name), (Tint::Plain, &party)]);
-        let recap = self.log(RECAP);
-        if !recap.lines.is_empty() || !recap.notes.is_empty() {
-            page.tinted(Tint::Bold, "Last time:");
-            page.log(&recap);
-            page.tinted(Tint::Dim, "`show` has how everyone stands, and `log` has the rest.");
-            return page.finish();
-        }
-        let all = self.world().names().take(1).flat_map(|who| acts(ruleset, self.world(), who));
-        let made_up = all.map(|act| act.line(ruleset));
-        let examples = match ruleset.examples.is_empty() {
-            true => made_up.take(1).collect(),
-            false => ruleset.examples.clone(),
-        };
-        for (index, example) in examples.iter().take(MOST_EXAMPLES).enumerate() {
-            page.parts(&[
-                (Tint::Dim, if index == 0 { "Try: " } else { "     " }),
-                (Tint::Plain, example),
-            ]);
-        }
-        if let Some(own) = catalogue::overlooked(ruleset.file()) {
-            let own = quoted(&own);
-            page.tinted(
-                Tint::Notice,
-                &format!("For the rules in this folder, start with `houserule -r {own}`."),
-            );
-        }
-        page.tinted(Tint::Dim, "Tab completes, `help` lists everything, and `quit` leaves.");
-        page.finish()
+        Printer::to_text(style, |out| greeting(out, self))
     }
 
     /// Where the game has been saved, if it has.
     pub fn farewell(&self, style: Style) -> String {
-        let mut page = Printer::new(style);
-        if let Some(file) = self.saved_in() {
-            page.tinted(Tint::Dim, &format!("the game is saved in {file}"));
-        }
-        page.finish()
+        let saved = self.saved_in().map(|file| format!("the game is saved in {file}"));
+        Printer::to_text(style, |out| saved.iter().for_each(|text| out.tinted(Tint::Dim, text)))
     }
 
     /// The prompt for a line, such as `liberi-gothica> `, or `round 2, lynn> ` in someone's turn.
@@ -64,4 +29,39 @@ impl Game {
             None => format!("{}> ", safe(&self.ruleset_name())),
         }
     }
+}
+
+fn greeting(out: &mut Printer, game: &Game) {
+    let (ruleset, world) = (game.ruleset(), game.world());
+    let party = match world.size() {
+        0 => ". Make a character with `add NAME`.".to_owned(),
+        _ => format!(", with {}.", names_text(&world.in_counting_order())),
+    };
+    out.parts(&[(Tint::Bold, &ruleset.name), (Tint::Plain, &party)]);
+    let recap = game.log(RECAP);
+    if !recap.lines.is_empty() || !recap.notes.is_empty() {
+        out.tinted(Tint::Bold, "Last time:");
+        log(out, &recap);
+        return out.tinted(Tint::Dim, "`show` has how everyone stands, and `log` has the rest.");
+    }
+    let all = world.names().take(1).flat_map(|who| acts(ruleset, world, who));
+    let made_up = all.map(|act| act.line(ruleset));
+    let examples = match ruleset.examples.is_empty() {
+        true => made_up.take(1).collect(),
+        false => ruleset.examples.clone(),
+    };
+    for (index, example) in examples.iter().take(MOST_EXAMPLES).enumerate() {
+        out.parts(&[
+            (Tint::Dim, if index == 0 { "Try: " } else { "     " }),
+            (Tint::Plain, example),
+        ]);
+    }
+    if let Some(own) = catalogue::overlooked(ruleset.file()) {
+        let own = quoted(&own);
+        out.tinted(
+            Tint::Notice,
+            &format!("For the rules in this folder, start with `houserule -r {own}`."),
+        );
+    }
+    out.tinted(Tint::Dim, "Tab completes, `help` lists everything, and `quit` leaves.");
 }

@@ -1,68 +1,89 @@
-//! `undo`, `redo`, `log` and `replay`.
+//! `undo`, `redo`, `log`, `replay` and `games`.
 
-use super::changes::ChangeWords;
-use super::played::results_text;
-use super::printer::{Printer, Tint, count};
-use crate::game::{Log, LogLine, Played, Replay};
+use super::changes::{ChangeWords, changes};
+use super::diagnostic::problems;
+use super::played::{self, results_text};
+use super::printer::{Printer, Tint, count, names_text};
+use crate::game::{Log, LogLine, Played, Replay, SavedGames};
+use crate::report::grid::{Cell, Grid};
 
-impl Printer {
-    pub(super) fn undone_or_redone(&mut self, verb: &str, lines: &[String], played: &Played) {
-        lines.iter().for_each(|line| self.line(&format!("{verb} `{line}`")));
-        played.ruleset.iter().for_each(|file| self.line(&format!("now playing {file}")));
-        self.changes(played, ChangeWords::of(played));
+pub(super) fn undone_or_redone(out: &mut Printer, verb: &str, lines: &[String], played: &Played) {
+    lines.iter().for_each(|line| out.line(&format!("{verb} `{line}`")));
+    played.ruleset.iter().for_each(|file| out.line(&format!("now playing {file}")));
+    changes(out, played, ChangeWords::of(played));
+}
+
+pub(super) fn log(out: &mut Printer, Log { lines, notes }: &Log) {
+    if lines.is_empty() && notes.is_empty() {
+        return out.line("nothing has happened yet");
     }
-
-    pub(crate) fn log(&mut self, Log { lines, notes }: &Log) {
-        if lines.is_empty() && notes.is_empty() {
-            return self.line("nothing has happened yet");
+    let digits = lines.last().map_or(0, |last| last.number).to_string().len();
+    let mut notes = notes.iter().peekable();
+    let note = |out: &mut Printer, text: &str| {
+        out.tinted(Tint::Notice, &format!("{:digits$}  # {text}", ""))
+    };
+    for LogLine { number, line, results, steps, undone } in lines {
+        while let Some((_, text)) = notes.next_if(|(after, _)| after < number) {
+            note(out, text);
         }
-        let digits = lines.last().map_or(0, |last| last.number).to_string().len();
-        let mut notes = notes.iter().peekable();
-        let note = |page: &mut Self, text: &str| {
-            page.tinted(Tint::Notice, &format!("{:digits$}  # {text}", ""))
-        };
-        for LogLine { number, line, results, steps, undone } in lines {
-            while let Some((_, text)) = notes.next_if(|(after, _)| after < number) {
-                note(self, text);
+        let results =
+            Some(results_text(results)).filter(|text| !text.is_empty() && steps.is_empty());
+        let results = results.map(|text| format!("  => {text}")).unwrap_or_default();
+        let (tint, mark) = if *undone { (Tint::Dim, "  (undone)") } else { (Tint::Plain, "") };
+        out.parts(&[
+            (Tint::Dim, &format!("{number:>digits$}  ")),
+            (tint, line),
+            (Tint::Dim, &results),
+            (tint, mark),
+        ]);
+        for (line, results) in steps.iter().map(|(line, results)| (line, results_text(results))) {
+            if !results.is_empty() {
+                out.tinted(Tint::Dim, &format!("{:digits$}    {line}  => {results}", ""));
             }
-            let results =
-                Some(results_text(results)).filter(|text| !text.is_empty() && steps.is_empty());
-            let results = results.map(|text| format!("  => {text}")).unwrap_or_default();
-            let (tint, mark) = if *undone { (Tint::Dim, "  (undone)") } else { (Tint::Plain, "") };
-            self.parts(&[
-                (Tint::Dim, &format!("{number:>digits$}  ")),
-                (tint, line),
-                (Tint::Dim, &results),
-                (tint, mark),
-            ]);
-            for (line, results) in steps.iter().map(|(line, results)| (line, results_text(results)))
-            {
-                if !results.is_empty() {
-                    self.tinted(Tint::Dim, &format!("{:digits$}    {line}  => {results}", ""));
-                }
-            }
         }
-        notes.for_each(|(_, text)| note(self, text));
     }
+    notes.for_each(|(_, text)| note(out, text));
+}
 
-    pub(crate) fn replay(&mut self, replay: &Replay) {
-        let Some(difference) = &replay.difference else {
-            return self.line(&format!(
-                "replayed {}, with no difference",
-                count(replay.commands, "command")
-            ));
-        };
-        let (number, line) = (difference.number, &difference.line);
-        self.line(&format!(
-            "the first difference is at command {number} of {}: `{line}`",
-            replay.commands
-        ));
-        self.tinted(Tint::Bold, "As played:");
-        self.played(&difference.then);
-        self.tinted(Tint::Bold, "Replayed:");
-        match &difference.now {
-            Ok(played) => self.played(played),
-            Err(problem) => self.problem(problem),
-        }
+pub(super) fn replay(out: &mut Printer, replay: &Replay) {
+    let Some(difference) = &replay.difference else {
+        return out
+            .line(&format!("replayed {}, with no difference", count(replay.commands, "command")));
+    };
+    let (number, line) = (difference.number, &difference.line);
+    out.line(&format!(
+        "the first difference is at command {number} of {}: `{line}`",
+        replay.commands
+    ));
+    out.tinted(Tint::Bold, "As played:");
+    played::played(out, &difference.then);
+    out.tinted(Tint::Bold, "Replayed:");
+    match &difference.now {
+        Ok(played) => played::played(out, played),
+        Err(problem) => problems(out, std::slice::from_ref(problem)),
     }
+}
+
+pub(super) fn games(out: &mut Printer, SavedGames { games, older }: &SavedGames) {
+    if games.is_empty() {
+        return out.line("there are no saved games yet");
+    }
+    let mut grid = Grid::with_columns(["name", "last played", "ruleset", "party"]);
+    for game in games {
+        let name = format!("{}{}", game.name, if game.is_open { " (open)" } else { "" });
+        let (ruleset, party) = match &game.summary {
+            Some(summary) => (summary.ruleset.clone(), names_text(&summary.party)),
+            None => (String::new(), "(cannot be read)".to_owned()),
+        };
+        let played = game.played.format("%Y-%m-%d %H:%M").to_string();
+        grid.rows.push([name, played, ruleset, party].map(Cell::Text).into());
+    }
+    out.grid(&grid);
+    if *older > 0 {
+        out.line(&format!("and {}", count(*older, "older game")));
+    }
+    out.tinted(
+        Tint::Dim,
+        "`houserule --game NAME` goes on with one; `games name NAME` names this one.",
+    );
 }

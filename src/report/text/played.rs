@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::changes::{ChangeWords, flag};
+use super::changes::{ChangeWords, changes, flag};
 use super::diagnostic::shortened;
-use super::printer::{Printer, Style, Tint};
+use super::printer::{Printer, Tint};
+use super::roster::turn_of;
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::sandbox::{Dealt, Event, Rolled, Shuffled, roll_results};
 use crate::spelling::in_a_row;
@@ -16,7 +17,7 @@ use crate::world::{Name, Owner, Value, Values};
 const MOST_TOTALS: usize = 3;
 
 /// Results in a few words: "success, feet 10".
-pub(crate) fn results_text(results: &Values) -> String {
+pub(in crate::report) fn results_text(results: &Values) -> String {
     let mut shown: Vec<_> = results.iter().filter(|(_, value)| **value != Value::Nothing).collect();
     shown.sort_by_key(|(name, _)| &***name != "success");
     let words = shown.into_iter().map(|(name, value)| match (&**name, value) {
@@ -29,7 +30,7 @@ pub(crate) fn results_text(results: &Values) -> String {
 }
 
 /// What a roll comes to: its total, unless it is a pool, and how many it has of each symbol.
-pub(crate) fn sums_text(rolled: &Rolled) -> Vec<String> {
+pub(in crate::report) fn sums_text(rolled: &Rolled) -> Vec<String> {
     let symbols = rolled.roll.symbols().into_iter().filter(|(_, count)| *count > 0);
     let total = (!rolled.pool).then(|| rolled.total.to_string());
     total.into_iter().chain(symbols.map(|(symbol, count)| format!("{count} {symbol}"))).collect()
@@ -66,155 +67,145 @@ fn label(who: Option<&Name>, what: &str, names_rollers: bool) -> String {
     }
 }
 
-impl Printer {
-    pub(crate) fn stood_for(&mut self, line: &str) {
-        self.tinted(Tint::Dim, &format!("= {line}"));
-    }
+pub(super) fn stood_for(out: &mut Printer, line: &str) {
+    out.tinted(Tint::Dim, &format!("= {line}"));
+}
 
-    pub(super) fn lead_up_to(&mut self, query: &Query<'_>) {
-        self.events(query.events, true);
-        query.complaint.iter().for_each(|complaint| self.tinted(Tint::Bad, complaint));
-    }
+pub(in crate::report) fn lead_up_to(out: &mut Printer, query: &Query<'_>) {
+    narrate(out, query.events, true);
+    query.complaint.iter().for_each(|complaint| out.tinted(Tint::Bad, complaint));
+}
 
-    pub(crate) fn played(&mut self, played: &Played) {
-        let (mut shown, mut changes) = (played.shown, ChangeWords::of(played));
-        let is_several = !played.several_steps().is_empty();
-        for step in played.steps.iter().filter(|step| is_several || !step.members.is_empty()) {
-            let start = step.members.first().map_or(step.events, |first| first.events.start);
-            self.events(
-                played.events.get(shown..start).unwrap_or_default(),
-                played.names_rollers(),
-            );
-            match step.members.is_empty() {
-                true => {
-                    self.results(&played.events[..step.events], Some(&step.line), &step.results)
-                }
-                false => self.members(step, &played.events, (!is_several).then_some(&mut changes)),
+pub(super) fn played(out: &mut Printer, played: &Played) {
+    let (mut shown, mut changed) = (played.shown, ChangeWords::of(played));
+    let is_several = !played.several_steps().is_empty();
+    let names_rollers = has_several_rollers(played);
+    for step in played.steps.iter().filter(|step| is_several || !step.members.is_empty()) {
+        let start = step.members.first().map_or(step.events, |first| first.events.start);
+        narrate(out, played.events.get(shown..start).unwrap_or_default(), names_rollers);
+        match step.members.is_empty() {
+            true => outcome(out, &played.events[..step.events], Some(&step.line), &step.results),
+            false => group_step(out, step, &played.events, (!is_several).then_some(&mut changed)),
+        }
+        shown = shown.max(step.events);
+    }
+    // A new turn is told last, after what has changed on the way to it.
+    let end = played.events.len() - usize::from(played.on_turn.is_some());
+    narrate(out, played.events.get(shown..end).unwrap_or_default(), names_rollers);
+    if !is_several && played.steps.iter().all(|step| step.members.is_empty()) {
+        outcome(out, &played.events, None, &played.results);
+    }
+    played.meaning.iter().for_each(|words| out.tinted(Tint::Dim, words));
+    changes(out, played, changed);
+    played.on_turn.iter().for_each(|sheet| turn_of(out, sheet));
+}
+
+/// A line for each, with their own `changes` taken into it, and then the sum of them.
+fn group_step(
+    out: &mut Printer,
+    step: &PlayedStep,
+    events: &[Event],
+    mut changes: Option<&mut ChangeWords>,
+) {
+    let width = step.members.iter().map(|member| member.name.as_str().width()).max().unwrap_or(0);
+    for PlayedMember { name, events: own, outcome } in &step.members {
+        let label = format!("{name}{}  ", " ".repeat(width - name.as_str().width()));
+        let results = match outcome {
+            Ok(results) => results,
+            Err(reason) => {
+                out.parts(&[
+                    (Tint::Bold, &label),
+                    (Tint::Notice, "refused: "),
+                    (Tint::Plain, &shortened(reason, 300)),
+                ]);
+                continue;
             }
-            shown = shown.max(step.events);
-        }
-        // A new turn is told last, after what has changed on the way to it.
-        let end = played.events.len() - usize::from(played.on_turn.is_some());
-        self.events(played.events.get(shown..end).unwrap_or_default(), played.names_rollers());
-        if !is_several && played.steps.iter().all(|step| step.members.is_empty()) {
-            self.results(&played.events, None, &played.results);
-        }
-        played.meaning.iter().for_each(|words| self.tinted(Tint::Dim, words));
-        self.changes(played, changes);
-        played.on_turn.iter().for_each(|sheet| self.turn_of(sheet));
-    }
-
-    /// A line for each, with their own `changes` taken into it, and then the sum of them.
-    fn members(
-        &mut self,
-        step: &PlayedStep,
-        events: &[Event],
-        mut changes: Option<&mut ChangeWords>,
-    ) {
-        let width =
-            step.members.iter().map(|member| member.name.as_str().width()).max().unwrap_or(0);
-        for PlayedMember { name, events: own, outcome } in &step.members {
-            let label = format!("{name}{}  ", " ".repeat(width - name.as_str().width()));
-            let results = match outcome {
-                Ok(results) => results,
-                Err(reason) => {
-                    self.parts(&[
-                        (Tint::Bold, &label),
-                        (Tint::Notice, "refused: "),
-                        (Tint::Plain, &shortened(reason, 300)),
-                    ]);
-                    continue;
-                }
-            };
-            let changed = changes
-                .as_mut()
-                .map(|all| all.take(&Owner::Character(name.clone())))
-                .unwrap_or_default();
-            let (rolls, said) = in_brief(&events[own.clone()]);
-            let outcome = Some(results_text(results)).filter(|text| !text.is_empty());
-            let outcome = outcome.or(changed.is_empty().then_some(said)).unwrap_or_default();
-            let arrow = if rolls.is_empty() || outcome.is_empty() { "" } else { " => " };
-            let gap = if changed.is_empty() || rolls.is_empty() && outcome.is_empty() {
-                ""
-            } else {
-                "; "
-            };
-            self.parts(&[
-                (Tint::Bold, &label),
-                (Tint::Plain, &rolls),
-                (Tint::Dim, arrow),
-                (tint_of(results), &outcome),
-                (Tint::Notice, &format!("{gap}{}", changed.join(", "))),
-            ]);
-        }
-        let is_count = |name: &str| {
-            let mut all = step.members.iter().flat_map(|member| &member.outcome);
-            all.any(|results| matches!(results.get(name), Some(Value::Boolean(_))))
         };
-        let sums = step.results.iter().map(|(name, sum)| match is_count(name) {
-            true => (&**name != "success", format!("{name} {sum} of {}", step.members.len())),
-            false => (true, format!("{name} {sum} in all")),
-        });
-        let mut sums: Vec<(bool, String)> = sums.collect();
-        sums.sort_by_key(|(is_later, _)| *is_later);
-        let sums: Vec<String> = sums.into_iter().map(|(_, text)| text).collect();
-        if !sums.is_empty() {
-            self.parts(&[(Tint::Dim, "=> "), (Tint::Bold, &sums.join(", "))]);
-        }
-    }
-
-    /// What a step gave, after the events that led to it.
-    fn results(&mut self, events: &[Event], step: Option<&str>, results: &Values) {
-        let is_plain_roll = matches!(events.last(), Some(Event::Rolled(rolled))
-            if rolled.what.is_empty() && *results == roll_results(&rolled.roll));
-        let text = results_text(results);
-        if !text.is_empty() && !is_plain_roll {
-            let tint = tint_of(results);
-            let step = step.map(|line| format!("  ({})", shortened(line, 60))).unwrap_or_default();
-            self.parts(&[(Tint::Dim, "=> "), (tint, &text), (Tint::Dim, &step)]);
-        }
-    }
-
-    fn events(&mut self, events: &[Event], names_rollers: bool) {
-        for (position, event) in events.iter().enumerate() {
-            match event {
-                // Of several rounds that go by, only those in which something happens are named.
-                Event::Round(_) if matches!(events.get(position + 1), Some(Event::Round(_))) => {}
-                Event::Round(Some(round)) => self.tinted(Tint::Bold, &format!("Round {round}")),
-                Event::Meant(line) => self.stood_for(line),
-                Event::Round(None) => self.line("Rounds are over."),
-                Event::Ordered(seats) => {
-                    let seats: Vec<String> =
-                        seats.iter().map(|seat| format!("{} {}", seat.name, seat.score)).collect();
-                    self.flowed(Tint::Bold, "Order  ", &seats, ", ");
-                }
-                Event::Turn(name) => self.tinted(Tint::Bold, &format!("{name}'s turn")),
-                Event::Rolled(rolled) => self.rolled(rolled, names_rollers),
-                Event::Dealt(Dealt { who, what, deck, cards }) => {
-                    let label = format!("{}{deck}: ", label(who.as_ref(), what, names_rollers));
-                    self.flowed(Tint::Bold, &label, cards, ", ");
-                }
-                Event::Shuffled(deck, what) => self.tinted(Tint::Dim, &shuffle_text(deck, what)),
-                Event::Said(text) => text.lines().for_each(|line| self.line(line)),
-            }
-        }
-    }
-
-    fn rolled(&mut self, rolled: &Rolled, names_rollers: bool) {
-        let label = label(rolled.who.as_ref(), &rolled.what, names_rollers);
-        let modifiers: String =
-            rolled.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
-        let sums = sums_text(rolled);
-        let total = if sums.is_empty() { String::new() } else { format!(" = {}", sums.join(", ")) };
-        let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
-        let breakdown = format!("{}{modifiers}", rolled.roll);
-        self.parts(&[
+        let changed = changes
+            .as_mut()
+            .map(|all| all.take(&Owner::Character(name.clone())))
+            .unwrap_or_default();
+        let (rolls, said) = in_brief(&events[own.clone()]);
+        let outcome = Some(results_text(results)).filter(|text| !text.is_empty());
+        let outcome = outcome.or(changed.is_empty().then_some(said)).unwrap_or_default();
+        let arrow = if rolls.is_empty() || outcome.is_empty() { "" } else { " => " };
+        let gap =
+            if changed.is_empty() || rolls.is_empty() && outcome.is_empty() { "" } else { "; " };
+        out.parts(&[
             (Tint::Bold, &label),
-            (Tint::Plain, &breakdown),
-            (Tint::Bold, &total),
-            (Tint::Plain, &against),
+            (Tint::Plain, &rolls),
+            (Tint::Dim, arrow),
+            (tint_of(results), &outcome),
+            (Tint::Notice, &format!("{gap}{}", changed.join(", "))),
         ]);
     }
+    let is_count = |name: &str| {
+        let mut all = step.members.iter().flat_map(|member| &member.outcome);
+        all.any(|results| matches!(results.get(name), Some(Value::Boolean(_))))
+    };
+    let sums = step.results.iter().map(|(name, sum)| match is_count(name) {
+        true => (&**name != "success", format!("{name} {sum} of {}", step.members.len())),
+        false => (true, format!("{name} {sum} in all")),
+    });
+    let mut sums: Vec<(bool, String)> = sums.collect();
+    sums.sort_by_key(|(is_later, _)| *is_later);
+    let sums: Vec<String> = sums.into_iter().map(|(_, text)| text).collect();
+    if !sums.is_empty() {
+        out.parts(&[(Tint::Dim, "=> "), (Tint::Bold, &sums.join(", "))]);
+    }
+}
+
+/// What a step gave, after the events that led to it.
+fn outcome(out: &mut Printer, events: &[Event], step: Option<&str>, results: &Values) {
+    let is_plain_roll = matches!(events.last(), Some(Event::Rolled(rolled))
+        if rolled.what.is_empty() && *results == roll_results(&rolled.roll));
+    let text = results_text(results);
+    if !text.is_empty() && !is_plain_roll {
+        let tint = tint_of(results);
+        let step = step.map(|line| format!("  ({})", shortened(line, 60))).unwrap_or_default();
+        out.parts(&[(Tint::Dim, "=> "), (tint, &text), (Tint::Dim, &step)]);
+    }
+}
+
+fn narrate(out: &mut Printer, events: &[Event], names_rollers: bool) {
+    for (position, event) in events.iter().enumerate() {
+        match event {
+            // Of several rounds that go by, only those in which something happens are named.
+            Event::Round(_) if matches!(events.get(position + 1), Some(Event::Round(_))) => {}
+            Event::Round(Some(round)) => out.tinted(Tint::Bold, &format!("Round {round}")),
+            Event::Meant(line) => stood_for(out, line),
+            Event::Round(None) => out.line("Rounds are over."),
+            Event::Ordered(seats) => {
+                let seats: Vec<String> =
+                    seats.iter().map(|seat| format!("{} {}", seat.name, seat.score)).collect();
+                out.flowed(Tint::Bold, "Order  ", &seats, ", ");
+            }
+            Event::Turn(name) => out.tinted(Tint::Bold, &format!("{name}'s turn")),
+            Event::Rolled(rolled) => roll(out, rolled, names_rollers),
+            Event::Dealt(Dealt { who, what, deck, cards }) => {
+                let label = format!("{}{deck}: ", label(who.as_ref(), what, names_rollers));
+                out.flowed(Tint::Bold, &label, cards, ", ");
+            }
+            Event::Shuffled(deck, what) => out.tinted(Tint::Dim, &shuffle_text(deck, what)),
+            Event::Said(text) => text.lines().for_each(|line| out.line(line)),
+        }
+    }
+}
+
+fn roll(out: &mut Printer, rolled: &Rolled, names_rollers: bool) {
+    let label = label(rolled.who.as_ref(), &rolled.what, names_rollers);
+    let modifiers: String =
+        rolled.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
+    let sums = sums_text(rolled);
+    let total = if sums.is_empty() { String::new() } else { format!(" = {}", sums.join(", ")) };
+    let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
+    let breakdown = format!("{}{modifiers}", rolled.roll);
+    out.parts(&[
+        (Tint::Bold, &label),
+        (Tint::Plain, &breakdown),
+        (Tint::Bold, &total),
+        (Tint::Plain, &against),
+    ]);
 }
 
 /// The totals rolled and the cards drawn, and what was said.
@@ -239,29 +230,13 @@ fn in_brief(events: &[Event]) -> (String, String) {
     (totals.join(", "), shortened(said.join(" "), 300))
 }
 
-impl Played {
-    /// Whether it could be unclear whose each roll is.
-    fn names_rollers(&self) -> bool {
-        let rollers = self.events.iter().filter_map(|event| match event {
-            Event::Rolled(rolled) => rolled.who.as_ref(),
-            Event::Dealt(dealt) => dealt.who.as_ref(),
-            _ => None,
-        });
-        let rollers: BTreeSet<_> = rollers.chain(&self.actor).collect();
-        self.actor.is_none() || rollers.len() > 1
-    }
-}
-
-impl Query<'_> {
-    /// What to show before asking: the rolls since the last question, and any complaint.
-    pub fn context(&self, style: Style) -> String {
-        let mut page = Printer::new(style);
-        page.lead_up_to(self);
-        page.finish()
-    }
-
-    /// The question, as a prompt.
-    pub fn prompt(&self) -> String {
-        format!("  {}> ", shortened(self.question, 300))
-    }
+/// Whether it could be unclear whose each roll is.
+fn has_several_rollers(played: &Played) -> bool {
+    let rollers = played.events.iter().filter_map(|event| match event {
+        Event::Rolled(rolled) => rolled.who.as_ref(),
+        Event::Dealt(dealt) => dealt.who.as_ref(),
+        _ => None,
+    });
+    let rollers: BTreeSet<_> = rollers.chain(&played.actor).collect();
+    played.actor.is_none() || rollers.len() > 1
 }

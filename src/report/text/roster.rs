@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::diagnostic::shortened;
 use super::printer::{Printer, Tint, safe};
-use super::sheet::condition_text;
+use super::sheet::{condition_text, sheet};
 use crate::game::{Roster, Sheet, SheetField};
 use crate::report::grid::{Cell, Grid};
 use crate::ruleset::Role;
@@ -14,73 +14,68 @@ use crate::world::{Owner, Value};
 const USUAL_STATS: usize = 5;
 const LONGEST_VALUE: usize = 24;
 
-impl Printer {
-    pub(crate) fn roster(&mut self, Roster { sheets, round, turn }: &Roster) {
-        round.iter().for_each(|round| self.tinted(Tint::Bold, &format!("Round {round}")));
-        let (game, characters): (Vec<&Sheet>, Vec<&Sheet>) =
-            sheets.iter().partition(|sheet| sheet.owner == Owner::Game);
-        match characters.first() {
-            None => self.line("there are no characters; make one with `add NAME`"),
-            Some(first) => {
-                let names = columns(first);
-                let mut rows = vec![(
-                    String::new(),
-                    names.iter().map(|name| name.to_string()).collect(),
-                    String::new(),
-                )];
-                rows.extend(characters.iter().map(|sheet| {
-                    let mark = match turn {
-                        Some(_) if sheet.owner.character() == turn.as_ref() => "> ",
-                        Some(_) => "  ",
-                        None => "",
-                    };
-                    let conditions =
-                        sheet.entries.iter().filter_map(condition_text).collect::<Vec<_>>();
-                    (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions.join(", "))
-                }));
-                match self.blocks {
-                    Some(_) => self.grid(&as_grid(rows)),
-                    None => self.aligned(&rows[usize::from(names.is_empty())..]),
-                }
+pub(super) fn roster(out: &mut Printer, Roster { sheets, round, turn }: &Roster) {
+    round.iter().for_each(|round| out.tinted(Tint::Bold, &format!("Round {round}")));
+    let (game, characters): (Vec<&Sheet>, Vec<&Sheet>) =
+        sheets.iter().partition(|sheet| sheet.owner == Owner::Game);
+    match characters.first() {
+        None => out.line("there are no characters; make one with `add NAME`"),
+        Some(first) => {
+            let names = columns(first);
+            let mut rows = vec![(
+                String::new(),
+                names.iter().map(|name| name.to_string()).collect(),
+                String::new(),
+            )];
+            rows.extend(characters.iter().map(|sheet| {
+                let mark = match turn {
+                    Some(_) if sheet.owner.character() == turn.as_ref() => "> ",
+                    Some(_) => "  ",
+                    None => "",
+                };
+                let conditions =
+                    sheet.entries.iter().filter_map(condition_text).collect::<Vec<_>>();
+                (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions.join(", "))
+            }));
+            match out.is_for_screen() {
+                true => out.grid(&as_grid(rows)),
+                false => aligned(out, &rows[usize::from(names.is_empty())..]),
             }
         }
-        game.into_iter()
-            .filter(|sheet| sheet.entries.iter().any(|entry| !entry.hidden))
-            .for_each(|sheet| self.sheet(sheet));
     }
+    game.into_iter()
+        .filter(|sheet| sheet.entries.iter().any(|entry| !entry.hidden))
+        .for_each(|game| sheet(out, game));
+}
 
-    pub(super) fn turn_of(&mut self, sheet: &Sheet) {
-        let stats = sheet
-            .entries
+pub(super) fn turn_of(out: &mut Printer, sheet: &Sheet) {
+    let stats = sheet
+        .entries
+        .iter()
+        .filter(|entry| entry.brief)
+        .map(|it| format!("{} {}", it.name, in_brief(it)));
+    let standing: Vec<String> =
+        stats.chain(sheet.entries.iter().filter_map(condition_text)).collect();
+    out.flowed(Tint::Bold, &format!("{}'s turn  ", sheet.owner), &standing, ", ");
+}
+
+/// Each row is a name, values that line up, and words that need not.
+fn aligned(out: &mut Printer, rows: &[(String, Vec<String>, String)]) {
+    let name_width = rows.iter().map(|(name, ..)| safe(name).width()).max().unwrap_or(0);
+    let widest =
+        |column: usize| rows.iter().map(|(_, values, _)| safe(&values[column]).width()).max();
+    let widths: Vec<usize> = (0..rows[0].1.len()).filter_map(widest).collect();
+    let padding = |text: &str, width: usize| " ".repeat(width - safe(text).width());
+    for (name, values, words) in rows {
+        let values = values
             .iter()
-            .filter(|entry| entry.brief)
-            .map(|it| format!("{} {}", it.name, in_brief(it)));
-        let standing: Vec<String> =
-            stats.chain(sheet.entries.iter().filter_map(condition_text)).collect();
-        self.flowed(Tint::Bold, &format!("{}'s turn  ", sheet.owner), &standing, ", ");
-    }
-
-    /// Each row is a name, values that line up, and words that need not.
-    fn aligned(&mut self, rows: &[(String, Vec<String>, String)]) {
-        let name_width = rows.iter().map(|(name, ..)| safe(name).width()).max().unwrap_or(0);
-        let widest =
-            |column: usize| rows.iter().map(|(_, values, _)| safe(&values[column]).width()).max();
-        let widths: Vec<usize> = (0..rows[0].1.len()).filter_map(widest).collect();
-        let padding = |text: &str, width: usize| " ".repeat(width - safe(text).width());
-        for (name, values, words) in rows {
-            let values = values
-                .iter()
-                .zip(&widths)
-                .map(|(value, width)| format!("  {}{value}", padding(value, *width)));
-            self.parts(&[
-                (Tint::Bold, &format!("{name}{}", padding(name, name_width))),
-                (
-                    if name.is_empty() { Tint::Dim } else { Tint::Plain },
-                    &values.collect::<String>(),
-                ),
-                (Tint::Notice, &format!("  {words}")),
-            ]);
-        }
+            .zip(&widths)
+            .map(|(value, width)| format!("  {}{value}", padding(value, *width)));
+        out.parts(&[
+            (Tint::Bold, &format!("{name}{}", padding(name, name_width))),
+            (if name.is_empty() { Tint::Dim } else { Tint::Plain }, &values.collect::<String>()),
+            (Tint::Notice, &format!("  {words}")),
+        ]);
     }
 }
 
@@ -94,7 +89,7 @@ fn as_grid(rows: Vec<(String, Vec<String>, String)>) -> Grid {
     Grid { rows: rows.collect(), ..heading }
 }
 
-pub(crate) fn columns(sheet: &Sheet) -> Vec<&str> {
+pub(in crate::report) fn columns(sheet: &Sheet) -> Vec<&str> {
     let is_marked = sheet.entries.iter().any(|entry| entry.brief);
     let stats = sheet
         .entries
@@ -109,7 +104,7 @@ pub(crate) fn columns(sheet: &Sheet) -> Vec<&str> {
         .collect()
 }
 
-pub(crate) fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {
+pub(in crate::report) fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {
     let find = |name: &&str| sheet.entries.iter().find(|entry| &*entry.name == *name);
     names.iter().map(|name| find(name).map(in_brief).unwrap_or_default()).collect()
 }

@@ -7,7 +7,7 @@ use crate::ruleset::{Role, Timer};
 use crate::world::{Name, Value};
 
 /// A condition that holds, with the ruleset's words about it and how long it has left.
-pub(crate) fn condition_text(entry: &SheetField) -> Option<String> {
+pub(in crate::report) fn condition_text(entry: &SheetField) -> Option<String> {
     let detail = entry
         .detail
         .as_ref()
@@ -23,68 +23,59 @@ pub(crate) fn condition_text(entry: &SheetField) -> Option<String> {
 }
 
 /// Why a value is not the one that its default or its formula gives.
-pub(crate) fn notes_on(entry: &SheetField) -> Vec<String> {
+pub(in crate::report) fn notes_on(entry: &SheetField) -> Vec<String> {
     let by_hand = entry.overridden.then(|| "set by hand".to_owned());
     by_hand.into_iter().chain(entry.penalties.iter().map(ToString::to_string)).collect()
 }
 
-impl Printer {
-    pub(crate) fn sheet(&mut self, sheet: &Sheet) {
-        self.tinted(Tint::Bold, &sheet.owner.to_string());
-        let sections = [
-            (Role::Stat, "stats"),
-            (Role::Rank, "ranks"),
-            (Role::Condition, "conditions"),
-            (Role::PerRound, "this round"),
-        ];
-        for (role, heading) in sections {
-            let entries = sheet.entries.iter().filter(|entry| entry.role == role && !entry.hidden);
-            let shown = entries.filter(|entry| match role {
-                Role::Stat | Role::Deck | Role::Bookkeeping => true,
-                Role::Rank => entry.value != Value::Number(0) || !entry.penalties.is_empty(),
-                Role::Condition => entry.value == Value::Boolean(true),
-                Role::PerRound => sheet.in_rounds,
-            });
-            let items = shown.map(|entry| {
-                let notes = notes_on(entry);
-                let field = condition_text(entry)
-                    .unwrap_or_else(|| format!("{} {}", entry.name, entry.value));
-                let notes = if notes.is_empty() {
-                    String::new()
-                } else {
-                    format!(" ({})", notes.join(", "))
-                };
-                format!("{field}{notes}")
-            });
-            self.section(heading, &items.collect::<Vec<_>>());
-        }
-        sheet
-            .entries
-            .iter()
-            .filter(|entry| entry.role == Role::Deck)
-            .for_each(|deck| self.deck(deck));
-        let aside: Vec<String> =
-            sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
-        self.section("groups", &sheet.groups.iter().map(Name::to_string).collect::<Vec<_>>());
-        self.section("kept aside", &aside);
+pub(super) fn sheet(out: &mut Printer, sheet: &Sheet) {
+    out.tinted(Tint::Bold, &sheet.owner.to_string());
+    let sections = [
+        (Role::Stat, "stats"),
+        (Role::Rank, "ranks"),
+        (Role::Condition, "conditions"),
+        (Role::PerRound, "this round"),
+    ];
+    for (role, heading) in sections {
+        let entries = sheet.entries.iter().filter(|entry| entry.role == role && !entry.hidden);
+        let shown = entries.filter(|entry| match role {
+            Role::Stat | Role::Deck | Role::Bookkeeping => true,
+            Role::Rank => entry.value != Value::Number(0) || !entry.penalties.is_empty(),
+            Role::Condition => entry.value == Value::Boolean(true),
+            Role::PerRound => sheet.in_rounds,
+        });
+        let items = shown.map(|entry| {
+            let notes = notes_on(entry);
+            let field =
+                condition_text(entry).unwrap_or_else(|| format!("{} {}", entry.name, entry.value));
+            let notes =
+                if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
+            format!("{field}{notes}")
+        });
+        section(out, heading, &items.collect::<Vec<_>>());
     }
+    sheet.entries.iter().filter(|entry| entry.role == Role::Deck).for_each(|it| deck(out, it));
+    let aside: Vec<String> =
+        sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
+    section(out, "groups", &sheet.groups.iter().map(Name::to_string).collect::<Vec<_>>());
+    section(out, "kept aside", &aside);
+}
 
-    fn deck(&mut self, deck: &SheetField) {
-        let copies = |(name, count): &(_, u32)| {
-            if *count == 1 { format!("{name}") } else { format!("{name} ({count})") }
-        };
-        let mut items: Vec<String> = deck.drawn.iter().map(copies).collect();
-        let left = format!("{} has {} left", deck.name, deck.value);
-        match items.first_mut() {
-            Some(first) => *first = format!("{left}; drawn: {first}"),
-            None => items.push(left),
-        }
-        self.section("deck", &items);
+fn deck(out: &mut Printer, deck: &SheetField) {
+    let copies = |(name, count): &(_, u32)| {
+        if *count == 1 { format!("{name}") } else { format!("{name} ({count})") }
+    };
+    let mut items: Vec<String> = deck.drawn.iter().map(copies).collect();
+    let left = format!("{} has {} left", deck.name, deck.value);
+    match items.first_mut() {
+        Some(first) => *first = format!("{left}; drawn: {first}"),
+        None => items.push(left),
     }
+    section(out, "deck", &items);
+}
 
-    fn section(&mut self, heading: &str, items: &[String]) {
-        if !items.is_empty() {
-            self.flowed(Tint::Dim, &format!("  {heading:<12}"), items, ", ");
-        }
+fn section(out: &mut Printer, heading: &str, items: &[String]) {
+    if !items.is_empty() {
+        out.flowed(Tint::Dim, &format!("  {heading:<12}"), items, ", ");
     }
 }

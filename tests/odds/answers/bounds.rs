@@ -2,6 +2,8 @@
 
 use serde_json::Value as Json;
 
+use houserule::page::Viewed;
+
 use super::{column, row, unwrapped};
 use crate::harness::{Answer, TestGame, assert_close, assert_has, assert_lacks, number};
 
@@ -136,7 +138,7 @@ fn each_cell_of_a_sweep_says_whether_it_is_a_bound() {
     assert_eq!(column(&csv, "bound of mean result"), ["", "at least"]);
     assert_eq!(column(&csv, "method"), ["exact", "bounded"]);
     let reply = TestGame::tower().game.run(&format!("odds {sweep}")).unwrap();
-    assert_has(&reply.viewed(None).unwrap().svg().unwrap(), &["truly at least this: n=49"]);
+    assert_has(&Viewed::of(&reply, None).unwrap().svg().unwrap(), &["truly at least this: n=49"]);
 }
 
 #[test]

@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value as Json;
+use houserule::page::{ChartPanel, PlotKind, Viewed};
 
 use crate::harness::{TestGame, assert_close, assert_has};
 
 /// The first panel, and the drawing.
-fn chart(line: &str) -> (Json, String) {
+fn chart(line: &str) -> (ChartPanel, String) {
     let reply = TestGame::tower().game.run(&format!("odds {line}")).unwrap();
-    let viewed = reply.viewed(None).unwrap();
-    let mut chart: Json = serde_json::from_str(&viewed.chart().unwrap()).unwrap();
-    (chart["panels"][0].take(), viewed.svg().unwrap())
+    let viewed = Viewed::of(&reply, None).unwrap();
+    (viewed.chart().unwrap().panels.remove(0), viewed.svg().unwrap())
 }
 
-fn points(panel: &Json, series: usize) -> Vec<Option<f64>> {
-    let points = panel["series"][series]["points"].as_array().unwrap();
-    points.iter().map(|point| point["value"].as_f64()).collect()
+fn points(panel: &ChartPanel, series: usize) -> Vec<Option<f64>> {
+    panel.series[series].points.iter().map(|point| Some(point.as_ref()?.0)).collect()
 }
 
 /// How many points each line of the first series joins.
@@ -61,8 +59,8 @@ fn each_of_twelve_series_has_a_hue_of_its_own() {
 
 #[test]
 fn a_sweep_with_uneven_steps_has_no_slope() {
-    assert_eq!(chart("ann climb for mod=0,1,10").0["shape"], "bars");
-    assert_eq!(chart("ann climb for mod=0,2,4").0["shape"], "lines");
+    assert_eq!(chart("ann climb for mod=0,1,10").0.kind, PlotKind::Bars);
+    assert_eq!(chart("ann climb for mod=0,2,4").0.kind, PlotKind::Lines);
 }
 
 #[test]
@@ -73,7 +71,7 @@ fn a_chart_says_what_it_leaves_out() {
         #{ a: roll("d2"), b: roll("d3"), c: roll("d4"), d: roll("d5"), e: roll("d6") }
     }"#;
     let reply = TestGame::scripted("", five).game.run("odds ann act").unwrap();
-    assert_has(&reply.viewed(None).unwrap().svg().unwrap(), &["not drawn: e"]);
+    assert_has(&Viewed::of(&reply, None).unwrap().svg().unwrap(), &["not drawn: e"]);
     assert_has(&chart(r#"eval roll("d6") --if result > 2"#).1, &["count only the cases where"]);
     assert_has(&chart(r#"eval roll("d6") until result == 1 max 3"#).1, &["cut short by max 3"]);
 }

@@ -1,6 +1,7 @@
 //! Tables that have no room for everything.
 
 use houserule::Style;
+use houserule::page::{ToBlocks, Viewed};
 
 use super::{column, row, unwrapped};
 use crate::harness::{TestGame, assert_close, assert_has, assert_lacks};
@@ -17,8 +18,8 @@ fn sum_of_percents(cells: &[&str]) -> f64 {
 #[test]
 fn only_a_terminal_cuts_a_sweep_for_width() {
     let reply = TestGame::built_in("fate").game.run(FATE).unwrap();
-    let (plain, viewed) = (reply.text(Style::Plain), reply.viewed(None).unwrap());
-    for shown in [&plain, &viewed.markdown(), &viewed.blocks()] {
+    let (plain, viewed) = (reply.text(Style::Plain), Viewed::of(&reply, None).unwrap());
+    for shown in [&plain, &viewed.markdown(), &format!("{:?}", viewed.blocks())] {
         assert_has(shown, &OUTCOMES);
         assert_has(shown, &["mean shifts"]);
         assert_lacks(shown, &["not shown", "no result"]);

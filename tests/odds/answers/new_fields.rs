@@ -32,6 +32,10 @@ skills: {{ dash: {{ script: momentum.rhai }} }}
     folder
 }
 
+fn largest_change(target: i64) -> serde_json::Value {
+    TestGame::open(rules(target), "base.yaml").run("compare house.yaml")["changes"][0].take()
+}
+
 #[test]
 fn the_book_gives_a_new_field_a_figure_only_where_it_exists() {
     let mut game = TestGame::open(rules(4), "house.yaml");
@@ -44,16 +48,14 @@ fn the_book_gives_a_new_field_a_figure_only_where_it_exists() {
 
 #[test]
 fn a_new_field_moves_only_as_often_as_it_changes() {
-    let change =
-        TestGame::open(rules(4), "base.yaml").run("compare house.yaml")["changes"][0].take();
+    let change = largest_change(4);
     assert_eq!(change["field"], "ann.momentum");
     assert_close(number(&change["distance"]), 2.0 / 6.0);
 }
 
 #[test]
 fn a_new_field_does_not_hide_a_change_in_success() {
-    let change =
-        TestGame::open(rules(5), "base.yaml").run("compare house.yaml")["changes"][0].take();
+    let change = largest_change(5);
     assert_eq!(change["field"], "success");
     assert_close(number(&change["distance"]), 1.0 / 6.0);
 }

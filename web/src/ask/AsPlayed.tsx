@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { game } from "../work/desk";
+import { game } from "../state/workspace";
 
 /** Says so, where odds start from a game in play and not from the ruleset's own characters. */
 export function AsPlayed(): JSX.Element | null {

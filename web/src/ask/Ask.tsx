@@ -1,21 +1,23 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { analyst } from "../engine/engine";
-import type { Question, View } from "../engine/types";
+import type { OddsQuestion } from "../engine/bindings";
+import { oddsEngine } from "../engine/engine";
+import { outline } from "../state/loading";
+import { askSetup, line, project } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
 import { Chart } from "../ui/Chart";
 import { Button } from "../ui/Controls";
 import { LineInput } from "../ui/LineInput";
-import { useHasLasted } from "../ui/useHasLasted";
+import { Progress } from "../ui/Progress";
+import { useIsStable } from "../ui/useIsStable";
 import { useJob } from "../ui/useJob";
-import { Working } from "../ui/Working";
-import { asking, line, project } from "../work/desk";
-import { outline } from "../work/loading";
 import { AsPlayed } from "./AsPlayed";
 import { EXPORTS, exportAnswer } from "./exports";
 import { isPinned, togglePin } from "./pins";
 
-const VIEWS: [View | null, string][] = [
+type View = OddsQuestion["view"];
+
+const VIEWS: [View, string][] = [
   [null, "Summary"],
   ["exactly", "Exactly"],
   ["at_least", "At least"],
@@ -26,16 +28,16 @@ const PAUSE_MS = 700;
 const DICE_EXAMPLES = ["3d6 vs 2d10", "4d6kh3", "(n)d6 for n=1..6"];
 
 export function Ask(): JSX.Element {
-  const [view, setView] = useState<View | null>(null);
-  const [typed, setup] = [line.value ?? "", asking.value];
-  const question: Question = { line: typed.trim(), beside_earlier: false, view };
+  const [view, setView] = useState<View>(null);
+  const [typed, setup] = [line.value ?? "", askSetup.value];
+  const question: OddsQuestion = { line: typed.trim(), with_baseline: false, view };
   const job = useJob(
-    analyst,
+    oddsEngine,
     async (library) =>
       question.line ? { question, answer: await library.ask(setup, question) } : null,
     [question.line, view, setup],
   );
-  const hasPaused = useHasLasted(typed, PAUSE_MS);
+  const hasPaused = useIsStable(typed, PAUSE_MS);
   const shown = job.value;
   const isStale = job.failure !== null || job.state !== "done";
   return (
@@ -58,7 +60,7 @@ export function Ask(): JSX.Element {
       </div>
       <Examples title="Pinned" lines={project.value.pins} />
       <Examples title="Try" lines={[...(outline.value?.examples ?? []), ...DICE_EXAMPLES]} />
-      <Working engine={analyst} job={job} />
+      <Progress engine={oddsEngine} job={job} />
       <div aria-live="polite">{job.failure && hasPaused && <Blocks blocks={job.failure} />}</div>
       {shown && (
         <section
@@ -79,7 +81,7 @@ export function Ask(): JSX.Element {
               {Object.entries(EXPORTS).map(([title, kind]) => (
                 <Button
                   class="quiet"
-                  disabled={isStale || (kind.form === "svg" && !shown.answer.chart)}
+                  disabled={isStale || (kind.format === "svg" && !shown.answer.chart)}
                   onClick={() => exportAnswer(setup, shown.question, kind)}
                 >
                   {title}

@@ -1,25 +1,25 @@
 /** An answer as a file. The library writes each one, and the browser turns its SVG into a PNG. */
 
-import { analyst } from "../engine/engine";
-import type { Form, Question, Setup } from "../engine/types";
-import { download } from "../work/transfer";
+import type { ExportFormat, GameSetup, OddsQuestion } from "../engine/bindings";
+import { oddsEngine } from "../engine/engine";
+import { download } from "../state/importExport";
 
 /** Sharp on a dense screen. */
 const PNG_SCALE = 2;
 
 export const EXPORTS = {
-  PNG: { form: "svg", ending: "png" },
-  SVG: { form: "svg", ending: "svg" },
-  CSV: { form: "csv", ending: "csv" },
-  Markdown: { form: "markdown", ending: "md" },
-} satisfies Record<string, { form: Form; ending: string }>;
+  PNG: { format: "svg", ending: "png" },
+  SVG: { format: "svg", ending: "svg" },
+  CSV: { format: "csv", ending: "csv" },
+  Markdown: { format: "markdown", ending: "md" },
+} satisfies Record<string, { format: ExportFormat; ending: string }>;
 
 export async function exportAnswer(
-  setup: Setup,
-  question: Question,
-  { form, ending }: { form: Form; ending: string },
+  setup: GameSetup,
+  question: OddsQuestion,
+  { format, ending }: { format: ExportFormat; ending: string },
 ): Promise<void> {
-  const text = await analyst.do((library) => library.export(setup, question, form));
+  const text = await oddsEngine.do((library) => library.export(setup, question, format));
   const name = (question.line.match(/[\p{L}\p{N}]+/gu) ?? ["odds"]).join("-").slice(0, 60);
   download(`${name}.${ending}`, ending === "png" ? await png(text) : text);
 }

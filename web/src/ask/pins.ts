@@ -1,7 +1,7 @@
 import { Failure } from "../engine/failure";
-import { change, project } from "../work/desk";
-import { offerUndo } from "../work/news";
-import { MOST_PINS } from "../work/project";
+import { offerUndo } from "../state/notifications";
+import { MOST_PINS } from "../state/project";
+import { change, project } from "../state/workspace";
 
 export function isPinned(line: string): boolean {
   return project.value.pins.includes(line.trim());

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { loaded } from "../state/loading";
+import { isYaml, stem } from "../state/project";
+import { deleteFile } from "../state/trash";
+import { builtInFiles, typingMistakes } from "../state/workingCopies";
+import { changeRules, rules } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
 import { Button, Delete, NameForm } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
-import { builtInFiles, typingMistakes } from "../work/copies";
-import { deleteFile } from "../work/deleting";
-import { changeRules, rules } from "../work/desk";
-import { loaded } from "../work/loading";
-import { isYaml, stem } from "../work/project";
 import { Editor } from "./editor";
 import { addFile, isOwn, openFile, otherRules, reveal } from "./files";
 import { Pinned } from "./Pinned";

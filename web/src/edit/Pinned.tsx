@@ -3,14 +3,14 @@
 import type { JSX } from "preact";
 import { AsPlayed } from "../ask/AsPlayed";
 import { isPinned, togglePin } from "../ask/pins";
-import { analyst } from "../engine/engine";
+import { oddsEngine } from "../engine/engine";
+import { compareFromHere } from "../state/loading";
+import { askSetup, isEdited, line, project } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
 import { Chart } from "../ui/Chart";
 import { Button, NameForm } from "../ui/Controls";
+import { Progress } from "../ui/Progress";
 import { useJob } from "../ui/useJob";
-import { Working } from "../ui/Working";
-import { asking, isEdited, line, project } from "../work/desk";
-import { compareFromHere } from "../work/loading";
 
 export function Pinned(): JSX.Element {
   const { pins } = project.value;
@@ -41,9 +41,9 @@ export function Pinned(): JSX.Element {
 }
 
 function Pin({ line, hasChart }: { line: string; hasChart: boolean }): JSX.Element {
-  const setup = asking.value;
-  const question = { line, beside_earlier: setup.earlier !== null, view: null };
-  const job = useJob(analyst, (library) => library.ask(setup, question), [setup]);
+  const setup = askSetup.value;
+  const question = { line, with_baseline: setup.baseline !== null, view: null };
+  const job = useJob(oddsEngine, (library) => library.ask(setup, question), [setup]);
   const panel = job.value?.chart?.panels[0];
   return (
     <article class="pin" aria-label={line} aria-busy={job.state === "busy"}>
@@ -53,7 +53,7 @@ function Pin({ line, hasChart }: { line: string; hasChart: boolean }): JSX.Eleme
           {isPinned(line) ? "Unpin" : "Pin"}
         </Button>
       </div>
-      <Working engine={analyst} job={job} />
+      <Progress engine={oddsEngine} job={job} />
       <div class={job.state === "done" ? "" : "stale"}>
         {hasChart && !job.failure && panel && <Chart panel={panel} height={170} />}
         <Blocks blocks={job.failure ?? job.value?.blocks ?? []} />

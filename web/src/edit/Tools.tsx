@@ -2,16 +2,16 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { clerk } from "../engine/engine";
+import { toolEngine } from "../engine/engine";
+import { download } from "../state/importExport";
+import { isYaml, stem } from "../state/project";
+import { typingMistakes } from "../state/workingCopies";
+import { askSetup, plainSetup } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
 import { Button } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
+import { Progress } from "../ui/Progress";
 import { useJob } from "../ui/useJob";
-import { Working } from "../ui/Working";
-import { typingMistakes } from "../work/copies";
-import { asking, plainSetup } from "../work/desk";
-import { isYaml, stem } from "../work/project";
-import { download } from "../work/transfer";
 import { openFile, otherRules, selection } from "./files";
 
 const BOOK = "book.html";
@@ -35,10 +35,10 @@ export function Tools(): JSX.Element {
 
 function Report(props: { title: string; line: string; onClose: () => void }): JSX.Element {
   // The last good rules would pass where these do not.
-  const setup = otherRules.value ? plainSetup(otherRules.value) : { ...asking.value, good: null };
+  const setup = otherRules.value ? plainSetup(otherRules.value) : { ...askSetup.value, good: null };
   const mistakes = props.line.startsWith("help") ? null : typingMistakes.value;
   const job = useJob(
-    clerk,
+    toolEngine,
     async (library) => (mistakes ? null : library.run(setup, props.line, [])),
     [],
   );
@@ -47,7 +47,7 @@ function Report(props: { title: string; line: string; onClose: () => void }): JS
   const blocks = mistakes ?? job.failure ?? job.value?.blocks.slice(0, book ? -1 : undefined) ?? [];
   return (
     <Dialog title={props.title} isWide onClose={props.onClose}>
-      <Working engine={clerk} job={job} />
+      <Progress engine={toolEngine} job={job} />
       <Blocks blocks={blocks} />
       {book && (
         <>

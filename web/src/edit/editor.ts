@@ -1,14 +1,14 @@
-/** Keeps an editor and the files on the desk in step. */
+/** Keeps an editor and the files in the workspace in step. */
 
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { type ChangeSpec, EditorState, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
-import type { Block } from "../engine/types";
-import { project, sitting } from "../work/desk";
+import type { Block } from "../engine/bindings";
+import { generation, project } from "../state/workspace";
+import { extensionsFor, labelled } from "./extensions";
 import { allFiles, openFile, originals, selection, writeFile } from "./files";
-import { keepChecking, problems } from "./problems";
-import { labelled, setupFor } from "./setup";
+import { problems, watchOtherRules } from "./problems";
 
 type States = Map<string, EditorState>;
 
@@ -18,30 +18,30 @@ const histories = new Map<string, States>();
 export class Editor {
   private readonly view: EditorView;
   private readonly states: States;
-  private readonly ends: (() => void)[];
+  private readonly disposers: (() => void)[];
   private path: string | null = null;
 
   constructor(parent: Element) {
     this.states = histories.get(project.value.id) ?? new Map();
-    this.view = new EditorView({ parent, dispatchTransactions: (all) => this.takeIn(all) });
-    this.ends = [
+    this.view = new EditorView({ parent, dispatchTransactions: (all) => this.dispatch(all) });
+    this.disposers = [
       this.keepHistory(),
-      effect(this.whileSitting(() => this.show())),
+      effect(this.whileCurrent(() => this.show())),
       effect(() => this.mark()),
-      keepChecking(),
+      watchOtherRules(),
     ];
   }
 
   destroy(): void {
-    for (const end of this.ends) end();
+    for (const dispose of this.disposers) dispose();
     this.view.destroy();
   }
 
-  /** Other work is on the desk for a moment before this editor goes. */
-  private whileSitting(action: () => void): () => void {
-    const own = sitting.value;
+  /** Another project is in the workspace for a moment before this editor goes. */
+  private whileCurrent(action: () => void): () => void {
+    const own = generation.value;
     return () => {
-      if (own === sitting.value) action();
+      if (own === generation.value) action();
     };
   }
 
@@ -49,7 +49,7 @@ export class Editor {
   private keepHistory(): () => void {
     let id = project.value.id;
     return effect(
-      this.whileSitting(() => {
+      this.whileCurrent(() => {
         histories.delete(id);
         id = project.value.id;
         histories.set(id, this.states);
@@ -57,7 +57,7 @@ export class Editor {
     );
   }
 
-  private takeIn(transactions: readonly Transaction[]): void {
+  private dispatch(transactions: readonly Transaction[]): void {
     this.view.update(transactions);
     const { path, view } = this;
     if (path === null) return;
@@ -71,7 +71,7 @@ export class Editor {
     const [path, span] = [openFile.value, selection.value];
     if (path === null) return;
     const text = (allFiles.value.get(path) ?? "").replace(/\r\n?/g, "\n");
-    if (path !== this.path) this.turnTo(path, text);
+    if (path !== this.path) this.switchFile(path, text);
     const shown = this.view.state.doc.toString();
     if (shown !== text) {
       const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
@@ -85,13 +85,13 @@ export class Editor {
     }
   }
 
-  private turnTo(path: string, doc: string): void {
+  private switchFile(path: string, doc: string): void {
     const original = originals.get(path) ?? "";
     originals.delete(path);
     const state =
       this.states.get(original) ??
       this.states.get(path) ??
-      EditorState.create({ doc, extensions: setupFor(path) });
+      EditorState.create({ doc, extensions: extensionsFor(path) });
     this.states.delete(original);
     this.path = path;
     if (state !== this.view.state) this.view.setState(state);

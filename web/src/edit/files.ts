@@ -1,15 +1,15 @@
 /** Which file is in the editor. */
 
 import { batch, computed, signal } from "@preact/signals";
+import type { Bundle, Excerpt, LineResult } from "../engine/bindings";
 import { Failure } from "../engine/failure";
-import type { Bundle, Outcome, Span } from "../engine/types";
-import { builtInFiles, typeInBuiltIn, unsynced } from "../work/copies";
-import { rules, view, writeFiles } from "../work/desk";
-import { isPackPath, isYaml } from "../work/project";
+import { isPackPath, isYaml } from "../state/project";
+import { builtInFiles, typeInBuiltIn, unsynced } from "../state/workingCopies";
+import { rules, view, writeFiles } from "../state/workspace";
 
 const chosen = signal<string | null>(null);
 /** What the editor is to select next. */
-export const selection = signal<Span | null>(null);
+export const selection = signal<Excerpt["span"] | null>(null);
 
 /** The built-in script that each new copy was typed in, until the editor has followed it. */
 export const originals = new Map<string, string>();
@@ -42,7 +42,7 @@ export function isOwn(path: string): boolean {
   return Object.hasOwn(rules.value.files, path);
 }
 
-export function reveal(path: string, span: Span | null = null): void {
+export function reveal(path: string, span: Excerpt["span"] | null = null): void {
   batch(() => {
     chosen.value = path;
     selection.value = span;
@@ -79,9 +79,9 @@ export function followCopy(original: string, copy: string): void {
 }
 
 /** Takes in the copies that an `edit` has made, and opens its file. */
-export function takeUpEdit({ files, edit }: Outcome): void {
+export function applyEdit({ files, edit }: LineResult): void {
   batch(() => {
     if (Object.keys(files).length > 0) writeFiles(files);
-    if (edit) reveal(edit.file);
+    if (edit) reveal(edit);
   });
 }

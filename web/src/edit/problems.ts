@@ -1,15 +1,15 @@
 /** What is wrong with the rules in play, or else with the ruleset that is open. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { clerk } from "../engine/engine";
+import type { Block, Bundle } from "../engine/bindings";
+import { toolEngine } from "../engine/engine";
 import { blocksOf } from "../engine/failure";
-import type { Block, Bundle } from "../engine/types";
-import { builtInFiles, copies, syncReport, typingMistakes, unsynced } from "../work/copies";
-import { plainSetup, rules } from "../work/desk";
-import { loaded } from "../work/loading";
-import { isYaml } from "../work/project";
+import { loaded } from "../state/loading";
+import { isYaml } from "../state/project";
+import { builtInFiles, copies, syncReport, typingMistakes, unsynced } from "../state/workingCopies";
+import { plainSetup, rules } from "../state/workspace";
 import { isOwn, openFile, otherRules } from "./files";
-import { traced } from "./tracing";
+import { mapPlace } from "./sourceMap";
 
 const ofOther = signal<{ rules: Bundle; problems: Block[] } | null>(null);
 
@@ -40,20 +40,20 @@ function whereTyped(block: Block, { files }: Bundle): Block {
   const text = isYaml(open) ? builtInFiles.value[open] : undefined;
   if (text === undefined || block.kind !== "problem" || !block.place?.file) return block;
   const source = isYaml(block.place.file) ? files[block.place.file] : undefined;
-  return { ...block, place: (source && traced(block.place, source, open, text)) || block.place };
+  return { ...block, place: (source && mapPlace(block.place, source, open, text)) || block.place };
 }
 
 /** Gives the way to stop. */
-export function keepChecking(): () => void {
+export function watchOtherRules(): () => void {
   return effect(() => {
-    const [open, unwanted] = [otherRules.value, new AbortController()];
+    const [open, controller] = [otherRules.value, new AbortController()];
     if (!open) return;
-    void clerk
-      .do((library) => library.opening(plainSetup(open)), unwanted.signal)
-      .then((opening) => opening.problems ?? [], blocksOf)
+    void toolEngine
+      .do((library) => library.load(plainSetup(open)), controller.signal)
+      .then((report) => report.problems, blocksOf)
       .then((found) => {
-        if (!unwanted.signal.aborted) ofOther.value = { rules: open, problems: found };
+        if (!controller.signal.aborted) ofOther.value = { rules: open, problems: found };
       });
-    return () => unwanted.abort();
+    return () => controller.abort();
   });
 }

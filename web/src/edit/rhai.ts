@@ -3,8 +3,8 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { LanguageSupport, StreamLanguage } from "@codemirror/language";
 import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
-import type { Field, Outline } from "../engine/types";
-import { outline } from "../work/loading";
+import type { FieldOutline, RulesOutline } from "../engine/bindings";
+import { outline } from "../state/loading";
 
 const KEYWORDS =
   "fn let const if else switch for in while loop do until break continue return private this".split(
@@ -45,7 +45,7 @@ const language = StreamLanguage.define(
 const named = (names: string[], detail: string): Completion[] =>
   [...new Set(names)].map((label) => ({ label, detail }));
 
-const fields = (all: Field[]): Completion[] =>
+const fields = (all: FieldOutline[]): Completion[] =>
   all.map(({ name, role, help }) => ({
     label: name,
     detail: role,
@@ -53,7 +53,7 @@ const fields = (all: Field[]): Completion[] =>
     boost: 1,
   }));
 
-function primitives({ primitives }: Outline, areMethods: boolean): Completion[] {
+function primitives({ primitives }: RulesOutline, areMethods: boolean): Completion[] {
   const all = primitives.filter(({ is_method }) => is_method === areMethods);
   return all
     .filter((it) => it === all.find(({ name }) => name === it.name))
@@ -61,7 +61,7 @@ function primitives({ primitives }: Outline, areMethods: boolean): Completion[] 
 }
 
 /** What could follow `before`, which ends where a word begins. */
-function candidates(rules: Outline, before: string): Completion[] {
+function candidates(rules: RulesOutline, before: string): Completion[] {
   if (before.endsWith('setting("')) return named(rules.settings, "setting");
   if (/\/\/|"$/.test(before)) return [];
   if (/\bgame\.$/.test(before)) return fields(rules.shared);

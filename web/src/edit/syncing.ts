@@ -1,22 +1,22 @@
 /** Turns what is typed in built-in files into a house rule. */
 
 import { batch, computed, effect } from "@preact/signals";
-import { table } from "../engine/engine";
+import type { Block, Bundle, GameSetup } from "../engine/bindings";
+import { playEngine } from "../engine/engine";
 import { blocksOf } from "../engine/failure";
-import type { Block, Bundle, Setup, WorkingCopies } from "../engine/types";
-import { builtInFiles, copies, lastSync, syncReport, unsynced } from "../work/copies";
+import { isYaml, sameRules, type WorkingCopies } from "../state/project";
+import { builtInFiles, copies, lastSync, syncReport, unsynced } from "../state/workingCopies";
 import {
+  changeOrFork,
   changeRules,
-  changeWork,
   game,
+  generation,
   isFollowing,
-  keepGame,
-  playing,
+  playSetup,
   rules,
-  sitting,
+  saveGame,
   view,
-} from "../work/desk";
-import { isYaml, sameRules } from "../work/project";
+} from "../state/workspace";
 import { followCopy, isOwn, openFile } from "./files";
 
 const rulesets = computed(() => Object.keys(builtInFiles.value).filter(isYaml).join());
@@ -27,7 +27,7 @@ const isWanted = computed(
 /** What the last sync left in step, which needs no other. */
 let settled: [Bundle, WorkingCopies] | null = null;
 
-export function keepSyncing(): void {
+export function watchCopies(): void {
   let [queue, asked] = [Promise.resolve(), 0];
   effect(() => {
     const isDue = [rules.value, copies.value, rulesets.value, isWanted.value].every(Boolean);
@@ -39,7 +39,7 @@ export function keepSyncing(): void {
 
 /** Does the next thing that is due. Whatever it changes calls for another step. */
 async function step(): Promise<void> {
-  const about = { sitting: sitting.value, copies: copies.value };
+  const about = { generation: generation.value, copies: copies.value };
   const waiting = isFollowing() ? [] : unsynced.value;
   const script = waiting.find((name) => !isYaml(name));
   try {
@@ -53,12 +53,12 @@ async function step(): Promise<void> {
 }
 
 /** The setup as it is, and a way to tell whether it still is. */
-function watched(): [Setup, () => boolean] {
-  const [setup, place] = [playing.value, sitting.value];
+function snapshotSetup(): [GameSetup, () => boolean] {
+  const [setup, started] = [playSetup.value, generation.value];
   return [
     setup,
     () =>
-      place === sitting.value &&
+      started === generation.value &&
       setup.rules === rules.value &&
       setup.game?.text === game.value?.text,
   ];
@@ -66,58 +66,58 @@ function watched(): [Setup, () => boolean] {
 
 /** Lays an empty house rule over the built-in game. */
 export async function startHouseRule(): Promise<void> {
-  const [setup, isCurrent] = watched();
-  const { new_pack } = await table.do((library) => library.run(setup, "edit", []));
+  const [setup, isCurrent] = snapshotSetup();
+  const { new_pack } = await playEngine.do((library) => library.run(setup, "edit", []));
   if (!new_pack) return;
   const files = { ...setup.rules.files, ...new_pack.files };
   // A swap leaves the characters as they are, so it must come before any change to their values.
   const withFiles = { ...setup, rules: { ...setup.rules, files } };
   const swap =
     setup.game &&
-    (await table.do((library) => library.run(withFiles, `ruleset ${new_pack.ruleset}`, [])));
+    (await playEngine.do((library) => library.run(withFiles, `ruleset ${new_pack.ruleset}`, [])));
   if (!isCurrent()) return setup.rules === rules.value ? startHouseRule() : undefined;
   batch(() => {
     const made = { ruleset: new_pack.ruleset, files };
     changeRules(made, made);
-    if (swap?.game) keepGame(swap.game);
+    if (swap?.game) saveGame(swap.game);
   });
 }
 
 async function copyScript(name: string): Promise<void> {
-  const [setup, isCurrent] = watched();
-  const { files, edit } = await table.do((library) =>
+  const [setup, isCurrent] = snapshotSetup();
+  const { files, edit } = await playEngine.do((library) =>
     library.copyScript({ ...setup, good: null, game: null }, name),
   );
   const { [name]: copy, ...others } = copies.value;
   if (!isCurrent() || !edit || !copy) return;
-  const all = { ...setup.rules.files, ...files, [edit.file]: copy.typed };
+  const all = { ...setup.rules.files, ...files, [edit]: copy.typed };
   batch(() => {
-    followCopy(name, edit.file);
-    changeWork({ rules: { ...setup.rules, files: all }, copies: others });
+    followCopy(name, edit);
+    changeOrFork({ rules: { ...setup.rules, files: all }, copies: others });
   });
 }
 
 async function syncRulesets(waiting: string[]): Promise<void> {
-  const [before, given, place] = [rules.value, copies.value, sitting.value];
+  const [before, given, started] = [rules.value, copies.value, generation.value];
   if (settled?.[0] === before && settled[1] === given && syncReport.value) return;
-  const synced = await table.do((library) => library.sync(before, given));
-  if (before !== rules.value || place !== sitting.value) return;
+  const synced = await playEngine.do((library) => library.sync(before, given));
+  if (before !== rules.value || started !== generation.value) return;
   const inStep: WorkingCopies = { ...copies.value };
   for (const [name, text] of Object.entries(synced.texts)) {
     const [then, now] = [given[name]?.typed, inStep[name]?.typed];
     if (then === undefined || now === undefined) continue;
     inStep[name] = now === then ? { typed: text, synced: text } : { typed: now, synced: then };
   }
-  const problems = (synced.warnings ?? []).map(
+  const problems = synced.warnings.map(
     (it): Block => (it.kind === "problem" ? { ...it, is_error: false } : it),
   );
   const { texts } = synced;
   const [isLatest, isStored] = [given === copies.value, waiting.some((name) => name in texts)];
   batch(() => {
     const changed = sameRules(before, synced.rules) ? before : synced.rules;
-    if (isStored) changeWork({ rules: changed, copies: inStep });
+    if (isStored) changeOrFork({ rules: changed, copies: inStep });
     const about = isLatest ? copies.value : given;
-    lastSync.value = { sitting: place, copies: about, texts, problems, hasFailed: false };
+    lastSync.value = { generation: started, copies: about, texts, problems, hasFailed: false };
     settled = isLatest ? [rules.value, about] : null;
   });
 }

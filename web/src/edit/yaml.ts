@@ -3,7 +3,7 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { LanguageSupport } from "@codemirror/language";
-import { table } from "../engine/engine";
+import { playEngine } from "../engine/engine";
 
 interface Schema {
   $ref?: string;
@@ -49,7 +49,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   const before = context.state.sliceDoc(0, from);
   const [isKey, owner] = [/(^|\n|[{,]) *$/.test(before), /(\w+): +$/.exec(before.slice(-80))?.[1]];
   if (!(isKey || owner) || (from === context.pos && !context.explicit)) return null;
-  schema ??= table.do((library) => library.schema() as Promise<Schema>);
+  schema ??= playEngine.do((library) => library.schema() as Promise<Schema>);
   const root = await schema;
   const here = [...keysAbove(before), ...(owner ? [owner] : [])].reduce(
     (all, key) =>

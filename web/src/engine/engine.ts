@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { XzReadableStream } from "xz-decompress";
 import { fromBase64 } from "./base64";
+import type { CallError } from "./bindings";
 import { Failure } from "./failure";
 import type { Calls } from "./worker";
 import LibraryWorker from "./worker?worker&inline";
@@ -26,28 +27,25 @@ export class Engine {
   private running: { worker: Worker; library: Promise<Library> } | null = null;
   private queue: Promise<unknown> = Promise.resolve();
 
-  do<T>(job: (library: Library) => Promise<T>, unwanted?: AbortSignal): Promise<T> {
-    const result = this.queue.then(() => this.doNow(job, unwanted));
+  do<T>(job: (library: Library) => Promise<T>, cancel?: AbortSignal): Promise<T> {
+    const result = this.queue.then(() => this.doNow(job, cancel));
     this.queue = result.catch(() => {});
     return result;
   }
 
-  private async doNow<T>(
-    job: (library: Library) => Promise<T>,
-    unwanted?: AbortSignal,
-  ): Promise<T> {
+  private async doNow<T>(job: (library: Library) => Promise<T>, cancel?: AbortSignal): Promise<T> {
     const library = await this.start();
-    unwanted?.throwIfAborted();
+    cancel?.throwIfAborted();
     const abandoned = new Promise<never>((_, reject) => {
-      unwanted?.addEventListener("abort", () => setTimeout(reject, GRACE_MS, unwanted.reason));
+      cancel?.addEventListener("abort", () => setTimeout(reject, GRACE_MS, cancel.reason));
     });
     try {
       return await Promise.race([job(library), abandoned]);
     } catch (error) {
-      if (typeof error === "string") throw new Failure(JSON.parse(error));
+      if (typeof error === "string") throw new Failure(JSON.parse(error) as CallError);
       this.running?.worker.terminate();
       this.running = null;
-      throw unwanted?.aborted ? error : crash(error);
+      throw cancel?.aborted ? error : crash(error);
     } finally {
       this.progress.value = null;
     }
@@ -80,8 +78,8 @@ function crash(error: unknown): Failure {
 }
 
 /** Plays, and answers whatever is quick. */
-export const table = new Engine();
+export const playEngine = new Engine();
 /** Answers the question in view, so that long odds never hold up the game. */
-export const analyst = new Engine();
+export const oddsEngine = new Engine();
 /** Runs tests, lint and the book, and reads and writes packs. */
-export const clerk = new Engine();
+export const toolEngine = new Engine();

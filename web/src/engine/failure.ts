@@ -1,4 +1,4 @@
-import type { Block } from "./types";
+import type { Block } from "./bindings";
 
 /** Something that went wrong, in words for the user. */
 export class Failure extends Error {

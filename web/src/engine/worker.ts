@@ -1,16 +1,23 @@
 /** Runs the library. Each call says which game it is about, so a worker can be ended at any time. */
 
 import { expose } from "comlink";
-import init, { Session, schema, sync, Upload, word, zip } from "../../generated/houserule_web";
-import type * as Json from "./types";
+import init, { schema, sync, Upload, WasmSession, word, zip } from "../../generated/houserule_web";
+import type * as Json from "./bindings";
 
 const PROGRESS_EVERY_MS = 100;
-const GAME_FILE = "handed.houserule";
 
-let open: { key: string; session: Session } | null = null;
+export interface UploadedFile {
+  path: string;
+  bytes: Uint8Array;
+}
 
-function keyOf({ rules, earlier, game, seed }: Json.Setup): string {
-  return JSON.stringify([rules, earlier, game, seed]);
+/** Words as they stand, and then any text that must stay one word. */
+export type LinePart = [words: string, text?: string];
+
+let open: { key: string; session: WasmSession } | null = null;
+
+function keyOf({ rules, baseline, game, seed }: Json.GameSetup): string {
+  return JSON.stringify([rules, baseline, game, seed]);
 }
 
 function close(): void {
@@ -18,24 +25,24 @@ function close(): void {
   open = null;
 }
 
-function session(setup: Json.Setup): Session {
+function session(setup: Json.GameSetup): WasmSession {
   const key = keyOf(setup);
   if (open?.key !== key) {
     close();
-    open = { key, session: new Session(JSON.stringify(setup)) };
+    open = { key, session: new WasmSession(JSON.stringify(setup)) };
   }
   return open.session;
 }
 
 /** Keeps the session for what the page will ask next, unless its files have changed. */
-function after(setup: Json.Setup, json: string): Json.Outcome {
-  const outcome: Json.Outcome = JSON.parse(json);
-  if (outcome.new_pack || outcome.swapped_to || Object.keys(outcome.files).length > 0) {
+function after(setup: Json.GameSetup, json: string): Json.LineResult {
+  const result: Json.LineResult = JSON.parse(json);
+  if (result.new_pack || result.swapped_to || Object.keys(result.files).length > 0) {
     close();
-  } else if (open && outcome.game) {
-    open.key = keyOf({ ...setup, game: outcome.game });
+  } else if (open && result.game) {
+    open.key = keyOf({ ...setup, game: result.game });
   }
-  return outcome;
+  return result;
 }
 
 const calls = {
@@ -51,52 +58,49 @@ const calls = {
     await init({ module_or_path: module });
   },
 
-  opening: (setup: Json.Setup): Json.Opening => JSON.parse(session(setup).opening()),
+  load: (setup: Json.GameSetup): Json.LoadReport => JSON.parse(session(setup).load_report()),
 
-  standing: (setup: Json.Setup, who: string): Json.Standing =>
-    JSON.parse(session(setup).standing(who)),
+  status: (setup: Json.GameSetup, who: string): Json.GameStatus =>
+    JSON.parse(session(setup).status(who)),
 
-  ask: (setup: Json.Setup, question: Json.Question): Json.Answer =>
+  ask: (setup: Json.GameSetup, question: Json.OddsQuestion): Json.OddsAnswer =>
     JSON.parse(session(setup).ask(JSON.stringify(question))),
 
-  export: (setup: Json.Setup, question: Json.Question, form: Json.Form): string =>
-    session(setup).export(JSON.stringify(question), JSON.stringify(form)),
+  export: (setup: Json.GameSetup, question: Json.OddsQuestion, format: Json.ExportFormat): string =>
+    session(setup).export(JSON.stringify(question), JSON.stringify(format)),
 
-  complete: (setup: Json.Setup, typed: string, isQuestion: boolean): Json.Completion =>
-    JSON.parse(session(setup)[isQuestion ? "complete_question" : "complete"](typed)),
+  complete: (setup: Json.GameSetup, typed: string, isQuestion: boolean): Json.WordCompletion =>
+    JSON.parse(session(setup).complete(typed, isQuestion)),
 
-  spell: (parts: Json.Part[]): string =>
+  joinLine: (parts: LinePart[]): string =>
     parts.map(([words, text]) => words + (text === undefined ? "" : word(text))).join(" "),
 
-  run(setup: Json.Setup, line: string, answers: string[], handed?: Json.Handed): Json.Outcome {
+  run(
+    setup: Json.GameSetup,
+    line: string,
+    answers: string[],
+    file?: UploadedFile,
+  ): Json.LineResult {
     try {
-      if (handed) session(setup).put(handed.path, handed.bytes);
-      return after(setup, session(setup).run(line, JSON.stringify(answers)));
+      if (file) session(setup).put(file.path, file.bytes);
+      return after(setup, session(setup).run(line, answers));
     } finally {
-      if (handed) close();
+      if (file) close();
     }
   },
 
-  copyScript: (setup: Json.Setup, file: string): Json.Outcome =>
+  copyScript: (setup: Json.GameSetup, file: string): Json.LineResult =>
     after(setup, session(setup).copy_script(file)),
 
-  sync: (rules: Json.Bundle, copies: Json.WorkingCopies): Json.Synced =>
+  sync: (rules: Json.Bundle, copies: Record<string, Json.WorkingCopy>): Json.SyncResult =>
     JSON.parse(sync(JSON.stringify(rules), JSON.stringify(copies))),
 
-  builtInNames: (setup: Json.Setup): string[] =>
-    JSON.parse(session(setup).json("ruleset")).rulesets,
+  builtInNames: (setup: Json.GameSetup): string[] => session(setup).rulesets(),
 
-  /** The name of the rules that a saved game was last played under, unless it cannot be read. */
-  rulesetOf(setup: Json.Setup, game: Uint8Array): string | null {
-    session(setup).put(GAME_FILE, game);
-    const games: { file: string; ruleset: string | null }[] = JSON.parse(
-      session(setup).json("games"),
-    ).games;
-    close();
-    return games.find(({ file }) => file === GAME_FILE)?.ruleset ?? null;
-  },
+  rulesetOf: (setup: Json.GameSetup, game: Uint8Array): string | null =>
+    session(setup).ruleset_of(game) ?? null,
 
-  readPack(files: Json.Handed[], path: string): { bundle: Json.Bundle; left_out: string[] } {
+  readPack(files: UploadedFile[], path: string): Json.ImportedPack {
     const upload = new Upload();
     try {
       for (const file of files) upload.put(file.path, file.bytes);

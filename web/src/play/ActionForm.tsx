@@ -3,82 +3,92 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { analyst } from "../engine/engine";
-import type { Answer, Block, Outline, Part, SkillOption, Standing } from "../engine/types";
+import type {
+  Block,
+  GameStatus,
+  OddsAnswer,
+  OptionOutline,
+  RulesOutline,
+} from "../engine/bindings";
+import { oddsEngine } from "../engine/engine";
+import type { LinePart } from "../engine/worker";
+import { askSetup, generation } from "../state/workspace";
 import { AS_TYPED } from "../ui/Controls";
 import { type Job, useJob } from "../ui/useJob";
-import { asking, sitting } from "../work/desk";
-import { hasRealDice, play, realDice, unfinished } from "./playing";
+import { hasRealDice, play, realDice, unfinished } from "./commands";
 
 /** These outlast a visit to another view. */
 const chosenAction = signal("");
-/** The options for the next roll, and whose go they were chosen for. */
-const chosen = signal<{ go: string; given: Record<string, string> }>({ go: "", given: {} });
+/** The options for the next roll, and whose turn they were chosen for. */
+const chosen = signal<{ turnKey: string; given: Record<string, string> }>({
+  turnKey: "",
+  given: {},
+});
 const showsOptions = signal(matchMedia("(width >= 60rem)").matches);
 
 interface Props {
-  outline: Outline;
-  standing: Standing;
+  outline: RulesOutline;
+  status: GameStatus;
   who: string;
   onWho: (name: string) => void;
 }
 
-export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Element | null {
+export function ActionForm({ outline, status, who, onWho }: Props): JSX.Element | null {
   const actions = outline.skills.flatMap(({ actions, help }) =>
     actions.map((action) => ({ ...action, help: action.help ?? help })),
   );
   const action = actions.find(({ words }) => words === chosenAction.value) ?? actions[0];
-  const characters = standing.characters.map(({ name }) => name);
-  const everyone = [...characters, ...standing.groups];
+  const characters = status.characters.map(({ name }) => name);
+  const everyone = [...characters, ...status.groups];
   const options = action?.options.filter((option) => !option.is_decision) ?? [];
 
-  const go = JSON.stringify([sitting.value, standing.round, standing.turn, who]);
-  const given = chosen.value.go === go ? chosen.value.given : {};
+  const turnKey = JSON.stringify([generation.value, status.round, status.turn, who]);
+  const given = chosen.value.turnKey === turnKey ? chosen.value.given : {};
   useLayoutEffect(() => {
-    chosen.value = { go, given };
-  }, [go]);
-  const keyOf = (option: SkillOption): string => `${action?.words} ${option.name}`;
+    chosen.value = { turnKey, given };
+  }, [turnKey]);
+  const keyOf = (option: OptionOutline): string => `${action?.words} ${option.name}`;
 
-  const textFor = (option: SkillOption): string => {
+  const textFor = (option: OptionOutline): string => {
     const typed = given[keyOf(option)];
     const isPerson = option.kind.startsWith("character");
-    const other = isPerson ? characters.find((name) => name !== who) : option.choices[0]?.word;
+    const other = isPerson ? characters.find((name) => name !== who) : option.choices[0]?.[0];
     const usual = option.default ?? (option.is_required ? (option.example ?? other) : null);
     const isGone = isPerson && !!typed && (typed === who || !everyone.includes(typed));
     return (isGone ? null : typed) ?? usual ?? "";
   };
   const changed = options.filter((it) => textFor(it) !== "" && textFor(it) !== it.default);
-  const parts: Part[] = [
+  const parts: LinePart[] = [
     ["", who],
     [action?.words ?? ""],
     ...changed.map(
-      (it): Part =>
+      (it): LinePart =>
         it.kind === "switch" && textFor(it) === "yes" ? [it.name] : [it.prefix, textFor(it)],
     ),
   ];
-  const setup = asking.value;
+  const setup = askSetup.value;
   const odds = useJob(
-    analyst,
+    oddsEngine,
     async (library) =>
       library.ask(setup, {
-        line: `odds ${await library.spell(parts)}`,
-        beside_earlier: false,
+        line: `odds ${await library.joinLine(parts)}`,
+        with_baseline: false,
         view: null,
       }),
     [JSON.stringify(parts), setup],
   );
   if (!action) return null;
 
-  const control = (option: SkillOption): JSX.Element => (
+  const control = (option: OptionOutline): JSX.Element => (
     <Option
       key={option.name}
       option={option}
       people={option.prefix === "vs " || option.kind === "characters" ? everyone : characters}
       value={textFor(option)}
-      onChange={(text) => (chosen.value = { go, given: { ...given, [keyOf(option)]: text } })}
+      onChange={(text) => (chosen.value = { turnKey, given: { ...given, [keyOf(option)]: text } })}
     />
   );
-  const isMain = (option: SkillOption): boolean => option.is_required || option.prefix === "vs ";
+  const isMain = (option: OptionOutline): boolean => option.is_required || option.prefix === "vs ";
   const [rest, inUse] = [options.filter((it) => !isMain(it)), changed.filter((it) => !isMain(it))];
   const isBusy = unfinished.value > 0;
   const submit = async (event: Event): Promise<void> => {
@@ -154,7 +164,7 @@ export function ActionForm({ outline, standing, who, onWho }: Props): JSX.Elemen
 }
 
 interface OptionProps {
-  option: SkillOption;
+  option: OptionOutline;
   people: string[];
   value: string;
   onChange: (text: string) => void;
@@ -181,8 +191,7 @@ function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
   }
   const take = (event: { currentTarget: { value: string } }): void =>
     onChange(event.currentTarget.value);
-  const choices =
-    kind === "choice" ? option.choices : people.map((word) => ({ word, label: word }));
+  const choices = kind === "choice" ? option.choices : people.map((word) => [word, word]);
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: each branch is one.
     <label title={help ?? undefined}>
@@ -194,7 +203,7 @@ function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
       ) : (
         <select value={value} onChange={take}>
           {option.default === null && !option.is_required && <option value="">—</option>}
-          {choices.map(({ word, label }) => (
+          {choices.map(([word, label]) => (
             <option key={word} value={word}>
               {label}
             </option>
@@ -205,7 +214,7 @@ function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
   );
 }
 
-function Chance({ odds }: { odds: Job<Answer> }): JSX.Element {
+function Chance({ odds }: { odds: Job<OddsAnswer> }): JSX.Element {
   const firstWords = (blocks: Block[]): string[] =>
     blocks.flatMap((block) => (block.kind === "problem" ? block.message.replaceAll("`", "") : []));
   const trouble = odds.failure ? firstWords(odds.failure)[0] : odds.value?.headline.refusal;
@@ -218,7 +227,7 @@ function Chance({ odds }: { odds: Job<Answer> }): JSX.Element {
       {trouble ? (
         <small class="notice">{trouble}</small>
       ) : (
-        odds.value?.headline.figures.map(({ label, shown }) => (
+        odds.value?.headline.figures.map(([label, shown]) => (
           <span>
             <b>{shown}</b> <small>{label}</small>
           </span>

@@ -1,21 +1,22 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { table } from "../engine/engine";
-import type { Part, Standing } from "../engine/types";
+import type { GameStatus } from "../engine/bindings";
+import { playEngine } from "../engine/engine";
+import type { LinePart } from "../engine/worker";
+import { outline } from "../state/loading";
+import { playSetup } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
 import { Chart } from "../ui/Chart";
 import { Button } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
 import { LineInput } from "../ui/LineInput";
+import { Progress } from "../ui/Progress";
 import { useJob } from "../ui/useJob";
-import { Working } from "../ui/Working";
-import { playing } from "../work/desk";
-import { outline } from "../work/loading";
 import { ActionForm } from "./ActionForm";
-import { Extras } from "./Extras";
-import { asked, isListingGames, log, play, realDice, running, unfinished } from "./playing";
-import { Question } from "./Question";
+import { asked, isListingGames, log, play, realDice, running, unfinished } from "./commands";
+import { MoreDialog } from "./MoreDialog";
+import { QueryDialog } from "./QueryDialog";
 import { Roster } from "./Roster";
 import { SavedGames } from "./SavedGames";
 import { Sheet } from "./Sheet";
@@ -25,47 +26,44 @@ const chosen = signal("");
 const history: string[] = [];
 
 export function Play(): JSX.Element {
-  const [dialog, setDialog] = useState<"sheet" | "extras" | null>(null);
-  const setup = playing.value;
-  const job = useJob(table, (library) => library.standing(setup, chosen.value), [
+  const [dialog, setDialog] = useState<"sheet" | "more" | null>(null);
+  const setup = playSetup.value;
+  const job = useJob(playEngine, (library) => library.status(setup, chosen.value), [
     setup,
     chosen.value,
   ]);
-  const [standing, rules] = [job.value, outline.value];
-  const names = [
-    ...(standing?.characters.map(({ name }) => name) ?? []),
-    ...(standing?.groups ?? []),
-  ];
+  const [status, rules] = [job.value, outline.value];
+  const names = [...(status?.characters.map(({ name }) => name) ?? []), ...(status?.groups ?? [])];
   useEffect(() => {
-    if (standing?.turn) chosen.value = standing.turn;
-  }, [standing?.turn, standing?.round]);
+    if (status?.turn) chosen.value = status.turn;
+  }, [status?.turn, status?.round]);
   useEffect(() => {
-    if (standing && !names.includes(chosen.value)) chosen.value = names[0] ?? "";
-  }, [standing]);
+    if (status && !names.includes(chosen.value)) chosen.value = names[0] ?? "";
+  }, [status]);
   const close = (): void => setDialog(null);
   const choose = (name: string): void => {
     if (name === chosen.value && matchMedia("(width < 60rem)").matches) setDialog("sheet");
     chosen.value = name;
   };
-  const sheets = standing && <Sheet standing={standing} />;
+  const sheets = status && <Sheet status={status} />;
   return (
     <div class="play">
       <section class="cast" aria-label="Characters">
         {job.failure && <Blocks blocks={job.failure} />}
-        {standing && <Roster standing={standing} chosen={chosen.value} onChoose={choose} />}
+        {status && <Roster status={status} chosen={chosen.value} onChoose={choose} />}
         <div class="beside">{dialog !== "sheet" && sheets}</div>
       </section>
       <Log />
       <section class="dock" aria-label="Actions">
-        {standing && rules && names.includes(chosen.value) && (
+        {status && rules && names.includes(chosen.value) && (
           <ActionForm
             outline={rules}
-            standing={standing}
+            status={status}
             who={chosen.value}
             onWho={(name) => (chosen.value = name)}
           />
         )}
-        {standing && <Moves standing={standing} onOpen={setDialog} />}
+        {status && <Moves status={status} onOpen={setDialog} />}
       </section>
       <CommandLine />
       {dialog === "sheet" && (
@@ -73,39 +71,39 @@ export function Play(): JSX.Element {
           {sheets}
         </Dialog>
       )}
-      {dialog === "extras" && standing && rules && (
-        <Extras outline={rules} standing={standing} onClose={close} />
+      {dialog === "more" && status && rules && (
+        <MoreDialog outline={rules} status={status} onClose={close} />
       )}
       {isListingGames.value && <SavedGames onClose={() => (isListingGames.value = false)} />}
-      {asked.value && <Question asking={asked.value} />}
+      {asked.value && <QueryDialog open={asked.value} />}
     </div>
   );
 }
 
 interface MovesProps {
-  standing: Standing;
-  onOpen: (dialog: "sheet" | "extras") => void;
+  status: GameStatus;
+  onOpen: (dialog: "sheet" | "more") => void;
 }
 
-function Moves({ standing, onOpen }: MovesProps): JSX.Element {
-  const turn: Part[] = [["turn"], ...realDice()];
+function Moves({ status, onOpen }: MovesProps): JSX.Element {
+  const turn: LinePart[] = [["turn"], ...realDice()];
   const isBusy = unfinished.value > 0;
   return (
     <div class="moves">
-      <Button disabled={standing.done === 0} onClick={() => play("undo")}>
+      <Button disabled={status.done === 0} onClick={() => play("undo")}>
         Undo
       </Button>
       <Button
-        disabled={standing.characters.length === 0}
+        disabled={status.characters.length === 0}
         aria-disabled={isBusy}
         onClick={() => isBusy || play(turn)}
       >
-        {standing.turn ? "Next turn" : "Take turns"}
+        {status.turn ? "Next turn" : "Take turns"}
       </Button>
       <Button class="narrow" onClick={() => onOpen("sheet")}>
         Sheet
       </Button>
-      <Button onClick={() => onOpen("extras")}>More</Button>
+      <Button onClick={() => onOpen("more")}>More</Button>
     </div>
   );
 }
@@ -144,7 +142,10 @@ function Log(): JSX.Element {
           <Blocks blocks={blocks} />
         </article>
       ))}
-      <Working engine={table} job={{ state: stop ? "busy" : "done", stop: () => stop?.abort() }} />
+      <Progress
+        engine={playEngine}
+        job={{ state: stop ? "busy" : "done", stop: () => stop?.abort() }}
+      />
     </div>
   );
 }

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Standing } from "../engine/types";
+import type { GameStatus } from "../engine/bindings";
 import { Button } from "../ui/Controls";
 
 interface Props {
-  standing: Standing;
+  status: GameStatus;
   chosen: string;
   onChoose: (name: string) => void;
 }
 
 /** Everyone at a glance, in the turn order. */
 export function Roster({
-  standing: { characters, turn, round },
+  status: { characters, turn, round },
   chosen,
   onChoose,
 }: Props): JSX.Element {

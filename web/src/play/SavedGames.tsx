@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { exportGame, importGame } from "../state/importExport";
+import type { Game } from "../state/project";
+import { games } from "../state/store";
+import { type Deleted, deletedGames, deleteGame } from "../state/trash";
+import { game, project, switchGame } from "../state/workspace";
 import { Button, Delete, FilePicker, NameForm, when } from "../ui/Controls";
 import { DeletedList } from "../ui/DeletedList";
 import { Dialog } from "../ui/Dialog";
-import { type Deleted, deletedGames, deleteGame } from "../work/deleting";
-import { game, project, switchGame } from "../work/desk";
-import type { Game } from "../work/project";
-import { games } from "../work/shelf";
-import { exportGame, importGame } from "../work/transfer";
-import { play } from "./playing";
+import { play } from "./commands";
 
-/** The games that have been played under the rules on the desk. */
+/** The games that have been played under the rules in the workspace. */
 export function SavedGames({ onClose }: { onClose: () => void }): JSX.Element {
   const [others, setOthers] = useState<Game[]>([]);
   const [deleted, setDeleted] = useState<Deleted[]>([]);

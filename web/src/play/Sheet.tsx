@@ -1,16 +1,16 @@
 /** The chosen character's sheet and the game's. Each change to one is a line, which `undo` takes back. */
 
 import type { JSX } from "preact";
-import type { Sheet as OneSheet, Role, SheetField, Standing } from "../engine/types";
+import type { FieldRole, FieldStatus, GameStatus, SheetStatus } from "../engine/bindings";
+import { outline } from "../state/loading";
 import { AS_TYPED, Button } from "../ui/Controls";
 import { REPEATS } from "../ui/doubleTaps";
-import { outline } from "../work/loading";
-import { play } from "./playing";
+import { play } from "./commands";
 
 /** The library shows no more of a value than this. */
 const LONGEST_SHOWN = 500;
 
-const GROUPS: [Role, string][] = [
+const GROUPS: [FieldRole, string][] = [
   ["per_round", "This round"],
   ["stat", "Stats"],
   ["condition", "Conditions"],
@@ -18,7 +18,7 @@ const GROUPS: [Role, string][] = [
   ["rank", "Ranks"],
 ];
 
-export function Sheet({ standing: { sheet, game } }: { standing: Standing }): JSX.Element {
+export function Sheet({ status: { sheet, game } }: { status: GameStatus }): JSX.Element {
   return (
     <div class="sheet">
       {sheet && <Fields key={sheet.name} sheet={sheet} title={sheet.name} />}
@@ -32,7 +32,7 @@ export function Sheet({ standing: { sheet, game } }: { standing: Standing }): JS
   );
 }
 
-function Fields({ sheet, title }: { sheet: OneSheet; title: string }): JSX.Element {
+function Fields({ sheet, title }: { sheet: SheetStatus; title: string }): JSX.Element {
   return (
     <>
       <h3>
@@ -59,12 +59,12 @@ function Fields({ sheet, title }: { sheet: OneSheet; title: string }): JSX.Eleme
   );
 }
 
-function helpFor({ name }: SheetField): string | undefined {
+function helpFor({ name }: FieldStatus): string | undefined {
   const all = [...(outline.value?.fields ?? []), ...(outline.value?.shared ?? [])];
   return all.find((field) => field.name === name)?.help ?? undefined;
 }
 
-function Switch({ field }: { field: SheetField }): JSX.Element {
+function Switch({ field }: { field: FieldStatus }): JSX.Element {
   const toggle = (event: Event): void => {
     event.preventDefault();
     void play(`set ${field.word} ${!field.is_on}`);
@@ -77,7 +77,7 @@ function Switch({ field }: { field: SheetField }): JSX.Element {
   );
 }
 
-function Value({ field }: { field: SheetField }): JSX.Element {
+function Value({ field }: { field: FieldStatus }): JSX.Element {
   const { name, word, notes } = field;
   const shown = field.kind === "text" && field.shown === '""' ? "" : field.shown;
   const set = async ({

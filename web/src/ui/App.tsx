@@ -3,9 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Ask } from "../ask/Ask";
 import { Edit } from "../edit/Edit";
 import { Play } from "../play/Play";
-import { project, sitting, type ViewName, view } from "../work/desk";
-import { loaded } from "../work/loading";
-import { news } from "../work/news";
+import { loaded } from "../state/loading";
+import { notification } from "../state/notifications";
+import { generation, project, type ViewName, view } from "../state/workspace";
 import { Banners } from "./Banners";
 import { Button } from "./Controls";
 import { Menu } from "./Menu";
@@ -24,8 +24,8 @@ export function App(): JSX.Element {
   useEffect(() => {
     document.title = `${name} · houserule`;
   }, [name]);
-  // News is shown on the page, which a dialog would cover.
-  useEffect(close, [news.value]);
+  // A notification is shown on the page, which a dialog would cover.
+  useEffect(close, [notification.value]);
   return (
     <>
       <header>
@@ -46,7 +46,7 @@ export function App(): JSX.Element {
       <main>
         <Banners onDownload={() => setDialog("share")} />
         {(view.value === "edit" || !loaded.value || loaded.value.outline) && (
-          <View key={sitting.value} />
+          <View key={generation.value} />
         )}
       </main>
       {dialog === "menu" && <Menu onClose={close} />}

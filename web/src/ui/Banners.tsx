@@ -1,12 +1,12 @@
 /** What the user should know, whichever view they are in. */
 
 import type { JSX } from "preact";
-import { typingMistakes } from "../work/copies";
-import { game, switchGame, view } from "../work/desk";
-import { isBackupDue, putOffBackup } from "../work/lasting";
-import { loaded } from "../work/loading";
-import { news, undoable } from "../work/news";
-import { games, projects } from "../work/shelf";
+import { loaded } from "../state/loading";
+import { notification, undoable } from "../state/notifications";
+import { isBackupDue, snoozeBackup } from "../state/persistence";
+import { games, projects } from "../state/store";
+import { typingMistakes } from "../state/workingCopies";
+import { game, switchGame, view } from "../state/workspace";
 import { Blocks } from "./Blocks";
 import { Button } from "./Controls";
 
@@ -29,15 +29,15 @@ export function Banners({ onDownload }: { onDownload: () => void }): JSX.Element
         <div class="banner slim">
           <p>This browser may delete your work if you stay away.</p>
           <Button onClick={onDownload}>Back up</Button>
-          <Button class="quiet" onClick={putOffBackup}>
+          <Button class="quiet" onClick={snoozeBackup}>
             Later
           </Button>
         </div>
       )}
-      {news.value && (
+      {notification.value && (
         <div class="banner">
-          <Blocks blocks={news.value} />
-          <Button onClick={() => (news.value = null)}>Dismiss</Button>
+          <Blocks blocks={notification.value} />
+          <Button onClick={() => (notification.value = null)}>Dismiss</Button>
         </div>
       )}
       {deletion && (

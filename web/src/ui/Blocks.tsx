@@ -2,13 +2,15 @@
 
 import type { JSX } from "preact";
 import { reveal } from "../edit/files";
-import type { Block, Grid, Place, Problem } from "../engine/types";
+import type { Block, Excerpt } from "../engine/bindings";
+
+type BlockOf<Kind> = Extract<Block, { kind: Kind }>;
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
-  return <div class="blocks">{blocks.map(drawn)}</div>;
+  return <div class="blocks">{blocks.map(renderBlock)}</div>;
 }
 
-function drawn(block: Block): JSX.Element {
+function renderBlock(block: Block): JSX.Element {
   switch (block.kind) {
     case "line":
       return (
@@ -36,7 +38,7 @@ function drawn(block: Block): JSX.Element {
   }
 }
 
-function Table({ grid: { caption, columns, rows } }: { grid: Grid }): JSX.Element {
+function Table({ grid: { caption, columns, rows } }: { grid: BlockOf<"grid"> }): JSX.Element {
   const side = (at: number): string => (columns[at]?.is_text ? "words" : "figures");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
@@ -62,7 +64,7 @@ function Table({ grid: { caption, columns, rows } }: { grid: Grid }): JSX.Elemen
   );
 }
 
-function Diagnostic({ problem }: { problem: Problem }): JSX.Element {
+function Diagnostic({ problem }: { problem: BlockOf<"problem"> }): JSX.Element {
   const { is_error, message, help, place, callers } = problem;
   return (
     <div class={is_error ? "problem" : "problem warning"}>
@@ -75,15 +77,15 @@ function Diagnostic({ problem }: { problem: Problem }): JSX.Element {
         </pre>
       )}
       {help && <p>{withCode(capitalised(help))}</p>}
-      {place?.file && <Whereabouts place={place} />}
+      {place?.file && <SourceLink place={place} />}
       {callers.map((caller) => (
-        <Whereabouts place={caller} lead="reached from " />
+        <SourceLink place={caller} lead="reached from " />
       ))}
     </div>
   );
 }
 
-function Whereabouts({ place, lead = "" }: { place: Place; lead?: string }): JSX.Element {
+function SourceLink({ place, lead = "" }: { place: Excerpt; lead?: string }): JSX.Element {
   return (
     <button type="button" class="link" onClick={() => reveal(place.file ?? "", place.span)}>
       {lead}

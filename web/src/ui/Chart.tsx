@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Panel } from "../engine/types";
+import type { ChartPanel } from "../engine/bindings";
 
 const LETTER_WIDTH = 7;
 /** The share of a category's room that its bars take. */
@@ -19,7 +19,7 @@ interface Point {
 
 const colour = (series: number): string => `var(--series-${series})`;
 
-export function Chart({ panel, height }: { panel: Panel; height: number }): JSX.Element {
+export function Chart({ panel, height }: { panel: ChartPanel; height: number }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = holder.current;
@@ -58,10 +58,10 @@ export function Chart({ panel, height }: { panel: Panel; height: number }): JSX.
   );
 }
 
-function plot(panel: Panel, width: number, height: number): Element {
-  const { shape, categories, series } = panel;
+function plot(panel: ChartPanel, width: number, height: number): Element {
+  const { kind, categories, series } = panel;
   const points = series.flatMap(({ points }, index) =>
-    points.map((point, at): Point => ({ at, series: index, value: point?.value })),
+    points.map((point, at): Point => ({ at, series: index, value: point?.[0] })),
   );
   const isAlone = ({ at, series: index }: Point): boolean =>
     !series[index]?.points[at - 1] && !series[index]?.points[at + 1];
@@ -71,18 +71,18 @@ function plot(panel: Panel, width: number, height: number): Element {
   const paint = (point: Point): string => colour(point.series);
   const tips = categories.map((category, at) => ({
     at,
-    value: Math.max(...series.map(({ points }) => points[at]?.value ?? 0)),
+    value: Math.max(...series.map(({ points }) => points[at]?.[0] ?? 0)),
     title: [
-      shape === "rows" ? category : `${panel.across} ${category}`,
+      kind === "rows" ? category : `${panel.across} ${category}`,
       ...series.flatMap(({ name, points }) => {
-        const shown = points[at]?.shown;
+        const shown = points[at]?.[1];
         return shown && series.length > 1 ? `${name}: ${shown}` : (shown ?? []);
       }),
     ].join("\n"),
   }));
   const longest = Math.max(...categories.map((category) => category.length)) * LETTER_WIDTH;
   const every =
-    shape === "rows" ? 1 : Math.ceil((categories.length * (longest + 12)) / (width - 60));
+    kind === "rows" ? 1 : Math.ceil((categories.length * (longest + 12)) / (width - 60));
   const named: Plot.ScaleOptions = {
     domain: [-0.5, categories.length - 0.5],
     ticks: categories.map((_, at) => at).filter((at) => at % every === 0),
@@ -104,7 +104,7 @@ function plot(panel: Panel, width: number, height: number): Element {
     labelArrow: "none",
   };
   const common = { width, marginTop: 28, marginBottom: 42, style: { fontSize: "12px" } };
-  if (shape === "rows") {
+  if (kind === "rows") {
     const marginLeft = Math.min(longest + 12, width / 2);
     const { ticks, tickFormat } = named;
     const lineWidth = Math.max(1, (marginLeft - 10) / 12);
@@ -131,7 +131,7 @@ function plot(panel: Panel, width: number, height: number): Element {
     });
   }
   const marks =
-    shape === "lines"
+    kind === "lines"
       ? [
           Plot.line(points, { x: "at", y: "value", z: "series", stroke: paint, strokeWidth: 2 }),
           Plot.dot(dotted, { x: "at", y: "value", fill: paint, r: 3 }),

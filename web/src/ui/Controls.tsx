@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { attempt } from "../work/news";
+import { attempt } from "../state/notifications";
 
 interface ButtonProps {
   onClick: () => unknown;

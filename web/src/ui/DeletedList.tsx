@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Deleted } from "../work/deleting";
+import type { Deleted } from "../state/trash";
 import { Button, when } from "./Controls";
 
 interface Props {

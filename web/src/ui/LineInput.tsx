@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { table } from "../engine/engine";
-import { playing } from "../work/desk";
+import { playEngine } from "../engine/engine";
+import { playSetup } from "../state/workspace";
 import { AS_TYPED } from "./Controls";
 import { useJob } from "./useJob";
 
@@ -23,9 +23,9 @@ export function LineInput(props: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const [cursor, setCursor] = useState<number | null>(null);
   const typed = cursor === null || (!value && !isQuestion) ? null : value.slice(0, cursor);
-  const setup = playing.value;
+  const setup = playSetup.value;
   const job = useJob(
-    table,
+    playEngine,
     async (library) =>
       typed === null ? null : { typed, ...(await library.complete(setup, typed, isQuestion)) },
     [typed, setup],

@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { clerk, type Library } from "../engine/engine";
-import type { Outline } from "../engine/types";
-import { openBuiltIn, openStored } from "../work/address";
-import { type Deleted, deletedFiles, deletedProjects, deleteProject } from "../work/deleting";
-import { plainSetup, view } from "../work/desk";
-import { isAtRisk } from "../work/lasting";
-import { isBuiltIn, type Project } from "../work/project";
-import { projects } from "../work/shelf";
-import { importPack, scratch, startPack } from "../work/transfer";
+import type { RulesOutline } from "../engine/bindings";
+import { type Library, toolEngine } from "../engine/engine";
+import { importPack, scratch, startPack } from "../state/importExport";
+import { isAtRisk } from "../state/persistence";
+import { isBuiltIn, type Project } from "../state/project";
+import { openBuiltIn, openStored } from "../state/routing";
+import { projects } from "../state/store";
+import { type Deleted, deletedFiles, deletedProjects, deleteProject } from "../state/trash";
+import { plainSetup, view } from "../state/workspace";
 import { Button, Delete, FilePicker, NameForm, when } from "./Controls";
 import { DeletedList } from "./DeletedList";
 import { Dialog } from "./Dialog";
@@ -19,25 +19,29 @@ import { useJob } from "./useJob";
 const RECIPES = "recipes";
 
 interface Catalogue {
-  games: Map<string, Outline>;
+  games: Map<string, RulesOutline>;
   /** Who tries a recipe. */
-  cook: string;
+  actor: string;
 }
 
 let known: Catalogue | null = null;
 
 async function catalogue(library: Library): Promise<Catalogue> {
   const setup = (ruleset: string) => plainSetup({ ruleset, files: {} });
-  const games = new Map<string, Outline>();
+  const games = new Map<string, RulesOutline>();
   for (const name of await library.builtInNames(scratch)) {
-    games.set(name, (await library.opening(setup(name))).outline);
+    games.set(name, (await library.load(setup(name))).outline);
   }
-  const { characters } = await library.standing(setup(RECIPES), "");
-  return { games, cook: characters[0]?.name ?? "" };
+  const { characters } = await library.status(setup(RECIPES), "");
+  return { games, actor: characters[0]?.name ?? "" };
 }
 
 export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
-  const builtIn = useJob(clerk, async (library) => (known ??= await catalogue(library)), []).value;
+  const builtIn = useJob(
+    toolEngine,
+    async (library) => (known ??= await catalogue(library)),
+    [],
+  ).value;
   const [own, setOwn] = useState<Project[]>([]);
   const [deleted, setDeleted] = useState<Deleted[]>([]);
   const list = async (): Promise<void> => {
@@ -47,7 +51,7 @@ export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
   useEffect(() => void list(), []);
   const thenClose = (done: Promise<unknown>): Promise<void> => done.then(onClose);
   const tryRecipe = async (skill: string): Promise<void> => {
-    await openBuiltIn(RECIPES, `${builtIn?.cook} ${skill}`);
+    await openBuiltIn(RECIPES, `${builtIn?.actor} ${skill}`);
     view.value = "ask";
   };
   return (

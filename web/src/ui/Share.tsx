@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { fragment } from "../work/address";
-import { hasOwnComments, typingMistakes } from "../work/copies";
-import { game, rules, view } from "../work/desk";
-import { isAtRisk } from "../work/lasting";
-import { LONGEST_LINK } from "../work/link";
-import { loaded } from "../work/loading";
-import { attempt } from "../work/news";
-import { exportGame, exportPack, exportPage } from "../work/transfer";
+import { exportGame, exportPack, exportPage } from "../state/importExport";
+import { LONGEST_LINK } from "../state/link";
+import { loaded } from "../state/loading";
+import { attempt } from "../state/notifications";
+import { isAtRisk } from "../state/persistence";
+import { fragment } from "../state/routing";
+import { hasOwnComments, typingMistakes } from "../state/workingCopies";
+import { game, rules, view } from "../state/workspace";
 import { Button } from "./Controls";
 import { Dialog } from "./Dialog";
 

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Block } from "../engine/bindings";
 import type { Engine, Library } from "../engine/engine";
 import { blocksOf } from "../engine/failure";
-import type { Block } from "../engine/types";
 
 export interface Job<T> {
   /** The last answer that there was, which stays while another is sought or has failed. */
@@ -15,7 +15,7 @@ export interface Job<T> {
 /** Does some work whenever its `inputs` change, and drops any that they have made pointless. */
 export function useJob<T>(
   engine: Engine,
-  work: (library: Library) => Promise<T>,
+  run: (library: Library) => Promise<T>,
   inputs: unknown[],
 ): Job<T> {
   type Result = Pick<Job<T>, "value" | "failure" | "state">;
@@ -23,17 +23,17 @@ export function useJob<T>(
   const [tries, setTries] = useState(0);
   const current = useRef<AbortController | null>(null);
   useEffect(() => {
-    const unwanted = new AbortController();
+    const controller = new AbortController();
     const note = (changes: Partial<Result>): void => {
-      if (!unwanted.signal.aborted) setResult((before) => ({ ...before, ...changes }));
+      if (!controller.signal.aborted) setResult((before) => ({ ...before, ...changes }));
     };
-    current.current = unwanted;
+    current.current = controller;
     note({ state: "busy" });
-    engine.do(work, unwanted.signal).then(
+    engine.do(run, controller.signal).then(
       (value) => note({ value, failure: null, state: "done" }),
       (error) => note({ failure: blocksOf(error), state: "done" }),
     );
-    return () => unwanted.abort();
+    return () => controller.abort();
   }, [...inputs, tries]);
   const stop = (): void => {
     current.current?.abort();
