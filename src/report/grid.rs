@@ -11,7 +11,7 @@ const NOISE: f64 = 1e-9;
 const LONGEST_CELL: usize = 400;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Cell {
+pub(super) enum Cell {
     Empty,
     Text(String),
     /// Text that would mislead if it were cut short.
@@ -136,18 +136,16 @@ pub(super) fn markdown(text: &str) -> String {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Grid {
+pub(super) struct Grid {
     pub caption: Option<String>,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
 }
 
 impl Grid {
-    pub fn with_columns<S: ToString>(columns: impl IntoIterator<Item = S>) -> Self {
-        Self {
-            columns: columns.into_iter().map(|name| name.to_string()).collect(),
-            ..Self::default()
-        }
+    pub fn with_columns(columns: impl IntoIterator<Item: ToString>) -> Self {
+        let columns = columns.into_iter().map(|name| name.to_string()).collect();
+        Self { columns, ..Self::default() }
     }
 
     pub fn is_text_column(&self, column: usize) -> bool {
@@ -156,21 +154,19 @@ impl Grid {
             && cells.all(|cell| cell.is_text() || matches!(cell, Cell::Empty))
     }
 
+    /// Without any bars, which have no column.
+    pub fn shown_rows(&self) -> impl Iterator<Item = Vec<String>> {
+        self.rows.iter().map(|row| row.iter().take(self.columns.len()).map(Cell::shown).collect())
+    }
+
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let mut text = self
-            .caption
-            .as_ref()
-            .map(|caption| format!("**{}**\n\n", markdown(caption)))
-            .unwrap_or_default();
+        let caption = self.caption.as_ref().map(|it| format!("**{}**\n\n", markdown(it)));
+        let mut text = caption.unwrap_or_default();
         text += &line(self.columns.iter().map(|name| markdown(name)).collect());
         let rule = |column| if self.is_text_column(column) { "---" } else { "---:" }.to_owned();
         text += &line((0..self.columns.len()).map(rule).collect());
-        for row in &self.rows {
-            text += &line(
-                row.iter().take(self.columns.len()).map(|cell| markdown(&cell.shown())).collect(),
-            );
-        }
+        text.extend(self.shown_rows().map(|row| line(row.iter().map(|it| markdown(it)).collect())));
         text
     }
 

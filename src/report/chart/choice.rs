@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::drawing::{Heading, MOST_SERIES, draw};
+use super::drawing::{ChartTitle, MOST_SERIES, draw};
 use super::histogram::histogram;
 use super::panel::{NEAR, Panel, PlotKind, Series, distinct, worth_drawing};
 use crate::command::View;
@@ -11,10 +11,11 @@ use crate::odds::{Bound, FieldOdds, Shift, Study, Subject, Survey};
 use crate::problem::Problem;
 use crate::report::grid::denoised;
 use crate::report::odds::best::{POLICY, aim_text, all_ways};
-use crate::report::odds::measures::{Measure, in_every_cell, is_yes_or_no, measures};
-use crate::report::odds::notes::{Scope, some_of};
+use crate::report::odds::fields::{all_cells, in_order, is_yes_or_no};
+use crate::report::odds::metrics::{Metric, metrics};
+use crate::report::odds::notes::{Coverage, some_of};
 use crate::report::odds::shifts::survey_notes;
-use crate::report::odds::sweeps::{Columns, case_name};
+use crate::report::odds::sweeps::{SideBySide, case_name};
 use crate::report::text::diagnostic::shortened;
 use crate::report::text::printer::count;
 use crate::world::Value;
@@ -25,18 +26,18 @@ const MOST_ROWS: usize = 25;
 /// It leaves room after it to say how the odds were worked out.
 const LONGEST_LINE: usize = 150;
 
-pub(crate) fn chart(analysed: &Analysed, view: Option<View>) -> Result<String, Problem> {
+pub(in crate::report) fn chart(analysed: &Analysed, view: Option<View>) -> Result<String, Problem> {
     let (panels, method) = panels(&analysed.analysis, view)?;
     let game = match &analysed.analysis {
         Analysis::Odds(study) if !study.is_dice => format!("{}: ", study.ruleset),
         _ => String::new(),
     };
     let note = format!("{} · {method}", shortened(game + analysed.line.as_str(), LONGEST_LINE));
-    draw(Some(Heading { title: &analysed.title, note: &note }), &panels, WIDTH)
+    draw(Some(ChartTitle { title: &analysed.title, note: &note }), &panels, WIDTH)
 }
 
 /// With a line that says how they were worked out. The last one's notes say what they all leave out.
-pub(crate) fn panels(
+pub(in crate::report) fn panels(
     analysis: &Analysis,
     view: Option<View>,
 ) -> Result<(Vec<Panel>, String), Problem> {
@@ -54,36 +55,34 @@ pub(crate) fn panels(
             .map(|it| it.name.clone())
             .collect()
     };
-    let (mut panels, mut wanted): (_, Vec<String>) = match Columns::all(&sides) {
+    let (mut panels, mut wanted): (_, Vec<String>) = match SideBySide::all(&sides) {
         all if is_overlaid(&all, &sides, view) => (overlays(all, view)?, fields()),
         _ if sides[0].axes.is_empty() => {
             (distributions(&sides, view.unwrap_or(View::Exactly)), fields())
         }
-        _ => (sweep_panels(&sides)?, measures(&sides).into_iter().map(|it| it.label).collect()),
+        _ => (sweep_panels(&sides)?, metrics(&sides).into_iter().map(|it| it.label).collect()),
     };
     panels.truncate(MOST_PANELS);
     let drawn: BTreeSet<String> = panels.iter().flat_map(|panel| &panel.shows).cloned().collect();
     wanted.retain(|name| !drawn.contains(name));
-    let (scope, notes) = (
-        Scope::of(&sides, |name| drawn.contains(name)),
-        &mut panels.last_mut().ok_or_else(nothing)?.notes,
-    );
+    let scope = Coverage::of(&sides, |name| drawn.contains(name));
+    let notes = &mut panels.last_mut().ok_or_else(nothing)?.notes;
     notes.extend((!wanted.is_empty()).then(|| format!("not drawn: {}", some_of(&wanted))));
     notes.extend(scope.filter().into_iter().chain(scope.doubts()));
     Ok((panels, scope.method().swap_remove(0)))
 }
 
 /// Whether each cell or each roll is a line, through the chance of each value.
-fn is_overlaid(all: &[Columns<'_>], sides: &[&Study], view: Option<View>) -> bool {
+fn is_overlaid(all: &[SideBySide<'_>], sides: &[&Study], view: Option<View>) -> bool {
     let study = sides[0];
-    let is_several = |it: &Columns<'_>| it.fields.len() > sides.len();
+    let is_several = |it: &SideBySide<'_>| it.fields.len() > sides.len();
     all.first().is_some_and(|it| {
         is_several(it) && (view.is_some() || study.is_dice && it.fields.len() <= MOST_SERIES)
     })
 }
 
-fn overlays(all: Vec<Columns<'_>>, view: Option<View>) -> Result<Vec<Panel>, Problem> {
-    let panel = |Columns { name, labels, fields, .. }| {
+fn overlays(all: Vec<SideBySide<'_>>, view: Option<View>) -> Result<Vec<Panel>, Problem> {
+    let panel = |SideBySide { name, labels, fields, .. }| {
         if fields.len() > MOST_SERIES {
             return Err(too_many_lines().with_help("sweep fewer values, or chart their means with no `--exactly`, `--at-least` or `--at-most`"));
         }
@@ -109,22 +108,14 @@ fn ways_to_play(sides: &[&Study]) -> Option<Panel> {
         };
         Series { name: study.ruleset.clone(), points: categories.iter().map(point).collect() }
     });
-    let panel = Panel::of_chances(
-        PlotKind::Rows,
-        "way to play".to_owned(),
-        aim_text(first),
-        series.collect(),
-    );
+    let panel =
+        Panel::of_chances(PlotKind::Rows, "way to play", &aim_text(first), series.collect());
     Some(Panel { is_chance: first.is_chance, categories, ..panel })
 }
 
 fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
     let rulesets = || sides.iter().map(|study| study.ruleset.clone());
-    let (mut flags, others): (Vec<_>, Vec<_>) = sides[0]
-        .order
-        .iter()
-        .map(|at| in_every_cell(sides, *at))
-        .partition(|fields| is_yes_or_no(fields));
+    let (mut flags, others): (Vec<_>, Vec<_>) = in_order(sides).partition(|it| is_yes_or_no(it));
     let histograms = others.iter().take(MOST_PANELS * 4);
     let histograms =
         histograms.map(|it| histogram(&it[0].name, it, rulesets().collect(), view, PlotKind::Bars));
@@ -149,12 +140,7 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
         let flags = Panel {
             categories: flags.iter().map(|fields| flag_in_words(&fields[0].name)).collect(),
             shows: flags.iter().map(|fields| fields[0].name.clone()).collect(),
-            ..Panel::of_chances(
-                PlotKind::Rows,
-                "result".to_owned(),
-                "chance".to_owned(),
-                series.collect(),
-            )
+            ..Panel::of_chances(PlotKind::Rows, "result", "chance", series.collect())
         };
         let place = if sides.len() > 1 { 0 } else { panels.len().min(MOST_PANELS - 1) };
         panels.insert(place, flags);
@@ -163,8 +149,8 @@ fn distributions(sides: &[&Study], view: View) -> Vec<Panel> {
     if panels.is_empty() { constants } else { panels }
 }
 
-/// A panel for each measure, with a line for each side and each value of any second axis.
-pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
+/// A panel for each metric, with a line for each side and each value of any second axis.
+pub(in crate::report) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
     let (first, second) = (&sides[0].axes[0], sides[0].axes.get(1));
     let lines = second.map_or(1, |axis| axis.values.len());
     if lines * sides.len() > MOST_SERIES {
@@ -172,30 +158,22 @@ pub(crate) fn sweep_panels(sides: &[&Study]) -> Result<Vec<Panel>, Problem> {
             .with_help("each value of the second `for` is a line, so put the longer `for` first"));
     }
     let kind = if is_evenly_spaced(&first.values) { PlotKind::Lines } else { PlotKind::Bars };
-    let panels = measures(sides).into_iter().map(|measure| {
-        let series = sides.iter().flat_map(|study| (0..lines).map(move |line| (study, line))).map(
-            |(study, line)| {
-                let side = (sides.len() > 1).then(|| study.ruleset.clone());
-                let value = second
-                    .map(|axis| format!("{} {}", name_in_words(&axis.name), axis.values[line]));
-                let cells = study.cells.iter().skip(line).step_by(lines);
-                Series {
-                    name: side.into_iter().chain(value).collect::<Vec<_>>().join(", "),
-                    points: cells.map(|odds| measure.of(odds)).collect(),
-                }
-            },
-        );
+    let across = name_in_words(&first.name);
+    let panels = metrics(sides).into_iter().map(|metric| {
+        let series = |(study, line): (&&Study, usize)| {
+            let side = (sides.len() > 1).then(|| study.ruleset.clone());
+            let value = second.map(|it| format!("{} {}", name_in_words(&it.name), it.values[line]));
+            let name = side.into_iter().chain(value).collect::<Vec<_>>().join(", ");
+            let cells = study.cells.iter().skip(line).step_by(lines);
+            Series { name, points: cells.map(|odds| metric.of(odds)).collect() }
+        };
+        let series = sides.iter().flat_map(|it| (0..lines).map(move |line| (it, line))).map(series);
         Panel {
-            is_chance: measure.is_chance,
+            is_chance: metric.is_chance,
             categories: first.values.iter().map(Value::to_string).collect(),
-            shows: measure.source.iter().chain([&measure.label]).cloned().collect(),
-            notes: caveats(&measure, sides),
-            ..Panel::of_chances(
-                kind,
-                name_in_words(&first.name),
-                measure.in_words(),
-                series.collect(),
-            )
+            shows: metric.source.iter().chain([&metric.label]).cloned().collect(),
+            notes: caveats(&metric, sides),
+            ..Panel::of_chances(kind, &across, &metric.in_words(), series.collect())
         }
     });
     Ok(worth_drawing(panels, MOST_PANELS))
@@ -209,11 +187,9 @@ fn is_evenly_spaced(values: &[Value]) -> bool {
 }
 
 /// Which of a mean's points are only bounds, and how far out those that were sampled may be.
-fn caveats(measure: &Measure, sides: &[&Study]) -> Vec<String> {
-    let cells =
-        sides.iter().flat_map(|study| (0..study.cells.len()).map(move |cell| (study, cell)));
-    let points = cells
-        .filter_map(|(study, cell)| Some((study, cell, measure.interval(&study.cells[cell])?)));
+fn caveats(metric: &Metric, sides: &[&Study]) -> Vec<String> {
+    let points =
+        all_cells(sides).filter_map(|(it, cell, odds)| Some((it, cell, metric.interval(odds)?)));
     let kinds = [
         (Bound::AtLeast, "only a bound, and truly at least this"),
         (Bound::AtMost, "only a bound, and truly at most this"),
@@ -226,7 +202,7 @@ fn caveats(measure: &Measure, sides: &[&Study]) -> Vec<String> {
         (!cases.is_empty()).then(|| format!("{words}: {}", cases.join("; ")))
     });
     let margin = points.clone().map(|(.., point)| point.margin()).fold(0.0, f64::max);
-    let margin = (margin > 0.0 && !measure.is_chance)
+    let margin = (margin > 0.0 && !metric.is_chance)
         .then(|| format!("sampled, and out by up to {:.2} (95% margin)", margin.max(0.01)));
     bounds.chain(margin).collect()
 }
@@ -234,10 +210,8 @@ fn caveats(measure: &Measure, sides: &[&Study]) -> Vec<String> {
 fn ranking(survey: &Survey) -> Option<Panel> {
     let (shifts, rest) = survey.shifts.split_at(survey.shifts.len().min(MOST_ROWS));
     let points = shifts.iter().map(|shift| Some(denoised(shift.distance))).collect();
-    let (up, series) = (
-        "how much of the chance goes to different results",
-        Series { name: String::new(), points },
-    );
+    let up = "how much of the chance goes to different results";
+    let series = Series { name: String::new(), points };
     let label = |shift: &Shift| {
         format!("{}{}", shift.in_words, if shift.is_noise { " (within noise)" } else { "" })
     };
@@ -249,6 +223,6 @@ fn ranking(survey: &Survey) -> Option<Panel> {
     (!shifts.is_empty()).then(|| Panel {
         categories: shifts.iter().map(label).collect(),
         notes: notes.map(|(number, why, noun)| format!("{why}: {}", count(number, noun))).collect(),
-        ..Panel::of_chances(PlotKind::Rows, "action".to_owned(), up.to_owned(), vec![series])
+        ..Panel::of_chances(PlotKind::Rows, "action", up, vec![series])
     })
 }

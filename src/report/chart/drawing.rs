@@ -42,7 +42,7 @@ const COLOURS: [RGBColor; MOST_SERIES] = [
 ];
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), Box<dyn Error>>;
+type DrawResult = Result<(), Box<dyn Error>>;
 
 /// Text that XML can hold. Plotters escapes the markup.
 fn label(text: &str, letters: usize) -> String {
@@ -50,17 +50,21 @@ fn label(text: &str, letters: usize) -> String {
     format!("{:.letters$}{more}", safe(text).replace(['\u{fffe}', '\u{ffff}'], ""))
 }
 
+fn category(name: Option<&String>) -> String {
+    name.map(|name| label(name, LONGEST_LABEL)).unwrap_or_default()
+}
+
 fn font(size: u32) -> TextStyle<'static> {
     (FONT, size).into_font().color(&INK)
 }
 
-pub(crate) struct Heading<'a> {
+pub(in crate::report) struct ChartTitle<'a> {
     pub title: &'a str,
     /// Smaller words, to go under it.
     pub note: &'a str,
 }
 
-impl Heading<'_> {
+impl ChartTitle<'_> {
     /// Each line, with its size.
     fn lines(&self, width: u32) -> Vec<(String, u32)> {
         let sized = |(text, size)| wrapped(text, size, width).into_iter().map(move |it| (it, size));
@@ -73,8 +77,8 @@ fn wrapped(text: &str, size: u32, width: u32) -> Vec<String> {
     textwrap::wrap(&label(text, LONGEST_TEXT), letters).iter().map(ToString::to_string).collect()
 }
 
-pub(crate) fn draw(
-    heading: Option<Heading<'_>>,
+pub(in crate::report) fn draw(
+    heading: Option<ChartTitle<'_>>,
     panels: &[Panel],
     width: u32,
 ) -> Result<String, Problem> {
@@ -83,7 +87,7 @@ pub(crate) fn draw(
         lines.iter().map(|(_, size)| size + 4).sum::<u32>() + 16 * u32::from(!lines.is_empty());
     let height = top + panels.iter().map(|panel| panel.height(width)).sum::<u32>();
     let mut svg = String::new();
-    let drawn = (|| -> Drawn {
+    let drawn = (|| -> DrawResult {
         let whole = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
         whole.fill(&WHITE)?;
         let mut down = 14;
@@ -186,7 +190,7 @@ impl Panel {
         (start, start + thickness)
     }
 
-    fn draw(&self, area: &Area<'_>) -> Drawn {
+    fn draw(&self, area: &Area<'_>) -> DrawResult {
         let width = area.dim_in_pixel().0;
         for (index, (series, (left, top))) in self.series.iter().zip(self.key(width)).enumerate() {
             let (left, top) = (left as i32, top as i32);
@@ -209,7 +213,7 @@ impl Panel {
         }
     }
 
-    fn draw_upright(&self, area: &Area<'_>, label_width: u32) -> Drawn {
+    fn draw_upright(&self, area: &Area<'_>, label_width: u32) -> DrawResult {
         let ticks = RangedCoordf64::from(self.measured()).key_points(7);
         let longest =
             ticks.into_iter().map(|tick| self.figure(tick).len() as u32).fold(4, u32::max);
@@ -219,30 +223,14 @@ impl Panel {
         let overhang = label_width.saturating_sub(room / count as u32 + 24) / 2;
         let label_step =
             count.div_ceil((room.saturating_sub(overhang) / label_width).max(1) as usize);
-        let mut chart = (ChartBuilder::on(area)
-            .margin(12)
-            .margin_right(12 + overhang)
-            .x_label_area_size(42)
-            .y_label_area_size(left))
-        .build_cartesian_2d(self.categories(label_step), self.measured())?;
-        let name = |at: &f64| {
-            self.categories
-                .get(*at as usize)
-                .map(|name| label(name, LONGEST_LABEL))
-                .unwrap_or_default()
-        };
-        (chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID)
-            .label_style(font(TEXT)))
-        .x_desc(label(&self.across, LONGEST_LABEL))
-        .y_desc(label(&self.up, 30))
-        .y_labels(7)
-        .x_label_formatter(&name)
-        .y_label_formatter(&|value| self.figure(*value))
-        .draw()?;
+        let mut frame = frame(area, left, 12 + overhang);
+        let mut chart = frame.build_cartesian_2d(self.categories(label_step), self.measured())?;
+        let name = |at: &f64| category(self.categories.get(*at as usize));
+        let figure = |value: &f64| self.figure(*value);
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID).label_style(font(TEXT));
+        mesh.x_desc(label(&self.across, LONGEST_LABEL)).y_desc(label(&self.up, 30));
+        mesh.y_labels(7).x_label_formatter(&name).y_label_formatter(&figure).draw()?;
         for (index, series) in self.series.iter().enumerate() {
             let placed = |(at, point): (i32, &Option<f64>)| Some((f64::from(at), (*point)?));
             let points: Vec<_> = (0..).zip(&series.points).map(placed).collect();
@@ -263,34 +251,16 @@ impl Panel {
         Ok(())
     }
 
-    fn draw_rows(&self, area: &Area<'_>, label_width: u32) -> Drawn {
-        let mut chart = (ChartBuilder::on(area)
-            .margin(12)
-            .margin_right(24)
-            .x_label_area_size(42)
-            .y_label_area_size(label_width + 26))
-        .build_cartesian_2d(self.measured(), self.categories(1))?;
+    fn draw_rows(&self, area: &Area<'_>, label_width: u32) -> DrawResult {
+        let mut frame = frame(area, label_width + 26, 24);
+        let mut chart = frame.build_cartesian_2d(self.measured(), self.categories(1))?;
         // The first category goes at the top.
-        let name = |at: &f64| {
-            self.categories
-                .iter()
-                .rev()
-                .nth(*at as usize)
-                .map(|name| label(name, LONGEST_LABEL))
-                .unwrap_or_default()
-        };
-        (chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID)
-            .label_style(font(TEXT)))
-        .x_desc(label(&self.up, 60))
-        .y_desc(label(&self.across, LONGEST_LABEL))
-        .x_labels(7)
-        .y_label_formatter(&name)
-        .x_label_formatter(&|value| self.figure(*value))
-        .draw()?;
+        let name = |at: &f64| category(self.categories.iter().nth_back(*at as usize));
+        let figure = |value: &f64| self.figure(*value);
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_y_mesh().max_light_lines(0).bold_line_style(GRID).label_style(font(TEXT));
+        mesh.x_desc(label(&self.up, 60)).y_desc(label(&self.across, LONGEST_LABEL));
+        mesh.x_labels(7).y_label_formatter(&name).x_label_formatter(&figure).draw()?;
         for (index, series) in self.series.iter().enumerate() {
             chart.draw_series((0..).zip(series.points.iter().rev()).map(|(at, point)| {
                 let (bottom, top) = self.bar(self.series.len() - 1 - index, f64::from(at));
@@ -299,6 +269,17 @@ impl Panel {
         }
         Ok(())
     }
+}
+
+/// With this much room on each side of the plot.
+fn frame<'a, 'b>(
+    area: &'a Area<'b>,
+    left: u32,
+    right: u32,
+) -> ChartBuilder<'a, 'b, SVGBackend<'b>> {
+    let mut frame = ChartBuilder::on(area);
+    frame.margin(12).margin_right(right).x_label_area_size(42).y_label_area_size(left);
+    frame
 }
 
 fn style(series: usize) -> ShapeStyle {

@@ -7,7 +7,7 @@ use crate::command::View;
 use crate::game::name_in_words;
 use crate::odds::{FieldOdds, share};
 use crate::report::grid::percent;
-use crate::report::odds::bins::{Bin, bins, round_width, viewed};
+use crate::report::odds::bins::{Bin, bins, in_view, round_width};
 
 const MOST_BARS: usize = 60;
 const MOST_POINTS: usize = 150;
@@ -19,12 +19,12 @@ const MOST_LETTERS: usize = 80;
 const TAIL: f64 = 0.002;
 
 /// The numbers that one bar or point stands for.
-type Slot = RangeInclusive<i128>;
+type Bucket = RangeInclusive<i128>;
 /// A field's numbers in rising order, with their chances.
 type Numbers = Vec<(i128, f64)>;
 
 /// A series for each field, as `kind` unless only bars can show them truly.
-pub(crate) fn histogram(
+pub(super) fn histogram(
     name: &str,
     fields: &[&FieldOdds],
     labels: Vec<String>,
@@ -33,15 +33,14 @@ pub(crate) fn histogram(
 ) -> Panel {
     let mut listed = bins(fields, MOST_BARS);
     let view = view.of(&listed);
-    let up = if view == View::Exactly {
-        "chance".to_owned()
-    } else {
-        format!("chance of {}", view.name())
+    let up = match view {
+        View::Exactly => "chance".to_owned(),
+        _ => format!("chance of {}", view.name()),
     };
     let series = labels.into_iter().map(|name| Series { name, points: Vec::new() }).collect();
     let mut panel = Panel {
         shows: fields.iter().map(|field| field.name.clone()).collect(),
-        ..Panel::of_chances(kind, name_in_words(name), up, series)
+        ..Panel::of_chances(kind, &name_in_words(name), &up, series)
     };
     let mut has_room_for_words = view == View::Exactly;
     if fields[0].ladder.is_none() && listed.iter().any(|bin| bin.is_ordered) {
@@ -53,21 +52,15 @@ pub(crate) fn histogram(
     for (at, series) in panel.series.iter_mut().enumerate() {
         let chances = match view {
             View::Exactly => drawn.iter().map(|bin| Some(bin.chances[at])).collect(),
-            _ => viewed(&drawn, at, view),
+            _ => in_view(&drawn, at, view),
         };
         series.points.extend(chances);
     }
     panel.categories.extend(drawn.iter().map(|bin| bin.label.shown()));
     if let Some(first) = undrawn.first() {
-        let what = if undrawn.len() == 1 {
-            first.label.shown()
-        } else {
-            "what is not in order".to_owned()
-        };
-        panel.leave_out(
-            &what,
-            (0..fields.len()).map(|at| undrawn.iter().map(|it| it.chances[at]).sum()),
-        );
+        let what = if undrawn.len() == 1 { &first.label.shown() } else { "what is not in order" };
+        let chances = (0..fields.len()).map(|at| undrawn.iter().map(|it| it.chances[at]).sum());
+        panel.leave_out(what, chances);
     }
     if drawn.iter().any(|bin| !bin.is_ordered) {
         let letters: usize = panel.categories.iter().map(|it| it.chars().count() + 2).sum();
@@ -97,38 +90,38 @@ impl Panel {
         }
         let (low, high) = (numbers[0], numbers[numbers.len() - 1]);
         let mut width = 1;
-        let slots: Vec<Slot> = match self.each_step(&numbers) {
-            Some(slots) => slots,
+        let buckets: Vec<Bucket> = match self.each_step(&numbers) {
+            Some(buckets) => buckets,
             None if numbers.len() <= MOST_APART => {
                 self.kind = PlotKind::Bars;
                 numbers.iter().map(|number| *number..=*number).collect()
             }
             None => {
                 width = round_width(high - low, self.room());
-                let slot = |at: i128| low.max(at * width + 1)..=high.min((at + 1) * width);
-                ((low - 1).div_euclid(width)..=(high - 1).div_euclid(width)).map(slot).collect()
+                let bucket = |at: i128| low.max(at * width + 1)..=high.min((at + 1) * width);
+                ((low - 1).div_euclid(width)..=(high - 1).div_euclid(width)).map(bucket).collect()
             }
         };
-        self.categories.extend(slots.iter().map(|slot| match view {
-            View::Exactly if slot.start() < slot.end() => {
-                format!("{} to {}", slot.start(), slot.end())
+        self.categories.extend(buckets.iter().map(|bucket| match view {
+            View::Exactly if bucket.start() < bucket.end() => {
+                format!("{} to {}", bucket.start(), bucket.end())
             }
-            View::AtMost => slot.end().to_string(),
-            _ => slot.start().to_string(),
+            View::AtMost => bucket.end().to_string(),
+            _ => bucket.start().to_string(),
         }));
         for ((series, own), field) in self.series.iter_mut().zip(&all).zip(fields) {
             let step = step_of(own.iter().map(|(number, _)| *number));
-            let point = |slot: &Slot| {
+            let point = |bucket: &Bucket| {
                 let counted = match view {
-                    View::Exactly => within(own, slot.clone()),
-                    View::AtLeast => within(own, *slot.start()..=i128::MAX),
-                    View::AtMost => within(own, i128::MIN..=*slot.end()),
+                    View::Exactly => within(own, bucket.clone()),
+                    View::AtLeast => within(own, *bucket.start()..=i128::MAX),
+                    View::AtMost => within(own, i128::MIN..=*bucket.end()),
                 };
                 let chance = share(total(counted), counted.len() < field.values().len());
-                let totals = if view == View::Exactly { steps_in(slot, own, step) } else { 1 };
+                let totals = if view == View::Exactly { steps_in(bucket, own, step) } else { 1 };
                 (!field.values().is_empty()).then_some(chance / totals as f64)
             };
-            series.points.extend(slots.iter().map(point));
+            series.points.extend(buckets.iter().map(point));
         }
         if width > 1 && view == View::Exactly {
             self.notes
@@ -147,12 +140,12 @@ impl Panel {
         if self.kind == PlotKind::Lines { MOST_POINTS } else { MOST_BARS }
     }
 
-    /// A slot for each step from the lowest to the highest, if there is room. A line must not leap any number.
-    fn each_step(&self, numbers: &[i128]) -> Option<Vec<Slot>> {
+    /// A bucket for each step from the lowest to the highest, if there is room. A line must not leap any number.
+    fn each_step(&self, numbers: &[i128]) -> Option<Vec<Bucket>> {
         let (low, high) = (*numbers.first()?, *numbers.last()?);
         let step = if self.kind == PlotKind::Lines { 1 } else { step_of(numbers.iter().copied()) };
-        let slots = (0..=(high - low) / step).map(|at| low + at * step).map(|it| it..=it);
-        ((high - low) / step < self.room() as i128).then(|| slots.collect())
+        let buckets = (0..=(high - low) / step).map(|at| low + at * step).map(|it| it..=it);
+        ((high - low) / step < self.room() as i128).then(|| buckets.collect())
     }
 
     /// It is given the chance of that in each series.
@@ -165,7 +158,7 @@ impl Panel {
 }
 
 /// The range of `numbers`, without any thin tail that would take up much of the axis.
-fn bulk(all: &[Numbers], numbers: &[i128]) -> Slot {
+fn bulk(all: &[Numbers], numbers: &[i128]) -> Bucket {
     let past_tail = |mut inwards: &mut dyn Iterator<Item = &(i128, f64)>, whole: f64| {
         let mut left = TAIL * whole;
         let is_past = |(_, chance): &&(i128, f64)| {
@@ -182,9 +175,9 @@ fn bulk(all: &[Numbers], numbers: &[i128]) -> Slot {
         ..=high.filter(|high| is_far(*high, highest)).unwrap_or(highest)
 }
 
-fn within(own: &[(i128, f64)], slot: Slot) -> &[(i128, f64)] {
-    let rest = &own[own.partition_point(|(number, _)| number < slot.start())..];
-    &rest[..rest.partition_point(|(number, _)| number <= slot.end())]
+fn within(own: &[(i128, f64)], bucket: Bucket) -> &[(i128, f64)] {
+    let rest = &own[own.partition_point(|(number, _)| number < bucket.start())..];
+    &rest[..rest.partition_point(|(number, _)| number <= bucket.end())]
 }
 
 fn total(numbers: &[(i128, f64)]) -> f64 {
@@ -203,9 +196,9 @@ fn step_of(mut numbers: impl Iterator<Item = i128>) -> i128 {
     numbers.map(|number| number - first).fold(0, common_divisor).max(1)
 }
 
-/// How many of a field's steps are in a slot, or else 1. A slot at either end may have fewer than the rest.
-fn steps_in(slot: &Slot, own: &[(i128, f64)], step: i128) -> i128 {
+/// How many of a field's steps are in a bucket, or else 1. A bucket at either end may have fewer than the rest.
+fn steps_in(bucket: &Bucket, own: &[(i128, f64)], step: i128) -> i128 {
     let Some(((first, _), (last, _))) = own.first().zip(own.last()) else { return 1 };
     let up_to = |number: i128| (number.clamp(first - 1, *last) - first).div_euclid(step);
-    (up_to(*slot.end()) - up_to(slot.start() - 1)).max(1)
+    (up_to(*bucket.end()) - up_to(bucket.start() - 1)).max(1)
 }

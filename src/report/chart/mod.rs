@@ -1,11 +1,11 @@
-//! Odds as pictures.
+//! Odds as pictures. `choice` makes panels of them, which `drawing` turns into SVG.
 
 pub(super) mod choice;
-pub(super) mod drawing;
-pub(super) mod histogram;
+mod drawing;
+mod histogram;
 pub(super) mod panel;
 #[cfg(feature = "png")]
 pub(super) mod png;
 
-pub(crate) use choice::{chart, sweep_panels};
-pub(crate) use drawing::draw;
+pub(super) use choice::{chart, sweep_panels};
+pub(super) use drawing::draw;

@@ -18,13 +18,13 @@ pub enum PlotKind {
     Rows,
 }
 
-pub(crate) struct Series {
+pub(in crate::report) struct Series {
     pub name: String,
     /// One for each category.
     pub points: Vec<Option<f64>>,
 }
 
-pub(crate) struct Panel {
+pub(in crate::report) struct Panel {
     pub kind: PlotKind,
     /// What the categories are, and what is measured.
     pub across: String,
@@ -40,8 +40,9 @@ pub(crate) struct Panel {
 
 impl Panel {
     /// It has no categories yet.
-    pub fn of_chances(kind: PlotKind, across: String, up: String, series: Vec<Series>) -> Self {
+    pub fn of_chances(kind: PlotKind, across: &str, up: &str, series: Vec<Series>) -> Self {
         let (categories, shows, notes) = Default::default();
+        let (across, up) = (across.to_owned(), up.to_owned());
         Self { kind, across, up, is_chance: true, categories, series, shows, notes }
     }
 

@@ -28,7 +28,7 @@ impl FontResolver for OwnFont {
     }
 }
 
-pub(crate) fn picture(svg: &str) -> Result<Vec<u8>, Problem> {
+pub(in crate::report) fn picture(svg: &str) -> Result<Vec<u8>, Problem> {
     render(svg).map_err(|error| Problem::new(format!("cannot draw the chart: {error}")))
 }
 

@@ -88,18 +88,10 @@ fn games_json(SavedGames { games, older }: &SavedGames) -> Json {
 
 fn tests_json(report: &TestReport) -> Json {
     let tests = report.runs.iter().map(|run| {
-        json!({
-            "name": run.name,
-            "ok": run.failures.is_empty(),
-            "problems": errors(&run.failures),
-        })
-    });
-    let failed = report.failed().count();
-    json!({
-        "passed": report.runs.len() - failed,
-        "failed": failed,
-        "tests": tests.collect::<Json>(),
-    })
+json!({ "name": run.name, "ok": run.failures.is_empty(), "problems": errors(&run.failures) })
+});
+    let (tests, failed): (Json, _) = (tests.collect(), report.failed().count());
+    json!({ "passed": report.runs.len() - failed, "failed": failed, "tests": tests })
 }
 
 fn json_line(ok: bool, body: impl Serialize) -> String {

@@ -10,6 +10,7 @@ use crate::odds::{
     AskPolicy, BestPlay, Bound, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,
     missable,
 };
+use crate::report::odds::sweeps::axis_names;
 use crate::world::Value;
 
 #[derive(Serialize)]
@@ -69,7 +70,7 @@ fn ends(interval: Interval) -> [f64; 2] {
 
 fn chances<S: Serializer>(field: &&FieldOdds, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Chance<'a> {
+    struct ValueJson<'a> {
         value: &'a Value,
         p: f64,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,7 +80,7 @@ fn chances<S: Serializer>(field: &&FieldOdds, serializer: S) -> Result<S::Ok, S:
     }
 
     let interval = |chance| field.runs.map(|_| ends(Interval::of_chance(chance, field.runs)));
-    serializer.collect_seq(field.in_order().into_iter().map(|(value, p)| Chance {
+    serializer.collect_seq(field.in_order().into_iter().map(|(value, p)| ValueJson {
         value,
         p: *p,
         at_least:
@@ -106,12 +107,7 @@ fn cells(study: &Study) -> Cells<'_> {
     let cell = |index: usize| {
         let odds = &study.cells[index];
         CellJson {
-            at: study
-                .axes
-                .iter()
-                .map(|axis| axis.name.clone())
-                .zip(study.coordinates(index))
-                .collect(),
+            at: axis_names(study).zip(study.coordinates(index)).collect(),
             method: odds.method.name(),
             unresolved: odds.unresolved,
             notes: notes(study, odds),
@@ -166,11 +162,8 @@ fn notes(study: &Study, odds: &Odds) -> Json {
         notes["members_refused"] = each.collect();
     }
     if !odds.refusals.is_empty() {
-        notes["refusals"] = odds
-            .refusals
-            .iter()
-            .map(|(reason, chance)| json!({ "reason": reason, "p": chance }))
-            .collect();
+        let each = odds.refusals.iter().map(|(why, chance)| json!({ "reason": why, "p": chance }));
+        notes["refusals"] = each.collect();
     }
     notes
 }

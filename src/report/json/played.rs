@@ -24,7 +24,7 @@ fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
         match event {
             Event::Said(text) => said.push(text),
             Event::Rolled(rolled) => rolls.push(json!({
-                "who": rolled.who.as_ref().map(|who| who.as_str()),
+                "who": rolled.who,
                 "what": rolled.what,
                 "dice": rolled.notation,
                 "faces": rolled.roll.faces(),
@@ -115,16 +115,13 @@ pub(super) fn played_json(played: &Played) -> Json {
             json[key] = value;
         }
     }
-    with_steps(
-        with_cards(json, &played.events),
-        played.several_steps().iter().map(|step| (&step.line, &step.results)),
-    )
+    let steps = played.several_steps().iter().map(|step| (&step.line, &step.results));
+    with_steps(with_cards(json, &played.events), steps)
 }
 
 fn with_cards(mut json: Json, events: &[Event]) -> Json {
     let cards = events.iter().filter_map(|event| match event {
         Event::Dealt(Dealt { who, what, deck, cards }) => {
-            let who = who.as_ref().map(|who| who.as_str());
             Some(json!({ "who": who, "what": what, "deck": deck, "cards": cards }))
         }
         Event::Shuffled(deck, Shuffled::Everything { holders }) if !holders.is_empty() => {

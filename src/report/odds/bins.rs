@@ -14,7 +14,7 @@ const MOST_WORDS: usize = 60;
 /// The chance that may fold into one row at each end.
 const TAIL: f64 = 0.005;
 
-pub(crate) struct Bin {
+pub(in crate::report) struct Bin {
     pub label: Cell,
     /// Whether its values have an order, so that "at least" makes sense.
     pub is_ordered: bool,
@@ -22,11 +22,11 @@ pub(crate) struct Bin {
     pub chances: Vec<f64>,
 }
 
-type Rows<'a> = [(&'a Value, Vec<f64>)];
+type ValueRows<'a> = [(&'a Value, Vec<f64>)];
 
 /// The same bins for each of `fields`, with about `most` of them for numbers.
 /// With `usize::MAX`, each value has its own.
-pub(crate) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
+pub(in crate::report) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
     let mut chances = BTreeMap::<&Value, Vec<f64>>::new();
     for (side, field) in fields.iter().enumerate() {
         for (value, chance) in field.values() {
@@ -47,14 +47,14 @@ pub(crate) fn bins(fields: &[&FieldOdds], most: usize) -> Vec<Bin> {
     }
     let (shown, rest) = others.split_at(others.len().min(most));
     bins.extend(shown.chunks(1).map(|row| bin(Cell::value(row[0].0), row)));
-    bins.extend(
-        (!rest.is_empty()).then(|| bin(Cell::text(format!("{} others", rest.len())), rest)),
-    );
+    if !rest.is_empty() {
+        bins.push(bin(Cell::text(format!("{} others", rest.len())), rest));
+    }
     bins
 }
 
 /// One field's chance for each bin, in a view. A value with no order has none but its own.
-pub(crate) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>> {
+pub(in crate::report) fn in_view(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>> {
     let possible = bins.iter().filter(|bin| bin.chances[field] > 0.0).count();
     let (mut sum, mut summed) = (0.0, 0);
     let chance = |bin: &Bin| {
@@ -76,25 +76,28 @@ pub(crate) fn viewed(bins: &[Bin], field: usize, view: View) -> Vec<Option<f64>>
 }
 
 /// The same for a column of a grid, where a value with no order has its own chance in any view.
-pub(crate) fn intervals(
+pub(super) fn intervals(
     bins: &[Bin],
     fields: &[&FieldOdds],
     field: usize,
     view: View,
 ) -> Vec<Option<Interval>> {
-    let both = viewed(bins, field, view).into_iter().zip(viewed(bins, field, View::Exactly));
-    both.map(|(running, own)| Some(Interval::of_chance(running.or(own)?, fields[field].runs)))
-        .collect()
+    let mut chances = in_view(bins, field, view);
+    if view != View::Exactly {
+        let own = in_view(bins, field, View::Exactly);
+        chances.iter_mut().zip(own).for_each(|(running, own)| *running = running.or(own));
+    }
+    chances.into_iter().map(|it| Some(Interval::of_chance(it?, fields[field].runs))).collect()
 }
 
 /// The least round width that cuts a span into no more than about `most` parts.
-pub(crate) fn round_width(span: i128, most: usize) -> i128 {
+pub(in crate::report) fn round_width(span: i128, most: usize) -> i128 {
     let mut widths = (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
     widths.find(|width| span / width < most as i128).unwrap_or(1)
 }
 
 impl View {
-    pub(crate) fn name(self) -> &'static str {
+    pub(in crate::report) fn name(self) -> &'static str {
         match self {
             Self::Exactly => "chance",
             Self::AtLeast => "at least",
@@ -103,7 +106,7 @@ impl View {
     }
 
     /// Itself, unless no bin has an order.
-    pub(crate) fn of(self, bins: &[Bin]) -> Self {
+    pub(in crate::report) fn of(self, bins: &[Bin]) -> Self {
         if bins.iter().any(|bin| bin.is_ordered) { self } else { Self::Exactly }
     }
 }
@@ -113,7 +116,7 @@ fn largest(chances: &[f64]) -> f64 {
 }
 
 /// `rows` is not empty.
-fn bin(label: Cell, rows: &Rows<'_>) -> Bin {
+fn bin(label: Cell, rows: &ValueRows<'_>) -> Bin {
     let sum = |side: usize| rows.iter().map(|(_, chances)| chances[side]).sum();
     Bin { label, is_ordered: false, chances: (0..rows[0].1.len()).map(sum).collect() }
 }
@@ -128,7 +131,7 @@ fn tail<'a>(rows: impl Iterator<Item = &'a (&'a Value, Vec<f64>)>) -> usize {
     Some(rare.count()).filter(|count| *count > 2).unwrap_or(0)
 }
 
-fn number_bins(rows: &Rows<'_>, most: usize) -> Vec<Bin> {
+fn number_bins(rows: &ValueRows<'_>, most: usize) -> Vec<Bin> {
     let (low, high) = match rows.len() > ALWAYS_WHOLE {
         true => (tail(rows.iter()), tail(rows.iter().rev())),
         false => (0, 0),
@@ -140,21 +143,16 @@ fn number_bins(rows: &Rows<'_>, most: usize) -> Vec<Bin> {
     let span =
         middle.first().zip(middle.last()).map_or(0, |(first, last)| number(last) - number(first));
     let width = if middle.len() <= most { 1 } else { round_width(span, most) };
-    let mut bins = Vec::new();
-    bins.extend(
-        below.last().map(|(value, _)| bin(Cell::Figures(format!("{value} or less")), below)),
-    );
-    for rows in middle.chunk_by(|one, other| {
-        (number(one) - 1).div_euclid(width) == (number(other) - 1).div_euclid(width)
-    }) {
+    let end = |(value, _): &(&Value, _), words| Cell::Figures(format!("{value} or {words}"));
+    let mut bins = Vec::from_iter(below.last().map(|row| bin(end(row, "less"), below)));
+    let bucket = |row: &(&Value, _)| (number(row) - 1).div_euclid(width);
+    for rows in middle.chunk_by(|one, other| bucket(one) == bucket(other)) {
         let label = match rows {
             [(first, _), .., (last, _)] => Cell::Figures(format!("{first} to {last}")),
             _ => Cell::value(rows[0].0),
         };
         bins.push(bin(label, rows));
     }
-    bins.extend(
-        above.first().map(|(value, _)| bin(Cell::Figures(format!("{value} or more")), above)),
-    );
+    bins.extend(above.first().map(|row| bin(end(row, "more"), above)));
     bins
 }

@@ -25,7 +25,8 @@ impl Bound {
     }
 }
 
-pub(super) fn with_margin(interval: Interval, is_chance: bool) -> Cell {
+pub(super) fn figure_cell(interval: Option<Interval>, is_chance: bool) -> Cell {
+    let Some(interval) = interval else { return Cell::Empty };
     let plain = if is_chance { Cell::Chance } else { Cell::Mean };
     let figure = match interval.bound {
         Some(bound) => bound.cell(interval.figure, |it| plain(it).shown()),
@@ -38,14 +39,6 @@ pub(super) fn with_margin(interval: Interval, is_chance: bool) -> Cell {
             Cell::Figures(format!("{} ±{}", figure.shown(), plain(margin.max(last_digit)).shown()))
         }
     }
-}
-
-pub(super) fn chance_cell(chance: Option<Interval>) -> Cell {
-    chance.map_or(Cell::Empty, |it| with_margin(it, true))
-}
-
-pub(super) fn mean_cell(mean: Option<Interval>) -> Cell {
-    mean.map_or(Cell::Empty, |it| with_margin(it, false))
 }
 
 pub(super) fn change_between(before: Interval, after: Interval, is_chance: bool) -> Cell {
@@ -69,17 +62,8 @@ pub(super) fn change_between(before: Interval, after: Interval, is_chance: bool)
 /// Where the value lies nine times in ten.
 pub(super) fn usual_range(field: &FieldOdds) -> Cell {
     let tail = UNUSUAL * field.numbers().map(|(_, chance)| chance).sum::<f64>() * (1.0 + 1e-9);
-    let past_tail = |mut inwards: &mut dyn Iterator<Item = (i64, f64)>| {
-        let mut sum = 0.0;
-        let is_past = |(_, chance): &(i64, f64)| {
-            sum += chance;
-            sum > tail
-        };
-        (&mut inwards).find(is_past).map(|(number, _)| number)
-    };
-    let Some((low, high)) =
-        past_tail(&mut field.numbers()).zip(past_tail(&mut field.numbers().rev()))
-    else {
+    let low = past_tail(field.numbers(), tail);
+    let Some((low, high)) = low.zip(past_tail(field.numbers().rev(), tail)) else {
         return Cell::Empty;
     };
     let about = if field.runs.is_some() { "about " } else { "" };
@@ -88,5 +72,14 @@ pub(super) fn usual_range(field: &FieldOdds) -> Cell {
     Cell::Figures(match low == high {
         true => format!("{about}{low}{more}"),
         false => format!("{about}{low} to {high}{more}"),
+    })
+}
+
+/// The first number, from one end inwards, by which more than this much chance has gone by.
+fn past_tail(mut inwards: impl Iterator<Item = (i64, f64)>, tail: f64) -> Option<i64> {
+    let mut sum = 0.0;
+    inwards.find_map(|(number, chance)| {
+        sum += chance;
+        (sum > tail).then_some(number)
     })
 }

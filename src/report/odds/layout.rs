@@ -14,7 +14,7 @@ pub(super) const MOST_ROWS: usize = 36;
 pub(super) const MOST_GRIDS: usize = 40;
 
 #[derive(Default)]
-pub(crate) struct Layout {
+pub(in crate::report) struct Layout {
     pub grids: Vec<Grid>,
     /// The fields that there was no room for.
     pub left_out: Vec<String>,
@@ -28,7 +28,11 @@ pub(super) fn height(grid: &Grid) -> usize {
 }
 
 /// `width` is that of a terminal, if they are for one.
-pub(crate) fn layout(analysis: &Analysis, view: Option<View>, width: Option<usize>) -> Layout {
+pub(in crate::report) fn layout(
+    analysis: &Analysis,
+    view: Option<View>,
+    width: Option<usize>,
+) -> Layout {
     let sides = analysis.sides();
     let mut layout = match analysis {
         Analysis::Survey(survey) => {

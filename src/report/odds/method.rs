@@ -32,20 +32,14 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
         percent(margin)
     )];
     if let Some(Busiest { place, inquiry }) = busiest {
-        notes.push(match &place.source.file {
+        let at = match &place.source.file {
             Some(file) => {
                 let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
-                format!(
-                    "the cases multiply most at {file}:{}: {}",
-                    place.line(),
-                    shortened(line.trim(), 100)
-                )
+                format!("at {file}:{}: {}", place.line(), shortened(line.trim(), 100))
             }
-            None => format!(
-                "the cases multiply most at `{}`",
-                shortened(&place.source.text[place.span.start..], 40)
-            ),
-        });
+            None => format!("at `{}`", shortened(&place.source.text[place.span.start..], 40)),
+        };
+        notes.push(format!("the cases multiply most {at}"));
         notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*inquiry)));
     }
     notes

@@ -2,10 +2,11 @@
 
 pub(super) mod best;
 pub(super) mod bins;
+pub(super) mod fields;
 mod figures;
 pub(super) mod layout;
-pub(super) mod measures;
 mod method;
+pub(super) mod metrics;
 pub(super) mod notes;
 pub(super) mod shifts;
 pub(super) mod spreadsheet;

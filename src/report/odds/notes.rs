@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::best::policy_grid;
-use super::figures::with_margin;
+use super::fields::in_order;
+use super::figures::figure_cell;
 use super::layout::Layout;
-use super::measures::in_every_cell;
 use super::method::method_notes;
 use super::shifts::survey_notes;
 use crate::game::Analysis;
@@ -18,12 +18,12 @@ use crate::world::Name;
 const MOST_REASONS: usize = 5;
 const MOST_NAMED: usize = 4;
 
-pub(crate) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
+pub(in crate::report) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
     if let Analysis::Survey(survey) = analysis {
         return survey_notes(survey);
     }
     let sides = analysis.sides();
-    let shown = Scope::of(&sides, |name| !layout.left_out.contains(name));
+    let shown = Coverage::of(&sides, |name| !layout.left_out.contains(name));
     let mut notes = sides[0].meaning.clone();
     let results = shown.names(|field| matches!(field.subject, Subject::Result(_)));
     if let Some(step) = sides[0].results_of.as_ref().filter(|_| !results.is_empty()) {
@@ -33,13 +33,8 @@ pub(crate) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
     notes.extend(shown.emptiness().or_else(|| shown.filter()));
     notes.extend(more_to_see(layout, sides[0]));
     let mut plays = shown.cells.iter().filter_map(|odds| odds.play.as_ref());
-    if let Some(ask) = plays
-        .clone()
-        .flat_map(|play| &play.asks)
-        .max_by_key(|ask| ask.untried)
-        .filter(|ask| ask.untried > 0)
-    {
-        let AskPolicy { name, untried, .. } = ask;
+    let ask = plays.clone().flat_map(|play| &play.asks).max_by_key(|ask| ask.untried);
+    if let Some(AskPolicy { name, untried: untried @ 1.., .. }) = ask {
         notes.push(format!("not shown: always giving {untried} more of the answers to `{name}`; try one with `--answer`"));
     }
     if plays.any(|play| play.policy_lines().next().is_some()) && policy_grid(&sides).is_none() {
@@ -56,7 +51,7 @@ pub(crate) fn notes(analysis: &Analysis, layout: &Layout) -> Vec<String> {
 }
 
 /// Some names, and how many more there are.
-pub(crate) fn some_of(names: &[impl AsRef<str>]) -> String {
+pub(in crate::report) fn some_of(names: &[impl AsRef<str>]) -> String {
     let (first, rest) = names.split_at(names.len().min(MOST_NAMED));
     let first: Vec<String> = first.iter().map(|name| shortened(name.as_ref(), 40)).collect();
     let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
@@ -77,18 +72,21 @@ fn more_to_see(layout: &Layout, study: &Study) -> Option<String> {
 }
 
 /// The part of an answer that some grids or a chart have room for.
-pub(crate) struct Scope<'a> {
+pub(in crate::report) struct Coverage<'a> {
     sides: &'a [&'a Study],
     cells: Vec<&'a Odds>,
     /// Each field, in every cell.
     fields: Vec<Vec<&'a FieldOdds>>,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Coverage<'a> {
     pub fn of(sides: &'a [&'a Study], is_shown: impl Fn(&String) -> bool) -> Self {
-        let fields = sides[0].order.iter().map(|at| in_every_cell(sides, *at));
         let cells = sides.iter().flat_map(|study| &study.cells).collect();
-        Self { sides, cells, fields: fields.filter(|all| is_shown(&all[0].name)).collect() }
+        Self {
+            sides,
+            cells,
+            fields: in_order(sides).filter(|all| is_shown(&all[0].name)).collect(),
+        }
     }
 
     /// Of the fields of which something is true in any cell.
@@ -101,7 +99,7 @@ impl<'a> Scope<'a> {
     fn how_often(&self, chance: f64, odds: &Odds) -> String {
         let up_to = if self.cells.len() > 1 { "up to " } else { "" };
         let chance = Interval::of_chance(denoised(chance), odds.method.samples());
-        format!("{up_to}{} of the time", with_margin(chance, true).shown())
+        format!("{up_to}{} of the time", figure_cell(Some(chance), true).shown())
     }
 
     fn emptiness(&self) -> Option<String> {
@@ -131,11 +129,10 @@ impl<'a> Scope<'a> {
     fn one_sided(&self) -> Vec<String> {
         let [_, _] = self.sides else { return Vec::new() };
         let of_side = |(side, study): (usize, &&Study)| {
+            let cells = study.cells.len();
             let lacks = |all: &&Vec<&FieldOdds>| {
-                let theirs = all.iter().zip(&self.cells).skip((1 - side) * study.cells.len());
-                theirs
-                    .take(study.cells.len())
-                    .any(|(it, odds)| it.values().is_empty() && !odds.is_empty())
+                let mut theirs = all.iter().zip(&self.cells).skip((1 - side) * cells).take(cells);
+                theirs.any(|(it, odds)| it.values().is_empty() && !odds.is_empty())
             };
             let names: Vec<_> = self.fields.iter().filter(lacks).map(|all| &all[0].name).collect();
             (!names.is_empty()).then(|| format!("only in {}: {}", study.ruleset, some_of(&names)))
@@ -166,10 +163,8 @@ impl<'a> Scope<'a> {
         let names: BTreeSet<&Name> = excused().map(|(name, _)| name).collect();
         let excused = excused().next().map(|(_, reason)| {
             let names = names_text(&names.into_iter().cloned().collect::<Vec<_>>());
-            format!(
-                "{names} can be refused while their group goes on, as with: {}",
-                shortened(reason, 200)
-            )
+            let reason = shortened(reason, 200);
+            format!("{names} can be refused while their group goes on, as with: {reason}")
         });
         named.chain(rest).chain(excused).collect()
     }

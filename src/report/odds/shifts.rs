@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::figures::with_margin;
-use super::measures::is_yes_or_no;
+use super::fields::is_yes_or_no;
+use super::figures::figure_cell;
 use super::method::exactness;
 use crate::odds::{FieldOdds, Interval, Shift, Survey};
 use crate::problem::listing;
@@ -17,7 +17,7 @@ use crate::world::Value;
 const MOST_SHIFTS: usize = 24;
 
 /// Where a survey has more changes than fit on a screen, those of the actions that change most, and a note to say so.
-pub(crate) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
+pub(in crate::report) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
     let mut seen = BTreeSet::new();
     let largest =
         survey.shifts.iter().filter(|shift| seen.insert((shift.act.skill, shift.act.action)));
@@ -31,7 +31,10 @@ pub(crate) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> {
     Some((grid, note))
 }
 
-pub(crate) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift>) -> Grid {
+pub(in crate::report) fn shifts<'a>(
+    survey: &Survey,
+    chosen: impl Iterator<Item = &'a Shift>,
+) -> Grid {
     let row = |shift: &Shift| {
         let (summary, figures) = Summary::of(shift);
         let [before, after] = figures.map(|figure| summary.cell(figure));
@@ -48,7 +51,7 @@ pub(crate) fn shifts<'a>(survey: &Survey, chosen: impl Iterator<Item = &'a Shift
 }
 
 /// The one figure that stands for the field that moved most.
-pub(crate) enum Summary<'a> {
+pub(in crate::report) enum Summary<'a> {
     ChanceOfYes,
     Mean,
     /// That of the value whose chance moved most.
@@ -75,9 +78,9 @@ impl<'a> Summary<'a> {
     }
 
     fn cell(&self, figure: Option<Interval>) -> Cell {
-        let Some(figure) = figure else { return Cell::Figures("none".to_owned()) };
-        let shown = with_margin(figure, !matches!(self, Self::Mean)).shown();
+        let shown = figure_cell(figure, !matches!(self, Self::Mean)).shown();
         Cell::Figures(match self {
+            _ if figure.is_none() => "none".to_owned(),
             Self::ChanceOfYes => shown,
             Self::Mean => format!("mean {shown}"),
             Self::ChanceOf(value) => format!("{} {shown}", shortened(value, 40)),
@@ -86,29 +89,20 @@ impl<'a> Summary<'a> {
 }
 
 /// The last says whether any line was sampled.
-pub(crate) fn survey_notes(survey: &Survey) -> Vec<String> {
+pub(in crate::report) fn survey_notes(survey: &Survey) -> Vec<String> {
     let mut notes = Vec::new();
     if !survey.shifts.is_empty() {
         notes.push("\"moved\" is how much of the chance goes to different results".to_owned());
     }
-    notes.push(format!(
-        "{} changed, and {} did not",
-        count(survey.shifts.len(), "line"),
-        survey.unchanged.len()
-    ));
+    let changed = count(survey.shifts.len(), "line");
+    notes.push(format!("{changed} changed, and {} did not", survey.unchanged.len()));
     let mut by_reason = IndexMap::<&str, Vec<&str>>::new();
     survey.one_sided.iter().for_each(|(line, why)| by_reason.entry(why).or_default().push(line));
-    notes.extend(
-        by_reason.iter().map(|(why, lines)| {
-            format!("could not try {}: {}", listing(lines), shortened(why, 200))
-        }),
-    );
+    let untried = |lines, why: &str| format!("could not try {lines}: {}", shortened(why, 200));
+    notes.extend(by_reason.iter().map(|(why, lines)| untried(listing(lines), why)));
     match &survey.skipped[..] {
         few @ ([] | [_] | [_, _]) => {
-            notes.extend(
-                few.iter()
-                    .map(|(line, why)| format!("could not try `{line}`: {}", shortened(why, 200))),
-            );
+            notes.extend(few.iter().map(|(line, why)| untried(format!("`{line}`"), why)))
         }
         all @ [(line, why), ..] => notes.push(format!(
             "could not try {} lines as things stand, such as `{line}` ({}); `--json` lists them",
@@ -116,28 +110,18 @@ pub(crate) fn survey_notes(survey: &Survey) -> Vec<String> {
             shortened(why, 200)
         )),
     }
-    notes.push(
-        "this is for the characters as they stand; for anything else, add a line to compare"
-            .to_owned(),
-    );
-    let margins = survey
-        .shifts
-        .iter()
-        .map(|shift| shift.margin)
-        .chain(survey.unchanged.iter().map(|(_, margin)| *margin));
+    let scope =
+        "this is for the characters as they stand; for anything else, add a line to compare";
+    notes.push(scope.to_owned());
+    let margins = survey.shifts.iter().map(|shift| shift.margin);
+    let margins = margins.chain(survey.unchanged.iter().map(|(_, margin)| *margin));
+    let mut figures = survey.shifts.iter().flat_map(|it| Summary::of(it).1).flatten();
     notes.push(match margins.flatten().reduce(f64::max) {
         Some(margin) => format!(
             "some lines were sampled: none of their chances is out by more than {} (95% margin)",
             percent(margin)
         ),
-        None => exactness(
-            survey
-                .shifts
-                .iter()
-                .flat_map(|it| Summary::of(it).1)
-                .flatten()
-                .any(|it| it.bound.is_some()),
-        ),
+        None => exactness(figures.any(|it| it.bound.is_some())),
     });
     notes
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 
 use super::best::{aim_text, all_ways};
-use super::bins::{bins, viewed};
-use super::measures::measures_of_up_to;
-use super::sweeps::{Columns, axis_cells, axis_names, case_name};
+use super::bins::{bins, in_view};
+use super::fields::{all_cells, all_values};
+use super::metrics::{Metric, metrics_of_up_to};
+use super::sweeps::{SideBySide, axis_cells, axis_names, case_name};
 use crate::command::View;
 use crate::game::Analysis;
 use crate::odds::{Interval, Odds, Study, Survey};
@@ -16,7 +17,7 @@ use crate::report::grid::{Cell, Grid};
 /// How many values of one field get a column each, before the rest share one.
 const MOST_VALUES: usize = 1_000;
 
-pub(crate) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
+pub(in crate::report) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
     let sides = analysis.sides();
     let mut grid = match (analysis, &sides[..]) {
         (Analysis::Survey(survey), _) => return survey_grid(survey),
@@ -30,7 +31,7 @@ pub(crate) fn grid(analysis: &Analysis, view: Option<View>) -> Grid {
 }
 
 /// Some columns, and then those that say how each row was worked out.
-fn with_method<S: ToString>(columns: impl IntoIterator<Item = S>) -> Grid {
+fn with_method(columns: impl IntoIterator<Item: ToString>) -> Grid {
     let mut grid = Grid::with_columns(columns);
     grid.columns.extend(["method", "margin", "cut short by max"].map(str::to_owned));
     grid
@@ -80,22 +81,15 @@ fn values(odds: &Odds, view: Option<View>) -> Grid {
     };
     for field in &odds.fields {
         let bins = bins(&[field], usize::MAX);
-        for (bin, total) in bins.iter().zip(viewed(&bins, 0, running)) {
+        for (bin, total) in bins.iter().zip(in_view(&bins, 0, running)) {
             let (chance, total) = (bin.chances[0], total.map_or(Cell::Empty, Cell::Chance));
             let row = [Cell::text(&field.name), bin.label.clone(), Cell::Chance(chance), total];
             add(row, Interval::of_chance(chance, field.runs).margin());
         }
     }
     for (field, value, worth) in best_play(odds) {
-        add(
-            [
-                Cell::Text(field),
-                Cell::Text(value),
-                worth.map_or(Cell::Empty, Cell::Mean),
-                Cell::Empty,
-            ],
-            0.0,
-        );
+        let worth = worth.map_or(Cell::Empty, Cell::Mean);
+        add([Cell::Text(field), Cell::Text(value), worth, Cell::Empty], 0.0);
     }
     grid
 }
@@ -107,29 +101,20 @@ fn each_value(sides: &[&Study], view: View) -> Grid {
         let how = worked_out(odds.method.margin().unwrap_or(0.0), &[odds]);
         grid.rows.push(row.into_iter().chain(how).collect());
     };
-    for Columns { name, labels, fields, odds } in Columns::of_everything(sides) {
+    for SideBySide { name, labels, fields, odds } in SideBySide::of_everything(sides) {
         for ((label, field), odds) in labels.iter().zip(fields).zip(odds) {
             let bins = bins(&[field], usize::MAX);
-            for (bin, chance) in bins.iter().zip(viewed(&bins, 0, view)) {
+            for (bin, chance) in bins.iter().zip(in_view(&bins, 0, view)) {
                 let chance = Cell::Chance(chance.unwrap_or(bin.chances[0]));
                 add([Cell::text(&name), Cell::text(label), bin.label.clone(), chance], odds);
             }
         }
     }
-    for study in sides {
-        for (cell, odds) in study.cells.iter().enumerate() {
-            for (field, value, worth) in best_play(odds) {
-                let case = Cell::Text(case_name(sides, study, cell, None));
-                add(
-                    [
-                        Cell::Text(field),
-                        case,
-                        Cell::Text(value),
-                        worth.map_or(Cell::Empty, Cell::Mean),
-                    ],
-                    odds,
-                );
-            }
+    for (study, cell, odds) in all_cells(sides) {
+        for (field, value, worth) in best_play(odds) {
+            let case = Cell::Text(case_name(sides, study, cell, None));
+            let worth = worth.map_or(Cell::Empty, Cell::Mean);
+            add([Cell::Text(field), case, Cell::Text(value), worth], odds);
         }
     }
     grid
@@ -140,20 +125,17 @@ fn compared_values(before: &Study, after: &Study) -> Grid {
     let cells = [&before.cells[0], &after.cells[0]];
     let mut add = |field: &str, value: Cell, [from, to]: [Option<Interval>; 2]| {
         let figures = [from, to].map(|it| it.map_or(Cell::Empty, |it| Cell::Mean(it.figure)));
-        let change = from
-            .zip(to)
-            .map_or(Cell::Empty, |(from, to)| Cell::MeanChange(to.figure - from.figure));
+        let change = from.zip(to).map(|(from, to)| Cell::MeanChange(to.figure - from.figure));
         let margin = [from, to].into_iter().flatten().map(Interval::margin).fold(0.0, f64::hypot);
-        let row = [Cell::text(field), value].into_iter().chain(figures).chain([change]);
+        let row = [Cell::text(field), value]
+            .into_iter()
+            .chain(figures)
+            .chain([change.unwrap_or(Cell::Empty)]);
         grid.rows.push(row.chain(worked_out(margin, &cells)).collect());
     };
     for (old, new) in cells[0].fields.iter().zip(&cells[1].fields) {
-        let values: BTreeSet<_> = old
-            .values()
-            .iter()
-            .chain(new.values())
-            .map(|(value, _)| (old.ladder.as_ref().map(|it| it.rung(value)), value))
-            .collect();
+        let rung = |value| old.ladder.as_ref().map(|it| it.rung(value));
+        let values: BTreeSet<_> = all_values(&[old, new]).map(|(it, _)| (rung(it), it)).collect();
         for (_, value) in values {
             let chances = [old, new].map(|field| {
                 (!field.values().is_empty())
@@ -175,37 +157,29 @@ fn compared_values(before: &Study, after: &Study) -> Grid {
 }
 
 fn sweep(sides: &[&Study]) -> Grid {
-    let (measures, compared) = (measures_of_up_to(MOST_VALUES, sides), sides.len() > 1);
-    let means = || measures.iter().filter(|measure| !measure.is_chance);
+    let (metrics, compared) = (metrics_of_up_to(MOST_VALUES, sides), sides.len() > 1);
+    let means = || metrics.iter().filter(|metric| !metric.is_chance);
     let first = compared.then(|| "ruleset".to_owned()).into_iter().chain(axis_names(sides[0]));
-    let mut grid = with_method(first.chain(measures.iter().map(|measure| measure.label.clone())));
-    grid.columns.extend(
-        means().flat_map(|it| ["margin", "bound"].map(|of| format!("{of} of {}", it.label))),
-    );
-    grid.columns.push("policy".to_owned());
-    for study in sides {
-        for (cell, odds) in study.cells.iter().enumerate() {
-            let mut row: Vec<Cell> =
-                compared.then(|| Cell::text(&study.ruleset)).into_iter().collect();
-            row.extend(axis_cells(study, cell));
-            row.extend(measures.iter().map(|it| it.of(odds).map_or(Cell::Empty, Cell::Mean)));
-            let mut how = worked_out(odds.method.margin().unwrap_or(0.0), &[odds]);
-            if odds.is_exact() && means().any(|it| it.bound_in_full(odds).is_some()) {
-                how[0] = Cell::text("bounded");
-            }
-            row.extend(how);
-            for mean in means() {
-                let margin = mean.interval(odds).map(Interval::margin).filter(|it| *it > 0.0);
-                row.push(margin.map_or(Cell::Empty, Cell::Mean));
-                row.push(
-                    mean.bound_in_full(odds).map_or(Cell::Empty, |it| Cell::text(it.in_words())),
-                );
-            }
-            let policy =
-                odds.play.as_ref().map(|play| play.policy_lines().collect::<Vec<_>>().join("; "));
-            row.extend(policy.map(Cell::Text));
-            grid.rows.push(row);
+    let mut grid = with_method(first.chain(metrics.iter().map(|metric| metric.label.clone())));
+    let caveats = |it: &Metric| ["margin", "bound"].map(|of| format!("{of} of {}", it.label));
+    grid.columns.extend(means().flat_map(caveats).chain(["policy".to_owned()]));
+    for (study, cell, odds) in all_cells(sides) {
+        let mut row = Vec::from_iter(compared.then(|| Cell::text(&study.ruleset)));
+        row.extend(axis_cells(study, cell));
+        row.extend(metrics.iter().map(|it| it.of(odds).map_or(Cell::Empty, Cell::Mean)));
+        let mut how = worked_out(odds.method.margin().unwrap_or(0.0), &[odds]);
+        if odds.is_exact() && means().any(|it| it.bound_in_full(odds).is_some()) {
+            how[0] = Cell::text("bounded");
         }
+        row.extend(how);
+        for mean in means() {
+            let margin = mean.interval(odds).map(Interval::margin).filter(|it| *it > 0.0);
+            row.push(margin.map_or(Cell::Empty, Cell::Mean));
+            row.push(mean.bound_in_full(odds).map_or(Cell::Empty, |it| Cell::text(it.in_words())));
+        }
+        let policy = odds.play.as_ref().map(|play| Vec::from_iter(play.policy_lines()).join("; "));
+        row.extend(policy.map(Cell::Text));
+        grid.rows.push(row);
     }
     grid
 }
@@ -217,13 +191,8 @@ fn survey_grid(survey: &Survey) -> Grid {
         grid.rows.push(vec![Cell::text(line), moved, field, method, margin, why]);
     };
     for shift in &survey.shifts {
-        add(
-            &shift.line,
-            Cell::Chance(shift.distance),
-            Cell::text(&shift.base.name),
-            method_cells(shift.margin),
-            Cell::Empty,
-        );
+        let (moved, field) = (Cell::Chance(shift.distance), Cell::text(&shift.base.name));
+        add(&shift.line, moved, field, method_cells(shift.margin), Cell::Empty);
     }
     for (line, margin) in &survey.unchanged {
         add(line, Cell::Chance(0.0), Cell::Empty, method_cells(*margin), Cell::Empty);

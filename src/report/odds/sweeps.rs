@@ -6,9 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::best::policy_grid;
 use super::bins::{bins, intervals};
-use super::figures::{chance_cell, usual_range};
+use super::fields::{all_cells, in_every_cell, is_yes_or_no};
+use super::figures::{figure_cell, usual_range};
 use super::layout::{Layout, MOST_GRIDS, MOST_ROWS, SCREEN, height};
-use super::measures::{Measure, in_every_cell, is_yes_or_no, measures};
+use super::metrics::{Metric, metrics};
 use crate::command::View;
 use crate::odds::{FieldOdds, Odds, Study, Subject};
 use crate::report::grid::{Cell, Grid};
@@ -18,71 +19,70 @@ const MOST_COLUMNS: usize = 60;
 /// Between columns.
 const GAP: usize = 2;
 
-pub(crate) fn axis_names(study: &Study) -> impl Iterator<Item = String> {
+pub(in crate::report) fn axis_names(study: &Study) -> impl Iterator<Item = String> {
     study.axes.iter().map(|axis| axis.name.clone())
 }
 
-pub(crate) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cell> {
+pub(super) fn axis_cells(study: &Study, cell: usize) -> impl Iterator<Item = Cell> {
     study.coordinates(cell).into_iter().map(Cell::value)
 }
 
 /// What tells one cell of one side from the rest, or one of several rolls in it.
-pub(crate) fn case_name(
+pub(in crate::report) fn case_name(
     sides: &[&Study],
     study: &Study,
     cell: usize,
     roll: Option<String>,
 ) -> String {
-    let at = axis_names(study)
-        .zip(study.coordinates(cell))
-        .map(|(axis, value)| format!("{axis}={value}"));
+    let at =
+        axis_names(study).zip(study.coordinates(cell)).map(|(axis, it)| format!("{axis}={it}"));
     let side = (sides.len() > 1).then(|| study.ruleset.clone());
     side.into_iter().chain(roll).chain(at).collect::<Vec<_>>().join(", ")
 }
 
 /// `width` is that of a terminal, if they are for one.
-pub(crate) fn sweep_grids(sides: &[&Study], view: Option<View>, width: Option<usize>) -> Layout {
-    let (study, mut measures, mut layout) = (sides[0], measures(sides), Layout::default());
+pub(super) fn sweep_grids(sides: &[&Study], view: Option<View>, width: Option<usize>) -> Layout {
+    let (study, mut metrics, mut layout) = (sides[0], metrics(sides), Layout::default());
     let is_one_grid = sides.len() == 1 && study.axes.len() == 1;
-    measures.retain(|measure| is_one_grid || !measure.is_spread());
+    metrics.retain(|metric| is_one_grid || !metric.is_spread());
     if let Some(view) = view {
-        let mut all = Columns::all(sides);
+        let mut all = SideBySide::all(sides);
         let in_full: BTreeSet<_> =
             all.iter().flat_map(|it| &it.fields).map(|it| &it.name).collect();
-        measures.retain(|it| it.source.as_ref().is_none_or(|name| !in_full.contains(name)));
+        metrics.retain(|it| it.source.as_ref().is_none_or(|name| !in_full.contains(name)));
         layout.left_out.extend(all.drain(all.len().min(MOST_GRIDS)..).map(|it| it.name));
         layout.grids.extend(all.iter().map(|it| matrix(it, view)));
     }
-    let grid = |measure: &Measure| {
-        if sides.len() == 1 { crossed(study, measure) } else { compared(sides, measure) }
+    let grid = |metric: &Metric| {
+        if sides.len() == 1 { crossed(study, metric) } else { compared(sides, metric) }
     };
     let most = if is_one_grid { MOST_COLUMNS } else { MOST_GRIDS };
     let count = match (study.is_chosen || study.is_dice, is_one_grid, width) {
-        (false, false, _) => fitting(&measures, SCREEN, |it| height(&grid(it))),
+        (false, false, _) => fitting(&metrics, SCREEN, |it| height(&grid(it))),
         (false, true, Some(width)) => {
             let first = widest(&study.axes[0].name, study.axes[0].values.iter().map(Cell::value));
-            let cells = |it: &Measure| {
+            let cells = |it: &Metric| {
                 widest(&it.label, study.cells.iter().map(|odds| it.cell_with_margin(odds)))
             };
-            fitting(&measures, width.saturating_sub(first), |it| GAP + cells(it))
+            fitting(&metrics, width.saturating_sub(first), |it| GAP + cells(it))
         }
-        _ => fitting(&measures, most, |_| 1),
+        _ => fitting(&metrics, most, |_| 1),
     };
-    layout.left_out.extend(measures.drain(count..).filter_map(|measure| measure.source));
+    layout.left_out.extend(metrics.drain(count..).filter_map(|metric| metric.source));
     layout.left_out.dedup();
-    layout.is_summary = study.is_dice && view.is_none() || measures.iter().any(Measure::is_others);
+    layout.is_summary = study.is_dice && view.is_none() || metrics.iter().any(Metric::is_others);
     match is_one_grid {
-        true => layout.grids.extend((!measures.is_empty()).then(|| listed(study, &measures))),
-        false => layout.grids.extend(measures.iter().map(grid)),
+        true => layout.grids.extend((!metrics.is_empty()).then(|| listed(study, &metrics))),
+        false => layout.grids.extend(metrics.iter().map(grid)),
     }
     layout.grids.extend(policy_grid(sides));
     layout
 }
 
-/// How many of the first measures fit. A field has all of its own or none, and the first field has all.
-fn fitting(measures: &[Measure], room: usize, size: impl Fn(&Measure) -> usize) -> usize {
+/// How many of the first metrics fit. A field has all of its own or none, and the first field has all.
+fn fitting(metrics: &[Metric], room: usize, size: impl Fn(&Metric) -> usize) -> usize {
     let (mut count, mut used) = (0, 0);
-    for field in measures.chunk_by(|one, next| one.source == next.source) {
+    for field in metrics.chunk_by(|one, next| one.source == next.source) {
         used += field.iter().map(&size).sum::<usize>();
         if used > room && count > 0 {
             break;
@@ -97,61 +97,54 @@ fn widest(heading: &str, cells: impl Iterator<Item = Cell>) -> usize {
 }
 
 /// A row for each cell.
-fn listed(study: &Study, measures: &[Measure]) -> Grid {
+fn listed(study: &Study, metrics: &[Metric]) -> Grid {
     let mut grid =
-        Grid::with_columns(axis_names(study).chain(measures.iter().map(|it| it.label.clone())));
-    let roll = study.order.first().filter(|_| measures.iter().any(Measure::is_spread));
+        Grid::with_columns(axis_names(study).chain(metrics.iter().map(|it| it.label.clone())));
+    let roll = study.order.first().filter(|_| metrics.iter().any(Metric::is_spread));
     grid.columns.extend(roll.map(|_| "usually".to_owned()));
     for (cell, odds) in study.cells.iter().enumerate() {
-        let figures = measures.iter().map(|measure| measure.cell_with_margin(odds));
-        grid.rows.push(
-            axis_cells(study, cell)
-                .chain(figures)
-                .chain(roll.map(|at| usual_range(&odds.fields[*at])))
-                .collect(),
-        );
+        let figures = metrics.iter().map(|metric| metric.cell_with_margin(odds));
+        let usually = roll.map(|at| usual_range(&odds.fields[*at]));
+        grid.rows.push(axis_cells(study, cell).chain(figures).chain(usually).collect());
     }
     grid
 }
 
 /// One axis down, and the other across.
-fn crossed(study: &Study, measure: &Measure) -> Grid {
+fn crossed(study: &Study, metric: &Metric) -> Grid {
     let (down, across) = (&study.axes[0], &study.axes[1]);
-    let mut grid = Grid::with_columns(
-        [down.name.clone()].into_iter().chain(across.values.iter().map(Value::to_string)),
-    );
-    grid.caption = Some(format!("{}, by {} across", measure.label, across.name));
+    let mut grid = Grid::with_columns([&down.name]);
+    grid.columns.extend(across.values.iter().map(Value::to_string));
+    grid.caption = Some(format!("{}, by {} across", metric.label, across.name));
     for (value, cells) in down.values.iter().zip(study.cells.chunks(across.values.len())) {
-        let figures = cells.iter().map(|odds| measure.cell_with_margin(odds));
+        let figures = cells.iter().map(|odds| metric.cell_with_margin(odds));
         grid.rows.push([Cell::value(value)].into_iter().chain(figures).collect());
     }
     grid
 }
 
-fn compared(sides: &[&Study], measure: &Measure) -> Grid {
+fn compared(sides: &[&Study], metric: &Metric) -> Grid {
     let (before, after) = (sides[0], sides[1]);
     let names = [&before.ruleset, &after.ruleset, "change"].map(str::to_owned);
     let mut grid = Grid::with_columns(axis_names(before).chain(names));
     for (cell, (old, new)) in before.cells.iter().zip(&after.cells).enumerate() {
-        let figures = [
-            measure.cell_with_margin(old),
-            measure.cell_with_margin(new),
-            measure.change(old, new),
-        ];
-        grid.rows.push(axis_cells(before, cell).chain(figures).collect());
+        let figures = [old, new].map(|odds| metric.cell_with_margin(odds));
+        let row = axis_cells(before, cell).chain(figures).chain([metric.change(old, new)]);
+        grid.rows.push(row.collect());
     }
-    Grid { caption: Some(measure.label.clone()), ..grid }
+    Grid { caption: Some(metric.label.clone()), ..grid }
 }
 
 /// One field in each cell, or several rolls, to set side by side value for value.
-pub(crate) struct Columns<'a> {
+#[derive(Default)]
+pub(in crate::report) struct SideBySide<'a> {
     pub name: String,
     pub labels: Vec<String>,
     pub fields: Vec<&'a FieldOdds>,
     pub odds: Vec<&'a Odds>,
 }
 
-impl<'a> Columns<'a> {
+impl<'a> SideBySide<'a> {
     /// One for all the rolls, or else for each field that is more than true or false.
     pub fn all(sides: &[&'a Study]) -> Vec<Self> {
         let (rolls, others) = Self::rolls_and_others(sides);
@@ -179,20 +172,13 @@ impl<'a> Columns<'a> {
     }
 
     fn of(sides: &[&'a Study], name: &str, positions: &[usize]) -> Self {
-        let mut columns = Self {
-            name: name.to_owned(),
-            labels: Vec::new(),
-            fields: Vec::new(),
-            odds: Vec::new(),
-        };
-        for study in sides {
-            for (cell, odds) in study.cells.iter().enumerate() {
-                for field in positions.iter().map(|at| &odds.fields[*at]) {
-                    let roll = (positions.len() > 1).then(|| field.name.clone());
-                    columns.labels.push(case_name(sides, study, cell, roll));
-                    columns.fields.push(field);
-                    columns.odds.push(odds);
-                }
+        let mut columns = Self { name: name.to_owned(), ..Self::default() };
+        for (study, cell, odds) in all_cells(sides) {
+            for field in positions.iter().map(|at| &odds.fields[*at]) {
+                let roll = (positions.len() > 1).then(|| field.name.clone());
+                columns.labels.push(case_name(sides, study, cell, roll));
+                columns.fields.push(field);
+                columns.odds.push(odds);
             }
         }
         columns
@@ -200,18 +186,17 @@ impl<'a> Columns<'a> {
 }
 
 /// A row for each value.
-pub(crate) fn matrix(columns: &Columns<'_>, view: View) -> Grid {
+pub(super) fn matrix(columns: &SideBySide<'_>, view: View) -> Grid {
     let bins = bins(&columns.fields, MOST_ROWS);
     let view = view.of(&bins);
     let mut grid = Grid::with_columns([&columns.name].into_iter().chain(&columns.labels));
     grid.caption = (view != View::Exactly).then(|| view.name().to_owned());
     grid.rows = bins.iter().map(|bin| vec![bin.label.clone()]).collect();
     for column in 0..columns.fields.len() {
-        for (row, chance) in
-            grid.rows.iter_mut().zip(intervals(&bins, &columns.fields, column, view))
-        {
+        let chances = intervals(&bins, &columns.fields, column, view);
+        for (row, chance) in grid.rows.iter_mut().zip(chances) {
             // A blank is for what cannot happen, which no sample can tell.
-            row.push(chance_cell(chance.filter(|it| it.high > 0.0)));
+            row.push(figure_cell(chance.filter(|it| it.high > 0.0), true));
         }
     }
     grid

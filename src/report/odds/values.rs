@@ -1,10 +1,11 @@
 //! Grids for one question, or for one under two rulesets.
 
-use super::bins::{bins, intervals, viewed};
-use super::figures::{chance_cell, change_between, mean_cell, usual_range, with_margin};
+use super::bins::{bins, in_view, intervals};
+use super::fields::{all_values, if_any, in_order, is_number, is_yes_or_no, likeliest};
+use super::figures::{change_between, figure_cell, usual_range};
 use super::layout::{Layout, MOST_GRIDS, MOST_ROWS, height};
-use super::measures::{LONGEST_NAME, if_any, in_every_cell, is_number, is_yes_or_no, likeliest};
-use super::sweeps::{Columns, matrix};
+use super::metrics::LONGEST_NAME;
+use super::sweeps::{SideBySide, matrix};
 use crate::command::View;
 use crate::odds::{FieldOdds, Interval, Study, Subject};
 use crate::report::grid::{Cell, Grid};
@@ -49,28 +50,18 @@ pub(super) fn figure_columns(first: &str, only: &str, sides: &[&Study]) -> Grid 
 }
 
 /// Each side's figure, and the change if there are two.
-pub(super) fn figure_row(
-    label: Cell,
-    figures: &[Option<Interval>],
-    is_chance: bool,
-    sides: &[&Study],
-) -> Vec<Cell> {
-    let cells = figures.iter().map(|it| it.map_or(Cell::Empty, |it| with_margin(it, is_chance)));
-    let change = (sides.len() > 1).then(|| match figures {
+pub(super) fn figure_row(label: Cell, figures: &[Option<Interval>], is_chance: bool) -> Vec<Cell> {
+    let cells = figures.iter().map(|it| figure_cell(*it, is_chance));
+    let change = (figures.len() > 1).then(|| match figures {
         [Some(before), Some(after)] => change_between(*before, *after, is_chance),
         _ => Cell::Empty,
     });
     [label].into_iter().chain(cells).chain(change).collect()
 }
 
-fn chance_row(
-    label: String,
-    fields: &[&FieldOdds],
-    sides: &[&Study],
-    counts: impl Fn(&Value) -> bool,
-) -> Vec<Cell> {
+fn chance_row(label: String, fields: &[&FieldOdds], counts: impl Fn(&Value) -> bool) -> Vec<Cell> {
     let chances: Vec<_> = fields.iter().map(|field| field.chance_interval(&counts)).collect();
-    figure_row(Cell::Text(label), &chances, true, sides)
+    figure_row(Cell::Text(label), &chances, true)
 }
 
 fn value_row(fields: &[&FieldOdds], value: &Value, sides: &[&Study]) -> Vec<Cell> {
@@ -79,7 +70,7 @@ fn value_row(fields: &[&FieldOdds], value: &Value, sides: &[&Study]) -> Vec<Cell
         _ if is_yes_or_no(fields) => fields[0].name.clone(),
         _ => format!("{} = {value}", fields[0].name),
     };
-    chance_row(label, fields, sides, |it| it == value)
+    chance_row(label, fields, |it| it == value)
 }
 
 /// The row for a field that a single chance describes.
@@ -87,7 +78,7 @@ fn sole_row(fields: &[&FieldOdds], sides: &[&Study]) -> Option<Vec<Cell>> {
     if is_yes_or_no(fields) {
         return Some(value_row(fields, &Value::Boolean(true), sides));
     }
-    let mut values = fields.iter().flat_map(|field| field.values()).map(|(value, _)| value);
+    let mut values = all_values(fields).map(|(value, _)| value);
     let first = values.next()?;
     values.all(|value| value == first).then(|| value_row(fields, first, sides))
 }
@@ -97,17 +88,16 @@ fn average_row(
     label: &str,
     average: fn(&FieldOdds) -> Option<Interval>,
     fields: &[&FieldOdds],
-    sides: &[&Study],
 ) -> Option<Vec<Cell>> {
     let averages: Vec<_> = fields.iter().map(|field| average(field)).collect();
     let label = Cell::Text(format!("{label}{}", if_any(fields)));
-    averages.iter().any(Option::is_some).then(|| figure_row(label, &averages, false, sides))
+    averages.iter().any(Option::is_some).then(|| figure_row(label, &averages, false))
 }
 
 /// One grid for all the fields that a single chance describes, and one for each of the rest.
 fn in_full(sides: &[&Study], view: Option<View>) -> Layout {
     let (mut grids, mut left_out) = (vec![figure_columns("", "chance", sides)], Vec::new());
-    for fields in sides[0].order.iter().map(|at| in_every_cell(sides, *at)) {
+    for fields in in_order(sides) {
         match sole_row(&fields, sides) {
             Some(row) if grids[0].rows.len() < MOST_LINES => grids[0].rows.push(row),
             None if grids.len() < MOST_GRIDS => grids.push(histogram(&fields, sides, view)),
@@ -119,13 +109,12 @@ fn in_full(sides: &[&Study], view: Option<View>) -> Layout {
 
 /// A line for each number and each likely word, for as many fields as there is room for.
 fn in_brief(sides: &[&Study], room: usize) -> Layout {
-    let (mut chances, mut means) =
-        (figure_columns("", "chance", sides), figure_columns("", "mean", sides));
-    means
-        .columns
-        .extend(["spread", "usually"].map(str::to_owned).into_iter().filter(|_| sides.len() == 1));
+    let mut chances = figure_columns("", "chance", sides);
+    let mut means = figure_columns("", "mean", sides);
+    let extras = if sides.len() == 1 { 2 } else { 0 };
+    means.columns.extend(["spread", "usually"].map(str::to_owned).into_iter().take(extras));
     let (mut left_out, mut first_number, mut has_others) = (Vec::new(), None, false);
-    for fields in sides[0].order.iter().map(|at| in_every_cell(sides, *at)) {
+    for fields in in_order(sides) {
         let name = &fields[0].name;
         if chances.rows.len() + means.rows.len() >= room.saturating_sub(4).max(LEAST_ROWS) {
             left_out.push(name.clone());
@@ -133,27 +122,24 @@ fn in_brief(sides: &[&Study], room: usize) -> Layout {
             chances.rows.push(row);
         } else if is_number(&fields) {
             let label = format!("{}{name}", if sides.len() > 1 { "mean " } else { "" });
-            let extra = [mean_cell(fields[0].spread_interval()), usual_range(fields[0])];
-            let row =
-                average_row(&label, FieldOdds::mean_interval, &fields, sides).into_iter().flatten();
-            means.rows.push(row.chain(extra.into_iter().filter(|_| sides.len() == 1)).collect());
+            let extra = [figure_cell(fields[0].spread_interval(), false), usual_range(fields[0])];
+            let row = average_row(&label, FieldOdds::mean_interval, &fields).into_iter().flatten();
+            means.rows.push(row.chain(extra.into_iter().take(extras)).collect());
             first_number.get_or_insert(fields);
         } else {
             let (named, others) = likeliest(&fields, MOST_WORDS);
             chances.rows.extend(named.iter().map(|it| value_row(&fields, it, sides)));
             if others > 0 {
                 let label = format!("{name}, {others} others");
-                chances.rows.push(chance_row(label, &fields, sides, |it| !named.contains(&it)));
+                chances.rows.push(chance_row(label, &fields, |it| !named.contains(&it)));
                 has_others = true;
             }
         }
     }
-    let left = room.saturating_sub(
-        height(&chances) + if means.rows.len() > 1 { height(&means) - 1 } else { 0 },
-    );
-    let whole = first_number
-        .map(|fields| histogram(&fields, sides, None))
-        .filter(|it| height(it) <= left && !sides[0].is_chosen);
+    let other_means = if means.rows.len() > 1 { height(&means) - 1 } else { 0 };
+    let left = room.saturating_sub(height(&chances) + other_means);
+    let whole = first_number.map(|fields| histogram(&fields, sides, None));
+    let whole = whole.filter(|it| height(it) <= left && !sides[0].is_chosen);
     means.rows.drain(..usize::from(whole.is_some()));
     let is_summary = has_others || !means.rows.is_empty();
     Layout { grids: [chances, means].into_iter().chain(whole).collect(), left_out, is_summary }
@@ -162,34 +148,31 @@ fn in_brief(sides: &[&Study], room: usize) -> Layout {
 fn histogram(fields: &[&FieldOdds], sides: &[&Study], view: Option<View>) -> Grid {
     let bins = bins(fields, MOST_ROWS);
     let (view, is_alone) = (view.unwrap_or(View::Exactly).of(&bins), sides.len() == 1);
-    let main: Vec<_> = (0..sides.len())
-        .map(|side| intervals(&bins, fields, side, if is_alone { View::Exactly } else { view }))
-        .collect();
-    let title = if is_alone || view == View::Exactly {
-        fields[0].name.clone()
-    } else {
-        format!("{}, {}", fields[0].name, view.name())
+    let main_view = if is_alone { View::Exactly } else { view };
+    let main: Vec<_> = (0..sides.len()).map(|at| intervals(&bins, fields, at, main_view)).collect();
+    let title = match main_view {
+        View::Exactly => fields[0].name.clone(),
+        _ => format!("{}, {}", fields[0].name, view.name()),
     };
     let mut grid = figure_columns(&title, "chance", sides);
     for (at, bin) in bins.iter().enumerate() {
         let chances: Vec<_> = main.iter().map(|side| side[at]).collect();
-        grid.rows.push(figure_row(bin.label.clone(), &chances, true, sides));
+        grid.rows.push(figure_row(bin.label.clone(), &chances, true));
     }
     if is_alone {
         let running = if view == View::Exactly { View::AtLeast.of(&bins) } else { view };
-        let (totals, bars) = (viewed(&bins, 0, running), viewed(&bins, 0, view));
+        let (totals, bars) = (in_view(&bins, 0, running), in_view(&bins, 0, view));
         let tallest = bars.iter().flatten().copied().fold(0.0, f64::max);
         grid.columns.extend((running != View::Exactly).then(|| running.name().to_owned()));
         for ((row, total), bar) in grid.rows.iter_mut().zip(totals).zip(bars) {
-            let total = chance_cell(total.map(|it| Interval::of_chance(it, fields[0].runs)));
+            let total = figure_cell(total.map(|it| Interval::of_chance(it, fields[0].runs)), true);
             row.extend((running != View::Exactly).then_some(total));
             row.push(Cell::Bar(bar.unwrap_or(0.0) / tallest));
         }
     }
-    let mean = average_row("mean", FieldOdds::mean_interval, fields, sides);
-    for mut row in
-        mean.into_iter().chain(average_row("spread", FieldOdds::spread_interval, fields, sides))
-    {
+    let mean = average_row("mean", FieldOdds::mean_interval, fields);
+    let spread = average_row("spread", FieldOdds::spread_interval, fields);
+    for mut row in mean.into_iter().chain(spread) {
         row.resize(grid.columns.len(), Cell::Empty);
         grid.rows.push(row);
     }
@@ -202,34 +185,27 @@ fn contest(sides: &[&Study], view: Option<View>) -> Vec<Grid> {
         let odds = &study.cells[0];
         let highest = odds.about(&Subject::highest());
         let chance = |name: &str| {
-            chance_cell(highest.and_then(|it| it.chance_interval(|it| *it == Value::text(name))))
+            figure_cell(
+                highest.and_then(|it| it.chance_interval(|it| *it == Value::text(name))),
+                true,
+            )
         };
-        let mut grid = Grid::with_columns([
-            if sides.len() > 1 { study.ruleset.as_str() } else { "" },
-            "highest",
-            "mean",
-            "spread",
-            "usually",
-        ]);
+        let side = if sides.len() > 1 { study.ruleset.as_str() } else { "" };
+        let mut grid = Grid::with_columns([side, "highest", "mean", "spread", "usually"]);
         for roll in odds.fields.iter().filter(|field| matches!(field.subject, Subject::Roll(..))) {
             grid.rows.push(vec![
                 Cell::text(&roll.name),
                 chance(&roll.name),
-                mean_cell(roll.mean_interval()),
-                mean_cell(roll.spread_interval()),
+                figure_cell(roll.mean_interval(), false),
+                figure_cell(roll.spread_interval(), false),
                 usual_range(roll),
             ]);
         }
-        grid.rows.push(vec![
-            Cell::text("tie"),
-            chance("tie"),
-            Cell::Empty,
-            Cell::Empty,
-            Cell::Empty,
-        ]);
+        let tie = [Cell::text("tie"), chance("tie"), Cell::Empty, Cell::Empty, Cell::Empty];
+        grid.rows.push(tie.into());
         grid
     };
     let values =
-        Columns::all(sides).into_iter().map(|it| matrix(&it, view.unwrap_or(View::Exactly)));
+        SideBySide::all(sides).into_iter().map(|it| matrix(&it, view.unwrap_or(View::Exactly)));
     values.take(1).chain(sides.iter().map(of_side)).collect()
 }

@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::report::chart::choice::{chart, panels};
 use crate::report::chart::panel::{Panel, Series};
 use crate::report::grid::Cell;
-use crate::report::odds::measures::{Measure, measures};
+use crate::report::odds::metrics::{Metric, metrics};
 use crate::report::odds::spreadsheet;
 use crate::report::reply::{Answer, Reply};
 use crate::report::text::diagnostic::shortened;
@@ -108,11 +108,11 @@ impl<'a> Viewed<'a> {
             Some(_) => fields().filter(is_result).map(|field| &field.name).collect(),
             None => fields().map(|field| &field.name).collect(),
         };
-        let mut all = measures(&sides);
+        let mut all = metrics(&sides);
         all.retain(|it| it.source.as_ref().is_some_and(|it| names.contains(&it)));
         let (first, rest) = all.split_at(all.len().min(MOST_IN_HEADLINE));
         let rest = (!rest.is_empty()).then(|| (format!("and {} more", rest.len()), String::new()));
-        let figure = |it: &Measure| (safe(&it.label), it.cell_with_margin(odds).shown());
+        let figure = |it: &Metric| (safe(&it.label), it.cell_with_margin(odds).shown());
         let refusal = odds.refusals.first().filter(|_| odds.is_always_refused());
         let refusal = refusal.map(|(reason, _)| shortened(reason, 200));
         Headline { figures: first.iter().map(figure).chain(rest).collect(), refusal }

@@ -7,7 +7,7 @@ use super::{FieldRole, InputKind, safe};
 use crate::game::{Game, Query, Sheet, SheetField};
 use crate::problem::Problems;
 use crate::report::text::diagnostic::shortened;
-use crate::report::text::roster::{columns, values};
+use crate::report::text::roster::{columns, conditions, values};
 use crate::report::text::sheet::{condition_text, notes_on};
 use crate::ruleset::{Role, Ruleset};
 use crate::sandbox::with_stack;
@@ -100,7 +100,7 @@ pub fn status(game: &Game, who: &str) -> Result<GameStatus, Problems> {
 fn character(sheet: &Sheet) -> CharacterStatus {
     let names = columns(sheet);
     let brief = names.iter().map(safe).zip(values(sheet, &names).iter().map(safe)).collect();
-    let conditions = sheet.entries.iter().filter_map(condition_text).map(safe).collect();
+    let conditions = conditions(sheet).iter().map(safe).collect();
     CharacterStatus { name: sheet.owner.to_string(), brief, conditions }
 }
 

@@ -59,10 +59,8 @@ pub(super) fn changes(out: &mut Printer, played: &Played, ChangeWords(mut words)
     }
     played.regrouped.iter().for_each(|(group, members)| members_of(out, group, members));
     let shared = words.remove(&Owner::Game);
-    let mut words: Vec<(Name, Vec<String>)> = words
-        .into_iter()
-        .filter_map(|(owner, words)| Some((owner.character()?.clone(), words)))
-        .collect();
+    let named = |(owner, words): (Owner, _)| Some((owner.character()?.clone(), words));
+    let mut words: Vec<(Name, Vec<String>)> = words.into_iter().filter_map(named).collect();
     words.sort_by(|one, other| one.0.counting_order(&other.0));
     let is_alike = |one: &(Name, _), next: &(Name, _)| {
         one.1 == next.1 && one.0.numbered().0 == next.0.numbered().0

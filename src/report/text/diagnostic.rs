@@ -3,7 +3,7 @@
 use super::printer::{Printer, Tint, safe};
 use crate::problem::{Cause, Problem};
 
-pub(super) const LONGEST_MESSAGE: usize = 2_000;
+const LONGEST_MESSAGE: usize = 2_000;
 
 pub(in crate::report) fn problems(out: &mut Printer, problems: &[Problem]) {
     for (index, problem) in problems.iter().enumerate() {
@@ -12,8 +12,10 @@ pub(in crate::report) fn problems(out: &mut Printer, problems: &[Problem]) {
         }
         match problem.cause {
             Cause::Refusal => {
-                let reason = first_letters(&problem.message, LONGEST_MESSAGE);
-                out.parts(&[(Tint::Notice, "refused: "), (Tint::Plain, &reason)]);
+                out.parts(&[
+                    (Tint::Notice, "refused: "),
+                    (Tint::Plain, &clipped(&problem.message)),
+                ]);
                 problem.help.iter().for_each(|help| out.tinted(Tint::Dim, help));
             }
             Cause::Interrupt => out.tinted(Tint::Notice, &problem.message),
@@ -24,6 +26,10 @@ pub(in crate::report) fn problems(out: &mut Printer, problems: &[Problem]) {
 
 pub(super) fn warnings(out: &mut Printer, warnings: &[Problem]) {
     warnings.iter().for_each(|warning| out.diagnostic(warning, false));
+}
+
+pub(super) fn clipped(message: &str) -> String {
+    first_letters(message, LONGEST_MESSAGE)
 }
 
 /// The start of some text, made safe, with `…` where it is cut.

@@ -51,17 +51,12 @@ fn greeting(out: &mut Printer, game: &Game) {
         false => ruleset.examples.clone(),
     };
     for (index, example) in examples.iter().take(MOST_EXAMPLES).enumerate() {
-        out.parts(&[
-            (Tint::Dim, if index == 0 { "Try: " } else { "     " }),
-            (Tint::Plain, example),
-        ]);
+        let label = if index == 0 { "Try: " } else { "     " };
+        out.parts(&[(Tint::Dim, label), (Tint::Plain, example)]);
     }
     if let Some(own) = catalogue::overlooked(ruleset.file()) {
-        let own = quoted(&own);
-        out.tinted(
-            Tint::Notice,
-            &format!("For the rules in this folder, start with `houserule -r {own}`."),
-        );
+        let start = format!("houserule -r {}", quoted(&own));
+        out.tinted(Tint::Notice, &format!("For the rules in this folder, start with `{start}`."));
     }
     out.tinted(Tint::Dim, "Tab completes, `help` lists everything, and `quit` leaves.");
 }

@@ -3,7 +3,7 @@
 use super::changes::{ChangeWords, changes};
 use super::diagnostic::problems;
 use super::played::{self, results_text};
-use super::printer::{Printer, Tint, count, names_text};
+use super::printer::{Printer, Tint, count, framed, names_text};
 use crate::game::{Log, LogLine, Played, Replay, SavedGames};
 use crate::report::grid::{Cell, Grid};
 
@@ -26,14 +26,12 @@ pub(super) fn log(out: &mut Printer, Log { lines, notes }: &Log) {
         while let Some((_, text)) = notes.next_if(|(after, _)| after < number) {
             note(out, text);
         }
-        let results =
-            Some(results_text(results)).filter(|text| !text.is_empty() && steps.is_empty());
-        let results = results.map(|text| format!("  => {text}")).unwrap_or_default();
+        let results = if steps.is_empty() { results_text(results) } else { String::new() };
         let (tint, mark) = if *undone { (Tint::Dim, "  (undone)") } else { (Tint::Plain, "") };
         out.parts(&[
             (Tint::Dim, &format!("{number:>digits$}  ")),
             (tint, line),
-            (Tint::Dim, &results),
+            (Tint::Dim, &framed("  => ", &results, "")),
             (tint, mark),
         ]);
         for (line, results) in steps.iter().map(|(line, results)| (line, results_text(results))) {
@@ -45,16 +43,12 @@ pub(super) fn log(out: &mut Printer, Log { lines, notes }: &Log) {
     notes.for_each(|(_, text)| note(out, text));
 }
 
-pub(super) fn replay(out: &mut Printer, replay: &Replay) {
-    let Some(difference) = &replay.difference else {
-        return out
-            .line(&format!("replayed {}, with no difference", count(replay.commands, "command")));
+pub(super) fn replay(out: &mut Printer, Replay { commands, difference, .. }: &Replay) {
+    let Some(difference) = difference else {
+        return out.line(&format!("replayed {}, with no difference", count(*commands, "command")));
     };
     let (number, line) = (difference.number, &difference.line);
-    out.line(&format!(
-        "the first difference is at command {number} of {}: `{line}`",
-        replay.commands
-    ));
+    out.line(&format!("the first difference is at command {number} of {commands}: `{line}`"));
     out.tinted(Tint::Bold, "As played:");
     played::played(out, &difference.then);
     out.tinted(Tint::Bold, "Replayed:");
@@ -82,8 +76,6 @@ pub(super) fn games(out: &mut Printer, SavedGames { games, older }: &SavedGames)
     if *older > 0 {
         out.line(&format!("and {}", count(*older, "older game")));
     }
-    out.tinted(
-        Tint::Dim,
-        "`houserule --game NAME` goes on with one; `games name NAME` names this one.",
-    );
+    let hint = "`houserule --game NAME` goes on with one; `games name NAME` names this one.";
+    out.tinted(Tint::Dim, hint);
 }

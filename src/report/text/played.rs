@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::changes::{ChangeWords, changes, flag};
 use super::diagnostic::shortened;
-use super::printer::{Printer, Tint};
+use super::printer::{Printer, Tint, framed};
 use super::roster::turn_of;
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::sandbox::{Dealt, Event, Rolled, Shuffled, roll_results};
@@ -62,8 +62,7 @@ fn shuffle_text(deck: &str, what: &Shuffled) -> String {
 fn label(who: Option<&Name>, what: &str, names_rollers: bool) -> String {
     match who {
         Some(who) if names_rollers => format!("{who}: {what}  "),
-        _ if what.is_empty() => String::new(),
-        _ => format!("{what}  "),
+        _ => framed("", what, "  "),
     }
 }
 
@@ -113,30 +112,28 @@ fn group_step(
         let results = match outcome {
             Ok(results) => results,
             Err(reason) => {
+                let why = shortened(reason, 300);
                 out.parts(&[
                     (Tint::Bold, &label),
                     (Tint::Notice, "refused: "),
-                    (Tint::Plain, &shortened(reason, 300)),
+                    (Tint::Plain, &why),
                 ]);
                 continue;
             }
         };
-        let changed = changes
-            .as_mut()
-            .map(|all| all.take(&Owner::Character(name.clone())))
-            .unwrap_or_default();
+        let owner = Owner::Character(name.clone());
+        let changed = changes.as_mut().map(|all| all.take(&owner)).unwrap_or_default();
         let (rolls, said) = in_brief(&events[own.clone()]);
         let outcome = Some(results_text(results)).filter(|text| !text.is_empty());
         let outcome = outcome.or(changed.is_empty().then_some(said)).unwrap_or_default();
         let arrow = if rolls.is_empty() || outcome.is_empty() { "" } else { " => " };
-        let gap =
-            if changed.is_empty() || rolls.is_empty() && outcome.is_empty() { "" } else { "; " };
+        let gap = if rolls.is_empty() && outcome.is_empty() { "" } else { "; " };
         out.parts(&[
             (Tint::Bold, &label),
             (Tint::Plain, &rolls),
             (Tint::Dim, arrow),
             (tint_of(results), &outcome),
-            (Tint::Notice, &format!("{gap}{}", changed.join(", "))),
+            (Tint::Notice, &framed(gap, &changed.join(", "), "")),
         ]);
     }
     let is_count = |name: &str| {
@@ -161,9 +158,8 @@ fn outcome(out: &mut Printer, events: &[Event], step: Option<&str>, results: &Va
         if rolled.what.is_empty() && *results == roll_results(&rolled.roll));
     let text = results_text(results);
     if !text.is_empty() && !is_plain_roll {
-        let tint = tint_of(results);
         let step = step.map(|line| format!("  ({})", shortened(line, 60))).unwrap_or_default();
-        out.parts(&[(Tint::Dim, "=> "), (tint, &text), (Tint::Dim, &step)]);
+        out.parts(&[(Tint::Dim, "=> "), (tint_of(results), &text), (Tint::Dim, &step)]);
     }
 }
 
@@ -176,9 +172,8 @@ fn narrate(out: &mut Printer, events: &[Event], names_rollers: bool) {
             Event::Meant(line) => stood_for(out, line),
             Event::Round(None) => out.line("Rounds are over."),
             Event::Ordered(seats) => {
-                let seats: Vec<String> =
-                    seats.iter().map(|seat| format!("{} {}", seat.name, seat.score)).collect();
-                out.flowed(Tint::Bold, "Order  ", &seats, ", ");
+                let seats = seats.iter().map(|seat| format!("{} {}", seat.name, seat.score));
+                out.flowed(Tint::Bold, "Order  ", &Vec::from_iter(seats), ", ");
             }
             Event::Turn(name) => out.tinted(Tint::Bold, &format!("{name}'s turn")),
             Event::Rolled(rolled) => roll(out, rolled, names_rollers),
@@ -194,10 +189,8 @@ fn narrate(out: &mut Printer, events: &[Event], names_rollers: bool) {
 
 fn roll(out: &mut Printer, rolled: &Rolled, names_rollers: bool) {
     let label = label(rolled.who.as_ref(), &rolled.what, names_rollers);
-    let modifiers: String =
-        rolled.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
-    let sums = sums_text(rolled);
-    let total = if sums.is_empty() { String::new() } else { format!(" = {}", sums.join(", ")) };
+    let modifiers: String = rolled.modifiers.iter().map(|it| format!(" {it}")).collect();
+    let total = framed(" = ", &sums_text(rolled).join(", "), "");
     let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
     let breakdown = format!("{}{modifiers}", rolled.roll);
     out.parts(&[

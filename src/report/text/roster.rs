@@ -14,63 +14,50 @@ use crate::world::{Owner, Value};
 const USUAL_STATS: usize = 5;
 const LONGEST_VALUE: usize = 24;
 
+/// A name, values that line up, and words that need not.
+type RosterRow = (String, Vec<String>, String);
+
 pub(super) fn roster(out: &mut Printer, Roster { sheets, round, turn }: &Roster) {
     round.iter().for_each(|round| out.tinted(Tint::Bold, &format!("Round {round}")));
     let (game, characters): (Vec<&Sheet>, Vec<&Sheet>) =
         sheets.iter().partition(|sheet| sheet.owner == Owner::Game);
-    match characters.first() {
-        None => out.line("there are no characters; make one with `add NAME`"),
-        Some(first) => {
-            let names = columns(first);
-            let mut rows = vec![(
-                String::new(),
-                names.iter().map(|name| name.to_string()).collect(),
-                String::new(),
-            )];
-            rows.extend(characters.iter().map(|sheet| {
-                let mark = match turn {
-                    Some(_) if sheet.owner.character() == turn.as_ref() => "> ",
-                    Some(_) => "  ",
-                    None => "",
-                };
-                let conditions =
-                    sheet.entries.iter().filter_map(condition_text).collect::<Vec<_>>();
-                (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions.join(", "))
-            }));
-            match out.is_for_screen() {
-                true => out.grid(&as_grid(rows)),
-                false => aligned(out, &rows[usize::from(names.is_empty())..]),
-            }
-        }
+    let names = characters.first().map(|first| columns(first)).unwrap_or_default();
+    let headings = names.iter().map(|name| name.to_string()).collect();
+    let mut rows = vec![(String::new(), headings, String::new())];
+    rows.extend(characters.iter().map(|sheet| {
+        let mark = match turn {
+            Some(_) if sheet.owner.character() == turn.as_ref() => "> ",
+            Some(_) => "  ",
+            None => "",
+        };
+        (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions(sheet).join(", "))
+    }));
+    if characters.is_empty() {
+        out.line("there are no characters; make one with `add NAME`");
+    } else if out.is_for_screen() {
+        out.grid(&as_grid(rows));
+    } else {
+        aligned(out, &rows[usize::from(names.is_empty())..]);
     }
-    game.into_iter()
-        .filter(|sheet| sheet.entries.iter().any(|entry| !entry.hidden))
-        .for_each(|game| sheet(out, game));
+    let shown = game.into_iter().filter(|game| game.entries.iter().any(|entry| !entry.hidden));
+    shown.for_each(|game| sheet(out, game));
 }
 
 pub(super) fn turn_of(out: &mut Printer, sheet: &Sheet) {
-    let stats = sheet
-        .entries
-        .iter()
-        .filter(|entry| entry.brief)
-        .map(|it| format!("{} {}", it.name, in_brief(it)));
-    let standing: Vec<String> =
-        stats.chain(sheet.entries.iter().filter_map(condition_text)).collect();
+    let stats = sheet.entries.iter().filter(|entry| entry.brief);
+    let stats = stats.map(|it| format!("{} {}", it.name, in_brief(it)));
+    let standing: Vec<String> = stats.chain(conditions(sheet)).collect();
     out.flowed(Tint::Bold, &format!("{}'s turn  ", sheet.owner), &standing, ", ");
 }
 
-/// Each row is a name, values that line up, and words that need not.
-fn aligned(out: &mut Printer, rows: &[(String, Vec<String>, String)]) {
+fn aligned(out: &mut Printer, rows: &[RosterRow]) {
     let name_width = rows.iter().map(|(name, ..)| safe(name).width()).max().unwrap_or(0);
-    let widest =
-        |column: usize| rows.iter().map(|(_, values, _)| safe(&values[column]).width()).max();
+    let widest = |at: usize| rows.iter().map(|(_, values, _)| safe(&values[at]).width()).max();
     let widths: Vec<usize> = (0..rows[0].1.len()).filter_map(widest).collect();
     let padding = |text: &str, width: usize| " ".repeat(width - safe(text).width());
     for (name, values, words) in rows {
-        let values = values
-            .iter()
-            .zip(&widths)
-            .map(|(value, width)| format!("  {}{value}", padding(value, *width)));
+        let values = values.iter().zip(&widths);
+        let values = values.map(|(value, width)| format!("  {}{value}", padding(value, *width)));
         out.parts(&[
             (Tint::Bold, &format!("{name}{}", padding(name, name_width))),
             (if name.is_empty() { Tint::Dim } else { Tint::Plain }, &values.collect::<String>()),
@@ -80,7 +67,7 @@ fn aligned(out: &mut Printer, rows: &[(String, Vec<String>, String)]) {
 }
 
 /// The first row is the heading.
-fn as_grid(rows: Vec<(String, Vec<String>, String)>) -> Grid {
+fn as_grid(rows: Vec<RosterRow>) -> Grid {
     let mut rows = rows.into_iter().map(|(name, values, words)| {
         let values = values.into_iter().map(Cell::Figures);
         [Cell::Text(name)].into_iter().chain(values).chain([Cell::Prose(words)]).collect::<Vec<_>>()
@@ -90,18 +77,18 @@ fn as_grid(rows: Vec<(String, Vec<String>, String)>) -> Grid {
 }
 
 pub(in crate::report) fn columns(sheet: &Sheet) -> Vec<&str> {
-    let is_marked = sheet.entries.iter().any(|entry| entry.brief);
-    let stats = sheet
-        .entries
-        .iter()
-        .filter(|it| if is_marked { it.brief } else { it.role == Role::Stat && !it.hidden });
-    let spent =
-        sheet.entries.iter().filter(|entry| entry.role == Role::PerRound && sheet.in_rounds);
-    stats
-        .take(if is_marked { usize::MAX } else { USUAL_STATS })
-        .chain(spent)
-        .map(|entry| &*entry.name)
-        .collect()
+    let all = sheet.entries.iter();
+    let mut stats: Vec<_> = all.clone().filter(|it| it.brief).collect();
+    if stats.is_empty() {
+        stats
+            .extend(all.clone().filter(|it| it.role == Role::Stat && !it.hidden).take(USUAL_STATS));
+    }
+    stats.extend(all.filter(|it| it.role == Role::PerRound && sheet.in_rounds));
+    stats.into_iter().map(|entry| &*entry.name).collect()
+}
+
+pub(in crate::report) fn conditions(sheet: &Sheet) -> Vec<String> {
+    sheet.entries.iter().filter_map(condition_text).collect()
 }
 
 pub(in crate::report) fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {

@@ -1,25 +1,21 @@
 //! Character sheets.
 
 use super::diagnostic::shortened;
-use super::printer::{Printer, Tint, count};
+use super::printer::{Printer, Tint, count, framed};
 use crate::game::{Sheet, SheetField};
 use crate::ruleset::{Role, Timer};
 use crate::world::{Name, Value};
 
 /// A condition that holds, with the ruleset's words about it and how long it has left.
 pub(in crate::report) fn condition_text(entry: &SheetField) -> Option<String> {
-    let detail = entry
-        .detail
-        .as_ref()
-        .map(|words| format!(" {}", shortened(words, 100)))
-        .unwrap_or_default();
+    let detail = entry.detail.as_ref().map(|words| format!(" {}", shortened(words, 100)));
     let left = match &entry.timer {
         Some(Timer { rounds: ..=0, until: Some(name) }) => format!(" (until {name}'s turn)"),
         Some(Timer { rounds, .. }) => format!(" ({})", count((*rounds).max(0) as usize, "round")),
         None => String::new(),
     };
     let holds = entry.role == Role::Condition && entry.value == Value::Boolean(true);
-    holds.then(|| format!("{}{detail}{left}", entry.name))
+    holds.then(|| format!("{}{}{left}", entry.name, detail.unwrap_or_default()))
 }
 
 /// Why a value is not the one that its default or its formula gives.
@@ -45,20 +41,16 @@ pub(super) fn sheet(out: &mut Printer, sheet: &Sheet) {
             Role::PerRound => sheet.in_rounds,
         });
         let items = shown.map(|entry| {
-            let notes = notes_on(entry);
-            let field =
-                condition_text(entry).unwrap_or_else(|| format!("{} {}", entry.name, entry.value));
-            let notes =
-                if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
-            format!("{field}{notes}")
+            let plain = || format!("{} {}", entry.name, entry.value);
+            let notes = framed(" (", &notes_on(entry).join(", "), ")");
+            condition_text(entry).unwrap_or_else(plain) + notes.as_str()
         });
-        section(out, heading, &items.collect::<Vec<_>>());
+        section(out, heading, items);
     }
     sheet.entries.iter().filter(|entry| entry.role == Role::Deck).for_each(|it| deck(out, it));
-    let aside: Vec<String> =
-        sheet.aside.iter().map(|(name, value)| format!("{name} {value}")).collect();
-    section(out, "groups", &sheet.groups.iter().map(Name::to_string).collect::<Vec<_>>());
-    section(out, "kept aside", &aside);
+    let aside = sheet.aside.iter().map(|(name, value)| format!("{name} {value}"));
+    section(out, "groups", sheet.groups.iter().map(Name::to_string));
+    section(out, "kept aside", aside);
 }
 
 fn deck(out: &mut Printer, deck: &SheetField) {
@@ -71,11 +63,12 @@ fn deck(out: &mut Printer, deck: &SheetField) {
         Some(first) => *first = format!("{left}; drawn: {first}"),
         None => items.push(left),
     }
-    section(out, "deck", &items);
+    section(out, "deck", items);
 }
 
-fn section(out: &mut Printer, heading: &str, items: &[String]) {
+fn section(out: &mut Printer, heading: &str, items: impl IntoIterator<Item = String>) {
+    let items = Vec::from_iter(items);
     if !items.is_empty() {
-        out.flowed(Tint::Dim, &format!("  {heading:<12}"), items, ", ");
+        out.flowed(Tint::Dim, &format!("  {heading:<12}"), &items, ", ");
     }
 }

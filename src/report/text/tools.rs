@@ -10,20 +10,16 @@ use crate::tools::{Editing, Lint, Started, TestReport};
 pub(super) fn lint(out: &mut Printer, lint: &Lint) {
     let name = &lint.ruleset;
     if lint.unfinished > 0 {
-        out.tinted(
-            Tint::Notice,
-            &format!("{} had too many cases to try them all", count(lint.unfinished, "line")),
-        );
+        let lines = count(lint.unfinished, "line");
+        out.tinted(Tint::Notice, &format!("{lines} had too many cases to try them all"));
     }
     if lint.gave_up {
         out.tinted(Tint::Notice, "this took too long, so some actions were not tried");
     }
     if lint.problems.is_empty() {
         let explored = count(lint.explored, "line");
-        return out.tinted(
-            Tint::Good,
-            &format!("{name}: no problems, after trying the rolls of {explored}"),
-        );
+        let verdict = format!("{name}: no problems, after trying the rolls of {explored}");
+        return out.tinted(Tint::Good, &verdict);
     }
     problems(out, &lint.problems);
     out.gap();
@@ -51,10 +47,8 @@ pub(super) fn tests(out: &mut Printer, report: &TestReport) {
     };
     out.tinted(if report.passed() { Tint::Good } else { Tint::Bad }, &summary);
     if report.abandoned > 0 {
-        out.line(&format!(
-            "{} not run, after a limit on time, memory or failures was reached",
-            count(report.abandoned, "more test")
-        ));
+        let more = count(report.abandoned, "more test");
+        out.line(&format!("{more} not run, after a limit on time, memory or failures was reached"));
     }
 }
 
@@ -71,18 +65,14 @@ pub(super) fn editing(out: &mut Printer, editing: &Editing, file: &str) {
 pub(super) fn started(out: &mut Printer, started: &Started, files: usize) {
     let (folder, ruleset) = (started.folder.display().to_string(), &started.ruleset);
     out.line(&format!("wrote {} in {folder}. Try this next:", count(files, "file")));
-    out.line(&format!("  cd {}", quoted(&folder)));
+    let word = quoted(&folder);
+    out.line(&format!("  cd {word}"));
     out.line(&format!("  houserule -r {ruleset} test"));
     out.line(&format!("  houserule -r {ruleset}"));
     if let Some(example) = &started.example {
         out.line(&format!("At the prompt, type `{example}`."));
     }
-    out.line(&format!(
-        "Leave it open while you edit {}: each save reloads.",
-        started.first_edit.display()
-    ));
-    out.line(&format!(
-        "For a game that is already open, type `ruleset {}` there.",
-        quoted(&folder)
-    ));
+    let file = started.first_edit.display();
+    out.line(&format!("Leave it open while you edit {file}: each save reloads."));
+    out.line(&format!("For a game that is already open, type `ruleset {word}` there."));
 }

@@ -6,7 +6,7 @@ import { deleteFile } from "../state/trash";
 import { builtInFiles, typingMistakes } from "../state/workingCopies";
 import { changeRules, rules } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
-import { Button, Delete, NameForm } from "../ui/Controls";
+import { Button, Delete, NameForm, optionList } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
 import { Editor } from "./editor";
 import { addFile, isOwn, openFile, otherRules, reveal } from "./files";
@@ -85,11 +85,7 @@ function FileBar(): JSX.Element {
           ([label, paths]) =>
             paths.length > 0 && (
               <optgroup key={label} label={label}>
-                {paths.map((it) => (
-                  <option key={it} value={it}>
-                    {it.replace(/^built-in /, "")}
-                  </option>
-                ))}
+                {optionList(paths.map((it) => [it, it.replace(/^built-in /, "")]))}
               </optgroup>
             ),
         )}

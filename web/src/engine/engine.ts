@@ -4,6 +4,7 @@ import { XzReadableStream } from "xz-decompress";
 import { fromBase64 } from "./base64";
 import type { CallError } from "./bindings";
 import { Failure } from "./failure";
+import { serialQueue } from "./queue";
 import type { Calls } from "./worker";
 import LibraryWorker from "./worker?worker&inline";
 
@@ -25,12 +26,10 @@ export class Engine {
   /** From 0 to 1, if the running job has said. */
   readonly progress = signal<number | null>(null);
   private running: { worker: Worker; library: Promise<Library> } | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inOrder = serialQueue();
 
   do<T>(job: (library: Library) => Promise<T>, cancel?: AbortSignal): Promise<T> {
-    const result = this.queue.then(() => this.doNow(job, cancel));
-    this.queue = result.catch(() => {});
-    return result;
+    return this.inOrder(() => this.doNow(job, cancel));
   }
 
   private async doNow<T>(job: (library: Library) => Promise<T>, cancel?: AbortSignal): Promise<T> {

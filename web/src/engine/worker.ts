@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import init, { schema, sync, Upload, WasmSession, word, zip } from "../../generated/houserule_web";
-import type * as Json from "./bindings";
+import type * as Rust from "./bindings";
 
 const PROGRESS_EVERY_MS = 100;
 
@@ -16,7 +16,7 @@ export type LinePart = [words: string, text?: string];
 
 let open: { key: string; session: WasmSession } | null = null;
 
-function keyOf({ rules, baseline, game, seed }: Json.GameSetup): string {
+function keyOf({ rules, baseline, game, seed }: Rust.GameSetup): string {
   return JSON.stringify([rules, baseline, game, seed]);
 }
 
@@ -25,7 +25,7 @@ function close(): void {
   open = null;
 }
 
-function session(setup: Json.GameSetup): WasmSession {
+function session(setup: Rust.GameSetup): WasmSession {
   const key = keyOf(setup);
   if (open?.key !== key) {
     close();
@@ -35,8 +35,8 @@ function session(setup: Json.GameSetup): WasmSession {
 }
 
 /** Keeps the session for what the page will ask next, unless its files have changed. */
-function after(setup: Json.GameSetup, json: string): Json.LineResult {
-  const result: Json.LineResult = JSON.parse(json);
+function after(setup: Rust.GameSetup, json: string): Rust.LineResult {
+  const result: Rust.LineResult = JSON.parse(json);
   if (result.new_pack || result.swapped_to || Object.keys(result.files).length > 0) {
     close();
   } else if (open && result.game) {
@@ -58,29 +58,29 @@ const calls = {
     await init({ module_or_path: module });
   },
 
-  load: (setup: Json.GameSetup): Json.LoadReport => JSON.parse(session(setup).load_report()),
+  load: (setup: Rust.GameSetup): Rust.LoadReport => JSON.parse(session(setup).load_report()),
 
-  status: (setup: Json.GameSetup, who: string): Json.GameStatus =>
+  status: (setup: Rust.GameSetup, who: string): Rust.GameStatus =>
     JSON.parse(session(setup).status(who)),
 
-  ask: (setup: Json.GameSetup, question: Json.OddsQuestion): Json.OddsAnswer =>
+  ask: (setup: Rust.GameSetup, question: Rust.OddsQuestion): Rust.OddsAnswer =>
     JSON.parse(session(setup).ask(JSON.stringify(question))),
 
-  export: (setup: Json.GameSetup, question: Json.OddsQuestion, format: Json.ExportFormat): string =>
+  export: (setup: Rust.GameSetup, question: Rust.OddsQuestion, format: Rust.ExportFormat): string =>
     session(setup).export(JSON.stringify(question), JSON.stringify(format)),
 
-  complete: (setup: Json.GameSetup, typed: string, isQuestion: boolean): Json.WordCompletion =>
+  complete: (setup: Rust.GameSetup, typed: string, isQuestion: boolean): Rust.WordCompletion =>
     JSON.parse(session(setup).complete(typed, isQuestion)),
 
   joinLine: (parts: LinePart[]): string =>
     parts.map(([words, text]) => words + (text === undefined ? "" : word(text))).join(" "),
 
   run(
-    setup: Json.GameSetup,
+    setup: Rust.GameSetup,
     line: string,
     answers: string[],
     file?: UploadedFile,
-  ): Json.LineResult {
+  ): Rust.LineResult {
     try {
       if (file) session(setup).put(file.path, file.bytes);
       return after(setup, session(setup).run(line, answers));
@@ -89,18 +89,18 @@ const calls = {
     }
   },
 
-  copyScript: (setup: Json.GameSetup, file: string): Json.LineResult =>
+  copyScript: (setup: Rust.GameSetup, file: string): Rust.LineResult =>
     after(setup, session(setup).copy_script(file)),
 
-  sync: (rules: Json.Bundle, copies: Record<string, Json.WorkingCopy>): Json.SyncResult =>
+  sync: (rules: Rust.Bundle, copies: Record<string, Rust.WorkingCopy>): Rust.SyncResult =>
     JSON.parse(sync(JSON.stringify(rules), JSON.stringify(copies))),
 
-  builtInNames: (setup: Json.GameSetup): string[] => session(setup).rulesets(),
+  builtInNames: (setup: Rust.GameSetup): string[] => session(setup).rulesets(),
 
-  rulesetOf: (setup: Json.GameSetup, game: Uint8Array): string | null =>
+  rulesetOf: (setup: Rust.GameSetup, game: Uint8Array): string | null =>
     session(setup).ruleset_of(game) ?? null,
 
-  readPack(files: UploadedFile[], path: string): Json.ImportedPack {
+  readPack(files: UploadedFile[], path: string): Rust.ImportedPack {
     const upload = new Upload();
     try {
       for (const file of files) upload.put(file.path, file.bytes);
@@ -110,7 +110,7 @@ const calls = {
     }
   },
 
-  zip: (bundle: Json.Bundle): Uint8Array => zip(JSON.stringify(bundle)),
+  zip: (bundle: Rust.Bundle): Uint8Array => zip(JSON.stringify(bundle)),
 
   schema: (): unknown => JSON.parse(schema()),
 };

@@ -3,27 +3,18 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type {
-  Block,
-  GameStatus,
-  OddsAnswer,
-  OptionOutline,
-  RulesOutline,
-} from "../engine/bindings";
-import { oddsEngine } from "../engine/engine";
+import type { GameStatus, OddsAnswer, OptionOutline, RulesOutline } from "../engine/bindings";
+import { type Library, oddsEngine } from "../engine/engine";
 import type { LinePart } from "../engine/worker";
 import { askSetup, generation } from "../state/workspace";
-import { AS_TYPED } from "../ui/Controls";
+import { AS_TYPED, optionList } from "../ui/Controls";
 import { type Job, useJob } from "../ui/useJob";
 import { hasRealDice, play, realDice, unfinished } from "./commands";
 
 /** These outlast a visit to another view. */
 const chosenAction = signal("");
 /** The options for the next roll, and whose turn they were chosen for. */
-const chosen = signal<{ turnKey: string; given: Record<string, string> }>({
-  turnKey: "",
-  given: {},
-});
+const chosen = signal({ turnKey: "", given: {} as Record<string, string> });
 const showsOptions = signal(matchMedia("(width >= 60rem)").matches);
 
 interface Props {
@@ -58,25 +49,15 @@ export function ActionForm({ outline, status, who, onWho }: Props): JSX.Element 
     return (isGone ? null : typed) ?? usual ?? "";
   };
   const changed = options.filter((it) => textFor(it) !== "" && textFor(it) !== it.default);
-  const parts: LinePart[] = [
-    ["", who],
-    [action?.words ?? ""],
-    ...changed.map(
-      (it): LinePart =>
-        it.kind === "switch" && textFor(it) === "yes" ? [it.name] : [it.prefix, textFor(it)],
-    ),
-  ];
+  const partFor = (it: OptionOutline): LinePart =>
+    it.kind === "switch" && textFor(it) === "yes" ? [it.name] : [it.prefix, textFor(it)];
+  const parts: LinePart[] = [["", who], [action?.words ?? ""], ...changed.map(partFor)];
   const setup = askSetup.value;
-  const odds = useJob(
-    oddsEngine,
-    async (library) =>
-      library.ask(setup, {
-        line: `odds ${await library.joinLine(parts)}`,
-        with_baseline: false,
-        view: null,
-      }),
-    [JSON.stringify(parts), setup],
-  );
+  const ask = async (library: Library): Promise<OddsAnswer> => {
+    const line = `odds ${await library.joinLine(parts)}`;
+    return library.ask(setup, { line, with_baseline: false, view: null });
+  };
+  const odds = useJob(oddsEngine, ask, [JSON.stringify(parts), setup]);
   if (!action) return null;
 
   const control = (option: OptionOutline): JSX.Element => (
@@ -107,11 +88,7 @@ export function ActionForm({ outline, status, who, onWho }: Props): JSX.Element 
         <label>
           Who
           <select value={who} onChange={({ currentTarget }) => onWho(currentTarget.value)}>
-            {everyone.map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
+            {optionList(everyone)}
           </select>
         </label>
         <label>
@@ -120,11 +97,7 @@ export function ActionForm({ outline, status, who, onWho }: Props): JSX.Element 
             value={action.words}
             onChange={({ currentTarget }) => (chosenAction.value = currentTarget.value)}
           >
-            {actions.map(({ words, title }) => (
-              <option key={words} value={words}>
-                {title}
-              </option>
-            ))}
+            {optionList(actions.map(({ words, title }) => [words, title]))}
           </select>
         </label>
         {options.filter(isMain).map(control)}
@@ -191,7 +164,6 @@ function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
   }
   const take = (event: { currentTarget: { value: string } }): void =>
     onChange(event.currentTarget.value);
-  const choices = kind === "choice" ? option.choices : people.map((word) => [word, word]);
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: each branch is one.
     <label title={help ?? undefined}>
@@ -203,11 +175,7 @@ function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
       ) : (
         <select value={value} onChange={take}>
           {option.default === null && !option.is_required && <option value="">—</option>}
-          {choices.map(([word, label]) => (
-            <option key={word} value={word}>
-              {label}
-            </option>
-          ))}
+          {optionList(kind === "choice" ? option.choices : people)}
         </select>
       )}
     </label>
@@ -215,9 +183,10 @@ function Option({ option, people, value, onChange }: OptionProps): JSX.Element {
 }
 
 function Chance({ odds }: { odds: Job<OddsAnswer> }): JSX.Element {
-  const firstWords = (blocks: Block[]): string[] =>
-    blocks.flatMap((block) => (block.kind === "problem" ? block.message.replaceAll("`", "") : []));
-  const trouble = odds.failure ? firstWords(odds.failure)[0] : odds.value?.headline.refusal;
+  const problem = odds.failure?.find((block) => block.kind === "problem");
+  const trouble = odds.failure
+    ? problem?.message.replaceAll("`", "")
+    : odds.value?.headline.refusal;
   return (
     <output
       class={odds.state === "done" ? "chance grow" : "chance grow stale"}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { GameStatus, RulesOutline } from "../engine/bindings";
 import type { LinePart, UploadedFile } from "../engine/worker";
 import { readUpload } from "../state/importExport";
-import { AS_TYPED, Button, FilePicker, NameForm } from "../ui/Controls";
+import { AS_TYPED, Button, FilePicker, NameForm, optionList } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
 import { isListingGames, play, realDice } from "./commands";
 
@@ -55,12 +55,8 @@ export function MoreDialog({ outline, status, onClose }: Props): JSX.Element {
           Like
           <select name="like">
             <option value="">—</option>
-            {[...new Set([...outline.templates, ...status.characters.map(({ name }) => name)])].map(
-              (name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ),
+            {optionList(
+              new Set([...outline.templates, ...status.characters.map(({ name }) => name)]),
             )}
           </select>
         </label>

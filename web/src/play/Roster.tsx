@@ -10,11 +10,8 @@ interface Props {
 }
 
 /** Everyone at a glance, in the turn order. */
-export function Roster({
-  status: { characters, turn, round },
-  chosen,
-  onChoose,
-}: Props): JSX.Element {
+export function Roster({ status, chosen, onChoose }: Props): JSX.Element {
+  const { characters, turn, round } = status;
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
     list.current

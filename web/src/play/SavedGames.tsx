@@ -5,7 +5,7 @@ import type { Game } from "../state/project";
 import { games } from "../state/store";
 import { type Deleted, deletedGames, deleteGame } from "../state/trash";
 import { game, project, switchGame } from "../state/workspace";
-import { Button, Delete, FilePicker, NameForm, when } from "../ui/Controls";
+import { Button, Card, Delete, FilePicker, NameForm, when } from "../ui/Controls";
 import { DeletedList } from "../ui/DeletedList";
 import { Dialog } from "../ui/Dialog";
 import { play } from "./commands";
@@ -46,9 +46,9 @@ export function SavedGames({ onClose }: { onClose: () => void }): JSX.Element {
       <ul class="list">
         {others.map(({ id, name, changed }) => (
           <li key={id}>
-            <Button class="card" onClick={() => thenClose(switchGame(id))}>
-              <b>{name}</b> <small>{when(changed)}</small>
-            </Button>
+            <Card title={name} onClick={() => thenClose(switchGame(id))}>
+              {when(changed)}
+            </Card>
             <Delete what={name} onDelete={() => deleteGame(id).then(list)} />
           </li>
         ))}

@@ -80,11 +80,7 @@ function Switch({ field }: { field: FieldStatus }): JSX.Element {
 function Value({ field }: { field: FieldStatus }): JSX.Element {
   const { name, word, notes } = field;
   const shown = field.kind === "text" && field.shown === '""' ? "" : field.shown;
-  const set = async ({
-    currentTarget: input,
-  }: {
-    currentTarget: HTMLInputElement;
-  }): Promise<void> => {
+  const set = async (input: HTMLInputElement): Promise<void> => {
     const typed = input.value.trim();
     input.value = shown;
     const lacksBrackets = shown.startsWith("[") && !typed.startsWith("[");
@@ -95,36 +91,25 @@ function Value({ field }: { field: FieldStatus }): JSX.Element {
   // To store an edit of what is shown would lose the rest.
   const isPartial = [...shown].length >= LONGEST_SHOWN || shown.includes("\ufffd");
   const hasSteps = field.kind === "number" && field.role !== "rank" && field.role !== "deck";
+  const button = (text: string, label: string, line: string): JSX.Element => (
+    <Button
+      class={hasSteps ? `quiet ${REPEATS}` : "quiet"}
+      aria-label={`${label} ${name}`}
+      onClick={() => play(line)}
+    >
+      {text}
+    </Button>
+  );
   return (
     <div class="field" title={helpFor(field)}>
       <span>
         {name.replaceAll("_", " ")} <small class="notice">{notes.join(", ")}</small>
       </span>
-      {hasSteps && (
-        <Button
-          class={`quiet ${REPEATS}`}
-          aria-label={`Lower ${name}`}
-          onClick={() => play(`${word} -= 1`)}
-        >
-          −
-        </Button>
-      )}
+      {hasSteps && button("−", "Lower", `${word} -= 1`)}
       {field.role === "deck" ? (
         <>
-          <Button
-            class="quiet"
-            aria-label={`Draw from ${name}`}
-            onClick={() => play(`eval draw("${name}")`)}
-          >
-            Draw
-          </Button>
-          <Button
-            class="quiet"
-            aria-label={`Shuffle ${name}`}
-            onClick={() => play(`unset ${word}`)}
-          >
-            Shuffle
-          </Button>
+          {button("Draw", "Draw from", `eval draw("${name}")`)}
+          {button("Shuffle", "Shuffle", `unset ${word}`)}
           <b>{shown}</b>
         </>
       ) : (
@@ -137,18 +122,10 @@ function Value({ field }: { field: FieldStatus }): JSX.Element {
           defaultValue={shown}
           readOnly={isPartial}
           title={isPartial ? `This cannot all be shown. To change it, type set ${word}` : undefined}
-          onChange={set}
+          onChange={({ currentTarget }) => set(currentTarget)}
         />
       )}
-      {hasSteps && (
-        <Button
-          class={`quiet ${REPEATS}`}
-          aria-label={`Raise ${name}`}
-          onClick={() => play(`${word} += 1`)}
-        >
-          +
-        </Button>
-      )}
+      {hasSteps && button("+", "Raise", `${word} += 1`)}
     </div>
   );
 }

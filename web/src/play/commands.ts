@@ -6,6 +6,7 @@ import { startHouseRule } from "../edit/syncing";
 import type { Block, Chart, GameSetup, LineResult, PendingQuery } from "../engine/bindings";
 import { playEngine } from "../engine/engine";
 import { blocksOf, Failure } from "../engine/failure";
+import { serialQueue } from "../engine/queue";
 import type { LinePart, UploadedFile } from "../engine/worker";
 import { download, openPack } from "../state/importExport";
 import { outline } from "../state/loading";
@@ -54,16 +55,10 @@ export function realDice(): LinePart[] {
 }
 
 let entries = 0;
-let queue: Promise<unknown> = Promise.resolve();
+const inOrder = serialQueue();
 
 function addToLog(line: string | null, blocks: Block[], chart: Chart | null = null): void {
   log.value = [...log.value, { number: entries++, line, blocks, chart }].slice(-LONGEST_LOG);
-}
-
-function inOrder<T>(action: () => Promise<T>): Promise<T> {
-  const done = queue.then(action);
-  queue = done.catch(() => {});
-  return done;
 }
 
 /** Starts the log afresh, with a recap, whenever the game is another one or has moved on elsewhere. */
@@ -100,12 +95,8 @@ export function play(typed: string | LinePart[], upload?: UploadedFile): Promise
       await applyResult(line, done);
       return true;
     } catch (error) {
-      addToLog(
-        line,
-        blocksOf(
-          controller.signal.aborted ? Failure.saying("stopped; nothing has changed") : error,
-        ),
-      );
+      const stopped = controller.signal.aborted && Failure.saying("stopped; nothing has changed");
+      addToLog(line, blocksOf(stopped || error));
       return false;
     } finally {
       batch(() => {

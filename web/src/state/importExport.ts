@@ -105,10 +105,8 @@ export async function importGame(file: File): Promise<void> {
   const own = [project.value, ...(await projects.all())].find(
     ({ rules }) => name === null || [name, unescaped(name)].includes(stem(rules.ruleset)),
   );
-  if (
-    !own &&
-    !(await toolEngine.do((library) => library.builtInNames(scratch))).includes(name ?? "")
-  ) {
+  const builtIn = own ? [] : await toolEngine.do((library) => library.builtInNames(scratch));
+  if (!own && !builtIn.includes(name ?? "")) {
     throw Failure.saying(
       `this game was played under the rules \`${name}\`, which are not here`,
       "open their zip or folder first, from the menu of games",

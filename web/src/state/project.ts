@@ -51,15 +51,8 @@ export function newRecord(): BaseRecord {
 }
 
 export function ownProject(rules: Bundle, pins: string[] = []): Project {
-  return {
-    ...newRecord(),
-    name: stem(rules.ruleset),
-    rules,
-    good: null,
-    pins,
-    gameId: null,
-    source: null,
-  };
+  const name = stem(rules.ruleset);
+  return { ...newRecord(), name, rules, good: null, pins, gameId: null, source: null };
 }
 
 export function builtInId(ruleset: string): string {

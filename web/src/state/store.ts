@@ -1,3 +1,5 @@
+/** Projects and saved games, in IndexedDB. */
+
 import { signal } from "@preact/signals";
 import { createStore, del, get, type UseStore, update, values } from "idb-keyval";
 import { type BaseRecord, type Game, newRecord, type Project } from "./project";

@@ -20,6 +20,29 @@ export function Button({ onClick, ...rest }: ButtonProps): JSX.Element {
   return <button type="button" {...rest} onClick={() => attempt(async () => onClick())} />;
 }
 
+type CardProps = Pick<ButtonProps, "onClick" | "disabled" | "children"> & { title: string };
+
+/** A large button, with smaller words under its title. */
+export function Card({ title, children, ...rest }: CardProps): JSX.Element {
+  return (
+    <Button class="card" {...rest}>
+      <b>{title}</b> <small>{children}</small>
+    </Button>
+  );
+}
+
+/** For a `select`: each value, with its label if that differs. */
+export function optionList(all: Iterable<string | [string, string]>): JSX.Element[] {
+  return [...all].map((it) => {
+    const [value, label] = typeof it === "string" ? [it, it] : it;
+    return (
+      <option key={value} value={value}>
+        {label}
+      </option>
+    );
+  });
+}
+
 interface PickerProps {
   accept?: string;
   isFolder?: boolean;

@@ -46,13 +46,8 @@ export function LineInput(props: Props): JSX.Element {
   const follow = (): void => setCursor(input.current?.selectionStart ?? null);
   const onKeyDown = (event: KeyboardEvent): void => {
     // With no word begun, Tab moves on as it does anywhere.
-    if (
-      event.key === "Tab" &&
-      !event.shiftKey &&
-      found.typed === typed &&
-      found.begun &&
-      words[0]
-    ) {
+    const isTab = event.key === "Tab" && !event.shiftKey;
+    if (isTab && found.typed === typed && found.begun && words[0]) {
       event.preventDefault();
       take(words[0]);
     } else if (event.key === "Escape") setCursor(null);

@@ -11,7 +11,7 @@ import { openBuiltIn, openStored } from "../state/routing";
 import { projects } from "../state/store";
 import { type Deleted, deletedFiles, deletedProjects, deleteProject } from "../state/trash";
 import { plainSetup, view } from "../state/workspace";
-import { Button, Delete, FilePicker, NameForm, when } from "./Controls";
+import { Card, Delete, FilePicker, NameForm, when } from "./Controls";
 import { DeletedList } from "./DeletedList";
 import { Dialog } from "./Dialog";
 import { useJob } from "./useJob";
@@ -60,9 +60,9 @@ export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
       <ul class="list">
         {own.map((it) => (
           <li key={it.id}>
-            <Button class="card" onClick={() => thenClose(openStored(it.id))}>
-              <b>{it.name}</b> <small>{when(it.changed)}</small>
-            </Button>
+            <Card title={it.name} onClick={() => thenClose(openStored(it.id))}>
+              {when(it.changed)}
+            </Card>
             <Delete what={it.name} onDelete={() => deleteProject(it.id).then(list)} />
           </li>
         ))}
@@ -91,17 +91,17 @@ export function Menu({ onClose }: { onClose: () => void }): JSX.Element {
       <h3>Built in</h3>
       <div class="cards">
         {[...(builtIn?.games ?? [])].map(([ruleset, { name, description }]) => (
-          <Button class="card" onClick={() => thenClose(openBuiltIn(ruleset))}>
-            <b>{name}</b> <small>{description}</small>
-          </Button>
+          <Card title={name} onClick={() => thenClose(openBuiltIn(ruleset))}>
+            {description}
+          </Card>
         ))}
       </div>
       <h3>Recipes</h3>
       <div class="cards">
         {builtIn?.games.get(RECIPES)?.skills.map(({ name, help }) => (
-          <Button class="card" onClick={() => thenClose(tryRecipe(name))}>
-            <b>{name}</b> <small>{help}</small>
-          </Button>
+          <Card title={name} onClick={() => thenClose(tryRecipe(name))}>
+            {help}
+          </Card>
         ))}
       </div>
       <details class="notices">

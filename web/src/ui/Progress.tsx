@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Engine } from "../engine/engine";
+import { Button } from "./Controls";
 import { useIsStable } from "./useIsStable";
 import type { Job } from "./useJob";
 
@@ -18,11 +19,7 @@ export function Progress({ engine, job }: Props): JSX.Element | null {
     return (
       <div class="working" role="status">
         <span>Stopped. Nothing has changed.</span>
-        {job.again && (
-          <button type="button" onClick={job.again}>
-            Try again
-          </button>
-        )}
+        {job.again && <Button onClick={job.again}>Try again</Button>}
       </div>
     );
   }
@@ -34,9 +31,7 @@ export function Progress({ engine, job }: Props): JSX.Element | null {
       ) : (
         <progress aria-label="Working" value={share} />
       )}
-      <button type="button" onClick={job.stop}>
-        Stop
-      </button>
+      <Button onClick={job.stop}>Stop</Button>
     </div>
   ) : null;
 }

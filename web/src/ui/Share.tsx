@@ -8,7 +8,7 @@ import { isAtRisk } from "../state/persistence";
 import { fragment } from "../state/routing";
 import { hasOwnComments, typingMistakes } from "../state/workingCopies";
 import { game, rules, view } from "../state/workspace";
-import { Button } from "./Controls";
+import { Button, Card } from "./Controls";
 import { Dialog } from "./Dialog";
 
 /** Some chat programs cut a message at this length. */
@@ -45,26 +45,19 @@ export function Share({ onClose }: { onClose: () => void }): JSX.Element {
       )}
       <Link />
       <div class="cards">
-        <Button class="card" onClick={exportPage}>
-          <b>Save as one page</b>
-          <small>One file that plays these rules offline, from a double click.</small>
-        </Button>
-        <Button class="card" disabled={!hasFiles} onClick={exportPack}>
-          <b>Download a zip</b>
-          <small>
-            {hasFiles
-              ? "A folder of your files, for this page or for houserule -r."
-              : "These rules are built in, so there is nothing to send."}
-          </small>
-        </Button>
-        <Button class="card" disabled={!game.value} onClick={exportGame}>
-          <b>Download the saved game</b>
-          <small>
-            {game.value
-              ? "All that has been played, for this page or for houserule --game."
-              : "Nothing has been played yet."}
-          </small>
-        </Button>
+        <Card title="Save as one page" onClick={exportPage}>
+          One file that plays these rules offline, from a double click.
+        </Card>
+        <Card title="Download a zip" disabled={!hasFiles} onClick={exportPack}>
+          {hasFiles
+            ? "A folder of your files, for this page or for houserule -r."
+            : "These rules are built in, so there is nothing to send."}
+        </Card>
+        <Card title="Download the saved game" disabled={!game.value} onClick={exportGame}>
+          {game.value
+            ? "All that has been played, for this page or for houserule --game."
+            : "Nothing has been played yet."}
+        </Card>
       </div>
       {isAtRisk.value && (
         <p class="dim">For a backup, download both the zip and the saved game, if there are any.</p>

@@ -7,7 +7,7 @@ use super::snippet::REACH;
 use super::{Tint, safe};
 use crate::problem::{Place, Problem};
 use crate::report::grid::{Cell, Grid};
-use crate::report::text::diagnostic::{LONGEST_MESSAGE, first_letters, last_letters};
+use crate::report::text::diagnostic::{clipped, first_letters, last_letters};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -98,11 +98,10 @@ impl Block {
             name: Cell::text(name).shown(),
             is_text: grid.is_text_column(at),
         };
-        let row = |row: &Vec<Cell>| row.iter().take(grid.columns.len()).map(Cell::shown).collect();
         Self::Grid {
             caption: grid.caption.as_deref().map(|caption| safe(caption).into()),
             columns: grid.columns.iter().enumerate().map(column).collect(),
-            rows: grid.rows.iter().map(row).collect(),
+            rows: grid.shown_rows().collect(),
         }
     }
 
@@ -110,8 +109,8 @@ impl Block {
         let callers = problem.callers.iter().filter(|caller| caller.source.file.is_some());
         Self::Problem {
             is_error,
-            message: first_letters(&problem.message, LONGEST_MESSAGE),
-            help: problem.help.as_deref().map(|help| first_letters(help, LONGEST_MESSAGE)),
+            message: clipped(&problem.message),
+            help: problem.help.as_deref().map(clipped),
             place: problem.place.as_ref().map(Excerpt::of),
             callers: callers.map(Excerpt::of).collect(),
         }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use self::blocks::Block;
 pub use self::terminal::Style;
 use self::terminal::Terminal;
-pub(in crate::report) use self::words::{count, is_unsafe, names_text, safe};
+pub(in crate::report) use self::words::{count, framed, is_unsafe, names_text, safe};
 use crate::problem::Problem;
 use crate::report::grid::Grid;
 

@@ -10,7 +10,7 @@ use textwrap::{WordSeparator, WordSplitter};
 
 use super::{Terminal, Tint, safe};
 use crate::problem::{Place, Problem};
-use crate::report::text::diagnostic::{LONGEST_MESSAGE, first_letters, last_letters};
+use crate::report::text::diagnostic::{clipped, first_letters, last_letters};
 
 /// The characters of a line that are shown on each side of the fault.
 pub(super) const REACH: usize = 100;
@@ -86,8 +86,8 @@ fn excerpt(place: &Place, room: Option<usize>) -> (Box<dyn SourceText>, LabeledS
 
 pub(super) fn draw(out: &mut Terminal, problem: &Problem, is_error: bool) {
     let drawn = Diagnosed {
-        message: first_letters(&problem.message, LONGEST_MESSAGE),
-        help: problem.help.as_deref().map(|help| first_letters(help, LONGEST_MESSAGE)),
+        message: clipped(&problem.message),
+        help: problem.help.as_deref().map(clipped),
         severity: if is_error { Severity::Error } else { Severity::Warning },
         excerpt: problem.place.as_ref().map(|place| excerpt(place, out.room)),
     };

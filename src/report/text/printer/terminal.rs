@@ -58,17 +58,15 @@ impl Terminal {
         let Some(room) = self.room.filter(|room| width() > *room) else {
             return self.whole_line(parts);
         };
-        let first =
-            parts.iter().map(|(_, text)| *text).find(|text| !text.is_empty()).unwrap_or_default();
-        let hang =
-            format!("{:.12}{HANG}", &first[..first.len() - first.trim_start_matches(' ').len()]);
+        let first = parts.iter().find(|(_, text)| !text.is_empty()).map_or("", |(_, text)| text);
+        let indent = &first[..first.len() - first.trim_start_matches(' ').len()];
+        let hang = format!("{indent:.12}{HANG}");
         let (mut line, mut used) = (Vec::<(Tint, &str)>::new(), 0);
-        for (tint, word) in parts
-            .iter()
-            .flat_map(|(tint, text)| text.split_inclusive(' ').map(|word| (*tint, word)))
-        {
-            let (length, is_begun) =
-                (safe(word.trim_end()).width(), line.iter().any(|(_, it)| !it.trim().is_empty()));
+        let words =
+            parts.iter().flat_map(|(tint, it)| it.split_inclusive(' ').map(|it| (*tint, it)));
+        for (tint, word) in words {
+            let length = safe(word.trim_end()).width();
+            let is_begun = line.iter().any(|(_, it)| !it.trim().is_empty());
             if used + length > room && length > 0 && is_begun {
                 self.whole_line(&std::mem::replace(&mut line, vec![(Tint::Plain, &hang)]));
                 used = hang.len();
@@ -82,10 +80,8 @@ impl Terminal {
     fn whole_line(&mut self, parts: &[(Tint, &str)]) {
         let end = parts.iter().rposition(|(_, text)| !text.trim_end_matches(' ').is_empty());
         self.text += INDENT;
-        for (position, (tint, text)) in
-            parts.iter().enumerate().take(end.map_or(0, |last| last + 1))
-        {
-            let text = if Some(position) == end { text.trim_end_matches(' ') } else { text };
+        for (at, (tint, text)) in parts[..end.map_or(0, |last| last + 1)].iter().enumerate() {
+            let text = if Some(at) == end { text.trim_end_matches(' ') } else { text };
             let code = match tint {
                 _ if !self.is_coloured || text.is_empty() => None,
                 Tint::Plain => None,

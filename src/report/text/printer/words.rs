@@ -29,6 +29,11 @@ pub(in crate::report) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Text between two others, or nothing at all if it is empty.
+pub(in crate::report) fn framed(before: &str, text: &str, after: &str) -> String {
+    if text.is_empty() { String::new() } else { [before, text, after].concat() }
+}
+
 /// Names in a few words, with a numbered run as "thug1 to thug9".
 pub(in crate::report) fn names_text(names: &[Name]) -> String {
     let follows = |one: &Name, next: &Name| {
