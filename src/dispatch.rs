@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::command::{Command, comment_of, span_of, split_words};
+use crate::command::{Command, Word, comment_of, read_command, span_of, split_words};
 use crate::files::{GeneratedFile, PackFile, write_generated};
-use crate::game::{Analysed, Game, Options, PlayEnd, Rules, spare_answers};
+use crate::game::{
+    ActiveRules, Conversation, Game, Options, Respondent, Rules, Swapped, load_characters, replay,
+    save_characters, spare_answers,
+};
 use crate::problem::{Problem, Problems, byte_at};
 use crate::report::{Answer, Reply, book_file, chart_file};
 use crate::ruleset::catalogue;
 use crate::sandbox::with_stack;
+use crate::save::Record;
 use crate::spelling::quoted;
 use crate::tools::{Editing, edit, edit_at, gather_book, lint_ruleset, run_tests, start_pack};
 
@@ -28,25 +32,21 @@ impl Game {
     }
 
     fn answer(&mut self, line: &str, answers: Option<&[String]>) -> Result<Reply, Problems> {
-        self.interrupt().clear();
+        self.runtime().interrupt().clear();
         let words = split_words(line)?;
         let comment = comment_of(line, &words);
         let Some(whole) = span_of(&words) else {
-            comment.map_or(Ok(()), |text| self.note(text))?;
+            comment.map_or(Ok(()), |text| self.timeline.note(text))?;
             return Ok(Answer::Nothing.into());
         };
         let mut files = Vec::new();
         let answer = with_stack(|| {
-            let line = whole.text();
-            let answer = match self.read(&words)? {
-                None => match self.play(line, comment, &words, answers)? {
-                    PlayEnd::Done(played) => Answer::Played(*played),
-                    PlayEnd::Asking(query) => Answer::Asking(query),
-                },
+            let answer = match read_command(&words, self.scope(), &self.questions.export)? {
+                None => self.play(&words, comment, answers)?,
                 _ if answers.is_some_and(|answers| !answers.is_empty()) => {
                     return Err(spare_answers().into());
                 }
-                Some(command) => self.run_command(command, line, &mut files)?,
+                Some(command) => self.run_command(command, whole.text(), &mut files)?,
             };
             write_generated(self.files(), &files)?;
             if let Answer::Editing(editing, _) = &answer {
@@ -56,6 +56,23 @@ impl Game {
         });
         let answer = answer.map_err(|problems: Problems| problems.at(&whole))?;
         Ok(self.reply(answer, files))
+    }
+
+    /// With no `answers`, any player is asked.
+    fn play(
+        &mut self,
+        words: &[Word],
+        comment: Option<&str>,
+        answers: Option<&[String]>,
+    ) -> Result<Answer, Problem> {
+        let conversation = Conversation::with(match answers {
+            Some(answers) => Respondent::SoFar(answers.to_vec()),
+            None => self.player.clone().map_or(Respondent::Nobody, Respondent::Player),
+        });
+        match self.timeline.play(words, comment, self.rules.runtime(), &conversation) {
+            Ok(played) => Ok(Answer::Played(played)),
+            Err(problem) => conversation.take_open().map(Answer::Asking).ok_or(problem),
+        }
     }
 
     fn reply(&self, answer: Answer, files: Vec<GeneratedFile>) -> Reply {
@@ -76,10 +93,16 @@ impl Game {
 
     fn take_up_copy(&mut self, editing: &Editing) -> Result<(), Problems> {
         let Some(path) = &editing.new_rules else { return Ok(()) };
-        let rules = Rules::from_file(&PackFile::at(self.files(), path)?, self.interrupt())?;
-        let (line, from) =
-            (format!("ruleset {}", quoted(&self.files().shown(path))), Arc::clone(self.ruleset()));
-        Ok(self.swap(&line, Some(&from), rules).map(drop)?)
+        let line = format!("ruleset {}", quoted(&self.files().shown(path)));
+        self.swap(&line, &PackFile::at(self.files(), path)?).map(drop)
+    }
+
+    fn swap(&mut self, line: &str, file: &PackFile) -> Result<Swapped, Problems> {
+        let old = self.rules.runtime();
+        let new = Rules::from_file(file, old.interrupt())?;
+        self.timeline.swap(line, Some(old.ruleset()), &new.sandbox)?;
+        self.rules = ActiveRules::new(new);
+        Ok(Swapped::to(self.runtime(), self.timeline.state()))
     }
 
     fn run_command(
@@ -88,60 +111,64 @@ impl Game {
         line: &str,
         files: &mut Vec<GeneratedFile>,
     ) -> Result<Answer, Problems> {
-        let (ruleset, interrupt) = (Arc::clone(self.ruleset()), self.interrupt().clone());
-        let rules = |file: PackFile| Rules::from_file(&file, &interrupt);
-        let mut charted = |analysed: Analysed| {
-            files.extend(chart_file(&analysed)?);
-            Ok::<_, Problem>(Answer::Analysed(analysed))
-        };
+        let (runtime, state) = (self.rules.runtime(), self.timeline.state());
+        let (ruleset, interrupt) = (runtime.ruleset(), runtime.interrupt());
+
         Ok(match command {
-            Command::ShowAll => Answer::Roster(self.roster(None)?),
-            Command::ShowGroup(names) => Answer::Roster(self.roster(Some(names))?),
+            Command::Roster(names) => Answer::Roster(self.roster(names)?),
             Command::ListGroups => Answer::Groups(ruleset.groups(self.world())),
             Command::Show(owner) => Answer::Sheet(self.sheet(&owner)?),
             Command::ShowField(owner, field) => Answer::Sheet(self.sheet(&owner)?.only(field)),
-            Command::Load(path) => Answer::Loaded(self.load(line, &path)?),
+            Command::Load(path) => {
+                let (state, loaded) = load_characters(&path, runtime, state)?;
+                self.timeline.commit(line, state).map(|()| Answer::Loaded(loaded))?
+            }
             Command::Save(path) => {
-                files.push(self.characters_file(path)?);
-                Answer::Saved(self.world().size())
+                files.push(save_characters(path, ruleset, state)?);
+                Answer::Saved(state.world.size())
             }
-            Command::Undo(count) => {
-                self.undo(count).map(|(lines, played)| Answer::Undone(lines, played))?
-            }
-            Command::Redo(count) => {
-                self.redo(count).map(|(lines, played)| Answer::Redone(lines, played))?
+            Command::Undo(count) | Command::Redo(count) => {
+                let is_undo = matches!(command, Command::Undo(_));
+                let record = if is_undo { Record::Undo } else { Record::Redo };
+                let (lines, played, other) = self.timeline.retrace(record, count, runtime)?;
+                other.into_iter().for_each(|rules| self.rules = ActiveRules::new(rules));
+                if is_undo { Answer::Undone(lines, played) } else { Answer::Redone(lines, played) }
             }
             Command::ListGames => Answer::Games(self.saved_games()?),
-            Command::NameGame(name) => self.name_game(&name).map(|()| Answer::Named(name))?,
+            Command::NameGame(name) => {
+                self.games.rename(&mut self.timeline, &name).map(|()| Answer::Named(name))?
+            }
             Command::Edit(name) => {
-                let (editing, copies) = edit(&ruleset, name.as_ref())?;
+                let (editing, copies) = edit(ruleset, name.as_ref())?;
                 files.extend(copies);
                 let shown = self.files().shown(&editing.path);
                 Answer::Editing(editing, shown)
             }
             Command::Log(count) => Answer::Log(self.log(count)),
-            Command::Replay(file) => Answer::Replayed(self.replay(file.map(rules).transpose()?)?),
+            Command::Replay(file) => Answer::Replayed(replay(&self.timeline, runtime, file)?),
             Command::ListRulesets => {
                 Answer::Rulesets(catalogue::names(self.files()), self.ruleset_name())
             }
-            Command::Swap(file) => {
-                Answer::Swapped(self.swap(line, Some(&ruleset), rules(file)?)?)
+            Command::Swap(file) => Answer::Swapped(self.swap(line, &file)?),
+            Command::Odds(request, other) => {
+                let analysed = self.questions.answer(&request, other, &self.rules, state)?;
+                files.extend(chart_file(&analysed)?);
+                Answer::Analysed(analysed)
             }
-            Command::Odds(request) => charted(self.odds(request)?)?,
-            Command::Compare(rival, request) => charted(self.compare(rival, request)?)?,
-            Command::Help(topic) => Answer::Help(ruleset, topic),
-            Command::Lint(file) => Answer::Linted(lint_ruleset(&file, &interrupt)?),
+            Command::Help(topic) => Answer::Help(Arc::clone(ruleset), topic),
+            Command::Lint(file) => Answer::Linted(lint_ruleset(&file, interrupt)?),
             // A test of the last good rules would pass a save that is broken.
-            Command::Test(choice) => {
-                Answer::Tested(run_tests(&rules(ruleset.file().clone())?.sandbox, choice)?)
-            }
+            Command::Test(choice) => Answer::Tested(run_tests(
+                &Rules::from_file(ruleset.file(), interrupt)?.sandbox,
+                choice,
+            )?),
             Command::New(folder, template) => {
-                let (started, pack) = start_pack(self.files(), &folder, &template, &interrupt)?;
+                let (started, pack) = start_pack(self.files(), &folder, &template, interrupt)?;
                 files.extend(pack);
                 Answer::Started(started)
             }
             Command::Book(path) => {
-                let book = gather_book(self.sandbox(), self.analyst())?;
+                let book = gather_book(runtime, self.questions.analyst())?;
                 files.push(book_file(path, &book)?);
                 Answer::Book(book.failures)
             }

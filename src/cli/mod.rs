@@ -18,7 +18,7 @@ use houserule::{Game, Options};
 
 use self::flags::Flags;
 use self::output::{Output, Status};
-use self::pipe::{Input, LinePlayer};
+use self::pipe::{LinePlayer, PipedInput};
 
 /// More than the library needs, so that it does not have to map a stack for each line.
 const STACK: usize = 64 << 20;
@@ -59,7 +59,7 @@ fn play(flags: &Flags, output: &Output) -> bool {
     };
     notices.retain(|notice| !notice.is_routine());
     output.aside(&output.opening(&game, &notices, flags.seed));
-    let input = Rc::new(Input::default());
+    let input = Rc::new(PipedInput::default());
     // With `--json`, every line of input is a command.
     if !flags.json {
         game.set_player(Rc::new(LinePlayer {

@@ -12,23 +12,20 @@ use super::output::{Output, Status};
 /// Past this a line is refused anyway, so no more of it is kept.
 const LONGEST_KEPT: usize = 64 << 10;
 
-pub struct Input {
+pub struct PipedInput {
     decoder: RefCell<Option<Decoder>>,
     pending: RefCell<String>,
     lines_read: Cell<usize>,
 }
 
-impl Default for Input {
+impl Default for PipedInput {
     fn default() -> Self {
-        Self {
-            decoder: RefCell::new(Some(UTF_8.new_decoder())),
-            pending: RefCell::default(),
-            lines_read: Cell::default(),
-        }
+        let (pending, lines_read) = Default::default();
+        Self { decoder: RefCell::new(Some(UTF_8.new_decoder())), pending, lines_read }
     }
 }
 
-impl Input {
+impl PipedInput {
     /// The next line, or with `impatient` as much of it as shows that it is too long.
     fn next_line(&self, impatient: bool) -> Option<String> {
         let mut pending = self.pending.borrow_mut();
@@ -68,7 +65,7 @@ impl Input {
 
 /// Answers `dice=ask` from the lines that follow.
 pub struct LinePlayer {
-    pub input: Rc<Input>,
+    pub input: Rc<PipedInput>,
     pub style: Style,
 }
 
@@ -89,7 +86,7 @@ impl Player for LinePlayer {
     }
 }
 
-pub fn run(mut game: Game, input: &Input, output: &Output) -> bool {
+pub fn run(mut game: Game, input: &PipedInput, output: &Output) -> bool {
     let mut ok = true;
     while let Some(line) = input.next_line(!output.json) {
         match output.run(&mut game, &line) {

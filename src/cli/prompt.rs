@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use houserule::{Game, Notice, Options, Player, Problems, Query, Style};
 
-use super::editor::{Editor, Typed};
+use super::editor::{Editor, LineEvent};
 use super::output::{Output, Status, reload};
 use super::watcher::Watcher;
 
@@ -19,19 +19,19 @@ const SETTLING: Duration = Duration::from_millis(60);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 pub enum Wake {
-    Typed(Typed),
+    Typed(LineEvent),
     Saved,
 }
 
-struct Terminal {
+struct Prompt {
     editor: Editor,
     wakes: Receiver<Wake>,
     style: Cell<Style>,
 }
 
-impl Terminal {
+impl Prompt {
     /// Waits for the line that was requested, calling `look` whenever a file may have been saved.
-    fn wait(&self, mut look: impl FnMut()) -> Typed {
+    fn wait(&self, mut look: impl FnMut()) -> LineEvent {
         let mut settled: Option<Instant> = None;
         loop {
             let patience =
@@ -43,20 +43,20 @@ impl Terminal {
                     settled = None;
                     look();
                 }
-                Err(RecvTimeoutError::Disconnected) => return Typed::Ended,
+                Err(RecvTimeoutError::Disconnected) => return LineEvent::Ended,
             }
         }
     }
 }
 
-impl Player for Terminal {
+impl Player for Prompt {
     fn answer(&self, query: &Query<'_>) -> Option<String> {
         write!(io::stdout(), "{}", query.context(self.style.get())).ok();
         self.editor.complete_with(None);
         self.editor.request(query.prompt(), false);
         match self.wait(|| ()) {
-            Typed::Line(line) => Some(line),
-            Typed::Cancelled | Typed::Ended => None,
+            LineEvent::Line(line) => Some(line),
+            LineEvent::Cancelled | LineEvent::Ended => None,
         }
     }
 
@@ -81,7 +81,7 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
     if let Err(error) = ctrlc::set_handler(move || interrupt.raise()) {
         output.aside(&format!("  Ctrl-C will quit instead of stopping a script: {error}\n"));
     }
-    let terminal = Rc::new(Terminal { editor, wakes, style: Cell::new(output.style()) });
+    let prompt = Rc::new(Prompt { editor, wakes, style: Cell::new(output.style()) });
     let welcome = |game: &Game, notices: &[Notice]| {
         let warnings = game.warnings().map(|warnings| warnings.text(output.aside_style()));
         let greeting = (!output.json).then(|| game.greeting(output.style()));
@@ -97,18 +97,18 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
             output.print(&greeting).ok();
             Some((game, None))
         }
-        Err(problems) => await_mending(problems, options, &terminal, output, |game, notices| {
+        Err(problems) => await_mending(problems, options, &prompt, output, |game, notices| {
             welcome(game, notices).concat()
         }),
     };
     let has_played = ready.is_some();
     if let Some((mut game, first)) = ready {
-        game.set_player(terminal.clone());
-        run_lines(&mut game, first, &terminal, &mut Watcher::new(sender), output);
+        game.set_player(prompt.clone());
+        run_lines(&mut game, first, &prompt, &mut Watcher::new(sender), output);
         output.aside(&game.farewell(output.aside_style()));
     }
-    if let Some(terminal) = Rc::into_inner(terminal) {
-        terminal.editor.stop();
+    if let Some(prompt) = Rc::into_inner(prompt) {
+        prompt.editor.stop();
     }
     has_played
 }
@@ -117,10 +117,10 @@ pub fn run(opened: Opened, options: &Options, seed: Option<u64>, output: &Output
 fn await_mending(
     mut problems: Problems,
     options: &Options,
-    terminal: &Terminal,
+    prompt: &Prompt,
     output: &Output,
     welcome: impl Fn(&Game, &[Notice]) -> String,
-) -> Option<(Game, Option<Typed>)> {
+) -> Option<(Game, Option<LineEvent>)> {
     let complaint = |problems: &Problems| {
         problems.text(output.aside_style())
             + "  Mend that and save, and the game will start. `edit` opens the file, and `quit` leaves.\n"
@@ -137,14 +137,14 @@ fn await_mending(
                 }
                 _ => {}
             };
-        terminal.editor.request("houserule> ".to_owned(), true);
-        let typed = terminal.wait(|| look(&|text| terminal.editor.announce(text)));
+        prompt.editor.request("houserule> ".to_owned(), true);
+        let typed = prompt.wait(|| look(&|text| prompt.editor.announce(text)));
         look(&|text| output.aside(&text));
         match (game, typed) {
             (Some(game), typed) => return Some((game, Some(typed))),
-            (None, Typed::Ended) => return None,
-            (None, Typed::Cancelled) => {}
-            (None, Typed::Line(line)) => match line.split_whitespace().next() {
+            (None, LineEvent::Ended) => return None,
+            (None, LineEvent::Cancelled) => {}
+            (None, LineEvent::Line(line)) => match line.split_whitespace().next() {
                 Some("quit" | "exit") => return None,
                 Some("edit") => problems
                     .first()
@@ -160,29 +160,29 @@ fn await_mending(
 
 fn run_lines(
     game: &mut Game,
-    mut first: Option<Typed>,
-    terminal: &Terminal,
+    mut first: Option<LineEvent>,
+    prompt: &Prompt,
     watcher: &mut Watcher,
     output: &Output,
 ) {
     loop {
         watcher.watch(game.folders());
         let typed = first.take().unwrap_or_else(|| {
-            terminal.editor.complete_with(Some(game.completions()));
-            terminal.editor.request(game.prompt(), true);
-            terminal.wait(|| {
+            prompt.editor.complete_with(Some(game.completions()));
+            prompt.editor.request(game.prompt(), true);
+            prompt.wait(|| {
                 if let Some(notice) = reload(game) {
                     watcher.watch_afresh(game.folders());
-                    terminal.editor.complete_with(Some(game.completions()));
-                    terminal.editor.announce(notice.text(output.style()));
+                    prompt.editor.complete_with(Some(game.completions()));
+                    prompt.editor.announce(notice.text(output.style()));
                 }
             })
         });
-        terminal.style.set(output.style());
+        prompt.style.set(output.style());
         let text = match typed {
-            Typed::Line(text) => text,
-            Typed::Cancelled => continue,
-            Typed::Ended => return,
+            LineEvent::Line(text) => text,
+            LineEvent::Cancelled => continue,
+            LineEvent::Ended => return,
         };
         // A paste arrives as several lines at once.
         for line in text.split(['\n', '\r']) {

@@ -2,25 +2,24 @@
 
 use std::path::PathBuf;
 
-use super::approach::take_approach;
-use super::export::Export;
-use super::fields::{read_field, read_owner};
-use super::topic::{Topic, read_topic};
-use super::verbs::Verb;
-use super::whom::{is_whom, read_whom};
-use super::words::Word;
+use super::topic::read_topic;
+use crate::command::{
+    ArgKind, Export, FlagRow, NameScope, Request, Topic, Verb, Word, phrase, read_field,
+    read_owner, read_statement, statements,
+};
 use crate::files::PackFile;
-use crate::odds::Approach;
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Ruleset, catalogue};
-use crate::world::{FieldId, Name, Owner, World};
+use crate::ruleset::catalogue;
+use crate::world::{FieldId, Name, Owner};
 
 pub(crate) const PREVIOUS: &str = "previous";
+/// Those of `new`, which each take a ruleset.
+pub(super) const BASE_FLAGS: [&str; 2] = ["--extends", "--copy"];
 const PROGRAM_FLAGS: [&str; 5] = ["--json", "--seed", "--game", "--resume", "--ruleset"];
 
 pub(crate) enum Command {
-    ShowAll,
-    ShowGroup(Vec<Name>),
+    /// Of these characters, or else of everyone.
+    Roster(Option<Vec<Name>>),
     ListGroups,
     Show(Owner),
     ShowField(Owner, FieldId),
@@ -37,8 +36,8 @@ pub(crate) enum Command {
     Replay(Option<PackFile>),
     ListRulesets,
     Swap(PackFile),
-    Odds(Request),
-    Compare(Rival, Request),
+    /// With the other rules, for `compare`.
+    Odds(Request, Option<OtherRules>),
     Help(Topic),
     Lint(PackFile),
     Test(TestChoice),
@@ -47,15 +46,8 @@ pub(crate) enum Command {
     Quit,
 }
 
-/// The words of a question, which `compare` reads under each ruleset, and where its answer goes.
-pub(crate) struct Request {
-    pub words: Vec<Word>,
-    pub export: Export,
-    pub approach: Approach,
-}
-
 /// The rules that those in play are compared with.
-pub(crate) enum Rival {
+pub(crate) enum OtherRules {
     Previous(Place),
     Named(PackFile),
 }
@@ -73,23 +65,34 @@ pub(crate) enum Template {
     Copying(PackFile),
 }
 
-/// Gives `None` for a line of play, each piece of which is read once the last is played.
+/// Gives `None` for a line of play, each statement of which is read once the last is played.
 /// `words` is not empty. `export` holds wherever the line does not say.
 pub(crate) fn read_command(
     words: &[Word],
-    ruleset: &Ruleset,
-    world: &World,
+    scope: NameScope<'_>,
     export: &Export,
 ) -> Result<Option<Command>, Problem> {
     if let Some(flag) = words.iter().find(|word| PROGRAM_FLAGS.iter().any(|flag| word.is(flag))) {
         let help = format!("give it before the command: `houserule {} ...`", flag.text());
-        let problem = Problem::new("this flag belongs to the program, and not to a line");
-        return flag.blame(Err(problem.with_help(help)));
+        let problem = flag.fault("this flag belongs to the program, and not to a line");
+        return Err(problem.with_help(help));
     }
+    // What does not fit a command may be short for a skill or a table of the same name.
+    let is_short = |(words, _)| read_statement(words, scope).is_ok();
+    match read_as_written(words, scope, export) {
+        Err(_) if statements(words, scope).next().is_some_and(is_short) => Ok(None),
+        command => command,
+    }
+}
+
+fn read_as_written(
+    words: &[Word],
+    scope: NameScope<'_>,
+    export: &Export,
+) -> Result<Option<Command>, Problem> {
+    let NameScope { ruleset, world } = scope;
+    let Some(verb) = scope.verb(words) else { return Ok(None) };
     let find = |name: &Word| name.blame(catalogue::find(ruleset.file().files(), &name.text()));
-    let Some(verb) = Verb::starting(&words[0], world) else {
-        return Ok(None);
-    };
     let count = |rest: &[Word], otherwise| match rest {
         [] => Ok(otherwise),
         [count] => count.text().parse().map_err(|_| verb.misused(words)),
@@ -98,29 +101,18 @@ pub(crate) fn read_command(
     Ok(Some(match (verb, &words[1..]) {
         (Verb::Group, []) => Command::ListGroups,
         (Verb::Group, [name]) => {
-            Command::ShowGroup(name.blame(ruleset.find_group(world, &name.text()))?)
+            Command::Roster(Some(name.blame(ruleset.find_group(world, &name.text()))?))
         }
-        (
-            Verb::Roll
-            | Verb::Add
-            | Verb::Remove
-            | Verb::Set
-            | Verb::Unset
-            | Verb::Group
-            | Verb::Give
-            | Verb::Turn
-            | Verb::Round
-            | Verb::Eval,
-            _,
-        ) => return Ok(None),
-        (Verb::Show, []) => Command::ShowAll,
+        (Verb::Add | Verb::Remove | Verb::Group | Verb::Set | Verb::Unset | Verb::Give, _)
+        | (Verb::Roll | Verb::Turn | Verb::Round | Verb::Eval, _) => return Ok(None),
+        (Verb::Show, []) => Command::Roster(None),
         (Verb::Show, [word]) => match read_owner(word, world) {
             Err(_) if word.dotted().is_some() => {
                 let (owner, field) = read_field(word, ruleset, world)?;
                 Command::ShowField(owner, field.id)
             }
-            Err(_) if is_whom(word, ruleset, world) => {
-                Command::ShowGroup(read_whom(word, ruleset, world)?.names())
+            Err(_) if scope.names_characters(word) => {
+                Command::Roster(scope.characters(word)?.into())
             }
             owner => Command::Show(owner?),
         },
@@ -131,28 +123,23 @@ pub(crate) fn read_command(
         (Verb::Log, rest) => Command::Log(count(rest, usize::MAX)?),
         (Verb::Games, []) => Command::ListGames,
         (Verb::Games, [word, name @ ..]) if word.is("name") && !name.is_empty() => {
-            Command::NameGame(name.iter().map(Word::text).collect::<Vec<_>>().join(" "))
+            Command::NameGame(phrase(name))
         }
         (Verb::Edit, name @ ([] | [_])) => Command::Edit(name.first().cloned()),
-        (Verb::Replay, []) => Command::Replay(None),
-        (Verb::Replay, [name]) => Command::Replay(Some(find(name)?)),
+        (Verb::Replay, name @ ([] | [_])) => Command::Replay(name.first().map(find).transpose()?),
         (Verb::Ruleset, []) => Command::ListRulesets,
         (Verb::Ruleset, [name]) => Command::Swap(find(name)?),
         (Verb::Odds | Verb::Compare, rest) => {
-            let mut export = export.clone();
-            let (mut rest, approach) = take_approach(&export.take_from(rest)?)?;
-            if rest.is_empty() {
+            let mut request = Request::read(rest, export.clone())?;
+            if request.words.is_empty() {
                 return Err(verb.misused(words));
             }
-            let name = (verb == Verb::Compare).then(|| rest.remove(0));
-            let request = Request { words: rest, export, approach };
-            match name {
-                None => Command::Odds(request),
-                Some(name) if name.is(PREVIOUS) => {
-                    Command::Compare(Rival::Previous(name.place), request)
-                }
-                Some(name) => Command::Compare(Rival::Named(find(&name)?), request),
-            }
+            let other = match (verb == Verb::Compare).then(|| request.words.remove(0)) {
+                Some(name) if name.is(PREVIOUS) => Some(OtherRules::Previous(name.place)),
+                Some(name) => Some(OtherRules::Named(find(&name)?)),
+                None => None,
+            };
+            Command::Odds(request, other)
         }
         (Verb::Help, []) => Command::Help(Topic::Overview),
         (Verb::Help, [topic, ..]) => Command::Help(read_topic(topic, ruleset)?),
@@ -160,21 +147,25 @@ pub(crate) fn read_command(
         (Verb::Lint, [name]) => Command::Lint(find(name)?),
         (Verb::Test, rest) => {
             let (flags, wanted): (Vec<_>, Vec<_>) = rest.iter().partition(|word| word.is("--base"));
-            let wanted: Vec<String> = wanted.into_iter().map(Word::text).collect();
-            Command::Test(TestChoice {
-                of_base: !flags.is_empty(),
-                wanted: wanted.join(" ").to_lowercase(),
-            })
+            let wanted = phrase(wanted).to_lowercase();
+            Command::Test(TestChoice { of_base: !flags.is_empty(), wanted })
         }
         (Verb::New, [folder]) => Command::New(folder.text().into(), Template::Fresh),
-        (Verb::New, [folder, flag, name] | [flag, name, folder]) if flag.is("--extends") => {
-            Command::New(folder.text().into(), Template::Extending(find(name)?))
-        }
-        (Verb::New, [folder, flag, name] | [flag, name, folder]) if flag.is("--copy") => {
-            Command::New(folder.text().into(), Template::Copying(find(name)?))
+        (Verb::New, [folder, flag, name] | [flag, name, folder]) if is_base_flag(flag) => {
+            let template = if flag.is("--copy") { Template::Copying } else { Template::Extending };
+            Command::New(folder.text().into(), template(find(name)?))
         }
         (Verb::Book, [file]) => Command::Book(file.text().into()),
         (Verb::Quit, []) => Command::Quit,
         _ => return Err(verb.misused(words)),
     }))
+}
+
+/// What follows a word, if that is a flag of any command.
+pub(super) fn flag_takes(word: &Word) -> Option<ArgKind> {
+    FlagRow::of(word).map(|row| row.takes).or(is_base_flag(word).then_some(ArgKind::Ruleset))
+}
+
+pub(super) fn is_base_flag(word: &Word) -> bool {
+    BASE_FLAGS.iter().any(|flag| word.is(flag))
 }

@@ -1,7 +1,7 @@
 //! What follows `help`.
 
-use super::verbs::{COMMAND_HELP, ODDS_KEYWORDS, Verb};
-use super::words::Word;
+use crate::command::syntax::verbs::CLAUSE_WORDS;
+use crate::command::{FlagRow, Verb, Word, command_names};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{KeyHelp, Ruleset, explain_key, top_keys};
 use crate::script::PRIMITIVES;
@@ -13,29 +13,28 @@ pub(crate) enum Topic {
     /// The primitive of this name, and those that work on what it gives.
     Primitive(&'static str),
     Keys(Vec<KeyHelp>),
-    /// Positions among the commands, and among the skills.
-    Command(usize),
+    Command(Verb),
+    /// By its position.
     Skill(usize),
 }
 
 pub(super) fn read_topic(word: &Word, ruleset: &Ruleset) -> Result<Topic, Problem> {
     let (typed, skills) = (word.text(), &ruleset.skills);
-    let in_odds = ODDS_KEYWORDS.iter().any(|keyword| word.is(keyword));
+    let in_odds = CLAUSE_WORDS.iter().any(|it| word.is(it)) || FlagRow::of(word).is_some();
     let verb =
         Verb::of(word).or(in_odds.then_some(Verb::Odds)).or(word.is("dice").then_some(Verb::Roll));
-    let command = COMMAND_HELP.iter().position(|help| Some(help.verb) == verb);
     let primitive = PRIMITIVES.iter().map(|it| it.name()).find(|name| word.is(name));
     let keys = || {
         let keys = if word.is("rulesets") { top_keys() } else { explain_key(&typed) };
         (!keys.is_empty()).then_some(Topic::Keys(keys))
     };
     let topic = (skills.position(&typed).map(Topic::Skill))
-        .or(command.map(Topic::Command))
+        .or(verb.map(Topic::Command))
         .or(word.is("scripts").then_some(Topic::Scripts))
         .or(primitive.map(Topic::Primitive))
         .or_else(keys);
     word.blame(topic.ok_or_else(|| {
-        let topics = skills.names().chain(COMMAND_HELP.iter().map(|help| help.name()));
+        let topics = skills.names().chain(command_names().map(|name| name as &str));
         let message = format!("there is no skill or command `{typed:.60}`");
         unknown(message, &typed, topics.chain(["scripts", "rulesets"]))
     }))

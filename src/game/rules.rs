@@ -1,19 +1,18 @@
 //! Loading a ruleset whole.
 
-use super::sheets::sheet;
 use crate::command::reserved_words;
 use crate::files::{Edition, Files, PackFile, Reference, Snapshot};
+use crate::game::state::sheets::sheet;
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{Draft, catalogue};
-use crate::sandbox::Sandbox;
-use crate::sandbox::{Interrupt, with_stack};
+use crate::sandbox::{Interrupt, Sandbox, with_stack};
 use crate::script::compile;
 use crate::vm::Runtime;
 
 /// How many sample characters have their formulas tried at load.
 const SAMPLES_READ: usize = 8;
 
-/// The rules in force, and the files as they were last read.
+/// A ruleset that is ready to run, and its files as they were last read.
 pub(crate) struct Rules {
     pub sandbox: Runtime,
     pub snapshot: Snapshot,
@@ -50,10 +49,8 @@ impl Rules {
                 || edition.checksum == rules.sandbox.ruleset().edition.checksum
         };
         rules.filter(is_same).ok_or_else(|| {
-            let help = match namesake {
-                Some(file) => {
-                    format!("{} is not the same; to play it, add `-r {name}`", file.shown())
-                }
+            let help = match namesake.map(|file| file.shown()) {
+                Some(file) => format!("{file} is not the same; to play it, add `-r {name}`"),
                 None => "put it back, or say where it is with `-r FILE`".to_owned(),
             };
             let message = format!("{} has moved, or is gone", edition.reference);
@@ -80,7 +77,7 @@ pub(super) fn load_rules(
     Ok(sandbox)
 }
 
-/// The sandbox is fit only to be inspected if this adds to `problems`.
+/// The runtime is fit only to be inspected if this adds to `problems`.
 pub(crate) fn load_what_can_be(
     file: &PackFile,
     interrupt: &Interrupt,

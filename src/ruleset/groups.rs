@@ -71,7 +71,6 @@ impl Ruleset {
             None if world.find(text).is_some() => "a character has that name",
             None if folded == ALL => "that is everyone",
             None if text.contains(',') => "a comma goes between names",
-            None if self.reserved.yielding.contains(&folded.as_str()) => "it is a command",
             None => return Ok(Name::new(text)),
         };
         let message = format!("a group cannot be called `{text:.70}`: {reason}");

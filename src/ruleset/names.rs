@@ -7,13 +7,9 @@ use crate::world::Name;
 
 const LONGEST_NAME: usize = 64;
 
-/// The words of the command language that a name could be mistaken for.
+/// The words that divide a line. A command is not among them, since a name may be one too.
 #[derive(Clone, Debug)]
 pub(crate) struct Reserved {
-    pub commands: Vec<&'static str>,
-    /// Commands that give way to a character of the same name. Every new one must.
-    pub yielding: Vec<&'static str>,
-    /// Words that divide a line.
     pub keywords: Vec<&'static str>,
 }
 
@@ -34,8 +30,6 @@ pub(super) fn unfit_name(text: &str, reserved: &Reserved) -> Option<&'static str
         "it is longer than 64 letters"
     } else if text.contains(|letter: char| letter.is_control() || "\"“”".contains(letter)) {
         "it has a quote or a control character in it"
-    } else if reserved.commands.contains(&folded.as_str()) {
-        "it is a command"
     } else if ["game", "none"].contains(&folded.as_str()) || is_keyword {
         "the word has a meaning of its own in commands"
     } else if Expression::parse(text).is_ok() {

@@ -1,6 +1,6 @@
 //! The commands that changed a game, each with what it changed.
 
-use super::ledger::{Edit, Ledger};
+use super::ledger::{Delta, Ledger, apply, revert};
 use crate::files::Edition;
 use crate::world::Values;
 
@@ -13,9 +13,9 @@ pub(crate) struct Answers {
 
 /// One command.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct HistoryEntry {
     pub line: String,
-    pub edits: Vec<Edit>,
+    pub edits: Vec<Delta>,
     /// The position of the dice stream, before and after.
     pub dice: (u64, u64),
     pub results: Values,
@@ -24,41 +24,45 @@ pub(crate) struct Entry {
     pub answers: Answers,
 }
 
-impl Entry {
+impl HistoryEntry {
     pub fn is_swap(&self) -> bool {
-        self.edits.iter().any(|edit| matches!(edit, Edit::Rules(_)))
+        self.edits.iter().any(|edit| matches!(edit, Delta::Rules(_)))
     }
 }
 
 /// One thing that happens to a history. A saved game is a list of these.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Record {
-    Do(Box<Entry>),
+    Do(Box<HistoryEntry>),
     Undo,
     Redo,
     /// Edits that came from the rules and not from a command, and so are never undone.
-    Adjust(Vec<Edit>),
+    Adjust(Vec<Delta>),
     /// A line that was only a comment.
     Note(String),
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct History {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<HistoryEntry>,
     /// How many of the entries are in force. The rest can be redone.
     pub done: usize,
     /// Each adjustment, with the number of entries that came before it.
-    pub adjustments: Vec<(usize, Vec<Edit>)>,
+    pub adjustments: Vec<(usize, Vec<Delta>)>,
     /// The same for notes, which are never undone either.
     pub notes: Vec<(usize, String)>,
 }
 
 impl History {
-    pub fn in_force(&self) -> &[Entry] {
+    pub fn in_force(&self) -> &[HistoryEntry] {
         &self.entries[..self.done]
     }
 
-    pub fn last_done(&self) -> Option<&Entry> {
+    pub fn undone(&self) -> &[HistoryEntry] {
+        &self.entries[self.done..]
+    }
+
+    fn last_done(&self) -> Option<&HistoryEntry> {
         self.in_force().last()
     }
 
@@ -66,15 +70,11 @@ impl History {
     pub fn relocated(&self, edition: &Edition) -> Edition {
         let mut reference = edition.reference.clone();
         for edit in self.adjustments.iter().flat_map(|(_, edits)| edits) {
-            if let Edit::Rules(moved) = edit {
+            if let Delta::Rules(moved) = edit {
                 reference = reference.moved_with(&moved[0].reference, &moved[1].reference);
             }
         }
         Edition { reference, checksum: edition.checksum }
-    }
-
-    fn next_undone(&self) -> Option<&Entry> {
-        self.entries.get(self.done)
     }
 
     /// The position of the dice stream.
@@ -85,10 +85,10 @@ impl History {
     /// Changes `ledger` as `record` would, or gives `None` if there is nothing to undo or redo.
     pub fn preview(&self, record: &Record, ledger: &mut Ledger) -> Option<()> {
         match record {
-            Record::Do(entry) => ledger.make(&entry.edits),
-            Record::Undo => ledger.unmake(&self.last_done()?.edits),
-            Record::Redo => ledger.make(&self.next_undone()?.edits),
-            Record::Adjust(edits) => ledger.make(edits),
+            Record::Do(entry) => apply(ledger, &entry.edits),
+            Record::Undo => revert(ledger, &self.last_done()?.edits),
+            Record::Redo => apply(ledger, &self.undone().first()?.edits),
+            Record::Adjust(edits) => apply(ledger, edits),
             Record::Note(_) => {}
         }
         Some(())
@@ -106,13 +106,13 @@ impl History {
                 self.done += 1;
             }
             Record::Undo => {
-                let undone_swap = self.last_done().is_some_and(Entry::is_swap);
+                let undone_swap = self.last_done().is_some_and(HistoryEntry::is_swap);
                 self.done -= 1;
                 let later = self.adjustments.iter_mut().rev();
                 for (before, edits) in later.take_while(|(before, _)| *before > self.done) {
                     *before = self.done;
                     // A replay must not take up the rules that were swapped back out.
-                    edits.retain(|edit| !(undone_swap && matches!(edit, Edit::Rules(_))));
+                    edits.retain(|edit| !(undone_swap && matches!(edit, Delta::Rules(_))));
                 }
             }
             Record::Redo => self.done += 1,

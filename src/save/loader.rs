@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ledger::{Aside, Heading, Ledger, Origin};
-use super::sheet::Section;
+use super::ledger::{Ledger, Origin, UnusedValue, ValueKey};
+use super::sheet::SheetPart;
 use crate::problem::Problem;
 use crate::ruleset::{AsValue, Form, Ruleset, Start, Timers, among_characters};
 use crate::world::{FieldId, Kind, Name, Owner, Slot, StoredFields, Value, World};
@@ -30,10 +30,10 @@ pub(super) struct Loader<'a> {
     before: &'a World,
     /// Those whose sheets the file replaces.
     replaced: BTreeSet<Owner>,
-    aside: Vec<(Owner, String, Heading, Value)>,
+    aside: Vec<(Owner, String, ValueKey, Value)>,
     maxima: Vec<(Owner, FieldId, Value)>,
     /// What [`Section::Initial`] and [`Section::Overrides`] say, by label.
-    origins: BTreeMap<(Owner, Name), (Section, Node)>,
+    origins: BTreeMap<(Owner, Name), (SheetPart, Node)>,
 }
 
 impl<'a> Loader<'a> {
@@ -71,32 +71,32 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub fn keep_aside(&mut self, owner: &Owner, label: &str, value: Value, section: Section) {
-        let field = self.ruleset.fields_of(owner).get(Aside::parts(label).0);
-        let mut heading = Aside::heading_for(label, &value, field);
-        if section == Section::KeptAsideCharacters && heading.kind == Kind::List {
-            heading.kind = Kind::Characters;
+    pub fn keep_aside(&mut self, owner: &Owner, label: &str, value: Value, section: SheetPart) {
+        let field = self.ruleset.fields_of(owner).get(UnusedValue::parts(label).0);
+        let mut key = UnusedValue::key_for(label, &value, field);
+        if section == SheetPart::KeptAsideCharacters && key.kind == Kind::List {
+            key.kind = Kind::Characters;
         }
-        self.aside.push((owner.clone(), label.to_owned(), heading, value));
+        self.aside.push((owner.clone(), label.to_owned(), key, value));
     }
 
     pub fn read_section(
         &mut self,
-        section: Section,
+        section: SheetPart,
         (owner, path, written): (&Owner, &KeyPath, &Entries<Node>),
         findings: &mut Vec<Finding>,
     ) {
-        if section == Section::RoundsLeft {
+        if section == SheetPart::RoundsLeft {
             let read = self.read_timers(owner, written);
             return findings.extend(read.err().map(|problem| Finding::key(path.clone(), problem)));
         }
         for (label, node) in written {
             let value = match section {
-                Section::Initial | Section::Overrides => {
+                SheetPart::Initial | SheetPart::Overrides => {
                     self.origins.insert((owner.clone(), Name::new(label)), (section, node.clone()));
                     continue;
                 }
-                Section::KeptAsideCharacters => {
+                SheetPart::KeptAsideCharacters => {
                     node.to_kind(Kind::Characters).or(node.to_kind(Kind::Character))
                 }
                 _ => node.exact(),
@@ -121,7 +121,7 @@ impl<'a> Loader<'a> {
     /// formula gave.
     fn origin(&self, owner: &Owner, label: &str, value: &Value) -> Option<Origin> {
         Some(match self.origins.get(&(owner.clone(), Name::new(label)))? {
-            (Section::Overrides, _) => Origin::Play,
+            (SheetPart::Overrides, _) => Origin::Play,
             (_, given) if given.to_kind(Kind::holding(value)).is_ok_and(|it| it == *value) => {
                 Origin::Initial
             }
@@ -162,9 +162,9 @@ impl<'a> Loader<'a> {
             }
         }
         self.replaced.iter().for_each(|owner| self.enter_sheet(owner, &mut ledger));
-        for (owner, label, heading, value) in &self.aside {
-            let origin = self.origin(owner, label, value).unwrap_or(heading.origin);
-            ledger.put_beneath(owner, heading.with_origin(origin), value.clone());
+        for (owner, label, key, value) in &self.aside {
+            let origin = self.origin(owner, label, value).unwrap_or(key.origin);
+            ledger.put_beneath(owner, key.with_origin(origin), value.clone());
         }
         cards_taken_from.dedup();
         Ok((ledger, Loaded { names, kept_aside, cards_taken_from, doubled }))
@@ -188,13 +188,13 @@ impl<'a> Loader<'a> {
             if let Some(origin) =
                 origin.filter(|it| *it != Origin::PlayOverInitial || sample != Some(value))
             {
-                placed.push((Heading::new(&field.name, field.kind, origin), value, gives_way));
+                placed.push((ValueKey::new(&field.name, field.kind, origin), value, gives_way));
             }
         }
         ledger.replace(owner, &values.into_iter().collect(), ruleset);
-        for (heading, value, gives_way) in placed {
-            ledger.clear(owner, &heading, |_| !gives_way);
-            ledger.put(owner, heading, Some(value.clone()));
+        for (key, value, gives_way) in placed {
+            ledger.clear(owner, &key, |_| !gives_way);
+            ledger.put(owner, key, Some(value.clone()));
         }
     }
 }

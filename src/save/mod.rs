@@ -10,10 +10,10 @@ mod size;
 mod spreadsheet;
 
 pub(crate) use characters_file::{characters_file, read_characters};
-pub(crate) use history::{Answers, Entry, History, Record};
+pub(crate) use history::{Answers, History, HistoryEntry, Record};
 pub use journal::Saving;
 pub(crate) use journal::{GameFile, Journal, Saved};
-pub(crate) use ledger::{Aside, Deed, Edit, Heading, Ledger, Origin};
+pub(crate) use ledger::{Delta, Ledger, Mutation, Origin, ValueKey, apply, diff, revert};
 pub(crate) use loader::Loaded;
 pub(crate) use size::{LARGEST_CHARACTERS_FILE, check_size};
 pub(crate) use spreadsheet::{characters_spreadsheet, read_spreadsheet};

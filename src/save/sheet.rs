@@ -1,13 +1,13 @@
 //! All that `save` writes of one character, or of the game, in either format.
 
-use super::ledger::{Aside, Ledger, Origin, Unused};
+use super::ledger::{Ledger, Origin, UnusedReason, UnusedValue};
 use crate::ruleset::{Field, Role, Ruleset, to_node};
 use crate::world::{Kind, Name, Owner, Value, World};
 use crate::yaml::{Entries, Node};
 
 /// What a file says of an owner beside their fields.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Section {
+pub(super) enum SheetPart {
     RoundsLeft,
     /// Each value whose field has an `initial` formula: again if it is what that gave, or else null.
     Initial,
@@ -18,7 +18,7 @@ pub(super) enum Section {
     KeptAsideCharacters,
 }
 
-impl Section {
+impl SheetPart {
     pub const ALL: [Self; 5] = [
         Self::RoundsLeft,
         Self::Initial,
@@ -37,7 +37,7 @@ impl Section {
         }
     }
 
-    pub fn holding(aside: &Aside) -> Self {
+    pub fn holding(aside: &UnusedValue) -> Self {
         match aside.kind == Kind::Characters || aside.value.holds_character() {
             true => Self::KeptAsideCharacters,
             false => Self::KeptAside,
@@ -48,7 +48,7 @@ impl Section {
 pub(super) struct SavedSheet<'a> {
     pub owner: Owner,
     pub fields: Vec<(&'a Field, Value)>,
-    pub aside: Vec<Aside>,
+    pub aside: Vec<UnusedValue>,
     timers: Value,
     /// By label, each value whose origin a file must give.
     origins: Vec<(String, Origin, Value)>,
@@ -58,7 +58,7 @@ impl<'a> SavedSheet<'a> {
     pub fn of(owner: Owner, ruleset: &'a Ruleset, ledger: &Ledger, world: &World) -> Self {
         let mut fields = ledger.shown(&owner, ruleset);
         fields.retain(|(field, _)| field.role != Role::Bookkeeping);
-        let (mut aside, mut origins) = (ledger.aside(&owner, ruleset), Vec::new());
+        let (mut aside, mut origins) = (ledger.unused(&owner, ruleset), Vec::new());
         for (field, _) in fields.iter().filter(|(field, _)| field.is_initial()) {
             let mut stack = ledger.stack(&owner, field).map(|(origin, it)| (origin, it.clone()));
             let Some((origin, value)) = stack.next() else { continue };
@@ -66,7 +66,7 @@ impl<'a> SavedSheet<'a> {
             // What an override covers would be kept aside under rules that derive the field.
             if let (Origin::Play, Some((origin, value))) = (origin, stack.next()) {
                 let (field, kind) = (Name::new(&field.name), field.kind);
-                aside.push(Aside { field, kind, value, origin, why: Unused::Derived });
+                aside.push(UnusedValue { field, kind, value, origin, why: UnusedReason::Derived });
             }
         }
         let began = aside.iter().filter(|it| !matches!(it.origin, Origin::Play | Origin::Sample));
@@ -78,22 +78,22 @@ impl<'a> SavedSheet<'a> {
         self.fields.iter().map(|(field, value)| (field.name.to_string(), to_node(value))).collect()
     }
 
-    pub fn entries(&self, section: Section) -> Entries<Node> {
+    pub fn entries(&self, section: SheetPart) -> Entries<Node> {
         match (section, to_node(&self.timers)) {
-            (Section::RoundsLeft, Node::Map(timers)) => timers,
-            (Section::Initial | Section::Overrides, _) => {
+            (SheetPart::RoundsLeft, Node::Map(timers)) => timers,
+            (SheetPart::Initial | SheetPart::Overrides, _) => {
                 let entry = |(label, origin, value): &(String, Origin, Value)| {
                     let (own, node) = match origin {
-                        Origin::Play => (Section::Overrides, to_node(&Value::Boolean(true))),
-                        Origin::Initial => (Section::Initial, to_node(value)),
-                        _ => (Section::Initial, Node::Null),
+                        Origin::Play => (SheetPart::Overrides, to_node(&Value::Boolean(true))),
+                        Origin::Initial => (SheetPart::Initial, to_node(value)),
+                        _ => (SheetPart::Initial, Node::Null),
                     };
                     (own == section).then(|| (label.clone(), node))
                 };
                 self.origins.iter().filter_map(entry).collect()
             }
             _ => {
-                let kept = self.aside.iter().filter(|aside| Section::holding(aside) == section);
+                let kept = self.aside.iter().filter(|aside| SheetPart::holding(aside) == section);
                 kept.map(|aside| (aside.label(), to_node(&aside.value))).collect()
             }
         }

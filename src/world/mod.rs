@@ -1,17 +1,17 @@
 //! Characters, shared state and the round: plain data, cheap to fork, compare and hash.
 
-mod cast;
 mod kind;
 mod name;
+mod name_map;
 mod owner;
 mod slot;
 mod state;
 mod stored;
 mod value;
 
-pub(crate) use cast::Cast;
 pub(crate) use kind::Kind;
 pub use name::Name;
+pub(crate) use name_map::NameMap;
 pub(crate) use owner::Owner;
 pub(crate) use slot::Slot;
 pub(crate) use state::World;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::cast::Cast;
 use super::name::Name;
+use super::name_map::NameMap;
 use super::owner::Owner;
 use super::stored::{FieldId, StoredFields};
 use super::value::Value;
@@ -20,7 +20,7 @@ pub(crate) struct World {
     digest: u64,
     /// Counted from 1, and absent outside rounds.
     pub round: Option<u32>,
-    characters: Cast<StoredFields>,
+    characters: NameMap<StoredFields>,
     shared: Arc<StoredFields>,
 }
 

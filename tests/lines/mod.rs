@@ -3,8 +3,10 @@
 mod asking;
 mod completion;
 mod first_guesses;
+mod flags;
 #[cfg(unix)]
 mod job_control;
+mod names;
 #[cfg(unix)]
 mod prompt;
 mod shorthand;

@@ -16,7 +16,7 @@ fn a_new_character_has_the_given_fields_and_defaults_for_the_rest() {
 
 #[test]
 fn a_name_that_would_clash_is_rejected() {
-    for name in ["round", "Odds", "d6", "2d6", "game", "vs", "until", "ANN"] {
+    for name in ["Then", "d6", "2d6", "game", "vs", "until", "ANN"] {
         assert_eq!(TestGame::tower().answer(&format!("add {name}"))["ok"], false, "{name}");
     }
 }

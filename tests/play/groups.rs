@@ -55,7 +55,7 @@ fn a_bad_crowd_is_refused_and_adds_nobody() {
         ("add thug x10001", "at most 10,000"),
         ("add thug x3 like orge", "did you mean `ogre`?"),
         ("add d x6", "reads as dice"),
-        ("add turn x2", "it is a command"),
+        ("add then x2", "a meaning of its own"),
         ("add party", "is a group"),
         ("group ann bob", "a character has that name"),
         ("group watch ann bbo", "did you mean `bob`?"),
@@ -167,16 +167,9 @@ fn a_change_to_a_group_rolls_once_and_sets_off_hooks() {
 }
 
 #[test]
-fn a_character_wins_over_a_new_command_or_word_of_that_name() {
-    let mut table = TestGame::house(
-        "characters: { turn: {}, group: {}, edit: {}, all: {}, games: {}, give: {} }",
-    );
-    for name in ["turn", "group", "edit", "all", "games", "give"] {
-        assert_eq!(
-            table.run(&format!("{name} climb dice=6,6"))["results"],
-            json!({ "success": true })
-        );
-    }
+fn a_character_called_all_wins_over_the_group_of_everyone() {
+    let mut table = TestGame::house("characters: { all: {} }");
+    assert_eq!(table.run("all climb dice=6,6")["results"], json!({ "success": true }));
 }
 
 #[test]

@@ -2,19 +2,9 @@
 
 mod characters_file;
 mod crowds;
-mod damage;
-mod faults;
-mod game_file;
-mod in_memory;
+mod journal;
 mod loading;
-mod migration;
-mod named_games;
-mod releases;
-mod replay;
 mod round_trips;
-mod samples;
-mod saved_games;
 mod spreadsheets;
 mod sweeps;
 mod tables;
-mod whole_table;

@@ -23,7 +23,7 @@ use super::prompt::Wake;
 /// The completions in force, which a reload replaces while a line is being typed.
 type Shared = Arc<Mutex<Option<Completions>>>;
 
-pub enum Typed {
+pub enum LineEvent {
     Line(String),
     /// Ctrl-C.
     Cancelled,
@@ -73,16 +73,16 @@ impl Editor {
             let history = history_file().inspect(|file| drop(editor.load_history(file)));
             for LineRequest { prompt, is_command } in requested {
                 let typed = match jobs.editing(|| editor.readline(&prompt)) {
-                    Ok(line) => Typed::Line(line),
-                    Err(ReadlineError::Interrupted) => Typed::Cancelled,
+                    Ok(line) => LineEvent::Line(line),
+                    Err(ReadlineError::Interrupted) => LineEvent::Cancelled,
                     Err(ReadlineError::Io(error))
                         if error.kind() == std::io::ErrorKind::InvalidData =>
                     {
-                        Typed::Cancelled
+                        LineEvent::Cancelled
                     }
-                    Err(_) => Typed::Ended,
+                    Err(_) => LineEvent::Ended,
                 };
-                if let (Typed::Line(line), true) = (&typed, is_command) {
+                if let (LineEvent::Line(line), true) = (&typed, is_command) {
                     editor.add_history_entry(line).ok();
                     history.as_ref().inspect(|file| drop(editor.append_history(file)));
                 }

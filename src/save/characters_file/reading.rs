@@ -9,7 +9,7 @@ use crate::problem::{Problem, Problems, Source};
 use crate::ruleset::{Ruleset, add_groups, fill, find_character, introduce};
 use crate::save::ledger::Ledger;
 use crate::save::loader::{Loaded, Loader};
-use crate::save::sheet::Section;
+use crate::save::sheet::SheetPart;
 use crate::save::size::scale_for;
 use crate::world::{Owner, World};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed, shape};
@@ -31,13 +31,13 @@ struct CharactersSpec {
 }
 
 impl CharactersSpec {
-    fn section(&self, section: Section) -> &ByOwner {
+    fn section(&self, section: SheetPart) -> &ByOwner {
         match section {
-            Section::RoundsLeft => &self.rounds_left,
-            Section::Initial => &self.initial,
-            Section::Overrides => &self.overrides,
-            Section::KeptAside => &self.kept_aside,
-            Section::KeptAsideCharacters => &self.kept_aside_characters,
+            SheetPart::RoundsLeft => &self.rounds_left,
+            SheetPart::Initial => &self.initial,
+            SheetPart::Overrides => &self.overrides,
+            SheetPart::KeptAside => &self.kept_aside,
+            SheetPart::KeptAsideCharacters => &self.kept_aside_characters,
         }
     }
 }
@@ -89,14 +89,16 @@ pub(crate) fn read_characters(
         loader.imply_maxima(&owner, &given, None);
     }
     add_groups(ruleset, &read.groups, &mut loader.world, findings);
-    for section in Section::ALL {
+    for section in SheetPart::ALL {
         for (name, written) in read.section(section) {
             let path = KeyPath::top(section.key()).key(name);
             let owner = match (name.as_str(), find_character(name, &loader.world)) {
                 ("game", _) => Owner::Game,
                 (_, Ok(name)) => Owner::Character(name.clone()),
                 // Whoever cuts a character from the file need not look for this too.
-                (_, Err(_)) if matches!(section, Section::Initial | Section::Overrides) => continue,
+                (_, Err(_)) if matches!(section, SheetPart::Initial | SheetPart::Overrides) => {
+                    continue;
+                }
                 (_, Err(problem)) => {
                     findings.push(Finding::key(path, problem));
                     continue;

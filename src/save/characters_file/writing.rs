@@ -8,7 +8,7 @@ use crate::files::{GeneratedFile, LARGEST_FILE, Replaces, decode};
 use crate::problem::Problem;
 use crate::ruleset::{Ruleset, to_node};
 use crate::save::ledger::Ledger;
-use crate::save::sheet::{SavedSheet, Section};
+use crate::save::sheet::{SavedSheet, SheetPart};
 use crate::save::size::{fits, too_much};
 use crate::world::{Owner, Value, World};
 use crate::yaml::{Document, Entries, Node, block};
@@ -50,7 +50,7 @@ pub(crate) fn characters_file(
 
 fn characters_text(ruleset: &Ruleset, ledger: &Ledger, world: &World) -> String {
     let mut text = opening();
-    let mut sections = Section::ALL.map(|section| (section, String::new()));
+    let mut sections = SheetPart::ALL.map(|section| (section, String::new()));
     for owner in world.owners() {
         let (name, depth) = (owner.to_string(), usize::from(owner != Owner::Game));
         let sheet = SavedSheet::of(owner, ruleset, ledger, world);
@@ -69,7 +69,7 @@ fn characters_text(ruleset: &Ruleset, ledger: &Ledger, world: &World) -> String 
         text += &block(0, "groups", &groups);
     }
     for (section, entries) in sections.into_iter().filter(|(_, entries)| !entries.is_empty()) {
-        if section == Section::Initial {
+        if section == SheetPart::Initial {
             text += "# What `initial` formulas gave. There is no need to edit this.\n";
         }
         text += &format!("{}:\n{entries}", section.key());

@@ -56,14 +56,11 @@ fn number_of(path: &Path) -> Option<u64> {
 }
 
 pub(super) fn latest(files: &Files, folder: &Path) -> Result<PathBuf, Problem> {
-    let games =
-        GameFile::all_in(files, folder).into_iter().filter(|game| has_extension(&game.path));
-    games.max_by_key(|game| (game.written, number_of(&game.path))).map(|game| game.path).ok_or_else(
-        || {
-            Problem::new(format!("there is no game to resume in {}", folder.display()))
-                .with_help("the prompt saves each game there; open any other with `--game FILE`")
-        },
-    )
+    let games = GameFile::all_in(files, folder).into_iter().filter(|it| has_extension(&it.path));
+    games.max_by_key(|it| (it.written, number_of(&it.path))).map(|it| it.path).ok_or_else(|| {
+        Problem::new(format!("there is no game to resume in {}", folder.display()))
+            .with_help("the prompt saves each game there; open any other with `--game FILE`")
+    })
 }
 
 pub(super) fn named(folder: &Path, name: &str) -> Result<PathBuf, Problem> {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::stored_value::{StoredValue, StoredValues, all, owner, restore, store};
 use crate::files::Edition;
-use crate::save::history::{Answers, Entry, Record};
-use crate::save::ledger::{Edit, Heading, Origin};
+use crate::save::history::{Answers, HistoryEntry, Record};
+use crate::save::ledger::{Delta, Origin, ValueKey};
 use crate::world::{Kind, Name};
 
 #[derive(Serialize, Deserialize)]
@@ -77,7 +77,7 @@ enum StoredOrigin {
 }
 
 impl Stored {
-    pub fn start(seed: u64, edits: &[Edit]) -> Self {
+    pub fn start(seed: u64, edits: &[Delta]) -> Self {
         Self::Start { seed: seed.to_string(), edits: all(edits) }
     }
 }
@@ -90,11 +90,7 @@ impl From<&Record> for Stored {
                 dice: entry.dice,
                 edits: all(&entry.edits),
                 results: store(&entry.results),
-                steps: entry
-                    .steps
-                    .iter()
-                    .map(|(line, results)| (line.clone(), store(results)))
-                    .collect(),
+                steps: entry.steps.iter().map(|(line, it)| (line.clone(), store(it))).collect(),
                 faces: entry.answers.faces.clone(),
                 decisions: entry.answers.decisions.clone(),
             },
@@ -110,17 +106,11 @@ impl From<Stored> for Record {
     fn from(stored: Stored) -> Self {
         match stored {
             Stored::Do { line, dice, edits, results, steps, faces, decisions } => {
-                Self::Do(Box::new(Entry {
-                    line,
-                    edits: all(edits),
-                    dice,
-                    results: restore(results),
-                    steps: steps
-                        .into_iter()
-                        .map(|(line, results)| (line, restore(results)))
-                        .collect(),
-                    answers: Answers { faces, decisions },
-                }))
+                let steps = steps.into_iter().map(|(line, it)| (line, restore(it))).collect();
+                let (results, answers) = (restore(results), Answers { faces, decisions });
+                Self::Do(
+                    HistoryEntry { line, edits: all(edits), dice, results, steps, answers }.into(),
+                )
             }
             Stored::Undo => Self::Undo,
             Stored::Redo => Self::Redo,
@@ -130,26 +120,26 @@ impl From<Stored> for Record {
     }
 }
 
-impl From<&Edit> for StoredEdit {
-    fn from(edit: &Edit) -> Self {
+impl From<&Delta> for StoredEdit {
+    fn from(edit: &Delta) -> Self {
         match edit {
-            Edit::Rules(rules) => Self::Rules(
+            Delta::Rules(rules) => Self::Rules(
                 rules.each_ref().map(|rules| (rules.reference.to_string(), rules.checksum)),
             ),
-            Edit::Round(rounds) => Self::Round(*rounds),
-            Edit::Meet(name) => Self::Meet(name.to_string()),
-            Edit::Character(names) => {
+            Delta::Round(rounds) => Self::Round(*rounds),
+            Delta::Meet(name) => Self::Meet(name.to_string()),
+            Delta::Character(names) => {
                 Self::Character(names.each_ref().map(|name| name.as_ref().map(Name::to_string)))
             }
-            Edit::Value(owner, heading, [before, after]) => Self::Value(
+            Delta::Value(owner, key, [before, after]) => Self::Value(
                 owner.character().map(Name::to_string),
-                heading.field.to_string(),
-                heading.kind,
-                heading.origin,
+                key.field.to_string(),
+                key.kind,
+                key.origin,
                 before.as_ref().map(Into::into),
                 after.as_ref().map(Into::into),
             ),
-            Edit::Sample(name, sample) => {
+            Delta::Sample(name, sample) => {
                 let [before, after] = sample.1.each_ref().map(|values| values.as_ref().map(store));
                 Self::Sample(name.to_string(), sample.0.to_string(), before, after)
             }
@@ -157,7 +147,7 @@ impl From<&Edit> for StoredEdit {
     }
 }
 
-impl From<StoredEdit> for Edit {
+impl From<StoredEdit> for Delta {
     fn from(edit: StoredEdit) -> Self {
         match edit {
             StoredEdit::Rules(rules) => Self::Rules(Box::new(
@@ -170,7 +160,7 @@ impl From<StoredEdit> for Edit {
             }
             StoredEdit::Value(name, field, kind, origin, before, after) => Self::Value(
                 owner(name),
-                Heading::new(&field, kind, origin),
+                ValueKey::new(&field, kind, origin),
                 [before, after].map(|value| value.map(Into::into)),
             ),
             StoredEdit::Sample(name, ruleset, before, after) => {

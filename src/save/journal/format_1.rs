@@ -9,11 +9,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::stored_value::{StoredValue, StoredValues, owner, restore};
-use super::text::{Saved, Text};
+use super::text::{JournalText, Saved};
 use crate::files::{Edition, Reference};
 use crate::ruleset::Ruleset;
-use crate::save::history::{Answers, Entry, Record};
-use crate::save::ledger::{Aside, Heading, Ledger, Origin};
+use crate::save::history::{Answers, HistoryEntry, Record};
+use crate::save::ledger::{Delta, Ledger, Origin, UnusedValue, ValueKey, diff};
 use crate::spelling::fold;
 use crate::world::{Name, Owner, Value, Values};
 
@@ -67,7 +67,7 @@ pub(super) struct Migration<'a> {
     rules_of: RulesOf<'a>,
     rulesets: BTreeMap<Reference, Option<Arc<Ruleset>>>,
     saved: Saved,
-    text: Option<Text>,
+    text: Option<JournalText>,
     /// Fields whose `initial` values a later record puts aside, and so are `initial` until then.
     initial: BTreeSet<Name>,
     /// The characters that a command made, whatever samples have their names.
@@ -81,7 +81,7 @@ impl Stored1 {
             return Vec::new();
         };
         let fields = edits.iter().filter_map(|edit| match edit {
-            StoredEdit1::Field(_, label, _, Some(_)) => Some(Aside::parts(label)),
+            StoredEdit1::Field(_, label, _, Some(_)) => Some(UnusedValue::parts(label)),
             _ => None,
         });
         fields.filter(|(_, why)| *why == Some("initial")).map(|(name, _)| Name::new(name)).collect()
@@ -108,39 +108,31 @@ impl<'a> Migration<'a> {
         let record = match stored {
             Stored1::Start { .. } if self.text.is_some() => return None,
             Stored1::Start { seed, ruleset, edits } => {
-                let edits = self
-                    .edited(Some(ruleset), edits, Author::Rules)
-                    .edits_since(&self.saved.ledger);
+                let edits = self.deltas(Some(ruleset), edits, Author::Rules);
                 self.saved.seed = seed.parse().ok()?;
-                self.text = Some(Text::start(self.saved.seed, &edits));
+                self.text = Some(JournalText::start(self.saved.seed, &edits));
                 return self.saved.follow(Record::Adjust(edits));
             }
             Stored1::Do { line, dice, edits, results, ruleset, faces, decisions } => {
                 let author = if ruleset.is_some() { Author::Rules } else { Author::Play(&line) };
-                let ledger = self.edited(ruleset.map(|(_, after)| after), edits, author);
-                Record::Do(Box::new(Entry {
-                    line,
-                    edits: ledger.edits_since(&self.saved.ledger),
-                    dice,
-                    results: restore(results),
-                    steps: Vec::new(),
-                    answers: Answers { faces, decisions },
-                }))
+                let edits = self.deltas(ruleset.map(|(_, after)| after), edits, author);
+                let (results, answers) = (restore(results), Answers { faces, decisions });
+                Record::Do(
+                    HistoryEntry { line, edits, dice, results, steps: vec![], answers }.into(),
+                )
             }
             Stored1::Undo => Record::Undo,
             Stored1::Redo => Record::Redo,
-            Stored1::Adjust(edits) => Record::Adjust(
-                self.edited(None, edits, Author::Rules).edits_since(&self.saved.ledger),
-            ),
+            Stored1::Adjust(edits) => Record::Adjust(self.deltas(None, edits, Author::Rules)),
         };
         self.text.as_mut()?.add(&(&record).into());
         self.saved.follow(record)
     }
 
     /// Notes the samples as the game last read them, so that edits made since then reach it.
-    pub fn finish(mut self) -> Option<(Saved, Text)> {
+    pub fn finish(mut self) -> Option<(Saved, JournalText)> {
         let (mut ledger, mut text) = (self.saved.ledger.clone(), self.text.take()?);
-        let has_swapped = self.saved.history.in_force().iter().any(Entry::is_swap);
+        let has_swapped = self.saved.history.in_force().iter().any(HistoryEntry::is_swap);
         let (reference, ruleset) = (ledger.rules.reference.clone(), self.ruleset(&ledger.rules));
         let samples = ruleset.iter().flat_map(|ruleset| {
             ruleset.samples.names().map(move |name| (ruleset, name, Owner::Character(name.clone())))
@@ -148,15 +140,15 @@ impl<'a> Migration<'a> {
         for (ruleset, name, owner) in samples {
             let today = ruleset.sample(name).unwrap_or_default();
             let held = ruleset.fields.iter().filter_map(|field| {
-                let heading = Heading::new(&field.name, field.kind, Origin::Sample);
-                Some((Arc::clone(&field.name), ledger.get(&owner, &heading)?.clone()))
+                let key = ValueKey::new(&field.name, field.kind, Origin::Sample);
+                Some((Arc::clone(&field.name), ledger.get(&owner, &key)?.clone()))
             });
             let held: Values = held.collect();
             // A swap neither brings in a ruleset's samples nor gives their values to namesakes.
             let is_namesake = has_swapped || self.added.contains(name);
             ledger.put_sample(name, &reference, Some(if is_namesake { &today } else { &held }));
         }
-        let record = Record::Adjust(ledger.edits_since(&self.saved.ledger));
+        let record = Record::Adjust(diff(&self.saved.ledger, &ledger));
         text.add(&(&record).into());
         self.saved.follow(record)?;
         Some((self.saved, text))
@@ -167,12 +159,12 @@ impl<'a> Migration<'a> {
         known.or_insert_with(|| (self.rules_of)(rules)).clone()
     }
 
-    fn edited(
+    fn deltas(
         &mut self,
         swap: Option<String>,
         edits: Vec<StoredEdit1>,
         author: Author<'_>,
-    ) -> Ledger {
+    ) -> Vec<Delta> {
         let mut ledger = self.saved.ledger.clone();
         let is_swap = swap.is_some() && self.text.is_some();
         if let Some(reference) = swap {
@@ -182,28 +174,25 @@ impl<'a> Migration<'a> {
         for name in ruleset.iter().filter(|_| is_swap).flat_map(|ruleset| ruleset.samples.names()) {
             ledger.meet(name);
         }
-        let heading = |owner: &Owner, label: &str, value: &Value| {
+        let key = |owner: &Owner, label: &str, value: &Value| {
             let fields = ruleset.as_ref().map(|ruleset| ruleset.fields_of(owner));
-            let field = fields.and_then(|all| all.get(Aside::parts(label).0));
-            let heading = Aside::heading_for(label, value, field);
+            let field = fields.and_then(|all| all.get(UnusedValue::parts(label).0));
+            let key = UnusedValue::key_for(label, value, field);
             match author {
-                Author::Play(line) if leaves_to_formula(line, &heading.field) => {
-                    heading.with_origin(Origin::Initial)
+                Author::Play(line) if leaves_to_formula(line, &key.field) => {
+                    key.with_origin(Origin::Initial)
                 }
-                _ if self.initial.contains(&heading.field) => {
-                    heading.with_origin(Origin::PlayOverInitial)
-                }
-                _ => heading,
+                _ if self.initial.contains(&key.field) => key.with_origin(Origin::PlayOverInitial),
+                _ => key,
             }
         };
         // A value that was set aside or brought back was taken from one name and put under another.
-        let mut values = BTreeMap::<(Owner, Heading), Option<(Origin, Value)>>::new();
+        let mut values = BTreeMap::<(Owner, ValueKey), Option<(Origin, Value)>>::new();
         let mut note = |owner: &Owner, label: &str, value: Value, is_put: bool| {
-            let heading = heading(owner, label, &value);
-            let known =
-                values.entry((owner.clone(), heading.with_origin(Origin::Play))).or_default();
+            let key = key(owner, label, &value);
+            let known = values.entry((owner.clone(), key.with_origin(Origin::Play))).or_default();
             if is_put {
-                *known = Some((heading.origin, value));
+                *known = Some((key.origin, value));
             }
         };
         let mut gone = Vec::new();
@@ -219,7 +208,7 @@ impl<'a> Migration<'a> {
                     let owner = Owner::Character(name);
                     values
                         .into_iter()
-                        .for_each(|(label, value)| note(&owner, &label, value.into(), true));
+                        .for_each(|(label, it)| note(&owner, &label, it.into(), true));
                 }
                 StoredEdit1::Leave(name, _) => gone.push(Name::new(&name)),
                 StoredEdit1::Field(name, label, before, after) => {
@@ -230,22 +219,22 @@ impl<'a> Migration<'a> {
                 StoredEdit1::Round(_, after) => ledger.round = after,
             }
         }
-        for ((owner, heading), value) in values {
+        for ((owner, key), value) in values {
             let is_sampled = ruleset.as_ref().is_some_and(|ruleset| {
-                let field = ruleset.fields.get(heading.field.as_str());
+                let field = ruleset.fields.get(key.field.as_str());
                 field.is_some_and(|field| ruleset.samples.get(&owner, field.id).is_some())
             });
-            enter(&mut ledger, (&owner, &heading), value, author, is_sampled);
+            enter(&mut ledger, (&owner, &key), value, author, is_sampled);
         }
         ledger.leave(&gone);
-        ledger
+        diff(&self.saved.ledger, &ledger)
     }
 }
 
 /// A value comes with the origin that it has if it is play's.
 fn enter(
     ledger: &mut Ledger,
-    (owner, heading): (&Owner, &Heading),
+    (owner, key): (&Owner, &ValueKey),
     value: Option<(Origin, Value)>,
     author: Author<'_>,
     is_sampled: bool,
@@ -253,15 +242,15 @@ fn enter(
     let Some((origin, value)) = value else {
         return match author {
             Author::Play(_) => {
-                let top = ledger.top(owner, heading).map(|(origin, _)| origin);
-                ledger.clear(owner, heading, |origin| {
+                let top = ledger.top(owner, key).map(|(origin, _)| origin);
+                ledger.clear(owner, key, |origin| {
                     top != Some(Origin::Play) || origin != Origin::PlayOverInitial
                 });
             }
-            Author::Rules => ledger.put(owner, heading.with_origin(Origin::Sample), None),
+            Author::Rules => ledger.put(owner, key.with_origin(Origin::Sample), None),
         };
     };
-    if author == Author::Rules && ledger.top(owner, heading).is_some_and(|(_, top)| *top == value) {
+    if author == Author::Rules && ledger.top(owner, key).is_some_and(|(_, top)| *top == value) {
         return;
     }
     let origin = match (author, origin) {
@@ -271,7 +260,7 @@ fn enter(
     };
     let covering = [Origin::Play, Origin::PlayOverInitial, Origin::Unset, Origin::Sample];
     for above in covering.into_iter().filter(|above| *above < origin) {
-        ledger.put(owner, heading.with_origin(above), None);
+        ledger.put(owner, key.with_origin(above), None);
     }
-    ledger.put(owner, heading.with_origin(origin), Some(value));
+    ledger.put(owner, key.with_origin(origin), Some(value));
 }

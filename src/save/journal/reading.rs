@@ -5,22 +5,22 @@ use std::io::Read;
 
 use super::format::Stored;
 use super::format_1::{Migration, RulesOf, Stored1};
-use super::text::{HEADING, Saved, Text, VERSION, chain};
+use super::text::{HEADING, JournalText, Saved, VERSION, chain};
 use crate::files::{Held, Rest};
 use crate::problem::Problem;
 
 const LONGEST_HEADING: u64 = 40;
 
 #[derive(Default)]
-pub(super) struct Contents {
+pub(super) struct ReadJournal {
     /// A file that ends before its first record holds no game yet.
     pub saved: Option<Saved>,
     /// What the file should be.
-    pub text: Text,
+    pub text: JournalText,
     pub held: Held,
 }
 
-impl Contents {
+impl ReadJournal {
     fn without_game(bytes: Vec<u8>) -> Self {
         Self { held: Held { kept: 0, rest: Rest::Torn(bytes) }, ..Self::default() }
     }
@@ -30,7 +30,7 @@ pub(super) fn read(
     mut file: impl Read,
     name: &str,
     rules_of: RulesOf<'_>,
-) -> Result<Contents, Problem> {
+) -> Result<ReadJournal, Problem> {
     let unreadable = |error| Problem::new(format!("cannot read {name}: {error}"));
     let mut bytes = Vec::new();
     (&mut file).take(LONGEST_HEADING).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -44,25 +44,26 @@ pub(super) fn read(
         let mut migration = Migration::new(rules_of, initial);
         each_record(&bytes, |json| migration.follow(serde_json::from_slice(json).ok()?))
             .map_err(damaged)?;
-        return Ok(match migration.finish() {
-            Some((saved, text)) => Contents {
-                saved: Some(saved),
-                text,
-                held: Held { kept: 0, rest: Rest::Outdated(bytes) },
-            },
-            None => Contents::without_game(bytes),
-        });
+        let Some((saved, text)) = migration.finish() else {
+            return Ok(ReadJournal::without_game(bytes));
+        };
+        let held = Held { kept: 0, rest: Rest::Outdated(bytes) };
+        return Ok(ReadJournal { saved: Some(saved), text, held });
     }
     let mut saved = None;
     let (kept, checksum) = each_record(&bytes, |json| follow(json, &mut saved)).map_err(damaged)?;
     let Some(saved) = saved else {
-        return Ok(Contents::without_game(bytes));
+        return Ok(ReadJournal::without_game(bytes));
     };
     let rest = Rest::Torn(bytes.split_off(kept));
     if !bytes.ends_with(b"\n") {
         bytes.push(b'\n');
     }
-    Ok(Contents { saved: Some(saved), text: Text { bytes, checksum }, held: Held { kept, rest } })
+    Ok(ReadJournal {
+        saved: Some(saved),
+        text: JournalText { bytes, checksum },
+        held: Held { kept, rest },
+    })
 }
 
 pub(super) fn is_torn(bytes: &[u8]) -> bool {
@@ -83,11 +84,8 @@ fn each_record(
                 // A sound record followed by one wrong byte was not cut short.
                 let overrun = verified(&line[..line.len() - 1], checksum).is_some();
                 let wiped = number == 2 && line.contains(&0);
-                return if whole || overrun || wiped {
-                    Err(number)
-                } else {
-                    Ok((length, checksum))
-                };
+                let is_damaged = whole || overrun || wiped;
+                return if is_damaged { Err(number) } else { Ok((length, checksum)) };
             };
             follow(json).ok_or(number)?;
             checksum = next;

@@ -2,7 +2,7 @@
 
 use super::format::Stored;
 use crate::save::history::{History, Record};
-use crate::save::ledger::{Edit, Ledger};
+use crate::save::ledger::{Delta, Ledger};
 
 pub(super) const HEADING: &str = "houserule game ";
 pub(super) const VERSION: u32 = 2;
@@ -26,13 +26,13 @@ impl Saved {
 
 /// A file's lines. They are all kept, so that a file which is deleted can be written again.
 #[derive(Default)]
-pub(super) struct Text {
+pub(super) struct JournalText {
     pub bytes: Vec<u8>,
     pub checksum: u32,
 }
 
-impl Text {
-    pub(super) fn start(seed: u64, edits: &[Edit]) -> Self {
+impl JournalText {
+    pub(super) fn start(seed: u64, edits: &[Delta]) -> Self {
         let mut text = Self { bytes: format!("{HEADING}{VERSION}\n").into_bytes(), checksum: 0 };
         text.add(&Stored::start(seed, edits));
         text

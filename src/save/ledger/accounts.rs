@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::files::{Edition, Reference};
-use crate::world::{Cast, Kind, Name, Owner, Value, Values};
+use crate::world::{Kind, Name, NameMap, Owner, Value, Values};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ledger {
     /// The rules that it was last fitted to.
     pub rules: Edition,
     pub round: Option<u32>,
-    pub(super) characters: Cast<Account>,
+    pub(super) characters: NameMap<Account>,
     pub(super) shared: Arc<Account>,
     /// Every sample character that the game has seen, so that none arrives twice.
     pub(super) met: Arc<BTreeSet<Name>>,
@@ -20,13 +20,13 @@ pub(crate) struct Ledger {
 /// What one character, or the game, holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Account {
-    pub(super) values: BTreeMap<Heading, Value>,
+    pub(super) values: BTreeMap<ValueKey, Value>,
     /// The character as each ruleset's sample stood when it was last read, to tell what is edited.
     pub(super) samples: BTreeMap<Reference, Values>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Heading {
+pub(crate) struct ValueKey {
     pub field: Name,
     pub kind: Kind,
     pub origin: Origin,
@@ -44,7 +44,7 @@ pub(crate) enum Origin {
     Initial,
 }
 
-impl Heading {
+impl ValueKey {
     pub fn new(field: &str, kind: Kind, origin: Origin) -> Self {
         Self { field: Name::new(field), kind, origin }
     }
@@ -58,19 +58,16 @@ impl Account {
     /// The values for one field and kind, the one that covers the others first.
     pub(super) fn stack<'a>(
         &'a self,
-        heading: &Heading,
+        key: &ValueKey,
     ) -> impl Iterator<Item = (Origin, &'a Value)> + use<'a> {
-        let all = self
-            .values
-            .range(heading.with_origin(Origin::Play)..=heading.with_origin(Origin::Initial));
-        let is_unset = self.values.contains_key(&heading.with_origin(Origin::Unset));
-        all.map(|(heading, value)| (heading.origin, value)).filter(
-            move |(origin, _)| match origin {
-                Origin::Unset => false,
-                Origin::Sample => !is_unset,
-                _ => true,
-            },
-        )
+        let all =
+            self.values.range(key.with_origin(Origin::Play)..=key.with_origin(Origin::Initial));
+        let is_unset = self.values.contains_key(&key.with_origin(Origin::Unset));
+        all.map(|(key, value)| (key.origin, value)).filter(move |(origin, _)| match origin {
+            Origin::Unset => false,
+            Origin::Sample => !is_unset,
+            _ => true,
+        })
     }
 }
 
@@ -97,18 +94,18 @@ impl Ledger {
         }
     }
 
-    pub fn get(&self, owner: &Owner, heading: &Heading) -> Option<&Value> {
-        self.account(owner)?.values.get(heading)
+    pub fn get(&self, owner: &Owner, key: &ValueKey) -> Option<&Value> {
+        self.account(owner)?.values.get(key)
     }
 
-    /// The value for a heading's field and kind that covers any others.
-    pub fn top(&self, owner: &Owner, heading: &Heading) -> Option<(Origin, &Value)> {
-        self.account(owner)?.stack(heading).next()
+    /// The value for a key's field and kind that covers any others.
+    pub fn top(&self, owner: &Owner, key: &ValueKey) -> Option<(Origin, &Value)> {
+        self.account(owner)?.stack(key).next()
     }
 
-    /// Fills a heading, or with `None` empties it. An owner who is not here is ignored.
-    pub fn put(&mut self, owner: &Owner, heading: Heading, value: Option<Value>) {
-        if self.get(owner, &heading) == value.as_ref() {
+    /// Fills a key, or with `None` empties it. An owner who is not here is ignored.
+    pub fn put(&mut self, owner: &Owner, key: ValueKey, value: Option<Value>) {
+        if self.get(owner, &key) == value.as_ref() {
             return;
         }
         let account = match owner {
@@ -116,8 +113,8 @@ impl Ledger {
             Owner::Game => Some(Arc::make_mut(&mut self.shared)),
         };
         match (account, value) {
-            (Some(account), Some(value)) => drop(account.values.insert(heading, value)),
-            (Some(account), None) => drop(account.values.remove(&heading)),
+            (Some(account), Some(value)) => drop(account.values.insert(key, value)),
+            (Some(account), None) => drop(account.values.remove(&key)),
             (None, _) => {}
         }
     }
@@ -134,13 +131,13 @@ impl Ledger {
         names.iter().for_each(|name| self.characters.remove(name));
         let (gone, mut cleaned) = (BTreeSet::from_iter(names), Vec::new());
         for (owner, account) in self.accounts() {
-            for (heading, value) in &account.values {
+            for (key, value) in &account.values {
                 let rest = value.without(|name| gone.contains(name));
-                cleaned.extend(rest.map(|rest| (owner.clone(), heading.clone(), rest)));
+                cleaned.extend(rest.map(|rest| (owner.clone(), key.clone(), rest)));
             }
         }
-        for (owner, heading, rest) in cleaned {
-            self.put(&owner, heading, Some(rest));
+        for (owner, key, rest) in cleaned {
+            self.put(&owner, key, Some(rest));
         }
     }
 

@@ -4,11 +4,11 @@
 //! `undo` always finds a value where the command left it.
 
 mod accounts;
-mod edit;
-mod showing;
-mod writing;
+mod delta;
+pub(super) mod mutation;
+pub(super) mod view;
 
-pub(crate) use accounts::{Heading, Ledger, Origin};
-pub(crate) use edit::Edit;
-pub(crate) use showing::{Aside, Unused};
-pub(crate) use writing::Deed;
+pub(crate) use accounts::{Ledger, Origin, ValueKey};
+pub(crate) use delta::{Delta, apply, diff, revert};
+pub(crate) use mutation::Mutation;
+pub(crate) use view::{UnusedReason, UnusedValue};

@@ -22,7 +22,7 @@ const SHARED_START: &str = "game.";
 /// In the last column, the key for fields whose values no cell could hold.
 pub(super) const FIELDS: &str = "fields";
 
-pub(super) enum Column<'a> {
+pub(super) enum CsvColumn<'a> {
     Name,
     Count,
     Like,
@@ -45,7 +45,7 @@ pub(super) fn read_columns<'a>(
     headings: &[Cell],
     ruleset: &'a Ruleset,
     problems: &mut Vec<Problem>,
-) -> Vec<Column<'a>> {
+) -> Vec<CsvColumn<'a>> {
     let mut seen = BTreeSet::new();
     let names: BTreeSet<String> = headings.iter().map(key).collect();
     let column = |cell: &Cell| {
@@ -61,13 +61,13 @@ pub(super) fn read_columns<'a>(
         let has_twin = names.contains(&format!("{name}{FIELD_ENDING}"));
         let field = ruleset.fields.get(&name).filter(|_| !(has_twin && is_special(&name)));
         match (field, name.as_str()) {
-            _ if cell.is_empty() => Column::Blank,
-            (_, NAME) => Column::Name,
-            (_, MARK) => Column::Mark,
-            (Some(field), _) => Column::Field(field),
-            (_, COUNT) => Column::Count,
-            (_, LIKE) => Column::Like,
-            (_, name) if is_special(name) => Column::Groups,
+            _ if cell.is_empty() => CsvColumn::Blank,
+            (_, NAME) => CsvColumn::Name,
+            (_, MARK) => CsvColumn::Mark,
+            (Some(field), _) => CsvColumn::Field(field),
+            (_, COUNT) => CsvColumn::Count,
+            (_, LIKE) => CsvColumn::Like,
+            (_, name) if is_special(name) => CsvColumn::Groups,
             (_, name) => other_column(name, ruleset),
         }
     };
@@ -78,17 +78,20 @@ fn is_special(name: &str) -> bool {
     SPECIAL.contains(&name)
 }
 
-fn other_column<'a>(name: &str, ruleset: &'a Ruleset) -> Column<'a> {
+fn other_column<'a>(name: &str, ruleset: &'a Ruleset) -> CsvColumn<'a> {
     let bracketed = name.strip_prefix('(').and_then(|name| name.strip_suffix(')'));
     if let Some(name) = name.strip_prefix(SHARED_START) {
-        ruleset.shared.get(name).map_or_else(|| Column::SharedAside(name.into()), Column::Shared)
+        ruleset
+            .shared
+            .get(name)
+            .map_or_else(|| CsvColumn::SharedAside(name.into()), CsvColumn::Shared)
     } else if let Some(name) = name.strip_suffix(FIELD_ENDING).filter(|name| is_special(name)) {
-        ruleset.fields.get(name).map_or_else(|| Column::Aside(name.into()), Column::Field)
+        ruleset.fields.get(name).map_or_else(|| CsvColumn::Aside(name.into()), CsvColumn::Field)
     } else if let Some(inner) = bracketed {
         let is_free = !inner.is_empty() && ruleset.fields.get(inner).is_none();
-        Column::Aside(if is_free { inner } else { name }.into())
+        CsvColumn::Aside(if is_free { inner } else { name }.into())
     } else {
-        Column::Unmatched(name.into())
+        CsvColumn::Unmatched(name.into())
     }
 }
 

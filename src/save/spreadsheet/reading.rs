@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::is_word_for_totals;
-use super::columns::{Column, NAME, key, read_columns};
+use super::columns::{CsvColumn, NAME, key, read_columns};
 use super::rows::RowReader;
 use super::unmatched::check_unmatched;
 use crate::problem::{Place, Problem, Problems, Source};
@@ -37,7 +37,7 @@ pub(crate) fn read_spreadsheet(
     let columns = read_columns(headings, ruleset, &mut problems);
     problems.truncate(Finding::ENOUGH);
     Problems::check(problems)?;
-    let is_saved = columns.iter().any(|column| matches!(column, Column::Mark));
+    let is_saved = columns.iter().any(|column| matches!(column, CsvColumn::Mark));
     if !is_saved {
         if rows.is_empty() {
             let problem = Problem::new("there are no characters under these headings");
@@ -59,7 +59,7 @@ pub(crate) fn read_spreadsheet(
     problems.extend(faults.take(Finding::ENOUGH));
     Problems::check(problems)?;
     let aside = columns.iter().zip(headings).filter(|(column, _)| {
-        matches!(column, Column::Unmatched(_) | Column::Aside(_) | Column::SharedAside(_))
+        matches!(column, CsvColumn::Unmatched(_) | CsvColumn::Aside(_) | CsvColumn::SharedAside(_))
     });
     let owners = crowds.iter().flat_map(|(_, crowd)| &crowd.owners);
     let kept_aside = aside.map(|(_, cell)| cell.trimmed().to_owned()).collect();

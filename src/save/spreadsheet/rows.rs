@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::cells::{loose_value, text_of, value_of, yaml_in};
-use super::columns::{Column, FIELDS, GAME};
+use super::columns::{CsvColumn, FIELDS, GAME};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{character_name, check_room, fill, group_of_copies, stem_of_copies};
 use crate::save::loader::Loader;
-use crate::save::sheet::Section;
+use crate::save::sheet::SheetPart;
 use crate::spreadsheet::{Cell, Row};
 use crate::world::{FieldId, Name, Owner, StoredFields, Value, World};
 use crate::yaml::{Entries, KeyPath, Node, shape};
@@ -34,17 +34,17 @@ struct RowValues<'a> {
 pub(super) struct RowReader<'a> {
     pub loader: Loader<'a>,
     headings: &'a Row,
-    columns: &'a [Column<'a>],
+    columns: &'a [CsvColumn<'a>],
     row_numbers: BTreeMap<Owner, usize>,
     weight: usize,
 }
 
 impl<'a> RowReader<'a> {
-    pub fn new(loader: Loader<'a>, headings: &'a Row, columns: &'a [Column<'a>]) -> Self {
+    pub fn new(loader: Loader<'a>, headings: &'a Row, columns: &'a [CsvColumn<'a>]) -> Self {
         Self { loader, headings, columns, row_numbers: BTreeMap::new(), weight: 0 }
     }
 
-    fn cell<'r>(&self, row: &'r Row, wanted: fn(&Column<'_>) -> bool) -> Option<&'r Cell> {
+    fn cell<'r>(&self, row: &'r Row, wanted: fn(&CsvColumn<'_>) -> bool) -> Option<&'r Cell> {
         row.get(self.columns.iter().position(wanted)?).filter(|cell| !cell.is_empty())
     }
 
@@ -56,10 +56,10 @@ impl<'a> RowReader<'a> {
 
     /// Adds those of a row who are not in the game, with no values yet.
     pub fn introduce(&mut self, row: &Row) -> Result<Crowd, Problem> {
-        let Some(cell) = self.cell(row, |column| matches!(column, Column::Name)) else {
+        let Some(cell) = self.cell(row, |column| matches!(column, CsvColumn::Name)) else {
             return Err(row[0].blame("", Problem::new("this row has no name")));
         };
-        let count = self.cell(row, |column| matches!(column, Column::Count));
+        let count = self.cell(row, |column| matches!(column, CsvColumn::Count));
         let count = count.map_or(Ok(1), |cell| self.blame(cell, count_in(cell)))?;
         let (text, mut owners) = (text_of(cell), Vec::new());
         for number in 1..=count {
@@ -96,7 +96,7 @@ impl<'a> RowReader<'a> {
             self.blame(cell, self.read_cell(cell, crowd, &mut read))?;
         }
         let RowValues { template, fields, aside, groups } = read;
-        let rest = self.cell(row, |column| matches!(column, Column::Mark));
+        let rest = self.cell(row, |column| matches!(column, CsvColumn::Mark));
         let copied = template.into_iter().flat_map(StoredFields::iter);
         let values: Vec<_> = copied.chain(fields.iter().map(|(id, it)| (*id, it))).collect();
         let all = values.iter().map(|(_, it)| *it).chain(aside.iter().map(|(_, it)| it));
@@ -107,7 +107,7 @@ impl<'a> RowReader<'a> {
             let problem = Problem::new("these characters hold too much, with all of their copies");
             return Err(row[0].blame("", problem));
         }
-        let has_groups = self.columns.iter().any(|column| matches!(column, Column::Groups));
+        let has_groups = self.columns.iter().any(|column| matches!(column, CsvColumn::Groups));
         for owner in &crowd.owners {
             let (ruleset, loader) = (self.loader.ruleset, &mut self.loader);
             loader.clear(owner, !has_groups);
@@ -119,7 +119,7 @@ impl<'a> RowReader<'a> {
                 }
             }
             for (label, value) in &aside {
-                loader.keep_aside(owner, label, value.clone(), Section::KeptAside);
+                loader.keep_aside(owner, label, value.clone(), SheetPart::KeptAside);
             }
             if let Some(cell) = rest {
                 let read = self.read_rest(cell, owner);
@@ -136,21 +136,21 @@ impl<'a> RowReader<'a> {
         read: &mut RowValues<'a>,
     ) -> Result<(), Problem> {
         let Loader { ruleset, ref world, is_saved, .. } = self.loader;
-        let column = self.columns.get(cell.column).unwrap_or(&Column::Blank);
+        let column = self.columns.get(cell.column).unwrap_or(&CsvColumn::Blank);
         match (column, crowd.owners == [Owner::Game]) {
-            (Column::Name, _) => {
+            (CsvColumn::Name, _) => {
                 let stem = crowd.stem.as_ref();
                 read.groups.extend(stem.map(|it| group_of_copies(it, ruleset, world)).transpose()?);
             }
-            (Column::Count | Column::Mark, _) => {}
-            (Column::Blank, _) => {
+            (CsvColumn::Count | CsvColumn::Mark, _) => {}
+            (CsvColumn::Blank, _) => {
                 return Err(Problem::new("this cell has no heading")
                     .with_help("give it one, or put text that has commas in quotes"));
             }
-            (Column::Like, false) => {
+            (CsvColumn::Like, false) => {
                 read.template = Some(ruleset.templates.find(text_of(cell), "template")?);
             }
-            (Column::Groups, false) => {
+            (CsvColumn::Groups, false) => {
                 // A group's name may have a semicolon in it, and `save` uses only commas.
                 let names =
                     text_of(cell).split(|letter| letter == ',' || letter == ';' && !is_saved);
@@ -158,11 +158,11 @@ impl<'a> RowReader<'a> {
                     read.groups.push(ruleset.group_name(world, name)?);
                 }
             }
-            (Column::Field(field), false) | (Column::Shared(field), true) => {
+            (CsvColumn::Field(field), false) | (CsvColumn::Shared(field), true) => {
                 read.fields.push((field.id, value_of(cell, field, world)?));
             }
-            (Column::Unmatched(label) | Column::Aside(label), _)
-            | (Column::SharedAside(label), true) => {
+            (CsvColumn::Unmatched(label) | CsvColumn::Aside(label), _)
+            | (CsvColumn::SharedAside(label), true) => {
                 read.aside.push((label, loose_value(cell, is_saved)?));
             }
             (_, true) => {
@@ -182,7 +182,7 @@ impl<'a> RowReader<'a> {
         let (path, mut findings, loader) = (KeyPath::default(), Vec::new(), &mut self.loader);
         let parts: Entries<Entries<Node>> = shape(&yaml_in(cell)?, path.clone(), &mut findings);
         for (key, written) in &parts {
-            match Section::ALL.into_iter().find(|section| section.key() == key) {
+            match SheetPart::ALL.into_iter().find(|section| section.key() == key) {
                 Some(section) => {
                     loader.read_section(section, (owner, &path, written), &mut findings)
                 }
@@ -191,7 +191,7 @@ impl<'a> RowReader<'a> {
                     fill(loader.ruleset, sheet, &mut loader.world, &mut findings);
                 }
                 None => {
-                    let known = Section::ALL.map(Section::key);
+                    let known = SheetPart::ALL.map(SheetPart::key);
                     return Err(unknown(format!("there is no key `{key:.60}`"), key, known));
                 }
             }

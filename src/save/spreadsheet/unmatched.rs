@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::columns::{COUNT, Column, GROUP, key};
+use super::columns::{COUNT, CsvColumn, GROUP, key};
 use crate::problem::{Problem, listing, nearest};
 use crate::ruleset::{Field, Role, Ruleset};
 use crate::spelling::{fold, in_a_row};
@@ -16,7 +16,7 @@ const USUAL_STATS: usize = 5;
 /// numbers while one of the characters' main numbers is not accounted for.
 pub(super) fn check_unmatched(
     ruleset: &Ruleset,
-    columns: &[Column<'_>],
+    columns: &[CsvColumn<'_>],
     headings: &Row,
     rows: &[Row],
 ) -> Result<(), Problem> {
@@ -29,7 +29,7 @@ pub(super) fn check_unmatched(
         .collect();
     let (mut strays, mut guesses) = (Vec::new(), Vec::new());
     for (column, heading) in columns.iter().zip(headings).take(1_000) {
-        let Column::Unmatched(name) = column else { continue };
+        let CsvColumn::Unmatched(name) = column else { continue };
         let cells = rows.iter().filter_map(|row| row.get(heading.column));
         let (figures, words): (Vec<&Cell>, Vec<&Cell>) =
             cells.filter(|cell| !cell.is_empty()).partition(|cell| cell.starts_with_figure());

@@ -9,8 +9,8 @@ use crate::files::{GeneratedFile, Replaces};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
 use crate::save::characters_file::MARK;
-use crate::save::ledger::{Ledger, Unused};
-use crate::save::sheet::{SavedSheet, Section};
+use crate::save::ledger::{Ledger, UnusedReason};
+use crate::save::sheet::{SavedSheet, SheetPart};
 use crate::save::size::{fits, scale_for, too_much};
 use crate::spelling::title;
 use crate::spreadsheet::{MOST_CELLS, write_csv};
@@ -24,7 +24,7 @@ fn is_ours(bytes: &[u8]) -> bool {
 
 /// A column of values, in the order that they are written.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Holds {
+enum ValueColumn {
     Field(FieldId),
     Aside(Name),
     Shared(FieldId),
@@ -37,19 +37,19 @@ pub(crate) fn characters_spreadsheet(
     ledger: &Ledger,
     world: &World,
 ) -> Result<GeneratedFile, Problem> {
-    let has_game = !ruleset.shared.is_empty() || !ledger.aside(&Owner::Game, ruleset).is_empty();
+    let has_game = !ruleset.shared.is_empty() || !ledger.unused(&Owner::Game, ruleset).is_empty();
     let owners = world.in_counting_order().into_iter().map(Owner::Character);
     let sheets = owners.chain(has_game.then_some(Owner::Game));
-    let sheets: Vec<Row> =
-        sheets.map(|owner| Row::of(SavedSheet::of(owner, ruleset, ledger, world))).collect();
+    let sheets: Vec<SavedRow> =
+        sheets.map(|owner| SavedRow::of(SavedSheet::of(owner, ruleset, ledger, world))).collect();
     // Without a column of its own, a field called `group` would be given the groups.
-    let group = ruleset.fields.get(GROUP).map(|field| Holds::Field(field.id));
+    let group = ruleset.fields.get(GROUP).map(|field| ValueColumn::Field(field.id));
     let used = sheets.iter().flat_map(|row| row.cells.keys()).chain(&group);
     let columns = BTreeSet::from_iter(used);
     let headings = columns.iter().map(|column| match column {
-        Holds::Field(id) => heading_for(&ruleset.fields[*id].name, false),
-        Holds::Aside(label) => heading_for(label.as_str(), false),
-        Holds::Shared(id) => heading_for(&ruleset.shared[*id].name, true),
+        ValueColumn::Field(id) => heading_for(&ruleset.fields[*id].name, false),
+        ValueColumn::Aside(label) => heading_for(label.as_str(), false),
+        ValueColumn::Shared(id) => heading_for(&ruleset.shared[*id].name, true),
     });
     let headings = [NAME, GROUP].map(title).into_iter().chain(headings).chain([MARK.to_owned()]);
     let mut rows = vec![headings.collect::<Vec<_>>()];
@@ -57,7 +57,7 @@ pub(crate) fn characters_spreadsheet(
     if cells > MOST_CELLS * scale_for(usize::MAX) {
         return Err(too_much());
     }
-    for Row { owner, cells, rest } in &sheets {
+    for SavedRow { owner, cells, rest } in &sheets {
         let groups = owner.character().map(|name| ruleset.groups_of(world, name));
         let groups: Vec<&str> = groups.iter().flatten().map(Name::as_str).collect();
         let groups = if groups.is_empty() { String::new() } else { as_text(&groups.join(", ")) };
@@ -73,30 +73,31 @@ pub(crate) fn characters_spreadsheet(
     Ok(GeneratedFile { path, contents, replaces })
 }
 
-struct Row {
+struct SavedRow {
     owner: Owner,
-    cells: BTreeMap<Holds, String>,
+    cells: BTreeMap<ValueColumn, String>,
     /// For the last column: whatever has no other, in the words of a characters file.
     rest: String,
 }
 
-impl Row {
+impl SavedRow {
     fn of(mut sheet: SavedSheet<'_>) -> Self {
         let (is_game, mut cells) = (sheet.owner == Owner::Game, BTreeMap::new());
         let mut place = |column, cell: Option<String>| cell.map(|it| cells.insert(column, it));
         sheet.fields.retain(|(field, value)| {
-            let column = if is_game { Holds::Shared(field.id) } else { Holds::Field(field.id) };
+            let column =
+                if is_game { ValueColumn::Shared(field.id) } else { ValueColumn::Field(field.id) };
             place(column, as_cell(value, Some(field))).is_none()
         });
         sheet.aside.retain(|aside| {
             let has_column = !is_game
-                && matches!(aside.why, Unused::NoField)
-                && Section::holding(aside) == Section::KeptAside
+                && matches!(aside.why, UnusedReason::NoField)
+                && SheetPart::holding(aside) == SheetPart::KeptAside
                 && can_head_a_column(aside.field.as_str());
             let cell = as_cell(&aside.value, None).filter(|_| has_column);
-            place(Holds::Aside(aside.field.clone()), cell).is_none()
+            place(ValueColumn::Aside(aside.field.clone()), cell).is_none()
         });
-        let sections = Section::ALL.map(|section| (section.key(), sheet.entries(section)));
+        let sections = SheetPart::ALL.map(|section| (section.key(), sheet.entries(section)));
         let rest = [(FIELDS, sheet.field_entries())].into_iter().chain(sections);
         let rest = rest.filter(|(_, entries)| !entries.is_empty());
         let rest: Entries<Node> = rest.map(|(key, it)| (key.to_owned(), Node::Map(it))).collect();

@@ -1,0 +1,260 @@
+//! The words that can come next in a line.
+
+use crate::command::line::{BASE_FLAGS, flag_takes, is_base_flag};
+use crate::command::play::manual::CARDS;
+use crate::command::syntax::verbs::CLAUSE_WORDS;
+use crate::command::{ArgKind, FLAGS, FlagRow, NameScope, Verb, Word, command_names, read_owner};
+use crate::dice::BLANK;
+use crate::ruleset::{Accepts, Form, MAIN, Role, Ruleset, Skill, TARGET, catalogue};
+use crate::spelling::{fold, quoted};
+use crate::world::{Kind, Owner, Value, World};
+
+pub(super) struct Candidates<'a> {
+    pub ruleset: &'a Ruleset,
+    pub world: &'a World,
+    /// The word that is being typed.
+    pub last: Option<&'a Word>,
+}
+
+fn strings<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(str::to_owned).collect()
+}
+
+fn last_step(words: &[Word]) -> &[Word] {
+    let opens_step = |word: &Word| word.is(";") || word.is("given") || word.is("then");
+    words.rsplit(opens_step).next().unwrap_or_default()
+}
+
+impl Candidates<'_> {
+    fn scope(&self) -> NameScope<'_> {
+        NameScope { ruleset: self.ruleset, world: self.world }
+    }
+
+    fn characters(&self) -> Vec<String> {
+        self.world.names().map(|name| quoted(name.as_str())).collect()
+    }
+
+    fn characters_and_groups(&self) -> Vec<String> {
+        let groups = self.ruleset.groups(self.world).into_keys();
+        self.characters().into_iter().chain(groups.map(|name| quoted(name.as_str()))).collect()
+    }
+
+    /// What a skill line can start with.
+    fn actors(&self) -> Vec<String> {
+        let has_turn = self.ruleset.whose_turn(self.world).is_some();
+        [self.characters_and_groups(), strings(self.ruleset.skills.names().filter(|_| has_turn))]
+            .concat()
+    }
+
+    /// `words` come before the one that is being typed.
+    pub fn in_line(&self, words: &[Word]) -> Vec<String> {
+        let all = self.after_verb(words);
+        let step = match self.scope().verb(words) {
+            Some(Verb::Odds) if words.len() > 1 => last_step(&words[1..]),
+            Some(Verb::Compare) if words.len() > 1 => last_step(&words[2..]),
+            _ => last_step(words),
+        };
+        // A name that is a command too can go on as either.
+        let is_both = matches!(step, [name] if Verb::of(name).is_some() && self.scope().has(name));
+        let skills =
+            self.ruleset.skills.names().filter(|it| is_both && !all.iter().any(|own| own == it));
+        [strings(skills), all].concat()
+    }
+
+    fn after_verb(&self, words: &[Word]) -> Vec<String> {
+        let commands = || strings(command_names());
+        let rulesets = || {
+            let names = catalogue::names(self.ruleset.file().files());
+            Vec::from_iter(names.iter().map(|name| quoted(name)))
+        };
+        let Some((_, rest)) = words.split_first() else {
+            return match self.owner() {
+                Some(_) => [self.fields(""), self.characters()].concat(),
+                None => [self.actors(), commands()].concat(),
+            };
+        };
+        let templates = || self.ruleset.templates.names().map(quoted).collect::<Vec<_>>();
+        match (self.scope().verb(words), rest) {
+            (Some(Verb::Compare), []) => [rulesets(), strings(["previous"])].concat(),
+            (Some(Verb::Compare), [_, steps @ ..]) | (Some(Verb::Odds), steps) => {
+                self.in_odds(steps)
+            }
+            (Some(verb), []) if verb.row().takes == ArgKind::Ruleset => rulesets(),
+            (Some(Verb::New), [flag] | [_, flag]) if is_base_flag(flag) => rulesets(),
+            (Some(Verb::New), [_]) => strings(BASE_FLAGS),
+            (Some(Verb::Test), []) => strings(["--base"]),
+            (Some(Verb::Remove | Verb::Group), _) => self.characters_and_groups(),
+            (Some(Verb::Show), []) => [self.characters_and_groups(), strings(["game"])].concat(),
+            (Some(Verb::Games), []) => strings(["name"]),
+            (Some(Verb::Edit), []) => {
+                let Ruleset { skills, modules, hooks, .. } = self.ruleset;
+                strings(skills.names().chain(modules.names()).chain(hooks.names()))
+            }
+            (Some(Verb::Add), []) => templates(),
+            (Some(Verb::Add), [.., like]) if like.is("like") => {
+                [templates(), self.characters()].concat()
+            }
+            (Some(Verb::Help), []) => {
+                [strings(self.ruleset.skills.names()), commands(), strings(["scripts"])].concat()
+            }
+            (Some(Verb::Add), [_, ..]) => {
+                let fields = self.ruleset.fields.names().map(|name| format!("{name}="));
+                fields.chain(strings(["like"])).collect()
+            }
+            _ => self.in_step(words.rsplit(|word| word.is(";")).next().unwrap_or_default()),
+        }
+    }
+
+    fn in_odds(&self, words: &[Word]) -> Vec<String> {
+        let step = last_step(words);
+        let ends_step = |it: &Word| it.is("until") || it.is("for") || it.raw().starts_with("--");
+        let keywords =
+            strings(CLAUSE_WORDS[1..].iter().copied().chain(FLAGS.iter().map(FlagRow::name)));
+        let takes = words.last().and_then(flag_takes);
+        match (words.last(), step.iter().position(ends_step)) {
+            (None, _) => [self.in_step(step), self.named_dice(), strings(["given"])].concat(),
+            _ if let Some(ArgKind::OneOf(choices)) = takes => strings(choices.iter().copied()),
+            (Some(word), Some(end)) if word.is("for") => {
+                let options =
+                    self.in_step(&step[..end]).into_iter().filter(|word| word.contains('='));
+                let settings = self.ruleset.settings.names().map(|name| format!("setting.{name}="));
+                self.fields("=").into_iter().chain(options).chain(settings).collect()
+            }
+            _ if let Some(takes @ (ArgKind::Decisions | ArgKind::Policy)) = takes => {
+                let skills = words.iter().filter_map(|word| self.ruleset.skills.get(&word.text()));
+                let asks =
+                    skills.flat_map(|skill| skill.options.iter()).filter(|it| it.is_implied());
+                let asks = asks
+                    .filter(|it| !matches!(it.accepts, Accepts::Character | Accepts::Characters));
+                let ending = if takes == ArgKind::Policy { "=" } else { "" };
+                asks.map(|ask| format!("{}{ending}", ask.name)).collect()
+            }
+            (_, Some(_)) => [self.fields(""), keywords].concat(),
+            (_, None) if step.len() < 2 => self.in_step(step),
+            (_, None) => [self.in_step(step), keywords].concat(),
+        }
+    }
+
+    fn in_step(&self, words: &[Word]) -> Vec<String> {
+        let Some((first, rest)) = words.split_first() else {
+            return [self.actors(), strings(["eval", "set", "give", "turn", "round"])].concat();
+        };
+        if let Some(manual) = self.dice_or_cards() {
+            return manual;
+        }
+        let skill = |word: &Word| self.ruleset.skills.get(&word.text());
+        match (self.scope().verb(words), rest) {
+            (Some(Verb::Roll), []) => {
+                [self.named_dice(), strings(self.ruleset.tables.names())].concat()
+            }
+            (Some(Verb::Roll), _) => self.named_dice(),
+            (Some(Verb::Turn), []) => self.characters(),
+            (Some(Verb::Give), []) => self.characters_and_groups(),
+            (Some(Verb::Give), [_]) => {
+                let conditions =
+                    self.ruleset.fields.iter().filter(|field| field.role == Role::Condition);
+                strings(conditions.map(|field| &*field.name))
+            }
+            (None, options)
+                if let (Some(skill), None) = (skill(first), self.world.find(&first.text())) =>
+            {
+                [self.after_skill(skill, options), self.characters_and_groups()].concat()
+            }
+            (Some(Verb::Set | Verb::Unset), []) | (Some(Verb::Eval), _) => self.fields(""),
+            (Some(Verb::Set), [target]) if let Ok((_, field)) = self.scope().fields(target) => {
+                match (field.kind, &field.form) {
+                    (Kind::Boolean, _) => strings(["true", "false"]),
+                    (Kind::Character, _) => self.characters(),
+                    (_, Form::Cards(..)) => self.ruleset.cards.all.names().map(quoted).collect(),
+                    _ => Vec::new(),
+                }
+            }
+            (Some(Verb::Round), []) => strings(["end"].into_iter().chain(self.manual_words())),
+            (None, []) => strings(self.ruleset.skills.names()),
+            (None, [next, rest @ ..]) if let Some(skill) = skill(next) => {
+                self.after_skill(skill, rest)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn manual_words(&self) -> impl Iterator<Item = &'static str> {
+        ["dice="].into_iter().chain((!self.ruleset.decks.is_empty()).then_some("cards="))
+    }
+
+    /// What a `dice=` or a `cards=` could become, by finishing the last item of its list.
+    fn dice_or_cards(&self) -> Option<Vec<String>> {
+        let (name, list) = self.last?.assignment()?;
+        let (items, ends): (Vec<&str>, &[char]) = match () {
+            () if name.is("dice") => {
+                let symbols: Vec<&str> = self.ruleset.dice.symbols().collect();
+                let blank = (!symbols.is_empty()).then_some(BLANK);
+                (symbols.into_iter().chain(blank).collect(), &[',', '+'])
+            }
+            () if name.is(CARDS) && !self.ruleset.decks.is_empty() => {
+                let mut cards: Vec<_> = self.ruleset.cards.all.iter().collect();
+                // The 52 would push the others off the screen.
+                cards.sort_by_key(|card| card.short.is_some());
+                (cards.into_iter().map(|card| &*card.name).collect(), &[','])
+            }
+            () => return None,
+        };
+        let list = list.raw();
+        let earlier = &list[..list.rfind(ends).map_or(0, |at| at + 1)];
+        let all = earlier.is_empty().then_some("ask").into_iter().chain(items);
+        Some(all.map(|item| format!("{}={earlier}{}", name.text(), quoted(item))).collect())
+    }
+
+    /// What a word could become, if it has come as far as `d{`.
+    fn named_dice(&self) -> Vec<String> {
+        let start = self.last.and_then(|word| word.raw().rsplit_once("d{"));
+        let dice = start.into_iter().flat_map(|(start, _)| {
+            self.ruleset.dice.iter().map(move |die| format!("{start}{die}"))
+        });
+        dice.collect()
+    }
+
+    /// Whoever is named before a dot in the word.
+    fn owner(&self) -> Option<Owner> {
+        read_owner(&self.last?.dotted()?.0, self.world).ok()
+    }
+
+    fn fields(&self, ending: &str) -> Vec<String> {
+        let spelt = |owner: &Owner| quoted(&owner.to_string());
+        let Some(owner) = self.owner() else {
+            let owners = self.world.owners().filter(|it| !self.ruleset.fields_of(it).is_empty());
+            return owners.map(|owner| format!("{}.", spelt(&owner))).collect();
+        };
+        let fields = self.ruleset.fields_of(&owner).names();
+        fields.map(|field| format!("{}.{field}{ending}", spelt(&owner))).collect()
+    }
+
+    fn after_skill(&self, skill: &Skill, words: &[Word]) -> Vec<String> {
+        if words.last().is_some_and(|word| word.is("vs")) {
+            return self.characters_and_groups();
+        }
+        let named = words.first().and_then(|word| skill.actions.get(&word.text()));
+        let action = named.or(skill.actions.get(MAIN));
+        if let Some((name, _)) = self.last.and_then(Word::assignment) {
+            let option = action.and_then(|action| action.options.get(&name.text()));
+            let values = option.and_then(|it| it.every_value(self.world)).unwrap_or_default();
+            let spelt = |value: &Value| format!("{}={}", name.text(), quoted(&value.to_string()));
+            return values.iter().map(spelt).collect();
+        }
+        let given: Vec<String> = (words.iter())
+            .map(|word| fold(&word.assignment().map_or(word.text(), |(name, _)| name.text())))
+            .collect();
+        let options = action.into_iter().flat_map(|action| action.options.iter());
+        let options =
+            options.filter(|it| !(matches!(it.accepts, Accepts::Characters) && it.is_implied()));
+        let options = options.map(|option| match option.accepts {
+            Accepts::Switch { .. } => option.name.to_string(),
+            Accepts::Character if &*option.name == TARGET => "vs".to_owned(),
+            _ => format!("{}=", option.name),
+        });
+        let actions =
+            strings(skill.actions.names().filter(|name| words.is_empty() && *name != MAIN));
+        let all = actions.into_iter().chain(options).chain(strings(self.manual_words()));
+        all.filter(|word| !given.contains(&fold(word.trim_end_matches('=')))).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! Reads the steps that change a field: `set`, `unset`, `give`, `+=` and `-=`.
+
+use crate::command::{NameScope, Verb, Word, span_of};
+use crate::problem::{Problem, unknown};
+use crate::ruleset::{Field, Role, totalled};
+use crate::spelling::{MINUS_SIGNS, whole};
+use crate::step::{Quantity, Shift, Step};
+use crate::world::{Kind, Owner};
+
+/// `words` start with `set`.
+pub(super) fn read_set(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
+    let (target, value) = match &words[1..] {
+        [both] if let Some(both) = both.assignment() => both,
+        [target, value] if target.assignment().is_none() => (target.clone(), value.clone()),
+        [target, equals, value] if equals.is("=") => (target.clone(), value.clone()),
+        [target, _, _, ..] if target.assignment().is_none() => {
+            let help = "write `set WHO.FIELD VALUE`, and put a value with spaces in quotes";
+            return Err(Verb::Set.misused(words).with_help(help));
+        }
+        _ => return Err(Verb::Set.misused(words)),
+    };
+    let (owners, field) = scope.fields(&target)?;
+    let value = value.blame(field.read_typed(&value.text(), scope.world))?;
+    Ok(Step::Set(owners, field.id, Some(value)))
+}
+
+/// The two sides of `+=` or `-=`, with or without spaces round it.
+pub(crate) struct ShiftWords {
+    target: Word,
+    takes_away: bool,
+    pub amount: Word,
+}
+
+impl ShiftWords {
+    pub fn of(words: &[Word]) -> Option<Self> {
+        let whole = span_of(words)?;
+        let (before, after) = words.iter().take(2).find_map(Word::assignment)?;
+        let left = &whole.text()[..before.place.span.end - whole.span.start];
+        let target = left.strip_suffix('+').or(left.strip_suffix(MINUS_SIGNS))?.trim_end();
+        let sides = Self {
+            target: Word { place: whole.part(0..target.len()) },
+            takes_away: !left.ends_with('+'),
+            amount: Word { place: after.place.through(&whole) }.trimmed(),
+        };
+        (target.len() <= words[0].place.span.len() && sides.target.dotted().is_some())
+            .then_some(sides)
+    }
+
+    /// With an amount of 0, for someone else to fill in.
+    pub fn read_open(self, scope: NameScope<'_>) -> Result<Step, Problem> {
+        Self { amount: Word::typed("0"), ..self }.read(scope)
+    }
+
+    pub fn read(self, scope: NameScope<'_>) -> Result<Step, Problem> {
+        let Self { target, takes_away, amount: Word { place: amount } } = self;
+        let (owners, field) = scope.fields(&target)?;
+        if field.kind != Kind::Number {
+            let message =
+                format!("`{}` holds {}, so nothing can be added to it", field.name, field.kind);
+            return Err(target.fault(message).with_help("use `set`, or `eval`"));
+        } else if amount.span.is_empty() {
+            let problem = Problem::new("this needs a number or dice after it");
+            return Err(problem.at(target.place.through(&amount)));
+        }
+        let amount = match whole(amount.text()) {
+            Some(number) => Quantity::Fixed(number),
+            None => {
+                let dice = scope.dice(&amount)?;
+                totalled(&dice).map_err(|problem| problem.at(amount))?;
+                Quantity::Rolled(dice)
+            }
+        };
+        Ok(Step::Shift(Shift { owners, field: field.id, amount, takes_away }))
+    }
+}
+
+/// `words` start with `give`.
+pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
+    let [_, who, name, rest @ ..] = words else { return Err(Verb::Give.misused(words)) };
+    let rounds =
+        rest.iter().filter(|word| !["for", "round", "rounds"].iter().any(|it| word.is(it)));
+    let rounds = match rounds.collect::<Vec<_>>()[..] {
+        [] if rest.is_empty() => None,
+        [count] => match whole(&count.text()) {
+            Some(count @ 1..) => Some(count),
+            _ => return Err(count.fault("a condition lasts a whole number of rounds, from 1 up")),
+        },
+        _ => return Err(Verb::Give.misused(words)),
+    };
+    let owners = scope.characters(who)?.into_iter().map(Owner::Character).collect();
+    let (typed, is_condition) = (name.text(), |field: &&Field| field.role == Role::Condition);
+    let condition = scope.ruleset.fields.get(&typed).filter(is_condition).ok_or_else(|| {
+        let conditions = scope.ruleset.fields.iter().filter(is_condition).map(|field| &field.name);
+        unknown(format!("there is no condition `{typed:.60}`"), &typed, conditions)
+    });
+    Ok(Step::Give(owners, name.blame(condition)?.id, rounds))
+}
+
+/// A `set` whose number has a sign, and so could be meant as a change.
+pub(crate) struct SignedSet {
+    pub number: i64,
+    /// The line in full, for each meaning.
+    pub as_change: String,
+    pub as_value: String,
+}
+
+impl SignedSet {
+    pub fn of(words: &[Word]) -> Option<Self> {
+        let [verb, target, value] = words else { return None };
+        let typed = value.raw();
+        let is_signed = typed.starts_with('+') || typed.starts_with(MINUS_SIGNS);
+        let number = whole(typed).filter(|_| is_signed && Verb::of(verb) == Some(Verb::Set))?;
+        let (target, sign) = (target.raw(), if typed.starts_with('+') { '+' } else { '-' });
+        let as_change = format!("{target} {sign}= {}", number.unsigned_abs());
+        Some(Self { number, as_change, as_value: format!("set {target} = {number}") })
+    }
+}

@@ -1,0 +1,5 @@
+//! Answers `odds` and `compare` about a game as it stands.
+
+pub(super) mod analysis;
+pub(super) mod chart_title;
+pub(super) mod sweeping;

@@ -1,6 +1,0 @@
-name: Rooftops
-skills:
-  leap:
-    script: leap.rhai
-characters:
-  Roll: {}

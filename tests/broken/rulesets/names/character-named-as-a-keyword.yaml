@@ -1,0 +1,6 @@
+name: Rooftops
+skills:
+  leap:
+    script: leap.rhai
+characters:
+  Then: {}
