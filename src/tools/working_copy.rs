@@ -221,8 +221,8 @@ fn texts(
     // There is more than one way to say some things, and the typed one must stand.
     let said = merged(typed.base.into_iter().chain(&typed.apply(None)));
     let base = merged(lower.iter().map(|it| &it.typed.root));
-    let news = Difference { base: Some(&base), before: Some(&said), after: Some(in_force) };
-    if let Some(wanted) = news.apply(Some(&top.root)).filter(|wanted| *wanted != top.root) {
+    let missing = Difference { base: Some(&base), before: Some(&said), after: Some(in_force) };
+    if let Some(wanted) = missing.apply(Some(&top.root)).filter(|wanted| *wanted != top.root) {
         texts.extend([named(&rewritten(top, &wanted).ok_or_else(|| unwritable(top))?)]);
     }
     Ok(texts)

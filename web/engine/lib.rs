@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-type Thrown<T> = Result<T, String>;
+type JsResult<T> = Result<T, String>;
 
 #[wasm_bindgen]
 extern "C" {
@@ -25,7 +25,7 @@ fn thrown(error: impl Into<CallError>) -> String {
     json(error.into())
 }
 
-fn read<T: DeserializeOwned>(json: &str) -> Thrown<T> {
+fn read<T: DeserializeOwned>(json: &str) -> JsResult<T> {
     let block = |error| Block::Verbatim { text: format!("this cannot be read: {error}") };
     serde_json::from_str(json).map_err(|error| thrown(CallError(vec![block(error)])))
 }
@@ -36,7 +36,7 @@ pub struct WasmSession(Session);
 #[wasm_bindgen]
 impl WasmSession {
     #[wasm_bindgen(constructor)]
-    pub fn open(setup: &str) -> Thrown<Self> {
+    pub fn open(setup: &str) -> JsResult<Self> {
         Session::open(&read(setup)?, Some(Arc::new(report_progress))).map(Self).map_err(thrown)
     }
 
@@ -44,7 +44,7 @@ impl WasmSession {
         json(self.0.load_report())
     }
 
-    pub fn status(&self, who: &str) -> Thrown<String> {
+    pub fn status(&self, who: &str) -> JsResult<String> {
         self.0.status(who).map(json).map_err(thrown)
     }
 
@@ -56,28 +56,28 @@ impl WasmSession {
         self.0.rulesets()
     }
 
-    pub fn ruleset_of(&self, saved: &[u8]) -> Thrown<Option<String>> {
+    pub fn ruleset_of(&self, saved: &[u8]) -> JsResult<Option<String>> {
         self.0.ruleset_of(saved).map_err(thrown)
     }
 
     /// Adds a file for a line to read.
-    pub fn put(&self, path: &str, contents: &[u8]) -> Thrown<()> {
+    pub fn put(&self, path: &str, contents: &[u8]) -> JsResult<()> {
         self.0.files().write(path, contents).map_err(thrown)
     }
 
-    pub fn run(&mut self, line: &str, answers: Vec<String>) -> Thrown<String> {
+    pub fn run(&mut self, line: &str, answers: Vec<String>) -> JsResult<String> {
         self.0.run(line, &answers).map(json).map_err(thrown)
     }
 
-    pub fn copy_script(&mut self, file: &str) -> Thrown<String> {
+    pub fn copy_script(&mut self, file: &str) -> JsResult<String> {
         self.0.copy_script(file).map(json).map_err(thrown)
     }
 
-    pub fn ask(&mut self, question: &str) -> Thrown<String> {
+    pub fn ask(&mut self, question: &str) -> JsResult<String> {
         self.0.ask(&read(question)?).map(json).map_err(thrown)
     }
 
-    pub fn export(&mut self, question: &str, format: &str) -> Thrown<String> {
+    pub fn export(&mut self, question: &str, format: &str) -> JsResult<String> {
         self.0.export(&read(question)?, read(format)?).map_err(thrown)
     }
 }
@@ -93,24 +93,24 @@ impl Upload {
         Self(Files::in_memory())
     }
 
-    pub fn put(&self, path: &str, contents: &[u8]) -> Thrown<()> {
+    pub fn put(&self, path: &str, contents: &[u8]) -> JsResult<()> {
         self.0.write(path, contents).map_err(thrown)
     }
 
     /// The pack in a folder or a zip among them.
-    pub fn pack(&self, path: &str) -> Thrown<String> {
+    pub fn pack(&self, path: &str) -> JsResult<String> {
         let (bundle, left_out) = Bundle::read(&self.0, path).map_err(thrown)?;
         Ok(json(ImportedPack { bundle, left_out }))
     }
 }
 
 #[wasm_bindgen]
-pub fn zip(bundle: &str) -> Thrown<Vec<u8>> {
+pub fn zip(bundle: &str) -> JsResult<Vec<u8>> {
     read::<Bundle>(bundle)?.zip().map_err(thrown)
 }
 
 #[wasm_bindgen]
-pub fn sync(bundle: &str, copies: &str) -> Thrown<String> {
+pub fn sync(bundle: &str, copies: &str) -> JsResult<String> {
     read::<Bundle>(bundle)?.sync(&read(copies)?).map(SyncResult::from).map(json).map_err(thrown)
 }
 

@@ -39,17 +39,14 @@ fn with_method(columns: impl IntoIterator<Item: ToString>) -> Grid {
 
 /// The columns after `margin` are there only if they have something to say.
 fn drop_unused_caveats(grid: &mut Grid) {
-    let last = grid.columns.iter().rposition(|name| name == "margin").unwrap_or(usize::MAX);
-    let is_used = |at: usize| {
-        at <= last || grid.rows.iter().any(|row| !matches!(row.get(at), None | Some(Cell::Empty)))
-    };
-    let used: Vec<usize> = (0..grid.columns.len()).filter(|at| is_used(*at)).collect();
-    grid.columns = used.iter().map(|at| grid.columns[*at].clone()).collect();
-    for row in &mut grid.rows {
-        let mut take = |at: &usize| {
-            row.get_mut(*at).map_or(Cell::Empty, |it| std::mem::replace(it, Cell::Empty))
-        };
-        *row = used.iter().map(&mut take).collect();
+    let width = grid.columns.len();
+    grid.rows.iter_mut().for_each(|row| row.resize(width, Cell::Empty));
+    let last = grid.columns.iter().rposition(|name| name == "margin").unwrap_or(width);
+    for at in (last + 1..width).rev() {
+        if grid.rows.iter().all(|row| matches!(row[at], Cell::Empty)) {
+            grid.columns.remove(at);
+            grid.rows.iter_mut().for_each(|row| drop(row.remove(at)));
+        }
     }
 }
 

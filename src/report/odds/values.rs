@@ -185,10 +185,8 @@ fn contest(sides: &[&Study], view: Option<View>) -> Vec<Grid> {
         let odds = &study.cells[0];
         let highest = odds.about(&Subject::highest());
         let chance = |name: &str| {
-            figure_cell(
-                highest.and_then(|it| it.chance_interval(|it| *it == Value::text(name))),
-                true,
-            )
+            let chance = highest.and_then(|it| it.chance_interval(|it| *it == Value::text(name)));
+            figure_cell(chance, true)
         };
         let side = if sides.len() > 1 { study.ruleset.as_str() } else { "" };
         let mut grid = Grid::with_columns([side, "highest", "mean", "spread", "usually"]);

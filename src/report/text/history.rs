@@ -2,7 +2,7 @@
 
 use super::changes::{ChangeWords, changes};
 use super::diagnostic::problems;
-use super::played::{self, results_text};
+use super::played::{played, results_text};
 use super::printer::{Printer, Tint, count, framed, names_text};
 use crate::game::{Log, LogLine, Played, Replay, SavedGames};
 use crate::report::grid::{Cell, Grid};
@@ -50,10 +50,10 @@ pub(super) fn replay(out: &mut Printer, Replay { commands, difference, .. }: &Re
     let (number, line) = (difference.number, &difference.line);
     out.line(&format!("the first difference is at command {number} of {commands}: `{line}`"));
     out.tinted(Tint::Bold, "As played:");
-    played::played(out, &difference.then);
+    played(out, &difference.then);
     out.tinted(Tint::Bold, "Replayed:");
     match &difference.now {
-        Ok(played) => played::played(out, played),
+        Ok(now) => played(out, now),
         Err(problem) => problems(out, std::slice::from_ref(problem)),
     }
 }

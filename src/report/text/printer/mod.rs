@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use self::blocks::Block;
 pub use self::terminal::Style;
-use self::terminal::Terminal;
+use self::terminal::TextBuffer;
 pub(in crate::report) use self::words::{count, framed, is_unsafe, names_text, safe};
 use crate::problem::Problem;
 use crate::report::grid::Grid;
@@ -31,20 +31,20 @@ pub enum Tint {
 }
 
 pub(in crate::report) struct Printer {
-    terminal: Terminal,
+    terminal: TextBuffer,
     /// Where there are these, they take the terminal's place.
     blocks: Option<Vec<Block>>,
 }
 
 impl Printer {
     pub fn to_text(style: Style, write: impl FnOnce(&mut Self)) -> String {
-        let mut out = Self { terminal: Terminal::new(style), blocks: None };
+        let mut out = Self { terminal: TextBuffer::new(style), blocks: None };
         write(&mut out);
         out.terminal.text
     }
 
     pub fn to_blocks(write: impl FnOnce(&mut Self)) -> Vec<Block> {
-        let mut out = Self { terminal: Terminal::new(Style::Plain), blocks: Some(Vec::new()) };
+        let mut out = Self { terminal: TextBuffer::new(Style::Plain), blocks: Some(Vec::new()) };
         write(&mut out);
         out.blocks.unwrap_or_default()
     }
@@ -78,7 +78,7 @@ impl Printer {
 
     /// Starts a new paragraph, unless one has just started.
     pub fn gap(&mut self) {
-        self.write(|| Block::Gap, Terminal::gap);
+        self.write(|| Block::Gap, TextBuffer::gap);
     }
 
     /// Text after a label, wrapped at spaces and hanging under its own start.
@@ -107,7 +107,7 @@ impl Printer {
         self.write(|| Block::problem(problem, is_error), |it| snippet::draw(it, problem, is_error));
     }
 
-    fn write(&mut self, block: impl FnOnce() -> Block, text: impl FnOnce(&mut Terminal)) {
+    fn write(&mut self, block: impl FnOnce() -> Block, text: impl FnOnce(&mut TextBuffer)) {
         match &mut self.blocks {
             Some(blocks) => blocks.push(block()),
             None => text(&mut self.terminal),

@@ -8,7 +8,7 @@ use miette::{
 };
 use textwrap::{WordSeparator, WordSplitter};
 
-use super::{Terminal, Tint, safe};
+use super::{TextBuffer, Tint, safe};
 use crate::problem::{Place, Problem};
 use crate::report::text::diagnostic::{clipped, first_letters, last_letters};
 
@@ -84,7 +84,7 @@ fn excerpt(place: &Place, room: Option<usize>) -> (Box<dyn SourceText>, LabeledS
     }
 }
 
-pub(super) fn draw(out: &mut Terminal, problem: &Problem, is_error: bool) {
+pub(super) fn draw(out: &mut TextBuffer, problem: &Problem, is_error: bool) {
     let drawn = Diagnosed {
         message: clipped(&problem.message),
         help: problem.help.as_deref().map(clipped),

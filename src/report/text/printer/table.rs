@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Terminal, Tint};
+use super::{TextBuffer, Tint};
 use crate::report::grid::{Cell, Grid};
 
 const LONGEST_BAR: usize = 30;
@@ -14,7 +14,7 @@ const FEW_COLUMNS: usize = 5;
 /// Between columns.
 const GAP: usize = 2;
 
-pub(super) fn draw(out: &mut Terminal, grid: &Grid) {
+pub(super) fn draw(out: &mut TextBuffer, grid: &Grid) {
     grid.caption.iter().for_each(|caption| out.parts(&[(Tint::Bold, caption)]));
     let widths = widths(grid);
     let parts = match out.room {
@@ -29,7 +29,7 @@ pub(super) fn draw(out: &mut Terminal, grid: &Grid) {
     }
 }
 
-fn draw_columns(out: &mut Terminal, grid: &Grid, columns: &[usize], width: usize) {
+fn draw_columns(out: &mut TextBuffer, grid: &Grid, columns: &[usize], width: usize) {
     let longest_bar =
         out.room.map_or(LONGEST_BAR, |room| (room + GAP).saturating_sub(width).min(LONGEST_BAR));
     let mut drawn = comfy_table::Table::new();
@@ -85,8 +85,7 @@ fn split_columns(widths: &[usize], room: usize) -> Vec<Vec<usize>> {
 
 /// Of each column, with any bar at no length.
 fn widths(grid: &Grid) -> Vec<usize> {
-    let mut widths: Vec<usize> =
-        grid.columns.iter().map(|name| Cell::text(name).shown().width()).collect();
+    let mut widths = Vec::from_iter(grid.columns.iter().map(|it| Cell::text(it).shown().width()));
     for (column, cell) in grid.rows.iter().flat_map(|row| row.iter().enumerate()) {
         widths.resize(widths.len().max(column + 1), 0);
         widths[column] = widths[column].max(cell.shown().width());

@@ -29,14 +29,14 @@ pub enum Style {
     },
 }
 
-pub(super) struct Terminal {
+pub(super) struct TextBuffer {
     pub text: String,
     pub is_coloured: bool,
     /// The columns that a line may have after its indent, where there is a limit.
     pub room: Option<usize>,
 }
 
-impl Terminal {
+impl TextBuffer {
     pub fn new(style: Style) -> Self {
         let (is_coloured, room) = match style {
             Style::Plain | Style::Coloured => (style == Style::Coloured, None),
