@@ -27,7 +27,7 @@ mod game;
 mod odds;
 #[cfg(feature = "page")]
 pub mod page;
-// Without its feature it is only hidden, which saves marking each thing that it alone uses.
+// It is only hidden, so that what it alone uses needs no `cfg`.
 #[cfg(not(feature = "page"))]
 #[allow(dead_code, unused_imports)]
 mod page;

@@ -1,7 +1,7 @@
 //! What the web page is built on, for any program that draws its own screen.
 //!
 //! A [`Session`] is the whole of it. `web/src/engine/bindings.ts` is generated from these types.
-#![allow(missing_docs, reason = "a field has words only where its name is not enough")]
+#![allow(missing_docs, reason = "most fields need only their names")]
 
 mod protocol;
 mod session;

@@ -22,6 +22,7 @@ pub struct Bundle {
     pub files: BTreeMap<String, String>,
 }
 
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
 impl Bundle {
     /// Reads the pack in a folder or a zip. It gives too the paths that it left out, which are of
     /// files that are not text, are too large, or lie outside the pack.

@@ -39,6 +39,7 @@ struct Versions<'a> {
     typed: Document,
 }
 
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
 impl Bundle {
     /// Puts what has been typed since each copy was last in step into the house rule that extends
     /// the built-in game. It also puts whatever else that house rule says into the copies. They go

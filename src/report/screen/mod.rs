@@ -1,5 +1,5 @@
 //! What a screen lays out for itself: blocks, forms, sheets and charts, as data.
-#![allow(missing_docs, reason = "a field has words only where its name is not enough")]
+#![allow(missing_docs, reason = "most fields need only their names")]
 
 mod odds;
 mod outline;
@@ -10,7 +10,6 @@ pub use self::outline::*;
 pub use self::status::*;
 pub use super::chart::panel::PlotKind;
 use super::text::printer::Printer;
-pub use super::text::printer::Tint;
 pub use super::text::printer::blocks::*;
 use super::{Reply, text};
 use crate::game::Notice;

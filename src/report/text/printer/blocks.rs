@@ -3,8 +3,9 @@
 
 use serde::Serialize;
 
+pub use super::Tint;
+use super::safe;
 use super::snippet::REACH;
-use super::{Tint, safe};
 use crate::problem::{Place, Problem};
 use crate::report::grid::{Cell, Grid};
 use crate::report::text::diagnostic::{clipped, first_letters, last_letters};
