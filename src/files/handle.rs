@@ -5,13 +5,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::Disk;
-use super::memory::Memory;
 use super::paths::{file_name, with_slashes};
-use super::storage::{Item, LogStorage, Storage};
+use super::storage::{DiskStorage, Item, LogStorage, MemoryStorage, ZipReader, is_clutter, is_zip};
 use super::text::decode;
-use super::zip::{is_clutter, is_zip};
-use super::zipped::Zipped;
 use crate::problem::{Problem, Source, nearest};
 
 pub(crate) const LARGEST_FILE: u64 = 2 << 20;
@@ -19,18 +15,18 @@ pub(crate) const LARGEST_FILE: u64 = 2 << 20;
 /// Where a game finds and keeps its files: on the disk, which is the default, or in memory.
 /// Every copy reaches the same files, and a path may lead into a zip to read from it.
 #[derive(Clone, Debug)]
-pub struct Files(Arc<dyn Storage>);
+pub struct Files(Arc<ZipReader>);
 
 impl Default for Files {
     fn default() -> Self {
-        Self(Arc::new(Zipped::<Disk>::default()))
+        Self(Arc::new(ZipReader::over(Box::new(DiskStorage))))
     }
 }
 
 impl Files {
     /// No files yet, and none that touch the disk. The built-in rulesets are there as ever.
     pub fn in_memory() -> Self {
-        Self(Arc::new(Zipped::<Memory>::default()))
+        Self(Arc::new(ZipReader::over(Box::<MemoryStorage>::default())))
     }
 
     /// All of a file.
@@ -41,16 +37,16 @@ impl Files {
     /// Makes or replaces a file, and makes its folders.
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         let (path, contents) = (path.as_ref(), contents.as_ref());
-        let written = match self.0.is_taken(path) {
-            true => self.0.replace(path, contents),
-            false => self.0.create(path, contents),
+        let written = match self.0.outer.is_taken(path) {
+            true => self.0.outer.replace(path, contents),
+            false => self.0.outer.create(path, contents),
         };
         written.map_err(|error| self.unwritable(path, &error))
     }
 
     /// Deletes a file.
     pub fn remove(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
-        self.0.remove(path.as_ref()).map_err(|error| self.unwritable(path.as_ref(), &error))
+        self.0.outer.remove(path.as_ref()).map_err(|error| self.unwritable(path.as_ref(), &error))
     }
 
     /// The files and folders in a folder, in order. Each path starts as the folder's does.
@@ -87,8 +83,8 @@ impl Files {
         path.ancestors().skip(1).any(|it| is_zip(it) && self.is_file(it))
     }
 
-    pub(super) fn storage(&self) -> &dyn Storage {
-        &*self.0
+    pub(super) fn storage(&self) -> &ZipReader {
+        &self.0
     }
 
     pub(crate) fn item(&self, path: &Path) -> Option<Item> {
@@ -104,7 +100,7 @@ impl Files {
     }
 
     pub(crate) fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        self.0.absolute(path)
+        self.0.outer.absolute(path)
     }
 
     pub(super) fn real(&self, path: &Path) -> Result<PathBuf, Problem> {
@@ -113,12 +109,12 @@ impl Files {
 
     /// Makes an empty file, unless its path is taken.
     pub(crate) fn claim(&self, path: &Path) -> io::Result<()> {
-        self.0.create(path, &[])
+        self.0.outer.create(path, &[])
     }
 
     /// For a file that may not exist yet. It stays the same one if the program changes its folder.
     pub(crate) fn log(&self, path: &Path) -> io::Result<Box<dyn LogStorage>> {
-        Ok(self.0.log(self.absolute(path)?))
+        Ok(self.0.outer.log(self.absolute(path)?))
     }
 
     /// A path from the current folder, where it lies inside it.

@@ -40,14 +40,14 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
     let mut lint = Lint { ruleset: file.stem(), ..Lint::default() };
     match load_what_can_be(file, interrupt, &mut Snapshot::default(), &mut lint.problems) {
         Err(problem) => lint.problems.push(problem),
-        Ok(sandbox) => {
+        Ok(runtime) => {
             let playable = lint.problems.is_empty();
-            lint.problems.extend(sandbox.warnings());
-            lint.problems.extend(missing_rows(sandbox.ruleset()));
-            lint.problems.extend(doubled_cards(sandbox.ruleset()));
-            let tests = read_tests(sandbox.ruleset().layers.top(), &mut lint.problems);
+            lint.problems.extend(runtime.warnings());
+            lint.problems.extend(missing_rows(runtime.ruleset()));
+            lint.problems.extend(doubled_cards(runtime.ruleset()));
+            let tests = read_tests(runtime.ruleset().layers.top(), &mut lint.problems);
             lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
-            if playable && let Err(problem) = lint.follow_branches(&sandbox) {
+            if playable && let Err(problem) = lint.follow_branches(&runtime) {
                 lint.problems.push(problem);
             }
         }
@@ -58,28 +58,28 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
 
 impl Lint {
     /// Ends early at a script that runs out of time or memory, since others may be as slow to fail.
-    fn follow_branches(&mut self, sandbox: &Runtime) -> Result<(), Problem> {
-        let (ruleset, world) = (sandbox.ruleset(), &sample_party(sandbox)?.world);
-        sandbox.start_linting();
+    fn follow_branches(&mut self, runtime: &Runtime) -> Result<(), Problem> {
+        let (ruleset, world) = (runtime.ruleset(), &sample_party(runtime)?.world);
+        runtime.start_linting();
         let (mut failed, mut varied_already) = (Vec::new(), HashSet::new());
         for actor in world.names().take(MOST_ACTORS) {
             let all = acts(ruleset, world, actor);
             for mut act in all.iter().cloned() {
-                if failed.len() == MOST_FAULTS || !fill_required(&mut act, sandbox) {
+                if failed.len() == MOST_FAULTS || !fill_required(&mut act, runtime) {
                     continue;
                 }
                 // Skills that share a function would only repeat each other's variations.
                 let (skill, action) = act.parts(ruleset);
                 let is_new = varied_already.insert((skill.script.0, &action.function));
-                let varied = if is_new { variations(&act, sandbox, world) } else { Vec::new() };
+                let varied = if is_new { variations(&act, runtime, world) } else { Vec::new() };
                 for act in [act].into_iter().chain(varied) {
-                    if sandbox.work() > MOST_WORK {
+                    if runtime.work() > MOST_WORK {
                         self.gave_up = true;
                         return Ok(());
                     }
                     if !failed.contains(&(act.skill, act.action)) {
-                        let (line, _, experiment) = trial(sandbox, world, &act)?;
-                        let sound = self.follow(sandbox, &line, &experiment, all.len())?;
+                        let (line, _, experiment) = trial(runtime, world, &act)?;
+                        let sound = self.follow(runtime, &line, &experiment, all.len())?;
                         failed.extend((!sound).then_some((act.skill, act.action)));
                     }
                 }
@@ -92,9 +92,9 @@ impl Lint {
         let turn = has_turns.then_some(("turn", Step::Turn(None)));
         for (line, step) in [("round", Step::Round)].into_iter().chain(turn) {
             let mut twice = Experiment::of(world, step.clone());
-            if self.follow(sandbox, line, &twice, 1)? {
+            if self.follow(runtime, line, &twice, 1)? {
                 twice.given.push(step.into());
-                self.follow(sandbox, &format!("given {line} then {line}"), &twice, 1)?;
+                self.follow(runtime, &format!("given {line} then {line}"), &twice, 1)?;
             }
         }
         Ok(())
@@ -103,13 +103,13 @@ impl Lint {
     /// Gives whether the line is free of faults.
     fn follow(
         &mut self,
-        sandbox: &Runtime,
+        runtime: &Runtime,
         line: &str,
         experiment: &Experiment,
         peers: usize,
     ) -> Result<bool, Problem> {
         self.explored += 1;
-        let mut problem = match explore(sandbox, experiment, peers) {
+        let mut problem = match explore(runtime, experiment, peers) {
             Ok(finished) => {
                 self.unfinished += usize::from(!finished);
                 return Ok(true);
@@ -151,20 +151,20 @@ fn doubled_cards(ruleset: &Ruleset) -> Vec<Problem> {
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.
-fn fill_required(act: &mut Act, sandbox: &Runtime) -> bool {
-    let (_, action) = act.parts(sandbox.ruleset());
+fn fill_required(act: &mut Act, runtime: &Runtime) -> bool {
+    let (_, action) = act.parts(runtime.ruleset());
     for option in action.options.iter().filter(|option| option.required) {
         if let Accepts::Number { min, max, .. } = option.accepts {
             let number = 1.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX));
             act.given.entry(Arc::clone(&option.name)).or_insert(Value::Number(number));
         }
     }
-    act.options(sandbox.ruleset()).is_ok()
+    act.options(runtime.ruleset()).is_ok()
 }
 
 /// The action with each other choice, and each switch, one at a time.
-fn variations(act: &Act, sandbox: &Runtime, world: &World) -> Vec<Act> {
-    let (_, action) = act.parts(sandbox.ruleset());
+fn variations(act: &Act, runtime: &Runtime, world: &World) -> Vec<Act> {
+    let (_, action) = act.parts(runtime.ruleset());
     let listed =
         action.options.iter().filter(|option| !matches!(option.accepts, Accepts::Character));
     let varied = listed.flat_map(|option| {

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::node::Node;
-use super::outline::{Outline, Spot};
-use super::parse::parse;
+use super::parse::{Outline, TextSpan, parse};
 use super::path::{Key, KeyPath};
 use crate::problem::{Place, Problem, Source};
 
@@ -72,8 +71,8 @@ impl Document {
         // A key reads better than the first line of a block.
         let key = outline.key.filter(|_| wants_key || node.as_text().is_none());
         match key.unwrap_or(outline.value) {
-            Spot { start, length: 0 } => Place::token(&self.source, start),
-            Spot { start, length } => Place::new(&self.source, start..start + length),
+            TextSpan { start, length: 0 } => Place::token(&self.source, start),
+            TextSpan { start, length } => Place::new(&self.source, start..start + length),
         }
     }
 }

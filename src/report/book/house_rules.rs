@@ -10,11 +10,11 @@ use crate::report::odds::Summary;
 use crate::report::text::diagnostic::shortened;
 use crate::report::text::printer::count;
 use crate::ruleset::Ruleset;
-use crate::tools::Moved;
+use crate::tools::OddsShifts;
 
 const MOST_SHIFTS: usize = 12;
 
-pub(super) fn section(ruleset: &Ruleset, Moved { base, shifts }: &Moved) -> Markup {
+pub(super) fn section(ruleset: &Ruleset, OddsShifts { base, shifts }: &OddsShifts) -> Markup {
     let (sentences, shown) = (sentences(ruleset), &shifts[..shifts.len().min(MOST_SHIFTS)]);
     html! {
         @if !sentences.is_empty() || !shifts.is_empty() {

@@ -40,7 +40,7 @@ pub(super) fn html(book: &Book) -> Result<String, Problem> {
                 }
                 main {
                     (opening(book))
-                    @if let Some(moved) = &book.moved { (house_rules::section(ruleset, moved)) }
+                    @if let Some(shifts) = &book.shifts { (house_rules::section(ruleset, shifts)) }
                     (turns::section(ruleset))
                     nav aria-label="Skills" {
                         @for chapter in &book.chapters {

@@ -62,7 +62,7 @@ pub(crate) struct RuleTest {
 /// One layer's own tests. They are read only when wanted, so that they cost play nothing.
 pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<RuleTest> {
     let own = &layer.document;
-    let mut tests = tests_in(own, layer.section(Section::Tests), &Section::Tests.path(), problems);
+    let mut tests = tests_in(own, &Section::Tests.path(), problems);
     let mut snapshot = Snapshot::default();
     let earlier = problems.len();
     for (path, file) in test_files(layer, problems) {
@@ -70,7 +70,7 @@ pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<Rule
             break;
         }
         match snapshot.read(&file).and_then(Document::parse).map(Arc::new) {
-            Ok(file) => tests.extend(tests_in(&file, &file.root, &KeyPath::default(), problems)),
+            Ok(file) => tests.extend(tests_in(&file, &KeyPath::default(), problems)),
             Err(problem) => problems.push(problem.or_at(|| own.place(&path))),
         }
     }
@@ -94,18 +94,14 @@ pub(crate) fn test_files(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<(Key
     files.collect()
 }
 
-fn tests_in(
-    document: &Arc<Document>,
-    node: &Node,
-    path: &KeyPath,
-    problems: &mut Vec<Problem>,
-) -> Vec<RuleTest> {
+fn tests_in(file: &Arc<Document>, path: &KeyPath, problems: &mut Vec<Problem>) -> Vec<RuleTest> {
     let mut findings = Vec::new();
-    let specs: Entries<TestSpec> = shape(node, path.clone(), &mut findings);
-    problems.extend(placed(findings, |_| document));
-    let test = |(name, spec): (String, TestSpec)| RuleTest {
+    let specs: Entries<TestSpec> =
+        shape(file.node(path).unwrap_or(&Node::Null), path.clone(), &mut findings);
+    problems.extend(placed(findings, |_| file));
+    let test = |(name, spec): (String, _)| RuleTest {
         path: path.key(&name),
-        document: Arc::clone(document),
+        document: Arc::clone(file),
         name,
         spec,
     };

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::ruleset::{Field, Named, Role, Ruleset, Start};
+use super::{Field, Named, Role, Ruleset, Start};
 use crate::world::{FieldId, Kind, Name, Owner, Value, World};
 use crate::yaml::KeyPath;
 
@@ -17,7 +17,7 @@ const PERSONAL: [(&str, Kind); 3] = [
 ];
 const SHARED: [(&str, Kind); 1] = [("houserule.turn", Kind::List)];
 
-pub(crate) fn add_bookkeeping(personal: &mut Named<Field>, shared: &mut Named<Field>) {
+pub(in crate::ruleset) fn add_bookkeeping(personal: &mut Named<Field>, shared: &mut Named<Field>) {
     for (fields, kept) in [(personal, &PERSONAL[..]), (shared, &SHARED)] {
         for &(name, kind) in kept {
             let start =

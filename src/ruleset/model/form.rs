@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::{Cards, Deck};
 use crate::dice::{DiceError, Expression, NamedDice};
 use crate::problem::Problem;
-use crate::ruleset::{Cards, Deck};
 use crate::world::Value;
 
 #[derive(Clone, Debug)]

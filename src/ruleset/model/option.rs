@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::form::as_dice;
+use super::{Named, as_dice, find_character};
 use crate::dice::NamedDice;
 use crate::problem::{Problem, listing};
-use crate::ruleset::{Named, find_character};
 use crate::spelling::{script_name, switch, whole};
 use crate::world::{Kind, Value, World};
 use crate::yaml::{KeyPath, unpadded, whole_number_help};

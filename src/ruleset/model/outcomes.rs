@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::ruleset::Ruleset;
+use super::Ruleset;
 use crate::world::Value;
 
 /// The worst first.

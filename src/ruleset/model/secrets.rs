@@ -16,6 +16,7 @@ pub(crate) struct Secrets(BTreeSet<Vec<String>>);
 
 impl Secrets {
     pub(in crate::ruleset) fn add(&mut self, path: &KeyPath) {
+        debug_assert!(Section::of(path).is_some_and(|it| it.info().secrecy != Secrecy::Open));
         self.0.insert(folded(path));
     }
 

@@ -1,9 +1,9 @@
-//! Skills, their actions, and the hooks that follow them.
+//! Skills and their actions.
 
 use std::sync::Arc;
 
+use super::{Accepts, FormulaId, Named, ScriptId, SkillOption, TARGET};
 use crate::problem::{Problem, unknown};
-use crate::ruleset::{Accepts, FormulaId, Named, ScriptId, SkillOption, TARGET};
 use crate::spelling::fold;
 use crate::world::{FieldId, Value};
 use crate::yaml::KeyPath;
@@ -28,7 +28,7 @@ pub(crate) struct Action {
     pub name: Arc<str>,
     pub function: String,
     pub help: Option<String>,
-    pub costs: Vec<Cost>,
+    pub costs: Vec<ActionCost>,
     /// While this holds for an actor, they pay none of the costs.
     pub free_if: Option<FormulaId>,
     pub options: Named<Arc<SkillOption>>,
@@ -37,7 +37,7 @@ pub(crate) struct Action {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cost {
+pub(crate) struct ActionCost {
     /// The `per_round` amount that it is taken from.
     pub field: FieldId,
     pub amount: i64,
@@ -83,24 +83,4 @@ impl Skill {
         };
         Err(Problem::new(message).with_help(help))
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Hook {
-    pub name: Arc<str>,
-    pub trigger: Trigger,
-    pub script: ScriptId,
-    pub function: String,
-    pub help: Option<String>,
-    pub path: KeyPath,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Trigger {
-    Round,
-    RoundEnd,
-    Turn,
-    TurnEnd,
-    Action { skill: Option<Arc<str>>, result: Option<String> },
-    Change { field: Arc<str>, shared: bool },
 }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Named;
 use crate::dice::Expression;
 use crate::problem::Problem;
-use crate::ruleset::Named;
 use crate::spelling::{MINUS_SIGNS, whole};
 use crate::world::Value;
 
@@ -55,7 +55,7 @@ pub(crate) fn number_range(text: &str) -> Option<RangeInclusive<i64>> {
 }
 
 /// A range as [`number_range`] reads it.
-pub(crate) fn range_text(range: &RangeInclusive<i64>) -> String {
+pub(in crate::ruleset) fn range_text(range: &RangeInclusive<i64>) -> String {
     match (*range.start(), *range.end()) {
         (low, high) if low == high => low.to_string(),
         (i64::MIN, high) => format!("..{high}"),

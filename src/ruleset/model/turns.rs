@@ -1,7 +1,7 @@
 //! How the turn order is found.
 
+use super::FormulaId;
 use crate::dice::Expression;
-use crate::ruleset::FormulaId;
 use crate::world::FieldId;
 
 #[derive(Clone, Debug, Default)]

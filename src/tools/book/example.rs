@@ -28,20 +28,20 @@ pub(crate) struct Example {
 
 impl Example {
     /// Gives none for an action that leaves nothing to chance, fails, runs long or shows a secret.
-    pub(super) fn of(act: &Act, sandbox: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
-        match Self::play(act, sandbox, world) {
+    pub(super) fn of(act: &Act, runtime: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
+        match Self::play(act, runtime, world) {
             Err(problem) if problem.cause != Cause::Interrupt => Ok(None),
             played => played,
         }
     }
 
-    fn play(act: &Act, sandbox: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
-        let (ruleset, (_, act, experiment)) = (sandbox.ruleset(), trial(sandbox, world, act)?);
+    fn play(act: &Act, runtime: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
+        let (ruleset, (_, act, experiment)) = (runtime.ruleset(), trial(runtime, world, act)?);
         let roller = Roller::new(Stream::new(SEED), Supply::Seeded, CardSupply::Seeded);
         let (unwatched, mut world) =
             (Stage::unwatched(Rc::new(RefCell::new(roller))), world.clone());
         for earlier in &experiment.given {
-            world = earlier.step.apply(sandbox, &world, &unwatched)?.world;
+            world = earlier.step.apply(runtime, &world, &unwatched)?.world;
         }
         let (listener, trace) =
             (Conversation::with(Respondent::Nobody), Rc::<RefCell<Trace>>::default());
@@ -50,7 +50,7 @@ impl Example {
             Stage { audience: Some(listener.clone()), trace: Some(trace.clone()), ..unwatched };
         // Hooks are left out, since they are not what the player rolls.
         let step = Step::Act(act.clone());
-        let ((mut results, others), _) = sandbox.run(&world, &stage, |run| {
+        let ((mut results, others), _) = runtime.run(&world, &stage, |run| {
             let Some(ScriptCall::Act(action)) = StepMachine::new().advance(&step, run)? else {
                 return Ok(Default::default());
             };
@@ -63,7 +63,7 @@ impl Example {
         events.retain(|event| matches!(event, Event::Rolled(_) | Event::Dealt(_)));
         let is_secret = events.iter().flat_map(labels).any(|it| ruleset.secrets.include_name(it))
             || others.iter().any(|other| super::is_secret(&other.act, ruleset, ruleset))
-            || has_read_secret(&trace.borrow(), sandbox, &world);
+            || has_read_secret(&trace.borrow(), runtime, &world);
         let is_fit = !is_secret && (1..=MOST_EVENTS).contains(&events.len());
         Ok(is_fit.then_some(Self { act, events, results }))
     }
@@ -86,14 +86,14 @@ fn labels(event: &Event) -> Vec<&str> {
 }
 
 /// A secret field that is 0 or false adds nothing to a roll, so reading it shows nothing.
-fn has_read_secret(trace: &Trace, sandbox: &Runtime, world: &World) -> bool {
-    let ruleset = sandbox.ruleset();
+fn has_read_secret(trace: &Trace, runtime: &Runtime, world: &World) -> bool {
+    let ruleset = runtime.ruleset();
     trace.slots().any(|slot| {
         let Slot::Field(owner, id) = slot else { return false };
         let field = &ruleset.fields_of(owner)[*id];
         ruleset.secrets.cover_path(&field.path)
             && !matches!(
-                sandbox.read(world, |run| run.fields().read(owner, field)),
+                runtime.read(world, |run| run.fields().read(owner, field)),
                 Ok(Value::Number(0) | Value::Boolean(false))
             )
     })

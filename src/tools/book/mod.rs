@@ -28,7 +28,7 @@ pub(crate) struct Book {
     pub ruleset: Arc<Ruleset>,
     /// One for each skill that players may know of.
     pub chapters: Vec<Chapter>,
-    pub moved: Option<Moved>,
+    pub shifts: Option<OddsShifts>,
     /// The skills that have no chart though ranks may matter to them, each with the reason.
     pub failures: Vec<(Arc<str>, Problem)>,
 }
@@ -44,23 +44,23 @@ pub(crate) struct Chapter {
 
 /// How a house rule moves the odds of its base game.
 #[derive(Debug)]
-pub(crate) struct Moved {
+pub(crate) struct OddsShifts {
     /// The name of the base game.
     pub base: String,
     /// The largest for each action, and the largest of those first.
     pub shifts: Vec<Shift>,
 }
 
-pub(crate) fn gather_book(sandbox: &Runtime, analyst: Analyst<'_>) -> Result<Book, Problems> {
-    let (ruleset, party) = (sandbox.ruleset(), sample_party(sandbox)?);
+pub(crate) fn gather_book(runtime: &Runtime, analyst: Analyst<'_>) -> Result<Book, Problems> {
+    let (ruleset, party) = (runtime.ruleset(), sample_party(runtime)?);
     let Fitted { ledger, world } = party.clone();
     let mut base = None;
     if let [bottom, _, ..] = ruleset.layers.all() {
-        let rules = Rules::from_file(&bottom.file, sandbox.interrupt())?;
-        base = Some((fit(&ledger, &rules.sandbox, Occasion::Comparison(sandbox))?, rules.sandbox));
+        let rules = Rules::from_file(&bottom.file, runtime.interrupt())?;
+        base = Some((fit(&ledger, &rules.sandbox, Occasion::Comparison(runtime))?, rules.sandbox));
     }
-    let base = base.as_ref().map(|(state, sandbox)| (sandbox, state));
-    let charts = RankCharts { analyst, own: (sandbox, &party), base };
+    let base = base.as_ref().map(|(state, runtime)| (runtime, state));
+    let charts = RankCharts { analyst, own: (runtime, &party), base };
     let (mut chapters, mut failures, tried) = (Vec::new(), Vec::new(), open_acts(ruleset, &world));
     for (index, skill) in ruleset.skills.iter().enumerate() {
         if ruleset.secrets.cover_path(&skill.path) {
@@ -80,7 +80,7 @@ pub(crate) fn gather_book(sandbox: &Runtime, analyst: Analyst<'_>) -> Result<Boo
                 }
             }
             if chapter.example.is_none() {
-                chapter.example = Example::of(act, sandbox, &world)?;
+                chapter.example = Example::of(act, runtime, &world)?;
             }
         }
         if index == MOST_SKILLS {
@@ -91,7 +91,7 @@ pub(crate) fn gather_book(sandbox: &Runtime, analyst: Analyst<'_>) -> Result<Boo
         failures.extend(failure.map(|problem| (Arc::clone(&skill.name), problem)));
         chapters.push(chapter);
     }
-    Ok(Book { ruleset: Arc::clone(ruleset), chapters, moved: moved(&charts)?, failures })
+    Ok(Book { ruleset: Arc::clone(ruleset), chapters, shifts: odds_shifts(&charts)?, failures })
 }
 
 /// What one character can try that is no secret. That is the first whom the ruleset's examples name.
@@ -110,11 +110,11 @@ fn is_secret(act: &Act, own: &Ruleset, keeper: &Ruleset) -> bool {
         || act.given.keys().any(|option| keeper.secrets.include_name(option))
 }
 
-fn moved(charts: &RankCharts<'_>) -> Result<Option<Moved>, Problem> {
+fn odds_shifts(charts: &RankCharts<'_>) -> Result<Option<OddsShifts>, Problem> {
     let Some(side) = charts.base else { return Ok(None) };
-    let [base, own] = [side, charts.own].map(|(sandbox, _)| sandbox.ruleset());
+    let [base, own] = [side, charts.own].map(|(runtime, _)| runtime.ruleset());
     let names = [base.name.clone(), own.name.clone()];
-    let sides = [side, charts.own].map(|(sandbox, state)| (sandbox, &state.world));
+    let sides = [side, charts.own].map(|(runtime, state)| (runtime, &state.world));
     let mut shifts = charts.analyst.survey(sides, names)?.shifts;
     // What a player most wants to know is whether they will succeed.
     for shift in &mut shifts {
@@ -131,5 +131,5 @@ fn moved(charts: &RankCharts<'_>) -> Result<Option<Moved>, Problem> {
             && [&shift.base, &shift.other].into_iter().all(|odds| charts.may_show(odds))
             && seen.insert((shift.act.skill, shift.act.action))
     });
-    Ok(Some(Moved { base: base.name.clone(), shifts }))
+    Ok(Some(OddsShifts { base: base.name.clone(), shifts }))
 }

@@ -30,24 +30,24 @@ pub(super) struct RankCharts<'a> {
 
 impl RankCharts<'_> {
     pub fn by_rank(&self, act: &Act) -> Result<Option<RankOdds>, Problem> {
-        let (sandbox, state) = self.own;
-        let (ruleset, owner) = (sandbox.ruleset(), Owner::Character(act.actor.clone()));
+        let (runtime, state) = self.own;
+        let (ruleset, owner) = (runtime.ruleset(), Owner::Character(act.actor.clone()));
         let rank = Arc::clone(&act.parts(ruleset).0.name);
-        let made = |sandbox: &Runtime, state: &Fitted, value: Option<Value>| {
-            let (owner, field) = (owner.clone(), sandbox.ruleset().field(&owner, &rank)?.id);
-            state.made_with(sandbox, &[Write { owner, field, value }], &Default::default())
+        let made = |runtime: &Runtime, state: &Fitted, value: Option<Value>| {
+            let (owner, field) = (owner.clone(), runtime.ruleset().field(&owner, &rank)?.id);
+            state.made_with(runtime, &[Write { owner, field, value }], &Default::default())
         };
         // Some skills are refused to the untrained.
-        let trained = made(sandbox, state, ruleset.ranks.iter().max().copied().map(Value::Number))?;
-        let (_, act, experiment) = trial(sandbox, &trained, act)?;
+        let trained = made(runtime, state, ruleset.ranks.iter().max().copied().map(Value::Number))?;
+        let (_, act, experiment) = trial(runtime, &trained, act)?;
         let axis = Axis {
             name: format!("{owner}.{rank}"),
             values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
         };
         let by_rank = |experiment: Experiment, state: &Fitted| {
             let (first, state) = (experiment.clone().into(), state.clone());
-            let cases = move |sandbox: &Runtime, at: &[&Value]| {
-                let world = made(sandbox, &state, Some(at[0].clone()))?;
+            let cases = move |runtime: &Runtime, at: &[&Value]| {
+                let world = made(runtime, &state, Some(at[0].clone()))?;
                 let question = Experiment { world, ..experiment.clone() }.into();
                 Ok(Case { question, rules: None })
             };
@@ -59,7 +59,7 @@ impl RankCharts<'_> {
             Some((base, by_rank(twin, state)))
         });
         let question = by_rank(experiment, state);
-        let study = self.for_players(analyst.study(sandbox, &question)?);
+        let study = self.for_players(analyst.study(runtime, &question)?);
         if !study.varies() {
             return Ok(None);
         }
@@ -67,7 +67,7 @@ impl RankCharts<'_> {
             return Ok(Some(RankOdds { act, study, base: None }));
         };
         let earlier = analyst.answer_each(base, &twin)?;
-        let compared = Comparison::of((earlier, base, &twin), (study, sandbox, &question))?;
+        let compared = Comparison::of((earlier, base, &twin), (study, runtime, &question))?;
         let base = compared.differs().then(|| self.for_players(compared.base));
         Ok(Some(RankOdds { act, study: self.for_players(compared.other), base }))
     }

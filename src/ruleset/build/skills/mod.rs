@@ -10,7 +10,7 @@ use super::scripts::ScriptLoader;
 use crate::dice::NamedDice;
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{
-    Accepts, Action, ActionSpec, Cost, Field, MAIN, Named, OptionSpec, Role, Section, Skill,
+    Accepts, Action, ActionCost, ActionSpec, Field, MAIN, Named, OptionSpec, Role, Section, Skill,
     SkillSpec,
 };
 use crate::spelling::{fold, script_name};
@@ -118,7 +118,12 @@ impl<'a> SkillBuilder<'a> {
         actions
     }
 
-    fn costs(&self, cx: &mut BuildContext, owner: &KeyPath, written: &Option<Node>) -> Vec<Cost> {
+    fn costs(
+        &self,
+        cx: &mut BuildContext,
+        owner: &KeyPath,
+        written: &Option<Node>,
+    ) -> Vec<ActionCost> {
         let path = owner.key("cost");
         let mut cost = |name, amount, path: &KeyPath| cx.checked(path, self.cost(name, amount))?;
         match written {
@@ -131,7 +136,7 @@ impl<'a> SkillBuilder<'a> {
     }
 
     /// With no name, the cost is in the first `per_round` amount.
-    fn cost(&self, name: Option<&String>, amount: &Node) -> Result<Option<Cost>, Problem> {
+    fn cost(&self, name: Option<&String>, amount: &Node) -> Result<Option<ActionCost>, Problem> {
         let whole = amount.as_whole().filter(|amount| *amount >= 0);
         let amount = whole.ok_or_else(|| amount.mismatch("a cost of 0 or more"))?;
         if amount == 0 {
@@ -150,7 +155,7 @@ impl<'a> SkillBuilder<'a> {
                 unknown(message, name, amounts.map(|field| &field.name))
             }),
         }?;
-        Ok(Some(Cost { field: field.id, amount }))
+        Ok(Some(ActionCost { field: field.id, amount }))
     }
 }
 

@@ -2,10 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::handle::Files;
-use super::pack::PackFile;
-use super::paths::file_name;
-use super::zip::is_clutter;
+use super::PackFile;
+use crate::files::{Files, file_name, is_clutter};
 use crate::problem::{Place, Problem};
 
 /// It holds one line: a path from its own folder, or the name of a built-in ruleset.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::pack::PackFile;
-use super::storage::Item;
-use super::text::decode;
+use super::PackFile;
+use crate::files::{Item, decode};
 use crate::problem::{Problem, Source};
 
 /// What all of a ruleset's files may weigh together.

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::document::Document;
-use super::marks::{Mark, MarkKind, read_marks};
-use super::node::Node;
-use super::write::{flow, yaml_text};
+use super::{flow, yaml_text};
 use crate::problem::Source;
+use crate::yaml::parse::tokens::{Token, TokenKind, read_tokens};
+use crate::yaml::{Document, Node};
 
 /// Where a value is written.
 struct Written {
@@ -14,11 +13,11 @@ struct Written {
     /// Whether it holds an alias, which a change elsewhere could reach.
     has_alias: bool,
     /// Empty for anything but a map whose keys are all written in it.
-    entries: Vec<Entry>,
+    entries: Vec<MapEntry>,
     is_in_braces: bool,
 }
 
-struct Entry {
+struct MapEntry {
     name: String,
     key: Range<usize>,
     value: Written,
@@ -36,8 +35,8 @@ struct Rewriter<'a> {
 /// The document with `wanted` as its root, unless it is written in a way that this cannot follow.
 pub(crate) fn rewritten(document: &Document, wanted: &Node) -> Option<Document> {
     let text = &document.source.text;
-    let marks = read_marks(text, 1).ok()?;
-    let written = read_value(text, &mut marks.iter())?;
+    let tokens = read_tokens(text, 1).ok()?;
+    let written = read_value(text, &mut tokens.iter())?;
     // A change under an anchor would show at its aliases too, unless they are spelt out.
     // Lines of text would take in a comment that follows them.
     let ways = [(false, true), (true, true), (false, false), (true, false)];
@@ -49,31 +48,32 @@ pub(crate) fn rewritten(document: &Document, wanted: &Node) -> Option<Document> 
     })
 }
 
-/// Takes the marks of one value.
-fn read_value(text: &str, marks: &mut std::slice::Iter<'_, Mark>) -> Option<Written> {
-    let mark = marks.next()?;
+/// Takes the tokens of one value.
+fn read_value(text: &str, tokens: &mut std::slice::Iter<'_, Token>) -> Option<Written> {
+    let token = tokens.next()?;
     // A block of text runs on over the blank lines after it, and so may pass the end of the file.
-    let end = text.get(..mark.span.end.min(text.len()))?.trim_end().len();
-    let has_alias = matches!(mark.kind, MarkKind::Alias(_));
+    let end = text.get(..token.span.end.min(text.len()))?.trim_end().len();
+    let has_alias = matches!(token.kind, TokenKind::Alias(_));
     let mut written = Written { end, has_alias, entries: Vec::new(), is_in_braces: false };
-    if !matches!(mark.kind, MarkKind::Map | MarkKind::List) {
+    if !matches!(token.kind, TokenKind::Map | TokenKind::List) {
         return Some(written);
     }
     let mut children = Vec::new();
-    while let Some(next) = marks.as_slice().first().filter(|it| !matches!(it.kind, MarkKind::End)) {
-        let child = read_value(text, marks)?;
+    while let Some(next) = tokens.as_slice().first().filter(|it| !matches!(it.kind, TokenKind::End))
+    {
+        let child = read_value(text, tokens)?;
         (written.end, written.has_alias) = (child.end, written.has_alias || child.has_alias);
         children.push((next, child));
     }
-    let closing = &marks.next()?.span;
+    let closing = &tokens.next()?.span;
     if !closing.is_empty() {
         (written.end, written.is_in_braces) = (closing.end, true);
     }
-    let mut children = children.into_iter().filter(|_| matches!(mark.kind, MarkKind::Map));
+    let mut children = children.into_iter().filter(|_| matches!(token.kind, TokenKind::Map));
     while let (Some((key, _)), Some((_, value))) = (children.next(), children.next()) {
         match &key.kind {
-            MarkKind::Scalar { text, quoted } if *quoted || text != "<<" => {
-                written.entries.push(Entry { name: text.clone(), key: key.span.clone(), value });
+            TokenKind::Scalar { text, quoted } if *quoted || text != "<<" => {
+                written.entries.push(MapEntry { name: text.clone(), key: key.span.clone(), value });
             }
             _ => return Some(Written { entries: Vec::new(), ..written }),
         }
@@ -88,7 +88,7 @@ impl Rewriter<'_> {
         let Written { entries, is_in_braces, .. } = written;
         let last_kept = entries.iter().rposition(|entry| wanted.contains_key(&entry.name))?;
         let indent = (!is_in_braces).then(|| self.column(entries[0].key.start));
-        for (at, Entry { name, key, value }) in entries.iter().enumerate() {
+        for (at, MapEntry { name, key, value }) in entries.iter().enumerate() {
             let Some(new) = wanted.get(name) else {
                 let span = match indent {
                     Some(_) => self.end_of_text_before(key.start)..self.end_of_line(value.end),

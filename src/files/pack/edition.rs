@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::paths::stem;
+use crate::files::stem;
 
 /// What finds a ruleset again, from any folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::comments;
-use super::marks::{Reason, Stop};
+use super::tokens::{Reason, ScanError};
 use crate::problem::{Place, Problem, Source};
 
 pub(super) fn curly_quotes() -> Problem {
@@ -61,7 +61,7 @@ fn indented_with(text: &str, space: char) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) fn explain(source: &Arc<Source>, Stop(reason, offset): Stop) -> Problem {
+pub(super) fn explain(source: &Arc<Source>, ScanError(reason, offset): ScanError) -> Problem {
     let problem = match reason {
         Reason::TooDeep => too_deep(),
         Reason::TooLarge => too_large(),

@@ -1,5 +1,9 @@
 //! Trees as YAML. Text is always quoted, so that it reads back as exactly the same text.
 
+mod rewrite;
+
+pub(crate) use rewrite::rewritten;
+
 use super::node::{Entries, Node};
 
 /// A key, `depth` levels in, with a line under it for each entry.

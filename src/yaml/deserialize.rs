@@ -26,21 +26,21 @@ pub(crate) fn shape<T: DeserializeOwned + Default>(
     findings: &mut Vec<Finding>,
 ) -> T {
     let findings = &RefCell::new(findings);
-    let shaper = Shaper { node, path, findings };
-    T::deserialize(shaper.clone()).unwrap_or_else(|error| {
-        shaper.note(Problem::new(error.to_string()));
+    let reader = NodeReader { node, path, findings };
+    T::deserialize(reader.clone()).unwrap_or_else(|error| {
+        reader.note(Problem::new(error.to_string()));
         T::default()
     })
 }
 
 #[derive(Clone)]
-struct Shaper<'a, 'f> {
+struct NodeReader<'a, 'f> {
     node: &'a Node,
     path: KeyPath,
     findings: &'a RefCell<&'f mut Vec<Finding>>,
 }
 
-impl<'a> Shaper<'a, '_> {
+impl<'a> NodeReader<'a, '_> {
     fn within(&self, node: &'a Node, path: KeyPath) -> Self {
         Self { node, path, findings: self.findings }
     }
@@ -117,7 +117,7 @@ impl<'a> Shaper<'a, '_> {
     }
 }
 
-impl<'de> IntoDeserializer<'de> for Shaper<'_, '_> {
+impl<'de> IntoDeserializer<'de> for NodeReader<'_, '_> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -125,7 +125,7 @@ impl<'de> IntoDeserializer<'de> for Shaper<'_, '_> {
     }
 }
 
-impl<'de> Deserializer<'de> for Shaper<'_, '_> {
+impl<'de> Deserializer<'de> for NodeReader<'_, '_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -207,14 +207,14 @@ impl<'de> Deserializer<'de> for Shaper<'_, '_> {
 /// Lets a type keep part of the tree as it is, to be read once its kind is known.
 impl<'de> Deserialize<'de> for Node {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Copier)
+        deserializer.deserialize_any(NodeVisitor)
     }
 }
 
-/// Undoes [`Shaper::deserialize_any`].
-struct Copier;
+/// Undoes [`NodeReader::deserialize_any`].
+struct NodeVisitor;
 
-impl<'de> Visitor<'de> for Copier {
+impl<'de> Visitor<'de> for NodeVisitor {
     type Value = Node;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,20 +4,22 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::memory::Memory;
-use super::storage::{Item, LogStorage, Storage};
-use super::zip::{LARGEST_ZIP, is_zip, too_large, unpack};
+use super::{Item, LARGEST_ZIP, MemoryStorage, Storage, is_zip, too_large, unpack};
 
 /// Enough for the rules in play, and others to compare them with.
 const KEPT_OPEN: usize = 2;
 
-#[derive(Debug, Default)]
-pub(super) struct Zipped<S> {
-    outer: S,
-    open: Mutex<Vec<(PathBuf, Item, Memory)>>,
+#[derive(Debug)]
+pub(crate) struct ZipReader {
+    pub(in crate::files) outer: Box<dyn Storage>,
+    open: Mutex<Vec<(PathBuf, Item, MemoryStorage)>>,
 }
 
-impl<S: Storage> Zipped<S> {
+impl ZipReader {
+    pub(in crate::files) fn over(outer: Box<dyn Storage>) -> Self {
+        Self { outer, open: Mutex::default() }
+    }
+
     /// The zip that a path lies inside, and the path from there.
     fn split<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
         let is_file = |zip: &&Path| matches!(self.outer.item(zip), Ok(Item::File { .. }));
@@ -25,7 +27,7 @@ impl<S: Storage> Zipped<S> {
         Some((zip, path.strip_prefix(zip).ok()?))
     }
 
-    fn contents(&self, zip: &Path) -> io::Result<Memory> {
+    fn contents(&self, zip: &Path) -> io::Result<MemoryStorage> {
         let (path, item) = (self.outer.real(zip)?, self.outer.item(zip)?);
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((.., contents)) = open.iter().find(|it| it.0 == path && it.1 == item) {
@@ -39,30 +41,20 @@ impl<S: Storage> Zipped<S> {
         open.truncate(KEPT_OPEN);
         Ok(contents)
     }
-}
 
-impl<S: Storage> Storage for Zipped<S> {
-    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        self.outer.absolute(path)
-    }
-
-    fn real(&self, path: &Path) -> io::Result<PathBuf> {
+    pub fn real(&self, path: &Path) -> io::Result<PathBuf> {
         let Some((zip, inner)) = self.split(path) else { return self.outer.real(path) };
         let inner = self.contents(zip)?.real(inner)?;
         Ok(self.outer.real(zip)?.iter().chain(inner.iter().skip(1)).collect())
     }
 
-    fn item(&self, path: &Path) -> io::Result<Item> {
+    pub fn item(&self, path: &Path) -> io::Result<Item> {
         let Some((zip, inner)) = self.split(path) else { return self.outer.item(path) };
         let item = self.contents(zip)?.item(inner)?;
         Ok(if item == Item::Folder { Item::Other } else { item })
     }
 
-    fn is_taken(&self, path: &Path) -> bool {
-        self.outer.is_taken(path)
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    pub fn list(&self, folder: &Path) -> Vec<PathBuf> {
         // The zip itself counts as a folder, which only a path inside it shows.
         let inside = folder.join("any");
         let Some((zip, inner)) = self.split(&inside) else { return self.outer.list(folder) };
@@ -70,26 +62,10 @@ impl<S: Storage> Storage for Zipped<S> {
         paths.unwrap_or_default().into_iter().map(|path| zip.join(path)).collect()
     }
 
-    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    pub fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         match self.split(path) {
             Some((zip, inner)) => self.contents(zip)?.read(inner, most),
             None => self.outer.read(path, most),
         }
-    }
-
-    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.outer.create(path, bytes)
-    }
-
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.outer.replace(path, bytes)
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        self.outer.remove(path)
-    }
-
-    fn log(&self, path: PathBuf) -> Box<dyn LogStorage> {
-        self.outer.log(path)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::marks::{Mark, MarkKind};
+use super::tokens::{Token, TokenKind};
 use super::{comments, syntax};
 use crate::problem::{Place, Problem, Source};
 
@@ -21,33 +21,33 @@ struct Parent<'a> {
 /// An unquoted key or value.
 struct Unquoted<'a> {
     source: &'a Arc<Source>,
-    mark: &'a Mark,
+    token: &'a Token,
     text: &'a str,
     parent: &'a Parent<'a>,
 }
 
-pub(super) fn check(source: &Arc<Source>, marks: &[Mark]) -> Result<(), Problem> {
+pub(super) fn check(source: &Arc<Source>, tokens: &[Token]) -> Result<(), Problem> {
     let mut parents: Vec<Parent<'_>> = Vec::new();
-    for mark in marks {
-        check_tag(mark).map_err(|problem| problem.at(Place::token(source, mark.span.start)))?;
-        let unquoted = match &mark.kind {
-            MarkKind::End => {
+    for token in tokens {
+        check_tag(token).map_err(|problem| problem.at(Place::token(source, token.span.start)))?;
+        let unquoted = match &token.kind {
+            TokenKind::End => {
                 parents.pop();
                 continue;
             }
-            MarkKind::Scalar { text, quoted: false } => Some(text.as_str()),
+            TokenKind::Scalar { text, quoted: false } => Some(text.as_str()),
             _ => None,
         };
         if let Some(parent) = parents.last_mut() {
-            unquoted.map_or(Ok(()), |text| Unquoted { source, mark, text, parent }.check())?;
+            unquoted.map_or(Ok(()), |text| Unquoted { source, token, text, parent }.check())?;
             parent.children.push(unquoted);
         } else if let Some(text) = unquoted {
-            comments::check(source, None, text, mark.span.end)?;
+            comments::check(source, None, text, token.span.end)?;
         }
-        if let MarkKind::List | MarkKind::Map = mark.kind {
-            let opening = source.text.get(mark.span.clone()).unwrap_or_default();
+        if let TokenKind::List | TokenKind::Map = token.kind {
+            let opening = source.text.get(token.span.clone()).unwrap_or_default();
             parents.push(Parent {
-                is_map: matches!(mark.kind, MarkKind::Map),
+                is_map: matches!(token.kind, TokenKind::Map),
                 is_bracketed: opening.ends_with(['[', '{']),
                 children: Vec::new(),
             });
@@ -56,8 +56,8 @@ pub(super) fn check(source: &Arc<Source>, marks: &[Mark]) -> Result<(), Problem>
     Ok(())
 }
 
-fn check_tag(mark: &Mark) -> Result<(), Problem> {
-    let Some(tag) = &mark.tag else { return Ok(()) };
+fn check_tag(token: &Token) -> Result<(), Problem> {
+    let Some(tag) = &token.tag else { return Ok(()) };
     if tag.strip_prefix("tag:yaml.org,2002:").is_some_and(|name| STANDARD_TAGS.contains(&name)) {
         return Ok(());
     }
@@ -76,10 +76,10 @@ impl Unquoted<'_> {
             Self::joined_items,
         ];
         if let Some(problem) = checks.iter().find_map(|check| check(self)) {
-            return Err(problem.at(Place::token(self.source, self.mark.span.start)));
+            return Err(problem.at(Place::token(self.source, self.token.span.start)));
         }
         let key = self.earlier(1).filter(|_| self.parent.is_map && !self.is_key());
-        comments::check(self.source, key, self.text, self.mark.span.end)
+        comments::check(self.source, key, self.text, self.token.span.end)
     }
 
     fn is_key(&self) -> bool {
@@ -92,7 +92,7 @@ impl Unquoted<'_> {
     }
 
     fn after(&self) -> &str {
-        self.source.text.get(self.mark.span.end..).unwrap_or_default()
+        self.source.text.get(self.token.span.end..).unwrap_or_default()
     }
 
     /// Text that its author meant to quote, but with a word processor's quotes.
@@ -103,27 +103,22 @@ impl Unquoted<'_> {
 
     /// `&more to come`
     fn idle_anchor(&self) -> Option<Problem> {
-        let name = self.mark.anchor.as_ref()?;
-        (!self.mark.aliased && !comments::is_complete(self.text)).then(|| {
-            Problem::new(format!("YAML takes `&{name:.40}` for an anchor, and would drop it"))
-                .with_help(
-                    "put the whole text in quotes to keep it, or remove it, since no alias uses it",
-                )
-                .at(Place::new(
-                    self.source,
-                    self.mark.span.start..self.mark.span.start + 1 + name.len(),
-                ))
-        })
+        let name = self.token.anchor.as_ref()?;
+        let start = self.token.span.start;
+        (!self.token.aliased && !comments::is_complete(self.text)).then_some(())?;
+        let help = "put the whole text in quotes to keep it, or remove it, since no alias uses it";
+        let message = format!("YAML takes `&{name:.40}` for an anchor, and would drop it");
+        let anchor = Place::new(self.source, start..start + 1 + name.len());
+        Some(Problem::new(message).with_help(help).at(anchor))
     }
 
     /// `[Fire, Null, Ice]`
     fn capital_null(&self) -> Option<Problem> {
-        (matches!(self.text, "Null" | "NULL") && !self.is_key() && self.mark.tag.is_none()).then(
-            || {
-                Problem::new(format!("YAML takes `{}` for no value at all", self.text))
-                    .with_help("put it in quotes to keep the word, or write `null` for no value")
-            },
-        )
+        let is_null = matches!(self.text, "Null" | "NULL") && self.token.tag.is_none();
+        (is_null && !self.is_key()).then(|| {
+            Problem::new(format!("YAML takes `{}` for no value at all", self.text))
+                .with_help("put it in quotes to keep the word, or write `null` for no value")
+        })
     }
 
     /// `[1,000, 2,500]`, but not `[100,200,300]`.
@@ -131,7 +126,7 @@ impl Unquoted<'_> {
         let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
         let earlier =
             self.earlier(1).filter(|_| self.parent.is_bracketed && digits(self.text) == 3)?;
-        let before = self.source.text.get(..self.mark.span.start)?.strip_suffix(',')?;
+        let before = self.source.text.get(..self.token.span.start)?.strip_suffix(',')?;
         let lead = before.bytes().rev().take_while(u8::is_ascii_digit).count();
         let is_cut = match self.is_key() {
             true => self.lacks_colon(),
@@ -170,15 +165,14 @@ impl Unquoted<'_> {
     /// A list item that is indented too far, and so continues the text of the one above.
     fn joined_items(&self) -> Option<Problem> {
         let written =
-            self.source.text.get(self.mark.span.clone()).filter(|_| !self.parent.is_map)?;
+            self.source.text.get(self.token.span.clone()).filter(|_| !self.parent.is_map)?;
         let mut lines = written.split_inclusive('\n');
         let item =
             lines.by_ref().skip(1).map(str::trim_start).find(|line| line.starts_with("- "))?;
-        let dash = self.mark.span.end - lines.map(str::len).sum::<usize>() - item.len();
-        Some(
-            Problem::new("this item is indented too far, so YAML joins it to the one above")
-                .with_help("line up the dashes, or put the whole text in quotes")
-                .at(Place::token(self.source, dash)),
-        )
+        let dash = self.token.span.end - lines.map(str::len).sum::<usize>() - item.len();
+        let problem =
+            Problem::new("this item is indented too far, so YAML joins it to the one above");
+        let help = "line up the dashes, or put the whole text in quotes";
+        Some(problem.with_help(help).at(Place::token(self.source, dash)))
     }
 }

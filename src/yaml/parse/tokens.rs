@@ -7,10 +7,10 @@ use libyaml_safer::{EventData, Parser, ScalarStyle};
 
 /// Parsing takes time that grows with the square of the depth, so it is stopped here.
 pub(super) const DEEPEST: usize = 128;
-const MOST_MARKS: usize = 500_000;
+const MOST_TOKENS: usize = 500_000;
 
-pub(super) struct Mark {
-    pub kind: MarkKind,
+pub(crate) struct Token {
+    pub kind: TokenKind,
     /// From its anchor or tag, if it has one. For a list or a map, only the opening.
     pub span: Range<usize>,
     pub anchor: Option<String>,
@@ -19,12 +19,12 @@ pub(super) struct Mark {
     pub aliased: bool,
 }
 
-pub(super) enum MarkKind {
+pub(crate) enum TokenKind {
     Scalar {
         text: String,
         quoted: bool,
     },
-    /// The position of the mark that it stands for.
+    /// The position of the token that it stands for.
     Alias(usize),
     List,
     Map,
@@ -33,9 +33,9 @@ pub(super) enum MarkKind {
 }
 
 /// Why reading stopped, and at which byte.
-pub(super) struct Stop(pub Reason, pub usize);
+pub(crate) struct ScanError(pub Reason, pub usize);
 
-pub(super) enum Reason {
+pub(crate) enum Reason {
     TooDeep,
     TooLarge,
     SecondDocument,
@@ -48,26 +48,26 @@ pub(super) enum Reason {
     },
 }
 
-/// The marks of one value, or none if the text is empty.
-pub(super) fn read_marks(text: &str, scale: usize) -> Result<Vec<Mark>, Stop> {
+/// The tokens of one value, or none if the text is empty.
+pub(crate) fn read_tokens(text: &str, scale: usize) -> Result<Vec<Token>, ScanError> {
     // The parser panics where a text ends in the middle of a line.
     let ended = format!("{}\n", without_open_tags(text));
     let (mut parser, mut input) = (Parser::new(), ended.as_bytes());
     parser.set_input_string(&mut input);
-    let (mut marks, mut anchors, mut depth) = (Vec::<Mark>::new(), HashMap::new(), 0);
+    let (mut tokens, mut anchors, mut depth) = (Vec::<Token>::new(), HashMap::new(), 0);
     loop {
-        let event = parser.parse().map_err(syntax_error)?;
-        let span = event.start_mark.index as usize..event.end_mark.index as usize;
-        let stop = |reason| Stop(reason, span.start);
-        let (kind, anchor, tag) = match event.data {
-            EventData::StreamEnd => return Ok(marks),
-            EventData::DocumentStart { .. } if !marks.is_empty() => {
+        let parsed = parser.parse().map_err(syntax_error)?;
+        let span = parsed.start_mark.index as usize..parsed.end_mark.index as usize;
+        let stop = |reason| ScanError(reason, span.start);
+        let (kind, anchor, tag) = match parsed.data {
+            EventData::StreamEnd => return Ok(tokens),
+            EventData::DocumentStart { .. } if !tokens.is_empty() => {
                 return Err(stop(Reason::SecondDocument));
             }
             EventData::Alias { anchor } => {
                 let target: usize = *anchors.get(&anchor).ok_or(stop(Reason::UnknownAnchor))?;
-                marks[target].aliased = true;
-                (MarkKind::Alias(target), None, None)
+                tokens[target].aliased = true;
+                (TokenKind::Alias(target), None, None)
             }
             EventData::Scalar { anchor, tag, value, style, .. } => {
                 let quoted = style != ScalarStyle::Plain;
@@ -76,32 +76,32 @@ pub(super) fn read_marks(text: &str, scale: usize) -> Result<Vec<Mark>, Stop> {
                 let is_tag = |start| text.as_bytes().get(start) == Some(&b'!');
                 let hidden = !quoted && value.starts_with('_') && starts.into_iter().any(is_tag);
                 let tag = tag.or(hidden.then(|| "!".to_owned()));
-                (MarkKind::Scalar { text: value, quoted }, anchor, tag)
+                (TokenKind::Scalar { text: value, quoted }, anchor, tag)
             }
-            EventData::SequenceStart { anchor, tag, .. } => (MarkKind::List, anchor, tag),
-            EventData::MappingStart { anchor, tag, .. } => (MarkKind::Map, anchor, tag),
-            EventData::SequenceEnd | EventData::MappingEnd => (MarkKind::End, None, None),
+            EventData::SequenceStart { anchor, tag, .. } => (TokenKind::List, anchor, tag),
+            EventData::MappingStart { anchor, tag, .. } => (TokenKind::Map, anchor, tag),
+            EventData::SequenceEnd | EventData::MappingEnd => (TokenKind::End, None, None),
             _ => continue,
         };
         match kind {
-            MarkKind::List | MarkKind::Map if depth == DEEPEST => {
+            TokenKind::List | TokenKind::Map if depth == DEEPEST => {
                 return Err(stop(Reason::TooDeep));
             }
-            _ if marks.len() == MOST_MARKS * scale => return Err(stop(Reason::TooLarge)),
-            MarkKind::List | MarkKind::Map => depth += 1,
-            MarkKind::End => depth -= 1,
-            MarkKind::Scalar { .. } | MarkKind::Alias(_) => {}
+            _ if tokens.len() == MOST_TOKENS * scale => return Err(stop(Reason::TooLarge)),
+            TokenKind::List | TokenKind::Map => depth += 1,
+            TokenKind::End => depth -= 1,
+            TokenKind::Scalar { .. } | TokenKind::Alias(_) => {}
         }
-        anchors.extend(anchor.clone().map(|name| (name, marks.len())));
-        marks.push(Mark { kind, span, anchor, tag, aliased: false });
+        anchors.extend(anchor.clone().map(|name| (name, tokens.len())));
+        tokens.push(Token { kind, span, anchor, tag, aliased: false });
     }
 }
 
-fn syntax_error(error: libyaml_safer::Error) -> Stop {
-    let offset = |mark: Option<libyaml_safer::Mark>| mark.map_or(0, |mark| mark.index as usize);
+fn syntax_error(error: libyaml_safer::Error) -> ScanError {
+    let offset = |at: Option<libyaml_safer::Mark>| at.map_or(0, |at| at.index as usize);
     let (problem, context) = (error.problem(), error.context().unwrap_or_default());
     let reason = Reason::Syntax { problem, context, opened: offset(error.context_mark()) };
-    Stop(reason, offset(error.problem_mark()))
+    ScanError(reason, offset(error.problem_mark()))
 }
 
 /// The parser also panics at a tag that a comma ends, as in `[!a, b]`. With another letter for

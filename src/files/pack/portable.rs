@@ -1,7 +1,7 @@
 //! Names that every system can unpack. What one cannot hold is spelt as in a web address, so `:` is `%3A`.
 
-use super::declaration::DECLARATION_FILE;
-use super::zip::is_clutter;
+use super::DECLARATION_FILE;
+use crate::files::is_clutter;
 use crate::spelling::composed;
 
 pub(crate) const SCHEMA_FILE: &str = "ruleset.schema.json";

@@ -4,11 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::built_in::{RULESETS, built_in_file};
-use super::edition::Reference;
-use super::handle::{Files, LARGEST_FILE};
-use super::paths::{stem, with_slashes};
-use super::portable::escaped;
+use super::{RULESETS, Reference, built_in_file, escaped};
+use crate::files::{Files, LARGEST_FILE, stem, with_slashes};
 use crate::problem::Problem;
 
 /// A file, and the pack that the paths in it must stay inside.

@@ -1,7 +1,12 @@
 //! Text to a tree and its outline, within a budget that aliases cannot multiply.
 //!
-//! serde_yaml reads the values. It would turn `1.10` into `1.1` and knows no places, so the marks
+//! serde_yaml reads the values. It would turn `1.10` into `1.1` and knows no places, so the tokens
 //! say what to ask it for next, and where that is.
+
+mod comments;
+mod pitfalls;
+mod syntax;
+pub(super) mod tokens;
 
 use std::cell::Cell;
 use std::fmt;
@@ -10,10 +15,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::marks::{DEEPEST, Mark, MarkKind, read_marks};
+use self::tokens::{DEEPEST, Token, TokenKind, read_tokens};
 use super::node::Node;
-use super::outline::{Outline, Spot};
-use super::{slips, syntax};
 use crate::problem::{Place, Problem, Source};
 
 /// What a file may weigh once its aliases are copied out.
@@ -21,43 +24,57 @@ const BUDGET: usize = 24 << 20;
 const NODE_WEIGHT: usize = 100;
 const MERGE_KEY: &str = "<<";
 
+/// The places of a node and of all that it holds, in the node's own order.
+#[derive(Debug, Default)]
+pub(super) struct Outline {
+    pub key: Option<TextSpan>,
+    pub value: TextSpan,
+    pub children: Vec<Outline>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TextSpan {
+    pub start: usize,
+    /// 0 unless the text is there letter for letter, and then only its first word is pointed at.
+    pub length: usize,
+}
+
 type Placed = (Node, Outline);
 
 pub(super) fn parse(source: &Arc<Source>, scale: usize) -> Result<Placed, Problem> {
     // The two passes read a byte order mark differently. A file has lost its own by now.
     if source.text.starts_with('\u{feff}') {
-        return Err(
-            Problem::new("this starts with an invisible character").at(Place::token(source, 0))
-        );
+        let problem = Problem::new("this starts with an invisible character");
+        return Err(problem.at(Place::token(source, 0)));
     }
     syntax::check_before_parsing(source)?;
-    let marks = read_marks(&source.text, scale).map_err(|stop| syntax::explain(source, stop))?;
-    if marks.is_empty() {
+    let tokens = read_tokens(&source.text, scale).map_err(|stop| syntax::explain(source, stop))?;
+    if tokens.is_empty() {
         return Ok(Placed::default());
     }
-    slips::check(source, &marks)?;
+    pitfalls::check(source, &tokens)?;
     let budget = Cell::new(BUDGET * scale);
-    let guide = Guide { source, marks: &marks, budget, fault: Cell::new(None) };
-    let root = NextValue { guide: &guide, next: &Cell::new(0), depth: 0 };
+    let parsing = Parsing { source, tokens: &tokens, budget, fault: Cell::new(None) };
+    let root = ValueSeed { parsing: &parsing, next: &Cell::new(0), depth: 0 };
     root.deserialize(serde_yaml::Deserializer::from_str(&source.text)).map_err(|error| {
         // Its own only complaint about sound YAML is of aliases that repeat too much.
         let (problem, offset) = match error.location() {
             Some(at) => (Problem::new(format!("this is not valid YAML: {error}")), at.index()),
             None => (syntax::too_large(), 0),
         };
-        guide.fault.take().unwrap_or(problem.at(Place::token(source, offset)))
+        parsing.fault.take().unwrap_or(problem.at(Place::token(source, offset)))
     })
 }
 
-struct Guide<'a> {
+struct Parsing<'a> {
     source: &'a Arc<Source>,
-    marks: &'a [Mark],
+    tokens: &'a [Token],
     budget: Cell<usize>,
     /// serde's errors carry only text.
     fault: Cell<Option<Problem>>,
 }
 
-impl Guide<'_> {
+impl Parsing<'_> {
     fn fail<E: de::Error>(&self, start: usize, problem: Problem) -> E {
         let error = E::custom(&problem);
         self.fault.set(Some(problem.at(Place::token(self.source, start))));
@@ -65,57 +82,57 @@ impl Guide<'_> {
     }
 }
 
-/// The value whose mark is at `next`. Reading it moves `next` past all of it.
+/// The value whose token is at `next`. Reading it moves `next` past all of it.
 #[derive(Clone, Copy)]
-struct NextValue<'a> {
-    guide: &'a Guide<'a>,
+struct ValueSeed<'a> {
+    parsing: &'a Parsing<'a>,
     next: &'a Cell<usize>,
     depth: usize,
 }
 
-impl<'de> DeserializeSeed<'de> for NextValue<'_> {
+impl<'de> DeserializeSeed<'de> for ValueSeed<'_> {
     type Value = Placed;
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Placed, D::Error> {
-        let (guide, at) = (self.guide, self.next.replace(self.next.get() + 1));
-        let mark = guide.marks.get(at).ok_or_else(|| de::Error::custom("it ends too soon"))?;
-        let (start, inside) = (mark.span.start, Inside { mark, values: self });
-        let bytes = if let MarkKind::Scalar { text, .. } = &mark.kind { text.len() } else { 0 };
-        let left = guide.budget.get().checked_sub(NODE_WEIGHT + bytes);
-        guide.budget.set(left.ok_or_else(|| guide.fail(start, syntax::too_large()))?);
-        match mark.kind {
-            MarkKind::Alias(target) => {
-                NextValue { next: &Cell::new(target), ..self }.deserialize(reader)
+        let (parsing, at) = (self.parsing, self.next.replace(self.next.get() + 1));
+        let token = parsing.tokens.get(at).ok_or_else(|| de::Error::custom("it ends too soon"))?;
+        let (start, inside) = (token.span.start, ValueVisitor { token, values: self });
+        let bytes = if let TokenKind::Scalar { text, .. } = &token.kind { text.len() } else { 0 };
+        let left = parsing.budget.get().checked_sub(NODE_WEIGHT + bytes);
+        parsing.budget.set(left.ok_or_else(|| parsing.fail(start, syntax::too_large()))?);
+        match token.kind {
+            TokenKind::Alias(target) => {
+                ValueSeed { next: &Cell::new(target), ..self }.deserialize(reader)
             }
-            MarkKind::Scalar { .. } => reader.deserialize_str(inside),
+            TokenKind::Scalar { .. } => reader.deserialize_str(inside),
             // An alias can nest what the text does not, and can even hold itself.
-            _ if self.depth == DEEPEST => Err(guide.fail(start, syntax::too_deep())),
-            MarkKind::Map => reader.deserialize_map(inside),
-            MarkKind::List | MarkKind::End => reader.deserialize_seq(inside),
+            _ if self.depth == DEEPEST => Err(parsing.fail(start, syntax::too_deep())),
+            TokenKind::Map => reader.deserialize_map(inside),
+            TokenKind::List | TokenKind::End => reader.deserialize_seq(inside),
         }
     }
 }
 
-/// The value that `mark` opens.
-struct Inside<'a> {
-    mark: &'a Mark,
-    values: NextValue<'a>,
+/// The value that `token` opens.
+struct ValueVisitor<'a> {
+    token: &'a Token,
+    values: ValueSeed<'a>,
 }
 
-impl<'a> Inside<'a> {
-    fn deeper(&self) -> NextValue<'a> {
-        NextValue { depth: self.values.depth + 1, ..self.values }
+impl<'a> ValueVisitor<'a> {
+    fn deeper(&self) -> ValueSeed<'a> {
+        ValueSeed { depth: self.values.depth + 1, ..self.values }
     }
 
     /// Moves past the end of a list or a map.
     fn close(self, node: Node, children: Vec<Outline>) -> Placed {
         self.values.next.update(|end| end + 1);
-        let value = Spot { start: self.mark.span.start, length: 0 };
+        let value = TextSpan { start: self.token.span.start, length: 0 };
         (node, Outline { key: None, value, children })
     }
 }
 
-impl<'de> Visitor<'de> for Inside<'_> {
+impl<'de> Visitor<'de> for ValueVisitor<'_> {
     type Value = Placed;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -123,14 +140,14 @@ impl<'de> Visitor<'de> for Inside<'_> {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Placed, E> {
-        let Mark { kind, span, tag, .. } = self.mark;
-        let is_quoted = matches!(kind, MarkKind::Scalar { quoted: true, .. });
+        let Token { kind, span, tag, .. } = self.token;
+        let is_quoted = matches!(kind, TokenKind::Scalar { quoted: true, .. });
         let node = match tag.as_ref().map_or(is_quoted, |tag| tag.ends_with(":str")) {
             true => Node::Text(text.to_owned()),
             false => Node::unquoted(text),
         };
-        let written = self.values.guide.source.text.get(span.clone()).filter(|it| *it == text);
-        let value = Spot { start: span.start, length: written.map_or(0, str::len) };
+        let written = self.values.parsing.source.text.get(span.clone()).filter(|it| *it == text);
+        let value = TextSpan { start: span.start, length: written.map_or(0, str::len) };
         Ok((node, Outline { value, ..Outline::default() }))
     }
 
@@ -142,15 +159,15 @@ impl<'de> Visitor<'de> for Inside<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Placed, A::Error> {
         let (mut own, mut merged) = (IndexMap::new(), IndexMap::new());
-        let NextValue { guide, next, .. } = self.values;
-        while let Some(written) = guide.marks.get(next.get())
+        let ValueSeed { parsing, next, .. } = self.values;
+        while let Some(written) = parsing.tokens.get(next.get())
             && let Some((key, spot)) = access.next_key_seed(self.deeper())?
         {
-            let fail = |problem| guide.fail(written.span.start, problem);
+            let fail = |problem| parsing.fail(written.span.start, problem);
             let key = key_text(key, written).map_err(fail)?;
             let (node, outline) = access.next_value_seed(self.deeper())?;
-            if key == MERGE_KEY && !matches!(written.kind, MarkKind::Scalar { quoted: true, .. }) {
-                let fail = |problem| guide.fail(self.mark.span.start, problem);
+            if key == MERGE_KEY && !matches!(written.kind, TokenKind::Scalar { quoted: true, .. }) {
+                let fail = |problem| parsing.fail(self.token.span.start, problem);
                 merge((node, outline), &mut merged).map_err(fail)?;
             } else if own.contains_key(&key) {
                 return Err(fail(duplicate(&key)));
@@ -166,10 +183,10 @@ impl<'de> Visitor<'de> for Inside<'_> {
 }
 
 /// A key is text as it is spelt, even `null`.
-fn key_text(key: Node, written: &Mark) -> Result<String, Problem> {
+fn key_text(key: Node, written: &Token) -> Result<String, Problem> {
     match (key, &written.kind) {
         (Node::Bare(text) | Node::Text(text), _) => Ok(text),
-        (Node::Null, MarkKind::Scalar { text, .. }) => Ok(text.clone()),
+        (Node::Null, TokenKind::Scalar { text, .. }) => Ok(text.clone()),
         _ => Err(Problem::new("a key must be a name")
             .with_help("put text that starts with `{`, `[` or `?` in quotes")),
     }

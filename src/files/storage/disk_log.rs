@@ -7,8 +7,7 @@ use std::time::SystemTime;
 
 use same_file::Handle;
 
-use super::log::{Held, LogFault, Rest};
-use super::storage::LogStorage;
+use super::{Held, LogFault, LogStorage, Rest};
 
 pub(super) struct DiskLog {
     path: PathBuf,

@@ -5,14 +5,13 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::log::{Held, LogFault};
-use super::storage::{Item, LogStorage, Storage};
+use super::{Held, Item, LogFault, LogStorage, Storage};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Memory(Arc<Mutex<Tree>>);
+pub(crate) struct MemoryStorage(Arc<Mutex<FileTree>>);
 
 #[derive(Debug, Default)]
-struct Tree {
+struct FileTree {
     files: BTreeMap<PathBuf, MemoryFile>,
     /// How many writes there have been, which stands in for a clock.
     writes: u128,
@@ -38,7 +37,7 @@ fn from_root(path: &Path) -> PathBuf {
     whole
 }
 
-impl Tree {
+impl FileTree {
     /// Every file at or below a path.
     fn below<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
         let later = self.files.range(path.to_owned()..).map(|(path, _)| path);
@@ -70,13 +69,13 @@ impl Tree {
     }
 }
 
-impl Memory {
-    fn tree(&self) -> MutexGuard<'_, Tree> {
+impl MemoryStorage {
+    fn tree(&self) -> MutexGuard<'_, FileTree> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
         Ok(from_root(path))
     }
@@ -129,7 +128,7 @@ impl Storage for Memory {
 }
 
 struct MemoryLog {
-    memory: Memory,
+    memory: MemoryStorage,
     path: PathBuf,
     is_locked: bool,
     /// When this last wrote the file, so that one which nobody else has touched is not compared.

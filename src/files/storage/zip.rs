@@ -6,10 +6,8 @@ use std::path::Path;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::handle::LARGEST_FILE;
-use super::memory::Memory;
-use super::paths::has_ending;
-use super::storage::Storage;
+use super::{MemoryStorage, Storage};
+use crate::files::{LARGEST_FILE, has_ending};
 use crate::spelling::composed;
 
 /// Both as it is, and unpacked.
@@ -22,7 +20,7 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 }
 
 /// Whether a file is one that a system or a tool keeps for itself, such as `.DS_Store`.
-pub(super) fn is_clutter(path: &str) -> bool {
+pub(crate) fn is_clutter(path: &str) -> bool {
     let is_hidden = |name: &str| name.starts_with('.') && !name.trim_matches('.').is_empty();
     path.split('/')
         .any(|name| is_hidden(name) || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name))
@@ -32,12 +30,12 @@ pub(super) fn too_large() -> io::Error {
     io::Error::other("a zip may hold at most 2,000 files, and 32 MiB")
 }
 
-pub(super) fn unpack(bytes: Vec<u8>) -> io::Result<Memory> {
+pub(super) fn unpack(bytes: Vec<u8>) -> io::Result<MemoryStorage> {
     let damaged = |error: &dyn ToString| {
         io::Error::other(format!("it is damaged, or is not a plain zip ({})", error.to_string()))
     };
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    let (memory, mut files, mut weight) = (Memory::default(), 0, 0);
+    let (memory, mut files, mut weight) = (MemoryStorage::default(), 0, 0);
     for position in 0..archive.len() {
         let entry = archive.by_index(position).map_err(|error| damaged(&error))?;
         // macOS writes UTF-8 without saying so, and keeps accents apart from their letters.

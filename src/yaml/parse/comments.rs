@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::node::Node;
 use crate::problem::{Place, Problem, Source};
 use crate::spelling::looks_like_dice;
+use crate::yaml::Node;
 
 /// Keys that hold a name or a formula, where a `#` and a word can only be a comment.
 const CODE_KEYS: [&str; 10] = [
@@ -65,9 +65,8 @@ pub(super) fn hiding_syntax(source: &Arc<Source>, offset: usize) -> Option<Probl
 
 fn dropped(source: &Arc<Source>, hash: usize) -> Problem {
     let comment = source.text[hash..].lines().next().unwrap_or_default().trim_end();
+    let help = "put the whole text in quotes to keep it, or put a space after `#` for a comment";
     Problem::new(format!("YAML takes `{comment:.40}` for a comment, and would drop it"))
-        .with_help(
-            "put the whole text in quotes to keep it, or put a space after `#` for a comment",
-        )
+        .with_help(help)
         .at(Place::new(source, hash..hash + comment.len()))
 }

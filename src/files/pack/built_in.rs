@@ -4,7 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::paths::stem;
+use crate::files::stem;
 
 pub(crate) const RULESETS: &str = "rulesets";
 

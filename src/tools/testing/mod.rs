@@ -1,8 +1,12 @@
 //! Runs the tests that authors write in YAML.
 
+mod expectations;
+mod figures;
+mod matching;
+
 use std::sync::Arc;
 
-use super::expectations::{Checker, Seen};
+use self::expectations::{LineOutput, StepChecker};
 use crate::command::{Export, TestChoice, Verb, split_words, take_approach};
 use crate::game::{Conversation, Fitted, Played, Respondent, play, read_sweep};
 use crate::odds::{Analyst, Approach};
@@ -48,23 +52,23 @@ impl TestReport {
 }
 
 pub(crate) fn run_tests(
-    sandbox: &Runtime,
+    runtime: &Runtime,
     TestChoice { of_base, wanted }: TestChoice,
 ) -> Result<TestReport, Problems> {
-    let mut tests = find_tests(sandbox.ruleset(), of_base)?;
+    let mut tests = find_tests(runtime.ruleset(), of_base)?;
     tests.retain(|test| test.name.to_lowercase().contains(&wanted));
     if tests.is_empty() {
         return Err(Problem::new(format!("no test has `{wanted}` in its name")).into());
     }
-    let ruleset = sandbox.ruleset().file().stem();
+    let ruleset = runtime.ruleset().file().stem();
     let mut report = TestReport { ruleset, of_base, runs: Vec::new(), abandoned: tests.len() };
     let (mut work, mut failures) = (0, 0);
     for test in &tests {
         let mut run = TestRun { name: test.name.clone(), failures: Vec::new(), played: None };
-        if let Err(problems) = run_test(sandbox, test, &mut run.played, &mut work) {
+        if let Err(problems) = run_test(runtime, test, &mut run.played, &mut work) {
             run.failures = problems.all().to_vec();
         }
-        sandbox.interrupt().check()?;
+        runtime.interrupt().check()?;
         let out_of_budget = run.failures.iter().any(|problem| problem.cause == Cause::Limit);
         failures += run.failures.len();
         report.runs.push(run);
@@ -113,29 +117,29 @@ pub(super) fn never_fails(test: &RuleTest) -> Option<Problem> {
 }
 
 fn run_test(
-    sandbox: &Runtime,
+    runtime: &Runtime,
     test: &RuleTest,
     played: &mut Option<Played>,
     work: &mut u64,
 ) -> Result<(), Problems> {
     never_fails(test).map_or(Ok(()), Err)?;
-    let own = with_own_settings(sandbox, test)?;
-    let sandbox = own.as_ref().unwrap_or(sandbox);
-    let start = sandbox.work();
-    let mut state = starting_state(sandbox, test)?;
+    let own = with_own_settings(runtime, test)?;
+    let runtime = own.as_ref().unwrap_or(runtime);
+    let start = runtime.work();
+    let mut state = starting_state(runtime, test)?;
     for (index, step) in test.spec.steps.iter().enumerate() {
         let checker =
-            Checker { sandbox, step, document: &test.document, path: test.step_path(index) };
+            StepChecker { runtime, step, document: &test.document, path: test.step_path(index) };
         let times = step.times.unwrap_or(1);
         if !(1..=MOST_TIMES).contains(&times) {
             let problem = Problem::new("`times` is a number from 1 to 1,000");
             return Err(checker.fault(&["times"], problem).into());
         }
         let mut run = |state: &mut Fitted| {
-            let before = sandbox.work();
-            let seen = run_line(sandbox, &step.line, state);
-            *work += sandbox.work() - before;
-            match sandbox.work() - start > MOST_WORK_EACH {
+            let before = runtime.work();
+            let seen = run_line(runtime, &step.line, state);
+            *work += runtime.work() - before;
+            match runtime.work() - start > MOST_WORK_EACH {
                 true => Err(Problem::caused(Cause::Limit, "this test runs for too long")
                     .with_help("split it, or lower its `times`")),
                 false => seen,
@@ -146,7 +150,7 @@ fn run_test(
         }
         let seen = run(&mut state);
         let failures = checker.check(&seen, &state.world);
-        if let (Ok(Seen::Played(last)), false) = (seen, failures.is_empty()) {
+        if let (Ok(LineOutput::Played(last)), false) = (seen, failures.is_empty()) {
             *played = Some(*last);
         }
         Problems::check(failures)?;
@@ -154,26 +158,26 @@ fn run_test(
     Ok(())
 }
 
-fn starting_state(sandbox: &Runtime, test: &RuleTest) -> Result<Fitted, Problems> {
+fn starting_state(runtime: &Runtime, test: &RuleTest) -> Result<Fitted, Problems> {
     let characters = (&*test.document, &test.path.key("characters"));
-    let world = characters_in(sandbox.ruleset(), &test.spec.characters, characters)?;
-    Ok(Fitted::of(&world, sandbox)?)
+    let world = characters_in(runtime.ruleset(), &test.spec.characters, characters)?;
+    Ok(Fitted::of(&world, runtime)?)
 }
 
-fn with_own_settings(sandbox: &Runtime, test: &RuleTest) -> Result<Option<Runtime>, Problem> {
+fn with_own_settings(runtime: &Runtime, test: &RuleTest) -> Result<Option<Runtime>, Problem> {
     if test.spec.settings.is_empty() {
         return Ok(None);
     }
-    let mut ruleset = Ruleset::clone(sandbox.ruleset());
+    let mut ruleset = Ruleset::clone(runtime.ruleset());
     for (name, node) in &test.spec.settings {
         let value = ruleset.settings.find(name, "setting").and_then(|_| node.guess());
         let place = || test.document.key_place(&test.path.key("settings").key(name));
         ruleset.settings.insert(name, value.map_err(|problem| problem.or_at(place))?);
     }
-    Ok(Some(Runtime::again(&Arc::new(ruleset), sandbox.interrupt())))
+    Ok(Some(Runtime::again(&Arc::new(ruleset), runtime.interrupt())))
 }
 
-fn run_line(sandbox: &Runtime, line: &str, state: &mut Fitted) -> Result<Seen, Problem> {
+fn run_line(runtime: &Runtime, line: &str, state: &mut Fitted) -> Result<LineOutput, Problem> {
     let words = split_words(line)?;
     match words.split_first() {
         Some((first, rest)) if Verb::of(first) == Some(Verb::Odds) && !rest.is_empty() => {
@@ -185,7 +189,7 @@ fn run_line(sandbox: &Runtime, line: &str, state: &mut Fitted) -> Result<Seen, P
                     "a test asks a question with at most `--effort 10` or a million runs",
                 ));
             }
-            let sweep = read_sweep(&rest, sandbox, state)?;
+            let sweep = read_sweep(&rest, runtime, state)?;
             let cells = sweep.axes.iter().map(|axis| axis.values.len() as u64).product::<u64>();
             if cells > MOST_CELLS || cells > 1 && approach != Approach::Usual {
                 return Err(Problem::new(
@@ -196,14 +200,14 @@ fn run_line(sandbox: &Runtime, line: &str, state: &mut Fitted) -> Result<Seen, P
             let longest_run = 10 * Analyst::UNATTENDED.longest_run / runs;
             // Each cell is answered here, so that its work counts against the test.
             let analyst = Analyst { approach, longest_run, is_alone: true, ..Analyst::UNATTENDED };
-            Ok(Seen::Odds(Box::new(analyst.study(sandbox, &sweep)?)))
+            Ok(LineOutput::Odds(Box::new(analyst.study(runtime, &sweep)?)))
         }
         _ => {
             let done =
-                play(&words, sandbox, &state.world, None, &Conversation::with(Respondent::Nobody))?;
-            state.ledger.enter(done.deeds, sandbox.ruleset());
+                play(&words, runtime, &state.world, None, &Conversation::with(Respondent::Nobody))?;
+            state.ledger.enter(done.deeds, runtime.ruleset());
             state.world = done.world;
-            Ok(Seen::Played(done.played.into()))
+            Ok(LineOutput::Played(done.played.into()))
         }
     }
 }
@@ -216,19 +220,19 @@ mod tests {
     use crate::odds::Subject;
     use crate::sandbox::Interrupt;
 
-    /// Checks that the odds of a line, which the machine finds, include what Rhai has just played.
+    /// Checks that the odds of a line, which the VM finds, include what Rhai has just played.
     fn check_against_odds(
-        sandbox: &Runtime,
+        runtime: &Runtime,
         line: &str,
         before: &Fitted,
-        seen: Result<Seen, Problem>,
+        seen: Result<LineOutput, Problem>,
     ) -> bool {
         let mut words = split_words(line).unwrap();
         words.retain(|word| !word.text().starts_with("dice="));
-        let Ok(question) = read_sweep(&words, sandbox, before) else {
+        let Ok(question) = read_sweep(&words, runtime, before) else {
             return false;
         };
-        let odds = match Analyst::UNATTENDED.study(sandbox, &question) {
+        let odds = match Analyst::UNATTENDED.study(runtime, &question) {
             Ok(mut study) => study.cells.remove(0),
             Err(problem) => {
                 assert!(problem.cause == Cause::Mistake && seen.is_err(), "{line}: {problem}");
@@ -236,7 +240,7 @@ mod tests {
             }
         };
         match seen {
-            Ok(Seen::Played(played)) if odds.is_exact() => {
+            Ok(LineOutput::Played(played)) if odds.is_exact() => {
                 let Played { results, changes, .. } = &*played;
                 let results = results.iter().map(|(name, it)| (Subject::Result(name.clone()), it));
                 let changes = changes
@@ -257,22 +261,22 @@ mod tests {
     }
 
     #[test]
-    fn the_machine_agrees_with_every_line_that_a_shipped_test_plays() {
+    fn the_vm_agrees_with_every_line_that_a_shipped_test_plays() {
         let mut checked = 0;
         for name in built_in_names() {
-            let sandbox =
+            let runtime =
                 Rules::named(&Files::in_memory(), &name, &Interrupt::default()).unwrap().sandbox;
-            for test in read_tests(sandbox.ruleset().layers.top(), &mut Vec::new()) {
-                let own = with_own_settings(&sandbox, &test).unwrap();
-                let sandbox = own.as_ref().unwrap_or(&sandbox);
-                let mut state = starting_state(sandbox, &test).unwrap();
+            for test in read_tests(runtime.ruleset().layers.top(), &mut Vec::new()) {
+                let own = with_own_settings(&runtime, &test).unwrap();
+                let runtime = own.as_ref().unwrap_or(&runtime);
+                let mut state = starting_state(runtime, &test).unwrap();
                 for step in test.spec.steps.iter().filter(|step| !step.line.starts_with("odds")) {
                     for _ in 0..step.times.unwrap_or(1) {
                         let before = state.clone();
-                        let seen = run_line(sandbox, &step.line, &mut state);
+                        let seen = run_line(runtime, &step.line, &mut state);
                         let is_single = !step.line.contains(';');
                         checked += usize::from(
-                            is_single && check_against_odds(sandbox, &step.line, &before, seen),
+                            is_single && check_against_odds(runtime, &step.line, &before, seen),
                         );
                     }
                 }

@@ -15,19 +15,19 @@ use crate::yaml::{Document, KeyPath, Node};
 /// The most failures that one step reports.
 const MOST_PER_STEP: usize = 10;
 
-pub(super) enum Seen {
+pub(super) enum LineOutput {
     Played(Box<Played>),
     Odds(Box<Study>),
 }
 
-pub(super) struct Checker<'a> {
-    pub sandbox: &'a Runtime,
+pub(super) struct StepChecker<'a> {
+    pub runtime: &'a Runtime,
     pub step: &'a StepSpec,
     pub document: &'a Document,
     pub path: KeyPath,
 }
 
-impl Checker<'_> {
+impl StepChecker<'_> {
     fn place(&self, keys: &[&str]) -> Place {
         self.document.place(&keys.iter().fold(self.path.clone(), |path, key| path.key(key)))
     }
@@ -49,14 +49,14 @@ impl Checker<'_> {
         problem
     }
 
-    pub fn check(&self, seen: &Result<Seen, Problem>, world: &World) -> Vec<Problem> {
+    pub fn check(&self, seen: &Result<LineOutput, Problem>, world: &World) -> Vec<Problem> {
         if let Err(problem) = self.stop(seen.as_ref().err()) {
             return vec![problem];
         }
         let (step, nothing) = (self.step, Played::default());
         let (played, odds) = match seen {
-            Ok(Seen::Played(played)) => (&**played, None),
-            Ok(Seen::Odds(odds)) => (&nothing, Some(&**odds)),
+            Ok(LineOutput::Played(played)) => (&**played, None),
+            Ok(LineOutput::Odds(odds)) => (&nothing, Some(&**odds)),
             Err(_) => (&nothing, None),
         };
         let mut failures = Vec::new();
@@ -121,8 +121,8 @@ impl Checker<'_> {
 
     fn field(&self, world: &World, name: &str) -> Result<Value, Problem> {
         let word = Word { place: Place::whole(&Source::typed(name)) };
-        let (owner, field) = read_field(&word, self.sandbox.ruleset(), world)?;
-        self.sandbox.read(world, |run| run.fields().read(&owner, field))
+        let (owner, field) = read_field(&word, self.runtime.ruleset(), world)?;
+        self.runtime.read(world, |run| run.fields().read(&owner, field))
     }
 }
 

@@ -1,10 +1,21 @@
-//! What a place that keeps files must be able to do.
+//! The places that keep files, which are the disk and memory, and what each must be able to do.
+
+mod disk;
+mod disk_log;
+mod log;
+mod memory;
+mod zip;
+mod zip_reader;
 
 use std::fmt::Debug;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::log::{Held, LogFault};
+pub(super) use self::disk::DiskStorage;
+pub(crate) use self::log::*;
+pub(super) use self::memory::MemoryStorage;
+pub(crate) use self::zip::*;
+pub(super) use self::zip_reader::ZipReader;
 
 pub(super) trait Storage: Debug + Send + Sync {
     /// The path from the root, whether or not anything is there.

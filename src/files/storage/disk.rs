@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::disk_log::{DiskLog, sync_folder};
-use super::storage::{Item, LogStorage, Storage};
+use super::{Item, LogStorage, Storage};
 
-#[derive(Debug, Default)]
-pub(super) struct Disk;
+#[derive(Debug)]
+pub(crate) struct DiskStorage;
 
-impl Storage for Disk {
+impl Storage for DiskStorage {
     fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
         std::path::absolute(path)
     }

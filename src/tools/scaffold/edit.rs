@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::starter::house_rule;
+use super::new_pack::house_rule;
 use crate::command::Word;
 use crate::files::{Files, GeneratedFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
 use crate::problem::{Place, Problem, Source, unknown};
