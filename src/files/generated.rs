@@ -43,7 +43,7 @@ impl GeneratedFile {
         let start = || files.is_file(path).then(|| storage.read(path, LARGEST_FILE + 1).ok())?;
         let shown = files.shown(path);
         match self.replaces {
-            _ if !storage.outer.is_taken(path) => Ok(()),
+            _ if !storage.is_taken(path) => Ok(()),
             Some(replaces) if start().is_some_and(|start| (replaces.is_ours)(&start)) => Ok(()),
             Some(Replaces { what, .. }) => {
                 Err(Problem::new(format!("{shown} exists, and is not {what} that houserule wrote"))
@@ -59,8 +59,8 @@ pub(crate) fn write_generated(files: &Files, generated: &[GeneratedFile]) -> Res
     generated.iter().try_for_each(|file| file.check_room(files))?;
     for (done, GeneratedFile { path, contents, replaces }) in generated.iter().enumerate() {
         let written = match replaces {
-            Some(_) => files.storage().outer.replace(path, contents),
-            None => files.storage().outer.create(path, contents),
+            Some(_) => files.storage().replace(path, contents),
+            None => files.storage().create(path, contents),
         };
         if let Err(error) = written {
             let created = generated[..done].iter().filter(|file| file.replaces.is_none());

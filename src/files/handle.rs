@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::paths::{file_name, with_slashes};
-use super::storage::{DiskStorage, Item, LogStorage, MemoryStorage, ZipReader, is_clutter, is_zip};
+use super::storage::{
+    DiskStorage, Item, LogStorage, MemoryStorage, Storage, ZipReader, is_clutter,
+};
 use super::text::decode;
-use crate::problem::{Problem, Source, nearest};
+use crate::problem::{Problem, Source, did_you_mean};
 
 pub(crate) const LARGEST_FILE: u64 = 2 << 20;
 
@@ -37,16 +39,16 @@ impl Files {
     /// Makes or replaces a file, and makes its folders.
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         let (path, contents) = (path.as_ref(), contents.as_ref());
-        let written = match self.0.outer.is_taken(path) {
-            true => self.0.outer.replace(path, contents),
-            false => self.0.outer.create(path, contents),
+        let written = match self.storage().is_taken(path) {
+            true => self.storage().replace(path, contents),
+            false => self.storage().create(path, contents),
         };
         written.map_err(|error| self.unwritable(path, &error))
     }
 
     /// Deletes a file.
     pub fn remove(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
-        self.0.outer.remove(path.as_ref()).map_err(|error| self.unwritable(path.as_ref(), &error))
+        self.storage().remove(path.as_ref()).map_err(|error| self.unwritable(path.as_ref(), &error))
     }
 
     /// The files and folders in a folder, in order. Each path starts as the folder's does.
@@ -80,11 +82,11 @@ impl Files {
     }
 
     pub(crate) fn is_in_zip(&self, path: &Path) -> bool {
-        path.ancestors().skip(1).any(|it| is_zip(it) && self.is_file(it))
+        self.0.split(path).is_some()
     }
 
-    pub(super) fn storage(&self) -> &ZipReader {
-        &self.0
+    pub(super) fn storage(&self) -> &dyn Storage {
+        &*self.0.outer
     }
 
     pub(crate) fn item(&self, path: &Path) -> Option<Item> {
@@ -100,7 +102,7 @@ impl Files {
     }
 
     pub(crate) fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        self.0.outer.absolute(path)
+        self.storage().absolute(path)
     }
 
     pub(super) fn real(&self, path: &Path) -> Result<PathBuf, Problem> {
@@ -109,12 +111,12 @@ impl Files {
 
     /// Makes an empty file, unless its path is taken.
     pub(crate) fn claim(&self, path: &Path) -> io::Result<()> {
-        self.0.outer.create(path, &[])
+        self.storage().create(path, &[])
     }
 
     /// For a file that may not exist yet. It stays the same one if the program changes its folder.
     pub(crate) fn log(&self, path: &Path) -> io::Result<Box<dyn LogStorage>> {
-        Ok(self.0.outer.log(self.absolute(path)?))
+        Ok(self.storage().log(self.absolute(path)?))
     }
 
     /// A path from the current folder, where it lies inside it.
@@ -155,9 +157,9 @@ impl Files {
         }
         let problem = Problem::new(format!("there is no file {}", self.shown(path)));
         let neighbours = self.list(Path::new(".").join(path.with_file_name("")));
-        match nearest(&file_name(path), neighbours.iter().map(|path| file_name(path))) {
-            Some(name) => problem.with_help(format!("did you mean `{name}`?")),
-            None => problem,
+        Problem {
+            help: did_you_mean(&file_name(path), neighbours.iter().map(|it| file_name(it))),
+            ..problem
         }
     }
 

@@ -7,4 +7,4 @@ mod suggestion;
 pub(crate) use error::Cause;
 pub use error::{Problem, Problems};
 pub(crate) use source::{Place, Source, byte_at};
-pub(crate) use suggestion::{listing, nearest, unknown};
+pub(crate) use suggestion::{did_you_mean, listing, nearest, unknown};

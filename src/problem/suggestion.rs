@@ -26,6 +26,14 @@ pub(crate) fn nearest<S: AsRef<str>>(
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }
 
+/// Help that suggests the nearest candidate, if any is near.
+pub(crate) fn did_you_mean(
+    typed: &str,
+    all: impl IntoIterator<Item: AsRef<str>>,
+) -> Option<String> {
+    nearest(typed, all).map(|near| format!("did you mean `{}`?", near.as_ref()))
+}
+
 /// Names joined for a sentence, as "`a`, `b` or `c`".
 pub(crate) fn listing<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     let quote = |name: S| format!("`{}`", name.as_ref());
@@ -49,10 +57,7 @@ pub(crate) fn unknown<S: AsRef<str>>(
     candidates: impl IntoIterator<Item = S>,
 ) -> Problem {
     let candidates: Vec<S> = candidates.into_iter().collect();
-    let problem = Problem { missing: Some(typed.into()), ..Problem::new(message) };
-    match nearest(typed, &candidates) {
-        Some(near) => problem.with_help(format!("did you mean `{}`?", near.as_ref())),
-        None if candidates.is_empty() => problem,
-        None => problem.with_help(format!("use {}", listing(&candidates))),
-    }
+    let every = || (!candidates.is_empty()).then(|| format!("use {}", listing(&candidates)));
+    let help = did_you_mean(typed, &candidates).or_else(every);
+    Problem { help, missing: Some(typed.into()), ..Problem::new(message) }
 }

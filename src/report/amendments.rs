@@ -1,9 +1,7 @@
 //! What a house rule changes, in the words of `help`.
 
 use super::text::diagnostic::shortened;
-use crate::ruleset::{
-    Amendment, Patch, Ruleset, Script, Section, SectionInfo, Wording, with_settings,
-};
+use crate::ruleset::{Amendment, Patch, Phrasing, Ruleset, Script, Section, with_settings};
 use crate::yaml::Node;
 
 /// One change that a house rule makes, or nothing if it does not change play.
@@ -12,9 +10,8 @@ pub(super) fn amendment_text(
     Amendment { path, before, after, .. }: &Amendment,
 ) -> Option<String> {
     let keys = path.names();
-    let is_untold =
-        Section::split(&keys).is_some_and(|(it, _)| it.info().in_help == Wording::Untold);
-    if is_untold || ["help", "secret"].contains(&path.last_name()) {
+    let is_untold = |section: Section| section.info().in_help == Phrasing::Untold;
+    if Section::of(path).is_some_and(is_untold) || ["help", "secret"].contains(&path.last_name()) {
         return None;
     }
     let brief = |node: &Node| match node.get("help") {
@@ -54,15 +51,13 @@ fn patches_text(script: &Script) -> String {
 
 /// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
 fn subject(keys: &[&str]) -> String {
-    let parts =
-        keys.chunks(2).map(|pair| match (pair, Section::from_key(pair[0]).map(Section::info)) {
-            ([_, name], Some(SectionInfo { in_help: Wording::As(noun), .. })) => {
-                format!("{noun} {name}")
-            }
-            ([list @ ("actions" | "cards" | "choices" | "rows"), name], _) => {
-                format!("{} {name}", list.trim_end_matches('s'))
-            }
-            _ => pair.join(" "),
-        });
+    let noun = |list| match list {
+        "actions" | "cards" | "choices" | "rows" => list.strip_suffix('s'),
+        _ => Section::from_key(list)?.info().in_help.noun(),
+    };
+    let parts = keys.chunks(2).map(|pair| match (noun(pair[0]), pair) {
+        (Some(noun), [_, name]) => format!("{noun} {name}"),
+        _ => pair.join(" "),
+    });
     parts.collect::<Vec<_>>().join(", ")
 }

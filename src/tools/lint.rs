@@ -10,7 +10,7 @@ use crate::files::{PackFile, Snapshot};
 use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Accepts, Hook, Ruleset, Section, Table, Trigger, read_tests};
+use crate::ruleset::{Accepts, Hook, Ruleset, Section, Trigger, read_tests};
 use crate::sandbox::{Act, Interrupt};
 use crate::step::Step;
 use crate::vm::Runtime;
@@ -43,9 +43,10 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
         Ok(runtime) => {
             let playable = lint.problems.is_empty();
             lint.problems.extend(runtime.warnings());
-            lint.problems.extend(missing_rows(runtime.ruleset()));
-            lint.problems.extend(doubled_cards(runtime.ruleset()));
-            let tests = read_tests(runtime.ruleset().layers.top(), &mut lint.problems);
+            let ruleset = runtime.ruleset();
+            let findings = missing_rows(ruleset).chain(doubled_cards(ruleset));
+            lint.problems.extend(ruleset.layers.problems(findings.collect()));
+            let tests = read_tests(ruleset.layers.top(), &mut lint.problems);
             lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
             if playable && let Err(problem) = lint.follow_branches(&runtime) {
                 lint.problems.push(problem);
@@ -130,24 +131,22 @@ impl Lint {
 }
 
 /// Totals that a table's own dice can show, and that it has no row for.
-fn missing_rows(ruleset: &Ruleset) -> Vec<Problem> {
+fn missing_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
     let mut work = Work::new(TABLE_WORK);
-    let missing_row = |table: &Table| {
+    ruleset.tables.iter().filter_map(move |table| {
         let totals = table.dice.as_ref()?.distribution(&mut work).ok()?;
         work.spend(50 * totals.iter().len() as u64).ok()?;
         let problem =
             totals.iter().find_map(|(total, _)| table.lookup(&Value::Number(total)).err())?;
         Some(Finding::key(Section::Tables.entry(&table.name), problem))
-    };
-    ruleset.layers.problems(ruleset.tables.iter().filter_map(missing_row).collect())
+    })
 }
 
 /// Cards that the samples start with more often than their deck has them.
-fn doubled_cards(ruleset: &Ruleset) -> Vec<Problem> {
+fn doubled_cards(ruleset: &Ruleset) -> Option<Finding> {
     let (mut samples, everyone) = (ruleset.samples.clone(), ruleset.samples.owners().collect());
-    let doubled = ruleset.take_held_cards(&mut samples, &everyone).err();
-    let finding = doubled.map(|problem| Finding::key(Section::Characters.path(), problem));
-    ruleset.layers.problems(Vec::from_iter(finding))
+    let doubled = ruleset.take_held_cards(&mut samples, &everyone).err()?;
+    Some(Finding::key(Section::Characters.path(), doubled))
 }
 
 /// Makes up any required number that has no example, and says whether the action can now run.

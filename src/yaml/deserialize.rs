@@ -13,10 +13,10 @@ use serde::de::{
     Deserialize, DeserializeOwned, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor,
 };
 
-use super::finding::Finding;
+use super::finding::{Finding, Findings};
 use super::node::{Entries, Node};
 use super::path::KeyPath;
-use crate::problem::{Problem, listing, nearest};
+use crate::problem::{Problem, did_you_mean, listing};
 use crate::spelling::fold;
 
 /// Whatever is wrong is noted in `findings` and read as empty.
@@ -46,8 +46,7 @@ impl<'a> NodeReader<'a, '_> {
     }
 
     fn note(&self, problem: Problem) {
-        let finding = Finding::value(self.path.clone(), problem);
-        self.findings.borrow_mut().push(finding);
+        self.findings.borrow_mut().fault(&self.path, problem);
     }
 
     fn expect<T: Default>(&self, value: Option<T>, otherwise: fn(&Node) -> Problem) -> T {
@@ -94,24 +93,23 @@ impl<'a> NodeReader<'a, '_> {
     fn knows(&self, key: &str, value: &Node, fields: &[&str]) -> bool {
         let known = fields.contains(&key);
         if !known && self.findings.borrow().len() <= Finding::ENOUGH {
+            let all = listing(fields);
             let problem = Problem::new(format!("`{key:.60}` is not a key that belongs here"));
-            let problem = problem.with_help(match (nearest(key, fields), value) {
+            let problem = problem.with_help(match (did_you_mean(key, fields), value) {
                 _ if key.contains(':') => "put a space after the colon".to_owned(),
-                (Some(near), _) => format!("did you mean `{near}`?"),
+                (Some(help), _) => help,
                 (None, Node::Null)
                     if !key.chars().all(char::is_alphabetic) || fields[0] == "do" =>
                 {
                     "inside `{ }` a comma ends a value, so put a value that has one in quotes"
                         .to_owned()
                 }
-                (None, Node::Map(_)) => format!(
-                    "indent it under the key that it belongs to, or use {}",
-                    listing(fields)
-                ),
-                (None, _) => format!("use {}", listing(fields)),
+                (None, Node::Map(_)) => {
+                    format!("indent it under the key that it belongs to, or use {all}")
+                }
+                (None, _) => format!("use {all}"),
             });
-            let finding = Finding::key(self.path.key(key), problem);
-            self.findings.borrow_mut().push(finding);
+            self.findings.borrow_mut().key_fault(&self.path.key(key), problem);
         }
         known
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::node::Node;
-use super::parse::{Outline, TextSpan, parse};
+use super::parse::{Outline, parse};
 use super::path::{Key, KeyPath};
 use crate::problem::{Place, Problem, Source};
 
@@ -46,7 +46,7 @@ impl Document {
         while let Node::Map(entries) = node {
             let starts_by = |end: usize| {
                 let mut all = entries.iter().zip(&outline.children);
-                all.rfind(|(_, it)| it.key.is_some_and(|key| key.start <= end))
+                all.rfind(|(_, it)| it.key.as_ref().is_some_and(|key| key.start <= end))
             };
             let found = starts_by(offset).or_else(|| starts_by(here.whole_line().span.end));
             let Some(((key, inner), place)) = found else { break };
@@ -69,10 +69,10 @@ impl Document {
             (node, outline) = (inner, &outline.children[position]);
         }
         // A key reads better than the first line of a block.
-        let key = outline.key.filter(|_| wants_key || node.as_text().is_none());
-        match key.unwrap_or(outline.value) {
-            TextSpan { start, length: 0 } => Place::token(&self.source, start),
-            TextSpan { start, length } => Place::new(&self.source, start..start + length),
+        let key = outline.key.as_ref().filter(|_| wants_key || node.as_text().is_none());
+        match key.unwrap_or(&outline.value) {
+            span if span.is_empty() => Place::token(&self.source, span.start),
+            span => Place::new(&self.source, span.clone()),
         }
     }
 }

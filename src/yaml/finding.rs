@@ -62,16 +62,15 @@ pub(crate) fn placed<'a>(
     let mut seen: Vec<(KeyPath, bool)> = Vec::new();
     let mut problems = Vec::new();
     for finding in findings {
-        let spot = (finding.path.clone(), finding.in_key);
-        if seen.contains(&spot) || (finding.in_key && seen.contains(&(finding.path.clone(), false)))
-        {
+        // A fault in a value stands for its key too.
+        if seen.iter().any(|(path, in_key)| *path == finding.path && (finding.in_key || !in_key)) {
             continue;
         }
         if seen.len() == Finding::ENOUGH {
             problems.push(Problem::new("there are more problems; fix these first"));
             break;
         }
-        seen.push(spot);
+        seen.push((finding.path.clone(), finding.in_key));
         let document = document_of(&finding.path);
         problems.push(finding.problem.or_at(|| match finding.in_key {
             true => document.key_place(&finding.path),

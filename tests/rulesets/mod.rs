@@ -5,6 +5,7 @@ mod fields;
 mod imported_tables;
 mod patches;
 mod schema;
+mod secrets;
 mod tables;
 mod wording;
 mod zips;

@@ -49,9 +49,7 @@ impl Reference {
     /// Where this is, if it lay beside a file that has moved to another folder.
     pub fn moved_with(self, from: &Self, to: &Self) -> Self {
         match (&self, from, to) {
-            (Self::File(own), Self::File(from), Self::File(to))
-                if own.parent() == from.parent() =>
-            {
+            (Self::File(own), Self::File(old), Self::File(to)) if own.parent() == old.parent() => {
                 Self::File(to.with_file_name(own.file_name().unwrap_or_default()))
             }
             _ => self,

@@ -45,12 +45,10 @@ impl FileTree {
     }
 
     fn item(&self, path: &Path) -> io::Result<Item> {
+        let is_folder = || path.parent().is_none() || self.below(path).next().is_some();
         match self.files.get(path) {
             Some(file) => Ok(Item::File { length: file.bytes.len() as u64, written: file.written }),
-            None if path.parent().is_none() || self.below(path).next().is_some() => {
-                Ok(Item::Folder)
-            }
-            None => Err(ErrorKind::NotFound.into()),
+            None => is_folder().then_some(Item::Folder).ok_or(ErrorKind::NotFound.into()),
         }
     }
 

@@ -21,7 +21,7 @@ impl ZipReader {
     }
 
     /// The zip that a path lies inside, and the path from there.
-    fn split<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
+    pub fn split<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
         let is_file = |zip: &&Path| matches!(self.outer.item(zip), Ok(Item::File { .. }));
         let zip = path.ancestors().skip(1).filter(|it| is_zip(it)).find(is_file)?;
         Some((zip, path.strip_prefix(zip).ok()?))

@@ -3,12 +3,13 @@
 use indexmap::{IndexMap, IndexSet};
 
 use crate::report::text::diagnostic::shortened;
-use crate::ruleset::{Amendment, FieldOwner, Ruleset, Section, Wording, with_settings};
+use crate::ruleset::{Amendment, FieldOwner, Phrasing, Ruleset, Section, with_settings};
 use crate::spelling::title;
 use crate::yaml::{KeyPath, Node};
 
 /// Keys inside an entry that make no difference to how the game is played.
 const INERT: [&str; 7] = ["help", "example", "hidden", "secret", "brief", "detail", "type"];
+const SHARED_RULE: &str = "A rule that several skills share works differently.";
 
 /// Each layer's `changes`, or for a layer that has none, a sentence for each thing that it changes.
 pub(super) fn sentences(ruleset: &Ruleset) -> IndexSet<String> {
@@ -58,12 +59,10 @@ fn one_by_one(amendment: &Amendment) -> Vec<Amendment> {
 
 /// What one item is called, if this key holds a list of named things. A skill's own `options` and
 /// `settings` are worded as those sections are.
-fn noun(list: &str) -> Option<&'static str> {
-    match (list, Section::from_key(list).map(|section| section.info().in_book)) {
-        (_, Some(Wording::As(noun))) => Some(noun),
-        ("actions", _) => Some("action"),
-        ("choices", _) => Some("choice"),
-        _ => None,
+fn noun(list: &str) -> Option<&str> {
+    match list {
+        "actions" | "choices" => list.strip_suffix('s'),
+        _ => Section::from_key(list)?.info().in_book.noun(),
     }
 }
 
@@ -80,7 +79,7 @@ fn concerns_players(ruleset: &Ruleset, Amendment { path, before, .. }: &Amendmen
     let secrets = &ruleset.secrets;
     let is_secret = secrets.cover_path(path) || secrets.include_name(path.last_name());
     let is_untold =
-        |key| Section::from_key(key).is_some_and(|it| it.info().in_book == Wording::Untold);
+        |key| Section::from_key(key).is_some_and(|it| it.info().in_book == Phrasing::Untold);
     let is_inert = keys.iter().step_by(2).any(|key| INERT.contains(key) || is_untold(key));
     !(is_inert || is_secret || is_hidden || was_marked("secret"))
 }
@@ -108,15 +107,14 @@ impl<'a> ChangeWording<'a> {
         let comes_or_goes = self.inside.is_empty() && (before.is_none() || after.is_none());
         let help = self.authors_words(&[&self.thing[..], &["help"]].concat());
         let section = Section::of(&self.amendment.path)?;
+        let description = || self.authors_words(&[Section::Description.key()]);
         let is_entry = self.thing.len() == 2;
         let text = match (section, &self.inside[..]) {
             (Section::Turns, _) => "The order of turns is found in a new way.".to_owned(),
             _ if self.thing.is_empty() => return None,
             // These matter only through the rule that uses them.
             (Section::Modules | Section::Settings, _) if comes_or_goes && is_entry => return None,
-            (Section::Modules, _) if is_entry => (self
-                .authors_words(&[Section::Description.key()]))
-            .unwrap_or("A rule that several skills share works differently.".to_owned()),
+            (Section::Modules, _) if is_entry => description().unwrap_or(SHARED_RULE.to_owned()),
             (Section::Hooks, _) if is_entry && help.is_some() => return help,
             _ if Section::from_key(self.list()) == Some(Section::Settings) => self.new_value(),
             (_, []) if after.is_none() => self.removal(),
@@ -141,7 +139,7 @@ impl<'a> ChangeWording<'a> {
     }
 
     /// What sort of thing it is, its own name, and what it belongs to: "option", "Wet" and " for Climb".
-    fn parts(&self) -> (&'static str, String, String) {
+    fn parts(&self) -> (&str, String, String) {
         let (owner, own) = self.thing.split_at(self.thing.len() - 2);
         let owner =
             if owner.is_empty() { String::new() } else { format!(" for {}", titles(owner)) };

@@ -38,10 +38,9 @@ fn order(ruleset: &Ruleset) -> Option<String> {
             format!("Everyone rolls {dice} and adds {score}. The highest goes first.")
         }
     };
-    let again = if turns.each_round {
-        "is found again each round"
-    } else {
-        "stays the same from round to round"
+    let again = match turns.each_round {
+        true => "is found again each round",
+        false => "stays the same from round to round",
     };
     let skip = turns.skip.and_then(|formula| formula_in_words(ruleset, formula));
     let skip = skip.map(|words| format!(" You get no turn while {words}.")).unwrap_or_default();

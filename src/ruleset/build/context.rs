@@ -44,19 +44,19 @@ impl BuildContext<'_> {
         self.key_checked(path, fresh)
     }
 
-    /// Declares each entry of a section, and keeps what `build` makes of it.
+    /// Declares each entry of a section, and keeps what `build` makes of it. One whose name is at
+    /// fault is dropped, but may still be checked.
     pub fn entries<S, T>(
         &mut self,
         section: Section,
         written: &Entries<S>,
-        mut build: impl FnMut(&mut Self, Declared<T>, &S) -> Option<T>,
+        mut build: impl FnMut(&mut Self, Option<Arc<str>>, KeyPath, &S) -> Option<T>,
     ) -> Named<T> {
         let mut built = Named::default();
         for (key, spec) in written {
             let path = section.entry(key);
             let name = self.declare(&path, section.info().noun, &built);
-            let declared = Declared { name: name.clone(), path, earlier: &built };
-            if let Some((name, entry)) = name.zip(build(self, declared, spec)) {
+            if let Some((name, entry)) = name.clone().zip(build(self, name, path, spec)) {
                 built.insert(&name, entry);
             }
         }
@@ -84,12 +84,4 @@ impl BuildContext<'_> {
         self.formulas.push(Formula { text, shared, path });
         Some(FormulaId(self.formulas.len() - 1))
     }
-}
-
-/// An entry that is being built.
-pub(super) struct Declared<'a, T> {
-    /// `None` if it is at fault. The entry is then dropped, but may still be checked.
-    pub name: Option<Arc<str>>,
-    pub path: KeyPath,
-    pub earlier: &'a Named<T>,
 }

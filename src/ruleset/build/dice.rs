@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{BuildContext, Declared};
+use super::context::BuildContext;
 use crate::dice::{BLANK, Face, ListedDie, MOST_LISTED, MOST_SIDES, NamedDice};
 use crate::problem::Problem;
 use crate::ruleset::Section;
@@ -14,7 +14,7 @@ const LONGEST_SYMBOL: usize = 64;
 
 pub(super) fn build(cx: &mut BuildContext, written: &Entries<Node>) -> Arc<NamedDice> {
     let mut dice = NamedDice::default();
-    cx.entries(Section::Dice, written, |cx, Declared { name, path, .. }, node| {
+    cx.entries(Section::Dice, written, |cx, name, path, node| {
         let name = name.filter(|_| !cx.has_enough_faults())?;
         let sides = match node {
             _ if !Face::is_symbol(&name) => Err(Problem::new(
@@ -57,9 +57,8 @@ fn face(side: &Node, dice: &mut NamedDice) -> Result<Face, Problem> {
             Some(_) => return Err(Problem::new("no face can be beyond 1,000,000")),
             None if fold(&word) == BLANK && items.len() == 1 => {}
             None if [BLANK, "ask", "result"].contains(&fold(&word).as_str()) => {
-                return Err(Problem::new(format!(
-                    "a symbol cannot be called `{word}`: the word has a meaning of its own"
-                )));
+                let reason = "the word has a meaning of its own";
+                return Err(Problem::new(format!("a symbol cannot be called `{word}`: {reason}")));
             }
             None if Face::is_symbol(&word) && word.chars().count() <= LONGEST_SYMBOL => {
                 symbols.push(dice.add_symbol(&word))

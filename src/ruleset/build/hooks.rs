@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{BuildContext, Declared};
+use super::context::BuildContext;
 use super::scripts::ScriptLoader;
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{Field, Hook, HookSpec, MAIN, Named, Role, Section, Skill, Trigger, When};
@@ -22,7 +22,7 @@ pub(super) fn build(
     watchable: Watchable,
     loader: &mut ScriptLoader,
 ) -> Named<Hook> {
-    cx.entries(Section::Hooks, written, |cx, Declared { name, path, .. }, spec| {
+    cx.entries(Section::Hooks, written, |cx, name, path, spec| {
         if cx.has_enough_faults() {
             return None;
         }

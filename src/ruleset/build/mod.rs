@@ -5,7 +5,6 @@ mod amendments;
 mod context;
 mod decks;
 mod dice;
-mod draft;
 mod essentials;
 mod fields;
 mod hooks;
@@ -19,14 +18,48 @@ mod turns;
 
 use std::sync::Arc;
 
-pub(crate) use draft::Draft;
 pub(crate) use settings::with_settings;
 
 use self::context::BuildContext;
-use super::{Layers, Reserved, Ruleset, RulesetSpec, Secrets, Section, add_bookkeeping};
-use crate::files::{Edition, Snapshot};
-use crate::problem::Problem;
+use super::{
+    Layers, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section, Skill, add_bookkeeping,
+};
+use crate::files::{Edition, PackFile, Snapshot};
+use crate::problem::{Problem, Source};
 use crate::yaml::{KeyPath, shape};
+
+/// A ruleset that has been read, and still lacks what only its scripts can tell.
+pub(crate) struct Draft(Ruleset);
+
+impl Draft {
+    /// Reads a ruleset and its scripts. Whatever is wrong is added to `problems` and left out,
+    /// so that later checks can still run; `Err` is for files too broken for that.
+    pub fn read(
+        file: &PackFile,
+        reserved: &Reserved,
+        snapshot: &mut Snapshot,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
+        let layers = Layers::read(file, snapshot)?;
+        Ok(Self(build(Arc::new(layers), reserved, snapshot, problems)))
+    }
+
+    pub fn so_far(&self) -> &Ruleset {
+        &self.0
+    }
+
+    pub fn skills_mut(&mut self) -> impl Iterator<Item = &mut Skill> {
+        self.0.skills.iter_mut()
+    }
+
+    pub fn scripts_mut(&mut self) -> &mut [Script] {
+        &mut self.0.scripts
+    }
+
+    pub fn finish(self) -> Arc<Ruleset> {
+        Arc::new(self.0)
+    }
+}
 
 fn build(
     layers: Arc<Layers>,
@@ -80,36 +113,51 @@ fn build(
     secrets.add_cards_and_rows(&decks.all, &tables);
 
     let BuildContext { formulas, mut findings, .. } = context;
-    #[rustfmt::skip]
+    let scripts: Vec<Script> = loader.scripts.into_values().collect();
+    let edition = edition(&layers, &scripts, &table_files);
     let mut ruleset = Ruleset {
-        description, how_to_roll, changes, secrets, credit, examples, ranks, dice, fields, shared,
-        formulas, skills, hooks, tables, outcomes, modules, table_files, turns,
+        description,
+        how_to_roll,
+        changes,
+        secrets,
+        credit,
+        examples,
+        ranks,
+        dice,
+        fields,
+        shared,
+        formulas,
+        skills,
+        hooks,
+        tables,
+        outcomes,
+        modules,
+        turns,
         name: layers.top().name(),
         settings: settings.common,
         decks: decks.all,
         cards: decks.cards,
-        scripts: loader.scripts.into_values().collect(),
+        scripts,
+        edition,
         script_users: loader.users,
         reserved: reserved.clone(),
         amendments: amendments.into(),
         layers,
         // These need all the rest.
-        edition: Edition::default(),
         samples: Default::default(),
         declared_groups: Vec::new(),
         templates: Default::default(),
     };
-    ruleset.edition = edition(&ruleset);
     samples::add(&mut ruleset, characters, groups, templates, &mut findings);
     amendments::check(&ruleset, &mut findings);
     problems.extend(ruleset.layers.problems(findings));
     ruleset
 }
 
-fn edition(ruleset: &Ruleset) -> Edition {
+fn edition(layers: &Layers, scripts: &[Script], tables: &[Arc<Source>]) -> Edition {
     let mut hasher = crc32fast::Hasher::new();
-    let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
-    let sources = layers.chain(ruleset.script_sources()).chain(&ruleset.table_files);
-    sources.for_each(|source| hasher.update(source.text.as_bytes()));
-    Edition { reference: ruleset.file().reference(), checksum: Some(hasher.finalize()) }
+    let yaml = layers.all().iter().map(|layer| &layer.document.source);
+    let scripts = scripts.iter().flat_map(Script::files).map(|file| &file.source);
+    yaml.chain(scripts).chain(tables).for_each(|source| hasher.update(source.text.as_bytes()));
+    Edition { reference: layers.top().file.reference(), checksum: Some(hasher.finalize()) }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{BuildContext, Declared};
+use super::context::BuildContext;
 use crate::problem::Problem;
 use crate::ruleset::{Ladder, Named, Section};
 use crate::yaml::{Entries, Findings};
@@ -14,9 +14,12 @@ pub(super) fn build(cx: &mut BuildContext, written: &Entries<Vec<String>>) -> Na
     if cx.is_over(Section::Outcomes, written.len(), MOST_LADDERS, "lists of outcomes") {
         return Named::default();
     }
-    cx.entries(Section::Outcomes, written, |cx, Declared { path, earlier, .. }, words| {
-        cx.checked(&path, ladder(words, earlier))
-    })
+    let mut ladders = Named::default();
+    cx.entries(Section::Outcomes, written, |cx, name, path, words| {
+        let ladder = cx.checked(&path, ladder(words, &ladders))?;
+        name.map(|name| ladders.insert(&name, ladder))
+    });
+    ladders
 }
 
 fn ladder(words: &[String], others: &Named<Ladder>) -> Result<Ladder, Problem> {

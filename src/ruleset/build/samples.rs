@@ -6,22 +6,21 @@ use crate::spelling::fold;
 use crate::world::{Name, Owner, World};
 use crate::yaml::{Entries, Finding, Findings, Node};
 
-type Sheets = Entries<Entries<Node>>;
-
 pub(super) fn add(
     ruleset: &mut Ruleset,
-    characters: Sheets,
+    mut characters: Entries<Entries<Node>>,
     mut groups: Entries<Vec<String>>,
-    templates: Sheets,
+    mut templates: Entries<Entries<Node>>,
     findings: &mut Vec<Finding>,
 ) {
-    let mut samples = read(ruleset, Section::Characters, characters, findings);
+    drop_removed_fields(ruleset, characters.values_mut().chain(templates.values_mut()));
     drop_removed_members(ruleset, &mut groups);
+    let (mut samples, mut world) = (World::default(), World::default());
+    add_characters(ruleset, &characters, &Section::Characters.path(), &mut samples, findings);
     ruleset.declared_groups = add_groups(ruleset, &groups, &mut samples, findings);
     ruleset.samples = samples;
-    let names: Vec<String> = templates.keys().cloned().collect();
-    let world = read(ruleset, Section::Templates, templates, findings);
-    for name in &names {
+    add_characters(ruleset, &templates, &Section::Templates.path(), &mut world, findings);
+    for name in templates.keys() {
         let stored = world.stored(&Owner::Character(Name::new(name))).cloned().unwrap_or_default();
         if let Some((id, _)) = stored.iter().find(|(_, value)| value.holds_character()) {
             let path = Section::Templates.entry(name).key(&ruleset.fields[id].name);
@@ -32,13 +31,8 @@ pub(super) fn add(
 }
 
 /// A field that a house rule has removed goes from these characters too.
-fn read(
-    ruleset: &Ruleset,
-    section: Section,
-    mut all: Sheets,
-    findings: &mut Vec<Finding>,
-) -> World {
-    let (mut removed, mut world) = (Named::default(), World::default());
+fn drop_removed_fields<'a>(ruleset: &Ruleset, all: impl Iterator<Item = &'a mut Entries<Node>>) {
+    let mut removed = Named::default();
     for Amendment { path, before, .. } in ruleset.removals() {
         match (Section::split(&path.names()), before) {
             (Some((from, _)), _) if from.info().fields != Some(FieldOwner::Character) => {}
@@ -49,11 +43,9 @@ fn read(
             _ => {}
         }
     }
-    for values in all.values_mut().filter(|_| !removed.is_empty()) {
+    for values in all.filter(|_| !removed.is_empty()) {
         values.retain(|name, _| removed.get(name).is_none() || ruleset.fields.get(name).is_some());
     }
-    add_characters(ruleset, &all, &section.path(), &mut world, findings);
-    world
 }
 
 /// A sample character who is removed goes from their groups too.

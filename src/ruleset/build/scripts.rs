@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::context::{BuildContext, Declared};
+use super::context::BuildContext;
 use crate::files::PackFile;
 use crate::problem::Problem;
 use crate::ruleset::{Layer, ModuleSpec, Named, Patch, Script, ScriptFile, ScriptId, Section};
@@ -28,9 +28,7 @@ impl ScriptLoader {
         if cx.is_over(Section::Modules, all.len(), MOST_MODULES, "modules") {
             return Named::default();
         }
-        cx.entries(Section::Modules, all, |cx, Declared { path, .. }, spec| {
-            self.script(cx, &path, &spec.script)
-        })
+        cx.entries(Section::Modules, all, |cx, _, path, spec| self.script(cx, &path, &spec.script))
     }
 
     /// The script that the skill, hook or module at `path` names, with its patches.

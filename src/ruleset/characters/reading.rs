@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::problem::{Problem, Problems};
+use crate::problem::Problem;
 use crate::ruleset::{AsValue, Ruleset, Section, among_characters, character_name, find_character};
 use crate::world::{Name, Owner, World};
-use crate::yaml::{Document, Entries, Finding, Findings, KeyPath, Node, placed};
+use crate::yaml::{Entries, Finding, Findings, KeyPath, Node};
 
 pub(crate) const MOST_CHARACTERS: usize = 10_000;
 
@@ -73,7 +73,7 @@ pub(crate) fn fill(
 }
 
 /// Adds characters to `world`, or changes the listed fields of those who are there.
-pub(in crate::ruleset) fn add_characters(
+pub(crate) fn add_characters(
     ruleset: &Ruleset,
     written: &Entries<Entries<Node>>,
     path: &KeyPath,
@@ -111,16 +111,4 @@ pub(crate) fn add_groups(
         names.push(group);
     }
     names
-}
-
-/// The sample characters, with those written at `path` in `document`.
-pub(crate) fn characters_in(
-    ruleset: &Ruleset,
-    written: &Entries<Entries<Node>>,
-    (document, path): (&Document, &KeyPath),
-) -> Result<World, Problems> {
-    let (mut world, mut findings) = (ruleset.samples.clone(), Vec::new());
-    add_characters(ruleset, written, path, &mut world, &mut findings);
-    Problems::check(placed(findings, |_| document))?;
-    Ok(world)
 }

@@ -5,11 +5,11 @@ use crate::yaml::{Entries, KeyPath};
 
 /// Something's `help`, and whether it is secret.
 type Annotation<'a> = (&'a mut Option<String>, bool);
-type Visit<'a> = dyn FnMut(&KeyPath, Annotation) + 'a;
+type Annotator<'a> = dyn FnMut(&KeyPath, Annotation) + 'a;
 
 impl RulesetSpec {
     /// Whatever this does not visit can keep no secret from the book.
-    pub fn visit_annotations(&mut self, section: Section, visit: &mut Visit) {
+    pub fn visit_annotations(&mut self, section: Section, visit: &mut Annotator) {
         use Section::*;
         let path = || section.path();
         match section {
@@ -29,7 +29,12 @@ impl RulesetSpec {
     }
 }
 
-fn each<T>(list: KeyPath, all: &mut Entries<T>, visit: &mut Visit, of: fn(&mut T) -> Annotation) {
+fn each<T>(
+    list: KeyPath,
+    all: &mut Entries<T>,
+    visit: &mut Annotator,
+    of: fn(&mut T) -> Annotation,
+) {
     all.iter_mut().for_each(|(name, entry)| visit(&list.key(name), of(entry)));
 }
 
@@ -41,7 +46,7 @@ fn option(spec: &mut OptionSpec) -> Annotation<'_> {
     (&mut spec.help, spec.secret)
 }
 
-fn skill(name: &str, spec: &mut SkillSpec, visit: &mut Visit) {
+fn skill(name: &str, spec: &mut SkillSpec, visit: &mut Annotator) {
     let path = Section::Skills.entry(name);
     visit(&path, (&mut spec.help, spec.secret));
     each(path.key("options"), &mut spec.options, visit, option);

@@ -11,7 +11,7 @@ mod values;
 pub(crate) use key_help::{KeyHelp, explain_key, top_keys};
 pub(crate) use rule_tests::{RuleTest, StepSpec, read_tests, test_files};
 pub use schema::schema;
-pub(crate) use section::{FieldOwner, Merge, Secrecy, SectionInfo, Wording};
+pub(crate) use section::{FieldOwner, Merge, Phrasing, Secrecy};
 pub(crate) use spec::Section;
 pub(super) use spec::*;
 pub(crate) use values::{AsValue, to_node};

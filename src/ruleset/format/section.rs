@@ -10,8 +10,8 @@ pub(crate) struct SectionInfo {
     pub secrecy: Secrecy,
     /// Who gains a field for each entry.
     pub fields: Option<FieldOwner>,
-    pub in_help: Wording,
-    pub in_book: Wording,
+    pub in_help: Phrasing,
+    pub in_book: Phrasing,
 }
 
 /// What `extends` does with a section.
@@ -41,7 +41,7 @@ pub(crate) enum FieldOwner {
 
 /// How a house rule's change to a section is told.
 #[derive(PartialEq, Eq)]
-pub(crate) enum Wording {
+pub(crate) enum Phrasing {
     /// It makes no difference to that reader.
     Untold,
     /// With no noun for an entry.
@@ -49,10 +49,16 @@ pub(crate) enum Wording {
     As(&'static str),
 }
 
+impl Phrasing {
+    pub fn noun(self) -> Option<&'static str> {
+        if let Self::As(noun) = self { Some(noun) } else { None }
+    }
+}
+
 impl Section {
     #[rustfmt::skip]
     pub fn info(self) -> SectionInfo {
-        use {FieldOwner::*, Merge::*, Secrecy::*, Section::*, Wording::*};
+        use {FieldOwner::*, Merge::*, Secrecy::*, Section::*, Phrasing::*};
         let (noun, merge, secrecy, fields, in_help, in_book) = match self {
             Name | Extends | Changes | Tests | TestFiles
                        => ("",                     Own,     Open,    None,            Untold,          Untold),

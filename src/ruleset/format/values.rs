@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::problem::Problem;
 use crate::spelling::{switch, whole};
-use crate::world::{Kind, Name, Value, Values};
+use crate::world::{Kind, Name, Value};
 use crate::yaml::{Node, unpadded, whole_number_help};
 
 pub(crate) trait AsValue {
@@ -45,25 +45,22 @@ impl AsValue for Node {
             (Kind::Character, Self::Null) => Some(Value::Nothing),
             (Kind::Character, _) => character(self),
             (Kind::Characters, Self::List(items)) => {
-                let names: Option<_> = items.iter().map(character).collect();
-                names.map(Value::List)
+                items.iter().map(character).collect::<Option<_>>().map(Value::List)
             }
             _ => None,
         };
-        let mismatch = || match (kind, self) {
+        let help = || match (kind, self) {
             (Kind::Number, Self::Bare(text) | Self::Text(text)) => {
                 let help = whole_number_help(text);
-                (self.mismatch(kind))
-                    .with_help(format!("{help}; a stat with `type: text` keeps it as written"))
+                Some(format!("{help}; a stat with `type: text` keeps it as written"))
             }
-            (Kind::Text, Self::Null) => (self.mismatch(kind))
-                .with_help("write `\"\"` for no text, and put `~` or `null` in quotes to keep it"),
-            (Kind::Text, _) => {
-                (self.mismatch(kind)).with_help("put text that has brackets or a colon in quotes")
+            (Kind::Text, Self::Null) => {
+                Some("write `\"\"` for no text, and put `~` or `null` in quotes to keep it".into())
             }
-            _ => self.mismatch(kind),
+            (Kind::Text, _) => Some("put text that has brackets or a colon in quotes".into()),
+            _ => None,
         };
-        value.ok_or_else(mismatch)?.kept()
+        value.ok_or_else(|| Problem { help: help(), ..self.mismatch(kind) })?.kept()
     }
 
     fn exact(&self) -> Result<Value, Problem> {
@@ -89,11 +86,8 @@ fn convert(node: &Node, read_text: &impl Fn(&str) -> Value) -> Result<Value, Pro
             Value::List(items.collect::<Result<_, _>>()?)
         }
         Node::Map(entries) => {
-            let mut values = Values::new();
-            for (key, node) in entries {
-                values.insert(key.as_str().into(), convert(node, read_text)?);
-            }
-            Value::Map(Arc::new(values))
+            let entry = |(key, node): (&String, _)| Ok((key[..].into(), convert(node, read_text)?));
+            Value::Map(Arc::new(entries.iter().map(entry).collect::<Result<_, Problem>>()?))
         }
     })
 }

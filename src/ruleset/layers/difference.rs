@@ -47,7 +47,7 @@ impl<'a> Difference<'a> {
 
     fn entries(self, own: &Node) -> Entries<Node> {
         let all = [Some(own), self.after, self.base].into_iter().flatten();
-        let keys: IndexSet<&String> = all.flat_map(|node| children(node).map(|it| it.0)).collect();
+        let keys: IndexSet<&String> = all.flat_map(keys).collect();
         let scripts = SCRIPT_KEYS.map(|key| self.at(key));
         let is_repatched = self.at("patch").base.is_some()
             && scripts.iter().any(|script| script.before != script.after);
@@ -65,8 +65,7 @@ impl<'a> Difference<'a> {
         match (self.before, self.after) {
             (before, after) if before == after => Vec::new(),
             (Some(before @ Node::Map(_)), Some(after @ (Node::Map(_) | Node::Null))) => {
-                let keys: IndexSet<&String> =
-                    children(after).chain(children(before)).map(|it| it.0).collect();
+                let keys: IndexSet<&String> = keys(after).chain(keys(before)).collect();
                 keys.into_iter().flat_map(|key| self.at(key).changes(&path.key(key))).collect()
             }
             _ => vec![(path.clone(), self)],
@@ -74,6 +73,6 @@ impl<'a> Difference<'a> {
     }
 }
 
-fn children(node: &Node) -> impl Iterator<Item = (&String, &Node)> {
-    node.entries().into_iter().flatten()
+fn keys(node: &Node) -> impl Iterator<Item = &String> {
+    node.entries().into_iter().flat_map(Entries::keys)
 }

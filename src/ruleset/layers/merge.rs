@@ -1,6 +1,6 @@
 //! Lays a house rule over the tree below it, noting what changes.
 
-use crate::problem::{Problem, nearest};
+use crate::problem::{Problem, did_you_mean};
 use crate::ruleset::{Merge, Section};
 use crate::yaml::{Entries, Finding, Findings, KeyPath, Node};
 
@@ -54,12 +54,9 @@ impl Merger<'_> {
     }
 
     fn nothing_to_remove(&mut self, base: &Entries<Node>, key: &str, path: KeyPath) {
-        let help = match nearest(key, base.keys()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("a key with no value removes; to add one, write `{key}: {{}}`"),
-        };
         let message = format!("the ruleset that this extends has no `{key}` here to remove");
-        let problem = Problem::new(message).with_help(help);
-        self.findings.key_fault(&path, problem);
+        let problem = Problem { help: did_you_mean(key, base.keys()), ..Problem::new(message) };
+        let help = format!("a key with no value removes; to add one, write `{key}: {{}}`");
+        self.findings.key_fault(&path, problem.or_help(help));
     }
 }

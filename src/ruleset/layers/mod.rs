@@ -136,10 +136,7 @@ pub(crate) fn merge_all<'a>(
 fn read_layer(file: &PackFile, snapshot: &mut Snapshot) -> Result<Layer, Problem> {
     let document = Document::parse(snapshot.read(file)?)?;
     let message = match document.root {
-        Node::Map(_) => {
-            let file = file.clone();
-            return Ok(Layer { file, document: Arc::new(document) });
-        }
+        Node::Map(_) => return Ok(Layer { file: file.clone(), document: Arc::new(document) }),
         Node::Null => "this ruleset is empty",
         _ => "this file is not a ruleset",
     };

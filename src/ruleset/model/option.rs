@@ -97,18 +97,13 @@ impl SkillOption {
     /// An implied choice that takes the answers to another ask of its name too, unless it does already.
     pub fn widened(&self, other: &Self) -> Option<Self> {
         let Accepts::Choice(own) = &self.accepts else { return None };
-        let accepts = match &other.accepts {
-            Accepts::Choice(more) if more.names().all(|name| own.get(name).is_some()) => {
-                return None;
-            }
-            Accepts::Choice(more) => {
-                let mut all = Named::clone(own);
-                more.names().for_each(|name| all.insert(name, 0));
-                Accepts::Choice(Arc::new(all))
-            }
-            _ => Accepts::Answer,
+        let Accepts::Choice(more) = &other.accepts else {
+            return Some(Self { accepts: Accepts::Answer, ..self.clone() });
         };
-        Some(Self { accepts, ..self.clone() })
+        more.names().find(|name| own.get(name).is_none())?;
+        let mut all = Named::clone(own);
+        more.names().for_each(|name| all.insert(name, 0));
+        Some(Self { accepts: Accepts::Choice(Arc::new(all)), ..self.clone() })
     }
 
     /// Reads the text after `name=`.
@@ -151,12 +146,11 @@ impl SkillOption {
             }
             (accepts, _) => {
                 let message = format!("`{name}` takes {}, not `{value:.40}`", self.accepted());
-                let problem = Problem::new(message);
                 Err(match (accepts, &value) {
                     (Accepts::Number { .. }, Value::Text(text)) if whole(text).is_none() => {
-                        problem.with_help(whole_number_help(text))
+                        Problem::new(message).with_help(whole_number_help(text))
                     }
-                    _ => problem,
+                    _ => Problem::new(message),
                 })
             }
         }

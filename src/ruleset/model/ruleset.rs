@@ -44,8 +44,6 @@ pub(crate) struct Ruleset {
     pub scripts: Vec<Script>,
     /// Each entry that names a script, such as a skill.
     pub script_users: Vec<(KeyPath, ScriptId)>,
-    /// The files that tables have their rows from.
-    pub table_files: Vec<Arc<Source>>,
     /// The sample characters, with every value that is written for them.
     pub samples: World,
     /// The groups that exist even while they are empty.

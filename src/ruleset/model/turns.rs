@@ -4,7 +4,7 @@ use super::FormulaId;
 use crate::dice::Expression;
 use crate::world::FieldId;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Turns {
     pub order: Option<FormulaId>,
     pub roll: Option<TurnRoll>,

@@ -72,9 +72,8 @@ pub(crate) fn gather_book(runtime: &Runtime, analyst: Analyst<'_>) -> Result<Boo
             if chapter.odds.is_none() {
                 match charts.by_rank(act) {
                     Err(problem) if problem.cause == Cause::Mistake => {
-                        failure.get_or_insert_with(|| {
-                            Problem::new(format!("{problem}; `ranks:` sets the ranks to chart"))
-                        });
+                        let reason = format!("{problem}; `ranks:` sets the ranks to chart");
+                        failure.get_or_insert(Problem::new(reason));
                     }
                     found => chapter.odds = found?,
                 }

@@ -40,10 +40,8 @@ impl RankCharts<'_> {
         // Some skills are refused to the untrained.
         let trained = made(runtime, state, ruleset.ranks.iter().max().copied().map(Value::Number))?;
         let (_, act, experiment) = trial(runtime, &trained, act)?;
-        let axis = Axis {
-            name: format!("{owner}.{rank}"),
-            values: ruleset.ranks.iter().copied().map(Value::Number).collect(),
-        };
+        let values = ruleset.ranks.iter().copied().map(Value::Number).collect();
+        let axis = Axis { name: format!("{owner}.{rank}"), values };
         let by_rank = |experiment: Experiment, state: &Fitted| {
             let (first, state) = (experiment.clone().into(), state.clone());
             let cases = move |runtime: &Runtime, at: &[&Value]| {

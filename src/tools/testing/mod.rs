@@ -11,9 +11,9 @@ use crate::command::{Export, TestChoice, Verb, split_words, take_approach};
 use crate::game::{Conversation, Fitted, Played, Respondent, play, read_sweep};
 use crate::odds::{Analyst, Approach};
 use crate::problem::{Cause, Problem, Problems};
-use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, characters_in, read_tests};
+use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, add_characters, read_tests};
 use crate::vm::Runtime;
-use crate::yaml::Node;
+use crate::yaml::{Node, placed};
 
 const MOST_TIMES: i64 = 1_000;
 const MOST_CELLS: u64 = 30;
@@ -159,8 +159,10 @@ fn run_test(
 }
 
 fn starting_state(runtime: &Runtime, test: &RuleTest) -> Result<Fitted, Problems> {
-    let characters = (&*test.document, &test.path.key("characters"));
-    let world = characters_in(runtime.ruleset(), &test.spec.characters, characters)?;
+    let (ruleset, path, mut findings) = (runtime.ruleset(), test.path.key("characters"), vec![]);
+    let mut world = ruleset.samples.clone();
+    add_characters(ruleset, &test.spec.characters, &path, &mut world, &mut findings);
+    Problems::check(placed(findings, |_| &test.document))?;
     Ok(Fitted::of(&world, runtime)?)
 }
 
@@ -185,16 +187,14 @@ fn run_line(runtime: &Runtime, line: &str, state: &mut Fitted) -> Result<LineOut
             if matches!(approach, Approach::Effort(11..) | Approach::Runs(1_000_001..))
                 || rest.is_empty()
             {
-                return Err(Problem::new(
-                    "a test asks a question with at most `--effort 10` or a million runs",
-                ));
+                let message = "a test asks a question with at most `--effort 10` or a million runs";
+                return Err(Problem::new(message));
             }
             let sweep = read_sweep(&rest, runtime, state)?;
             let cells = sweep.axes.iter().map(|axis| axis.values.len() as u64).product::<u64>();
             if cells > MOST_CELLS || cells > 1 && approach != Approach::Usual {
-                return Err(Problem::new(
-                    "a test's sweep may have 30 answers, and no `--effort` or `--runs`",
-                ));
+                let message = "a test's sweep may have 30 answers, and no `--effort` or `--runs`";
+                return Err(Problem::new(message));
             }
             let runs = if let Approach::Runs(runs) = approach { runs } else { 1 };
             let longest_run = 10 * Analyst::UNATTENDED.longest_run / runs;

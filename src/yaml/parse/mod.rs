@@ -10,6 +10,7 @@ pub(super) mod tokens;
 
 use std::cell::Cell;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -27,16 +28,10 @@ const MERGE_KEY: &str = "<<";
 /// The places of a node and of all that it holds, in the node's own order.
 #[derive(Debug, Default)]
 pub(super) struct Outline {
-    pub key: Option<TextSpan>,
-    pub value: TextSpan,
+    pub key: Option<Range<usize>>,
+    /// Empty unless the text is there letter for letter, and then only its first word is pointed at.
+    pub value: Range<usize>,
     pub children: Vec<Outline>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TextSpan {
-    pub start: usize,
-    /// 0 unless the text is there letter for letter, and then only its first word is pointed at.
-    pub length: usize,
 }
 
 type Placed = (Node, Outline);
@@ -48,7 +43,7 @@ pub(super) fn parse(source: &Arc<Source>, scale: usize) -> Result<Placed, Proble
         return Err(problem.at(Place::token(source, 0)));
     }
     syntax::check_before_parsing(source)?;
-    let tokens = read_tokens(&source.text, scale).map_err(|stop| syntax::explain(source, stop))?;
+    let tokens = read_tokens(source, scale)?;
     if tokens.is_empty() {
         return Ok(Placed::default());
     }
@@ -127,7 +122,7 @@ impl<'a> ValueVisitor<'a> {
     /// Moves past the end of a list or a map.
     fn close(self, node: Node, children: Vec<Outline>) -> Placed {
         self.values.next.update(|end| end + 1);
-        let value = TextSpan { start: self.token.span.start, length: 0 };
+        let value = self.token.span.start..self.token.span.start;
         (node, Outline { key: None, value, children })
     }
 }
@@ -147,7 +142,7 @@ impl<'de> Visitor<'de> for ValueVisitor<'_> {
             false => Node::unquoted(text),
         };
         let written = self.values.parsing.source.text.get(span.clone()).filter(|it| *it == text);
-        let value = TextSpan { start: span.start, length: written.map_or(0, str::len) };
+        let value = span.start..span.start + written.map_or(0, str::len);
         Ok((node, Outline { value, ..Outline::default() }))
     }
 

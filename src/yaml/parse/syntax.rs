@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::comments;
-use super::tokens::{Reason, ScanError};
 use crate::problem::{Place, Problem, Source};
 
 pub(super) fn curly_quotes() -> Problem {
@@ -18,6 +17,11 @@ pub(super) fn too_large() -> Problem {
 
 pub(super) fn too_deep() -> Problem {
     Problem::new("this is nested too deeply").with_help("YAML may nest at most 128 levels")
+}
+
+pub(super) fn unknown_anchor() -> Problem {
+    Problem::new("no anchor of this name comes before it")
+        .with_help("mark a value with `&name` first, or put text that starts with `*` in quotes")
 }
 
 /// Catches what the parser would misread without complaint, or explain badly.
@@ -61,35 +65,17 @@ fn indented_with(text: &str, space: char) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) fn explain(source: &Arc<Source>, ScanError(reason, offset): ScanError) -> Problem {
-    let problem = match reason {
-        Reason::TooDeep => too_deep(),
-        Reason::TooLarge => too_large(),
-        Reason::SecondDocument => Problem::new("this file holds more than one YAML document")
-            .with_help("remove the `---` line")
-            .at(Place::new(source, offset..offset + 3)),
-        Reason::UnknownAnchor => Problem::new("no anchor of this name comes before it").with_help(
-            "mark a value with `&name` first, or put text that starts with `*` in quotes",
-        ),
-        Reason::Syntax { problem, context, opened } => {
-            let above = Place::token(source, offset).whole_line().span.start.saturating_sub(1);
-            let mut suspects = [opened, above, offset].into_iter();
-            (suspects.find_map(|offset| comments::hiding_syntax(source, offset)))
-                .unwrap_or_else(|| retell(source, (problem, offset), (context, opened)))
-        }
-    };
-    problem.at(Place::token(source, offset))
-}
-
-/// The parser's complaint and what it was reading, each with its offset.
-fn retell(
-    source: &Arc<Source>,
-    (message, offset): (&str, usize),
-    (context, opened): (&str, usize),
-) -> Problem {
+pub(super) fn explain(source: &Arc<Source>, error: libyaml_safer::Error) -> Problem {
+    let [offset, opened] =
+        [error.problem_mark(), error.context_mark()].map(|at| at.map_or(0, |at| at.index as usize));
+    let (message, context) = (error.problem(), error.context().unwrap_or_default());
     let place = Place::token(source, offset);
     let whole_line = place.whole_line();
     let (start, line) = (whole_line.span.start, whole_line.text());
+    let mut suspects = [opened, start.saturating_sub(1), offset].into_iter();
+    if let Some(problem) = suspects.find_map(|offset| comments::hiding_syntax(source, offset)) {
+        return problem;
+    }
     if let Some(column) = indented_with(line, '\t').next() {
         return Problem::new("this line is indented with a tab, which YAML does not allow")
             .with_help("indent with spaces")
@@ -126,11 +112,7 @@ fn retell(
     } else if said("did not find expected key") || said("expected '-' indicator") {
         Problem::new("this does not line up with the lines before it")
             .with_help("indent neighbours equally, and keep all of a quoted value in its quotes")
-    } else if said("cannot start any token")
-        || said("an anchor")
-        || said("an alias")
-        || said("a tag")
-    {
+    } else if ["cannot start any token", "an anchor", "an alias", "a tag"].into_iter().any(said) {
         Problem::new("a YAML value cannot start with this character")
             .with_help("put the whole value in quotes")
     } else {

@@ -2,8 +2,12 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use libyaml_safer::{EventData, Parser, ScalarStyle};
+
+use super::syntax;
+use crate::problem::{Place, Problem, Source};
 
 /// Parsing takes time that grows with the square of the depth, so it is stopped here.
 pub(super) const DEEPEST: usize = 128;
@@ -32,40 +36,28 @@ pub(crate) enum TokenKind {
     End,
 }
 
-/// Why reading stopped, and at which byte.
-pub(crate) struct ScanError(pub Reason, pub usize);
-
-pub(crate) enum Reason {
-    TooDeep,
-    TooLarge,
-    SecondDocument,
-    UnknownAnchor,
-    /// In the parser's words, with what it was in the middle of and where that began.
-    Syntax {
-        problem: &'static str,
-        context: &'static str,
-        opened: usize,
-    },
-}
-
 /// The tokens of one value, or none if the text is empty.
-pub(crate) fn read_tokens(text: &str, scale: usize) -> Result<Vec<Token>, ScanError> {
+pub(crate) fn read_tokens(source: &Arc<Source>, scale: usize) -> Result<Vec<Token>, Problem> {
+    let text = &source.text;
     // The parser panics where a text ends in the middle of a line.
     let ended = format!("{}\n", without_open_tags(text));
     let (mut parser, mut input) = (Parser::new(), ended.as_bytes());
     parser.set_input_string(&mut input);
     let (mut tokens, mut anchors, mut depth) = (Vec::<Token>::new(), HashMap::new(), 0);
     loop {
-        let parsed = parser.parse().map_err(syntax_error)?;
+        let parsed = parser.parse().map_err(|error| syntax::explain(source, error))?;
         let span = parsed.start_mark.index as usize..parsed.end_mark.index as usize;
-        let stop = |reason| ScanError(reason, span.start);
+        let stop = |problem: Problem| problem.at(Place::token(source, span.start));
         let (kind, anchor, tag) = match parsed.data {
             EventData::StreamEnd => return Ok(tokens),
             EventData::DocumentStart { .. } if !tokens.is_empty() => {
-                return Err(stop(Reason::SecondDocument));
+                return Err(Problem::new("this file holds more than one YAML document")
+                    .with_help("remove the `---` line")
+                    .at(Place::new(source, span.start..span.start + 3)));
             }
             EventData::Alias { anchor } => {
-                let target: usize = *anchors.get(&anchor).ok_or(stop(Reason::UnknownAnchor))?;
+                let target: usize =
+                    *anchors.get(&anchor).ok_or_else(|| stop(syntax::unknown_anchor()))?;
                 tokens[target].aliased = true;
                 (TokenKind::Alias(target), None, None)
             }
@@ -85,9 +77,9 @@ pub(crate) fn read_tokens(text: &str, scale: usize) -> Result<Vec<Token>, ScanEr
         };
         match kind {
             TokenKind::List | TokenKind::Map if depth == DEEPEST => {
-                return Err(stop(Reason::TooDeep));
+                return Err(stop(syntax::too_deep()));
             }
-            _ if tokens.len() == MOST_TOKENS * scale => return Err(stop(Reason::TooLarge)),
+            _ if tokens.len() == MOST_TOKENS * scale => return Err(stop(syntax::too_large())),
             TokenKind::List | TokenKind::Map => depth += 1,
             TokenKind::End => depth -= 1,
             TokenKind::Scalar { .. } | TokenKind::Alias(_) => {}
@@ -95,13 +87,6 @@ pub(crate) fn read_tokens(text: &str, scale: usize) -> Result<Vec<Token>, ScanEr
         anchors.extend(anchor.clone().map(|name| (name, tokens.len())));
         tokens.push(Token { kind, span, anchor, tag, aliased: false });
     }
-}
-
-fn syntax_error(error: libyaml_safer::Error) -> ScanError {
-    let offset = |at: Option<libyaml_safer::Mark>| at.map_or(0, |at| at.index as usize);
-    let (problem, context) = (error.problem(), error.context().unwrap_or_default());
-    let reason = Reason::Syntax { problem, context, opened: offset(error.context_mark()) };
-    ScanError(reason, offset(error.problem_mark()))
 }
 
 /// The parser also panics at a tag that a comma ends, as in `[!a, b]`. With another letter for

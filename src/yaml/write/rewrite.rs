@@ -35,7 +35,7 @@ struct Rewriter<'a> {
 /// The document with `wanted` as its root, unless it is written in a way that this cannot follow.
 pub(crate) fn rewritten(document: &Document, wanted: &Node) -> Option<Document> {
     let text = &document.source.text;
-    let tokens = read_tokens(text, 1).ok()?;
+    let tokens = read_tokens(&document.source, 1).ok()?;
     let written = read_value(text, &mut tokens.iter())?;
     // A change under an anchor would show at its aliases too, unless they are spelt out.
     // Lines of text would take in a comment that follows them.

@@ -5,7 +5,7 @@ mod standard;
 use std::sync::Arc;
 
 use self::standard::standard_cards;
-use super::context::{BuildContext, Declared};
+use super::context::BuildContext;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{AsValue, Card, Cards, Deck, DeckSpec, Named, Section, StandardSpec};
 use crate::spelling::{composed, fold, script_name, whole};
@@ -42,7 +42,7 @@ pub(super) fn build(cx: &mut BuildContext, written: &Entries<DeckSpec>) -> Built
         return BuiltDecks::default();
     }
     let mut every_card = Cards::default();
-    let all = cx.entries(Section::Decks, written, |cx, Declared { name, path, .. }, spec| {
+    let all = cx.entries(Section::Decks, written, |cx, name, path, spec| {
         let (name, mut cards) = (name?, Named::default());
         for DeckEntry { card, copies, path } in listings(cx, &path, spec).into_items() {
             let card = Arc::new(card);

@@ -12,26 +12,20 @@ const JOKER: i64 = 15;
 pub(super) fn standard_cards(jokers: i64, ace: Option<i64>) -> Vec<(Card, i64)> {
     let named = [("ace", ace.unwrap_or(HIGH_ACE))].into_iter().chain(COURT);
     let named = named.map(|(kind, rank)| (kind.to_owned(), kind[..1].to_owned(), rank));
-    let mut kinds: Vec<_> =
-        named.chain((2..=10).map(|rank| (rank.to_string(), rank.to_string(), rank))).collect();
+    let numbered = (2..=10).map(|rank| (rank.to_string(), rank.to_string(), rank));
+    let mut kinds: Vec<_> = named.chain(numbered).collect();
     kinds.sort_by_key(|(.., rank)| std::cmp::Reverse(*rank));
-    let joker =
-        (jokers > 0).then(|| (Card::new("joker", None, traits("joker", JOKER, "none")), jokers));
+    let joker = Card::new("joker", None, traits("joker", JOKER, "none"));
     let cards = kinds.iter().flat_map(|(kind, letter, rank)| {
         SUITS.map(|suit| {
-            let (name, short) =
-                (format!("{kind} of {suit}"), format!("{letter}{}", &suit[..1]).to_uppercase());
-            (Card::new(&name, Some(&short), traits(kind, *rank, suit)), 1)
+            let short = format!("{letter}{}", &suit[..1]).to_uppercase();
+            (Card::new(&format!("{kind} of {suit}"), Some(&short), traits(kind, *rank, suit)), 1)
         })
     });
-    joker.into_iter().chain(cards).collect()
+    (jokers > 0).then_some((joker, jokers)).into_iter().chain(cards).collect()
 }
 
 fn traits(kind: &str, rank: i64, suit: &str) -> Values {
-    [
-        ("kind".into(), Value::text(kind)),
-        ("rank".into(), Value::Number(rank)),
-        ("suit".into(), Value::text(suit)),
-    ]
-    .into()
+    let values = [Value::text(kind), Value::Number(rank), Value::text(suit)];
+    ["kind", "rank", "suit"].map(Into::into).into_iter().zip(values).collect()
 }

@@ -38,31 +38,34 @@ impl OptionTypes<'_> {
             }
             options.retain(|name| takes.iter().any(|taken| fold(taken) == fold(name)));
         }
-        let mut own = Named::default();
+        let (mut own, noun) = (Named::default(), Section::Options.info().noun);
         for (key, spec) in written {
-            let path = owner.key(Section::Options.key()).key(key);
-            let Some(name) = cx.declare(&path, Section::Options.info().noun, &own) else {
-                continue;
-            };
+            let path = owner.key("options").key(key);
+            let Some(name) = cx.declare(&path, noun, &own) else { continue };
             if fold(&name) == "dice" {
-                let problem =
-                    Problem::new("an option cannot be called `dice`: `dice=` gives faces");
-                cx.key_fault(&path, problem.with_help("choose another name, such as `pool`"));
+                let message = "an option cannot be called `dice`: `dice=` gives faces";
+                let help = "choose another name, such as `pool`";
+                cx.key_fault(&path, Problem::new(message).with_help(help));
             }
             let Some(accepts) = cx.checked(&path, self.accepts(&name, spec)) else { continue };
+            let mut option = SkillOption::implied(&name, accepts);
+            (option.required, option.help) = (spec.required, spec.help.clone());
+            if let Some(default) = spec.default.as_ref().map(|node| default_of(&option, node)) {
+                option.default = cx.checked(&path.key("default"), default).unwrap_or_default();
+            }
+            let example = spec.example.as_ref().map(|it| option.read_typed(it, &World::default()));
+            option.example = example.and_then(|example| cx.checked(&path.key("example"), example));
             own.insert(key, ());
-            options.insert(
-                &name,
-                Arc::new(option(cx, path, SkillOption::implied(&name, accepts), spec)),
-            );
+            options.insert(&name, Arc::new(SkillOption { path: Some(path), ..option }));
         }
         options
     }
 
     fn accepts(&self, name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
         let bounded = spec.min.is_some() || spec.max.is_some();
+        let is_numeric = bounded || spec.modifier.is_some();
         if let Some(written) = &spec.choices {
-            if bounded || spec.modifier.is_some() || spec.kind.is_some() {
+            if is_numeric || spec.kind.is_some() {
                 let message =
                     "an option with `choices` takes no `modifier`, `type`, `min` or `max`";
                 let help =
@@ -75,9 +78,8 @@ impl OptionTypes<'_> {
             }
             let values: BTreeSet<Value> = choices.names().map(choice_value).collect();
             if values.is_empty() || values.len() < written.len() {
-                return Err(Problem::new(format!(
-                    "`{name}` needs one or more choices, all different"
-                )));
+                let message = format!("`{name}` needs one or more choices, all different");
+                return Err(Problem::new(message));
             }
             return Ok(Accepts::Choice(Arc::new(choices)));
         }
@@ -85,11 +87,7 @@ impl OptionTypes<'_> {
             _ if name == TARGET && spec.default.is_none() => OptionType::Character,
             Some(node) if node.as_switch().is_some() => OptionType::Switch,
             Some(Node::Bare(_)) => OptionType::Number,
-            Some(Node::Text(text))
-                if bounded || spec.modifier.is_some() || unpadded(text).is_some() =>
-            {
-                OptionType::Number
-            }
+            Some(Node::Text(text)) if is_numeric || unpadded(text).is_some() => OptionType::Number,
             Some(_) => OptionType::Text,
             None if bounded || spec.required || spec.example.is_some() => OptionType::Number,
             None => OptionType::Switch,
@@ -114,29 +112,10 @@ impl OptionTypes<'_> {
     }
 }
 
-fn option(
-    cx: &mut BuildContext,
-    path: KeyPath,
-    bare: SkillOption,
-    spec: &OptionSpec,
-) -> SkillOption {
-    let mut option = SkillOption { required: spec.required, help: spec.help.clone(), ..bare };
-    if let Some(node) = &spec.default {
-        let default = default_of(&option, node);
-        option.default = cx.checked(&path.key("default"), default).unwrap_or_default();
-    }
-    if let Some(text) = &spec.example {
-        let example = option.read_typed(text, &World::default());
-        option.example = cx.checked(&path.key("example"), example);
-    }
-    SkillOption { path: Some(path), ..option }
-}
-
 fn default_of(option: &SkillOption, node: &Node) -> Result<Value, Problem> {
     if option.required || matches!(option.accepts, Accepts::Character | Accepts::Characters) {
-        return Err(Problem::new(
-            "an option that is required, or names a character, takes no default",
-        ));
+        let message = "an option that is required, or names a character, takes no default";
+        return Err(Problem::new(message));
     }
     let text = node.as_text().ok_or_else(|| {
         let problem = node.mismatch("one default value");

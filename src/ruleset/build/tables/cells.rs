@@ -23,18 +23,16 @@ pub(super) fn import(
     files: &mut Vec<Arc<Source>>,
 ) -> Result<WrittenTable, Problem> {
     let is_markdown = has_ending(Path::new(written), &["md"]);
-    let rows = if written.contains('|') {
+    let mut rows = if written.contains('|') {
         let origin = cx.layers.place(path).source;
         let name = format!("the table `{}` in {}", path.names()[1], origin.name());
         read_markdown(&Place::whole(&Source::file(name, written)))?
     } else if is_markdown || is_spreadsheet(Path::new(written)) {
         let source = cx.snapshot.read(&cx.layers.origin(path).file.join(written)?)?;
         files.push(Arc::clone(&source));
-        let is_key = |text: &str| number_range(text).is_some();
-        if is_markdown {
-            read_markdown(&Place::whole(&source))?
-        } else {
-            read_csv(&source, MOST_CELLS, is_key)?
+        match is_markdown {
+            true => read_markdown(&Place::whole(&source))?,
+            false => read_csv(&source, MOST_CELLS, |text| number_range(text).is_some())?,
         }
     } else {
         return Err(Node::Text(written.to_owned()).mismatch("the table's `rows`").with_help(
@@ -44,22 +42,22 @@ pub(super) fn import(
     let filled = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count();
     // A title has one cell, where the table has more.
     let is_wide = rows.iter().any(|row| filled(row) > 1);
-    let titles = rows
-        .iter()
-        .take_while(|row| is_wide && filled(row) == 1 && !is_markdown && !written.contains('|'));
-    let mut rows = rows[titles.count()..].to_vec();
+    let may_have_titles = is_wide && !is_markdown && !written.contains('|');
+    rows.drain(..rows.iter().take_while(|row| may_have_titles && filled(row) == 1).count());
     // The dice may be in a later column. There, any heading must be just dice.
     let is_dice = |cell: &Cell| dice_in(named, cell.trimmed()) == Some(cell.trimmed());
-    let later = rows.first().filter(|row| dice_in(named, row[0].trimmed()).is_none());
-    let later = later
-        .filter(|row| number_range(row[0].trimmed()).is_none())
-        .and_then(|row| row.iter().position(is_dice));
-    if let Some(column) = later {
-        rows.iter_mut()
-            .filter_map(|row| row.get_mut(..=column))
-            .for_each(|cells| cells.rotate_right(1));
+    let first =
+        rows.first().filter(|it| dice_in(named, it[0].trimmed()).is_none() && !has_number(it));
+    if let Some(column) = first.and_then(|row| row.iter().position(is_dice)) {
+        let leading = rows.iter_mut().filter_map(|row| row.get_mut(..=column));
+        leading.for_each(|cells| cells.rotate_right(1));
     }
     with_headings(named, path, &rows)
+}
+
+/// Whether its first cell is a number or a range.
+fn has_number(row: &Row) -> bool {
+    number_range(row[0].trimmed()).is_some()
 }
 
 /// The dice in a heading such as `Roll (d20)`.
@@ -73,12 +71,10 @@ fn dice_in<'h>(named: &NamedDice, heading: &'h str) -> Option<&'h str> {
 
 fn with_headings(named: &NamedDice, path: &KeyPath, rows: &[Row]) -> Result<WrittenTable, Problem> {
     let (headings, rows) = match rows {
-        [first, ..] if first.len() == 2 && number_range(first[0].trimmed()).is_some() => {
-            (&[][..], rows)
-        }
-        [first, _, ..] if number_range(first[0].trimmed()).is_some() => {
-            return Err(first[0]
-                .blame("", Problem::new("this table needs a row of headings above this one")));
+        [first, ..] if first.len() == 2 && has_number(first) => (&[][..], rows),
+        [first, _, ..] if has_number(first) => {
+            let problem = Problem::new("this table needs a row of headings above this one");
+            return Err(first[0].blame("", problem));
         }
         [headings, rest @ ..] if !rest.is_empty() => (&headings[..], rest),
         _ => return Err(Problem::new("this table has no rows under its heading")),
@@ -86,11 +82,10 @@ fn with_headings(named: &NamedDice, path: &KeyPath, rows: &[Row]) -> Result<Writ
     let width = headings.iter().rposition(|cell| !cell.is_empty()).map_or(2, |last| last + 1);
     let heading = |column: usize| headings.get(column).map_or("", Cell::trimmed);
     let dice = dice_in(named, heading(0)).map(str::to_owned);
-    let numbered = rows.iter().filter(|row| number_range(row[0].trimmed()).is_some()).count();
+    let numbered = rows.iter().filter(|row| has_number(row)).count();
     let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());
     let cells_in = |column: usize| rows.iter().filter_map(move |row| row.get(column));
-    let contents: Vec<ColumnKind> =
-        (0..width).map(|column| ColumnKind::of(cells_in(column), named)).collect();
+    let kinds: Vec<_> = (0..width).map(|column| ColumnKind::of(cells_in(column), named)).collect();
     let mut written = Vec::new();
     for (position, row) in rows.iter().enumerate() {
         let key = if width == 1 { (position + 1).to_string() } else { row[0].trimmed().to_owned() };
@@ -105,14 +100,14 @@ fn with_headings(named: &NamedDice, path: &KeyPath, rows: &[Row]) -> Result<Writ
             return Err(row[0].blame(heading(0), Problem::new(message).with_help(help)));
         }
         let cell = |column: usize| match row.get(column).filter(|cell| !cell.is_empty()) {
-            Some(cell) => (contents[column].read(cell, named))
+            Some(cell) => (kinds[column].read(cell, named))
                 .map_err(|problem| cell.blame(heading(column), problem)),
             None => Ok(Node::Null),
         };
-        let named = |column| Ok((fold(heading(column)), cell(column)?));
+        let headed = |column| Ok((fold(heading(column)), cell(column)?));
         let value = match width {
             1 | 2 => cell(width - 1)?,
-            _ => Node::Map((1..width).map(named).collect::<Result<_, Problem>>()?),
+            _ => Node::Map((1..width).map(headed).collect::<Result<_, Problem>>()?),
         };
         let path = path.index(position);
         written.push(WrittenRow { key, value, path, cell: Some(row[0].clone()) });
@@ -120,12 +115,9 @@ fn with_headings(named: &NamedDice, path: &KeyPath, rows: &[Row]) -> Result<Writ
     let lacks_own_heading = |at: &usize| {
         heading(*at).is_empty() || (1..*at).any(|it| fold(heading(it)) == fold(heading(*at)))
     };
-    if width > 2
-        && let Some(column) = (1..width).find(lacks_own_heading)
-    {
-        return Err(
-            headings[column].blame("", Problem::new("each column needs a heading of its own"))
-        );
+    if let Some(column) = (1..width).find(|at| width > 2 && lacks_own_heading(at)) {
+        let problem = Problem::new("each column needs a heading of its own");
+        return Err(headings[column].blame("", problem));
     }
     let dice = dice.or((width == 1).then(|| format!("d({})", written.len())));
     Ok(WrittenTable { rows: written, dice })

@@ -7,7 +7,7 @@ mod zeros;
 use std::sync::Arc;
 
 use self::zeros::Zeros;
-use super::context::{BuildContext, Declared};
+use super::context::BuildContext;
 use crate::dice::{Expression, NamedDice};
 use crate::problem::{Problem, Source};
 use crate::ruleset::{AsValue, Named, Section, Table, TableSpec, range_text, totalled};
@@ -40,7 +40,7 @@ pub(super) fn build(
         let dice = Expression::parse_with(text, named)?;
         totalled(&dice).map(|()| dice)
     };
-    let tables = cx.entries(Section::Tables, written, |cx, Declared { name, path, .. }, spec| {
+    let tables = cx.entries(Section::Tables, written, |cx, name, path, spec| {
         let (name, rows) = (name?, &path.key("rows"));
         let written = match &spec.rows {
             Node::Text(text) => cells::import(cx, rows, text, named, &mut files),
