@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::paths::{file_name, with_slashes};
 use super::storage::{
-    DiskStorage, Item, LogStorage, MemoryStorage, Storage, ZipReader, is_clutter,
+    DiskStorage, Item, LogStorage, MemoryStorage, Storage, ZipOverlay, is_clutter, is_zip,
 };
 use super::text::decode;
 use crate::problem::{Problem, Source, did_you_mean};
@@ -17,18 +17,18 @@ pub(crate) const LARGEST_FILE: u64 = 2 << 20;
 /// Where a game finds and keeps its files: on the disk, which is the default, or in memory.
 /// Every copy reaches the same files, and a path may lead into a zip to read from it.
 #[derive(Clone, Debug)]
-pub struct Files(Arc<ZipReader>);
+pub struct Files(Arc<dyn Storage>);
 
 impl Default for Files {
     fn default() -> Self {
-        Self(Arc::new(ZipReader::over(Box::new(DiskStorage))))
+        Self(Arc::new(ZipOverlay::<DiskStorage>::default()))
     }
 }
 
 impl Files {
     /// No files yet, and none that touch the disk. The built-in rulesets are there as ever.
     pub fn in_memory() -> Self {
-        Self(Arc::new(ZipReader::over(Box::<MemoryStorage>::default())))
+        Self(Arc::new(ZipOverlay::<MemoryStorage>::default()))
     }
 
     /// All of a file.
@@ -39,16 +39,16 @@ impl Files {
     /// Makes or replaces a file, and makes its folders.
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         let (path, contents) = (path.as_ref(), contents.as_ref());
-        let written = match self.storage().is_taken(path) {
-            true => self.storage().replace(path, contents),
-            false => self.storage().create(path, contents),
+        let written = match self.0.is_taken(path) {
+            true => self.0.replace(path, contents),
+            false => self.0.create(path, contents),
         };
         written.map_err(|error| self.unwritable(path, &error))
     }
 
     /// Deletes a file.
     pub fn remove(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
-        self.storage().remove(path.as_ref()).map_err(|error| self.unwritable(path.as_ref(), &error))
+        self.0.remove(path.as_ref()).map_err(|error| self.unwritable(path.as_ref(), &error))
     }
 
     /// The files and folders in a folder, in order. Each path starts as the folder's does.
@@ -82,11 +82,11 @@ impl Files {
     }
 
     pub(crate) fn is_in_zip(&self, path: &Path) -> bool {
-        self.0.split(path).is_some()
+        path.ancestors().skip(1).any(|it| is_zip(it) && self.is_file(it))
     }
 
     pub(super) fn storage(&self) -> &dyn Storage {
-        &*self.0.outer
+        &*self.0
     }
 
     pub(crate) fn item(&self, path: &Path) -> Option<Item> {
@@ -102,7 +102,7 @@ impl Files {
     }
 
     pub(crate) fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        self.storage().absolute(path)
+        self.0.absolute(path)
     }
 
     pub(super) fn real(&self, path: &Path) -> Result<PathBuf, Problem> {
@@ -111,12 +111,12 @@ impl Files {
 
     /// Makes an empty file, unless its path is taken.
     pub(crate) fn claim(&self, path: &Path) -> io::Result<()> {
-        self.storage().create(path, &[])
+        self.0.create(path, &[])
     }
 
     /// For a file that may not exist yet. It stays the same one if the program changes its folder.
     pub(crate) fn log(&self, path: &Path) -> io::Result<Box<dyn LogStorage>> {
-        Ok(self.storage().log(self.absolute(path)?))
+        Ok(self.0.log(self.absolute(path)?))
     }
 
     /// A path from the current folder, where it lies inside it.

@@ -73,10 +73,8 @@ fn placed(record: &StringRecord, written: &Place, row: usize, separator: u8) -> 
     let mut at = 0;
     let cell = |(column, text): (usize, &str)| {
         let rest = written.text().get(at..).unwrap_or_default();
-        let length = match rest.starts_with('"') {
-            true => text.len() + text.matches('"').count() + 2,
-            false => text.len(),
-        };
+        let quotes = if rest.starts_with('"') { text.matches('"').count() + 2 } else { 0 };
+        let length = text.len() + quotes;
         let place = written.part(at..at + length);
         at += length + 1;
         Cell { text: text.to_owned(), place, row, column, has_decimal_comma: separator == b';' }

@@ -33,14 +33,14 @@ skills:
   call: { script: call.rhai, actions: { main: {}, bow: {} } }
   climb: { actions: { wet: { function: main } } }
 characters:
-  round: {}
+  until: {}
   cat: { mite: 1 }
 ",
     );
     folder.write("typo.rhai", "fn main(actor, opts) {\n let = 1;\n}");
     folder.write("call.rhai", "fn main(actor, opts) {\n nowhere(1);\n roll(\"3x6\")\n}");
     let messages = problems(&folder).each("message").to_string();
-    let expected = ["colour", "match", "egg", "gone.rhai", "bow", "wet", "round", "mite"];
+    let expected = ["colour", "match", "egg", "gone.rhai", "bow", "wet", "until", "mite"];
     assert_has(&messages, &expected);
     assert_has(&messages, &["nowhere", "3x6"]);
     let found = problems(&folder);

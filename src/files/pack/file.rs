@@ -125,7 +125,7 @@ impl PackFile {
             return built_in_file(&self.path).map(<[u8]>::to_vec).ok_or_else(missing);
         };
         // The nearest folder that exists counts too, or a missing file's help could list another.
-        let real = path.ancestors().find_map(|path| self.files.real(path).ok());
+        let real = path.ancestors().find_map(|path| self.files.storage().real(path).ok());
         if real.is_some_and(|real| !real.starts_with(root)) && self.files.item(root).is_some() {
             return Err(leaves_pack(&format!("the link {}", self.shown())));
         }

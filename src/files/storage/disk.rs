@@ -8,7 +8,7 @@ use std::time::UNIX_EPOCH;
 use super::disk_log::{DiskLog, sync_folder};
 use super::{Item, LogStorage, Storage};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct DiskStorage;
 
 impl Storage for DiskStorage {

@@ -5,7 +5,7 @@ mod disk_log;
 mod log;
 mod memory;
 mod zip;
-mod zip_reader;
+mod zip_overlay;
 
 use std::fmt::Debug;
 use std::io::{self, Read};
@@ -15,7 +15,7 @@ pub(super) use self::disk::DiskStorage;
 pub(crate) use self::log::*;
 pub(super) use self::memory::MemoryStorage;
 pub(crate) use self::zip::*;
-pub(super) use self::zip_reader::ZipReader;
+pub(super) use self::zip_overlay::ZipOverlay;
 
 pub(super) trait Storage: Debug + Send + Sync {
     /// The path from the root, whether or not anything is there.

@@ -1,16 +1,15 @@
 //! A ruleset as it is written: its sections, their keys, and the values in them.
 
 mod annotations;
-mod key_help;
 mod rule_tests;
 mod schema;
 mod section;
 mod spec;
 mod values;
 
-pub(crate) use key_help::{KeyHelp, explain_key, top_keys};
 pub(crate) use rule_tests::{RuleTest, StepSpec, read_tests, test_files};
 pub use schema::schema;
+pub(crate) use schema::{KeyHelp, explain_key, top_keys};
 pub(crate) use section::{FieldOwner, Merge, Phrasing, Secrecy};
 pub(crate) use spec::Section;
 pub(super) use spec::*;

@@ -1,11 +1,13 @@
-//! The JSON Schema of a ruleset, for editors.
+//! The JSON Schema of a ruleset: for editors, and for what `help` says of each key.
 
+use indexmap::IndexSet;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{Schema, json_schema};
+use schemars::{Schema, json_schema, schema_for};
 use serde_json::Value as Json;
 
 use crate::ruleset::RulesetSpec;
+use crate::spelling::fold;
 
 /// The JSON Schema of a ruleset file, with which editors complete and check its keys.
 pub fn schema() -> String {
@@ -41,4 +43,35 @@ fn loosen(schema: &mut Schema) {
     };
     schema.remove("format");
     schema.ensure_object().extend(json_schema!({ "type": looser }).ensure_object().clone());
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct KeyHelp {
+    pub key: String,
+    pub meaning: String,
+}
+
+/// The keys at the top of a ruleset.
+pub(crate) fn top_keys() -> Vec<KeyHelp> {
+    keys_of(schema_for!(RulesetSpec).as_value()).collect()
+}
+
+/// Each meaning that a key has, and then the keys that go inside it. Empty if there is no such key.
+pub(crate) fn explain_key(typed: &str) -> Vec<KeyHelp> {
+    let schema = schema_for!(RulesetSpec).to_value();
+    let kinds = schema["$defs"].as_object().into_iter().flat_map(|kinds| kinds.values());
+    let all = [&schema].into_iter().chain(kinds).flat_map(keys_of);
+    let mut found: IndexSet<KeyHelp> = all.filter(|it| it.key == fold(typed)).collect();
+    let top = &schema["properties"][fold(typed)];
+    let kind = top["$ref"].as_str().or(top["additionalProperties"]["$ref"].as_str());
+    let inside = kind.and_then(|kind| schema.pointer(kind.strip_prefix('#')?));
+    found.extend(inside.into_iter().flat_map(keys_of));
+    found.into_iter().collect()
+}
+
+fn keys_of(kind: &Json) -> impl Iterator<Item = KeyHelp> {
+    kind["properties"].as_object().into_iter().flatten().map(|(key, property)| KeyHelp {
+        key: key.clone(),
+        meaning: property["description"].as_str().unwrap_or_default().to_owned(),
+    })
 }

@@ -20,9 +20,9 @@ const SHARED: [(&str, Kind); 1] = [("houserule.turn", Kind::List)];
 pub(in crate::ruleset) fn add_bookkeeping(personal: &mut Named<Field>, shared: &mut Named<Field>) {
     for (fields, kept) in [(personal, &PERSONAL[..]), (shared, &SHARED)] {
         for &(name, kind) in kept {
-            let start =
-                Start::Default(if kind == Kind::Number { Value::Nothing } else { kind.empty() });
-            let field = Field::new(KeyPath::default(), Role::Bookkeeping, kind, start);
+            let value = if kind == Kind::Number { Value::Nothing } else { kind.empty() };
+            let field =
+                Field::new(KeyPath::default(), Role::Bookkeeping, kind, Start::Default(value));
             fields.insert_unlisted(name, |id| Field {
                 name: name.into(),
                 id: FieldId(id),

@@ -38,8 +38,8 @@ impl Example {
     fn play(act: &Act, runtime: &Runtime, world: &World) -> Result<Option<Self>, Problem> {
         let (ruleset, (_, act, experiment)) = (runtime.ruleset(), trial(runtime, world, act)?);
         let roller = Roller::new(Stream::new(SEED), Supply::Seeded, CardSupply::Seeded);
-        let (unwatched, mut world) =
-            (Stage::unwatched(Rc::new(RefCell::new(roller))), world.clone());
+        let unwatched = Stage::unwatched(Rc::new(RefCell::new(roller)));
+        let mut world = world.clone();
         for earlier in &experiment.given {
             world = earlier.step.apply(runtime, &world, &unwatched)?.world;
         }

@@ -125,9 +125,7 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
     }
     if let Target::Script(rule, opened) = &wanted {
         let (copies, keys) = copy_script(files, rule, &yaml)?;
-        if let Some(copy) = copies.get(*opened) {
-            path = copy.path.clone();
-        }
+        path = copies.get(*opened).map_or(path, |copy| copy.path.clone());
         made.extend(copies);
         for user in &rule.users {
             for (key, value) in &keys {

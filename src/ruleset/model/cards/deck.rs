@@ -147,10 +147,9 @@ impl Deck {
 impl Named<Arc<Deck>> {
     /// The position of a deck.
     pub fn deck(&self, typed: &str) -> Result<usize, Problem> {
-        self.position(typed).ok_or_else(|| {
-            self.unknown(format!("there is no deck `{typed:.60}`"), typed)
-                .or_help("list its cards under `decks:` in the ruleset")
-        })
+        let missing = || self.unknown(format!("there is no deck `{typed:.60}`"), typed);
+        let help = "list its cards under `decks:` in the ruleset";
+        self.position(typed).ok_or_else(|| missing().or_help(help))
     }
 }
 

@@ -4,24 +4,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Item, LARGEST_ZIP, MemoryStorage, Storage, is_zip, too_large, unpack};
+use super::{Item, LARGEST_ZIP, LogStorage, MemoryStorage, Storage, is_zip, too_large, unpack};
 
 /// Enough for the rules in play, and others to compare them with.
 const KEPT_OPEN: usize = 2;
 
-#[derive(Debug)]
-pub(crate) struct ZipReader {
-    pub(in crate::files) outer: Box<dyn Storage>,
+#[derive(Debug, Default)]
+pub(crate) struct ZipOverlay<S> {
+    outer: S,
     open: Mutex<Vec<(PathBuf, Item, MemoryStorage)>>,
 }
 
-impl ZipReader {
-    pub(in crate::files) fn over(outer: Box<dyn Storage>) -> Self {
-        Self { outer, open: Mutex::default() }
-    }
-
+impl<S: Storage> ZipOverlay<S> {
     /// The zip that a path lies inside, and the path from there.
-    pub fn split<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
+    fn split<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
         let is_file = |zip: &&Path| matches!(self.outer.item(zip), Ok(Item::File { .. }));
         let zip = path.ancestors().skip(1).filter(|it| is_zip(it)).find(is_file)?;
         Some((zip, path.strip_prefix(zip).ok()?))
@@ -41,20 +37,30 @@ impl ZipReader {
         open.truncate(KEPT_OPEN);
         Ok(contents)
     }
+}
 
-    pub fn real(&self, path: &Path) -> io::Result<PathBuf> {
+impl<S: Storage> Storage for ZipOverlay<S> {
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        self.outer.absolute(path)
+    }
+
+    fn real(&self, path: &Path) -> io::Result<PathBuf> {
         let Some((zip, inner)) = self.split(path) else { return self.outer.real(path) };
         let inner = self.contents(zip)?.real(inner)?;
         Ok(self.outer.real(zip)?.iter().chain(inner.iter().skip(1)).collect())
     }
 
-    pub fn item(&self, path: &Path) -> io::Result<Item> {
+    fn item(&self, path: &Path) -> io::Result<Item> {
         let Some((zip, inner)) = self.split(path) else { return self.outer.item(path) };
         let item = self.contents(zip)?.item(inner)?;
         Ok(if item == Item::Folder { Item::Other } else { item })
     }
 
-    pub fn list(&self, folder: &Path) -> Vec<PathBuf> {
+    fn is_taken(&self, path: &Path) -> bool {
+        self.outer.is_taken(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
         // The zip itself counts as a folder, which only a path inside it shows.
         let inside = folder.join("any");
         let Some((zip, inner)) = self.split(&inside) else { return self.outer.list(folder) };
@@ -62,10 +68,26 @@ impl ZipReader {
         paths.unwrap_or_default().into_iter().map(|path| zip.join(path)).collect()
     }
 
-    pub fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         match self.split(path) {
             Some((zip, inner)) => self.contents(zip)?.read(inner, most),
             None => self.outer.read(path, most),
         }
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.outer.create(path, bytes)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.outer.replace(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.outer.remove(path)
+    }
+
+    fn log(&self, path: PathBuf) -> Box<dyn LogStorage> {
+        self.outer.log(path)
     }
 }
