@@ -41,7 +41,9 @@ fn each_folder_uses_only_those_above_it() {
     let folders = folders();
     for (index, folder) in folders.iter().enumerate() {
         for (path, text) in sources(&project("src").join(folder)) {
-            for rest in text.split("crate::").skip(1) {
+            // A comment may link to anything.
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            for rest in code.flat_map(|line| line.split("crate::").skip(1)) {
                 let used = rest.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
                 let is_above = folders[..=index].iter().any(|above| above == used);
                 assert!(is_above, "{} uses {used}", path.display());
