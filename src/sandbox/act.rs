@@ -1,5 +1,6 @@
 //! A character's use of an action.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use crate::problem::Problem;

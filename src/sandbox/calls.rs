@@ -1,6 +1,7 @@
 //! What is running, one thing inside another.
 
 use std::cell::{Cell, RefCell};
+use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! What a run shows the table as it goes.
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use serde::Serialize;

@@ -5,20 +5,12 @@ use std::sync::Arc;
 
 use rhai::{EvalAltResult, Position};
 
-use super::budget::Budget;
+use super::binding::{Captured, CodeStore, Halt, Update};
 use super::calls::Calls;
-use super::captured::Captured;
-use super::card_words::CardWords;
-use super::dependents::Dependents;
-use super::halt::Halt;
-use super::handle::Update;
-use super::interrupt::Interrupt;
-use super::notation::Notation;
-use super::past::Hearing;
-use super::programs::Programs;
-use super::reads::Reads;
-use super::scene::Scene;
-use super::stage::{Stage, Staging};
+use super::fields::{Dependents, HookScope, Reads, Scene};
+use super::limits::{Budget, Interrupt};
+use super::primitives::{CardWords, NotationCache};
+use super::stage::{Stage, StageState};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
 use crate::script::{Code, Compiled, Unit};
@@ -26,15 +18,15 @@ use crate::world::World;
 
 pub(super) struct Host {
     pub ruleset: Arc<Ruleset>,
-    pub programs: Programs,
+    pub store: CodeStore,
     pub budget: Budget,
     pub halt: Halt,
     pub scene: Scene,
-    pub staging: Staging,
+    pub stage: StageState,
     pub calls: Calls,
     pub reads: Reads,
     pub dependents: Dependents,
-    pub notation: Notation,
+    pub notation: NotationCache,
     pub card_words: CardWords,
     pub captured: Captured,
     /// The last `+=` or the like that has run since a script read a field.
@@ -49,15 +41,15 @@ impl Host {
         }
         Self {
             dependents: Dependents::new(&ruleset),
-            scene: Scene::new(Hearing::of(&ruleset)),
+            scene: Scene::new(HookScope::of(&ruleset)),
             ruleset,
-            programs: Programs::new(code),
+            store: CodeStore::new(code),
             budget,
             halt: Halt::default(),
-            staging: Staging::default(),
+            stage: StageState::default(),
             calls: Calls::default(),
             reads: Reads::default(),
-            notation: Notation::default(),
+            notation: NotationCache::default(),
             card_words: CardWords::default(),
             captured: Captured::default(),
             update: Cell::default(),
@@ -66,19 +58,19 @@ impl Host {
 
     /// Readies each part for a run.
     pub fn begin(&self, world: &World, stage: &Stage) {
-        self.programs.tidy();
+        self.store.tidy();
         self.card_words.forget();
         self.scene.begin(world, stage);
         self.calls.frames.borrow_mut().clear();
-        self.staging.set(stage.clone());
-        self.staging.characters.set(world.size());
+        self.stage.set(stage.clone());
+        self.stage.characters.set(world.size());
         self.budget.restart(world.size());
     }
 
     /// Lets go of all that the run held, and gives its world.
     pub fn end(&self) -> World {
         self.budget.close();
-        self.staging.set(Stage::default());
+        self.stage.set(Stage::default());
         self.calls.performed.take();
         self.captured.free();
         self.scene.end()
@@ -89,6 +81,6 @@ impl Host {
     }
 
     pub fn place(&self, unit: Unit, position: Position) -> Option<Place> {
-        self.programs.place(&self.ruleset, unit, position)
+        self.store.place(&self.ruleset, unit, position)
     }
 }

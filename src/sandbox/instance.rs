@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use rhai::Engine;
 
-use super::engine::build_engine;
+use super::binding::{build_engine, link};
 use super::host::Host;
-use super::interrupt::Interrupt;
-use super::link::link;
+use super::limits::{Interrupt, with_stack};
 use super::run::Run;
-use super::stack::with_stack;
 use super::stage::Stage;
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
@@ -57,7 +55,7 @@ impl Sandbox {
 
     /// Lines that will fail if they are reached, such as a call to a function that does not exist.
     pub fn warnings(&self) -> Vec<Problem> {
-        warnings(&self.engine, self.ruleset(), &self.host.programs.code)
+        warnings(&self.engine, self.ruleset(), &self.host.store.code)
     }
 
     /// Runs `body` on a copy of the world, within one budget, and gives the world as it ends.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use rhai::Dynamic;
 
 use super::act::Act;
+use super::binding::{Handle, options_map, to_dynamic, to_map};
 use super::calls::Frame;
-use super::convert::{options_map, to_dynamic, to_map};
-use super::handle::Handle;
 use super::run::Run;
 use crate::problem::Problem;
 use crate::ruleset::{Hook, ScriptId};
@@ -46,7 +45,7 @@ impl<'a> Run<'a> {
 
     /// How many of `(actor, event)` a hook's function takes.
     pub fn parameters(self, hook: &Hook) -> usize {
-        let arities = self.host.programs.code.scripts[hook.script.0].arities(&hook.function);
+        let arities = self.host.store.code.scripts[hook.script.0].arities(&hook.function);
         arities.filter(|arity| *arity <= 2).max().unwrap_or(0)
     }
 

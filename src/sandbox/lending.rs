@@ -7,11 +7,11 @@ use rhai::{Dynamic, Engine, Position};
 use rustc_hash::FxHashMap;
 
 use super::calls::Calls;
+use super::fields::Trace;
 use super::host::Host;
 use super::instance::Sandbox;
 use super::run::Run;
 use super::stage::{Stage, most_rolls};
-use super::trace::Trace;
 use crate::problem::{Place, Problem};
 use crate::script::{Compiled, Unit};
 use crate::world::World;
@@ -50,15 +50,15 @@ impl<'a> Run<'a> {
     }
 
     pub fn scripts(self) -> &'a [Compiled] {
-        &self.host.programs.code.scripts
+        &self.host.store.code.scripts
     }
 
     pub fn constants(self, script: usize) -> Option<&'a FxHashMap<String, Dynamic>> {
-        self.host.programs.constants[script].get()
+        self.host.store.constants[script].get()
     }
 
     pub fn compile_typed(self, code: &Place) -> Result<Rc<Compiled>, Problem> {
-        Ok(self.host.programs.typed(code)?.1)
+        Ok(self.host.store.typed(code)?.1)
     }
 
     pub fn place_in_script(self, script: usize, position: Position) -> Option<Place> {
@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
     /// Gives the next stretch a budget of its own.
     pub fn begin_stretch(self) {
         self.host.captured.free();
-        self.host.staging.recount();
+        self.host.stage.recount();
         self.host.budget.restart(self.host.scene.world.borrow().size());
         self.host.scene.traced(Trace::begin_stretch);
     }
@@ -87,10 +87,10 @@ impl<'a> Run<'a> {
     /// Another executor shares what Rhai copies, and forgets words that nobody hears, so those count for more.
     pub fn load(self, operations: u64, rolls: usize) -> f32 {
         const UNDERCOUNT: f32 = 4.0;
-        let Host { budget, staging, .. } = self.host;
+        let Host { budget, stage, .. } = self.host;
         budget.share_of_operations(operations)
-            + rolls as f32 / most_rolls(staging.characters.get()) as f32
-            + UNDERCOUNT * (budget.share_of_bulk() + staging.share_said())
+            + rolls as f32 / most_rolls(stage.characters.get()) as f32
+            + UNDERCOUNT * (budget.share_of_bulk() + stage.share_said())
     }
 
     /// The work of this stretch so far.

@@ -3,20 +3,16 @@
 use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
 
 use super::act::{Act, Performed};
+use super::binding::{Handle, RhaiResult, to_dynamic, to_value};
 use super::calls::Frame;
-use super::convert::{to_dynamic, to_value};
-use super::dependents::Dependents;
 use super::event::Event;
-use super::fields::{Fields, Formulas};
-use super::halt::RhaiResult;
-use super::handle::Handle;
+use super::fields::{Dependents, Fields, Formulas, Scene, Write};
 use super::host::Host;
 use super::invocation::{Invocation, as_results};
-use super::scene::{Scene, Write};
 use super::stage::Stage;
 use crate::problem::{Place, Problem};
 use crate::ruleset::{Action, FormulaId, Ruleset, ScriptId, Skill};
-use crate::script::{ACTOR, Circumstances, Unit, definition, explain_failure};
+use crate::script::{ACTOR, FailureContext, Unit, definition, explain_failure};
 use crate::world::{Kind, Owner, Value, Values, World};
 
 /// One step's use of a sandbox, within one budget.
@@ -46,8 +42,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn fields(&self) -> Fields<'_> {
-        let Host { ruleset, scene, staging, calls, reads, budget, .. } = self.host;
-        Fields { ruleset, scene, staging, calls, reads, budget, formulas: self }
+        let Host { ruleset, scene, stage, calls, reads, budget, .. } = self.host;
+        Fields { ruleset, scene, stage, calls, reads, budget, formulas: self }
     }
 
     pub fn scene(self) -> &'a Scene {
@@ -68,11 +64,11 @@ impl<'a> Run<'a> {
     }
 
     pub fn is_watched(self) -> bool {
-        self.host.staging.is_watched()
+        self.host.stage.is_watched()
     }
 
     pub fn show(self, event: impl FnOnce() -> Event) {
-        self.host.staging.show(event);
+        self.host.stage.show(event);
     }
 
     /// Counts work done outside scripts against the budget.
@@ -153,7 +149,7 @@ impl<'a> Run<'a> {
         code: &Place,
         mut variable: impl FnMut(&str) -> Option<Dynamic>,
     ) -> Result<Value, Problem> {
-        let (unit, compiled) = self.host.programs.typed(code)?;
+        let (unit, compiled) = self.host.store.typed(code)?;
         self.host.budget.note_unnamed(compiled.usage.longest_text, compiled.usage.uses_this);
         let mut scope = Scope::new();
         for name in compiled.usage.free_names() {
@@ -172,7 +168,7 @@ impl<'a> Run<'a> {
         function: &str,
         arguments: Vec<Dynamic>,
     ) -> Result<Value, Problem> {
-        let (unit, compiled) = (Unit::Script(index), &self.host.programs.code.scripts[index]);
+        let (unit, compiled) = (Unit::Script(index), &self.host.store.code.scripts[index]);
         // The top level holds only plain constants, and only `global::NAME` needs it to run.
         let options = CallFnOptions::new().eval_ast(compiled.usage.uses_global);
         let (ast, scope) = (&compiled.runnable, &mut Scope::new());
@@ -196,15 +192,15 @@ impl<'a> Run<'a> {
             ),
             _ => None,
         });
-        let circumstances = Circumstances {
+        let context = FailureContext {
             ruleset: self.ruleset(),
-            code: &self.host.programs.code,
+            code: &self.host.store.code,
             engine: self.engine,
             world: self.world(),
             action: self.running_action().map(|(_, action)| action),
             place: &|unit, position| self.host.place(unit, position),
         };
-        Err(explain_failure(&circumstances, unit, stop, *error))
+        Err(explain_failure(&context, unit, stop, *error))
     }
 }
 
@@ -215,7 +211,7 @@ impl Formulas for Run<'_> {
         FormulaId(index): FormulaId,
         kind: Kind,
     ) -> Result<Value, Problem> {
-        let (ruleset, compiled) = (self.ruleset(), &self.host.programs.code.formulas[index]);
+        let (ruleset, compiled) = (self.ruleset(), &self.host.store.code.formulas[index]);
         let value = self.host.calls.in_formula(|| {
             let mut scope = Scope::new();
             for name in compiled.usage.free_names() {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::event::Event;
-use super::trace::Trace;
+use super::fields::Trace;
 use crate::chance::{CardNeed, Chance, ChanceError};
 use crate::problem::Problem;
 
@@ -45,14 +45,14 @@ impl Stage {
 
 /// The stage of the run in progress, and how much has been rolled and said on it.
 #[derive(Default)]
-pub(super) struct Staging {
+pub(crate) struct StageState {
     stage: RefCell<Stage>,
     rolls: Cell<usize>,
     said: Cell<usize>,
     pub characters: Cell<usize>,
 }
 
-impl Staging {
+impl StageState {
     pub fn set(&self, stage: Stage) {
         self.stage.replace(stage);
         self.recount();

@@ -1,6 +1,6 @@
 //! One step, applied to a world.
 
-use super::course::{ScriptCall, StepMachine};
+use super::machine::{ScriptCall, StepMachine};
 use super::shift::Shift;
 use crate::problem::{Place, Problem};
 use crate::sandbox::{Act, Performed, Sandbox, Stage, Write, as_results, sole_result};
@@ -44,11 +44,11 @@ impl Step {
         world: &World,
         stage: &Stage,
     ) -> Result<Outcome, Problem> {
-        let (mut course, mut results, mut triggered) = (StepMachine::new(), None, Vec::new());
+        let (mut machine, mut results, mut triggered) = (StepMachine::new(), None, Vec::new());
         let (writes, world) = sandbox.run(world, stage, |run| {
-            while let Some(summons) = course.advance(self, run)? {
+            while let Some(call) = machine.advance(self, run)? {
                 let mut own = None;
-                match summons {
+                match call {
                     ScriptCall::Act(action) => {
                         own = action.frame.act.clone();
                         results = Some(as_results(run.invoke(action)?));
@@ -60,11 +60,11 @@ impl Step {
                     ScriptCall::Rolled => {}
                 }
                 for performed in run.take_performed() {
-                    course.note(run.ruleset(), &performed.act, &performed.results);
+                    machine.note(run.ruleset(), &performed.act, &performed.results);
                     triggered.push(performed);
                 }
                 if let (Some(act), Some(results)) = (own, &results) {
-                    course.note(run.ruleset(), &act, results);
+                    machine.note(run.ruleset(), &act, results);
                 }
             }
             Ok(run.take_writes())

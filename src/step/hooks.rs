@@ -4,6 +4,7 @@
 //! they ended and characters in name order.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use crate::problem::{Problem, listing};
@@ -14,14 +15,14 @@ use crate::world::{FieldId, Owner, Slot, Value, Values, World};
 const MOST_WAVES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Due {
+pub(super) struct HookCall {
     /// Its position in the ruleset.
     pub hook: usize,
     pub subject: Owner,
     pub event: Values,
 }
 
-pub(super) fn is_set_off(ruleset: &Ruleset, hook: &Hook, act: &Act, results: &Values) -> bool {
+pub(super) fn is_triggered(ruleset: &Ruleset, hook: &Hook, act: &Act, results: &Values) -> bool {
     let Trigger::Action { skill, result } = &hook.trigger else { return false };
     let gave = |name: &String| results.get(name.as_str()).is_some_and(|it| *it != Value::Nothing);
     skill.as_ref().is_none_or(|name| *name == act.parts(ruleset).0.name)
@@ -29,13 +30,17 @@ pub(super) fn is_set_off(ruleset: &Ruleset, hook: &Hook, act: &Act, results: &Va
 }
 
 /// The hooks for these actions, and for the changes that no hook has yet heard of.
-pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<Vec<Due>, Problem> {
+pub(super) fn due(
+    run: Run<'_>,
+    performed: &[Performed],
+    wave: usize,
+) -> Result<Vec<HookCall>, Problem> {
     let (ruleset, mut due) = (run.ruleset(), Vec::new());
     let (before, changed, written) = unheard_changes(run)?;
     for (hook, declared) in ruleset.hooks.iter().enumerate() {
         for Performed { act, results } in performed {
             run.tick()?;
-            if is_set_off(ruleset, declared, act, results) {
+            if is_triggered(ruleset, declared, act, results) {
                 let (skill, action) = act.parts(ruleset);
                 let event = Values::from([
                     ("skill".into(), Value::Text(Arc::clone(&skill.name))),
@@ -44,7 +49,11 @@ pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<
                     ("results".into(), Value::Map(results.clone().into())),
                 ]);
                 let subjects = act.actors().into_iter().map(Owner::Character);
-                due.extend(subjects.map(|subject| Due { hook, subject, event: event.clone() }));
+                due.extend(subjects.map(|subject| HookCall {
+                    hook,
+                    subject,
+                    event: event.clone(),
+                }));
             }
         }
         let Trigger::Change { field, shared } = &declared.trigger else { continue };
@@ -63,7 +72,7 @@ pub(super) fn due(run: Run<'_>, performed: &[Performed], wave: usize) -> Result<
                     ("from".into(), from),
                     ("to".into(), to),
                 ]);
-                due.push(Due { hook, subject: owner.clone(), event });
+                due.push(HookCall { hook, subject: owner.clone(), event });
             }
         }
     }
@@ -96,7 +105,7 @@ fn unheard_changes(run: Run<'_>) -> Result<(World, Vec<Owner>, BTreeSet<FieldId>
     Ok((before, owners, written))
 }
 
-fn endless(ruleset: &Ruleset, first: &Hook, due: &[Due]) -> Problem {
+fn endless(ruleset: &Ruleset, first: &Hook, due: &[HookCall]) -> Problem {
     let mut names: Vec<&str> = due.iter().map(|due| &*ruleset.hooks[due.hook].name).collect();
     names.dedup();
     Problem::new("hooks set each other off without end")

@@ -2,9 +2,9 @@
 
 mod apply;
 mod changes;
-mod course;
 mod hooks;
 mod initial;
+mod machine;
 mod rounds;
 mod shift;
 mod timers;
@@ -12,6 +12,6 @@ mod turns;
 
 pub(crate) use apply::{Outcome, Step, add_to_tally};
 pub(crate) use changes::{Change, changes};
-pub(crate) use course::{ScriptCall, StepMachine};
 pub(crate) use initial::initial_values;
+pub(crate) use machine::{ScriptCall, StepMachine};
 pub(crate) use shift::{Quantity, Shift};

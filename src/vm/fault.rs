@@ -1,13 +1,13 @@
-//! Why the machine stops short. It never explains an error: Rhai is run down the same path for that.
+//! Why the VM stops short. It never explains an error: Rhai is run down the same path for that.
 
 use std::rc::Rc;
 
-use super::veils::AbstractCard;
+use super::bridge::AbstractCard;
 use crate::problem::Problem;
 
-pub(super) type MachineResult<T = ()> = Result<T, Fault>;
+pub(super) type VmResult<T = ()> = Result<T, Fault>;
 
-pub(super) enum Fault {
+pub(crate) enum Fault {
     /// The script is at fault.
     Mistake,
     NoSuchFunction,
@@ -25,6 +25,6 @@ impl From<Problem> for Fault {
 }
 
 /// Fails unless something holds.
-pub(super) fn require(holds: bool) -> MachineResult {
+pub(super) fn require(holds: bool) -> VmResult {
     if holds { Ok(()) } else { Err(Fault::Mistake) }
 }

@@ -1,31 +1,17 @@
 //! A second executor for scripts, whose whole state can be copied at a question and compared.
 
-mod activations;
-mod arithmetic;
-mod calling;
-mod cases;
-mod datum;
-mod dynamics;
+mod bridge;
+mod code;
 mod execute;
-mod fallbacks;
 mod fault;
-mod inlining;
-mod liveness;
 mod lower;
-mod natives;
-mod op;
-mod parts;
-mod pausing;
-mod processor;
-mod program;
-mod resolving;
+mod machine;
+mod observation;
 mod runtime;
-mod seeing;
-mod shortcuts;
 mod snapshot;
-mod veils;
+mod value;
 
-pub(crate) use pausing::{Pause, Whereabouts};
-pub(crate) use processor::Vm;
+pub(crate) use execute::Vm;
+pub(crate) use machine::{Pause, Whereabouts};
 pub(crate) use runtime::Runtime;
 pub(crate) use snapshot::Snapshot;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::program::Program;
+use super::code::Program;
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Interrupt, Sandbox};
 

@@ -1,10 +1,11 @@
-//! The machine's whole state apart from the world, less all that nothing can see any more.
+//! The VM's whole state apart from the world, less all that nothing can see any more.
 
+use std::hash::Hash;
 use std::rc::Rc;
 
-use super::datum::Datum;
-use super::liveness::Demand;
-use super::processor::{Activation, CallKind, Spot, Vm};
+use super::code::Demand;
+use super::execute::{Activation, CallKind, ThisSlot, Vm};
+use super::value::Datum;
 use crate::sandbox::{Frame, Past};
 use crate::step::StepMachine;
 use crate::symbolic::{Knowledge, Open};
@@ -20,7 +21,7 @@ pub(crate) struct Snapshot {
     live: Box<[(u32, Datum)]>,
     cells: Box<[Option<Datum>]>,
     frames: Box<[Rc<Frame>]>,
-    course: StepMachine,
+    step: StepMachine,
     results: Option<Values>,
     past: Past,
     pub known: Knowledge,
@@ -44,12 +45,12 @@ impl Snapshot {
             + self.known.throws.iter().flatten().map(Open::weight).sum::<usize>()
             + values.map(|value| 32 + 16 * value.bulk().size()).sum::<usize>()
             + old.map(|value| 100 + value.weight()).sum::<usize>()
-            + self.course.weight()
+            + self.step.weight()
     }
 }
 
 impl Vm<'_> {
-    /// Takes the state out of a machine that has paused.
+    /// Takes the state out of a VM that has paused.
     pub fn freeze(&mut self) -> Snapshot {
         let live = self.take_live();
         let mut known = std::mem::take(&mut self.symbolic.borrow_mut().known);
@@ -70,7 +71,7 @@ impl Vm<'_> {
             live: live.into(),
             cells: cells.into(),
             frames: self.run.calls().frames.borrow()[..].into(),
-            course: self.course.clone(),
+            step: self.step.clone(),
             results: self.results.take(),
             past: self.run.scene().past.take(),
             known: Knowledge { throws, ..known },
@@ -86,7 +87,7 @@ impl Vm<'_> {
             for register in 0..end - call.base {
                 let demand = match callee {
                     Some(callee) if register == callee.to => Demand::Dead,
-                    Some(Activation { this: Some(Spot::Entry { items, key }), .. })
+                    Some(Activation { this: Some(ThisSlot::Entry { items, key }), .. })
                         if [*items, *key].contains(&register) =>
                     {
                         Demand::Whole
@@ -96,7 +97,7 @@ impl Vm<'_> {
                 let at = (call.base + register) as usize;
                 let seen = match (demand, std::mem::take(&mut self.registers[at])) {
                     (Demand::Dead, _) | (_, Datum::Absent) => continue,
-                    (Demand::Bag, Datum::List(mut list)) if list.are_numbers() => {
+                    (Demand::Unordered, Datum::List(mut list)) if list.are_numbers() => {
                         Rc::make_mut(&mut list).sort_numbers();
                         Datum::List(list)
                     }
@@ -135,8 +136,8 @@ impl Vm<'_> {
         }
         snapshot.cells[..].clone_into(&mut self.cells);
         snapshot.frames[..].clone_into(&mut self.run.calls().frames.borrow_mut());
-        (self.course, self.results, self.first_vacancy) =
-            (snapshot.course.clone(), snapshot.results.clone(), 0);
+        (self.step, self.results, self.first_vacancy) =
+            (snapshot.step.clone(), snapshot.results.clone(), 0);
         self.run.scene().past.replace(snapshot.past.clone());
         let mut symbolic = self.symbolic.borrow_mut();
         symbolic.recall(&snapshot.known);

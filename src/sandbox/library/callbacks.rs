@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
+use super::lists::clamped;
 use crate::problem::Problem;
-use crate::sandbox::binding::{changing, guard};
-use crate::sandbox::halt::RhaiResult;
+use crate::sandbox::binding::{RhaiResult, changing, guard};
 use crate::sandbox::host::Host;
 use crate::script::wrong_answer;
 
@@ -47,7 +47,7 @@ impl Callback<'_> {
 
     /// The position of the first item from `start` on that gets the answer `wanted`.
     fn first(&self, items: &mut Array, start: i64, wanted: bool) -> RhaiResult<Option<usize>> {
-        let start = super::lists::clamped(start, items.len());
+        let start = clamped(start, items.len());
         for (index, item) in items.iter_mut().enumerate().skip(start) {
             if self.accepts(index, item)? == wanted {
                 return Ok(Some(index));
@@ -58,7 +58,7 @@ impl Callback<'_> {
 
     /// The first answer from `start` on that is not `()`.
     fn first_answer(&self, items: &mut Array, start: i64) -> RhaiResult<Dynamic> {
-        let start = super::lists::clamped(start, items.len());
+        let start = clamped(start, items.len());
         for (index, item) in items.iter_mut().enumerate().skip(start) {
             match self.answer(index, item)? {
                 answer if answer.as_bool() == Ok(false) => {

@@ -1,16 +1,14 @@
-//! The hidden functions that `script/guards.rs` adds calls to.
+//! The hidden functions that `script/compile/guards.rs` adds calls to.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine};
 
+use super::operators::equal;
 use crate::problem::Problem;
-use crate::sandbox::binding::primitive;
-use crate::sandbox::handle::Handle;
+use crate::sandbox::binding::{Handle, misuse, native};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::misuse;
-use crate::sandbox::operators::equal;
 use crate::sandbox::run::Run;
 use crate::script::{CaseValues, Guard};
 
@@ -24,7 +22,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         shared.update.set(None);
         value.take()
     });
-    primitive!(engine, host, Guard::Copy.name(), |_, copy: Dynamic| {
+    native!(engine, host, Guard::Copy.name(), |_, copy: Dynamic| {
         may_reach_character(&copy).then_some(copy).ok_or_else(|| {
             Problem::new("this changes a copy, which is thrown away").with_help(
                 "change it where it is kept, as in `actor.bag[n].uses -= 1`, \
@@ -32,16 +30,16 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
             )
         })
     });
-    primitive!(engine, host, Guard::Stored.name(), |_, whole: Dynamic| {
+    native!(engine, host, Guard::Stored.name(), |_, whole: Dynamic| {
         (whole.is_map() || whole.is::<Handle>() || whole.is_unit()).then_some(()).ok_or_else(|| {
             Problem::new("this changes a copy, which is thrown away")
                 .with_help("give the list a name first, as in `let faces = dice.faces;`")
         })
     });
-    primitive!(engine, host, Guard::Case.name(), |run, value: Dynamic, cases: CaseValues| {
+    native!(engine, host, Guard::Case.name(), |run, value: Dynamic, cases: CaseValues| {
         run.case_for(value, &cases)
     });
-    primitive!(engine, host, Guard::Found.name(), |_, position: i64| {
+    native!(engine, host, Guard::Found.name(), |_, position: i64| {
         (position >= 0).then_some(position).ok_or_else(|| {
             Problem::new("`index_of` found nothing, so there is no position to use")
                 .with_help("look first, as in `if \"rope\" in actor.bag { ... }`")

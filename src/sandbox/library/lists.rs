@@ -5,12 +5,10 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
+use super::operators::is_same_shape;
 use crate::problem::Problem;
-use crate::sandbox::binding::{changing, guard};
-use crate::sandbox::halt::RhaiResult;
+use crate::sandbox::binding::{RhaiResult, changing, guard, misuse};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::misuse;
-use crate::sandbox::operators::is_same_shape;
 use crate::script::{LONGEST_LIST, no_position};
 
 /// The work of one comparison in a sort.

@@ -3,6 +3,7 @@
 mod callbacks;
 mod guards;
 mod lists;
+mod operators;
 mod refusals;
 mod text;
 
@@ -15,6 +16,8 @@ use rhai::packages::{
 use rhai::{Engine, Module};
 
 use super::host::Host;
+
+pub(crate) use operators::register_operators;
 
 pub(super) fn register_library(engine: &mut Engine, host: &Rc<Host>) {
     let mut library = Module::new();

@@ -6,10 +6,9 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::{changing, guard};
-use crate::sandbox::budget::too_much_memory;
-use crate::sandbox::convert::LEFT_OUT;
+use crate::sandbox::binding::{LEFT_OUT, changing, guard};
 use crate::sandbox::host::Host;
+use crate::sandbox::limits::too_much_memory;
 use crate::script::LONGEST_TEXT;
 
 /// The tag on the `()` that `get` gives for something that is not there.

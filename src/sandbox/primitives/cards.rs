@@ -11,11 +11,9 @@ use crate::chance::{CardNeed, PoolQuestion};
 use crate::dice::{Measure, Pick};
 use crate::problem::Problem;
 use crate::ruleset::{Deck, Likeness, Sought};
-use crate::sandbox::binding::primitive;
-use crate::sandbox::convert::{describe, to_dynamic, to_value};
+use crate::sandbox::binding::{OpenHand, describe, native, to_dynamic, to_value};
 use crate::sandbox::event::Shuffled;
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::OpenHand;
 use crate::sandbox::run::Run;
 use crate::spelling::fold;
 use crate::world::Value;
@@ -23,36 +21,39 @@ use crate::world::Value;
 const MOST_SOUGHT: usize = 100;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "draw", |run, deck: &str| Ok(deal(run, deck, 1)?.remove(0)));
-    primitive!(engine, host, "deal", |run, deck: &str, count: i64| {
+    native!(engine, host, "draw", |run, deck: &str| Ok(deal(run, deck, 1)?.remove(0)));
+    native!(engine, host, "deal", |run, deck: &str, count: i64| {
         run.open_hand(run.ruleset().deck(deck)?, count)?
             .map_or_else(|| deal(run, deck, count).map(Dynamic::from_array), Ok)
     });
-    primitive!(engine, host, "shuffle", |run, deck: &str| run.fields().shuffle(named(run, deck)?));
-    primitive!(engine, host, "shuffle_discards", |run, deck: &str| {
+    native!(engine, host, "shuffle", |run, deck: &str| run.fields().shuffle(named(run, deck)?));
+    native!(engine, host, "shuffle_discards", |run, deck: &str| {
         run.fields().reshuffle(named(run, deck)?, Shuffled::Discards)
     });
-    primitive!(engine, host, "count", |run, items: Array, wanted: Dynamic| count(
+    native!(engine, host, "count", |run, items: Array, wanted: Dynamic| count(
         run,
         &items,
         &run.sought(None, &wanted)?
     ));
-    primitive!(engine, host, "count", |run, items: Array, among: &str, wanted: Dynamic| {
+    native!(engine, host, "count", |run, items: Array, among: &str, wanted: Dynamic| {
         count(run, &items, &run.sought(Some(among), &wanted)?)
     });
     if host.ruleset.decks.is_empty() {
         return;
     }
-    primitive!(engine, host, "count", |run, hand: OpenHand, wanted: Dynamic| hand
+    native!(engine, host, "count", |run, hand: OpenHand, wanted: Dynamic| hand
         .count(run, None, &wanted));
-    primitive!(engine, host, "count", |run, hand: OpenHand, among: &str, wanted: Dynamic| hand
-        .count(run, Some(among), &wanted));
+    native!(engine, host, "count", |run, hand: OpenHand, among: &str, wanted: Dynamic| hand.count(
+        run,
+        Some(among),
+        &wanted
+    ));
     engine.register_get("cards", |hand: &mut OpenHand| hand.clone());
     for name in ["len", "get$len"] {
         engine.register_fn(name, |hand: &mut OpenHand| hand.size);
     }
     engine.register_get("cards", |hand: &mut Array| hand.clone());
-    primitive!(engine, host, "get$name", |run, card: ImmutableString| Ok(run
+    native!(engine, host, "get$name", |run, card: ImmutableString| Ok(run
         .ruleset()
         .cards
         .find(&card)?
@@ -60,7 +61,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         .to_string()));
     for (name, _) in host.ruleset.cards.traits.entries() {
         let own = Arc::clone(name);
-        primitive!(engine, host, format!("get${name}"), |run, card: ImmutableString| {
+        native!(engine, host, format!("get${name}"), |run, card: ImmutableString| {
             let cards = &run.ruleset().cards;
             Ok(to_dynamic(cards.trait_of(cards.find(&card)?, &own)))
         });
@@ -101,7 +102,7 @@ impl OpenHand {
         if self.follows_draws {
             run.charge(30 * chosen.len() as u64);
             let sorts: Vec<usize> = chosen.iter().copied().map(usize::from).collect();
-            run.host.staging.need_cards(self.deck, CardNeed::Sorted(&sorts))?;
+            run.host.stage.need_cards(self.deck, CardNeed::Sorted(&sorts))?;
         }
         let asked = PoolQuestion::Measure(Measure::Count(Pick::Among(chosen)));
         Ok(question(run, |chance| chance.ask_pool(self.open, &asked))?.number())

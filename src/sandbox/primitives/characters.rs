@@ -5,15 +5,13 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, FuncRegistration, Map, NativeCallContext};
 
 use crate::problem::Problem;
-use crate::ruleset::Form;
-use crate::ruleset::{MAIN, find_character};
+use crate::ruleset::{Form, MAIN, find_character};
 use crate::sandbox::act::Act;
-use crate::sandbox::binding::{guard, primitive};
-use crate::sandbox::convert::{to_dynamic, to_value};
-use crate::sandbox::handle::{Handle, Site, Update};
+use crate::sandbox::binding::{
+    Handle, Modifiers, Site, Update, guard, native, to_dynamic, to_value,
+};
+use crate::sandbox::fields::Dependency;
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::Modifiers;
-use crate::sandbox::reads::Dependency;
 use crate::sandbox::run::Run;
 use crate::spelling::title;
 use crate::world::{Name, Owner, Value, Values};
@@ -24,59 +22,59 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     for printer in ["to_string", "to_debug", "print", "debug"] {
         engine.register_fn(printer, |handle: Handle| title(&handle.owner.to_string()));
     }
-    primitive!(engine, host, "characters", |run| {
+    native!(engine, host, "characters", |run| {
         run.host.reads.note(|| Dependency::Cast);
         Ok(run.world().names().map(Handle::character).map(Dynamic::from).collect::<Array>())
     });
-    primitive!(engine, host, "character", |run, name: &str| {
+    native!(engine, host, "character", |run, name: &str| {
         run.host.reads.note(|| Dependency::Owner(Owner::Character(Name::new(name))));
         Ok(Handle::character(find_character(name, &run.world())?))
     });
-    primitive!(engine, host, "group", |run, name: &str| {
+    native!(engine, host, "group", |run, name: &str| {
         run.host.reads.note(|| Dependency::Cast);
         run.charge(200 * run.world().size() as u64);
         Ok(to_dynamic(&Value::names(run.ruleset().find_group(&run.world(), name)?)))
     });
-    primitive!(engine, host, "turn", |run| {
+    native!(engine, host, "turn", |run| {
         Ok(to_dynamic(&run.fields().whose_turn()?.map_or(Value::Nothing, Value::Character)))
     });
-    primitive!(engine, host, "give", |run, handle: Handle, condition: &str, rounds: i64| {
+    native!(engine, host, "give", |run, handle: Handle, condition: &str, rounds: i64| {
         run.fields().give(&handle.owner, run.ruleset().field(&handle.owner, condition)?, rounds)
     });
-    primitive!(engine, host, "base", |run, handle: Handle, field: &str| {
+    native!(engine, host, "base", |run, handle: Handle, field: &str| {
         Ok(to_dynamic(
             &run.fields().base(&handle.owner, run.ruleset().field(&handle.owner, field)?)?,
         ))
     });
-    primitive!(engine, host, "set_base", |run, handle: Handle, field: &str, value: Dynamic| {
+    native!(engine, host, "set_base", |run, handle: Handle, field: &str, value: Dynamic| {
         run.fields().set_base(
             &handle.owner,
             run.ruleset().field(&handle.owner, field)?,
             to_value(&value)?,
         )
     });
-    primitive!(engine, host, "penalties", |run, handle: Handle, field: &str| {
+    native!(engine, host, "penalties", |run, handle: Handle, field: &str| {
         run.fields()
             .penalties(&handle.owner, run.ruleset().field(&handle.owner, field)?)
             .map(Modifiers)
     });
-    primitive!(engine, host, "unset", |run, handle: Handle, field: &str| {
+    native!(engine, host, "unset", |run, handle: Handle, field: &str| {
         run.fields().unset(&handle.owner, run.ruleset().field(&handle.owner, field)?)
     });
-    primitive!(engine, host, "perform", |run, who: Handle, skill: &str| {
+    native!(engine, host, "perform", |run, who: Handle, skill: &str| {
         perform(run, who, skill, MAIN, Map::new())
     });
-    primitive!(engine, host, "perform", |run, who: Handle, skill: &str, action: &str| {
+    native!(engine, host, "perform", |run, who: Handle, skill: &str, action: &str| {
         perform(run, who, skill, action, Map::new())
     });
-    primitive!(engine, host, "perform", |run, who: Handle, skill: &str, options: Map| {
+    native!(engine, host, "perform", |run, who: Handle, skill: &str, options: Map| {
         perform(run, who, skill, MAIN, options)
     });
-    primitive!(engine, host, "perform", |run,
-                                         who: Handle,
-                                         skill: &str,
-                                         action: &str,
-                                         options: Map| {
+    native!(engine, host, "perform", |run,
+                                      who: Handle,
+                                      skill: &str,
+                                      action: &str,
+                                      options: Map| {
         perform(run, who, skill, action, options)
     });
 }

@@ -9,10 +9,10 @@ use super::talk::narrate;
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::TARGET;
-use crate::sandbox::binding::primitive;
-use crate::sandbox::handle::Handle;
+use crate::sandbox::binding::{
+    Attempt, Check, Contest, GroupContest, Handle, Margin, Modifiers, Pool, native,
+};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::{Attempt, Check, Contest, GroupContest, Margin, Modifiers, Pool};
 use crate::sandbox::run::Run;
 use crate::script::number_too_large;
 use crate::spelling::title;
@@ -61,18 +61,17 @@ fn register_rulings(engine: &mut Engine, host: &Rc<Host>) {
     for (name, of_check, of_contest) in
         [("failed", FAILED, FAILED), ("passed", (0, i64::MAX), (1, i64::MAX))]
     {
-        primitive!(engine, host, name, |run, check: Check, why: &str| {
+        native!(engine, host, name, |run, check: Check, why: &str| {
             Ok(Check { margin: check.margin.overruled(run, of_check, why)?, ..check })
         });
-        primitive!(engine, host, name, |run, contest: Contest, why: &str| {
+        native!(engine, host, name, |run, contest: Contest, why: &str| {
             contest.0.overruled(run, of_contest, why).map(Contest)
         });
     }
 }
 
 fn register_attempts(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "dice", |run, dice: Dynamic| read_notation(run, &dice)
-        .map(Attempt::of));
+    native!(engine, host, "dice", |run, dice: Dynamic| read_notation(run, &dice).map(Attempt::of));
     engine.register_fn("plus", |attempt: Attempt, amount: i64, why: &str| Attempt {
         modifiers: attempt.modifiers.plus(amount, why),
         ..attempt
@@ -96,8 +95,8 @@ fn register_attempts(engine: &mut Engine, host: &Rc<Host>) {
 }
 
 fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "roll", |run, dice: Dynamic| run.roll(dice));
-    primitive!(engine, host, "faces", |run, dice: Dynamic| {
+    native!(engine, host, "roll", |run, dice: Dynamic| run.roll(dice));
+    native!(engine, host, "faces", |run, dice: Dynamic| {
         let attempt = as_attempt(run, dice)?;
         if !attempt.dice.is_pool() || !attempt.modifiers.0.is_empty() {
             return Pool::thrown(run, &attempt)?.faces(run);
@@ -106,11 +105,11 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
         let kept = question(run, |chance| chance.kept(thrown.throw))?;
         Ok(kept.into_iter().map(Dynamic::from).collect::<Array>())
     });
-    primitive!(engine, host, "against", |run, attempt: Attempt, target: i64| {
+    native!(engine, host, "against", |run, attempt: Attempt, target: i64| {
         let check = check(run, &attempt, RollStyle::Against(target), target)?;
         check.margin.left_out(run).map(|_| check)
     });
-    primitive!(engine, host, "versus", |run, own: Attempt, other: Attempt| {
+    native!(engine, host, "versus", |run, own: Attempt, other: Attempt| {
         let target = |given: &Values| given.get(TARGET)?.characters().next().cloned();
         let opponent = run.host.calls.frame(|frame| target(&frame.act.as_ref()?.given));
         let own = throw(run, &own, run.host.calls.actor(), RollStyle::Total)?;
@@ -118,14 +117,14 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
         let margin = Margin {
             total: run
                 .host
-                .staging
+                .stage
                 .with_chance(|chance| chance.difference(own.throw, other.throw))?,
             lead: own.bonus.checked_sub(other.bonus).ok_or_else(number_too_large)?,
             bounds: Margin::UNBOUNDED,
         };
         margin.left_out(run).map(Contest)
     });
-    primitive!(engine, host, "contest", |run, attempts: Array| {
+    native!(engine, host, "contest", |run, attempts: Array| {
         let mut entrants = Vec::new();
         for attempt in attempts {
             let attempt = attempt.flatten().try_cast::<Attempt>().ok_or_else(|| {
@@ -141,32 +140,30 @@ fn register_rolls(engine: &mut Engine, host: &Rc<Host>) {
 }
 
 fn register_questions(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "get$success", |run, check: Check| { check.margin.at_least(run, 0) });
-    primitive!(engine, host, "by", |run, check: Check, margin: i64| {
+    native!(engine, host, "get$success", |run, check: Check| { check.margin.at_least(run, 0) });
+    native!(engine, host, "by", |run, check: Check, margin: i64| {
         check.margin.at_least(run, margin)
     });
-    primitive!(engine, host, "get$margin", |run, check: Check| { check.margin.value(run) });
-    primitive!(engine, host, "get$total", |run, check: Check| {
+    native!(engine, host, "get$margin", |run, check: Check| { check.margin.value(run) });
+    native!(engine, host, "get$total", |run, check: Check| {
         check.margin.rolled(run)?.checked_add(check.target).ok_or_else(number_too_large)
     });
-    primitive!(engine, host, "get$natural", |run, check: Check| {
+    native!(engine, host, "get$natural", |run, check: Check| {
         question(run, |chance| chance.total(check.margin.total))
     });
-    primitive!(engine, host, "get$all_ones", |run, check: Check| {
+    native!(engine, host, "get$all_ones", |run, check: Check| {
         question(run, |chance| chance.all_ones(check.roll))
     });
 
-    primitive!(engine, host, "get$won", |run, contest: Contest| { contest.0.at_least(run, 1) });
-    primitive!(engine, host, "get$lost", |run, contest: Contest| {
-        Ok(!contest.0.at_least(run, 0)?)
-    });
-    primitive!(engine, host, "get$tied", |run, contest: Contest| {
+    native!(engine, host, "get$won", |run, contest: Contest| { contest.0.at_least(run, 1) });
+    native!(engine, host, "get$lost", |run, contest: Contest| { Ok(!contest.0.at_least(run, 0)?) });
+    native!(engine, host, "get$tied", |run, contest: Contest| {
         Ok(contest.0.at_least(run, 0)? && !contest.0.at_least(run, 1)?)
     });
-    primitive!(engine, host, "by", |run, contest: Contest, margin: i64| {
+    native!(engine, host, "by", |run, contest: Contest, margin: i64| {
         contest.0.at_least(run, margin)
     });
-    primitive!(engine, host, "get$margin", |run, contest: Contest| { contest.0.value(run) });
+    native!(engine, host, "get$margin", |run, contest: Contest| { contest.0.value(run) });
     engine.register_get("winner", |contest: &mut GroupContest| {
         contest.winner.map_or(Dynamic::UNIT, |index| (index as i64).into())
     });

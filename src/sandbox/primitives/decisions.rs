@@ -7,9 +7,7 @@ use rhai::{Array, Dynamic, Engine};
 use crate::chance::{Chance, Decision, Wording};
 use crate::problem::{Problem, listing, unknown};
 use crate::ruleset::{Accepts, SkillOption};
-use crate::sandbox::binding::primitive;
-use crate::sandbox::convert::{to_dynamic, to_value};
-use crate::sandbox::handle::Handle;
+use crate::sandbox::binding::{Handle, native, to_dynamic, to_value};
 use crate::sandbox::host::Host;
 use crate::sandbox::run::Run;
 use crate::spelling::{fold, title, whole};
@@ -18,33 +16,25 @@ use crate::world::{Name, Value};
 const MOST_ANSWERS: usize = 100;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "ask", |run, name: &str, default: Dynamic| {
+    native!(engine, host, "ask", |run, name: &str, default: Dynamic| {
         PendingDecision::like(run, name, &default)?.put(run.host.calls.actor(), None)
     });
-    primitive!(engine, host, "ask", |run, name: &str, default: Dynamic, words: &str| {
+    native!(engine, host, "ask", |run, name: &str, default: Dynamic, words: &str| {
         PendingDecision::like(run, name, &default)?.put(run.host.calls.actor(), Some(words))
     });
-    primitive!(engine, host, "ask", |run,
-                                     who: Handle,
-                                     name: &str,
-                                     default: Dynamic,
-                                     words: &str| {
+    native!(engine, host, "ask", |run, who: Handle, name: &str, default: Dynamic, words: &str| {
         PendingDecision::like(run, name, &default)?.put(who.owner.character().cloned(), Some(words))
     });
-    primitive!(engine, host, "choose", |run, name: &str, answers: Array| {
+    native!(engine, host, "choose", |run, name: &str, answers: Array| {
         PendingDecision::among(run, name, &answers)?.put(run.host.calls.actor(), None)
     });
-    primitive!(engine, host, "choose", |run, name: &str, answers: Array, words: &str| {
+    native!(engine, host, "choose", |run, name: &str, answers: Array, words: &str| {
         PendingDecision::among(run, name, &answers)?.put(run.host.calls.actor(), Some(words))
     });
-    primitive!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array| {
+    native!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array| {
         PendingDecision::among(run, name, &answers)?.put(who.owner.character().cloned(), None)
     });
-    primitive!(engine, host, "choose", |run,
-                                        who: Handle,
-                                        name: &str,
-                                        answers: Array,
-                                        words: &str| {
+    native!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array, words: &str| {
         PendingDecision::among(run, name, &answers)?
             .put(who.owner.character().cloned(), Some(words))
     });
@@ -118,8 +108,8 @@ impl<'a> PendingDecision<'a> {
             Some(given) => decision.admit(given)?,
             None => {
                 let decide =
-                    |chance: &mut dyn Chance| host.budget.excused(|| chance.decide(&decision));
-                host.staging.with_chance(decide)?.unwrap_or(decision.default)
+                    |chance: &mut dyn Chance| host.budget.uncounted(|| chance.decide(&decision));
+                host.stage.with_chance(decide)?.unwrap_or(decision.default)
             }
         };
         Ok(to_dynamic(&answer))

@@ -1,9 +1,12 @@
 //! What the host gives scripts. `script/reference.rs` describes each one to authors.
 
+mod cache;
+mod card_words;
 mod cards;
 mod characters;
 mod checks;
 mod decisions;
+mod decks;
 mod modifiers;
 mod pools;
 mod rolling;
@@ -15,12 +18,16 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, NativeCallContext};
 
-use super::binding::{guard, primitive};
+use super::binding::{
+    Attempt, Check, Contest, GroupContest, OpenHand, Pool, guard, misuse, native,
+};
 use super::host::Host;
-use super::opaque::{Attempt, Check, Contest, GroupContest, OpenHand, Pool, misuse};
 use crate::problem::{Problem, unknown};
 use crate::script::method_usage;
 use crate::spelling::with_article;
+
+pub(crate) use cache::NotationCache;
+pub(crate) use card_words::{CardWords, WordUse};
 
 pub(super) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     cards::register(engine, host);
@@ -50,7 +57,7 @@ fn opaque<T: Clone + 'static>(
     engine.register_type_with_name::<T>(name);
     let misused = |value: T| misuse(&Dynamic::from(value));
     for printer in ["to_string", "to_debug", "print", "debug"] {
-        primitive!(engine, host, printer, |_, value: T| {
+        native!(engine, host, printer, |_, value: T| {
             misused(value).map_or(Ok(String::new()), Err)
         });
     }

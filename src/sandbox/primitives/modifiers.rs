@@ -5,26 +5,24 @@ use std::rc::Rc;
 use rhai::{Engine, Map};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::primitive;
-use crate::sandbox::convert::to_value;
+use crate::sandbox::binding::{Modifiers, native, to_value};
 use crate::sandbox::event::total;
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::Modifiers;
 use crate::sandbox::run::Run;
 use crate::spelling::fold;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     engine.register_type_with_name::<Modifiers>("modifiers");
     engine.register_fn("modifiers", Modifiers::default);
-    primitive!(engine, host, "modifiers", |run, options: Map| chosen(run, &options));
+    native!(engine, host, "modifiers", |run, options: Map| chosen(run, &options));
     engine.register_fn("plus", Modifiers::plus);
     engine.register_fn("plus", Modifiers::and);
     engine.register_fn("without", |mut modifiers: Modifiers, why: &str| {
         modifiers.0.retain(|modifier| fold(&modifier.why) != fold(why));
         modifiers
     });
-    primitive!(engine, host, "get$total", |_, modifiers: Modifiers| total(&modifiers.0));
-    primitive!(engine, host, "to_string", |run, modifiers: Modifiers| {
+    native!(engine, host, "get$total", |_, modifiers: Modifiers| total(&modifiers.0));
+    native!(engine, host, "to_string", |run, modifiers: Modifiers| {
         let mut items = Vec::new();
         for modifier in &modifiers.0 {
             run.tick()?;

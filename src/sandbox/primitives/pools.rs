@@ -12,11 +12,9 @@ use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::bad_dice;
-use crate::sandbox::binding::primitive;
-use crate::sandbox::convert::describe;
+use crate::sandbox::binding::{Attempt, Pool, describe, native};
 use crate::sandbox::event::{Event, Rolled};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::{Attempt, Pool};
 use crate::sandbox::run::Run;
 use crate::spelling::{fold, whole};
 use crate::world::Name;
@@ -24,30 +22,27 @@ use crate::world::Name;
 const MOST_PICKS: usize = 100;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "pool", |run, dice: Dynamic| Pool::thrown(
-        run,
-        &as_attempt(run, dice)?
-    ));
-    primitive!(engine, host, "count", |run, pool: Pool, wanted: Dynamic| pool.count(run, &wanted));
-    primitive!(engine, host, "part", |_, pool: Pool, label: &str| {
+    native!(engine, host, "pool", |run, dice: Dynamic| Pool::thrown(run, &as_attempt(run, dice)?));
+    native!(engine, host, "count", |run, pool: Pool, wanted: Dynamic| pool.count(run, &wanted));
+    native!(engine, host, "part", |_, pool: Pool, label: &str| {
         Ok(Pool { open: OpenPool { part: Some(pool.part(label)?), ..pool.open }, ..pool })
     });
-    primitive!(engine, host, "get$total", |run, pool: Pool| {
+    native!(engine, host, "get$total", |run, pool: Pool| {
         pool.require_numbers()?;
         pool.measure(run, Measure::Total)
     });
-    primitive!(engine, host, "get$faces", |run, pool: Pool| pool.faces(run));
+    native!(engine, host, "get$faces", |run, pool: Pool| pool.faces(run));
     for (name, end) in [("highest", End::Highest), ("lowest", End::Lowest)] {
-        primitive!(engine, host, name, |run, pool: Pool, count: i64| {
+        native!(engine, host, name, |run, pool: Pool, count: i64| {
             pool.require_numbers()?;
             let count = usize::try_from(count)
                 .map_err(|_| Problem::new(format!("a pool has no {name} {count} dice")))?;
             pool.ranked(run, end, count)
         });
     }
-    primitive!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic| pool
+    native!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic| pool
         .reroll(run, &wanted, None));
-    primitive!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic, label: &str| {
+    native!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic, label: &str| {
         pool.reroll(run, &wanted, Some(pool.part(label)?))
     });
 }
@@ -64,7 +59,7 @@ impl Pool {
             .pool(&attempt.dice)
             .map_err(|error| bad_dice(attempt.dice.text(), error))?;
         let thrown = throw(run, attempt, run.host.calls.actor(), RollStyle::Pool)?;
-        let open = run.host.staging.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
+        let open = run.host.stage.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
         Ok(Self { open, dice, what: attempt.what.clone(), who: attempt.who.clone() })
     }
 
@@ -154,7 +149,7 @@ impl Pool {
                 "leave the keep out, and ask the new pool for its `.highest` or `.lowest`",
             ));
         }
-        run.host.staging.count_roll()?;
+        run.host.stage.count_roll()?;
         run.tick()?;
         let rethrow = Rethrow { pick: self.pick(run, wanted)?, part };
         let (who, what) = (
@@ -166,7 +161,7 @@ impl Pool {
         let (open, roll) = question(run, |chance| chance.reroll(self.open, &rethrow, purpose))?;
         if let Some(roll) = roll {
             run.host
-                .staging
+                .stage
                 .show(|| Event::Rolled(Rolled { who, what, pool: true, ..Rolled::plain(roll) }));
         }
         Ok(Self { open, ..self.clone() })

@@ -8,9 +8,8 @@ use crate::chance::{Chance, ChanceError, Purpose, Throw};
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::{bad_dice, totalled};
-use crate::sandbox::convert::describe;
+use crate::sandbox::binding::{Attempt, describe, misuse};
 use crate::sandbox::event::{Event, Rolled, total};
-use crate::sandbox::opaque::{Attempt, misuse};
 use crate::sandbox::run::Run;
 use crate::script::number_too_large;
 use crate::world::{Name, Value};
@@ -19,7 +18,7 @@ use crate::yaml::KeyPath;
 const LARGEST_BONUS: u64 = 1 << 62;
 
 /// An attempt once thrown.
-pub(super) struct Thrown {
+pub(super) struct ThrownAttempt {
     pub throw: Throw,
     pub bonus: i64,
 }
@@ -64,7 +63,7 @@ pub(super) fn throw(
     attempt: &Attempt,
     usual: Option<Name>,
     style: RollStyle,
-) -> Result<Thrown, Problem> {
+) -> Result<ThrownAttempt, Problem> {
     run.host.budget.out_of_reach(|| throw_and_show(run, attempt, usual, style))
 }
 
@@ -73,11 +72,11 @@ fn throw_and_show(
     attempt: &Attempt,
     usual: Option<Name>,
     style: RollStyle,
-) -> Result<Thrown, Problem> {
+) -> Result<ThrownAttempt, Problem> {
     run.host.calls.forbid_in_formula("roll dice")?;
     // One call to `contest` can make thousands of rolls.
     run.tick()?;
-    run.host.staging.count_roll()?;
+    run.host.stage.count_roll()?;
     let bonus = total(&attempt.modifiers.0)?;
     // Only play adds it to the dice at once, and odds must fail where play would.
     if bonus.unsigned_abs() > LARGEST_BONUS {
@@ -89,7 +88,7 @@ fn throw_and_show(
     let (who, what) = (attempt.who.clone().or(usual), run.roll_title(attempt.what.as_ref()));
     let watched = run.is_watched() && !matches!(style, RollStyle::Hidden);
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
-    let (throw, roll) = run.host.staging.with_chance(|chance| {
+    let (throw, roll) = run.host.stage.with_chance(|chance| {
         let throw = chance.throw(&attempt.dice, purpose)?;
         let roll = chance.roll(&throw).filter(|_| watched).cloned();
         Ok((throw, roll))
@@ -108,15 +107,15 @@ fn throw_and_show(
             },
             pool: matches!(style, RollStyle::Pool),
         };
-        run.host.staging.show(|| Event::Rolled(rolled));
+        run.host.stage.show(|| Event::Rolled(rolled));
     }
-    Ok(Thrown { throw, bonus })
+    Ok(ThrownAttempt { throw, bonus })
 }
 
 impl Run<'_> {
     /// What a roll or a draw is called, if it has no `own` name. Where nobody is watching, it is blank.
-    pub(in crate::sandbox) fn roll_title(self, own: Option<&Arc<str>>) -> Arc<str> {
-        let watched = self.host.staging.is_watched();
+    pub fn roll_title(self, own: Option<&Arc<str>>) -> Arc<str> {
+        let watched = self.host.stage.is_watched();
         let title = || self.host.calls.frame(|frame| watched.then(|| frame.title(self.ruleset())));
         own.cloned().or_else(title).unwrap_or_default()
     }
@@ -127,8 +126,8 @@ pub(super) fn question<T>(
     run: Run<'_>,
     ask: impl FnOnce(&mut dyn Chance) -> Result<T, ChanceError>,
 ) -> Result<T, Problem> {
-    run.host.staging.with_chance(|chance| {
-        let answer = run.host.budget.excused(|| ask(chance));
+    run.host.stage.with_chance(|chance| {
+        let answer = run.host.budget.uncounted(|| ask(chance));
         run.charge(chance.take_work());
         answer
     })

@@ -7,38 +7,36 @@ use rhai::{Dynamic, Engine};
 use super::rolling::{RollStyle, blame_setting, question, throw};
 use crate::problem::Problem;
 use crate::ruleset::{Skill, Table};
-use crate::sandbox::binding::primitive;
-use crate::sandbox::convert::{to_dynamic, to_value};
+use crate::sandbox::binding::{Attempt, native, to_dynamic, to_value};
 use crate::sandbox::host::Host;
-use crate::sandbox::opaque::Attempt;
 use crate::sandbox::run::Run;
 use crate::spelling::title;
 use crate::world::Value;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "setting", |run, name: &str| {
+    native!(engine, host, "setting", |run, name: &str| {
         // A formula gives the same value whichever skill reads its field.
         let in_formula = run.host.calls.is_in_formula();
         let skill = run.running_action().filter(|_| !in_formula);
         setting(run, skill.map(|(skill, _)| skill), name)
     });
-    primitive!(engine, host, "setting", |run, name: &str, skill: &str| {
+    native!(engine, host, "setting", |run, name: &str, skill: &str| {
         setting(run, Some(run.ruleset().skills.find(skill, "skill")?), name)
     });
-    primitive!(engine, host, "action", |run| {
+    native!(engine, host, "action", |run| {
         Ok((run.running_action()).map_or(Dynamic::UNIT, |(_, action)| (&*action.name).into()))
     });
-    primitive!(engine, host, "round", |run| {
+    native!(engine, host, "round", |run| {
         run.host.reads.note_round();
         Ok(i64::from(run.scene().round().unwrap_or(0)))
     });
-    primitive!(engine, host, "skill", |run| {
+    native!(engine, host, "skill", |run| {
         Ok((run.running_action()).map_or(Dynamic::UNIT, |(skill, _)| (&*skill.name).into()))
     });
-    primitive!(engine, host, "lookup", |run, name: &str, key: Dynamic| {
+    native!(engine, host, "lookup", |run, name: &str, key: Dynamic| {
         table(run, name)?.lookup(&to_value(&key)?).map(to_dynamic)
     });
-    primitive!(engine, host, "roll_on", |run, name: &str| {
+    native!(engine, host, "roll_on", |run, name: &str| {
         let table = table(run, name)?;
         let dice = table.dice.clone().ok_or_else(|| {
             Problem::new(format!("the table `{name}` does not say what to roll"))
@@ -46,7 +44,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         })?;
         roll_on(run, table, Attempt::of(dice))
     });
-    primitive!(engine, host, "roll_on", |run, name: &str, attempt: Attempt| {
+    native!(engine, host, "roll_on", |run, name: &str, attempt: Attempt| {
         roll_on(run, table(run, name)?, attempt)
     });
 }

@@ -6,12 +6,12 @@ use rhai::{Dynamic, Engine};
 
 use super::text::plain_text;
 use crate::problem::Problem;
-use crate::sandbox::binding::primitive;
+use crate::sandbox::binding::native;
 use crate::sandbox::event::Event;
 use crate::sandbox::host::Host;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "say", |run, text: Dynamic| {
+    native!(engine, host, "say", |run, text: Dynamic| {
         run.host.calls.forbid_in_formula("say anything")?;
         narrate(run.host, &plain_text(&text)?)
     });
@@ -22,16 +22,16 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     engine.on_print(print.clone());
     engine.on_debug(move |text, _, _| print(text));
 
-    primitive!(engine, host, "refuse", |run, reason: &str| {
+    native!(engine, host, "refuse", |run, reason: &str| {
         run.host.calls.forbid_in_formula("refuse")?;
         Err::<(), _>(Problem::refusal(reason))
     });
 }
 
 pub(super) fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
-    host.staging.count_line(text)?;
+    host.stage.count_line(text)?;
     if !host.reads.is_recording() {
-        host.budget.out_of_reach(|| host.staging.show(|| Event::Said(text.to_owned())));
+        host.budget.out_of_reach(|| host.stage.show(|| Event::Said(text.to_owned())));
     }
     Ok(())
 }

@@ -5,18 +5,17 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::primitive;
-use crate::sandbox::budget::too_much_memory;
-use crate::sandbox::convert::{describe, to_value};
+use crate::sandbox::binding::{describe, native, to_value};
 use crate::sandbox::host::Host;
+use crate::sandbox::limits::too_much_memory;
 use crate::script::LONGEST_TEXT;
 use crate::world::Value;
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    primitive!(engine, host, "join", |_, items: Array, separator: &str| {
+    native!(engine, host, "join", |_, items: Array, separator: &str| {
         joined(items.iter().map(plain_text), separator)
     });
-    primitive!(engine, host, "handful", |_, sides: Array, each: &str| handful(&sides, each));
+    native!(engine, host, "handful", |_, sides: Array, each: &str| handful(&sides, each));
 }
 
 pub(super) fn plain_text(value: &Dynamic) -> Result<String, Problem> {

@@ -7,16 +7,16 @@ use rhai::{ASTFlags, Expr, FnCallExpr, Position};
 use super::lowering::Lowering;
 use super::statements::LATER;
 use crate::script::{Guard, flattened};
-use crate::vm::datum::NOTHING;
-use crate::vm::op::{CallStyle, Input, Link, Op, Operator, Register};
+use crate::vm::code::{Access, Arg, BinaryOp, CallStyle, Op, Register};
+use crate::vm::value::NOTHING;
 
-enum Reach<'a> {
-    Part(Link),
-    Method(&'a FnCallExpr, Vec<Input>),
+enum HopKind<'a> {
+    Part(Access),
+    Method(&'a FnCallExpr, Vec<Arg>),
 }
 
 struct Hop<'a> {
-    reach: Reach<'a>,
+    kind: HopKind<'a>,
     /// Whether it is written with `?`, so that the chain ends at `()`.
     is_optional: bool,
     position: Position,
@@ -25,7 +25,7 @@ struct Hop<'a> {
 /// What a whole chain is for.
 enum ChainUse {
     Read(Register),
-    Assign(Option<Operator>, Input),
+    Assign(Option<BinaryOp>, Arg),
 }
 
 impl Lowering<'_> {
@@ -33,7 +33,7 @@ impl Lowering<'_> {
         self.chain(chain, &ChainUse::Read(to));
     }
 
-    pub fn assign_to_chain(&mut self, chain: &Expr, operator: Option<Operator>, value: Input) {
+    pub fn assign_to_chain(&mut self, chain: &Expr, operator: Option<BinaryOp>, value: Arg) {
         self.chain(chain, &ChainUse::Assign(operator, value));
     }
 
@@ -46,7 +46,7 @@ impl Lowering<'_> {
         let is_short = links.len() == 1 && variable.is_some();
         let hops: Vec<Hop> =
             links.into_iter().map(|(link, of)| self.hop(link, of, is_short)).collect();
-        let has_method = hops.iter().any(|hop| matches!(hop.reach, Reach::Method(..)));
+        let has_method = hops.iter().any(|hop| matches!(hop.kind, HopKind::Method(..)));
         match variable {
             Some(local) if !local.is_constant && local.may_be_cell && has_method => {
                 let (held, variable) = (self.temporary(), local.register);
@@ -75,22 +75,22 @@ impl Lowering<'_> {
 
     /// In a short chain nothing comes between an argument and its use, so it needs no copy.
     fn hop<'a>(&mut self, link: &'a Expr, chain: &Expr, is_short: bool) -> Hop<'a> {
-        let reach = match (link, chain) {
-            (Expr::Property(property, _), Expr::Dot(..)) => Reach::Part(Link::Property {
+        let kind = match (link, chain) {
+            (Expr::Property(property, _), Expr::Dot(..)) => HopKind::Part(Access::Property {
                 name: property.2.clone(),
                 getter: property.0.0.clone(),
             }),
             (Expr::MethodCall(call, _), Expr::Dot(..)) if is_short => {
-                Reach::Method(call, self.inputs(&call.args))
+                HopKind::Method(call, self.inputs(&call.args))
             }
             (Expr::MethodCall(call, _), Expr::Dot(..)) => {
-                Reach::Method(call, call.args.iter().map(|it| self.input_now(it)).collect())
+                HopKind::Method(call, call.args.iter().map(|it| self.input_now(it)).collect())
             }
-            _ if is_short => Reach::Part(Link::Index(self.input(link))),
-            _ => Reach::Part(Link::Index(self.input_now(link))),
+            _ if is_short => HopKind::Part(Access::Index(self.input(link))),
+            _ => HopKind::Part(Access::Index(self.input_now(link))),
         };
         let is_optional = chain.options().contains(ASTFlags::NEGATED);
-        Hop { reach, is_optional, position: link.position() }
+        Hop { kind, is_optional, position: link.position() }
     }
 
     /// Copies any argument that is the variable which is about to be locked.
@@ -100,11 +100,11 @@ impl Lowering<'_> {
         variable: Register,
     ) -> Vec<Hop<'a>> {
         for hop in &mut hops {
-            let Reach::Method(_, arguments) = &mut hop.reach else { continue };
-            for argument in arguments.iter_mut().filter(|it| **it == Input::Register(variable)) {
+            let HopKind::Method(_, arguments) = &mut hop.kind else { continue };
+            for argument in arguments.iter_mut().filter(|it| **it == Arg::Register(variable)) {
                 let to = self.temporary();
                 self.emit(Op::Copy { to, from: *argument });
-                *argument = Input::Register(to);
+                *argument = Arg::Register(to);
             }
         }
         hops
@@ -113,7 +113,7 @@ impl Lowering<'_> {
     /// Follows the hops from the value in `at`, and puts back whatever they change.
     fn follow(&mut self, at: Register, hops: &[Hop<'_>], chain_use: &ChainUse, is_constant: bool) {
         let Some((hop, rest)) = hops.split_first() else { return };
-        let condition = Input::Register(at);
+        let condition = Arg::Register(at);
         let skip = hop
             .is_optional
             .then(|| self.emit(Op::IfNothing { condition, when: true, target: LATER }));
@@ -122,8 +122,8 @@ impl Lowering<'_> {
             _ => self.temporary(),
         };
         self.position = hop.position;
-        match (&hop.reach, chain_use) {
-            (Reach::Method(call, arguments), _) => {
+        match (&hop.kind, chain_use) {
+            (HopKind::Method(call, arguments), _) => {
                 self.emit(self.site(
                     call,
                     CallStyle::Method(at),
@@ -133,7 +133,7 @@ impl Lowering<'_> {
                 ));
                 self.follow(part, rest, chain_use, false);
             }
-            (Reach::Part(link), ChainUse::Assign(operator, value)) if rest.is_empty() => {
+            (HopKind::Part(link), ChainUse::Assign(operator, value)) if rest.is_empty() => {
                 self.emit(Op::Set {
                     into: at,
                     link: link.clone(),
@@ -141,7 +141,7 @@ impl Lowering<'_> {
                     value: *value,
                 });
             }
-            (Reach::Part(link), _) => self.follow_part(at, link, part, rest, chain_use),
+            (HopKind::Part(link), _) => self.follow_part(at, link, part, rest, chain_use),
         }
         if let Some(skip) = skip {
             let past = self.emit(Op::Jump(LATER));
@@ -156,18 +156,18 @@ impl Lowering<'_> {
     fn follow_part(
         &mut self,
         at: Register,
-        link: &Link,
+        link: &Access,
         part: Register,
         rest: &[Hop<'_>],
         chain_use: &ChainUse,
     ) {
-        self.emit(Op::Get { to: part, from: Input::Register(at), link: link.clone() });
-        let has_method = rest.iter().any(|hop| matches!(hop.reach, Reach::Method(..)));
+        self.emit(Op::Get { to: part, from: Arg::Register(at), link: link.clone() });
+        let has_method = rest.iter().any(|hop| matches!(hop.kind, HopKind::Method(..)));
         if !has_method && matches!(chain_use, ChainUse::Read(_)) {
             return self.follow(part, rest, chain_use, false);
         }
         let original = self.temporary();
-        self.emit(Op::Copy { to: original, from: Input::Register(part) });
+        self.emit(Op::Copy { to: original, from: Arg::Register(part) });
         self.follow(part, rest, chain_use, false);
         self.emit(Op::Put { into: at, link: link.clone(), part });
     }

@@ -5,9 +5,8 @@ use rhai::{Dynamic, Expr};
 use super::lowering::{Local, Lowering};
 use super::statements::LATER;
 use crate::script::GAME;
-use crate::vm::datum::Datum;
-use crate::vm::op::{Address, Input, Link, Op, Register, THIS};
-use crate::vm::program::Home;
+use crate::vm::code::{Access, Address, Arg, FileKind, Op, Register, THIS};
+use crate::vm::value::Datum;
 use crate::world::Owner;
 
 impl Lowering<'_> {
@@ -26,7 +25,7 @@ impl Lowering<'_> {
                 let template = this.converted(Dynamic::from_map(map.1.clone()));
                 this.load(to, template.unwrap_or_default());
                 for (name, value) in &map.0 {
-                    let link = Link::Index(this.constant(Datum::Text(name.name.clone())));
+                    let link = Access::Index(this.constant(Datum::Text(name.name.clone())));
                     let value = this.scoped(|this| this.input(value));
                     this.emit(Op::Set { into: to, link, operator: None, value });
                 }
@@ -50,7 +49,7 @@ impl Lowering<'_> {
                 let found = choices.iter().map(|choice| {
                     this.expression(choice, to);
                     this.emit(Op::IfNothing {
-                        condition: Input::Register(to),
+                        condition: Arg::Register(to),
                         when: false,
                         target: LATER,
                     })
@@ -69,21 +68,21 @@ impl Lowering<'_> {
     }
 
     /// Its value, to be used before anything else is worked out.
-    pub fn input(&mut self, expression: &Expr) -> Input {
-        self.plain(expression).unwrap_or_else(|| Input::Register(self.evaluated(expression)))
+    pub fn input(&mut self, expression: &Expr) -> Arg {
+        self.plain(expression).unwrap_or_else(|| Arg::Register(self.evaluated(expression)))
     }
 
     /// Each value as it is in its turn, even where a later one changes a variable.
-    pub fn inputs(&mut self, all: &[Expr]) -> Vec<Input> {
+    pub fn inputs(&mut self, all: &[Expr]) -> Vec<Arg> {
         let busy = all.iter().rposition(|it| !is_inert(it)).unwrap_or(0);
         let each = all.iter().enumerate();
         each.map(|(at, it)| if at < busy { self.input_now(it) } else { self.input(it) }).collect()
     }
 
     /// Its value now, whatever happens before it is used.
-    pub fn input_now(&mut self, expression: &Expr) -> Input {
+    pub fn input_now(&mut self, expression: &Expr) -> Arg {
         match self.variable(expression) {
-            Some(_) => Input::Register(self.evaluated(expression)),
+            Some(_) => Arg::Register(self.evaluated(expression)),
             None => self.input(expression),
         }
     }
@@ -132,9 +131,9 @@ impl Lowering<'_> {
     }
 
     /// A variable or a constant, which takes no operation to work out.
-    pub fn plain(&mut self, expression: &Expr) -> Option<Input> {
+    pub fn plain(&mut self, expression: &Expr) -> Option<Arg> {
         let value = match (self.variable(expression), expression) {
-            (Some(local), _) => return Some(Input::Register(local.register)),
+            (Some(local), _) => return Some(Arg::Register(local.register)),
             (_, Expr::Variable(variable, ..)) => {
                 let module = (!variable.2.is_empty()).then(|| variable.2.to_string());
                 self.outer(module.as_deref(), &variable.1)?
@@ -160,12 +159,12 @@ impl Lowering<'_> {
 
     /// What a name stands for where no variable has it.
     fn outer(&self, module: Option<&str>, name: &str) -> Option<Datum> {
-        let own = if let Home::Script(script) = self.home() { Some(*script) } else { None };
+        let own = if let FileKind::Script(script) = self.home() { Some(*script) } else { None };
         let constant =
             |script: Option<usize>| self.converted(self.run.constants(script?)?.get(name)?.clone());
         match module {
             Some(module) => constant(self.module(module).or(own.filter(|_| module == "global"))),
-            None if name == GAME => Some(Datum::Who(Owner::Game)),
+            None if name == GAME => Some(Datum::Owner(Owner::Game)),
             None => constant(own).or_else(|| {
                 let routine = self.program.named(self.file, name).first().copied();
                 self.may_be_script(name).then(|| Datum::pointer(name, routine))

@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 
 use crate::sandbox::Run;
 use crate::script::body;
-use crate::vm::datum::Datum;
-use crate::vm::op::{Address, Input, Op, Register, Routine, RoutineId, THIS, Variable};
-use crate::vm::program::{Home, Program};
+use crate::vm::code::{
+    Address, Arg, FileKind, Op, Program, Register, Routine, RoutineId, THIS, VariableInfo,
+};
+use crate::vm::value::Datum;
 
 #[derive(Clone)]
 pub(super) struct Local {
@@ -43,7 +44,7 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     let home = &program.files[definition.file].home;
     let (parameters, statements) = match (&definition.function, home) {
         (Some(function), _) => (function.params.to_vec(), body(function)),
-        (None, Home::Typed(_, compiled)) => {
+        (None, FileKind::Typed(_, compiled)) => {
             (compiled.usage.free_names().map(Into::into).collect(), compiled.runnable.statements())
         }
         (None, _) => Default::default(),
@@ -66,7 +67,7 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     }
     let result = lowering.temporary();
     lowering.block(statements, Some(result));
-    lowering.emit(Op::Return(Input::Register(result)));
+    lowering.emit(Op::Return(Arg::Register(result)));
     lowering.routine
 }
 
@@ -84,7 +85,7 @@ fn captured(statements: &[Stmt]) -> FxHashSet<ImmutableString> {
 }
 
 impl Lowering<'_> {
-    pub fn home(&self) -> &Home {
+    pub fn home(&self) -> &FileKind {
         &self.program.files[self.file].home
     }
 
@@ -116,9 +117,9 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn constant(&mut self, value: Datum) -> Input {
+    pub fn constant(&mut self, value: Datum) -> Arg {
         self.routine.constants.push(value);
-        Input::Constant(self.routine.constants.len() as u32 - 1)
+        Arg::Constant(self.routine.constants.len() as u32 - 1)
     }
 
     pub fn load(&mut self, to: Register, value: Datum) {
@@ -153,7 +154,7 @@ impl Lowering<'_> {
         is_constant: bool,
     ) -> &mut Local {
         let scope = self.here()..Address::MAX;
-        self.routine.variables.push(Variable { name: name.clone(), register, scope });
+        self.routine.variables.push(VariableInfo { name: name.clone(), register, scope });
         let may_be_cell = self.captured.contains(name);
         self.locals.push_mut(Local { name: name.clone(), register, is_constant, may_be_cell })
     }

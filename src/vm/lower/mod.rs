@@ -1,8 +1,8 @@
 //! Turns Rhai's syntax tree into operations, keeping the order in which Rhai does things.
 
+mod calls;
 mod chains;
 mod expressions;
-mod invocations;
 mod lowering;
 mod statements;
 

@@ -6,10 +6,8 @@ use rhai::{
 
 use super::lowering::{Local, Loop, Lowering};
 use crate::script::switched_on;
-use crate::vm::cases::Cases;
-use crate::vm::datum::{Datum, NOTHING};
-use crate::vm::op::{Address, Arms, Input, Op, Operator, Register, THIS};
-use crate::vm::program::Home;
+use crate::vm::code::{Address, Arg, Arms, BinaryOp, FileKind, Op, Register, SwitchTable, THIS};
+use crate::vm::value::{Datum, NOTHING};
 
 /// The target of a jump that has yet to be landed.
 pub(super) const LATER: Address = Address::MAX;
@@ -66,7 +64,7 @@ impl Lowering<'_> {
                     this.emit(if is_throw { Op::Fail } else { Op::Return(given) });
                 }
                 other => {
-                    this.deed(other);
+                    this.effect(other);
                     this.give_nothing(to);
                 }
             }
@@ -74,7 +72,7 @@ impl Lowering<'_> {
     }
 
     /// A statement with no value of its own.
-    fn deed(&mut self, statement: &Stmt) {
+    fn effect(&mut self, statement: &Stmt) {
         match statement {
             Stmt::Assignment(assignment) => self.assignment(&assignment.0, &assignment.1),
             Stmt::Share(shared) => {
@@ -85,7 +83,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn input_or_nothing(&mut self, given: Option<&Expr>) -> Input {
+    fn input_or_nothing(&mut self, given: Option<&Expr>) -> Arg {
         match given {
             Some(given) => self.input(given),
             None => self.constant(NOTHING),
@@ -94,9 +92,9 @@ impl Lowering<'_> {
 
     fn share(&mut self, name: &str) {
         let usage = match self.home() {
-            Home::Script(script) => &self.run.scripts()[*script].usage,
-            Home::Typed(_, compiled) => &compiled.usage,
-            Home::Prelude => return,
+            FileKind::Script(script) => &self.run.scripts()[*script].usage,
+            FileKind::Typed(_, compiled) => &compiled.usage,
+            FileKind::Prelude => return,
         };
         let spares_handles = !usage.assigned.contains(name);
         if let Some(local) = self.local(name) {
@@ -105,9 +103,9 @@ impl Lowering<'_> {
     }
 
     fn assignment(&mut self, operator: &OpAssignment, BinaryExpr { lhs, rhs }: &BinaryExpr) {
-        let operator = operator.get_op_assignment_info().map(|info| Operator::new(info.5));
+        let operator = operator.get_op_assignment_info().map(|info| BinaryOp::new(info.5));
         if matches!(lhs, Expr::Dot(..) | Expr::Index(..)) {
-            let value = Input::Register(self.evaluated(rhs));
+            let value = Arg::Register(self.evaluated(rhs));
             return self.assign_to_chain(lhs, operator, value);
         }
         let (value, variable) = (self.input(rhs), self.variable(lhs));
@@ -153,7 +151,7 @@ impl Lowering<'_> {
         self.routine.ops[top as usize] = Op::Switch {
             value,
             tried,
-            arms: Box::new(Arms { cases: Cases::of(all, values), starts, otherwise }),
+            arms: Box::new(Arms { cases: SwitchTable::of(all, values), starts, otherwise }),
         };
     }
 
@@ -196,12 +194,12 @@ impl Lowering<'_> {
         self.repeat(to, |this| {
             let exit = this.emit(Op::Next { items, to: next, done: LATER });
             if let Some((counter, _)) = counter {
-                this.emit(Op::Assign { to: counter, from: Input::Register(count) });
-                let (operator, value) = (Operator::new("+"), this.constant(Datum::Int(1)));
+                this.emit(Op::Assign { to: counter, from: Arg::Register(count) });
+                let (operator, value) = (BinaryOp::new("+"), this.constant(Datum::Int(1)));
                 this.emit(Op::Update { target: count, operator, value });
             }
             if is_captured {
-                this.emit(Op::Assign { to: item, from: Input::Register(next) });
+                this.emit(Op::Assign { to: item, from: Arg::Register(next) });
             }
             this.block(flow.body.statements(), None);
             vec![exit]

@@ -1,0 +1,49 @@
+//! Calls out of Rhai, into the host's functions.
+
+use rhai::NativeCallContext;
+
+use super::halt::RhaiResult;
+use crate::problem::Problem;
+use crate::sandbox::host::Host;
+use crate::sandbox::run::Run;
+use crate::script::Unit;
+
+/// Runs a function for a script, and ends the whole run if it fails.
+pub(crate) fn guard<T>(
+    host: &Host,
+    context: &NativeCallContext<'_>,
+    body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
+) -> RhaiResult<T> {
+    host.halt.proceed()?;
+    body(Run { engine: context.engine(), host }).map_err(|mut problem| {
+        let unit = context.call_source().and_then(Unit::named);
+        let here = unit.and_then(|unit| host.place(unit, context.call_position()));
+        match problem.place {
+            Some(_) => problem.callers.extend(here),
+            None => problem.place = here,
+        }
+        host.stop(problem)
+    })
+}
+
+/// Registers a function whose body can fail with a [`Problem`], and reaches the run by the first
+/// name.
+macro_rules! native {
+    ($engine:expr, $host:expr, $name:expr, |$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr) => {{
+        let host = std::rc::Rc::clone($host);
+        $engine.register_fn($name, move |context: rhai::NativeCallContext $(, $parameter: $kind)*| {
+            $crate::sandbox::binding::guard(&host, &context, |$run| $body)
+        });
+    }};
+}
+pub(crate) use native;
+
+/// Registers a function that changes its first argument, which Rhai then refuses on a constant.
+macro_rules! changing {
+    ($engine:expr, $name:expr, $function:expr) => {
+        rhai::FuncRegistration::new($name)
+            .with_purity(false)
+            .register_into_engine($engine, $function)
+    };
+}
+pub(crate) use changing;

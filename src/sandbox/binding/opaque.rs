@@ -1,0 +1,220 @@
+//! What scripts can hold and ask about, but cannot keep or show.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rhai::Dynamic;
+
+use crate::chance::{OpenPool, OpenRoll, OpenTotal};
+use crate::dice::{Expression, PoolDice};
+use crate::problem::Problem;
+use crate::sandbox::event::Modifier;
+use crate::sandbox::run::Run;
+use crate::world::Name;
+
+/// A policy counts no face above this.
+const MOST_SIDES: i64 = 20;
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Modifiers(pub Vec<Modifier>);
+
+impl Modifiers {
+    /// A modifier of 0 would only clutter the breakdown.
+    pub fn plus(mut self, amount: i64, why: &str) -> Self {
+        if amount != 0 {
+            let why = why.into();
+            self.0.push(Modifier { amount, why });
+        }
+        self
+    }
+
+    pub fn and(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+}
+
+/// Dice and their modifiers, not yet rolled.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Attempt {
+    pub dice: Expression,
+    pub modifiers: Modifiers,
+    pub what: Option<Arc<str>>,
+    pub who: Option<Name>,
+}
+
+/// A throw whose margin is its total plus `lead`. It stays open: each question narrows it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Margin {
+    pub total: OpenTotal,
+    pub lead: i64,
+    /// Where a rule has decided it whatever the dice show, the least and the most that it can be.
+    pub bounds: (i64, i64),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Check {
+    pub roll: OpenRoll,
+    pub margin: Margin,
+    pub target: i64,
+}
+
+/// A contest between two.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Contest(pub Margin);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct GroupContest {
+    pub winner: Option<usize>,
+}
+
+/// Dice that have been thrown to be looked at one by one. Its names are for any that are thrown again.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Pool {
+    pub open: OpenPool,
+    pub dice: PoolDice,
+    pub what: Option<Arc<str>>,
+    pub who: Option<Name>,
+}
+
+/// A hand in odds, where play has a list. It can only be counted, and any other use is a fault,
+/// after which the odds start again and deal it as cards.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct OpenHand {
+    pub open: OpenPool,
+    pub deck: usize,
+    pub size: i64,
+    /// Whether cards were drawn before it, some of which may only stand for others.
+    pub follows_draws: bool,
+}
+
+/// Any of these, for an executor with values of its own.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Opaque(OpaqueKind);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum OpaqueKind {
+    Modifiers(Modifiers),
+    Attempt(Attempt),
+    Check(Check),
+    Contest(Contest),
+    GroupContest(GroupContest),
+    Pool(Pool),
+    OpenHand(OpenHand),
+}
+
+impl Opaque {
+    pub fn of(value: Dynamic) -> Result<Self, Dynamic> {
+        (value.try_cast_result().map(OpaqueKind::Attempt))
+            .or_else(|value| value.try_cast_result().map(OpaqueKind::Check))
+            .or_else(|value| value.try_cast_result().map(OpaqueKind::Modifiers))
+            .or_else(|value| value.try_cast_result().map(OpaqueKind::Contest))
+            .or_else(|value| value.try_cast_result().map(OpaqueKind::GroupContest))
+            .or_else(|value| value.try_cast_result().map(OpaqueKind::Pool))
+            .or_else(|value| value.try_cast_result().map(OpaqueKind::OpenHand))
+            .map(Self)
+    }
+
+    pub fn to_dynamic(&self) -> Dynamic {
+        match self.0.clone() {
+            OpaqueKind::Modifiers(it) => Dynamic::from(it),
+            OpaqueKind::Attempt(it) => Dynamic::from(it),
+            OpaqueKind::Check(it) => Dynamic::from(it),
+            OpaqueKind::Contest(it) => Dynamic::from(it),
+            OpaqueKind::GroupContest(it) => Dynamic::from(it),
+            OpaqueKind::Pool(it) => Dynamic::from(it),
+            OpaqueKind::OpenHand(it) => Dynamic::from(it),
+        }
+    }
+
+    /// Its `.count`, if it has one.
+    pub fn count(&self, run: Run<'_>, wanted: &Dynamic) -> Option<Result<i64, Problem>> {
+        match &self.0 {
+            OpaqueKind::Pool(pool) => Some(pool.count(run, wanted)),
+            OpaqueKind::OpenHand(hand) => Some(hand.count(run, None, wanted)),
+            _ => None,
+        }
+    }
+
+    /// Rhai for some things that a player could read off it, to follow its name.
+    pub fn readings(&self) -> Vec<String> {
+        let own = |all: &[&str]| all.iter().map(|it| (*it).to_owned()).collect();
+        let dice = match &self.0 {
+            OpaqueKind::Check(_) => return own(&[".success", ".total", ".margin", ".natural"]),
+            OpaqueKind::Contest(_) => return own(&[".won", ".margin"]),
+            OpaqueKind::Pool(pool) => &pool.dice,
+            _ => return Vec::new(),
+        };
+        let sides =
+            dice.terms(None).map(|term| dice.highest_face(term)).max().unwrap_or(0).min(MOST_SIDES);
+        let symbols = dice.expression().symbols().into_iter().map(|symbol| format!("{symbol:?}"));
+        let faces = (1..=sides)
+            .map(|it| it.to_string())
+            .chain((2..sides).map(|it| format!("{it}..={sides}")));
+        let counts: Vec<String> = symbols.chain(faces).map(|it| format!(".count({it})")).collect();
+        let parts = [String::new()]
+            .into_iter()
+            .chain(dice.parts().map(|(label, _)| format!(".part({label:?})")));
+        let counts =
+            parts.flat_map(|part| counts.iter().map(move |count| format!("{part}{count}")));
+        counts.chain(own(&[".total", ".highest(1)[0]", ".lowest(1)[0]"])).collect()
+    }
+
+    pub fn is_open_hand(&self) -> bool {
+        matches!(self.0, OpaqueKind::OpenHand(_))
+    }
+
+    /// The throw that it can still be asked about.
+    pub fn throw(&self) -> Option<usize> {
+        match &self.0 {
+            OpaqueKind::Check(Check { margin, .. }) | OpaqueKind::Contest(Contest(margin)) => {
+                Some(margin.total.number())
+            }
+            OpaqueKind::Pool(Pool { open, .. }) | OpaqueKind::OpenHand(OpenHand { open, .. }) => {
+                Some(open.throw)
+            }
+            _ => None,
+        }
+    }
+
+    /// How many modifiers it holds.
+    pub fn modifiers(&self) -> usize {
+        match &self.0 {
+            OpaqueKind::Modifiers(modifiers) | OpaqueKind::Attempt(Attempt { modifiers, .. }) => {
+                modifiers.0.len()
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl Attempt {
+    pub fn of(dice: Expression) -> Self {
+        Self { dice, modifiers: Modifiers::default(), what: None, who: None }
+    }
+}
+
+/// The problem with using an attempt, a check, a contest or a pool as if it were a value.
+pub(crate) fn misuse(value: &Dynamic) -> Option<Problem> {
+    let (what, help) = if value.is::<Check>() {
+        ("a check", "ask it a question: `.success`, `.by(5)`, `.total` or `.margin`")
+    } else if value.is::<Contest>() {
+        ("a contest", "ask it a question: `.won`, `.tied`, `.by(5)` or `.margin`")
+    } else if value.is::<GroupContest>() {
+        ("a contest", "ask for its `.winner`")
+    } else if value.is::<Pool>() {
+        ("a pool", "ask it a question: `.count(6)`, `.highest(2)`, `.faces` or `.total`")
+    } else if value.is::<OpenHand>() {
+        ("an open hand", "ask for its `.count`")
+    } else if value.is::<Attempt>() {
+        (
+            "an attempt that has not been rolled",
+            "roll it with `.against(12)`, `.versus(other)` or `.roll()`",
+        )
+    } else if value.is::<Modifiers>() {
+        ("a list of modifiers", "ask for its `.total`")
+    } else {
+        return None;
+    };
+    Some(Problem::new(format!("{what} is not a value")).with_help(help))
+}

@@ -1,0 +1,18 @@
+//! What reading and writing a field means, and the records that are kept of both.
+
+mod dependents;
+mod held_cards;
+mod past;
+mod reading;
+mod reads;
+mod scene;
+mod timers;
+mod trace;
+mod writing;
+
+pub(crate) use dependents::{Dependents, Watch};
+pub(crate) use past::{HookScope, OldValues, Past};
+pub(crate) use reading::{Fields, Formulas};
+pub(crate) use reads::{Dependency, Reads};
+pub(crate) use scene::{Scene, Write};
+pub(crate) use trace::Trace;

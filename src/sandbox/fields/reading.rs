@@ -1,0 +1,101 @@
+//! Reading fields, with their formulas and penalties.
+
+use super::reads::{Dependency, Reads};
+use super::scene::Scene;
+use crate::problem::Problem;
+use crate::ruleset::{Amount, Field, Form, FormulaId, Ruleset, Start};
+use crate::sandbox::calls::Calls;
+use crate::sandbox::event::{Modifier, total};
+use crate::sandbox::limits::Budget;
+use crate::sandbox::stage::StageState;
+use crate::script::number_too_large;
+use crate::world::{Kind, Owner, Value, World};
+
+/// Works out formulas, whose bare names are an owner's fields.
+pub(crate) trait Formulas {
+    fn formula(&self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem>;
+}
+
+/// The fields of everyone in a run.
+#[derive(Clone, Copy)]
+pub(crate) struct Fields<'a> {
+    pub ruleset: &'a Ruleset,
+    pub scene: &'a Scene,
+    pub stage: &'a StageState,
+    pub calls: &'a Calls,
+    pub reads: &'a Reads,
+    pub budget: &'a Budget,
+    pub formulas: &'a dyn Formulas,
+}
+
+impl Fields<'_> {
+    /// A field's value, with its penalties.
+    pub fn read(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
+        let base = self.base(owner, field)?;
+        let Some(number) = base.as_number().filter(|_| !field.penalties.is_empty()) else {
+            return Ok(base);
+        };
+        let penalty = total(&self.penalties(owner, field)?)?;
+        number.checked_add(penalty).map(Value::Number).ok_or_else(number_too_large)
+    }
+
+    /// As [`read`](Self::read), but in another world.
+    pub fn read_in(self, world: &World, owner: &Owner, field: &Field) -> Result<Value, Problem> {
+        let current = self.scene.world.replace(world.clone());
+        let value = self.read(owner, field);
+        self.scene.world.replace(current);
+        value
+    }
+
+    /// A field's value before penalties.
+    pub fn base(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
+        self.reads.note(|| Dependency::Owner(owner.clone()));
+        match &field.form {
+            Form::Deck(deck) => Ok(Value::Number(self.cards_left(deck).iter().sum::<u32>().into())),
+            _ => self.scene.stored(owner, field.id).map_or_else(|| self.start(owner, field), Ok),
+        }
+    }
+
+    pub fn formula(self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem> {
+        self.formulas.formula(owner, formula, kind)
+    }
+
+    /// What its default or its formula gives.
+    pub fn start(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
+        match &field.start {
+            Start::Default(value) => Ok(value.clone()),
+            Start::Derived(formula) => self.formulas.formula(owner, *formula, field.kind),
+            Start::Initial(formula) => {
+                let earlier = self.scene.ignores_penalties.replace(true);
+                let value = self.formulas.formula(owner, *formula, field.kind);
+                self.scene.ignores_penalties.set(earlier);
+                value
+            }
+        }
+    }
+
+    /// What the conditions that now hold add to a field.
+    pub fn penalties(self, owner: &Owner, field: &Field) -> Result<Vec<Modifier>, Problem> {
+        let mut modifiers = Vec::new();
+        let counted = !self.scene.ignores_penalties.get();
+        for penalty in field.penalties.iter().filter(|_| counted) {
+            self.budget.tick()?;
+            let condition = &self.ruleset.fields[penalty.condition];
+            let is_true = |value| value == Value::Boolean(true);
+            let spared =
+                |formula| self.formulas.formula(owner, formula, Kind::Boolean).map(is_true);
+            if !is_true(self.base(owner, condition)?) || penalty.unless.map_or(Ok(false), spared)? {
+                continue;
+            }
+            let amount = match penalty.amount {
+                Amount::Fixed(amount) => Some(amount),
+                Amount::Formula(formula) => {
+                    self.formulas.formula(owner, formula, Kind::Number)?.as_number()
+                }
+            };
+            let why = condition.name.replace('_', " ").into();
+            modifiers.extend(amount.map(|amount| Modifier { amount, why }));
+        }
+        Ok(modifiers)
+    }
+}

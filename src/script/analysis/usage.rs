@@ -1,0 +1,255 @@
+//! The names that a piece of Rhai uses, and where.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rhai::{
+    AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, FnPtr, ImmutableString, Position, Stmt,
+};
+
+use super::mutation::changes_in_place;
+use super::operand::{Operand, Property, first_link, last_link, operand};
+use crate::script::syntax::{body, flattened, is_closure, last_method, position_of};
+use crate::world::Value;
+
+#[derive(Default)]
+pub(crate) struct Usage {
+    /// The top level, and then each function and closure in the order written.
+    pub functions: Vec<Function>,
+    /// Variables that no `let` or parameter declares.
+    pub free: Vec<FreeVariable>,
+    /// The names of all variables that are declared.
+    pub declared: BTreeSet<ImmutableString>,
+    /// The names of the constants at its top level.
+    pub constants: BTreeSet<ImmutableString>,
+    /// The names of the variables that are given a new value somewhere.
+    pub assigned: BTreeSet<ImmutableString>,
+    /// The names of the variables that closures capture.
+    pub captured: BTreeSet<ImmutableString>,
+    /// Every piece of quoted text, and every key of a map.
+    pub words: BTreeSet<ImmutableString>,
+    /// The positions among `functions` of those with each name.
+    named: BTreeMap<ImmutableString, Vec<usize>>,
+    pub has_closures: bool,
+    pub uses_global: bool,
+    pub uses_this: bool,
+    /// In bytes, among its quoted text and its names.
+    pub longest_text: usize,
+    free_names: BTreeSet<ImmutableString>,
+}
+
+#[derive(Default)]
+pub(crate) struct Function {
+    /// Empty for the top level.
+    pub name: ImmutableString,
+    pub parameters: Vec<ImmutableString>,
+    pub calls: Vec<Call>,
+    /// Functions that it names without calling them there, its closures among them.
+    pub mentions: Vec<ImmutableString>,
+    /// Each value that it puts in a variable.
+    pub bindings: Vec<(ImmutableString, Operand)>,
+    /// Each `variable.property`, or `variable["property"]`.
+    pub properties: Vec<Property>,
+    /// Each `variable.property == "word"`, or `!=`, with the word and its position.
+    pub comparisons: Vec<(Property, ImmutableString, Position)>,
+    /// Each property that it sets, other than by `+=` or `-=`, with what it is a property of.
+    pub replacements: Vec<(Operand, ImmutableString, Position)>,
+    /// Whether it changes `this`, or anything inside that.
+    pub changes_this: bool,
+    /// Whether it changes something inside a value, which may be a field of a character.
+    pub changes_parts: bool,
+}
+
+pub(crate) struct Call {
+    pub module: Option<String>,
+    pub name: ImmutableString,
+    pub is_method: bool,
+    pub arguments: Vec<Operand>,
+    pub position: Position,
+}
+
+pub(crate) struct FreeVariable {
+    pub module: Option<String>,
+    pub name: ImmutableString,
+    pub position: Position,
+}
+
+impl Usage {
+    pub fn of(ast: &AST) -> Self {
+        let mut usage = Self::default();
+        usage.scan(Function::default(), ast.statements());
+        for statement in ast.statements() {
+            if let Stmt::Var(constant, flags, _) = statement
+                && flags.contains(ASTFlags::CONSTANT)
+            {
+                usage.constants.insert(constant.0.name.clone());
+            }
+        }
+        // Rhai keeps functions in hash order.
+        let mut definitions: Vec<_> = ast.iter_fn_def().collect();
+        definitions.sort_by_key(|definition| position_of(definition));
+        for definition in definitions {
+            let (name, parameters) = (definition.name.clone(), definition.params.to_vec());
+            usage.has_closures |= is_closure(definition);
+            usage.named.entry(name.clone()).or_default().push(usage.functions.len());
+            usage.declared.extend(parameters.iter().cloned());
+            usage.scan(Function { name, parameters, ..Function::default() }, body(definition));
+        }
+        usage.free.sort_by_key(|variable| variable.position);
+        let texts = usage.words.iter().chain(&usage.declared).map(|text| text.len());
+        usage.longest_text = texts.fold(usage.longest_text, usize::max);
+        usage
+    }
+
+    /// The functions of a name, each with its position.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = (usize, &Function)> + use<'_> {
+        self.named.get(name).into_iter().flatten().map(|index| (*index, &self.functions[*index]))
+    }
+
+    pub fn has_functions(&self) -> bool {
+        !self.named.is_empty()
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.functions.iter().flat_map(|function| &function.calls)
+    }
+
+    /// Each free variable's name once.
+    pub fn free_names(&self) -> impl Iterator<Item = &str> {
+        self.free_names.iter().map(ImmutableString::as_str)
+    }
+
+    fn scan(&mut self, mut function: Function, statements: &[Stmt]) {
+        for statement in statements {
+            statement.walk(&mut Vec::new(), &mut |path| {
+                match path.last() {
+                    Some(ASTNode::Stmt(statement)) => self.statement(statement, &mut function),
+                    Some(ASTNode::Expr(expression)) => self.expression(expression, &mut function),
+                    _ => {}
+                }
+                true
+            });
+        }
+        // Rhai keeps the arms of a `switch` in hash order.
+        function.calls.sort_by_key(|call| call.position);
+        function.properties.sort_by_key(|property| property.position);
+        function.comparisons.sort_by_key(|(.., position)| *position);
+        function.replacements.sort_by_key(|(.., position)| *position);
+        self.functions.push(function);
+    }
+
+    fn statement(&mut self, statement: &Stmt, function: &mut Function) {
+        match statement {
+            Stmt::FnCall(call, position) => function.call(call, false, *position),
+            Stmt::Var(variable, ..) => {
+                self.declared.insert(variable.0.name.clone());
+                function.bindings.push((variable.0.name.clone(), operand(&variable.1)));
+            }
+            Stmt::Assignment(assignment) => {
+                let (operator, BinaryExpr { lhs, rhs }) = &**assignment;
+                function.change(lhs, 0);
+                let symbol = operator.get_op_assignment_info().map_or("=", |info| info.3);
+                if let Expr::Variable(variable, ..) = lhs {
+                    self.assigned.insert(variable.1.clone());
+                    function.bindings.push((variable.1.clone(), operand(rhs)));
+                } else if !["+=", "-="].contains(&symbol) {
+                    function.replacements.extend(last_link(lhs));
+                }
+            }
+            Stmt::Share(shared) => self.captured.extend(shared.iter().map(|it| it.0.name.clone())),
+            Stmt::For(each, _) => {
+                let over_all =
+                    matches!(&each.2.expr, Expr::FnCall(call, _) if call.name == "characters");
+                let item = if over_all { Operand::Character } else { Operand::Other };
+                self.declared.insert(each.0.name.clone());
+                function.bindings.push((each.0.name.clone(), item));
+            }
+            _ => {}
+        }
+    }
+
+    fn expression(&mut self, expression: &Expr, function: &mut Function) {
+        match expression {
+            Expr::FnCall(call, position) => function.call(call, false, *position),
+            Expr::MethodCall(call, position) => function.call(call, true, *position),
+            Expr::StringConstant(text, _) => drop(self.words.insert(text.clone())),
+            Expr::Map(map, _) => self.words.extend(map.0.iter().map(|(key, _)| key.name.clone())),
+            Expr::DynamicConstant(..) => function.mentions.extend(pointer(expression)),
+            Expr::ThisPtr(_) => self.uses_this = true,
+            Expr::Property(property, _) => {
+                self.longest_text = self.longest_text.max(property.2.len())
+            }
+            Expr::Variable(variable, short_index, position) => {
+                let (index, name, namespace, _) = &**variable;
+                let module = (!namespace.is_empty()).then(|| namespace.root().to_owned());
+                self.uses_global |= module.as_deref() == Some("global");
+                let declared =
+                    index.is_some() || short_index.is_some() || function.parameters.contains(name);
+                if module.is_none() && !declared {
+                    self.free_names.insert(name.clone());
+                    function.mentions.push(name.clone());
+                }
+                if module.is_some() || !declared {
+                    self.free.push(FreeVariable {
+                        module,
+                        name: name.clone(),
+                        position: *position,
+                    });
+                }
+            }
+            Expr::Dot(..) | Expr::Index(..) => {
+                if last_method(expression).is_some_and(|call| changes_in_place(&call.name)) {
+                    function.change(expression, 1);
+                }
+                function.properties.extend(first_link(expression).map(|(property, _)| property));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Function {
+    /// Notes a change to what is before the last `methods` links of a chain.
+    fn change(&mut self, target: &Expr, methods: usize) {
+        let (root, links) = flattened(target).unwrap_or((target, Vec::new()));
+        self.changes_this |= matches!(root, Expr::ThisPtr(_));
+        self.changes_parts |= links.len() > methods;
+    }
+
+    fn call(&mut self, call: &FnCallExpr, is_method: bool, position: Position) {
+        let mut arguments: Vec<Operand> = call.args.iter().map(operand).collect();
+        let mut name = call.name.clone();
+        match (name.as_str(), &call.args[..]) {
+            ("==" | "!=", [left, Expr::StringConstant(word, position)]) => {
+                if let Operand::Property(property) = operand(left) {
+                    self.comparisons.push((property, word.clone(), *position));
+                }
+            }
+            ("Fn", [Expr::StringConstant(named, _)]) => self.mentions.push(named.clone()),
+            // A closure is a hidden function, whose first parameters are what it captures.
+            ("curry", [first, ..]) if let Some(closure) = pointer(first) => {
+                arguments.remove(0);
+                name = closure;
+            }
+            _ => {}
+        }
+        if call.op_token.is_none() {
+            let module = (!call.namespace.is_empty()).then(|| call.namespace.root().to_owned());
+            self.calls.push(Call { module, name, is_method, arguments, position });
+        }
+    }
+}
+
+pub(crate) fn pointer(expression: &Expr) -> Option<ImmutableString> {
+    let Expr::DynamicConstant(value, _) = expression else { return None };
+    Some(value.read_lock::<FnPtr>()?.fn_name().into())
+}
+
+impl Call {
+    /// The first argument, where it is quoted text.
+    pub fn text(&self) -> Option<(&str, Position)> {
+        match self.arguments.first()? {
+            Operand::Literal(Value::Text(text), position) => Some((text, *position)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! An action's last line, where that ends with `;` and is there to change something.
+//!
+//! Rhai gives a last line's value with or without the `;`, so what a list had taken out of it
+//! would pass for a result. A line that only works something out still gives its value.
+
+use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
+use rustc_hash::FxHashSet;
+
+use super::code::{Code, Compiled};
+use super::guards::Guard;
+use crate::script::analysis::{changes_in_place, pointer, takes_out};
+use crate::script::syntax::{block_of, last_method};
+
+/// The built-in functions that change fields, or may.
+const WRITERS: [&str; 4] = ["give", "perform", "set_base", "unset"];
+
+/// Has each way that a block can end give nothing, or only named results, where it is such a line.
+pub(super) fn keep_only_results(
+    code: &Code,
+    compiled: &Compiled,
+    block: &mut StmtBlock,
+    is_closed: bool,
+) {
+    let is_closed = is_closed || compiled.semicolons.valued(block).is_none();
+    let Some(last) = block.statements_mut().last_mut() else { return };
+    for inner in branches(last) {
+        keep_only_results(code, compiled, inner, is_closed);
+    }
+    let (Some(call), position) = (outermost_call(last), last.position()) else { return };
+    if is_closed && takes_out(call, compiled) || ends_by_taking_out(code, compiled, call) {
+        block.statements_mut().push(Stmt::Noop(position));
+    } else if is_closed && changes_anything(code, compiled, last) {
+        // It still counts as ending with a `;`.
+        let end = block.end_position();
+        let last = block.statements_mut().pop();
+        let value = Expr::Stmt(Box::new(StmtBlock::new(last, position, end)));
+        block.statements_mut().push(Stmt::Expr(Box::new(Guard::Named.call([value], position))));
+    }
+}
+
+fn branches(statement: &mut Stmt) -> Vec<&mut StmtBlock> {
+    fn block(value: &mut Expr) -> Option<&mut StmtBlock> {
+        if let Expr::Stmt(inner) = value { Some(inner) } else { None }
+    }
+    match statement {
+        Stmt::If(flow, _) => vec![&mut flow.body, &mut flow.branch],
+        Stmt::Switch(switch, _) => {
+            switch.1.expressions.iter_mut().filter_map(|arm| block(&mut arm.rhs)).collect()
+        }
+        Stmt::Block(inner) => vec![inner],
+        Stmt::Expr(inner) => block(inner).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn outermost_call(statement: &Stmt) -> Option<&FnCallExpr> {
+    let call = match statement {
+        Stmt::FnCall(call, _) => call,
+        Stmt::Expr(inner) if let Expr::FnCall(call, _) = &**inner => call,
+        Stmt::Expr(chain) => last_method(chain)?,
+        _ => return None,
+    };
+    call.op_token.is_none().then_some(call)
+}
+
+fn module_of(call: &FnCallExpr) -> Option<&str> {
+    (!call.namespace.is_empty()).then(|| call.namespace.root())
+}
+
+/// Whether it calls a script's function whose own last line is like `list.pop();`.
+fn ends_by_taking_out(code: &Code, caller: &Compiled, call: &FnCallExpr) -> bool {
+    let home = code.home(caller, module_of(call));
+    let mut bodies =
+        home.ast.iter_fn_def().filter(|it| it.name == call.name).map(|it| block_of(it));
+    let is_so = |body: &StmtBlock| {
+        let last = body.statements().last().and_then(outermost_call);
+        home.semicolons.valued(body).is_none()
+            && last.is_some_and(|last| takes_out(last, home))
+            && !returns_early(body)
+    };
+    home.defines(&call.name) && bodies.all(is_so)
+}
+
+fn returns_early(body: &StmtBlock) -> bool {
+    let mut goes_on = |path: &[ASTNode<'_>]| {
+        !matches!(path.last(), Some(ASTNode::Stmt(Stmt::Return(Some(_), ..))))
+    };
+    !body.iter().all(|statement| statement.walk(&mut Vec::new(), &mut goes_on))
+}
+
+/// Whether anything that a statement calls, however indirectly, changes more than its own variables.
+fn changes_anything(code: &Code, compiled: &Compiled, statement: &Stmt) -> bool {
+    let mut pending = Vec::new();
+    statement.walk(&mut Vec::new(), &mut |path| {
+        match path.last() {
+            Some(
+                ASTNode::Stmt(Stmt::FnCall(call, _))
+                | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)),
+            ) => pending.push((code.home(compiled, module_of(call)), call.name.clone())),
+            Some(ASTNode::Expr(value)) => {
+                pending.extend(pointer(value).map(|closure| (compiled, closure)))
+            }
+            _ => {}
+        }
+        true
+    });
+    if pending.iter().any(|(_, name)| changes_in_place(name)) {
+        return true;
+    }
+    let mut seen = FxHashSet::default();
+    while let Some((home, name)) = pending.pop() {
+        if WRITERS.contains(&name.as_str()) {
+            return true;
+        } else if !seen.insert((std::ptr::from_ref(home), name.clone())) {
+            continue;
+        }
+        for (_, function) in home.usage.named(&name) {
+            if function.changes_parts || function.changes_this {
+                return true;
+            }
+            let calls = function.calls.iter();
+            pending
+                .extend(calls.map(|it| (code.home(home, it.module.as_deref()), it.name.clone())));
+            pending.extend(function.mentions.iter().map(|name| (home, name.clone())));
+        }
+    }
+    false
+}

@@ -1,0 +1,15 @@
+//! From text to the tree that runs: parsing, patches, implied actions and options, and guards.
+
+mod code;
+mod guards;
+mod implied;
+mod last_lines;
+mod patches;
+mod pipeline;
+
+pub(crate) use code::{
+    Code, Compiled, MOST_PROBLEMS, Mistake, Unit, each_once, place_in, place_within,
+};
+pub(crate) use guards::{CaseValues, Guard, switched_on};
+pub(crate) use patches::{is_replaced, named_functions};
+pub(crate) use pipeline::compile;

@@ -1,0 +1,99 @@
+//! Problems that are told in the same words, whether they are found by reading or by running.
+
+use rhai::ScriptFuncDef;
+
+use crate::dice::Expression;
+use crate::problem::{Problem, nearest};
+use crate::ruleset::{Field, Ruleset, TARGET};
+use crate::script::analysis::Usage;
+
+pub(crate) fn advice(message: &str, help: &str) -> Problem {
+    Problem::new(message).with_help(help)
+}
+
+/// `called` is the function's name as the call spells it.
+pub(crate) fn wrong_argument_count(
+    called: &str,
+    given: usize,
+    function: &ScriptFuncDef,
+) -> Problem {
+    let ScriptFuncDef { name, params, .. } = function;
+    Problem::new(format!("`{called}` is given {given} values, but takes {}", params.len()))
+        .with_help(format!("it is defined as `{name}({})`", params.join(", ")))
+}
+
+pub(crate) fn no_position(length: usize, position: i64) -> Problem {
+    Problem::new(format!("this list has {length} items, so none is at position {position}"))
+        .with_help("positions count from 0")
+}
+
+pub(crate) fn endless_calls() -> Problem {
+    Problem::new("functions call each other without end")
+        .with_help("calls may go 64 deep; use a loop to repeat something")
+}
+
+pub(super) fn unquoted_dice(name: &str) -> Option<Problem> {
+    Expression::parse(name).ok()?;
+    Some(
+        Problem::new("dice in a script go in quotes")
+            .with_help(format!("write `roll(\"{name}\")`")),
+    )
+}
+
+/// Dice or a deck, written as if it were a variable.
+pub(super) fn unquoted(ruleset: &Ruleset, name: &str) -> Option<Problem> {
+    let deck = ruleset.decks.get(name).map(|_| {
+        Problem::new("a deck's name goes in quotes").with_help(format!("write `draw(\"{name}\")`"))
+    });
+    deck.or_else(|| unquoted_dice(name))
+}
+
+/// `usage` is that of the script which names it.
+pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Problem {
+    let help = if let Some(problem) = unquoted(ruleset, name) {
+        return problem;
+    } else if let Some(near) = nearest(name, usage.declared.iter().filter(|other| *other != name)) {
+        format!("did you mean `{near}`?")
+    } else if ruleset.fields.get(name).is_some() {
+        format!("for the field, write `actor.{name}`")
+    } else if usage.assigned.contains(name) && !usage.declared.contains(name) {
+        format!("start a new variable with `let`, as in `let {name} = 0;`")
+    } else if name == TARGET || ruleset.skills.iter().any(|skill| skill.options.get(name).is_some())
+    {
+        format!("for the option, write `opts.{name}`")
+    } else if ruleset.settings.get(name).is_some() {
+        format!("for the setting, write `setting(\"{name}\")`")
+    } else {
+        "a function sees only its parameters, its own `let`s and the file's `const`s".to_owned()
+    };
+    Problem::new(format!("nothing here is called `{name}`")).with_help(help)
+}
+
+pub(crate) fn no_module(ruleset: &Ruleset, name: &str) -> Problem {
+    let problem = ruleset.modules.unknown(format!("there is no module `{name}`"), name);
+    match problem.help {
+        _ if name == "base" => problem.with_help(
+            "`base::` calls a function, from a file that the ruleset lists as a `patch`",
+        ),
+        Some(_) => problem,
+        None => problem.with_help("list it under `modules:` in the ruleset"),
+    }
+}
+
+pub(crate) fn could_be_ambiguous(field: &Field) -> Problem {
+    ambiguous(field, &format!("`{}` can have a penalty on it", field.name))
+}
+
+pub(crate) fn ambiguous(field: &Field, cause: &str) -> Problem {
+    let name = &field.name;
+    Problem::new(format!("{cause}, so this could mean the value before penalties or after them"))
+        .with_help(format!(
+            "move it with `+=` or `-=`, or write `who.set_base(\"{name}\", VALUE)`; \
+             `who.base(\"{name}\")` is the value before penalties"
+        ))
+}
+
+pub(crate) fn number_too_large() -> Problem {
+    Problem::new("this number is too large to work with")
+        .with_help("keep every number within 18 digits")
+}

@@ -1,0 +1,19 @@
+//! Faults that are found by reading. An error stops the rules from loading, and a warning does not.
+
+mod cards;
+mod fatal;
+mod fields;
+mod formulas;
+mod misreadings;
+mod mistakes;
+mod never_matches;
+mod patches;
+mod settings;
+mod warnings;
+mod withdrawn;
+
+pub(crate) use fatal::{definition, script_errors};
+pub(crate) use misreadings::first_misreading;
+pub(crate) use mistakes::{silent_mistakes, top_level};
+pub(crate) use warnings::{missing_function, warnings};
+pub(crate) use withdrawn::withdrawn;

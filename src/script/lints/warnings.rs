@@ -1,0 +1,250 @@
+//! Lines that will fail if they are ever reached. The rest of the ruleset can still be played.
+
+use std::collections::BTreeSet;
+
+use rhai::{Engine, FnAccess};
+
+use super::cards::card_warnings;
+use super::fields::FieldChecker;
+use super::patches::idle_patches;
+use super::withdrawn::withdrawn;
+use crate::dice::PoolDice;
+use crate::problem::{Problem, nearest, unknown};
+use crate::ruleset::{MAIN, Ruleset, bad_dice, totalled};
+use crate::script::analysis::{Call, DataFlow, FreeVariable, Operand};
+use crate::script::compile::{Code, Compiled, Mistake, Unit, each_once, is_replaced, place_in};
+use crate::script::errors::{no_module, no_variable, wrong_argument_count};
+use crate::script::primitives::is_yielding;
+use crate::script::syntax::{GAME, is_closure};
+use crate::world::Value;
+
+/// Functions that are part of Rhai's syntax, and so are in no module.
+const KEYWORDS: [&str; 9] =
+    ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
+
+/// What checks, contests and pools answer as properties.
+const QUESTIONS: [&str; 8] =
+    ["total", "success", "margin", "natural", "all_ones", "won", "tied", "lost"];
+
+pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
+    let (library, flow) = (library(engine), DataFlow::of(ruleset, code));
+    let mut users = vec![Vec::new(); code.scripts.len()];
+    for skill in ruleset.skills.iter() {
+        users[skill.script.0].push(skill);
+    }
+    let found = code.units().flat_map(|(unit, compiled)| {
+        let (skills, is_script) = match unit {
+            Unit::Script(index) => (&users[index][..], true),
+            Unit::Formula(_) | Unit::Typed(_) => (&[][..], false),
+        };
+        let checker = NameChecker { ruleset, code, compiled, library: &library };
+        let usage = &compiled.usage;
+        let calls = usage.calls().filter_map(move |call| checker.call(call));
+        let free = usage.free.iter().filter(move |variable| is_script || variable.module.is_some());
+        let variables = free.filter_map(move |variable| checker.variable(variable));
+        let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
+        let warnings = calls.chain(variables).chain(fields.warnings());
+        let warnings = warnings.chain(card_warnings(ruleset, compiled));
+        warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
+    });
+    each_once(found.chain(idle_patches(ruleset, code, &flow)))
+}
+
+fn library(engine: &Engine) -> BTreeSet<String> {
+    let name = |function: rhai::FuncInfo<'_>| {
+        let name = &function.metadata.name;
+        (function.namespace.is_empty() && !name.contains('$') && !name.starts_with("__"))
+            .then(|| name.to_string())
+    };
+    let names = engine.collect_fn_metadata(None, name, true);
+    names.into_iter().chain(KEYWORDS.map(str::to_owned)).collect()
+}
+
+fn own_functions(compiled: &Compiled) -> impl Iterator<Item = &str> {
+    let named = compiled.ast.iter_fn_def().filter(|it| !is_closure(it) && !is_replaced(&it.name));
+    let names: BTreeSet<&str> = named.map(|function| function.name.as_str()).collect();
+    names.into_iter()
+}
+
+/// The problem with calling `name` from `unit`, if nothing at all has that name.
+pub(crate) fn missing_function(
+    engine: &Engine,
+    ruleset: &Ruleset,
+    code: &Code,
+    unit: Unit,
+    name: &str,
+) -> Option<Problem> {
+    let blank = Compiled::default();
+    let checker = NameChecker {
+        ruleset,
+        code,
+        compiled: match unit {
+            Unit::Script(index) => &code.scripts[index],
+            Unit::Formula(_) | Unit::Typed(_) => &blank,
+        },
+        library: &library(engine),
+    };
+    match name.split_once("::") {
+        Some((module, name)) => checker.in_module(module, name, None),
+        None => checker.unknown_function(name),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct NameChecker<'a> {
+    ruleset: &'a Ruleset,
+    code: &'a Code,
+    compiled: &'a Compiled,
+    library: &'a BTreeSet<String>,
+}
+
+impl<'a> NameChecker<'a> {
+    fn module(self, name: &str) -> Result<&'a Compiled, Problem> {
+        let ruleset = self.ruleset;
+        let script = ruleset.modules.entries().find(|(declared, _)| &***declared == name);
+        let (_, script) = script.ok_or_else(|| no_module(ruleset, name))?;
+        Ok(&self.code.scripts[script.0])
+    }
+
+    fn call(self, call: &Call) -> Option<Mistake> {
+        let (name, count) = (call.name.as_str(), call.arguments.len());
+        let problem = match &call.module {
+            Some(module) => self.in_module(module, name, Some(count)),
+            None if !self.compiled.defines(name)
+                && let Some(problem) = withdrawn(name) =>
+            {
+                Some(problem)
+            }
+            None if name.contains('$') => None,
+            None if self.library.contains(name) => return self.argument(call),
+            // A map can hold a function under any key.
+            None if call.is_method && self.compiled.usage.words.contains(name) => None,
+            None => self.unknown_function(name).or_else(|| wrong_count(self.compiled, name, count)),
+        };
+        Some((call.position, problem?))
+    }
+
+    fn unknown_function(self, name: &str) -> Option<Problem> {
+        if self.library.contains(name) || self.compiled.defines(name) {
+            return None;
+        }
+        let mut modules = self.ruleset.modules.entries();
+        let home = modules.find(|(_, script)| self.code.scripts[script.0].defines(name));
+        let known = own_functions(self.compiled).chain(self.library.iter().map(String::as_str));
+        let help = match (home, nearest(name, known)) {
+            (Some((module, script)), _) if self.code.scripts[script.0].usage.uses_this => format!(
+                "a module's function has no `this`: give it a parameter, and call `{module}::{name}(actor, ...)`"
+            ),
+            (Some((module, _)), _) => format!("did you mean `{module}::{name}`?"),
+            (None, _) if QUESTIONS.contains(&name) => format!("write `.{name}`, with no brackets"),
+            (None, Some(near)) => format!("did you mean `{near}`?"),
+            (None, None) => "`help scripts` lists the built-in ones".to_owned(),
+        };
+        Some(Problem::new(format!("there is no function `{name}`")).with_help(help))
+    }
+
+    fn in_module(self, module: &str, name: &str, count: Option<usize>) -> Option<Problem> {
+        let compiled = match self.module(module) {
+            Ok(compiled) => Some(compiled).filter(|compiled| !compiled.broken)?,
+            Err(problem) => return Some(problem),
+        };
+        let mut functions = compiled.ast.iter_fn_def();
+        if !functions.any(|function| function.name == name && function.access == FnAccess::Public) {
+            let message = format!("the module `{module}` has no function `{name}` to call");
+            return Some(unknown(
+                message,
+                name,
+                own_functions(compiled).filter(|other| *other != name),
+            ));
+        }
+        wrong_count(compiled, name, count?)
+    }
+
+    fn is_overridden(self, call: &Call) -> bool {
+        let has = |compiled: &Compiled| {
+            compiled.arities(&call.name).any(|arity| arity == call.arguments.len())
+        };
+        let is_module = self
+            .ruleset
+            .modules
+            .iter()
+            .any(|script| std::ptr::eq(&self.code.scripts[script.0], self.compiled));
+        has(self.compiled)
+            || is_module && self.code.scripts.iter().any(has)
+            || call.is_method && self.compiled.usage.words.contains(&call.name)
+    }
+
+    /// Checks the quoted text that a primitive is given.
+    fn argument(self, call: &Call) -> Option<Mistake> {
+        let (ruleset, (text, position)) = (self.ruleset, call.text()?);
+        let problem = match call.name.as_str() {
+            // Its own function, or one that a module's caller has, comes before a newer primitive.
+            name if is_yielding(name) && self.is_overridden(call) => ruleset
+                .decks
+                .get(text)
+                .map(|_| {
+                    Problem::new(format!(
+                        "this calls a script's own `{name}`, and not the one for decks"
+                    ))
+                    .with_help(
+                        "give that another name; an action can name its function with `function:`",
+                    )
+                })
+                .filter(|_| ["draw", "deal", "shuffle"].contains(&name))?,
+            "roll" => ruleset
+                .notation(text)
+                .map_err(|error| bad_dice(text, error))
+                .and_then(|dice| totalled(&dice))
+                .err()?,
+            "say" | "refuse" | "print" | "named" if text.contains("${") => {
+                Problem::new("this `${...}` will be shown as it is, and not filled in")
+                    .with_help("put the text between backticks, and not in \"quotes\"")
+            }
+            "dice" | "faces" => bad_dice(text, ruleset.notation(text).err()?),
+            "pool" => {
+                bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?)
+            }
+            "draw" | "deal" | "shuffle" | "shuffle_discards" if !call.is_method => {
+                ruleset.deck(text).err()?
+            }
+            "setting" if ruleset.skills.iter().any(|skill| skill.settings.get(text).is_some()) => {
+                return None;
+            }
+            "setting" => ruleset.settings.find(text, "setting").err()?,
+            "lookup" | "roll_on" => ruleset.tables.find(text, "table").err()?,
+            "perform" => match call.arguments.get(1) {
+                Some(Operand::Literal(Value::Text(action), _)) => {
+                    ruleset.action(text, action).err()?
+                }
+                None => ruleset.action(text, MAIN).err()?,
+                Some(_) => ruleset.skills.find(text, "skill").err()?,
+            },
+            _ => return None,
+        };
+        Some((position, problem))
+    }
+
+    fn variable(self, variable: &FreeVariable) -> Option<Mistake> {
+        let name = variable.name.as_str();
+        let has = |compiled: &Compiled| compiled.broken || compiled.usage.constants.contains(name);
+        let problem = match variable.module.as_deref() {
+            Some("global") | None if has(self.compiled) => return None,
+            None if name == GAME || self.compiled.defines(name) => return None,
+            Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
+            Some(module) => match self.module(module) {
+                Ok(compiled) if has(compiled) => return None,
+                Ok(_) => Problem::new(format!("the module `{module}` has no constant `{name}`")),
+                Err(problem) => problem,
+            },
+        };
+        Some((variable.position, problem))
+    }
+}
+
+fn wrong_count(compiled: &Compiled, name: &str, count: usize) -> Option<Problem> {
+    if compiled.arities(name).any(|arity| arity == count) {
+        return None;
+    }
+    let function = compiled.ast.iter_fn_def().find(|function| function.name == name)?;
+    Some(wrong_argument_count(name, count, function))
+}

@@ -1,0 +1,68 @@
+//! Calls to the sandbox's own functions: its primitives and Rhai's library.
+
+use rhai::{Dynamic, EvalAltResult, EvalContext};
+
+use crate::vm::execute::Vm;
+use crate::vm::fault::{Fault, VmResult};
+use crate::vm::value::Datum;
+
+/// What a call costs beyond the operation that Rhai counts for it.
+const CALL_WORK: u64 = 100;
+
+impl Vm<'_> {
+    pub fn call_library(&mut self, name: &str, arguments: &[Datum]) -> VmResult<Datum> {
+        let mut arguments = self.dynamics(arguments)?;
+        self.call_native(name, &mut arguments, false)
+    }
+
+    /// Gives the result, and the first argument as the function leaves it.
+    pub fn call_changing(
+        &mut self,
+        name: &str,
+        arguments: &[Datum],
+        is_constant: bool,
+    ) -> VmResult<(Datum, Datum)> {
+        let mut dynamics = self.dynamics(arguments)?;
+        if is_constant {
+            dynamics[0] = dynamics[0].take().into_read_only();
+        }
+        let result = self.call_native(name, &mut dynamics, true)?;
+        Ok(match &arguments[0] {
+            same @ (Datum::Opaque(_) | Datum::Foreign(_)) => (result, same.clone()),
+            _ => (result, Datum::of_dynamic(dynamics[0].take())?),
+        })
+    }
+
+    fn dynamics(&self, values: &[Datum]) -> VmResult<Vec<Dynamic>> {
+        self.run.charge(CALL_WORK + values.iter().map(|value| value.bulk().work()).sum::<u64>());
+        values.iter().map(Datum::to_dynamic).collect()
+    }
+
+    fn call_native(
+        &mut self,
+        name: &str,
+        arguments: &mut [Dynamic],
+        by_reference: bool,
+    ) -> VmResult<Datum> {
+        let (global, caches, scope) = &mut self.library;
+        let mut arguments: Vec<_> = arguments.iter_mut().collect();
+        let mut context = EvalContext::new(self.run.engine(), global, caches, scope, None);
+        let result = context.call_native_fn_raw(name, by_reference, &mut arguments);
+        match (self.run.take_stop(), result.map_err(|error| *error)) {
+            (Some(problem), _) => Err(problem.into()),
+            (_, Ok(value)) => {
+                self.commit();
+                Datum::of_dynamic(value)
+            }
+            (_, Err(EvalAltResult::ErrorFunctionNotFound(it, _))) if it.starts_with(name) => {
+                Err(Fault::NoSuchFunction)
+            }
+            _ => Err(Fault::Mistake),
+        }
+    }
+
+    /// Ends a call that may have thrown dice or asked about them.
+    pub fn commit(&mut self) {
+        self.rolls += self.symbolic.borrow_mut().commit();
+    }
+}

@@ -1,0 +1,8 @@
+//! The way out to the sandbox, for primitives and Rhai's library.
+
+mod abstract_cards;
+mod fallbacks;
+mod library;
+
+pub(crate) use abstract_cards::{AbstractCard, Refinements};
+pub(crate) use fallbacks::Fallbacks;

@@ -1,0 +1,14 @@
+//! The interpreter: its call stack, its loop, and what each operation does.
+
+mod activations;
+mod calls;
+mod dispatch;
+mod inlining;
+mod operators;
+mod parts;
+mod resolve;
+mod shortcuts;
+mod stack;
+
+pub(crate) use dispatch::truth;
+pub(crate) use stack::{Activation, CallKind, ThisSlot, Vm, Window};
