@@ -9,7 +9,7 @@ use super::binding::{Captured, CodeStore, Halt, Update};
 use super::calls::Calls;
 use super::fields::{Dependents, HookScope, Reads, Scene};
 use super::limits::{Budget, Interrupt};
-use super::primitives::{CardWords, NotationCache};
+use super::primitives::{NotationCache, WordCache};
 use super::stage::{Stage, StageState};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
@@ -27,7 +27,7 @@ pub(super) struct Host {
     pub reads: Reads,
     pub dependents: Dependents,
     pub notation: NotationCache,
-    pub card_words: CardWords,
+    pub words: WordCache,
     pub captured: Captured,
     /// The last `+=` or the like that has run since a script read a field.
     pub update: Cell<Option<Update>>,
@@ -50,7 +50,7 @@ impl Host {
             calls: Calls::default(),
             reads: Reads::default(),
             notation: NotationCache::default(),
-            card_words: CardWords::default(),
+            words: WordCache::default(),
             captured: Captured::default(),
             update: Cell::default(),
         }
@@ -59,7 +59,7 @@ impl Host {
     /// Readies each part for a run.
     pub fn begin(&self, world: &World, stage: &Stage) {
         self.store.tidy();
-        self.card_words.forget();
+        self.words.forget_uses();
         self.scene.begin(world, stage);
         self.calls.frames.borrow_mut().clear();
         self.stage.set(stage.clone());

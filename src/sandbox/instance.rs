@@ -1,11 +1,13 @@
 //! A ruleset's scripts, ready to run.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::Engine;
 
 use super::binding::{build_engine, link};
+use super::fields::Trace;
 use super::host::Host;
 use super::limits::{Interrupt, with_stack};
 use super::run::Run;
@@ -20,8 +22,8 @@ const READING_PER_CHARACTER: u64 = 300_000;
 
 /// A ruleset with its scripts compiled. It belongs to one thread.
 pub(crate) struct Sandbox {
-    pub(super) engine: Engine,
-    pub(super) host: Rc<Host>,
+    engine: Engine,
+    host: Rc<Host>,
 }
 
 impl Sandbox {
@@ -65,7 +67,7 @@ impl Sandbox {
         stage: &Stage,
         body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
     ) -> Result<(T, World), Problem> {
-        with_stack(|| Run { engine: &self.engine, host: &self.host }.once(world, stage, body))
+        with_stack(|| self.lent().once(world, stage, body))
     }
 
     /// As [`run`](Self::run), for reading fields: there are no dice, and nothing is kept.
@@ -113,5 +115,27 @@ impl Sandbox {
                 false => Ok(()),
             }
         })
+    }
+
+    /// For another executor: begins a run that lasts until any other does, or until [`take_back`](Self::take_back).
+    pub fn lend(&self, world: &World, stage: &Stage) {
+        self.host.begin(world, stage);
+    }
+
+    pub fn is_lent_to(&self, trace: &Rc<RefCell<Trace>>) -> bool {
+        self.host.scene.has_trace(trace)
+    }
+
+    pub fn take_back(&self) {
+        self.host.end();
+    }
+
+    pub fn lent(&self) -> Run<'_> {
+        Run { engine: &self.engine, host: &self.host }
+    }
+
+    /// Counts work that was done for it elsewhere.
+    pub fn add_work(&self, work: u64) {
+        self.host.budget.add_work(work);
     }
 }

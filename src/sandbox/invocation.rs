@@ -5,12 +5,11 @@ use std::sync::Arc;
 use rhai::Dynamic;
 
 use super::act::Act;
-use super::binding::{Handle, options_map, to_dynamic, to_map};
+use super::binding::{Handle, options_map, to_map};
 use super::calls::Frame;
 use super::run::Run;
 use crate::problem::Problem;
-use crate::ruleset::{Hook, ScriptId};
-use crate::script::GAME;
+use crate::ruleset::{Hook, Ruleset, ScriptId};
 use crate::world::{Owner, Value, Values};
 
 pub(crate) struct Invocation<'a> {
@@ -20,43 +19,22 @@ pub(crate) struct Invocation<'a> {
     pub arguments: Vec<Dynamic>,
 }
 
-impl<'a> Run<'a> {
-    pub fn action_invocation(self, act: Act) -> Result<Invocation<'a>, Problem> {
-        let (skill, action) = act.parts(self.ruleset());
+impl<'a> Invocation<'a> {
+    pub fn action(ruleset: &'a Ruleset, act: Act) -> Result<Self, Problem> {
+        let (skill, action) = act.parts(ruleset);
         let actor = Dynamic::from(Handle::character(&act.actor));
-        let arguments = vec![actor, options_map(&act.options(self.ruleset())?)];
+        let arguments = vec![actor, options_map(&act.options(ruleset)?)];
         let (actor, title) = (Some(act.actor.clone()), Arc::clone(&skill.name));
         let frame = Frame { actor, act: Some(act), title };
-        Ok(Invocation { frame, script: skill.script, function: &action.function, arguments })
+        Ok(Self { frame, script: skill.script, function: &action.function, arguments })
     }
 
-    pub fn hook_invocation(
-        self,
-        hook: &'a Hook,
-        subject: &Owner,
-        event: &Values,
-    ) -> Invocation<'a> {
+    pub fn hook(run: Run<'_>, hook: &'a Hook, subject: &Owner, event: &Values) -> Self {
         let mut arguments = vec![Dynamic::from(Handle::of(subject.clone())), to_map(event)];
-        arguments.truncate(self.parameters(hook));
+        arguments.truncate(run.hook_arity(hook));
         let frame =
             Frame { actor: subject.character().cloned(), ..Frame::titled(Arc::clone(&hook.name)) };
-        Invocation { frame, script: hook.script, function: &hook.function, arguments }
-    }
-
-    /// How many of `(actor, event)` a hook's function takes.
-    pub fn parameters(self, hook: &Hook) -> usize {
-        let arities = self.host.store.code.scripts[hook.script.0].arities(&hook.function);
-        arities.filter(|arity| *arity <= 2).max().unwrap_or(0)
-    }
-
-    /// What a name stands for in typed Rhai, which a question may have `named` some values for.
-    pub fn typed_variable(self, name: &str, named: &Values) -> Option<Dynamic> {
-        if let Some(character) = self.host.scene.world.borrow().find(name) {
-            return Some(Dynamic::from(Handle::character(character)));
-        }
-        let result = named.get(name).map(to_dynamic);
-        let group = || self.ruleset().members(&self.world(), name).filter(|_| name != GAME);
-        result.or_else(|| Some(to_dynamic(&Value::names(group()?))))
+        Self { frame, script: hook.script, function: &hook.function, arguments }
     }
 }
 

@@ -8,7 +8,6 @@ mod fields;
 mod host;
 mod instance;
 mod invocation;
-mod lending;
 mod library;
 mod limits;
 mod primitives;
@@ -22,7 +21,11 @@ pub(crate) use event::{Dealt, Event, Modifier, Rolled, Shuffled, roll_results};
 pub(crate) use fields::{OldValues, Past, Trace, Watch, Write};
 pub(crate) use instance::Sandbox;
 pub(crate) use invocation::{Invocation, as_results, sole_result};
+pub(crate) use library::case_for;
 pub use limits::{Interrupt, MeteredHeap};
 pub(crate) use limits::{too_much_memory, with_stack};
+pub(crate) use primitives::{
+    deal, deal_open, is_sought, requested_act, roll, roll_for, roll_for_order, sought,
+};
 pub(crate) use run::Run;
 pub(crate) use stage::{Audience, Stage, is_too_many_rolls, most_rolls};

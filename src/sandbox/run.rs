@@ -1,19 +1,21 @@
-//! Calls into Rhai: actions, hooks, formulas and typed code.
+//! What a step, a primitive or the VM can reach of a sandbox while it runs.
 
-use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
+use std::rc::Rc;
 
-use super::act::{Act, Performed};
-use super::binding::{Handle, RhaiResult, to_dynamic, to_value};
-use super::calls::Frame;
+use rhai::{Dynamic, Engine, Position};
+use rustc_hash::FxHashMap;
+
+use super::act::Performed;
+use super::calls::Calls;
 use super::event::Event;
-use super::fields::{Dependents, Fields, Formulas, Scene, Write};
+use super::fields::{Dependents, Fields, Scene, Trace, Write};
 use super::host::Host;
-use super::invocation::{Invocation, as_results};
-use super::stage::Stage;
+use super::primitives::CardWords;
+use super::stage::{Stage, most_rolls};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Action, FormulaId, Ruleset, ScriptId, Skill};
-use crate::script::{ACTOR, FailureContext, Unit, definition, explain_failure};
-use crate::world::{Kind, Owner, Value, Values, World};
+use crate::ruleset::{Action, Hook, Ruleset, Skill};
+use crate::script::{Compiled, Unit};
+use crate::world::World;
 
 /// One step's use of a sandbox, within one budget.
 #[derive(Clone, Copy)]
@@ -44,6 +46,10 @@ impl<'a> Run<'a> {
     pub fn fields(&self) -> Fields<'_> {
         let Host { ruleset, scene, stage, calls, reads, budget, .. } = self.host;
         Fields { ruleset, scene, stage, calls, reads, budget, formulas: self }
+    }
+
+    pub fn card_words(self) -> CardWords<'a> {
+        CardWords { ruleset: self.ruleset(), store: &self.host.store, cache: &self.host.words }
     }
 
     pub fn scene(self) -> &'a Scene {
@@ -90,150 +96,66 @@ impl<'a> Run<'a> {
         self.host.calls.frame(|frame| Some(frame.act.as_ref()?.parts(self.ruleset())))
     }
 
-    /// Runs an action's function. Its cost and its hooks are the caller's business.
-    pub fn act(self, act: &Act) -> Result<Values, Problem> {
-        let results = as_results(self.invoke(self.action_invocation(act.clone())?)?);
-        let performed = Performed { act: act.clone(), results: results.clone() };
-        self.host.calls.performed.borrow_mut().push(performed);
-        Ok(results)
+    /// How many of `(actor, event)` a hook's function takes.
+    pub fn hook_arity(self, hook: &Hook) -> usize {
+        let arities = self.host.store.code.scripts[hook.script.0].arities(&hook.function);
+        arities.filter(|arity| *arity <= 2).max().unwrap_or(0)
     }
 
-    pub fn invoke(self, invocation: Invocation<'_>) -> Result<Value, Problem> {
-        let Invocation { frame, script, function, arguments } = invocation;
-        self.in_frame(frame, || self.call(script, function, arguments))
+    pub fn engine(self) -> &'a Engine {
+        self.engine
     }
 
-    /// Runs typed Rhai, with the characters in scope by name, and these values.
-    pub fn eval(self, code: &Place, named: &Values) -> Result<Value, Problem> {
-        self.in_frame(Frame::typed(), || self.typed(code, |name| self.typed_variable(name, named)))
+    pub fn calls(self) -> &'a Calls {
+        &self.host.calls
     }
 
-    /// The same for Rhai that may change nothing, with `variable` to say what each name stands for.
-    pub fn eval_read_only_with(
-        self,
-        code: &Place,
-        variable: impl FnMut(&str) -> Option<Dynamic>,
-    ) -> Result<Value, Problem> {
-        self.host.calls.in_formula(|| self.typed(code, variable))
+    pub fn scripts(self) -> &'a [Compiled] {
+        &self.host.store.code.scripts
     }
 
-    pub fn eval_read_only(self, code: &Place, named: &Values) -> Result<Value, Problem> {
-        self.eval_read_only_with(code, |name| self.typed_variable(name, named))
+    pub fn constants(self, script: usize) -> Option<&'a FxHashMap<String, Dynamic>> {
+        self.host.store.constants[script].get()
     }
 
-    pub fn holds(self, code: &Place, named: &Values) -> Result<bool, Problem> {
-        match self.eval_read_only(code, named)? {
-            Value::Boolean(holds) => Ok(holds),
-            other => Err(Problem::new(format!("this is {}, not true or false", other.describe()))
-                .with_help("compare it with something, as in `lynn.life <= 0`")
-                .at(code.clone())),
-        }
+    pub fn compile_typed(self, code: &Place) -> Result<Rc<Compiled>, Problem> {
+        Ok(self.host.store.typed(code)?.1)
     }
 
-    fn in_frame<T>(
-        self,
-        frame: Frame,
-        body: impl FnOnce() -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        if self.host.calls.is_idle() {
-            self.host.budget.begin_call();
-        }
-        self.host.calls.enter(frame)?;
-        let result = body();
-        self.host.calls.leave();
-        result
+    pub fn place_in_script(self, script: usize, position: Position) -> Option<Place> {
+        self.host.place(Unit::Script(script), position)
     }
 
-    fn typed(
-        self,
-        code: &Place,
-        mut variable: impl FnMut(&str) -> Option<Dynamic>,
-    ) -> Result<Value, Problem> {
-        let (unit, compiled) = self.host.store.typed(code)?;
-        self.host.budget.note_unnamed(compiled.usage.longest_text, compiled.usage.uses_this);
-        let mut scope = Scope::new();
-        for name in compiled.usage.free_names() {
-            if let Some(value) = variable(name) {
-                scope.push_dynamic(name, value);
-            }
-        }
-        let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
-        let value = self.finish(unit, result).and_then(|value| to_value(&value));
-        value.map_err(|problem| problem.at(code.clone()))
+    /// Why a primitive has ended the run, if one has.
+    pub fn take_stop(self) -> Option<Problem> {
+        self.host.halt.take()
     }
 
-    fn call(
-        self,
-        ScriptId(index): ScriptId,
-        function: &str,
-        arguments: Vec<Dynamic>,
-    ) -> Result<Value, Problem> {
-        let (unit, compiled) = (Unit::Script(index), &self.host.store.code.scripts[index]);
-        // The top level holds only plain constants, and only `global::NAME` needs it to run.
-        let options = CallFnOptions::new().eval_ast(compiled.usage.uses_global);
-        let (ast, scope) = (&compiled.runnable, &mut Scope::new());
-        let result = self.engine.call_fn_with_options(options, scope, ast, function, arguments);
-        let value = self.finish(unit, result).and_then(|value| to_value(&value));
-        value.map_err(|problem| {
-            problem.or_at(|| definition(self.ruleset(), index, compiled, function))
-        })
+    /// Counts work on a large value.
+    pub fn charge(self, work: u64) {
+        self.host.budget.charge(work);
     }
 
-    /// Ends a call into Rhai. A stop counts even if Rhai swallowed its error.
-    pub(super) fn finish<T>(self, unit: Unit, result: RhaiResult<T>) -> Result<T, Problem> {
-        let (stop, error) = match (self.host.halt.take(), result) {
-            (None, Ok(value)) => return Ok(value),
-            (Some(problem), Ok(_)) => return Err(problem),
-            (stop, Err(error)) => (stop, error),
-        };
-        let stop = stop.or_else(|| match error.unwrap_inner() {
-            EvalAltResult::ErrorRuntime(thrown, _) => Some(
-                to_value(thrown).map_or_else(|problem| problem, |it| Problem::new(it.to_string())),
-            ),
-            _ => None,
-        });
-        let context = FailureContext {
-            ruleset: self.ruleset(),
-            code: &self.host.store.code,
-            engine: self.engine,
-            world: self.world(),
-            action: self.running_action().map(|(_, action)| action),
-            place: &|unit, position| self.host.place(unit, position),
-        };
-        Err(explain_failure(&context, unit, stop, *error))
+    /// Gives the next stretch a budget of its own.
+    pub fn begin_stretch(self) {
+        self.host.captured.free();
+        self.host.stage.recount();
+        self.host.budget.restart(self.host.scene.world.borrow().size());
+        self.host.scene.traced(Trace::begin_stretch);
     }
-}
 
-impl Formulas for Run<'_> {
-    fn formula(
-        &self,
-        owner: &Owner,
-        FormulaId(index): FormulaId,
-        kind: Kind,
-    ) -> Result<Value, Problem> {
-        let (ruleset, compiled) = (self.ruleset(), &self.host.store.code.formulas[index]);
-        let value = self.host.calls.in_formula(|| {
-            let mut scope = Scope::new();
-            for name in compiled.usage.free_names() {
-                if name == ACTOR {
-                    scope.push(name, Handle::of(owner.clone()));
-                } else if let Some(field) = ruleset.fields_of(owner).get(name) {
-                    scope.push_dynamic(name, to_dynamic(&self.fields().read(owner, field)?));
-                }
-            }
-            let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
-            let value = to_value(&self.finish(Unit::Formula(index), result)?)?;
-            if !kind.admits(&value) {
-                let message =
-                    format!("this formula should give {kind}, but gives {}", value.describe());
-                return Err(Problem::new(message).with_help(
-                    "a stat that is not a number needs a `type`, such as `type: boolean`",
-                ));
-            }
-            Ok(value)
-        });
-        value.map_err(|problem| {
-            problem.or_at(|| ruleset.layers.place(&ruleset.formulas[index].path))
-        })
+    /// The part of play's limits that this stretch has used, with some operations and rolls that were not counted.
+    /// Another executor shares what Rhai copies, and forgets words that nobody hears, so those count for more.
+    pub fn load(self, operations: u64, rolls: usize) -> f32 {
+        const UNDERCOUNT: f32 = 4.0;
+        let Host { budget, stage, .. } = self.host;
+        budget.share_of_operations(operations)
+            + rolls as f32 / most_rolls(stage.characters.get()) as f32
+            + UNDERCOUNT * (budget.share_of_bulk() + stage.share_said())
+    }
+
+    /// The work of this stretch so far.
+    pub fn spent(self) -> u64 {
+        self.host.budget.spent_lightly()
     }
 }

@@ -2,6 +2,7 @@
 
 use rhai::{Engine, Token};
 
+use super::primitives::Primitive;
 use crate::ruleset::{FormulaId, Ruleset};
 use crate::spelling::title;
 
@@ -17,7 +18,9 @@ pub(crate) fn formula_in_words(ruleset: &Ruleset, id: FormulaId) -> Option<Strin
     while let [first, ..] = rest {
         let (word, length) = match rest {
             [Token::Identifier(name), Token::LeftParen, more @ ..] => match (name.as_str(), more) {
-                ("setting", [Token::StringConstant(key), Token::RightParen, ..]) => {
+                (name, [Token::StringConstant(key), Token::RightParen, ..])
+                    if name == Primitive::Setting.name() =>
+                {
                     (ruleset.settings.get(key)?.to_string(), 4)
                 }
                 ("max", _) => ("(the higher of".to_owned(), 2),

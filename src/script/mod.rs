@@ -13,12 +13,12 @@ pub(crate) use compile::{
     CaseValues, Code, Compiled, Guard, Unit, compile, place_in, place_within, switched_on,
 };
 pub(crate) use errors::{
-    FailureContext, ambiguous, could_be_ambiguous, endless_calls, explain_failure, no_position,
-    number_too_large, wrong_answer,
+    FailureContext, advice, ambiguous, could_be_ambiguous, endless_calls, explain_failure,
+    no_position, number_too_large, wrong_answer,
 };
 pub(crate) use formula_words::formula_in_words;
-pub(crate) use lints::{definition, top_level, warnings, withdrawn};
-pub(crate) use primitives::{PRIMITIVES, method_usage};
+pub(crate) use lints::{Vocabulary, definition, top_level, warnings, withdrawn};
+pub(crate) use primitives::{PRIMITIVES, Primitive, ScriptType, method_usage};
 pub(crate) use syntax::{
     ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, body, flattened, is_closure, parser,
 };

@@ -9,7 +9,7 @@ use super::timers::{count_down, expire};
 use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
 use crate::ruleset::{Accepts, Ruleset, Trigger, bad_dice};
-use crate::sandbox::{Act, Invocation, Performed, Run};
+use crate::sandbox::{Act, Invocation, Performed, Run, roll_for};
 use crate::world::{Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -136,7 +136,7 @@ impl StepMachine {
             }
             Task::Hook(HookCall { hook, ref subject, ref event }) => {
                 let hook = &run.ruleset().hooks[hook];
-                return Ok(Some(ScriptCall::Hook(run.hook_invocation(hook, subject, event))));
+                return Ok(Some(ScriptCall::Hook(Invocation::hook(run, hook, subject, event))));
             }
             Task::CountDown => count_down(run)?,
             Task::Expire { has_turns } => {
@@ -222,14 +222,14 @@ impl StepMachine {
                     options.get(name).map(|it| &it.accepts)
             {
                 let dice = run.ruleset().notation(text).map_err(|error| bad_dice(text, error))?;
-                let total = run.roll_for(Some(&act.actor), name, &dice)?;
+                let total = roll_for(run, Some(&act.actor), name, &dice)?;
                 *value =
                     Value::Number(total.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)));
                 self.schedule([Task::Perform(Box::new(act))]);
                 return Ok(ScriptCall::Rolled);
             }
         }
-        run.action_invocation(act).map(ScriptCall::Act)
+        Invocation::action(run.ruleset(), act).map(ScriptCall::Act)
     }
 
     /// Ends any round that is under way. Where there are turns, the next round begins with its first.
@@ -256,7 +256,7 @@ impl StepMachine {
         let Some((hook, declared)) = hooks.find(|(_, hook)| hook.trigger == moment) else {
             return;
         };
-        let subject = match run.parameters(declared) {
+        let subject = match run.hook_arity(declared) {
             0 => (character == 0).then_some(Owner::Game),
             _ => run.edit(|world| world.nth_name(character).cloned().map(Owner::Character)),
         };

@@ -2,7 +2,7 @@
 
 use crate::dice::Expression;
 use crate::problem::Problem;
-use crate::sandbox::Run;
+use crate::sandbox::{Run, roll_for};
 use crate::world::{FieldId, Owner};
 
 /// `+=` or `-=`. Dice are rolled once for all of the owners.
@@ -24,9 +24,7 @@ impl Shift {
     pub(super) fn apply(&self, run: Run<'_>) -> Result<(), Problem> {
         let field = |owner| &run.ruleset().fields_of(owner)[self.field];
         let amount = i128::from(match (&self.amount, self.owners.first()) {
-            (Quantity::Rolled(dice), Some(owner)) => {
-                run.roll_for(None, &field(owner).name, dice)?
-            }
+            (Quantity::Rolled(dice), Some(owner)) => roll_for(run, None, &field(owner).name, dice)?,
             (Quantity::Rolled(_), None) => 0,
             (Quantity::Fixed(amount), _) => *amount,
         });

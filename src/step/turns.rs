@@ -3,7 +3,7 @@
 use super::timers::expire;
 use crate::problem::Problem;
 use crate::ruleset::{Seat, TurnRoll, bad_dice};
-use crate::sandbox::{Event, Run};
+use crate::sandbox::{Event, Run, roll_for_order};
 use crate::world::{Kind, Name, Owner, Value};
 
 fn score(run: Run<'_>, name: &Name) -> Result<Value, Problem> {
@@ -41,11 +41,11 @@ pub(super) fn take_seat(run: Run<'_>, name: &Name) -> Result<(), Problem> {
     let bonus = bonus.transpose()?.and_then(|bonus| bonus.as_number()).unwrap_or(0);
     let score = match &ruleset.turns.roll {
         None => bonus,
-        Some(TurnRoll::Dice(dice)) => run.roll_for_order(name, dice, bonus)?,
+        Some(TurnRoll::Dice(dice)) => roll_for_order(run, name, dice, bonus)?,
         Some(TurnRoll::Field(id)) => {
             let text = fields.read(owner, &ruleset.fields[*id])?.to_string();
             let dice = ruleset.notation(&text).map_err(|error| bad_dice(&text, error))?;
-            run.roll_for_order(name, &dice, bonus)?
+            roll_for_order(run, name, &dice, bonus)?
         }
     };
     fields.set_base(owner, ruleset.score_field(), Value::Number(score))

@@ -9,11 +9,14 @@ use super::execute::Vm;
 use super::fault::Fault;
 use super::value::{Datum, ListValue};
 use crate::problem::{Place, Problem, Source, unknown};
+use crate::sandbox::Opaque;
 use crate::script::GAME;
 use crate::world::{Owner, Value, Values};
 
 const MOST_ITEMS: usize = 6;
 const DEEPEST: usize = 2;
+/// A policy counts no face above this.
+const MOST_SIDES: i64 = 20;
 
 impl Vm<'_> {
     /// Those of every call in progress, absent where nothing reads them again. An inner one hides
@@ -111,7 +114,7 @@ impl Vm<'_> {
                 }
             }
             Datum::Opaque(opaque) => {
-                for reading in opaque.readings() {
+                for reading in readings(opaque) {
                     let code = Place::whole(&Source::typed(&format!("it{reading}")));
                     let read = self.run.eval_read_only_with(&code, |_| Some(opaque.to_dynamic()));
                     // What no rule tells apart is no use to a policy.
@@ -148,4 +151,26 @@ impl Vm<'_> {
             _ => {}
         }
     }
+}
+
+/// Rhai for some things that a player could read off a roll, to follow its name.
+fn readings(opaque: &Opaque) -> Vec<String> {
+    let own = |all: &[&str]| all.iter().map(|it| (*it).to_owned()).collect();
+    let dice = match opaque {
+        Opaque::Check(_) => return own(&[".success", ".total", ".margin", ".natural"]),
+        Opaque::Contest(_) => return own(&[".won", ".margin"]),
+        Opaque::Pool(pool) => &pool.dice,
+        _ => return Vec::new(),
+    };
+    let sides =
+        dice.terms(None).map(|term| dice.highest_face(term)).max().unwrap_or(0).min(MOST_SIDES);
+    let symbols = dice.expression().symbols().into_iter().map(|symbol| format!("{symbol:?}"));
+    let faces =
+        (1..=sides).map(|it| it.to_string()).chain((2..sides).map(|it| format!("{it}..={sides}")));
+    let counts: Vec<String> = symbols.chain(faces).map(|it| format!(".count({it})")).collect();
+    let parts = [String::new()]
+        .into_iter()
+        .chain(dice.parts().map(|(label, _)| format!(".part({label:?})")));
+    let counts = parts.flat_map(|part| counts.iter().map(move |count| format!("{part}{count}")));
+    counts.chain(own(&[".total", ".highest(1)[0]", ".lowest(1)[0]"])).collect()
 }

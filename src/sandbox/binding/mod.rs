@@ -6,6 +6,7 @@ mod convert;
 mod engine;
 mod halt;
 mod handle;
+mod interpret;
 mod link;
 mod natives;
 mod opaque;
@@ -18,7 +19,7 @@ pub(crate) use engine::build_engine;
 pub(crate) use halt::{Halt, RhaiResult};
 pub(crate) use handle::{Handle, Site, Update};
 pub(crate) use link::link;
-pub(crate) use natives::{changing, guard, native};
+pub(crate) use natives::{guard, native};
 pub(crate) use opaque::{
     Attempt, Check, Contest, GroupContest, Margin, Modifiers, Opaque, OpenHand, Pool, misuse,
 };

@@ -27,23 +27,21 @@ pub(crate) fn guard<T>(
 }
 
 /// Registers a function whose body can fail with a [`Problem`], and reaches the run by the first
-/// name.
+/// name. With `mut` it changes its first argument, and Rhai then refuses it on a constant.
 macro_rules! native {
-    ($engine:expr, $host:expr, $name:expr, |$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr) => {{
-        let host = std::rc::Rc::clone($host);
-        $engine.register_fn($name, move |context: rhai::NativeCallContext $(, $parameter: $kind)*| {
-            $crate::sandbox::binding::guard(&host, &context, |$run| $body)
-        });
-    }};
-}
-pub(crate) use native;
-
-/// Registers a function that changes its first argument, which Rhai then refuses on a constant.
-macro_rules! changing {
-    ($engine:expr, $name:expr, $function:expr) => {
+    ($engine:expr, $host:expr, mut $name:expr, $($function:tt)+) => {
         rhai::FuncRegistration::new($name)
             .with_purity(false)
-            .register_into_engine($engine, $function)
+            .register_into_engine($engine, native!(@guarded $host, $($function)+))
+    };
+    (@guarded $host:expr, |$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr) => {{
+        let host = std::rc::Rc::clone($host);
+        move |context: rhai::NativeCallContext $(, $parameter: $kind)*| {
+            $crate::sandbox::binding::guard(&host, &context, |$run| $body)
+        }
+    }};
+    ($engine:expr, $host:expr, $name:expr, $($function:tt)+) => {
+        _ = $engine.register_fn($name, native!(@guarded $host, $($function)+))
     };
 }
-pub(crate) use changing;
+pub(crate) use native;

@@ -10,10 +10,8 @@ use crate::dice::{Expression, PoolDice};
 use crate::problem::Problem;
 use crate::sandbox::event::Modifier;
 use crate::sandbox::run::Run;
+use crate::spelling::fold;
 use crate::world::Name;
-
-/// A policy counts no face above this.
-const MOST_SIDES: i64 = 20;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Modifiers(pub Vec<Modifier>);
@@ -30,6 +28,11 @@ impl Modifiers {
 
     pub fn and(mut self, more: Self) -> Self {
         self.0.extend(more.0);
+        self
+    }
+
+    pub fn without(mut self, why: &str) -> Self {
+        self.0.retain(|modifier| fold(&modifier.why) != fold(why));
         self
     }
 }
@@ -88,89 +91,42 @@ pub(crate) struct OpenHand {
     pub follows_draws: bool,
 }
 
-/// Any of these, for an executor with values of its own.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Opaque(OpaqueKind);
+macro_rules! opaque {
+    ($($kind:ident),+) => {
+        /// Any of these, for an executor with values of its own.
+        #[derive(Clone, PartialEq, Eq, Hash)]
+        pub(crate) enum Opaque { $($kind($kind)),+ }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum OpaqueKind {
-    Modifiers(Modifiers),
-    Attempt(Attempt),
-    Check(Check),
-    Contest(Contest),
-    GroupContest(GroupContest),
-    Pool(Pool),
-    OpenHand(OpenHand),
+        impl Opaque {
+            pub fn of(value: Dynamic) -> Result<Self, Dynamic> {
+                Err(value)$(.or_else(|it: Dynamic| it.try_cast_result().map(Self::$kind)))+
+            }
+
+            pub fn to_dynamic(&self) -> Dynamic {
+                match self.clone() { $(Self::$kind(it) => Dynamic::from(it)),+ }
+            }
+        }
+    };
 }
+opaque!(Attempt, Check, Modifiers, Contest, GroupContest, Pool, OpenHand);
 
 impl Opaque {
-    pub fn of(value: Dynamic) -> Result<Self, Dynamic> {
-        (value.try_cast_result().map(OpaqueKind::Attempt))
-            .or_else(|value| value.try_cast_result().map(OpaqueKind::Check))
-            .or_else(|value| value.try_cast_result().map(OpaqueKind::Modifiers))
-            .or_else(|value| value.try_cast_result().map(OpaqueKind::Contest))
-            .or_else(|value| value.try_cast_result().map(OpaqueKind::GroupContest))
-            .or_else(|value| value.try_cast_result().map(OpaqueKind::Pool))
-            .or_else(|value| value.try_cast_result().map(OpaqueKind::OpenHand))
-            .map(Self)
-    }
-
-    pub fn to_dynamic(&self) -> Dynamic {
-        match self.0.clone() {
-            OpaqueKind::Modifiers(it) => Dynamic::from(it),
-            OpaqueKind::Attempt(it) => Dynamic::from(it),
-            OpaqueKind::Check(it) => Dynamic::from(it),
-            OpaqueKind::Contest(it) => Dynamic::from(it),
-            OpaqueKind::GroupContest(it) => Dynamic::from(it),
-            OpaqueKind::Pool(it) => Dynamic::from(it),
-            OpaqueKind::OpenHand(it) => Dynamic::from(it),
-        }
-    }
-
     /// Its `.count`, if it has one.
     pub fn count(&self, run: Run<'_>, wanted: &Dynamic) -> Option<Result<i64, Problem>> {
-        match &self.0 {
-            OpaqueKind::Pool(pool) => Some(pool.count(run, wanted)),
-            OpaqueKind::OpenHand(hand) => Some(hand.count(run, None, wanted)),
+        match self {
+            Self::Pool(pool) => Some(pool.count(run, wanted)),
+            Self::OpenHand(hand) => Some(hand.count(run, None, wanted)),
             _ => None,
         }
     }
 
-    /// Rhai for some things that a player could read off it, to follow its name.
-    pub fn readings(&self) -> Vec<String> {
-        let own = |all: &[&str]| all.iter().map(|it| (*it).to_owned()).collect();
-        let dice = match &self.0 {
-            OpaqueKind::Check(_) => return own(&[".success", ".total", ".margin", ".natural"]),
-            OpaqueKind::Contest(_) => return own(&[".won", ".margin"]),
-            OpaqueKind::Pool(pool) => &pool.dice,
-            _ => return Vec::new(),
-        };
-        let sides =
-            dice.terms(None).map(|term| dice.highest_face(term)).max().unwrap_or(0).min(MOST_SIDES);
-        let symbols = dice.expression().symbols().into_iter().map(|symbol| format!("{symbol:?}"));
-        let faces = (1..=sides)
-            .map(|it| it.to_string())
-            .chain((2..sides).map(|it| format!("{it}..={sides}")));
-        let counts: Vec<String> = symbols.chain(faces).map(|it| format!(".count({it})")).collect();
-        let parts = [String::new()]
-            .into_iter()
-            .chain(dice.parts().map(|(label, _)| format!(".part({label:?})")));
-        let counts =
-            parts.flat_map(|part| counts.iter().map(move |count| format!("{part}{count}")));
-        counts.chain(own(&[".total", ".highest(1)[0]", ".lowest(1)[0]"])).collect()
-    }
-
-    pub fn is_open_hand(&self) -> bool {
-        matches!(self.0, OpaqueKind::OpenHand(_))
-    }
-
     /// The throw that it can still be asked about.
     pub fn throw(&self) -> Option<usize> {
-        match &self.0 {
-            OpaqueKind::Check(Check { margin, .. }) | OpaqueKind::Contest(Contest(margin)) => {
+        match self {
+            Self::Check(Check { margin, .. }) | Self::Contest(Contest(margin)) => {
                 Some(margin.total.number())
             }
-            OpaqueKind::Pool(Pool { open, .. }) | OpaqueKind::OpenHand(OpenHand { open, .. }) => {
+            Self::Pool(Pool { open, .. }) | Self::OpenHand(OpenHand { open, .. }) => {
                 Some(open.throw)
             }
             _ => None,
@@ -179,8 +135,8 @@ impl Opaque {
 
     /// How many modifiers it holds.
     pub fn modifiers(&self) -> usize {
-        match &self.0 {
-            OpaqueKind::Modifiers(modifiers) | OpaqueKind::Attempt(Attempt { modifiers, .. }) => {
+        match self {
+            Self::Modifiers(modifiers) | Self::Attempt(Attempt { modifiers, .. }) => {
                 modifiers.0.len()
             }
             _ => 0,
@@ -191,6 +147,10 @@ impl Opaque {
 impl Attempt {
     pub fn of(dice: Expression) -> Self {
         Self { dice, modifiers: Modifiers::default(), what: None, who: None }
+    }
+
+    pub fn with(self, change: impl FnOnce(Modifiers) -> Modifiers) -> Self {
+        Self { modifiers: change(self.modifiers), ..self }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reading fields, with their formulas and penalties.
 
+use super::held_cards::DeckState;
 use super::reads::{Dependency, Reads};
 use super::scene::Scene;
 use crate::problem::Problem;
-use crate::ruleset::{Amount, Field, Form, FormulaId, Ruleset, Start};
+use crate::ruleset::{Amount, Deck, Field, Form, FormulaId, Ruleset, Start};
 use crate::sandbox::calls::Calls;
 use crate::sandbox::event::{Modifier, total};
 use crate::sandbox::limits::Budget;
@@ -28,7 +29,22 @@ pub(crate) struct Fields<'a> {
     pub formulas: &'a dyn Formulas,
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    /// What a script reads as `who.NAME`.
+    pub fn property(self, owner: &Owner, name: &str) -> Result<Value, Problem> {
+        match name {
+            "name" => Ok(Value::text(&owner.to_string())),
+            _ => {
+                let field = self.ruleset.field(owner, name)?;
+                let value = self.read(owner, field)?;
+                if let Form::Cards(..) = field.form {
+                    self.decks().for_each(|deck| deck.after_reading(owner, field, &value));
+                }
+                Ok(value)
+            }
+        }
+    }
+
     /// A field's value, with its penalties.
     pub fn read(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         let base = self.base(owner, field)?;
@@ -54,6 +70,23 @@ impl Fields<'_> {
             Form::Deck(deck) => Ok(Value::Number(self.cards_left(deck).iter().sum::<u32>().into())),
             _ => self.scene.stored(owner, field.id).map_or_else(|| self.start(owner, field), Ok),
         }
+    }
+
+    pub fn deck(self, position: usize) -> DeckState<'a> {
+        DeckState { fields: self, position, deck: &self.ruleset.decks[position] }
+    }
+
+    pub fn deck_named(self, name: &str) -> Result<DeckState<'a>, Problem> {
+        Ok(self.deck(self.ruleset.deck(name)?))
+    }
+
+    pub fn decks(self) -> impl Iterator<Item = DeckState<'a>> {
+        (0..self.ruleset.decks.len()).map(move |position| self.deck(position))
+    }
+
+    /// How many copies of each card can still be drawn.
+    pub fn cards_left(self, deck: &Deck) -> Vec<u32> {
+        self.deck(self.ruleset.decks.position(&deck.name).unwrap_or_default()).left()
     }
 
     pub fn formula(self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem> {

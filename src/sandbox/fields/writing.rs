@@ -3,6 +3,7 @@
 use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{Field, Form, Role};
+use crate::sandbox::binding::Update;
 use crate::sandbox::event::total;
 use crate::script::{ambiguous, could_be_ambiguous, number_too_large};
 use crate::world::{Owner, Value};
@@ -20,8 +21,35 @@ impl Fields<'_> {
         self.store(owner, field, Some(value))
     }
 
+    /// `read` is what the property gave, where the value was made from that by `update` or a method.
+    pub fn set_property(
+        self,
+        owner: &Owner,
+        name: &str,
+        read: Option<Value>,
+        update: Option<Update>,
+        value: Value,
+    ) -> Result<(), Problem> {
+        let field = || match name {
+            "name" => Err(Problem::new("a script cannot rename a character")),
+            _ => self.ruleset.field(owner, name),
+        };
+        let update = update.filter(|_| value.as_number().is_some());
+        match (read, value) {
+            (Some(read), value) if read == value && update != Some(Update::Other) => Ok(()),
+            (Some(Value::Number(read)), Value::Number(sum)) if update == Some(Update::Adding) => {
+                self.add(owner, field()?, i128::from(sum) - i128::from(read))
+            }
+            (Some(read), _) if update.is_none() && read != self.property(owner, name)? => {
+                Err(Problem::new(format!("`{name}` was changed while this was changing it"))
+                    .with_help("one change would undo the other, so make them one after another"))
+            }
+            (_, value) => self.assign(owner, field()?, value),
+        }
+    }
+
     /// A script's `=`, whose number could be meant with a penalty or without it.
-    pub fn assign(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
+    fn assign(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
         self.calls.forbid_in_formula("change a field")?;
         let penalties = self.penalties(owner, field)?;
         if total(&penalties)? != 0 {
@@ -45,7 +73,7 @@ impl Fields<'_> {
     /// Gives a field back to its default or its formula. An `initial` one is used once more.
     pub fn unset(self, owner: &Owner, field: &Field) -> Result<(), Problem> {
         if let Form::Deck(deck) = &field.form {
-            return self.shuffle(deck);
+            return self.deck_named(&deck.name)?.shuffle(true);
         }
         self.store(owner, field, None)?;
         match field.is_initial() {
@@ -54,10 +82,18 @@ impl Fields<'_> {
         }
     }
 
+    /// Takes each card that a field has been given from wherever else it was. The last to be given it keeps it.
+    pub fn settle_cards(self) -> Result<(), Problem> {
+        let moves = std::mem::take(&mut self.scene.past.borrow_mut().card_moves);
+        self.decks().try_for_each(|deck| deck.settle(&moves))
+    }
+
     fn store(self, owner: &Owner, field: &Field, value: Option<Value>) -> Result<(), Problem> {
         self.calls.forbid_in_formula("change a field")?;
         if let Form::Cards(..) = field.form {
-            self.before_holding(owner, field, value.as_ref())?;
+            let values =
+                [self.scene.stored(owner, field.id), value.clone()].map(|it| field.contents(it));
+            self.decks().try_for_each(|deck| deck.before_writing(owner, field, &values))?;
         }
         self.scene.store(owner, field, value);
         if field.role == Role::Condition { self.stop_timer(owner, field) } else { Ok(()) }

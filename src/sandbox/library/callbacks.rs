@@ -3,11 +3,13 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, NativeCallContext,
+};
 
 use super::lists::clamped;
 use crate::problem::Problem;
-use crate::sandbox::binding::{RhaiResult, changing, guard};
+use crate::sandbox::binding::{RhaiResult, guard};
 use crate::sandbox::host::Host;
 use crate::script::wrong_answer;
 
@@ -31,14 +33,8 @@ impl Callback<'_> {
 
     fn answer(&self, index: usize, item: &mut Dynamic) -> RhaiResult<Dynamic> {
         let (Self { context, function, .. }, index) = (self, [(index as i64).into()]);
-        function.call_raw_with_extra_args(
-            context.fn_name(),
-            context,
-            Some(item),
-            [],
-            index,
-            Some(0),
-        )
+        let name = context.fn_name();
+        function.call_raw_with_extra_args(name, context, Some(item), [], index, Some(0))
     }
 
     fn accepts(&self, index: usize, item: &mut Dynamic) -> RhaiResult<bool> {
@@ -54,6 +50,14 @@ impl Callback<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn position(&self, items: &mut Array, start: i64) -> RhaiResult<i64> {
+        Ok(self.first(items, start, true)?.map_or(-1, |index| index as i64))
+    }
+
+    fn find(&self, items: &mut Array, start: i64) -> RhaiResult<Dynamic> {
+        Ok(self.first(items, start, true)?.map_or(Dynamic::UNIT, |index| items[index].clone()))
     }
 
     /// The first answer from `start` on that is not `()`.
@@ -136,107 +140,38 @@ impl Callback<'_> {
     }
 }
 
-/// A function of a list or a map, a closure, and perhaps more.
-macro_rules! with_callback {
-    ($host:expr, |$callback:ident, $subject:ident: $kind:ty $(, $more:ident: $other:ty)?| $body:expr) => {{
-        let host = Rc::clone($host);
-        move |context: NativeCallContext, $subject: &mut $kind, function: FnPtr $(, $more: $other)?| -> RhaiResult<_> {
-            let $callback = Callback { host: &host, context, function };
-            Ok($body)
-        }
-    }};
-}
-
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    let position = |found: Option<usize>| found.map_or(-1, |index| index as i64);
-    let item =
-        |found: Option<usize>, items: &Array| found.map_or(Dynamic::UNIT, |at| items[at].clone());
-    engine.register_fn(
-        "some",
-        with_callback!(host, |callback, items: Array| callback.first(items, 0, true)?.is_some()),
-    );
-    engine.register_fn(
-        "all",
-        with_callback!(host, |callback, items: Array| callback.first(items, 0, false)?.is_none()),
-    );
-    engine.register_fn(
-        "index_of",
-        with_callback!(host, |callback, items: Array| position(callback.first(items, 0, true)?)),
-    );
-    engine.register_fn(
-        "index_of",
-        with_callback!(host, |callback, items: Array, start: i64| position(
-            callback.first(items, start, true)?
-        )),
-    );
-    engine.register_fn(
-        "find",
-        with_callback!(host, |callback, items: Array| item(callback.first(items, 0, true)?, items)),
-    );
-    engine.register_fn(
-        "find",
-        with_callback!(host, |callback, items: Array, start: i64| item(
-            callback.first(items, start, true)?,
-            items
-        )),
-    );
-    engine.register_fn(
-        "find_map",
-        with_callback!(host, |callback, items: Array| callback.first_answer(items, 0)?),
-    );
-    engine.register_fn(
-        "find_map",
-        with_callback!(host, |callback, items: Array, start: i64| callback
-            .first_answer(items, start)?),
-    );
-    changing!(
-        engine,
-        "for_each",
-        with_callback!(host, |callback, items: Array| callback.each(items)?)
-    );
-    engine.register_fn(
-        "filter",
-        with_callback!(host, |callback, items: Array| accepted(callback.sift(items)?)),
-    );
-    engine.register_fn(
-        "filter",
-        with_callback!(host, |callback, entries: Map| accepted(callback.sift_map(entries)?)),
-    );
+    // A function of a list or a map, a closure, and perhaps more. Only a pure one works on a constant.
+    macro_rules! bind {
+        ($name:expr, $is_pure:expr, |$callback:ident, $subject:ident: $kind:ty $(, $more:ident: $other:ty)?| $body:expr) => {{
+            let host = Rc::clone(host);
+            let body = move |context: NativeCallContext, $subject: &mut $kind, function: FnPtr $(, $more: $other)?| -> RhaiResult<_> {
+                let $callback = Callback { host: &host, context, function };
+                Ok($body)
+            };
+            FuncRegistration::new($name).with_purity($is_pure).register_into_engine(engine, body);
+        }};
+    }
+    const PURE: bool = true;
+    bind!("some", PURE, |it, items: Array| it.first(items, 0, true)?.is_some());
+    bind!("all", PURE, |it, items: Array| it.first(items, 0, false)?.is_none());
+    bind!("index_of", PURE, |it, items: Array| it.position(items, 0)?);
+    bind!("index_of", PURE, |it, items: Array, start: i64| it.position(items, start)?);
+    bind!("find", PURE, |it, items: Array| it.find(items, 0)?);
+    bind!("find", PURE, |it, items: Array, start: i64| it.find(items, start)?);
+    bind!("find_map", PURE, |it, items: Array| it.first_answer(items, 0)?);
+    bind!("find_map", PURE, |it, items: Array, start: i64| it.first_answer(items, start)?);
+    bind!("filter", PURE, |it, items: Array| it.sift(items).map(|[_, accepted]| accepted)?);
+    bind!("filter", PURE, |it, map: Map| it.sift_map(map).map(|[_, accepted]| accepted)?);
+    bind!("for_each", !PURE, |it, items: Array| it.each(items)?);
     for (name, keeps) in [("retain", true), ("drain", false)] {
-        changing!(
-            engine,
-            name,
-            with_callback!(host, |callback, items: Array| keep(
-                callback.sift(items)?,
-                keeps,
-                items
-            ))
-        );
-        changing!(
-            engine,
-            name,
-            with_callback!(host, |callback, entries: Map| keep(
-                callback.sift_map(entries)?,
-                keeps,
-                entries
-            ))
-        );
+        bind!(name, !PURE, |it, items: Array| keep(it.sift(items)?, keeps, items));
+        bind!(name, !PURE, |it, entries: Map| keep(it.sift_map(entries)?, keeps, entries));
     }
     for (in_place, copying) in [("sort", "order"), ("sort_by", "order_by")] {
-        changing!(
-            engine,
-            in_place,
-            with_callback!(host, |callback, items: Array| *items = callback.sorted(items)?)
-        );
-        engine.register_fn(
-            copying,
-            with_callback!(host, |callback, items: Array| callback.sorted(items)?),
-        );
+        bind!(in_place, !PURE, |it, items: Array| *items = it.sorted(items)?);
+        bind!(copying, PURE, |it, items: Array| it.sorted(items)?);
     }
-}
-
-fn accepted<T>([_, accepted]: [T; 2]) -> T {
-    accepted
 }
 
 /// Leaves one part in `subject`, and gives the other.

@@ -37,7 +37,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         })
     });
     native!(engine, host, Guard::Case.name(), |run, value: Dynamic, cases: CaseValues| {
-        run.case_for(value, &cases)
+        case_for(run, value, &cases)
     });
     native!(engine, host, Guard::Found.name(), |_, position: i64| {
         (position >= 0).then_some(position).ok_or_else(|| {
@@ -59,46 +59,6 @@ fn may_reach_character(value: &Dynamic) -> bool {
         || value.as_map_ref().is_ok_and(|entries| entries.values().any(may_reach_character))
 }
 
-impl Run<'_> {
-    /// What a `switch` should look for. It may have cases of several kinds, so it is an error only
-    /// where `==` would refuse every one, or where text spells a number that is a case.
-    pub fn case_for(self, value: Dynamic, cases: &CaseValues) -> Result<Dynamic, Problem> {
-        self.charge(CASE_WORK * cases.0.len() as u64);
-        misuse(&value).map_or(Ok(()), Err)?;
-        if let (false, Ok(word)) =
-            (self.ruleset().decks.is_empty(), value.as_immutable_string_ref())
-        {
-            let mut words = cases.0.iter().filter_map(|case| case.as_immutable_string_ref().ok());
-            words.try_for_each(|case| self.check_case(&word, &case))?;
-        }
-        let (mut refusal, mut could_match, mut is_spelt) = (None, false, false);
-        for case in cases.0.iter() {
-            let case = nearest_in_range(case, &value).unwrap_or_else(|| case.clone());
-            if case.type_id() == value.type_id() {
-                could_match = true;
-                if is_same_word_or_number(&case, &value) {
-                    return Ok(value);
-                }
-            } else {
-                match equal(&value, &case) {
-                    Ok(true) => return Ok(case),
-                    Ok(false) => could_match = true,
-                    Err(problem) if is_word_or_number(&case) && is_word_or_number(&value) => {
-                        (refusal, is_spelt) = (Some(problem), true)
-                    }
-                    Err(problem) if value.is_array() => {
-                        refusal = Some(
-                            problem.with_help("switch on one item or one face, as `[0]` gives"),
-                        )
-                    }
-                    Err(problem) => refusal = refusal.or(Some(problem)),
-                }
-            }
-        }
-        refusal.filter(|_| is_spelt || !could_match).map_or(Ok(value), Err)
-    }
-}
-
 fn is_word_or_number(value: &Dynamic) -> bool {
     value.is_string() || value.is_int()
 }
@@ -115,4 +75,43 @@ fn nearest_in_range(case: &Dynamic, value: &Dynamic) -> Option<Dynamic> {
     let (first, last) = case.read_lock::<RangeInclusive<i64>>()?.clone().into_inner();
     let spelt = || value.as_immutable_string_ref().ok()?.parse().ok();
     Some(value.as_int().ok().or_else(spelt).unwrap_or(first).min(last).max(first).into())
+}
+
+/// What a `switch` should look for. It may have cases of several kinds, so it is an error only
+/// where `==` would refuse every one, or where text spells a number that is a case.
+pub(crate) fn case_for(
+    run: Run<'_>,
+    value: Dynamic,
+    cases: &CaseValues,
+) -> Result<Dynamic, Problem> {
+    run.charge(CASE_WORK * cases.0.len() as u64);
+    misuse(&value).map_or(Ok(()), Err)?;
+    if let (false, Ok(word)) = (run.ruleset().decks.is_empty(), value.as_immutable_string_ref()) {
+        let mut words = cases.0.iter().filter_map(|case| case.as_immutable_string_ref().ok());
+        words.try_for_each(|case| run.card_words().check_case(&word, &case))?;
+    }
+    let (mut refusal, mut could_match, mut is_spelt) = (None, false, false);
+    for case in cases.0.iter() {
+        let case = nearest_in_range(case, &value).unwrap_or_else(|| case.clone());
+        if case.type_id() == value.type_id() {
+            could_match = true;
+            if is_same_word_or_number(&case, &value) {
+                return Ok(value);
+            }
+        } else {
+            match equal(&value, &case) {
+                Ok(true) => return Ok(case),
+                Ok(false) => could_match = true,
+                Err(problem) if is_word_or_number(&case) && is_word_or_number(&value) => {
+                    (refusal, is_spelt) = (Some(problem), true)
+                }
+                Err(problem) if value.is_array() => {
+                    refusal =
+                        Some(problem.with_help("switch on one item or one face, as `[0]` gives"))
+                }
+                Err(problem) => refusal = refusal.or(Some(problem)),
+            }
+        }
+    }
+    refusal.filter(|_| is_spelt || !could_match).map_or(Ok(value), Err)
 }

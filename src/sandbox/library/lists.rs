@@ -7,8 +7,9 @@ use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
 use super::operators::is_same_shape;
 use crate::problem::Problem;
-use crate::sandbox::binding::{RhaiResult, changing, guard, misuse};
+use crate::sandbox::binding::{RhaiResult, guard, misuse, native};
 use crate::sandbox::host::Host;
+use crate::sandbox::run::Run;
 use crate::script::{LONGEST_LIST, no_position};
 
 /// The work of one comparison in a sort.
@@ -20,28 +21,19 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     for (in_place, copying, falling) in
         [("sort", "order", false), ("sort_desc", "order_desc", true)]
     {
-        let shared = Rc::clone(host);
-        changing!(engine, in_place, move |context: NativeCallContext, items: &mut Array| {
-            guard(&shared, &context, |_| sort(&shared, items, falling))
-        });
-        let shared = Rc::clone(host);
-        engine.register_fn(copying, move |context: NativeCallContext, mut items: Array| {
-            guard(&shared, &context, |_| sort(&shared, &mut items, falling).map(|()| items))
+        native!(engine, host, mut in_place, |run, items: &mut Array| sort(run, items, falling));
+        native!(engine, host, copying, |run, items: Array| {
+            let mut items = items;
+            sort(run, &mut items, falling).map(|()| items)
         });
     }
     // Rhai checks the size of the result only once it has built it.
-    let shared = Rc::clone(host);
-    changing!(engine, "pad", move |context: NativeCallContext,
-                                   items: &mut Array,
-                                   length: i64,
-                                   item: Dynamic| {
-        guard(&shared, &context, |run| {
-            while (items.len() as i64) < length.min(LONGEST_LIST as i64 + 1) {
-                run.tick()?;
-                items.push(item.clone());
-            }
-            Ok(())
-        })
+    native!(engine, host, mut "pad", |run, items: &mut Array, length: i64, item: Dynamic| {
+        while (items.len() as i64) < length.min(LONGEST_LIST as i64 + 1) {
+            run.tick()?;
+            items.push(item.clone());
+        }
+        Ok(())
     });
 }
 
@@ -57,25 +49,14 @@ fn register_positions(engine: &mut Engine, host: &Rc<Host>) {
         let fits = (-(length as i64)..last as i64).contains(&position);
         fits.then(|| clamped(position, length)).ok_or_else(|| no_position(length, position))
     }
-    let shared = Rc::clone(host);
-    changing!(engine, "remove", move |context: NativeCallContext, items: &mut Array, at: i64| {
-        guard(&shared, &context, |_| Ok(items.remove(exact(at, items.len(), items.len())?)))
+    native!(engine, host, mut "remove", |_, items: &mut Array, at: i64| {
+        Ok(items.remove(exact(at, items.len(), items.len())?))
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "set", move |context: NativeCallContext,
-                                   items: &mut Array,
-                                   at: i64,
-                                   item: Dynamic| {
-        guard(&shared, &context, |_| exact(at, items.len(), items.len()).map(|at| items[at] = item))
+    native!(engine, host, mut "set", |_, items: &mut Array, at: i64, item: Dynamic| {
+        exact(at, items.len(), items.len()).map(|at| items[at] = item)
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "insert", move |context: NativeCallContext,
-                                      items: &mut Array,
-                                      at: i64,
-                                      item: Dynamic| {
-        guard(&shared, &context, |_| {
-            exact(at, items.len(), items.len() + 1).map(|at| items.insert(at, item))
-        })
+    native!(engine, host, mut "insert", |_, items: &mut Array, at: i64, item: Dynamic| {
+        exact(at, items.len(), items.len() + 1).map(|at| items.insert(at, item))
     });
 }
 
@@ -122,9 +103,9 @@ fn search(
     Ok(-1)
 }
 
-fn sort(host: &Host, items: &mut Array, falling: bool) -> Result<(), Problem> {
+fn sort(run: Run<'_>, items: &mut Array, falling: bool) -> Result<(), Problem> {
     let length = items.len() as u64;
-    host.budget.charge(COMPARISON_WORK * length * u64::from(length.max(1).ilog2()));
+    run.charge(COMPARISON_WORK * length * u64::from(length.max(1).ilog2()));
     let all = |is_kind: fn(&Dynamic) -> bool| items.iter().all(is_kind);
     if length < 2 {
         return Ok(());

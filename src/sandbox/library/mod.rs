@@ -17,7 +17,8 @@ use rhai::{Engine, Module};
 
 use super::host::Host;
 
-pub(crate) use operators::register_operators;
+pub(crate) use guards::case_for;
+pub(crate) use operators::{divide_down, divide_up, register_operators};
 
 pub(super) fn register_library(engine: &mut Engine, host: &Rc<Host>) {
     let mut library = Module::new();

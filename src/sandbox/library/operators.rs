@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Position};
 
 use crate::problem::{Problem, unknown};
 use crate::ruleset::Ruleset;
-use crate::sandbox::binding::{Handle, Update, describe, guard, misuse, native};
+use crate::sandbox::binding::{Handle, Update, describe, misuse, native};
 use crate::sandbox::host::Host;
 use crate::script::number_too_large;
 
@@ -17,19 +17,12 @@ type Checked = fn(i64, i64) -> Option<i64>;
 type OrderTest = fn(Ordering) -> bool;
 
 pub(crate) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
-    let arithmetic: [(&str, Arithmetic); 4] =
-        [("/", divide_down), ("%", remainder), ("div_down", divide_down), ("div_up", divide_up)];
-    for (name, apply) in arithmetic {
-        let shared = Rc::clone(host);
-        engine.register_fn(name, move |context: NativeCallContext, left: i64, right: i64| {
-            guard(&shared, &context, |_| apply(left, right))
-        });
-    }
-    for (name, apply) in [("/=", arithmetic[0].1), ("%=", arithmetic[1].1)] {
-        let shared = Rc::clone(host);
-        engine.register_fn(name, move |context: NativeCallContext, left: &mut i64, right: i64| {
-            shared.update.set(Update::of(&name[..1]));
-            guard(&shared, &context, |_| apply(*left, right).map(|result| *left = result))
+    let divisions: [(&str, Arithmetic); 2] = [("/", divide_down), ("%", remainder)];
+    for (name, apply) in divisions {
+        native!(engine, host, name, |_, left: i64, right: i64| apply(left, right));
+        native!(engine, host, format!("{name}="), |run, left: &mut i64, right: i64| {
+            run.host.update.set(Update::of(name));
+            apply(*left, right).map(|result| *left = result)
         });
     }
 
@@ -63,13 +56,9 @@ pub(crate) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
     ];
     for (name, verdict) in orderings {
         engine.register_fn(name, move |left: i64, right: i64| verdict(left.cmp(&right)));
-        let shared = Rc::clone(host);
-        engine.register_fn(
-            name,
-            move |context: NativeCallContext, left: Dynamic, right: Dynamic| {
-                guard(&shared, &context, |run| order(run.ruleset(), &left, &right).map(verdict))
-            },
-        );
+        native!(engine, host, name, |run, left: Dynamic, right: Dynamic| {
+            order(run.ruleset(), &left, &right).map(verdict)
+        });
     }
     // Rhai's own go by the alphabet, even for outcomes.
     for (name, first) in [("min", Ordering::Less), ("max", Ordering::Greater)] {
@@ -81,23 +70,16 @@ pub(crate) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
     for (name, wanted) in [("==", true), ("!=", false)] {
         engine.register_fn(name, move |left: i64, right: i64| (left == right) == wanted);
         native!(engine, host, name, |run, left: ImmutableString, right: ImmutableString| {
-            Ok(run.is_same_word(&left, &right)? == wanted)
+            Ok(run.card_words().are_same(&left, &right)? == wanted)
         });
-        let shared = Rc::clone(host);
-        engine.register_fn(
-            name,
-            move |context: NativeCallContext, left: Dynamic, right: Dynamic| {
-                guard(&shared, &context, |run| {
-                    for (number, word) in [(&left, &right), (&right, &left)] {
-                        if let (true, Ok(word)) = (number.is_int(), word.as_immutable_string_ref())
-                        {
-                            run.check_against_number(&word)?;
-                        }
-                    }
-                    Ok(equal(&left, &right)? == wanted)
-                })
-            },
-        );
+        native!(engine, host, name, |run, left: Dynamic, right: Dynamic| {
+            for (number, word) in [(&left, &right), (&right, &left)] {
+                if let (true, Ok(word)) = (number.is_int(), word.as_immutable_string_ref()) {
+                    run.card_words().check_against_number(&word)?;
+                }
+            }
+            Ok(equal(&left, &right)? == wanted)
+        });
     }
 }
 
@@ -110,7 +92,7 @@ fn shift_right(number: i64, places: i64) -> Option<i64> {
     number.checked_shr(places.try_into().ok()?)
 }
 
-fn divide_down(dividend: i64, divisor: i64) -> Result<i64, Problem> {
+pub(crate) fn divide_down(dividend: i64, divisor: i64) -> Result<i64, Problem> {
     if divisor == 0 {
         return Err(Problem::new("this divides by zero")
             .with_help("to divide by at least 1, write `max(1, ...)`"));
@@ -120,7 +102,7 @@ fn divide_down(dividend: i64, divisor: i64) -> Result<i64, Problem> {
     Ok(toward_zero - i64::from(rounded_up))
 }
 
-fn divide_up(dividend: i64, divisor: i64) -> Result<i64, Problem> {
+pub(crate) fn divide_up(dividend: i64, divisor: i64) -> Result<i64, Problem> {
     Ok(divide_down(dividend, divisor)? + i64::from(dividend % divisor != 0))
 }
 

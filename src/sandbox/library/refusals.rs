@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map};
 use crate::problem::Problem;
 use crate::sandbox::binding::guard;
 use crate::sandbox::host::Host;
-use crate::script::withdrawn;
+use crate::script::{advice, withdrawn};
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     let [any, int, letter] = [TypeId::of::<Dynamic>(), TypeId::of::<i64>(), TypeId::of::<char>()];
@@ -44,7 +44,6 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
             refuse(name, types, problem);
         }
     }
-    let advice = |message: &str, help: &str| Problem::new(message).with_help(help);
     // Rhai's own drops any error in the callback.
     let problem =
         advice("scripts cannot use `dedup` with a function, only `dedup()`", "use `filter`");

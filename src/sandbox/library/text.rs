@@ -3,12 +3,13 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::{LEFT_OUT, changing, guard};
+use crate::sandbox::binding::{LEFT_OUT, guard, native};
 use crate::sandbox::host::Host;
 use crate::sandbox::limits::too_much_memory;
+use crate::sandbox::run::Run;
 use crate::script::LONGEST_TEXT;
 
 /// The tag on the `()` that `get` gives for something that is not there.
@@ -45,35 +46,21 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         let position = if position < 0 { position + items.len() as i64 } else { position };
         found(usize::try_from(position).ok().and_then(|position| items.get(position)))
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "replace", move |context: NativeCallContext,
-                                       text: &mut ImmutableString,
-                                       old: &str,
-                                       new: &str| {
-        guard(&shared, &context, |_| replace(text, old, new))
+    native!(engine, host, mut "replace", |_, text: &mut ImmutableString, old: &str, new: &str| {
+        replace(text, old, new)
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "replace", move |context: NativeCallContext,
-                                       text: &mut ImmutableString,
-                                       old: char,
-                                       new: &str| {
-        guard(&shared, &context, |_| replace(text, &old.to_string(), new))
+    native!(engine, host, mut "replace", |_, text: &mut ImmutableString, old: char, new: &str| {
+        replace(text, &old.to_string(), new)
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "pad", move |text: &mut ImmutableString, length: i64, with: &str| {
-        pad(&shared, text, length, with);
+    native!(engine, host, mut "pad", |run, text: &mut ImmutableString, length: i64, with: &str| {
+        pad(run, text, length, with)
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "pad", move |text: &mut ImmutableString, length: i64, with: char| {
-        pad(&shared, text, length, &with.to_string());
+    native!(engine, host, mut "pad", |run, text: &mut ImmutableString, length: i64, with: char| {
+        pad(run, text, length, &with.to_string())
     });
-    let shared = Rc::clone(host);
-    changing!(engine, "set", move |context: NativeCallContext,
-                                   _: &mut ImmutableString,
-                                   _: i64,
-                                   _: char| {
+    native!(engine, host, mut "set", |_, _: &mut ImmutableString, _: i64, _: char| {
         let problem = Problem::new("`set` would do nothing at a position that the text lacks");
-        guard(&shared, &context, |_| Err::<(), _>(problem.with_help("write `text[0] = 'a'`")))
+        Err::<(), _>(problem.with_help("write `text[0] = 'a'`"))
     });
 }
 
@@ -95,9 +82,10 @@ fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Result<(), Probl
 }
 
 /// Rhai's own grows the text one letter at a time, which no count of work would see.
-fn pad(host: &Host, text: &mut ImmutableString, length: i64, with: &str) {
+fn pad(run: Run<'_>, text: &mut ImmutableString, length: i64, with: &str) -> Result<(), Problem> {
     let lacking = length.clamp(0, LONGEST_TEXT as i64 + 1) as usize;
     let lacking = lacking.saturating_sub(text.chars().count());
-    host.budget.charge(4 * lacking as u64);
+    run.charge(4 * lacking as u64);
     *text = text.chars().chain(with.chars().cycle().take(lacking)).collect::<String>().into();
+    Ok(())
 }

@@ -4,34 +4,35 @@
 //! that is near to it and that nothing in the rules ever gives.
 
 use std::cell::{OnceCell, RefCell};
-use std::sync::Arc;
 
-use indexmap::IndexSet;
 use rhai::ImmutableString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
-use crate::sandbox::run::Run;
+use crate::sandbox::binding::CodeStore;
+use crate::script::Vocabulary;
 use crate::spelling::fold;
-use crate::world::Value;
 
-/// The names of all cards, or the words that one trait can be.
-struct Family {
-    trait_name: Option<Arc<str>>,
-    words: IndexSet<Arc<str>>,
-}
-
+/// What a sandbox has found out about words, kept for the next comparison.
 #[derive(Default)]
-pub(crate) struct CardWords {
+pub(crate) struct WordCache {
     /// The names come first.
-    families: OnceCell<Vec<Family>>,
-    /// Whether anything gives each word that has been in doubt, and whether a comparison has it in quotes.
-    verdicts: RefCell<FxHashMap<ImmutableString, WordUse>>,
-    /// Each family, with a word that is nothing like its own.
+    vocabularies: OnceCell<Vec<Vocabulary>>,
+    /// For each word that has been in doubt.
+    uses: RefCell<FxHashMap<ImmutableString, WordUse>>,
+    /// Each vocabulary, with a word that is nothing like its own.
     unlike: RefCell<FxHashSet<(usize, ImmutableString)>>,
 }
 
+impl WordCache {
+    /// Typed Rhai comes and goes, and may be what gives a word.
+    pub fn forget_uses(&self) {
+        self.uses.take();
+    }
+}
+
+/// Whether anything gives a word, and if not, whether a comparison has it in quotes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WordUse {
     Made,
@@ -39,52 +40,33 @@ pub(crate) enum WordUse {
     Unwritten,
 }
 
-fn families(ruleset: &Ruleset) -> Vec<Family> {
-    let cards = || ruleset.cards.all.iter();
-    let names =
-        Family { trait_name: None, words: cards().map(|card| Arc::clone(&card.name)).collect() };
-    let of_trait = |name: &Arc<str>| {
-        let words = cards().filter_map(|card| match card.traits.get(name)? {
-            Value::Text(word) => Some(Arc::clone(word)),
-            _ => None,
-        });
-        Family { trait_name: Some(Arc::clone(name)), words: words.collect() }
-    };
-    [names]
-        .into_iter()
-        .chain(ruleset.cards.traits.entries().map(|(name, _)| of_trait(name)))
-        .collect()
+#[derive(Clone, Copy)]
+pub(crate) struct CardWords<'a> {
+    pub ruleset: &'a Ruleset,
+    pub store: &'a CodeStore,
+    pub cache: &'a WordCache,
 }
 
-impl CardWords {
-    /// Typed Rhai comes and goes, and may be what gives a word.
-    pub fn forget(&self) {
-        self.verdicts.take();
-        self.unlike.take();
-    }
-}
-
-impl<'a> Run<'a> {
-    fn families(self) -> &'a [Family] {
-        self.host.card_words.families.get_or_init(|| families(self.ruleset()))
+impl<'a> CardWords<'a> {
+    fn vocabularies(self) -> &'a [Vocabulary] {
+        let all = [None].into_iter().chain(self.ruleset.cards.traits.names().map(Some));
+        self.cache
+            .vocabularies
+            .get_or_init(|| all.map(|it| Vocabulary::of(self.ruleset, it)).collect())
     }
 
     fn word_use(self, word: &ImmutableString) -> WordUse {
-        let find = || match self.host.store.word_use(word) {
+        let find = || match self.store.word_use(word) {
             WordUse::Made => WordUse::Made,
-            _ if self.ruleset().layers.have_word(word, "decks") => WordUse::Made,
+            _ if self.ruleset.layers.have_word(word, "decks") => WordUse::Made,
             word_use => word_use,
         };
-        *self.host.card_words.verdicts.borrow_mut().entry(word.clone()).or_insert_with(find)
+        *self.cache.uses.borrow_mut().entry(word.clone()).or_insert_with(find)
     }
 
     /// Whether two words are the same. It is an error if one is a slip for a card's.
-    pub fn is_same_word(
-        self,
-        one: &ImmutableString,
-        other: &ImmutableString,
-    ) -> Result<bool, Problem> {
-        if one != other && !self.ruleset().decks.is_empty() {
+    pub fn are_same(self, one: &ImmutableString, other: &ImmutableString) -> Result<bool, Problem> {
+        if one != other && !self.ruleset.decks.is_empty() {
             for (value, word) in [(one, other), (other, one)] {
                 self.check_word(value, word, || self.word_use(word) == WordUse::OnlySought)?;
             }
@@ -103,8 +85,8 @@ impl<'a> Run<'a> {
 
     /// Fails where a number is compared with what only another trait can be, as in `card.rank == "queen"`.
     pub fn check_against_number(self, word: &ImmutableString) -> Result<(), Problem> {
-        let has = |family: &&Family| family.words.contains(word.as_str());
-        match self.families().iter().find(has).and_then(|family| family.trait_name.as_ref()) {
+        let has = |known: &&Vocabulary| known.words.contains(word.as_str());
+        match self.vocabularies().iter().find(has).and_then(|known| known.trait_name.as_ref()) {
             Some(name) if self.word_use(word) == WordUse::OnlySought => {
                 Err(belongs_to(word, name, "a number"))
             }
@@ -118,51 +100,46 @@ impl<'a> Run<'a> {
         word: &ImmutableString,
         is_stray: impl Fn() -> bool,
     ) -> Result<(), Problem> {
-        let families = self.families();
-        let own = || families.iter().enumerate().filter(|(_, family)| family.words.contains(value));
+        let all = self.vocabularies();
+        let own = || all.iter().enumerate().filter(|(_, known)| known.words.contains(value));
         if word.is_empty()
             || own().next().is_none()
             || own().any(|(_, it)| it.words.contains(word.as_str()))
         {
             return Ok(());
         }
-        if let Some(family) = families.iter().find(|family| family.words.contains(word.as_str())) {
+        if let Some(known) = all.iter().find(|known| known.words.contains(word.as_str())) {
             // Two traits may fairly be compared, and so may a name with a trait that names cards.
             let is_name = own().all(|(position, _)| position == 0);
-            let is_apart =
-                || family.words.is_disjoint(&families[0].words) || self.is_playing_card(value);
-            return match &family.trait_name {
+            let is_apart = || known.words.is_disjoint(&all[0].words) || self.is_playing_card(value);
+            return match &known.trait_name {
                 Some(name) if is_name && is_apart() && is_stray() => {
                     Err(belongs_to(word, name, "a card's name"))
                 }
                 _ => Ok(()),
             };
         }
-        for (position, family) in own().filter(|_| is_stray()) {
-            if !self.host.card_words.unlike.borrow().contains(&(position, word.clone())) {
-                self.slip_for(family, word).map_or(Ok(()), Err)?;
-                self.host.card_words.unlike.borrow_mut().insert((position, word.clone()));
+        for (position, known) in own().filter(|_| is_stray()) {
+            if !self.cache.unlike.borrow().contains(&(position, word.clone())) {
+                self.slip_for(known, word).map_or(Ok(()), Err)?;
+                self.cache.unlike.borrow_mut().insert((position, word.clone()));
             }
         }
         Ok(())
     }
 
     fn is_playing_card(self, name: &str) -> bool {
-        self.ruleset().cards.all.get(name).is_some_and(|card| card.short.is_some())
+        self.ruleset.cards.all.get(name).is_some_and(|card| card.short.is_some())
     }
 
-    fn slip_for(self, family: &Family, word: &str) -> Option<Problem> {
-        let by_short = self.ruleset().cards.find(word).ok().map(|card| &card.name);
-        let alike = family.words.iter().find(|it| Some(*it) == by_short || fold(it) == fold(word));
+    fn slip_for(self, known: &Vocabulary, word: &str) -> Option<Problem> {
+        let by_short = self.ruleset.cards.find(word).ok().map(|card| &card.name);
+        let alike = known.words.iter().find(|it| Some(*it) == by_short || fold(it) == fold(word));
         // Names that differ only in a number are too alike for one to be a slip for another.
         let letters = |text: &str| text.replace(|it: char| it.is_ascii_digit(), "");
         let meant = alike
-            .or_else(|| nearest(word, &family.words).filter(|it| letters(it) != letters(word)))?;
-        let message = match &family.trait_name {
-            Some(name) => format!("no card has the {name} `{word:.64}`"),
-            None => format!("no card's name is exactly `{word:.64}`"),
-        };
-        Some(unknown(message, meant, [meant]))
+            .or_else(|| nearest(word, &known.words).filter(|it| letters(it) != letters(word)))?;
+        Some(unknown(known.lacks(word), meant, [meant]))
     }
 }
 

@@ -1,44 +1,17 @@
 //! `ask` and `choose`.
 
-use std::rc::Rc;
+use rhai::Dynamic;
 
-use rhai::{Array, Dynamic, Engine};
-
-use crate::chance::{Chance, Decision, Wording};
+use crate::chance::{Decision, Wording};
 use crate::problem::{Problem, listing, unknown};
 use crate::ruleset::{Accepts, SkillOption};
-use crate::sandbox::binding::{Handle, native, to_dynamic, to_value};
+use crate::sandbox::binding::{Handle, to_dynamic, to_value};
 use crate::sandbox::host::Host;
 use crate::sandbox::run::Run;
 use crate::spelling::{fold, title, whole};
 use crate::world::{Name, Value};
 
 const MOST_ANSWERS: usize = 100;
-
-pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    native!(engine, host, "ask", |run, name: &str, default: Dynamic| {
-        PendingDecision::like(run, name, &default)?.put(run.host.calls.actor(), None)
-    });
-    native!(engine, host, "ask", |run, name: &str, default: Dynamic, words: &str| {
-        PendingDecision::like(run, name, &default)?.put(run.host.calls.actor(), Some(words))
-    });
-    native!(engine, host, "ask", |run, who: Handle, name: &str, default: Dynamic, words: &str| {
-        PendingDecision::like(run, name, &default)?.put(who.owner.character().cloned(), Some(words))
-    });
-    native!(engine, host, "choose", |run, name: &str, answers: Array| {
-        PendingDecision::among(run, name, &answers)?.put(run.host.calls.actor(), None)
-    });
-    native!(engine, host, "choose", |run, name: &str, answers: Array, words: &str| {
-        PendingDecision::among(run, name, &answers)?.put(run.host.calls.actor(), Some(words))
-    });
-    native!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array| {
-        PendingDecision::among(run, name, &answers)?.put(who.owner.character().cloned(), None)
-    });
-    native!(engine, host, "choose", |run, who: Handle, name: &str, answers: Array, words: &str| {
-        PendingDecision::among(run, name, &answers)?
-            .put(who.owner.character().cloned(), Some(words))
-    });
-}
 
 struct PendingDecision<'a> {
     run: Run<'a>,
@@ -54,66 +27,74 @@ enum Takes {
     OneOf(Vec<Value>),
 }
 
-impl<'a> PendingDecision<'a> {
-    fn like(run: Run<'a>, name: &'a str, default: &Dynamic) -> Result<Self, Problem> {
-        let default = to_value(default)?;
-        let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
-        let declared = declared.filter(|option| !matches!(option.accepts, Accepts::Answer));
-        let option =
-            declared.map(|it| SkillOption::clone(it)).or_else(|| SkillOption::like(name, &default));
-        let option = option.ok_or_else(|| {
-            Problem::new(
-                "`ask` needs a default that is true or false, a number, text or a character",
-            )
+pub(super) fn ask(
+    run: Run<'_>,
+    who: Option<Handle>,
+    name: &str,
+    default: &Dynamic,
+    words: Option<&str>,
+) -> Result<Dynamic, Problem> {
+    let default = to_value(default)?;
+    let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
+    let declared = declared.filter(|option| !matches!(option.accepts, Accepts::Answer));
+    let option =
+        declared.map(|it| SkillOption::clone(it)).or_else(|| SkillOption::like(name, &default));
+    let option = option.ok_or_else(|| {
+        Problem::new("`ask` needs a default that is true or false, a number, text or a character")
             .with_help("for a list of answers, write `choose`")
-        })?;
-        let default = match &option.default {
-            Value::Nothing | Value::Boolean(false) => default,
-            declared => declared.clone(),
-        };
-        Ok(Self {
-            run,
-            name,
-            takes: Takes::Option(Box::new(option)),
-            default,
-            who: None,
-            words: None,
-        })
-    }
+    })?;
+    let default = match &option.default {
+        Value::Nothing | Value::Boolean(false) => default,
+        declared => declared.clone(),
+    };
+    put(run, who, name, Takes::Option(Box::new(option)), default, words)
+}
 
-    fn among(run: Run<'a>, name: &'a str, listed: &[Dynamic]) -> Result<Self, Problem> {
-        if !(1..=MOST_ANSWERS).contains(&listed.len()) {
-            return Err(Problem::new("`choose` needs a list of 1 to 100 answers"));
-        }
-        let mut answers: Vec<Value> = Vec::new();
-        for answer in listed {
-            match to_value(answer)? {
-                odd @ (Value::Nothing | Value::List(_) | Value::Map(_)) => {
-                    return Err(Problem::new(format!("{} cannot be an answer", odd.describe()))
-                        .with_help("list words, numbers or characters"));
-                }
-                answer => answers.extend((!answers.contains(&answer)).then_some(answer)),
-            }
-        }
-        let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
-        let default = declared.map(|option| &option.default).filter(|it| answers.contains(it));
-        let default = default.unwrap_or(&answers[0]).clone();
-        Ok(Self { run, name, takes: Takes::OneOf(answers), default, who: None, words: None })
+pub(super) fn choose(
+    run: Run<'_>,
+    who: Option<Handle>,
+    name: &str,
+    listed: &[Dynamic],
+    words: Option<&str>,
+) -> Result<Dynamic, Problem> {
+    if !(1..=MOST_ANSWERS).contains(&listed.len()) {
+        return Err(Problem::new("`choose` needs a list of 1 to 100 answers"));
     }
+    let mut answers: Vec<Value> = Vec::new();
+    for answer in listed {
+        match to_value(answer)? {
+            odd @ (Value::Nothing | Value::List(_) | Value::Map(_)) => {
+                return Err(Problem::new(format!("{} cannot be an answer", odd.describe()))
+                    .with_help("list words, numbers or characters"));
+            }
+            answer => answers.extend((!answers.contains(&answer)).then_some(answer)),
+        }
+    }
+    let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
+    let default = declared.map(|option| &option.default).filter(|it| answers.contains(it));
+    let default = default.unwrap_or(&answers[0]).clone();
+    put(run, who, name, Takes::OneOf(answers), default, words)
+}
 
-    fn put(self, who: Option<Name>, words: Option<&'a str>) -> Result<Dynamic, Problem> {
-        let (decision, host) = (Self { who, words, ..self }, self.run.host);
-        host.calls.forbid_in_formula("ask anything")?;
-        let answer = match host.calls.answer_in_advance(&host.ruleset, decision.name) {
-            Some(given) => decision.admit(given)?,
-            None => {
-                let decide =
-                    |chance: &mut dyn Chance| host.budget.uncounted(|| chance.decide(&decision));
-                host.stage.with_chance(decide)?.unwrap_or(decision.default)
-            }
-        };
-        Ok(to_dynamic(&answer))
-    }
+/// With no `who`, it is put to the actor.
+fn put(
+    run: Run<'_>,
+    who: Option<Handle>,
+    name: &str,
+    takes: Takes,
+    default: Value,
+    words: Option<&str>,
+) -> Result<Dynamic, Problem> {
+    let Host { calls, stage, budget, .. } = run.host;
+    calls.forbid_in_formula("ask anything")?;
+    let who = who.map_or_else(|| calls.actor(), |who| who.name());
+    let decision = PendingDecision { run, name, takes, default, who, words };
+    Ok(to_dynamic(&match calls.answer_in_advance(run.ruleset(), name) {
+        Some(given) => decision.admit(given)?,
+        None => stage
+            .with_chance(|chance| budget.uncounted(|| chance.decide(&decision)))?
+            .unwrap_or(decision.default),
+    }))
 }
 
 impl Decision for PendingDecision<'_> {

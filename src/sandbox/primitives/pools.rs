@@ -1,18 +1,16 @@
 //! Pools, and the questions that they answer.
 
 use std::ops::{Range, RangeInclusive};
-use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Array, Dynamic};
 
-use super::checks::as_attempt;
-use super::rolling::{RollStyle, question, throw};
+use super::rolling::{RollStyle, question, roll_title, throw};
 use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::bad_dice;
-use crate::sandbox::binding::{Attempt, Pool, describe, native};
+use crate::sandbox::binding::{Attempt, Pool, describe};
 use crate::sandbox::event::{Event, Rolled};
 use crate::sandbox::host::Host;
 use crate::sandbox::run::Run;
@@ -21,30 +19,13 @@ use crate::world::Name;
 
 const MOST_PICKS: usize = 100;
 
-pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    native!(engine, host, "pool", |run, dice: Dynamic| Pool::thrown(run, &as_attempt(run, dice)?));
-    native!(engine, host, "count", |run, pool: Pool, wanted: Dynamic| pool.count(run, &wanted));
-    native!(engine, host, "part", |_, pool: Pool, label: &str| {
-        Ok(Pool { open: OpenPool { part: Some(pool.part(label)?), ..pool.open }, ..pool })
-    });
-    native!(engine, host, "get$total", |run, pool: Pool| {
-        pool.require_numbers()?;
-        pool.measure(run, Measure::Total)
-    });
-    native!(engine, host, "get$faces", |run, pool: Pool| pool.faces(run));
-    for (name, end) in [("highest", End::Highest), ("lowest", End::Lowest)] {
-        native!(engine, host, name, |run, pool: Pool, count: i64| {
-            pool.require_numbers()?;
-            let count = usize::try_from(count)
-                .map_err(|_| Problem::new(format!("a pool has no {name} {count} dice")))?;
-            pool.ranked(run, end, count)
-        });
+pub(super) fn faces(run: Run<'_>, attempt: &Attempt) -> Result<Array, Problem> {
+    if !attempt.dice.is_pool() || !attempt.modifiers.0.is_empty() {
+        return Pool::thrown(run, attempt)?.faces(run);
     }
-    native!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic| pool
-        .reroll(run, &wanted, None));
-    native!(engine, host, "reroll", |run, pool: Pool, wanted: Dynamic, label: &str| {
-        pool.reroll(run, &wanted, Some(pool.part(label)?))
-    });
+    let thrown = throw(run, attempt, run.host.calls.actor(), RollStyle::Pool)?;
+    let kept = question(run, |chance| chance.kept(thrown.throw))?;
+    Ok(kept.into_iter().map(Dynamic::from).collect())
 }
 
 impl Pool {
@@ -53,11 +34,8 @@ impl Pool {
             return Err(Problem::new("a pool is only dice, and this attempt has modifiers")
                 .with_help("add them to what the pool gives, or change its number of dice"));
         }
-        let dice = run
-            .host
-            .notation
-            .pool(&attempt.dice)
-            .map_err(|error| bad_dice(attempt.dice.text(), error))?;
+        let dice = run.host.notation.pool(&attempt.dice);
+        let dice = dice.map_err(|error| bad_dice(attempt.dice.text(), error))?;
         let thrown = throw(run, attempt, run.host.calls.actor(), RollStyle::Pool)?;
         let open = run.host.stage.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
         Ok(Self { open, dice, what: attempt.what.clone(), who: attempt.who.clone() })
@@ -70,6 +48,27 @@ impl Pool {
     /// Highest first.
     pub(super) fn faces(&self, run: Run<'_>) -> Result<Array, Problem> {
         self.ranked(run, End::Highest, usize::MAX)
+    }
+
+    pub(super) fn total(&self, run: Run<'_>) -> Result<i64, Problem> {
+        self.require_numbers().and_then(|()| self.measure(run, Measure::Total))
+    }
+
+    /// The faces at one end, which a message calls `name`.
+    pub(super) fn end(
+        &self,
+        run: Run<'_>,
+        end: End,
+        name: &str,
+        count: i64,
+    ) -> Result<Array, Problem> {
+        self.require_numbers()?;
+        let wrong = |_| Problem::new(format!("a pool has no {name} {count} dice"));
+        self.ranked(run, end, usize::try_from(count).map_err(wrong)?)
+    }
+
+    pub(super) fn only(self, label: &str) -> Result<Self, Problem> {
+        Ok(Self { open: OpenPool { part: Some(self.part(label)?), ..self.open }, ..self })
     }
 
     fn ask(&self, run: Run<'_>, asked: &PoolQuestion) -> Result<Showing, Problem> {
@@ -85,12 +84,8 @@ impl Pool {
             Face::Number(number) => Dynamic::from(number),
             marked => marked.to_string().into(),
         };
-        Ok(self
-            .ask(run, &PoolQuestion::Ranked(end, count))?
-            .faces()
-            .into_iter()
-            .map(shown)
-            .collect())
+        let showing = self.ask(run, &PoolQuestion::Ranked(end, count))?;
+        Ok(showing.faces().into_iter().map(shown).collect())
     }
 
     /// The part with this label.
@@ -139,8 +134,15 @@ impl Pool {
         }
     }
 
-    fn reroll(&self, run: Run<'_>, wanted: &Dynamic, part: Option<usize>) -> Result<Self, Problem> {
-        run.host.calls.forbid_in_formula("roll dice")?;
+    pub fn reroll(
+        &self,
+        run: Run<'_>,
+        wanted: &Dynamic,
+        label: Option<&str>,
+    ) -> Result<Self, Problem> {
+        let (Host { calls, stage, .. }, part) =
+            (run.host, label.map(|it| self.part(it)).transpose()?);
+        calls.forbid_in_formula("roll dice")?;
         if self.dice.terms(part.or(self.open.part)).any(|term| self.dice.selects(term)) {
             return Err(Problem::new(
                 "dice that the notation keeps or drops cannot be thrown again",
@@ -149,20 +151,15 @@ impl Pool {
                 "leave the keep out, and ask the new pool for its `.highest` or `.lowest`",
             ));
         }
-        run.host.stage.count_roll()?;
+        stage.count_roll()?;
         run.tick()?;
         let rethrow = Rethrow { pick: self.pick(run, wanted)?, part };
-        let (who, what) = (
-            self.who.clone().or_else(|| run.host.calls.actor()),
-            run.roll_title(self.what.as_ref()),
-        );
-        let what: Arc<str> = format!("{what} again").into();
+        let who = self.who.clone().or_else(|| calls.actor());
+        let what: Arc<str> = format!("{} again", roll_title(run, self.what.as_ref())).into();
         let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus: 0 };
         let (open, roll) = question(run, |chance| chance.reroll(self.open, &rethrow, purpose))?;
         if let Some(roll) = roll {
-            run.host
-                .stage
-                .show(|| Event::Rolled(Rolled { who, what, pool: true, ..Rolled::plain(roll) }));
+            stage.show(|| Event::Rolled(Rolled { who, what, pool: true, ..Rolled::plain(roll) }));
         }
         Ok(Self { open, ..self.clone() })
     }

@@ -85,7 +85,7 @@ fn throw_and_show(
     if !matches!(style, RollStyle::Pool) {
         totalled(&attempt.dice)?;
     }
-    let (who, what) = (attempt.who.clone().or(usual), run.roll_title(attempt.what.as_ref()));
+    let (who, what) = (attempt.who.clone().or(usual), roll_title(run, attempt.what.as_ref()));
     let watched = run.is_watched() && !matches!(style, RollStyle::Hidden);
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
     let (throw, roll) = run.host.stage.with_chance(|chance| {
@@ -112,15 +112,6 @@ fn throw_and_show(
     Ok(ThrownAttempt { throw, bonus })
 }
 
-impl Run<'_> {
-    /// What a roll or a draw is called, if it has no `own` name. Where nobody is watching, it is blank.
-    pub fn roll_title(self, own: Option<&Arc<str>>) -> Arc<str> {
-        let watched = self.host.stage.is_watched();
-        let title = || self.host.calls.frame(|frame| watched.then(|| frame.title(self.ruleset())));
-        own.cloned().or_else(title).unwrap_or_default()
-    }
-}
-
 /// Asks about thrown dice.
 pub(super) fn question<T>(
     run: Run<'_>,
@@ -131,4 +122,11 @@ pub(super) fn question<T>(
         run.charge(chance.take_work());
         answer
     })
+}
+
+/// What a roll or a draw is called, if it has no `own` name. Where nobody is watching, it is blank.
+pub(super) fn roll_title(run: Run<'_>, own: Option<&Arc<str>>) -> Arc<str> {
+    let watched = run.host.stage.is_watched();
+    let title = || run.host.calls.frame(|frame| watched.then(|| frame.title(run.ruleset())));
+    own.cloned().or_else(title).unwrap_or_default()
 }

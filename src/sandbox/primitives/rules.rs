@@ -1,56 +1,22 @@
-//! Settings, tables and the round.
+//! What scripts read from the rules: settings, tables, and the modifiers of options.
 
-use std::rc::Rc;
-
-use rhai::{Dynamic, Engine};
+use rhai::{Dynamic, Map};
 
 use super::rolling::{RollStyle, blame_setting, question, throw};
 use crate::problem::Problem;
-use crate::ruleset::{Skill, Table};
-use crate::sandbox::binding::{Attempt, native, to_dynamic, to_value};
-use crate::sandbox::host::Host;
+use crate::ruleset::Table;
+use crate::sandbox::binding::{Attempt, Modifiers, to_dynamic, to_value};
 use crate::sandbox::run::Run;
 use crate::spelling::title;
 use crate::world::Value;
 
-pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    native!(engine, host, "setting", |run, name: &str| {
-        // A formula gives the same value whichever skill reads its field.
-        let in_formula = run.host.calls.is_in_formula();
-        let skill = run.running_action().filter(|_| !in_formula);
-        setting(run, skill.map(|(skill, _)| skill), name)
-    });
-    native!(engine, host, "setting", |run, name: &str, skill: &str| {
-        setting(run, Some(run.ruleset().skills.find(skill, "skill")?), name)
-    });
-    native!(engine, host, "action", |run| {
-        Ok((run.running_action()).map_or(Dynamic::UNIT, |(_, action)| (&*action.name).into()))
-    });
-    native!(engine, host, "round", |run| {
-        run.host.reads.note_round();
-        Ok(i64::from(run.scene().round().unwrap_or(0)))
-    });
-    native!(engine, host, "skill", |run| {
-        Ok((run.running_action()).map_or(Dynamic::UNIT, |(skill, _)| (&*skill.name).into()))
-    });
-    native!(engine, host, "lookup", |run, name: &str, key: Dynamic| {
-        table(run, name)?.lookup(&to_value(&key)?).map(to_dynamic)
-    });
-    native!(engine, host, "roll_on", |run, name: &str| {
-        let table = table(run, name)?;
-        let dice = table.dice.clone().ok_or_else(|| {
-            Problem::new(format!("the table `{name}` does not say what to roll"))
-                .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")
-        })?;
-        roll_on(run, table, Attempt::of(dice))
-    });
-    native!(engine, host, "roll_on", |run, name: &str, attempt: Attempt| {
-        roll_on(run, table(run, name)?, attempt)
-    });
-}
-
 /// A skill's own setting comes before the ruleset's.
-fn setting(run: Run<'_>, skill: Option<&Skill>, name: &str) -> Result<Dynamic, Problem> {
+pub(super) fn setting(run: Run<'_>, name: &str, skill: Option<&str>) -> Result<Dynamic, Problem> {
+    let skill = match skill {
+        Some(skill) => Some(run.ruleset().skills.find(skill, "skill")?),
+        // A formula gives the same value whichever skill reads its field.
+        None => run.running_action().filter(|_| !run.calls().is_in_formula()).map(|it| it.0),
+    };
     match skill.and_then(|skill| skill.settings.get(name)) {
         Some(value) => Ok(to_dynamic(value)),
         None => run.ruleset().settings.find(name, "setting").map(to_dynamic),
@@ -62,8 +28,21 @@ fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
     found.map_err(|problem| blame_setting(run, name, problem))
 }
 
+pub(super) fn lookup(run: Run<'_>, name: &str, key: &Dynamic) -> Result<Dynamic, Problem> {
+    table(run, name)?.lookup(&to_value(key)?).map(to_dynamic)
+}
+
 /// Asks only which row the roll is in, so that odds branch on rows and not on totals.
-fn roll_on(run: Run<'_>, table: &Table, mut attempt: Attempt) -> Result<Dynamic, Problem> {
+pub(super) fn roll_on(
+    run: Run<'_>,
+    name: &str,
+    given: Option<Attempt>,
+) -> Result<Dynamic, Problem> {
+    let table = table(run, name)?;
+    let mut attempt = given.or_else(|| table.dice.clone().map(Attempt::of)).ok_or_else(|| {
+        Problem::new(format!("the table `{name}` does not say what to roll"))
+            .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")
+    })?;
     attempt.what.get_or_insert_with(|| title(&table.name).into());
     let thrown = throw(run, &attempt, run.host.calls.actor(), RollStyle::Total)?;
     let open = thrown.throw.open().total();
@@ -84,4 +63,22 @@ fn roll_on(run: Run<'_>, table: &Table, mut attempt: Attempt) -> Result<Dynamic,
     }
     let total = question(run, |chance| chance.total(open))?;
     table.lookup(&Value::Number(total.saturating_add(thrown.bonus))).map(to_dynamic)
+}
+
+/// The modifiers of `options`, which may have been kept from another action of the skill.
+pub(super) fn chosen_modifiers(run: Run<'_>, options: &Map) -> Result<Modifiers, Problem> {
+    let (skill, action) = run.running_action().ok_or_else(|| {
+        Problem::new("`modifiers(opts)` works only while an action runs")
+            .with_help("from a hook, run the action with `actor.perform(\"skill\")`")
+    })?;
+    let others = (skill.options.iter()).filter(|option| action.options.get(&option.name).is_none());
+    let mut modifiers = Modifiers::default();
+    for option in others.chain(action.options.iter()) {
+        if let Some(value) = options.get(&*option.name)
+            && let Some((amount, why)) = option.modifier(&to_value(value)?)
+        {
+            modifiers = modifiers.plus(amount, &why);
+        }
+    }
+    Ok(modifiers)
 }

@@ -1,22 +1,16 @@
-//! Building text, which for a script is most often dice notation.
+//! Narration, and building text, which for a script is most often dice notation.
 
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::{describe, native, to_value};
+use crate::sandbox::binding::{describe, to_value};
+use crate::sandbox::event::Event;
 use crate::sandbox::host::Host;
 use crate::sandbox::limits::too_much_memory;
 use crate::script::LONGEST_TEXT;
 use crate::world::Value;
-
-pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
-    native!(engine, host, "join", |_, items: Array, separator: &str| {
-        joined(items.iter().map(plain_text), separator)
-    });
-    native!(engine, host, "handful", |_, sides: Array, each: &str| handful(&sides, each));
-}
 
 pub(super) fn plain_text(value: &Dynamic) -> Result<String, Problem> {
     Ok(match to_value(value)? {
@@ -25,7 +19,7 @@ pub(super) fn plain_text(value: &Dynamic) -> Result<String, Problem> {
     })
 }
 
-fn joined(
+pub(super) fn joined(
     items: impl Iterator<Item = Result<String, Problem>>,
     separator: &str,
 ) -> Result<String, Problem> {
@@ -39,7 +33,7 @@ fn joined(
     Ok(text)
 }
 
-fn handful(sides: &Array, each: &str) -> Result<String, Problem> {
+pub(super) fn handful(sides: &Array, each: &str) -> Result<String, Problem> {
     let read = |side: &Dynamic| {
         let number = side.as_int().ok().filter(|number| *number > 0);
         number.ok_or_else(|| Problem::new(format!("a die's sides cannot be {}", describe(side))))
@@ -54,4 +48,20 @@ fn handful(sides: &Array, each: &str) -> Result<String, Problem> {
         Ok(format!("{count}d{}{each}", alike[0]))
     });
     joined(terms, " + ")
+}
+
+pub(super) fn narrate(host: &Host, text: &str) -> Result<(), Problem> {
+    host.stage.count_line(text)?;
+    if !host.reads.is_recording() {
+        host.budget.out_of_reach(|| host.stage.show(|| Event::Said(text.to_owned())));
+    }
+    Ok(())
+}
+
+/// Rhai's own would write straight to standard output.
+pub(super) fn register_print(engine: &mut Engine, host: &Rc<Host>) {
+    let host = Rc::clone(host);
+    let print = move |text: &str| drop(narrate(&host, text).map_err(|problem| host.stop(problem)));
+    engine.on_print(print.clone());
+    engine.on_debug(move |text, _, _| print(text));
 }

@@ -6,6 +6,7 @@ use rhai::{Expr, FnCallExpr, ImmutableString, Position, Stmt, StmtBlock};
 
 use super::mutation::{gives_nothing, takes_out};
 use crate::script::compile::Compiled;
+use crate::script::primitives::{Primitive, ScriptType};
 use crate::script::syntax::{ACTOR, Chain, Visitor, last_method, walk_expression, walk_statement};
 
 /// How far into a value a change goes.
@@ -156,6 +157,10 @@ impl Visitor for CopySearch<'_> {
 
 /// Whether it gives something that is kept elsewhere, and not something that it has worked out.
 fn is_copy(value: &Expr) -> bool {
+    let gives_copy = |call: &FnCallExpr| match Primitive::named(&call.name) {
+        Some(primitive) => primitive.signature().result == ScriptType::FieldValue,
+        None => ["find", "get"].contains(&&*call.name),
+    };
     matches!(value, Expr::Variable(..) | Expr::Dot(..) | Expr::Index(..))
-        && last_method(value).is_none_or(|call| ["base", "find", "get"].contains(&&*call.name))
+        && last_method(value).is_none_or(gives_copy)
 }

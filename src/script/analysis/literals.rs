@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, ImmutableString, Stmt};
+use rhai::{AST, ASTNode, Expr, ImmutableString};
+
+use crate::script::syntax::any_call_at;
+
+const SEEKERS: [&str; 4] = ["==", "!=", "contains", "index_of"];
 
 #[derive(Default)]
 pub(crate) struct Literals {
@@ -21,12 +25,10 @@ impl Literals {
                 }
                 [outer @ .., ASTNode::Expr(Expr::StringConstant(word, _))] => {
                     let user =
-                        outer.iter().rfind(|it| !matches!(it, ASTNode::Expr(Expr::Array(..))));
-                    let all = if user.is_some_and(compares) {
-                        &mut literals.sought
-                    } else {
-                        &mut literals.made
-                    };
+                        outer.iter().rposition(|it| !matches!(it, ASTNode::Expr(Expr::Array(..))));
+                    let call = user.and_then(|at| any_call_at(&outer[..=at]));
+                    let is_sought = call.is_some_and(|(it, _)| SEEKERS.contains(&it.name.as_str()));
+                    let all = if is_sought { &mut literals.sought } else { &mut literals.made };
                     all.insert(word.clone());
                 }
                 _ => {}
@@ -35,13 +37,4 @@ impl Literals {
         });
         literals
     }
-}
-
-fn compares(node: &ASTNode<'_>) -> bool {
-    let call: &FnCallExpr = match node {
-        ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
-        | ASTNode::Stmt(Stmt::FnCall(call, _)) => call,
-        _ => return false,
-    };
-    ["==", "!=", "contains", "index_of"].contains(&call.name.as_str())
 }

@@ -4,6 +4,7 @@ use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
 use crate::problem::Problem;
 use crate::script::compile::{Compiled, Mistake};
+use crate::script::syntax::any_call_at;
 
 /// These give nothing, which in text would pass for a blank.
 const GIVE_NOTHING: [&str; 21] = [
@@ -53,17 +54,10 @@ pub(crate) fn takes_out(call: &FnCallExpr, compiled: &Compiled) -> bool {
 pub(crate) fn misuses(compiled: &Compiled) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
     compiled.ast.walk(&mut |path| {
-        let (call, position) = match path.last() {
-            Some(ASTNode::Expr(
-                Expr::MethodCall(call, position) | Expr::FnCall(call, position),
-            ))
-            | Some(ASTNode::Stmt(Stmt::FnCall(call, position)))
-                if gives_nothing(call, compiled) || takes_out(call, compiled) =>
-            {
-                (call, *position)
-            }
-            _ => return true,
+        let changes = |(call, _): &(&FnCallExpr, _)| {
+            gives_nothing(call, compiled) || takes_out(call, compiled)
         };
+        let Some((call, position)) = any_call_at(path).filter(changes) else { return true };
         let name = &call.name;
         let is_method = matches!(path.last(), Some(ASTNode::Expr(Expr::MethodCall(..))));
         if is_used(path) && gives_nothing(call, compiled) {

@@ -2,6 +2,8 @@
 
 use rhai::{Expr, ImmutableString, Position};
 
+use super::usage::Usage;
+use crate::script::primitives::Primitive;
 use crate::world::Value;
 
 /// As much as the text shows about a value.
@@ -58,7 +60,7 @@ pub(super) fn last_link(chain: &Expr) -> Option<(Operand, ImmutableString, Posit
     }
 }
 
-pub(super) fn operand(expression: &Expr) -> Operand {
+pub(super) fn operand(usage: &Usage, expression: &Expr) -> Operand {
     match expression {
         Expr::StringConstant(text, position) => Operand::Literal(Value::text(text), *position),
         Expr::IntegerConstant(number, position) => {
@@ -71,14 +73,22 @@ pub(super) fn operand(expression: &Expr) -> Operand {
         Expr::And(..) | Expr::Or(..) => Operand::Condition,
         Expr::Array(items, _) => {
             let literal = |item| {
-                if let Operand::Literal(value, _) = operand(item) { Some(value) } else { None }
+                if let Operand::Literal(value, _) = operand(usage, item) {
+                    Some(value)
+                } else {
+                    None
+                }
             };
             items.iter().map(literal).collect::<Option<_>>().map_or(Operand::Other, Operand::List)
         }
-        Expr::FnCall(call, _) => match (call.name.as_str(), &call.args[..]) {
-            ("setting", [Expr::StringConstant(name, _)]) => Operand::Setting(name.clone()),
-            ("character", [_]) => Operand::Character,
-            ("!" | "<" | "<=" | ">" | ">=" | "==" | "!=", _) => Operand::Condition,
+        Expr::FnCall(call, _) => match (usage.primitive(call), &call.args[..]) {
+            (Some(Primitive::Setting), [Expr::StringConstant(name, _)]) => {
+                Operand::Setting(name.clone())
+            }
+            (Some(Primitive::Character), [_]) => Operand::Character,
+            _ if ["!", "<", "<=", ">", ">=", "==", "!="].contains(&&*call.name) => {
+                Operand::Condition
+            }
             _ => Operand::Other,
         },
         chain => match first_link(chain) {

@@ -8,7 +8,8 @@ use rhai::{
 
 use super::mutation::changes_in_place;
 use super::operand::{Operand, Property, first_link, last_link, operand};
-use crate::script::syntax::{body, flattened, is_closure, last_method, position_of};
+use crate::script::primitives::Primitive;
+use crate::script::syntax::{body, flattened, is_closure, last_method, module_of, position_of};
 use crate::world::Value;
 
 #[derive(Default)]
@@ -27,8 +28,8 @@ pub(crate) struct Usage {
     pub captured: BTreeSet<ImmutableString>,
     /// Every piece of quoted text, and every key of a map.
     pub words: BTreeSet<ImmutableString>,
-    /// The positions among `functions` of those with each name.
-    named: BTreeMap<ImmutableString, Vec<usize>>,
+    /// For each name, the position among `functions` and the arity of those that have it.
+    named: BTreeMap<ImmutableString, Vec<(usize, usize)>>,
     pub has_closures: bool,
     pub uses_global: bool,
     pub uses_this: bool,
@@ -42,6 +43,7 @@ pub(crate) struct Function {
     /// Empty for the top level.
     pub name: ImmutableString,
     pub parameters: Vec<ImmutableString>,
+    pub position: Position,
     pub calls: Vec<Call>,
     /// Functions that it names without calling them there, its closures among them.
     pub mentions: Vec<ImmutableString>,
@@ -62,6 +64,8 @@ pub(crate) struct Function {
 pub(crate) struct Call {
     pub module: Option<String>,
     pub name: ImmutableString,
+    /// The primitive that it means, if any.
+    pub primitive: Option<Primitive>,
     pub is_method: bool,
     pub arguments: Vec<Operand>,
     pub position: Position,
@@ -76,6 +80,13 @@ pub(crate) struct FreeVariable {
 impl Usage {
     pub fn of(ast: &AST) -> Self {
         let mut usage = Self::default();
+        // Rhai keeps functions in hash order.
+        let mut definitions: Vec<_> = ast.iter_fn_def().collect();
+        definitions.sort_by_key(|definition| position_of(definition));
+        for (index, definition) in (1..).zip(&definitions) {
+            let namesakes = usage.named.entry(definition.name.clone()).or_default();
+            namesakes.push((index, definition.params.len()));
+        }
         usage.scan(Function::default(), ast.statements());
         for statement in ast.statements() {
             if let Stmt::Var(constant, flags, _) = statement
@@ -84,15 +95,15 @@ impl Usage {
                 usage.constants.insert(constant.0.name.clone());
             }
         }
-        // Rhai keeps functions in hash order.
-        let mut definitions: Vec<_> = ast.iter_fn_def().collect();
-        definitions.sort_by_key(|definition| position_of(definition));
         for definition in definitions {
             let (name, parameters) = (definition.name.clone(), definition.params.to_vec());
             usage.has_closures |= is_closure(definition);
-            usage.named.entry(name.clone()).or_default().push(usage.functions.len());
             usage.declared.extend(parameters.iter().cloned());
-            usage.scan(Function { name, parameters, ..Function::default() }, body(definition));
+            let position = position_of(definition);
+            usage.scan(
+                Function { name, parameters, position, ..Function::default() },
+                body(definition),
+            );
         }
         usage.free.sort_by_key(|variable| variable.position);
         let texts = usage.words.iter().chain(&usage.declared).map(|text| text.len());
@@ -102,7 +113,27 @@ impl Usage {
 
     /// The functions of a name, each with its position.
     pub fn named(&self, name: &str) -> impl Iterator<Item = (usize, &Function)> + use<'_> {
-        self.named.get(name).into_iter().flatten().map(|index| (*index, &self.functions[*index]))
+        self.named
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|(index, _)| (*index, &self.functions[*index]))
+    }
+
+    /// Whether it has a function of this name and number of parameters.
+    pub fn defines(&self, name: &str, arity: usize) -> bool {
+        self.named.get(name).is_some_and(|all| all.iter().any(|(_, own)| *own == arity))
+    }
+
+    /// The primitive that a call means. A script's own function comes before any that is built in.
+    pub fn primitive(&self, call: &FnCallExpr) -> Option<Primitive> {
+        Primitive::named(&call.name)
+            .filter(|_| call.namespace.is_empty() && !self.defines(&call.name, call.args.len()))
+    }
+
+    /// The same, for an expression that is a call with no dot.
+    pub fn primitive_at(&self, value: &Expr) -> Option<Primitive> {
+        if let Expr::FnCall(call, _) = value { self.primitive(call) } else { None }
     }
 
     pub fn has_functions(&self) -> bool {
@@ -139,10 +170,10 @@ impl Usage {
 
     fn statement(&mut self, statement: &Stmt, function: &mut Function) {
         match statement {
-            Stmt::FnCall(call, position) => function.call(call, false, *position),
+            Stmt::FnCall(call, position) => function.call(self, call, false, *position),
             Stmt::Var(variable, ..) => {
                 self.declared.insert(variable.0.name.clone());
-                function.bindings.push((variable.0.name.clone(), operand(&variable.1)));
+                function.bindings.push((variable.0.name.clone(), operand(self, &variable.1)));
             }
             Stmt::Assignment(assignment) => {
                 let (operator, BinaryExpr { lhs, rhs }) = &**assignment;
@@ -150,15 +181,14 @@ impl Usage {
                 let symbol = operator.get_op_assignment_info().map_or("=", |info| info.3);
                 if let Expr::Variable(variable, ..) = lhs {
                     self.assigned.insert(variable.1.clone());
-                    function.bindings.push((variable.1.clone(), operand(rhs)));
+                    function.bindings.push((variable.1.clone(), operand(self, rhs)));
                 } else if !["+=", "-="].contains(&symbol) {
                     function.replacements.extend(last_link(lhs));
                 }
             }
             Stmt::Share(shared) => self.captured.extend(shared.iter().map(|it| it.0.name.clone())),
             Stmt::For(each, _) => {
-                let over_all =
-                    matches!(&each.2.expr, Expr::FnCall(call, _) if call.name == "characters");
+                let over_all = self.primitive_at(&each.2.expr) == Some(Primitive::Characters);
                 let item = if over_all { Operand::Character } else { Operand::Other };
                 self.declared.insert(each.0.name.clone());
                 function.bindings.push((each.0.name.clone(), item));
@@ -169,8 +199,8 @@ impl Usage {
 
     fn expression(&mut self, expression: &Expr, function: &mut Function) {
         match expression {
-            Expr::FnCall(call, position) => function.call(call, false, *position),
-            Expr::MethodCall(call, position) => function.call(call, true, *position),
+            Expr::FnCall(call, position) => function.call(self, call, false, *position),
+            Expr::MethodCall(call, position) => function.call(self, call, true, *position),
             Expr::StringConstant(text, _) => drop(self.words.insert(text.clone())),
             Expr::Map(map, _) => self.words.extend(map.0.iter().map(|(key, _)| key.name.clone())),
             Expr::DynamicConstant(..) => function.mentions.extend(pointer(expression)),
@@ -215,12 +245,12 @@ impl Function {
         self.changes_parts |= links.len() > methods;
     }
 
-    fn call(&mut self, call: &FnCallExpr, is_method: bool, position: Position) {
-        let mut arguments: Vec<Operand> = call.args.iter().map(operand).collect();
+    fn call(&mut self, usage: &Usage, call: &FnCallExpr, is_method: bool, position: Position) {
+        let mut arguments: Vec<Operand> = call.args.iter().map(|it| operand(usage, it)).collect();
         let mut name = call.name.clone();
         match (name.as_str(), &call.args[..]) {
             ("==" | "!=", [left, Expr::StringConstant(word, position)]) => {
-                if let Operand::Property(property) = operand(left) {
+                if let Operand::Property(property) = operand(usage, left) {
                     self.comparisons.push((property, word.clone(), *position));
                 }
             }
@@ -233,8 +263,8 @@ impl Function {
             _ => {}
         }
         if call.op_token.is_none() {
-            let module = (!call.namespace.is_empty()).then(|| call.namespace.root().to_owned());
-            self.calls.push(Call { module, name, is_method, arguments, position });
+            let (module, primitive) = (module_of(call).map(str::to_owned), usage.primitive(call));
+            self.calls.push(Call { module, name, primitive, is_method, arguments, position });
         }
     }
 }

@@ -5,14 +5,16 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use rhai::{AST, ImmutableString, Position};
+use rustc_hash::FxHashSet;
 
 use super::guards::{ResultScope, guarded};
 use super::patches::patched;
 use crate::problem::{Place, Problem, Source};
 use crate::ruleset::{PatchChanges, Ruleset};
-use crate::script::analysis::Usage;
+use crate::script::analysis::{Call, Function, Usage};
 use crate::script::errors::explain_syntax;
-use crate::script::lints::{first_misreading, silent_mistakes};
+use crate::script::lints::{captured_calls, first_misreading, silent_mistakes};
+use crate::script::primitives::Primitive;
 use crate::script::syntax::{Semicolons, SwitchCases, TokenParser, lexemes, switch_cases};
 
 /// A problem, and where in a piece of Rhai it is.
@@ -179,7 +181,10 @@ impl Code {
     /// Compiles Rhai that was typed, and readies it to run.
     pub fn typed(&self, unit: Unit, code: &Place) -> Result<Compiled, Problem> {
         let mut compiled = Compiled::new(&self.parser, unit, code.text(), || code.clone())?;
-        if let Some((position, problem)) = silent_mistakes(&compiled).into_iter().next() {
+        let captures = captured_calls(self, &compiled, |name| Primitive::named(name).is_some());
+        if let Some((position, problem)) =
+            silent_mistakes(&compiled).into_iter().chain(captures).next()
+        {
             return Err(problem.at(place_within(code, code.text(), position)));
         }
         compiled.runnable = guarded(self, &compiled, &ResultScope::OfTopLevel);
@@ -189,6 +194,31 @@ impl Code {
     /// Where a call from `caller` looks for its function.
     pub(super) fn home<'a>(&'a self, caller: &'a Compiled, module: Option<&str>) -> &'a Compiled {
         module.and_then(|name| self.modules.get(name)).map_or(caller, |index| &self.scripts[*index])
+    }
+
+    /// The functions with these names in these files, and all that they call or hand on.
+    pub fn reachable<'a>(
+        &'a self,
+        mut pending: Vec<(&'a Compiled, ImmutableString)>,
+    ) -> Vec<(&'a Compiled, &'a Function)> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some((home, name)) = pending.pop() {
+            let is_new = seen.insert((std::ptr::from_ref(home), name.clone()));
+            for (_, function) in home.usage.named(&name).filter(|_| is_new) {
+                pending.extend(function.calls.iter().map(|call| self.callee(home, call)));
+                pending.extend(function.mentions.iter().map(|name| (home, name.clone())));
+                found.push((home, function));
+            }
+        }
+        found
+    }
+
+    pub fn callee<'a>(
+        &'a self,
+        caller: &'a Compiled,
+        call: &Call,
+    ) -> (&'a Compiled, ImmutableString) {
+        (self.home(caller, call.module.as_deref()), call.name.clone())
     }
 
     /// One of the ruleset's own scripts or formulas.

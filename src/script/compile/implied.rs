@@ -12,6 +12,7 @@ use crate::ruleset::{
     ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,
 };
 use crate::script::analysis::{Call, DataFlow, Function, FunctionId, Operand, TypeSet};
+use crate::script::primitives::{Primitive, ScriptType};
 use crate::script::syntax::{is_closure, position_of};
 use crate::world::Value;
 
@@ -94,11 +95,7 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
     for (id, function) in flow.functions() {
         let people = people_read(&flow, id, function, |holds| holds.options);
-        let has_own = |call: &Call| flow.callees(id.0, call).next().is_some();
-        let asks = function
-            .calls
-            .iter()
-            .filter_map(|call| asked(call, ruleset).filter(|_| !has_own(call)));
+        let asks = function.calls.iter().filter_map(|call| asked(call, ruleset));
         merge(options.entry(id).or_default(), people.into_iter().chain(asks));
         let performed = function.calls.iter().flat_map(|call| performed(call, ruleset, code));
         let callees = flow
@@ -179,9 +176,12 @@ fn merge(known: &mut Implied, more: impl Iterator<Item = Arc<SkillOption>>) -> b
 }
 
 fn asked(call: &Call, ruleset: &Ruleset) -> Option<Arc<SkillOption>> {
-    let (name, _) = call.text().filter(|_| ["ask", "choose"].contains(&call.name.as_str()))?;
+    let [ScriptType::OptionName, second] = *call.primitive?.signature().parameters else {
+        return None;
+    };
+    let (name, _) = call.text()?;
     let default = match call.arguments.get(1)? {
-        _ if call.name == "choose" => None,
+        _ if second == ScriptType::List => None,
         Operand::Literal(default, _) => Some(default),
         Operand::Condition => Some(&Value::Boolean(false)),
         Operand::Setting(setting) => ruleset.settings.get(setting),
@@ -201,7 +201,9 @@ fn asked(call: &Call, ruleset: &Ruleset) -> Option<Arc<SkillOption>> {
 
 /// The function of the action that a call performs, where it names one in quotes.
 fn performed(call: &Call, ruleset: &Ruleset, code: &Code) -> Option<FunctionId> {
-    let skill = ruleset.skills.get(call.text().filter(|_| call.name == "perform")?.0)?;
+    let skill = ruleset
+        .skills
+        .get(call.text().filter(|_| call.primitive == Some(Primitive::Perform))?.0)?;
     let action = match call.arguments.get(1) {
         Some(Operand::Literal(Value::Text(action), _)) => action,
         _ => MAIN,

@@ -4,15 +4,12 @@
 //! would pass for a result. A line that only works something out still gives its value.
 
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
-use rustc_hash::FxHashSet;
 
 use super::code::{Code, Compiled};
 use super::guards::Guard;
 use crate::script::analysis::{changes_in_place, pointer, takes_out};
-use crate::script::syntax::{block_of, last_method};
-
-/// The built-in functions that change fields, or may.
-const WRITERS: [&str; 4] = ["give", "perform", "set_base", "unset"];
+use crate::script::primitives::{Effect, Primitive};
+use crate::script::syntax::{any_call_at, block_of, module_of, outermost_call};
 
 /// Has each way that a block can end give nothing, or only named results, where it is such a line.
 pub(super) fn keep_only_results(
@@ -53,20 +50,6 @@ fn branches(statement: &mut Stmt) -> Vec<&mut StmtBlock> {
     }
 }
 
-pub(super) fn outermost_call(statement: &Stmt) -> Option<&FnCallExpr> {
-    let call = match statement {
-        Stmt::FnCall(call, _) => call,
-        Stmt::Expr(inner) if let Expr::FnCall(call, _) = &**inner => call,
-        Stmt::Expr(chain) => last_method(chain)?,
-        _ => return None,
-    };
-    call.op_token.is_none().then_some(call)
-}
-
-fn module_of(call: &FnCallExpr) -> Option<&str> {
-    (!call.namespace.is_empty()).then(|| call.namespace.root())
-}
-
 /// Whether it calls a script's function whose own last line is like `list.pop();`.
 fn ends_by_taking_out(code: &Code, caller: &Compiled, call: &FnCallExpr) -> bool {
     let home = code.home(caller, module_of(call));
@@ -92,37 +75,17 @@ fn returns_early(body: &StmtBlock) -> bool {
 fn changes_anything(code: &Code, compiled: &Compiled, statement: &Stmt) -> bool {
     let mut pending = Vec::new();
     statement.walk(&mut Vec::new(), &mut |path| {
-        match path.last() {
-            Some(
-                ASTNode::Stmt(Stmt::FnCall(call, _))
-                | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)),
-            ) => pending.push((code.home(compiled, module_of(call)), call.name.clone())),
-            Some(ASTNode::Expr(value)) => {
-                pending.extend(pointer(value).map(|closure| (compiled, closure)))
-            }
-            _ => {}
+        if let Some((call, _)) = any_call_at(path) {
+            pending.push((code.home(compiled, module_of(call)), call.name.clone()));
+        } else if let Some(ASTNode::Expr(value)) = path.last() {
+            pending.extend(pointer(value).map(|closure| (compiled, closure)));
         }
         true
     });
-    if pending.iter().any(|(_, name)| changes_in_place(name)) {
-        return true;
-    }
-    let mut seen = FxHashSet::default();
-    while let Some((home, name)) = pending.pop() {
-        if WRITERS.contains(&name.as_str()) {
-            return true;
-        } else if !seen.insert((std::ptr::from_ref(home), name.clone())) {
-            continue;
-        }
-        for (_, function) in home.usage.named(&name) {
-            if function.changes_parts || function.changes_this {
-                return true;
-            }
-            let calls = function.calls.iter();
-            pending
-                .extend(calls.map(|it| (code.home(home, it.module.as_deref()), it.name.clone())));
-            pending.extend(function.mentions.iter().map(|name| (home, name.clone())));
-        }
-    }
-    false
+    let writes = |name: &str| Primitive::named(name).is_some_and(|it| it.has(Effect::Writes));
+    pending.iter().any(|(_, name)| changes_in_place(name) || writes(name))
+        || code.reachable(pending).into_iter().any(|(_, function)| {
+            let mut names = function.calls.iter().map(|call| &call.name).chain(&function.mentions);
+            function.changes_parts || function.changes_this || names.any(|name| writes(name))
+        })
 }

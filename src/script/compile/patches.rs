@@ -30,7 +30,7 @@ pub(crate) fn is_replaced(name: &str) -> bool {
 }
 
 /// A function's name as its author wrote it.
-pub(super) fn unpatched_name(name: &str) -> &str {
+pub(crate) fn unpatched_name(name: &str) -> &str {
     name.get(BASE.len()..).filter(|_| is_replaced(name)).unwrap_or(name)
 }
 

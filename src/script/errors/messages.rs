@@ -27,6 +27,13 @@ pub(crate) fn no_position(length: usize, position: i64) -> Problem {
         .with_help("positions count from 0")
 }
 
+pub(crate) const RENAME: &str =
+    "give it another name; an action can name its function with `function:`";
+
+pub(crate) fn not_built_in(name: &str) -> Problem {
+    advice(&format!("`{name}` calls itself without end, and not the built-in `{name}`"), RENAME)
+}
+
 pub(crate) fn endless_calls() -> Problem {
     Problem::new("functions call each other without end")
         .with_help("calls may go 64 deep; use a loop to repeat something")

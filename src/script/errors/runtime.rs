@@ -3,14 +3,15 @@
 use rhai::{Engine, EvalAltResult as Error, Position};
 
 use super::messages::{
-    advice, endless_calls, no_module, no_position, no_variable, number_too_large, unquoted,
+    advice, endless_calls, no_module, no_position, no_variable, not_built_in, number_too_large,
+    unquoted,
 };
 use crate::problem::{Place, Problem, listing, nearest, unknown};
 use crate::ruleset::{Action, Ruleset};
 use crate::script::analysis::Usage;
 use crate::script::compile::{Code, Unit};
 use crate::script::lints::missing_function;
-use crate::script::primitives::{PRIMITIVES, method_usage};
+use crate::script::primitives::{PRIMITIVES, Primitive, method_usage};
 use crate::spelling::with_article;
 use crate::world::World;
 
@@ -38,18 +39,25 @@ pub(crate) fn explain_failure(
     mut error: Error,
 ) -> Problem {
     // Each call's position is in its caller's file, and its source is the file called.
-    let (mut calls, mut in_closure) = (Vec::new(), false);
+    let (mut calls, mut names) = (Vec::new(), Vec::new());
     while let Error::ErrorInFunctionCall(name, source, inner, position) = error {
         calls.push((unit, position));
         unit = Unit::named(&source).unwrap_or(unit);
-        in_closure |= name.starts_with("anon$");
+        names.push(name);
         error = *inner;
     }
     // Rhai moves a limit's error out to the first call, so its position is in the outer file.
     calls.push((unit, error.position()));
     let mut problem = stop.unwrap_or_else(|| reworded(at, unit, &error));
+    if let [.., outer, name] = &names[..]
+        && outer == name
+        && Primitive::named(name).is_some()
+        && problem.message == endless_calls().message
+    {
+        problem = not_built_in(name);
+    }
     // A primitive is told the file that called a closure, and not the one that wrote it.
-    if in_closure && problem.callers.is_empty() {
+    if names.iter().any(|name| name.starts_with("anon$")) && problem.callers.is_empty() {
         problem.place = None;
     }
     for (unit, position) in calls.into_iter().rev() {
@@ -239,7 +247,7 @@ fn no_function(at: &FailureContext<'_>, unit: Unit, signature: &str) -> Problem 
         missing
     } else if left_out {
         mismatch.with_help(if at.ruleset.cards.traits.is_empty() { LEFT_OUT } else { NO_TRAIT })
-    } else if name == "draw" && nouns.len() == 2 {
+    } else if Primitive::named(name) == Some(Primitive::Draw) && nouns.len() == 2 {
         mismatch.with_help("for several cards, write `deal(\"loot\", 7)`")
     } else if !primitives.is_empty() {
         mismatch.with_help(format!(

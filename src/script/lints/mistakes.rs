@@ -3,17 +3,13 @@
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::never_matches::never_matches;
+use super::shadowing::calls_itself;
 use crate::problem::Problem;
 use crate::script::analysis::misuses;
 use crate::script::compile::{Compiled, Mistake};
 use crate::script::errors::advice;
-use crate::script::primitives::PRIMITIVES;
-use crate::script::syntax::{body, call_at, flattened, is_closure, position_of};
-
-/// Methods that give a changed copy, and leave what they are called on as it was.
-const COPYING: [&str; 4] = ["plus", "named", "rolled_by", "without"];
-/// More of those, whose names a script may have for something of its own.
-const RULINGS: [&str; 2] = ["failed", "passed"];
+use crate::script::primitives::{Effect, Primitive, ScriptType};
+use crate::script::syntax::{body, call_at, flattened};
 
 /// Methods that give another list or text, and look as if they would change a field.
 const DERIVING: [&str; 8] =
@@ -46,19 +42,7 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     block(compiled.ast.statements(), true, &mut discards);
     for function in compiled.ast.iter_fn_def() {
         block(body(function), true, &mut discards);
-        let replaced = PRIMITIVES.iter().find(|primitive| {
-            !primitive.yields
-                && function.name == primitive.name()
-                && function.params.len() == primitive.arguments()
-        });
-        if let Some(primitive) = replaced.filter(|_| !is_closure(function)) {
-            let problem = Problem::new(format!(
-                "this function would replace the built-in `{}`",
-                primitive.usage
-            ))
-            .with_help("give it another name; an action can name its function with `function:`");
-            mistakes.push((position_of(function), problem));
-        }
+        mistakes.extend(calls_itself(function));
     }
     mistakes.extend(discards.into_iter().filter_map(|value| lost_value(compiled, value)));
     mistakes.sort_by_key(|(position, _)| *position);
@@ -140,12 +124,15 @@ fn lost_value(compiled: &Compiled, discarded: Discarded<'_>) -> Option<Mistake> 
             let help = "to change something, write `=`, `+=` or `-=`; to give it back, `return` it";
             return Some((position, advice(&message, help)));
         }
-        () if COPYING.contains(&name) => "attempt",
         () if compiled.may_define(name) => return None,
         () if is_on_part && DERIVING.contains(&name) => "actor.field",
-        () if name == "reroll" => "dice",
-        () if RULINGS.contains(&name) => "check",
-        () => return None,
+        () => {
+            match Primitive::named(name).filter(|it| it.has(Effect::Copies))?.signature().result {
+                ScriptType::Pool => "dice",
+                ScriptType::Check => "check",
+                _ => "attempt",
+            }
+        }
     };
     let message =
         format!("this `{name}` does nothing: it gives a changed copy, which is thrown away");

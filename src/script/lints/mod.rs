@@ -1,5 +1,6 @@
 //! Faults that are found by reading. An error stops the rules from loading, and a warning does not.
 
+mod arguments;
 mod cards;
 mod fatal;
 mod fields;
@@ -9,11 +10,14 @@ mod mistakes;
 mod never_matches;
 mod patches;
 mod settings;
+mod shadowing;
 mod warnings;
 mod withdrawn;
 
+pub(crate) use cards::Vocabulary;
 pub(crate) use fatal::{definition, script_errors};
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};
+pub(crate) use shadowing::captured_calls;
 pub(crate) use warnings::{missing_function, warnings};
 pub(crate) use withdrawn::withdrawn;

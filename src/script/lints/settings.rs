@@ -12,11 +12,12 @@ use crate::yaml::{Finding, KeyPath, Node};
 
 /// Settings that a script rolls, and that are not dice.
 pub(super) fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
-    let calls = code.scripts.iter().flat_map(|compiled| {
-        compiled.usage.calls().filter(|call| call.module.is_none() && !compiled.defines(&call.name))
-    });
-    let rolled = calls.filter_map(|call| match (call.name.as_str(), &call.arguments[..]) {
-        ("roll" | "dice" | "faces" | "pool", [Operand::Setting(name)]) => Some(fold(name)),
+    let calls =
+        code.scripts.iter().flat_map(|it| it.usage.calls().filter(|call| !it.defines(&call.name)));
+    let rolled = calls.filter_map(|call| match &call.arguments[..] {
+        [Operand::Setting(name)] if call.primitive?.first_parameter(call.is_method)?.is_dice() => {
+            Some(fold(name))
+        }
         _ => None,
     });
     let rolled: BTreeSet<String> = rolled.collect();

@@ -4,27 +4,23 @@ use std::collections::BTreeSet;
 
 use rhai::{Engine, FnAccess};
 
+use super::arguments::quoted_argument;
 use super::cards::card_warnings;
 use super::fields::FieldChecker;
 use super::patches::idle_patches;
+use super::shadowing::{captured_by_patches, captured_calls};
 use super::withdrawn::withdrawn;
-use crate::dice::PoolDice;
 use crate::problem::{Problem, nearest, unknown};
-use crate::ruleset::{MAIN, Ruleset, bad_dice, totalled};
-use crate::script::analysis::{Call, DataFlow, FreeVariable, Operand};
+use crate::ruleset::Ruleset;
+use crate::script::analysis::{Call, DataFlow, FreeVariable};
 use crate::script::compile::{Code, Compiled, Mistake, Unit, each_once, is_replaced, place_in};
 use crate::script::errors::{no_module, no_variable, wrong_argument_count};
-use crate::script::primitives::is_yielding;
+use crate::script::primitives::ScriptType;
 use crate::script::syntax::{GAME, is_closure};
-use crate::world::Value;
 
 /// Functions that are part of Rhai's syntax, and so are in no module.
 const KEYWORDS: [&str; 9] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
-
-/// What checks, contests and pools answer as properties.
-const QUESTIONS: [&str; 8] =
-    ["total", "success", "margin", "natural", "all_ones", "won", "tied", "lost"];
 
 pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
     let (library, flow) = (library(engine), DataFlow::of(ruleset, code));
@@ -44,7 +40,12 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let variables = free.filter_map(move |variable| checker.variable(variable));
         let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
-        let warnings = warnings.chain(card_warnings(ruleset, compiled));
+        let is_built_in = |name: &str| library.contains(name);
+        let mut captures = captured_calls(code, compiled, is_built_in);
+        if let Unit::Script(index) = unit {
+            captures.extend(captured_by_patches(&ruleset.scripts[index], compiled, is_built_in));
+        }
+        let warnings = warnings.chain(card_warnings(ruleset, compiled)).chain(captures);
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
     });
     each_once(found.chain(idle_patches(ruleset, code, &flow)))
@@ -116,7 +117,9 @@ impl<'a> NameChecker<'a> {
                 Some(problem)
             }
             None if name.contains('$') => None,
-            None if self.library.contains(name) => return self.argument(call),
+            None if self.library.contains(name) => {
+                return quoted_argument(self.ruleset, &self.compiled.usage, call);
+            }
             // A map can hold a function under any key.
             None if call.is_method && self.compiled.usage.words.contains(name) => None,
             None => self.unknown_function(name).or_else(|| wrong_count(self.compiled, name, count)),
@@ -136,7 +139,13 @@ impl<'a> NameChecker<'a> {
                 "a module's function has no `this`: give it a parameter, and call `{module}::{name}(actor, ...)`"
             ),
             (Some((module, _)), _) => format!("did you mean `{module}::{name}`?"),
-            (None, _) if QUESTIONS.contains(&name) => format!("write `.{name}`, with no brackets"),
+            (None, _)
+                if [ScriptType::Check, ScriptType::Contest]
+                    .iter()
+                    .any(|it| it.properties().contains(&name)) =>
+            {
+                format!("write `.{name}`, with no brackets")
+            }
             (None, Some(near)) => format!("did you mean `{near}`?"),
             (None, None) => "`help scripts` lists the built-in ones".to_owned(),
         };
@@ -160,70 +169,6 @@ impl<'a> NameChecker<'a> {
         wrong_count(compiled, name, count?)
     }
 
-    fn is_overridden(self, call: &Call) -> bool {
-        let has = |compiled: &Compiled| {
-            compiled.arities(&call.name).any(|arity| arity == call.arguments.len())
-        };
-        let is_module = self
-            .ruleset
-            .modules
-            .iter()
-            .any(|script| std::ptr::eq(&self.code.scripts[script.0], self.compiled));
-        has(self.compiled)
-            || is_module && self.code.scripts.iter().any(has)
-            || call.is_method && self.compiled.usage.words.contains(&call.name)
-    }
-
-    /// Checks the quoted text that a primitive is given.
-    fn argument(self, call: &Call) -> Option<Mistake> {
-        let (ruleset, (text, position)) = (self.ruleset, call.text()?);
-        let problem = match call.name.as_str() {
-            // Its own function, or one that a module's caller has, comes before a newer primitive.
-            name if is_yielding(name) && self.is_overridden(call) => ruleset
-                .decks
-                .get(text)
-                .map(|_| {
-                    Problem::new(format!(
-                        "this calls a script's own `{name}`, and not the one for decks"
-                    ))
-                    .with_help(
-                        "give that another name; an action can name its function with `function:`",
-                    )
-                })
-                .filter(|_| ["draw", "deal", "shuffle"].contains(&name))?,
-            "roll" => ruleset
-                .notation(text)
-                .map_err(|error| bad_dice(text, error))
-                .and_then(|dice| totalled(&dice))
-                .err()?,
-            "say" | "refuse" | "print" | "named" if text.contains("${") => {
-                Problem::new("this `${...}` will be shown as it is, and not filled in")
-                    .with_help("put the text between backticks, and not in \"quotes\"")
-            }
-            "dice" | "faces" => bad_dice(text, ruleset.notation(text).err()?),
-            "pool" => {
-                bad_dice(text, ruleset.notation(text).and_then(|dice| PoolDice::of(&dice)).err()?)
-            }
-            "draw" | "deal" | "shuffle" | "shuffle_discards" if !call.is_method => {
-                ruleset.deck(text).err()?
-            }
-            "setting" if ruleset.skills.iter().any(|skill| skill.settings.get(text).is_some()) => {
-                return None;
-            }
-            "setting" => ruleset.settings.find(text, "setting").err()?,
-            "lookup" | "roll_on" => ruleset.tables.find(text, "table").err()?,
-            "perform" => match call.arguments.get(1) {
-                Some(Operand::Literal(Value::Text(action), _)) => {
-                    ruleset.action(text, action).err()?
-                }
-                None => ruleset.action(text, MAIN).err()?,
-                Some(_) => ruleset.skills.find(text, "skill").err()?,
-            },
-            _ => return None,
-        };
-        Some((position, problem))
-    }
-
     fn variable(self, variable: &FreeVariable) -> Option<Mistake> {
         let name = variable.name.as_str();
         let has = |compiled: &Compiled| compiled.broken || compiled.usage.constants.contains(name);
@@ -242,7 +187,7 @@ impl<'a> NameChecker<'a> {
 }
 
 fn wrong_count(compiled: &Compiled, name: &str, count: usize) -> Option<Problem> {
-    if compiled.arities(name).any(|arity| arity == count) {
+    if compiled.usage.defines(name, count) {
         return None;
     }
     let function = compiled.ast.iter_fn_def().find(|function| function.name == name)?;

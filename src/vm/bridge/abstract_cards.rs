@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 
 use crate::problem::Problem;
 use crate::ruleset::{Card, Deck, Sought};
+use crate::sandbox::{deal, deal_open, is_sought, sought};
+use crate::script::Primitive;
 use crate::vm::code::{Demand, Op, Shortcut};
 use crate::vm::execute::{Activation, Vm, Window};
 use crate::vm::fault::{Fault, VmResult};
@@ -36,24 +38,31 @@ impl Vm<'_> {
     }
 
     /// The value of a call that gives or takes abstract cards, if this is one.
-    pub fn with_cards(&mut self, name: &str, values: &[Datum]) -> VmResult<Option<Datum>> {
+    pub fn with_cards(
+        &mut self,
+        primitive: Option<Primitive>,
+        name: &str,
+        values: &[Datum],
+    ) -> VmResult<Option<Datum>> {
         use Datum::{Int, Text};
         let is_abstract = |value: &Datum| matches!(value, Datum::AbstractCard(_));
-        Ok(Some(match (name, values) {
-            ("draw", [Text(deck)]) => {
+        Ok(Some(match (primitive, values) {
+            (Some(Primitive::Draw), [Text(deck)]) => {
                 self.deal(deck, 1)?.parts().next().cloned().ok_or(Fault::Mistake)?
             }
-            ("deal", [Text(deck), Int(count)]) => self.deal(deck, *count)?,
+            (Some(Primitive::Deal), [Text(deck), Int(count)]) => self.deal(deck, *count)?,
             (_, [Datum::AbstractCard(hand), rest @ ..])
                 if let AbstractCard::Hand { cards, .. } = &**hand =>
             {
-                match (name, rest) {
-                    ("len", []) => Int(cards.parts().count() as i64),
-                    ("count", _) => return self.count_cards(cards, rest),
+                match primitive {
+                    None if name == "len" && rest.is_empty() => Int(cards.parts().count() as i64),
+                    Some(Primitive::Count) => return self.count_cards(cards, rest),
                     _ => return Ok(None),
                 }
             }
-            ("count", [cards @ Datum::List(_), rest @ ..]) if cards.parts().any(is_abstract) => {
+            (Some(Primitive::Count), [cards @ Datum::List(_), rest @ ..])
+                if cards.parts().any(is_abstract) =>
+            {
                 return self.count_cards(cards, rest);
             }
             _ => return Ok(None),
@@ -62,11 +71,11 @@ impl Vm<'_> {
 
     fn deal(&mut self, name: &str, count: i64) -> VmResult<Datum> {
         let deck = self.run.ruleset().deck(name)?;
-        if let Some(hand) = self.run.open_hand(deck, count)? {
+        if let Some(hand) = deal_open(self.run, deck, count)? {
             self.commit();
             return Datum::of_dynamic(hand);
         }
-        let cards = self.run.deal(deck, count)?;
+        let cards = deal(self.run, deck, count)?;
         self.commit();
         let (stand_ins, is_in_order) =
             self.symbolic.borrow_mut().stand_ins(deck, self.deck(deck).cards.len(), &cards);
@@ -85,8 +94,8 @@ impl Vm<'_> {
     fn count_cards(&mut self, cards: &Datum, arguments: &[Datum]) -> VmResult<Option<Datum>> {
         let (run, all) = (self.run, &self.run.ruleset().cards);
         let sought = match arguments {
-            [wanted] => run.sought(None, &wanted.to_dynamic()?)?,
-            [Datum::Text(among), wanted] => run.sought(Some(among), &wanted.to_dynamic()?)?,
+            [wanted] => sought(run, None, &wanted.to_dynamic()?)?,
+            [Datum::Text(among), wanted] => sought(run, Some(among), &wanted.to_dynamic()?)?,
             _ => return Ok(None),
         };
         let (mut count, mut told) = (0, None);
@@ -103,7 +112,7 @@ impl Vm<'_> {
                     run.charge(30);
                     all.matches(self.deck(deck).card(card), &sought)?
                 }
-                other => run.is_sought(&other.to_value()?, &sought)?,
+                other => is_sought(run, &other.to_value()?, &sought)?,
             });
         }
         Ok(Some(Datum::Int(count)))

@@ -8,7 +8,7 @@ use rhai::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::sandbox::Run;
+use crate::sandbox::{Opaque, Run, case_for};
 use crate::script::CaseValues;
 use crate::vm::fault::{VmResult, require};
 use crate::vm::value::Datum;
@@ -77,11 +77,14 @@ impl SwitchTable {
         if let Some(case) = found.get(value) {
             return Ok(*case);
         }
-        require(!holds(value, |it| matches!(it, Datum::Opaque(opaque) if opaque.is_open_hand())))?;
+        require(!holds(
+            value,
+            |it| matches!(it, Datum::Opaque(it) if matches!(**it, Opaque::OpenHand(_))),
+        ))?;
         run.charge(500);
         let mut sought = value.to_dynamic()?;
         if let Some(values) = &self.values {
-            sought = run.case_for(sought, values)?;
+            sought = case_for(run, sought, values)?;
         }
         let mut scope = Scope::new();
         scope.push_dynamic(VALUE, sought);

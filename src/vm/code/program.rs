@@ -27,6 +27,8 @@ pub(crate) enum FileKind {
 /// One file's functions, by name.
 pub(crate) struct FileScope {
     pub home: FileKind,
+    /// Whether any of its functions is used as a value.
+    pub has_pointers: bool,
     named: FxHashMap<ImmutableString, Vec<RoutineId>>,
 }
 
@@ -99,15 +101,16 @@ impl Program {
                 self.names.insert(function.name.clone());
             }
         }
-        self.files.push(FileScope { home, named });
+        self.files.push(FileScope { home, has_pointers: false, named });
         file
     }
 
     fn add_compiled(&mut self, home: FileKind, compiled: &Compiled) -> usize {
         let file = self.add_file(home, &compiled.runnable);
         for name in compiled.usage.functions.iter().flat_map(|function| &function.mentions) {
-            for id in self.files[file].named.get(name).into_iter().flatten() {
-                self.definitions[*id as usize].takes_cells = true;
+            let FileScope { named, has_pointers, .. } = &mut self.files[file];
+            for id in named.get(name).into_iter().flatten() {
+                (self.definitions[*id as usize].takes_cells, *has_pointers) = (true, true);
             }
         }
         file

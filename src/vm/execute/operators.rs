@@ -82,7 +82,9 @@ impl Vm<'_> {
             [Int(start), Int(end)] if matches!(operator.code, OpCode::Until | OpCode::Through) => {
                 Ok(Datum::range(*start, *end, operator.code == OpCode::Through))
             }
-            [Text(one), Text(other)] if is_equality => verdict(self.run.is_same_word(one, other)?),
+            [Text(one), Text(other)] if is_equality => {
+                verdict(self.run.card_words().are_same(one, other)?)
+            }
             [False | True, False | True] | [Owner(_), Owner(_)] if is_equality => {
                 verdict(values[0] == values[1])
             }

@@ -59,7 +59,7 @@ impl Vm<'_> {
             return Err(Fault::Yield);
         }
         self.run.charge(100);
-        Ok(self.run.property(owner, name)?)
+        Ok(self.run.fields().property(owner, name)?)
     }
 
     pub(super) fn part(&self, whole: &Datum, key: &Datum) -> VmResult<Datum> {
@@ -135,11 +135,23 @@ impl Vm<'_> {
     ) -> VmResult {
         self.run.charge(200);
         let Some(operator) = operator else {
-            return Ok(self.run.set_property(owner, name, None, None, value.to_value()?)?);
+            return Ok(self.run.fields().set_property(
+                owner,
+                name,
+                None,
+                None,
+                value.to_value()?,
+            )?);
         };
         let read = self.read_field(owner, name)?;
         let value = self.updated(Datum::of_value(&read)?, operator, value)?.to_value()?;
-        Ok(self.run.set_property(owner, name, Some(read), Update::of(&operator.symbol), value)?)
+        Ok(self.run.fields().set_property(
+            owner,
+            name,
+            Some(read),
+            Update::of(&operator.symbol),
+            value,
+        )?)
     }
 
     pub(super) fn put_back(
@@ -157,7 +169,7 @@ impl Vm<'_> {
         match (self.peek(window, Arg::Register(into)), &key, link) {
             (Datum::Owner(owner), Datum::Text(name), _) => {
                 let read = Some(original.to_value()?);
-                Ok(self.run.set_property(owner, name, read, None, part.to_value()?)?)
+                Ok(self.run.fields().set_property(owner, name, read, None, part.to_value()?)?)
             }
             (Datum::Map(_), ..) | (.., Access::Index(_)) => {
                 self.replace_part(window, into, &key, part)

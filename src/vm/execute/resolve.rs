@@ -4,6 +4,8 @@ use rhai::{FnPtr, Map};
 
 use super::stack::{CallKind, ThisSlot, Vm, Window};
 use crate::ruleset::MAIN;
+use crate::sandbox::{Invocation, requested_act};
+use crate::script::Primitive;
 use crate::vm::code::{Register, RoutineId};
 use crate::vm::fault::{Fault, VmResult, require};
 use crate::vm::value::{Datum, Pointer};
@@ -105,10 +107,10 @@ impl Vm<'_> {
             return self.enter(routine, start, CallKind::Function, to, subject);
         }
         let values = self.registers.split_off(start);
-        let result = match (name, subject) {
-            ("perform", _) => return self.perform(&values, to),
-            ("is_def_fn", _) => self.is_defined(&values)?,
-            _ if let Some(value) = self.with_cards(name, &values)? => value,
+        let result = match (Primitive::named(name), subject) {
+            (Some(Primitive::Perform), _) => return self.perform(&values, to),
+            _ if name == "is_def_fn" => self.is_defined(&values)?,
+            (primitive, _) if let Some(value) = self.with_cards(primitive, name, &values)? => value,
             (_, Some(subject)) => {
                 let (result, changed) =
                     self.call_changing(name, &values, request.is_on_constant)?;
@@ -160,14 +162,14 @@ impl Vm<'_> {
         };
         let act = match names {
             [Datum::Owner(who), Datum::Text(skill)] => {
-                self.run.performance(who, skill, MAIN, &options)
+                requested_act(self.run, who, skill, MAIN, &options)
             }
             [Datum::Owner(who), Datum::Text(skill), Datum::Text(action)] => {
-                self.run.performance(who, skill, action, &options)
+                requested_act(self.run, who, skill, action, &options)
             }
             _ => return Err(Fault::NoSuchFunction),
         };
-        self.invoke(self.run.action_invocation(act?)?, CallKind::Action, to)
+        self.invoke(Invocation::action(self.run.ruleset(), act?)?, CallKind::Action, to)
     }
 }
 

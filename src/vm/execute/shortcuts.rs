@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::stack::{Vm, Window};
-use crate::sandbox::Run;
+use crate::sandbox::{Run, roll};
 use crate::vm::code::{Arg, CallSite, CallStyle, Shortcut};
 use crate::vm::fault::VmResult;
 use crate::vm::value::{Datum, ListValue, NOTHING};
@@ -45,7 +45,7 @@ impl Vm<'_> {
                     && (*number < range.end || range.is_inclusive && *number == range.end),
             )),
             (Shortcut::Roll, dice @ Text(_), _) => {
-                let total = self.run.roll(dice.to_dynamic()?)?;
+                let total = roll(self.run, dice.to_dynamic()?)?;
                 self.commit();
                 Some(Int(total))
             }

@@ -3,7 +3,8 @@
 use rhai::{Expr, FnCallExpr, FnPtr, Position, Stmt};
 
 use super::lowering::Lowering;
-use crate::script::{Guard, body};
+use crate::ruleset::ScriptId;
+use crate::script::{Guard, Primitive, body};
 use crate::vm::code::{
     Arg, BinaryOp, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm, VisitSite,
 };
@@ -12,9 +13,13 @@ use crate::vm::value::Datum;
 impl Lowering<'_> {
     /// Whether a script could have a function of this name in reach.
     pub fn may_be_script(&self, name: &str) -> bool {
-        let is_module = || self.run.ruleset().modules.iter().any(|script| script.0 == self.file);
-        !self.program.named(self.file, name).is_empty()
-            || self.program.names.contains(name) && is_module()
+        let (program, modules) = (self.program, &self.run.ruleset().modules);
+        let has = |file| !program.named(file, name).is_empty();
+        // A module runs under its callers, and a closure under any module that it is handed to.
+        let runs_under = |ScriptId(module): &ScriptId| {
+            *module == self.file || program.files[self.file].has_pointers && has(*module)
+        };
+        has(self.file) || program.names.contains(name) && modules.iter().any(runs_under)
     }
 
     /// A variable that comes first is read last, since Rhai passes it by reference.
@@ -140,15 +145,18 @@ impl Lowering<'_> {
             ("sort" | "order" | "sort_by" | "order_by", 2) => {
                 Shortcut::Sort { in_place, falling: self.is_falling(call.args.last()?)? }
             }
-            ("say", 1) => Shortcut::Say,
-            ("count", 2) => Shortcut::Count,
-            ("roll", 1) => Shortcut::Roll,
+
             ("call", 1..) => Shortcut::Call,
             ("curry", 1..) if is_method || count > 1 => Shortcut::Curry,
             ("Fn", 1) if !is_method => Shortcut::Point,
             ("is_shared", 1) if !is_method => Shortcut::IsShared,
             (name, 1) if name == Guard::Copy.name() => Shortcut::CopyGuard,
-            _ => return None,
+            _ => match (Primitive::named(&call.name)?, count) {
+                (Primitive::Say, 1) => Shortcut::Say,
+                (Primitive::Count, 2) => Shortcut::Count,
+                (Primitive::Roll, 1) => Shortcut::Roll,
+                _ => return None,
+            },
         })
     }
 

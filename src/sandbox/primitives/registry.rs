@@ -1,0 +1,234 @@
+//! The body of each primitive, or a call to it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, Engine, Map};
+
+use super::cards::{count_items, deal_hand, deal_names};
+use super::characters::{perform, register_handles};
+use super::checks::{against, as_attempt, contest, roll, versus};
+use super::decisions::{ask, choose};
+use super::pools::faces;
+use super::properties::register_properties;
+use super::rolling::read_notation;
+use super::rules::{chosen_modifiers, lookup, roll_on, setting};
+use super::text::{handful, joined, narrate, plain_text, register_print};
+use crate::dice::End;
+use crate::problem::Problem;
+use crate::ruleset::{MAIN, find_character};
+use crate::sandbox::binding::{
+    Attempt, Check, Contest, Handle, Modifiers, OpenHand, Pool, native, to_dynamic, to_value,
+};
+use crate::sandbox::fields::Dependency;
+use crate::sandbox::host::Host;
+use crate::sandbox::library::{divide_down, divide_up};
+use crate::script::Primitive;
+use crate::spelling::title;
+use crate::world::{Name, Owner, Value};
+
+pub(crate) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
+    Primitive::ALL.iter().for_each(|primitive| register(engine, host, *primitive));
+    register_properties(engine, host);
+    register_handles(engine, host);
+    register_print(engine, host);
+}
+
+/// An arm binds each list of argument types, with a method's receiver first.
+fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
+    use Primitive as P;
+    let (name, has_decks) = (primitive.name(), !host.ruleset.decks.is_empty());
+    macro_rules! bind {
+        ($(|$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr),+ $(,)?) => {{
+            $(native!(engine, host, name, |$run $(, $parameter: $kind)*| $body);)+
+        }};
+    }
+    // For one that needs no run, and cannot fail.
+    macro_rules! plain {
+        ($($function:expr),+) => {{ $(engine.register_fn(name, $function);)+ }};
+    }
+    match primitive {
+        P::Roll => bind!(|run, dice: Dynamic| roll(run, dice)),
+        // `roll` takes an attempt as it does notation.
+        P::RollAttempt => {}
+        P::Faces => bind!(|run, dice: Dynamic| faces(run, &as_attempt(run, dice)?)),
+        P::Dice => bind!(|run, dice: Dynamic| read_notation(run, &dice).map(Attempt::of)),
+        P::Plus => plain!(
+            |it: Attempt, amount: i64, why: &str| it.with(|own| own.plus(amount, why)),
+            |it: Attempt, amount: i64| it.with(|own| own.plus(amount, "")),
+            |it: Attempt, more: Modifiers| it.with(|own| own.and(more)),
+            Modifiers::plus,
+            Modifiers::and
+        ),
+        P::Named => {
+            plain!(|it: Attempt, what: &str| Attempt { what: Some(title(what).into()), ..it })
+        }
+        P::RolledBy => plain!(|it: Attempt, who: Handle| Attempt { who: who.name(), ..it }),
+        P::Against => bind!(|run, attempt: Attempt, target: i64| against(run, &attempt, target)),
+        P::Versus => bind!(|run, own: Attempt, other: Attempt| versus(run, &own, &other)),
+        P::By => bind!(
+            |run, check: Check, margin: i64| check.margin.at_least(run, margin),
+            |run, contest: Contest, margin: i64| contest.0.at_least(run, margin)
+        ),
+        P::Failed | P::Passed => {
+            // A check succeeds with a margin of 0, and a contest is won with 1.
+            let bounds = move |least| {
+                if primitive == P::Passed { (least, i64::MAX) } else { (i64::MIN, -1) }
+            };
+            bind!(
+                |run, it: Check, why: &str| Ok(Check {
+                    margin: it.margin.overruled(run, bounds(0), why)?,
+                    ..it
+                }),
+                |run, it: Contest, why: &str| it.0.overruled(run, bounds(1), why).map(Contest)
+            )
+        }
+        P::Contest => bind!(|run, attempts: Array| contest(run, attempts)),
+
+        P::Pool => bind!(|run, dice: Dynamic| Pool::thrown(run, &as_attempt(run, dice)?)),
+        P::Count => bind!(|run, pool: Pool, wanted: Dynamic| pool.count(run, &wanted)),
+        P::Part => bind!(|_, pool: Pool, label: &str| pool.only(label)),
+        P::Highest => bind!(|run, pool: Pool, count: i64| pool.end(run, End::Highest, name, count)),
+        P::Lowest => bind!(|run, pool: Pool, count: i64| pool.end(run, End::Lowest, name, count)),
+        P::Reroll => bind!(
+            |run, pool: Pool, wanted: Dynamic| pool.reroll(run, &wanted, None),
+            |run, pool: Pool, wanted: Dynamic, label: &str| pool.reroll(run, &wanted, Some(label))
+        ),
+
+        P::Draw => bind!(|run, deck: &str| Ok(deal_names(run, deck, 1)?.remove(0))),
+        P::Deal => bind!(|run, deck: &str, count: i64| deal_hand(run, deck, count)),
+        P::CountCards => {
+            bind!(
+                |run, it: Array, wanted: Dynamic| count_items(run, &it, None, &wanted),
+                |run, it: Array, of: &str, wanted: Dynamic| count_items(
+                    run,
+                    &it,
+                    Some(of),
+                    &wanted
+                )
+            );
+            if has_decks {
+                bind!(
+                    |run, it: OpenHand, wanted: Dynamic| it.count(run, None, &wanted),
+                    |run, it: OpenHand, of: &str, wanted: Dynamic| it.count(run, Some(of), &wanted)
+                )
+            }
+        }
+        P::Shuffle => bind!(|run, deck: &str| run.fields().deck_named(deck)?.shuffle(true)),
+        P::ShuffleDiscards => {
+            bind!(|run, deck: &str| run.fields().deck_named(deck)?.shuffle(false))
+        }
+
+        P::Modifiers => {
+            plain!(Modifiers::default);
+            bind!(|run, options: Map| chosen_modifiers(run, &options))
+        }
+        P::Without => plain!(Modifiers::without),
+
+        P::Ask => bind!(
+            |run, name: &str, default: Dynamic| ask(run, None, name, &default, None),
+            |run, name: &str, it: Dynamic, words: &str| ask(run, None, name, &it, Some(words)),
+            |run, who: Handle, name: &str, default: Dynamic, words: &str| ask(
+                run,
+                Some(who),
+                name,
+                &default,
+                Some(words)
+            )
+        ),
+        P::Choose => bind!(
+            |run, name: &str, answers: Array| choose(run, None, name, &answers, None),
+            |run, name: &str, all: Array, words: &str| choose(run, None, name, &all, Some(words)),
+            |run, who: Handle, name: &str, all: Array| choose(run, Some(who), name, &all, None),
+            |run, who: Handle, name: &str, answers: Array, words: &str| choose(
+                run,
+                Some(who),
+                name,
+                &answers,
+                Some(words)
+            )
+        ),
+
+        P::Setting => {
+            bind!(|run, name: &str| setting(run, name, None), |run, name: &str, skill: &str| {
+                setting(run, name, Some(skill))
+            })
+        }
+        P::Lookup => bind!(|run, table: &str, key: Dynamic| lookup(run, table, &key)),
+        P::RollOn => bind!(
+            |run, table: &str| roll_on(run, table, None),
+            |run, table: &str, attempt: Attempt| roll_on(run, table, Some(attempt))
+        ),
+        P::Say => bind!(|run, text: Dynamic| {
+            run.host.calls.forbid_in_formula("say anything")?;
+            narrate(run.host, &plain_text(&text)?)
+        }),
+        P::Refuse => bind!(|run, reason: &str| {
+            run.host.calls.forbid_in_formula("refuse")?;
+            Err::<(), _>(Problem::refusal(reason))
+        }),
+
+        P::Characters => bind!(|run| {
+            run.host.reads.note(|| Dependency::Cast);
+            Ok(run.world().names().map(Handle::character).map(Dynamic::from).collect::<Array>())
+        }),
+        P::Character => bind!(|run, name: &str| {
+            run.host.reads.note(|| Dependency::Owner(Owner::Character(Name::new(name))));
+            Ok(Handle::character(find_character(name, &run.world())?))
+        }),
+        P::Group => bind!(|run, name: &str| {
+            run.host.reads.note(|| Dependency::Cast);
+            run.charge(200 * run.world().size() as u64);
+            Ok(to_dynamic(&Value::names(run.ruleset().find_group(&run.world(), name)?)))
+        }),
+        P::Perform => bind!(
+            |run, who: Handle, skill: &str| perform(run, who, skill, MAIN, Map::new()),
+            |run, who: Handle, skill: &str, it: &str| perform(run, who, skill, it, Map::new()),
+            |run, who: Handle, skill: &str, options: Map| perform(run, who, skill, MAIN, options),
+            |run, who: Handle, skill: &str, action: &str, options: Map| perform(
+                run, who, skill, action, options
+            )
+        ),
+        P::Penalties => bind!(|run, who: Handle, field: &str| run
+            .fields()
+            .penalties(&who.owner, who.field(run, field)?)
+            .map(Modifiers)),
+        P::Base => bind!(|run, who: Handle, field: &str| Ok(to_dynamic(
+            &run.fields().base(&who.owner, who.field(run, field)?)?
+        ))),
+        P::SetBase => bind!(|run, who: Handle, field: &str, value: Dynamic| run.fields().set_base(
+            &who.owner,
+            who.field(run, field)?,
+            to_value(&value)?
+        )),
+        P::Unset => bind!(|run, who: Handle, field: &str| run
+            .fields()
+            .unset(&who.owner, who.field(run, field)?)),
+        P::Give => bind!(|run, who: Handle, condition: &str, rounds: i64| run.fields().give(
+            &who.owner,
+            who.field(run, condition)?,
+            rounds
+        )),
+
+        P::Round => bind!(|run| {
+            run.host.reads.note_round();
+            Ok(i64::from(run.scene().round().unwrap_or(0)))
+        }),
+        P::Turn => bind!(|run| Ok(to_dynamic(
+            &run.fields().whose_turn()?.map_or(Value::Nothing, Value::Character)
+        ))),
+        P::Skill => bind!(|run| Ok(name_or_nothing(run.running_action().map(|it| &it.0.name)))),
+        P::Action => bind!(|run| Ok(name_or_nothing(run.running_action().map(|it| &it.1.name)))),
+
+        P::Handful => bind!(|_, sides: Array, each: &str| handful(&sides, each)),
+        P::Join => {
+            bind!(|_, items: Array, between: &str| joined(items.iter().map(plain_text), between))
+        }
+        P::DivDown => bind!(|_, left: i64, right: i64| divide_down(left, right)),
+        P::DivUp => bind!(|_, left: i64, right: i64| divide_up(left, right)),
+    }
+}
+
+fn name_or_nothing(name: Option<&Arc<str>>) -> Dynamic {
+    name.map_or(Dynamic::UNIT, |name| (&**name).into())
+}
