@@ -11,7 +11,6 @@ mod runtime;
 mod snapshot;
 mod value;
 
-pub(crate) use execute::Vm;
-pub(crate) use machine::{Pause, Whereabouts};
+pub(crate) use machine::{Pause, Vm, Whereabouts};
 pub(crate) use runtime::Runtime;
 pub(crate) use snapshot::Snapshot;

@@ -4,152 +4,137 @@ use std::collections::BTreeMap;
 
 use rhai::ImmutableString;
 
-use super::bridge::AbstractCard;
-use super::execute::Vm;
+use super::bridge::{AbstractCard, Library, concretise};
+use super::code::Program;
+use super::execute::CallStack;
 use super::fault::Fault;
 use super::value::{Datum, ListValue};
 use crate::problem::{Place, Problem, Source, unknown};
-use crate::sandbox::Opaque;
+use crate::sandbox::{Opaque, Run};
 use crate::script::GAME;
-use crate::world::{Owner, Value, Values};
+use crate::world::{Name, Owner, Value, Values};
 
 const MOST_ITEMS: usize = 6;
 const DEEPEST: usize = 2;
 /// A policy counts no face above this.
 const MOST_SIDES: i64 = 20;
 
-impl Vm<'_> {
-    /// Those of every call in progress, absent where nothing reads them again. An inner one hides
-    /// an outer.
-    fn variables(&mut self) -> BTreeMap<ImmutableString, Datum> {
-        let mut variables = BTreeMap::new();
-        for (level, call) in self.activations.iter().enumerate() {
-            let address = call.address - u32::from(level + 1 < self.activations.len());
-            let is_script = self.program.is_authored(call.routine);
-            let routine = self.program.routine(self.run, call.routine);
-            for variable in
-                routine.variables.iter().filter(|it| is_script && it.scope.contains(&address))
-            {
-                let value = match &self.registers[(call.base + variable.register) as usize] {
-                    Datum::Cell(cell) => {
-                        self.cells.get(*cell).cloned().flatten().unwrap_or_default()
-                    }
-                    value => value.clone(),
-                };
-                variables.insert(variable.name.clone(), value);
-            }
-        }
-        variables.retain(|name, _| self.run.world().find(name).is_none());
-        variables
-    }
+type Variables = BTreeMap<ImmutableString, Datum>;
 
-    /// What a policy answers. A lone word that names nothing is that answer.
-    pub fn advise(&mut self, policy: &Place, named: &Values) -> Result<Value, Problem> {
-        let (mut variables, run, mut needed) = (self.variables(), self.run, None);
-        let mut names: Vec<String> = variables.keys().map(ToString::to_string).collect();
-        variables.retain(|_, value| *value != Datum::Absent);
-        let is_known = |name: &str| {
-            name == GAME
-                || variables.contains_key(name)
-                || run.typed_variable(name, named).is_some()
-        };
-        let compiled = run.compile_typed(policy)?;
-        if let Some(name) = compiled.usage.free_names().find(|name| !is_known(name)) {
-            names.extend(run.world().names().map(ToString::to_string));
-            return match name == policy.text() {
-                true => Ok(Value::text(name)),
-                false => Err(unknown(
-                    format!("nothing is called `{name}` where this is asked"),
-                    name,
-                    names,
-                )
-                .at(policy.clone())),
+/// Those of every call in progress, absent where nothing reads them again. An inner one hides an outer.
+pub(super) fn visible_variables(
+    stack: &CallStack,
+    program: &mut Program,
+    run: Run<'_>,
+) -> Variables {
+    let mut variables = BTreeMap::new();
+    for (level, call) in stack.activations.iter().enumerate() {
+        let address = call.address - u32::from(level + 1 < stack.activations.len());
+        let (is_script, routine) =
+            (program.is_authored(call.routine), program.routine(run, call.routine));
+        for variable in
+            routine.variables.iter().filter(|it| is_script && it.scope.contains(&address))
+        {
+            let value = match &stack.registers[(call.base + variable.register) as usize] {
+                Datum::Cell(cell) => stack.cells.get(*cell).cloned().flatten().unwrap_or_default(),
+                value => value.clone(),
             };
+            variables.insert(variable.name.clone(), value);
         }
-        let answer = run.eval_read_only_with(policy, |name| {
-            match variables.get(name).map(Datum::to_dynamic) {
-                Some(Err(Fault::AbstractCard(hidden))) => needed.replace(hidden).and(None),
-                Some(value) => value.ok(),
-                None => run.typed_variable(name, named),
-            }
-        });
-        needed.map_or(answer, |hidden| Err(self.lift(&hidden)))
     }
+    variables.retain(|name, _| run.world().find(name).is_none());
+    variables
+}
 
-    /// Plain values that its variables show, each with the Rhai that a policy would read it by.
-    pub fn sights(&mut self) -> Vec<(String, Value)> {
-        let mut sights = Vec::new();
-        for (name, value) in self.variables() {
-            self.look_at(name.to_string(), &value, DEEPEST, &mut sights);
+/// What a policy answers. A lone word that names nothing is that answer.
+pub(super) fn policy_answer(
+    library: &Library<'_>,
+    variables: &Variables,
+    policy: &Place,
+    named: &Values,
+) -> Result<Value, Problem> {
+    let (run, mut needed) = (library.run, None);
+    let live = |name: &str| variables.get(name).filter(|value| **value != Datum::Absent);
+    let is_known = |name: &str| {
+        name == GAME || live(name).is_some() || run.typed_variable(name, named).is_some()
+    };
+    match run.compile_typed(policy)?.usage.free_names().find(|name| !is_known(name)) {
+        Some(name) if name == policy.text() => return Ok(Value::text(name)),
+        Some(name) => {
+            let (world, message) =
+                (run.world(), format!("nothing is called `{name}` where this is asked"));
+            let names =
+                variables.keys().map(|it| it.as_str()).chain(world.names().map(Name::as_str));
+            return Err(unknown(message, name, names).at(policy.clone()));
         }
-        sights
+        None => {}
     }
+    let answer = run.eval_read_only_with(policy, |name| match live(name).map(Datum::to_dynamic) {
+        Some(Err(Fault::AbstractCard(card))) => needed.replace(card).and(None),
+        Some(value) => value.ok(),
+        None => run.typed_variable(name, named),
+    });
+    needed.map_or(answer, |card| Err(concretise(library, &card)))
+}
 
-    fn look_at(
-        &self,
-        name: String,
-        value: &Datum,
-        depth: usize,
-        sights: &mut Vec<(String, Value)>,
-    ) {
-        let cards = &self.run.ruleset().cards;
-        match value {
-            Datum::List(list) if depth > 0 => {
-                sights.push((format!("{name}.len()"), Value::Number(list.all().len() as i64)));
-                // The odds may have let go of the order of some numbers.
-                let (mut list, mut name) = (ListValue::clone(list), name);
-                if list.are_numbers() {
-                    list.sort_numbers();
-                    name += ".order()";
-                }
-                for (at, item) in list.all().iter().enumerate().take(MOST_ITEMS) {
-                    self.look_at(format!("{name}[{at}]"), item, depth - 1, sights);
-                }
+/// Plain values that a policy could go by, each with the Rhai that reads it.
+pub(super) type Features = Vec<(String, Value)>;
+
+pub(super) fn features(library: &Library<'_>, variables: &Variables) -> Features {
+    let mut found = Vec::new();
+    for (name, value) in variables {
+        observe(library, name.to_string(), value, DEEPEST, &mut found);
+    }
+    found
+}
+
+fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, found: &mut Features) {
+    let (run, cards) = (library.run, &library.run.ruleset().cards);
+    let trait_of = |card, it: &str| (format!("{name}.{it}"), cards.trait_of(card, it).clone());
+    match value {
+        Datum::List(list) if depth > 0 => {
+            found.push((format!("{name}.len()"), Value::Number(list.all().len() as i64)));
+            // The odds may have let go of the order of some numbers.
+            let (mut list, mut name) = (ListValue::clone(list), name);
+            if list.are_numbers() {
+                list.sort_numbers();
+                name += ".order()";
             }
-            Datum::Map(map) if depth > 0 => {
-                let is_word =
-                    |key: &str| key.chars().all(|it| it.is_ascii_alphabetic() || it == '_');
-                for (key, item) in map.iter().filter(|(key, _)| is_word(key)) {
-                    self.look_at(format!("{name}.{key}"), item, depth - 1, sights);
-                }
+            for (at, item) in list.all().iter().enumerate().take(MOST_ITEMS) {
+                observe(library, format!("{name}[{at}]"), item, depth - 1, found);
             }
-            Datum::Opaque(opaque) => {
-                for reading in readings(opaque) {
-                    let code = Place::whole(&Source::typed(&format!("it{reading}")));
-                    let read = self.run.eval_read_only_with(&code, |_| Some(opaque.to_dynamic()));
-                    // What no rule tells apart is no use to a policy.
-                    self.symbolic.borrow_mut().wanted = None;
-                    sights.extend(read.ok().map(|value| (format!("{name}{reading}"), value)));
-                }
-            }
-            Datum::AbstractCard(hidden) if let AbstractCard::Card { deck, card } = **hidden => {
-                let card = self.run.ruleset().decks[deck].card(card);
-                let told = cards
-                    .traits
-                    .names()
-                    .filter(|it| self.told.traits.contains(&(deck, (*it).to_owned())));
-                sights.extend(
-                    told.map(|it| (format!("{name}.{it}"), cards.trait_of(card, it).clone())),
-                );
-            }
-            Datum::Text(text) => {
-                let traits = cards
-                    .all
-                    .get(text)
-                    .into_iter()
-                    .flat_map(|card| cards.traits.names().map(move |it| (card, it)));
-                sights.extend(
-                    traits.map(|(card, it)| {
-                        (format!("{name}.{it}"), cards.trait_of(card, it).clone())
-                    }),
-                );
-                sights.push((name, Value::text(text)));
-            }
-            Datum::Int(_) | Datum::True | Datum::False | Datum::Owner(Owner::Character(_)) => {
-                sights.extend(value.to_value().ok().map(|value| (name, value)))
-            }
-            _ => {}
         }
+        Datum::Map(map) if depth > 0 => {
+            let is_word = |key: &str| key.chars().all(|it| it.is_ascii_alphabetic() || it == '_');
+            for (key, item) in map.iter().filter(|(key, _)| is_word(key)) {
+                observe(library, format!("{name}.{key}"), item, depth - 1, found);
+            }
+        }
+        Datum::Opaque(opaque) => {
+            for reading in readings(opaque) {
+                let code = Place::whole(&Source::typed(&format!("it{reading}")));
+                let read = run.eval_read_only_with(&code, |_| Some(opaque.to_dynamic()));
+                // What no rule tells apart is no use to a policy.
+                library.symbolic.borrow_mut().wanted = None;
+                found.extend(read.ok().map(|value| (format!("{name}{reading}"), value)));
+            }
+        }
+        Datum::AbstractCard(it) if let AbstractCard::Card { deck, card } = **it => {
+            let is_told =
+                |it: &&str| library.refinements.traits.contains(&(deck, (*it).to_owned()));
+            let card = run.ruleset().decks[deck].card(card);
+            found.extend(cards.traits.names().filter(is_told).map(|it| trait_of(card, it)));
+        }
+        Datum::Text(text) => {
+            if let Some(card) = cards.all.get(text) {
+                found.extend(cards.traits.names().map(|it| trait_of(card, it)));
+            }
+            found.push((name, Value::text(text)));
+        }
+        Datum::Int(_) | Datum::True | Datum::False | Datum::Owner(Owner::Character(_)) => {
+            found.extend(value.to_value().ok().map(|value| (name, value)))
+        }
+        _ => {}
     }
 }
 

@@ -9,3 +9,6 @@ private fn described() { 2 }
 private fn recursive(n) { if n <= 0 { 0 } else { n + recursive(n - 1) } }
 private fn gathered(x) { let own = [x]; own.push(roll("d2")); own.push(0); own }
 private fn adder(n) { |x| { n += 1; x + n } }
+private fn div_down(x, z) { x - z }
+private fn join() { this.len() }
+private fn skill() { 3 }

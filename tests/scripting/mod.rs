@@ -11,6 +11,7 @@ mod parameters;
 mod primitives;
 mod reading;
 mod real_dice;
+mod shadowing;
 mod shipped_games;
 mod silent_errors;
 mod writes;

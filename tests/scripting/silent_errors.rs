@@ -133,12 +133,6 @@ fn a_field_may_be_called_tag() {
 }
 
 #[test]
-fn a_function_cannot_replace_a_primitive() {
-    let script = "fn roll(text) { 6 }\nfn main(actor, opts) { roll(\"d6\") }";
-    assert_has(&rejection(script), &["would replace", "act.rhai:1"]);
-}
-
-#[test]
 fn the_top_level_cannot_roll_or_keep_state() {
     for top in ["const N = roll(\"d6\");", "let n = 0;", "const N = || 1;", "say(\"hello\");"] {
         assert_has(&rejection(&format!("{top}\nfn main(actor, opts) {{ 1 }}")), &["act.rhai:1"]);

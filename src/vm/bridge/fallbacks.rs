@@ -20,16 +20,16 @@ const FALLBACKS: &str = "
 ";
 
 #[derive(Default)]
-pub(crate) struct Fallbacks(OnceCell<Box<(Engine, AST)>>);
+pub(crate) struct Fallbacks(OnceCell<(Engine, AST)>);
 
 impl Fallbacks {
     fn call(&self, name: &str, arguments: &[&Datum]) -> VmResult<Dynamic> {
-        let (engine, ast) = &**self.0.get_or_init(|| {
+        let (engine, ast) = self.0.get_or_init(|| {
             let mut engine = Engine::new_raw();
             CorePackage::new().register_into_engine(&mut engine);
             BasicArrayPackage::new().register_into_engine(&mut engine);
             let ast = engine.compile(FALLBACKS).expect("the fallbacks compile");
-            Box::new((engine, ast))
+            (engine, ast)
         });
         let arguments = arguments.iter().map(|it| it.to_dynamic()).collect::<VmResult<Vec<_>>>()?;
         engine.call_fn(&mut Scope::new(), ast, name, arguments).map_err(|_| Fault::Mistake)

@@ -1,16 +1,41 @@
 //! Calls to the sandbox's own functions: its primitives and Rhai's library.
 
-use rhai::{Dynamic, EvalAltResult, EvalContext};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use crate::vm::execute::Vm;
+use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, GlobalRuntimeState, Scope};
+
+use super::abstract_cards::Refinements;
+use super::fallbacks::Fallbacks;
+use crate::sandbox::Run;
+use crate::symbolic::SymbolicChance;
 use crate::vm::fault::{Fault, VmResult};
 use crate::vm::value::Datum;
 
 /// What a call costs beyond the operation that Rhai counts for it.
 const CALL_WORK: u64 = 100;
 
-impl Vm<'_> {
-    pub fn call_library(&mut self, name: &str, arguments: &[Datum]) -> VmResult<Datum> {
+pub(crate) struct Library<'a> {
+    pub run: Run<'a>,
+    pub symbolic: Rc<RefCell<SymbolicChance>>,
+    pub fallbacks: Rc<Fallbacks>,
+    pub refinements: Refinements,
+    /// How many throws have been made since this was last taken.
+    pub rolls: usize,
+    rhai: (GlobalRuntimeState, Caches, Scope<'static>),
+}
+
+impl<'a> Library<'a> {
+    pub fn new(
+        run: Run<'a>,
+        symbolic: Rc<RefCell<SymbolicChance>>,
+        fallbacks: Rc<Fallbacks>,
+    ) -> Self {
+        let rhai = (run.engine().new_global_runtime_state(), Caches::new(), Scope::new());
+        Self { run, symbolic, fallbacks, refinements: Refinements::default(), rolls: 0, rhai }
+    }
+
+    pub fn call(&mut self, name: &str, arguments: &[Datum]) -> VmResult<Datum> {
         let mut arguments = self.dynamics(arguments)?;
         self.call_native(name, &mut arguments, false)
     }
@@ -44,7 +69,7 @@ impl Vm<'_> {
         arguments: &mut [Dynamic],
         by_reference: bool,
     ) -> VmResult<Datum> {
-        let (global, caches, scope) = &mut self.library;
+        let (global, caches, scope) = &mut self.rhai;
         let mut arguments: Vec<_> = arguments.iter_mut().collect();
         let mut context = EvalContext::new(self.run.engine(), global, caches, scope, None);
         let result = context.call_native_fn_raw(name, by_reference, &mut arguments);

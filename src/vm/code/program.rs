@@ -56,7 +56,7 @@ pub(crate) struct Program {
     pub watched: Vec<String>,
     prelude: Option<usize>,
     typed: Vec<(Place, RoutineId)>,
-    pub fallbacks: Fallbacks,
+    pub fallbacks: Rc<Fallbacks>,
 }
 
 impl Program {

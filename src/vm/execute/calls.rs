@@ -1,16 +1,29 @@
-//! Making calls by name, and through function values.
+//! Making calls by name and through function values, and returning from them.
 //!
 //! A call's `this` and its arguments are first laid out past the caller's registers.
 
 use std::rc::Rc;
 
-use super::resolve::{PendingCall, pointer_named};
-use super::stack::{CallKind, ThisSlot, Vm, Window};
+use rhai::Map;
+
+use super::parts::replace_part;
+use super::resolve::{PendingCall, Resolver, in_prelude, pointer_named};
+use super::shortcuts::take_shortcut;
+use super::stack::{Activation, CallKind, ThisSlot, Window};
+use crate::problem::{Cause, Problem};
+use crate::ruleset::MAIN;
+use crate::sandbox::{Invocation, requested_act};
+use crate::script::{DEEPEST_CALLS, Primitive, endless_calls};
+use crate::vm::bridge::with_cards;
 use crate::vm::code::{
-    Access, Arg, CallSite, CallStyle, Op, Register, Shortcut, VisitForm, VisitSite,
+    Access, Arg, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm, VisitSite,
 };
 use crate::vm::fault::{Fault, VmResult, require};
+use crate::vm::machine::Vm;
 use crate::vm::value::{Datum, Pointer};
+
+/// The functions in the prelude that change what they are called on.
+const CHANGING: [&str; 5] = ["for_each", "retain", "drain", "sort", "sort_by"];
 
 impl Vm<'_> {
     #[inline(always)]
@@ -18,136 +31,70 @@ impl Vm<'_> {
         match op {
             Op::Call(site) => {
                 if let Some(shortcut) = site.shortcut
-                    && let Some(value) = self.shortcut(window, site, shortcut)?
+                    && let Some(value) =
+                        take_shortcut(&mut self.stack, &mut self.library, window, site, shortcut)?
                 {
-                    self.set(window, site.to, value);
+                    self.stack.set(window, site.to, value);
                     return Ok(());
                 }
                 self.call_by_name(window, site)
             }
             Op::Visit(visit) => self.visit(window, visit),
             Op::Enter { to, routine, arguments } => {
-                let start = self.lay_out(window, Datum::Absent, &[], arguments)?;
+                let start = self.stack.lay_out(window, Datum::Absent, &[], arguments)?;
                 self.enter(*routine, start, CallKind::Function, *to, None)
             }
             _ => Err(Fault::Mistake),
         }
     }
 
-    /// Gives where the values start.
-    #[inline]
-    fn lay_out(
-        &mut self,
-        window: Window<'_>,
-        this: Datum,
-        curried: &[Datum],
-        arguments: &[Arg],
-    ) -> VmResult<usize> {
-        let start = self.registers.len();
-        self.registers.push(this);
-        for value in curried {
-            self.registers.push(if let Datum::Cell(cell) = value {
-                Datum::Cell(*cell)
-            } else {
-                value.clone()
-            });
-        }
-        for argument in arguments {
-            self.registers.push(self.copy(window, *argument)?);
-        }
-        Ok(start)
-    }
-
     #[inline(never)]
     fn call_by_name(&mut self, window: Window<'_>, site: &CallSite) -> VmResult {
         let (this, subject) = match site.style {
             CallStyle::Method(at) => {
-                (self.copy(window, Arg::Register(at))?, Some(ThisSlot::Register(at)))
+                (self.stack.copy(window, Arg::Register(at))?, Some(ThisSlot::Register(at)))
             }
-            CallStyle::OnVariable(at) if !matches!(self.register(window, at), Datum::Cell(_)) => {
+            CallStyle::OnVariable(at)
+                if !matches!(self.stack.register(window, at), Datum::Cell(_)) =>
+            {
                 (Datum::Absent, Some(ThisSlot::Register(at)))
             }
             _ => (Datum::Absent, None),
         };
         let (is_method, to) = (matches!(site.style, CallStyle::Method(_)), site.to);
-        let this_slot = subject.filter(|_| is_method);
+        let slot = subject.filter(|_| is_method);
         let value = match (site.shortcut, &this, &site.arguments[..]) {
             (Some(Shortcut::Call), Datum::Pointer(pointer), arguments) => {
                 return self.call_pointer(window, pointer, (Datum::Absent, None), arguments, to);
             }
             (Some(Shortcut::Call), _, [first, rest @ ..]) => {
-                let Datum::Pointer(pointer) = self.copy(window, *first)? else {
+                let Datum::Pointer(pointer) = self.stack.copy(window, *first)? else {
                     return Err(Fault::Mistake);
                 };
                 return match is_method {
-                    true => self.call_pointer(window, &pointer, (this, this_slot), rest, to),
+                    true => self.call_pointer(window, &pointer, (this, slot), rest, to),
                     false => self.call_first_argument(window, &pointer, site, subject),
                 };
             }
-            (Some(Shortcut::Curry), ..) => self.curry(window, this, &site.arguments)?,
+            (Some(Shortcut::Curry), ..) => {
+                self.stack.curry(window, this, &site.arguments).inspect(|_| self.run.charge(60))?
+            }
             (_, Datum::Map(map), arguments)
                 if let Some(Datum::Pointer(pointer)) = map.get(&site.name) =>
             {
-                return self.call_pointer(
-                    window,
-                    pointer,
-                    (this.clone(), this_slot),
-                    arguments,
-                    to,
-                );
+                return self.call_pointer(window, pointer, (this.clone(), slot), arguments, to);
             }
-            (Some(Shortcut::Point), _, [name]) => pointer_named(self.peek(window, *name))?,
+            (Some(Shortcut::Point), _, [name]) => pointer_named(self.stack.peek(window, *name))?,
             (Some(Shortcut::IsShared), _, [only]) => {
-                Datum::truth(matches!(self.alias(window, *only), Datum::Cell(_)))
+                Datum::truth(matches!(self.stack.alias(window, *only), Datum::Cell(_)))
             }
             _ => {
-                let start = self.lay_out(window, this, &[], &site.arguments)?;
-                let CallSite { name, routine, may_be_script, is_on_constant, .. } = site;
-                let (routine, may_be_script, is_on_constant) =
-                    (*routine, *may_be_script, *is_on_constant);
-                let request = PendingCall {
-                    name,
-                    routine,
-                    may_be_script,
-                    is_on_constant,
-                    start,
-                    subject,
-                    is_method,
-                    to,
-                };
-                return self.dispatch(window, request);
+                let start = self.stack.lay_out(window, this, &[], &site.arguments)?;
+                return self.dispatch(window, PendingCall::at(site, start, subject));
             }
         };
-        self.set(window, to, value);
+        self.stack.set(window, to, value);
         Ok(())
-    }
-
-    fn alias(&self, window: Window<'_>, input: Arg) -> Datum {
-        match input {
-            Arg::Register(register) => self.registers[window.base + register as usize].clone(),
-            constant => self.peek(window, constant).clone(),
-        }
-    }
-
-    /// With no `this`, the function is the first argument, and captured variables stay captured.
-    fn curry(&self, window: Window<'_>, this: Datum, arguments: &[Arg]) -> VmResult<Datum> {
-        let is_method = this != Datum::Absent;
-        let (function, rest) = match is_method {
-            true => (this, arguments),
-            false => (self.copy(window, arguments[0])?, &arguments[1..]),
-        };
-        let Datum::Pointer(mut pointer) = function else { return Err(Fault::Mistake) };
-        for argument in rest {
-            let value = if is_method {
-                self.copy(window, *argument)?
-            } else {
-                self.alias(window, *argument)
-            };
-            require(value != Datum::Absent)?;
-            Rc::make_mut(&mut pointer).curried.push(value)?;
-        }
-        self.run.charge(60);
-        Ok(Datum::Pointer(pointer))
     }
 
     /// `call(f, ...)`. Rhai hands a script's function captured variables, and not their values.
@@ -163,13 +110,19 @@ impl Vm<'_> {
         let count = curried.len() + arguments.len();
         let is_linked =
             pointer.routine.is_some_and(|id| self.program.definition(id).parameters == count);
-        let start =
-            self.lay_out(window, Datum::Absent, curried, if is_linked { &[] } else { arguments })?;
+        let start = self.stack.lay_out(
+            window,
+            Datum::Absent,
+            curried,
+            if is_linked { &[] } else { arguments },
+        )?;
         let mut call = PendingCall::of(pointer, start, None, site.to);
         if is_linked {
-            arguments.iter().for_each(|it| self.registers.push(self.alias(window, *it)));
+            arguments
+                .iter()
+                .for_each(|it| self.stack.registers.push(self.stack.alias(window, *it)));
         } else if let (CallStyle::OnVariable(variable), []) = (site.style, curried) {
-            self.registers[start + 1] = self.copy(window, Arg::Register(variable))?;
+            self.stack.registers[start + 1] = self.stack.copy(window, Arg::Register(variable))?;
             call.subject = subject;
         }
         self.dispatch(window, call)
@@ -183,14 +136,14 @@ impl Vm<'_> {
         arguments: &[Arg],
         to: Register,
     ) -> VmResult {
-        let start = self.lay_out(window, this, pointer.curried.all(), arguments)?;
+        let start = self.stack.lay_out(window, this, pointer.curried.all(), arguments)?;
         self.dispatch(window, PendingCall::of(pointer, start, slot, to))
     }
 
     #[inline(never)]
     fn visit(&mut self, window: Window<'_>, visit: &VisitSite) -> VmResult {
         let VisitSite { to, function, items, key, lead, forms } = *visit;
-        let Datum::Pointer(pointer) = self.peek(window, Arg::Register(function)) else {
+        let Datum::Pointer(pointer) = self.stack.peek(window, Arg::Register(function)) else {
             return Err(Fault::Mistake);
         };
         let (pointer, lead) = (Rc::clone(pointer), lead.as_slice());
@@ -202,21 +155,24 @@ impl Vm<'_> {
             }
             let item =
                 self.get(window, Arg::Register(items), &Access::Index(Arg::Register(key)))?;
-            let start = self.lay_out(window, Datum::Absent, pointer.curried.all(), lead)?;
+            let start = self.stack.lay_out(window, Datum::Absent, pointer.curried.all(), lead)?;
             let mut this = None;
             match form {
                 VisitForm::AsThis
-                    if pointer.curried.all().is_empty() || self.has_script(&pointer, count) =>
+                    if pointer.curried.all().is_empty()
+                        || self.resolver().has_script(&pointer, count) =>
                 {
-                    (self.registers[start], this) = (item, Some(ThisSlot::Entry { items, key }));
+                    (self.stack.registers[start], this) =
+                        (item, Some(ThisSlot::Entry { items, key }));
                 }
                 VisitForm::AsThis => {
-                    self.registers.insert(start + 1 + pointer.curried.all().len(), item)
+                    self.stack.registers.insert(start + 1 + pointer.curried.all().len(), item)
                 }
-                VisitForm::AsArgument => self.registers.push(item),
-                VisitForm::WithPosition => {
-                    self.registers.extend([item, self.copy(window, Arg::Register(key))?])
-                }
+                VisitForm::AsArgument => self.stack.registers.push(item),
+                VisitForm::WithPosition => self
+                    .stack
+                    .registers
+                    .extend([item, self.stack.copy(window, Arg::Register(key))?]),
             }
             if let Some(closure) = closure {
                 return self.enter(closure, start, CallKind::Function, to, this);
@@ -225,31 +181,145 @@ impl Vm<'_> {
             let request = PendingCall::of(&pointer, start, this, to);
             let routine = request.routine.filter(|_| may_be_script);
             match self.dispatch(window, PendingCall { may_be_script, routine, ..request }) {
-                Err(Fault::NoSuchFunction) => self.registers.truncate(start),
+                Err(Fault::NoSuchFunction) => self.stack.registers.truncate(start),
                 done => return done,
             }
         }
         Err(Fault::Mistake)
     }
 
-    fn has_script(&self, pointer: &Pointer, parameters: usize) -> bool {
-        pointer.routine.is_some_and(|id| self.program.definition(id).parameters == parameters)
-            || self.find_script(&pointer.name, parameters, None).is_some()
-    }
-
-    pub(super) fn give_back(
-        &mut self,
-        window: Window<'_>,
-        slot: ThisSlot,
-        this: Datum,
-    ) -> VmResult {
+    fn give_back(&mut self, window: Window<'_>, slot: ThisSlot, this: Datum) -> VmResult {
         match slot {
-            ThisSlot::Register(register) => self.set(window, register, this),
+            ThisSlot::Register(register) => self.stack.set(window, register, this),
             ThisSlot::Entry { items, key } => {
-                let key = self.register(window, key).clone();
-                self.replace_part(window, items, &key, this)?;
+                let key = self.stack.register(window, key).clone();
+                replace_part(&self.library, self.stack.variable(window, items), &key, this)?;
             }
         }
         Ok(())
+    }
+
+    fn dispatch(&mut self, window: Window<'_>, request: PendingCall<'_>) -> VmResult {
+        let PendingCall { name, start, subject, is_method, to, .. } = request;
+        let script = self.resolver().script_for(self.run.engine(), request)?;
+        if script.is_none_or(|id| !self.program.definition(id).takes_cells) {
+            for at in start..self.stack.registers.len() {
+                if let Datum::Cell(cell) = self.stack.registers[at] {
+                    self.stack.registers[at] = self.stack.cells[cell].clone().unwrap_or_default();
+                }
+            }
+        }
+        if let Some(script) = script {
+            let this = subject.filter(|_| is_method);
+            return self.enter(script, start, CallKind::Function, to, this);
+        }
+        if !is_method {
+            self.stack.registers.remove(start);
+        }
+        if let Some(routine) =
+            in_prelude(&mut self.program, name, &mut self.stack.registers[start..])?
+        {
+            require(!(request.is_on_constant && CHANGING.contains(&name)))?;
+            return self.enter(routine, start, CallKind::Function, to, subject);
+        }
+        let values = self.stack.registers.split_off(start);
+        let result = match (Primitive::named(name), subject) {
+            (Some(Primitive::Perform), _) => return self.perform(&values, to),
+            _ if name == "is_def_fn" => self.resolver().is_defined(&values)?,
+            (primitive, _)
+                if let Some(value) = with_cards(&mut self.library, primitive, name, &values)? =>
+            {
+                value
+            }
+            (_, Some(subject)) => {
+                let (result, changed) =
+                    self.library.call_changing(name, &values, request.is_on_constant)?;
+                self.give_back(window, subject, changed)?;
+                result
+            }
+            _ if request.is_on_constant => self.library.call_changing(name, &values, true)?.0,
+            _ => self.library.call(name, &values)?,
+        };
+        self.stack.set(window, to, result);
+        Ok(())
+    }
+
+    fn perform(&mut self, values: &[Datum], to: Register) -> VmResult {
+        let (names, options) = match values {
+            [names @ .., options @ Datum::Map(_)] => (names, options.to_dynamic()?.cast()),
+            names => (names, Map::new()),
+        };
+        let act = match names {
+            [Datum::Owner(who), Datum::Text(skill)] => {
+                requested_act(self.run, who, skill, MAIN, &options)
+            }
+            [Datum::Owner(who), Datum::Text(skill), Datum::Text(action)] => {
+                requested_act(self.run, who, skill, action, &options)
+            }
+            _ => return Err(Fault::NoSuchFunction),
+        };
+        self.invoke(Invocation::action(self.run.ruleset(), act?)?, CallKind::Action, to)
+    }
+
+    /// Begins a call whose `this` and arguments lie in the registers from `start` on.
+    pub fn enter(
+        &mut self,
+        id: RoutineId,
+        start: usize,
+        kind: CallKind,
+        to: Register,
+        this: Option<ThisSlot>,
+    ) -> VmResult {
+        let routine = self.program.routine(self.run, id);
+        let caller = self.stack.activations.last().filter(|_| kind == CallKind::Function);
+        let is_script = self.program.is_authored(id);
+        let depth = caller.map_or(0, |caller| caller.depth) + u32::from(is_script);
+        if depth as usize > DEEPEST_CALLS + 1 {
+            return Err(Problem { cause: Cause::Limit, ..endless_calls() }.into());
+        }
+        let this = this.filter(|_| routine.uses_this);
+        if let (Some(ThisSlot::Register(register)), Some(caller)) = (this, caller) {
+            self.stack.registers[(caller.base + register) as usize] = Datum::Absent;
+        }
+        self.stack.registers.resize_with(start + routine.registers as usize, Datum::default);
+        self.fuel = self.fuel.saturating_sub(2 + routine.registers / 4);
+        let base = start as u32;
+        self.stack.activations.push(Activation {
+            routine: id,
+            address: 0,
+            base,
+            depth,
+            kind,
+            to,
+            this,
+        });
+        Ok(())
+    }
+
+    /// Ends the innermost call. If that was the last, gives its value.
+    #[inline(never)]
+    pub(super) fn leave(&mut self, mut value: Datum) -> VmResult<Option<Datum>> {
+        let Some(Activation { base, kind, to, this, .. }) = self.stack.activations.pop() else {
+            return Err(Fault::Mistake);
+        };
+        while self.stack.registers.len() > base as usize + 1 {
+            self.stack.registers.pop().into_iter().for_each(Datum::discard);
+        }
+        let own_this = self.stack.registers.pop().unwrap_or_default();
+        if kind != CallKind::Function {
+            value = self.end_host_call(kind, value)?;
+        }
+        let Some(caller) = self.stack.activations.last() else { return Ok(Some(value)) };
+        let window = Window { base: caller.base as usize, constants: &[] };
+        match this {
+            Some(slot) => self.give_back(window, slot, own_this)?,
+            None => own_this.discard(),
+        }
+        self.stack.set(window, to, value);
+        Ok(None)
+    }
+
+    fn resolver(&self) -> Resolver<'_> {
+        Resolver { program: &self.program, stack: &self.stack }
     }
 }

@@ -1,10 +1,14 @@
-//! Carries out operations.
+//! The interpreter's loop, with the usual case of each operation inlined.
 
-use super::stack::{Activation, Vm, Window};
+use super::inlining::visit_inline;
+use super::operators::{arithmetic, comparison, operate_on, updated};
+use super::parts::{get_part, put_back, set_part};
+use super::stack::{Activation, Window};
 use crate::script::LONGEST_TEXT;
-use crate::vm::code::{Address, Arg, Arms, Op, Register};
+use crate::vm::code::{Access, Address, Arg, Arms, BinaryOp, Demand, Op, Register, Shortcut};
 use crate::vm::fault::{Fault, VmResult, require};
-use crate::vm::value::Datum;
+use crate::vm::machine::Vm;
+use crate::vm::value::{Datum, NOTHING};
 
 /// This many operations take about as long as one of Rhai's, and count as one.
 const OPS_PER_TICK: u32 = 32;
@@ -16,8 +20,8 @@ impl Vm<'_> {
     /// fault is the next, and has changed nothing.
     pub fn execute(&mut self) -> VmResult<Datum> {
         loop {
-            let level = self.activations.len() - 1;
-            let Activation { routine, address, base, .. } = self.activations[level];
+            let level = self.stack.activations.len() - 1;
+            let Activation { routine, address, base, .. } = self.stack.activations[level];
             let routine = self.program.routine(self.run, routine);
             let window = Window { base: base as usize, constants: &routine.constants };
             let mut address = address;
@@ -29,9 +33,13 @@ impl Vm<'_> {
                     }
                 }
                 Err(fault) => {
-                    self.activations[level].address = address - 1;
-                    self.registers.truncate(window.base + routine.registers as usize);
-                    if !matches!(fault, Fault::AbstractCard(_)) || !self.skip_narration() {
+                    self.stack.activations[level].address = address - 1;
+                    self.stack.registers.truncate(window.base + routine.registers as usize);
+                    let (op, is_card) = (
+                        &routine.ops[address as usize - 1],
+                        matches!(fault, Fault::AbstractCard(_)),
+                    );
+                    if !is_card || !self.skip_narration(window, level, op) {
                         return Err(fault);
                     }
                 }
@@ -57,23 +65,23 @@ impl Vm<'_> {
             self.fuel -= 1;
             match op {
                 Op::Copy { to, from } => {
-                    let value = self.copy(window, *from)?;
-                    self.set(window, *to, value);
+                    let value = self.stack.copy(window, *from)?;
+                    self.stack.set(window, *to, value);
                 }
                 Op::Operate { to, operator, left, right } => {
                     let value = self.operate(window, operator, *left, *right)?;
-                    self.set(window, *to, value);
+                    self.stack.set(window, *to, value);
                 }
                 Op::Update { target, operator, value } => {
                     self.update(window, *target, operator, *value)?
                 }
                 Op::Get { to, from, link } => {
                     let value = self.get(window, *from, link)?;
-                    self.set(window, *to, value);
+                    self.stack.set(window, *to, value);
                 }
                 Op::Jump(target) => *address = *target,
                 Op::Branch { condition, when, target } => {
-                    if truth(self.peek(window, *condition))? == *when {
+                    if truth(self.stack.peek(window, *condition))? == *when {
                         *address = *target;
                     }
                 }
@@ -83,32 +91,108 @@ impl Vm<'_> {
                     }
                 }
                 Op::IfNothing { condition, when, target } => {
-                    if matches!(self.peek(window, *condition), Datum::Nothing(_)) == *when {
+                    if matches!(self.stack.peek(window, *condition), Datum::Nothing(_)) == *when {
                         *address = *target;
                     }
                 }
-                Op::Next { items, to, done } => match self.next(window, *items)? {
-                    Some(item) => self.set(window, *to, item),
-                    None => *address = *done,
-                },
+                Op::Next { items, to, done } => {
+                    match self.stack.next(window, *items, &self.library.fallbacks)? {
+                        Some(item) => self.stack.set(window, *to, item),
+                        None => *address = *done,
+                    }
+                }
                 Op::Switch { value, tried, arms } => {
                     *address = self.switch(window, *value, *tried, arms)?
                 }
-                Op::Return(value) => return self.copy(window, *value).map(Some),
-                Op::Visit(visit) if let Some(value) = self.visit_inline(window, visit) => {
+                Op::Return(value) => return self.stack.copy(window, *value).map(Some),
+                Op::Visit(visit)
+                    if let Some(value) =
+                        visit_inline(&self.program, &self.stack, window, visit) =>
+                {
                     self.fuel = self.fuel.saturating_sub(2);
-                    self.set(window, visit.to, value);
+                    self.stack.set(window, visit.to, value);
                 }
                 Op::Enter { .. } | Op::Call(_) | Op::Visit(_) => {
                     self.make_call(window, op)?;
-                    if self.activations.len() > level + 1 {
-                        self.activations[level].address = *address;
+                    if self.stack.activations.len() > level + 1 {
+                        self.stack.activations[level].address = *address;
                         return Ok(None);
                     }
                 }
                 rare => self.run_rare(window, rare)?,
             }
         }
+    }
+
+    #[inline(always)]
+    fn operate(
+        &mut self,
+        window: Window<'_>,
+        operator: &BinaryOp,
+        left: Arg,
+        right: Arg,
+    ) -> VmResult<Datum> {
+        if let (Datum::Int(left), Datum::Int(right)) =
+            (self.stack.peek(window, left), self.stack.peek(window, right))
+        {
+            if let Some(number) = arithmetic(operator.code, *left, *right) {
+                return Ok(Datum::Int(number));
+            } else if let Some(verdict) = comparison(operator.code, *left, *right) {
+                return Ok(Datum::truth(verdict));
+            }
+        }
+        let values = [self.stack.copy(window, left)?, self.stack.copy(window, right)?];
+        operate_on(&mut self.library, operator, values)
+    }
+
+    #[inline(always)]
+    fn compare(
+        &mut self,
+        window: Window<'_>,
+        operator: &BinaryOp,
+        left: Arg,
+        right: Arg,
+    ) -> VmResult<bool> {
+        if let (Datum::Int(left), Datum::Int(right)) =
+            (self.stack.peek(window, left), self.stack.peek(window, right))
+            && let Some(verdict) = comparison(operator.code, *left, *right)
+        {
+            return Ok(verdict);
+        }
+        let values = [self.stack.copy(window, left)?, self.stack.copy(window, right)?];
+        truth(&operate_on(&mut self.library, operator, values)?)
+    }
+
+    #[inline(always)]
+    fn update(
+        &mut self,
+        window: Window<'_>,
+        target: Register,
+        operator: &BinaryOp,
+        value: Arg,
+    ) -> VmResult {
+        if let Datum::Int(right) = *self.stack.peek(window, value)
+            && let Datum::Int(left) = self.stack.variable(window, target)
+            && let Some(number) = arithmetic(operator.code, *left, right)
+        {
+            *left = number;
+            return Ok(());
+        }
+        let value = self.stack.copy(window, value)?;
+        let old = std::mem::take(self.stack.variable(window, target));
+        *self.stack.variable(window, target) = updated(&mut self.library, old, operator, value)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&mut self, window: Window<'_>, from: Arg, link: &Access) -> VmResult<Datum> {
+        if let (Datum::List(list), Access::Index(index)) = (self.stack.peek(window, from), link)
+            && let Datum::Int(position) = self.stack.peek(window, *index)
+        {
+            return Ok(list.all()[list.find(*position)?].clone());
+        }
+        let key = self.stack.key(window, link)?;
+        get_part(&mut self.library, self.stack.peek(window, from), &key, link)
     }
 
     /// The part of play's limits that the stretch has used, erring high. They are passed at no less than 1.
@@ -128,61 +212,104 @@ impl Vm<'_> {
     fn run_rare(&mut self, window: Window<'_>, op: &Op) -> VmResult {
         match op {
             Op::Alias { to, from } => {
-                let value = self.register(window, *from).clone();
-                self.set(window, *to, value);
+                let value = self.stack.register(window, *from).clone();
+                self.stack.set(window, *to, value);
             }
             Op::Assign { to, from } => {
-                let value = self.copy(window, *from)?;
-                require(std::mem::replace(self.variable(window, *to), value) != Datum::Absent)?;
+                let value = self.stack.copy(window, *from)?;
+                require(
+                    std::mem::replace(self.stack.variable(window, *to), value) != Datum::Absent,
+                )?;
             }
             Op::Share { variable, spares_handles } => {
-                match self.register(window, *variable).clone() {
+                match self.stack.register(window, *variable).clone() {
                     Datum::Absent => return Err(Fault::Mistake),
                     Datum::Cell(_) => {}
                     Datum::Owner(_) if *spares_handles => {}
-                    value => *self.register(window, *variable) = self.new_cell(value),
+                    value => *self.stack.register(window, *variable) = self.stack.new_cell(value),
                 }
             }
             Op::Lock { to, variable } => {
-                let value = std::mem::take(self.variable(window, *variable));
+                let value = std::mem::take(self.stack.variable(window, *variable));
                 require(value != Datum::Absent)?;
-                self.set(window, *to, value);
+                self.stack.set(window, *to, value);
             }
             Op::Unlock { variable, from } => {
-                let value = std::mem::take(self.register(window, *from));
-                *self.variable(window, *variable) = value;
+                let value = std::mem::take(self.stack.register(window, *from));
+                *self.stack.variable(window, *variable) = value;
             }
             Op::Same(one, other) => {
-                require(
-                    self.peek(window, Arg::Register(*one))
-                        == self.peek(window, Arg::Register(*other)),
-                )?;
+                let [one, other] =
+                    [one, other].map(|it| self.stack.peek(window, Arg::Register(*it)));
+                require(one == other)?;
             }
             Op::List { to, items } => {
-                let items = items.iter().map(|item| self.copy(window, *item));
+                let items = items.iter().map(|item| self.stack.copy(window, *item));
                 let list = Datum::list(items.collect::<VmResult<Vec<_>>>()?)?;
                 self.run.charge(30 + 4 * list.parts().count() as u64);
-                self.set(window, *to, list);
+                self.stack.set(window, *to, list);
             }
             Op::Append { text, part } => self.append(window, *text, *part)?,
             Op::Set { into, link, operator, value } => {
-                let value = self.copy(window, *value)?;
-                self.set_part(window, *into, link, operator.as_ref(), value)?;
+                let (value, key) =
+                    (self.stack.copy(window, *value)?, self.stack.key(window, link)?);
+                let whole = self.stack.variable(window, *into);
+                set_part(&mut self.library, whole, &key, operator.as_ref(), value)?;
             }
-            Op::Put { into, link, part } => self.put_back(window, *into, link, *part)?,
-            Op::Start(items) => self.start_loop(window, *items)?,
+            Op::Put { into, link, part } => {
+                let both =
+                    [*part, part + 1].map(|it| std::mem::take(self.stack.register(window, it)));
+                if both[0] != both[1] {
+                    let key = self.stack.key(window, link)?;
+                    put_back(
+                        &self.library,
+                        self.stack.variable(window, *into),
+                        (&key, link),
+                        both,
+                    )?;
+                }
+            }
+            Op::Start(items) => self.stack.start_loop(window, *items)?,
             _ => return Err(Fault::Mistake),
         }
         Ok(())
     }
 
+    /// Passes over the next operation if all that it does with an abstract value is to narrate it, to nobody.
+    fn skip_narration(&mut self, window: Window<'_>, level: usize, op: &Op) -> bool {
+        let Activation { routine: id, address, .. } = self.stack.activations[level];
+        let is_card = |part| match self.stack.peek(window, part) {
+            list @ Datum::List(_) => {
+                list.parts().all(|it| matches!(it, Datum::AbstractCard(_) | Datum::Text(_)))
+            }
+            other => matches!(other, Datum::AbstractCard(_)),
+        };
+        let is_skipped = match op {
+            Op::Append { text, part } if is_card(*part) => {
+                let demands = self.program.demands(self.run, id, Demand::Whole);
+                demands.at(address + 1, *text) == Demand::Narrated
+            }
+            Op::Call(site)
+                if site.shortcut == Some(Shortcut::Say)
+                    && site.arguments.first().is_some_and(|it| is_card(*it)) =>
+            {
+                self.stack.set(window, site.to, NOTHING);
+                true
+            }
+            _ => false,
+        };
+        self.stack.activations[level].address += u32::from(is_skipped);
+        is_skipped
+    }
+
     fn append(&mut self, window: Window<'_>, text: Register, part: Arg) -> VmResult {
-        let part = match self.copy(window, part)? {
+        let part = match self.stack.copy(window, part)? {
             Datum::Int(number) => Datum::Text(number.to_string().into()),
             part @ Datum::Text(_) => part,
-            other => self.call_library("to_string", &[other])?,
+            other => self.library.call("to_string", &[other])?,
         };
-        let (Datum::Text(text), Datum::Text(part)) = (self.register(window, text), &part) else {
+        let (Datum::Text(text), Datum::Text(part)) = (self.stack.register(window, text), &part)
+        else {
             return Err(Fault::Mistake);
         };
         *text += part;
@@ -198,55 +325,13 @@ impl Vm<'_> {
         tried: Register,
         arms: &Arms,
     ) -> VmResult<Address> {
-        let Datum::Int(count) = self.register(window, tried) else { return Err(Fault::Mistake) };
-        let skipped = std::mem::replace(count, *count + 1) as usize;
-        let arm = arms.cases.arm(self.run, self.peek(window, Arg::Register(value)), skipped)?;
-        Ok(arm.map_or(arms.otherwise, |arm| arms.starts[arm]))
-    }
-
-    /// A range becomes its end, with its next number as the place.
-    fn start_loop(&mut self, window: Window<'_>, items: Register) -> VmResult {
-        let (all, place) = match std::mem::take(self.register(window, items)) {
-            // There is no number past this end to stop at.
-            Datum::Range(range)
-                if range.is_inclusive
-                    && range.end == i64::MAX
-                    && range.start > i64::MAX - 10_000 =>
-            {
-                (Datum::list((range.start..=range.end).map(Datum::Int))?, 0)
-            }
-            Datum::Range(range) => {
-                (Datum::Int(range.end.saturating_add(range.is_inclusive.into())), range.start)
-            }
-            all @ (Datum::List(_) | Datum::Text(_) | Datum::Foreign(_)) => (all, 0),
-            Datum::AbstractCard(hidden) => return Err(Fault::AbstractCard(hidden)),
-            _ => return Err(Fault::Mistake),
-        };
-        self.set(window, items, all);
-        self.set(window, items + 1, Datum::Int(place));
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn next(&mut self, window: Window<'_>, items: Register) -> VmResult<Option<Datum>> {
-        let [all, Datum::Int(place), ..] = &mut self.registers[window.base + items as usize..]
-        else {
+        let Datum::Int(count) = self.stack.register(window, tried) else {
             return Err(Fault::Mistake);
         };
-        let item = match all {
-            Datum::Int(end) => (place < end).then_some(Datum::Int(*place)),
-            Datum::List(list) => list.all().get(*place as usize).map(|item| match item {
-                Datum::Int(number) => Datum::Int(*number),
-                other => other.clone(),
-            }),
-            Datum::Text(text) => text[*place as usize..].chars().next().map(|letter| {
-                *place += letter.len_utf8() as i64 - 1;
-                Datum::letter(letter)
-            }),
-            other => self.program.fallbacks.item(other, *place as usize)?,
-        };
-        *place += i64::from(item.is_some());
-        Ok(item)
+        let skipped = std::mem::replace(count, *count + 1) as usize;
+        let arm =
+            arms.cases.arm(self.run, self.stack.peek(window, Arg::Register(value)), skipped)?;
+        Ok(arm.map_or(arms.otherwise, |arm| arms.starts[arm]))
     }
 }
 

@@ -2,8 +2,8 @@
 //! making a call. That changes nothing, so at the first sign of anything else it gives up.
 
 use super::operators::{arithmetic, comparison};
-use super::stack::{Vm, Window};
-use crate::vm::code::{Arg, Op, Routine, VisitForm, VisitSite};
+use super::stack::{CallStack, Window};
+use crate::vm::code::{Arg, Op, Program, Routine, VisitForm, VisitSite};
 use crate::vm::value::Datum;
 
 const MOST_REGISTERS: usize = 8;
@@ -26,40 +26,6 @@ impl Scalar {
             Datum::True => Self::True,
             _ => Self::Other,
         }
-    }
-}
-
-impl Vm<'_> {
-    /// The value of a closure that takes what it has captured, perhaps a lead, and then an item.
-    #[inline(always)]
-    pub(super) fn visit_inline(&self, window: Window<'_>, visit: &VisitSite) -> Option<Datum> {
-        let at = |register| self.peek(window, Arg::Register(register));
-        let (Datum::Pointer(pointer), Datum::List(list), Datum::Int(key)) =
-            (at(visit.function), at(visit.items), at(visit.key))
-        else {
-            return None;
-        };
-        let (definition, curried) =
-            (self.program.definition(pointer.routine?), pointer.curried.all());
-        let (routine, count) =
-            (definition.routine.as_deref()?, curried.len() + visit.lead.iter().len() + 1);
-        let fits = definition.parameters == count && routine.registers as usize <= MOST_REGISTERS;
-        if !fits || !definition.is_closure || visit.forms == [VisitForm::AsThis] {
-            return None;
-        }
-        let mut registers = [Scalar::Other; MOST_REGISTERS];
-        for (register, value) in registers[1..].iter_mut().zip(curried) {
-            *register = Scalar::of(if let Datum::Cell(cell) = value {
-                self.cells[*cell].as_ref()?
-            } else {
-                value
-            });
-        }
-        if let Some(lead) = visit.lead {
-            registers[count - 1] = Scalar::of(self.peek(window, lead));
-        }
-        registers[count] = Scalar::of(list.all().get(*key as usize)?);
-        run_inline(routine, &mut registers)
     }
 }
 
@@ -106,4 +72,40 @@ fn run_inline(routine: &Routine, registers: &mut [Scalar; MOST_REGISTERS]) -> Op
         address =
             Some(jump.map_or(address + 1, |it| it as usize)).filter(|next| *next > address)?;
     }
+}
+
+/// The value of a closure that takes what it has captured, perhaps a lead, and then an item.
+#[inline(always)]
+pub(super) fn visit_inline(
+    program: &Program,
+    stack: &CallStack,
+    window: Window<'_>,
+    visit: &VisitSite,
+) -> Option<Datum> {
+    let at = |register| stack.peek(window, Arg::Register(register));
+    let (Datum::Pointer(pointer), Datum::List(list), Datum::Int(key)) =
+        (at(visit.function), at(visit.items), at(visit.key))
+    else {
+        return None;
+    };
+    let (definition, curried) = (program.definition(pointer.routine?), pointer.curried.all());
+    let (routine, count) =
+        (definition.routine.as_deref()?, curried.len() + visit.lead.iter().len() + 1);
+    let fits = definition.parameters == count && routine.registers as usize <= MOST_REGISTERS;
+    if !fits || !definition.is_closure || visit.forms == [VisitForm::AsThis] {
+        return None;
+    }
+    let mut registers = [Scalar::Other; MOST_REGISTERS];
+    for (register, value) in registers[1..].iter_mut().zip(curried) {
+        *register = Scalar::of(if let Datum::Cell(cell) = value {
+            stack.cells[*cell].as_ref()?
+        } else {
+            value
+        });
+    }
+    if let Some(lead) = visit.lead {
+        registers[count - 1] = Scalar::of(stack.peek(window, lead));
+    }
+    registers[count] = Scalar::of(list.all().get(*key as usize)?);
+    run_inline(routine, &mut registers)
 }

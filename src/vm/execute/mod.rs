@@ -1,6 +1,5 @@
 //! The interpreter: its call stack, its loop, and what each operation does.
 
-mod activations;
 mod calls;
 mod dispatch;
 mod inlining;
@@ -11,4 +10,4 @@ mod shortcuts;
 mod stack;
 
 pub(crate) use dispatch::truth;
-pub(crate) use stack::{Activation, CallKind, ThisSlot, Vm, Window};
+pub(crate) use stack::{Activation, CallKind, CallStack, ThisSlot};

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::dispatch::truth;
-use super::stack::{Vm, Window};
-use crate::vm::code::{Arg, BinaryOp, OpCode, Register};
+use crate::vm::bridge::Library;
+use crate::vm::code::{BinaryOp, OpCode};
 use crate::vm::fault::{Fault, VmResult};
 use crate::vm::value::Datum;
 
@@ -34,117 +33,60 @@ pub(crate) fn comparison(code: OpCode, left: i64, right: i64) -> Option<bool> {
     })
 }
 
-impl Vm<'_> {
-    #[inline(always)]
-    pub(super) fn operate(
-        &mut self,
-        window: Window<'_>,
-        operator: &BinaryOp,
-        left: Arg,
-        right: Arg,
-    ) -> VmResult<Datum> {
-        if let (Datum::Int(left), Datum::Int(right)) =
-            (self.peek(window, left), self.peek(window, right))
+#[inline(never)]
+pub(super) fn operate_on(
+    library: &mut Library<'_>,
+    operator: &BinaryOp,
+    values: [Datum; 2],
+) -> VmResult<Datum> {
+    use Datum::{False, Int, List, Nothing, Owner, Text, True};
+    let is_equality = matches!(operator.code, OpCode::Equal | OpCode::Unequal);
+    let verdict = |is_equal: bool| Ok(Datum::truth(is_equal == (operator.code == OpCode::Equal)));
+    match &values {
+        [Int(start), Int(end)] if matches!(operator.code, OpCode::Until | OpCode::Through) => {
+            Ok(Datum::range(*start, *end, operator.code == OpCode::Through))
+        }
+        [Text(one), Text(other)] if is_equality => {
+            verdict(library.run.card_words().are_same(one, other)?)
+        }
+        [False | True, False | True] | [Owner(_), Owner(_)] if is_equality => {
+            verdict(values[0] == values[1])
+        }
+        [Nothing(_), other] | [other, Nothing(_)] if is_equality => {
+            verdict(matches!(other, Nothing(_)))
+        }
+        [List(first), List(second)] if operator.code == OpCode::Plus => {
+            library.run.charge(40 + 4 * (first.all().len() + second.all().len()) as u64);
+            Datum::list(first.all().iter().chain(second.all()).cloned())
+        }
+        _ => library.call(&operator.symbol, &values),
+    }
+}
+
+/// What `+=` or the like leaves.
+#[inline(never)]
+pub(super) fn updated(
+    library: &mut Library<'_>,
+    mut old: Datum,
+    operator: &BinaryOp,
+    value: Datum,
+) -> VmResult<Datum> {
+    match (&mut old, &value) {
+        (Datum::Int(left), Datum::Int(right))
+            if let Some(number) = arithmetic(operator.code, *left, *right) =>
         {
-            if let Some(number) = arithmetic(operator.code, *left, *right) {
-                return Ok(Datum::Int(number));
-            } else if let Some(verdict) = comparison(operator.code, *left, *right) {
-                return Ok(Datum::truth(verdict));
-            }
+            return Ok(Datum::Int(number));
         }
-        self.operate_on(operator, [self.copy(window, left)?, self.copy(window, right)?])
+        (Datum::List(list), Datum::List(more)) if operator.code == OpCode::Plus => {
+            library.run.charge(4 * more.all().len() as u64);
+            more.all().iter().try_for_each(|item| Rc::make_mut(list).push(item.clone()))?;
+            return Ok(old);
+        }
+        _ => {}
     }
-
-    #[inline(always)]
-    pub(super) fn compare(
-        &mut self,
-        window: Window<'_>,
-        operator: &BinaryOp,
-        left: Arg,
-        right: Arg,
-    ) -> VmResult<bool> {
-        if let (Datum::Int(left), Datum::Int(right)) =
-            (self.peek(window, left), self.peek(window, right))
-            && let Some(verdict) = comparison(operator.code, *left, *right)
-        {
-            return Ok(verdict);
-        }
-        truth(&self.operate_on(operator, [self.copy(window, left)?, self.copy(window, right)?])?)
-    }
-
-    #[inline(never)]
-    fn operate_on(&mut self, operator: &BinaryOp, values: [Datum; 2]) -> VmResult<Datum> {
-        use Datum::{False, Int, List, Nothing, Owner, Text, True};
-        let is_equality = matches!(operator.code, OpCode::Equal | OpCode::Unequal);
-        let verdict =
-            |is_equal: bool| Ok(Datum::truth(is_equal == (operator.code == OpCode::Equal)));
-        match &values {
-            [Int(start), Int(end)] if matches!(operator.code, OpCode::Until | OpCode::Through) => {
-                Ok(Datum::range(*start, *end, operator.code == OpCode::Through))
-            }
-            [Text(one), Text(other)] if is_equality => {
-                verdict(self.run.card_words().are_same(one, other)?)
-            }
-            [False | True, False | True] | [Owner(_), Owner(_)] if is_equality => {
-                verdict(values[0] == values[1])
-            }
-            [Nothing(_), other] | [other, Nothing(_)] if is_equality => {
-                verdict(matches!(other, Nothing(_)))
-            }
-            [List(first), List(second)] if operator.code == OpCode::Plus => {
-                self.run.charge(40 + 4 * (first.all().len() + second.all().len()) as u64);
-                Datum::list(first.all().iter().chain(second.all()).cloned())
-            }
-            _ => self.call_library(&operator.symbol, &values),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn update(
-        &mut self,
-        window: Window<'_>,
-        target: Register,
-        operator: &BinaryOp,
-        value: Arg,
-    ) -> VmResult {
-        if let Datum::Int(right) = *self.peek(window, value)
-            && let Datum::Int(left) = self.variable(window, target)
-            && let Some(number) = arithmetic(operator.code, *left, right)
-        {
-            *left = number;
-            return Ok(());
-        }
-        let value = self.copy(window, value)?;
-        let old = std::mem::take(self.variable(window, target));
-        *self.variable(window, target) = self.updated(old, operator, value)?;
-        Ok(())
-    }
-
-    /// What `+=` or the like leaves.
-    #[inline(never)]
-    pub(super) fn updated(
-        &mut self,
-        mut old: Datum,
-        operator: &BinaryOp,
-        value: Datum,
-    ) -> VmResult<Datum> {
-        match (&mut old, &value) {
-            (Datum::Int(left), Datum::Int(right))
-                if let Some(number) = arithmetic(operator.code, *left, *right) =>
-            {
-                return Ok(Datum::Int(number));
-            }
-            (Datum::List(list), Datum::List(more)) if operator.code == OpCode::Plus => {
-                self.run.charge(4 * more.all().len() as u64);
-                more.all().iter().try_for_each(|item| Rc::make_mut(list).push(item.clone()))?;
-                return Ok(old);
-            }
-            _ => {}
-        }
-        let values = [old, value];
-        match self.call_changing(&format!("{}=", operator.symbol), &values, false) {
-            Err(Fault::NoSuchFunction) => self.call_library(&operator.symbol, &values),
-            changed => Ok(changed?.1),
-        }
+    let values = [old, value];
+    match library.call_changing(&format!("{}=", operator.symbol), &values, false) {
+        Err(Fault::NoSuchFunction) => library.call(&operator.symbol, &values),
+        changed => Ok(changed?.1),
     }
 }

@@ -2,179 +2,126 @@
 
 use std::rc::Rc;
 
-use super::stack::{Vm, Window};
+use super::operators::updated;
 use crate::sandbox::Update;
-use crate::vm::code::{Access, Arg, BinaryOp, Register};
+use crate::vm::bridge::{Library, card_property};
+use crate::vm::code::{Access, BinaryOp};
 use crate::vm::fault::{Fault, VmResult};
 use crate::vm::value::{Datum, NOTHING};
 use crate::world::{Owner, Value};
 
-impl Vm<'_> {
-    #[inline(always)]
-    pub(super) fn get(&mut self, window: Window<'_>, from: Arg, link: &Access) -> VmResult<Datum> {
-        if let (Datum::List(list), Access::Index(index)) = (self.peek(window, from), link)
-            && let Datum::Int(position) = self.peek(window, *index)
-        {
-            return Ok(list.all()[list.find(*position)?].clone());
+/// `key` is the value of `access`.
+#[inline(never)]
+pub(super) fn get_part(
+    library: &mut Library<'_>,
+    whole: &Datum,
+    key: &Datum,
+    access: &Access,
+) -> VmResult<Datum> {
+    match (whole, key, access) {
+        (Datum::Owner(owner), Datum::Text(name), _) => {
+            Datum::of_value(&read_field(library, owner, name)?)
         }
-        self.get_other(window, from, link)
+        (Datum::Map(_), ..) | (.., Access::Index(_)) => part(library, whole, key),
+        (.., Access::Property { name, getter }) => match (whole, name.as_str()) {
+            (Datum::List(list), "len") => Ok(Datum::Int(list.all().len() as i64)),
+            (Datum::List(_), "cards") if !library.run.ruleset().decks.is_empty() => {
+                Ok(whole.clone())
+            }
+            (Datum::AbstractCard(card), _) => card_property(library, Rc::clone(card), name),
+            _ => library.call(getter, std::slice::from_ref(whole)),
+        },
     }
+}
 
-    fn key(&self, window: Window<'_>, link: &Access) -> VmResult<Datum> {
-        match link {
-            Access::Property { name, .. } => Ok(Datum::Text(name.clone())),
-            Access::Index(index) => self.copy(window, *index),
+fn read_field(library: &Library<'_>, owner: &Owner, name: &str) -> VmResult<Value> {
+    let field = library.run.ruleset().fields_of(owner).get(name);
+    if field.is_some_and(|field| library.run.scene().is_trace_full_before(owner, field)) {
+        return Err(Fault::Yield);
+    }
+    library.run.charge(100);
+    Ok(library.run.fields().property(owner, name)?)
+}
+
+fn part(library: &Library<'_>, whole: &Datum, key: &Datum) -> VmResult<Datum> {
+    match (whole, key) {
+        (Datum::List(list), Datum::Int(position)) => Ok(list.all()[list.find(*position)?].clone()),
+        (Datum::Map(map), Datum::Text(name)) => map.get(name).cloned().ok_or(Fault::Mistake),
+        (Datum::AbstractCard(card), _) | (_, Datum::AbstractCard(card)) => {
+            Err(Fault::AbstractCard(Rc::clone(card)))
         }
-    }
-
-    #[inline(never)]
-    fn get_other(&mut self, window: Window<'_>, from: Arg, link: &Access) -> VmResult<Datum> {
-        let key = self.key(window, link)?;
-        match (self.peek(window, from), &key, link) {
-            (Datum::Owner(owner), Datum::Text(name), _) => {
-                Datum::of_value(&self.read_field(owner, name)?)
-            }
-            (Datum::List(list), _, Access::Property { name, .. }) if name == "len" => {
-                Ok(Datum::Int(list.all().len() as i64))
-            }
-            (hand @ Datum::List(_), _, Access::Property { name, .. })
-                if name == "cards" && !self.run.ruleset().decks.is_empty() =>
-            {
-                Ok(hand.clone())
-            }
-            (Datum::AbstractCard(hidden), _, Access::Property { name, .. }) => {
-                self.card_property(Rc::clone(hidden), name)
-            }
-            (whole @ Datum::Map(_), ..) | (whole, _, Access::Index(_)) => self.part(whole, &key),
-            (whole, _, Access::Property { getter, .. }) => {
-                let whole = whole.clone();
-                self.call_library(getter, &[whole])
-            }
+        (Datum::Text(_) | Datum::Int(_), _) => {
+            library.run.charge(2_000 + whole.bulk().work());
+            library.fallbacks.part(whole, key)
         }
+        _ => Err(Fault::Mistake),
     }
+}
 
-    fn read_field(&self, owner: &Owner, name: &str) -> VmResult<Value> {
-        let field = self.run.ruleset().fields_of(owner).get(name);
-        if field.is_some_and(|field| self.run.scene().is_trace_full_before(owner, field)) {
-            return Err(Fault::Yield);
+pub(super) fn replace_part(
+    library: &Library<'_>,
+    whole: &mut Datum,
+    key: &Datum,
+    part: Datum,
+) -> VmResult {
+    match (whole, key) {
+        (Datum::List(list), Datum::Int(position)) => {
+            let position = list.find(*position)?;
+            Rc::make_mut(list).replace(position, part)
         }
-        self.run.charge(100);
-        Ok(self.run.fields().property(owner, name)?)
-    }
-
-    pub(super) fn part(&self, whole: &Datum, key: &Datum) -> VmResult<Datum> {
-        match (whole, key) {
-            (Datum::List(list), Datum::Int(position)) => {
-                Ok(list.all()[list.find(*position)?].clone())
-            }
-            (Datum::Map(map), Datum::Text(name)) => map.get(name).cloned().ok_or(Fault::Mistake),
-            (Datum::AbstractCard(hidden), _) | (_, Datum::AbstractCard(hidden)) => {
-                Err(Fault::AbstractCard(Rc::clone(hidden)))
-            }
-            (Datum::Text(_) | Datum::Int(_), _) => {
-                self.run.charge(2_000 + whole.bulk().work());
-                self.program.fallbacks.part(whole, key)
-            }
-            _ => Err(Fault::Mistake),
+        (Datum::Map(map), Datum::Text(name)) => Rc::make_mut(map).insert(name, part),
+        (whole @ (Datum::Text(_) | Datum::Int(_)), _) => {
+            library.run.charge(2_000 + whole.bulk().work());
+            library.fallbacks.with_part(whole, key, &part).map(|changed| *whole = changed)
         }
+        _ => Err(Fault::Mistake),
     }
+}
 
-    pub(super) fn replace_part(
-        &mut self,
-        window: Window<'_>,
-        into: Register,
-        key: &Datum,
-        part: Datum,
-    ) -> VmResult {
-        let run = self.run;
-        match (self.variable(window, into), key) {
-            (Datum::List(list), Datum::Int(position)) => {
-                let position = list.find(*position)?;
-                Rc::make_mut(list).replace(position, part)
-            }
-            (Datum::Map(map), Datum::Text(name)) => Rc::make_mut(map).insert(name, part),
-            (whole @ (Datum::Text(_) | Datum::Int(_)), _) => {
-                let whole = whole.clone();
-                run.charge(2_000 + whole.bulk().work());
-                *self.variable(window, into) =
-                    self.program.fallbacks.with_part(&whole, key, &part)?;
-                Ok(())
-            }
-            _ => Err(Fault::Mistake),
+/// `=`, or with an operator `+=` and the like.
+pub(super) fn set_part(
+    library: &mut Library<'_>,
+    whole: &mut Datum,
+    key: &Datum,
+    operator: Option<&BinaryOp>,
+    value: Datum,
+) -> VmResult {
+    let part = match (&*whole, key, operator) {
+        (Datum::Owner(owner), Datum::Text(name), _) => {
+            library.run.charge(200);
+            let read = operator.map(|_| read_field(library, owner, name)).transpose()?;
+            let value = match read.as_ref().zip(operator) {
+                Some((read, operator)) => {
+                    updated(library, Datum::of_value(read)?, operator, value)?
+                }
+                None => value,
+            };
+            let (value, update) =
+                (value.to_value()?, operator.and_then(|it| Update::of(&it.symbol)));
+            return Ok(library.run.fields().set_property(owner, name, read, update, value)?);
         }
-    }
-
-    pub(super) fn set_part(
-        &mut self,
-        window: Window<'_>,
-        into: Register,
-        link: &Access,
-        operator: Option<&BinaryOp>,
-        value: Datum,
-    ) -> VmResult {
-        let (whole, key) = (self.peek(window, Arg::Register(into)), self.key(window, link)?);
-        let part = match (whole, &key, operator) {
-            (Datum::Owner(owner), Datum::Text(name), _) => {
-                return self.write_field(&owner.clone(), name, operator, value);
-            }
-            (.., None) => value,
-            (Datum::Map(map), Datum::Text(name), Some(operator)) => {
-                self.updated(map.get(name).cloned().unwrap_or(NOTHING), operator, value)?
-            }
-            (.., Some(operator)) => self.updated(self.part(whole, &key)?, operator, value)?,
-        };
-        self.replace_part(window, into, &key, part)
-    }
-
-    fn write_field(
-        &mut self,
-        owner: &Owner,
-        name: &str,
-        operator: Option<&BinaryOp>,
-        value: Datum,
-    ) -> VmResult {
-        self.run.charge(200);
-        let Some(operator) = operator else {
-            return Ok(self.run.fields().set_property(
-                owner,
-                name,
-                None,
-                None,
-                value.to_value()?,
-            )?);
-        };
-        let read = self.read_field(owner, name)?;
-        let value = self.updated(Datum::of_value(&read)?, operator, value)?.to_value()?;
-        Ok(self.run.fields().set_property(
-            owner,
-            name,
-            Some(read),
-            Update::of(&operator.symbol),
-            value,
-        )?)
-    }
-
-    pub(super) fn put_back(
-        &mut self,
-        window: Window<'_>,
-        into: Register,
-        link: &Access,
-        part: Register,
-    ) -> VmResult {
-        let [part, original] = [part, part + 1].map(|it| std::mem::take(self.register(window, it)));
-        if part == original {
-            return Ok(());
+        (.., None) => value,
+        (Datum::Map(map), Datum::Text(name), Some(operator)) => {
+            updated(library, map.get(name).cloned().unwrap_or(NOTHING), operator, value)?
         }
-        let key = self.key(window, link)?;
-        match (self.peek(window, Arg::Register(into)), &key, link) {
-            (Datum::Owner(owner), Datum::Text(name), _) => {
-                let read = Some(original.to_value()?);
-                Ok(self.run.fields().set_property(owner, name, read, None, part.to_value()?)?)
-            }
-            (Datum::Map(_), ..) | (.., Access::Index(_)) => {
-                self.replace_part(window, into, &key, part)
-            }
-            _ => Ok(()),
+        (.., Some(operator)) => updated(library, part(library, whole, key)?, operator, value)?,
+    };
+    replace_part(library, whole, key, part)
+}
+
+/// Stores a part that a method has changed, unless it was worked out by a getter.
+pub(super) fn put_back(
+    library: &Library<'_>,
+    whole: &mut Datum,
+    (key, access): (&Datum, &Access),
+    [part, original]: [Datum; 2],
+) -> VmResult {
+    match (&*whole, key, access) {
+        (Datum::Owner(owner), Datum::Text(name), _) => {
+            let read = Some(original.to_value()?);
+            Ok(library.run.fields().set_property(owner, name, read, None, part.to_value()?)?)
         }
+        (Datum::Map(_), ..) | (.., Access::Index(_)) => replace_part(library, whole, key, part),
+        _ => Ok(()),
     }
 }

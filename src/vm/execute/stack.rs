@@ -1,21 +1,12 @@
-//! The VM itself: its registers, its cells and the calls in progress.
+//! The register file, the cells that closures share, and the calls in progress.
 
-use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use rhai::{Caches, GlobalRuntimeState, Scope};
-
-use crate::problem::Place;
-use crate::sandbox::Run;
-use crate::step::StepMachine;
-use crate::symbolic::SymbolicChance;
-use crate::vm::bridge::Refinements;
-use crate::vm::code::{Address, Arg, Program, Register, RoutineId};
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::runtime::Runtime;
+use crate::vm::bridge::Fallbacks;
+use crate::vm::code::{Access, Address, Arg, Register, RoutineId};
+use crate::vm::fault::{Fault, VmResult, require};
 use crate::vm::value::Datum;
-use crate::world::Values;
 
 /// Where a method's `this` came from, and goes back to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,30 +40,6 @@ pub(crate) struct Activation {
     pub this: Option<ThisSlot>,
 }
 
-pub(crate) struct Vm<'a> {
-    pub(super) sandbox: &'a Runtime,
-    pub run: Run<'a>,
-    pub program: Box<Program>,
-    pub symbolic: Rc<RefCell<SymbolicChance>>,
-    pub library: (GlobalRuntimeState, Caches, Scope<'static>),
-    pub activations: Vec<Activation>,
-    /// Past those of the innermost call lie `this` and the arguments of any that is being made.
-    pub registers: Vec<Datum>,
-    /// `None` where one is vacant.
-    pub cells: Vec<Option<Datum>>,
-    pub first_vacancy: usize,
-    pub step: StepMachine,
-    /// Those of the step's own action or `eval`, while its hooks run.
-    pub results: Option<Values>,
-    pub told: Refinements,
-    /// The operations left before the budget is next told.
-    pub(super) fuel: u32,
-    /// How many have been carried out since this was last taken, to the nearest refuelling.
-    pub(super) operations: u64,
-    /// How many throws have been made since this was last taken.
-    pub rolls: usize,
-}
-
 /// The innermost call, for reading its inputs.
 #[derive(Clone, Copy)]
 pub(crate) struct Window<'r> {
@@ -80,37 +47,22 @@ pub(crate) struct Window<'r> {
     pub constants: &'r [Datum],
 }
 
-impl<'a> Vm<'a> {
-    /// `typed` is all the typed Rhai that it may be given, and `watched` the variables that a policy names.
-    pub fn new<'p>(
-        sandbox: &'a Runtime,
-        symbolic: Rc<RefCell<SymbolicChance>>,
-        typed: impl Iterator<Item = &'p Place>,
-        watched: Vec<String>,
-    ) -> Self {
-        let run = sandbox.lent();
-        let kept = watched.is_empty().then(|| sandbox.lowered.take()).flatten();
-        let mut program = kept.unwrap_or_else(|| Box::new(Program::new(run, watched)));
-        // What does not compile is an error only once it is reached.
-        typed.for_each(|code| drop(program.typed(run, code)));
-        let (activations, registers, cells, step) = Default::default();
-        Self {
-            sandbox,
-            run,
-            program,
-            symbolic,
-            library: (run.engine().new_global_runtime_state(), Caches::new(), Scope::new()),
-            activations,
-            registers,
-            cells,
-            first_vacancy: 0,
-            step,
-            results: None,
-            told: Refinements::default(),
-            fuel: 0,
-            operations: 0,
-            rolls: 0,
-        }
+#[derive(Default)]
+pub(crate) struct CallStack {
+    pub activations: Vec<Activation>,
+    /// Past those of the innermost call lie `this` and the arguments of any that is being made.
+    pub registers: Vec<Datum>,
+    /// `None` where one is vacant.
+    pub cells: Vec<Option<Datum>>,
+    pub first_vacancy: usize,
+}
+
+impl CallStack {
+    pub fn clear(&mut self) {
+        self.activations.clear();
+        self.registers.clear();
+        self.cells.clear();
+        self.first_vacancy = 0;
     }
 
     /// The value of an input, which may be absent.
@@ -126,7 +78,7 @@ impl<'a> Vm<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn copy(&self, window: Window<'_>, input: Arg) -> VmResult<Datum> {
+    pub fn copy(&self, window: Window<'_>, input: Arg) -> VmResult<Datum> {
         match self.peek(window, input) {
             Datum::Int(number) => Ok(Datum::Int(*number)),
             Datum::Absent => Err(Fault::Mistake),
@@ -136,25 +88,25 @@ impl<'a> Vm<'a> {
 
     /// The register itself, whether or not it holds a cell.
     #[inline(always)]
-    pub(super) fn register(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
+    pub fn register(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
         &mut self.registers[window.base + register as usize]
     }
 
     #[inline(always)]
     pub fn set(&mut self, window: Window<'_>, register: Register, value: Datum) {
-        self.register(window, register).overwrite(value);
+        std::mem::replace(self.register(window, register), value).discard();
     }
 
     /// What a variable holds, to change it.
     #[inline(always)]
-    pub(super) fn variable(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
+    pub fn variable(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
         match &mut self.registers[window.base + register as usize] {
             Datum::Cell(cell) => self.cells[*cell].get_or_insert_default(),
             value => value,
         }
     }
 
-    pub(super) fn new_cell(&mut self, value: Datum) -> Datum {
+    pub fn new_cell(&mut self, value: Datum) -> Datum {
         let cells = &mut self.cells;
         let cell = (self.first_vacancy..cells.len()).find(|at| cells[*at].is_none());
         let cell = cell.unwrap_or(cells.len());
@@ -162,36 +114,107 @@ impl<'a> Vm<'a> {
         (cells[cell], self.first_vacancy) = (Some(value), cell + 1);
         Datum::Cell(cell)
     }
-}
 
-impl Datum {
-    /// As `=`, but quick where there is nothing to free.
-    #[inline(always)]
-    pub(super) fn overwrite(&mut self, value: Self) {
-        std::mem::replace(self, value).discard();
+    pub fn key(&self, window: Window<'_>, link: &Access) -> VmResult<Datum> {
+        match link {
+            Access::Property { name, .. } => Ok(Datum::Text(name.clone())),
+            Access::Index(index) => self.copy(window, *index),
+        }
+    }
+
+    pub fn alias(&self, window: Window<'_>, input: Arg) -> Datum {
+        match input {
+            Arg::Register(register) => self.registers[window.base + register as usize].clone(),
+            constant => self.peek(window, constant).clone(),
+        }
+    }
+
+    /// Pushes the values of a call that is being made, and gives where they start.
+    #[inline]
+    pub fn lay_out(
+        &mut self,
+        window: Window<'_>,
+        this: Datum,
+        curried: &[Datum],
+        arguments: &[Arg],
+    ) -> VmResult<usize> {
+        let start = self.registers.len();
+        self.registers.push(this);
+        self.registers.extend_from_slice(curried);
+        for argument in arguments {
+            self.registers.push(self.copy(window, *argument)?);
+        }
+        Ok(start)
+    }
+
+    /// With no `this`, the function is the first argument, and captured variables stay captured.
+    pub fn curry(&self, window: Window<'_>, this: Datum, arguments: &[Arg]) -> VmResult<Datum> {
+        let is_method = this != Datum::Absent;
+        let (function, rest) = match is_method {
+            true => (this, arguments),
+            false => (self.copy(window, arguments[0])?, &arguments[1..]),
+        };
+        let Datum::Pointer(mut pointer) = function else { return Err(Fault::Mistake) };
+        for argument in rest {
+            let value = if is_method {
+                self.copy(window, *argument)?
+            } else {
+                self.alias(window, *argument)
+            };
+            require(value != Datum::Absent)?;
+            Rc::make_mut(&mut pointer).curried.push(value)?;
+        }
+
+        Ok(Datum::Pointer(pointer))
+    }
+
+    /// A range becomes its end, with its next number as the place.
+    pub fn start_loop(&mut self, window: Window<'_>, items: Register) -> VmResult {
+        let (all, place) = match std::mem::take(self.register(window, items)) {
+            // There is no number past this end to stop at.
+            Datum::Range(range)
+                if range.is_inclusive
+                    && range.end == i64::MAX
+                    && range.start > i64::MAX - 10_000 =>
+            {
+                (Datum::list((range.start..=range.end).map(Datum::Int))?, 0)
+            }
+            Datum::Range(range) => {
+                (Datum::Int(range.end.saturating_add(range.is_inclusive.into())), range.start)
+            }
+            all @ (Datum::List(_) | Datum::Text(_) | Datum::Foreign(_)) => (all, 0),
+            Datum::AbstractCard(card) => return Err(Fault::AbstractCard(card)),
+            _ => return Err(Fault::Mistake),
+        };
+        self.set(window, items, all);
+        self.set(window, items + 1, Datum::Int(place));
+        Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn discard(self) {
-        if matches!(
-            self,
-            Self::Absent
-                | Self::Nothing(_)
-                | Self::False
-                | Self::True
-                | Self::Int(_)
-                | Self::Char(_)
-                | Self::Cell(_)
-        ) {
-            std::mem::forget(self);
-        }
-    }
-}
-
-impl Drop for Vm<'_> {
-    fn drop(&mut self) {
-        if self.program.is_worth_keeping() {
-            self.sandbox.lowered.set(Some(std::mem::take(&mut self.program)));
-        }
+    pub fn next(
+        &mut self,
+        window: Window<'_>,
+        items: Register,
+        fallbacks: &Fallbacks,
+    ) -> VmResult<Option<Datum>> {
+        let [all, Datum::Int(place), ..] = &mut self.registers[window.base + items as usize..]
+        else {
+            return Err(Fault::Mistake);
+        };
+        let item = match all {
+            Datum::Int(end) => (place < end).then_some(Datum::Int(*place)),
+            Datum::List(list) => list.all().get(*place as usize).map(|item| match item {
+                Datum::Int(number) => Datum::Int(*number),
+                other => other.clone(),
+            }),
+            Datum::Text(text) => text[*place as usize..].chars().next().map(|letter| {
+                *place += letter.len_utf8() as i64 - 1;
+                Datum::letter(letter)
+            }),
+            other => fallbacks.item(other, *place as usize)?,
+        };
+        *place += i64::from(item.is_some());
+        Ok(item)
     }
 }

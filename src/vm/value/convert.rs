@@ -50,7 +50,7 @@ impl Datum {
             }
             Self::Opaque(opaque) => opaque.to_dynamic(),
             Self::Foreign(foreign) => foreign.value.clone(),
-            Self::AbstractCard(hidden) => return Err(Fault::AbstractCard(Rc::clone(hidden))),
+            Self::AbstractCard(card) => return Err(Fault::AbstractCard(Rc::clone(card))),
         })
     }
 

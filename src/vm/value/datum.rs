@@ -96,6 +96,15 @@ impl Datum {
         if value { Self::True } else { Self::False }
     }
 
+    /// As dropping it, but quick where there is nothing to free.
+    #[inline(always)]
+    pub fn discard(self) {
+        use Datum::{Absent, Cell, Char, False, Int, Nothing, True};
+        if matches!(self, Absent | Nothing(_) | False | True | Int(_) | Char(_) | Cell(_)) {
+            std::mem::forget(self);
+        }
+    }
+
     pub fn letter(letter: char) -> Self {
         Self::Char(u32::from(letter).into())
     }

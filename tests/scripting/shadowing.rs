@@ -1,0 +1,142 @@
+//! A script's own function comes before a built-in one of the same name and number of parameters.
+
+use serde_json::json;
+
+use super::{fails, gives, is};
+use crate::harness::{Folder, TestGame, assert_has, assert_lacks, with_script};
+
+const MODULE: &str = "modules: { kit: kit.rhai }";
+
+fn folder(yaml: &str, script: &str, other: &str) -> Folder {
+    let folder = with_script(yaml, script);
+    folder.write("kit.rhai", other);
+    folder
+}
+
+fn table(yaml: &str, script: &str, other: &str) -> TestGame {
+    TestGame::open(folder(yaml, script, other), "house.yaml")
+}
+
+/// What `lint` says of rules that it finds fault with.
+fn complaints(yaml: &str, script: &str, other: &str) -> String {
+    folder(yaml, script, other).under("house.yaml", "lint").failed()
+}
+
+/// Each row of `help scripts`, as its name, whether it follows a dot, and its number of arguments.
+fn documented() -> Vec<(String, bool, usize)> {
+    let manual = include_str!("../../docs/scripts.md").split("## Built-in functions").nth(1);
+    let rows = manual.unwrap().split("\n## ").next().unwrap().lines();
+    let calls = rows.filter_map(|row| row.strip_prefix("| `")?.split_once(")`")?.0.split_once('('));
+    let each = calls.map(|(head, arguments)| {
+        let outside_lists: String = arguments.split(['[', ']']).step_by(2).collect();
+        let count = usize::from(!arguments.is_empty()) + outside_lists.matches(", ").count();
+        (head.rsplit('.').next().unwrap().to_owned(), head.contains('.'), count)
+    });
+    each.collect()
+}
+
+#[test]
+fn every_built_in_function_gives_way() {
+    let (all, mut typed_at) = (documented(), super::table());
+    assert!(all.len() > 50);
+    for (name, is_method, count) in all {
+        let parameters = ["a", "b", "c"][..count].join(", ");
+        let (dot, arguments) =
+            (if is_method { "who." } else { "" }, vec!["\"?\""; count].join(", "));
+        let function = format!("private fn {name}({parameters}) {{ 77 }}");
+        let call = format!("let who = 1; {dot}{name}({arguments})");
+        gives(&mut typed_at, &super::typed(&format!("{function} § {call}")), &json!(77));
+        let script = format!("{function} fn main(actor, opts) {{ {call} }}");
+        gives(&mut TestGame::scripted("", &script), "ann act", &json!(77));
+    }
+}
+
+#[test]
+fn another_number_of_parameters_leaves_the_built_in_function_in_reach() {
+    is("fn roll(dice, times) { roll(dice) * times } § roll(\"3d1\", 2)", 6);
+    is("fn roll(notation) { dice(notation).roll() + 1 } § roll(\"3d1\")", 4);
+}
+
+#[test]
+fn a_pointer_or_a_closure_finds_the_scripts_own() {
+    is("fn roll(x) { 9 } § [Fn(\"roll\").call(\"d1\"), [1].map(|x| roll(x))[0]]", json!([9, 9]));
+}
+
+#[test]
+fn a_formula_has_its_own_functions_and_no_scripts() {
+    let yaml =
+        "stats: { own: { derived: 'fn round() { 5 } round()' }, plain: { derived: round() } }";
+    let script = "fn round() { 7 } fn main(actor, opts) { [actor.own, actor.plain, round()] }";
+    gives(&mut TestGame::scripted(yaml, script), "ann act", &json!([5, 0, 7]));
+}
+
+#[test]
+fn a_modules_function_is_not_its_callers() {
+    let script = "fn main(actor, opts) { [kit::both(), roll(\"2d1\")] }";
+    let mut table = table(MODULE, script, "fn roll(x) { 9 } fn both() { roll(\"2d1\") }");
+    gives(&mut table, "ann act", &json!([9, 2]));
+    assert_lacks(&table.text("lint"), &["built-in `roll`"]);
+}
+
+#[test]
+fn the_lints_leave_a_scripts_own_function_alone() {
+    let script = r#"fn roll(x) { [x] } private fn ask(name, usual) { usual } fn setting(x) { x }
+        fn plus(n) { this += n; } fn character(x) { #{ mood: 1 } }
+        fn main(actor, opts) {
+            let n = 1; n.plus(2); let who = character("nobody");
+            [roll("not dice")[0], ask("push", true), setting("none"), n, who.mood]
+        }"#;
+    let mut table = TestGame::scripted("", script);
+    gives(&mut table, "ann act", &json!(["not dice", true, "none", 3, 1]));
+    assert_lacks(&table.text("lint"), &["warning", "act.rhai"]);
+    table.fails("ann act push", "push");
+}
+
+#[test]
+fn a_function_that_would_take_a_modules_call_is_reported() {
+    let script = "fn roll(x) { 9 }\nfn main(actor, opts) { kit::outer() }";
+    let module = "fn outer() { inner() } fn inner() { roll(\"2d1\") } fn other() { 1 }";
+    assert_has(
+        &complaints(MODULE, script, module),
+        &["the built-in `roll` in a module", "act.rhai:1"],
+    );
+    let mut table = table(MODULE, script, module);
+    gives(&mut table, "ann act", &json!(9));
+    table.fails("eval fn roll(x) { 9 } kit::outer()", "the built-in `roll` in a module");
+    assert_eq!(table.eval("fn roll(x) { 9 } kit::other() + roll(1)"), 10);
+}
+
+#[test]
+fn a_modules_function_that_would_take_a_closures_call_is_reported() {
+    let script = "fn main(actor, opts) {\n kit::apply(|| roll(\"2d1\")) }";
+    let module = "fn roll(x) { 9 } fn apply(f) { f.call() }";
+    assert_has(&complaints(MODULE, script, module), &["its own `roll`", "act.rhai:2"]);
+    gives(&mut table(MODULE, script, module), "ann act", &json!(9));
+}
+
+#[test]
+fn a_patch_that_would_take_its_scripts_call_is_reported() {
+    let patched = |script: &str, patch: &str| {
+        let folder = folder("", script, patch);
+        folder.write("over.yaml", "extends: house.yaml\nskills: { act: { patch: kit.rhai } }");
+        folder
+    };
+    let said = patched("fn main(actor, opts) { roll(\"2d1\") }", "fn roll(x) { 9 }");
+    let said = said.under("over.yaml", "lint").failed();
+    assert_has(&said, &["the built-in `roll` in the script that this patches", "kit.rhai:1"]);
+
+    let script = "fn roll(x) { 4 } fn main(actor, opts) { roll(\"2d1\") }";
+    let mut table =
+        TestGame::open(patched(script, "fn roll(x) { base::roll(x) + 1 }"), "over.yaml");
+    gives(&mut table, "ann act", &json!(5));
+    assert_lacks(&table.text("lint"), &["built-in `roll`"]);
+}
+
+#[test]
+fn a_function_cannot_call_the_built_in_one_that_it_replaces() {
+    let words = "`roll` calls itself without end";
+    fails("fn roll(x) { roll(x) } § 1", words);
+    fails("fn roll(x) { let n = roll(\"d6\"); n + 1 } § 1", words);
+    fails("fn roll(x) { if x == \"\" { 0 } else { roll(x) } } § roll(\"d6\")", words);
+    is("fn roll(n) { if n == 0 { 0 } else { 1 + roll(n - 1) } } § roll(3)", 3);
+}
