@@ -106,8 +106,7 @@ impl Calls {
     /// Formulas run on every read, so they must not `deed`.
     pub fn forbid_in_formula(&self, deed: &str) -> Result<(), Problem> {
         if self.is_in_formula() {
-            return Err(Problem::new(format!("a formula or a condition cannot {deed}")).with_help(
-                "it only reads fields, and compares with `==`; do anything else in an action or a hook",
+            return Err(Problem::new(format!("a formula or a condition cannot {deed}")).with_help("it only reads fields, and compares with `==`; do anything else in an action or a hook",
             ));
         }
         Ok(())

@@ -65,16 +65,8 @@ impl Rolled {
     /// A roll that is nobody's, with nothing added.
     pub fn plain(roll: Roll) -> Self {
         let (notation, total) = (roll.expression().to_string(), roll.total);
-        Self {
-            who: None,
-            what: "".into(),
-            notation,
-            roll,
-            modifiers: Vec::new(),
-            total,
-            against: None,
-            pool: false,
-        }
+        let (who, what, modifiers, against, pool) = Default::default();
+        Self { who, what, notation, roll, modifiers, total, against, pool }
     }
 }
 
@@ -101,9 +93,6 @@ pub(super) fn total(modifiers: &[Modifier]) -> Result<i64, Problem> {
 /// What plain notation gives: its total, if it has one, and how often each symbol shows.
 pub(crate) fn roll_results(roll: &Roll) -> Values {
     let total = roll.expression().has_total().then(|| ("result".into(), roll.total));
-    roll.symbols()
-        .into_iter()
-        .chain(total)
-        .map(|(name, number)| (name, Value::Number(number)))
-        .collect()
+    let numbers = roll.symbols().into_iter().chain(total);
+    numbers.map(|(name, number)| (name, Value::Number(number))).collect()
 }

@@ -43,9 +43,9 @@ impl<'a> Run<'a> {
         &self.host.ruleset
     }
 
-    pub fn fields(&self) -> Fields<'_> {
+    pub fn fields(self) -> Fields<'a> {
         let Host { ruleset, scene, stage, calls, reads, budget, .. } = self.host;
-        Fields { ruleset, scene, stage, calls, reads, budget, formulas: self }
+        Fields { ruleset, scene, stage, calls, reads, budget, run: self }
     }
 
     pub fn card_words(self) -> CardWords<'a> {

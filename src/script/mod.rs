@@ -21,4 +21,5 @@ pub(crate) use lints::{Vocabulary, definition, top_level, warnings, withdrawn};
 pub(crate) use primitives::{PRIMITIVES, Primitive, ScriptType, method_usage};
 pub(crate) use syntax::{
     ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, body, flattened, is_closure, parser,
+    range_cases,
 };

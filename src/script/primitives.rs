@@ -4,36 +4,16 @@
 
 /// What a primitive takes or gives. The lints check quoted text against the finer kinds.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[rustfmt::skip]
 pub(crate) enum ScriptType {
-    Any,
-    Nothing,
-    Boolean,
-    Number,
-    Text,
-    List,
-    Map,
-    Character,
-    Card,
-    Hand,
+    Any, Nothing, Boolean, Number, Text, List, Map, Character, Card, Hand,
+    Attempt, Check, Contest, GroupContest, Modifiers, Pool,
+    Dice, TotalledDice, PoolDice,
+    DeckName, FieldName, OptionName, SettingName, SkillName, TableName,
     /// A copy of what a field holds.
     FieldValue,
     /// Text that the table is shown.
     Narration,
-    Dice,
-    TotalledDice,
-    PoolDice,
-    DeckName,
-    FieldName,
-    OptionName,
-    SettingName,
-    SkillName,
-    TableName,
-    Attempt,
-    Check,
-    Contest,
-    GroupContest,
-    Modifiers,
-    Pool,
 }
 
 impl ScriptType {

@@ -45,15 +45,9 @@ pub(crate) fn changes(
             let from = run.fields().read_in(before, &owner, field).unwrap_or_default();
             let to = run.fields().read(&owner, field)?;
             if from != to {
-                changes.push(Change {
-                    owner: owner.clone(),
-                    field: Arc::clone(&field.name),
-                    role: field.role,
-                    hidden: field.hidden,
-                    written: is_written(&field.id),
-                    from,
-                    to,
-                });
+                let (role, hidden, written) = (field.role, field.hidden, is_written(&field.id));
+                let (owner, field) = (owner.clone(), Arc::clone(&field.name));
+                changes.push(Change { owner, field, role, hidden, written, from, to });
             }
         }
         Ok(())

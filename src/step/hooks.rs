@@ -48,12 +48,8 @@ pub(super) fn due(
                     ("opts".into(), Value::Map(act.options(ruleset)?.into())),
                     ("results".into(), Value::Map(results.clone().into())),
                 ]);
-                let subjects = act.actors().into_iter().map(Owner::Character);
-                due.extend(subjects.map(|subject| HookCall {
-                    hook,
-                    subject,
-                    event: event.clone(),
-                }));
+                let call = |subject| HookCall { hook, subject, event: event.clone() };
+                due.extend(act.actors().into_iter().map(Owner::Character).map(call));
             }
         }
         let Trigger::Change { field, shared } = &declared.trigger else { continue };
@@ -67,11 +63,8 @@ pub(super) fn due(
             let to = run.fields().read(owner, watched)?;
             if from != to {
                 let name = Value::Text(Arc::clone(field));
-                let event = Values::from([
-                    ("field".into(), name),
-                    ("from".into(), from),
-                    ("to".into(), to),
-                ]);
+                let event =
+                    [("field".into(), name), ("from".into(), from), ("to".into(), to)].into();
                 due.push(HookCall { hook, subject: owner.clone(), event });
             }
         }

@@ -13,38 +13,25 @@ use crate::sandbox::{Act, Invocation, Performed, Run, roll_for};
 use crate::world::{Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[rustfmt::skip]
 enum Task {
     Begin,
     /// Rolls any dice that were given for a number, and then runs the action.
     Perform(Box<Act>),
     Shift,
     /// The round hooks of one moment, from this hook and this character on.
-    RoundHooks {
-        ends_round: bool,
-        hook: usize,
-        character: usize,
-    },
+    RoundHooks { ends_round: bool, hook: usize, character: usize },
     /// Finds the hooks that are due for what has happened. What one wave does can set off the next.
-    React {
-        wave: usize,
-    },
+    React { wave: usize },
     Hook(HookCall),
     CountDown,
     /// Ends the conditions whose rounds are up, apart from any that wait for a turn to come.
-    Expire {
-        has_turns: bool,
-    },
-    ChangeRound {
-        goes_on: bool,
-    },
+    Expire { has_turns: bool },
+    ChangeRound { goes_on: bool },
     /// Gives a place in the turn order to those who lack one, or to everyone.
-    Order {
-        afresh: bool,
-    },
+    Order { afresh: bool },
     Seat(Name),
-    FinishOrder {
-        is_shown: bool,
-    },
+    FinishOrder { is_shown: bool },
     PassTurn(Option<Name>),
 }
 
@@ -57,6 +44,9 @@ pub(crate) enum ScriptCall<'a> {
     /// It has rolled dice of its own, and has finished with them.
     Rolled,
 }
+
+/// The script that must run next, if any.
+type Advance<'a> = Result<Option<ScriptCall<'a>>, Problem>;
 
 /// What is left of a step, with the next thing last.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,11 +86,7 @@ impl StepMachine {
     }
 
     /// Does all that needs no script, up to the next script or the end of the step.
-    pub fn advance<'a>(
-        &mut self,
-        step: &'a Step,
-        run: Run<'a>,
-    ) -> Result<Option<ScriptCall<'a>>, Problem> {
+    pub fn advance<'a>(&mut self, step: &'a Step, run: Run<'a>) -> Advance<'a> {
         while let Some(task) = self.tasks.pop() {
             // Odds may stop at its dice, and then come back to it.
             let done = self.run_task(&task, step, run).inspect_err(|_| self.tasks.push(task));
@@ -111,12 +97,7 @@ impl StepMachine {
         Ok(None)
     }
 
-    fn run_task<'a>(
-        &mut self,
-        task: &Task,
-        step: &'a Step,
-        run: Run<'a>,
-    ) -> Result<Option<ScriptCall<'a>>, Problem> {
+    fn run_task<'a>(&mut self, task: &Task, step: &'a Step, run: Run<'a>) -> Advance<'a> {
         match *task {
             Task::Begin => return self.begin(step, run),
             Task::Perform(ref act) => return self.perform(act, run).map(Some),
@@ -156,11 +137,7 @@ impl StepMachine {
         Ok(None)
     }
 
-    fn begin<'a>(
-        &mut self,
-        step: &'a Step,
-        run: Run<'a>,
-    ) -> Result<Option<ScriptCall<'a>>, Problem> {
+    fn begin<'a>(&mut self, step: &'a Step, run: Run<'a>) -> Advance<'a> {
         let fields = run.fields();
         match step {
             Step::Act(act) | Step::OnTurn(act) => {
@@ -236,10 +213,8 @@ impl StepMachine {
     fn end_round(&mut self, run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
         let has_turns = goes_on && run.fields().turn()?.is_some();
         if has_turns {
-            self.schedule([
-                Task::Order { afresh: run.ruleset().turns.each_round },
-                Task::PassTurn(None),
-            ]);
+            let afresh = run.ruleset().turns.each_round;
+            self.schedule([Task::Order { afresh }, Task::PassTurn(None)]);
         }
         self.schedule([Task::ChangeRound { goes_on }]);
         if run.scene().round().is_some() {

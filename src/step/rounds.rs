@@ -3,7 +3,7 @@
 use crate::problem::Problem;
 use crate::ruleset::Role;
 use crate::sandbox::{Act, Event, Run};
-use crate::world::{Kind, Owner, Value};
+use crate::world::Owner;
 
 /// Spends an action's costs. Outside rounds nothing is counted.
 pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
@@ -13,8 +13,7 @@ pub(super) fn pay(run: Run<'_>, act: &Act) -> Result<(), Problem> {
     }
     let mut payers = Vec::new();
     for owner in act.actors().into_iter().map(Owner::Character) {
-        let is_free = action.free_if.map(|it| run.fields().formula(&owner, it, Kind::Boolean));
-        payers.extend((is_free.transpose()? != Some(Value::Boolean(true))).then_some(owner));
+        payers.extend((!run.fields().holds(&owner, action.free_if)?).then_some(owner));
     }
     for (owner, cost) in
         payers.iter().flat_map(|owner| action.costs.iter().map(move |cost| (owner, cost)))

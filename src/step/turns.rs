@@ -71,10 +71,7 @@ pub(super) fn finish_order(run: Run<'_>, is_shown: bool) -> Result<(), Problem> 
 pub(super) fn next_in_round(run: Run<'_>) -> Result<Option<Name>, Problem> {
     let (now, skip) = (run.fields().turn()?, run.ruleset().turns.skip);
     for Seat { name, .. } in order(run)?.into_iter().filter(|seat| Some(seat) > now.as_ref()) {
-        let owner = Owner::Character(name.clone());
-        let skips =
-            skip.map(|skip| run.fields().formula(&owner, skip, Kind::Boolean)).transpose()?;
-        if skips != Some(Value::Boolean(true)) {
+        if !run.fields().holds(&Owner::Character(name.clone()), skip)? {
             return Ok(Some(name));
         }
     }

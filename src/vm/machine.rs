@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bridge::{Library, concretise};
+use super::bridge::Library;
 use super::code::{Address, FileKind, Program, Register, RoutineId, THIS};
 use super::execute::{Activation, CallKind, CallStack, truth};
 use super::fault::{Fault, VmResult};
@@ -126,18 +126,18 @@ impl<'a> Vm<'a> {
                 self.library.symbolic.borrow_mut().rewind().map(Pause::Asked).ok_or(*problem)
             }
             Fault::Stopped(problem) => Err(*problem),
-            Fault::AbstractCard(card) => Err(concretise(&self.library, &card)),
+            Fault::AbstractCard(card) => Err(self.library.concretise(&card)),
             Fault::Mistake | Fault::NoSuchFunction => Err(Problem::new("the script fails here")),
         })
     }
 
     pub(super) fn invoke(
         &mut self,
-        invocation: Invocation<'_>,
+        call: Invocation<'_>,
         kind: CallKind,
         to: Register,
     ) -> VmResult {
-        let Invocation { frame, script, function, arguments } = invocation;
+        let Invocation { frame, script, function, arguments } = call;
         let id =
             self.program.find(script.0, function, arguments.len(), None).ok_or(Fault::Mistake)?;
         self.run.calls().enter(frame)?;
@@ -160,14 +160,13 @@ impl<'a> Vm<'a> {
         self.stack.registers.push(Datum::Absent);
         for name in compiled.usage.free_names() {
             self.run.charge(200);
-            self.stack.registers.push(
-                match (self.run.typed_variable(name, named), self.program.named(file, name)) {
-                    (Some(value), _) => Datum::of_dynamic(value)?,
-                    _ if name == GAME => Datum::Owner(Owner::Game),
-                    (_, [routine, ..]) => Datum::pointer(name, Some(*routine)),
-                    _ => Datum::Absent,
-                },
-            );
+            let functions = self.program.named(file, name);
+            self.stack.registers.push(match (self.run.typed_variable(name, named), functions) {
+                (Some(value), _) => Datum::of_dynamic(value)?,
+                _ if name == GAME => Datum::Owner(Owner::Game),
+                (_, [routine, ..]) => Datum::pointer(name, Some(*routine)),
+                _ => Datum::Absent,
+            });
         }
         if kind == CallKind::Eval {
             self.run.calls().enter(Frame::typed())?;
@@ -199,18 +198,16 @@ impl<'a> Vm<'a> {
 
     /// Takes the state out of a VM that has paused.
     pub fn freeze(&mut self) -> Snapshot {
+        let Self { stack, program, run, .. } = self;
         let mut known = std::mem::take(&mut self.library.symbolic.borrow_mut().known);
+        let stack = FrozenStack::take(stack, program, *run, &mut known.throws);
+        let (frames, past) = (run.calls().frames.borrow()[..].into(), run.scene().past.take());
         Snapshot {
-            stack: FrozenStack::take(
-                &mut self.stack,
-                &mut self.program,
-                self.run,
-                &mut known.throws,
-            ),
-            frames: self.run.calls().frames.borrow()[..].into(),
+            stack,
+            frames,
             step: self.step.clone(),
             results: self.results.take(),
-            past: self.run.scene().past.take(),
+            past,
             known,
         }
     }

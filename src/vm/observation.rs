@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rhai::ImmutableString;
 
-use super::bridge::{AbstractCard, Library, concretise};
+use super::bridge::{AbstractCard, Library};
 use super::code::Program;
 use super::execute::CallStack;
 use super::fault::Fault;
@@ -74,7 +74,7 @@ pub(super) fn policy_answer(
         Some(value) => value.ok(),
         None => run.typed_variable(name, named),
     });
-    needed.map_or(answer, |card| Err(concretise(library, &card)))
+    needed.map_or(answer, |card| Err(library.concretise(&card)))
 }
 
 /// Plain values that a policy could go by, each with the Rhai that reads it.

@@ -81,10 +81,8 @@ impl FrozenStack {
         stack.clear();
         stack.activations.extend_from_slice(&self.activations);
         stack.cells.extend_from_slice(&self.cells);
-        let end = self
-            .activations
-            .last()
-            .map_or(0, |it| it.base + program.routine(run, it.routine).registers);
+        let last = self.activations.last();
+        let end = last.map_or(0, |it| it.base + program.routine(run, it.routine).registers);
         stack.registers.resize_with(end as usize, Datum::default);
         for (at, value) in &self.live {
             stack.registers[*at as usize] = value.clone();

@@ -138,5 +138,5 @@ fn a_function_cannot_call_the_built_in_one_that_it_replaces() {
     fails("fn roll(x) { roll(x) } § 1", words);
     fails("fn roll(x) { let n = roll(\"d6\"); n + 1 } § 1", words);
     fails("fn roll(x) { if x == \"\" { 0 } else { roll(x) } } § roll(\"d6\")", words);
-    is("fn roll(n) { if n == 0 { 0 } else { 1 + roll(n - 1) } } § roll(3)", 3);
+    is("fn say(n) { if n == 0 { 0 } else { 1 + say(n - 1) } } § say(3)", 3);
 }

@@ -23,11 +23,8 @@ pub(crate) struct CodeStore {
 
 impl CodeStore {
     pub fn new(code: Code) -> Self {
-        Self {
-            constants: vec![OnceCell::new(); code.scripts.len()],
-            code,
-            typed: RefCell::default(),
-        }
+        let constants = vec![OnceCell::new(); code.scripts.len()];
+        Self { code, constants, typed: RefCell::default() }
     }
 
     /// Forgets typed Rhai if there is too much of it.
@@ -62,10 +59,8 @@ impl CodeStore {
         let typed = self.typed.borrow();
         let own = self.code.units().map(|(_, compiled)| compiled);
         let all = own.chain(typed.iter().map(|(_, compiled)| &**compiled));
-        let all: Vec<Literals> = all
-            .filter(|it| it.usage.words.contains(word))
-            .map(|it| Literals::of(&it.ast))
-            .collect();
+        let users = all.filter(|it| it.usage.words.contains(word));
+        let all: Vec<Literals> = users.map(|it| Literals::of(&it.ast)).collect();
         match () {
             () if all.iter().any(|it| it.made.contains(word)) => WordUse::Made,
             () if all.iter().any(|it| it.sought.contains(word)) => WordUse::OnlySought,

@@ -6,10 +6,9 @@ use super::convert::{to_dynamic, to_value};
 use super::halt::RhaiResult;
 use super::handle::Handle;
 use crate::problem::{Place, Problem};
-use crate::ruleset::{FormulaId, ScriptId};
+use crate::ruleset::FormulaId;
 use crate::sandbox::act::{Act, Performed};
 use crate::sandbox::calls::Frame;
-use crate::sandbox::fields::Formulas;
 use crate::sandbox::invocation::{Invocation, as_results};
 use crate::sandbox::run::Run;
 use crate::script::{ACTOR, FailureContext, GAME, Unit, definition, explain_failure};
@@ -26,7 +25,7 @@ impl Run<'_> {
 
     pub fn invoke(self, invocation: Invocation<'_>) -> Result<Value, Problem> {
         let Invocation { frame, script, function, arguments } = invocation;
-        self.in_frame(frame, || self.call(script, function, arguments))
+        self.in_frame(frame, || self.call(script.0, function, arguments))
     }
 
     /// Runs typed Rhai, with the characters in scope by name, and these values.
@@ -88,12 +87,7 @@ impl Run<'_> {
         value.map_err(|problem| problem.at(code.clone()))
     }
 
-    fn call(
-        self,
-        ScriptId(index): ScriptId,
-        function: &str,
-        arguments: Vec<Dynamic>,
-    ) -> Result<Value, Problem> {
+    fn call(self, index: usize, function: &str, arguments: Vec<Dynamic>) -> Result<Value, Problem> {
         let (unit, compiled) = (Unit::Script(index), &self.host.store.code.scripts[index]);
         // The top level holds only plain constants, and only `global::NAME` needs it to run.
         let options = CallFnOptions::new().eval_ast(compiled.usage.uses_global);
@@ -138,16 +132,10 @@ impl Run<'_> {
         let group = || self.ruleset().members(&self.world(), name).filter(|_| name != GAME);
         result.or_else(|| Some(to_dynamic(&Value::names(group()?))))
     }
-}
 
-impl Formulas for Run<'_> {
-    fn formula(
-        &self,
-        owner: &Owner,
-        FormulaId(index): FormulaId,
-        kind: Kind,
-    ) -> Result<Value, Problem> {
-        let (ruleset, compiled) = (self.ruleset(), &self.host.store.code.formulas[index]);
+    /// Works out a formula, whose bare names are an owner's fields.
+    pub fn formula(self, owner: &Owner, id: FormulaId, kind: Kind) -> Result<Value, Problem> {
+        let (ruleset, compiled) = (self.ruleset(), &self.host.store.code.formulas[id.0]);
         let value = self.host.calls.in_formula(|| {
             let mut scope = Scope::new();
             for name in compiled.usage.free_names() {
@@ -158,7 +146,7 @@ impl Formulas for Run<'_> {
                 }
             }
             let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
-            let value = to_value(&self.finish(Unit::Formula(index), result)?)?;
+            let value = to_value(&self.finish(Unit::Formula(id.0), result)?)?;
             if !kind.admits(&value) {
                 let message =
                     format!("this formula should give {kind}, but gives {}", value.describe());
@@ -168,8 +156,7 @@ impl Formulas for Run<'_> {
             }
             Ok(value)
         });
-        value.map_err(|problem| {
-            problem.or_at(|| ruleset.layers.place(&ruleset.formulas[index].path))
-        })
+        value
+            .map_err(|problem| problem.or_at(|| ruleset.layers.place(&ruleset.formulas[id.0].path)))
     }
 }

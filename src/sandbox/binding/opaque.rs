@@ -167,10 +167,8 @@ pub(crate) fn misuse(value: &Dynamic) -> Option<Problem> {
     } else if value.is::<OpenHand>() {
         ("an open hand", "ask for its `.count`")
     } else if value.is::<Attempt>() {
-        (
-            "an attempt that has not been rolled",
-            "roll it with `.against(12)`, `.versus(other)` or `.roll()`",
-        )
+        let help = "roll it with `.against(12)`, `.versus(other)` or `.roll()`";
+        ("an attempt that has not been rolled", help)
     } else if value.is::<Modifiers>() {
         ("a list of modifiers", "ask for its `.total`")
     } else {

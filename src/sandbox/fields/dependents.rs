@@ -112,13 +112,8 @@ impl Dependents {
                 {
                     fields.reads.note_round();
                 }
-                watched
-                    .index
-                    .borrow_mut()
-                    .insert(index)
-                    .reached_by(after, fields.ruleset)
-                    .into_iter()
-                    .collect()
+                let mut kept = watched.index.borrow_mut();
+                kept.insert(index).reached_by(after, fields.ruleset).into_iter().collect()
             }
         };
         owners.retain(|owner| before.stored(owner).and(after.stored(owner)).is_some());

@@ -12,7 +12,7 @@ mod writing;
 
 pub(crate) use dependents::{Dependents, Watch};
 pub(crate) use past::{HookScope, OldValues, Past};
-pub(crate) use reading::{Fields, Formulas};
+pub(crate) use reading::Fields;
 pub(crate) use reads::{Dependency, Reads};
 pub(crate) use scene::{Scene, Write};
 pub(crate) use trace::Trace;

@@ -8,14 +8,10 @@ use crate::ruleset::{Amount, Deck, Field, Form, FormulaId, Ruleset, Start};
 use crate::sandbox::calls::Calls;
 use crate::sandbox::event::{Modifier, total};
 use crate::sandbox::limits::Budget;
+use crate::sandbox::run::Run;
 use crate::sandbox::stage::StageState;
 use crate::script::number_too_large;
 use crate::world::{Kind, Owner, Value, World};
-
-/// Works out formulas, whose bare names are an owner's fields.
-pub(crate) trait Formulas {
-    fn formula(&self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem>;
-}
 
 /// The fields of everyone in a run.
 #[derive(Clone, Copy)]
@@ -26,7 +22,7 @@ pub(crate) struct Fields<'a> {
     pub calls: &'a Calls,
     pub reads: &'a Reads,
     pub budget: &'a Budget,
-    pub formulas: &'a dyn Formulas,
+    pub run: Run<'a>,
 }
 
 impl<'a> Fields<'a> {
@@ -90,17 +86,23 @@ impl<'a> Fields<'a> {
     }
 
     pub fn formula(self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem> {
-        self.formulas.formula(owner, formula, kind)
+        self.run.formula(owner, formula, kind)
+    }
+
+    /// Whether there is such a formula, and it is true.
+    pub fn holds(self, owner: &Owner, formula: Option<FormulaId>) -> Result<bool, Problem> {
+        let value = formula.map(|it| self.formula(owner, it, Kind::Boolean)).transpose()?;
+        Ok(value == Some(Value::Boolean(true)))
     }
 
     /// What its default or its formula gives.
     pub fn start(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         match &field.start {
             Start::Default(value) => Ok(value.clone()),
-            Start::Derived(formula) => self.formulas.formula(owner, *formula, field.kind),
+            Start::Derived(formula) => self.formula(owner, *formula, field.kind),
             Start::Initial(formula) => {
                 let earlier = self.scene.ignores_penalties.replace(true);
-                let value = self.formulas.formula(owner, *formula, field.kind);
+                let value = self.formula(owner, *formula, field.kind);
                 self.scene.ignores_penalties.set(earlier);
                 value
             }
@@ -114,17 +116,14 @@ impl<'a> Fields<'a> {
         for penalty in field.penalties.iter().filter(|_| counted) {
             self.budget.tick()?;
             let condition = &self.ruleset.fields[penalty.condition];
-            let is_true = |value| value == Value::Boolean(true);
-            let spared =
-                |formula| self.formulas.formula(owner, formula, Kind::Boolean).map(is_true);
-            if !is_true(self.base(owner, condition)?) || penalty.unless.map_or(Ok(false), spared)? {
+            if self.base(owner, condition)? != Value::Boolean(true)
+                || self.holds(owner, penalty.unless)?
+            {
                 continue;
             }
             let amount = match penalty.amount {
                 Amount::Fixed(amount) => Some(amount),
-                Amount::Formula(formula) => {
-                    self.formulas.formula(owner, formula, Kind::Number)?.as_number()
-                }
+                Amount::Formula(formula) => self.formula(owner, formula, Kind::Number)?.as_number(),
             };
             let why = condition.name.replace('_', " ").into();
             modifiers.extend(amount.map(|amount| Modifier { amount, why }));

@@ -139,11 +139,8 @@ fn order_of_words(ruleset: &Ruleset, left: &str, right: &str) -> Result<Ordering
     match ruleset.outcomes.entries().find(|(_, ladder)| ladder.has(left) || ladder.has(right)) {
         Some((name, ladder)) => {
             let stray = if ladder.has(left) { right } else { left };
-            Err(unknown(
-                format!("`{stray:.60}` is not among the outcomes of `{name}`"),
-                stray,
-                ladder.0.iter(),
-            ))
+            let message = format!("`{stray:.60}` is not among the outcomes of `{name}`");
+            Err(unknown(message, stray, ladder.0.iter()))
         }
         None => Ok(left.cmp(right)),
     }

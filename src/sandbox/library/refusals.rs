@@ -20,26 +20,20 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
             guard(&host, &context, |_| Err::<(), _>(problem.clone()))
         });
     };
-    let gone: [(&str, &[TypeId]); 17] = [
-        ("sleep", &[int]),
-        ("exit", &[]),
-        ("exit", &[any]),
-        ("to_json", &[map]),
-        ("parse_json", &[text]),
-        ("get_fn_metadata_list", &[]),
-        ("get_fn_metadata_list", &[text]),
-        ("get_fn_metadata_list", &[text, int]),
-        ("is_anonymous", &[function]),
-        ("get$is_anonymous", &[function]),
-        ("tag", &[any]),
-        ("get$tag", &[any]),
-        ("set_tag", &[any, int]),
-        ("set$tag", &[any, int]),
-        ("to_blob", &[text]),
-        ("to_int", &[letter]),
-        ("to_int", &[int]),
+    let gone: [(&[&str], &[TypeId]); 9] = [
+        (&["exit", "get_fn_metadata_list"], &[]),
+        (&["exit", "tag", "get$tag"], &[any]),
+        (&["sleep", "to_int"], &[int]),
+        (&["to_int"], &[letter]),
+        (&["to_json"], &[map]),
+        (&["parse_json", "get_fn_metadata_list", "to_blob"], &[text]),
+        (&["is_anonymous", "get$is_anonymous"], &[function]),
+        (&["get_fn_metadata_list"], &[text, int]),
+        (&["set_tag", "set$tag"], &[any, int]),
     ];
-    for (name, types) in gone {
+    for (name, types) in
+        gone.iter().flat_map(|(names, types)| names.iter().map(move |it| (it, types)))
+    {
         if let Some(problem) = withdrawn(name.rsplit('$').next().unwrap_or(name)) {
             refuse(name, types, problem);
         }
@@ -55,11 +49,8 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     // Rhai's own take the text for a function's name.
     for name in ["filter", "some", "all", "retain", "drain", "dedup", "sort"] {
         let message = format!("`{name}` takes a function, and not text");
-        refuse(
-            name,
-            &[list, text],
-            advice(&message, "write one such as `|item| item == \"rope\"`"),
-        );
+        let help = "write one such as `|item| item == \"rope\"`";
+        refuse(name, &[list, text], advice(message, help));
     }
     for name in ["^", "^="] {
         refuse(name, &[int, int], advice("`^` does not raise a number to a power", "write `**`"));

@@ -32,7 +32,7 @@ pub(super) fn deal_names(run: Run<'_>, name: &str, count: i64) -> Result<Array, 
         .collect())
 }
 
-pub(super) fn count_items(
+pub(super) fn count_in(
     run: Run<'_>,
     items: &Array,
     among: Option<&str>,

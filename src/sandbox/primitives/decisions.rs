@@ -13,13 +13,18 @@ use crate::world::{Name, Value};
 
 const MOST_ANSWERS: usize = 100;
 
-struct PendingDecision<'a> {
+/// A decision's name and wording, and who makes it.
+pub(super) struct Prompt<'a> {
     run: Run<'a>,
     name: &'a str,
-    takes: Takes,
-    default: Value,
     who: Option<Name>,
     words: Option<&'a str>,
+}
+
+struct PendingDecision<'a> {
+    prompt: Prompt<'a>,
+    takes: Takes,
+    default: Value,
 }
 
 enum Takes {
@@ -27,79 +32,72 @@ enum Takes {
     OneOf(Vec<Value>),
 }
 
-pub(super) fn ask(
-    run: Run<'_>,
-    who: Option<Handle>,
-    name: &str,
-    default: &Dynamic,
-    words: Option<&str>,
-) -> Result<Dynamic, Problem> {
-    let default = to_value(default)?;
-    let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
-    let declared = declared.filter(|option| !matches!(option.accepts, Accepts::Answer));
-    let option =
-        declared.map(|it| SkillOption::clone(it)).or_else(|| SkillOption::like(name, &default));
-    let option = option.ok_or_else(|| {
-        Problem::new("`ask` needs a default that is true or false, a number, text or a character")
+pub(super) fn prompt<'a>(run: Run<'a>, name: &'a str, words: Option<&'a str>) -> Prompt<'a> {
+    Prompt { run, name, who: run.calls().actor(), words }
+}
+
+impl<'a> Prompt<'a> {
+    pub fn to(self, who: &Handle) -> Self {
+        Self { who: who.name(), ..self }
+    }
+
+    fn declared(&self) -> Option<&'a SkillOption> {
+        Some(self.run.running_action()?.1.options.get(self.name)?)
+    }
+
+    pub fn ask(self, default: &Dynamic) -> Result<Dynamic, Problem> {
+        let default = to_value(default)?;
+        let declared = self.declared();
+        let declared = declared.filter(|option| !matches!(option.accepts, Accepts::Answer));
+        let option = declared.cloned().or_else(|| SkillOption::like(self.name, &default));
+        let option = option.ok_or_else(|| {
+            Problem::new(
+                "`ask` needs a default that is true or false, a number, text or a character",
+            )
             .with_help("for a list of answers, write `choose`")
-    })?;
-    let default = match &option.default {
-        Value::Nothing | Value::Boolean(false) => default,
-        declared => declared.clone(),
-    };
-    put(run, who, name, Takes::Option(Box::new(option)), default, words)
-}
-
-pub(super) fn choose(
-    run: Run<'_>,
-    who: Option<Handle>,
-    name: &str,
-    listed: &[Dynamic],
-    words: Option<&str>,
-) -> Result<Dynamic, Problem> {
-    if !(1..=MOST_ANSWERS).contains(&listed.len()) {
-        return Err(Problem::new("`choose` needs a list of 1 to 100 answers"));
+        })?;
+        let default = match &option.default {
+            Value::Nothing | Value::Boolean(false) => default,
+            declared => declared.clone(),
+        };
+        self.put(Takes::Option(Box::new(option)), default)
     }
-    let mut answers: Vec<Value> = Vec::new();
-    for answer in listed {
-        match to_value(answer)? {
-            odd @ (Value::Nothing | Value::List(_) | Value::Map(_)) => {
-                return Err(Problem::new(format!("{} cannot be an answer", odd.describe()))
-                    .with_help("list words, numbers or characters"));
-            }
-            answer => answers.extend((!answers.contains(&answer)).then_some(answer)),
+
+    pub fn choose(self, listed: &[Dynamic]) -> Result<Dynamic, Problem> {
+        if !(1..=MOST_ANSWERS).contains(&listed.len()) {
+            return Err(Problem::new("`choose` needs a list of 1 to 100 answers"));
         }
+        let mut answers: Vec<Value> = Vec::new();
+        for answer in listed {
+            match to_value(answer)? {
+                odd @ (Value::Nothing | Value::List(_) | Value::Map(_)) => {
+                    return Err(Problem::new(format!("{} cannot be an answer", odd.describe()))
+                        .with_help("list words, numbers or characters"));
+                }
+                answer => answers.extend((!answers.contains(&answer)).then_some(answer)),
+            }
+        }
+        let declared = self.declared();
+        let default = declared.map(|option| &option.default).filter(|it| answers.contains(it));
+        let default = default.unwrap_or(&answers[0]).clone();
+        self.put(Takes::OneOf(answers), default)
     }
-    let declared = run.running_action().and_then(|(_, action)| action.options.get(name));
-    let default = declared.map(|option| &option.default).filter(|it| answers.contains(it));
-    let default = default.unwrap_or(&answers[0]).clone();
-    put(run, who, name, Takes::OneOf(answers), default, words)
-}
 
-/// With no `who`, it is put to the actor.
-fn put(
-    run: Run<'_>,
-    who: Option<Handle>,
-    name: &str,
-    takes: Takes,
-    default: Value,
-    words: Option<&str>,
-) -> Result<Dynamic, Problem> {
-    let Host { calls, stage, budget, .. } = run.host;
-    calls.forbid_in_formula("ask anything")?;
-    let who = who.map_or_else(|| calls.actor(), |who| who.name());
-    let decision = PendingDecision { run, name, takes, default, who, words };
-    Ok(to_dynamic(&match calls.answer_in_advance(run.ruleset(), name) {
-        Some(given) => decision.admit(given)?,
-        None => stage
-            .with_chance(|chance| budget.uncounted(|| chance.decide(&decision)))?
-            .unwrap_or(decision.default),
-    }))
+    fn put(self, takes: Takes, default: Value) -> Result<Dynamic, Problem> {
+        let Host { ruleset, calls, stage, budget, .. } = self.run.host;
+        calls.forbid_in_formula("ask anything")?;
+        let decision = PendingDecision { prompt: self, takes, default };
+        let answer = match calls.answer_in_advance(ruleset, decision.name()) {
+            Some(given) => Some(decision.admit(given)?),
+            None => stage.with_chance(|chance| budget.uncounted(|| chance.decide(&decision)))?,
+        };
+        Ok(to_dynamic(&answer.unwrap_or(decision.default)))
+    }
 }
 
 impl Decision for PendingDecision<'_> {
     fn name(&self) -> &str {
-        self.name
+        self.prompt.name
     }
 
     fn question(&self) -> Wording {
@@ -114,8 +112,9 @@ impl Decision for PendingDecision<'_> {
                 _ => default.to_string(),
             },
         };
-        let who = self.who.as_ref().map(|who| format!("{who}: ")).unwrap_or_default();
-        let words = self.words.map_or_else(|| format!("{}?", title(self.name)), str::to_owned);
+        let who = self.prompt.who.as_ref().map(|who| format!("{who}: ")).unwrap_or_default();
+        let words =
+            self.prompt.words.map_or_else(|| format!("{}?", title(self.name())), str::to_owned);
         let answers = self.answers().into_iter().flatten().map(|it| it.as_answer()).collect();
         Wording { words: format!("{who}{words}"), hint: Some(hint), answers }
     }
@@ -129,7 +128,7 @@ impl Decision for PendingDecision<'_> {
                     (Accepts::Switch { .. }, "n" | "N") => "no",
                     (_, typed) => typed,
                 };
-                return option.read_typed(typed, &self.run.world());
+                return option.read_typed(typed, &self.prompt.run.world());
             }
         };
         let is_near = |it: &&Value| {
@@ -139,7 +138,7 @@ impl Decision for PendingDecision<'_> {
         let found =
             all.iter().find(|it| it.to_string() == typed).or_else(|| all.iter().find(is_near));
         found.cloned().ok_or_else(|| {
-            let message = format!("`{typed:.40}` is not a choice for `{}` here", self.name);
+            let message = format!("`{typed:.40}` is not a choice for `{}` here", self.name());
             unknown(message, typed, all.iter().map(Value::to_string))
         })
     }
@@ -147,7 +146,7 @@ impl Decision for PendingDecision<'_> {
     fn admit(&self, answer: Value) -> Result<Value, Problem> {
         match (&self.takes, &answer) {
             (Takes::Option(option), Value::Text(typed)) => {
-                option.read_typed(typed, &self.run.world())
+                option.read_typed(typed, &self.prompt.run.world())
             }
             (Takes::Option(option), _) => option.admit(answer),
             (Takes::OneOf(all), _) if all.contains(&answer) => Ok(answer),
@@ -163,7 +162,7 @@ impl Decision for PendingDecision<'_> {
                 Accepts::Number { min: Some(min), max: Some(max), .. } => {
                     (min..=max).take(MOST_ANSWERS + 1).map(Value::Number).collect()
                 }
-                _ => option.every_value(&self.run.world())?,
+                _ => option.every_value(&self.prompt.run.world())?,
             },
         };
         all.sort_by_key(|answer| *answer != self.default);

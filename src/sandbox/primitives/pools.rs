@@ -95,11 +95,8 @@ impl Pool {
             .find(|(known, _)| *known == label)
             .or_else(|| parts().find(|(known, _)| fold(known) == fold(label)));
         found.map(|(_, part)| part).ok_or_else(|| {
-            let problem = unknown(
-                format!("this pool has no dice labelled `{label:.60}`"),
-                label,
-                parts().map(|(known, _)| known),
-            );
+            let message = format!("this pool has no dice labelled `{label:.60}`");
+            let problem = unknown(message, label, parts().map(|(known, _)| known));
             let help = format!("label them as in `2d10[{label:.60}]`, which works with 0 dice too");
             Problem { help: problem.help.or(Some(help)), ..problem }
         })

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, Map};
 
-use super::cards::{count_items, deal_hand, deal_names};
+use super::cards::{count_in, deal_hand, deal_names};
 use super::characters::{perform, register_handles};
 use super::checks::{against, as_attempt, contest, roll, versus};
-use super::decisions::{ask, choose};
+use super::decisions::prompt;
 use super::pools::faces;
 use super::properties::register_properties;
 use super::rolling::read_notation;
@@ -76,10 +76,9 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
                 if primitive == P::Passed { (least, i64::MAX) } else { (i64::MIN, -1) }
             };
             bind!(
-                |run, it: Check, why: &str| Ok(Check {
-                    margin: it.margin.overruled(run, bounds(0), why)?,
-                    ..it
-                }),
+                |run, it: Check, why: &str| {
+                    Ok(Check { margin: it.margin.overruled(run, bounds(0), why)?, ..it })
+                },
                 |run, it: Contest, why: &str| it.0.overruled(run, bounds(1), why).map(Contest)
             )
         }
@@ -99,13 +98,8 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         P::Deal => bind!(|run, deck: &str, count: i64| deal_hand(run, deck, count)),
         P::CountCards => {
             bind!(
-                |run, it: Array, wanted: Dynamic| count_items(run, &it, None, &wanted),
-                |run, it: Array, of: &str, wanted: Dynamic| count_items(
-                    run,
-                    &it,
-                    Some(of),
-                    &wanted
-                )
+                |run, it: Array, wanted: Dynamic| count_in(run, &it, None, &wanted),
+                |run, it: Array, of: &str, wanted: Dynamic| count_in(run, &it, Some(of), &wanted)
             );
             if has_decks {
                 bind!(
@@ -126,27 +120,22 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         P::Without => plain!(Modifiers::without),
 
         P::Ask => bind!(
-            |run, name: &str, default: Dynamic| ask(run, None, name, &default, None),
-            |run, name: &str, it: Dynamic, words: &str| ask(run, None, name, &it, Some(words)),
-            |run, who: Handle, name: &str, default: Dynamic, words: &str| ask(
-                run,
-                Some(who),
-                name,
-                &default,
-                Some(words)
-            )
+            |run, name: &str, usual: Dynamic| prompt(run, name, None).ask(&usual),
+            |run, name: &str, usual: Dynamic, words: &str| prompt(run, name, Some(words))
+                .ask(&usual),
+            |run, who: Handle, name: &str, usual: Dynamic, words: &str| {
+                prompt(run, name, Some(words)).to(&who).ask(&usual)
+            }
         ),
         P::Choose => bind!(
-            |run, name: &str, answers: Array| choose(run, None, name, &answers, None),
-            |run, name: &str, all: Array, words: &str| choose(run, None, name, &all, Some(words)),
-            |run, who: Handle, name: &str, all: Array| choose(run, Some(who), name, &all, None),
-            |run, who: Handle, name: &str, answers: Array, words: &str| choose(
-                run,
-                Some(who),
-                name,
-                &answers,
-                Some(words)
-            )
+            |run, name: &str, all: Array| prompt(run, name, None).choose(&all),
+            |run, name: &str, all: Array, words: &str| prompt(run, name, Some(words)).choose(&all),
+            |run, who: Handle, name: &str, all: Array| prompt(run, name, None)
+                .to(&who)
+                .choose(&all),
+            |run, who: Handle, name: &str, all: Array, words: &str| {
+                prompt(run, name, Some(words)).to(&who).choose(&all)
+            }
         ),
 
         P::Setting => {
@@ -189,26 +178,21 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
                 run, who, skill, action, options
             )
         ),
-        P::Penalties => bind!(|run, who: Handle, field: &str| run
-            .fields()
-            .penalties(&who.owner, who.field(run, field)?)
-            .map(Modifiers)),
-        P::Base => bind!(|run, who: Handle, field: &str| Ok(to_dynamic(
-            &run.fields().base(&who.owner, who.field(run, field)?)?
-        ))),
-        P::SetBase => bind!(|run, who: Handle, field: &str, value: Dynamic| run.fields().set_base(
-            &who.owner,
-            who.field(run, field)?,
-            to_value(&value)?
-        )),
-        P::Unset => bind!(|run, who: Handle, field: &str| run
-            .fields()
-            .unset(&who.owner, who.field(run, field)?)),
-        P::Give => bind!(|run, who: Handle, condition: &str, rounds: i64| run.fields().give(
-            &who.owner,
-            who.field(run, condition)?,
-            rounds
-        )),
+        P::Penalties => bind!(|run, who: Handle, name: &str| {
+            run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers)
+        }),
+        P::Base => bind!(|run, who: Handle, name: &str| {
+            Ok(to_dynamic(&run.fields().base(&who.owner, who.field(run, name)?)?))
+        }),
+        P::SetBase => bind!(|run, who: Handle, name: &str, value: Dynamic| {
+            run.fields().set_base(&who.owner, who.field(run, name)?, to_value(&value)?)
+        }),
+        P::Unset => bind!(|run, who: Handle, name: &str| {
+            run.fields().unset(&who.owner, who.field(run, name)?)
+        }),
+        P::Give => bind!(|run, who: Handle, name: &str, rounds: i64| {
+            run.fields().give(&who.owner, who.field(run, name)?, rounds)
+        }),
 
         P::Round => bind!(|run| {
             run.host.reads.note_round();

@@ -42,10 +42,8 @@ pub(super) fn read_notation(run: Run<'_>, value: &Dynamic) -> Result<Expression,
             return Err(misuse(value).unwrap_or(Problem::new(message)));
         }
     };
-    run.host
-        .notation
-        .parse(&text, run.ruleset())
-        .map_err(|error| blame_setting(run, &text, bad_dice(&text, error)))
+    let dice = run.host.notation.parse(&text, run.ruleset());
+    dice.map_err(|error| blame_setting(run, &text, bad_dice(&text, error)))
 }
 
 /// Points at the setting that `text` came from, if it came from one.
@@ -64,52 +62,38 @@ pub(super) fn throw(
     usual: Option<Name>,
     style: RollStyle,
 ) -> Result<ThrownAttempt, Problem> {
-    run.host.budget.out_of_reach(|| throw_and_show(run, attempt, usual, style))
-}
-
-fn throw_and_show(
-    run: Run<'_>,
-    attempt: &Attempt,
-    usual: Option<Name>,
-    style: RollStyle,
-) -> Result<ThrownAttempt, Problem> {
-    run.host.calls.forbid_in_formula("roll dice")?;
-    // One call to `contest` can make thousands of rolls.
-    run.tick()?;
-    run.host.stage.count_roll()?;
-    let bonus = total(&attempt.modifiers.0)?;
-    // Only play adds it to the dice at once, and odds must fail where play would.
-    if bonus.unsigned_abs() > LARGEST_BONUS {
-        return Err(number_too_large());
-    }
-    if !matches!(style, RollStyle::Pool) {
-        totalled(&attempt.dice)?;
-    }
-    let (who, what) = (attempt.who.clone().or(usual), roll_title(run, attempt.what.as_ref()));
-    let watched = run.is_watched() && !matches!(style, RollStyle::Hidden);
-    let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
-    let (throw, roll) = run.host.stage.with_chance(|chance| {
-        let throw = chance.throw(&attempt.dice, purpose)?;
-        let roll = chance.roll(&throw).filter(|_| watched).cloned();
-        Ok((throw, roll))
-    })?;
-    if let Some(roll) = roll {
-        let rolled = Rolled {
-            total: roll.total.checked_add(bonus).ok_or_else(number_too_large)?,
-            who,
-            what,
-            notation: attempt.dice.to_string(),
-            roll,
-            modifiers: attempt.modifiers.0.clone(),
-            against: match style {
-                RollStyle::Against(target) => Some(target),
-                RollStyle::Total | RollStyle::Pool | RollStyle::Hidden => None,
-            },
-            pool: matches!(style, RollStyle::Pool),
-        };
-        run.host.stage.show(|| Event::Rolled(rolled));
-    }
-    Ok(ThrownAttempt { throw, bonus })
+    run.host.budget.out_of_reach(|| {
+        run.host.calls.forbid_in_formula("roll dice")?;
+        // One call to `contest` can make thousands of rolls.
+        run.tick()?;
+        run.host.stage.count_roll()?;
+        let bonus = total(&attempt.modifiers.0)?;
+        // Only play adds it to the dice at once, and odds must fail where play would.
+        if bonus.unsigned_abs() > LARGEST_BONUS {
+            return Err(number_too_large());
+        }
+        if !matches!(style, RollStyle::Pool) {
+            totalled(&attempt.dice)?;
+        }
+        let (who, what) = (attempt.who.clone().or(usual), roll_title(run, attempt.what.as_ref()));
+        let watched = run.is_watched() && !matches!(style, RollStyle::Hidden);
+        let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
+        let (throw, roll) = run.host.stage.with_chance(|chance| {
+            let throw = chance.throw(&attempt.dice, purpose)?;
+            let roll = chance.roll(&throw).filter(|_| watched).cloned();
+            Ok((throw, roll))
+        })?;
+        if let Some(roll) = roll {
+            let total = roll.total.checked_add(bonus).ok_or_else(number_too_large)?;
+            let against = if let RollStyle::Against(target) = style { Some(target) } else { None };
+            let (notation, modifiers) = (attempt.dice.to_string(), attempt.modifiers.0.clone());
+            let pool = matches!(style, RollStyle::Pool);
+            run.show(|| {
+                Event::Rolled(Rolled { who, what, notation, roll, modifiers, total, against, pool })
+            });
+        }
+        Ok(ThrownAttempt { throw, bonus })
+    })
 }
 
 /// Asks about thrown dice.

@@ -19,24 +19,16 @@ pub(crate) type FunctionId = (Unit, usize);
 
 /// All that a variable may hold, which is nothing if no known call reaches it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct TypeSet {
-    character: bool,
-    pub options: bool,
-    other: bool,
-}
+pub(crate) struct TypeSet(u8);
 
 impl TypeSet {
-    pub const UNKNOWN: Self = Self { character: false, options: false, other: false };
-    pub const CHARACTER: Self = Self { character: true, ..Self::UNKNOWN };
-    pub const OPTIONS: Self = Self { options: true, ..Self::UNKNOWN };
-    const OTHER: Self = Self { other: true, ..Self::UNKNOWN };
+    pub const UNKNOWN: Self = Self(0);
+    pub const CHARACTER: Self = Self(1);
+    pub const OPTIONS: Self = Self(2);
+    const OTHER: Self = Self(4);
 
-    fn or(self, more: Self) -> Self {
-        Self {
-            character: self.character || more.character,
-            options: self.options || more.options,
-            other: self.other || more.other,
-        }
+    pub fn has_options(self) -> bool {
+        self.0 & Self::OPTIONS.0 != 0
     }
 }
 
@@ -77,12 +69,8 @@ impl<'a> DataFlow<'a> {
 
     pub fn functions(&self) -> impl Iterator<Item = (FunctionId, &'a Function)> + use<'a> {
         self.code.units().flat_map(|(unit, compiled)| {
-            compiled
-                .usage
-                .functions
-                .iter()
-                .enumerate()
-                .map(move |(index, function)| ((unit, index), function))
+            let functions = compiled.usage.functions.iter().enumerate();
+            functions.map(move |(index, function)| ((unit, index), function))
         })
     }
 
@@ -93,7 +81,7 @@ impl<'a> DataFlow<'a> {
     /// Says whether the variable was not yet known to hold that.
     fn add(&mut self, id: FunctionId, variable: &ImmutableString, holds: TypeSet) -> bool {
         let known = self.variables.entry((id, variable.clone())).or_default();
-        std::mem::replace(known, known.or(holds)) != *known
+        std::mem::replace(known, TypeSet(known.0 | holds.0)) != *known
     }
 
     /// Passes on what a function's variables hold, and gives the functions that learnt anything.

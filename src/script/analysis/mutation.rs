@@ -7,28 +7,11 @@ use crate::script::compile::{Compiled, Mistake};
 use crate::script::syntax::any_call_at;
 
 /// These give nothing, which in text would pass for a blank.
+#[rustfmt::skip]
 const GIVE_NOTHING: [&str; 21] = [
-    "append",
-    "chop",
-    "clear",
-    "crop",
-    "dedup",
-    "fill_with",
-    "insert",
-    "make_lower",
-    "make_upper",
-    "mixin",
-    "pad",
-    "push",
-    "replace",
-    "reverse",
-    "set",
-    "sort",
-    "sort_by",
-    "sort_desc",
-    "splice",
-    "trim",
-    "truncate",
+    "append", "chop", "clear", "crop", "dedup", "fill_with", "insert", "make_lower",
+    "make_upper", "mixin", "pad", "push", "replace", "reverse", "set", "sort",
+    "sort_by", "sort_desc", "splice", "trim", "truncate",
 ];
 
 /// These give what they take out.
@@ -92,13 +75,8 @@ fn is_used(path: &[ASTNode<'_>]) -> bool {
         }
         (ASTNode::Stmt(Stmt::Expr(_)), _) => upwards(),
         (ASTNode::Stmt(Stmt::Var(..) | Stmt::Assignment(_) | Stmt::FnCall(..)), _) => true,
-        (
-            ASTNode::Expr(
-                Expr::FnCall(..) | Expr::MethodCall(..) | Expr::Array(..) | Expr::Map(..),
-            ),
-            _,
-        ) => true,
-        (ASTNode::Expr(Expr::InterpolatedString(..)), _) => true,
+        (ASTNode::Expr(Expr::FnCall(..) | Expr::MethodCall(..)), _) => true,
+        (ASTNode::Expr(Expr::Array(..) | Expr::Map(..) | Expr::InterpolatedString(..)), _) => true,
         _ => false,
     }
 }

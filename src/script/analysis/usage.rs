@@ -99,11 +99,13 @@ impl Usage {
             let (name, parameters) = (definition.name.clone(), definition.params.to_vec());
             usage.has_closures |= is_closure(definition);
             usage.declared.extend(parameters.iter().cloned());
-            let position = position_of(definition);
-            usage.scan(
-                Function { name, parameters, position, ..Function::default() },
-                body(definition),
-            );
+            let function = Function {
+                name,
+                parameters,
+                position: position_of(definition),
+                ..Default::default()
+            };
+            usage.scan(function, body(definition));
         }
         usage.free.sort_by_key(|variable| variable.position);
         let texts = usage.words.iter().chain(&usage.declared).map(|text| text.len());
@@ -113,16 +115,13 @@ impl Usage {
 
     /// The functions of a name, each with its position.
     pub fn named(&self, name: &str) -> impl Iterator<Item = (usize, &Function)> + use<'_> {
-        self.named
-            .get(name)
-            .into_iter()
-            .flatten()
-            .map(|(index, _)| (*index, &self.functions[*index]))
+        let namesakes = self.named.get(name).into_iter().flatten();
+        namesakes.map(|(index, _)| (*index, &self.functions[*index]))
     }
 
     /// Whether it has a function of this name and number of parameters.
     pub fn defines(&self, name: &str, arity: usize) -> bool {
-        self.named.get(name).is_some_and(|all| all.iter().any(|(_, own)| *own == arity))
+        self.named.get(name).into_iter().flatten().any(|(_, own)| *own == arity)
     }
 
     /// The primitive that a call means. A script's own function comes before any that is built in.
@@ -219,11 +218,8 @@ impl Usage {
                     function.mentions.push(name.clone());
                 }
                 if module.is_some() || !declared {
-                    self.free.push(FreeVariable {
-                        module,
-                        name: name.clone(),
-                        position: *position,
-                    });
+                    let (name, position) = (name.clone(), *position);
+                    self.free.push(FreeVariable { module, name, position });
                 }
             }
             Expr::Dot(..) | Expr::Index(..) => {

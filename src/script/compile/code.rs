@@ -20,6 +20,9 @@ use crate::script::syntax::{Semicolons, SwitchCases, TokenParser, lexemes, switc
 /// A problem, and where in a piece of Rhai it is.
 pub(crate) type Mistake = (Position, Problem);
 
+/// A name, and the file that is searched for functions with it.
+type Callee<'a> = (&'a Compiled, ImmutableString);
+
 /// One piece of Rhai. Its name is the source that Rhai reports it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Unit {
@@ -65,20 +68,10 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
-    /// `whole` gives the place of `text`, and is called only for an error.
-    fn new(
-        parser: &TokenParser,
-        unit: Unit,
-        text: &str,
-        whole: impl Fn() -> Place,
-    ) -> Result<Self, Problem> {
-        Ok(Self::of(parse(parser, unit, text, whole)?, unit, Vec::new()))
-    }
-
-    pub(super) fn of(parsed: ParsedFile, unit: Unit, changes: Vec<PatchChanges>) -> Self {
+    pub(super) fn of(parsed: ParsedFile, unit: Unit) -> Self {
         let ParsedFile { mut ast, semicolons, cases } = parsed;
         ast.set_source(unit.name());
-        Self { usage: Usage::of(&ast), ast, semicolons, cases, changes, ..Self::default() }
+        Self { usage: Usage::of(&ast), ast, semicolons, cases, ..Self::default() }
     }
 
     pub fn defines(&self, name: &str) -> bool {
@@ -102,24 +95,23 @@ pub(super) struct ParsedFile {
     pub cases: SwitchCases,
 }
 
-pub(super) fn parse(
-    parser: &TokenParser,
-    unit: Unit,
-    text: &str,
-    whole: impl Fn() -> Place,
-) -> Result<ParsedFile, Problem> {
-    let (ast, tokens) = parser.compile(text).map_err(|error| {
-        let place = place_within(&whole(), text, error.position());
-        explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
-    })?;
-    let lexemes = lexemes(tokens, text);
-    match first_misreading(&ast, &lexemes) {
-        Some((position, problem)) => Err(problem.at(place_within(&whole(), text, position))),
-        None => Ok(ParsedFile {
-            ast,
-            semicolons: Semicolons::of(&lexemes),
-            cases: switch_cases(&lexemes),
-        }),
+impl TokenParser {
+    /// `whole` gives the place of `text`, and is called only for an error.
+    pub(super) fn parse(
+        &self,
+        unit: Unit,
+        text: &str,
+        whole: impl Fn() -> Place,
+    ) -> Result<ParsedFile, Problem> {
+        let (ast, tokens) = self.compile(text).map_err(|error| {
+            let place = place_within(&whole(), text, error.position());
+            explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
+        })?;
+        let lexemes = lexemes(tokens, text);
+        if let Some((position, problem)) = first_misreading(&ast, &lexemes) {
+            return Err(problem.at(place_within(&whole(), text, position)));
+        }
+        Ok(ParsedFile { ast, semicolons: Semicolons::of(&lexemes), cases: switch_cases(&lexemes) })
     }
 }
 
@@ -151,7 +143,8 @@ impl Code {
             .collect();
         let formulas = ruleset.formulas.iter().enumerate().map(|(index, formula)| {
             let whole = || ruleset.layers.place(&formula.path);
-            attempt(&|| Compiled::new(&parser, Unit::Formula(index), &formula.text, whole))
+            let unit = Unit::Formula(index);
+            attempt(&|| Ok(Compiled::of(parser.parse(unit, &formula.text, whole)?, unit)))
         });
         let formulas = formulas.collect();
         let modules =
@@ -180,8 +173,9 @@ impl Code {
 
     /// Compiles Rhai that was typed, and readies it to run.
     pub fn typed(&self, unit: Unit, code: &Place) -> Result<Compiled, Problem> {
-        let mut compiled = Compiled::new(&self.parser, unit, code.text(), || code.clone())?;
-        let captures = captured_calls(self, &compiled, |name| Primitive::named(name).is_some());
+        let mut compiled =
+            Compiled::of(self.parser.parse(unit, code.text(), || code.clone())?, unit);
+        let captures = captured_calls(self, &compiled, &|name| Primitive::named(name).is_some());
         if let Some((position, problem)) =
             silent_mistakes(&compiled).into_iter().chain(captures).next()
         {
@@ -199,7 +193,7 @@ impl Code {
     /// The functions with these names in these files, and all that they call or hand on.
     pub fn reachable<'a>(
         &'a self,
-        mut pending: Vec<(&'a Compiled, ImmutableString)>,
+        mut pending: Vec<Callee<'a>>,
     ) -> Vec<(&'a Compiled, &'a Function)> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some((home, name)) = pending.pop() {
@@ -213,11 +207,7 @@ impl Code {
         found
     }
 
-    pub fn callee<'a>(
-        &'a self,
-        caller: &'a Compiled,
-        call: &Call,
-    ) -> (&'a Compiled, ImmutableString) {
+    pub fn callee<'a>(&'a self, caller: &'a Compiled, call: &Call) -> Callee<'a> {
         (self.home(caller, call.module.as_deref()), call.name.clone())
     }
 

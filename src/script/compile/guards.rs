@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rhai::{
-    AST, Dynamic, Expr, FnCallExpr, ImmutableString, Module, Position, RangeCase, ScriptFuncDef,
+    AST, Dynamic, Expr, FnCallExpr, ImmutableString, Module, Position, ScriptFuncDef,
     ScriptFuncPayload, Stmt, StmtBlock,
 };
 
@@ -17,7 +17,7 @@ use super::patches::unpatched_name;
 use crate::script::analysis::{Extent, change_by, changes_to_copies};
 use crate::script::syntax::{
     Chain, ChainLink, Semicolons, Visitor, block_of, flattened, last_method, outermost_call,
-    parser, walk_chain, walk_statement,
+    parser, range_cases, walk_chain, walk_statement,
 };
 
 /// The lists that a pool or a hand makes afresh each time that it is asked.
@@ -199,12 +199,9 @@ impl Visitor for Guards<'_> {
     fn statement(&mut self, statement: &mut Stmt) {
         walk_statement(self, statement);
         if let Stmt::Switch(switch, position) = statement {
-            let ranges = switch.1.ranges.iter().map(|case| match case {
-                RangeCase::ExclusiveInt(range, _) => range.start..=range.end.saturating_sub(1),
-                RangeCase::InclusiveInt(range, _) => range.clone(),
-            });
+            let ranges = range_cases(&switch.1).into_iter().map(|(range, _)| Dynamic::from(range));
             let values = self.compiled.cases.get(position).into_iter().flatten().cloned();
-            let cases = CaseValues(values.chain(ranges.map(Dynamic::from)).collect());
+            let cases = CaseValues(values.chain(ranges).collect());
             let cases = Expr::DynamicConstant(Box::new(Dynamic::from(cases)), *position);
             switch.0 = Guard::Case.call([switch.0.take(), cases], *position);
         }

@@ -94,24 +94,20 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     // Each with whether its own options are passed on.
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
     for (id, function) in flow.functions() {
-        let people = people_read(&flow, id, function, |holds| holds.options);
+        let people = people_read(&flow, id, function, TypeSet::has_options);
         let asks = function.calls.iter().filter_map(|call| asked(call, ruleset));
         merge(options.entry(id).or_default(), people.into_iter().chain(asks));
         let performed = function.calls.iter().flat_map(|call| performed(call, ruleset, code));
-        let callees = flow
-            .reaches(id)
-            .map(|callee| (callee, true))
-            .chain(performed.map(|callee| (callee, false)));
+        let called = flow.reaches(id).map(|callee| (callee, true));
+        let callees = called.chain(performed.map(|callee| (callee, false)));
         callees.for_each(|(callee, shares)| callers.entry(callee).or_default().push((id, shares)));
     }
     let mut pending: BTreeSet<FunctionId> = options.keys().copied().collect();
     while let Some(callee) = pending.pop_first() {
         let own = options[&callee].clone();
         for &(caller, shares) in callers.get(&callee).into_iter().flatten() {
-            let passed = own
-                .iter()
-                .filter(|option| shares || ![TARGET, TARGETS, ACTORS].contains(&&*option.name))
-                .cloned();
+            let is_person = |it: &SkillOption| [TARGET, TARGETS, ACTORS].contains(&&*it.name);
+            let passed = own.iter().filter(|option| shares || !is_person(option)).cloned();
             if merge(options.entry(caller).or_default(), passed) {
                 pending.insert(caller);
             }
@@ -139,7 +135,8 @@ fn people_read(
         function.properties.iter().filter(|read| read.name == name).any(|read| {
             let holds = flow.variable(id, &read.variable);
             fits(holds)
-                && (holds.options || name == TARGET && function.parameters.contains(&read.variable))
+                && (holds.has_options()
+                    || name == TARGET && function.parameters.contains(&read.variable))
         })
     };
     let group = |name, help: &str| SkillOption {

@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 use rhai::{AST, FnAccess, FnCallExpr, Module, ScriptFuncDef};
 
-use super::code::{Compiled, ParsedFile, Unit, parse};
+use super::code::{Compiled, ParsedFile, Unit};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{PatchChanges, Script, ScriptFile};
 use crate::script::analysis::Usage;
 use crate::script::errors::wrong_argument_count;
-use crate::script::syntax::{TokenParser, call_at, is_closure, position_of};
+use crate::script::syntax::{TokenParser, call_at, is_closure, module_of, position_of};
 
 const BASE: &str = "base::";
 /// Rhai counts no further.
@@ -40,7 +40,7 @@ pub(super) fn patched(
     script: &Script,
 ) -> Result<Compiled, Problem> {
     let read =
-        |file: &ScriptFile| parse(parser, unit, &file.source.text, || Place::whole(&file.source));
+        |file: &ScriptFile| parser.parse(unit, &file.source.text, || Place::whole(&file.source));
     let ParsedFile { mut ast, mut semicolons, mut cases } = read(&script.base)?;
     let (mut lines, mut changes) = (0, Vec::new());
     for (position, (below, patch)) in script.files().zip(&script.patches).enumerate() {
@@ -64,21 +64,17 @@ pub(super) fn patched(
         for function in
             named_functions(&ast).filter(|it| wanted.contains(&it.name) || has(&alone, it))
         {
-            let name = format!("{prefix}{}", function.name).into();
-            earlier.set_script_fn(ScriptFuncDef {
-                name,
-                access: FnAccess::Private,
-                ..(**function).clone()
-            });
+            let (name, access) = (format!("{prefix}{}", function.name).into(), FnAccess::Private);
+            earlier.set_script_fn(ScriptFuncDef { name, access, ..(**function).clone() });
         }
         let text = "\n".repeat(lines) + text.as_str();
         ast.combine(AST::new([], earlier));
-        let over = parse(parser, unit, &text, || Place::whole(source))?;
+        let over = parser.parse(unit, &text, || Place::whole(source))?;
         ast.combine(over.ast);
         semicolons.0.extend(over.semicolons.0);
         cases.extend(over.cases);
     }
-    Ok(Compiled::of(ParsedFile { ast, semicolons, cases }, unit, changes))
+    Ok(Compiled { changes, ..Compiled::of(ParsedFile { ast, semicolons, cases }, unit) })
 }
 
 /// The functions that an author has named, in the order written.
@@ -98,8 +94,7 @@ fn calls_to_base(ast: &AST) -> Vec<FnCallExpr> {
     let mut calls = Vec::new();
     ast.walk(&mut |path| {
         if let Some((call, _)) = call_at(path)
-            && !call.namespace.is_empty()
-            && call.namespace.root() == "base"
+            && module_of(call) == Some("base")
         {
             calls.push(call.clone());
         }

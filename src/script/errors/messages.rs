@@ -7,7 +7,7 @@ use crate::problem::{Problem, nearest};
 use crate::ruleset::{Field, Ruleset, TARGET};
 use crate::script::analysis::Usage;
 
-pub(crate) fn advice(message: &str, help: &str) -> Problem {
+pub(crate) fn advice(message: impl Into<String>, help: impl Into<String>) -> Problem {
     Problem::new(message).with_help(help)
 }
 
@@ -23,28 +23,29 @@ pub(crate) fn wrong_argument_count(
 }
 
 pub(crate) fn no_position(length: usize, position: i64) -> Problem {
-    Problem::new(format!("this list has {length} items, so none is at position {position}"))
-        .with_help("positions count from 0")
+    advice(
+        format!("this list has {length} items, so none is at position {position}"),
+        "positions count from 0",
+    )
 }
 
 pub(crate) const RENAME: &str =
     "give it another name; an action can name its function with `function:`";
 
 pub(crate) fn not_built_in(name: &str) -> Problem {
-    advice(&format!("`{name}` calls itself without end, and not the built-in `{name}`"), RENAME)
+    advice(format!("`{name}` calls itself without end, and not the built-in `{name}`"), RENAME)
 }
 
 pub(crate) fn endless_calls() -> Problem {
-    Problem::new("functions call each other without end")
-        .with_help("calls may go 64 deep; use a loop to repeat something")
+    advice(
+        "functions call each other without end",
+        "calls may go 64 deep; use a loop to repeat something",
+    )
 }
 
-pub(super) fn unquoted_dice(name: &str) -> Option<Problem> {
+fn unquoted_dice(name: &str) -> Option<Problem> {
     Expression::parse(name).ok()?;
-    Some(
-        Problem::new("dice in a script go in quotes")
-            .with_help(format!("write `roll(\"{name}\")`")),
-    )
+    Some(advice("dice in a script go in quotes", format!("write `roll(\"{name}\")`")))
 }
 
 /// Dice or a deck, written as if it were a variable.
@@ -101,6 +102,5 @@ pub(crate) fn ambiguous(field: &Field, cause: &str) -> Problem {
 }
 
 pub(crate) fn number_too_large() -> Problem {
-    Problem::new("this number is too large to work with")
-        .with_help("keep every number within 18 digits")
+    advice("this number is too large to work with", "keep every number within 18 digits")
 }

@@ -86,8 +86,8 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
             let whose = world.names().next().filter(|_| at.ruleset.fields.get(name).is_some());
             let field = whose.map(|who| {
                 advice(
-                    &format!("`{name}` is a field, so say whose"),
-                    &format!("write `{who}.{name}`"),
+                    format!("`{name}` is a field, so say whose"),
+                    format!("write `{who}.{name}`"),
                 )
             });
             unquoted(at.ruleset, name)
@@ -96,11 +96,7 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
         }
         Error::ErrorVariableNotFound(name, _) => {
             let own = at.code.units().find(|(other, _)| *other == unit);
-            no_variable(
-                at.ruleset,
-                name,
-                own.map_or(&Usage::default(), |(_, compiled)| &compiled.usage),
-            )
+            no_variable(at.ruleset, name, own.map_or(&Usage::default(), |(_, it)| &it.usage))
         }
         Error::ErrorPropertyNotFound(name, _) => no_key(at, name),
         Error::ErrorFunctionNotFound(signature, _)
@@ -176,8 +172,7 @@ fn with_advice(problem: Problem, wants_bool: bool, found: &str) -> Problem {
 pub(crate) fn wrong_answer(function: &str, wanted: &str, found: &str) -> Problem {
     let message = format!("`{function}` expected {wanted} for each item, but got {}", noun(found));
     match found {
-        "()" => Problem::new(message)
-            .with_help("end the function with its answer, whichever way it goes"),
+        "()" => advice(message, "end the function with its answer, whichever way it goes"),
         _ => with_advice(Problem::new(message), wanted != "a number", found),
     }
 }
@@ -241,19 +236,14 @@ fn no_function(at: &FailureContext<'_>, unit: Unit, signature: &str) -> Problem 
     };
     let mismatch = Problem::new(format!("`{name}` does not work with {given}"));
     let is_operator = !name.contains(char::is_alphabetic);
-    if !is_operator
-        && let Some(missing) = missing_function(at.engine, at.ruleset, at.code, unit, name)
-    {
+    if !is_operator && let Some(missing) = missing_function(at, unit, name) {
         missing
     } else if left_out {
         mismatch.with_help(if at.ruleset.cards.traits.is_empty() { LEFT_OUT } else { NO_TRAIT })
     } else if Primitive::named(name) == Some(Primitive::Draw) && nouns.len() == 2 {
         mismatch.with_help("for several cards, write `deal(\"loot\", 7)`")
     } else if !primitives.is_empty() {
-        mismatch.with_help(format!(
-            "write {}",
-            listing(primitives.iter().map(|primitive| primitive.usage))
-        ))
+        mismatch.with_help(format!("write {}", listing(primitives.iter().map(|it| it.usage))))
     } else if is_operator && nouns.contains(&noun("modifiers")) {
         mismatch.with_help("add them up first, as in `modifiers(opts).total`")
     } else if has_pool {

@@ -53,7 +53,7 @@ fn bare_dice(place: &Place, in_formula: bool) -> Option<Problem> {
         }
         let help =
             format!("write `roll(\"{text}\")` for a total, or `dice(\"{text}\")` for an attempt");
-        advice("dice in a script go in quotes", &help).at(word.clone())
+        advice("dice in a script go in quotes", help).at(word.clone())
     })
 }
 
@@ -74,7 +74,7 @@ fn banned(place: &Place) -> Option<Problem> {
         "eval" => "call a function instead",
         _ => return None,
     };
-    Some(advice(&format!("scripts cannot use `{}`", place.text()), help))
+    Some(advice(format!("scripts cannot use `{}`", place.text()), help))
 }
 
 /// The last thing written before `place`, which is where something missing belongs.
@@ -128,7 +128,7 @@ fn other_language(place: &Place) -> Option<Problem> {
             "null" | "nil" => "write `()`",
             _ => return None,
         };
-        Some(advice(&format!("scripts have no `{word}`"), help).at(place))
+        Some(advice(format!("scripts have no `{word}`"), help).at(place))
     })
 }
 
@@ -158,8 +158,8 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
         ),
         ParseErrorType::UnknownOperator(operator) if operator == "++" || operator == "--" => {
             advice(
-                &format!("scripts have no `{operator}`"),
-                &format!("write `{}= 1`", &operator[..1]),
+                format!("scripts have no `{operator}`"),
+                format!("write `{}= 1`", &operator[..1]),
             )
         }
         ParseErrorType::TooManyFunctions => {
@@ -191,7 +191,7 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
             if found.starts_with(['<', '>']) && line.text().contains(".count(") =>
         {
             advice(
-                &format!("`{found}` does not belong here"),
+                format!("`{found}` does not belong here"),
                 "count a range of faces, as in `.count(5..=6)` for 5 or 6",
             )
         }
@@ -199,10 +199,10 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
             Problem::new(format!("`{found}` does not belong here"))
         }
         ParseErrorType::Reserved(word) => {
-            advice(&format!("`{word}` is a word that scripts reserve"), "choose another name")
+            advice(format!("`{word}` is a word that scripts reserve"), "choose another name")
         }
         ParseErrorType::FnMissingName => advice(
-            &format!("a function cannot be called `{word}`"),
+            format!("a function cannot be called `{word}`"),
             "choose another name; an action can name its function with `function:`",
         ),
         ParseErrorType::WrongSwitchIntegerCase => advice(

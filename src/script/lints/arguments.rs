@@ -20,7 +20,7 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
     let dice = || ruleset.notation(text);
     let problem = match parameter {
         ScriptType::DeckName if is_own && ruleset.decks.get(text).is_some() => advice(
-            &format!("this calls a script's own `{name}`, and not the one for decks"),
+            format!("this calls a script's own `{name}`, and not the one for decks"),
             "give that another name; an action can name its function with `function:`",
         ),
         _ if is_own => return None,

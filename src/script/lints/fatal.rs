@@ -8,6 +8,7 @@ use super::settings::{amended_settings, dice_settings};
 use crate::problem::{Place, Problem, nearest};
 use crate::ruleset::{Ruleset, ScriptId};
 use crate::script::compile::{Code, Compiled, MOST_PROBLEMS, Unit, each_once, place_in};
+use crate::script::errors::advice;
 use crate::script::syntax::{ACTOR, GAME, is_closure, position_of};
 use crate::yaml::{Finding, KeyPath};
 
@@ -35,18 +36,10 @@ pub(crate) fn script_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
 }
 
 /// The name in a function's definition.
-pub(crate) fn definition(
-    ruleset: &Ruleset,
-    script: usize,
-    compiled: &Compiled,
-    name: &str,
-) -> Place {
-    let function = compiled.ast.iter_fn_def().find(|function| function.name == name);
-    let brace = place_in(
-        ruleset,
-        Unit::Script(script),
-        function.map_or(Position::NONE, |f| position_of(f)),
-    );
+pub(crate) fn definition(ruleset: &Ruleset, script: usize, file: &Compiled, name: &str) -> Place {
+    let function = file.ast.iter_fn_def().find(|function| function.name == name);
+    let position = function.map_or(Position::NONE, |it| position_of(it));
+    let brace = place_in(ruleset, Unit::Script(script), position);
     match brace.source.text[..brace.span.start].rfind(&format!("fn {name}")) {
         Some(start) => Place::token(&brace.source, start + "fn ".len()),
         None => brace,
@@ -113,10 +106,7 @@ fn missing_functions(
             None => format!("add `fn {name}{form} {{ ... }}` to the script"),
         };
         let file = ruleset.scripts[script].base.source.name();
-        findings.push(Finding::key(
-            path,
-            Problem::new(format!("{file} has no function `{name}`")).with_help(help),
-        ));
+        findings.push(Finding::key(path, advice(format!("{file} has no function `{name}`"), help)));
     };
     for skill in ruleset.skills.iter() {
         for action in skill.actions.iter() {
@@ -134,14 +124,10 @@ fn empty_modules<'a>(ruleset: &'a Ruleset, code: &'a Code) -> impl Iterator<Item
     ruleset.modules.entries().filter_map(|(name, script)| {
         let Compiled { ast, broken, usage, .. } = &code.scripts[script.0];
         (!broken && !usage.has_functions() && ast.statements().is_empty()).then(|| {
-            let problem = Problem::new(format!(
-                "{} has no function or constant in it",
-                ruleset.scripts[script.0].base.source.name()
-            ));
-            Finding::value(
-                KeyPath::top("modules").key(name),
-                problem.with_help("add one, or remove the module"),
-            )
+            let file = ruleset.scripts[script.0].base.source.name();
+            let message = format!("{file} has no function or constant in it");
+            let problem = advice(message, "add one, or remove the module");
+            Finding::value(KeyPath::top("modules").key(name), problem)
         })
     })
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rhai::ImmutableString;
-
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Accepts, Ruleset, Skill, SkillOption};
 use crate::script::analysis::{DataFlow, FunctionId, Operand, Property, TypeSet, Usage};
@@ -71,12 +69,7 @@ impl<'a> FieldChecker<'a> {
     }
 
     /// A word that is nearly one of an option's choices, and so is never equal to it.
-    fn choice(
-        self,
-        id: FunctionId,
-        compared: &Property,
-        word: &ImmutableString,
-    ) -> Option<Problem> {
+    fn choice(self, id: FunctionId, compared: &Property, word: &str) -> Option<Problem> {
         let is_option = self.flow.variable(id, &compared.variable) == TypeSet::OPTIONS;
         let lists = self.options().filter_map(|option| match &option.accepts {
             Accepts::Choice(choices) if is_option && *option.name == *compared.name => {
@@ -85,7 +78,7 @@ impl<'a> FieldChecker<'a> {
             _ => None,
         });
         let choices: BTreeSet<&str> = lists.flatten().collect();
-        let near = nearest(word, &choices).filter(|_| !choices.contains(word.as_str()))?;
+        let near = nearest(word, &choices).filter(|_| !choices.contains(word))?;
         let problem = Problem::new(format!("`{}` is never \"{word}\"", compared.name));
         Some(problem.with_help(format!("did you mean \"{near}\"?")))
     }

@@ -30,13 +30,8 @@ pub(super) fn unknown_names(ruleset: &Ruleset, index: usize, compiled: &Compiled
 pub(super) fn cycles(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     let mut findings = Vec::new();
     for fields in [&ruleset.fields, &ruleset.shared] {
-        let mut search = CycleSearch {
-            fields,
-            code,
-            done: vec![false; fields.len()],
-            chain: Vec::new(),
-            findings: &mut findings,
-        };
+        let (done, chain) = (vec![false; fields.len()], Vec::new());
+        let mut search = CycleSearch { fields, code, done, chain, findings: &mut findings };
         (0..fields.len()).for_each(|field| search.visit(field));
     }
     findings

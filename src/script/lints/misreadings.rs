@@ -54,7 +54,7 @@ fn precedence(call: &FnCallExpr, is_bare: impl Fn(Position) -> bool) -> Option<M
     let (shift, sum) = (&shift.name, &call.name);
     let message = format!("this `{shift}` could apply before the `{sum}`, or after it");
     let help = format!("use brackets: `a {shift} (b {sum} c)`, or `(a {shift} b) {sum} c`");
-    Some((position, advice(&message, &help)))
+    Some((position, advice(message, help)))
 }
 
 /// A mistake that starts at the first of these.
@@ -65,7 +65,7 @@ fn misspelling(lexemes: &[Lexeme<'_>]) -> Option<Mistake> {
         (Token::Equals, _) if onward.starts_with("=- ") || onward.starts_with("=+ ") => {
             let sign = &onward[1..2];
             let help = format!("write `{sign}=` to change the value, or `= {sign}3` to set it");
-            advice(&format!("scripts have no `={sign}`"), &help)
+            advice(format!("scripts have no `={sign}`"), help)
         }
         (Token::DoubleQuestion, [fallback, sum, ..])
             if let Token::IntegerConstant(number) = fallback.token
@@ -75,7 +75,7 @@ fn misspelling(lexemes: &[Lexeme<'_>]) -> Option<Mistake> {
         {
             let message = format!("this `??` could apply before the `{sum}`, or after it");
             let help = format!("write `(a ?? {number}) {sum} b`, or `a ?? ({number} {sum} b)`");
-            advice(&message, &help)
+            advice(message, help)
         }
         _ => return None,
     };

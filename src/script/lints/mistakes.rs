@@ -122,7 +122,7 @@ fn lost_value(compiled: &Compiled, discarded: Discarded<'_>) -> Option<Mistake> 
         () if call.op_token.is_some() => {
             let message = format!("this `{name}` does nothing: its answer is thrown away");
             let help = "to change something, write `=`, `+=` or `-=`; to give it back, `return` it";
-            return Some((position, advice(&message, help)));
+            return Some((position, advice(message, help)));
         }
         () if compiled.may_define(name) => return None,
         () if is_on_part && DERIVING.contains(&name) => "actor.field",

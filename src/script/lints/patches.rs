@@ -18,8 +18,9 @@ pub(super) fn idle_patches(ruleset: &Ruleset, code: &Code, flow: &DataFlow<'_>) 
             |name: &str| compiled.changes.iter().any(|it| it.added.iter().any(|own| own == name));
         let is_hook =
             |name: &str| ruleset.hooks.iter().any(|it| it.script.0 == index && it.function == name);
-        let skills = ruleset.skills.iter().filter(|skill| skill.script.0 == index);
-        let declared = skills.flat_map(|skill| skill.actions.iter()).filter(|it| it.path.is_some());
+        let skills = || ruleset.skills.iter().filter(|skill| skill.script.0 == index);
+        let declared =
+            skills().flat_map(|skill| skill.actions.iter()).filter(|it| it.path.is_some());
         let declared: Vec<&str> = declared.map(|action| action.function.as_str()).collect();
         let (script, unit) = (&ruleset.scripts[index], Unit::Script(index));
         let is_own = |it: &&Rc<ScriptFuncDef>| position_of(it).line() > Some(script.base.lines());
@@ -42,23 +43,13 @@ pub(super) fn idle_patches(ruleset: &Ruleset, code: &Code, flow: &DataFlow<'_>) 
             let help = match others.iter().find(|it| Some(it.name.as_str()) == near) {
                 Some(it) => format!("did you mean `fn {}({})`?", it.name, it.params.join(", ")),
                 // It is a new action.
-                None if count == 2
-                    && ruleset
-                        .skills
-                        .iter()
-                        .any(|it| it.script.0 == index && it.actions.get(name).is_some()) =>
-                {
-                    continue;
-                }
+                None if count == 2 && skills().any(|it| it.actions.get(name).is_some()) => continue,
                 None => "a patch replaces a function with the same name and as many parameters"
                     .to_owned(),
             };
             let problem = Problem::new(format!("`{name}` replaces nothing, and nothing calls it"));
-            problems.push(problem.with_help(help).at(place_in(
-                ruleset,
-                unit,
-                position_of(function),
-            )));
+            let place = place_in(ruleset, unit, position_of(function));
+            problems.push(problem.with_help(help).at(place));
         }
     }
     problems

@@ -3,7 +3,7 @@
 //! Rhai looks for a function in the file of every call in progress, and a patch is laid over its
 //! script. So such a function can take calls that another file meant for the built-in one.
 
-use rhai::{ASTNode, Expr, Position, ScriptFuncDef, Stmt};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 
 use crate::ruleset::Script;
 use crate::script::analysis::{Call, Function, Operand};
@@ -12,12 +12,10 @@ use crate::script::errors::{RENAME, advice, not_built_in};
 use crate::script::primitives::Primitive;
 use crate::script::syntax::{body, call_at};
 
+type NameTest<'a> = &'a dyn Fn(&str) -> bool;
+
 /// Where a file's function would take a call in a module that it uses, or the other way round.
-pub(crate) fn captured_calls(
-    code: &Code,
-    file: &Compiled,
-    is_built_in: impl Fn(&str) -> bool,
-) -> Vec<Mistake> {
+pub(crate) fn captured_calls(code: &Code, file: &Compiled, is_built_in: NameTest) -> Vec<Mistake> {
     let is_taken = |call: &Call, home: &Compiled, by: &Compiled| {
         let defines = |it: &Compiled| it.usage.defines(&call.name, call.arguments.len());
         call.module.is_none() && defines(by) && !defines(home) && is_built_in(&call.name)
@@ -41,7 +39,7 @@ pub(crate) fn captured_calls(
         for call in calls.filter(|call| hosts.iter().any(|host| is_taken(call, file, host))) {
             let message =
                 format!("a module that is handed this would use its own `{}` here", call.name);
-            mistakes.push((call.position, advice(&message, "give the module's another name")));
+            mistakes.push((call.position, advice(message, "give the module's another name")));
         }
     }
     mistakes
@@ -58,10 +56,10 @@ fn calls_back(function: &Function) -> bool {
 }
 
 /// Where a patch adds a function that takes calls in the files under it.
-pub(super) fn captured_by_patches(
+pub(super) fn patch_captures(
     script: &Script,
     file: &Compiled,
-    is_built_in: impl Fn(&str) -> bool,
+    is_built_in: NameTest,
 ) -> Vec<Mistake> {
     let source = |position: Position| script.locate(position.line().unwrap_or(1)).0;
     let capture = |call: &Call| {
@@ -79,35 +77,28 @@ pub(super) fn captured_by_patches(
 
 fn replaces(function: &Function, victim: &str) -> Mistake {
     let name = unpatched_name(&function.name);
-    (
-        function.position,
-        advice(&format!("this also replaces the built-in `{name}` in {victim}"), RENAME),
-    )
+    let message = format!("this also replaces the built-in `{name}` in {victim}");
+    (function.position, advice(message, RENAME))
 }
 
 /// A function with a primitive's name that calls itself before anything could stop it.
 pub(super) fn calls_itself(function: &ScriptFuncDef) -> Option<Mistake> {
     Primitive::named(&function.name).filter(|_| function.this_type.is_none())?;
     let mut found = None;
+    let is_own = |call: &FnCallExpr| {
+        call.namespace.is_empty()
+            && call.name == function.name
+            && call.args.len() == function.params.len()
+    };
     let mut goes_on = |path: &[ASTNode<'_>]| {
-        found = call_at(path)
-            .filter(|(call, _)| {
-                call.namespace.is_empty()
-                    && call.name == function.name
-                    && call.args.len() == function.params.len()
-            })
-            .map(|(_, position)| position);
-        found.is_none()
-            && match path.last() {
-                Some(ASTNode::Stmt(it)) => matches!(
-                    it,
-                    Stmt::Var(..) | Stmt::Expr(_) | Stmt::FnCall(..) | Stmt::Assignment(_)
-                ),
-                Some(ASTNode::Expr(it)) => {
-                    !matches!(it, Expr::And(..) | Expr::Or(..) | Expr::Coalesce(..))
-                }
-                _ => false,
-            }
+        found = call_at(path).filter(|(call, _)| is_own(call)).map(|(_, position)| position);
+        match path.last() {
+            Some(ASTNode::Expr(Expr::And(..) | Expr::Or(..) | Expr::Coalesce(..))) => false,
+            Some(
+                ASTNode::Expr(_) | ASTNode::Stmt(Stmt::Var(..) | Stmt::Expr(_) | Stmt::FnCall(..)),
+            ) => found.is_none(),
+            _ => false,
+        }
     };
     body(function).iter().all(|statement| statement.walk(&mut Vec::new(), &mut goes_on));
     Some((found?, not_built_in(&function.name)))

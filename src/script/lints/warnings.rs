@@ -8,15 +8,15 @@ use super::arguments::quoted_argument;
 use super::cards::card_warnings;
 use super::fields::FieldChecker;
 use super::patches::idle_patches;
-use super::shadowing::{captured_by_patches, captured_calls};
+use super::shadowing::{captured_calls, patch_captures};
 use super::withdrawn::withdrawn;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
 use crate::script::analysis::{Call, DataFlow, FreeVariable};
-use crate::script::compile::{Code, Compiled, Mistake, Unit, each_once, is_replaced, place_in};
-use crate::script::errors::{no_module, no_variable, wrong_argument_count};
+use crate::script::compile::{Code, Compiled, Mistake, Unit, each_once, named_functions, place_in};
+use crate::script::errors::{FailureContext, no_module, no_variable, wrong_argument_count};
 use crate::script::primitives::ScriptType;
-use crate::script::syntax::{GAME, is_closure};
+use crate::script::syntax::GAME;
 
 /// Functions that are part of Rhai's syntax, and so are in no module.
 const KEYWORDS: [&str; 9] =
@@ -41,9 +41,9 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
         let is_built_in = |name: &str| library.contains(name);
-        let mut captures = captured_calls(code, compiled, is_built_in);
+        let mut captures = captured_calls(code, compiled, &is_built_in);
         if let Unit::Script(index) = unit {
-            captures.extend(captured_by_patches(&ruleset.scripts[index], compiled, is_built_in));
+            captures.extend(patch_captures(&ruleset.scripts[index], compiled, &is_built_in));
         }
         let warnings = warnings.chain(card_warnings(ruleset, compiled)).chain(captures);
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
@@ -62,29 +62,16 @@ fn library(engine: &Engine) -> BTreeSet<String> {
 }
 
 fn own_functions(compiled: &Compiled) -> impl Iterator<Item = &str> {
-    let named = compiled.ast.iter_fn_def().filter(|it| !is_closure(it) && !is_replaced(&it.name));
+    let named = named_functions(&compiled.ast);
     let names: BTreeSet<&str> = named.map(|function| function.name.as_str()).collect();
     names.into_iter()
 }
 
 /// The problem with calling `name` from `unit`, if nothing at all has that name.
-pub(crate) fn missing_function(
-    engine: &Engine,
-    ruleset: &Ruleset,
-    code: &Code,
-    unit: Unit,
-    name: &str,
-) -> Option<Problem> {
-    let blank = Compiled::default();
-    let checker = NameChecker {
-        ruleset,
-        code,
-        compiled: match unit {
-            Unit::Script(index) => &code.scripts[index],
-            Unit::Formula(_) | Unit::Typed(_) => &blank,
-        },
-        library: &library(engine),
-    };
+pub(crate) fn missing_function(at: &FailureContext<'_>, unit: Unit, name: &str) -> Option<Problem> {
+    let (FailureContext { ruleset, code, engine, .. }, blank) = (at, Compiled::default());
+    let compiled = if let Unit::Script(index) = unit { &code.scripts[index] } else { &blank };
+    let checker = NameChecker { ruleset, code, compiled, library: &library(engine) };
     match name.split_once("::") {
         Some((module, name)) => checker.in_module(module, name, None),
         None => checker.unknown_function(name),
@@ -160,11 +147,8 @@ impl<'a> NameChecker<'a> {
         let mut functions = compiled.ast.iter_fn_def();
         if !functions.any(|function| function.name == name && function.access == FnAccess::Public) {
             let message = format!("the module `{module}` has no function `{name}` to call");
-            return Some(unknown(
-                message,
-                name,
-                own_functions(compiled).filter(|other| *other != name),
-            ));
+            let others = own_functions(compiled).filter(|other| *other != name);
+            return Some(unknown(message, name, others));
         }
         wrong_count(compiled, name, count?)
     }

@@ -9,7 +9,7 @@ mod visitor;
 
 pub(crate) use chain::{Chain, ChainLink, flattened, last_method};
 pub(crate) use parser::{ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, parser};
-pub(crate) use switch_cases::{SwitchCases, switch_cases};
+pub(crate) use switch_cases::{SwitchCases, range_cases, switch_cases};
 pub(crate) use tokens::{Lexeme, Semicolons, TokenParser, lexemes};
 pub(crate) use tree::{
     any_call_at, block_of, body, call_at, is_closure, module_of, outermost_call, position_of,

@@ -1,8 +1,9 @@
 //! The cases of each `switch`, read from the tokens, since Rhai's tree keeps only their hashes.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use rhai::{Array, Dynamic, Map, Position, Token};
+use rhai::{Array, Dynamic, Map, Position, RangeCase, SwitchCasesCollection, Token};
 
 use super::tokens::Lexeme;
 
@@ -68,4 +69,15 @@ fn case_before(lexemes: &[Lexeme<'_>]) -> Option<Dynamic> {
         (Token::RightBrace, _) => Map::new().into(),
         _ => return None,
     })
+}
+
+/// The cases that are ranges, each with both ends included and with its arm.
+pub(crate) fn range_cases(switch: &SwitchCasesCollection) -> Vec<(RangeInclusive<i64>, usize)> {
+    let ranges = switch.ranges.iter().filter_map(|case| match case {
+        RangeCase::ExclusiveInt(range, arm) => {
+            Some((range.start..=range.end.checked_sub(1)?, *arm))
+        }
+        RangeCase::InclusiveInt(range, arm) => Some((range.clone(), *arm)),
+    });
+    ranges.collect()
 }

@@ -37,128 +37,118 @@ pub(crate) struct Refinements {
     counts: FxHashSet<(usize, Sought)>,
 }
 
-/// The value of a call that gives or takes abstract cards, if this is one.
-pub(crate) fn with_cards(
-    library: &mut Library<'_>,
-    primitive: Option<Primitive>,
-    name: &str,
-    values: &[Datum],
-) -> VmResult<Option<Datum>> {
-    use Datum::{Int, Text};
-    let is_abstract = |value: &Datum| matches!(value, Datum::AbstractCard(_));
-    Ok(Some(match (primitive, values) {
-        (Some(Primitive::Draw), [Text(deck)]) => {
-            deal_cards(library, deck, 1)?.parts().next().cloned().ok_or(Fault::Mistake)?
-        }
-        (Some(Primitive::Deal), [Text(deck), Int(count)]) => deal_cards(library, deck, *count)?,
-        (_, [Datum::AbstractCard(hand), rest @ ..])
-            if let AbstractCard::Hand { cards, .. } = &**hand =>
-        {
-            match primitive {
-                None if name == "len" && rest.is_empty() => Int(cards.parts().count() as i64),
-                Some(Primitive::Count) => return count_cards(library, cards, rest),
-                _ => return Ok(None),
+impl Library<'_> {
+    /// The value of a call that gives or takes abstract cards, if this is one.
+    pub fn call_on_cards(
+        &mut self,
+        primitive: Option<Primitive>,
+        name: &str,
+        values: &[Datum],
+    ) -> VmResult<Option<Datum>> {
+        use Datum::{Int, Text};
+        let is_abstract = |value: &Datum| matches!(value, Datum::AbstractCard(_));
+        Ok(Some(match (primitive, values) {
+            (Some(Primitive::Draw), [Text(deck)]) => {
+                self.deal_cards(deck, 1)?.parts().next().cloned().ok_or(Fault::Mistake)?
             }
-        }
-        (Some(Primitive::Count), [cards @ Datum::List(_), rest @ ..])
-            if cards.parts().any(is_abstract) =>
-        {
-            return count_cards(library, cards, rest);
-        }
-        _ => return Ok(None),
-    }))
-}
-
-fn deal_cards(library: &mut Library<'_>, name: &str, count: i64) -> VmResult<Datum> {
-    let deck = library.run.ruleset().deck(name)?;
-    if let Some(hand) = deal_open(library.run, deck, count)? {
-        library.commit();
-        return Datum::of_dynamic(hand);
-    }
-    let cards = deal(library.run, deck, count)?;
-    library.commit();
-    let own = &library.run.ruleset().decks[deck];
-    let (stand_ins, is_in_order) =
-        library.symbolic.borrow_mut().stand_ins(deck, own.cards.len(), &cards);
-    let cards = cards.iter().zip(stand_ins).map(|(card, stand_in)| match stand_in {
-        Some(card) => AbstractCard::Card { deck, card }.into(),
-        None => Datum::Text((&*own.card(*card).name).into()),
-    });
-    let cards = Datum::list(cards)?;
-    Ok(if is_in_order { cards } else { AbstractCard::Hand { deck, cards }.into() })
-}
-
-fn count_cards(
-    library: &mut Library<'_>,
-    cards: &Datum,
-    arguments: &[Datum],
-) -> VmResult<Option<Datum>> {
-    let (run, all) = (library.run, &library.run.ruleset().cards);
-    let sought = match arguments {
-        [wanted] => sought(run, None, &wanted.to_dynamic()?)?,
-        [Datum::Text(among), wanted] => sought(run, Some(among), &wanted.to_dynamic()?)?,
-        _ => return Ok(None),
-    };
-    let (mut count, mut last) = (0, None);
-    for item in cards.parts() {
-        count += i64::from(match item {
-            Datum::AbstractCard(value) if let AbstractCard::Card { deck, card } = **value => {
-                if last.replace(deck) != Some(deck)
-                    && !library.refinements.counts.contains(&(deck, sought.clone()))
-                {
-                    all.check(&sought)?;
-                    tell_apart(library, deck, |card| all.matches(card, &sought).ok())?;
-                    library.refinements.counts.insert((deck, sought.clone()));
+            (Some(Primitive::Deal), [Text(deck), Int(count)]) => self.deal_cards(deck, *count)?,
+            (_, [Datum::AbstractCard(hand), rest @ ..])
+                if let AbstractCard::Hand { cards, .. } = &**hand =>
+            {
+                match primitive {
+                    None if name == "len" && rest.is_empty() => Int(cards.parts().count() as i64),
+                    Some(Primitive::Count) => return self.count_cards(cards, rest),
+                    _ => return Ok(None),
                 }
-                run.charge(30);
-                all.matches(library.run.ruleset().decks[deck].card(card), &sought)?
             }
-            other => is_sought(run, &other.to_value()?, &sought)?,
+            (Some(Primitive::Count), [cards @ Datum::List(_), rest @ ..])
+                if cards.parts().any(is_abstract) =>
+            {
+                return self.count_cards(cards, rest);
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn deal_cards(&mut self, name: &str, count: i64) -> VmResult<Datum> {
+        let deck = self.run.ruleset().deck(name)?;
+        if let Some(hand) = deal_open(self.run, deck, count)? {
+            self.commit();
+            return Datum::of_dynamic(hand);
+        }
+        let cards = deal(self.run, deck, count)?;
+        self.commit();
+        let own = &self.run.ruleset().decks[deck];
+        let (stand_ins, is_in_order) =
+            self.symbolic.borrow_mut().stand_ins(deck, own.cards.len(), &cards);
+        let cards = cards.iter().zip(stand_ins).map(|(card, stand_in)| match stand_in {
+            Some(card) => AbstractCard::Card { deck, card }.into(),
+            None => Datum::Text((&*own.card(*card).name).into()),
         });
+        let cards = Datum::list(cards)?;
+        Ok(if is_in_order { cards } else { AbstractCard::Hand { deck, cards }.into() })
     }
-    Ok(Some(Datum::Int(count)))
-}
 
-fn tell_apart<T: Hash + Eq>(
-    library: &Library<'_>,
-    deck: usize,
-    look: impl Fn(&Card) -> T,
-) -> VmResult {
-    let looks: Vec<T> =
-        library.run.ruleset().decks[deck].cards.iter().map(|(card, _)| look(card)).collect();
-    library.run.charge(100 * looks.len() as u64);
-    Ok(library.symbolic.borrow_mut().require_apart(deck, looks).map_err(Problem::from)?)
-}
+    fn count_cards(&mut self, cards: &Datum, arguments: &[Datum]) -> VmResult<Option<Datum>> {
+        let (run, all) = (self.run, &self.run.ruleset().cards);
+        let sought = match arguments {
+            [wanted] => sought(run, None, &wanted.to_dynamic()?)?,
+            [Datum::Text(among), wanted] => sought(run, Some(among), &wanted.to_dynamic()?)?,
+            _ => return Ok(None),
+        };
+        let (mut count, mut last) = (0, None);
+        for item in cards.parts() {
+            count += i64::from(match item {
+                Datum::AbstractCard(value) if let AbstractCard::Card { deck, card } = **value => {
+                    if last.replace(deck) != Some(deck)
+                        && !self.refinements.counts.contains(&(deck, sought.clone()))
+                    {
+                        all.check(&sought)?;
+                        self.tell_apart(deck, |card| all.matches(card, &sought).ok())?;
+                        self.refinements.counts.insert((deck, sought.clone()));
+                    }
+                    run.charge(30);
+                    all.matches(self.run.ruleset().decks[deck].card(card), &sought)?
+                }
+                other => is_sought(run, &other.to_value()?, &sought)?,
+            });
+        }
+        Ok(Some(Datum::Int(count)))
+    }
 
-pub(crate) fn card_property(
-    library: &mut Library<'_>,
-    value: Rc<AbstractCard>,
-    name: &str,
-) -> VmResult<Datum> {
-    let all = &library.run.ruleset().cards;
-    match *value {
-        AbstractCard::Card { .. } if name == "name" => Ok(Datum::AbstractCard(value)),
-        AbstractCard::Card { deck, card } if all.traits.names().any(|known| known == name) => {
-            if !library.refinements.traits.contains(&(deck, name.to_owned())) {
-                tell_apart(library, deck, |card| all.trait_of(card, name).clone())?;
-                library.refinements.traits.insert((deck, name.to_owned()));
+    fn tell_apart<T: Hash + Eq>(&self, deck: usize, look: impl Fn(&Card) -> T) -> VmResult {
+        let looks: Vec<T> =
+            self.run.ruleset().decks[deck].cards.iter().map(|(card, _)| look(card)).collect();
+        self.run.charge(100 * looks.len() as u64);
+        Ok(self.symbolic.borrow_mut().require_apart(deck, looks).map_err(Problem::from)?)
+    }
+
+    pub fn card_property(&mut self, value: Rc<AbstractCard>, name: &str) -> VmResult<Datum> {
+        let all = &self.run.ruleset().cards;
+        match *value {
+            AbstractCard::Card { .. } if name == "name" => Ok(Datum::AbstractCard(value)),
+            AbstractCard::Card { deck, card } if all.traits.names().any(|known| known == name) => {
+                if !self.refinements.traits.contains(&(deck, name.to_owned())) {
+                    self.tell_apart(deck, |card| all.trait_of(card, name).clone())?;
+                    self.refinements.traits.insert((deck, name.to_owned()));
+                }
+                self.run.charge(100);
+                Datum::of_value(all.trait_of(self.run.ruleset().decks[deck].card(card), name))
             }
-            library.run.charge(100);
-            Datum::of_value(all.trait_of(library.run.ruleset().decks[deck].card(card), name))
+            AbstractCard::Hand { .. } if name == "cards" => Ok(Datum::AbstractCard(value)),
+            AbstractCard::Hand { ref cards, .. } if name == "len" => {
+                Ok(Datum::Int(cards.parts().count() as i64))
+            }
+            _ => Err(Fault::AbstractCard(value)),
         }
-        AbstractCard::Hand { .. } if name == "cards" => Ok(Datum::AbstractCard(value)),
-        AbstractCard::Hand { ref cards, .. } if name == "len" => {
-            Ok(Datum::Int(cards.parts().count() as i64))
-        }
-        _ => Err(Fault::AbstractCard(value)),
     }
-}
 
-/// Ends the run, to start again with this card or hand made concrete.
-pub(crate) fn concretise(library: &Library<'_>, value: &AbstractCard) -> Problem {
-    let mut symbolic = library.symbolic.borrow_mut();
-    Problem::from(symbolic.want(|detail| match *value {
-        AbstractCard::Card { deck, .. } => _ = detail.name_cards(Some(deck)),
-        AbstractCard::Hand { deck, .. } => detail.order_hands(deck),
-    }))
+    /// Ends the run, to start again with this card or hand made concrete.
+    pub fn concretise(&self, value: &AbstractCard) -> Problem {
+        let mut symbolic = self.symbolic.borrow_mut();
+        Problem::from(symbolic.want(|detail| match *value {
+            AbstractCard::Card { deck, .. } => _ = detail.name_cards(Some(deck)),
+            AbstractCard::Hand { deck, .. } => detail.order_hands(deck),
+        }))
+    }
 }

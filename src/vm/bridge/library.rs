@@ -36,8 +36,7 @@ impl<'a> Library<'a> {
     }
 
     pub fn call(&mut self, name: &str, arguments: &[Datum]) -> VmResult<Datum> {
-        let mut arguments = self.dynamics(arguments)?;
-        self.call_native(name, &mut arguments, false)
+        self.call_native(name, &mut self.dynamics(arguments)?, false)
     }
 
     /// Gives the result, and the first argument as the function leaves it.
@@ -63,16 +62,11 @@ impl<'a> Library<'a> {
         values.iter().map(Datum::to_dynamic).collect()
     }
 
-    fn call_native(
-        &mut self,
-        name: &str,
-        arguments: &mut [Dynamic],
-        by_reference: bool,
-    ) -> VmResult<Datum> {
+    fn call_native(&mut self, name: &str, values: &mut [Dynamic], by_ref: bool) -> VmResult<Datum> {
         let (global, caches, scope) = &mut self.rhai;
-        let mut arguments: Vec<_> = arguments.iter_mut().collect();
+        let mut arguments: Vec<_> = values.iter_mut().collect();
         let mut context = EvalContext::new(self.run.engine(), global, caches, scope, None);
-        let result = context.call_native_fn_raw(name, by_reference, &mut arguments);
+        let result = context.call_native_fn_raw(name, by_ref, &mut arguments);
         match (self.run.take_stop(), result.map_err(|error| *error)) {
             (Some(problem), _) => Err(problem.into()),
             (_, Ok(value)) => {

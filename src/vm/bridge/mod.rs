@@ -4,6 +4,6 @@ mod abstract_cards;
 mod fallbacks;
 mod library;
 
-pub(crate) use abstract_cards::{AbstractCard, card_property, concretise, with_cards};
+pub(crate) use abstract_cards::AbstractCard;
 pub(crate) use fallbacks::Fallbacks;
 pub(crate) use library::Library;

@@ -3,13 +3,11 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use rhai::{
-    AST, BinaryExpr, Engine, Expr, Module, Position, RangeCase, Scope, Stmt, SwitchCasesCollection,
-};
+use rhai::{AST, BinaryExpr, Engine, Expr, Module, Position, Scope, Stmt, SwitchCasesCollection};
 use rustc_hash::FxHashMap;
 
 use crate::sandbox::{Opaque, Run, case_for};
-use crate::script::CaseValues;
+use crate::script::{CaseValues, range_cases};
 use crate::vm::fault::{VmResult, require};
 use crate::vm::value::Datum;
 
@@ -40,26 +38,11 @@ impl SwitchTable {
             rhs: Expr::IntegerConstant(case, at),
         };
         let expressions = (0..arms.len() as i64).map(answer).collect();
-        let finder = SwitchCasesCollection {
-            expressions,
-            cases,
-            ranges: Default::default(),
-            def_case: None,
-        };
+        let (ranges, def_case) = Default::default();
+        let finder = SwitchCasesCollection { expressions, cases, ranges, def_case };
         let value = Expr::Variable(Box::new((None, VALUE.into(), Default::default(), 0)), None, at);
-        let ranges = switch.ranges.iter().filter_map(|case| match case {
-            RangeCase::ExclusiveInt(range, arm) => {
-                Some((range.start..=range.end.checked_sub(1)?, *arm))
-            }
-            RangeCase::InclusiveInt(range, arm) => Some((range.clone(), *arm)),
-        });
-        Self {
-            finder: AST::new([Stmt::Switch(Box::new((value, finder)), at)], Module::new()),
-            arms,
-            values,
-            ranges: ranges.collect(),
-            found: RefCell::default(),
-        }
+        let finder = AST::new([Stmt::Switch(Box::new((value, finder)), at)], Module::new());
+        Self { finder, arms, values, ranges: range_cases(switch), found: RefCell::default() }
     }
 
     /// The arm to try once `skipped` have failed their guards.
@@ -77,10 +60,7 @@ impl SwitchTable {
         if let Some(case) = found.get(value) {
             return Ok(*case);
         }
-        require(!holds(
-            value,
-            |it| matches!(it, Datum::Opaque(it) if matches!(**it, Opaque::OpenHand(_))),
-        ))?;
+        require(!holds_open_hand(value))?;
         run.charge(500);
         let mut sought = value.to_dynamic()?;
         if let Some(values) = &self.values {
@@ -97,6 +77,7 @@ impl SwitchTable {
     }
 }
 
-fn holds(value: &Datum, is_it: fn(&Datum) -> bool) -> bool {
-    is_it(value) || value.bulk().hides_any() && value.parts().any(|part| holds(part, is_it))
+fn holds_open_hand(value: &Datum) -> bool {
+    matches!(value, Datum::Opaque(it) if matches!(**it, Opaque::OpenHand(_)))
+        || value.bulk().hides_any() && value.parts().any(holds_open_hand)
 }

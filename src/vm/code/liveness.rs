@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use super::op::{
-    Access, Address, Arg, CallSite, CallStyle, Op, OpCode, Register, Routine, RoutineId, Shortcut,
-    THIS,
+    Access, Address, Arg, Binary, CallSite, CallStyle, Op, OpCode, Register, Routine, RoutineId,
+    Shortcut, THIS,
 };
 use super::program::Program;
 use crate::sandbox::Run;
@@ -86,10 +86,8 @@ impl Program {
             for (address, op, successors) in ops.iter().rev() {
                 live.0.fill(Demand::Dead);
                 for next in successors {
-                    live.0
-                        .iter_mut()
-                        .zip(&table[row(*next)])
-                        .for_each(|(own, it)| *own = own.and(*it));
+                    let after = &table[row(*next)];
+                    live.0.iter_mut().zip(after).for_each(|(own, it)| *own = own.and(*it));
                 }
                 match op {
                     Op::Enter { to, routine, arguments } => {
@@ -155,16 +153,14 @@ impl Live {
             Op::Unlock { variable: one, from: other } | Op::Same(one, other) => {
                 self.keep([*one, *other])
             }
-            Op::Operate { to, left, right, .. } => {
+            Op::Operate { to, binary: Binary(_, left, right) } => {
                 self.set(*to);
                 self.read_whole([*left, *right]);
             }
             Op::Update { target, operator, value } => {
                 let adds = operator.code == OpCode::Plus;
-                self.read(
-                    Arg::Register(*target),
-                    if adds { Demand::Unordered } else { Demand::Whole },
-                );
+                let demand = if adds { Demand::Unordered } else { Demand::Whole };
+                self.read(Arg::Register(*target), demand);
                 self.read_whole([*value]);
             }
             Op::List { to, items } => {
@@ -191,8 +187,8 @@ impl Live {
             Op::Branch { condition, .. } | Op::IfNothing { condition, .. } => {
                 self.read_whole([*condition])
             }
-            Op::Compare { left, right, .. } => self.read_whole([*left, *right]),
-            Op::Switch { value, tried, .. } => self.keep([*value, *tried]),
+            Op::Compare { binary: Binary(_, left, right), .. } => self.read_whole([*left, *right]),
+            Op::Switch { value, .. } => self.keep([*value, value + 1]),
             Op::Start(items) => {
                 self.set(items + 1);
                 self.keep([*items]);
@@ -217,10 +213,8 @@ impl Live {
         let subject =
             if let CallStyle::Method(at) = site.style { Some(Arg::Register(at)) } else { None };
         let mut inputs = subject.into_iter().chain(site.arguments.iter().copied());
-        if let (
-            Some(Shortcut::Sort { in_place: true, .. }),
-            CallStyle::Method(list) | CallStyle::OnVariable(list),
-        ) = (site.shortcut, site.style)
+        if let Some(Shortcut::Sort { in_place: true, .. }) = site.shortcut
+            && let CallStyle::Method(list) | CallStyle::OnVariable(list) = site.style
         {
             self.set(list);
         }

@@ -16,6 +16,7 @@ pub(crate) type Address = u32;
 pub(crate) type RoutineId = u32;
 
 /// A function, a closure or typed Rhai, once lowered.
+#[derive(Default)]
 pub(crate) struct Routine {
     pub ops: Vec<Op>,
     /// Where each operation was written.
@@ -41,119 +42,51 @@ pub(crate) enum Arg {
 }
 
 #[repr(u8)]
+#[rustfmt::skip]
 pub(crate) enum Op {
-    Copy {
-        to: Register,
-        from: Arg,
-    },
+    Copy { to: Register, from: Arg },
     /// As `Copy`, but a cell stays a cell.
-    Alias {
-        to: Register,
-        from: Register,
-    },
+    Alias { to: Register, from: Register },
     /// Sets a variable that may be a cell.
-    Assign {
-        to: Register,
-        from: Arg,
-    },
+    Assign { to: Register, from: Arg },
     /// Makes a variable a cell, for a closure to capture.
-    Share {
-        variable: Register,
-        spares_handles: bool,
-    },
+    Share { variable: Register, spares_handles: bool },
     /// Moves a variable out while a method works on it, so that any other use is a fault.
-    Lock {
-        to: Register,
-        variable: Register,
-    },
-    Unlock {
-        variable: Register,
-        from: Register,
-    },
+    Lock { to: Register, variable: Register },
+    Unlock { variable: Register, from: Register },
     /// Fails unless two registers are equal, as when a constant must not have changed.
     Same(Register, Register),
-    Operate {
-        to: Register,
-        operator: BinaryOp,
-        left: Arg,
-        right: Arg,
-    },
+    Operate { to: Register, binary: Binary },
     /// `+=` and the like.
-    Update {
-        target: Register,
-        operator: BinaryOp,
-        value: Arg,
-    },
-    List {
-        to: Register,
-        items: Box<[Arg]>,
-    },
+    Update { target: Register, operator: BinaryOp, value: Arg },
+    List { to: Register, items: Box<[Arg]> },
     /// Adds one part of an interpolated text.
-    Append {
-        text: Register,
-        part: Arg,
-    },
-    Get {
-        to: Register,
-        from: Arg,
-        link: Access,
-    },
-    Set {
-        into: Register,
-        link: Access,
-        operator: Option<BinaryOp>,
-        value: Arg,
-    },
+    Append { text: Register, part: Arg },
+    Get { to: Register, from: Arg, link: Access },
+    Set { into: Register, link: Access, operator: Option<BinaryOp>, value: Arg },
     /// Puts back a part that was got, if it differs from the original in the register after it.
-    Put {
-        into: Register,
-        link: Access,
-        part: Register,
-    },
+    Put { into: Register, link: Access, part: Register },
     Jump(Address),
     /// Jumps if a value, which must be true or false, is `when`.
-    Branch {
-        condition: Arg,
-        when: bool,
-        target: Address,
-    },
+    Branch { condition: Arg, when: bool, target: Address },
     /// `Operate` and then `Branch`.
-    Compare {
-        operator: BinaryOp,
-        left: Arg,
-        right: Arg,
-        when: bool,
-        target: Address,
-    },
-    IfNothing {
-        condition: Arg,
-        when: bool,
-        target: Address,
-    },
-    /// Jumps to the next arm that matches. `tried` counts those whose guard has failed.
-    Switch {
-        value: Register,
-        tried: Register,
-        arms: Box<Arms>,
-    },
+    Compare { binary: Binary, when: bool, target: Address },
+    IfNothing { condition: Arg, when: bool, target: Address },
+    /// Jumps to the next arm that matches. The register after `value` counts the guards that have failed.
+    Switch { value: Register, arms: Box<Arms> },
     /// Readies a value to be looped over, with its place in the register after it.
     Start(Register),
-    Next {
-        items: Register,
-        to: Register,
-        done: Address,
-    },
+    Next { items: Register, to: Register, done: Address },
     /// Calls a script's function that is known in advance.
-    Enter {
-        to: Register,
-        routine: RoutineId,
-        arguments: Box<[Arg]>,
-    },
+    Enter { to: Register, routine: RoutineId, arguments: Box<[Arg]> },
     Call(Box<CallSite>),
     Visit(Box<VisitSite>),
     Return(Arg),
     Fail,
 }
+
+/// An operator with its two operands.
+pub(crate) struct Binary(pub BinaryOp, pub Arg, pub Arg);
 
 /// How a part of a value is reached.
 #[derive(Clone)]
@@ -232,10 +165,7 @@ pub(crate) enum Shortcut {
     Push,
     Remove,
     Reverse,
-    Sort {
-        in_place: bool,
-        falling: bool,
-    },
+    Sort { in_place: bool, falling: bool },
     Roll,
     Count,
     Say,
@@ -243,7 +173,6 @@ pub(crate) enum Shortcut {
     Curry,
     Point,
     IsShared,
-    /// The guard on a change to a copy, which any character passes.
     CopyGuard,
 }
 
@@ -268,15 +197,8 @@ pub(crate) enum VisitForm {
 impl Shortcut {
     /// Whether it makes no difference how a list that it is given has been shuffled.
     pub fn ignores_order(self) -> bool {
-        matches!(
-            self,
-            Self::Contains
-                | Self::IsEmpty
-                | Self::Length
-                | Self::Push
-                | Self::Reverse
-                | Self::Sort { .. }
-        )
+        use Shortcut::{Contains, IsEmpty, Length, Push, Reverse, Sort};
+        matches!(self, Contains | IsEmpty | Length | Push | Reverse | Sort { .. })
     }
 }
 

@@ -32,6 +32,7 @@ pub(crate) struct FileScope {
     named: FxHashMap<ImmutableString, Vec<RoutineId>>,
 }
 
+#[derive(Default)]
 pub(crate) struct Definition {
     pub file: usize,
     pub parameters: usize,
@@ -72,32 +73,25 @@ impl Program {
         self.typed.len() <= MOST_TYPED && self.watched.is_empty()
     }
 
-    fn define(
-        &mut self,
-        file: usize,
-        parameters: usize,
-        function: Option<&Rc<ScriptFuncDef>>,
-    ) -> RoutineId {
-        let (is_closure, function) = (function.is_some_and(|it| is_closure(it)), function.cloned());
-        let (routine, demands) = Default::default();
-        self.definitions.push(Definition {
-            file,
-            parameters,
-            function,
-            is_closure,
-            takes_cells: is_closure,
-            routine,
-            demands,
-        });
+    fn define(&mut self, definition: Definition) -> RoutineId {
+        self.definitions.push(definition);
         self.definitions.len() as RoutineId - 1
     }
 
     fn add_file(&mut self, home: FileKind, ast: &AST) -> usize {
         let (file, mut named) = (self.files.len(), FxHashMap::<_, Vec<_>>::default());
         for function in ast.iter_fn_def() {
-            let id = self.define(file, function.params.len(), Some(function));
+            let (parameters, is_closure) = (function.params.len(), is_closure(function));
+            let own = Definition {
+                file,
+                parameters,
+                is_closure,
+                takes_cells: is_closure,
+                ..Default::default()
+            };
+            let id = self.define(Definition { function: Some(Rc::clone(function)), ..own });
             named.entry(function.name.clone()).or_default().push(id);
-            if !matches!(home, FileKind::Prelude) && !is_closure(function) {
+            if !matches!(home, FileKind::Prelude) && !is_closure {
                 self.names.insert(function.name.clone());
             }
         }
@@ -144,7 +138,8 @@ impl Program {
         for definition in self.definitions.iter_mut().filter(|_| self.names.len() > names) {
             (definition.routine, definition.demands) = Default::default();
         }
-        let id = self.define(file, compiled.usage.free_names().count(), None);
+        let parameters = compiled.usage.free_names().count();
+        let id = self.define(Definition { file, parameters, ..Definition::default() });
         self.typed.push((code.clone(), id));
         Ok(id)
     }
@@ -167,13 +162,17 @@ impl Program {
         &self,
         file: usize,
         name: &str,
-        parameters: usize,
-        this_type: Option<&str>,
+        arity: usize,
+        on: Option<&str>,
     ) -> Option<RoutineId> {
-        let fits = |id: &RoutineId| {
-            self.definition(*id).parameters == parameters && self.this_type(*id) == this_type
-        };
+        let fits =
+            |id: &RoutineId| self.definition(*id).parameters == arity && self.this_type(*id) == on;
         self.named(file, name).iter().copied().find(fits)
+    }
+
+    /// The function, if it takes this many arguments.
+    pub fn taking(&self, id: Option<RoutineId>, count: usize) -> Option<RoutineId> {
+        id.filter(|id| self.definition(*id).parameters == count)
     }
 
     pub fn is_public(&self, id: RoutineId) -> bool {

@@ -14,7 +14,6 @@ use crate::problem::{Cause, Problem};
 use crate::ruleset::MAIN;
 use crate::sandbox::{Invocation, requested_act};
 use crate::script::{DEEPEST_CALLS, Primitive, endless_calls};
-use crate::vm::bridge::with_cards;
 use crate::vm::code::{
     Access, Arg, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm, VisitSite,
 };
@@ -108,14 +107,9 @@ impl Vm<'_> {
     ) -> VmResult {
         let (curried, arguments) = (pointer.curried.all(), &site.arguments[1..]);
         let count = curried.len() + arguments.len();
-        let is_linked =
-            pointer.routine.is_some_and(|id| self.program.definition(id).parameters == count);
-        let start = self.stack.lay_out(
-            window,
-            Datum::Absent,
-            curried,
-            if is_linked { &[] } else { arguments },
-        )?;
+        let is_linked = self.program.taking(pointer.routine, count).is_some();
+        let copied = if is_linked { &[] } else { arguments };
+        let start = self.stack.lay_out(window, Datum::Absent, curried, copied)?;
         let mut call = PendingCall::of(pointer, start, None, site.to);
         if is_linked {
             arguments
@@ -169,18 +163,18 @@ impl Vm<'_> {
                     self.stack.registers.insert(start + 1 + pointer.curried.all().len(), item)
                 }
                 VisitForm::AsArgument => self.stack.registers.push(item),
-                VisitForm::WithPosition => self
-                    .stack
-                    .registers
-                    .extend([item, self.stack.copy(window, Arg::Register(key))?]),
+                VisitForm::WithPosition => {
+                    let position = self.stack.copy(window, Arg::Register(key))?;
+                    self.stack.registers.extend([item, position])
+                }
             }
             if let Some(closure) = closure {
                 return self.enter(closure, start, CallKind::Function, to, this);
             }
             let may_be_script = this.is_some() || *form != VisitForm::AsThis;
-            let request = PendingCall::of(&pointer, start, this, to);
-            let routine = request.routine.filter(|_| may_be_script);
-            match self.dispatch(window, PendingCall { may_be_script, routine, ..request }) {
+            let call = PendingCall::of(&pointer, start, this, to);
+            let routine = call.routine.filter(|_| may_be_script);
+            match self.dispatch(window, PendingCall { may_be_script, routine, ..call }) {
                 Err(Fault::NoSuchFunction) => self.stack.registers.truncate(start),
                 done => return done,
             }
@@ -199,9 +193,9 @@ impl Vm<'_> {
         Ok(())
     }
 
-    fn dispatch(&mut self, window: Window<'_>, request: PendingCall<'_>) -> VmResult {
-        let PendingCall { name, start, subject, is_method, to, .. } = request;
-        let script = self.resolver().script_for(self.run.engine(), request)?;
+    fn dispatch(&mut self, window: Window<'_>, call: PendingCall<'_>) -> VmResult {
+        let PendingCall { name, start, subject, is_method, to, .. } = call;
+        let script = self.resolver().script_for(self.run.engine(), call)?;
         if script.is_none_or(|id| !self.program.definition(id).takes_cells) {
             for at in start..self.stack.registers.len() {
                 if let Datum::Cell(cell) = self.stack.registers[at] {
@@ -219,7 +213,7 @@ impl Vm<'_> {
         if let Some(routine) =
             in_prelude(&mut self.program, name, &mut self.stack.registers[start..])?
         {
-            require(!(request.is_on_constant && CHANGING.contains(&name)))?;
+            require(!(call.is_on_constant && CHANGING.contains(&name)))?;
             return self.enter(routine, start, CallKind::Function, to, subject);
         }
         let values = self.stack.registers.split_off(start);
@@ -227,17 +221,17 @@ impl Vm<'_> {
             (Some(Primitive::Perform), _) => return self.perform(&values, to),
             _ if name == "is_def_fn" => self.resolver().is_defined(&values)?,
             (primitive, _)
-                if let Some(value) = with_cards(&mut self.library, primitive, name, &values)? =>
+                if let Some(value) = self.library.call_on_cards(primitive, name, &values)? =>
             {
                 value
             }
             (_, Some(subject)) => {
                 let (result, changed) =
-                    self.library.call_changing(name, &values, request.is_on_constant)?;
+                    self.library.call_changing(name, &values, call.is_on_constant)?;
                 self.give_back(window, subject, changed)?;
                 result
             }
-            _ if request.is_on_constant => self.library.call_changing(name, &values, true)?.0,
+            _ if call.is_on_constant => self.library.call_changing(name, &values, true)?.0,
             _ => self.library.call(name, &values)?,
         };
         self.stack.set(window, to, result);
@@ -283,16 +277,9 @@ impl Vm<'_> {
         }
         self.stack.registers.resize_with(start + routine.registers as usize, Datum::default);
         self.fuel = self.fuel.saturating_sub(2 + routine.registers / 4);
-        let base = start as u32;
-        self.stack.activations.push(Activation {
-            routine: id,
-            address: 0,
-            base,
-            depth,
-            kind,
-            to,
-            this,
-        });
+        let call =
+            Activation { routine: id, address: 0, base: start as u32, depth, kind, to, this };
+        self.stack.activations.push(call);
         Ok(())
     }
 

@@ -5,7 +5,9 @@ use super::operators::{arithmetic, comparison, operate_on, updated};
 use super::parts::{get_part, put_back, set_part};
 use super::stack::{Activation, Window};
 use crate::script::LONGEST_TEXT;
-use crate::vm::code::{Access, Address, Arg, Arms, BinaryOp, Demand, Op, Register, Shortcut};
+use crate::vm::code::{
+    Access, Address, Arg, Arms, Binary, BinaryOp, Demand, Op, Register, Shortcut,
+};
 use crate::vm::fault::{Fault, VmResult, require};
 use crate::vm::machine::Vm;
 use crate::vm::value::{Datum, NOTHING};
@@ -35,10 +37,8 @@ impl Vm<'_> {
                 Err(fault) => {
                     self.stack.activations[level].address = address - 1;
                     self.stack.registers.truncate(window.base + routine.registers as usize);
-                    let (op, is_card) = (
-                        &routine.ops[address as usize - 1],
-                        matches!(fault, Fault::AbstractCard(_)),
-                    );
+                    let op = &routine.ops[address as usize - 1];
+                    let is_card = matches!(fault, Fault::AbstractCard(_));
                     if !is_card || !self.skip_narration(window, level, op) {
                         return Err(fault);
                     }
@@ -68,8 +68,8 @@ impl Vm<'_> {
                     let value = self.stack.copy(window, *from)?;
                     self.stack.set(window, *to, value);
                 }
-                Op::Operate { to, operator, left, right } => {
-                    let value = self.operate(window, operator, *left, *right)?;
+                Op::Operate { to, binary } => {
+                    let value = self.operate(window, binary)?;
                     self.stack.set(window, *to, value);
                 }
                 Op::Update { target, operator, value } => {
@@ -85,8 +85,8 @@ impl Vm<'_> {
                         *address = *target;
                     }
                 }
-                Op::Compare { operator, left, right, when, target } => {
-                    if self.compare(window, operator, *left, *right)? == *when {
+                Op::Compare { binary, when, target } => {
+                    if self.compare(window, binary)? == *when {
                         *address = *target;
                     }
                 }
@@ -101,9 +101,7 @@ impl Vm<'_> {
                         None => *address = *done,
                     }
                 }
-                Op::Switch { value, tried, arms } => {
-                    *address = self.switch(window, *value, *tried, arms)?
-                }
+                Op::Switch { value, arms } => *address = self.switch(window, *value, arms)?,
                 Op::Return(value) => return self.stack.copy(window, *value).map(Some),
                 Op::Visit(visit)
                     if let Some(value) =
@@ -125,13 +123,8 @@ impl Vm<'_> {
     }
 
     #[inline(always)]
-    fn operate(
-        &mut self,
-        window: Window<'_>,
-        operator: &BinaryOp,
-        left: Arg,
-        right: Arg,
-    ) -> VmResult<Datum> {
+    fn operate(&mut self, window: Window<'_>, binary: &Binary) -> VmResult<Datum> {
+        let &Binary(ref operator, left, right) = binary;
         if let (Datum::Int(left), Datum::Int(right)) =
             (self.stack.peek(window, left), self.stack.peek(window, right))
         {
@@ -146,13 +139,8 @@ impl Vm<'_> {
     }
 
     #[inline(always)]
-    fn compare(
-        &mut self,
-        window: Window<'_>,
-        operator: &BinaryOp,
-        left: Arg,
-        right: Arg,
-    ) -> VmResult<bool> {
+    fn compare(&mut self, window: Window<'_>, binary: &Binary) -> VmResult<bool> {
+        let &Binary(ref operator, left, right) = binary;
         if let (Datum::Int(left), Datum::Int(right)) =
             (self.stack.peek(window, left), self.stack.peek(window, right))
             && let Some(verdict) = comparison(operator.code, *left, *right)
@@ -167,20 +155,20 @@ impl Vm<'_> {
     fn update(
         &mut self,
         window: Window<'_>,
-        target: Register,
+        at: Register,
         operator: &BinaryOp,
-        value: Arg,
+        by: Arg,
     ) -> VmResult {
-        if let Datum::Int(right) = *self.stack.peek(window, value)
-            && let Datum::Int(left) = self.stack.variable(window, target)
+        if let Datum::Int(right) = *self.stack.peek(window, by)
+            && let Datum::Int(left) = self.stack.variable(window, at)
             && let Some(number) = arithmetic(operator.code, *left, right)
         {
             *left = number;
             return Ok(());
         }
-        let value = self.stack.copy(window, value)?;
-        let old = std::mem::take(self.stack.variable(window, target));
-        *self.stack.variable(window, target) = updated(&mut self.library, old, operator, value)?;
+        let value = self.stack.copy(window, by)?;
+        let old = std::mem::take(self.stack.variable(window, at));
+        *self.stack.variable(window, at) = updated(&mut self.library, old, operator, value)?;
         Ok(())
     }
 
@@ -261,12 +249,8 @@ impl Vm<'_> {
                     [*part, part + 1].map(|it| std::mem::take(self.stack.register(window, it)));
                 if both[0] != both[1] {
                     let key = self.stack.key(window, link)?;
-                    put_back(
-                        &self.library,
-                        self.stack.variable(window, *into),
-                        (&key, link),
-                        both,
-                    )?;
+                    let whole = self.stack.variable(window, *into);
+                    put_back(&self.library, whole, (&key, link), both)?;
                 }
             }
             Op::Start(items) => self.stack.start_loop(window, *items)?,
@@ -318,14 +302,8 @@ impl Vm<'_> {
         Ok(())
     }
 
-    fn switch(
-        &mut self,
-        window: Window<'_>,
-        value: Register,
-        tried: Register,
-        arms: &Arms,
-    ) -> VmResult<Address> {
-        let Datum::Int(count) = self.stack.register(window, tried) else {
+    fn switch(&mut self, window: Window<'_>, value: Register, arms: &Arms) -> VmResult<Address> {
+        let Datum::Int(count) = self.stack.register(window, value + 1) else {
             return Err(Fault::Mistake);
         };
         let skipped = std::mem::replace(count, *count + 1) as usize;

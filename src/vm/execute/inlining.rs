@@ -3,7 +3,7 @@
 
 use super::operators::{arithmetic, comparison};
 use super::stack::{CallStack, Window};
-use crate::vm::code::{Arg, Op, Program, Routine, VisitForm, VisitSite};
+use crate::vm::code::{Arg, Binary, Op, Program, Routine, VisitForm, VisitSite};
 use crate::vm::value::Datum;
 
 const MOST_REGISTERS: usize = 8;
@@ -40,7 +40,7 @@ fn run_inline(routine: &Routine, registers: &mut [Scalar; MOST_REGISTERS]) -> Op
     loop {
         let mut jump = None;
         match &routine.ops[address] {
-            Op::Operate { to, operator, left, right } => {
+            Op::Operate { to, binary: Binary(operator, left, right) } => {
                 let (left, right) =
                     (number(read(registers, left))?, number(read(registers, right))?);
                 registers[*to as usize] = match comparison(operator.code, left, right) {
@@ -49,7 +49,7 @@ fn run_inline(routine: &Routine, registers: &mut [Scalar; MOST_REGISTERS]) -> Op
                     None => Scalar::Int(arithmetic(operator.code, left, right)?),
                 };
             }
-            Op::Compare { operator, left, right, when, target } => {
+            Op::Compare { binary: Binary(operator, left, right), when, target } => {
                 let (left, right) =
                     (number(read(registers, left))?, number(read(registers, right))?);
                 jump = (comparison(operator.code, left, right)? == *when).then_some(*target);

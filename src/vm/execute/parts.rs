@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::operators::updated;
 use crate::sandbox::Update;
-use crate::vm::bridge::{Library, card_property};
+use crate::vm::bridge::Library;
 use crate::vm::code::{Access, BinaryOp};
 use crate::vm::fault::{Fault, VmResult};
 use crate::vm::value::{Datum, NOTHING};
@@ -28,7 +28,7 @@ pub(super) fn get_part(
             (Datum::List(_), "cards") if !library.run.ruleset().decks.is_empty() => {
                 Ok(whole.clone())
             }
-            (Datum::AbstractCard(card), _) => card_property(library, Rc::clone(card), name),
+            (Datum::AbstractCard(card), _) => library.card_property(Rc::clone(card), name),
             _ => library.call(getter, std::slice::from_ref(whole)),
         },
     }

@@ -49,42 +49,33 @@ pub(super) struct Resolver<'v> {
 
 impl Resolver<'_> {
     pub fn has_script(self, pointer: &Pointer, parameters: usize) -> bool {
-        pointer.routine.is_some_and(|id| self.program.definition(id).parameters == parameters)
-            || self.find_script(&pointer.name, parameters, None).is_some()
+        self.program.taking(pointer.routine, parameters).is_some()
+            || self.find(&pointer.name, parameters, None).is_some()
     }
 
     /// Rhai looks in the file of each call in progress, from the innermost out to the action's.
-    fn find_script(
-        self,
-        name: &str,
-        parameters: usize,
-        this_type: Option<&str>,
-    ) -> Option<RoutineId> {
+    fn find(self, name: &str, arity: usize, this_type: Option<&str>) -> Option<RoutineId> {
         let outermost =
             self.stack.activations.iter().rposition(|it| it.kind != CallKind::Function)?;
         let files = self.stack.activations[outermost..]
             .iter()
             .map(|it| self.program.definition(it.routine).file);
         let mut files = files.rev().filter(|file| !self.program.is_prelude(*file));
-        files.find_map(|file| self.program.find(file, name, parameters, this_type))
+        files.find_map(|file| self.program.find(file, name, arity, this_type))
     }
 
-    pub fn script_for(
-        self,
-        engine: &Engine,
-        request: PendingCall<'_>,
-    ) -> VmResult<Option<RoutineId>> {
-        let (name, count) = (request.name, self.stack.registers.len() - request.start - 1);
-        let known = request.routine.filter(|id| self.program.definition(*id).parameters == count);
-        if known.is_some() || !request.may_be_script || !self.program.names.contains(name) {
+    pub fn script_for(self, engine: &Engine, call: PendingCall<'_>) -> VmResult<Option<RoutineId>> {
+        let (name, count) = (call.name, self.stack.registers.len() - call.start - 1);
+        let known = self.program.taking(call.routine, count);
+        if known.is_some() || !call.may_be_script || !self.program.names.contains(name) {
             return Ok(known);
         }
         let mut typed = None;
-        if request.is_method {
-            let this = self.stack.registers[request.start].to_dynamic()?;
-            typed = self.find_script(name, count, Some(engine.map_type_name(this.type_name())));
+        if call.is_method {
+            let this = self.stack.registers[call.start].to_dynamic()?;
+            typed = self.find(name, count, Some(engine.map_type_name(this.type_name())));
         }
-        Ok(typed.or_else(|| self.find_script(name, count, None)))
+        Ok(typed.or_else(|| self.find(name, count, None)))
     }
 
     pub fn is_defined(self, values: &[Datum]) -> VmResult<Datum> {
@@ -95,8 +86,7 @@ impl Resolver<'_> {
             }
             _ => return Err(Fault::Mistake),
         };
-        let found =
-            usize::try_from(*count).ok().and_then(|it| self.find_script(name, it, this_type));
+        let found = usize::try_from(*count).ok().and_then(|it| self.find(name, it, this_type));
         Ok(Datum::truth(found.is_some()))
     }
 }

@@ -36,6 +36,7 @@ pub(super) fn take_shortcut(
     let other = second.map_or(&Datum::Absent, |second| stack.peek(window, *second));
     Ok(match (shortcut, stack.peek(window, first), other) {
         (Shortcut::Not, value @ (False | True), _) => Some(Datum::truth(*value == False)),
+        // Any character passes the guard on a change to a copy.
         (Shortcut::CopyGuard, who @ Datum::Owner(_), _) => Some(who.clone()),
         (Shortcut::Negate, Int(number), _) => number.checked_neg().map(Int),
         (Shortcut::Abs, Int(number), _) => number.checked_abs().map(Int),
@@ -79,20 +80,20 @@ pub(super) fn take_shortcut(
                 return Ok(None);
             };
             let Datum::List(list) = stack.register(window, list) else { return Ok(None) };
-            Some(change_list(run, Rc::make_mut(list), shortcut, item)?)
+            Some(change(run, Rc::make_mut(list), shortcut, item)?)
         }
         _ => None,
     })
 }
 
 #[inline]
-fn change_list(
+fn change(
     run: Run<'_>,
     list: &mut ListValue,
-    shortcut: Shortcut,
+    how: Shortcut,
     item: Option<Datum>,
 ) -> VmResult<Datum> {
-    match (shortcut, item) {
+    match (how, item) {
         (Shortcut::Sort { falling, .. }, _) => sort(run, list, falling),
         (Shortcut::Remove, Some(Datum::Int(position))) => {
             run.charge(list.all().len() as u64);

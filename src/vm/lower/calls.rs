@@ -6,7 +6,8 @@ use super::lowering::Lowering;
 use crate::ruleset::ScriptId;
 use crate::script::{Guard, Primitive, body};
 use crate::vm::code::{
-    Arg, BinaryOp, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm, VisitSite,
+    Arg, Binary, BinaryOp, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm,
+    VisitSite,
 };
 use crate::vm::value::Datum;
 
@@ -32,18 +33,19 @@ impl Lowering<'_> {
         }
     }
 
-    /// The parts of a call to an operator on two values, once those have been worked out.
-    pub fn operation(&mut self, call: &FnCallExpr) -> Option<(BinaryOp, [Arg; 2])> {
+    /// A call to an operator on two values, once those have been worked out.
+    pub fn operation(&mut self, call: &FnCallExpr) -> Option<Binary> {
         let is_symbol = !call.name.starts_with(|it: char| it.is_alphabetic() || it == '_');
         if call.op_token.is_none() || !is_symbol || call.args.len() != 2 {
             return None;
         }
-        Some((BinaryOp::new(&call.name), self.arguments(&call.args).try_into().ok()?))
+        let [left, right] = self.arguments(&call.args).try_into().ok()?;
+        Some(Binary(BinaryOp::new(&call.name), left, right))
     }
 
     pub fn call(&mut self, call: &FnCallExpr, position: Position, to: Register) {
         let op = match self.operation(call) {
-            Some((operator, [left, right])) => Op::Operate { to, operator, left, right },
+            Some(binary) => Op::Operate { to, binary },
             None => self.special(call, to).unwrap_or_else(|| self.function(call, to)),
         };
         self.position = position;

@@ -23,21 +23,13 @@ struct Hop<'a> {
 }
 
 /// What a whole chain is for.
-enum ChainUse {
+pub(super) enum ChainUse {
     Read(Register),
     Assign(Option<BinaryOp>, Arg),
 }
 
 impl Lowering<'_> {
-    pub fn read_chain(&mut self, chain: &Expr, to: Register) {
-        self.chain(chain, &ChainUse::Read(to));
-    }
-
-    pub fn assign_to_chain(&mut self, chain: &Expr, operator: Option<BinaryOp>, value: Arg) {
-        self.chain(chain, &ChainUse::Assign(operator, value));
-    }
-
-    fn chain(&mut self, chain: &Expr, chain_use: &ChainUse) {
+    pub fn chain(&mut self, chain: &Expr, chain_use: &ChainUse) {
         let Some((root, mut links)) = flattened(chain) else { return };
         // Whatever has changed is put back in any case.
         let write_back = Guard::WriteBack.name();
@@ -46,24 +38,22 @@ impl Lowering<'_> {
         let is_short = links.len() == 1 && variable.is_some();
         let hops: Vec<Hop> =
             links.into_iter().map(|(link, of)| self.hop(link, of, is_short)).collect();
-        let has_method = hops.iter().any(|hop| matches!(hop.kind, HopKind::Method(..)));
+        let may_change = may_change(&hops, chain_use);
         match variable {
-            Some(local) if !local.is_constant && local.may_be_cell && has_method => {
+            Some(local) if !local.is_constant && local.may_be_cell && has_method(&hops) => {
                 let (held, variable) = (self.temporary(), local.register);
                 let hops = self.with_arguments_kept(hops, variable);
                 self.emit(Op::Lock { to: held, variable });
                 self.follow(held, &hops, chain_use, false);
                 self.emit(Op::Unlock { variable, from: held });
             }
-            Some(local)
-                if !local.is_constant || !has_method && matches!(chain_use, ChainUse::Read(_)) =>
-            {
+            Some(local) if !local.is_constant || !may_change => {
                 self.follow(local.register, &hops, chain_use, false);
             }
             _ => {
                 let (copy, is_constant) =
                     (self.evaluated(root), matches!(root, Expr::Variable(..)));
-                let may_change = has_method || matches!(chain_use, ChainUse::Assign(..));
+
                 let original = (is_constant && may_change).then(|| self.evaluated(root));
                 self.follow(copy, &hops, chain_use, is_constant);
                 if let Some(original) = original {
@@ -124,24 +114,26 @@ impl Lowering<'_> {
         self.position = hop.position;
         match (&hop.kind, chain_use) {
             (HopKind::Method(call, arguments), _) => {
-                self.emit(self.site(
-                    call,
-                    CallStyle::Method(at),
-                    arguments.clone(),
-                    is_constant,
-                    part,
-                ));
+                let style = CallStyle::Method(at);
+                self.emit(self.site(call, style, arguments.clone(), is_constant, part));
                 self.follow(part, rest, chain_use, false);
             }
             (HopKind::Part(link), ChainUse::Assign(operator, value)) if rest.is_empty() => {
-                self.emit(Op::Set {
-                    into: at,
-                    link: link.clone(),
-                    operator: operator.clone(),
-                    value: *value,
-                });
+                let (link, operator) = (link.clone(), operator.clone());
+                self.emit(Op::Set { into: at, link, operator, value: *value });
             }
-            (HopKind::Part(link), _) => self.follow_part(at, link, part, rest, chain_use),
+            (HopKind::Part(link), _) => {
+                self.emit(Op::Get { to: part, from: Arg::Register(at), link: link.clone() });
+                let may_change = may_change(rest, chain_use);
+                if may_change {
+                    let original = self.temporary();
+                    self.emit(Op::Copy { to: original, from: Arg::Register(part) });
+                }
+                self.follow(part, rest, chain_use, false);
+                if may_change {
+                    self.emit(Op::Put { into: at, link: link.clone(), part });
+                }
+            }
         }
         if let Some(skip) = skip {
             let past = self.emit(Op::Jump(LATER));
@@ -152,23 +144,12 @@ impl Lowering<'_> {
             self.land([past]);
         }
     }
+}
 
-    fn follow_part(
-        &mut self,
-        at: Register,
-        link: &Access,
-        part: Register,
-        rest: &[Hop<'_>],
-        chain_use: &ChainUse,
-    ) {
-        self.emit(Op::Get { to: part, from: Arg::Register(at), link: link.clone() });
-        let has_method = rest.iter().any(|hop| matches!(hop.kind, HopKind::Method(..)));
-        if !has_method && matches!(chain_use, ChainUse::Read(_)) {
-            return self.follow(part, rest, chain_use, false);
-        }
-        let original = self.temporary();
-        self.emit(Op::Copy { to: original, from: Arg::Register(part) });
-        self.follow(part, rest, chain_use, false);
-        self.emit(Op::Put { into: at, link: link.clone(), part });
-    }
+fn has_method(hops: &[Hop<'_>]) -> bool {
+    hops.iter().any(|hop| matches!(hop.kind, HopKind::Method(..)))
+}
+
+fn may_change(hops: &[Hop<'_>], chain_use: &ChainUse) -> bool {
+    has_method(hops) || matches!(chain_use, ChainUse::Assign(..))
 }

@@ -2,6 +2,7 @@
 
 use rhai::{Dynamic, Expr};
 
+use super::chains::ChainUse;
 use super::lowering::{Local, Lowering};
 use super::statements::LATER;
 use crate::script::GAME;
@@ -16,7 +17,7 @@ impl Lowering<'_> {
             (Some(from), _) => drop(this.emit(Op::Copy { to, from })),
             (_, Expr::Stmt(block)) => this.block(block.statements(), Some(to)),
             (_, Expr::FnCall(call, position)) => this.call(call, *position, to),
-            (_, Expr::Dot(..) | Expr::Index(..)) => this.read_chain(expression, to),
+            (_, Expr::Dot(..) | Expr::Index(..)) => this.chain(expression, &ChainUse::Read(to)),
             (_, Expr::Array(items, _)) => {
                 let items = this.inputs(items).into();
                 this.emit(Op::List { to, items });
@@ -48,11 +49,8 @@ impl Lowering<'_> {
             (_, Expr::Coalesce(choices, _)) => {
                 let found = choices.iter().map(|choice| {
                     this.expression(choice, to);
-                    this.emit(Op::IfNothing {
-                        condition: Arg::Register(to),
-                        when: false,
-                        target: LATER,
-                    })
+                    let condition = Arg::Register(to);
+                    this.emit(Op::IfNothing { condition, when: false, target: LATER })
                 });
                 let found: Vec<_> = found.collect();
                 this.land(found);
@@ -103,8 +101,8 @@ impl Lowering<'_> {
                 this.land(skips);
                 jumps
             }
-            Expr::FnCall(call, _) if let Some((operator, [left, right])) = this.operation(call) => {
-                vec![this.emit(Op::Compare { operator, left, right, when, target: LATER })]
+            Expr::FnCall(call, _) if let Some(binary) = this.operation(call) => {
+                vec![this.emit(Op::Compare { binary, when, target: LATER })]
             }
             _ => {
                 let condition = this.input(condition);
@@ -119,12 +117,7 @@ impl Lowering<'_> {
             Expr::Variable(variable, ..) if variable.2.is_empty() => self.local(&variable.1),
             Expr::ThisPtr(_) => {
                 self.routine.uses_this = true;
-                Some(Local {
-                    name: "".into(),
-                    register: THIS,
-                    is_constant: false,
-                    may_be_cell: false,
-                })
+                Some(Local { register: THIS, ..Local::default() })
             }
             _ => None,
         }
@@ -175,15 +168,10 @@ impl Lowering<'_> {
 
 /// Whether it is a name or a single constant, which can change nothing.
 pub(super) fn is_inert(expression: &Expr) -> bool {
-    matches!(
-        expression,
-        Expr::Variable(..)
-            | Expr::ThisPtr(_)
-            | Expr::DynamicConstant(..)
-            | Expr::BoolConstant(..)
-            | Expr::IntegerConstant(..)
-            | Expr::CharConstant(..)
-            | Expr::StringConstant(..)
-            | Expr::Unit(_)
-    )
+    use Expr::*;
+    matches!(expression, Variable(..) | ThisPtr(_) | Unit(_) | DynamicConstant(..))
+        || matches!(
+            expression,
+            BoolConstant(..) | IntegerConstant(..) | CharConstant(..) | StringConstant(..)
+        )
 }

@@ -10,7 +10,7 @@ use crate::vm::code::{
 };
 use crate::vm::value::Datum;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Local {
     pub name: ImmutableString,
     pub register: Register,
@@ -49,18 +49,11 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
         }
         (None, _) => Default::default(),
     };
-    let (ops, positions, constants, variables, locals, loops) = Default::default();
-    let mut lowering = Lowering {
-        program,
-        run,
-        file: definition.file,
-        routine: Routine { ops, positions, constants, registers: 1, uses_this: false, variables },
-        locals,
-        loops,
-        free: THIS + 1,
-        position: Position::NONE,
-        captured: captured(statements),
-    };
+    let (locals, loops, position, free) = (Vec::new(), Vec::new(), Position::NONE, THIS + 1);
+    let (file, captured) = (definition.file, captured(statements));
+    let routine = Routine { registers: free, ..Routine::default() };
+    let mut lowering =
+        Lowering { program, run, file, routine, locals, loops, free, position, captured };
     for name in &parameters {
         let register = lowering.temporary();
         lowering.declare(name, register, false).may_be_cell |= definition.takes_cells;

@@ -4,6 +4,7 @@ use rhai::{
     ASTFlags, BinaryExpr, Expr, FlowControl, Ident, OpAssignment, Stmt, SwitchCasesCollection,
 };
 
+use super::chains::ChainUse;
 use super::lowering::{Local, Loop, Lowering};
 use crate::script::switched_on;
 use crate::vm::code::{Address, Arg, Arms, BinaryOp, FileKind, Op, Register, SwitchTable, THIS};
@@ -106,7 +107,7 @@ impl Lowering<'_> {
         let operator = operator.get_op_assignment_info().map(|info| BinaryOp::new(info.5));
         if matches!(lhs, Expr::Dot(..) | Expr::Index(..)) {
             let value = Arg::Register(self.evaluated(rhs));
-            return self.assign_to_chain(lhs, operator, value);
+            return self.chain(lhs, &ChainUse::Assign(operator, value));
         }
         let (value, variable) = (self.input(rhs), self.variable(lhs));
         let Some(Local { register, may_be_cell, .. }) = variable.filter(|it| !it.is_constant)
@@ -148,11 +149,8 @@ impl Lowering<'_> {
         let otherwise = all.def_case.map_or(self.here(), |arm| starts[arm]);
         self.load(to, NOTHING);
         self.land(ends);
-        self.routine.ops[top as usize] = Op::Switch {
-            value,
-            tried,
-            arms: Box::new(Arms { cases: SwitchTable::of(all, values), starts, otherwise }),
-        };
+        let arms = Box::new(Arms { cases: SwitchTable::of(all, values), starts, otherwise });
+        self.routine.ops[top as usize] = Op::Switch { value, arms };
     }
 
     /// `turn` writes one turn of a loop, and gives the jumps by which the loop runs out.

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
-use std::ops::{Add, Sub};
 use std::rc::Rc;
 
 use rhai::{Dynamic, ImmutableString};
@@ -111,7 +110,7 @@ impl Datum {
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> VmResult<Self> {
         let items: Vec<Self> = items.into_iter().collect();
-        let add = |sum: Bulk, item: &Self| (sum + item.as_item()).checked();
+        let add = |sum: Bulk, item: &Self| sum.plus(item.as_item()).checked();
         let bulk = items.iter().try_fold(Bulk::default(), add)?;
         Ok(Self::List(Rc::new(ListValue { items, bulk })))
     }
@@ -127,11 +126,8 @@ impl Datum {
     }
 
     pub fn pointer(name: &str, routine: Option<RoutineId>) -> Self {
-        Self::Pointer(Rc::new(Pointer {
-            name: name.into(),
-            routine,
-            curried: ListValue::default(),
-        }))
+        let curried = ListValue::default();
+        Self::Pointer(Rc::new(Pointer { name: name.into(), routine, curried }))
     }
 
     #[inline]
@@ -149,7 +145,7 @@ impl Datum {
 
     #[inline]
     fn as_item(&self) -> Bulk {
-        self.bulk() + Bulk { items: 1, ..Bulk::default() }
+        self.bulk().plus(Bulk { items: 1, ..Bulk::default() })
     }
 
     /// The values directly inside it.
@@ -187,6 +183,14 @@ impl Bulk {
         if self.hidden > MOST_HIDDEN { Err(too_much_memory().into()) } else { Ok(self) }
     }
 
+    fn plus(self, other: Self) -> Self {
+        self.with(other, u32::saturating_add)
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self.with(other, u32::saturating_sub)
+    }
+
     fn with(self, other: Self, join: impl Fn(u32, u32) -> u32) -> Self {
         Self {
             items: join(self.items, other.items),
@@ -194,22 +198,6 @@ impl Bulk {
             text: join(self.text, other.text),
             hidden: join(self.hidden, other.hidden),
         }
-    }
-}
-
-impl Add for Bulk {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.with(other, u32::saturating_add)
-    }
-}
-
-impl Sub for Bulk {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.with(other, u32::saturating_sub)
     }
 }
 
@@ -232,19 +220,19 @@ impl ListValue {
 
     #[inline]
     pub fn push(&mut self, item: Datum) -> VmResult {
-        self.bulk = (self.bulk + item.as_item()).checked()?;
+        self.bulk = self.bulk.plus(item.as_item()).checked()?;
         self.items.push(item);
         Ok(())
     }
 
     pub fn replace(&mut self, position: usize, item: Datum) -> VmResult {
-        self.bulk = (self.bulk - self.items[position].bulk() + item.bulk()).checked()?;
+        self.bulk = self.bulk.minus(self.items[position].bulk()).plus(item.bulk()).checked()?;
         self.items[position] = item;
         Ok(())
     }
 
     pub fn remove(&mut self, position: usize) -> Datum {
-        self.bulk = self.bulk - self.items[position].as_item();
+        self.bulk = self.bulk.minus(self.items[position].as_item());
         self.items.remove(position)
     }
 
@@ -277,10 +265,11 @@ impl MapValue {
         let position = self.search(name).unwrap_or_else(|position| {
             self.entries.insert(position, (name.clone(), NOTHING));
             let hidden = name.len() as u32 / 256;
-            self.bulk = self.bulk + Bulk { entries: 1, hidden, ..Bulk::default() };
+            self.bulk = self.bulk.plus(Bulk { entries: 1, hidden, ..Bulk::default() });
             position
         });
-        self.bulk = (self.bulk - self.entries[position].1.bulk() + value.bulk()).checked()?;
+        self.bulk =
+            self.bulk.minus(self.entries[position].1.bulk()).plus(value.bulk()).checked()?;
         self.entries[position].1 = value;
         Ok(())
     }
