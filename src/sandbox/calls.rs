@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::act::{Act, Performed};
+use super::{Act, Performed};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
 use crate::spelling::title;

@@ -3,17 +3,15 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use rhai::{EvalAltResult, Position};
+use rhai::EvalAltResult;
 
-use super::binding::{Captured, CodeStore, Halt, Update};
-use super::calls::Calls;
-use super::fields::{Dependents, HookScope, Reads, Scene};
-use super::limits::{Budget, Interrupt};
-use super::primitives::{NotationCache, WordCache};
-use super::stage::{Stage, StageState};
-use crate::problem::{Place, Problem};
+use super::{
+    Budget, Calls, Captured, CodeStore, Dependents, Halt, HookScope, Interrupt, NotationCache,
+    Reads, Scene, Stage, StageState, Update, WordCache,
+};
+use crate::problem::Problem;
 use crate::ruleset::Ruleset;
-use crate::script::{Code, Compiled, Unit};
+use crate::script::{Code, Compiled};
 use crate::world::World;
 
 pub(super) struct Host {
@@ -78,9 +76,5 @@ impl Host {
 
     pub fn stop(&self, problem: Problem) -> Box<EvalAltResult> {
         self.halt.stop(problem, &self.budget)
-    }
-
-    pub fn place(&self, unit: Unit, position: Position) -> Option<Place> {
-        self.store.place(&self.ruleset, unit, position)
     }
 }

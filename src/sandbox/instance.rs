@@ -6,12 +6,7 @@ use std::sync::Arc;
 
 use rhai::Engine;
 
-use super::binding::{build_engine, link};
-use super::fields::Trace;
-use super::host::Host;
-use super::limits::{Interrupt, with_stack};
-use super::run::Run;
-use super::stage::Stage;
+use super::{Host, Interrupt, Run, Stage, Trace, build_engine, link, with_stack};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
 use crate::script::{Code, warnings};
@@ -39,12 +34,6 @@ impl Sandbox {
         let mut engine = build_engine(&host);
         with_stack(|| link(&mut engine, &host, problems));
         Self { engine, host }
-    }
-
-    /// Another sandbox for a ruleset that has already loaded, such as for another thread.
-    pub fn again(ruleset: &Arc<Ruleset>, interrupt: &Interrupt) -> Self {
-        let code = with_stack(|| Code::compile(ruleset, &mut Vec::new()));
-        Self::new(Arc::clone(ruleset), code, interrupt, &mut Vec::new())
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {

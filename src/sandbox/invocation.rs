@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use super::act::Act;
-use super::binding::{Handle, options_map, to_map};
-use super::calls::Frame;
-use super::run::Run;
+use super::{Act, Frame, Handle, Run, options_map, to_map};
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Ruleset, ScriptId};
 use crate::world::{Owner, Value, Values};

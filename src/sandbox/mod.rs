@@ -14,6 +14,16 @@ mod primitives;
 mod run;
 mod stage;
 
+use binding::*;
+use calls::{Calls, TYPED_TITLE};
+use event::total;
+use fields::*;
+use host::Host;
+use library::*;
+use limits::Budget;
+use primitives::*;
+use stage::StageState;
+
 pub(crate) use act::{Act, Performed};
 pub(crate) use binding::{Handle, Opaque, Update, to_dynamic, to_value};
 pub(crate) use calls::Frame;

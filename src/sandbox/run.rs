@@ -5,16 +5,12 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, Position};
 use rustc_hash::FxHashMap;
 
-use super::act::Performed;
-use super::calls::Calls;
-use super::event::Event;
-use super::fields::{Dependents, Fields, Scene, Trace, Write};
-use super::host::Host;
-use super::primitives::CardWords;
-use super::stage::{Stage, most_rolls};
+use super::{
+    Calls, CardWords, Dependents, Event, Fields, Host, Performed, Scene, Stage, Trace, most_rolls,
+};
 use crate::problem::{Place, Problem};
 use crate::ruleset::{Action, Hook, Ruleset, Skill};
-use crate::script::{Compiled, Unit};
+use crate::script::{Code, Compiled, Unit};
 use crate::world::World;
 
 /// One step's use of a sandbox, within one budget.
@@ -87,19 +83,14 @@ impl<'a> Run<'a> {
         self.host.calls.performed.take()
     }
 
-    /// The last write to each field, if anyone was watching.
-    pub fn take_writes(self) -> Vec<Write> {
-        self.host.scene.take_writes()
-    }
-
     pub(super) fn running_action(self) -> Option<(&'a Skill, &'a Action)> {
         self.host.calls.frame(|frame| Some(frame.act.as_ref()?.parts(self.ruleset())))
     }
 
     /// How many of `(actor, event)` a hook's function takes.
     pub fn hook_arity(self, hook: &Hook) -> usize {
-        let arities = self.host.store.code.scripts[hook.script.0].arities(&hook.function);
-        arities.filter(|arity| *arity <= 2).max().unwrap_or(0)
+        let usage = &self.code().scripts[hook.script.0].usage;
+        (0..=2).rfind(|arity| usage.defines(&hook.function, *arity)).unwrap_or(0)
     }
 
     pub fn engine(self) -> &'a Engine {
@@ -110,8 +101,8 @@ impl<'a> Run<'a> {
         &self.host.calls
     }
 
-    pub fn scripts(self) -> &'a [Compiled] {
-        &self.host.store.code.scripts
+    pub fn code(self) -> &'a Code {
+        &self.host.store.code
     }
 
     pub fn constants(self, script: usize) -> Option<&'a FxHashMap<String, Dynamic>> {
@@ -122,8 +113,8 @@ impl<'a> Run<'a> {
         Ok(self.host.store.typed(code)?.1)
     }
 
-    pub fn place_in_script(self, script: usize, position: Position) -> Option<Place> {
-        self.host.place(Unit::Script(script), position)
+    pub fn place(self, unit: Unit, position: Position) -> Option<Place> {
+        self.host.store.place(self.ruleset(), unit, position)
     }
 
     /// Why a primitive has ended the run, if one has.

@@ -3,8 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::event::Event;
-use super::fields::Trace;
+use super::{Event, Trace};
 use crate::chance::{CardNeed, Chance, ChanceError};
 use crate::problem::Problem;
 

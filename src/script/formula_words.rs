@@ -2,7 +2,7 @@
 
 use rhai::{Engine, Token};
 
-use super::primitives::Primitive;
+use super::Primitive;
 use crate::ruleset::{FormulaId, Ruleset};
 use crate::spelling::title;
 

@@ -8,6 +8,13 @@ mod lints;
 mod primitives;
 mod syntax;
 
+use analysis::*;
+use compile::*;
+use errors::*;
+use lints::*;
+use primitives::CallEffect;
+use syntax::*;
+
 pub(crate) use analysis::{Literals, Usage};
 pub(crate) use compile::{
     CaseValues, Code, Compiled, Guard, Unit, compile, place_in, place_within, switched_on,

@@ -17,10 +17,6 @@ pub(crate) enum ScriptType {
 }
 
 impl ScriptType {
-    pub fn is_dice(self) -> bool {
-        matches!(self, Self::Dice | Self::TotalledDice | Self::PoolDice)
-    }
-
     /// What the result of a roll answers with no brackets.
     pub fn properties(self) -> &'static [&'static str] {
         match self {
@@ -34,7 +30,7 @@ impl ScriptType {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effect {
+pub(crate) enum CallEffect {
     /// It gives a changed copy and does nothing else, so its result must be kept.
     Copies,
     /// It changes fields, or may.
@@ -103,8 +99,8 @@ macro_rules! primitives {
                 match name { $($name => Some(Self::$variant),)+ _ => None }
             }
 
-            pub fn has(self, effect: Effect) -> bool {
-                Some(effect) == match self { $(Self::$variant => primitives!(@maybe $(Effect::$effect)?)),+ }
+            pub fn has(self, effect: CallEffect) -> bool {
+                Some(effect) == match self { $(Self::$variant => primitives!(@maybe $(CallEffect::$effect)?)),+ }
             }
         }
 

@@ -67,7 +67,7 @@ impl Step {
                     machine.note(run.ruleset(), &act, results);
                 }
             }
-            Ok(run.take_writes())
+            Ok(run.scene().take_writes())
         })?;
         Ok(Outcome { world, results, triggered, writes })
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bridge::AbstractCard;
+use super::AbstractCard;
 use crate::problem::Problem;
 
 pub(super) type VmResult<T = ()> = Result<T, Fault>;

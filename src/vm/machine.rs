@@ -5,14 +5,11 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bridge::Library;
-use super::code::{Address, FileKind, Program, Register, RoutineId, THIS};
-use super::execute::{Activation, CallKind, CallStack, truth};
-use super::fault::{Fault, VmResult};
-use super::observation::{Features, features, policy_answer, visible_variables};
-use super::runtime::Runtime;
-use super::snapshot::{FrozenStack, Snapshot};
-use super::value::{Datum, NOTHING};
+use super::{
+    Activation, Address, CallKind, CallStack, Datum, Fault, Features, FileKind, FrozenStack,
+    Library, NOTHING, Program, Register, RoutineId, Runtime, Snapshot, THIS, VmResult, features,
+    policy_answer, truth, visible_variables,
+};
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Frame, Invocation, Run, as_results, sole_result};
 use crate::script::GAME;

@@ -11,6 +11,15 @@ mod runtime;
 mod snapshot;
 mod value;
 
+use bridge::{AbstractCard, Fallbacks, Library};
+use code::*;
+use execute::*;
+use fault::{Fault, VmResult, require};
+use lower::lower;
+use observation::{Features, features, policy_answer, visible_variables};
+use snapshot::FrozenStack;
+use value::*;
+
 pub(crate) use machine::{Pause, Vm, Whereabouts};
 pub(crate) use runtime::Runtime;
 pub(crate) use snapshot::Snapshot;

@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use rhai::ImmutableString;
 
-use super::bridge::{AbstractCard, Library};
-use super::code::Program;
-use super::execute::CallStack;
-use super::fault::Fault;
-use super::value::{Datum, ListValue};
+use super::{AbstractCard, CallStack, Datum, Fault, Library, ListValue, Program};
 use crate::problem::{Place, Problem, Source, unknown};
 use crate::sandbox::{Opaque, Run};
 use crate::script::GAME;
@@ -120,8 +116,7 @@ fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, fou
             }
         }
         Datum::AbstractCard(it) if let AbstractCard::Card { deck, card } = **it => {
-            let is_told =
-                |it: &&str| library.refinements.traits.contains(&(deck, (*it).to_owned()));
+            let is_told = |it: &&str| library.refinements.traits.contains(&(deck, it.to_string()));
             let card = run.ruleset().decks[deck].card(card);
             found.extend(cards.traits.names().filter(is_told).map(|it| trait_of(card, it)));
         }
@@ -140,7 +135,7 @@ fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, fou
 
 /// Rhai for some things that a player could read off a roll, to follow its name.
 fn readings(opaque: &Opaque) -> Vec<String> {
-    let own = |all: &[&str]| all.iter().map(|it| (*it).to_owned()).collect();
+    let own = |all: &[&str]| all.iter().map(ToString::to_string).collect();
     let dice = match opaque {
         Opaque::Check(_) => return own(&[".success", ".total", ".margin", ".natural"]),
         Opaque::Contest(_) => return own(&[".won", ".margin"]),

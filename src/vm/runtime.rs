@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::code::Program;
+use super::Program;
 use crate::ruleset::Ruleset;
-use crate::sandbox::{Interrupt, Sandbox};
+use crate::sandbox::{Interrupt, Sandbox, with_stack};
+use crate::script::Code;
 
 /// A sandbox, and what has been lowered from its scripts, which one question leaves for the next.
 pub(crate) struct Runtime {
@@ -21,7 +22,8 @@ impl Runtime {
 
     /// Another for a ruleset that has already loaded, such as for another thread.
     pub fn again(ruleset: &Arc<Ruleset>, interrupt: &Interrupt) -> Self {
-        Self::new(Sandbox::again(ruleset, interrupt))
+        let code = with_stack(|| Code::compile(ruleset, &mut Vec::new()));
+        Self::new(Sandbox::new(Arc::clone(ruleset), code, interrupt, &mut Vec::new()))
     }
 }
 

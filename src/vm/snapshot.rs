@@ -3,9 +3,7 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
-use super::code::{Demand, Program};
-use super::execute::{Activation, CallKind, CallStack, ThisSlot};
-use super::value::Datum;
+use super::{Activation, CallKind, CallStack, Datum, Demand, Program, ThisSlot};
 use crate::sandbox::{Frame, Past, Run};
 use crate::step::StepMachine;
 use crate::symbolic::{Knowledge, Open};

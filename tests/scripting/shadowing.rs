@@ -100,6 +100,8 @@ fn a_function_that_would_take_a_modules_call_is_reported() {
         &complaints(MODULE, script, module),
         &["the built-in `roll` in a module", "act.rhai:1"],
     );
+    let by_name = "fn outer() { Fn(\"roll\").call(\"2d1\") }";
+    assert_has(&complaints(MODULE, script, by_name), &["the built-in `roll` in a module"]);
     let mut table = table(MODULE, script, module);
     gives(&mut table, "ann act", &json!(9));
     table.fails("eval fn roll(x) { 9 } kit::outer()", "the built-in `roll` in a module");
@@ -139,4 +141,14 @@ fn a_function_cannot_call_the_built_in_one_that_it_replaces() {
     fails("fn roll(x) { let n = roll(\"d6\"); n + 1 } § 1", words);
     fails("fn roll(x) { if x == \"\" { 0 } else { roll(x) } } § roll(\"d6\")", words);
     is("fn say(n) { if n == 0 { 0 } else { 1 + say(n - 1) } } § say(3)", 3);
+}
+
+#[test]
+fn every_function_in_the_manual_is_built_in() {
+    let mut table = super::table();
+    for (name, is_method, count) in documented() {
+        let call =
+            format!("eval {name}({})", vec!["()"; count + usize::from(is_method)].join(", "));
+        assert_lacks(&table.answer(&call).to_string(), &["there is no function"]);
+    }
 }

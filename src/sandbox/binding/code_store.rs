@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::problem::{Place, Problem};
 use crate::ruleset::Ruleset;
-use crate::sandbox::primitives::WordUse;
+use crate::sandbox::WordUse;
 use crate::script::{Code, Compiled, Literals, Unit, Usage, place_in, place_within};
 
 /// How many pieces of typed Rhai stay compiled between runs.
@@ -47,10 +47,8 @@ impl CodeStore {
 
     pub fn uses(&self, unit: Unit, holds: impl FnOnce(&Usage) -> bool) -> bool {
         match unit {
-            Unit::Typed(index) => {
-                self.typed.borrow().get(index).is_some_and(|(_, code)| holds(&code.usage))
-            }
-            Unit::Script(_) | Unit::Formula(_) => holds(&self.code.unit(unit).usage),
+            Unit::Typed(at) => self.typed.borrow().get(at).is_some_and(|it| holds(&it.1.usage)),
+            _ => holds(&self.code.unit(unit).usage),
         }
     }
 
@@ -76,7 +74,7 @@ impl CodeStore {
                 let (whole, _) = typed.get(index)?;
                 Some(place_within(whole, whole.text(), position))
             }
-            Unit::Script(_) | Unit::Formula(_) => Some(place_in(ruleset, unit, position)),
+            _ => Some(place_in(ruleset, unit, position)),
         }
     }
 }

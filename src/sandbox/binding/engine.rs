@@ -5,9 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine};
 
 use super::variables::resolve_variable;
-use crate::sandbox::host::Host;
-use crate::sandbox::library::{register_library, register_operators};
-use crate::sandbox::primitives::register_primitives;
+use crate::sandbox::{Host, register_library, register_operators, register_primitives};
 use crate::script::parser;
 
 pub(crate) fn build_engine(host: &Rc<Host>) -> Engine {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use crate::problem::Problem;
-use crate::sandbox::limits::Budget;
+use crate::sandbox::Budget;
 
 pub(crate) type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 

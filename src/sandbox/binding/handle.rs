@@ -4,7 +4,7 @@ use rhai::Position;
 
 use crate::problem::Problem;
 use crate::ruleset::Field;
-use crate::sandbox::run::Run;
+use crate::sandbox::Run;
 use crate::world::{Name, Owner, Value};
 
 /// A character, or the game, as scripts hold them. Every copy reaches the same fields.
@@ -25,10 +25,6 @@ impl Handle {
 
     pub fn character(name: &Name) -> Self {
         Self::of(Owner::Character(name.clone()))
-    }
-
-    pub fn name(&self) -> Option<Name> {
-        self.owner.character().cloned()
     }
 
     pub fn field<'a>(&self, run: Run<'a>, name: &str) -> Result<&'a Field, Problem> {

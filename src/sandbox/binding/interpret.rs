@@ -7,10 +7,7 @@ use super::halt::RhaiResult;
 use super::handle::Handle;
 use crate::problem::{Place, Problem};
 use crate::ruleset::FormulaId;
-use crate::sandbox::act::{Act, Performed};
-use crate::sandbox::calls::Frame;
-use crate::sandbox::invocation::{Invocation, as_results};
-use crate::sandbox::run::Run;
+use crate::sandbox::{Act, Frame, Invocation, Performed, Run, as_results};
 use crate::script::{ACTOR, FailureContext, GAME, Unit, definition, explain_failure};
 use crate::world::{Kind, Owner, Value, Values};
 
@@ -19,7 +16,7 @@ impl Run<'_> {
     pub fn act(self, act: &Act) -> Result<Values, Problem> {
         let results = as_results(self.invoke(Invocation::action(self.ruleset(), act.clone())?)?);
         let performed = Performed { act: act.clone(), results: results.clone() };
-        self.host.calls.performed.borrow_mut().push(performed);
+        self.calls().performed.borrow_mut().push(performed);
         Ok(results)
     }
 
@@ -39,7 +36,7 @@ impl Run<'_> {
         code: &Place,
         variable: impl FnMut(&str) -> Option<Dynamic>,
     ) -> Result<Value, Problem> {
-        self.host.calls.in_formula(|| self.typed(code, variable))
+        self.calls().in_formula(|| self.typed(code, variable))
     }
 
     pub fn eval_read_only(self, code: &Place, named: &Values) -> Result<Value, Problem> {
@@ -60,12 +57,12 @@ impl Run<'_> {
         frame: Frame,
         body: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        if self.host.calls.is_idle() {
+        if self.calls().is_idle() {
             self.host.budget.begin_call();
         }
-        self.host.calls.enter(frame)?;
+        self.calls().enter(frame)?;
         let result = body();
-        self.host.calls.leave();
+        self.calls().leave();
         result
     }
 
@@ -88,7 +85,7 @@ impl Run<'_> {
     }
 
     fn call(self, index: usize, function: &str, arguments: Vec<Dynamic>) -> Result<Value, Problem> {
-        let (unit, compiled) = (Unit::Script(index), &self.host.store.code.scripts[index]);
+        let (unit, compiled) = (Unit::Script(index), &self.code().scripts[index]);
         // The top level holds only plain constants, and only `global::NAME` needs it to run.
         let options = CallFnOptions::new().eval_ast(compiled.usage.uses_global);
         let (ast, scope) = (&compiled.runnable, &mut Scope::new());
@@ -114,11 +111,11 @@ impl Run<'_> {
         });
         let context = FailureContext {
             ruleset: self.ruleset(),
-            code: &self.host.store.code,
+            code: self.code(),
             engine: self.engine,
             world: self.world(),
             action: self.running_action().map(|(_, action)| action),
-            place: &|unit, position| self.host.place(unit, position),
+            place: &|unit, position| self.place(unit, position),
         };
         Err(explain_failure(&context, unit, stop, *error))
     }
@@ -135,8 +132,8 @@ impl Run<'_> {
 
     /// Works out a formula, whose bare names are an owner's fields.
     pub fn formula(self, owner: &Owner, id: FormulaId, kind: Kind) -> Result<Value, Problem> {
-        let (ruleset, compiled) = (self.ruleset(), &self.host.store.code.formulas[id.0]);
-        let value = self.host.calls.in_formula(|| {
+        let (ruleset, compiled) = (self.ruleset(), &self.code().formulas[id.0]);
+        let value = self.calls().in_formula(|| {
             let mut scope = Scope::new();
             for name in compiled.usage.free_names() {
                 if name == ACTOR {

@@ -4,9 +4,7 @@ use rhai::{Dynamic, Engine, Module, Scope};
 
 use super::convert::{to_dynamic, to_value};
 use crate::problem::{Place, Problem};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
-use crate::sandbox::stage::Stage;
+use crate::sandbox::{Host, Run, Stage};
 use crate::script::{Unit, top_level};
 use crate::world::{Value, World};
 
@@ -34,7 +32,7 @@ pub(crate) fn link(engine: &mut Engine, host: &Host, problems: &mut Vec<Problem>
 }
 
 fn constants(run: Run<'_>, index: usize) -> Result<(), Problem> {
-    let compiled = &run.host.store.code.scripts[index];
+    let compiled = &run.code().scripts[index];
     let mut scope = Scope::new();
     if top_level(compiled).is_empty() {
         let result = run.engine.run_ast_with_scope(&mut scope, &compiled.runnable);
@@ -54,7 +52,7 @@ fn constants(run: Run<'_>, index: usize) -> Result<(), Problem> {
 }
 
 fn module(run: Run<'_>, index: usize) -> Result<Module, Problem> {
-    let compiled = &run.host.store.code.scripts[index];
+    let compiled = &run.code().scripts[index];
     if !top_level(compiled).is_empty() {
         return Ok(Module::new());
     }

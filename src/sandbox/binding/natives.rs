@@ -4,8 +4,7 @@ use rhai::NativeCallContext;
 
 use super::halt::RhaiResult;
 use crate::problem::Problem;
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Host, Run};
 use crate::script::Unit;
 
 /// Runs a function for a script, and ends the whole run if it fails.
@@ -15,9 +14,10 @@ pub(crate) fn guard<T>(
     body: impl FnOnce(Run<'_>) -> Result<T, Problem>,
 ) -> RhaiResult<T> {
     host.halt.proceed()?;
-    body(Run { engine: context.engine(), host }).map_err(|mut problem| {
+    let run = Run { engine: context.engine(), host };
+    body(run).map_err(|mut problem| {
         let unit = context.call_source().and_then(Unit::named);
-        let here = unit.and_then(|unit| host.place(unit, context.call_position()));
+        let here = unit.and_then(|unit| run.place(unit, context.call_position()));
         match problem.place {
             Some(_) => problem.callers.extend(here),
             None => problem.place = here,

@@ -8,8 +8,7 @@ use rhai::Dynamic;
 use crate::chance::{OpenPool, OpenRoll, OpenTotal};
 use crate::dice::{Expression, PoolDice};
 use crate::problem::Problem;
-use crate::sandbox::event::Modifier;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Modifier, Run};
 use crate::spelling::fold;
 use crate::world::Name;
 

@@ -4,7 +4,7 @@ use rhai::{Dynamic, EvalContext};
 
 use super::halt::RhaiResult;
 use super::handle::Handle;
-use crate::sandbox::host::Host;
+use crate::sandbox::Host;
 use crate::script::{DEEPEST_CALLS, GAME, Unit, Usage, endless_calls};
 use crate::world::Owner;
 

@@ -66,9 +66,9 @@ impl ReadIndex {
                 [&self.world, other].map(|it| it.stored(owner).map(|it| it.get(groups)));
             *owner != Owner::Game && then != now
         };
-        let cast = changed.iter().any(comes_or_goes).then_some(Dependency::Cast);
+        let roster = changed.iter().any(comes_or_goes).then_some(Dependency::Roster);
         let round = (other.round != self.world.round).then_some(Dependency::Round);
-        let different = changed.iter().cloned().map(Dependency::Owner).chain(cast).chain(round);
+        let different = changed.iter().cloned().map(Dependency::Owner).chain(roster).chain(round);
         self.readers_of(different).chain(&changed).cloned().collect()
     }
 

@@ -10,7 +10,7 @@ use super::reading::Fields;
 use crate::chance::CardNeed;
 use crate::problem::Problem;
 use crate::ruleset::{Deck, Field, Holding};
-use crate::sandbox::event::{Event, Shuffled};
+use crate::sandbox::{Event, Shuffled};
 use crate::world::{FieldId, Owner, Slot, Value};
 
 /// The work of looking in one field.

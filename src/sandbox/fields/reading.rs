@@ -5,11 +5,7 @@ use super::reads::{Dependency, Reads};
 use super::scene::Scene;
 use crate::problem::Problem;
 use crate::ruleset::{Amount, Deck, Field, Form, FormulaId, Ruleset, Start};
-use crate::sandbox::calls::Calls;
-use crate::sandbox::event::{Modifier, total};
-use crate::sandbox::limits::Budget;
-use crate::sandbox::run::Run;
-use crate::sandbox::stage::StageState;
+use crate::sandbox::{Budget, Calls, Modifier, Run, StageState, total};
 use crate::script::number_too_large;
 use crate::world::{Kind, Owner, Value, World};
 

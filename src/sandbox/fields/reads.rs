@@ -9,7 +9,7 @@ use crate::world::Owner;
 pub(crate) enum Dependency {
     Round,
     /// Who is in the game, and in which groups.
-    Cast,
+    Roster,
     /// Any of their fields, or their being here.
     Owner(Owner),
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::past::{HookScope, Past};
 use super::trace::Trace;
 use crate::ruleset::Field;
-use crate::sandbox::stage::Stage;
+use crate::sandbox::Stage;
 use crate::world::{FieldId, Owner, Slot, Value, World};
 
 /// A field that was set, even to what it already was.
@@ -113,6 +113,7 @@ impl Scene {
         world.put_at(&slot, value);
     }
 
+    /// The last write to each field, if anyone was watching.
     pub fn take_writes(&self) -> Vec<Write> {
         let writes = self.writes.take().into_iter().flatten();
         writes.map(|((owner, field), value)| Write { owner, field, value }).collect()

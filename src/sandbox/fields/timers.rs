@@ -20,9 +20,8 @@ impl Fields<'_> {
     }
 
     pub fn whose_turn(self) -> Result<Option<Name>, Problem> {
-        Ok(self
-            .turn()?
-            .and_then(|seat| self.scene.world.borrow().find(seat.name.as_str()).cloned()))
+        let seat = self.turn()?;
+        Ok(seat.and_then(|it| self.scene.world.borrow().find(it.name.as_str()).cloned()))
     }
 
     /// Gives a condition for some rounds, unless they already have it for longer.

@@ -3,8 +3,7 @@
 use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{Field, Form, Role};
-use crate::sandbox::binding::Update;
-use crate::sandbox::event::total;
+use crate::sandbox::{Update, total};
 use crate::script::{ambiguous, could_be_ambiguous, number_too_large};
 use crate::world::{Owner, Value};
 

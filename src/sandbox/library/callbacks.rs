@@ -9,8 +9,7 @@ use rhai::{
 
 use super::lists::clamped;
 use crate::problem::Problem;
-use crate::sandbox::binding::{RhaiResult, guard};
-use crate::sandbox::host::Host;
+use crate::sandbox::{Host, RhaiResult, guard};
 use crate::script::wrong_answer;
 
 /// A closure, and the call that it was handed to.

@@ -7,9 +7,7 @@ use rhai::{Dynamic, Engine};
 
 use super::operators::equal;
 use crate::problem::Problem;
-use crate::sandbox::binding::{Handle, misuse, native};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Handle, Host, Run, misuse, native};
 use crate::script::{CaseValues, Guard};
 
 /// The work of comparing a value with one case.

@@ -7,9 +7,7 @@ use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
 use super::operators::is_same_shape;
 use crate::problem::Problem;
-use crate::sandbox::binding::{RhaiResult, guard, misuse, native};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Host, RhaiResult, Run, guard, misuse, native};
 use crate::script::{LONGEST_LIST, no_position};
 
 /// The work of one comparison in a sort.

@@ -15,7 +15,7 @@ use rhai::packages::{
 };
 use rhai::{Engine, Module};
 
-use super::host::Host;
+use crate::sandbox::Host;
 
 pub(crate) use guards::case_for;
 pub(crate) use operators::{divide_down, divide_up, register_operators};

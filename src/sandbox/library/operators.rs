@@ -8,16 +8,15 @@ use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Position};
 
 use crate::problem::{Problem, unknown};
 use crate::ruleset::Ruleset;
-use crate::sandbox::binding::{Handle, Update, describe, misuse, native};
-use crate::sandbox::host::Host;
+use crate::sandbox::{Handle, Host, Update, describe, misuse, native};
 use crate::script::number_too_large;
 
-type Arithmetic = fn(i64, i64) -> Result<i64, Problem>;
+type Division = fn(i64, i64) -> Result<i64, Problem>;
 type Checked = fn(i64, i64) -> Option<i64>;
 type OrderTest = fn(Ordering) -> bool;
 
 pub(crate) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
-    let divisions: [(&str, Arithmetic); 2] = [("/", divide_down), ("%", remainder)];
+    let divisions: [(&str, Division); 2] = [("/", divide_down), ("%", remainder)];
     for (name, apply) in divisions {
         native!(engine, host, name, |_, left: i64, right: i64| apply(left, right));
         native!(engine, host, format!("{name}="), |run, left: &mut i64, right: i64| {

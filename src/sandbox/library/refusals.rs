@@ -6,8 +6,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::guard;
-use crate::sandbox::host::Host;
+use crate::sandbox::{Host, guard};
 use crate::script::{advice, withdrawn};
 
 pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {

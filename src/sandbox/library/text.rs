@@ -6,10 +6,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::{LEFT_OUT, guard, native};
-use crate::sandbox::host::Host;
-use crate::sandbox::limits::too_much_memory;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Host, LEFT_OUT, Run, guard, native, too_much_memory};
 use crate::script::LONGEST_TEXT;
 
 /// The tag on the `()` that `get` gives for something that is not there.
@@ -26,6 +23,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
     for (name, types) in joins {
         let shared = Rc::clone(host);
         engine.register_raw_fn(name, types, move |context, values| {
+            let text = values.iter().find_map(|value| value.as_immutable_string_ref().ok());
             let tags = values.iter().filter(|value| value.is_unit()).map(|value| value.tag());
             guard(&shared, &context, |_| match tags.max().and_then(|tag| i16::try_from(tag).ok()) {
                 Some(NOT_FOUND) => Err(Problem::new("`get` found nothing to put in this text")
@@ -34,10 +32,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
                     Err(Problem::new("an option that was left out cannot be put in text")
                         .with_help("give it a `default`, or write `opts.NAME ?? \"\"`"))
                 }
-                _ => Ok(values
-                    .iter()
-                    .find_map(|value| value.as_immutable_string_ref().ok().map(|text| text.clone()))
-                    .unwrap_or_default()),
+                _ => Ok(text.map(|text| text.clone()).unwrap_or_default()),
             })
         });
     }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
-use crate::sandbox::binding::CodeStore;
+use crate::sandbox::CodeStore;
 use crate::script::Vocabulary;
 use crate::spelling::fold;
 
@@ -111,7 +111,9 @@ impl<'a> CardWords<'a> {
         if let Some(known) = all.iter().find(|known| known.words.contains(word.as_str())) {
             // Two traits may fairly be compared, and so may a name with a trait that names cards.
             let is_name = own().all(|(position, _)| position == 0);
-            let is_apart = || known.words.is_disjoint(&all[0].words) || self.is_playing_card(value);
+            let is_standard =
+                || self.ruleset.cards.all.get(value).is_some_and(|it| it.short.is_some());
+            let is_apart = || known.words.is_disjoint(&all[0].words) || is_standard();
             return match &known.trait_name {
                 Some(name) if is_name && is_apart() && is_stray() => {
                     Err(belongs_to(word, name, "a card's name"))
@@ -126,10 +128,6 @@ impl<'a> CardWords<'a> {
             }
         }
         Ok(())
-    }
-
-    fn is_playing_card(self, name: &str) -> bool {
-        self.ruleset.cards.all.get(name).is_some_and(|card| card.short.is_some())
     }
 
     fn slip_for(self, known: &Vocabulary, word: &str) -> Option<Problem> {

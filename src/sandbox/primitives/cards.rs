@@ -11,8 +11,7 @@ use crate::chance::{CardNeed, PoolQuestion};
 use crate::dice::{Measure, Pick};
 use crate::problem::Problem;
 use crate::ruleset::{Likeness, Sought};
-use crate::sandbox::binding::{OpenHand, describe, to_value};
-use crate::sandbox::run::Run;
+use crate::sandbox::{OpenHand, Run, describe, to_value};
 use crate::spelling::fold;
 use crate::world::Value;
 

@@ -6,10 +6,7 @@ use rhai::{Dynamic, Engine, FuncRegistration, Map, NativeCallContext};
 
 use super::properties::PRINTERS;
 use crate::problem::Problem;
-use crate::sandbox::act::Act;
-use crate::sandbox::binding::{Handle, Site, guard, to_dynamic, to_value};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Act, Handle, Host, RhaiResult, Run, Site, guard, to_dynamic, to_value};
 use crate::spelling::title;
 use crate::world::{Owner, Value, Values};
 
@@ -27,30 +24,26 @@ pub(super) fn register_handles(engine: &mut Engine, host: &Rc<Host>) {
     let declared = host.ruleset.fields.entries().chain(host.ruleset.shared.entries());
     for name in declared.map(|(name, _)| name).chain([&"tag".into()]) {
         let (shared, field) = (Rc::clone(host), name.clone());
-        engine.register_get(&**name, move |context: NativeCallContext, handle: &mut Handle| {
-            guard(&shared, &context, |run| get(run, &context, handle, &field))
+        engine.register_get(&**name, move |call: NativeCallContext, who: &mut Handle| {
+            get(&shared, &call, who, &field)
         });
         let (shared, field) = (Rc::clone(host), name.clone());
-        FuncRegistration::new_setter(&**name).with_purity(true).register_into_engine(
-            engine,
-            move |context: NativeCallContext, handle: &mut Handle, value: Dynamic| {
-                guard(&shared, &context, |run| set(run, &context, handle, &field, &value))
-            },
-        );
+        let setter = move |call: NativeCallContext, who: &mut Handle, value: Dynamic| {
+            set(&shared, &call, who, &field, &value)
+        };
+        FuncRegistration::new_setter(&**name)
+            .with_purity(true)
+            .register_into_engine(engine, setter);
     }
     let shared = Rc::clone(host);
-    engine.register_indexer_get(
-        move |context: NativeCallContext, handle: &mut Handle, field: &str| {
-            guard(&shared, &context, |run| get(run, &context, handle, field))
-        },
-    );
+    engine.register_indexer_get(move |call: NativeCallContext, who: &mut Handle, field: &str| {
+        get(&shared, &call, who, field)
+    });
     let shared = Rc::clone(host);
-    FuncRegistration::new_index_setter().with_purity(true).register_into_engine(
-        engine,
-        move |context: NativeCallContext, handle: &mut Handle, field: &str, value: Dynamic| {
-            guard(&shared, &context, |run| set(run, &context, handle, field, &value))
-        },
-    );
+    let setter = move |call: NativeCallContext, who: &mut Handle, field: &str, value: Dynamic| {
+        set(&shared, &call, who, field, &value)
+    };
+    FuncRegistration::new_index_setter().with_purity(true).register_into_engine(engine, setter);
 }
 
 fn site(context: &NativeCallContext<'_>) -> Site {
@@ -58,28 +51,29 @@ fn site(context: &NativeCallContext<'_>) -> Site {
 }
 
 fn get(
-    run: Run<'_>,
-    context: &NativeCallContext<'_>,
-    handle: &mut Handle,
+    host: &Host,
+    call: &NativeCallContext<'_>,
+    who: &mut Handle,
     name: &str,
-) -> Result<Dynamic, Problem> {
-    let value = run.fields().property(&handle.owner, name)?;
-    run.host.update.set(None);
-    Ok(to_dynamic(&handle.read.insert((site(context), value)).1))
+) -> RhaiResult<Dynamic> {
+    let value = guard(host, call, |run| run.fields().property(&who.owner, name))?;
+    host.update.set(None);
+    Ok(to_dynamic(&who.read.insert((site(call), value)).1))
 }
 
 /// Rhai calls a setter for `=`, for `+=` and the like, and after any method, even `len()`. All but
 /// the first have just called the getter from the same place.
 fn set(
-    run: Run<'_>,
-    context: &NativeCallContext<'_>,
-    handle: &mut Handle,
+    host: &Host,
+    call: &NativeCallContext<'_>,
+    who: &mut Handle,
     name: &str,
     value: &Dynamic,
-) -> Result<(), Problem> {
-    let read = handle.read.take().filter(|(read_at, _)| *read_at == site(context));
-    let read = read.map(|(_, read)| read);
-    run.fields().set_property(&handle.owner, name, read, run.host.update.get(), to_value(value)?)
+) -> RhaiResult<()> {
+    guard(host, call, |run| {
+        let read = who.read.take().filter(|(at, _)| *at == site(call)).map(|(_, read)| read);
+        run.fields().set_property(&who.owner, name, read, host.update.get(), to_value(value)?)
+    })
 }
 
 pub(super) fn perform(
@@ -101,7 +95,7 @@ pub(crate) fn requested_act(
     action: &str,
     options: &Map,
 ) -> Result<Act, Problem> {
-    run.host.calls.forbid_in_formula("perform an action")?;
+    run.calls().forbid_in_formula("perform an action")?;
     let actor =
         who.character().ok_or_else(|| Problem::new("only a character can perform an action"))?;
     let (skill, action) = run.ruleset().action(skill, action)?;

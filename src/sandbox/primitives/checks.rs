@@ -8,9 +8,7 @@ use crate::chance::OpenTotal;
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::TARGET;
-use crate::sandbox::binding::{Attempt, Check, Contest, GroupContest, Margin};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Attempt, Check, Contest, GroupContest, Host, Margin, Run};
 use crate::script::number_too_large;
 use crate::spelling::title;
 use crate::world::{Name, Values};
@@ -82,7 +80,7 @@ pub(super) fn as_attempt(run: Run<'_>, dice: Dynamic) -> Result<Attempt, Problem
 }
 
 fn check(run: Run<'_>, attempt: &Attempt, style: RollStyle, target: i64) -> Result<Check, Problem> {
-    let thrown = throw(run, attempt, run.host.calls.actor(), style)?;
+    let thrown = throw(run, attempt, run.calls().actor(), style)?;
     let roll = thrown.throw.open();
     Ok(Check { roll, margin: Margin::of(roll.total(), thrown.bonus, target)?, target })
 }

@@ -5,16 +5,14 @@ use rhai::Dynamic;
 use crate::chance::{Decision, Wording};
 use crate::problem::{Problem, listing, unknown};
 use crate::ruleset::{Accepts, SkillOption};
-use crate::sandbox::binding::{Handle, to_dynamic, to_value};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Handle, Host, Run, to_dynamic, to_value};
 use crate::spelling::{fold, title, whole};
 use crate::world::{Name, Value};
 
 const MOST_ANSWERS: usize = 100;
 
 /// A decision's name and wording, and who makes it.
-pub(super) struct Prompt<'a> {
+pub(super) struct Asking<'a> {
     run: Run<'a>,
     name: &'a str,
     who: Option<Name>,
@@ -22,7 +20,7 @@ pub(super) struct Prompt<'a> {
 }
 
 struct PendingDecision<'a> {
-    prompt: Prompt<'a>,
+    prompt: Asking<'a>,
     takes: Takes,
     default: Value,
 }
@@ -32,13 +30,13 @@ enum Takes {
     OneOf(Vec<Value>),
 }
 
-pub(super) fn prompt<'a>(run: Run<'a>, name: &'a str, words: Option<&'a str>) -> Prompt<'a> {
-    Prompt { run, name, who: run.calls().actor(), words }
+pub(super) fn prompt<'a>(run: Run<'a>, name: &'a str, words: Option<&'a str>) -> Asking<'a> {
+    Asking { run, name, who: run.calls().actor(), words }
 }
 
-impl<'a> Prompt<'a> {
+impl<'a> Asking<'a> {
     pub fn to(self, who: &Handle) -> Self {
-        Self { who: who.name(), ..self }
+        Self { who: who.owner.character().cloned(), ..self }
     }
 
     fn declared(&self) -> Option<&'a SkillOption> {
@@ -47,8 +45,7 @@ impl<'a> Prompt<'a> {
 
     pub fn ask(self, default: &Dynamic) -> Result<Dynamic, Problem> {
         let default = to_value(default)?;
-        let declared = self.declared();
-        let declared = declared.filter(|option| !matches!(option.accepts, Accepts::Answer));
+        let declared = self.declared().filter(|option| !matches!(option.accepts, Accepts::Answer));
         let option = declared.cloned().or_else(|| SkillOption::like(self.name, &default));
         let option = option.ok_or_else(|| {
             Problem::new(
@@ -77,8 +74,8 @@ impl<'a> Prompt<'a> {
                 answer => answers.extend((!answers.contains(&answer)).then_some(answer)),
             }
         }
-        let declared = self.declared();
-        let default = declared.map(|option| &option.default).filter(|it| answers.contains(it));
+        let default =
+            self.declared().map(|option| &option.default).filter(|it| answers.contains(it));
         let default = default.unwrap_or(&answers[0]).clone();
         self.put(Takes::OneOf(answers), default)
     }

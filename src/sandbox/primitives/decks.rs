@@ -8,10 +8,7 @@ use super::rolling::roll_title;
 use crate::chance::{Exposure, Pile, Purpose};
 use crate::problem::Problem;
 use crate::ruleset::Deck;
-use crate::sandbox::binding::OpenHand;
-use crate::sandbox::calls::TYPED_TITLE;
-use crate::sandbox::event::{Dealt, Event, Shuffled};
-use crate::sandbox::run::Run;
+use crate::sandbox::{Dealt, Event, OpenHand, Run, Shuffled, TYPED_TITLE};
 use crate::world::Name;
 
 /// A hand whose cards are left open, if odds are being worked out and can make do with that.
@@ -23,7 +20,7 @@ pub(crate) fn deal_open(
     let state = run.fields().deck(position);
     let (deck, stage) = (state.deck, &run.host.stage);
     let drawn = state.drawn();
-    if count < 2 || Deck::is_open(drawn.as_ref()) || run.host.calls.is_in_formula() {
+    if count < 2 || Deck::is_open(drawn.as_ref()) || run.calls().is_in_formula() {
         return Ok(None);
     }
     let mut left = state.left();
@@ -48,7 +45,7 @@ pub(crate) fn deal_open(
 
 /// Takes cards from the deck at this position, and gives their own positions in it, in order.
 pub(crate) fn deal(run: Run<'_>, position: usize, count: i64) -> Result<Vec<usize>, Problem> {
-    run.host.calls.forbid_in_formula("draw cards")?;
+    run.calls().forbid_in_formula("draw cards")?;
     run.tick()?;
     run.host.stage.count_roll()?;
     let state = run.fields().deck(position);
@@ -78,7 +75,7 @@ pub(crate) fn deal(run: Run<'_>, position: usize, count: i64) -> Result<Vec<usiz
         _ if drawn.is_none() => Exposure::FirstHand,
         _ => Exposure::LaterHand,
     };
-    let (who, what) = (run.host.calls.actor(), roll_title(run, None));
+    let (who, what) = (run.calls().actor(), roll_title(run, None));
     let what = if &*what == TYPED_TITLE { "Draw".into() } else { what };
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus: 0 };
     let take = |left: &[u32], count| {

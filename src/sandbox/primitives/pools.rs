@@ -10,10 +10,7 @@ use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::bad_dice;
-use crate::sandbox::binding::{Attempt, Pool, describe};
-use crate::sandbox::event::{Event, Rolled};
-use crate::sandbox::host::Host;
-use crate::sandbox::run::Run;
+use crate::sandbox::{Attempt, Event, Host, Pool, Rolled, Run, describe};
 use crate::spelling::{fold, whole};
 use crate::world::Name;
 
@@ -23,20 +20,20 @@ pub(super) fn faces(run: Run<'_>, attempt: &Attempt) -> Result<Array, Problem> {
     if !attempt.dice.is_pool() || !attempt.modifiers.0.is_empty() {
         return Pool::thrown(run, attempt)?.faces(run);
     }
-    let thrown = throw(run, attempt, run.host.calls.actor(), RollStyle::Pool)?;
+    let thrown = throw(run, attempt, run.calls().actor(), RollStyle::Pool)?;
     let kept = question(run, |chance| chance.kept(thrown.throw))?;
     Ok(kept.into_iter().map(Dynamic::from).collect())
 }
 
 impl Pool {
-    pub(super) fn thrown(run: Run<'_>, attempt: &Attempt) -> Result<Self, Problem> {
+    pub fn thrown(run: Run<'_>, attempt: &Attempt) -> Result<Self, Problem> {
         if !attempt.modifiers.0.is_empty() {
             return Err(Problem::new("a pool is only dice, and this attempt has modifiers")
                 .with_help("add them to what the pool gives, or change its number of dice"));
         }
         let dice = run.host.notation.pool(&attempt.dice);
         let dice = dice.map_err(|error| bad_dice(attempt.dice.text(), error))?;
-        let thrown = throw(run, attempt, run.host.calls.actor(), RollStyle::Pool)?;
+        let thrown = throw(run, attempt, run.calls().actor(), RollStyle::Pool)?;
         let open = run.host.stage.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
         Ok(Self { open, dice, what: attempt.what.clone(), who: attempt.who.clone() })
     }
@@ -46,28 +43,22 @@ impl Pool {
     }
 
     /// Highest first.
-    pub(super) fn faces(&self, run: Run<'_>) -> Result<Array, Problem> {
+    pub fn faces(&self, run: Run<'_>) -> Result<Array, Problem> {
         self.ranked(run, End::Highest, usize::MAX)
     }
 
-    pub(super) fn total(&self, run: Run<'_>) -> Result<i64, Problem> {
+    pub fn total(&self, run: Run<'_>) -> Result<i64, Problem> {
         self.require_numbers().and_then(|()| self.measure(run, Measure::Total))
     }
 
     /// The faces at one end, which a message calls `name`.
-    pub(super) fn end(
-        &self,
-        run: Run<'_>,
-        end: End,
-        name: &str,
-        count: i64,
-    ) -> Result<Array, Problem> {
+    pub fn end(&self, run: Run<'_>, end: End, name: &str, count: i64) -> Result<Array, Problem> {
         self.require_numbers()?;
         let wrong = |_| Problem::new(format!("a pool has no {name} {count} dice"));
         self.ranked(run, end, usize::try_from(count).map_err(wrong)?)
     }
 
-    pub(super) fn only(self, label: &str) -> Result<Self, Problem> {
+    pub fn only(self, label: &str) -> Result<Self, Problem> {
         Ok(Self { open: OpenPool { part: Some(self.part(label)?), ..self.open }, ..self })
     }
 

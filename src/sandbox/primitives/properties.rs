@@ -7,11 +7,10 @@ use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use super::rolling::question;
 use crate::problem::{Problem, unknown};
-use crate::sandbox::binding::{
-    Attempt, Check, Contest, GroupContest, Modifiers, OpenHand, Pool, misuse, native, to_dynamic,
+use crate::sandbox::{
+    Attempt, Check, Contest, GroupContest, Host, Modifiers, OpenHand, Pool, misuse, native,
+    to_dynamic, total,
 };
-use crate::sandbox::event::total;
-use crate::sandbox::host::Host;
 use crate::script::{ScriptType, method_usage, number_too_large};
 use crate::spelling::with_article;
 

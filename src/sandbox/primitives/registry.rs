@@ -17,12 +17,10 @@ use super::text::{handful, joined, narrate, plain_text, register_print};
 use crate::dice::End;
 use crate::problem::Problem;
 use crate::ruleset::{MAIN, find_character};
-use crate::sandbox::binding::{
-    Attempt, Check, Contest, Handle, Modifiers, OpenHand, Pool, native, to_dynamic, to_value,
+use crate::sandbox::{
+    Attempt, Check, Contest, Dependency, Handle, Host, Modifiers, OpenHand, Pool, divide_down,
+    divide_up, native, to_dynamic, to_value,
 };
-use crate::sandbox::fields::Dependency;
-use crate::sandbox::host::Host;
-use crate::sandbox::library::{divide_down, divide_up};
 use crate::script::Primitive;
 use crate::spelling::title;
 use crate::world::{Name, Owner, Value};
@@ -39,7 +37,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
     use Primitive as P;
     let (name, has_decks) = (primitive.name(), !host.ruleset.decks.is_empty());
     macro_rules! bind {
-        ($(|$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr),+ $(,)?) => {{
+        ($(|$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr),+ ) => {{
             $(native!(engine, host, name, |$run $(, $parameter: $kind)*| $body);)+
         }};
     }
@@ -63,7 +61,9 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         P::Named => {
             plain!(|it: Attempt, what: &str| Attempt { what: Some(title(what).into()), ..it })
         }
-        P::RolledBy => plain!(|it: Attempt, who: Handle| Attempt { who: who.name(), ..it }),
+        P::RolledBy => {
+            plain!(|it: Attempt, who: Handle| Attempt { who: who.owner.character().cloned(), ..it })
+        }
         P::Against => bind!(|run, attempt: Attempt, target: i64| against(run, &attempt, target)),
         P::Versus => bind!(|run, own: Attempt, other: Attempt| versus(run, &own, &other)),
         P::By => bind!(
@@ -120,28 +120,24 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         P::Without => plain!(Modifiers::without),
 
         P::Ask => bind!(
-            |run, name: &str, usual: Dynamic| prompt(run, name, None).ask(&usual),
-            |run, name: &str, usual: Dynamic, words: &str| prompt(run, name, Some(words))
-                .ask(&usual),
-            |run, who: Handle, name: &str, usual: Dynamic, words: &str| {
-                prompt(run, name, Some(words)).to(&who).ask(&usual)
+            |run, id: &str, or: Dynamic| prompt(run, id, None).ask(&or),
+            |run, id: &str, or: Dynamic, words: &str| prompt(run, id, Some(words)).ask(&or),
+            |run, who: Handle, id: &str, or: Dynamic, words: &str| {
+                prompt(run, id, Some(words)).to(&who).ask(&or)
             }
         ),
         P::Choose => bind!(
-            |run, name: &str, all: Array| prompt(run, name, None).choose(&all),
-            |run, name: &str, all: Array, words: &str| prompt(run, name, Some(words)).choose(&all),
-            |run, who: Handle, name: &str, all: Array| prompt(run, name, None)
-                .to(&who)
-                .choose(&all),
-            |run, who: Handle, name: &str, all: Array, words: &str| {
-                prompt(run, name, Some(words)).to(&who).choose(&all)
+            |run, id: &str, all: Array| prompt(run, id, None).choose(&all),
+            |run, id: &str, all: Array, words: &str| prompt(run, id, Some(words)).choose(&all),
+            |run, who: Handle, id: &str, all: Array| prompt(run, id, None).to(&who).choose(&all),
+            |run, who: Handle, id: &str, all: Array, words: &str| {
+                prompt(run, id, Some(words)).to(&who).choose(&all)
             }
         ),
 
         P::Setting => {
-            bind!(|run, name: &str| setting(run, name, None), |run, name: &str, skill: &str| {
-                setting(run, name, Some(skill))
-            })
+            bind!(|run, name: &str| setting(run, name, None));
+            bind!(|run, name: &str, skill: &str| setting(run, name, Some(skill)))
         }
         P::Lookup => bind!(|run, table: &str, key: Dynamic| lookup(run, table, &key)),
         P::RollOn => bind!(
@@ -149,16 +145,16 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             |run, table: &str, attempt: Attempt| roll_on(run, table, Some(attempt))
         ),
         P::Say => bind!(|run, text: Dynamic| {
-            run.host.calls.forbid_in_formula("say anything")?;
+            run.calls().forbid_in_formula("say anything")?;
             narrate(run.host, &plain_text(&text)?)
         }),
         P::Refuse => bind!(|run, reason: &str| {
-            run.host.calls.forbid_in_formula("refuse")?;
+            run.calls().forbid_in_formula("refuse")?;
             Err::<(), _>(Problem::refusal(reason))
         }),
 
         P::Characters => bind!(|run| {
-            run.host.reads.note(|| Dependency::Cast);
+            run.host.reads.note(|| Dependency::Roster);
             Ok(run.world().names().map(Handle::character).map(Dynamic::from).collect::<Array>())
         }),
         P::Character => bind!(|run, name: &str| {
@@ -166,7 +162,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             Ok(Handle::character(find_character(name, &run.world())?))
         }),
         P::Group => bind!(|run, name: &str| {
-            run.host.reads.note(|| Dependency::Cast);
+            run.host.reads.note(|| Dependency::Roster);
             run.charge(200 * run.world().size() as u64);
             Ok(to_dynamic(&Value::names(run.ruleset().find_group(&run.world(), name)?)))
         }),
@@ -174,9 +170,9 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             |run, who: Handle, skill: &str| perform(run, who, skill, MAIN, Map::new()),
             |run, who: Handle, skill: &str, it: &str| perform(run, who, skill, it, Map::new()),
             |run, who: Handle, skill: &str, options: Map| perform(run, who, skill, MAIN, options),
-            |run, who: Handle, skill: &str, action: &str, options: Map| perform(
-                run, who, skill, action, options
-            )
+            |run, who: Handle, skill: &str, action: &str, options: Map| {
+                perform(run, who, skill, action, options)
+            }
         ),
         P::Penalties => bind!(|run, who: Handle, name: &str| {
             run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers)
@@ -198,9 +194,9 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             run.host.reads.note_round();
             Ok(i64::from(run.scene().round().unwrap_or(0)))
         }),
-        P::Turn => bind!(|run| Ok(to_dynamic(
-            &run.fields().whose_turn()?.map_or(Value::Nothing, Value::Character)
-        ))),
+        P::Turn => bind!(|run| {
+            Ok(to_dynamic(&run.fields().whose_turn()?.map_or(Value::Nothing, Value::Character)))
+        }),
         P::Skill => bind!(|run| Ok(name_or_nothing(run.running_action().map(|it| &it.0.name)))),
         P::Action => bind!(|run| Ok(name_or_nothing(run.running_action().map(|it| &it.1.name)))),
 

@@ -8,9 +8,7 @@ use crate::chance::{Chance, ChanceError, Purpose, Throw};
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::{bad_dice, totalled};
-use crate::sandbox::binding::{Attempt, describe, misuse};
-use crate::sandbox::event::{Event, Rolled, total};
-use crate::sandbox::run::Run;
+use crate::sandbox::{Attempt, Event, Rolled, Run, describe, misuse, total};
 use crate::script::number_too_large;
 use crate::world::{Name, Value};
 use crate::yaml::KeyPath;
@@ -63,7 +61,7 @@ pub(super) fn throw(
     style: RollStyle,
 ) -> Result<ThrownAttempt, Problem> {
     run.host.budget.out_of_reach(|| {
-        run.host.calls.forbid_in_formula("roll dice")?;
+        run.calls().forbid_in_formula("roll dice")?;
         // One call to `contest` can make thousands of rolls.
         run.tick()?;
         run.host.stage.count_roll()?;
@@ -110,7 +108,7 @@ pub(super) fn question<T>(
 
 /// What a roll or a draw is called, if it has no `own` name. Where nobody is watching, it is blank.
 pub(super) fn roll_title(run: Run<'_>, own: Option<&Arc<str>>) -> Arc<str> {
-    let watched = run.host.stage.is_watched();
-    let title = || run.host.calls.frame(|frame| watched.then(|| frame.title(run.ruleset())));
+    let watched = run.is_watched();
+    let title = || run.calls().frame(|frame| watched.then(|| frame.title(run.ruleset())));
     own.cloned().or_else(title).unwrap_or_default()
 }

@@ -5,8 +5,7 @@ use rhai::{Dynamic, Map};
 use super::rolling::{RollStyle, blame_setting, question, throw};
 use crate::problem::Problem;
 use crate::ruleset::Table;
-use crate::sandbox::binding::{Attempt, Modifiers, to_dynamic, to_value};
-use crate::sandbox::run::Run;
+use crate::sandbox::{Attempt, Modifiers, Run, to_dynamic, to_value};
 use crate::spelling::title;
 use crate::world::Value;
 
@@ -44,7 +43,7 @@ pub(super) fn roll_on(
             .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")
     })?;
     attempt.what.get_or_insert_with(|| title(&table.name).into());
-    let thrown = throw(run, &attempt, run.host.calls.actor(), RollStyle::Total)?;
+    let thrown = throw(run, &attempt, run.calls().actor(), RollStyle::Total)?;
     let open = thrown.throw.open().total();
     let at_least = |total: i64| {
         let needed = total.saturating_sub(thrown.bonus);

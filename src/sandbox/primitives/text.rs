@@ -5,10 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine};
 
 use crate::problem::Problem;
-use crate::sandbox::binding::{describe, to_value};
-use crate::sandbox::event::Event;
-use crate::sandbox::host::Host;
-use crate::sandbox::limits::too_much_memory;
+use crate::sandbox::{Event, Host, describe, to_value, too_much_memory};
 use crate::script::LONGEST_TEXT;
 use crate::world::Value;
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use rhai::{Expr, FnCallExpr, ImmutableString, Position, Stmt, StmtBlock};
 
 use super::mutation::{gives_nothing, takes_out};
-use crate::script::compile::Compiled;
-use crate::script::primitives::{Primitive, ScriptType};
-use crate::script::syntax::{ACTOR, Chain, Visitor, last_method, walk_expression, walk_statement};
+use crate::script::{
+    ACTOR, Chain, Compiled, Primitive, ScriptType, Visitor, last_method, walk_expression,
+    walk_statement,
+};
 
 /// How far into a value a change goes.
 #[derive(Clone, Copy, PartialEq, Eq)]

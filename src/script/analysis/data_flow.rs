@@ -10,8 +10,7 @@ use rustc_hash::FxHashMap;
 use super::operand::Operand;
 use super::usage::{Call, Function};
 use crate::ruleset::{Ruleset, ScriptId, TARGET};
-use crate::script::compile::{Code, Unit};
-use crate::script::syntax::ACTOR;
+use crate::script::{ACTOR, Code, Unit};
 use crate::world::Kind;
 
 /// A function, by its position in a unit's [`Usage`](super::Usage).
@@ -139,10 +138,9 @@ impl<'a> DataFlow<'a> {
         };
         home.into_iter().flat_map(move |unit| {
             let functions = code.unit(unit).usage.named(&call.name);
-            let fits = functions.filter(move |(_, function)| {
-                is_closure || function.parameters.len() == call.arguments.len()
-            });
-            fits.map(move |(index, _)| (unit, index))
+            functions
+                .filter(move |(_, it)| is_closure || it.fits(call))
+                .map(move |(index, _)| (unit, index))
         })
     }
 

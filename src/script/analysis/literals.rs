@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rhai::{AST, ASTNode, Expr, ImmutableString};
 
-use crate::script::syntax::any_call_at;
+use crate::script::any_call_at;
 
 const SEEKERS: [&str; 4] = ["==", "!=", "contains", "index_of"];
 

@@ -2,9 +2,7 @@
 
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
-use crate::problem::Problem;
-use crate::script::compile::{Compiled, Mistake};
-use crate::script::syntax::any_call_at;
+use crate::script::{Compiled, Mistake, advice, any_call_at};
 
 /// These give nothing, which in text would pass for a blank.
 #[rustfmt::skip]
@@ -44,14 +42,16 @@ pub(crate) fn misuses(compiled: &Compiled) -> Vec<Mistake> {
         let name = &call.name;
         let is_method = matches!(path.last(), Some(ASTNode::Expr(Expr::MethodCall(..))));
         if is_used(path) && gives_nothing(call, compiled) {
-            let problem =
-                Problem::new(format!("`{name}` changes what it is called on, and gives nothing"))
-                    .with_help(format!("put it in a statement of its own: `it.{name}(...);`"));
+            let problem = advice(
+                format!("`{name}` changes what it is called on, and gives nothing"),
+                format!("put it in a statement of its own: `it.{name}(...);`"),
+            );
             mistakes.push((position, problem));
         } else if !is_method && matches!(call.args.first(), Some(Expr::Dot(..) | Expr::Index(..))) {
-            let problem =
-                Problem::new(format!("this `{name}` changes a copy, which is thrown away"))
-                    .with_help(format!("write it after a dot, as in `actor.bag.{name}(...)`"));
+            let problem = advice(
+                format!("this `{name}` changes a copy, which is thrown away"),
+                format!("write it after a dot, as in `actor.bag.{name}(...)`"),
+            );
             mistakes.push((position, problem));
         }
         true

@@ -3,7 +3,7 @@
 use rhai::{Expr, ImmutableString, Position};
 
 use super::usage::Usage;
-use crate::script::primitives::Primitive;
+use crate::script::Primitive;
 use crate::world::Value;
 
 /// As much as the text shows about a value.

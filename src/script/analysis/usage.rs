@@ -8,8 +8,9 @@ use rhai::{
 
 use super::mutation::changes_in_place;
 use super::operand::{Operand, Property, first_link, last_link, operand};
-use crate::script::primitives::Primitive;
-use crate::script::syntax::{body, flattened, is_closure, last_method, module_of, position_of};
+use crate::script::{
+    Primitive, body, flattened, is_closure, last_method, module_of, position_of, unpatched_name,
+};
 use crate::world::Value;
 
 #[derive(Default)]
@@ -234,6 +235,12 @@ impl Usage {
 }
 
 impl Function {
+    /// Whether it has a call's name and number of arguments, or had before it was patched.
+    pub fn fits(&self, call: &Call) -> bool {
+        [&*self.name, unpatched_name(&self.name)].contains(&&*call.name)
+            && self.parameters.len() == call.arguments.len()
+    }
+
     /// Notes a change to what is before the last `methods` links of a chain.
     fn change(&mut self, target: &Expr, methods: usize) {
         let (root, links) = flattened(target).unwrap_or((target, Vec::new()));

@@ -11,11 +11,10 @@ use super::guards::{ResultScope, guarded};
 use super::patches::patched;
 use crate::problem::{Place, Problem, Source};
 use crate::ruleset::{PatchChanges, Ruleset};
-use crate::script::analysis::{Call, Function, Usage};
-use crate::script::errors::explain_syntax;
-use crate::script::lints::{captured_calls, first_misreading, silent_mistakes};
-use crate::script::primitives::Primitive;
-use crate::script::syntax::{Semicolons, SwitchCases, TokenParser, lexemes, switch_cases};
+use crate::script::{
+    Call, Function, Primitive, Semicolons, SwitchCases, TokenParser, Usage, captured_calls,
+    explain_syntax, first_misreading, lexemes, silent_mistakes, switch_cases,
+};
 
 /// A problem, and where in a piece of Rhai it is.
 pub(crate) type Mistake = (Position, Problem);
@@ -82,11 +81,6 @@ impl Compiled {
     pub fn may_define(&self, name: &str) -> bool {
         self.defines(name) || self.usage.words.contains(name)
     }
-
-    /// The numbers of parameters with which a function of this name is defined.
-    pub fn arities(&self, name: &str) -> impl Iterator<Item = usize> {
-        self.usage.named(name).map(|(_, function)| function.parameters.len())
-    }
 }
 
 pub(super) struct ParsedFile {
@@ -119,7 +113,6 @@ pub(crate) struct Code {
     pub parser: TokenParser,
     pub scripts: Vec<Compiled>,
     pub formulas: Vec<Compiled>,
-    /// Each module's position among the scripts.
     modules: BTreeMap<String, usize>,
     /// The names of the functions in any script that uses `this`.
     pub(super) methods: BTreeSet<ImmutableString>,
@@ -185,9 +178,14 @@ impl Code {
         Ok(compiled)
     }
 
+    /// A module's position among the scripts.
+    pub fn module(&self, name: &str) -> Option<usize> {
+        self.modules.get(name).copied()
+    }
+
     /// Where a call from `caller` looks for its function.
     pub(super) fn home<'a>(&'a self, caller: &'a Compiled, module: Option<&str>) -> &'a Compiled {
-        module.and_then(|name| self.modules.get(name)).map_or(caller, |index| &self.scripts[*index])
+        module.and_then(|name| self.module(name)).map_or(caller, |index| &self.scripts[index])
     }
 
     /// The functions with these names in these files, and all that they call or hand on.

@@ -14,10 +14,9 @@ use rhai::{
 use super::code::{Code, Compiled};
 use super::last_lines::keep_only_results;
 use super::patches::unpatched_name;
-use crate::script::analysis::{Extent, change_by, changes_to_copies};
-use crate::script::syntax::{
-    Chain, ChainLink, Semicolons, Visitor, block_of, flattened, last_method, outermost_call,
-    parser, range_cases, walk_chain, walk_statement,
+use crate::script::{
+    Chain, ChainLink, Extent, Semicolons, Visitor, block_of, change_by, changes_to_copies,
+    flattened, last_method, outermost_call, parser, range_cases, walk_chain, walk_statement,
 };
 
 /// The lists that a pool or a hand makes afresh each time that it is asked.

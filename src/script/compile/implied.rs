@@ -11,9 +11,10 @@ use crate::files::PackFile;
 use crate::ruleset::{
     ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,
 };
-use crate::script::analysis::{Call, DataFlow, Function, FunctionId, Operand, TypeSet};
-use crate::script::primitives::{Primitive, ScriptType};
-use crate::script::syntax::{is_closure, position_of};
+use crate::script::{
+    Call, DataFlow, Function, FunctionId, Operand, Primitive, ScriptType, TypeSet, is_closure,
+    position_of,
+};
 use crate::world::Value;
 
 const MOST_IMPLIED_OPTIONS: usize = 20;

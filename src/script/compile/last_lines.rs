@@ -7,9 +7,10 @@ use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
 
 use super::code::{Code, Compiled};
 use super::guards::Guard;
-use crate::script::analysis::{changes_in_place, pointer, takes_out};
-use crate::script::primitives::{Effect, Primitive};
-use crate::script::syntax::{any_call_at, block_of, module_of, outermost_call};
+use crate::script::{
+    CallEffect, Primitive, any_call_at, block_of, changes_in_place, module_of, outermost_call,
+    pointer, takes_out,
+};
 
 /// Has each way that a block can end give nothing, or only named results, where it is such a line.
 pub(super) fn keep_only_results(
@@ -53,15 +54,14 @@ fn branches(statement: &mut Stmt) -> Vec<&mut StmtBlock> {
 /// Whether it calls a script's function whose own last line is like `list.pop();`.
 fn ends_by_taking_out(code: &Code, caller: &Compiled, call: &FnCallExpr) -> bool {
     let home = code.home(caller, module_of(call));
-    let mut bodies =
-        home.ast.iter_fn_def().filter(|it| it.name == call.name).map(|it| block_of(it));
+    let mut functions = home.ast.iter_fn_def().filter(|it| it.name == call.name);
     let is_so = |body: &StmtBlock| {
         let last = body.statements().last().and_then(outermost_call);
         home.semicolons.valued(body).is_none()
             && last.is_some_and(|last| takes_out(last, home))
             && !returns_early(body)
     };
-    home.defines(&call.name) && bodies.all(is_so)
+    home.defines(&call.name) && functions.all(|it| is_so(block_of(it)))
 }
 
 fn returns_early(body: &StmtBlock) -> bool {
@@ -82,7 +82,7 @@ fn changes_anything(code: &Code, compiled: &Compiled, statement: &Stmt) -> bool 
         }
         true
     });
-    let writes = |name: &str| Primitive::named(name).is_some_and(|it| it.has(Effect::Writes));
+    let writes = |name: &str| Primitive::named(name).is_some_and(|it| it.has(CallEffect::Writes));
     pending.iter().any(|(_, name)| changes_in_place(name) || writes(name))
         || code.reachable(pending).into_iter().any(|(_, function)| {
             let mut names = function.calls.iter().map(|call| &call.name).chain(&function.mentions);

@@ -11,9 +11,9 @@ use rhai::{AST, FnAccess, FnCallExpr, Module, ScriptFuncDef};
 use super::code::{Compiled, ParsedFile, Unit};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{PatchChanges, Script, ScriptFile};
-use crate::script::analysis::Usage;
-use crate::script::errors::wrong_argument_count;
-use crate::script::syntax::{TokenParser, call_at, is_closure, module_of, position_of};
+use crate::script::{
+    TokenParser, Usage, call_at, is_closure, module_of, position_of, wrong_argument_count,
+};
 
 const BASE: &str = "base::";
 /// Rhai counts no further.

@@ -6,7 +6,7 @@ use super::code::Code;
 use super::implied::add_implied;
 use crate::problem::Problem;
 use crate::ruleset::{Draft, Ruleset};
-use crate::script::lints::script_errors;
+use crate::script::script_errors;
 
 /// Adds to `problems` whatever makes them unfit to play together.
 pub(crate) fn compile(mut draft: Draft, problems: &mut Vec<Problem>) -> (Arc<Ruleset>, Code) {

@@ -5,7 +5,7 @@ use rhai::ScriptFuncDef;
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Field, Ruleset, TARGET};
-use crate::script::analysis::Usage;
+use crate::script::Usage;
 
 pub(crate) fn advice(message: impl Into<String>, help: impl Into<String>) -> Problem {
     Problem::new(message).with_help(help)
@@ -74,7 +74,7 @@ pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Probl
     } else {
         "a function sees only its parameters, its own `let`s and the file's `const`s".to_owned()
     };
-    Problem::new(format!("nothing here is called `{name}`")).with_help(help)
+    advice(format!("nothing here is called `{name}`"), help)
 }
 
 pub(crate) fn no_module(ruleset: &Ruleset, name: &str) -> Problem {
@@ -94,11 +94,13 @@ pub(crate) fn could_be_ambiguous(field: &Field) -> Problem {
 
 pub(crate) fn ambiguous(field: &Field, cause: &str) -> Problem {
     let name = &field.name;
-    Problem::new(format!("{cause}, so this could mean the value before penalties or after them"))
-        .with_help(format!(
+    advice(
+        format!("{cause}, so this could mean the value before penalties or after them"),
+        format!(
             "move it with `+=` or `-=`, or write `who.set_base(\"{name}\", VALUE)`; \
              `who.base(\"{name}\")` is the value before penalties"
-        ))
+        ),
+    )
 }
 
 pub(crate) fn number_too_large() -> Problem {

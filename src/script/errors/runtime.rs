@@ -8,10 +8,7 @@ use super::messages::{
 };
 use crate::problem::{Place, Problem, listing, nearest, unknown};
 use crate::ruleset::{Action, Ruleset};
-use crate::script::analysis::Usage;
-use crate::script::compile::{Code, Unit};
-use crate::script::lints::missing_function;
-use crate::script::primitives::{PRIMITIVES, Primitive, method_usage};
+use crate::script::{Code, PRIMITIVES, Primitive, Unit, Usage, method_usage, missing_function};
 use crate::spelling::with_article;
 use crate::world::World;
 
@@ -156,16 +153,17 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
 }
 
 fn with_advice(problem: Problem, wants_bool: bool, found: &str) -> Problem {
-    match found {
-        "check" => problem.with_help("ask the check a question, such as `.success`"),
-        "contest" => problem.with_help("ask the contest a question, such as `.won`"),
-        "group contest" => problem.with_help("ask for its `.winner`"),
-        "pool" => problem.with_help("ask the pool a question, such as `.count(6) > 0`"),
-        "attempt" => problem.with_help("roll it first, as in `.against(12).success`"),
-        "()" => problem.with_help(LEFT_OUT),
-        _ if wants_bool => problem.with_help("compare it with something, as in `> 0`"),
-        _ => problem,
-    }
+    let help = match found {
+        "check" => "ask the check a question, such as `.success`",
+        "contest" => "ask the contest a question, such as `.won`",
+        "group contest" => "ask for its `.winner`",
+        "pool" => "ask the pool a question, such as `.count(6) > 0`",
+        "attempt" => "roll it first, as in `.against(12).success`",
+        "()" => LEFT_OUT,
+        _ if wants_bool => "compare it with something, as in `> 0`",
+        _ => return problem,
+    };
+    problem.with_help(help)
 }
 
 /// A closure gave `function` a value of the type `found`.
@@ -194,7 +192,7 @@ fn noun(name: &str) -> String {
 fn no_property(ruleset: &Ruleset, owner: &str, name: &str) -> Problem {
     let (message, traits) = (format!("{owner} has no `.{name}`"), &ruleset.cards.traits);
     match method_usage(name) {
-        Some(usage) => Problem::new(message).with_help(format!("write `{usage}`")),
+        Some(usage) => advice(message, format!("write `{usage}`")),
         None if owner == noun("string") && !traits.is_empty() => {
             traits.unknown(format!("{message}, and no card has that trait"), name)
         }
@@ -210,7 +208,7 @@ fn no_key(at: &FailureContext<'_>, name: &str) -> Problem {
             "declare an option in the ruleset; in any other map, look with `\"{name}\" in map`"
         ),
     };
-    Problem::new(format!("there is no option or key `{name}` here")).with_help(help)
+    advice(format!("there is no option or key `{name}` here"), help)
 }
 
 /// Rhai describes the call that it could not make as `name (type, type)`.
@@ -219,9 +217,7 @@ fn no_function(at: &FailureContext<'_>, unit: Unit, signature: &str) -> Problem 
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
     let mut nouns: Vec<String> = types.filter(|name| !name.is_empty()).map(noun).collect();
     let left_out = nouns.iter().any(|noun| noun == NOTHING);
-    let opaque =
-        nouns.iter().any(|noun| ["a check", "a contest", "an attempt"].contains(&noun.as_str()));
-    let has_pool = nouns.iter().any(|noun| noun == "a pool");
+
     let primitives: Vec<_> =
         PRIMITIVES.iter().filter(|primitive| primitive.name() == name).collect();
     if primitives.first().is_some_and(|first| first.is_method())
@@ -237,27 +233,28 @@ fn no_function(at: &FailureContext<'_>, unit: Unit, signature: &str) -> Problem 
     let mismatch = Problem::new(format!("`{name}` does not work with {given}"));
     let is_operator = !name.contains(char::is_alphabetic);
     if !is_operator && let Some(missing) = missing_function(at, unit, name) {
-        missing
-    } else if left_out {
-        mismatch.with_help(if at.ruleset.cards.traits.is_empty() { LEFT_OUT } else { NO_TRAIT })
-    } else if Primitive::named(name) == Some(Primitive::Draw) && nouns.len() == 2 {
-        mismatch.with_help("for several cards, write `deal(\"loot\", 7)`")
-    } else if !primitives.is_empty() {
-        mismatch.with_help(format!("write {}", listing(primitives.iter().map(|it| it.usage))))
-    } else if is_operator && nouns.contains(&noun("modifiers")) {
-        mismatch.with_help("add them up first, as in `modifiers(opts).total`")
-    } else if has_pool {
-        mismatch
-            .with_help("a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`")
-    } else if opaque {
-        mismatch.with_help(
-            "an attempt takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`",
-        )
-    } else if is_operator && nouns.contains(&noun("array")) && nouns.contains(&noun("i64")) {
-        mismatch.with_help("take one item from the list, such as `[0]` for the first")
-    } else if is_operator {
-        mismatch
-    } else {
-        mismatch.with_help("check how many values the function takes, and of what kind")
+        return missing;
     }
+    let usages = format!("write {}", listing(primitives.iter().map(|it| it.usage)));
+    let has = |kind: &str| nouns.contains(&noun(kind));
+    let help = if left_out {
+        if at.ruleset.cards.traits.is_empty() { LEFT_OUT } else { NO_TRAIT }
+    } else if Primitive::named(name) == Some(Primitive::Draw) && nouns.len() == 2 {
+        "for several cards, write `deal(\"loot\", 7)`"
+    } else if !primitives.is_empty() {
+        &usages
+    } else if is_operator && has("modifiers") {
+        "add them up first, as in `modifiers(opts).total`"
+    } else if has("pool") {
+        "a pool gives numbers as `.count(6)` and `.total`, and a list as `.faces`"
+    } else if ["check", "contest", "attempt"].into_iter().any(has) {
+        "an attempt takes `.plus(2, \"why\")`; a check gives numbers as `.total` and `.margin`"
+    } else if is_operator && has("array") && has("i64") {
+        "take one item from the list, such as `[0]` for the first"
+    } else if is_operator {
+        return mismatch;
+    } else {
+        "check how many values the function takes, and of what kind"
+    };
+    mismatch.with_help(help)
 }

@@ -1,12 +1,12 @@
 //! Errors from compiling.
 
-use rhai::{LexError, ParseErrorType};
+use rhai::{LexError, ParseErrorType as Error};
 
 use super::messages::advice;
 use crate::dice::Expression;
 use crate::problem::{Place, Problem};
 
-pub(crate) fn explain_syntax(error: &ParseErrorType, place: Place, in_formula: bool) -> Problem {
+pub(crate) fn explain_syntax(error: &Error, place: Place, in_formula: bool) -> Problem {
     let problem =
         pasted(&place).or_else(|| bare_dice(&place, in_formula)).or_else(|| decimal(&place));
     let problem = problem.or_else(|| banned(&place)).or_else(|| other_language(&place));
@@ -132,44 +132,42 @@ fn other_language(place: &Place) -> Option<Problem> {
     })
 }
 
-fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem {
+fn reworded(error: &Error, place: &Place, in_formula: bool) -> Problem {
     let (word, line) = (place.text(), place.whole_line());
     match error {
-        ParseErrorType::MissingToken(token, _)
+        Error::MissingToken(token, _)
             if token == ";" && line.text().contains("{ ") && word == ":" =>
         {
             advice("results, like any map of names, start with `#{`", "write `#{ success: true }`")
         }
-        ParseErrorType::MissingToken(token, _) if token == ";" && in_formula => {
+        Error::MissingToken(token, _) if token == ";" && in_formula => {
             advice("an operator is missing before this", "use `+`, `-`, `*` for times, or `/`")
         }
-        ParseErrorType::MissingToken(token, _) if token == "," && [";", "}"].contains(&word) => {
+        Error::MissingToken(token, _) if token == "," && [";", "}"].contains(&word) => {
             advice("a bracket is still open here", "close it with `)` or `]`")
         }
-        ParseErrorType::MissingToken(token, _) if token == "}" && word.is_empty() => {
+        Error::MissingToken(token, _) if token == "}" && word.is_empty() => {
             advice("the script ends with a `{` still open", "each `{` above needs its own `}`")
         }
-        ParseErrorType::BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
+        Error::BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
             advice("one `=` sets a value, and does not compare", "to compare, write `==`")
         }
-        ParseErrorType::AssignmentToInvalidLHS(_) => advice(
+        Error::AssignmentToInvalidLHS(_) => advice(
             "only a variable, or something inside one, can be set",
             "keep a character in a variable first: `let who = character(\"name\"); who.life -= 1;`",
         ),
-        ParseErrorType::UnknownOperator(operator) if operator == "++" || operator == "--" => {
-            advice(
-                format!("scripts have no `{operator}`"),
-                format!("write `{}= 1`", &operator[..1]),
-            )
-        }
-        ParseErrorType::TooManyFunctions => {
+        Error::UnknownOperator(operator) if operator == "++" || operator == "--" => advice(
+            format!("scripts have no `{operator}`"),
+            format!("write `{}= 1`", &operator[..1]),
+        ),
+        Error::TooManyFunctions => {
             advice("this script has too many functions", "a script may have 2,000")
         }
-        ParseErrorType::MissingToken(token, _) if token == ";" => {
+        Error::MissingToken(token, _) if token == ";" => {
             advice("a `;` is missing after this", "end each statement with `;`")
                 .at(just_before(place))
         }
-        ParseErrorType::MissingToken(token, purpose) => {
+        Error::MissingToken(token, purpose) => {
             let problem = Problem::new(format!("a `{token}` is missing {purpose}"));
             match token.as_str() {
                 "}" | ")" | "]" | "," => {
@@ -178,16 +176,16 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
                 _ => problem,
             }
         }
-        ParseErrorType::UnexpectedEOF => {
+        Error::UnexpectedEOF => {
             advice("the script ends too soon", "check that each bracket is closed")
         }
-        ParseErrorType::BadInput(LexError::UnterminatedString) => {
+        Error::BadInput(LexError::UnterminatedString) => {
             advice("this text has no closing quote", "add `\"` at its end")
         }
-        ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
+        Error::BadInput(LexError::MalformedChar(_)) => {
             advice("text goes in double quotes", "write \"text\", not 'text'")
         }
-        ParseErrorType::BadInput(LexError::UnexpectedInput(found))
+        Error::BadInput(LexError::UnexpectedInput(found))
             if found.starts_with(['<', '>']) && line.text().contains(".count(") =>
         {
             advice(
@@ -195,24 +193,24 @@ fn reworded(error: &ParseErrorType, place: &Place, in_formula: bool) -> Problem 
                 "count a range of faces, as in `.count(5..=6)` for 5 or 6",
             )
         }
-        ParseErrorType::BadInput(LexError::UnexpectedInput(found)) => {
+        Error::BadInput(LexError::UnexpectedInput(found)) => {
             Problem::new(format!("`{found}` does not belong here"))
         }
-        ParseErrorType::Reserved(word) => {
+        Error::Reserved(word) => {
             advice(format!("`{word}` is a word that scripts reserve"), "choose another name")
         }
-        ParseErrorType::FnMissingName => advice(
+        Error::FnMissingName => advice(
             format!("a function cannot be called `{word}`"),
             "choose another name; an action can name its function with `function:`",
         ),
-        ParseErrorType::WrongSwitchIntegerCase => advice(
+        Error::WrongSwitchIntegerCase => advice(
             "a single number cannot come after a range in a `switch`",
             "move this case above the ranges, or write it as one, such as `12..=12`",
         ),
-        ParseErrorType::ExprTooDeep => {
+        Error::ExprTooDeep => {
             advice("this is nested too deeply", "split it into functions, or use a table")
         }
-        ParseErrorType::WrongFnDefinition => advice(
+        Error::WrongFnDefinition => advice(
             "a function cannot be defined inside another",
             "check that the function above has its closing `}`",
         ),

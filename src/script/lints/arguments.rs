@@ -2,10 +2,7 @@
 
 use crate::dice::PoolDice;
 use crate::ruleset::{MAIN, Ruleset, bad_dice, totalled};
-use crate::script::analysis::{Call, Operand, Usage};
-use crate::script::compile::Mistake;
-use crate::script::errors::advice;
-use crate::script::primitives::{Primitive, ScriptType};
+use crate::script::{Call, Mistake, Operand, Primitive, ScriptType, Usage, advice};
 use crate::world::Value;
 
 pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> Option<Mistake> {

@@ -7,9 +7,7 @@ use rhai::Expr;
 
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::{Form, Ruleset};
-use crate::script::compile::{Compiled, Mistake};
-use crate::script::primitives::ScriptType;
-use crate::script::syntax::{call_at, variables_of};
+use crate::script::{Compiled, Mistake, ScriptType, call_at, variables_of};
 use crate::world::Value;
 
 /// The names of all cards, or the words that one trait can be.

@@ -7,9 +7,10 @@ use super::mistakes::{silent_mistakes, top_level};
 use super::settings::{amended_settings, dice_settings};
 use crate::problem::{Place, Problem, nearest};
 use crate::ruleset::{Ruleset, ScriptId};
-use crate::script::compile::{Code, Compiled, MOST_PROBLEMS, Unit, each_once, place_in};
-use crate::script::errors::advice;
-use crate::script::syntax::{ACTOR, GAME, is_closure, position_of};
+use crate::script::{
+    ACTOR, Code, Compiled, GAME, MOST_PROBLEMS, Unit, advice, each_once, is_closure, place_in,
+    position_of,
+};
 use crate::yaml::{Finding, KeyPath};
 
 pub(crate) fn script_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
@@ -26,9 +27,7 @@ pub(crate) fn script_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
             Unit::Formula(index) => unknown_names(ruleset, index, compiled),
             Unit::Script(_) | Unit::Typed(_) => top_level(compiled),
         });
-        mistakes
-            .into_iter()
-            .map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
+        mistakes.into_iter().map(move |(at, problem)| problem.at(place_in(ruleset, unit, at)))
     });
     problems.extend(each_once(in_code));
     problems.extend(ruleset.layers.problems(findings));
@@ -84,13 +83,15 @@ fn missing_functions(
         let compiled = &code.scripts[script];
         if compiled.broken
             || findings.len() > Finding::ENOUGH
-            || compiled.arities(name).any(|arity| arities.contains(&arity))
+            || arities.iter().any(|arity| compiled.usage.defines(name, *arity))
         {
             return;
         }
         if compiled.defines(name) {
-            let problem = Problem::new(format!("`{name}` has the wrong parameters"))
-                .with_help(format!("write `fn {name}{form}`"));
+            let problem = advice(
+                format!("`{name}` has the wrong parameters"),
+                format!("write `fn {name}{form}`"),
+            );
             let shown = (problems.len() < MOST_PROBLEMS)
                 .then(|| definition(ruleset, script, compiled, name));
             return problems.extend(shown.map(|place| problem.at(place)));

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Accepts, Ruleset, Skill, SkillOption};
-use crate::script::analysis::{DataFlow, FunctionId, Operand, Property, TypeSet, Usage};
-use crate::script::compile::{Mistake, Unit};
-use crate::script::errors::could_be_ambiguous;
-use crate::script::syntax::GAME;
+use crate::script::{
+    DataFlow, Function, FunctionId, GAME, Mistake, Operand, Property, TypeSet, Unit, Usage, advice,
+    could_be_ambiguous,
+};
 use crate::world::Owner;
 
 #[derive(Clone, Copy)]
@@ -24,15 +24,14 @@ impl<'a> FieldChecker<'a> {
     pub fn warnings(self) -> impl Iterator<Item = Mistake> + 'a {
         self.usage.functions.iter().enumerate().flat_map(move |(index, function)| {
             let id = (self.unit, index);
-            let reads = function.properties.iter().filter_map(move |read| self.property(id, read));
-            let choices =
-                (function.comparisons.iter()).filter_map(move |(option, word, position)| {
-                    Some((*position, self.choice(id, option, word)?))
-                });
-            let writes =
-                (function.replacements.iter()).filter_map(move |(whose, field, position)| {
-                    Some((*position, self.replacement(id, whose, field)?))
-                });
+            let Function { properties, comparisons, replacements, .. } = function;
+            let reads = properties.iter().filter_map(move |read| self.property(id, read));
+            let choices = comparisons
+                .iter()
+                .filter_map(move |(option, word, at)| Some((*at, self.choice(id, option, word)?)));
+            let writes = replacements.iter().filter_map(move |(whose, field, at)| {
+                Some((*at, self.replacement(id, whose, field)?))
+            });
             reads.chain(choices).chain(writes)
         })
     }
@@ -58,7 +57,7 @@ impl<'a> FieldChecker<'a> {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => "declare it under the skill's `options:`".to_owned(),
                 };
-                Problem::new(format!("this skill has no option `{name}`")).with_help(help)
+                advice(format!("this skill has no option `{name}`"), help)
             }
             _ if read.variable == GAME && !self.usage.declared.contains(GAME) => {
                 ruleset.field(&Owner::Game, name).err()?

@@ -2,8 +2,7 @@
 
 use crate::problem::Problem;
 use crate::ruleset::{Field, FormulaId, Named, Ruleset};
-use crate::script::compile::{Code, Compiled, Mistake};
-use crate::script::syntax::{ACTOR, GAME};
+use crate::script::{ACTOR, Code, Compiled, GAME, Mistake};
 use crate::yaml::Finding;
 
 const LONGEST_CHAIN: usize = 64;

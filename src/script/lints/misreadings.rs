@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use rhai::{AST, Expr, FnCallExpr, Position, Token};
 
-use crate::script::compile::Mistake;
-use crate::script::errors::{advice, number_too_large};
-use crate::script::syntax::{Lexeme, call_at};
+use crate::script::{Lexeme, Mistake, advice, call_at, number_too_large};
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
 

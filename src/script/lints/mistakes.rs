@@ -4,12 +4,9 @@ use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::never_matches::never_matches;
 use super::shadowing::calls_itself;
-use crate::problem::Problem;
-use crate::script::analysis::misuses;
-use crate::script::compile::{Compiled, Mistake};
-use crate::script::errors::advice;
-use crate::script::primitives::{Effect, Primitive, ScriptType};
-use crate::script::syntax::{body, call_at, flattened};
+use crate::script::{
+    CallEffect, Compiled, Mistake, Primitive, ScriptType, advice, body, call_at, flattened, misuses,
+};
 
 /// Methods that give another list or text, and look as if they would change a field.
 const DERIVING: [&str; 8] =
@@ -31,10 +28,8 @@ pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
         if let Some((call, at)) = call_at(path)
             && call.capture_parent_scope
         {
-            let problem = Problem::new(
-                "a call with `!` would let the function change its caller's variables",
-            );
-            mistakes.push((at, problem.with_help("leave out the `!`, and pass it what it needs")));
+            let message = "a call with `!` would let the function change its caller's variables";
+            mistakes.push((at, advice(message, "leave out the `!`, and pass it what it needs")));
         }
         true
     });
@@ -127,7 +122,8 @@ fn lost_value(compiled: &Compiled, discarded: Discarded<'_>) -> Option<Mistake> 
         () if compiled.may_define(name) => return None,
         () if is_on_part && DERIVING.contains(&name) => "actor.field",
         () => {
-            match Primitive::named(name).filter(|it| it.has(Effect::Copies))?.signature().result {
+            match Primitive::named(name).filter(|it| it.has(CallEffect::Copies))?.signature().result
+            {
                 ScriptType::Pool => "dice",
                 ScriptType::Check => "check",
                 _ => "attempt",
@@ -137,7 +133,7 @@ fn lost_value(compiled: &Compiled, discarded: Discarded<'_>) -> Option<Mistake> 
     let message =
         format!("this `{name}` does nothing: it gives a changed copy, which is thrown away");
     let help = format!("keep the copy, as in `{kept} = {kept}.{name}(...);`");
-    Some((position, Problem::new(message).with_help(help)))
+    Some((position, advice(message, help)))
 }
 
 /// Whatever is outside a script's functions and is not a plain constant.
@@ -161,7 +157,7 @@ pub(crate) fn top_level(compiled: &Compiled) -> Vec<Mistake> {
                 "put it inside `fn main(actor, opts) { ... }`",
             ),
         };
-        Some((position, Problem::new(message).with_help(help)))
+        Some((position, advice(message, help)))
     };
     compiled.ast.statements().iter().filter_map(mistake).take(1).collect()
 }

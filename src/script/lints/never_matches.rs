@@ -2,10 +2,7 @@
 
 use rhai::{ASTNode, Expr};
 
-use crate::script::compile::{Compiled, Mistake};
-use crate::script::errors::advice;
-use crate::script::primitives::Primitive;
-use crate::script::syntax::{call_at, variables_of};
+use crate::script::{Compiled, Mistake, Primitive, advice, call_at, variables_of};
 
 pub(super) fn never_matches(compiled: &Compiled) -> Vec<Mistake> {
     let usage = &compiled.usage;

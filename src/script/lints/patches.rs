@@ -7,9 +7,7 @@ use rhai::ScriptFuncDef;
 
 use crate::problem::{Problem, nearest};
 use crate::ruleset::Ruleset;
-use crate::script::analysis::DataFlow;
-use crate::script::compile::{Code, Unit, named_functions, place_in};
-use crate::script::syntax::position_of;
+use crate::script::{Code, DataFlow, Unit, named_functions, place_in, position_of};
 
 pub(super) fn idle_patches(ruleset: &Ruleset, code: &Code, flow: &DataFlow<'_>) -> Vec<Problem> {
     let (mut problems, mut reached) = (Vec::new(), None);

@@ -4,21 +4,20 @@ use std::collections::BTreeSet;
 
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{Amendment, Ruleset, bad_dice};
-use crate::script::analysis::Operand;
-use crate::script::compile::{Code, MOST_PROBLEMS};
+use crate::script::{Code, MOST_PROBLEMS, Operand, ScriptType};
 use crate::spelling::fold;
 use crate::world::Value;
 use crate::yaml::{Finding, KeyPath, Node};
 
 /// Settings that a script rolls, and that are not dice.
 pub(super) fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
+    use ScriptType::{Dice, PoolDice, TotalledDice};
     let calls =
         code.scripts.iter().flat_map(|it| it.usage.calls().filter(|call| !it.defines(&call.name)));
-    let rolled = calls.filter_map(|call| match &call.arguments[..] {
-        [Operand::Setting(name)] if call.primitive?.first_parameter(call.is_method)?.is_dice() => {
-            Some(fold(name))
-        }
-        _ => None,
+    let rolled = calls.filter_map(|call| {
+        let [Operand::Setting(name)] = &call.arguments[..] else { return None };
+        let parameter = call.primitive?.first_parameter(call.is_method)?;
+        matches!(parameter, Dice | TotalledDice | PoolDice).then(|| fold(name))
     });
     let rolled: BTreeSet<String> = rolled.collect();
     let own = ruleset.skills.iter().map(|skill| (&skill.settings, skill.path.key("settings")));

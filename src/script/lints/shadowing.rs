@@ -6,11 +6,10 @@
 use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 
 use crate::ruleset::Script;
-use crate::script::analysis::{Call, Function, Operand};
-use crate::script::compile::{Code, Compiled, Mistake, unpatched_name};
-use crate::script::errors::{RENAME, advice, not_built_in};
-use crate::script::primitives::Primitive;
-use crate::script::syntax::{body, call_at};
+use crate::script::{
+    Call, Code, Compiled, Function, Mistake, Operand, Primitive, RENAME, advice, body, call_at,
+    not_built_in, unpatched_name,
+};
 
 type NameTest<'a> = &'a dyn Fn(&str) -> bool;
 
@@ -22,13 +21,16 @@ pub(crate) fn captured_calls(code: &Code, file: &Compiled, is_built_in: NameTest
     };
     let to_modules = file.usage.calls().filter(|call| call.module.is_some());
     let reached = code.reachable(to_modules.map(|call| code.callee(file, call)).collect());
+    let shadows: Vec<_> = file.usage.functions.iter().filter(|it| is_built_in(&it.name)).collect();
     let mut mistakes = Vec::new();
     for (home, function) in &reached {
-        for call in function.calls.iter().filter(|call| is_taken(call, home, file)) {
-            let own = file.usage.named(&call.name).map(|(_, own)| own);
-            let own = own.filter(|own| own.parameters.len() == call.arguments.len());
-            mistakes.extend(own.map(|own| replaces(own, "a module that this file calls")));
-        }
+        let is_called = |own: &Function| {
+            function.calls.iter().any(|call| own.fits(call) && is_taken(call, home, file))
+        };
+        let is_named =
+            |own: &Function| function.mentions.contains(&own.name) && !home.defines(&own.name);
+        let taking = shadows.iter().filter(|own| is_called(own) || is_named(own));
+        mistakes.extend(taking.map(|own| replaces(own, "a module that this file calls")));
     }
     let mut hosts: Vec<_> = reached.iter().filter(|it| calls_back(it.1)).map(|it| it.0).collect();
     hosts.dedup_by(|one, other| std::ptr::eq(*one, *other));
@@ -63,9 +65,7 @@ pub(super) fn patch_captures(
 ) -> Vec<Mistake> {
     let source = |position: Position| script.locate(position.line().unwrap_or(1)).0;
     let capture = |call: &Call| {
-        let first = file.usage.functions.iter().find(|it| {
-            unpatched_name(&it.name) == call.name && it.parameters.len() == call.arguments.len()
-        })?;
+        let first = file.usage.functions.iter().find(|it| it.fits(call))?;
         let is_above =
             first.position > call.position && source(first.position) != source(call.position);
         is_above.then(|| replaces(first, "the script that this patches"))

@@ -12,11 +12,10 @@ use super::shadowing::{captured_calls, patch_captures};
 use super::withdrawn::withdrawn;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
-use crate::script::analysis::{Call, DataFlow, FreeVariable};
-use crate::script::compile::{Code, Compiled, Mistake, Unit, each_once, named_functions, place_in};
-use crate::script::errors::{FailureContext, no_module, no_variable, wrong_argument_count};
-use crate::script::primitives::ScriptType;
-use crate::script::syntax::GAME;
+use crate::script::{
+    Call, Code, Compiled, DataFlow, FailureContext, FreeVariable, GAME, Mistake, ScriptType, Unit,
+    advice, each_once, named_functions, no_module, no_variable, place_in, wrong_argument_count,
+};
 
 /// Functions that are part of Rhai's syntax, and so are in no module.
 const KEYWORDS: [&str; 9] =
@@ -28,11 +27,11 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
     for skill in ruleset.skills.iter() {
         users[skill.script.0].push(skill);
     }
+    let is_built_in = |name: &str| library.contains(name);
+    let has_shadows = flow.functions().any(|(_, function)| is_built_in(&function.name));
     let found = code.units().flat_map(|(unit, compiled)| {
-        let (skills, is_script) = match unit {
-            Unit::Script(index) => (&users[index][..], true),
-            Unit::Formula(_) | Unit::Typed(_) => (&[][..], false),
-        };
+        let is_script = matches!(unit, Unit::Script(_));
+        let skills = if let Unit::Script(index) = unit { &users[index][..] } else { &[] };
         let checker = NameChecker { ruleset, code, compiled, library: &library };
         let usage = &compiled.usage;
         let calls = usage.calls().filter_map(move |call| checker.call(call));
@@ -40,10 +39,12 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let variables = free.filter_map(move |variable| checker.variable(variable));
         let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
-        let is_built_in = |name: &str| library.contains(name);
-        let mut captures = captured_calls(code, compiled, &is_built_in);
-        if let Unit::Script(index) = unit {
-            captures.extend(patch_captures(&ruleset.scripts[index], compiled, &is_built_in));
+        let mut captures = Vec::new();
+        if has_shadows {
+            captures = captured_calls(code, compiled, &is_built_in);
+            if let Unit::Script(at) = unit {
+                captures.extend(patch_captures(&ruleset.scripts[at], compiled, &is_built_in));
+            }
         }
         let warnings = warnings.chain(card_warnings(ruleset, compiled)).chain(captures);
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
@@ -88,10 +89,8 @@ struct NameChecker<'a> {
 
 impl<'a> NameChecker<'a> {
     fn module(self, name: &str) -> Result<&'a Compiled, Problem> {
-        let ruleset = self.ruleset;
-        let script = ruleset.modules.entries().find(|(declared, _)| &***declared == name);
-        let (_, script) = script.ok_or_else(|| no_module(ruleset, name))?;
-        Ok(&self.code.scripts[script.0])
+        let script = self.code.module(name).ok_or_else(|| no_module(self.ruleset, name))?;
+        Ok(&self.code.scripts[script])
     }
 
     fn call(self, call: &Call) -> Option<Mistake> {
@@ -136,7 +135,7 @@ impl<'a> NameChecker<'a> {
             (None, Some(near)) => format!("did you mean `{near}`?"),
             (None, None) => "`help scripts` lists the built-in ones".to_owned(),
         };
-        Some(Problem::new(format!("there is no function `{name}`")).with_help(help))
+        Some(advice(format!("there is no function `{name}`"), help))
     }
 
     fn in_module(self, module: &str, name: &str, count: Option<usize>) -> Option<Problem> {

@@ -1,6 +1,7 @@
 //! The functions that scripts cannot use, each with what to write instead.
 
 use crate::problem::Problem;
+use crate::script::advice;
 
 /// Those that are gone whatever they are given.
 const GONE: [(&str, &str); 10] = [
@@ -25,5 +26,5 @@ const GONE: [(&str, &str); 10] = [
 /// The problem with any call to a function of this name.
 pub(crate) fn withdrawn(name: &str) -> Option<Problem> {
     let (_, help) = GONE.iter().find(|(gone, _)| *gone == name)?;
-    Some(Problem::new(format!("scripts cannot use `{name}`")).with_help(*help))
+    Some(advice(format!("scripts cannot use `{name}`"), *help))
 }

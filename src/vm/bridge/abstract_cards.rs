@@ -13,8 +13,7 @@ use crate::problem::Problem;
 use crate::ruleset::{Card, Sought};
 use crate::sandbox::{deal, deal_open, is_sought, sought};
 use crate::script::Primitive;
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::value::Datum;
+use crate::vm::{Datum, Fault, VmResult};
 
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum AbstractCard {

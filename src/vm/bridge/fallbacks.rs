@@ -6,8 +6,7 @@ use std::cell::OnceCell;
 use rhai::packages::{BasicArrayPackage, CorePackage, Package};
 use rhai::{AST, Dynamic, Engine, Scope};
 
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::value::Datum;
+use crate::vm::{Datum, Fault, VmResult};
 
 const FALLBACKS: &str = "
     fn part(whole, at) { whole[at] }

@@ -9,8 +9,7 @@ use super::abstract_cards::Refinements;
 use super::fallbacks::Fallbacks;
 use crate::sandbox::Run;
 use crate::symbolic::SymbolicChance;
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::value::Datum;
+use crate::vm::{Datum, Fault, VmResult};
 
 /// What a call costs beyond the operation that Rhai counts for it.
 const CALL_WORK: u64 = 100;

@@ -8,8 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::sandbox::{Opaque, Run, case_for};
 use crate::script::{CaseValues, range_cases};
-use crate::vm::fault::{VmResult, require};
-use crate::vm::value::Datum;
+use crate::vm::{Datum, VmResult, require};
 
 const MOST_REMEMBERED: usize = 1_000;
 const VALUE: &str = "value";

@@ -3,7 +3,7 @@
 use rhai::{ImmutableString, Position};
 
 use super::cases::SwitchTable;
-use crate::vm::value::Datum;
+use crate::vm::Datum;
 
 /// A position among a call's registers, which are `this`, the parameters, and then the rest.
 pub(crate) type Register = u32;

@@ -9,9 +9,8 @@ use super::liveness::Demands;
 use super::op::{Routine, RoutineId};
 use crate::problem::{Place, Problem};
 use crate::sandbox::Run;
-use crate::script::{Compiled, is_closure, parser, place_within};
-use crate::vm::bridge::Fallbacks;
-use crate::vm::lower::lower;
+use crate::script::{Compiled, Unit, is_closure, parser, place_within};
+use crate::vm::{Fallbacks, lower};
 
 /// A program with more typed Rhai than this is not kept for the next question.
 const MOST_TYPED: usize = 256;
@@ -63,7 +62,7 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(run: Run<'_>, watched: Vec<String>) -> Self {
         let mut program = Self { watched, ..Self::default() };
-        for (index, compiled) in run.scripts().iter().enumerate() {
+        for (index, compiled) in run.code().scripts.iter().enumerate() {
             program.add_compiled(FileKind::Script(index), compiled);
         }
         program
@@ -190,7 +189,7 @@ impl Program {
 
     pub fn place(&self, run: Run<'_>, id: RoutineId, position: Position) -> Option<Place> {
         match &self.files[self.definition(id).file].home {
-            FileKind::Script(script) => run.place_in_script(*script, position),
+            FileKind::Script(script) => run.place(Unit::Script(*script), position),
             FileKind::Typed(code, _) => Some(place_within(code, code.text(), position)),
             FileKind::Prelude => None,
         }

@@ -14,12 +14,10 @@ use crate::problem::{Cause, Problem};
 use crate::ruleset::MAIN;
 use crate::sandbox::{Invocation, requested_act};
 use crate::script::{DEEPEST_CALLS, Primitive, endless_calls};
-use crate::vm::code::{
-    Access, Arg, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm, VisitSite,
+use crate::vm::{
+    Access, Arg, CallSite, CallStyle, Datum, Fault, Op, Pointer, Register, RoutineId, Shortcut,
+    VisitForm, VisitSite, Vm, VmResult, require,
 };
-use crate::vm::fault::{Fault, VmResult, require};
-use crate::vm::machine::Vm;
-use crate::vm::value::{Datum, Pointer};
 
 /// The functions in the prelude that change what they are called on.
 const CHANGING: [&str; 5] = ["for_each", "retain", "drain", "sort", "sort_by"];
@@ -141,27 +139,25 @@ impl Vm<'_> {
             return Err(Fault::Mistake);
         };
         let (pointer, lead) = (Rc::clone(pointer), lead.as_slice());
+        let curried = pointer.curried.all();
         let closure = pointer.routine.filter(|id| self.program.definition(*id).is_closure);
         for form in forms {
-            let count = pointer.curried.all().len() + lead.len() + *form as usize;
+            let count = curried.len() + lead.len() + *form as usize;
             if closure.is_some_and(|id| self.program.definition(id).parameters != count) {
                 continue;
             }
             let item =
                 self.get(window, Arg::Register(items), &Access::Index(Arg::Register(key)))?;
-            let start = self.stack.lay_out(window, Datum::Absent, pointer.curried.all(), lead)?;
+            let start = self.stack.lay_out(window, Datum::Absent, curried, lead)?;
             let mut this = None;
             match form {
                 VisitForm::AsThis
-                    if pointer.curried.all().is_empty()
-                        || self.resolver().has_script(&pointer, count) =>
+                    if curried.is_empty() || self.resolver().has_script(&pointer, count) =>
                 {
                     (self.stack.registers[start], this) =
                         (item, Some(ThisSlot::Entry { items, key }));
                 }
-                VisitForm::AsThis => {
-                    self.stack.registers.insert(start + 1 + pointer.curried.all().len(), item)
-                }
+                VisitForm::AsThis => self.stack.registers.insert(start + 1 + curried.len(), item),
                 VisitForm::AsArgument => self.stack.registers.push(item),
                 VisitForm::WithPosition => {
                     let position = self.stack.copy(window, Arg::Register(key))?;

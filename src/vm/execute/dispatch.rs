@@ -5,12 +5,10 @@ use super::operators::{arithmetic, comparison, operate_on, updated};
 use super::parts::{get_part, put_back, set_part};
 use super::stack::{Activation, Window};
 use crate::script::LONGEST_TEXT;
-use crate::vm::code::{
-    Access, Address, Arg, Arms, Binary, BinaryOp, Demand, Op, Register, Shortcut,
+use crate::vm::{
+    Access, Address, Arg, Arms, Binary, BinaryOp, Datum, Demand, Fault, NOTHING, Op, Register,
+    Shortcut, Vm, VmResult, require,
 };
-use crate::vm::fault::{Fault, VmResult, require};
-use crate::vm::machine::Vm;
-use crate::vm::value::{Datum, NOTHING};
 
 /// This many operations take about as long as one of Rhai's, and count as one.
 const OPS_PER_TICK: u32 = 32;

@@ -3,8 +3,7 @@
 
 use super::operators::{arithmetic, comparison};
 use super::stack::{CallStack, Window};
-use crate::vm::code::{Arg, Binary, Op, Program, Routine, VisitForm, VisitSite};
-use crate::vm::value::Datum;
+use crate::vm::{Arg, Binary, Datum, Op, Program, Routine, VisitForm, VisitSite};
 
 const MOST_REGISTERS: usize = 8;
 

@@ -2,10 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::vm::bridge::Library;
-use crate::vm::code::{BinaryOp, OpCode};
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::value::Datum;
+use crate::vm::{BinaryOp, Datum, Fault, Library, OpCode, VmResult};
 
 /// `None` leaves it to the library, which is also where errors come from.
 #[inline(always)]

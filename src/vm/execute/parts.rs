@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use super::operators::updated;
 use crate::sandbox::Update;
-use crate::vm::bridge::Library;
-use crate::vm::code::{Access, BinaryOp};
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::value::{Datum, NOTHING};
+use crate::vm::{Access, BinaryOp, Datum, Fault, Library, NOTHING, VmResult};
 use crate::world::{Owner, Value};
 
 /// `key` is the value of `access`.

@@ -3,9 +3,9 @@
 use rhai::{Engine, FnPtr};
 
 use super::stack::{CallKind, CallStack, ThisSlot};
-use crate::vm::code::{CallSite, CallStyle, Program, Register, RoutineId};
-use crate::vm::fault::{Fault, VmResult};
-use crate::vm::value::{Datum, Pointer};
+use crate::vm::{
+    CallSite, CallStyle, Datum, Fault, Pointer, Program, Register, RoutineId, VmResult,
+};
 
 /// Those that also take text, for a function's name.
 const TAKING_NAMES: [&str; 3] = ["map", "reduce", "reduce_rev"];
@@ -70,11 +70,10 @@ impl Resolver<'_> {
         if known.is_some() || !call.may_be_script || !self.program.names.contains(name) {
             return Ok(known);
         }
-        let mut typed = None;
-        if call.is_method {
-            let this = self.stack.registers[call.start].to_dynamic()?;
-            typed = self.find(name, count, Some(engine.map_type_name(this.type_name())));
-        }
+        let this =
+            call.is_method.then(|| self.stack.registers[call.start].to_dynamic()).transpose()?;
+        let typed =
+            this.and_then(|it| self.find(name, count, Some(engine.map_type_name(it.type_name()))));
         Ok(typed.or_else(|| self.find(name, count, None)))
     }
 

@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use super::stack::{CallStack, Window};
 use crate::sandbox::{Run, roll};
-use crate::vm::bridge::Library;
-use crate::vm::code::{Arg, CallSite, CallStyle, Shortcut};
-use crate::vm::fault::VmResult;
-use crate::vm::value::{Datum, ListValue, NOTHING};
+use crate::vm::{Arg, CallSite, CallStyle, Datum, Library, ListValue, NOTHING, Shortcut, VmResult};
 
 fn sort(run: Run<'_>, list: &mut ListValue, falling: bool) {
     let length = list.all().len() as u64;

@@ -3,10 +3,9 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
-use crate::vm::bridge::Fallbacks;
-use crate::vm::code::{Access, Address, Arg, Register, RoutineId};
-use crate::vm::fault::{Fault, VmResult, require};
-use crate::vm::value::Datum;
+use crate::vm::{
+    Access, Address, Arg, Datum, Fallbacks, Fault, Register, RoutineId, VmResult, require,
+};
 
 /// Where a method's `this` came from, and goes back to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -5,11 +5,10 @@ use rhai::{Expr, FnCallExpr, FnPtr, Position, Stmt};
 use super::lowering::Lowering;
 use crate::ruleset::ScriptId;
 use crate::script::{Guard, Primitive, body};
-use crate::vm::code::{
-    Arg, Binary, BinaryOp, CallSite, CallStyle, Op, Register, RoutineId, Shortcut, VisitForm,
-    VisitSite,
+use crate::vm::{
+    Arg, Binary, BinaryOp, CallSite, CallStyle, Datum, Op, Register, RoutineId, Shortcut,
+    VisitForm, VisitSite,
 };
-use crate::vm::value::Datum;
 
 impl Lowering<'_> {
     /// Whether a script could have a function of this name in reach.
@@ -62,7 +61,7 @@ impl Lowering<'_> {
         let known = match call.namespace.is_empty() {
             true => own.filter(|_| !call.hashes.is_native_only()),
             false => {
-                let file = self.module(&call.namespace.to_string());
+                let file = self.run.code().module(&call.namespace.to_string());
                 let found = file.and_then(|file| self.program.find(file, name, count, None));
                 let Some(found) = found.filter(|id| self.program.is_public(*id)) else {
                     return Op::Fail;

@@ -7,8 +7,7 @@ use rhai::{ASTFlags, Expr, FnCallExpr, Position};
 use super::lowering::Lowering;
 use super::statements::LATER;
 use crate::script::{Guard, flattened};
-use crate::vm::code::{Access, Arg, BinaryOp, CallStyle, Op, Register};
-use crate::vm::value::NOTHING;
+use crate::vm::{Access, Arg, BinaryOp, CallStyle, NOTHING, Op, Register};
 
 enum HopKind<'a> {
     Part(Access),

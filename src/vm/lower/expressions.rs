@@ -6,8 +6,7 @@ use super::chains::ChainUse;
 use super::lowering::{Local, Lowering};
 use super::statements::LATER;
 use crate::script::GAME;
-use crate::vm::code::{Access, Address, Arg, FileKind, Op, Register, THIS};
-use crate::vm::value::Datum;
+use crate::vm::{Access, Address, Arg, Datum, FileKind, Op, Register, THIS};
 use crate::world::Owner;
 
 impl Lowering<'_> {
@@ -144,19 +143,19 @@ impl Lowering<'_> {
         Datum::of_constant(value, &closure).ok()
     }
 
-    /// The position of a module among the files.
-    pub fn module(&self, name: &str) -> Option<usize> {
-        let mut modules = self.run.ruleset().modules.entries();
-        modules.find(|(other, _)| ***other == *name).map(|(_, script)| script.0)
-    }
-
     /// What a name stands for where no variable has it.
     fn outer(&self, module: Option<&str>, name: &str) -> Option<Datum> {
-        let own = if let FileKind::Script(script) = self.home() { Some(*script) } else { None };
+        let own = if let FileKind::Script(script) = self.program.files[self.file].home {
+            Some(script)
+        } else {
+            None
+        };
         let constant =
             |script: Option<usize>| self.converted(self.run.constants(script?)?.get(name)?.clone());
         match module {
-            Some(module) => constant(self.module(module).or(own.filter(|_| module == "global"))),
+            Some(module) => {
+                constant(self.run.code().module(module).or(own.filter(|_| module == "global")))
+            }
             None if name == GAME => Some(Datum::Owner(Owner::Game)),
             None => constant(own).or_else(|| {
                 let routine = self.program.named(self.file, name).first().copied();

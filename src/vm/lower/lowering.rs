@@ -5,10 +5,9 @@ use rustc_hash::FxHashSet;
 
 use crate::sandbox::Run;
 use crate::script::body;
-use crate::vm::code::{
-    Address, Arg, FileKind, Op, Program, Register, Routine, RoutineId, THIS, VariableInfo,
+use crate::vm::{
+    Address, Arg, Datum, FileKind, Op, Program, Register, Routine, RoutineId, THIS, VariableInfo,
 };
-use crate::vm::value::Datum;
 
 #[derive(Clone, Default)]
 pub(super) struct Local {
@@ -78,10 +77,6 @@ fn captured(statements: &[Stmt]) -> FxHashSet<ImmutableString> {
 }
 
 impl Lowering<'_> {
-    pub fn home(&self) -> &FileKind {
-        &self.program.files[self.file].home
-    }
-
     pub fn emit(&mut self, op: Op) -> Address {
         let (address, is_call) =
             (self.here(), matches!(op, Op::Call(_) | Op::Enter { .. } | Op::Visit(_)));

@@ -7,8 +7,9 @@ use rhai::{
 use super::chains::ChainUse;
 use super::lowering::{Local, Loop, Lowering};
 use crate::script::switched_on;
-use crate::vm::code::{Address, Arg, Arms, BinaryOp, FileKind, Op, Register, SwitchTable, THIS};
-use crate::vm::value::{Datum, NOTHING};
+use crate::vm::{
+    Address, Arg, Arms, BinaryOp, Datum, FileKind, NOTHING, Op, Register, SwitchTable, THIS,
+};
 
 /// The target of a jump that has yet to be landed.
 pub(super) const LATER: Address = Address::MAX;
@@ -92,8 +93,8 @@ impl Lowering<'_> {
     }
 
     fn share(&mut self, name: &str) {
-        let usage = match self.home() {
-            FileKind::Script(script) => &self.run.scripts()[*script].usage,
+        let usage = match &self.program.files[self.file].home {
+            FileKind::Script(script) => &self.run.code().scripts[*script].usage,
             FileKind::Typed(_, compiled) => &compiled.usage,
             FileKind::Prelude => return,
         };

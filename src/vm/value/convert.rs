@@ -8,12 +8,8 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::datum::{Datum, Foreign};
 use crate::sandbox::{Handle, Opaque, to_dynamic, to_value};
-use crate::vm::code::RoutineId;
-use crate::vm::fault::{Fault, VmResult};
+use crate::vm::{Fault, RoutineId, VmResult};
 use crate::world::Value;
-
-/// Finds the closure that a constant in the syntax tree names.
-pub(super) type Closures<'a> = &'a dyn Fn(&str) -> Option<RoutineId>;
 
 impl Datum {
     pub fn to_dynamic(&self) -> VmResult<Dynamic> {
@@ -58,8 +54,9 @@ impl Datum {
         Self::of_constant(value, &|_| None)
     }
 
-    pub fn of_constant(value: Dynamic, closures: Closures<'_>) -> VmResult<Self> {
-        let inner = |value| Self::of_constant(value, closures);
+    /// `find` gives the closure that a constant in the syntax tree names.
+    pub fn of_constant(value: Dynamic, find: &dyn Fn(&str) -> Option<RoutineId>) -> VmResult<Self> {
+        let inner = |value| Self::of_constant(value, find);
         Ok(if let Ok(number) = value.as_int() {
             Self::Int(number)
         } else if let Ok(value) = value.as_bool() {
@@ -80,7 +77,7 @@ impl Datum {
             let function = value.cast::<FnPtr>();
             let carried = function.curry().first().and_then(|it| it.clone().try_cast());
             let name = function.fn_name();
-            carried.map_or_else(|| Self::pointer(name, closures(name)), Self::Pointer)
+            carried.map_or_else(|| Self::pointer(name, find(name)), Self::Pointer)
         } else if value.is::<Handle>() {
             Self::Owner(value.cast::<Handle>().owner)
         } else if value.is::<Range<i64>>() {

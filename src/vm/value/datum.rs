@@ -8,9 +8,7 @@ use rhai::{Dynamic, ImmutableString};
 
 use crate::sandbox::{Opaque, too_much_memory};
 use crate::script::{LONGEST_LIST, LONGEST_TEXT};
-use crate::vm::bridge::AbstractCard;
-use crate::vm::code::RoutineId;
-use crate::vm::fault::{Fault, VmResult, require};
+use crate::vm::{AbstractCard, Fault, RoutineId, VmResult, require};
 use crate::world::Owner;
 
 /// Sharing makes a huge value cheap to build, so what Rhai does not count needs a limit too.
@@ -53,14 +51,14 @@ pub(crate) struct Bulk {
     hidden: u32,
 }
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ListValue {
     items: Vec<Datum>,
     bulk: Bulk,
 }
 
 /// In the order of their names.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct MapValue {
     entries: Vec<(ImmutableString, Datum)>,
     bulk: Bulk,
@@ -275,16 +273,9 @@ impl MapValue {
     }
 }
 
-impl Hash for ListValue {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.items.hash(state);
-    }
-}
-
-impl Hash for MapValue {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.entries.hash(state);
-    }
+/// It follows from the rest of a value.
+impl Hash for Bulk {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl PartialEq for Foreign {
