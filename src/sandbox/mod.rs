@@ -1,4 +1,4 @@
-//! Rhai running a script: its budgets, the primitives, and formulas.
+//! Rhai running a script, within limits.
 
 mod act;
 mod binding;

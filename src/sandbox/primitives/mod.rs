@@ -1,4 +1,4 @@
-//! What the host gives scripts. `script/primitives.rs` lists it, and `registry.rs` binds the list to Rhai.
+//! The bodies of the primitives, which `registry.rs` binds to Rhai.
 
 mod cache;
 mod card_words;

@@ -35,7 +35,7 @@ pub(crate) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
 /// An arm binds each list of argument types, with a method's receiver first.
 fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
     use Primitive as P;
-    let (name, has_decks) = (primitive.name(), !host.ruleset.decks.is_empty());
+    let name = primitive.name();
     macro_rules! bind {
         ($(|$run:tt $(, $parameter:tt: $kind:ty)*| $body:expr),+ ) => {{
             $(native!(engine, host, name, |$run $(, $parameter: $kind)*| $body);)+
@@ -101,7 +101,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
                 |run, it: Array, wanted: Dynamic| count_in(run, &it, None, &wanted),
                 |run, it: Array, of: &str, wanted: Dynamic| count_in(run, &it, Some(of), &wanted)
             );
-            if has_decks {
+            if !host.ruleset.decks.is_empty() {
                 bind!(
                     |run, it: OpenHand, wanted: Dynamic| it.count(run, None, &wanted),
                     |run, it: OpenHand, of: &str, wanted: Dynamic| it.count(run, Some(of), &wanted)

@@ -63,9 +63,9 @@ impl<'a> Library<'a> {
 
     fn call_native(&mut self, name: &str, values: &mut [Dynamic], by_ref: bool) -> VmResult<Datum> {
         let (global, caches, scope) = &mut self.rhai;
-        let mut arguments: Vec<_> = values.iter_mut().collect();
+        let mut values: Vec<_> = values.iter_mut().collect();
         let mut context = EvalContext::new(self.run.engine(), global, caches, scope, None);
-        let result = context.call_native_fn_raw(name, by_ref, &mut arguments);
+        let result = context.call_native_fn_raw(name, by_ref, &mut values);
         match (self.run.take_stop(), result.map_err(|error| *error)) {
             (Some(problem), _) => Err(problem.into()),
             (_, Ok(value)) => {
