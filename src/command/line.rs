@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::topic::read_topic;
-use crate::command::{
+use super::{
     ArgKind, Export, FlagRow, NameScope, Request, Topic, Verb, Word, phrase, read_field,
     read_owner, read_statement, statements,
 };

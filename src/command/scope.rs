@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use crate::command::play::manual::starts_manual;
-use crate::command::{Verb, Word, phrase};
+use super::play::manual::starts_manual;
+use super::{Verb, Word, phrase};
 use crate::dice::{DiceError, Expression};
 use crate::problem::{Place, Problem, nearest};
 use crate::ruleset::{Action, Field, MAIN, Ruleset, Skill, Table, find_character};

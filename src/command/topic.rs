@@ -1,7 +1,7 @@
 //! What follows `help`.
 
-use crate::command::syntax::verbs::CLAUSE_WORDS;
-use crate::command::{FlagRow, Verb, Word, command_names};
+use super::syntax::verbs::CLAUSE_WORDS;
+use super::{FlagRow, Verb, Word, command_names};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{KeyHelp, Ruleset, explain_key, top_keys};
 use crate::script::PRIMITIVES;
@@ -34,7 +34,7 @@ pub(super) fn read_topic(word: &Word, ruleset: &Ruleset) -> Result<Topic, Proble
         .or(primitive.map(Topic::Primitive))
         .or_else(keys);
     word.blame(topic.ok_or_else(|| {
-        let topics = skills.names().chain(command_names().map(|name| name as &str));
+        let topics = skills.names().chain(command_names().map(|it| it as &str));
         let message = format!("there is no skill or command `{typed:.60}`");
         unknown(message, &typed, topics.chain(["scripts", "rulesets"]))
     }))

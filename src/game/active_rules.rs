@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::rules::load_rules;
+use super::{NoticeKind, Rules};
 use crate::files::Snapshot;
-use crate::game::{NoticeKind, Rules};
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Sandbox, with_stack};
@@ -41,7 +41,7 @@ impl ActiveRules {
     pub fn set_previous(&mut self, name: &str) -> Result<(), Problems> {
         let now = self.runtime();
         let rules = Rules::named(now.ruleset().file().files(), name, now.interrupt())?;
-        self.earlier = vec![Arc::clone(rules.sandbox.ruleset())];
+        self.earlier = vec![Arc::clone(rules.ruleset())];
         Ok(())
     }
 

@@ -1,18 +1,18 @@
-//! A game, as other programs see it. Each of its parts does one job.
+//! A game as other programs see it: a front over its parts.
 
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::history::saved_games::GamesFolder;
 use super::opening::open_timeline;
-use crate::command::{Completions, Export, NameScope, join_arguments};
-use crate::files::Files;
-use crate::game::history::saved_games::GamesFolder;
-use crate::game::questions::analysis::Questions;
-use crate::game::state::sheets::{roster, whole_sheet};
-use crate::game::{
+use super::questions::analysis::Questions;
+use super::state::sheets::{roster, whole_sheet};
+use super::{
     ActiveRules, Log, Notice, NoticeKind, Options, Player, Roster, SavedGames, Sheet, Timeline,
 };
+use crate::command::{Completions, Export, NameScope, join_arguments};
+use crate::files::Files;
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Ruleset;
 use crate::sandbox::with_stack;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::{NoticeKind, Rules, Timeline};
 use crate::command::Format;
 use crate::files::{Edition, Files, Reference};
-use crate::game::{NoticeKind, Rules, Timeline};
 use crate::odds::Progress;
 use crate::problem::{Cause, Problem, Problems};
 use crate::sandbox::Interrupt;
@@ -53,7 +53,7 @@ pub(super) fn open_timeline(
     let rules_of = |edition: &Edition| {
         let named = || Rules::named(files, options.ruleset.as_deref()?, interrupt).ok();
         let rules = Rules::recorded(files, edition, interrupt).ok().or_else(named)?;
-        Some(Arc::clone(rules.sandbox.ruleset()))
+        Some(Arc::clone(rules.ruleset()))
     };
     let (journal, saved) = Journal::open(files, &options.saving, &rules_of)?.unzip();
     let path = journal.as_ref().and_then(Journal::file);
@@ -83,23 +83,21 @@ fn resume(
 ) -> Result<Rules, Problems> {
     let (then, Options { files, interrupt, .. }) = (timeline.state().ledger.rules.clone(), options);
     let chosen = options.ruleset.as_ref().map(|name| Rules::named(files, name, interrupt));
-    let edition = |rules: &Rules| rules.sandbox.ruleset().edition.clone();
+
     let line = format!("ruleset {}", quoted(options.ruleset_or_default()));
     let rules = match (Rules::recorded(files, &then, interrupt), chosen.transpose()?) {
         (Err(problems), None) => return Err(explain_missing(problems, file)),
-        (Ok(own), Some(other)) if edition(&own) != edition(&other) => {
+        (Ok(own), Some(other)) if own.ruleset().edition != other.ruleset().edition => {
             // Rules that no longer suit the characters must not bar the way to others.
             timeline.refit(&own.sandbox).ok();
-            timeline.swap(&line, Some(own.sandbox.ruleset()), &other.sandbox).map(|()| other)?
+            timeline.swap(&line, Some(own.ruleset()), &other.sandbox).map(|()| other)?
         }
-        (Err(problems), Some(other))
-            if problems.first().cause != Cause::Missing || !is_moved(&then, &edition(&other)) =>
-        {
+        (Err(problems), Some(other)) if !is_moved(&then, &problems, &other) => {
             timeline.swap(&line, None, &other.sandbox).map(|()| other)?
         }
         (Ok(own), _) | (Err(_), Some(own)) => timeline.refit(&own.sandbox).map(|()| own)?,
     };
-    let (now, file) = (edition(&rules), rules.sandbox.ruleset().file().shown());
+    let (now, file) = (&rules.ruleset().edition, rules.ruleset().file().shown());
     if now.reference != then.reference {
         notices.push(NoticeKind::OtherRules { then: then.reference.to_string(), now: file });
     } else if then.checksum.is_some() && now.checksum != then.checksum {
@@ -109,10 +107,11 @@ fn resume(
 }
 
 /// Whether rules that were named in the place of missing ones are the same ones, moved.
-fn is_moved(missing: &Edition, named: &Edition) -> bool {
+fn is_moved(missing: &Edition, why: &Problems, named: &Rules) -> bool {
+    let named = &named.ruleset().edition;
     let is_file = matches!(named.reference, Reference::File(_));
-    missing.checksum == named.checksum
-        || is_file && missing.reference.name() == named.reference.name()
+    let is_namesake = is_file && missing.reference.name() == named.reference.name();
+    why.first().cause == Cause::Missing && (missing.checksum == named.checksum || is_namesake)
 }
 
 fn explain_missing(problems: Problems, game: &str) -> Problems {

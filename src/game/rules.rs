@@ -1,10 +1,12 @@
 //! Loading a ruleset whole.
 
+use std::sync::Arc;
+
+use super::state::sheets::sheet;
 use crate::command::reserved_words;
 use crate::files::{Edition, Files, PackFile, Reference, Snapshot};
-use crate::game::state::sheets::sheet;
 use crate::problem::{Cause, Problem, Problems};
-use crate::ruleset::{Draft, catalogue};
+use crate::ruleset::{Draft, Ruleset, catalogue};
 use crate::sandbox::{Interrupt, Sandbox, with_stack};
 use crate::script::compile;
 use crate::vm::Runtime;
@@ -41,21 +43,22 @@ impl Rules {
         if let Some(file) = file {
             return Self::from_file(&file, interrupt);
         }
-        let namesake =
-            catalogue::local(files, &name).and_then(|path| PackFile::at(files, &path).ok());
-        let rules = namesake.as_ref().map(|file| Self::from_file(file, interrupt)).transpose()?;
-        let is_same = |rules: &Self| {
-            edition.checksum.is_none()
-                || edition.checksum == rules.sandbox.ruleset().edition.checksum
-        };
-        rules.filter(is_same).ok_or_else(|| {
-            let help = match namesake.map(|file| file.shown()) {
-                Some(file) => format!("{file} is not the same; to play it, add `-r {name}`"),
-                None => "put it back, or say where it is with `-r FILE`".to_owned(),
-            };
-            let message = format!("{} has moved, or is gone", edition.reference);
-            Problem::caused(Cause::Missing, message).with_help(help).into()
-        })
+        let mut help = "put it back, or say where it is with `-r FILE`".to_owned();
+        if let Some(file) =
+            catalogue::local(files, &name).and_then(|it| PackFile::at(files, &it).ok())
+        {
+            let rules = Self::from_file(&file, interrupt)?;
+            if edition.checksum.is_none() || edition.checksum == rules.ruleset().edition.checksum {
+                return Ok(rules);
+            }
+            help = format!("{} is not the same; to play it, add `-r {name}`", file.shown());
+        }
+        let message = format!("{} has moved, or is gone", edition.reference);
+        Err(Problem::caused(Cause::Missing, message).with_help(help).into())
+    }
+
+    pub fn ruleset(&self) -> &Arc<Ruleset> {
+        self.sandbox.ruleset()
     }
 
     pub fn from_file(file: &PackFile, interrupt: &Interrupt) -> Result<Self, Problems> {

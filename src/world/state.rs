@@ -87,10 +87,7 @@ impl World {
 
     /// Each character who has a value for this field.
     pub fn holders(&self, field: FieldId) -> impl Iterator<Item = &Name> {
-        self.characters
-            .iter()
-            .filter(move |(_, stored)| stored.get(field).is_some())
-            .map(|(name, _)| name)
+        self.characters.iter().filter_map(move |(name, stored)| stored.get(field).and(Some(name)))
     }
 
     /// Stores a value, or with `None` forgets it. An owner who is not here is ignored.

@@ -10,7 +10,7 @@ use proptest::{prop_assert, prop_assert_eq, prop_oneof};
 
 use crate::harness::{Folder, seeded_runner};
 
-const WHO: &[&str] = &["lynn", "guard", "\"Sir Éowyn\""];
+const WHO: &[&str] = &["lynn", "guard", "load", "\"Sir Éowyn\""];
 
 /// Each `@` stands for a character, and each `%` for a small number.
 const LINES: &[&str] = &[

@@ -9,18 +9,17 @@ use crate::spelling::quoted;
 pub(crate) fn join_arguments(arguments: &[String], scope: NameScope<'_>) -> String {
     let words: Vec<Word> = arguments.iter().map(|argument| Word::typed(argument)).collect();
     let (world, mut in_rhai, mut line) = (scope.world, false, Vec::new());
+    let takes_after = |at: usize| match scope.verb(&words[at..]) {
+        Some(verb) if at == 0 || verb == Verb::Eval => Some(verb.row().takes),
+        _ if words[at].is("until") => Some(ArgKind::Formula),
+        _ => flag_takes(&words[at]),
+    };
+    let sets = scope.verb(&words) == Some(Verb::Set);
     for (index, argument) in arguments.iter().enumerate() {
-        let takes =
-            index.checked_sub(1).and_then(|previous| match scope.verb(&words[previous..]) {
-                Some(verb) if previous == 0 || verb == Verb::Eval => Some(verb.row().takes),
-                _ if words[previous].is("until") => Some(ArgKind::Formula),
-                _ => flag_takes(&words[previous]),
-            });
+        let takes = index.checked_sub(1).and_then(takes_after);
         in_rhai |= matches!(takes, Some(ArgKind::Formula | ArgKind::Policy));
         let names_one = matches!(takes, Some(ArgKind::Name | ArgKind::File | ArgKind::Ruleset));
-        let is_value = index == 2
-            && scope.verb(&words) == Some(Verb::Set)
-            && !argument.starts_with(['[', '{']);
+        let is_value = sets && index == 2 && !argument.starts_with(['[', '{']);
         let field = argument.rsplit_once('.').filter(|(who, _)| world.find(who).is_some());
         let option = argument.split_once('=').filter(|(name, value)| {
             name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))

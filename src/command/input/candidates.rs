@@ -73,7 +73,7 @@ impl Candidates<'_> {
                 None => [self.actors(), commands()].concat(),
             };
         };
-        let templates = || self.ruleset.templates.names().map(quoted).collect::<Vec<_>>();
+        let templates = || Vec::from_iter(self.ruleset.templates.names().map(quoted));
         match (self.scope().verb(words), rest) {
             (Some(Verb::Compare), []) => [rulesets(), strings(["previous"])].concat(),
             (Some(Verb::Compare), [_, steps @ ..]) | (Some(Verb::Odds), steps) => {
@@ -185,19 +185,16 @@ impl Candidates<'_> {
     /// What a `dice=` or a `cards=` could become, by finishing the last item of its list.
     fn dice_or_cards(&self) -> Option<Vec<String>> {
         let (name, list) = self.last?.assignment()?;
-        let (items, ends): (Vec<&str>, &[char]) = match () {
-            () if name.is("dice") => {
-                let symbols: Vec<&str> = self.ruleset.dice.symbols().collect();
-                let blank = (!symbols.is_empty()).then_some(BLANK);
-                (symbols.into_iter().chain(blank).collect(), &[',', '+'])
-            }
-            () if name.is(CARDS) && !self.ruleset.decks.is_empty() => {
-                let mut cards: Vec<_> = self.ruleset.cards.all.iter().collect();
-                // The 52 would push the others off the screen.
-                cards.sort_by_key(|card| card.short.is_some());
-                (cards.into_iter().map(|card| &*card.name).collect(), &[','])
-            }
-            () => return None,
+        let (items, ends): (Vec<&str>, &[char]) = if name.is("dice") {
+            let blank = self.ruleset.dice.symbols().next().map(|_| BLANK);
+            (self.ruleset.dice.symbols().chain(blank).collect(), &[',', '+'])
+        } else if name.is(CARDS) && !self.ruleset.decks.is_empty() {
+            let mut cards: Vec<_> = self.ruleset.cards.all.iter().collect();
+            // The 52 would push the others off the screen.
+            cards.sort_by_key(|card| card.short.is_some());
+            (cards.into_iter().map(|card| &*card.name).collect(), &[','])
+        } else {
+            return None;
         };
         let list = list.raw();
         let earlier = &list[..list.rfind(ends).map_or(0, |at| at + 1)];
@@ -208,10 +205,7 @@ impl Candidates<'_> {
     /// What a word could become, if it has come as far as `d{`.
     fn named_dice(&self) -> Vec<String> {
         let start = self.last.and_then(|word| word.raw().rsplit_once("d{"));
-        let dice = start.into_iter().flat_map(|(start, _)| {
-            self.ruleset.dice.iter().map(move |die| format!("{start}{die}"))
-        });
-        dice.collect()
+        self.ruleset.dice.iter().filter_map(|die| Some(format!("{}{die}", start?.0))).collect()
     }
 
     /// Whoever is named before a dot in the word.

@@ -105,11 +105,12 @@ pub(crate) struct SignedSet {
 }
 
 impl SignedSet {
+    /// `words` start with `set`.
     pub fn of(words: &[Word]) -> Option<Self> {
-        let [verb, target, value] = words else { return None };
+        let [_, target, value] = words else { return None };
         let typed = value.raw();
         let is_signed = typed.starts_with('+') || typed.starts_with(MINUS_SIGNS);
-        let number = whole(typed).filter(|_| is_signed && Verb::of(verb) == Some(Verb::Set))?;
+        let number = whole(typed).filter(|_| is_signed)?;
         let (target, sign) = (target.raw(), if typed.starts_with('+') { '+' } else { '-' });
         let as_change = format!("{target} {sign}= {}", number.unsigned_abs());
         Some(Self { number, as_change, as_value: format!("set {target} = {number}") })

@@ -32,9 +32,9 @@ impl<'a> Shorthand<'a> {
             Ok(read) => return Ok((read, None)),
             Err(problem) => problem,
         };
-        let typed = words.iter().map(Word::raw).collect::<Vec<_>>().join(" ");
+
         let written_out = || -> Result<_, Problem> {
-            let full = self.in_full(words)?.filter(|full| *full != typed);
+            let full = self.in_full(words)?.filter(|full| *full != spaced(words));
             let full = split_words(&full.ok_or_else(|| problem.clone())?)?;
             Ok((read(&full)?, Some(full)))
         };
@@ -60,7 +60,7 @@ impl<'a> Shorthand<'a> {
         let words = joined(words)?;
         let Some((who, (skill, action), rest)) = self.opening(&words) else { return Ok(None) };
         // Their lists can run over several words, which are no options.
-        let line = split_words(&format!("{who} {} {}", skill.name, rest.join(" ")))?;
+        let line = split_words(&format!("{who} {} {rest}", skill.name))?;
         let Ok((plain, manual)) = take_manual(&line, self.scope) else { return Ok(None) };
         // A character's name can itself be read as such a list, and be taken out.
         let [_who, _skill, rest @ ..] = &plain[..] else { return Ok(None) };
@@ -97,10 +97,9 @@ impl<'a> Shorthand<'a> {
 
     /// Who acts, with which skill, and the other words.
     /// In someone's turn a skill that comes first is theirs, unless a name after it can be no target.
-    fn opening(self, words: &[Word]) -> Option<(String, SkillUse<'a>, Vec<String>)> {
-        let texts = |words: &[Word]| words.iter().map(|word| word.raw().to_owned()).collect();
+    fn opening(self, words: &[Word]) -> Option<(String, SkillUse<'a>, String)> {
         if let (Some(who), Some(second)) = (self.who(&words[0]), words.get(1)) {
-            return sole(self.scope.skills(second)).map(|used| (who, used, texts(&words[2..])));
+            return sole(self.scope.skills(second)).map(|used| (who, used, spaced(&words[2..])));
         }
         let used = sole(self.scope.skills(&words[0]))?;
         let (skill, rest) = (used.0, &words[1..]);
@@ -113,12 +112,12 @@ impl<'a> Shorthand<'a> {
         let target = action.and_then(|action| action.options.get(TARGET)).filter(|_| !has_target);
         let on_turn = self.on_turn.map(|name| quoted(name.as_str()));
         match (named, on_turn, target) {
-            (None, own, _) => own.map(|who| (who, used, texts(rest))),
+            (None, own, _) => own.map(|who| (who, used, spaced(rest))),
             (Some((_, other)), Some(own), Some(_)) if fold(&other) != fold(&own) => {
-                Some((own, used, texts(rest)))
+                Some((own, used, spaced(rest)))
             }
             (Some((at, who)), ..) => {
-                Some((who, used, texts(&[&rest[..at], &rest[at + 1..]].concat())))
+                Some((who, used, spaced(&[&rest[..at], &rest[at + 1..]].concat())))
             }
         }
     }
@@ -190,6 +189,10 @@ impl<'a> Shorthand<'a> {
             }
         }
     }
+}
+
+fn spaced(words: &[Word]) -> String {
+    words.iter().map(Word::raw).collect::<Vec<_>>().join(" ")
 }
 
 fn sole<T>(mut all: Vec<T>) -> Option<T> {

@@ -36,10 +36,10 @@ pub(crate) fn read_step(words: &[Word], scope: NameScope<'_>) -> Result<Steps, P
         (Some(Verb::Roll), _) if let Some(table) = scope.table(rest) => roll_on(table)?,
         (Some(Verb::Round), []) => Step::Round,
         (Some(Verb::Round), [end]) if end.is("end") => Step::EndRounds,
-        (Some(Verb::Round), [count]) if let Some(count) = whole(&count.text()) => {
+        (Some(Verb::Round), [word]) if let Some(count) = whole(&word.text()) => {
             return match count {
                 1..=MOST_ROUNDS => Ok(Steps::Repeated(Step::Round, count as usize)),
-                _ => Err(rest[0].fault("from 1 to 1,000 rounds can go by at once")),
+                _ => Err(word.fault("from 1 to 1,000 rounds can go by at once")),
             };
         }
         (Some(Verb::Turn), []) => Step::Turn(None),

@@ -152,9 +152,8 @@ fn read_name(name: &Word, values: &Word, world: &World) -> Result<Swept, Problem
             .fault(format!("`{typed}` is a character"))
             .with_help("choose another name, such as `n`"));
     }
-    let values = read_values(values, None, |text| {
-        Ok(whole(text).map_or_else(|| Value::text(text), Value::Number))
-    })?;
+    let read = |text: &str| Ok(whole(text).map_or_else(|| Value::text(text), Value::Number));
+    let values = read_values(values, None, read)?;
     Ok((Factor::Name(typed.as_str().into()), Axis { name: typed, values }))
 }
 

@@ -1,7 +1,6 @@
 //! Splits a line into words.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use crate::problem::{Place, Problem, Source};
 
@@ -168,10 +167,10 @@ pub(crate) fn split_words(line: &str) -> Result<Vec<Word>, Problem> {
         return Err(Problem::new("this line is too long").with_help("a line may have 20,000 bytes"));
     }
     let source = Source::typed(line);
+    let fault = |place, message, help| Err(Problem::new(message).with_help(help).at(place));
     if let Some(at) = line.find(['\0', char::REPLACEMENT_CHARACTER]) {
-        return Err(Problem::new("this line's encoding is not UTF-8")
-            .with_help("save the commands with the UTF-8 encoding")
-            .at(Place::token(&source, at)));
+        let help = "save the commands with the UTF-8 encoding";
+        return fault(Place::token(&source, at), "this line's encoding is not UTF-8", help);
     }
     let mut words = Vec::new();
     let mut finish = |start: usize, end: usize| {
@@ -183,16 +182,17 @@ pub(crate) fn split_words(line: &str) -> Result<Vec<Word>, Problem> {
         let mut length = letter.len_utf8();
         match letter {
             '#' if is_cut_short(line, at) => {
-                return Err(Problem::new(
-                    "this `#` would start a comment, and the rest would be lost",
-                )
-                .with_help("put text that has a `#` in quotes; for a comment, put a space after it")
-                .at(Place::new(&source, at..at + 1)));
+                let message = "this `#` would start a comment, and the rest would be lost";
+                let help = "put text that has a `#` in quotes; for a comment, put a space after it";
+                return fault(Place::new(&source, at..at + 1), message, help);
             }
             '#' if !line[at..].starts_with("#{") => break,
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth = depth.saturating_sub(1),
-            '“' | '”' | '„' => return Err(curly(&source, at)),
+            '“' | '”' | '„' => {
+                let help = "they come from pasting; retype them as straight quotes (\")";
+                return fault(Place::token(&source, at), "these are curly quotes", help);
+            }
             ';' if depth == 0 => {
                 finish(start, at);
                 finish(at, at + 1);
@@ -222,10 +222,4 @@ fn is_cut_short(line: &str, at: usize) -> bool {
     let takes_text = ["set", "add"].iter().any(|command| first.eq_ignore_ascii_case(command));
     line[at + 1..].starts_with(|next: char| next.is_ascii_digit())
         && (takes_text || line[..at].ends_with(char::is_alphanumeric))
-}
-
-fn curly(source: &Arc<Source>, at: usize) -> Problem {
-    Problem::new("these are curly quotes")
-        .with_help("they come from pasting; retype them as straight quotes (\")")
-        .at(Place::token(source, at))
 }

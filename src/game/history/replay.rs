@@ -32,17 +32,15 @@ pub(crate) fn replay(
     today: &Runtime,
     chosen: Option<PackFile>,
 ) -> Result<Replay, Problems> {
-    let (history, interrupt, follows_swaps) =
-        (timeline.history(), today.interrupt(), chosen.is_none());
-    let again = || Runtime::again(today.ruleset(), interrupt);
-    // Rules that were never swapped out have only moved.
-    let copy_of = |rules: &Edition| {
-        let is_today = rules.reference == today.ruleset().edition.reference
-            || !history.in_force().iter().any(HistoryEntry::is_swap);
-        if is_today { Ok(again()) } else { timeline.rules_of(rules, today).map(|it| it.sandbox) }
+    let (history, interrupt) = (timeline.history(), today.interrupt());
+    let or_today = |rules: Option<Result<Rules, Problems>>| match rules {
+        Some(rules) => rules.map(|it| it.sandbox),
+        None => Ok(Runtime::again(today.ruleset(), interrupt)),
     };
-    let chosen = chosen.map(|file| Rules::from_file(&file, interrupt)).transpose()?;
-    let mut runtime = chosen.map_or_else(again, |rules| rules.sandbox);
+    // Rules that were never swapped out have only moved.
+    let has_swapped = history.in_force().iter().any(HistoryEntry::is_swap);
+    let is_other = |it: &Edition| has_swapped && it.reference != today.ruleset().edition.reference;
+    let mut runtime = or_today(chosen.as_ref().map(|it| Rules::from_file(it, interrupt)))?;
     let (mut state, mut stream) = (Fitted::default(), Stream::new(timeline.seed));
     let mut adjustments = history.adjustments.iter().peekable();
     // The ledger, while it has changes that `state` has not been fitted to.
@@ -62,8 +60,10 @@ pub(crate) fn replay(
                 || words.first().is_some_and(|it| reads_file(Verb::of(it)) && !is_name(it))
         };
         if let Some(ledger) = unfitted.take_if(|ledger| !can_wait(ledger)) {
-            if follows_swaps && ledger.rules.reference != state.ledger.rules.reference {
-                runtime = copy_of(&ledger.rules)?;
+            if chosen.is_none() && ledger.rules.reference != state.ledger.rules.reference {
+                let other =
+                    is_other(&ledger.rules).then(|| timeline.rules_of(&ledger.rules, today));
+                runtime = or_today(other)?;
             }
             state = Fitted::complete(ledger, &runtime)?;
         }

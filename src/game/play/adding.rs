@@ -65,11 +65,11 @@ fn take_cards(
 ) -> Result<Vec<Mutation>, Problem> {
     let before = world.clone();
     ruleset.take_held_cards(world, holders)?;
-    let mutation = |slot: Slot| match (world.at(&slot), slot) {
+    let write = |slot: Slot| match (world.at(&slot), slot) {
         (value, Slot::Field(owner, field)) => Some(Mutation::Write(Write { owner, field, value })),
         (_, Slot::Round) => None,
     };
-    Ok(world.differing_slots(&before).into_iter().filter_map(mutation).collect())
+    Ok(world.differing_slots(&before).into_iter().filter_map(write).collect())
 }
 
 /// What a copy takes from a character. It has none of their cards, ties to others, groups or

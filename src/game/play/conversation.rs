@@ -77,7 +77,7 @@ impl Conversation {
     /// Asks which of two things a line meant, each with the word for it, if anyone is there to say.
     pub fn clarify<T>(
         self: &Rc<Self>,
-        question: &str,
+        question: String,
         meanings: [(&str, T); 2],
     ) -> Result<Option<T>, Problem> {
         if self.asker(Asked::Decision).is_none()
@@ -87,14 +87,14 @@ impl Conversation {
         }
         let words = meanings.each_ref().map(|(word, _)| *word);
         let (hint, answers) = (Some(words.join("/")), words.map(str::to_owned).into());
-        let question = Wording { words: question.to_owned(), hint, answers };
+        let question = Wording { words: question, hint, answers };
         let mut complaint = None;
         loop {
             let answer = fold(&self.hear(&question, complaint.as_deref())?);
             self.clarifications.update(|count| count + 1);
             let is_meant = |word: &&str| !answer.is_empty() && word.starts_with(&answer);
             if let Some(chosen) = words.iter().position(is_meant) {
-                return Ok(meanings.into_iter().nth(chosen).map(|(_, meaning)| meaning));
+                return Ok(meanings.into_iter().nth(chosen).map(|it| it.1));
             }
             complaint = Some(format!("type {}", listing(words)));
         }

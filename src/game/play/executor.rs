@@ -117,7 +117,7 @@ impl Executor<'_> {
             if let Ok(Value::Number(now @ (..=-1 | 1..))) = now {
                 let name = &field.name;
                 let ask = format!("{owner}.{name} is {now}. Add {number}, or set it to {number}?");
-                return self.conversation.clarify(&ask, [("add", as_change), ("set", as_value)]);
+                return self.conversation.clarify(ask, [("add", as_change), ("set", as_value)]);
             }
         }
         Ok(None)

@@ -60,9 +60,9 @@ impl Account {
         &'a self,
         key: &ValueKey,
     ) -> impl Iterator<Item = (Origin, &'a Value)> + use<'a> {
-        let all =
-            self.values.range(key.with_origin(Origin::Play)..=key.with_origin(Origin::Initial));
-        let is_unset = self.values.contains_key(&key.with_origin(Origin::Unset));
+        let at = |origin| key.with_origin(origin);
+        let is_unset = self.values.contains_key(&at(Origin::Unset));
+        let all = self.values.range(at(Origin::Play)..=at(Origin::Initial));
         all.map(|(key, value)| (key.origin, value)).filter(move |(origin, _)| match origin {
             Origin::Unset => false,
             Origin::Sample => !is_unset,

@@ -146,15 +146,10 @@ impl Ledger {
                 }
                 _ => (UnusedReason::OtherKind, stack.next()),
             };
-            let (field, kind) = (key.field.clone(), key.kind);
-            let unused = unused.map(|(origin, value)| (origin, value.clone()));
-            aside.extend(unused.map(|(origin, value)| UnusedValue {
-                field,
-                kind,
-                value,
-                origin,
-                why,
-            }));
+            if let Some((origin, value)) = unused {
+                let (field, kind, value) = (key.field.clone(), key.kind, value.clone());
+                aside.push(UnusedValue { field, kind, value, origin, why });
+            }
         }
         aside
     }
