@@ -27,7 +27,7 @@ impl FacePartition {
         Ok(Self { twins, partings: 0 })
     }
 
-    /// FacePartition that are fine enough for a measure, or with none for the faces themselves, unless these are.
+    /// One that is fine enough for a measure, or with none for the faces themselves, unless this is.
     pub fn parted_for(&self, measure: Option<&Measure>) -> Option<Self> {
         let is_apart = |(face, twin): (&Face, &Face)| {
             measure.map_or(face != twin, |it| it.of(face) != it.of(twin))

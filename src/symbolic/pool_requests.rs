@@ -1,4 +1,4 @@
-//! KeptOutcomes in odds, which branch only on what is asked.
+//! Pools in odds, which branch only on what is asked.
 //!
 //! The VM pauses at everything that it does with a pool, and never sees what is known of one.
 //! So a segment of script is run once for each answer, and not once for each state of the pool.
@@ -63,7 +63,7 @@ impl SymbolicChance {
         Ok(())
     }
 
-    /// The ways that a request can go. Where they cannot be weighed, starting again may refine that.
+    /// The ways that a request can go. Where they cannot be weighed, starting again may mend that.
     #[inline]
     pub fn pool_transition(
         &mut self,

@@ -14,7 +14,7 @@ use crate::world::Value;
 #[derive(Clone, Debug)]
 pub(crate) struct AskPolicy {
     pub name: String,
-    /// Each answer, and what always producing it is worth unless that may never end.
+    /// Each answer, and what always giving it is worth unless that may never end.
     pub fixed: Vec<(String, Option<f64>)>,
     /// How many more answers there are.
     pub untried: usize,

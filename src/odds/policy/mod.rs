@@ -1,6 +1,6 @@
 //! Best play: answering asks so as to give something its highest or lowest mean.
 //!
-//! The whole space is grown, and solved as a decision process. A small decision tree is then fitted to the best answers.
+//! The whole graph is grown, and solved as a decision process. A small decision tree is then fitted to the best answers.
 
 mod ask;
 mod decision_tree;

@@ -1,4 +1,4 @@
-//! KeptOutcomes and hands: dice or cards that come all at once, and are asked about as often as is wanted.
+//! Pools and hands: dice or cards that come all at once, and are asked about as often as is wanted.
 //!
 //! What odds know of one is a number of dice of each class, and some facts: sums that run across
 //! classes. Faces that have had their turn are merged together, so that a loop over faces has few states.
