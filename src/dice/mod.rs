@@ -31,7 +31,7 @@ pub use listed::ListedDie;
 pub(crate) use listed::NamedDice;
 pub(crate) use measure::{Measure, Pick};
 pub(crate) use notation::End;
-pub(crate) use odds::{Alike, KeptOutcomes, binomial, winners};
+pub(crate) use odds::{Alike, KeptOutcomes, binomial, hypergeometric, winners};
 pub use odds::{Distribution, OddsError, Work};
 pub(crate) use pool::PoolDice;
 pub use rolling::{Group, Roll, RolledDie};

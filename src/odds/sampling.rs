@@ -201,13 +201,9 @@ impl<'a> Worker<'a> {
             self.put_down();
         }
         let generator = self.generator.get_or_insert_with(|| {
-            let runner = SegmentRunner::new(
-                self.runtime,
-                experiment,
-                DistributionCache::new(WEIGHING),
-                true,
-                self.assumptions.clone(),
-            );
+            let (cache, assumed) =
+                (DistributionCache::new(WEIGHING, 1.0), self.assumptions.clone());
+            let runner = SegmentRunner::new(self.runtime, experiment, cache, true, assumed);
             StateGenerator::new(runner, None)
         });
         if audits && let Some(endless) = audit(generator, 0)? {
@@ -216,15 +212,9 @@ impl<'a> Worker<'a> {
         let (mut endings, mut counts, mut state) =
             (Endings::default(), BTreeMap::new(), State::default());
         let (mut played, enough) = (0, generator.meter.work + 50_000_000);
-        let mut tally = Tally::default();
-        tally.passed_over = experiment.filter.as_ref().map(|_| 0.0);
-        let mut route = Route {
-            most_repeats: experiment.repeats(),
-            most_work: u64::MAX,
-            most_memory: MEMORY,
-            trail: None,
-            peak_load: 0.0,
-        };
+        let mut tally = Tally::of(experiment);
+        let (most_repeats, most_work) = (experiment.repeats(), u64::MAX);
+        let mut route = Route { most_repeats, most_work, most_memory: MEMORY, ..Route::default() };
         while played < most && generator.meter.work < enough {
             let position = self.stream.position();
             state.row.clear();

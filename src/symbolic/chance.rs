@@ -56,6 +56,7 @@ pub(crate) enum Waiting {
     Advice(usize),
 }
 
+#[derive(Default)]
 pub(crate) struct SymbolicChance {
     pub cache: DistributionCache,
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
@@ -81,22 +82,7 @@ pub(crate) struct SymbolicChance {
 
 impl SymbolicChance {
     pub fn new(cache: DistributionCache, detail: Abstraction, is_sampling: bool) -> Self {
-        Self {
-            cache,
-            is_sampling,
-            detail,
-            deciders: Deciders::default(),
-            wanted: None,
-            known: Knowledge::default(),
-            used_answers: 0,
-            first_vacancy: 0,
-            earlier: Vec::new(),
-            new_throws: 0,
-            face_work: 0,
-            waiting: None,
-            has_open_hands: false,
-            retracing: None,
-        }
+        Self { cache, is_sampling, detail, ..Self::default() }
     }
 
     /// Goes back to what was known at some point.

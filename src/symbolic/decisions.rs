@@ -28,7 +28,7 @@ pub(crate) struct Deciders {
     pub solved: Vec<String>,
     pub advised: Vec<String>,
     /// Every ask that has been met.
-    pub heard: BTreeSet<Arc<str>>,
+    pub encountered: BTreeSet<Arc<str>>,
     action_sets: IndexMap<ActionSet, Rc<Fork>>,
     advice: IndexSet<Value>,
 }
@@ -49,8 +49,8 @@ impl SymbolicChance {
         &mut self,
         decision: &dyn Decision,
     ) -> Result<Option<Value>, ChanceError> {
-        if !self.deciders.heard.contains(decision.name()) {
-            self.deciders.heard.insert(decision.name().into());
+        if !self.deciders.encountered.contains(decision.name()) {
+            self.deciders.encountered.insert(decision.name().into());
         }
         let position = |names: &[String]| names.iter().position(|it| *it == fold(decision.name()));
         match (position(&self.deciders.advised), position(&self.deciders.solved)) {

@@ -22,6 +22,7 @@ const NO_WINNER: i64 = -1;
 type WeighedOutcomes = Result<(Rc<KeptOutcomes>, Rc<Fork>), OddsError>;
 type Weighed<T> = Result<Rc<T>, OddsError>;
 
+#[derive(Default)]
 pub(crate) struct DistributionCache {
     /// What any one distribution may cost.
     most_work: u64,
@@ -47,22 +48,13 @@ struct Lasting {
 }
 
 impl DistributionCache {
-    pub fn new(most_work: u64) -> Self {
-        let (totals, pools, contests, narrowings, lasting) = Default::default();
-        let cut = 1.0;
-        Self { most_work, cut, work: 0, memory: 0, totals, pools, contests, narrowings, lasting }
-    }
-
-    pub fn cutting(self, cut: f64) -> Self {
-        Self { cut, ..self }
+    pub fn new(most_work: u64, cut: f64) -> Self {
+        Self { most_work, cut, ..Self::default() }
     }
 
     pub fn forget(&mut self) {
-        *self = Self {
-            work: self.work,
-            lasting: std::mem::take(&mut self.lasting),
-            ..Self::new(self.most_work).cutting(self.cut)
-        };
+        let lasting = std::mem::take(&mut self.lasting);
+        *self = Self { work: self.work, lasting, ..Self::new(self.most_work, self.cut) };
     }
 
     /// Roughly the bytes that [`forget`](Self::forget) leaves.
@@ -136,7 +128,7 @@ impl DistributionCache {
         weighed.map(Rc::new)
     }
 
-    pub(crate) fn totals(&mut self, dice: &ThrownDice) -> Weighed<Distribution> {
+    fn totals(&mut self, dice: &ThrownDice) -> Weighed<Distribution> {
         if let Some(known) = self.totals.get(dice) {
             return known.clone();
         }
@@ -157,7 +149,7 @@ impl DistributionCache {
         self.totals.entry(dice.clone()).or_insert(totals).clone()
     }
 
-    pub(crate) fn pools(&mut self, dice: &Expression) -> WeighedOutcomes {
+    pub(super) fn pools(&mut self, dice: &Expression) -> WeighedOutcomes {
         if let Some(known) = self.pools.get(dice) {
             return known.clone();
         }

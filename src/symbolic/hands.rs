@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::fork::{Fork, Inquiry};
-use crate::dice::{OddsError, Work};
+use crate::dice::{OddsError, Work, hypergeometric};
 
 /// Each hand will be run through the VM, which costs far more than listing it.
 const HAND_WORK: u64 = 1_000;
@@ -55,24 +55,4 @@ impl Hands {
         let fork = Fork::new(Inquiry::Cards, (0..).zip(done.values().copied()), 0.0);
         Ok(Self { fork: fork.into(), hands: done.into_keys().collect() })
     }
-}
-
-/// The chance of each number of `drawn` cards coming from `size` cards, and not from the `rest`.
-pub(super) fn hypergeometric(size: usize, rest: usize, drawn: usize) -> Vec<(usize, f64)> {
-    let (fewest, most) = (drawn.saturating_sub(rest), size.min(drawn));
-    // From one number to the next. Working outwards from the likeliest cannot overflow.
-    let ratio = |taken: usize| {
-        ((size - taken) * (drawn - taken)) as f64
-            / ((taken + 1) * (rest + taken + 1 - drawn)) as f64
-    };
-    let likeliest = (fewest..most).find(|taken| ratio(*taken) < 1.0).unwrap_or(most);
-    let mut weights = vec![1.0; most - fewest + 1];
-    for taken in likeliest..most {
-        weights[taken + 1 - fewest] = weights[taken - fewest] * ratio(taken);
-    }
-    for taken in (fewest..likeliest).rev() {
-        weights[taken - fewest] = weights[taken + 1 - fewest] / ratio(taken);
-    }
-    let sum: f64 = weights.iter().sum();
-    (fewest..).zip(weights).map(|(taken, weight)| (taken, weight / sum)).collect()
 }

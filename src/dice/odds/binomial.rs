@@ -1,4 +1,4 @@
-//! How many of some dice hit.
+//! How many of some dice hit, or of some cards come up.
 
 use super::histogram::Histogram;
 use super::tails::VANISHING;
@@ -33,34 +33,44 @@ impl Binomial {
         Ok(enough / sum)
     }
 
-    /// Visits a weight for each number of hits, and gives their sum. Working outwards from the
-    /// likeliest number needs no factorial or power, which a large pool would overflow.
-    fn visit(self, work: &mut Work, mut visit: impl FnMut(usize, f64)) -> Result<f64, OddsError> {
+    fn visit(self, work: &mut Work, visit: impl FnMut(usize, f64)) -> Result<f64, OddsError> {
         let Self { dice, hit, miss } = self;
         work.steps(dice + 6, 2)?;
         let likeliest = (((dice + 1) as f64 * hit / (hit + miss)) as usize).min(dice);
-        visit(likeliest, 1.0);
-        let mut sum = 1.0;
-        let mut weight = 1.0;
-        for hits in likeliest + 1..=dice {
-            weight *= (dice - hits + 1) as f64 * hit / (hits as f64 * miss);
-            if weight < VANISHING {
-                break;
-            }
-            visit(hits, weight);
-            sum += weight;
-        }
-        weight = 1.0;
-        for hits in (0..likeliest).rev() {
-            weight *= (hits + 1) as f64 * miss / ((dice - hits) as f64 * hit);
-            if weight < VANISHING {
-                break;
-            }
-            visit(hits, weight);
-            sum += weight;
-        }
-        Ok(sum)
+        let ratio = |hits: usize| ((dice - hits) as f64 * hit, (hits + 1) as f64 * miss);
+        Ok(outwards([0, likeliest, dice], ratio, visit))
     }
+}
+
+/// Visits a weight for each number, and gives their sum. `ratio` is the next one's weight to a number's own.
+/// Working outwards from the likeliest needs no factorial or power, which a large pool would overflow.
+fn outwards(
+    [fewest, likeliest, most]: [usize; 3],
+    ratio: impl Fn(usize) -> (f64, f64),
+    mut visit: impl FnMut(usize, f64),
+) -> f64 {
+    let scale = |weight: &mut f64, (number, (more, less)): (usize, (f64, f64))| {
+        *weight *= more / less;
+        (*weight >= VANISHING).then_some((number, *weight))
+    };
+    let above = (likeliest..most).map(|number| (number + 1, ratio(number))).scan(1.0, scale);
+    let below = (fewest..likeliest).rev().map(|number| (number, ratio(number)));
+    let below = below.map(|(number, (next, own))| (number, (own, next))).scan(1.0, scale);
+    let all = [(likeliest, 1.0)].into_iter().chain(above).chain(below);
+    all.inspect(|(number, weight)| visit(*number, *weight)).map(|(_, weight)| weight).sum()
+}
+
+/// The chance of each number of `drawn` cards coming from `size` cards, and not from the `rest`.
+pub fn hypergeometric(size: usize, rest: usize, drawn: usize) -> Vec<(usize, f64)> {
+    let (fewest, most) = (drawn.saturating_sub(rest), size.min(drawn));
+    let ratio = |taken: usize| {
+        let more = (size - taken) * (drawn - taken);
+        (more as f64, ((taken + 1) * (rest + taken + 1 - drawn)) as f64)
+    };
+    let likeliest = ((drawn + 1) * (size + 1) / (size + rest + 2)).clamp(fewest, most);
+    let mut shares: Vec<_> = (fewest..=most).map(|taken| (taken, 0.0)).collect();
+    let sum = outwards([fewest, likeliest, most], ratio, |taken, it| shares[taken - fewest].1 = it);
+    shares.into_iter().map(|(taken, weight)| (taken, weight / sum)).collect()
 }
 
 /// The chance of each number of hits that `dice` can have, where the two chances are in proportion.

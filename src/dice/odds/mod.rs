@@ -22,7 +22,7 @@ mod winners;
 mod work;
 
 pub use alike::Alike;
-pub use binomial::binomial;
+pub use binomial::{binomial, hypergeometric};
 pub use distribution::Distribution;
 pub use pools::KeptOutcomes;
 pub use winners::winners;

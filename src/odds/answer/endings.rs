@@ -72,7 +72,7 @@ impl Endings {
             }
         }
         tally.count_worlds();
-        tally.heard.extend(generator.encountered());
+        tally.encountered.extend(generator.encountered());
         let selectors = || experiment.shown.iter().flat_map(|shown| shown.selectors());
         let wanted: BTreeSet<&Subject> = selectors()
             .filter_map(

@@ -31,7 +31,7 @@ pub struct Odds {
     pub(crate) cut_short: Option<(u32, f64)>,
     /// How the asks were answered, if that was to be as well as possible.
     pub(crate) play: Option<BestPlay>,
-    pub(crate) heard: Encountered,
+    pub(crate) encountered: Encountered,
 }
 
 /// The results, the asks and the refusals within groups that a question has met.
@@ -43,9 +43,15 @@ pub(crate) struct Encountered {
 }
 
 impl Odds {
+    pub(crate) fn of(method: Method, fields: Vec<FieldOdds>, unresolved: f64) -> Self {
+        let (frontier, (refusals, cut_short, play, encountered)) =
+            (Frontier::Open, Default::default());
+        Self { method, unresolved, frontier, fields, refusals, cut_short, play, encountered }
+    }
+
     /// Each member of a group who can be refused while the others go on, with the reason.
     pub(crate) fn excused(&self) -> impl Iterator<Item = &(Name, String)> {
-        self.heard.excused.iter()
+        self.encountered.excused.iter()
     }
 }
 

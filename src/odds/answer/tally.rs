@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::odds::{Encountered, FieldOdds, Method, Odds, Subject};
-use crate::odds::exact::Frontier;
+
 use crate::odds::generator::read_subject;
 use crate::odds::question::Experiment;
 use crate::problem::Problem;
@@ -36,7 +36,7 @@ pub(crate) struct Tally {
     cut_short: f64,
     /// The weight of the branches that a filter has left out, if there is one.
     pub passed_over: Option<f64>,
-    pub heard: Encountered,
+    pub encountered: Encountered,
     worlds: u64,
     results: u64,
     /// Roughly the bytes held.
@@ -54,6 +54,10 @@ impl TallyColumn {
 }
 
 impl Tally {
+    pub fn of(experiment: &Experiment) -> Self {
+        Self { passed_over: experiment.filter.as_ref().map(|_| 0.0), ..Self::default() }
+    }
+
     fn add(&mut self, subject: Subject, value: Value, weight: f64) {
         let column = self.columns.entry(subject).or_default();
         column.add(value, weight, &mut self.memory);
@@ -139,7 +143,7 @@ impl Tally {
         if let Some(weight) = other.passed_over {
             self.pass_over(weight);
         }
-        self.heard.extend(other.heard);
+        self.encountered.extend(other.encountered);
         self.cut_short += other.cut_short;
         self.worlds += other.worlds;
         self.results += other.results;
@@ -192,14 +196,10 @@ impl Tally {
             fields.push(field);
         }
         Ok(Odds {
-            method,
-            unresolved: if whole > 0.0 { unresolved / whole } else { unresolved },
-            frontier: Frontier::Open,
-            heard: self.heard,
-            play: None,
-            fields,
+            encountered: self.encountered,
             refusals: shares(self.refusals, whole),
             cut_short: (self.cut_short > 0.0).then_some((max, self.cut_short / whole)),
+            ..Odds::of(method, fields, if whole > 0.0 { unresolved / whole } else { unresolved })
         })
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn of_steps(
         if runtime.work() - start > MOST_STARTS * effort.exact.max(LEAST_AUDIT) {
             return Ok(ExactOutcome::TooMuch(None));
         }
-        let cache = DistributionCache::new(effort.for_dice()).cutting(effort.cut);
+        let cache = DistributionCache::new(effort.for_dice(), effort.cut);
         let runner = SegmentRunner::new(runtime, experiment, cache, false, assumptions);
         let generator = StateGenerator::new(runner, progress);
         return match with_stack(|| try_once(generator, effort)) {

@@ -26,22 +26,15 @@ pub(super) struct Propagation<'a> {
 impl<'a> Propagation<'a> {
     pub fn new(space: StateSpace<'a>) -> Self {
         let (tally, endings, unresolved, has_cycles, verdicts) = Default::default();
-        Self {
-            space,
-            tally,
-            endings,
-            unresolved,
-            has_cycles,
-            solver: TransientSolver::new(EndsBy::Target),
-            verdicts,
-        }
+        let solver = TransientSolver::new(EndsBy::Target);
+        Self { space, tally, endings, unresolved, has_cycles, solver, verdicts }
     }
 
     /// Starts afresh, with the graph as far as it has grown. What is negligible is so beside `scale`.
     pub fn solve(&mut self, best: Option<&BestAnswers>, scale: f64) -> Result<(), Abort> {
         let experiment = self.space.generator.experiment;
-        (self.tally, self.endings, self.unresolved) = Default::default();
-        self.tally.passed_over = experiment.filter.as_ref().map(|_| 0.0);
+        (self.tally, self.endings, self.unresolved) =
+            (Tally::of(experiment), Endings::default(), 0.0);
         self.solver = TransientSolver::new(EndsBy::Target);
         let tolerance =
             scale * NEGLIGIBLE.min(MOST_UNRESOLVED / 100.0 / f64::from(experiment.repeats()));
@@ -105,11 +98,8 @@ impl<'a> Propagation<'a> {
             }
         }
         if reached > 0.0 {
-            self.tally.add_ending(
-                experiment,
-                Ending { repeats: repeat, reached: true, refusal: None },
-                reached,
-            );
+            let ending = Ending { repeats: repeat, reached: true, refusal: None };
+            self.tally.add_ending(experiment, ending, reached);
         }
         Ok(going)
     }

@@ -4,7 +4,7 @@ use super::attempt::ExactOutcome;
 use super::deepening::Frontier;
 use crate::chance::{ChanceError, sole_highest};
 use crate::dice::{Distribution, OddsError, Stream, Work, winners};
-use crate::odds::answer::{Encountered, FieldOdds, Method, Odds, Subject};
+use crate::odds::answer::{FieldOdds, Method, Odds, Subject};
 use crate::odds::question::{Effort, NamedRoll};
 use crate::problem::Problem;
 use crate::sandbox::{Sandbox, roll_results};
@@ -75,18 +75,12 @@ fn weigh(rolls: &[NamedRoll], effort: Effort, work: &mut Work) -> Result<ExactOu
         fields.push(FieldOdds::new(Subject::highest(), values));
     }
     fields.sort_by(|one, other| one.subject.cmp(&other.subject));
+    let unresolved = all.iter().map(Distribution::unresolved).fold(0.0, f64::max);
+    let is_closed = matches!(rolls, [only] if only.dice.is_plain_sum());
+    let frontier = if is_closed { Frontier::Closed } else { Frontier::Open };
     Ok(ExactOutcome::Exact(Box::new(Odds {
-        method: Method::Exact,
-        unresolved: all.iter().map(Distribution::unresolved).fold(0.0, f64::max),
-        frontier: match rolls {
-            [only] if only.dice.is_plain_sum() => Frontier::Closed,
-            _ => Frontier::Open,
-        },
-        fields,
-        refusals: Vec::new(),
-        cut_short: None,
-        play: None,
-        heard: Encountered::default(),
+        frontier,
+        ..Odds::of(Method::Exact, fields, unresolved)
     })))
 }
 

@@ -110,7 +110,7 @@ impl StateGenerator<'_> {
     }
 
     pub fn encountered(&self) -> Encountered {
-        self.runner.heard()
+        self.runner.encountered()
     }
 
     pub fn weighs_refusals(&self) -> bool {

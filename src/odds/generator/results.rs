@@ -59,7 +59,7 @@ pub(super) struct ResultTracker<'a> {
     filtered: BTreeSet<Arc<str>>,
     pub producers: RefCell<Producers>,
     /// The names of all results that have been met.
-    pub heard: RefCell<BTreeSet<Arc<str>>>,
+    pub encountered: RefCell<BTreeSet<Arc<str>>>,
 }
 
 impl<'a> ResultTracker<'a> {
@@ -75,7 +75,7 @@ impl<'a> ResultTracker<'a> {
             producing,
             uses,
             producers: producers.into(),
-            heard: RefCell::default(),
+            encountered: RefCell::default(),
         }
     }
 
@@ -137,13 +137,13 @@ impl<'a> ResultTracker<'a> {
     }
 
     fn learn<'n>(&self, step: usize, names: impl Iterator<Item = &'n Arc<str>>) -> bool {
-        let (mut producers, mut heard, mut changes_meaning) =
-            (self.producers.borrow_mut(), self.heard.borrow_mut(), false);
+        let (mut producers, mut encountered, mut changes_meaning) =
+            (self.producers.borrow_mut(), self.encountered.borrow_mut(), false);
         let action =
             |at: usize| self.experiment.step(at)?.step.act().map(|act| (act.skill, act.action));
         for name in names {
-            if !heard.contains(name) {
-                heard.insert(Arc::clone(name));
+            if !encountered.contains(name) {
+                encountered.insert(Arc::clone(name));
             }
             let mut uses = self
                 .uses
@@ -244,17 +244,17 @@ impl<'a> ResultTracker<'a> {
 
     /// Gives `()` to each result that is named at the end, and that only other branches have. Says whether there are any.
     pub fn mark_missing(&self, named: &mut Values, is_refused: bool) -> bool {
-        let (heard, mut lacks_any) = (self.heard.borrow(), false);
+        let (encountered, mut lacks_any) = (self.encountered.borrow(), false);
         let mut mark = |values: &mut Values, name: &Arc<str>| {
             lacks_any |= *values.entry(Arc::clone(name)).or_default() == Value::Nothing;
         };
         for NameUse { name, labelled, .. } in self.uses_at_end() {
             match named.get_mut(name) {
                 Some(Value::Map(own)) if labelled.is_some() || **name == *RESULTS => {
-                    heard.iter().for_each(|name| mark(Arc::make_mut(own), name))
+                    encountered.iter().for_each(|name| mark(Arc::make_mut(own), name))
                 }
                 Some(count) if is_refused && **name == *REPEATS => *count = Value::Nothing,
-                _ if heard.contains(name) => mark(named, name),
+                _ if encountered.contains(name) => mark(named, name),
                 _ => {}
             }
         }

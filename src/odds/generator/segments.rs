@@ -247,10 +247,10 @@ impl<'a> SegmentRunner<'a> {
     }
 
     /// The results and the asks that have been met.
-    pub(super) fn heard(&self) -> Encountered {
+    pub(super) fn encountered(&self) -> Encountered {
         Encountered {
-            results: self.tracker.heard.borrow().clone(),
-            asks: self.symbolic.borrow().deciders.heard.clone(),
+            results: self.tracker.encountered.borrow().clone(),
+            asks: self.symbolic.borrow().deciders.encountered.clone(),
             excused: self.excused.clone(),
         }
     }

@@ -194,9 +194,9 @@ impl<'a> StateGenerator<'a> {
                 Continuation::Onward => {}
                 Continuation::NewStep => (state.work, state.rolls) = (0, 0),
                 Continuation::RepeatEnd(again) => {
-                    let lap = std::mem::replace(&mut state.control, again);
+                    let repeat_end = std::mem::replace(&mut state.control, again);
                     (state.work, state.rolls) = (0, 0);
-                    return Ok(Some(lap));
+                    return Ok(Some(repeat_end));
                 }
                 Continuation::Fork | Continuation::Over => return Ok(None),
                 Continuation::Merge | Continuation::RepeatStart => {

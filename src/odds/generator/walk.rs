@@ -12,6 +12,7 @@ use crate::symbolic::Trail;
 const DRAW_WORK: u64 = 30;
 
 /// Where a walk stops, and what it keeps.
+#[derive(Default)]
 pub(crate) struct Route<'a> {
     pub most_repeats: u32,
     /// No repeat begins once the meter has passed this.
@@ -39,17 +40,17 @@ impl StateGenerator<'_> {
                 trail.push((Rc::clone(fork), fork.answer(pick)));
             }
             self.meter.work += DRAW_WORK;
-            let lap = self.follow(state, pick)?;
-            repeats += u32::from(lap.is_some());
+            let repeat_end = self.follow(state, pick)?;
+            repeats += u32::from(repeat_end.is_some());
             let is_over = self.continuation(state.control) == Continuation::Over;
-            if is_over || lap.is_some() {
+            if is_over || repeat_end.is_some() {
                 route.peak_load = route.peak_load.max(std::mem::take(&mut state.load));
             }
             if is_over {
                 return Ok(self.control(state.control).finish(repeats + 1));
             }
             let is_last = repeats == route.most_repeats || self.meter.work > route.most_work;
-            if let Some(end) = lap.filter(|_| is_last) {
+            if let Some(end) = repeat_end.filter(|_| is_last) {
                 return Ok(self.control(end).finish(repeats));
             }
             if self.meter.work > checked + (1 << 20) {

@@ -1,6 +1,6 @@
 //! Answering a question, or a sweep of it.
 
-use super::arranging::arrange;
+use super::arranging::{StudySide, arrange};
 use crate::odds::answer::{Busiest, Odds};
 use crate::odds::exact::{ExactOutcome, deepened, of_rolls, of_steps};
 use crate::odds::parallel::{Progress, copier, for_each};
@@ -160,7 +160,7 @@ impl Analyst<'_> {
 
     pub fn study(self, runtime: &Runtime, sweep: &Sweep<'_>) -> Result<Study, Problem> {
         let mut study = self.answer_each(runtime, sweep)?;
-        arrange(&mut [(&mut study, runtime, sweep)]).map(|()| study)
+        arrange(&mut [StudySide { study: &mut study, runtime, sweep }]).map(|()| study)
     }
 
     /// A study whose cells have yet to be given the same fields.

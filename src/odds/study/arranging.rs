@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::analyst::{Case, Study, Sweep};
-use crate::odds::answer::{Encountered, FieldOdds, Subject, untouched};
+use crate::odds::answer::{Encountered, FieldOdds, Odds, Subject, untouched};
 use crate::odds::question::{Aim, Experiment, Question, Selector};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{Role, Ruleset};
@@ -15,13 +15,18 @@ use crate::world::{Value, World};
 const MOST_ENTRIES: usize = 200_000;
 
 /// A study, with the rules and the sweep that it came from.
-pub(super) type StudySide<'a, 's> = (&'a mut Study, &'a Runtime, &'a Sweep<'s>);
+pub(super) struct StudySide<'a, 's> {
+    pub study: &'a mut Study,
+    pub runtime: &'a Runtime,
+    pub sweep: &'a Sweep<'s>,
+}
 
 pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
-    let (question, ruleset) = (&sides[0].2.first, sides[0].1.ruleset());
-    let (mut all, mut heard) = (BTreeMap::<Subject, FieldOdds>::new(), Encountered::default());
-    for odds in sides.iter().flat_map(|(study, ..)| &study.cells) {
-        heard.extend(odds.heard.clone());
+    let (question, ruleset) = (&sides[0].sweep.first, sides[0].runtime.ruleset());
+    let (mut all, mut encountered) =
+        (BTreeMap::<Subject, FieldOdds>::new(), Encountered::default());
+    for odds in cells(sides) {
+        encountered.extend(odds.encountered.clone());
         for field in &odds.fields {
             let blank = || FieldOdds {
                 name: field.name.clone(),
@@ -31,12 +36,8 @@ pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
             all.entry(field.subject.clone()).or_insert_with(blank).minor &= field.minor;
         }
     }
-    if sides
-        .iter()
-        .flat_map(|(study, ..)| &study.cells)
-        .any(|odds| !odds.is_empty() && !odds.is_always_refused())
-    {
-        check_names(question, ruleset, &all, &heard)?;
+    if cells(sides).any(|odds| !odds.is_empty() && !odds.is_always_refused()) {
+        check_names(question, ruleset, &all, &encountered)?;
     }
     if let Some(shown) = question.shown() {
         all.retain(|subject, _| {
@@ -44,26 +45,20 @@ pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
                 || shown.position(subject).is_some()
         });
     }
-    for (study, runtime, sweep) in sides.iter_mut() {
-        widen(study, runtime, sweep, &all)?;
-    }
+    sides.iter_mut().try_for_each(|side| widen(side, &all))?;
     let mut ranked = Vec::new();
     for (position, FieldOdds { subject, minor, .. }) in all.values().enumerate() {
-        let cells = sides.iter().flat_map(|(study, ..)| &study.cells);
-        let values: BTreeSet<&Value> =
-            cells.flat_map(|odds| odds.fields[position].values()).map(|(value, _)| value).collect();
-        let name = if let Subject::Result(name) | Subject::Field(_, name) = subject {
-            name.rsplit('.').next()
-        } else {
-            None
-        };
-        let ladder = name
-            .and_then(|name| {
-                sides
-                    .iter()
-                    .find_map(|side| side.1.ruleset().ladder_for(name, values.iter().copied()))
-            })
-            .cloned();
+        let values: BTreeSet<&Value> = cells(sides)
+            .flat_map(|odds| odds.fields[position].values())
+            .map(|(value, _)| value)
+            .collect();
+        let ladder = sides.iter().find_map(|side| {
+            let (Subject::Result(name) | Subject::Field(_, name)) = subject else { return None };
+            side.runtime
+                .ruleset()
+                .ladder_for(name.rsplit('.').next()?, values.iter().copied())
+                .cloned()
+        });
         let has_value = values.iter().any(|value| **value != Value::Nothing);
         let rank = match question.shown() {
             Some(shown) => Some((Weight::Asked, shown.position(subject))),
@@ -72,24 +67,25 @@ pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
                 .map(|it| (it, None)),
         };
         ranked.extend(rank.filter(|_| has_value).map(|rank| (rank, position)));
-        let cells = sides.iter_mut().flat_map(|(study, ..)| &mut study.cells);
+        let cells = sides.iter_mut().flat_map(|side| &mut side.study.cells);
         cells.for_each(|odds| odds.fields[position].ladder.clone_from(&ladder));
     }
     let subjects: Vec<&Subject> = all.keys().collect();
     ranked.sort_by(|(rank, at), (other_rank, other_at)| {
         rank.cmp(other_rank).then_with(|| subjects[*at].counting_order(subjects[*other_at]))
     });
-    sides
-        .iter_mut()
-        .for_each(|(study, ..)| study.order = ranked.iter().map(|(_, at)| *at).collect());
+    let order: Vec<usize> = ranked.into_iter().map(|(_, at)| at).collect();
+    sides.iter_mut().for_each(|side| side.study.order.clone_from(&order));
     Ok(())
+}
+
+fn cells<'a>(sides: &'a [StudySide<'_, '_>]) -> impl Iterator<Item = &'a Odds> {
+    sides.iter().flat_map(|side| &side.study.cells)
 }
 
 /// Gives every cell these fields and no others. One that its rules lack has no values.
 fn widen(
-    study: &mut Study,
-    runtime: &Runtime,
-    sweep: &Sweep<'_>,
+    StudySide { study, runtime, sweep }: &mut StudySide<'_, '_>,
     all: &BTreeMap<Subject, FieldOdds>,
 ) -> Result<(), Problem> {
     if all.len() * study.cells.len() > MOST_ENTRIES {
@@ -169,17 +165,10 @@ fn weight(
         Subject::Repeats => Weight::Length,
         Subject::Result(_) | Subject::Total(..) => Weight::Amount,
         Subject::Field(owner, name) => {
-            let (field, spelt) = (
-                ruleset.fields_of(owner).get(name),
-                format!("{}.{name}", script_name(&owner.to_string())),
-            );
-            match field {
-                _ if experiment
-                    .and_then(Experiment::condition)
-                    .is_some_and(|code| code.text().contains(&spelt)) =>
-                {
-                    Weight::Watched
-                }
+            let spelt = format!("{}.{name}", script_name(&owner.to_string()));
+            let until = experiment.and_then(Experiment::condition);
+            match ruleset.fields_of(owner).get(name) {
+                _ if until.is_some_and(|code| code.text().contains(&spelt)) => Weight::Watched,
                 Some(field) if field.brief => Weight::BriefField,
                 Some(field) if field.role == Role::Condition => Weight::Condition,
                 _ => Weight::Field,
@@ -193,23 +182,26 @@ fn check_names(
     question: &Question,
     ruleset: &Ruleset,
     all: &BTreeMap<Subject, FieldOdds>,
-    heard: &Encountered,
+    encountered: &Encountered,
 ) -> Result<(), Problem> {
     let experiment = question.experiment();
     let goal = experiment.and_then(|it| it.goal.as_ref());
     let policies =
         experiment.into_iter().flat_map(Experiment::all_steps).flat_map(|it| &it.policies);
-    let is_heard = |ask: &Place| heard.asks.iter().any(|name| fold(name) == fold(ask.text()));
-    let is_advised = policies.clone().any(|it| is_heard(&it.ask));
+    let is_met = |ask: &Place| encountered.asks.iter().any(|name| fold(name) == fold(ask.text()));
+    let is_advised = policies.clone().any(|it| is_met(&it.ask));
     // The answers to one ask can keep another from ever coming up.
     let is_forestalled = |ask: &Place| {
         let mut actions = ruleset.skills.iter().flat_map(|skill| skill.actions.iter());
         is_advised && actions.any(|action| action.options.get(ask.text()).is_some())
     };
     for ask in goal.into_iter().flat_map(|goal| &goal.asks).chain(policies.map(|it| &it.ask)) {
-        if !is_heard(ask) && !is_forestalled(ask) {
-            let problem =
-                unknown(format!("nothing here asks `{:.60}`", ask.text()), ask.text(), &heard.asks);
+        if !is_met(ask) && !is_forestalled(ask) {
+            let problem = unknown(
+                format!("nothing here asks `{:.60}`", ask.text()),
+                ask.text(),
+                &encountered.asks,
+            );
             let help = "a decision is not put if the line answers it, or if its step has `dice=`";
             return Err(
                 Problem { help: problem.help.or(Some(help.to_owned())), ..problem }.at(ask.clone())
@@ -219,7 +211,7 @@ fn check_names(
     let missing = |place: &Place| {
         let found = all.keys().filter(|it| !matches!(it, Subject::Holds)).map(Subject::to_string);
         let known: BTreeSet<String> =
-            heard.results.iter().map(ToString::to_string).chain(found).collect();
+            encountered.results.iter().map(ToString::to_string).chain(found).collect();
         let typed = place.text().rsplit('.').next().unwrap_or_default();
         let problem = unknown(format!("these odds have no `{:.60}`", place.text()), typed, known);
         let someone = experiment.and_then(|it| it.world.names().next());

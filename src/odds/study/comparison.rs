@@ -1,7 +1,7 @@
 //! The same study under two rulesets.
 
 use super::analyst::{Axis, Study, Sweep};
-use super::arranging::arrange;
+use super::arranging::{StudySide, arrange};
 use crate::problem::Problem;
 use crate::vm::Runtime;
 
@@ -19,11 +19,12 @@ impl Comparison {
     }
 
     /// Joins two studies whose cells have been answered, each with the rules and the sweep that it came from.
-    pub fn of(
-        mut base: (Study, &Runtime, &Sweep<'_>),
-        mut other: (Study, &Runtime, &Sweep<'_>),
+    pub fn of<'a, 's>(
+        mut base: (Study, &'a Runtime, &'a Sweep<'s>),
+        mut other: (Study, &'a Runtime, &'a Sweep<'s>),
     ) -> Result<Self, Problem> {
-        arrange(&mut [(&mut base.0, base.1, base.2), (&mut other.0, other.1, other.2)])?;
+        let sides = [&mut base, &mut other];
+        arrange(&mut sides.map(|(study, runtime, sweep)| StudySide { study, runtime, sweep }))?;
         Ok(Self { base: base.0, other: other.0 })
     }
 }

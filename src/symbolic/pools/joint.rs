@@ -6,8 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::die_classes::{ClassId, DieClasses};
-use crate::dice::{OddsError, Work};
-use crate::symbolic::hands::hypergeometric;
+use crate::dice::{OddsError, Work, hypergeometric};
 
 const MOST_SUMS: usize = 1 << 20;
 

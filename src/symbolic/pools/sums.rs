@@ -10,8 +10,7 @@ use super::error::PoolError;
 use super::joint::Lot;
 use super::knowledge::{Fact, KnowledgeId, PoolKnowledge};
 use super::model::PoolModel;
-use crate::dice::{Work, binomial};
-use crate::symbolic::hands::hypergeometric;
+use crate::dice::{Work, binomial, hypergeometric};
 
 /// After this many facts about single faces, the script is taken to be going through them all.
 const FACTS_BEFORE_A_LOOP: usize = 2;
