@@ -1,4 +1,4 @@
-// The library's functions that take a function. That may roll dice, so the machine runs them itself.
+// The library's functions that take a function. That may roll dice, so the VM runs them itself.
 // Each must call its function in the same order as `sandbox/library/callbacks.rs`, or as Rhai.
 
 fn clamped(position, length) {
