@@ -11,12 +11,12 @@ use crate::ruleset::Ruleset;
 use crate::sandbox::{Handle, Host, Update, describe, misuse, native};
 use crate::script::number_too_large;
 
-type Division = fn(i64, i64) -> Result<i64, Problem>;
+type DivideFn = fn(i64, i64) -> Result<i64, Problem>;
 type Checked = fn(i64, i64) -> Option<i64>;
 type OrderTest = fn(Ordering) -> bool;
 
 pub(crate) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
-    let divisions: [(&str, Division); 2] = [("/", divide_down), ("%", remainder)];
+    let divisions: [(&str, DivideFn); 2] = [("/", divide_down), ("%", remainder)];
     for (name, apply) in divisions {
         native!(engine, host, name, |_, left: i64, right: i64| apply(left, right));
         native!(engine, host, format!("{name}="), |run, left: &mut i64, right: i64| {

@@ -12,7 +12,7 @@ use crate::world::{Name, Value};
 const MOST_ANSWERS: usize = 100;
 
 /// A decision's name and wording, and who makes it.
-pub(super) struct Asking<'a> {
+pub(super) struct AskSite<'a> {
     run: Run<'a>,
     name: &'a str,
     who: Option<Name>,
@@ -20,7 +20,7 @@ pub(super) struct Asking<'a> {
 }
 
 struct PendingDecision<'a> {
-    prompt: Asking<'a>,
+    prompt: AskSite<'a>,
     takes: Takes,
     default: Value,
 }
@@ -30,11 +30,11 @@ enum Takes {
     OneOf(Vec<Value>),
 }
 
-pub(super) fn prompt<'a>(run: Run<'a>, name: &'a str, words: Option<&'a str>) -> Asking<'a> {
-    Asking { run, name, who: run.calls().actor(), words }
+pub(super) fn prompt<'a>(run: Run<'a>, name: &'a str, words: Option<&'a str>) -> AskSite<'a> {
+    AskSite { run, name, who: run.calls().actor(), words }
 }
 
-impl<'a> Asking<'a> {
+impl<'a> AskSite<'a> {
     pub fn to(self, who: &Handle) -> Self {
         Self { who: who.owner.character().cloned(), ..self }
     }
