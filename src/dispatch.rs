@@ -83,7 +83,7 @@ impl Game {
     /// As `edit`, for a place in one of the built-in files that [`outline`](Self::outline) lists.
     /// It copies that script, or that one value of the YAML, into a house rule. The `offset` is in
     /// UTF-16 units, as editors count.
-    pub fn edit_at(&mut self, file: &str, offset: usize) -> Result<Reply, Problems> {
+    pub(crate) fn edit_at(&mut self, file: &str, offset: usize) -> Result<Reply, Problems> {
         let (editing, files) = edit_at(self.ruleset(), file, |text| byte_at(text, offset))?;
         write_generated(self.files(), &files)?;
         with_stack(|| self.take_up_copy(&editing))?;
@@ -100,7 +100,7 @@ impl Game {
     fn swap(&mut self, line: &str, file: &PackFile) -> Result<Swapped, Problems> {
         let old = self.rules.runtime();
         let new = Rules::from_file(file, old.interrupt())?;
-        self.timeline.swap(line, Some(old.ruleset()), &new.sandbox)?;
+        self.timeline.swap(line, Some(old.ruleset()), &new.runtime)?;
         self.rules = ActiveRules::new(new);
         Ok(Swapped::to(self.runtime(), self.timeline.state()))
     }

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use houserule::dice::{Expression, GivenFaces, Stream, Work};
+use houserule::dice::{Expression, GivenFaces, Stream};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let dice = match Expression::parse(text) {
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(dice.total(&mut Stream::new(1)), Ok(roll.total));
     assert_eq!(dice.roll(&mut GivenFaces::new(roll.drawn())).as_ref(), Ok(&roll));
     assert!(!roll.to_string().is_empty());
-    if let Ok(totals) = dice.distribution(&mut Work::new(1_000_000)) {
+    if let Ok(totals) = dice.distribution() {
         let mass: f64 = totals.iter().map(|(_, chance)| chance).sum();
         assert!((mass + totals.unresolved() - 1.0).abs() < 1e-9);
     }

@@ -41,7 +41,7 @@ pub(crate) enum Command {
     Help(Topic),
     Lint(PackFile),
     Test(TestChoice),
-    New(PathBuf, Template),
+    New(PathBuf, PackOrigin),
     Book(PathBuf),
     Quit,
 }
@@ -59,7 +59,7 @@ pub(crate) struct TestChoice {
 }
 
 /// What a new pack starts from.
-pub(crate) enum Template {
+pub(crate) enum PackOrigin {
     Fresh,
     Extending(PackFile),
     Copying(PackFile),
@@ -150,9 +150,10 @@ fn read_as_written(
             let wanted = phrase(wanted).to_lowercase();
             Command::Test(TestChoice { of_base: !flags.is_empty(), wanted })
         }
-        (Verb::New, [folder]) => Command::New(folder.text().into(), Template::Fresh),
+        (Verb::New, [folder]) => Command::New(folder.text().into(), PackOrigin::Fresh),
         (Verb::New, [folder, flag, name] | [flag, name, folder]) if is_base_flag(flag) => {
-            let template = if flag.is("--copy") { Template::Copying } else { Template::Extending };
+            let template =
+                if flag.is("--copy") { PackOrigin::Copying } else { PackOrigin::Extending };
             Command::New(folder.text().into(), template(find(name)?))
         }
         (Verb::Book, [file]) => Command::Book(file.text().into()),

@@ -10,12 +10,12 @@ mod topic;
 
 pub(crate) use input::arguments::join_arguments;
 pub use input::completion::Completions;
-pub(crate) use line::{Command, OtherRules, PREVIOUS, Template, TestChoice, read_command};
+pub(crate) use line::{Command, OtherRules, PREVIOUS, PackOrigin, TestChoice, read_command};
 pub(crate) use play::assignment::{ShiftWords, SignedSet};
 pub(crate) use play::manual::{ManualInput, ManualList};
 pub(crate) use play::statement::{Statement, read_statement, statements};
 pub(crate) use play::step::Steps;
-pub(crate) use question::request::{Export, Request, take_approach};
+pub(crate) use question::request::{Export, Request};
 pub use question::request::{Format, View};
 pub(crate) use question::sweep::{Factor, all_axes, early_axes};
 pub(crate) use question::{clauses::Clauses, placeholders::filled, resolve::read_question};

@@ -31,8 +31,8 @@ pub use listed::ListedDie;
 pub(crate) use listed::NamedDice;
 pub(crate) use measure::{Measure, Pick};
 pub(crate) use notation::End;
-pub(crate) use odds::{Alike, KeptOutcomes, binomial, hypergeometric, winners};
-pub use odds::{Distribution, OddsError, Work};
+pub(crate) use odds::{Alike, KeptOutcomes, Work, binomial, hypergeometric, winners};
+pub use odds::{Distribution, OddsError};
 pub(crate) use pool::PoolDice;
 pub use rolling::{Group, Roll, RolledDie};
 

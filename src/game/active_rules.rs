@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::rules::load_rules;
 use super::{NoticeKind, Rules};
-use crate::files::Snapshot;
+use crate::files::FileSnapshot;
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Sandbox, with_stack};
@@ -26,7 +26,7 @@ impl ActiveRules {
     }
 
     pub fn runtime(&self) -> &Runtime {
-        &self.current.sandbox
+        &self.current.runtime
     }
 
     pub fn folders(&self) -> Vec<PathBuf> {
@@ -66,7 +66,7 @@ impl ActiveRules {
     ) -> Result<(), Problems> {
         let Rules { sandbox: old, snapshot } = &mut self.current;
         old.interrupt().clear();
-        *snapshot = Snapshot::default();
+        *snapshot = FileSnapshot::default();
         let new = load_rules(old.ruleset().file(), old.interrupt(), snapshot)?;
         accept(&new)?;
         // A save that is mended, or is taken back, was no version of the rules.

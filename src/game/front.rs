@@ -55,7 +55,7 @@ impl Game {
     }
 
     /// Names the rules that `compare previous` is to use, for a program that does not reload.
-    pub fn set_previous(&mut self, ruleset: &str) -> Result<(), Problems> {
+    pub(crate) fn set_previous(&mut self, ruleset: &str) -> Result<(), Problems> {
         with_stack(|| self.rules.set_previous(ruleset))
     }
 
@@ -81,7 +81,7 @@ impl Game {
     }
 
     /// The path of its file, or its name if it is built in.
-    pub fn ruleset_path(&self) -> String {
+    pub(crate) fn ruleset_path(&self) -> String {
         let file = self.ruleset().file();
         if file.is_built_in() { file.stem() } else { file.shown() }
     }

@@ -68,7 +68,7 @@ pub(super) fn open_timeline(
     } else {
         notices.extend(path.map(NoticeKind::Begun));
         rules = Rules::named(files, options.ruleset_or_default(), interrupt)?;
-        timeline = Timeline::begin(options.seed, &rules.sandbox, journal)?;
+        timeline = Timeline::begin(options.seed, &rules.runtime, journal)?;
     }
     timeline.journal.as_mut().map(Journal::mend).transpose()?;
     Ok((timeline, rules))
@@ -89,13 +89,13 @@ fn resume(
         (Err(problems), None) => return Err(explain_missing(problems, file)),
         (Ok(own), Some(other)) if own.ruleset().edition != other.ruleset().edition => {
             // Rules that no longer suit the characters must not bar the way to others.
-            timeline.refit(&own.sandbox).ok();
-            timeline.swap(&line, Some(own.ruleset()), &other.sandbox).map(|()| other)?
+            timeline.refit(&own.runtime).ok();
+            timeline.swap(&line, Some(own.ruleset()), &other.runtime).map(|()| other)?
         }
         (Err(problems), Some(other)) if !is_moved(&then, &problems, &other) => {
-            timeline.swap(&line, None, &other.sandbox).map(|()| other)?
+            timeline.swap(&line, None, &other.runtime).map(|()| other)?
         }
-        (Ok(own), _) | (Err(_), Some(own)) => timeline.refit(&own.sandbox).map(|()| own)?,
+        (Ok(own), _) | (Err(_), Some(own)) => timeline.refit(&own.runtime).map(|()| own)?,
     };
     let (now, file) = (&rules.ruleset().edition, rules.ruleset().file().shown());
     if now.reference != then.reference {

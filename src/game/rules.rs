@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::state::sheets::sheet;
 use crate::command::reserved_words;
-use crate::files::{Edition, Files, PackFile, Reference, Snapshot};
+use crate::files::{Edition, FileSnapshot, Files, PackFile, Reference};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{Draft, Ruleset, catalogue};
 use crate::sandbox::{Interrupt, Sandbox, with_stack};
@@ -16,8 +16,8 @@ const SAMPLES_READ: usize = 8;
 
 /// A ruleset that is ready to run, and its files as they were last read.
 pub(crate) struct Rules {
-    pub sandbox: Runtime,
-    pub snapshot: Snapshot,
+    pub runtime: Runtime,
+    pub snapshot: FileSnapshot,
 }
 
 impl Rules {
@@ -58,11 +58,11 @@ impl Rules {
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
-        self.sandbox.ruleset()
+        self.runtime.ruleset()
     }
 
     pub fn from_file(file: &PackFile, interrupt: &Interrupt) -> Result<Self, Problems> {
-        let mut snapshot = Snapshot::default();
+        let mut snapshot = FileSnapshot::default();
         let sandbox = load_rules(file, interrupt, &mut snapshot)?;
         Ok(Self { sandbox, snapshot })
     }
@@ -72,7 +72,7 @@ impl Rules {
 pub(super) fn load_rules(
     file: &PackFile,
     interrupt: &Interrupt,
-    snapshot: &mut Snapshot,
+    snapshot: &mut FileSnapshot,
 ) -> Result<Runtime, Problems> {
     let mut problems = Vec::new();
     let sandbox = load_what_can_be(file, interrupt, snapshot, &mut problems)?;
@@ -84,7 +84,7 @@ pub(super) fn load_rules(
 pub(crate) fn load_what_can_be(
     file: &PackFile,
     interrupt: &Interrupt,
-    snapshot: &mut Snapshot,
+    snapshot: &mut FileSnapshot,
     problems: &mut Vec<Problem>,
 ) -> Result<Runtime, Problem> {
     let draft = Draft::read(file, &reserved_words(), snapshot, problems)?;

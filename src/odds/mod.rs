@@ -12,13 +12,14 @@ mod solve;
 mod study;
 
 pub use answer::{Bound, FieldOdds, Odds};
-pub(crate) use answer::{Busiest, Interval, Method, Subject, missable, runs_within, share};
+pub(crate) use answer::{Hotspot, Interval, Method, Subject, missable, runs_within, share};
 pub use parallel::Progress;
 pub(crate) use policy::{AskPolicy, BestPlay};
 pub(crate) use question::{
-    Aim, Approach, Experiment, Fixed, Glob, Goal, Late, NamedRoll, Planned, Policy, Question,
+    Aim, Approach, Experiment, Fixed, Glob, Goal, LateValue, NamedRoll, Planned, Policy, Question,
     Selector, Shown, Until,
 };
 pub(crate) use study::{
-    Analyst, Axis, Case, Comparison, Shift, Study, Survey, Sweep, acts, explore, translated, trial,
+    Analyst, Axis, Comparison, OddsShift, Study, Survey, Sweep, SweepCell, acts, explore,
+    translated, trial,
 };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::answer::{Busiest, Endings, Method, Odds, Subject, Tally, untouched};
+use super::answer::{Endings, Hotspot, Method, Odds, Subject, Tally, untouched};
 use super::exact::{counts_symbols, throw};
 use super::generator::{
     Abort, Assumptions, Producers, Route, SegmentRunner, State, StateGenerator, audit,
@@ -54,7 +54,7 @@ struct Worker<'a> {
 }
 
 impl Sampler<'_> {
-    pub fn odds(mut self, runtime: &Runtime, busiest: Option<Busiest>) -> Result<Odds, Problem> {
+    pub fn odds(mut self, runtime: &Runtime, hotspot: Option<Hotspot>) -> Result<Odds, Problem> {
         let tally = loop {
             let tally = with_stack(|| match self.analyst.approach {
                 Approach::Runs(runs) => self.exactly(runtime, runs),
@@ -64,7 +64,7 @@ impl Sampler<'_> {
             self.producers = producers;
         };
         let counted = Some(tally.total()).filter(|total| *total > 0.0).or(tally.passed_over);
-        let method = Method::Sampled { samples: counted.unwrap_or(0.0) as u64, busiest };
+        let method = Method::Sampled { samples: counted.unwrap_or(0.0) as u64, hotspot };
         match self.question {
             Question::Dice(..) => tally.finish(method, 0.0, 1, |_| Ok(Value::Nothing)),
             Question::Steps(experiment) => {

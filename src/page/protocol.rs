@@ -70,7 +70,7 @@ pub struct OddsQuestion {
     pub line: String,
     /// Whether to answer under the rules from before the edit too.
     pub with_baseline: bool,
-    #[cfg_attr(test, ts(type = r#""exactly" | "at_least" | "at_most" | null"#))]
+
     pub view: Option<View>,
 }
 

@@ -1,6 +1,6 @@
 //! What a house rule changes, in the words of `help`.
 
-use super::text::diagnostic::shortened;
+use crate::report::words::shortened;
 use crate::ruleset::{Amendment, Patch, Phrasing, Ruleset, Script, Section, with_settings};
 use crate::yaml::Node;
 

@@ -1,7 +1,7 @@
 //! A ruleset's costs, options, dice and decks in words, for `help` and the book.
 
-use super::text::printer::count;
 use crate::dice::{Face, ListedDie};
+use crate::report::words::count;
 use crate::ruleset::{Accepts, Action, Deck, Field, MAIN, Ruleset, Section, Skill, SkillOption};
 use crate::world::Value;
 

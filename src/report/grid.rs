@@ -1,7 +1,6 @@
 //! Cells in rows and columns, and how a forum or a spreadsheet is given them.
 
-use super::text::diagnostic::shortened;
-use super::text::printer::safe;
+use crate::report::words::{safe, shortened};
 use crate::spreadsheet::guarded;
 use crate::world::Value;
 

@@ -1,12 +1,13 @@
 //! The public forms of whatever is not a reply: problems, notices and queries.
 
 use super::json;
-use super::text::diagnostic::{problems, shortened};
+use super::text::diagnostic::problems;
 use super::text::notices::notice;
 use super::text::played::lead_up_to;
 use super::text::printer::{Printer, Style};
 use crate::game::{Notice, Query};
 use crate::problem::Problems;
+use crate::report::words::shortened;
 
 impl Problems {
     /// The problems for a person, each pointing into its file or its line.

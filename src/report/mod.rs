@@ -13,6 +13,7 @@ mod odds;
 mod reply;
 pub mod screen;
 mod text;
+mod words;
 
 pub(crate) use generated::{book_file, chart_file};
 pub(crate) use reply::Answer;

@@ -127,15 +127,15 @@ impl<'a> Run<'a> {
         self.host.budget.charge(work);
     }
 
-    /// Gives the next stretch a budget of its own.
-    pub fn begin_stretch(self) {
+    /// Gives the next segment a budget of its own.
+    pub fn begin_segment(self) {
         self.host.captured.free();
         self.host.stage.recount();
         self.host.budget.restart(self.host.scene.world.borrow().size());
-        self.host.scene.traced(Trace::begin_stretch);
+        self.host.scene.traced(Trace::begin_segment);
     }
 
-    /// The part of play's limits that this stretch has used, with some operations and rolls that were not counted.
+    /// The part of play's limits that this segment has used, with some operations and rolls that were not counted.
     /// Another executor shares what Rhai copies, and forgets words that nobody hears, so those count for more.
     pub fn load(self, operations: u64, rolls: usize) -> f32 {
         const UNDERCOUNT: f32 = 4.0;
@@ -145,7 +145,7 @@ impl<'a> Run<'a> {
             + UNDERCOUNT * (budget.share_of_bulk() + stage.share_said())
     }
 
-    /// The work of this stretch so far.
+    /// The work of this segment so far.
     pub fn spent(self) -> u64 {
         self.host.budget.spent_lightly()
     }

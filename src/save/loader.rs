@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ledger::{Ledger, Origin, UnusedValue, ValueKey};
 use super::sheet::SheetPart;
 use crate::problem::Problem;
-use crate::ruleset::{AsValue, Form, Ruleset, Start, Timers, among_characters};
+use crate::ruleset::{
+    AsValue, Form, Ruleset, Start, Timers, among_characters, implied_maxima, take_held_cards,
+};
 use crate::world::{FieldId, Kind, Name, Owner, Slot, StoredFields, Value, World};
 use crate::yaml::{Entries, Finding, KeyPath, Node};
 
@@ -66,7 +68,7 @@ impl<'a> Loader<'a> {
         template: Option<&StoredFields>,
     ) {
         if *owner != Owner::Game {
-            let maxima = self.ruleset.implied_maxima(given, template).into_iter();
+            let maxima = implied_maxima(self.ruleset, given, template).into_iter();
             self.maxima.extend(maxima.map(|(id, most)| (owner.clone(), id, most)));
         }
     }
@@ -143,7 +145,7 @@ impl<'a> Loader<'a> {
                 self.world.put(owner, *id, Some(most.clone()));
             }
         }
-        let taken = ruleset.take_held_cards(&mut self.world, &self.replaced);
+        let taken = take_held_cards(ruleset, &mut self.world, &self.replaced);
         // A deck may have lost copies since, and what was saved must still open.
         let doubled = match taken {
             Err(problem) if self.is_saved => Some(problem.message),

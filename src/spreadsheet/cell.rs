@@ -7,10 +7,10 @@ use crate::spelling::{MINUS_SIGNS, is_blank};
 pub(crate) const GUARD: char = '\'';
 
 /// Never blank throughout.
-pub(crate) type Row = Vec<Cell>;
+pub(crate) type Row = Vec<SourceCell>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Cell {
+pub(crate) struct SourceCell {
     pub text: String,
     pub place: Place,
     /// As a spreadsheet counts them.
@@ -21,7 +21,7 @@ pub(crate) struct Cell {
     pub has_decimal_comma: bool,
 }
 
-impl Cell {
+impl SourceCell {
     pub fn trimmed(&self) -> &str {
         self.text.trim_matches(is_blank)
     }

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::cell::{Cell, Row};
+use super::cell::{Row, SourceCell};
 use crate::problem::{Place, Problem};
 
 const BOLD: &str = "**";
@@ -26,14 +26,14 @@ pub(crate) fn read_markdown(text: &Place) -> Result<Vec<Row>, Problem> {
             (Event::Start(Tag::TableCell), Some(row)) => {
                 let text = as_meant(place.text().replace("\\|", "|").trim());
                 let column = row.len();
-                row.push(Cell { text, place, row: number, column, has_decimal_comma: false });
+                row.push(SourceCell { text, place, row: number, column, has_decimal_comma: false });
             }
             (Event::End(TagEnd::Table), _) => end = Some(span.end),
             _ => {}
         }
     }
     end.map_or(Ok(()), |end| check_no_row_follows(&text.part(end..text.text().len())))?;
-    rows.retain(|row| !row.iter().all(Cell::is_empty));
+    rows.retain(|row| !row.iter().all(SourceCell::is_empty));
     match rows.is_empty() {
         true => Err(Problem::new("there is no markdown table here").with_help(
             "one has a heading such as `| d6 | Result |`, then a line `|---|---|`, then its rows",

@@ -5,6 +5,6 @@ mod markdown;
 mod numbers;
 mod separated;
 
-pub(crate) use cell::{Cell, GUARD, Row};
+pub(crate) use cell::{GUARD, Row, SourceCell};
 pub(crate) use markdown::read_markdown;
 pub(crate) use separated::{MOST_CELLS, guarded, is_spreadsheet, read_csv, write_csv};

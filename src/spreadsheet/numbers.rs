@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets and books print them.
 
-use super::cell::Cell;
+use super::cell::SourceCell;
 use crate::problem::Problem;
 use crate::spelling::{unsigned, whole};
 
@@ -8,7 +8,7 @@ use crate::spelling::{unsigned, whole};
 const GROUP_MARKS: [char; 9] = [',', '.', ' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’', '_'];
 const ZERO_DECIMALS: [&str; 4] = [".0", ".00", ",0", ",00"];
 
-impl Cell {
+impl SourceCell {
     /// The whole number in a cell such as `3`, `3.0` or `1,500`, or an error if it could be two.
     pub fn number(&self) -> Result<Option<i64>, Problem> {
         let text = self.trimmed();

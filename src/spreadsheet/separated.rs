@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 
-use super::cell::{Cell, GUARD, Row};
+use super::cell::{GUARD, Row, SourceCell};
 use crate::files::has_ending;
 use crate::problem::{Place, Problem, Source};
 
@@ -62,7 +62,7 @@ pub(crate) fn read_csv(
         }
         // Text that is pasted from a chat may come between fences.
         let is_fence = written.starts_with("```");
-        if !is_fence && !row.iter().all(Cell::is_empty) {
+        if !is_fence && !row.iter().all(SourceCell::is_empty) {
             rows.push(row);
         }
     }
@@ -77,7 +77,13 @@ fn placed(record: &StringRecord, written: &Place, row: usize, separator: u8) -> 
         let length = text.len() + quotes;
         let place = written.part(at..at + length);
         at += length + 1;
-        Cell { text: text.to_owned(), place, row, column, has_decimal_comma: separator == b';' }
+        SourceCell {
+            text: text.to_owned(),
+            place,
+            row,
+            column,
+            has_decimal_comma: separator == b';',
+        }
     };
     record.iter().enumerate().map(cell).collect()
 }

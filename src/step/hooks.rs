@@ -54,7 +54,7 @@ pub(super) fn due(
         }
         let Trigger::Change { field, shared } = &declared.trigger else { continue };
         let fields = if *shared { &ruleset.shared } else { &ruleset.fields };
-        // Odds remember a stretch by what it read, so a needless read is dear.
+        // Odds remember a segment by what it read, so a needless read is dear.
         let may_differ = |it: &&Field| it.follows_others() || written.contains(&it.id);
         let Some(watched) = fields.get(field).filter(may_differ) else { continue };
         for owner in changed.iter().filter(|owner| (**owner == Owner::Game) == *shared) {

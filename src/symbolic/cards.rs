@@ -18,17 +18,17 @@ impl SymbolicChance {
         count: usize,
     ) -> Result<Vec<usize>, ChanceError> {
         if pile.exposure == Exposure::AfterOpenHand {
-            return Err(self.want(|detail| detail.close_hands(Some(pile.deck))));
+            return Err(self.refine(|abstraction| abstraction.close_hands(Some(pile.deck))));
         } else if self.is_sampling || self.has_left_trail() {
             return Ok(deal_from(pile, count, &mut self.seeded()?));
         }
-        let deck_view = self.detail.deck_view(pile.deck, pile.left.len()).clone();
+        let deck_view = self.abstraction.deck_view(pile.deck, pile.left.len()).clone();
         let in_order = deck_view.is_ordered && pile.exposure != Exposure::Card;
         // Where a stand-in lay in the deck says nothing of where the real card did.
         let needs_names = pile.exposure == Exposure::Names
             || in_order && pile.exposure == Exposure::LaterHand && !deck_view.is_grouped();
         if needs_names && !deck_view.is_named() {
-            return Err(self.want(|detail| _ = detail.name_cards(Some(pile.deck))));
+            return Err(self.refine(|abstraction| _ = abstraction.name_cards(Some(pile.deck))));
         }
         let mut stacks: Vec<Stack> =
             deck_view.twins.iter().copied().zip(pile.left.iter().map(|it| *it as usize)).collect();
@@ -57,14 +57,14 @@ impl SymbolicChance {
 
     /// A hand that is only counted, and that nothing is drawn after, need never be given cards at all.
     pub(super) fn open_hand(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {
-        let is_open = !self.detail.names_cards
-            && self.detail.deck_view(pile.deck, pile.left.len()).deals_open;
+        let is_open = !self.abstraction.names_cards
+            && self.abstraction.deck_view(pile.deck, pile.left.len()).deals_open;
         let source = is_open.then(|| PoolSource::Cards {
             deck: pile.deck,
             left: pile.left.into(),
             count,
         })?;
-        let model = self.cache.model(&source, || self.detail.recall(&source))?;
+        let model = self.cache.model(&source, || self.abstraction.recall(&source))?;
         self.new_throws += 1;
         self.has_open_hands = true;
         let throw = self.new_throw(ThrownDice::of(&Expression::nothing()));
@@ -80,7 +80,7 @@ impl SymbolicChance {
         size: usize,
         cards: &[usize],
     ) -> (Vec<Option<usize>>, bool) {
-        let deck_view = self.detail.deck_view(deck, size);
+        let deck_view = self.abstraction.deck_view(deck, size);
         let stand_in = |card: &usize| {
             let twin = deck_view.twins[*card];
             deck_view.twins[twin + 1..].contains(&twin).then_some(twin)
@@ -97,12 +97,12 @@ impl SymbolicChance {
         deck: usize,
         looks: Vec<T>,
     ) -> Result<(), ChanceError> {
-        if self.detail.deck_view(deck, looks.len()).is_named() {
+        if self.abstraction.deck_view(deck, looks.len()).is_named() {
             return Ok(());
         }
-        let mut finer = self.detail.clone();
+        let mut finer = self.abstraction.clone();
         match finer.tell_apart(deck, looks) {
-            true => Err(self.want(|detail| *detail = finer)),
+            true => Err(self.refine(|abstraction| *abstraction = finer)),
             false => Ok(()),
         }
     }

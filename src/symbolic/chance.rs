@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::abstraction::Abstraction;
 use super::decisions::Deciders;
 use super::distribution_cache::DistributionCache;
-use super::fork::{Fork, Inquiry};
+use super::fork::{Fork, ForkKind};
 use super::pool_requests::PoolRequest;
-use super::throw::{Open, ThrownDice};
+use super::throw::{SymbolicThrow, ThrownDice};
 use crate::chance::{
     CardNeed, Chance, ChanceError, Decision, OpenPool, OpenRoll, OpenTotal, Pile, PoolQuestion,
     Purpose, Rethrow, Showing, Throw,
@@ -21,7 +21,7 @@ pub(crate) type Trail = Vec<(Rc<Fork>, i64)>;
 /// The throws that a script may still ask about, and the answers so far to the call in hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Knowledge {
-    pub throws: Vec<Option<Open>>,
+    pub throws: Vec<Option<SymbolicThrow>>,
     pub answers: Vec<i64>,
     /// The number of the hands that it last chose among, since those depend on the world.
     pub pile: Option<u32>,
@@ -61,16 +61,16 @@ pub(crate) struct SymbolicChance {
     pub cache: DistributionCache,
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
     pub(super) is_sampling: bool,
-    pub detail: Abstraction,
+    pub abstraction: Abstraction,
     pub deciders: Deciders,
     /// Set when a run has failed for want of more detail.
-    pub wanted: Option<Abstraction>,
+    pub refinement: Option<Abstraction>,
     pub known: Knowledge,
     used_answers: usize,
     /// No throw before this one is vacant.
     first_vacancy: usize,
     /// How throws were before the call in hand.
-    earlier: Vec<(usize, Option<Open>)>,
+    earlier: Vec<(usize, Option<SymbolicThrow>)>,
     pub(super) new_throws: usize,
     pub(super) face_work: u64,
     /// The question at which the run has paused.
@@ -81,8 +81,8 @@ pub(crate) struct SymbolicChance {
 }
 
 impl SymbolicChance {
-    pub fn new(cache: DistributionCache, detail: Abstraction, is_sampling: bool) -> Self {
-        Self { cache, is_sampling, detail, ..Self::default() }
+    pub fn new(cache: DistributionCache, abstraction: Abstraction, is_sampling: bool) -> Self {
+        Self { cache, is_sampling, abstraction, ..Self::default() }
     }
 
     /// Goes back to what was known at some point.
@@ -111,7 +111,7 @@ impl SymbolicChance {
     }
 
     /// Notes what was known before, so that the call in hand can be undone.
-    pub(super) fn set_known(&mut self, throw: usize, open: Open) {
+    pub(super) fn set_known(&mut self, throw: usize, open: SymbolicThrow) {
         self.earlier.push((throw, self.known.throws[throw].replace(open)));
     }
 
@@ -121,11 +121,11 @@ impl SymbolicChance {
         let throw = vacancy.unwrap_or(throws.len());
         throws.resize(throws.len().max(throw + 1), None);
         self.first_vacancy = throw + 1;
-        self.set_known(throw, Open::new(dice));
+        self.set_known(throw, SymbolicThrow::new(dice));
         Throw::numbered(throw)
     }
 
-    pub(super) fn known_of(&self, throw: usize) -> Result<Open, ChanceError> {
+    pub(super) fn known_of(&self, throw: usize) -> Result<SymbolicThrow, ChanceError> {
         self.known.throws.get(throw).cloned().flatten().ok_or(ChanceError::Forgotten)
     }
 
@@ -161,12 +161,12 @@ impl SymbolicChance {
     }
 
     pub(super) fn seeded(&mut self) -> Result<Stream, ChanceError> {
-        Ok(Stream::new(self.answer(Rc::new(Fork::new(Inquiry::Seed, [], 0.0)))?.cast_unsigned()))
+        Ok(Stream::new(self.answer(Rc::new(Fork::new(ForkKind::Seed, [], 0.0)))?.cast_unsigned()))
     }
 
     /// Ends the run, to start again with more detail.
-    pub fn want(&mut self, add: impl FnOnce(&mut Abstraction)) -> ChanceError {
-        add(self.wanted.insert(self.detail.clone()));
+    pub fn refine(&mut self, add: impl FnOnce(&mut Abstraction)) -> ChanceError {
+        add(self.refinement.insert(self.abstraction.clone()));
         ChanceError::Forgotten
     }
 
@@ -204,15 +204,15 @@ impl Chance for SymbolicChance {
     }
 
     fn at_least(&mut self, throw: OpenTotal, total: i64) -> Result<bool, ChanceError> {
-        Ok(total <= *self.narrow(throw, Inquiry::AtLeast(total))?.range.start())
+        Ok(total <= *self.narrow(throw, ForkKind::AtLeast(total))?.range.start())
     }
 
     fn total(&mut self, throw: OpenTotal) -> Result<i64, ChanceError> {
-        Ok(*self.narrow(throw, Inquiry::Total)?.range.start())
+        Ok(*self.narrow(throw, ForkKind::Total)?.range.start())
     }
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {
-        Ok(self.narrow(throw.total(), Inquiry::AllOnes)?.all_ones == Some(true))
+        Ok(self.narrow(throw.total(), ForkKind::AllOnes)?.all_ones == Some(true))
     }
 
     fn leave_out(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
@@ -258,7 +258,7 @@ impl Chance for SymbolicChance {
 
     fn need_cards(&mut self, deck: usize, need: CardNeed<'_>) -> Result<(), ChanceError> {
         match need {
-            CardNeed::Dealt => Err(self.want(|detail| detail.close_hands(Some(deck)))),
+            CardNeed::Dealt => Err(self.refine(|abstraction| abstraction.close_hands(Some(deck)))),
             CardNeed::Sorted(sorts) => self.require_apart(deck, sorts.to_vec()),
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::chance::{SymbolicChance, Waiting};
-use super::fork::{Fork, Inquiry};
+use super::fork::{Fork, ForkKind};
 use crate::chance::{ChanceError, Decision};
 use crate::problem::Problem;
 use crate::spelling::fold;
@@ -40,7 +40,7 @@ impl Deciders {
 
     /// A fork whose only way is what a formula has answered.
     pub fn fork_for(&mut self, answer: Value) -> Fork {
-        Fork::new(Inquiry::Advice, [(self.advice.insert_full(answer).0 as i64, 1.0)], 0.0)
+        Fork::new(ForkKind::Advice, [(self.advice.insert_full(answer).0 as i64, 1.0)], 0.0)
     }
 }
 
@@ -68,8 +68,7 @@ impl SymbolicChance {
     ) -> Result<Option<Value>, ChanceError> {
         let number = match &mut self.retracing {
             Some(retracing) => {
-                let next =
-                    retracing.trail.next().filter(|(fork, _)| fork.inquiry == Inquiry::Advice);
+                let next = retracing.trail.next().filter(|(fork, _)| fork.kind == ForkKind::Advice);
                 retracing.has_strayed |= next.is_none();
                 next.map(|(_, number)| number)
             }
@@ -89,9 +88,9 @@ impl SymbolicChance {
         })?;
         let count = answers.len();
         let entry = self.deciders.action_sets.entry(ActionSet { ask, answers: answers.clone() });
-        let inquiry = Inquiry::Decision(entry.index() as u32);
+        let kind = ForkKind::Decision(entry.index() as u32);
         let evenly = (0..count as i64).map(|answer| (answer, 1.0 / count as f64));
-        let fork = Rc::clone(entry.or_insert_with(|| Fork::new(inquiry, evenly, 0.0).into()));
+        let fork = Rc::clone(entry.or_insert_with(|| Fork::new(kind, evenly, 0.0).into()));
         Ok(answers[self.answer(fork)? as usize].clone())
     }
 }

@@ -2,8 +2,8 @@
 
 use super::chance::{Constraint, SymbolicChance};
 use super::distribution_cache::DistributionCache;
-use super::fork::Inquiry;
-use super::throw::{Open, ThrownDice};
+use super::fork::ForkKind;
+use super::throw::{SymbolicThrow, ThrownDice};
 use crate::chance::{ChanceError, OpenTotal, Throw, sole_highest};
 use crate::dice::{OddsError, Stream};
 
@@ -41,7 +41,7 @@ impl SymbolicChance {
         let all_ones = Some(roll.all_ones());
         self.set_known(
             throw,
-            Open { dice, range: total..=total, all_ones, asked: true, pool: None },
+            SymbolicThrow { dice, range: total..=total, all_ones, asked: true, pool: None },
         );
         Ok(total)
     }
@@ -50,30 +50,29 @@ impl SymbolicChance {
     pub(super) fn narrow(
         &mut self,
         throw: OpenTotal,
-        inquiry: Inquiry,
-    ) -> Result<Open, ChanceError> {
+        kind: ForkKind,
+    ) -> Result<SymbolicThrow, ChanceError> {
         let mut open = self.known_of(throw.number())?;
         let (low, high) = open.range.clone().into_inner();
-        let is_known = match inquiry {
-            Inquiry::AtLeast(total) => total <= low || total > high,
-            Inquiry::AllOnes => open.all_ones.is_some(),
+        let is_known = match kind {
+            ForkKind::AtLeast(total) => total <= low || total > high,
+            ForkKind::AllOnes => open.all_ones.is_some(),
             _ => low == high,
         };
         if is_known {
             return Ok(open);
         }
-        let answer =
-            match self.weigh_or_roll(!open.asked, |cache| cache.narrowing(&open, inquiry))? {
-                Resolution::Weighed(fork) => self.answer(fork)?,
-                Resolution::Rolled(mut stream) => {
-                    self.land(throw.number(), &mut stream)?;
-                    return self.known_of(throw.number());
-                }
-            };
-        match inquiry {
-            Inquiry::AtLeast(total) if answer == 1 => open.range = total..=high,
-            Inquiry::AtLeast(total) => open.range = low..=total - 1,
-            Inquiry::AllOnes => open.all_ones = Some(answer == 1),
+        let answer = match self.weigh_or_roll(!open.asked, |cache| cache.narrowing(&open, kind))? {
+            Resolution::Weighed(fork) => self.answer(fork)?,
+            Resolution::Rolled(mut stream) => {
+                self.land(throw.number(), &mut stream)?;
+                return self.known_of(throw.number());
+            }
+        };
+        match kind {
+            ForkKind::AtLeast(total) if answer == 1 => open.range = total..=high,
+            ForkKind::AtLeast(total) => open.range = low..=total - 1,
+            ForkKind::AllOnes => open.all_ones = Some(answer == 1),
             _ => open.range = answer..=answer,
         }
         open.asked = true;

@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::abstraction::PoolAbstraction;
-use super::fork::{Fork, Inquiry};
+use super::fork::{Fork, ForkKind};
 use super::hands::{Hands, Stack};
 use super::pools::{KnowledgeId, OperationId, PoolError, PoolModel, PoolSource, PoolTransition};
-use super::throw::{Open, ThrownDice};
+use super::throw::{SymbolicThrow, ThrownDice};
 use crate::dice::{Distribution, Expression, KeptOutcomes, OddsError, Work, winners};
 
 /// The work of keeping one value of a distribution, which stands in for its memory.
@@ -35,7 +35,7 @@ pub(crate) struct DistributionCache {
     totals: FxHashMap<ThrownDice, Weighed<Distribution>>,
     pools: FxHashMap<Expression, WeighedOutcomes>,
     contests: FxHashMap<Vec<(ThrownDice, i64)>, Weighed<Fork>>,
-    narrowings: FxHashMap<(Open, Inquiry), Rc<Fork>>,
+    narrowings: FxHashMap<(SymbolicThrow, ForkKind), Rc<Fork>>,
     lasting: Lasting,
 }
 
@@ -137,7 +137,7 @@ impl DistributionCache {
             Ok(totals)
         };
         let totals = match &dice.less {
-            None => self.within(|work| kept(dice.first.distribution(work)?, work)),
+            None => self.within(|work| kept(dice.first.distribution_within(work)?, work)),
             Some(second) => {
                 let first = self.totals(&ThrownDice::of(&dice.first))?;
                 let second = self.totals(&ThrownDice::of(second))?;
@@ -157,7 +157,7 @@ impl DistributionCache {
             let bytes = |(pool, _): &(Vec<i64>, f64)| 2 * BYTES_PER_ANSWER + size_of_val(&pool[..]);
             self.memory += pools.outcomes.iter().map(bytes).sum::<usize>();
             let shares = (0..).zip(pools.outcomes.iter().map(|(_, chance)| *chance));
-            let fork = Fork::new(Inquiry::Kept, shares, pools.unresolved);
+            let fork = Fork::new(ForkKind::Kept, shares, pools.unresolved);
             (pools, Rc::new(fork))
         });
         self.pools.entry(dice.clone()).or_insert(weighed).clone()
@@ -175,20 +175,20 @@ impl DistributionCache {
         let fork = self.within(|work| {
             let found = winners(&totals, work)?;
             let shares = (0..).zip(found.sole).chain([(NO_WINNER, found.tie)]);
-            Ok(Fork::new(Inquiry::Winner, shares, found.unresolved))
+            Ok(Fork::new(ForkKind::Winner, shares, found.unresolved))
         });
         self.memory += 2 * BYTES_PER_ANSWER * (entrants.len() + 2);
         self.contests.entry(entrants).or_insert(fork).clone()
     }
 
     /// A question about a throw's total or its ones, given what is known of it.
-    pub(super) fn narrowing(&mut self, open: &Open, inquiry: Inquiry) -> Weighed<Fork> {
-        let key = (open.clone(), inquiry);
+    pub(super) fn narrowing(&mut self, open: &SymbolicThrow, kind: ForkKind) -> Weighed<Fork> {
+        let key = (open.clone(), kind);
         if let Some(known) = self.narrowings.get(&key) {
             return Ok(Rc::clone(known));
         }
         let totals = self.totals(&open.dice)?;
-        let mut shares = shares(open, inquiry, &totals);
+        let mut shares = shares(open, kind, &totals);
         let mut cut = totals.unresolved();
         if open.asked {
             let mass: f64 = shares.iter().map(|(_, chance)| chance).sum();
@@ -197,23 +197,23 @@ impl DistributionCache {
         }
         self.work += KEEPING + 20 * shares.len() as u64;
         self.memory += BYTES_PER_ANSWER * (shares.len() + 6);
-        Ok(Rc::clone(self.narrowings.entry(key).or_insert(Fork::new(inquiry, shares, cut).into())))
+        Ok(Rc::clone(self.narrowings.entry(key).or_insert(Fork::new(kind, shares, cut).into())))
     }
 }
 
 /// Each answer, with its chance from before any question.
-fn shares(open: &Open, inquiry: Inquiry, totals: &Distribution) -> Vec<(i64, f64)> {
+fn shares(open: &SymbolicThrow, kind: ForkKind, totals: &Distribution) -> Vec<(i64, f64)> {
     let (low, high) = open.range.clone().into_inner();
     let supposing = |all_ones| {
-        let open = Open { all_ones: Some(all_ones), ..open.clone() };
+        let open = SymbolicThrow { all_ones: Some(all_ones), ..open.clone() };
         (i64::from(all_ones), open.mass(totals, low, high))
     };
     let possible = totals.within(low, high);
-    match (inquiry, open.all_ones) {
-        (Inquiry::AtLeast(total), _) => {
+    match (kind, open.all_ones) {
+        (ForkKind::AtLeast(total), _) => {
             vec![(0, open.mass(totals, low, total - 1)), (1, open.mass(totals, total, high))]
         }
-        (Inquiry::AllOnes, _) => vec![supposing(false), supposing(true)],
+        (ForkKind::AllOnes, _) => vec![supposing(false), supposing(true)],
         (_, None) => possible.collect(),
         (_, Some(true)) => open.ones().into_iter().collect(),
         (_, Some(false)) => possible.map(|(it, _)| (it, open.mass(totals, it, it))).collect(),

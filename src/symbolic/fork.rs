@@ -4,7 +4,7 @@ use crate::dice::Stream;
 
 /// What a question wants to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Inquiry {
+pub(crate) enum ForkKind {
     AtLeast(i64),
     Total,
     AllOnes,
@@ -23,7 +23,7 @@ pub(crate) enum Inquiry {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Fork {
-    pub inquiry: Inquiry,
+    pub kind: ForkKind,
     pub answers: Vec<i64>,
     pub chances: Vec<f64>,
     /// The chance that was cut from endless tails.
@@ -32,7 +32,7 @@ pub(crate) struct Fork {
 }
 
 impl Fork {
-    pub fn new(inquiry: Inquiry, shares: impl IntoIterator<Item = (i64, f64)>, cut: f64) -> Self {
+    pub fn new(kind: ForkKind, shares: impl IntoIterator<Item = (i64, f64)>, cut: f64) -> Self {
         let possible = shares.into_iter().filter(|(_, chance)| *chance > 0.0);
         let (answers, chances): (Vec<i64>, Vec<f64>) = possible.unzip();
         let add = |sum: &mut f64, chance: &f64| {
@@ -40,7 +40,7 @@ impl Fork {
             Some(*sum)
         };
         let running_totals = chances.iter().scan(0.0, add).collect();
-        Self { inquiry, answers, chances, cut, running_totals }
+        Self { kind, answers, chances, cut, running_totals }
     }
 
     /// The position of an answer at random, each as likely as it should be, or else a seed.

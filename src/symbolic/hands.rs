@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::fork::{Fork, Inquiry};
+use super::fork::{Fork, ForkKind};
 use crate::dice::{OddsError, Work, hypergeometric};
 
 /// Each hand will be run through the VM, which costs far more than listing it.
@@ -52,7 +52,7 @@ impl Hands {
                 }
             }
         }
-        let fork = Fork::new(Inquiry::Cards, (0..).zip(done.values().copied()), 0.0);
+        let fork = Fork::new(ForkKind::Cards, (0..).zip(done.values().copied()), 0.0);
         Ok(Self { fork: fork.into(), hands: done.into_keys().collect() })
     }
 }

@@ -9,7 +9,7 @@ use super::chance::{Constraint, SymbolicChance, Waiting};
 use super::pools::{
     KnowledgeId, OperationId, PoolError, PoolOperation, PoolSource, PoolTransition,
 };
-use super::throw::{Open, PoolState};
+use super::throw::{PoolState, SymbolicThrow};
 use crate::chance::{ChanceError, LandedPool, OpenPool, PoolQuestion, Rethrow, Showing, Throw};
 use crate::dice::{Measure, OddsError, PoolDice};
 
@@ -28,8 +28,9 @@ impl SymbolicChance {
         dice: &PoolDice,
     ) -> Result<OpenPool, ChanceError> {
         let source = PoolSource::Dice(dice.clone());
-        let is_shown = self.detail.looks(dice).is_some();
-        let model = (!is_shown).then(|| self.cache.model(&source, || self.detail.recall(&source)));
+        let is_shown = self.abstraction.looks(dice).is_some();
+        let model =
+            (!is_shown).then(|| self.cache.model(&source, || self.abstraction.recall(&source)));
         let state = match model.flatten() {
             Some(model) => PoolState::Weighed { model, known: 0 },
             None if !self.is_sampling => {
@@ -58,7 +59,7 @@ impl SymbolicChance {
         pool: OpenPool,
         state: PoolState,
     ) -> Result<(), ChanceError> {
-        let open = Open { pool: Some(state), ..self.known_of(pool.throw)? };
+        let open = SymbolicThrow { pool: Some(state), ..self.known_of(pool.throw)? };
         self.set_known(pool.throw, open);
         Ok(())
     }
@@ -75,7 +76,7 @@ impl SymbolicChance {
                 PoolError::Odds(error) if !self.is_sampling || error != OddsError::TooMuchWork => {
                     error.into()
                 }
-                error => self.want(|detail| detail.refine(&source, error)),
+                error => self.refine(|abstraction| abstraction.refine(&source, error)),
             },
         )
     }

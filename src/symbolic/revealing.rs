@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::abstraction::Abstraction;
 use super::chance::{Knowledge, SymbolicChance};
 use super::face_partition::FacePartition;
-use super::fork::{Fork, Inquiry};
-use super::throw::{Open, PoolState};
+use super::fork::{Fork, ForkKind};
+use super::throw::{PoolState, SymbolicThrow};
 use crate::chance::{Chance, ChanceError, OpenTotal};
 use crate::dice::{Alike, Face, Measure, PoolDice, Work, binomial};
 
@@ -16,10 +16,13 @@ const WEIGHING: u64 = 20_000_000;
 
 impl SymbolicChance {
     /// What would leave none of these throws hidden, if any is.
-    pub fn detail_to_see(&mut self, known: &Knowledge) -> Result<Option<Abstraction>, ChanceError> {
+    pub fn abstraction_to_see(
+        &mut self,
+        known: &Knowledge,
+    ) -> Result<Option<Abstraction>, ChanceError> {
         let mut finer = None;
         for open in known.throws.iter().flatten().filter(|open| !open.is_seen()) {
-            let finer: &mut Abstraction = finer.get_or_insert_with(|| self.detail.clone());
+            let finer: &mut Abstraction = finer.get_or_insert_with(|| self.abstraction.clone());
             match open.pool {
                 Some(PoolState::Weighed { model, .. }) => {
                     match self.cache.model_at(model).source().dice() {
@@ -42,23 +45,23 @@ impl SymbolicChance {
         dice: &PoolDice,
         measure: Option<&Measure>,
     ) -> Result<(), ChanceError> {
-        let looks = self.detail.looks(dice).filter(|_| !self.is_sampling);
+        let looks = self.abstraction.looks(dice).filter(|_| !self.is_sampling);
         match looks.and_then(|looks| looks.parted_for(measure)) {
-            Some(finer) => Err(self.want(|detail| detail.show_pool(dice, finer))),
+            Some(finer) => Err(self.refine(|abstraction| abstraction.show_pool(dice, finer))),
             None => Ok(()),
         }
     }
 
     pub(super) fn reveal(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
-        let shows = |open: Open| self.detail.shows(&open.dice);
-        if !self.detail.shows_any() || !self.known_of(throw.number()).is_ok_and(shows) {
+        let shows = |open: SymbolicThrow| self.abstraction.shows(&open.dice);
+        if !self.abstraction.shows_any() || !self.known_of(throw.number()).is_ok_and(shows) {
             return Ok(());
         }
         self.total(throw)?;
         let open = self.known_of(throw.number())?;
         match open.ones().filter(|_| open.dice.less.is_none()) {
-            Some(_) => drop(self.narrow(throw, Inquiry::AllOnes)?),
-            None => self.set_known(throw.number(), Open { all_ones: Some(false), ..open }),
+            Some(_) => drop(self.narrow(throw, ForkKind::AllOnes)?),
+            None => self.set_known(throw.number(), SymbolicThrow { all_ones: Some(false), ..open }),
         }
         Ok(())
     }
@@ -78,7 +81,7 @@ impl SymbolicChance {
         };
         self.face_work += WEIGHING - work.left();
         for lot in lots {
-            let lot = self.detail.looks(dice).ok_or(ChanceError::Forgotten)?.blurred(lot);
+            let lot = self.abstraction.looks(dice).ok_or(ChanceError::Forgotten)?.blurred(lot);
             self.reveal_lot(&lot, &mut faces)?;
         }
         Ok(faces)
@@ -99,7 +102,7 @@ impl SymbolicChance {
             let mut ask = |shares: Vec<(usize, f64)>| {
                 let cut = std::mem::take(&mut cut);
                 let shares = shares.into_iter().map(|(at, share)| (at as i64, share * (1.0 - cut)));
-                self.answer(Rc::new(Fork::new(Inquiry::Kept, shares, cut))).map(|it| it as usize)
+                self.answer(Rc::new(Fork::new(ForkKind::Kept, shares, cut))).map(|it| it as usize)
             };
             let count = match left {
                 0 => break,

@@ -25,7 +25,7 @@ impl ThrownDice {
 
 /// A throw that questions have narrowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Open {
+pub(crate) struct SymbolicThrow {
     pub dice: ThrownDice,
     pub range: RangeInclusive<i64>,
     pub all_ones: Option<bool>,
@@ -45,7 +45,7 @@ pub(super) enum PoolState {
     Landed(Rc<LandedPool>),
 }
 
-impl Open {
+impl SymbolicThrow {
     pub fn new(dice: ThrownDice) -> Self {
         Self { dice, range: i64::MIN..=i64::MAX, all_ones: None, asked: false, pool: None }
     }

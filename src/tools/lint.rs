@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::party::sample_party;
 use super::testing::{MOST_EMPTY, never_fails};
 use crate::dice::Work;
-use crate::files::{PackFile, Snapshot};
+use crate::files::{FileSnapshot, PackFile};
 use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Accepts, Hook, Ruleset, Section, Trigger, read_tests};
+use crate::ruleset::{Accepts, Hook, Ruleset, Section, Trigger, read_tests, take_held_cards};
 use crate::sandbox::{Act, Interrupt};
 use crate::step::Step;
 use crate::vm::Runtime;
@@ -38,7 +38,7 @@ pub(crate) struct Lint {
 
 pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lint, Problem> {
     let mut lint = Lint { ruleset: file.stem(), ..Lint::default() };
-    match load_what_can_be(file, interrupt, &mut Snapshot::default(), &mut lint.problems) {
+    match load_what_can_be(file, interrupt, &mut FileSnapshot::default(), &mut lint.problems) {
         Err(problem) => lint.problems.push(problem),
         Ok(runtime) => {
             let playable = lint.problems.is_empty();
@@ -134,7 +134,7 @@ impl Lint {
 fn missing_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
     let mut work = Work::new(TABLE_WORK);
     ruleset.tables.iter().filter_map(move |table| {
-        let totals = table.dice.as_ref()?.distribution(&mut work).ok()?;
+        let totals = table.dice.as_ref()?.distribution_within(&mut work).ok()?;
         work.spend(50 * totals.iter().len() as u64).ok()?;
         let problem =
             totals.iter().find_map(|(total, _)| table.lookup(&Value::Number(total)).err())?;
@@ -145,7 +145,7 @@ fn missing_rows(ruleset: &Ruleset) -> impl Iterator<Item = Finding> {
 /// Cards that the samples start with more often than their deck has them.
 fn doubled_cards(ruleset: &Ruleset) -> Option<Finding> {
     let (mut samples, everyone) = (ruleset.samples.clone(), ruleset.samples.owners().collect());
-    let doubled = ruleset.take_held_cards(&mut samples, &everyone).err()?;
+    let doubled = take_held_cards(ruleset, &mut samples, &everyone).err()?;
     Some(Finding::key(Section::Characters.path(), doubled))
 }
 

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::bundle::Bundle;
-use crate::files::Snapshot;
+use crate::files::FileSnapshot;
 use crate::problem::{Place, Problem, Problems, Source};
-use crate::ruleset::{Difference, Layer, Layers, OWN_KEYS, merge_all};
+use crate::ruleset::{Difference, Layer, Layers, Section, merge_all};
 use crate::yaml::{Document, Entries, KeyPath, Node, placed, rewritten};
 
 /// The text of a built-in ruleset, as someone is changing it.
@@ -45,7 +45,7 @@ impl Bundle {
     /// the built-in game. It also puts whatever else that house rule says into the copies. They go
     /// by the names that `page::outline` gives built-in files.
     pub fn sync(&self, copies: &BTreeMap<String, WorkingCopy>) -> Result<Synced, Problems> {
-        let layers = Layers::read(&self.in_play()?, &mut Snapshot::default())?;
+        let layers = Layers::read(&self.in_play()?, &mut FileSnapshot::default())?;
         let (built_in, own) =
             layers.all().split_at(layers.all().partition_point(|it| it.file.is_built_in()));
         let versions = built_in.iter().map(|layer| Versions::read(layer, copies));
@@ -86,10 +86,10 @@ impl<'a> Versions<'a> {
                 .with_help("undo that, or start with `name: My game`")
                 .at(Place::token(&typed.source, 0)));
         }
-        if typed.root.get("extends") != synced.root.get("extends") {
+        if typed.root.get(Section::Extends.key()) != synced.root.get(Section::Extends.key()) {
             return Err(Problem::new("a built-in ruleset's `extends` cannot be changed")
                 .with_help("change it in your house rule")
-                .at(typed.key_place(&KeyPath::top("extends"))));
+                .at(typed.key_place(&Section::Extends.path())));
         }
         Ok(Self { original, synced, typed })
     }
@@ -135,9 +135,8 @@ fn amend(
 ) -> Result<Node, Problem> {
     let amended = edit.apply(Some(&document.root));
     let mut entries = amended.as_ref().and_then(Node::entries).cloned().unwrap_or_default();
-    for (key, version) in
-        OWN_KEYS.into_iter().flat_map(|key| versions.iter().map(move |it| (key, it)))
-    {
+    let own = Section::ALL.iter().map(|it| it.key()).filter(|key| !Section::is_inherited(key));
+    for (key, version) in own.flat_map(|key| versions.iter().map(move |it| (key, it))) {
         match uninherited(version.edit().at(key), entries.get(key)) {
             Some(value) => entries.insert(key.to_owned(), value),
             None => entries.shift_remove(key),
@@ -243,7 +242,7 @@ fn overruled(versions: &[Versions<'_>], above: &[Layer]) -> Vec<Problem> {
         for (path, _) in edit.changes(&KeyPath::default()) {
             let higher = versions[at + 1..].iter().map(|it| &it.typed);
             let mut higher = higher.chain(above.iter().map(|layer| &*layer.document));
-            if path.names().first().is_some_and(|key| !OWN_KEYS.contains(key))
+            if path.names().first().is_some_and(|key| Section::is_inherited(key))
                 && warnings.len() < 10
                 && let Some(other) = higher.rfind(|it| it.node(&path).is_some())
             {
@@ -260,14 +259,14 @@ fn overruled(versions: &[Versions<'_>], above: &[Layer]) -> Vec<Problem> {
 /// Hooks run in the order listed, which a house rule cannot change.
 fn reordered(versions: &[Versions<'_>], typed: &Node, in_force: &Node) -> Vec<Problem> {
     let (Some(Node::Map(typed)), Some(Node::Map(run))) =
-        (typed.get("hooks"), in_force.get("hooks"))
+        (typed.get(Section::Hooks.key()), in_force.get(Section::Hooks.key()))
     else {
         return Vec::new();
     };
     let order = run.keys().filter(|name| typed.contains_key(*name));
     let listed = typed.keys().filter(|name| run.contains_key(*name));
     let warning = |(name, first): (&String, &String)| {
-        let path = KeyPath::top("hooks").key(name);
+        let path = Section::Hooks.entry(name);
         Problem::new(format!("`{name:.60}` runs after `{first:.60}`, although it is listed before"))
             .with_help("a game's hooks keep their order, and a house rule's come after them")
             .at(holder(versions, &path).key_place(&path))

@@ -11,7 +11,7 @@ pub(crate) enum Fault {
     /// The script is at fault.
     Mistake,
     NoSuchFunction,
-    /// Nothing is wrong, but the stretch should end before this operation.
+    /// Nothing is wrong, but the segment should end before this operation.
     Yield,
     /// The script needs to see more of a card, or of a hand.
     AbstractCard(Rc<AbstractCard>),

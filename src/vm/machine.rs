@@ -20,7 +20,7 @@ use crate::world::{Owner, Value, Values};
 /// Why the VM has stopped, when nothing is wrong.
 pub(crate) enum Pause {
     Asked(Waiting),
-    /// It can go on at once, in a new stretch.
+    /// It can go on at once, in a new segment.
     Yielded,
     /// The step is over, with its results if it has any.
     Done(Option<Values>),
@@ -29,7 +29,7 @@ pub(crate) enum Pause {
 
 /// Where in the scripts the VM has stopped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Whereabouts(RoutineId, Address);
+pub(crate) struct ProgramPoint(RoutineId, Address);
 
 pub(crate) struct Vm<'a> {
     runtime: &'a Runtime,
@@ -225,19 +225,19 @@ impl<'a> Vm<'a> {
         policy_answer(&self.library, &variables, policy, named)
     }
 
-    pub fn sights(&mut self) -> Features {
+    pub fn features(&mut self) -> Features {
         features(&self.library, &visible_variables(&self.stack, &mut self.program, self.run))
     }
 
     /// The operation that the innermost of a script's calls has reached.
-    pub fn whereabouts(&self) -> Option<Whereabouts> {
+    pub fn point(&self) -> Option<ProgramPoint> {
         let in_script = |it: &Activation| self.program.is_authored(it.routine);
         let (inside, call) =
             self.stack.activations.iter().rev().enumerate().find(|(_, it)| in_script(it))?;
-        Some(Whereabouts(call.routine, call.address - u32::from(inside > 0)))
+        Some(ProgramPoint(call.routine, call.address - u32::from(inside > 0)))
     }
 
-    pub fn place(&mut self, Whereabouts(id, address): Whereabouts) -> Option<Place> {
+    pub fn place(&mut self, ProgramPoint(id, address): ProgramPoint) -> Option<Place> {
         let position = self.program.routine(self.run, id).positions[address as usize];
         self.program.place(self.run, id, position)
     }

@@ -20,6 +20,6 @@ use observation::{Features, features, policy_answer, visible_variables};
 use snapshot::FrozenStack;
 use value::*;
 
-pub(crate) use machine::{Pause, Vm, Whereabouts};
+pub(crate) use machine::{Pause, ProgramPoint, Vm};
 pub(crate) use runtime::Runtime;
 pub(crate) use snapshot::Snapshot;

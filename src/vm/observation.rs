@@ -111,7 +111,7 @@ fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, fou
                 let code = Place::whole(&Source::typed(&format!("it{reading}")));
                 let read = run.eval_read_only_with(&code, |_| Some(opaque.to_dynamic()));
                 // What no rule tells apart is no use to a policy.
-                library.symbolic.borrow_mut().wanted = None;
+                library.symbolic.borrow_mut().refinement = None;
                 found.extend(read.ok().map(|value| (format!("{name}{reading}"), value)));
             }
         }

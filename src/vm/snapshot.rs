@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Activation, CallKind, CallStack, Datum, Demand, Program, ThisSlot};
 use crate::sandbox::{Frame, Past, Run};
 use crate::step::StepMachine;
-use crate::symbolic::{Knowledge, Open};
+use crate::symbolic::{Knowledge, SymbolicThrow};
 use crate::world::Values;
 
 /// Longer narration is kept, since it counts towards a limit.
@@ -33,7 +33,10 @@ pub(super) struct FrozenStack {
 impl Snapshot {
     /// For each throw, whether it is an open pool that may still be asked about.
     pub fn open_pools(&self) -> impl Iterator<Item = bool> {
-        self.known.throws.iter().map(|throw| throw.as_ref().is_some_and(Open::is_weighed_pool))
+        self.known
+            .throws
+            .iter()
+            .map(|throw| throw.as_ref().is_some_and(SymbolicThrow::is_weighed_pool))
     }
 
     /// Roughly the bytes that it takes up.
@@ -46,7 +49,7 @@ impl Snapshot {
             .chain(self.results.iter().flat_map(Values::values));
         size_of::<Self>()
             + 80 * (1 + activations.len())
-            + self.known.throws.iter().flatten().map(Open::weight).sum::<usize>()
+            + self.known.throws.iter().flatten().map(SymbolicThrow::weight).sum::<usize>()
             + values.map(|value| 32 + 16 * value.bulk().size()).sum::<usize>()
             + old.map(|value| 100 + value.weight()).sum::<usize>()
             + self.step.weight()
@@ -59,7 +62,7 @@ impl FrozenStack {
         stack: &mut CallStack,
         program: &mut Program,
         run: Run<'_>,
-        throws: &mut Vec<Option<Open>>,
+        throws: &mut Vec<Option<SymbolicThrow>>,
     ) -> Self {
         let (live, mut all) = (take_live(stack, program, run), std::mem::take(throws));
         let (mut cells, mut pending) = (Vec::new(), Vec::new());

@@ -1,6 +1,6 @@
 //! Dice notation, in process, with parsing included and nothing cached.
 
-use houserule::dice::{Expression, Stream, Work};
+use houserule::dice::{Expression, Stream};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -62,7 +62,7 @@ fn average(mut roll: impl FnMut() -> i64) -> f64 {
 }
 
 fn our_mean(text: &str) -> f64 {
-    Expression::parse(text).unwrap().distribution(&mut Work::new(1_000_000_000)).unwrap().mean()
+    Expression::parse(text).unwrap().distribution().unwrap().mean()
 }
 
 fn xdy_mean(text: &str) -> f64 {

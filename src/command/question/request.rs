@@ -43,6 +43,7 @@ impl FromStr for Format {
 
 /// Which chance is given for each value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum View {
     /// That of the value itself.
@@ -123,14 +124,4 @@ impl Request {
         }
         Ok(())
     }
-}
-
-impl Export {
-    pub fn take_from(self, words: &[Word]) -> Result<Request, Problem> {
-        Request::read(words, self)
-    }
-}
-
-pub(crate) fn take_approach(request: &Request) -> Result<(Vec<Word>, Approach), Problem> {
-    Ok((request.words.clone(), request.approach))
 }

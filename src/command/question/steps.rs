@@ -8,7 +8,7 @@ use crate::command::play::manual::take_manual;
 use crate::command::play::shorthand::Shorthand;
 use crate::command::play::step::read_step;
 use crate::command::{ManualInput, ManualList, NameScope, ShiftWords, Steps, Verb, Word, span_of};
-use crate::odds::{Fixed, Late, Planned, Policy};
+use crate::odds::{Fixed, LateValue, Planned, Policy};
 use crate::problem::{Place, Problem};
 use crate::ruleset::{ACTORS, Accepts, TARGET, TARGETS};
 use crate::step::Step;
@@ -82,7 +82,7 @@ impl StepReader<'_> {
                 words[0].fault(format!("`{}` goes before the other steps", words[0].text()));
             return Err(problem.with_help("write `given add thug x3; STEPS then STEPS`"));
         } else if let Some((step, code)) = self.late_change(words)? {
-            let late = vec![Late { option: None, code }];
+            let late = vec![LateValue { option: None, code }];
             return Ok(vec![Planned { place: span_of(words), late, ..step.into() }]);
         }
         let is_skill = self.scope.verb(words).is_none() && ShiftWords::of(words).is_none();
@@ -135,7 +135,7 @@ impl StepReader<'_> {
             _ if option.is_implied() && ![TARGET, TARGETS, ACTORS].contains(&&*option.name) => {
                 planned.policies.push(Policy { ask: name.place.clone(), code })
             }
-            _ => planned.late.push(Late { option: Some(Arc::clone(&option.name)), code }),
+            _ => planned.late.push(LateValue { option: Some(Arc::clone(&option.name)), code }),
         }
         Ok(())
     }

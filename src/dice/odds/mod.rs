@@ -35,9 +35,17 @@ use super::{DiceError, Expression};
 use tails::Tails;
 use term::Plan;
 
+/// About a second of an optimised build.
+const USUAL_WORK: u64 = 1_000_000_000;
+
 impl Expression {
-    /// The chance of each total. It is an error if any roll would be, as by dividing by zero.
-    pub fn distribution(&self, work: &mut Work) -> Result<Distribution, OddsError> {
+    /// The chance of each total. It is an error if any roll would be, as by dividing by zero,
+    /// or if it would take more than about a second.
+    pub fn distribution(&self) -> Result<Distribution, OddsError> {
+        self.distribution_within(&mut Work::new(USUAL_WORK))
+    }
+
+    pub(crate) fn distribution_within(&self, work: &mut Work) -> Result<Distribution, OddsError> {
         Evaluator { work, dice: 0 }.node(self.root())
     }
 

@@ -58,7 +58,7 @@ struct KeptLists {
 }
 
 impl Keeper for ListKeeper {
-    type Memo = KeptLists;
+    type Kept = KeptLists;
 
     fn blank() -> KeptLists {
         KeptLists { pools: BTreeMap::from([(Vec::new(), 1.0)]), bytes: 0 }

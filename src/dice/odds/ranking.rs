@@ -14,19 +14,19 @@ use crate::dice::notation::{Suffix, survivors};
 /// What is remembered of the kept dice: their total, or all of their values.
 pub trait Keeper {
     /// The chance of each thing remembered. The default has no chance of anything.
-    type Memo: Default;
+    type Kept: Default;
 
     /// A memo on which no dice are kept yet.
-    fn blank() -> Self::Memo;
+    fn blank() -> Self::Kept;
 
-    fn bytes(memo: &Self::Memo) -> usize;
+    fn bytes(memo: &Self::Kept) -> usize;
 
     /// Adds to `onto` the outcomes of `from`, each with more dice kept.
     fn carry(
         &mut self,
-        from: &Self::Memo,
+        from: &Self::Kept,
         kept: KeptDice,
-        onto: &mut Self::Memo,
+        onto: &mut Self::Kept,
         work: &mut Work,
     ) -> Result<(), OddsError>;
 }
@@ -64,7 +64,7 @@ pub fn rank<K: Keeper>(
     selections: &[&Suffix],
     keeper: &mut K,
     work: &mut Work,
-) -> Result<K::Memo, OddsError> {
+) -> Result<K::Kept, OddsError> {
     // The deal stops at the last die kept, so it starts from the end that is nearer to that.
     let (mut below, mut above) = (0, 0);
     for counts in handful.makeups.keys() {
@@ -75,7 +75,7 @@ pub fn rank<K: Keeper>(
     }
     let downwards = above <= below;
 
-    let mut deal = Deal { keeper, open: BTreeMap::new(), bytes: 0, finished: K::Memo::default() };
+    let mut deal = Deal { keeper, open: BTreeMap::new(), bytes: 0, finished: K::Kept::default() };
     for (counts, &chance) in &handful.makeups {
         let size = counts.iter().sum();
         let places = survivors(selections, size);
@@ -117,10 +117,10 @@ fn ranks(handful: &Handful, downwards: bool, work: &mut Work) -> Result<Vec<Rank
 
 struct Deal<'keeper, K: Keeper> {
     keeper: &'keeper mut K,
-    open: BTreeMap<Remaining, K::Memo>,
+    open: BTreeMap<Remaining, K::Kept>,
     /// The memory that `open` holds.
     bytes: usize,
-    finished: K::Memo,
+    finished: K::Kept,
 }
 
 impl<K: Keeper> Deal<'_, K> {
@@ -157,7 +157,7 @@ impl<K: Keeper> Deal<'_, K> {
 
     fn carry(
         &mut self,
-        from: &K::Memo,
+        from: &K::Kept,
         kept: KeptDice,
         progress: &Remaining,
         work: &mut Work,
@@ -168,7 +168,7 @@ impl<K: Keeper> Deal<'_, K> {
         }
         work.steps(progress.waiting.len() + 15, 8)?;
         let memo = self.open.entry(progress.clone()).or_insert_with(|| {
-            let memo = K::Memo::default();
+            let memo = K::Kept::default();
             self.bytes += Self::bytes(progress, &memo);
             memo
         });
@@ -178,8 +178,8 @@ impl<K: Keeper> Deal<'_, K> {
         check_bytes(self.bytes)
     }
 
-    fn bytes(progress: &Remaining, memo: &K::Memo) -> usize {
-        2 * size_of::<(Remaining, K::Memo)>()
+    fn bytes(progress: &Remaining, memo: &K::Kept) -> usize {
+        2 * size_of::<(Remaining, K::Kept)>()
             + size_of_val(progress.waiting.as_slice())
             + K::bytes(memo)
     }

@@ -160,7 +160,7 @@ impl<S> Totals<S> {
 }
 
 impl<S: Fn(i64, &mut Work) -> Result<Histogram, OddsError>> Keeper for Totals<S> {
-    type Memo = Histogram;
+    type Kept = Histogram;
 
     fn blank() -> Histogram {
         Histogram::certain(0)

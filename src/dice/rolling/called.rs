@@ -15,7 +15,7 @@ impl Roll {
         let can_be_rolled = || {
             find_rolls(std::slice::from_ref(dice), |rolls| rolls[0].total.abs_diff(total)).is_some()
         };
-        let is_possible = match dice.distribution(&mut Work::new(WORK)) {
+        let is_possible = match dice.distribution_within(&mut Work::new(WORK)) {
             Ok(odds) if odds.iter().any(|(known, _)| known == total) => true,
             Ok(odds) => is_past_the_cut(&odds, total) && can_be_rolled(),
             Err(_) => can_be_rolled(),
@@ -36,7 +36,7 @@ impl Roll {
         let mut ones = Ones::default();
         match self.expression.roll(&mut ones) {
             Ok(roll) if roll.all_ones() && roll.total == self.total => {
-                let odds = self.expression.distribution(&mut Work::new(WORK)).ok()?;
+                let odds = self.expression.distribution_within(&mut Work::new(WORK)).ok()?;
                 (odds.between(self.total, self.total) < ones.chance()? * (1.0 + 1e-9))
                     .then_some(true)
             }

@@ -40,7 +40,7 @@ fn a_refusal_leaves_the_budget_as_it_was() {
 fn a_histogram_too_large_for_memory_is_refused_whatever_the_budget() {
     for notation in ["10000d1000000", "3d1000000", "d5000*1000000+d5000", "d5000*d5000"] {
         let mut work = Work::new(u64::MAX);
-        let odds = parsed(notation).distribution(&mut work);
+        let odds = parsed(notation).distribution_within(&mut work);
         assert_eq!(odds.err(), Some(OddsError::TooMuchWork), "{notation}");
         assert!(u64::MAX - work.left() < 1_000_000, "{notation}");
     }
@@ -51,7 +51,7 @@ fn every_method_stops_when_the_budget_does() {
     let notations = "1000d6 100d100 d100!>1 500d20kh250 500d6dh1dl1 50d20!kh25 30d10kh20ro1kh10
         d6xxxxxxxxxxxxxxxx d1000*d1000 (100d100-99)d6";
     for notation in notations.split_whitespace() {
-        let odds = parsed(notation).distribution(&mut Work::new(1_000_000));
+        let odds = parsed(notation).distribution_within(&mut Work::new(1_000_000));
         assert_eq!(odds.err(), Some(OddsError::TooMuchWork), "{notation}");
     }
     let pools = parsed("20d20").pools(&mut Work::new(1_000_000));
@@ -69,7 +69,8 @@ fn odds_fail_where_any_roll_would() {
         ("(d2*6000)d2", "(d2*6000)d2", "10,000 dice"),
         ("(d2*4000)d1+3000d1", "3000d1", "10,000 dice"),
     ] {
-        let Err(OddsError::Dice(error)) = parsed(notation).distribution(&mut budget()) else {
+        let Err(OddsError::Dice(error)) = parsed(notation).distribution_within(&mut budget())
+        else {
             panic!("{notation} has no error");
         };
         assert_eq!(&notation[error.span], spot);

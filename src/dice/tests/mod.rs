@@ -40,7 +40,7 @@ fn budget() -> Work {
 /// The distribution, checked for what must hold of every one.
 #[track_caller]
 fn odds_of(notation: &str) -> Distribution {
-    let odds = parsed(notation).distribution(&mut budget());
+    let odds = parsed(notation).distribution_within(&mut budget());
     let odds = odds.unwrap_or_else(|error| panic!("{notation}: {error}"));
     assert!(odds.iter().is_sorted_by(|a, b| a.0 < b.0), "{notation}");
     assert!(odds.iter().all(|(_, chance)| chance > 0.0), "{notation}");

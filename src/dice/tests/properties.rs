@@ -58,7 +58,7 @@ proptest! {
     #[test]
     fn any_order_of_modifiers_has_the_odds_of_its_rolls(notation in any_pool()) {
         let tried = brute_force::totals(&parsed(&notation), 1_500);
-        match parsed(&notation).distribution(&mut Work::new(2_000_000)) {
+        match parsed(&notation).distribution_within(&mut Work::new(2_000_000)) {
             Err(OddsError::TooMuchWork) => prop_assume!(false),
             odds => tried.assert_allows(odds?.iter(), &notation),
         }
@@ -78,7 +78,7 @@ proptest! {
     #[test]
     fn arithmetic_has_the_odds_and_the_errors_of_its_rolls(notation in arithmetic()) {
         let tried = brute_force::totals(&parsed(&notation), 1_500);
-        match parsed(&notation).distribution(&mut super::budget()) {
+        match parsed(&notation).distribution_within(&mut super::budget()) {
             Err(OddsError::Dice(_)) => prop_assert!(tried.failed || tried.untried > 0.0),
             odds => {
                 prop_assert!(!tried.failed);
@@ -104,7 +104,7 @@ proptest! {
         match Expression::parse(&text) {
             Err(error) => prop_assert!(text.get(error.span).is_some()),
             Ok(expression) => {
-                let _ = expression.distribution(&mut Work::new(100_000));
+                let _ = expression.distribution_within(&mut Work::new(100_000));
                 let _ = expression.pools(&mut Work::new(100_000));
                 match expression.roll(&mut Stream::new(1)) {
                     Ok(roll) => prop_assert!(!roll.to_string().is_empty()),

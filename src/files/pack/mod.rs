@@ -12,4 +12,4 @@ pub(crate) use declaration::*;
 pub(crate) use edition::*;
 pub(crate) use file::PackFile;
 pub(crate) use portable::*;
-pub(crate) use snapshot::Snapshot;
+pub(crate) use snapshot::FileSnapshot;

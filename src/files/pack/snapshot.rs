@@ -14,13 +14,13 @@ const LARGEST_PACK: usize = 4 << 20;
 
 /// Contents are compared, not times: two saves can share a timestamp.
 #[derive(Debug, Default)]
-pub(crate) struct Snapshot {
+pub(crate) struct FileSnapshot {
     /// `None` for a file that could not be read, whose arrival is a change too.
     files: IndexMap<PackFile, Option<Vec<u8>>>,
     weight: usize,
 }
 
-impl Snapshot {
+impl FileSnapshot {
     pub fn read(&mut self, file: &PackFile) -> Result<Arc<Source>, Problem> {
         if self.weight > LARGEST_PACK {
             return Err(Problem::new("this ruleset's files are too large together")

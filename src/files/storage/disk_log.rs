@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use same_file::Handle;
 
-use super::{Held, LogFault, LogStorage, Rest};
+use super::{LogFault, LogState, LogStorage, LogTail};
 
 pub(super) struct DiskLog {
     path: PathBuf,
@@ -33,10 +33,10 @@ impl LogStorage for DiskLog {
         Ok(Box::new(self.open.insert(Locked::lock(&self.path)?).handle.as_file()))
     }
 
-    fn store(&mut self, text: &[u8], held: &mut Held) -> Result<(), LogFault> {
+    fn store(&mut self, text: &[u8], held: &mut LogState) -> Result<(), LogFault> {
         let is_new = !self.path.exists();
         if is_new {
-            *held = Held::default();
+            *held = LogState::default();
         }
         let stored = self.find(text, held).and_then(|()| self.write(text, held));
         if stored.is_err() && is_new && self.open.take().is_some() {
@@ -52,7 +52,7 @@ impl DiskLog {
     }
 
     /// Makes sure that the open file is the one at the path, and holds what it should.
-    fn find(&mut self, text: &[u8], held: &Held) -> Result<(), LogFault> {
+    fn find(&mut self, text: &[u8], held: &LogState) -> Result<(), LogFault> {
         let kept = &text[..held.kept];
         if self.open.as_ref().is_some_and(|open| open.is_at(&self.path) && open.ends_as(kept)) {
             return Ok(());
@@ -67,10 +67,10 @@ impl DiskLog {
         Ok(())
     }
 
-    fn write(&mut self, text: &[u8], held: &mut Held) -> Result<(), LogFault> {
+    fn write(&mut self, text: &[u8], held: &mut LogState) -> Result<(), LogFault> {
         let folder = self.path.with_file_name("");
         match (&held.rest, &self.open) {
-            (Rest::Torn(rest), Some(open)) => {
+            (LogTail::Torn(rest), Some(open)) => {
                 let (mut file, kept) = (open.handle.as_file(), held.kept as u64);
                 if !rest.is_empty() {
                     file.set_len(kept)?;
@@ -82,7 +82,7 @@ impl DiskLog {
                 let in_place = || open.is_at(&self.path).then_some(()).ok_or(LogFault::Changed);
                 if let Err(fault) = written.and_then(|()| in_place()) {
                     file.set_len(kept).ok();
-                    held.rest = Rest::Torn(more.to_vec());
+                    held.rest = LogTail::Torn(more.to_vec());
                     return Err(fault);
                 }
             }
@@ -100,7 +100,7 @@ impl DiskLog {
         if held.kept == 0 {
             sync_folder(&folder);
         }
-        *held = Held::all_of(text);
+        *held = LogState::all_of(text);
         self.open.iter_mut().for_each(|open| open.stamp = open.stamp_now());
         Ok(())
     }

@@ -14,42 +14,42 @@ pub(crate) enum LogFault {
 
 /// How a file stands beside the text that it should be.
 #[derive(Default)]
-pub(crate) struct Held {
+pub(crate) struct LogState {
     /// How much of the text the file begins with.
     pub kept: usize,
-    pub rest: Rest,
+    pub rest: LogTail,
 }
 
 /// What a file holds beyond the start of the text.
-pub(crate) enum Rest {
+pub(crate) enum LogTail {
     /// Perhaps some of these bytes, from a write that was cut short.
     Torn(Vec<u8>),
     /// Just these: the same game in an older format, which is replaced whole or not at all.
     Outdated(Vec<u8>),
 }
 
-impl Default for Rest {
+impl Default for LogTail {
     fn default() -> Self {
         Self::Torn(Vec::new())
     }
 }
 
-impl Held {
+impl LogState {
     pub(super) fn all_of(text: &[u8]) -> Self {
-        Self { kept: text.len(), rest: Rest::default() }
+        Self { kept: text.len(), rest: LogTail::default() }
     }
 
     /// The most bytes that the file should have.
     pub(super) fn length(&self) -> usize {
-        let (Rest::Torn(rest) | Rest::Outdated(rest)) = &self.rest;
+        let (LogTail::Torn(rest) | LogTail::Outdated(rest)) = &self.rest;
         self.kept + rest.len()
     }
 
     /// Whether a file with the bytes `found` is as this says.
     pub(super) fn describes(&self, text: &[u8], found: &[u8]) -> bool {
         found.strip_prefix(&text[..self.kept]).is_some_and(|found| match &self.rest {
-            Rest::Torn(rest) => rest.starts_with(found),
-            Rest::Outdated(rest) => rest == found,
+            LogTail::Torn(rest) => rest.starts_with(found),
+            LogTail::Outdated(rest) => rest == found,
         })
     }
 }

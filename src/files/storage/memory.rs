@@ -5,7 +5,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Held, Item, LogFault, LogStorage, Storage};
+use super::{Item, LogFault, LogState, LogStorage, Storage};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MemoryStorage(Arc<Mutex<FileTree>>);
@@ -157,7 +157,7 @@ impl LogStorage for MemoryLog {
         Ok(Box::new(Cursor::new(self.memory.read(&self.path, u64::MAX)?)))
     }
 
-    fn store(&mut self, text: &[u8], held: &mut Held) -> Result<(), LogFault> {
+    fn store(&mut self, text: &[u8], held: &mut LogState) -> Result<(), LogFault> {
         self.lock()?;
         let mut tree = self.memory.tree();
         let kept = match tree.files.get(&self.path) {
@@ -169,7 +169,7 @@ impl LogStorage for MemoryLog {
         let file = tree.writing(&self.path)?;
         file.bytes.truncate(kept);
         file.bytes.extend(&text[kept..]);
-        (self.written, *held) = (Some(file.written), Held::all_of(text));
+        (self.written, *held) = (Some(file.written), LogState::all_of(text));
         Ok(())
     }
 }

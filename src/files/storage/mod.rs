@@ -54,7 +54,7 @@ pub(crate) trait LogStorage {
 
     /// Returns once the file is `text`, if it was as `held` says. After an error it has gained
     /// nothing, and `held` says what it may now be.
-    fn store(&mut self, text: &[u8], held: &mut Held) -> Result<(), LogFault>;
+    fn store(&mut self, text: &[u8], held: &mut LogState) -> Result<(), LogFault>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,7 +34,7 @@ pub(crate) fn replay(
 ) -> Result<Replay, Problems> {
     let (history, interrupt) = (timeline.history(), today.interrupt());
     let or_today = |rules: Option<Result<Rules, Problems>>| match rules {
-        Some(rules) => rules.map(|it| it.sandbox),
+        Some(rules) => rules.map(|it| it.runtime),
         None => Ok(Runtime::again(today.ruleset(), interrupt)),
     };
     // Rules that were never swapped out have only moved.
@@ -79,8 +79,8 @@ pub(crate) fn replay(
         let now = match play(&words, &runtime, &state.world, Some(&stream), &conversation) {
             Err(problem) if problem.cause == Cause::Interrupt => return Err(problem.into()),
             Err(problem) => Err(problem),
-            Ok(PlayedLine { deeds, world, mut played, stream: after, .. }) => {
-                let now = state.after(deeds, world.round, runtime.ruleset());
+            Ok(PlayedLine { mutations, world, mut played, stream: after, .. }) => {
+                let now = state.after(mutations, world.round, runtime.ruleset());
                 if now.world == then.world && gave_the_same(entry, &played) {
                     (state, stream) = (then, after.unwrap_or(stream));
                     continue;

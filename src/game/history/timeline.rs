@@ -60,14 +60,14 @@ impl Timeline {
     ) -> Result<Played, Problem> {
         let mut stream = Stream::new(self.seed);
         stream.seek(self.history.dice());
-        let PlayedLine { world, deeds, stream, played, answers } =
+        let PlayedLine { world, mutations, stream, played, answers } =
             play(words, sandbox, &self.state.world, Some(&stream), conversation)?;
         let mut line = played.stood_for.clone().unwrap_or_else(|| as_typed(words));
         // Opening the prompt to roll some dice is not the start of a game.
         let verb = line.split_whitespace().next().unwrap_or_default();
         let only_rolls = verb.eq_ignore_ascii_case("roll") && played.actor.is_none();
         line.extend(comment.map(|comment| format!("  # {comment}")));
-        let state = self.state.after(deeds, world.round, sandbox.ruleset());
+        let state = self.state.after(mutations, world.round, sandbox.ruleset());
         let steps = played.several_steps().iter().map(|it| (it.line.clone(), it.results.clone()));
         let (steps, results) = (steps.collect(), played.results.clone());
         let mut entry = HistoryEntry { steps, results, answers, ..self.entry(line, &state) };
@@ -132,7 +132,7 @@ impl Timeline {
         }
         let is_swap = ledger.rules.reference != self.state.ledger.rules.reference;
         let rules = is_swap.then(|| self.rules_of(&ledger.rules, now)).transpose()?;
-        let sandbox = rules.as_ref().map_or(now, |rules| &rules.sandbox);
+        let sandbox = rules.as_ref().map_or(now, |rules| &rules.runtime);
         let refreshed = with_latest_samples(&ledger, entries.iter().flat_map(|entry| &entry.edits));
         let state = match fit(&refreshed, sandbox, Occasion::Edit) {
             Err(problem) if problem.cause == Cause::Interrupt => return Err(problem.into()),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::game::state::sheets::check_sheets;
 use crate::problem::Problem;
-use crate::ruleset::{Form, Model, Newcomers, Role, Ruleset};
+use crate::ruleset::{Form, Model, Newcomers, Role, Ruleset, implied_maxima, take_held_cards};
 use crate::sandbox::{Sandbox, Write};
 use crate::save::Mutation;
 use crate::step::initial_values;
@@ -24,7 +24,7 @@ pub(super) fn add(
         Some(Model::Character(name)) => to_copy(sandbox, world, &Owner::Character(name.clone()))?,
     };
     let model = StoredFields::from_iter(copied);
-    let mut given = ruleset.implied_maxima(&new.fields, Some(&model));
+    let mut given = implied_maxima(ruleset, &new.fields, Some(&model));
     given.extend(new.fields);
     let is_given = |id: FieldId| given.iter().any(|(other, _)| *other == id);
     let owners = || new.names.iter().cloned().map(Owner::Character);
@@ -64,7 +64,7 @@ fn take_cards(
     holders: &BTreeSet<Owner>,
 ) -> Result<Vec<Mutation>, Problem> {
     let before = world.clone();
-    ruleset.take_held_cards(world, holders)?;
+    take_held_cards(ruleset, world, holders)?;
     let write = |slot: Slot| match (world.at(&slot), slot) {
         (value, Slot::Field(owner, field)) => Some(Mutation::Write(Write { owner, field, value })),
         (_, Slot::Round) => None,

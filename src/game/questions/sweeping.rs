@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::command::{
     Clauses, Factor, NameScope, Word, all_axes, early_axes, filled, read_question,
 };
+use crate::game::Fitted;
 use crate::game::state::remaking::Slots;
-use crate::game::{Conversation, Fitted, Respondent, play};
-use crate::odds::{Axis, Case, Experiment, Question, Sweep};
+use crate::odds::{Axis, Experiment, Question, Sweep, SweepCell};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
 use crate::sandbox::Write;
@@ -58,7 +58,7 @@ pub(crate) fn read_sweep<'a>(
                 factor.give_option(value, runtime.ruleset(), experiment);
             }
         }
-        Ok(Case { question, rules })
+        Ok(SweepCell { question, rules })
     };
     Ok(Sweep { axes, first, cases: Box::new(cases) })
 }
@@ -102,10 +102,7 @@ impl SweepCell {
         let clauses = filled(clauses, &constants, NameScope { ruleset, world: &state.world })?;
         let (mut state, mut fields) = (state.clone(), Vec::new());
         for statement in &clauses.setup {
-            let nobody = Conversation::with(Respondent::Nobody);
-            let done = play(statement, runtime, &state.world, None, &nobody)?;
-            state.ledger.enter(done.deeds, ruleset);
-            state.world = done.world;
+            state.play(statement, runtime)?;
         }
         for (factor, value) in at {
             fields.extend(factor.writes(value, NameScope { ruleset, world: &state.world })?);

@@ -3,7 +3,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::command::Word;
 use crate::files::Reference;
+use crate::game::{Conversation, Played, Respondent, play};
 use crate::problem::Problem;
 use crate::ruleset::{Field, Ruleset};
 use crate::sandbox::Sandbox;
@@ -54,6 +56,15 @@ impl Fitted {
         ledger.enter(mutations, ruleset);
         ledger.round = round;
         Self { world: ledger.world_from(&self.ledger, &self.world, ruleset), ledger }
+    }
+
+    /// Plays a line in which nobody is asked anything, and nothing is left to chance.
+    pub fn play(&mut self, words: &[Word], sandbox: &Sandbox) -> Result<Played, Problem> {
+        let nobody = Conversation::with(Respondent::Nobody);
+        let done = play(words, sandbox, &self.world, None, &nobody)?;
+        self.ledger.enter(done.mutations, sandbox.ruleset());
+        self.world = done.world;
+        Ok(done.played)
     }
 
     /// With no changes to the samples, and initial values for those who lack them.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::game::Fitted;
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Form, Ruleset};
+use crate::ruleset::{Form, Ruleset, implied_maxima, take_held_cards};
 use crate::sandbox::{Sandbox, Write};
 use crate::step::initial_values;
 use crate::world::{FieldId, Owner, Value, World};
@@ -73,7 +73,7 @@ impl Fitted {
         // Maxima go in first, so that one which is given takes their place.
         for Write { owner, field, value } in values.iter().filter(|it| it.owner != Owner::Game) {
             let given = Vec::from_iter(value.clone().map(|value| (*field, value)));
-            for (id, most) in ruleset.implied_maxima(&given, self.world.stored(owner)) {
+            for (id, most) in implied_maxima(ruleset, &given, self.world.stored(owner)) {
                 world.put(owner, id, Some(most));
             }
         }
@@ -84,7 +84,7 @@ impl Fitted {
             }
         }
         if !holders.is_empty() {
-            ruleset.take_held_cards(&mut world, &holders)?;
+            take_held_cards(ruleset, &mut world, &holders)?;
         }
         Ok(world)
     }

@@ -11,8 +11,8 @@ use super::truncation::Slack;
 use crate::odds::exact::Frontier;
 use crate::odds::policy::BestPlay;
 use crate::problem::Place;
-use crate::ruleset::Ladder;
-use crate::symbolic::Inquiry;
+use crate::ruleset::OutcomeOrder;
+use crate::symbolic::ForkKind;
 use crate::world::{Name, Owner, Value};
 
 /// Below this, two exact answers differ only by rounding and cut tails.
@@ -66,14 +66,14 @@ impl Encountered {
 #[derive(Clone, Debug)]
 pub(crate) enum Method {
     Exact,
-    Sampled { samples: u64, busiest: Option<Busiest> },
+    Sampled { samples: u64, hotspot: Option<Hotspot> },
 }
 
 /// The question about dice that had opened the most branches when the budget ran out.
 #[derive(Clone, Debug)]
-pub(crate) struct Busiest {
+pub(crate) struct Hotspot {
     pub place: Place,
-    pub inquiry: Inquiry,
+    pub kind: ForkKind,
 }
 
 impl Method {
@@ -148,7 +148,7 @@ pub struct FieldOdds {
     pub(crate) minor: bool,
     pub(crate) values: Vec<(Value, f64)>,
     /// The order of its values, where they are words that have one.
-    pub(crate) ladder: Option<Ladder>,
+    pub(crate) ladder: Option<OutcomeOrder>,
     /// How many runs it was sampled from, unless it is exact.
     pub(crate) runs: Option<u64>,
     /// How far the cases that were too rare to count could move it.

@@ -1,7 +1,7 @@
 //! Tries for exact odds, and starts again whenever it proves to have left something out.
 
 use super::propagation::{MOST_UNRESOLVED, Propagation};
-use crate::odds::answer::{Busiest, Method, Odds, Subject, untouched};
+use crate::odds::answer::{Hotspot, Method, Odds, Subject, untouched};
 use crate::odds::explore::StateSpace;
 use crate::odds::generator::{Abort, Assumptions, SegmentRunner, StateGenerator, audit};
 use crate::odds::parallel::Progress;
@@ -22,7 +22,7 @@ const MOST_STARTS: u64 = 2;
 pub(crate) enum ExactOutcome {
     Exact(Box<Odds>),
     /// With the question about dice that was most to blame.
-    TooMuch(Option<Busiest>),
+    TooMuch(Option<Hotspot>),
 }
 
 pub(crate) fn of_steps(
@@ -42,7 +42,7 @@ pub(crate) fn of_steps(
         let generator = StateGenerator::new(runner, progress);
         return match with_stack(|| try_once(generator, effort)) {
             Ok(odds) => Ok(ExactOutcome::Exact(Box::new(odds))),
-            Err(Abort::TooMuch(busiest)) => Ok(ExactOutcome::TooMuch(busiest)),
+            Err(Abort::TooMuch(hotspot)) => Ok(ExactOutcome::TooMuch(hotspot)),
             Err(Abort::Final(problem)) if problem.cause == Cause::TooMuchWork => {
                 Ok(ExactOutcome::TooMuch(None))
             }
@@ -64,7 +64,7 @@ fn try_once(mut generator: StateGenerator<'_>, effort: Effort) -> Result<Odds, A
     match (solve(&mut propagation, effort.cut), endless) {
         (Err(Abort::TooMuch(_)), Some(problem)) => Err(problem.into()),
         (Ok(_), Some(problem)) if !propagation.has_cycles => Err(problem.into()),
-        (Err(Abort::TooMuch(None)), _) => Err(Abort::TooMuch(propagation.space.busiest())),
+        (Err(Abort::TooMuch(None)), _) => Err(Abort::TooMuch(propagation.space.hotspot())),
         (play, _) => Ok(Odds {
             play: play?,
             frontier: propagation.space.frontier(),
@@ -106,7 +106,7 @@ fn odds(propagation: Propagation<'_>, effort: Effort) -> Result<Odds, Abort> {
         added => added.map(|()| tally.memory <= effort.memory)?,
     };
     if !fits || unresolved >= MOST_UNRESOLVED {
-        return Err(Abort::TooMuch(space.busiest()));
+        return Err(Abort::TooMuch(space.hotspot()));
     }
     generator.meter.limit = u64::MAX;
     for number in (1..=2).filter(|_| space.graph.edge_count() > WORTH_AUDITING) {

@@ -51,7 +51,7 @@ fn weigh(rolls: &[NamedRoll], effort: Effort, work: &mut Work) -> Result<ExactOu
     };
     let (mut fields, mut all) = (Vec::new(), Vec::new());
     for (subject, dice, roll) in parts {
-        let totals = match dice.distribution(work) {
+        let totals = match dice.distribution_within(work) {
             Err(OddsError::TooMuchWork) => return Ok(ExactOutcome::TooMuch(None)),
             totals => totals
                 .map_err(|error| Problem::from(ChanceError::from(error)).at(roll.place.clone()))?,

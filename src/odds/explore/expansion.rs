@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::state_space::StateSpace;
 use crate::odds::generator::{Abort, ControlId, State};
 use crate::odds::solve::{Edge, Meter, NONE, NodeId, is_same};
-use crate::symbolic::Inquiry;
+use crate::symbolic::ForkKind;
 
 const ANSWER_WORK: u64 = 8;
 const EDGE_WORK: u64 = 60;
@@ -47,7 +47,7 @@ impl StateSpace<'_> {
         let (shares, cut) =
             fork.as_ref().map_or((&[1.0][..], 0.0), |fork| (&fork.chances[..], fork.cut));
         scratch.keeps_apart =
-            fork.as_ref().is_some_and(|it| matches!(it.inquiry, Inquiry::Decision(_)));
+            fork.as_ref().is_some_and(|it| matches!(it.kind, ForkKind::Decision(_)));
         let mut load = 0.0;
         for (pick, chance) in (0..).zip(shares.iter().copied()) {
             let Scratch { state, row, keys, landings, keeps_apart, .. } = &mut scratch;

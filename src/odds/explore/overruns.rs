@@ -14,7 +14,7 @@ use crate::dice::Stream;
 use crate::odds::generator::{Abort, State};
 use crate::odds::solve::{Components, NONE, NodeId, NodeKind};
 use crate::sandbox::is_too_many_rolls;
-use crate::symbolic::{Fork, Inquiry};
+use crate::symbolic::{Fork, ForkKind};
 
 const TILT: f64 = 40.0;
 /// Below this total weight, an overrun is rarer than one in a trillion.
@@ -57,8 +57,7 @@ impl StateSpace<'_> {
         }
         let mut loops = FxHashSet::default();
         let cycles = components.cycles.iter().rev().map(|cycle| components.nodes[cycle.start]);
-        let cycles =
-            cycles.filter(|node| loops.insert(self.generator.whereabouts(self.state(*node).0)));
+        let cycles = cycles.filter(|node| loops.insert(self.generator.point(self.state(*node).0)));
         let heavy = (heaviest.1 > HARMLESS).then_some(heaviest.0);
         for start in heavy.into_iter().chain(cycles.take(MOST_CYCLES)).collect::<Vec<_>>() {
             for walk in 0..WALKS {
@@ -103,7 +102,7 @@ impl StateSpace<'_> {
                 .iter()
                 .zip(chances)
                 .map(|(successor, chance)| chance * weight(successor));
-            let by_weight = Fork::new(Inquiry::Total, (0..).zip(shares), 0.0);
+            let by_weight = Fork::new(ForkKind::Total, (0..).zip(shares), 0.0);
             let pick = by_weight.answer(by_weight.pick(stream)) as u64;
             let Some(successor) = successors.get(pick as usize) else { break };
             bias *= weight(successor) / by_weight.chances.iter().sum::<f64>();

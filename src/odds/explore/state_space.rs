@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::expansion::Scratch;
 use super::growth::Growth;
-use crate::odds::answer::Busiest;
+use crate::odds::answer::Hotspot;
 use crate::odds::generator::{Abort, Carried, Continuation, Control, ControlId, StateGenerator};
 use crate::odds::solve::{Interner, NONE, NodeId, NodeKind, SparseGraph};
 use crate::ruleset::Field;
-use crate::symbolic::{Fork, Inquiry, Trail};
+use crate::symbolic::{Fork, ForkKind, Trail};
 use crate::world::Owner;
 
 const NODE_WORK: u64 = 200;
@@ -80,7 +80,7 @@ impl<'a> StateSpace<'a> {
 
     /// The number of a node's action set, if a player decides there.
     pub fn action_set(&self, node: NodeId) -> Option<u32> {
-        if let Inquiry::Decision(set) = self.fork(node)?.inquiry { Some(set) } else { None }
+        if let ForkKind::Decision(set) = self.fork(node)?.kind { Some(set) } else { None }
     }
 
     #[inline]
@@ -125,18 +125,17 @@ impl<'a> StateSpace<'a> {
     }
 
     /// The question that has opened the most branches.
-    pub fn busiest(&mut self) -> Option<Busiest> {
+    pub fn hotspot(&mut self) -> Option<Hotspot> {
         let mut branches = BTreeMap::new();
         for node in self.graph.nodes() {
-            if let Some((fork, at)) =
-                self.fork(node).zip(self.generator.whereabouts(self.state(node).0))
+            if let Some((fork, at)) = self.fork(node).zip(self.generator.point(self.state(node).0))
             {
-                branches.entry(at).or_insert((0, fork.inquiry)).0 +=
+                branches.entry(at).or_insert((0, fork.kind)).0 +=
                     fork.answers.len().saturating_sub(1);
             }
         }
-        let placed = branches.into_iter().filter_map(|(at, (count, inquiry))| {
-            Some((count, Busiest { place: self.generator.place(at)?, inquiry }))
+        let placed = branches.into_iter().filter_map(|(at, (count, kind))| {
+            Some((count, Hotspot { place: self.generator.place(at)?, kind }))
         });
         Some(placed.max_by_key(|(count, it)| (*count, it.place.span.start))?.1)
     }

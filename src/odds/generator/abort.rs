@@ -1,7 +1,7 @@
 //! Why work on a question stops short.
 
 use super::producers::Producers;
-use crate::odds::answer::Busiest;
+use crate::odds::answer::Hotspot;
 use crate::odds::solve::Cutoff;
 use crate::problem::Problem;
 use crate::symbolic::Abstraction;
@@ -11,7 +11,7 @@ pub(crate) enum Abort {
     Fault(Box<Problem>),
     /// Something that was assumed has proved false, so the work starts again without it.
     Restart(Box<Assumptions>),
-    TooMuch(Option<Busiest>),
+    TooMuch(Option<Hotspot>),
     Final(Box<Problem>),
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct Assumptions {
     pub counts_rounds: bool,
     /// Whether a step keeps the old values that a refusal would bring back.
     pub keeps_old_values: bool,
-    pub detail: Abstraction,
+    pub abstraction: Abstraction,
     pub producers: Producers,
 }
 

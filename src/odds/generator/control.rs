@@ -6,7 +6,7 @@ use super::results::{Carried, ResultTracker};
 use crate::odds::answer::Ending;
 use crate::odds::question::Until;
 use crate::symbolic::Waiting;
-use crate::vm::{Snapshot, Whereabouts};
+use crate::vm::{ProgramPoint, Snapshot};
 use crate::world::Values;
 
 /// All of a state but its world.
@@ -34,9 +34,9 @@ pub(crate) enum Phase {
 
 /// What a run has paused for, and where.
 #[derive(Clone)]
-pub(super) struct Asking {
+pub(super) struct PendingQuestion {
     pub waiting: Waiting,
-    pub whereabouts: Option<Whereabouts>,
+    pub point: Option<ProgramPoint>,
 }
 
 /// How a step has ended, or the condition after the last.

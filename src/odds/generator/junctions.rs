@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::abort::Abort;
-use super::control::{Asking, Control, Phase};
+use super::control::{Control, PendingQuestion, Phase};
 use super::memo::{Memo, MemoId};
 use super::results::CarriedResults;
 use super::segments::SegmentRunner;
@@ -14,7 +14,7 @@ use crate::chance::ChanceError;
 use crate::odds::solve::Interner;
 use crate::problem::Problem;
 use crate::symbolic::{Fork, KnowledgeId, PoolRequest, PoolTransition, Waiting};
-use crate::vm::Whereabouts;
+use crate::vm::ProgramPoint;
 
 /// A position among the junctions. Where a control has open pools, several of these stand for it.
 pub(crate) type ControlId = u32;
@@ -56,7 +56,7 @@ enum PoolLink {
 /// What goes with each control.
 struct Anchor {
     bare: ControlId,
-    asking: Option<Asking>,
+    asking: Option<PendingQuestion>,
 }
 
 /// Where a segment starts.
@@ -103,8 +103,8 @@ impl Junctions {
         &self.anchors[self.junctions[id as usize].control as usize]
     }
 
-    pub fn whereabouts(&self, id: ControlId) -> Option<Whereabouts> {
-        self.anchor(id).asking.as_ref()?.whereabouts
+    pub fn point(&self, id: ControlId) -> Option<ProgramPoint> {
+        self.anchor(id).asking.as_ref()?.point
     }
 
     fn request(&self, id: ControlId) -> Option<PoolRequest> {
@@ -131,7 +131,7 @@ impl Junctions {
     pub fn intern(
         &mut self,
         control: Control,
-        asking: Option<Asking>,
+        asking: Option<PendingQuestion>,
         runner: &SegmentRunner<'_>,
     ) -> ControlId {
         let again = (control.phase == Phase::RepeatEnd)
@@ -155,7 +155,7 @@ impl Junctions {
                 (Continuation::Over, reason.as_ref().map_or(kept, |reason| reason.len()))
             }
         };
-        let fork = if let Some(Asking { waiting: Waiting::Fork(fork), .. }) = &asking {
+        let fork = if let Some(PendingQuestion { waiting: Waiting::Fork(fork), .. }) = &asking {
             Some(Rc::clone(fork))
         } else {
             None
@@ -256,7 +256,7 @@ impl Junctions {
             let ways =
                 runner.symbolic.borrow_mut().pool_transition(request, self.carried[request.throw]);
             let ways = ways.map_err(|error| match error {
-                ChanceError::TooMuchWork => runner.too_much(self.whereabouts(bare)),
+                ChanceError::TooMuchWork => runner.too_much(self.point(bare)),
                 error => runner.refinement().unwrap_or_else(|| Problem::from(error).into()),
             })?;
             self.work += std::mem::take(&mut runner.cache().work);

@@ -27,9 +27,9 @@ impl Oracle<'_> {
         } else if fault.cause == Cause::Limit {
             return fault.into();
         }
-        let mut detail = runner.symbolic.borrow().detail.clone();
-        match detail.name_cards(None) {
-            true => runner.restart(|it| it.detail = detail),
+        let mut abstraction = runner.symbolic.borrow().abstraction.clone();
+        match abstraction.name_cards(None) {
+            true => runner.restart(|it| it.abstraction = abstraction),
             false => disagreement(&format!("an error ({fault})")).into(),
         }
     }

@@ -101,7 +101,7 @@ impl StateGenerator<'_> {
         };
         self.runner.begin(&self.rows, &[]);
         self.runner.vm.thaw(&snapshot, None);
-        self.runner.vm.sights()
+        self.runner.vm.features()
     }
 
     /// The results to report for a branch that ends with these.

@@ -7,7 +7,7 @@ use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
 use crate::sandbox::Sandbox;
 use crate::spelling::quoted;
-use crate::symbolic::{Constraint, Open};
+use crate::symbolic::{Constraint, SymbolicThrow};
 
 const MOST_FACES_SHOWN: usize = 200;
 
@@ -43,7 +43,7 @@ pub(super) fn with_dice(
 
 /// Faces and cards that give all that is known of a run.
 pub(super) fn fixed_for(
-    throws: &[Option<Open>],
+    throws: &[Option<SymbolicThrow>],
     constraints: &[Constraint],
     ruleset: &Ruleset,
 ) -> Option<Fixed> {
@@ -58,7 +58,7 @@ pub(super) fn fixed_for(
     Some(Fixed { faces, cards: names })
 }
 
-fn rolls_for(throws: &[Option<Open>], constraints: &[Constraint]) -> Option<Vec<Roll>> {
+fn rolls_for(throws: &[Option<SymbolicThrow>], constraints: &[Constraint]) -> Option<Vec<Roll>> {
     let mut throws: Vec<ConstrainedThrow> = (throws.iter().flatten())
         .map(|open| ConstrainedThrow { open, parts: None, kept: None, of_pool: Vec::new() })
         .collect();
@@ -98,7 +98,7 @@ fn rolls_for(throws: &[Option<Open>], constraints: &[Constraint]) -> Option<Vec<
 }
 
 struct ConstrainedThrow<'a> {
-    open: &'a Open,
+    open: &'a SymbolicThrow,
     /// For a difference, the positions of its two throws.
     parts: Option<(usize, usize)>,
     kept: Option<&'a [i64]>,

@@ -7,18 +7,18 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::abort::{Abort, Assumptions};
-use super::control::{Asking, Completion, Control, Phase};
+use super::control::{Completion, Control, PendingQuestion, Phase};
 use super::results::ResultTracker;
 use super::rows::Rows;
-use crate::odds::answer::{Busiest, Encountered};
+use crate::odds::answer::{Encountered, Hotspot};
 use crate::odds::question::{Experiment, Planned};
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{OldValues, Past, Run, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
-use crate::symbolic::{DistributionCache, Fork, Inquiry, SymbolicChance, Waiting};
+use crate::symbolic::{DistributionCache, Fork, ForkKind, SymbolicChance, Waiting};
 use crate::vm::Runtime;
-use crate::vm::{Pause, Snapshot, Vm, Whereabouts};
+use crate::vm::{Pause, ProgramPoint, Snapshot, Vm};
 use crate::world::{Name, Values, World};
 
 pub(crate) struct SegmentRunner<'a> {
@@ -48,9 +48,10 @@ impl<'a> SegmentRunner<'a> {
         is_sampling: bool,
         assumptions: Assumptions,
     ) -> Self {
-        let mut detail = assumptions.detail.clone();
-        detail.names_cards = is_sampling || experiment.names_card_after_chance(runtime.ruleset());
-        let symbolic = Rc::new(RefCell::new(SymbolicChance::new(cache, detail, is_sampling)));
+        let mut abstraction = assumptions.abstraction.clone();
+        abstraction.names_cards =
+            is_sampling || experiment.names_card_after_chance(runtime.ruleset());
+        let symbolic = Rc::new(RefCell::new(SymbolicChance::new(cache, abstraction, is_sampling)));
         let asks = experiment.goal.iter().flat_map(|goal| &goal.asks);
         symbolic.borrow_mut().deciders.solved = asks.map(|ask| fold(ask.text())).collect();
         let evals = experiment.all_steps().filter_map(|planned| match &planned.step {
@@ -99,7 +100,7 @@ impl<'a> SegmentRunner<'a> {
         let run = self.runtime.lent();
         run.edit(|world| rows.shift(world, &self.loaded, row));
         row.clone_into(&mut self.loaded);
-        run.begin_stretch();
+        run.begin_segment();
         run
     }
 
@@ -130,7 +131,7 @@ impl<'a> SegmentRunner<'a> {
         &mut self,
         from: &Control,
         answer: Option<i64>,
-    ) -> Result<(Control, Option<Asking>), Abort> {
+    ) -> Result<(Control, Option<PendingQuestion>), Abort> {
         let Control { step, results, phase } = from;
         let (step, run) = (*step, self.runtime.lent());
         let onward = |phase| Control { step, results: results.clone(), phase };
@@ -178,7 +179,7 @@ impl<'a> SegmentRunner<'a> {
         let within = |snapshot| onward(Phase::Within(Box::new(snapshot)));
         Ok(match pause {
             Pause::Asked(waiting) => {
-                let (whereabouts, mut snapshot) = (self.vm.whereabouts(), self.vm.freeze());
+                let (point, mut snapshot) = (self.vm.point(), self.vm.freeze());
                 let waiting = match (waiting, planned) {
                     (Waiting::Advice(policy), Some(planned)) => {
                         let named = self.tracker.named(step, results);
@@ -188,12 +189,12 @@ impl<'a> SegmentRunner<'a> {
                             &named,
                         )?)
                     }
-                    (Waiting::Fork(fork), _) if matches!(fork.inquiry, Inquiry::Decision(_)) => {
+                    (Waiting::Fork(fork), _) if matches!(fork.kind, ForkKind::Decision(_)) => {
                         self.hidden_dice(&snapshot).map_or(Ok(Waiting::Fork(fork)), Err)?
                     }
                     (waiting, _) => waiting,
                 };
-                (within(snapshot), Some(Asking { waiting, whereabouts }))
+                (within(snapshot), Some(PendingQuestion { waiting, point }))
             }
             Pause::Yielded => (within(self.vm.freeze()), None),
             Pause::Verdict(holds) => self.complete(from, Completion::Condition(holds))?,
@@ -205,7 +206,7 @@ impl<'a> SegmentRunner<'a> {
         &self,
         from: &Control,
         how: Completion,
-    ) -> Result<(Control, Option<Asking>), Abort> {
+    ) -> Result<(Control, Option<PendingQuestion>), Abort> {
         match from.after(how, &self.tracker) {
             (control, false) => Ok((control, None)),
             (_, true) => {
@@ -223,8 +224,8 @@ impl<'a> SegmentRunner<'a> {
 
     /// A restart, if a script still holds dice that nobody has seen in full.
     fn hidden_dice(&self, snapshot: &Snapshot) -> Option<Abort> {
-        Some(match self.symbolic.borrow_mut().detail_to_see(&snapshot.known).transpose()? {
-            Ok(detail) => self.restart(|it| it.detail = detail),
+        Some(match self.symbolic.borrow_mut().abstraction_to_see(&snapshot.known).transpose()? {
+            Ok(abstraction) => self.restart(|it| it.abstraction = abstraction),
             Err(error) => Problem::from(error).into(),
         })
     }
@@ -272,14 +273,14 @@ impl<'a> SegmentRunner<'a> {
 
     /// A restart, if a run has failed for want of detail.
     pub(super) fn refinement(&self) -> Option<Abort> {
-        let detail = self.symbolic.borrow_mut().wanted.take()?;
-        Some(self.restart(|it| it.detail = detail))
+        let abstraction = self.symbolic.borrow_mut().refinement.take()?;
+        Some(self.restart(|it| it.abstraction = abstraction))
     }
 
     /// For dice with too many outcomes to list.
-    pub(super) fn too_much(&mut self, whereabouts: Option<Whereabouts>) -> Abort {
-        let place = whereabouts.and_then(|at| self.vm.place(at));
-        Abort::TooMuch(place.map(|place| Busiest { place, inquiry: Inquiry::Seed }))
+    pub(super) fn too_much(&mut self, point: Option<ProgramPoint>) -> Abort {
+        let place = point.and_then(|at| self.vm.place(at));
+        Abort::TooMuch(place.map(|place| Hotspot { place, kind: ForkKind::Seed }))
     }
 
     /// Puts the world back as it was before the step, if the problem is a refusal, and gives its reason.
@@ -295,11 +296,11 @@ impl<'a> SegmentRunner<'a> {
             }
             Cause::Refusal => self.restart(|it| it.keeps_old_values = true),
             Cause::Interrupt => problem.into(),
-            Cause::TooMuchWork => self.too_much(self.vm.whereabouts()),
+            Cause::TooMuchWork => self.too_much(self.vm.point()),
             Cause::Mistake if self.symbolic.borrow().has_open_hands => {
-                let mut detail = self.symbolic.borrow().detail.clone();
-                detail.close_hands(None);
-                self.restart(|it| it.detail = detail)
+                let mut abstraction = self.symbolic.borrow().abstraction.clone();
+                abstraction.close_hands(None);
+                self.restart(|it| it.abstraction = abstraction)
             }
             _ if self.has_merged_rounds && self.runtime.take_round_read() => {
                 self.restart(|it| it.counts_rounds = true)

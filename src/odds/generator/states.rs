@@ -21,7 +21,7 @@ use crate::odds::solve::Meter;
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Trace, most_rolls};
 use crate::symbolic::{ActionSet, Fork};
-use crate::vm::{Runtime, Whereabouts};
+use crate::vm::{ProgramPoint, Runtime};
 use crate::world::{Slot, Value, World};
 
 /// What one step may take, across all its runner. It is more than play would allow.
@@ -122,11 +122,11 @@ impl<'a> StateGenerator<'a> {
         self.junctions.fork(id)
     }
 
-    pub fn whereabouts(&self, id: ControlId) -> Option<Whereabouts> {
-        self.junctions.whereabouts(id)
+    pub fn point(&self, id: ControlId) -> Option<ProgramPoint> {
+        self.junctions.point(id)
     }
 
-    pub fn place(&mut self, at: Whereabouts) -> Option<Place> {
+    pub fn place(&mut self, at: ProgramPoint) -> Option<Place> {
         self.runner.vm.place(at)
     }
 

@@ -62,14 +62,14 @@ pub(crate) struct Planned {
     pub member: Option<usize>,
     /// What later steps may call its results.
     pub label: Option<Arc<str>>,
-    pub late: Vec<Late>,
+    pub late: Vec<LateValue>,
     /// Formulas that answer its asks.
     pub policies: Vec<Policy>,
 }
 
 /// A value that is worked out when its step comes.
 #[derive(Clone, Debug)]
-pub(crate) struct Late {
+pub(crate) struct LateValue {
     /// With none, it is what the step adds, takes away or sets.
     pub option: Option<Arc<str>>,
     pub code: Place,
@@ -109,7 +109,7 @@ impl Planned {
             return Ok(Cow::Borrowed(self));
         }
         let mut step = self.step.clone();
-        for Late { option, code } in &self.late {
+        for LateValue { option, code } in &self.late {
             let filled = fill(
                 &mut step,
                 option.as_deref(),

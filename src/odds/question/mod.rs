@@ -5,5 +5,7 @@ mod experiment;
 mod selection;
 
 pub(crate) use effort::{Approach, Effort};
-pub(crate) use experiment::{Experiment, Fixed, Late, NamedRoll, Planned, Policy, Question, Until};
+pub(crate) use experiment::{
+    Experiment, Fixed, LateValue, NamedRoll, Planned, Policy, Question, Until,
+};
 pub(crate) use selection::{Aim, Glob, Goal, Selector, Shown};

@@ -1,7 +1,7 @@
 //! Answering a question, or a sweep of it.
 
 use super::arranging::{StudySide, arrange};
-use crate::odds::answer::{Busiest, Odds};
+use crate::odds::answer::{Hotspot, Odds};
 use crate::odds::exact::{ExactOutcome, deepened, of_rolls, of_steps};
 use crate::odds::parallel::{Progress, copier, for_each};
 use crate::odds::question::{Approach, Effort, Question};
@@ -17,13 +17,13 @@ pub(crate) struct Axis {
 }
 
 /// A question as it stands in one cell of a sweep.
-pub(crate) struct Case {
+pub(crate) struct SweepCell {
     pub question: Question,
     /// The rules with its settings, if it has any of its own.
     pub rules: Option<Runtime>,
 }
 
-type CellMaker<'a> = dyn Fn(&Runtime, &[&Value]) -> Result<Case, Problem> + Sync + 'a;
+type CellMaker<'a> = dyn Fn(&Runtime, &[&Value]) -> Result<SweepCell, Problem> + Sync + 'a;
 
 /// A question for each combination of some axes' values.
 pub(crate) struct Sweep<'a> {
@@ -39,12 +39,12 @@ impl Sweep<'_> {
     pub fn of(question: Question) -> Self {
         let first = question.clone();
         let cases = Box::new(move |_: &Runtime, _: &[&Value]| {
-            Ok(Case { question: question.clone(), rules: None })
+            Ok(SweepCell { question: question.clone(), rules: None })
         });
         Self { axes: Vec::new(), first, cases }
     }
 
-    pub(super) fn case(&self, runtime: &Runtime, cell: usize) -> Result<Case, Problem> {
+    pub(super) fn case(&self, runtime: &Runtime, cell: usize) -> Result<SweepCell, Problem> {
         (self.cases)(runtime, &coordinates(&self.axes, cell))
     }
 }
@@ -132,26 +132,26 @@ impl Analyst<'_> {
                 let spent = runtime.work() - start;
                 deepened(*odds, spent, self.peers, greater, |finer| exactly(finer, None))?
             }
-            (ExactOutcome::TooMuch(busiest), Some(goal)) => {
-                return Err(self.unsolved(busiest).or_at(|| goal.asks[0].clone()));
+            (ExactOutcome::TooMuch(hotspot), Some(goal)) => {
+                return Err(self.unsolved(hotspot).or_at(|| goal.asks[0].clone()));
             }
-            (ExactOutcome::TooMuch(busiest), None) => {
+            (ExactOutcome::TooMuch(hotspot), None) => {
                 let (revised_producers, producers) = Default::default();
                 Sampler { question, analyst: self, effort, revised_producers, producers }
-                    .odds(runtime, busiest)?
+                    .odds(runtime, hotspot)?
             }
         };
         odds.weigh_max();
         Ok(odds)
     }
 
-    fn unsolved(self, busiest: Option<Busiest>) -> Problem {
+    fn unsolved(self, hotspot: Option<Hotspot>) -> Problem {
         let by_hand = "or try a policy of your own with `--answer`, which can be sampled";
         match self.approach {
             Approach::Runs(_) => Problem::new("best play cannot be sampled")
                 .with_help(format!("leave out `--runs` and `--within`, {by_hand}")),
             _ => Problem {
-                place: busiest.map(|it| it.place),
+                place: hotspot.map(|it| it.place),
                 ..Problem::caused(Cause::Limit, "this has too many cases to find the best play")
                     .with_help(format!("add `--effort 10`, make the question smaller, {by_hand}"))
             },
@@ -169,7 +169,7 @@ impl Analyst<'_> {
         let effort = Effort::shared_by(count * self.peers);
         let (outer, inner) = if count > 1 { (self.progress, None) } else { (None, self.progress) };
         let job = |runtime: &Runtime, cell| {
-            let Case { question, rules } = sweep.case(runtime, cell)?;
+            let SweepCell { question, rules } = sweep.case(runtime, cell)?;
             let odds = Self { progress: inner, ..self }.odds(
                 rules.as_ref().unwrap_or(runtime),
                 &question,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::analyst::{Case, Study, Sweep};
+use super::analyst::{Study, Sweep, SweepCell};
 use crate::odds::answer::{Encountered, FieldOdds, Odds, Subject, untouched};
 use crate::odds::question::{Aim, Experiment, Question, Selector};
 use crate::problem::{Place, Problem, unknown};
@@ -56,6 +56,7 @@ pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
             let (Subject::Result(name) | Subject::Field(_, name)) = subject else { return None };
             side.runtime
                 .ruleset()
+                .outcomes
                 .ladder_for(name.rsplit('.').next()?, values.iter().copied())
                 .cloned()
         });
@@ -108,7 +109,7 @@ fn widen(
                         case = Some(sweep.case(runtime, cell)?);
                     }
                     let usual = match &case {
-                        Some(Case { question: Question::Steps(it), rules }) => {
+                        Some(SweepCell { question: Question::Steps(it), rules }) => {
                             untouched(rules.as_ref().unwrap_or(runtime), &it.world, subject)
                         }
                         _ => untouched(runtime, &World::default(), subject),

@@ -6,7 +6,7 @@ mod comparison;
 mod survey;
 mod trials;
 
-pub(crate) use analyst::{Analyst, Axis, Case, Study, Sweep};
+pub(crate) use analyst::{Analyst, Axis, Study, Sweep, SweepCell};
 pub(crate) use comparison::Comparison;
-pub(crate) use survey::{Shift, Survey};
+pub(crate) use survey::{OddsShift, Survey};
 pub(crate) use trials::{acts, explore, translated, trial};

@@ -13,7 +13,7 @@ use crate::world::{Owner, Value, World};
 
 /// How an action's odds move from one ruleset to another, in the field that moves most.
 #[derive(Debug)]
-pub(crate) struct Shift {
+pub(crate) struct OddsShift {
     pub line: String,
     /// Made for the first ruleset.
     pub act: Act,
@@ -35,7 +35,7 @@ pub(crate) struct Survey {
     pub base: String,
     pub other: String,
     /// The largest first.
-    pub shifts: Vec<Shift>,
+    pub shifts: Vec<OddsShift>,
     /// Each with its margin, if it was sampled.
     pub unchanged: Vec<(String, Option<f64>)>,
     /// Each line that could not be tried, and why.
@@ -45,7 +45,7 @@ pub(crate) struct Survey {
 }
 
 enum Judgement {
-    Shifted(Box<Shift>),
+    Shifted(Box<OddsShift>),
     Same(String, Option<f64>),
     /// The other ruleset lacks the action.
     Gone(String),
@@ -214,7 +214,7 @@ fn judge(
         moved.iter().find(|(_, before, _)| before.subject == Subject::Result("success".into()));
     let margin = [base, other].into_iter().filter_map(|odds| odds.method.margin()).reduce(f64::max);
     match widest {
-        Some((distance, base, other)) => Judgement::Shifted(Box::new(Shift {
+        Some((distance, base, other)) => Judgement::Shifted(Box::new(OddsShift {
             line,
             in_words: act.in_words(ruleset),
             act,

@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::report::text::diagnostic::shortened;
+use crate::report::words::shortened;
 use crate::ruleset::{Amendment, FieldOwner, Phrasing, Ruleset, Section, with_settings};
 use crate::spelling::title;
 use crate::yaml::{KeyPath, Node};

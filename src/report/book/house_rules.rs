@@ -4,11 +4,10 @@ use maud::{Markup, html};
 
 use super::changes::sentences;
 use crate::game::{flag_in_words, name_in_words};
-use crate::odds::{Bound, Interval, Shift};
+use crate::odds::{Bound, Interval, OddsShift};
 use crate::report::grid::percent_to;
 use crate::report::odds::Summary;
-use crate::report::text::diagnostic::shortened;
-use crate::report::text::printer::count;
+use crate::report::words::{count, shortened};
 use crate::ruleset::Ruleset;
 use crate::tools::OddsShifts;
 
@@ -37,7 +36,7 @@ pub(super) fn section(ruleset: &Ruleset, OddsShifts { base, shifts }: &OddsShift
     }
 }
 
-fn row(shift: &Shift) -> Markup {
+fn row(shift: &OddsShift) -> Markup {
     let (name, (summary, figures)) = (&shift.base.name, Summary::of(shift));
     let measured = match summary {
         Summary::ChanceOfYes => format!("chance of {}", flag_in_words(name)),

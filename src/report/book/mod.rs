@@ -10,8 +10,8 @@ mod turns;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::mark::MARK;
-use super::text::printer::is_unsafe;
 use crate::problem::Problem;
+use crate::report::words::is_unsafe;
 use crate::spelling::title;
 use crate::tools::Book;
 

@@ -7,7 +7,7 @@ use super::histogram::histogram;
 use super::panel::{NEAR, Panel, PlotKind, Series, distinct, worth_drawing};
 use crate::command::View;
 use crate::game::{Analysed, Analysis, flag_in_words, name_in_words};
-use crate::odds::{Bound, FieldOdds, Shift, Study, Subject, Survey};
+use crate::odds::{Bound, FieldOdds, OddsShift, Study, Subject, Survey};
 use crate::problem::Problem;
 use crate::report::grid::denoised;
 use crate::report::odds::best::{POLICY, aim_text, all_ways};
@@ -16,8 +16,7 @@ use crate::report::odds::metrics::{Metric, metrics};
 use crate::report::odds::notes::{Coverage, some_of};
 use crate::report::odds::shifts::survey_notes;
 use crate::report::odds::sweeps::{SideBySide, case_name};
-use crate::report::text::diagnostic::shortened;
-use crate::report::text::printer::count;
+use crate::report::words::{count, shortened};
 use crate::world::Value;
 
 const WIDTH: u32 = 720;
@@ -212,7 +211,7 @@ fn ranking(survey: &Survey) -> Option<Panel> {
     let points = shifts.iter().map(|shift| Some(denoised(shift.distance))).collect();
     let up = "how much of the chance goes to different results";
     let series = Series { name: String::new(), points };
-    let label = |shift: &Shift| {
+    let label = |shift: &OddsShift| {
         format!("{}{}", shift.in_words, if shift.is_noise { " (within noise)" } else { "" })
     };
     let left_out = [

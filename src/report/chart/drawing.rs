@@ -11,7 +11,7 @@ use plotters::prelude::*;
 
 use super::panel::{Panel, PlotKind, Series};
 use crate::problem::Problem;
-use crate::report::text::printer::safe;
+use crate::report::words::safe;
 
 const FONT: &str = "sans-serif";
 /// Plotters shrinks text by a fifth, so this comes out near 13 pixels.

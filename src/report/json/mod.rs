@@ -12,8 +12,9 @@ use self::played::{changes, log_json, played_json, query_json, replay_json};
 use self::problems::{error, errors};
 use self::sheets::{roster_json, sheet_json};
 use super::reply::{Answer, Reply};
-use super::text::printer::{Style, is_unsafe};
+use super::text::printer::Style;
 use crate::game::{SavedGames, Swapped};
+use crate::report::words::is_unsafe;
 use crate::save::Loaded;
 use crate::tools::TestReport;
 

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::json_line;
 use crate::game::Analysis;
 use crate::odds::{
-    AskPolicy, BestPlay, Bound, Busiest, FieldOdds, Interval, Method, Odds, Study, Subject, Survey,
+    AskPolicy, BestPlay, Bound, FieldOdds, Hotspot, Interval, Method, Odds, Study, Subject, Survey,
     missable,
 };
 use crate::report::odds::sweeps::axis_names;
@@ -141,11 +141,11 @@ fn notes(study: &Study, odds: &Odds) -> Json {
     if let Some(step) = &study.results_of {
         notes["results_of"] = json!(step);
     }
-    if let Method::Sampled { samples, busiest } = &odds.method {
+    if let Method::Sampled { samples, hotspot } = &odds.method {
         (notes["samples"], notes["margin"]) = (json!(samples), json!(odds.method.margin()));
         notes["may_miss"] = json!(missable(*samples));
-        notes["branched_most"] = json!(busiest.as_ref().map(
-            |Busiest { place, .. }| json!({ "file": place.source.file, "line": place.line() })
+        notes["branched_most"] = json!(hotspot.as_ref().map(
+            |Hotspot { place, .. }| json!({ "file": place.source.file, "line": place.line() })
         ));
     }
     if let Some((filter, holds)) = study.filter.as_ref().zip(odds.about(&Subject::Holds)) {

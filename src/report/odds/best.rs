@@ -6,7 +6,7 @@ use super::sweeps::{axis_cells, axis_names};
 use super::values::{figure_columns, figure_row};
 use crate::odds::{BestPlay, Study};
 use crate::report::grid::{Cell, Grid};
-use crate::report::text::diagnostic::shortened;
+use crate::report::words::shortened;
 
 /// The label for what the few lines of advice are worth.
 pub(in crate::report) const POLICY: &str = "the policy below";

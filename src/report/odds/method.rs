@@ -1,10 +1,9 @@
 //! Says whether odds are exact or sampled, and how to make them exact.
 
-use crate::odds::{Busiest, Method, Odds};
+use crate::odds::{Hotspot, Method, Odds};
 use crate::report::grid::percent;
-use crate::report::text::diagnostic::shortened;
-use crate::report::text::printer::count;
-use crate::symbolic::Inquiry;
+use crate::report::words::{count, shortened};
+use crate::symbolic::ForkKind;
 
 /// For odds of which none were sampled.
 pub(super) fn exactness(has_bounds: bool) -> String {
@@ -16,9 +15,9 @@ pub(super) fn exactness(has_bounds: bool) -> String {
 pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
     let sampled = cells.iter().filter_map(|odds| match &odds.method {
         Method::Exact => None,
-        Method::Sampled { samples, busiest } => Some((*samples, odds.method.margin()?, busiest)),
+        Method::Sampled { samples, hotspot } => Some((*samples, odds.method.margin()?, hotspot)),
     });
-    let Some((samples, margin, busiest)) = sampled.clone().min_by_key(|(samples, ..)| *samples)
+    let Some((samples, margin, hotspot)) = sampled.clone().min_by_key(|(samples, ..)| *samples)
     else {
         return vec![exactness(has_bounds)];
     };
@@ -31,7 +30,7 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
         "sampled{part}, from {runs}: no chance is out by more than {} (95% margin)",
         percent(margin)
     )];
-    if let Some(Busiest { place, inquiry }) = busiest {
+    if let Some(Hotspot { place, kind }) = hotspot {
         let at = match &place.source.file {
             Some(file) => {
                 let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
@@ -40,34 +39,34 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
             None => format!("at `{}`", shortened(&place.source.text[place.span.start..], 40)),
         };
         notes.push(format!("the cases multiply most {at}"));
-        notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*inquiry)));
+        notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*kind)));
     }
     notes
 }
 
 /// What to write in place of the question that branched most.
-fn advice(inquiry: Inquiry) -> &'static str {
-    match inquiry {
-        Inquiry::Kept => {
+fn advice(kind: ForkKind) -> &'static str {
+    match kind {
+        ForkKind::Kept => {
             "ask a `pool` for the `.count` of each face, and not for a list of them all"
         }
-        Inquiry::Count => {
+        ForkKind::Count => {
             "ask that pool about each face only once, and keep only what matters of the answers"
         }
-        Inquiry::Cards => {
+        ForkKind::Cards => {
             "ask those cards for a trait or a `.count`, and do not keep or compare their names"
         }
-        Inquiry::Seed => {
+        ForkKind::Seed => {
             "roll fewer or smaller dice at a time there, or let the notation count them"
         }
-        Inquiry::Total => {
+        ForkKind::Total => {
             "keep only what matters of that roll, such as a running total and not a list"
         }
-        Inquiry::AtLeast(_)
-        | Inquiry::AllOnes
-        | Inquiry::Winner
-        | Inquiry::Decision(_)
-        | Inquiry::Advice => {
+        ForkKind::AtLeast(_)
+        | ForkKind::AllOnes
+        | ForkKind::Winner
+        | ForkKind::Decision(_)
+        | ForkKind::Advice => {
             "have fewer fields and variables that can differ by then, and reset those that no longer matter"
         }
     }

@@ -7,7 +7,7 @@ use super::figures::{change_between, figure_cell};
 use crate::game::name_in_words;
 use crate::odds::{Bound, Interval, Odds, Study, Subject};
 use crate::report::grid::{Cell, denoised};
-use crate::report::text::diagnostic::shortened;
+use crate::report::words::shortened;
 use crate::world::Value;
 
 /// How many values of a field that is not a number get a column each.

@@ -11,8 +11,7 @@ use super::shifts::survey_notes;
 use crate::game::Analysis;
 use crate::odds::{AskPolicy, FieldOdds, Interval, Odds, Study, Subject, missable};
 use crate::report::grid::denoised;
-use crate::report::text::diagnostic::shortened;
-use crate::report::text::printer::{count, names_text};
+use crate::report::words::{count, names_text, shortened};
 use crate::world::Name;
 
 const MOST_REASONS: usize = 5;

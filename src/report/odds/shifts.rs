@@ -7,11 +7,10 @@ use indexmap::IndexMap;
 use super::fields::is_yes_or_no;
 use super::figures::figure_cell;
 use super::method::exactness;
-use crate::odds::{FieldOdds, Interval, Shift, Survey};
+use crate::odds::{FieldOdds, Interval, OddsShift, Survey};
 use crate::problem::listing;
 use crate::report::grid::{Cell, Grid, percent};
-use crate::report::text::diagnostic::shortened;
-use crate::report::text::printer::count;
+use crate::report::words::{count, shortened};
 use crate::world::Value;
 
 const MOST_SHIFTS: usize = 24;
@@ -33,9 +32,9 @@ pub(in crate::report) fn main_shifts(survey: &Survey) -> Option<(Grid, String)> 
 
 pub(in crate::report) fn shifts<'a>(
     survey: &Survey,
-    chosen: impl Iterator<Item = &'a Shift>,
+    chosen: impl Iterator<Item = &'a OddsShift>,
 ) -> Grid {
-    let row = |shift: &Shift| {
+    let row = |shift: &OddsShift| {
         let (summary, figures) = Summary::of(shift);
         let [before, after] = figures.map(|figure| summary.cell(figure));
         let caveat = match shift.margin {
@@ -60,7 +59,7 @@ pub(in crate::report) enum Summary<'a> {
 
 impl<'a> Summary<'a> {
     /// With that figure for each side that has the field at all.
-    pub fn of(Shift { base, other, .. }: &'a Shift) -> (Self, [Option<Interval>; 2]) {
+    pub fn of(OddsShift { base, other, .. }: &'a OddsShift) -> (Self, [Option<Interval>; 2]) {
         let sides = [base, other].map(|field| field.is_given().then_some(field));
         let has_mean = |field: &&FieldOdds| field.mean().is_some() && field.absent() == 0.0;
         let moved = |value: &Value| (base.chance(value) - other.chance(value)).abs();

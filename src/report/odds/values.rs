@@ -9,7 +9,7 @@ use super::sweeps::{SideBySide, matrix};
 use crate::command::View;
 use crate::odds::{FieldOdds, Interval, Study, Subject};
 use crate::report::grid::{Cell, Grid};
-use crate::report::text::diagnostic::shortened;
+use crate::report::words::shortened;
 use crate::world::Value;
 
 /// The numbers that `--show` may name, and still see every value of each.

@@ -40,5 +40,5 @@ impl ToBlocks for Notice {
 }
 
 fn safe(text: impl AsRef<str>) -> String {
-    text::printer::safe(text.as_ref()).into_owned()
+    super::words::safe(text.as_ref()).into_owned()
 }

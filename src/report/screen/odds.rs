@@ -13,9 +13,9 @@ use crate::report::grid::Cell;
 use crate::report::odds::metrics::{Metric, metrics};
 use crate::report::odds::spreadsheet;
 use crate::report::reply::{Answer, Reply};
-use crate::report::text::diagnostic::shortened;
 use crate::report::text::odds::{for_forum, odds};
 use crate::report::text::printer::{Printer, Style};
+use crate::report::words::shortened;
 
 const MOST_IN_HEADLINE: usize = 4;
 

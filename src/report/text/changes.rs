@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::printer::{Printer, Tint, count, names_text};
+use super::printer::{Printer, Tint};
 use crate::game::Played;
+use crate::report::words::{count, names_text};
 use crate::ruleset::Role;
 use crate::step::Change;
 use crate::world::{Name, Owner, Value};

@@ -1,9 +1,10 @@
 //! The greeting, the prompt and the farewell.
 
 use super::history::log;
-use super::printer::{Printer, Style, Tint, names_text, safe};
+use super::printer::{Printer, Style, Tint};
 use crate::game::Game;
 use crate::odds::acts;
+use crate::report::words::{names_text, safe};
 use crate::ruleset::catalogue;
 use crate::spelling::quoted;
 

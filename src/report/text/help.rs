@@ -6,15 +6,9 @@ use super::printer::{Printer, Tint};
 use crate::command::{COMMANDS, FLAGS, Topic, Verb};
 use crate::report::amendments::amendment_text;
 use crate::report::describe::{cost_text, deck_text, faces_text, option_meaning, options_of};
-use crate::ruleset::{Action, Amendment, Role, Ruleset, Skill};
+use crate::ruleset::{Action, Amendment, Role, Ruleset, Section, Skill};
 use crate::script::PRIMITIVES;
 use crate::spelling::{fold, title};
-
-impl Printer {
-    pub(crate) fn help(&mut self, ruleset: &Ruleset, topic: &Topic) {
-        help(self, ruleset, topic);
-    }
-}
 
 pub(super) fn help(out: &mut Printer, ruleset: &Ruleset, topic: &Topic) {
     match *topic {
@@ -141,8 +135,8 @@ fn skill_help(out: &mut Printer, ruleset: &Ruleset, skill: &Skill) {
     out.gap();
     let file = ruleset.scripts[skill.script.0].top().file.shown();
     out.wrapped(Tint::Plain, "Script: ", &format!("{file}, which `edit {}` opens", skill.name));
-    let concerns = |amendment: &&Amendment| match amendment.path.names()[..] {
-        ["skills", name, ..] => fold(name) == fold(&skill.name),
+    let concerns = |amendment: &&Amendment| match Section::split(&amendment.path.names()) {
+        Some((Section::Skills, [name, ..])) => fold(name) == fold(&skill.name),
         _ => true,
     };
     house_rules(out, ruleset, concerns);

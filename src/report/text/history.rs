@@ -3,9 +3,10 @@
 use super::changes::{ChangeWords, changes};
 use super::diagnostic::problems;
 use super::played::{played, results_text};
-use super::printer::{Printer, Tint, count, framed, names_text};
+use super::printer::{Printer, Tint};
 use crate::game::{Log, LogLine, Played, Replay, SavedGames};
 use crate::report::grid::{Cell, Grid};
+use crate::report::words::{count, framed, names_text};
 
 pub(super) fn undone_or_redone(out: &mut Printer, verb: &str, lines: &[String], played: &Played) {
     lines.iter().for_each(|line| out.line(&format!("{verb} `{line}`")));

@@ -13,11 +13,12 @@ pub(super) mod roster;
 pub(super) mod sheet;
 mod tools;
 
-use self::printer::{Printer, Tint, count, names_text};
+use self::printer::{Printer, Tint};
 use super::odds::spreadsheet;
 use super::reply::{Answer, Reply};
 use crate::command::Format;
 use crate::game::Swapped;
+use crate::report::words::{count, names_text};
 use crate::save::Loaded;
 use crate::spelling::quoted;
 
@@ -70,7 +71,7 @@ pub(super) fn reply(out: &mut Printer, Reply { answer, files, names }: &Reply) {
                 names.iter().for_each(|chart| out.line(&format!("wrote {chart}")));
             }
         },
-        Answer::Help(ruleset, topic) => out.help(ruleset, topic),
+        Answer::Help(ruleset, topic) => help::help(out, ruleset, topic),
         Answer::Linted(lint) => tools::lint(out, lint),
         Answer::Tested(report) => tools::tests(out, report),
         Answer::Started(started) => tools::started(out, started, files.len()),

@@ -1,8 +1,9 @@
 //! What is said when no line asked: notices of reloads and of saved games.
 
 use super::diagnostic;
-use super::printer::{Printer, Tint, count};
+use super::printer::{Printer, Tint};
 use crate::game::{Notice, NoticeKind};
+use crate::report::words::count;
 
 pub(in crate::report) fn notice(out: &mut Printer, notice: &Notice) {
     let alert = match &notice.0 {

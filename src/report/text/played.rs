@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::changes::{ChangeWords, changes, flag};
-use super::diagnostic::shortened;
-use super::printer::{Printer, Tint, framed};
+use super::printer::{Printer, Tint};
 use super::roster::turn_of;
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
+use crate::report::words::{framed, shortened};
 use crate::sandbox::{Dealt, Event, Rolled, Shuffled, roll_results};
 use crate::spelling::in_a_row;
 use crate::world::{Name, Owner, Value, Values};

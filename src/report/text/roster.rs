@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::diagnostic::shortened;
-use super::printer::{Printer, Tint, safe};
+use super::printer::{Printer, Tint};
 use super::sheet::{condition_text, sheet};
 use crate::game::{Roster, Sheet, SheetField};
 use crate::report::grid::{Cell, Grid};
+use crate::report::words::{safe, shortened};
 use crate::ruleset::Role;
 use crate::world::{Owner, Value};
 

@@ -1,8 +1,8 @@
 //! Character sheets.
 
-use super::diagnostic::shortened;
-use super::printer::{Printer, Tint, count, framed};
+use super::printer::{Printer, Tint};
 use crate::game::{Sheet, SheetField};
+use crate::report::words::{count, framed, shortened};
 use crate::ruleset::{Role, Timer};
 use crate::world::{Name, Value};
 

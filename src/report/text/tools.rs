@@ -2,8 +2,9 @@
 
 use super::diagnostic::problems;
 use super::played::played;
-use super::printer::{Printer, Tint, count};
+use super::printer::{Printer, Tint};
 use crate::files::stem;
+use crate::report::words::count;
 use crate::spelling::quoted;
 use crate::tools::{Editing, Lint, Started, TestReport};
 

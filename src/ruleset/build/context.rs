@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::files::Snapshot;
+use crate::files::FileSnapshot;
 use crate::problem::Problem;
 use crate::ruleset::names::check_word;
 use crate::ruleset::{Formula, FormulaId, Layers, Named, Reserved, Section};
@@ -12,7 +12,7 @@ use crate::yaml::{Entries, Finding, Findings, KeyPath};
 pub(super) struct BuildContext<'a> {
     pub layers: &'a Layers,
     pub reserved: &'a Reserved,
-    pub snapshot: &'a mut Snapshot,
+    pub snapshot: &'a mut FileSnapshot,
     pub formulas: Vec<Formula>,
     pub findings: Vec<Finding>,
 }

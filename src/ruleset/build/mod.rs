@@ -24,7 +24,7 @@ use self::context::BuildContext;
 use super::{
     Layers, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section, Skill, add_bookkeeping,
 };
-use crate::files::{Edition, PackFile, Snapshot};
+use crate::files::{Edition, FileSnapshot, PackFile};
 use crate::problem::{Problem, Source};
 use crate::yaml::{KeyPath, shape};
 
@@ -37,7 +37,7 @@ impl Draft {
     pub fn read(
         file: &PackFile,
         reserved: &Reserved,
-        snapshot: &mut Snapshot,
+        snapshot: &mut FileSnapshot,
         problems: &mut Vec<Problem>,
     ) -> Result<Self, Problem> {
         let layers = Layers::read(file, snapshot)?;
@@ -64,7 +64,7 @@ impl Draft {
 fn build(
     layers: Arc<Layers>,
     reserved: &Reserved,
-    snapshot: &mut Snapshot,
+    snapshot: &mut FileSnapshot,
     problems: &mut Vec<Problem>,
 ) -> Ruleset {
     let (formulas, mut findings) = (Vec::new(), Vec::new());

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::context::BuildContext;
 use crate::problem::Problem;
-use crate::ruleset::{Ladder, Named, Section};
+use crate::ruleset::{Named, OutcomeOrder, Section};
 use crate::yaml::{Entries, Findings};
 
 const MOST_LADDERS: usize = 50;
 const MOST_RUNGS: usize = 50;
 
-pub(super) fn build(cx: &mut BuildContext, written: &Entries<Vec<String>>) -> Named<Ladder> {
+pub(super) fn build(cx: &mut BuildContext, written: &Entries<Vec<String>>) -> Named<OutcomeOrder> {
     if cx.is_over(Section::Outcomes, written.len(), MOST_LADDERS, "lists of outcomes") {
         return Named::default();
     }
@@ -22,7 +22,7 @@ pub(super) fn build(cx: &mut BuildContext, written: &Entries<Vec<String>>) -> Na
     ladders
 }
 
-fn ladder(words: &[String], others: &Named<Ladder>) -> Result<Ladder, Problem> {
+fn ladder(words: &[String], others: &Named<OutcomeOrder>) -> Result<OutcomeOrder, Problem> {
     if !(2..=MOST_RUNGS).contains(&words.len()) {
         return Err(Problem::new("this needs a list of 2 to 50 outcomes")
             .with_help("put the worst first, as in `[miss, weak hit, strong hit]`"));
@@ -39,5 +39,5 @@ fn ladder(words: &[String], others: &Named<Ladder>) -> Result<Ladder, Problem> {
             }
         }
     }
-    Ok(Ladder(words.iter().map(|word| Arc::from(word.as_str())).collect()))
+    Ok(OutcomeOrder(words.iter().map(|word| Arc::from(word.as_str())).collect()))
 }

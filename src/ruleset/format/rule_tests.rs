@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::files::{PackFile, Snapshot};
+use crate::files::{FileSnapshot, PackFile};
 use crate::problem::Problem;
 use crate::ruleset::{Layer, Section};
 use crate::yaml::{Document, Entries, Findings, KeyPath, Node, placed, shape};
@@ -63,7 +63,7 @@ pub(crate) struct RuleTest {
 pub(crate) fn read_tests(layer: &Layer, problems: &mut Vec<Problem>) -> Vec<RuleTest> {
     let own = &layer.document;
     let mut tests = tests_in(own, &Section::Tests.path(), problems);
-    let mut snapshot = Snapshot::default();
+    let mut snapshot = FileSnapshot::default();
     let earlier = problems.len();
     for (path, file) in test_files(layer, problems) {
         if problems.len() > earlier + MOST_PROBLEMS {

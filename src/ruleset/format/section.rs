@@ -89,6 +89,11 @@ impl Section {
         Self::ALL.iter().copied().find(|section| section.key() == key)
     }
 
+    /// Whether `extends` passes on what is under a key, as it does if the key is misspelt.
+    pub fn is_inherited(key: &str) -> bool {
+        Self::from_key(key).is_none_or(|section| section.info().merge != Merge::Own)
+    }
+
     /// The section that a path leads into.
     pub fn of(path: &KeyPath) -> Option<Self> {
         Self::from_key(path.names().first()?)

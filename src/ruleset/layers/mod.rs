@@ -9,15 +9,13 @@ pub(crate) use difference::Difference;
 pub(crate) use merge::Amendment;
 
 use self::merge::Merger;
-use crate::files::{PackFile, Snapshot};
+use crate::files::{FileSnapshot, PackFile};
 use crate::problem::{Place, Problem};
+use crate::ruleset::Section;
 use crate::ruleset::catalogue::find_base;
-use crate::ruleset::{Merge, Section};
 use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
 
 const MOST_LAYERS: usize = 16;
-/// The keys of the sections whose merge is [`Merge::Own`].
-pub(crate) const OWN_KEYS: [&str; 5] = ["name", "extends", "changes", "tests", "test_files"];
 
 #[derive(Debug)]
 pub(crate) struct Layer {
@@ -41,7 +39,7 @@ impl Layer {
 pub(crate) struct Layers(Vec<Layer>);
 
 impl Layers {
-    pub fn read(top: &PackFile, snapshot: &mut Snapshot) -> Result<Self, Problem> {
+    pub fn read(top: &PackFile, snapshot: &mut FileSnapshot) -> Result<Self, Problem> {
         let extends = Section::Extends.path();
         let mut layers = vec![read_layer(top, snapshot)?];
         while let Some(written) = layers[0].document.node(&extends) {
@@ -58,7 +56,7 @@ impl Layers {
     }
 
     /// Whether any key or value is just this word, outside one section.
-    pub fn have_word(&self, word: &str, except: &str) -> bool {
+    pub fn have_word(&self, word: &str, except: Section) -> bool {
         fn has(node: &Node, word: &str, except: Option<&str>) -> bool {
             match node {
                 Node::Map(entries) => {
@@ -70,7 +68,7 @@ impl Layers {
                 Node::Null => false,
             }
         }
-        self.0.iter().any(|layer| has(&layer.document.root, word, Some(except)))
+        self.0.iter().any(|layer| has(&layer.document.root, word, Some(except.key())))
     }
 
     pub fn top(&self) -> &Layer {
@@ -119,9 +117,7 @@ pub(crate) fn merge_all<'a>(
     let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
     let mut inherited = roots.into_iter().map(|root| -> Entries<Node> {
         (root.entries().into_iter().flatten())
-            .filter(|(key, _)| {
-                Section::from_key(key).is_none_or(|it| it.info().merge != Merge::Own)
-            })
+            .filter(|(key, _)| Section::is_inherited(key))
             .map(|(key, node)| (key.clone(), node.clone()))
             .collect()
     });
@@ -133,7 +129,7 @@ pub(crate) fn merge_all<'a>(
     (Node::Map(merged), merger.amendments)
 }
 
-fn read_layer(file: &PackFile, snapshot: &mut Snapshot) -> Result<Layer, Problem> {
+fn read_layer(file: &PackFile, snapshot: &mut FileSnapshot) -> Result<Layer, Problem> {
     let document = Document::parse(snapshot.read(file)?)?;
     let message = match document.root {
         Node::Map(_) => return Ok(Layer { file: file.clone(), document: Arc::new(document) }),
@@ -145,7 +141,11 @@ fn read_layer(file: &PackFile, snapshot: &mut Snapshot) -> Result<Layer, Problem
         .at(Place::token(&document.source, 0)))
 }
 
-fn read_base(above: &[Layer], written: &Node, snapshot: &mut Snapshot) -> Result<Layer, Problem> {
+fn read_base(
+    above: &[Layer],
+    written: &Node,
+    snapshot: &mut FileSnapshot,
+) -> Result<Layer, Problem> {
     let name = (written.as_text()).ok_or_else(|| written.mismatch("one ruleset's name or path"))?;
     let file = find_base(&above[0].file, &name)?;
     if let Some(repeated) = above.iter().position(|layer| layer.file == file) {

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::Ruleset;
+use super::Named;
 use crate::world::Value;
 
 /// The worst first.
 #[derive(Clone, Debug)]
-pub(crate) struct Ladder(pub Arc<[Arc<str>]>);
+pub(crate) struct OutcomeOrder(pub Arc<[Arc<str>]>);
 
-impl Ladder {
+impl OutcomeOrder {
     fn position(&self, word: &str) -> Option<usize> {
         self.0.iter().position(|rung| **rung == *word)
     }
@@ -28,16 +28,17 @@ impl Ladder {
     }
 }
 
-impl Ruleset {
+impl Named<OutcomeOrder> {
     /// The ladder with a result's or a field's name, or else the first that has all of its values.
     pub fn ladder_for<'v>(
         &self,
         name: &str,
         values: impl Iterator<Item = &'v Value> + Clone,
-    ) -> Option<&Ladder> {
+    ) -> Option<&OutcomeOrder> {
         let words = values.filter(|value| **value != Value::Nothing);
-        let rungs = |ladder: &Ladder| words.clone().filter(|it| ladder.rung(it).is_some()).count();
-        let named = self.outcomes.get(name).filter(|ladder| rungs(ladder) > 0);
-        named.or_else(|| self.outcomes.iter().find(|it| rungs(it) == words.clone().count().max(1)))
+        let rungs =
+            |ladder: &OutcomeOrder| words.clone().filter(|it| ladder.rung(it).is_some()).count();
+        let named = self.get(name).filter(|ladder| rungs(ladder) > 0);
+        named.or_else(|| self.iter().find(|it| rungs(it) == words.clone().count().max(1)))
     }
 }

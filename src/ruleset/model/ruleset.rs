@@ -6,8 +6,8 @@ use crate::dice::{DiceError, Expression, NamedDice};
 use crate::files::{Edition, PackFile};
 use crate::problem::{Problem, Source, listing};
 use crate::ruleset::{
-    Amendment, Cards, Deck, Field, Formula, Hook, Ladder, Layers, MAIN, Named, Reserved, Script,
-    ScriptId, Secrets, Skill, Table, Turns,
+    Amendment, Cards, Deck, Field, Formula, Hook, Layers, MAIN, Named, OutcomeOrder, Reserved,
+    Script, ScriptId, Secrets, Skill, Table, Turns,
 };
 use crate::world::{FieldId, Name, Owner, StoredFields, Value, Values, World};
 use crate::yaml::KeyPath;
@@ -38,7 +38,7 @@ pub(crate) struct Ruleset {
     pub skills: Named<Skill>,
     pub hooks: Named<Hook>,
     pub tables: Named<Table>,
-    pub outcomes: Named<Ladder>,
+    pub outcomes: Named<OutcomeOrder>,
     pub modules: Named<ScriptId>,
     /// A file is here once for each way that it is patched.
     pub scripts: Vec<Script>,
@@ -80,6 +80,10 @@ impl Ruleset {
     /// Reads notation, which may name its dice.
     pub fn notation(&self, text: &str) -> Result<Expression, DiceError> {
         Expression::parse_with(text, &self.dice)
+    }
+
+    pub fn deck_field(&self, deck: &Deck) -> &Field {
+        self.shared.get(&deck.name).expect("a deck that has loaded is a shared field")
     }
 
     /// The position of a deck.

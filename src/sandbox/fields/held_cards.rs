@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::reading::Fields;
 use crate::chance::CardNeed;
 use crate::problem::Problem;
-use crate::ruleset::{Deck, Field, Holding};
+use crate::ruleset::{Deck, Field, Holding, find_holdings};
 use crate::sandbox::{Event, Shuffled};
 use crate::world::{FieldId, Owner, Slot, Value};
 
@@ -65,7 +65,7 @@ impl<'a> DeckState<'a> {
 
     fn holdings(self) -> Vec<Holding<'a>> {
         let Fields { ruleset, scene, budget, .. } = self.fields;
-        ruleset.holdings(self.deck, &scene.world.borrow(), |owner, field| {
+        find_holdings(ruleset, self.deck, &scene.world.borrow(), |owner, field| {
             budget.charge(LOOK_WORK);
             scene.stored(owner, field.id)
         })

@@ -72,7 +72,7 @@ impl Scene {
         matches!(self.hook_scope, HookScope::Everything) && !self.past.borrow().unheard.is_empty()
     }
 
-    /// Whether a trace had better end its stretch before this field is read.
+    /// Whether a trace had better end its segment before this field is read.
     pub fn is_trace_full_before(&self, owner: &Owner, field: &Field) -> bool {
         self.traced(|trace| trace.is_full_before(owner, field)) == Some(true)
     }

@@ -1,4 +1,4 @@
-//! Which slots a stretch of a run has read and written, so that its effect can be reused.
+//! Which slots a segment of a run has read and written, so that its effect can be reused.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +8,12 @@ use rustc_hash::FxBuildHasher;
 use crate::ruleset::Field;
 use crate::world::{FieldId, Owner, Slot};
 
-/// The stretches in which a slot was last used.
+/// The segments in which a slot was last used.
 #[derive(Clone, Copy, Default)]
 struct Stamps {
     touched: u64,
     written: u64,
-    /// Whether any stretch has changed it.
+    /// Whether any segment has changed it.
     varies: bool,
 }
 
@@ -21,8 +21,8 @@ struct Stamps {
 #[derive(Default)]
 pub(crate) struct Trace {
     slots: IndexMap<Slot, Stamps, FxBuildHasher>,
-    stretch: u64,
-    /// In order, those whose values from before the stretch were read.
+    segment: u64,
+    /// In order, those whose values from before the segment were read.
     pub reads: Vec<usize>,
     /// Whether, after those, it went on to depend on the whole world.
     pub reads_all: bool,
@@ -33,8 +33,8 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    pub fn begin_stretch(&mut self) {
-        self.stretch += 1;
+    pub fn begin_segment(&mut self) {
+        self.segment += 1;
         self.reads.clear();
         self.writes.clear();
         (self.reads_all, self.has_read_varying) = (false, false);
@@ -52,7 +52,7 @@ impl Trace {
     pub(super) fn read(&mut self, slot: Slot) {
         let entry = self.slots.entry(slot);
         let (number, stamps) = (entry.index(), entry.or_default());
-        if std::mem::replace(&mut stamps.touched, self.stretch) != self.stretch && !self.reads_all {
+        if std::mem::replace(&mut stamps.touched, self.segment) != self.segment && !self.reads_all {
             self.reads.push(number);
             self.has_read_varying |= stamps.varies;
         }
@@ -61,16 +61,16 @@ impl Trace {
     pub(super) fn write(&mut self, slot: Slot, is_change: bool) {
         let entry = self.slots.entry(slot);
         let (number, stamps) = (entry.index(), entry.or_default());
-        (stamps.touched, stamps.varies) = (self.stretch, stamps.varies || is_change);
-        if std::mem::replace(&mut stamps.written, self.stretch) != self.stretch {
+        (stamps.touched, stamps.varies) = (self.segment, stamps.varies || is_change);
+        if std::mem::replace(&mut stamps.written, self.segment) != self.segment {
             self.writes.push(number);
         }
     }
 
-    /// Whether the stretch had better end before this field is read. One that reads two varying
-    /// values must be run for each pair of them, where two stretches are run once for each value.
+    /// Whether the segment had better end before this field is read. One that reads two varying
+    /// values must be run for each pair of them, where two segments are run once for each value.
     pub(super) fn is_full_before(&self, owner: &Owner, field: &Field) -> bool {
-        let is_new = |stamps: &Stamps| stamps.varies && stamps.touched != self.stretch;
+        let is_new = |stamps: &Stamps| stamps.varies && stamps.touched != self.segment;
         self.has_read_varying
             && (field.follows_others()
                 || self.slots.get(&Slot::Field(owner.clone(), field.id)).is_some_and(is_new))

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::dice::{DiceError, Expression, PoolDice};
 use crate::problem::Problem;
-use crate::ruleset::{Ruleset, Sought};
+use crate::ruleset::{CardQuery, Ruleset};
 
 const MOST_KEPT: usize = 256;
 
@@ -20,7 +20,7 @@ pub(crate) struct NotationCache {
     expressions: Cache<ImmutableString, Expression>,
     pools: Cache<Expression, PoolDice>,
     /// For a deck, whether each card is what is sought.
-    chosen: Cache<(usize, Sought), Arc<[bool]>>,
+    chosen: Cache<(usize, CardQuery), Arc<[bool]>>,
 }
 
 impl NotationCache {
@@ -38,7 +38,7 @@ impl NotationCache {
 
     pub fn chosen_cards(
         &self,
-        key: &(usize, Sought),
+        key: &(usize, CardQuery),
         choose: impl FnOnce() -> Result<Arc<[bool]>, Problem>,
     ) -> Result<Arc<[bool]>, Problem> {
         remembered(&self.chosen, key, choose)

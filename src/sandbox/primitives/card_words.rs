@@ -9,7 +9,7 @@ use rhai::ImmutableString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::problem::{Problem, nearest, unknown};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Ruleset, Section};
 use crate::sandbox::CodeStore;
 use crate::script::Vocabulary;
 use crate::spelling::fold;
@@ -58,7 +58,7 @@ impl<'a> CardWords<'a> {
     fn word_use(self, word: &ImmutableString) -> WordUse {
         let find = || match self.store.word_use(word) {
             WordUse::Made => WordUse::Made,
-            _ if self.ruleset.layers.have_word(word, "decks") => WordUse::Made,
+            _ if self.ruleset.layers.have_word(word, Section::Decks) => WordUse::Made,
             word_use => word_use,
         };
         *self.cache.uses.borrow_mut().entry(word.clone()).or_insert_with(find)

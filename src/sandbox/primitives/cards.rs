@@ -10,7 +10,7 @@ use super::rolling::question;
 use crate::chance::{CardNeed, PoolQuestion};
 use crate::dice::{Measure, Pick};
 use crate::problem::Problem;
-use crate::ruleset::{Likeness, Sought};
+use crate::ruleset::{CardMatcher, CardQuery};
 use crate::sandbox::{OpenHand, Run, describe, to_value};
 use crate::spelling::fold;
 use crate::world::Value;
@@ -70,7 +70,7 @@ pub(crate) fn sought(
     run: Run<'_>,
     among: Option<&str>,
     wanted: &Dynamic,
-) -> Result<Sought, Problem> {
+) -> Result<CardQuery, Problem> {
     let traits = &run.ruleset().cards.traits;
     let spelt = |name| {
         let declared = traits.position(name).and_then(|at| traits.entries().nth(at));
@@ -79,11 +79,12 @@ pub(crate) fn sought(
             .ok_or_else(|| traits.unknown(format!("no card has a trait `{name:.60}`"), name))
     };
     let likeness = |wanted: &Dynamic| {
-        let word = || wanted.as_immutable_string_ref().ok().map(|word| Likeness::Word(fold(&word)));
+        let word =
+            || wanted.as_immutable_string_ref().ok().map(|word| CardMatcher::Word(fold(&word)));
         let found = numbers(wanted)
-            .map(Likeness::Numbers)
+            .map(CardMatcher::Numbers)
             .or_else(word)
-            .or(wanted.as_bool().ok().map(Likeness::Switch));
+            .or(wanted.as_bool().ok().map(CardMatcher::Switch));
         found.ok_or_else(|| {
             Problem::new(format!("expected what to count, but got {}", describe(wanted))).with_help(
                 "give a name, a number, a range such as `11..=13`, or a list of up to 100 of those",
@@ -96,11 +97,11 @@ pub(crate) fn sought(
         }
         _ => vec![likeness(wanted)?],
     };
-    Ok(Sought { among: among.map(spelt).transpose()?, any_of })
+    Ok(CardQuery { among: among.map(spelt).transpose()?, any_of })
 }
 
 /// Text that names a card is taken for that card.
-pub(crate) fn is_sought(run: Run<'_>, item: &Value, sought: &Sought) -> Result<bool, Problem> {
+pub(crate) fn is_sought(run: Run<'_>, item: &Value, sought: &CardQuery) -> Result<bool, Problem> {
     let cards = &run.ruleset().cards;
     run.charge(100 * sought.any_of.len() as u64);
     match item {

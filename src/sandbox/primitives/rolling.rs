@@ -7,11 +7,10 @@ use rhai::{Dynamic, ImmutableString};
 use crate::chance::{Chance, ChanceError, Purpose, Throw};
 use crate::dice::Expression;
 use crate::problem::Problem;
-use crate::ruleset::{bad_dice, totalled};
+use crate::ruleset::{Section, bad_dice, totalled};
 use crate::sandbox::{Attempt, Event, Rolled, Run, describe, misuse, total};
 use crate::script::number_too_large;
 use crate::world::{Name, Value};
-use crate::yaml::KeyPath;
 
 const LARGEST_BONUS: u64 = 1 << 62;
 
@@ -48,7 +47,7 @@ pub(super) fn read_notation(run: Run<'_>, value: &Dynamic) -> Result<Expression,
 pub(super) fn blame_setting(run: Run<'_>, text: &str, problem: Problem) -> Problem {
     let (ruleset, text) = (run.ruleset(), Value::text(text));
     match ruleset.settings.entries().find(|(_, value)| **value == text) {
-        Some((name, _)) => problem.at(ruleset.layers.place(&KeyPath::top("settings").key(name))),
+        Some((name, _)) => problem.at(ruleset.layers.place(&Section::Settings.entry(name))),
         None => problem,
     }
 }

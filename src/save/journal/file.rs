@@ -7,7 +7,7 @@ use super::format_1::RulesOf;
 use super::reading::ReadJournal;
 use super::text::{JournalText, Saved};
 use super::{folder, reading};
-use crate::files::{Files, Held, LogFault, LogStorage, Rest};
+use crate::files::{Files, LogFault, LogState, LogStorage, LogTail};
 use crate::problem::Problem;
 use crate::save::history::Record;
 use crate::save::ledger::Delta;
@@ -31,7 +31,7 @@ pub(crate) struct Journal {
     path: PathBuf,
     files: Files,
     file: Option<Box<dyn LogStorage>>,
-    held: Held,
+    held: LogState,
     text: JournalText,
 }
 
@@ -70,8 +70,8 @@ impl Journal {
     /// Whether the file ends in a record that was cut short.
     pub fn is_torn(&self) -> bool {
         match &self.held.rest {
-            Rest::Torn(rest) => !rest.is_empty(),
-            Rest::Outdated(old) => reading::is_torn(old),
+            LogTail::Torn(rest) => !rest.is_empty(),
+            LogTail::Outdated(old) => reading::is_torn(old),
         }
     }
 
@@ -100,7 +100,7 @@ impl Journal {
     /// alone is no reason to make a file, or to take one out of an older release's reach.
     pub fn note(&mut self, record: &Record) {
         self.text.add(&record.into());
-        if matches!(self.held.rest, Rest::Torn(_)) {
+        if matches!(self.held.rest, LogTail::Torn(_)) {
             self.store().ok();
         }
     }
@@ -135,7 +135,7 @@ impl Journal {
             }
             _ => self.unsaved(error.into()),
         })?;
-        let mut held = Held::default();
+        let mut held = LogState::default();
         let stored = files
             .log(&path)
             .map_err(LogFault::from)

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::format::Stored;
 use super::format_1::{Migration, RulesOf, Stored1};
 use super::text::{HEADING, JournalText, Saved, VERSION, chain};
-use crate::files::{Held, Rest};
+use crate::files::{LogState, LogTail};
 use crate::problem::Problem;
 
 const LONGEST_HEADING: u64 = 40;
@@ -17,12 +17,12 @@ pub(super) struct ReadJournal {
     pub saved: Option<Saved>,
     /// What the file should be.
     pub text: JournalText,
-    pub held: Held,
+    pub held: LogState,
 }
 
 impl ReadJournal {
     fn without_game(bytes: Vec<u8>) -> Self {
-        Self { held: Held { kept: 0, rest: Rest::Torn(bytes) }, ..Self::default() }
+        Self { held: LogState { kept: 0, rest: LogTail::Torn(bytes) }, ..Self::default() }
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) fn read(
         let Some((saved, text)) = migration.finish() else {
             return Ok(ReadJournal::without_game(bytes));
         };
-        let held = Held { kept: 0, rest: Rest::Outdated(bytes) };
+        let held = LogState { kept: 0, rest: LogTail::Outdated(bytes) };
         return Ok(ReadJournal { saved: Some(saved), text, held });
     }
     let mut saved = None;
@@ -55,14 +55,14 @@ pub(super) fn read(
     let Some(saved) = saved else {
         return Ok(ReadJournal::without_game(bytes));
     };
-    let rest = Rest::Torn(bytes.split_off(kept));
+    let rest = LogTail::Torn(bytes.split_off(kept));
     if !bytes.ends_with(b"\n") {
         bytes.push(b'\n');
     }
     Ok(ReadJournal {
         saved: Some(saved),
         text: JournalText { bytes, checksum },
-        held: Held { kept, rest },
+        held: LogState { kept, rest },
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::problem::{Problem, Source};
 use crate::ruleset::{AsValue, Field, Form, to_node};
 use crate::spelling::{MINUS_SIGNS, fold, is_blank};
-use crate::spreadsheet::{Cell, GUARD, guarded};
+use crate::spreadsheet::{GUARD, SourceCell, guarded};
 use crate::world::{Kind, Value, World};
 use crate::yaml::{Document, Node, flow, unpadded};
 
@@ -44,22 +44,22 @@ pub(super) fn as_text(text: &str) -> String {
     }
 }
 
-fn guarded_text(cell: &Cell) -> Option<&str> {
+fn guarded_text(cell: &SourceCell) -> Option<&str> {
     let written = cell.text.trim_start();
     written.strip_prefix(GUARD).filter(|text| as_text(text) == written)
 }
 
-pub(super) fn text_of(cell: &Cell) -> &str {
+pub(super) fn text_of(cell: &SourceCell) -> &str {
     guarded_text(cell).unwrap_or(cell.trimmed())
 }
 
 /// A cell that holds YAML. Its problems have no place, since that would not be in the file.
-pub(super) fn yaml_in(cell: &Cell) -> Result<Node, Problem> {
+pub(super) fn yaml_in(cell: &SourceCell) -> Result<Node, Problem> {
     let parsed = Document::parse(Source::typed(cell.trimmed()));
     Ok(parsed.map_err(|problem| Problem { place: None, ..problem })?.root)
 }
 
-pub(super) fn value_of(cell: &Cell, field: &Field, world: &World) -> Result<Value, Problem> {
+pub(super) fn value_of(cell: &SourceCell, field: &Field, world: &World) -> Result<Value, Problem> {
     let text = text_of(cell);
     match (field.kind, text.to_lowercase().as_str()) {
         _ if matches!(field.form, Form::Deck(_)) => field.form.admit(yaml_in(cell)?.exact()?),
@@ -74,7 +74,7 @@ pub(super) fn value_of(cell: &Cell, field: &Field, world: &World) -> Result<Valu
 }
 
 /// For a column that has no field to say what it holds.
-pub(super) fn loose_value(cell: &Cell, is_saved: bool) -> Result<Value, Problem> {
+pub(super) fn loose_value(cell: &SourceCell, is_saved: bool) -> Result<Value, Problem> {
     let text = text_of(cell);
     let written = || yaml_in(cell).ok()?.exact().ok().filter(|it| flow(&to_node(it)) == text);
     let value = match text {

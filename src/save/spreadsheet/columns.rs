@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::ruleset::{Field, Ruleset};
 use crate::save::characters_file::MARK;
 use crate::spelling::{fold, title};
-use crate::spreadsheet::Cell;
+use crate::spreadsheet::SourceCell;
 
 pub(super) const NAME: &str = "name";
 pub(super) const COUNT: &str = "count";
@@ -42,13 +42,13 @@ pub(super) enum CsvColumn<'a> {
 
 /// A ruleset's own field comes before `Count`, `Like` and `Group`, unless it has another column.
 pub(super) fn read_columns<'a>(
-    headings: &[Cell],
+    headings: &[SourceCell],
     ruleset: &'a Ruleset,
     problems: &mut Vec<Problem>,
 ) -> Vec<CsvColumn<'a>> {
     let mut seen = BTreeSet::new();
     let names: BTreeSet<String> = headings.iter().map(key).collect();
-    let column = |cell: &Cell| {
+    let column = |cell: &SourceCell| {
         let mut name = key(cell);
         // Version 0.2.0 saved a field of this name under a second `Name`.
         if name == NAME && seen.contains(NAME) && names.contains(MARK) {
@@ -95,7 +95,7 @@ fn other_column<'a>(name: &str, ruleset: &'a Ruleset) -> CsvColumn<'a> {
     }
 }
 
-pub(super) fn key(heading: &Cell) -> String {
+pub(super) fn key(heading: &SourceCell) -> String {
     key_of(text_of(heading))
 }
 

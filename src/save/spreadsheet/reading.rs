@@ -12,7 +12,7 @@ use crate::save::ledger::Ledger;
 use crate::save::loader::{Loaded, Loader};
 use crate::save::size::scale_for;
 use crate::spelling::fold;
-use crate::spreadsheet::{Cell, MOST_CELLS, Row, read_csv};
+use crate::spreadsheet::{MOST_CELLS, Row, SourceCell, read_csv};
 use crate::world::{Owner, World};
 use crate::yaml::Finding;
 
@@ -70,12 +70,12 @@ pub(crate) fn read_spreadsheet(
 /// A last row is one of totals if it says so, and its numbers bear that out.
 fn without_totals(rows: &[Row]) -> &[Row] {
     let [above @ .., last] = rows else { return rows };
-    let number = |cell: &Cell| cell.number().unwrap_or_default().map(i128::from);
-    let is_sum = |cell: &&Cell| {
+    let number = |cell: &SourceCell| cell.number().unwrap_or_default().map(i128::from);
+    let is_sum = |cell: &&SourceCell| {
         let column = above.iter().filter_map(|row| row.get(cell.column));
         number(cell) == Some(column.filter_map(number).sum())
     };
-    let filled: Vec<&Cell> = last.iter().filter(|cell| !cell.is_empty()).collect();
+    let filled: Vec<&SourceCell> = last.iter().filter(|cell| !cell.is_empty()).collect();
     match &filled[..] {
         [label, sums @ ..] if is_word_for_totals(label.trimmed()) && above.len() > 1 => {
             if !sums.is_empty() && sums.iter().all(is_sum) { above } else { rows }

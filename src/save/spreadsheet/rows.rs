@@ -8,7 +8,7 @@ use crate::problem::{Problem, unknown};
 use crate::ruleset::{character_name, check_room, fill, group_of_copies, stem_of_copies};
 use crate::save::loader::Loader;
 use crate::save::sheet::SheetPart;
-use crate::spreadsheet::{Cell, Row};
+use crate::spreadsheet::{Row, SourceCell};
 use crate::world::{FieldId, Name, Owner, StoredFields, Value, World};
 use crate::yaml::{Entries, KeyPath, Node, shape};
 
@@ -44,13 +44,13 @@ impl<'a> RowReader<'a> {
         Self { loader, headings, columns, row_numbers: BTreeMap::new(), weight: 0 }
     }
 
-    fn cell<'r>(&self, row: &'r Row, wanted: fn(&CsvColumn<'_>) -> bool) -> Option<&'r Cell> {
+    fn cell<'r>(&self, row: &'r Row, wanted: fn(&CsvColumn<'_>) -> bool) -> Option<&'r SourceCell> {
         row.get(self.columns.iter().position(wanted)?).filter(|cell| !cell.is_empty())
     }
 
-    fn blame<T>(&self, cell: &Cell, result: Result<T, Problem>) -> Result<T, Problem> {
+    fn blame<T>(&self, cell: &SourceCell, result: Result<T, Problem>) -> Result<T, Problem> {
         result.map_err(|problem| {
-            cell.blame(self.headings.get(cell.column).map_or("", Cell::trimmed), problem)
+            cell.blame(self.headings.get(cell.column).map_or("", SourceCell::trimmed), problem)
         })
     }
 
@@ -131,7 +131,7 @@ impl<'a> RowReader<'a> {
 
     fn read_cell(
         &self,
-        cell: &Cell,
+        cell: &SourceCell,
         crowd: &Crowd,
         read: &mut RowValues<'a>,
     ) -> Result<(), Problem> {
@@ -178,7 +178,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// The last column, which has parts of a characters file.
-    fn read_rest(&mut self, cell: &Cell, owner: &Owner) -> Result<(), Problem> {
+    fn read_rest(&mut self, cell: &SourceCell, owner: &Owner) -> Result<(), Problem> {
         let (path, mut findings, loader) = (KeyPath::default(), Vec::new(), &mut self.loader);
         let parts: Entries<Entries<Node>> = shape(&yaml_in(cell)?, path.clone(), &mut findings);
         for (key, written) in &parts {
@@ -200,7 +200,7 @@ impl<'a> RowReader<'a> {
     }
 }
 
-fn count_in(cell: &Cell) -> Result<usize, Problem> {
+fn count_in(cell: &SourceCell) -> Result<usize, Problem> {
     let count = cell.number()?.and_then(|count| usize::try_from(count).ok()).ok_or_else(|| {
         Problem::new(format!("expected how many there are, but found `{:.40}`", cell.trimmed()))
     })?;

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::columns::{COUNT, CsvColumn, GROUP, key};
 use crate::problem::{Problem, listing, nearest};
-use crate::ruleset::{Field, Role, Ruleset};
+use crate::ruleset::{Field, Role, Ruleset, maximum_of};
 use crate::spelling::{fold, in_a_row};
-use crate::spreadsheet::{Cell, Row};
+use crate::spreadsheet::{Row, SourceCell};
 use crate::world::Kind;
 
 /// How many stats matter most, where the ruleset marks none as `brief`.
@@ -31,7 +31,7 @@ pub(super) fn check_unmatched(
     for (column, heading) in columns.iter().zip(headings).take(1_000) {
         let CsvColumn::Unmatched(name) = column else { continue };
         let cells = rows.iter().filter_map(|row| row.get(heading.column));
-        let (figures, words): (Vec<&Cell>, Vec<&Cell>) =
+        let (figures, words): (Vec<&SourceCell>, Vec<&SourceCell>) =
             cells.filter(|cell| !cell.is_empty()).partition(|cell| cell.starts_with_figure());
         let has_numbers = figures.len() > words.len();
         let special = [COUNT, GROUP].into_iter().filter(|it| !names.contains(*it));
@@ -72,7 +72,7 @@ fn is_accounted_for(field: &Field, given: &[&Field], ruleset: &Ruleset) -> bool 
         formulas.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'));
     is_given(&field.name)
         || words.any(is_given)
-        || given.iter().any(|it| ruleset.maximum_of(it).is_some_and(|most| most.id == field.id))
+        || given.iter().any(|it| maximum_of(ruleset, it).is_some_and(|most| most.id == field.id))
 }
 
 /// Whether one is the other's initials, or the heading is the field's name and more.

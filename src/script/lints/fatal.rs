@@ -6,7 +6,7 @@ use super::formulas::{cycles, unknown_names};
 use super::mistakes::{silent_mistakes, top_level};
 use super::settings::{amended_settings, dice_settings};
 use crate::problem::{Place, Problem, nearest};
-use crate::ruleset::{Ruleset, ScriptId};
+use crate::ruleset::{Ruleset, ScriptId, Section};
 use crate::script::{
     ACTOR, Code, Compiled, GAME, MOST_PROBLEMS, Unit, advice, each_once, is_closure, place_in,
     position_of,
@@ -53,7 +53,7 @@ fn reserved_names(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     let options = actions.flat_map(|action| action.options.iter());
     let options = options.filter_map(|option| Some((&*option.name, option.path.clone()?, &[][..])));
     let modules = ruleset.modules.names();
-    let modules = modules.map(|name| (name, KeyPath::top("modules").key(name), &["global"][..]));
+    let modules = modules.map(|name| (name, Section::Modules.entry(name), &["global"][..]));
     let mut checked = rustc_hash::FxHashSet::default();
     let fault = |(name, path, taken): (&str, KeyPath, &[&str])| {
         let reason = if taken.contains(&name) {
@@ -128,7 +128,7 @@ fn empty_modules<'a>(ruleset: &'a Ruleset, code: &'a Code) -> impl Iterator<Item
             let file = ruleset.scripts[script.0].base.source.name();
             let message = format!("{file} has no function or constant in it");
             let problem = advice(message, "add one, or remove the module");
-            Finding::value(KeyPath::top("modules").key(name), problem)
+            Finding::value(Section::Modules.entry(name), problem)
         })
     })
 }

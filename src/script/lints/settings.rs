@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::problem::{Problem, nearest};
-use crate::ruleset::{Amendment, Ruleset, bad_dice};
+use crate::ruleset::{Amendment, Ruleset, Section, bad_dice};
 use crate::script::{Code, MOST_PROBLEMS, Operand, ScriptType};
 use crate::spelling::fold;
 use crate::world::Value;
-use crate::yaml::{Finding, KeyPath, Node};
+use crate::yaml::{Finding, Node};
 
 /// Settings that a script rolls, and that are not dice.
 pub(super) fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
@@ -22,7 +22,7 @@ pub(super) fn dice_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     let rolled: BTreeSet<String> = rolled.collect();
     let own = ruleset.skills.iter().map(|skill| (&skill.settings, skill.path.key("settings")));
     let mut findings = Vec::new();
-    for (settings, path) in own.chain([(&ruleset.settings, KeyPath::top("settings"))]) {
+    for (settings, path) in own.chain([(&ruleset.settings, Section::Settings.path())]) {
         for (name, value) in settings.entries().filter(|(name, _)| rolled.contains(&fold(name))) {
             let text = value.to_string();
             let error = ruleset.notation(&text).err().filter(|_| *value != Value::Nothing);
@@ -38,7 +38,8 @@ pub(super) fn amended_settings(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     let mentioned =
         |name: &str| code.units().any(|(_, unit)| unit.broken || unit.usage.words.contains(name));
     let fault = |amendment: &Amendment| {
-        let (["settings", name] | ["skills", _, "settings", name]) = amendment.path.names()[..]
+        let ((Section::Settings, &[name]) | (Section::Skills, &[_, "settings", name])) =
+            Section::split(&amendment.path.names())?
         else {
             return None;
         };

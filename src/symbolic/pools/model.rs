@@ -14,7 +14,7 @@ use super::sums::{SumMode, Sums};
 use crate::chance::{PoolQuestion, Rethrow, Showing};
 use crate::dice::{Face, Measure, Pick, Work};
 use crate::symbolic::abstraction::PoolAbstraction;
-use crate::symbolic::fork::{Fork, Inquiry};
+use crate::symbolic::fork::{Fork, ForkKind};
 
 pub(in crate::symbolic) type OperationId = u32;
 
@@ -102,7 +102,7 @@ impl PoolModel {
         work: &mut Work,
     ) -> Result<Rc<PoolTransition>, PoolError> {
         let (layer, part, operation) = self.operations[id as usize].clone();
-        let (inquiry, ways) = match operation {
+        let (kind, ways) = match operation {
             PoolOperation::Ask(PoolQuestion::Measure(measure)) => {
                 let mode = match &measure {
                     Measure::Count(Pick::Numbers(range)) if range.start() == range.end() => {
@@ -111,21 +111,21 @@ impl PoolModel {
                     _ => SumMode::Whole,
                 };
                 let statistic = self.classes.statistic(Statistic::Measure { layer, part, measure });
-                let inquiry =
-                    if self.classes.source.is_cards() { Inquiry::Cards } else { Inquiry::Count };
-                (inquiry, self.sums(known, statistic, mode, work)?.to_vec())
+                let kind =
+                    if self.classes.source.is_cards() { ForkKind::Cards } else { ForkKind::Count };
+                (kind, self.sums(known, statistic, mode, work)?.to_vec())
             }
             PoolOperation::Ask(PoolQuestion::Ranked(end, count)) => {
-                (Inquiry::Kept, self.ranked(known, (layer, part), (end, count), work)?)
+                (ForkKind::Kept, self.ranked(known, (layer, part), (end, count), work)?)
             }
             PoolOperation::Reroll(rethrow) => {
-                (Inquiry::Count, vec![(self.reroll(known, (layer, part), &rethrow, work)?, 1.0)])
+                (ForkKind::Count, vec![(self.reroll(known, (layer, part), &rethrow, work)?, 1.0)])
             }
         };
         let (outcomes, chances): (Vec<_>, Vec<_>) = ways.into_iter().unzip();
         self.classes.hold(200 + 40 * outcomes.len(), work)?;
         let cut = if self.classes.cut > 0.0 { self.classes.cut + MOST_LEFT_OUT } else { 0.0 };
-        let fork = Rc::new(Fork::new(inquiry, (0..).zip(chances), cut));
+        let fork = Rc::new(Fork::new(kind, (0..).zip(chances), cut));
         Ok(Rc::clone(
             self.transitions
                 .entry((known, id))

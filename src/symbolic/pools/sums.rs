@@ -33,7 +33,7 @@ pub(super) type Sums = Rc<[((i64, KnowledgeId), f64)]>;
 pub(super) const DONE: KnowledgeId = KnowledgeId::MAX;
 
 /// One way for some lots to have been divided.
-struct Division {
+struct LotSplit {
     known: PoolKnowledge,
     chance: f64,
     /// How many lots have been looked at, and how many of their dice had the higher value.
@@ -63,7 +63,7 @@ impl PoolModel {
             _ => (mode == SumMode::OfOneFace && unsettled > 1 && is_late, usize::MAX),
         };
         known.is_in_loop |= is_loop;
-        let mut ways = vec![Division { known, chance: 1.0, passed: 0, hits: 0 }];
+        let mut ways = vec![LotSplit { known, chance: 1.0, passed: 0, hits: 0 }];
         for fact in of_faces.into_iter().filter(|_| is_loop) {
             let mark = self.classes.statistic(Statistic::Mark(fact));
             ways = self.divided(ways, mark, usize::MAX, work)?;
@@ -72,7 +72,7 @@ impl PoolModel {
             ways = self.divided(ways, statistic, enough, work)?;
         }
         let mut sums = IndexMap::<(i64, KnowledgeId), f64, FxBuildHasher>::default();
-        for Division { known, chance, hits, .. } in ways {
+        for LotSplit { known, chance, hits, .. } in ways {
             if hits >= enough {
                 *sums.entry((enough as i64, DONE)).or_default() += chance;
                 continue;
@@ -121,13 +121,13 @@ impl PoolModel {
     /// Divides every lot on which the statistic has two values, until `enough` dice have the higher.
     fn divided(
         &mut self,
-        ways: Vec<Division>,
+        ways: Vec<LotSplit>,
         statistic: StatisticId,
         enough: usize,
         work: &mut Work,
-    ) -> Result<Vec<Division>, PoolError> {
+    ) -> Result<Vec<LotSplit>, PoolError> {
         let mut waiting: Vec<_> =
-            ways.into_iter().map(|way| Division { passed: 0, hits: 0, ..way }).collect();
+            ways.into_iter().map(|way| LotSplit { passed: 0, hits: 0, ..way }).collect();
         let mut done = Vec::new();
         while let Some(way) = waiting.pop() {
             let Some(&lot) = way.known.lots.get(way.passed).filter(|_| way.hits < enough) else {
@@ -137,7 +137,7 @@ impl PoolModel {
             let ValueSplit::Two([(lower, miss), (higher, hit)]) =
                 self.split(lot, statistic, work)?
             else {
-                waiting.push(Division { passed: way.passed + 1, ..way });
+                waiting.push(LotSplit { passed: way.passed + 1, ..way });
                 continue;
             };
             let shares = match lot.dice {
@@ -160,7 +160,7 @@ impl PoolModel {
                     let lots = [known.lot(&lower, lot.dice - hits), known.lot(&higher, hits)];
                     known.lots.splice(way.passed..=way.passed, lots);
                 }
-                waiting.push(Division {
+                waiting.push(LotSplit {
                     known,
                     chance: way.chance * share,
                     passed: way.passed + 2,

@@ -45,7 +45,7 @@ impl Example {
         }
         let (listener, trace) =
             (Conversation::with(Respondent::Nobody), Rc::<RefCell<Trace>>::default());
-        trace.borrow_mut().begin_stretch();
+        trace.borrow_mut().begin_segment();
         let stage =
             Stage { audience: Some(listener.clone()), trace: Some(trace.clone()), ..unwatched };
         // Hooks are left out, since they are not what the player rolls.

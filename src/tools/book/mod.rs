@@ -13,7 +13,7 @@ pub(crate) use ranks::RankOdds;
 use self::ranks::RankCharts;
 use super::party::sample_party;
 use crate::game::{Fitted, Occasion, Rules, fit};
-use crate::odds::{Analyst, Shift, Subject, acts};
+use crate::odds::{Analyst, OddsShift, Subject, acts};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{Ruleset, Section};
 use crate::sandbox::Act;
@@ -48,7 +48,7 @@ pub(crate) struct OddsShifts {
     /// The name of the base game.
     pub base: String,
     /// The largest for each action, and the largest of those first.
-    pub shifts: Vec<Shift>,
+    pub shifts: Vec<OddsShift>,
 }
 
 pub(crate) fn gather_book(runtime: &Runtime, analyst: Analyst<'_>) -> Result<Book, Problems> {
@@ -57,7 +57,7 @@ pub(crate) fn gather_book(runtime: &Runtime, analyst: Analyst<'_>) -> Result<Boo
     let mut base = None;
     if let [bottom, _, ..] = ruleset.layers.all() {
         let rules = Rules::from_file(&bottom.file, runtime.interrupt())?;
-        base = Some((fit(&ledger, &rules.sandbox, Occasion::Comparison(runtime))?, rules.sandbox));
+        base = Some((fit(&ledger, &rules.runtime, Occasion::Comparison(runtime))?, rules.runtime));
     }
     let base = base.as_ref().map(|(state, runtime)| (runtime, state));
     let charts = RankCharts { analyst, own: (runtime, &party), base };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::MOST_SKILLS;
 use crate::game::Fitted;
 use crate::odds::{
-    Analyst, Axis, Case, Comparison, Experiment, FieldOdds, Study, Subject, Sweep, translated,
+    Analyst, Axis, Comparison, Experiment, FieldOdds, Study, Subject, Sweep, SweepCell, translated,
     trial,
 };
 use crate::problem::Problem;
@@ -47,7 +47,7 @@ impl RankCharts<'_> {
             let cases = move |runtime: &Runtime, at: &[&Value]| {
                 let world = made(runtime, &state, Some(at[0].clone()))?;
                 let question = Experiment { world, ..experiment.clone() }.into();
-                Ok(Case { question, rules: None })
+                Ok(SweepCell { question, rules: None })
             };
             Sweep { axes: vec![axis.clone()], first, cases: Box::new(cases) }
         };

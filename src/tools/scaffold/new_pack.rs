@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::command::Template;
+use crate::command::PackOrigin;
 use crate::files::{Files, GeneratedFile, PackFile, RULESETS, SCHEMA_FILE};
 use crate::game::Rules;
 use crate::problem::{Problem, Problems};
@@ -31,7 +31,7 @@ type PackContents = BTreeMap<PathBuf, Vec<u8>>;
 pub(crate) fn start_pack(
     storage: &Files,
     folder: &Path,
-    template: &Template,
+    template: &PackOrigin,
     interrupt: &Interrupt,
 ) -> Result<(Started, Vec<GeneratedFile>), Problems> {
     let absolute = storage.absolute(folder).unwrap_or_default();
@@ -40,12 +40,12 @@ pub(crate) fn start_pack(
     let mut files = PackContents::from([(SCHEMA_FILE.into(), schema().into_bytes())]);
     let mut main = Path::new(RULESETS).join(format!("{name}.yaml"));
     let (example, first_edit) = match template {
-        Template::Fresh => {
+        PackOrigin::Fresh => {
             files.insert(main.clone(), named(GAME, name).into_bytes());
             files.insert("scripts/leap.rhai".into(), SCRIPT.into());
             (Some("hero leap gap=wide".to_owned()), "scripts/leap.rhai".into())
         }
-        Template::Extending(base) => {
+        PackOrigin::Extending(base) => {
             let rules = Rules::from_file(base, interrupt)?;
             let built_in = PackFile::built_in(storage, &base.stem())
                 .filter(|shipped| shipped.bytes().ok() == base.bytes().ok());
@@ -55,17 +55,17 @@ pub(crate) fn start_pack(
                 copy(&rules, &mut files)?;
                 extends = Path::new("..").join(base.within_pack()).display().to_string();
             }
-            let text = house_rule(HOUSE_RULE, name, &extends, rules.sandbox.ruleset());
+            let text = house_rule(HOUSE_RULE, name, &extends, rules.runtime.ruleset());
             if files.insert(main.clone(), text.into_bytes()).is_some() {
                 return Err(Problem::new("a house rule needs a name other than its base's").into());
             }
-            (rules.sandbox.ruleset().examples.first().cloned(), main.clone())
+            (rules.runtime.ruleset().examples.first().cloned(), main.clone())
         }
-        Template::Copying(file) => {
+        PackOrigin::Copying(file) => {
             let rules = Rules::from_file(file, interrupt)?;
             copy(&rules, &mut files)?;
             main = file.within_pack().to_owned();
-            (rules.sandbox.ruleset().examples.first().cloned(), main.clone())
+            (rules.runtime.ruleset().examples.first().cloned(), main.clone())
         }
     };
     let ruleset = match main.starts_with(RULESETS) {
@@ -96,7 +96,7 @@ fn settings(base: &Ruleset) -> String {
 
 /// Every file of a ruleset that shares its pack, its tests included.
 fn copy(rules: &Rules, files: &mut PackContents) -> Result<(), Problem> {
-    let ruleset = rules.sandbox.ruleset();
+    let ruleset = rules.runtime.ruleset();
     let tests = ruleset.layers.all().iter().flat_map(|layer| test_files(layer, &mut Vec::new()));
     let all = rules.snapshot.files().cloned().chain(tests.map(|(_, file)| file));
     for file in all.filter(|file| file.is_built_in() == ruleset.file().is_built_in()) {

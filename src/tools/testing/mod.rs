@@ -7,8 +7,8 @@ mod matching;
 use std::sync::Arc;
 
 use self::expectations::{LineOutput, StepChecker};
-use crate::command::{Export, TestChoice, Verb, split_words, take_approach};
-use crate::game::{Conversation, Fitted, Played, Respondent, play, read_sweep};
+use crate::command::{Export, NameScope, Request, TestChoice, Verb, split_words};
+use crate::game::{Fitted, Played, read_sweep};
 use crate::odds::{Analyst, Approach};
 use crate::problem::{Cause, Problem, Problems};
 use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, add_characters, read_tests};
@@ -181,9 +181,10 @@ fn with_own_settings(runtime: &Runtime, test: &RuleTest) -> Result<Option<Runtim
 
 fn run_line(runtime: &Runtime, line: &str, state: &mut Fitted) -> Result<LineOutput, Problem> {
     let words = split_words(line)?;
+    let scope = NameScope { ruleset: runtime.ruleset(), world: &state.world };
     match words.split_first() {
-        Some((first, rest)) if Verb::of(first) == Some(Verb::Odds) && !rest.is_empty() => {
-            let (rest, approach) = take_approach(&Export::default().take_from(rest)?)?;
+        Some((_, rest)) if scope.verb(&words) == Some(Verb::Odds) && !rest.is_empty() => {
+            let Request { words: rest, approach, .. } = Request::read(rest, Export::default())?;
             if matches!(approach, Approach::Effort(11..) | Approach::Runs(1_000_001..))
                 || rest.is_empty()
             {
@@ -202,13 +203,7 @@ fn run_line(runtime: &Runtime, line: &str, state: &mut Fitted) -> Result<LineOut
             let analyst = Analyst { approach, longest_run, is_alone: true, ..Analyst::UNATTENDED };
             Ok(LineOutput::Odds(Box::new(analyst.study(runtime, &sweep)?)))
         }
-        _ => {
-            let done =
-                play(&words, runtime, &state.world, None, &Conversation::with(Respondent::Nobody))?;
-            state.ledger.enter(done.deeds, runtime.ruleset());
-            state.world = done.world;
-            Ok(LineOutput::Played(done.played.into()))
-        }
+        _ => Ok(LineOutput::Played(state.play(&words, runtime)?.into())),
     }
 }
 

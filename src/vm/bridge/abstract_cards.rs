@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::library::Library;
 use crate::problem::Problem;
-use crate::ruleset::{Card, Sought};
+use crate::ruleset::{Card, CardQuery};
 use crate::sandbox::{deal, deal_open, is_sought, sought};
 use crate::script::Primitive;
 use crate::vm::{Datum, Fault, VmResult};
@@ -33,7 +33,7 @@ impl From<AbstractCard> for Datum {
 #[derive(Default)]
 pub(crate) struct Refinements {
     pub traits: FxHashSet<(usize, String)>,
-    counts: FxHashSet<(usize, Sought)>,
+    counts: FxHashSet<(usize, CardQuery)>,
 }
 
 impl Library<'_> {
@@ -145,9 +145,9 @@ impl Library<'_> {
     /// Ends the run, to start again with this card or hand made concrete.
     pub fn concretise(&self, value: &AbstractCard) -> Problem {
         let mut symbolic = self.symbolic.borrow_mut();
-        Problem::from(symbolic.want(|detail| match *value {
-            AbstractCard::Card { deck, .. } => _ = detail.name_cards(Some(deck)),
-            AbstractCard::Hand { deck, .. } => detail.order_hands(deck),
+        Problem::from(symbolic.refine(|abstraction| match *value {
+            AbstractCard::Card { deck, .. } => _ = abstraction.name_cards(Some(deck)),
+            AbstractCard::Hand { deck, .. } => abstraction.order_hands(deck),
         }))
     }
 }

@@ -181,7 +181,7 @@ impl Vm<'_> {
         get_part(&mut self.library, self.stack.peek(window, from), &key, link)
     }
 
-    /// The part of play's limits that the stretch has used, erring high. They are passed at no less than 1.
+    /// The part of play's limits that the segment has used, erring high. They are passed at no less than 1.
     pub fn take_load(&mut self) -> f32 {
         let operations = std::mem::take(&mut self.operations) + u64::from(OPS_PER_TICK);
         self.run.load(MOST_RHAI_PER_OP * operations, self.rolls)

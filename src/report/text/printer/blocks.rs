@@ -4,11 +4,11 @@
 use serde::Serialize;
 
 pub use super::Tint;
-use super::safe;
 use super::snippet::REACH;
 use crate::problem::{Place, Problem};
 use crate::report::grid::{Cell, Grid};
-use crate::report::text::diagnostic::{clipped, first_letters, last_letters};
+use crate::report::text::diagnostic::clipped;
+use crate::report::words::{first_letters, last_letters, safe};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

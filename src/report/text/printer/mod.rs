@@ -5,14 +5,12 @@ pub(in crate::report) mod blocks;
 mod snippet;
 mod table;
 mod terminal;
-mod words;
 
 use serde::Serialize;
 
 use self::blocks::Block;
 pub use self::terminal::Style;
 use self::terminal::TextBuffer;
-pub(in crate::report) use self::words::{count, framed, is_unsafe, names_text, safe};
 use crate::problem::Problem;
 use crate::report::grid::Grid;
 
@@ -93,7 +91,7 @@ impl Printer {
         self.write(block, |terminal| terminal.flowed(tint, label, &items, separator));
     }
 
-    /// Text that is already laid out, and was made only from [`safe`] text.
+    /// Text that is already laid out, and was made only from `safe` text.
     pub fn verbatim(&mut self, text: &str) {
         self.write(|| Block::Verbatim { text: text.to_owned() }, |terminal| terminal.text += text);
     }

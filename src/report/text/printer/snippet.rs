@@ -8,9 +8,10 @@ use miette::{
 };
 use textwrap::{WordSeparator, WordSplitter};
 
-use super::{TextBuffer, Tint, safe};
+use super::{TextBuffer, Tint};
 use crate::problem::{Place, Problem};
-use crate::report::text::diagnostic::{clipped, first_letters, last_letters};
+use crate::report::text::diagnostic::clipped;
+use crate::report::words::{first_letters, last_letters, safe};
 
 /// The characters of a line that are shown on each side of the fault.
 pub(super) const REACH: usize = 100;

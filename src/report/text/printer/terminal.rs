@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Tint, safe};
+use super::Tint;
+use crate::report::words::safe;
 
 /// The most columns that prose and lists take up.
 const WIDTH: usize = 96;

@@ -11,7 +11,7 @@ use crate::problem::{Place, Problem, Source};
 use crate::ruleset::build::context::BuildContext;
 use crate::ruleset::number_range;
 use crate::spelling::{fold, looks_like_dice};
-use crate::spreadsheet::{Cell, MOST_CELLS, Row, is_spreadsheet, read_csv, read_markdown};
+use crate::spreadsheet::{MOST_CELLS, Row, SourceCell, is_spreadsheet, read_csv, read_markdown};
 use crate::yaml::{KeyPath, Node};
 
 /// A file that it reads is added to `files`.
@@ -45,7 +45,7 @@ pub(super) fn import(
     let may_have_titles = is_wide && !is_markdown && !written.contains('|');
     rows.drain(..rows.iter().take_while(|row| may_have_titles && filled(row) == 1).count());
     // The dice may be in a later column. There, any heading must be just dice.
-    let is_dice = |cell: &Cell| dice_in(named, cell.trimmed()) == Some(cell.trimmed());
+    let is_dice = |cell: &SourceCell| dice_in(named, cell.trimmed()) == Some(cell.trimmed());
     let first =
         rows.first().filter(|it| dice_in(named, it[0].trimmed()).is_none() && !has_number(it));
     if let Some(column) = first.and_then(|row| row.iter().position(is_dice)) {
@@ -80,7 +80,7 @@ fn with_headings(named: &NamedDice, path: &KeyPath, rows: &[Row]) -> Result<Writ
         _ => return Err(Problem::new("this table has no rows under its heading")),
     };
     let width = headings.iter().rposition(|cell| !cell.is_empty()).map_or(2, |last| last + 1);
-    let heading = |column: usize| headings.get(column).map_or("", Cell::trimmed);
+    let heading = |column: usize| headings.get(column).map_or("", SourceCell::trimmed);
     let dice = dice_in(named, heading(0)).map(str::to_owned);
     let numbered = rows.iter().filter(|row| has_number(row)).count();
     let is_numbered = width > 1 && (dice.is_some() || 2 * numbered > rows.len());

@@ -3,7 +3,7 @@
 
 use crate::dice::{Expression, NamedDice};
 use crate::problem::Problem;
-use crate::spreadsheet::{Cell, GUARD};
+use crate::spreadsheet::{GUARD, SourceCell};
 use crate::yaml::{Node, unpadded, whole_number_help};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(super) enum ColumnKind {
 }
 
 impl ColumnKind {
-    pub fn of<'a>(cells: impl Iterator<Item = &'a Cell>, named: &NamedDice) -> Self {
+    pub fn of<'a>(cells: impl Iterator<Item = &'a SourceCell>, named: &NamedDice) -> Self {
         let (mut has_number, mut has_plain, mut lead) = (false, false, 0_i64);
         for cell in cells.filter(|cell| !cell.is_empty() && !is_dice(cell, named)) {
             let is_number = !matches!(cell.number(), Ok(None)) && !is_padded(cell);
@@ -31,10 +31,10 @@ impl ColumnKind {
         }
     }
 
-    pub fn read(self, cell: &Cell, named: &NamedDice) -> Result<Node, Problem> {
+    pub fn read(self, cell: &SourceCell, named: &NamedDice) -> Result<Node, Problem> {
         let text = cell.trimmed();
         if let Some(rest) = text.strip_prefix(GUARD)
-            && is_nearly_number(&Cell { text: rest.to_owned(), ..cell.clone() })
+            && is_nearly_number(&SourceCell { text: rest.to_owned(), ..cell.clone() })
         {
             return Ok(Node::Text(rest.to_owned()));
         } else if ["true", "false"].contains(&text.to_lowercase().as_str()) {
@@ -55,20 +55,20 @@ impl ColumnKind {
     }
 }
 
-fn is_dice(cell: &Cell, named: &NamedDice) -> bool {
+fn is_dice(cell: &SourceCell, named: &NamedDice) -> bool {
     let text = cell.trimmed();
     let could_be = text.contains(['d', 'D']) && cell.starts_with_figure();
     could_be && Expression::parse_with(text, named).is_ok()
 }
 
 /// Such as `007`.
-fn is_padded(cell: &Cell) -> bool {
+fn is_padded(cell: &SourceCell) -> bool {
     matches!(cell.trimmed().as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
 /// Figures with at most a unit after them, such as `1.5`, `1/2`, `50%`, `$3` or `15 gp`, or what
 /// a spreadsheet puts in the place of a number, such as `1E+09` or `#REF!`.
-fn is_nearly_number(cell: &Cell) -> bool {
+fn is_nearly_number(cell: &SourceCell) -> bool {
     let is_figure = |letter: char| letter.is_numeric() || letter.is_whitespace();
     let rest = cell.trimmed().trim_start_matches(|letter: char| !letter.is_numeric());
     let unit = rest.trim_start_matches(|letter| is_figure(letter) || ",.'’_/⁄".contains(letter));

@@ -11,7 +11,7 @@ use super::context::BuildContext;
 use crate::dice::{Expression, NamedDice};
 use crate::problem::{Problem, Source};
 use crate::ruleset::{AsValue, Named, Section, Table, TableSpec, range_text, totalled};
-use crate::spreadsheet::Cell;
+use crate::spreadsheet::SourceCell;
 use crate::yaml::{Entries, Findings, KeyPath, Node};
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ struct WrittenRow {
     value: Node,
     path: KeyPath,
     /// Its first cell, unless it is YAML.
-    cell: Option<Cell>,
+    cell: Option<SourceCell>,
 }
 
 /// The tables, and the files that they have their rows from.

@@ -82,7 +82,7 @@ impl<'a> Zeros<'a> {
 
     fn totals(&self) -> Option<&RangeInclusive<i64>> {
         let totals = self.totals.get_or_init(|| {
-            let odds = self.dice?.distribution(&mut Work::new(WORK)).ok()?;
+            let odds = self.dice?.distribution_within(&mut Work::new(WORK)).ok()?;
             Some(odds.iter().next()?.0..=odds.iter().last()?.0)
         });
         totals.as_ref()

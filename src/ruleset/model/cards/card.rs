@@ -31,14 +31,14 @@ pub(crate) struct Cards {
 
 /// What `.count` looks for in a list of cards, or of anything else.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Sought {
+pub(crate) struct CardQuery {
     /// The one trait to look at, if it is named.
     pub among: Option<Arc<str>>,
-    pub any_of: Vec<Likeness>,
+    pub any_of: Vec<CardMatcher>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Likeness {
+pub(crate) enum CardMatcher {
     /// Folded.
     Word(String),
     Numbers(RangeInclusive<i64>),
@@ -96,9 +96,9 @@ impl Cards {
     }
 
     /// Fails if no card could ever be what is sought, as after a slip in spelling.
-    pub fn check(&self, sought: &Sought) -> Result<(), Problem> {
+    pub fn check(&self, sought: &CardQuery) -> Result<(), Problem> {
         for likeness in &sought.any_of {
-            let Likeness::Word(word) = likeness else { continue };
+            let CardMatcher::Word(word) = likeness else { continue };
             if let Some(name) = &sought.among {
                 let values = || self.all.iter().filter_map(|card| card.traits.get(name));
                 if !values().any(|it| matches!(it, Value::Text(text) if fold(text) == *word)) {
@@ -120,16 +120,16 @@ impl Cards {
         Ok(())
     }
 
-    pub fn matches(&self, card: &Card, sought: &Sought) -> Result<bool, Problem> {
+    pub fn matches(&self, card: &Card, sought: &CardQuery) -> Result<bool, Problem> {
         if let Some(name) = &sought.among {
             return Ok(sought.is(self.trait_of(card, name)));
         }
         let mut found = false;
         for likeness in &sought.any_of {
             found |= match likeness {
-                Likeness::Word(word) => card.words.contains(word),
-                Likeness::Numbers(range) => card.number()?.is_some_and(|it| range.contains(&it)),
-                Likeness::Switch(_) => false,
+                CardMatcher::Word(word) => card.words.contains(word),
+                CardMatcher::Numbers(range) => card.number()?.is_some_and(|it| range.contains(&it)),
+                CardMatcher::Switch(_) => false,
             };
         }
         Ok(found)
@@ -161,13 +161,13 @@ pub(super) fn find_among<'a>(
     })
 }
 
-impl Sought {
+impl CardQuery {
     /// Whether a plain value is what is sought.
     pub fn is(&self, value: &Value) -> bool {
         self.any_of.iter().any(|likeness| match (likeness, value) {
-            (Likeness::Word(word), Value::Text(text)) => *word == fold(text),
-            (Likeness::Numbers(range), Value::Number(number)) => range.contains(number),
-            (Likeness::Switch(wanted), Value::Boolean(value)) => wanted == value,
+            (CardMatcher::Word(word), Value::Text(text)) => *word == fold(text),
+            (CardMatcher::Numbers(range), Value::Number(number)) => range.contains(number),
+            (CardMatcher::Switch(wanted), Value::Boolean(value)) => wanted == value,
             _ => false,
         })
     }

@@ -83,55 +83,49 @@ impl Deck {
     }
 }
 
-impl Ruleset {
-    pub fn deck_field(&self, deck: &Deck) -> &Field {
-        self.shared.get(&deck.name).expect("a deck that has loaded is a shared field")
-    }
-
-    /// `stored` reads a field of the world.
-    pub fn holdings(
-        &self,
-        deck: &Deck,
-        world: &World,
-        stored: impl Fn(&Owner, &Field) -> Option<Value>,
-    ) -> Vec<Holding<'_>> {
-        let mut holdings = Vec::new();
-        for (fields, is_shared) in [(&self.fields, false), (&self.shared, true)] {
-            for field in fields.iter().filter(|field| field.form.holds_cards_of(deck)) {
-                for owner in world.owners().filter(|owner| (*owner == Owner::Game) == is_shared) {
-                    let value = field.contents(stored(&owner, field));
-                    let value = value.filter(|value| deck.cards_in(value).next().is_some());
-                    holdings.extend(value.map(|value| Holding { owner, field, value }));
-                }
+/// `stored` reads a field of the world.
+pub(crate) fn find_holdings<'a>(
+    ruleset: &'a Ruleset,
+    deck: &Deck,
+    world: &World,
+    stored: impl Fn(&Owner, &Field) -> Option<Value>,
+) -> Vec<Holding<'a>> {
+    let mut holdings = Vec::new();
+    for (fields, is_shared) in [(&ruleset.fields, false), (&ruleset.shared, true)] {
+        for field in fields.iter().filter(|field| field.form.holds_cards_of(deck)) {
+            for owner in world.owners().filter(|owner| (*owner == Owner::Game) == is_shared) {
+                let value = field.contents(stored(&owner, field));
+                let value = value.filter(|value| deck.cards_in(value).next().is_some());
+                holdings.extend(value.map(|value| Holding { owner, field, value }));
             }
         }
-        holdings
     }
+    holdings
+}
 
-    /// Takes the cards that some newcomers hold from wherever else they are. If they hold more
-    /// copies than there are, they keep them, and that is the error.
-    pub fn take_held_cards(
-        &self,
-        world: &mut World,
-        takers: &BTreeSet<Owner>,
-    ) -> Result<(), Problem> {
-        let mut checked = Ok(());
-        for deck in self.decks.iter() {
-            let mut holdings =
-                self.holdings(deck, world, |owner, field| world.get(owner, field.id).cloned());
-            holdings.sort_by_key(|holding| takers.contains(&holding.owner));
-            let first_given = holdings.partition_point(|holding| !takers.contains(&holding.owner));
-            checked = checked.and(deck.check_copies(&holdings[first_given..]));
-            let changed = deck.settle(&mut holdings, first_given, &deck.whole(), |_| true);
-            for at in changed.into_iter().filter(|at| *at < first_given) {
-                let Holding { owner, field, value } = &holdings[at];
-                world.put(owner, field.id, field.stored(value.clone()));
-            }
-            let (id, held) = (self.deck_field(deck).id, deck.held(&holdings));
-            if let Some(drawn) = deck.counting_as_drawn(world.get(&Owner::Game, id), &held) {
-                world.put(&Owner::Game, id, Some(drawn));
-            }
+/// Takes the cards that some newcomers hold from wherever else they are. If they hold more
+/// copies than there are, they keep them, and that is the error.
+pub(crate) fn take_held_cards(
+    ruleset: &Ruleset,
+    world: &mut World,
+    takers: &BTreeSet<Owner>,
+) -> Result<(), Problem> {
+    let mut checked = Ok(());
+    for deck in ruleset.decks.iter() {
+        let mut holdings =
+            find_holdings(ruleset, deck, world, |owner, field| world.get(owner, field.id).cloned());
+        holdings.sort_by_key(|holding| takers.contains(&holding.owner));
+        let first_given = holdings.partition_point(|holding| !takers.contains(&holding.owner));
+        checked = checked.and(deck.check_copies(&holdings[first_given..]));
+        let changed = deck.settle(&mut holdings, first_given, &deck.whole(), |_| true);
+        for at in changed.into_iter().filter(|at| *at < first_given) {
+            let Holding { owner, field, value } = &holdings[at];
+            world.put(owner, field.id, field.stored(value.clone()));
         }
-        checked
+        let (id, held) = (ruleset.deck_field(deck).id, deck.held(&holdings));
+        if let Some(drawn) = deck.counting_as_drawn(world.get(&Owner::Game, id), &held) {
+            world.put(&Owner::Game, id, Some(drawn));
+        }
     }
+    checked
 }

@@ -4,6 +4,6 @@ mod card;
 mod deck;
 mod holdings;
 
-pub(crate) use card::{Card, Cards, Likeness, Sought};
+pub(crate) use card::{Card, CardMatcher, CardQuery, Cards};
 pub(crate) use deck::Deck;
-pub(crate) use holdings::Holding;
+pub(crate) use holdings::{Holding, find_holdings, take_held_cards};

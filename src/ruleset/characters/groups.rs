@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::model::Ruleset;
-use super::names::unfit_name;
 use crate::problem::{Problem, unknown};
+use crate::ruleset::model::Ruleset;
+use crate::ruleset::names::unfit_name;
 use crate::spelling::fold;
 use crate::world::{Name, Owner, Value, World};
 

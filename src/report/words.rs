@@ -7,12 +7,12 @@ use crate::world::Name;
 const MOST_NAMES: usize = 12;
 
 /// Control characters, and those that reorder text or break lines unseen.
-pub(in crate::report) fn is_unsafe(letter: char) -> bool {
+pub(super) fn is_unsafe(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text as one harmless line.
-pub(in crate::report) fn safe(text: &str) -> Cow<'_, str> {
+pub(super) fn safe(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
@@ -25,17 +25,17 @@ pub(in crate::report) fn safe(text: &str) -> Cow<'_, str> {
 }
 
 /// "1 test", "2 tests".
-pub(in crate::report) fn count(number: usize, noun: &str) -> String {
+pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Text between two others, or nothing at all if it is empty.
-pub(in crate::report) fn framed(before: &str, text: &str, after: &str) -> String {
+pub(super) fn framed(before: &str, text: &str, after: &str) -> String {
     if text.is_empty() { String::new() } else { [before, text, after].concat() }
 }
 
 /// Names in a few words, with a numbered run as "thug1 to thug9".
-pub(in crate::report) fn names_text(names: &[Name]) -> String {
+pub(super) fn names_text(names: &[Name]) -> String {
     let follows = |one: &Name, next: &Name| {
         let ((stem, number), (next_stem, next_number)) = (one.numbered(), next.numbered());
         stem == next_stem
@@ -51,4 +51,24 @@ pub(in crate::report) fn names_text(names: &[Name]) -> String {
         runs[MOST_NAMES] = "and more".to_owned();
     }
     runs.join(", ")
+}
+
+/// The start of some text, made safe, with `…` where it is cut.
+pub(super) fn first_letters(text: &str, letters: usize) -> String {
+    let mut clipped: String =
+        safe(&text.chars().take(letters).collect::<String>().replace('\t', "    ")).into_owned();
+    clipped.extend(text.chars().nth(letters).map(|_| '…'));
+    clipped
+}
+
+/// The same for anything that can be shown.
+pub(super) fn shortened(text: impl ToString, letters: usize) -> String {
+    first_letters(&safe(&text.to_string()), letters)
+}
+
+pub(super) fn last_letters(text: &str, letters: usize) -> String {
+    match text.char_indices().rev().nth(letters) {
+        Some((start, _)) => format!("…{}", first_letters(&text[start..], letters + 1)),
+        None => first_letters(text, letters),
+    }
 }
