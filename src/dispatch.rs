@@ -159,7 +159,7 @@ impl Game {
             Command::Lint(file) => Answer::Linted(lint_ruleset(&file, interrupt)?),
             // A test of the last good rules would pass a save that is broken.
             Command::Test(choice) => Answer::Tested(run_tests(
-                &Rules::from_file(ruleset.file(), interrupt)?.sandbox,
+                &Rules::from_file(ruleset.file(), interrupt)?.runtime,
                 choice,
             )?),
             Command::New(folder, template) => {

@@ -64,7 +64,7 @@ impl ActiveRules {
         &mut self,
         accept: impl FnOnce(&Sandbox) -> Result<(), Problem>,
     ) -> Result<(), Problems> {
-        let Rules { sandbox: old, snapshot } = &mut self.current;
+        let Rules { runtime: old, snapshot } = &mut self.current;
         old.interrupt().clear();
         *snapshot = FileSnapshot::default();
         let new = load_rules(old.ruleset().file(), old.interrupt(), snapshot)?;

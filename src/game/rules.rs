@@ -63,8 +63,8 @@ impl Rules {
 
     pub fn from_file(file: &PackFile, interrupt: &Interrupt) -> Result<Self, Problems> {
         let mut snapshot = FileSnapshot::default();
-        let sandbox = load_rules(file, interrupt, &mut snapshot)?;
-        Ok(Self { sandbox, snapshot })
+        let runtime = load_rules(file, interrupt, &mut snapshot)?;
+        Ok(Self { runtime, snapshot })
     }
 }
 
@@ -75,9 +75,9 @@ pub(super) fn load_rules(
     snapshot: &mut FileSnapshot,
 ) -> Result<Runtime, Problems> {
     let mut problems = Vec::new();
-    let sandbox = load_what_can_be(file, interrupt, snapshot, &mut problems)?;
+    let runtime = load_what_can_be(file, interrupt, snapshot, &mut problems)?;
     Problems::check(problems)?;
-    Ok(sandbox)
+    Ok(runtime)
 }
 
 /// The runtime is fit only to be inspected if this adds to `problems`.
@@ -89,11 +89,11 @@ pub(crate) fn load_what_can_be(
 ) -> Result<Runtime, Problem> {
     let draft = Draft::read(file, &reserved_words(), snapshot, problems)?;
     let (ruleset, code) = with_stack(|| compile(draft, problems));
-    let sandbox = Runtime::new(Sandbox::new(ruleset, code, interrupt, problems));
+    let runtime = Runtime::new(Sandbox::new(ruleset, code, interrupt, problems));
     if problems.is_empty() {
-        let samples = &sandbox.ruleset().samples;
+        let samples = &runtime.ruleset().samples;
         let mut owners = samples.owners().take(SAMPLES_READ);
-        problems.extend(owners.find_map(|owner| sheet(&sandbox, samples, &owner).err()));
+        problems.extend(owners.find_map(|owner| sheet(&runtime, samples, &owner).err()));
     }
-    Ok(sandbox)
+    Ok(runtime)
 }

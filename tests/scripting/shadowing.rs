@@ -17,11 +17,6 @@ fn table(yaml: &str, script: &str, other: &str) -> TestGame {
     TestGame::open(folder(yaml, script, other), "house.yaml")
 }
 
-/// What `lint` says of rules that it finds fault with.
-fn complaints(yaml: &str, script: &str, other: &str) -> String {
-    folder(yaml, script, other).under("house.yaml", "lint").failed()
-}
-
 /// Each row of `help scripts`, as its name, whether it follows a dot, and its number of arguments.
 fn documented() -> Vec<(String, bool, usize)> {
     let manual = include_str!("../../docs/scripts.md").split("## Built-in functions").nth(1);
@@ -93,27 +88,30 @@ fn the_lints_leave_a_scripts_own_function_alone() {
 }
 
 #[test]
-fn a_function_that_would_take_a_modules_call_is_reported() {
-    let script = "fn roll(x) { 9 }\nfn main(actor, opts) { kit::outer() }";
-    let module = "fn outer() { inner() } fn inner() { roll(\"2d1\") } fn other() { 1 }";
-    assert_has(
-        &complaints(MODULE, script, module),
-        &["the built-in `roll` in a module", "act.rhai:1"],
-    );
-    let by_name = "fn outer() { Fn(\"roll\").call(\"2d1\") }";
-    assert_has(&complaints(MODULE, script, by_name), &["the built-in `roll` in a module"]);
+fn a_scripts_function_never_takes_a_modules_call() {
+    let script = "fn roll(x) { 9 } fn max(a, b) { 100 } fn len() { 50 }
+        fn main(actor, opts) { [kit::outer(), roll(1)] }";
+    let module = "fn outer() { inner() } fn inner() { roll(\"2d1\") + max(1, 3) + [0].len() }";
     let mut table = table(MODULE, script, module);
-    gives(&mut table, "ann act", &json!(9));
-    table.fails("eval fn roll(x) { 9 } kit::outer()", "the built-in `roll` in a module");
-    assert_eq!(table.eval("fn roll(x) { 9 } kit::other() + roll(1)"), 10);
+    gives(&mut table, "ann act", &json!([6, 9]));
+    gives(&mut table, "eval fn roll(x) { 9 } kit::outer() + roll(1)", &json!(15));
 }
 
 #[test]
-fn a_modules_function_that_would_take_a_closures_call_is_reported() {
-    let script = "fn main(actor, opts) {\n kit::apply(|| roll(\"2d1\")) }";
+fn a_modules_function_never_takes_a_closures_call() {
+    let script = "fn main(actor, opts) { kit::apply(|| roll(\"2d1\")) }";
     let module = "fn roll(x) { 9 } fn apply(f) { f.call() }";
-    assert_has(&complaints(MODULE, script, module), &["its own `roll`", "act.rhai:2"]);
-    gives(&mut table(MODULE, script, module), "ann act", &json!(9));
+    gives(&mut table(MODULE, script, module), "ann act", &json!(2));
+}
+
+#[test]
+fn a_module_reaches_its_callers_function_only_if_it_is_handed_it() {
+    let script = "fn helper() { 5 } fn main(actor, opts) { kit::apply(helper) }";
+    gives(&mut table(MODULE, script, "fn apply(f) { call(f) + f.call() }"), "ann act", &json!(10));
+    let mut table = table(MODULE, script, "fn apply(f) { helper() }");
+    for line in ["ann act", "odds ann act"] {
+        table.fails(line, "there is no function `helper`");
+    }
 }
 
 #[test]

@@ -73,7 +73,7 @@ struct Executor<'a> {
 
 impl Executor<'_> {
     fn scope(&self) -> NameScope<'_> {
-        NameScope { ruleset: self.runtime.ruleset(), world: &self.world }
+        NameScope { ruleset: self.sandbox.ruleset(), world: &self.world }
     }
 
     /// Plays one statement, and gives it in full if it was not typed that way.
@@ -106,8 +106,8 @@ impl Executor<'_> {
             return Ok(None);
         };
         for owner in owners {
-            let field = &self.runtime.ruleset().fields_of(owner)[*id];
-            let now = self.runtime.read(&self.world, |run| run.fields().base(owner, field));
+            let field = &self.sandbox.ruleset().fields_of(owner)[*id];
+            let now = self.sandbox.read(&self.world, |run| run.fields().base(owner, field));
             if let Ok(Value::Number(now @ (..=-1 | 1..))) = now {
                 let name = &field.name;
                 let ask = format!("{owner}.{name} is {now}. Add {number}, or set it to {number}?");
@@ -123,9 +123,9 @@ impl Executor<'_> {
         statement: Statement,
         members: &mut Vec<PlayedMember>,
     ) -> Result<Option<Values>, Problem> {
-        let (ruleset, world) = (self.runtime.ruleset(), &mut self.world);
+        let (ruleset, world) = (self.sandbox.ruleset(), &mut self.world);
         let mutations = match statement {
-            Statement::Add(newcomers) => add(self.runtime, world, newcomers)?,
+            Statement::Add(newcomers) => add(self.sandbox, world, newcomers)?,
             Statement::Group(group, names) => set_group(ruleset, world, &group, &names),
             Statement::Remove(names) => {
                 world.leave(&names);
@@ -165,9 +165,9 @@ impl Executor<'_> {
         roller: &SharedRoller,
         members: &mut Vec<PlayedMember>,
     ) -> Result<Option<Values>, Problem> {
-        let start = self.runtime.work();
+        let start = self.sandbox.work();
         let most = MOST_WORK.max(WORK_PER_CHARACTER * self.world.size() as u64);
-        let play = |executor: &mut Self, step| match executor.runtime.work() - start > most {
+        let play = |executor: &mut Self, step| match executor.sandbox.work() - start > most {
             true => Err(Problem::caused(Cause::Limit, "this line runs for too long")
                 .with_help("split it into several")),
             false => executor.step(step, roller),
@@ -204,10 +204,10 @@ impl Executor<'_> {
             audience: Some(self.conversation.clone()),
             trace: None,
         };
-        let outcome = step.apply(self.runtime, &self.world, &stage)?;
+        let outcome = step.apply(self.sandbox, &self.world, &stage)?;
         self.world = outcome.world;
         for write in outcome.writes {
-            let field = &self.runtime.ruleset().fields_of(&write.owner)[write.field];
+            let field = &self.sandbox.ruleset().fields_of(&write.owner)[write.field];
             // After `unset`, a field has what its formula gave, and nothing of play's.
             if field.is_initial() && matches!(step, Step::Set(_, _, None)) {
                 self.mutations.push(Mutation::Write(Write { value: None, ..write.clone() }));
@@ -217,7 +217,7 @@ impl Executor<'_> {
             }
         }
         for Performed { act, results } in outcome.triggered {
-            self.played.triggered.push((act.line(self.runtime.ruleset()), results));
+            self.played.triggered.push((act.line(self.sandbox.ruleset()), results));
         }
         Ok(outcome.results)
     }

@@ -72,7 +72,7 @@ impl Questions {
             |other: &Runtime, backwards| self.compare(request, [base, other], state, backwards);
         Ok(match other {
             Some(OtherRules::Named(file)) => {
-                compare(&Rules::from_file(&file, base.interrupt())?.sandbox, false)?
+                compare(&Rules::from_file(&file, base.interrupt())?.runtime, false)?
             }
             Some(OtherRules::Previous(place)) => {
                 with_previous(rules, place, |it| compare(it, true))?

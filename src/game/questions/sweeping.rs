@@ -26,7 +26,7 @@ pub(crate) fn read_sweep<'a>(
     let early = early_axes(&clauses, scope)?;
     let names = early.iter().flatten().filter(|(it, _)| matches!(it, Factor::Name(_)));
     let names: Vec<_> = names.map(|(it, axis)| (it, &axis.values[0])).collect();
-    let usual = SweepCell::new(&clauses, &names, runtime, state)?;
+    let usual = CellSetup::new(&clauses, &names, runtime, state)?;
     let scope = NameScope { world: &usual.state.world, ..scope };
     let first = read_question(&usual.clauses, scope, usual.constants)?;
     let no_steps = Experiment { world: world.clone(), ..Experiment::default() };
@@ -44,8 +44,8 @@ pub(crate) fn read_sweep<'a>(
     let (factors, axes): (Vec<_>, Vec<_>) = swept.into_iter().unzip();
     let cases = move |runtime: &Runtime, values: &[&Value]| {
         let at: Vec<_> = factors.iter().zip(values.iter().copied()).collect();
-        let SweepCell { rules, clauses, constants, state, fields } =
-            SweepCell::new(&clauses, &at, runtime, state)?;
+        let CellSetup { rules, clauses, constants, state, fields } =
+            CellSetup::new(&clauses, &at, runtime, state)?;
         let runtime = rules.as_ref().unwrap_or(runtime);
         let world = match &kept {
             Some(kept) => state.made_with(runtime, &fields, kept)?,
@@ -69,7 +69,7 @@ fn remakes(factor: &Factor) -> bool {
 }
 
 /// One cell of a sweep, once its `add`, `remove` and `group` have been played.
-struct SweepCell {
+struct CellSetup {
     /// With its settings, if it has any of its own.
     rules: Option<Runtime>,
     clauses: Clauses,
@@ -79,7 +79,7 @@ struct SweepCell {
     fields: Vec<Write>,
 }
 
-impl SweepCell {
+impl CellSetup {
     fn new(
         clauses: &Clauses,
         at: &[(&Factor, &Value)],
@@ -127,7 +127,7 @@ fn unmoved(
             }
             let mut at: Vec<_> = swept.iter().map(|(it, axis)| (it, &axis.values[0])).collect();
             at[axis].1 = value;
-            let cell = SweepCell::new(clauses, &at, runtime, state)?;
+            let cell = CellSetup::new(clauses, &at, runtime, state)?;
             let (rules, slots) = (cell.rules.as_ref(), outdated.iter().map(|(slot, _)| slot));
             let mut afresh =
                 cell.state.afresh(rules.unwrap_or(runtime), &cell.fields, slots)?.into_iter();

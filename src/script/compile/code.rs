@@ -12,8 +12,8 @@ use super::patches::patched;
 use crate::problem::{Place, Problem, Source};
 use crate::ruleset::{PatchChanges, Ruleset};
 use crate::script::{
-    Call, Function, Primitive, Semicolons, SwitchCases, TokenParser, Usage, captured_calls,
-    explain_syntax, first_misreading, lexemes, silent_mistakes, switch_cases,
+    Call, Function, Semicolons, SwitchCases, TokenParser, Usage, explain_syntax, first_misreading,
+    lexemes, silent_mistakes, switch_cases,
 };
 
 /// A problem, and where in a piece of Rhai it is.
@@ -114,8 +114,6 @@ pub(crate) struct Code {
     pub scripts: Vec<Compiled>,
     pub formulas: Vec<Compiled>,
     modules: BTreeMap<String, usize>,
-    /// The names of the functions in any script that uses `this`.
-    pub(super) methods: BTreeSet<ImmutableString>,
 }
 
 impl Code {
@@ -142,10 +140,8 @@ impl Code {
         let formulas = formulas.collect();
         let modules =
             ruleset.modules.entries().map(|(name, it)| (name.to_string(), it.0)).collect();
-        let with_this = scripts.iter().filter(|script| script.usage.uses_this);
-        let methods =
-            with_this.flat_map(|it| &it.usage.functions).map(|it| it.name.clone()).collect();
-        Self { parser, scripts, formulas, modules, methods }
+
+        Self { parser, scripts, formulas, modules }
     }
 
     /// Adds the guards, which must wait until every action is known.
@@ -168,10 +164,8 @@ impl Code {
     pub fn typed(&self, unit: Unit, code: &Place) -> Result<Compiled, Problem> {
         let mut compiled =
             Compiled::of(self.parser.parse(unit, code.text(), || code.clone())?, unit);
-        let captures = captured_calls(self, &compiled, &|name| Primitive::named(name).is_some());
-        if let Some((position, problem)) =
-            silent_mistakes(&compiled).into_iter().chain(captures).next()
-        {
+
+        if let Some((position, problem)) = silent_mistakes(&compiled).into_iter().next() {
             return Err(problem.at(place_within(code, code.text(), position)));
         }
         compiled.runnable = guarded(self, &compiled, &ResultScope::OfTopLevel);

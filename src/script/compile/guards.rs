@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rhai::{
-    AST, Dynamic, Expr, FnCallExpr, ImmutableString, Module, Position, ScriptFuncDef,
+    AST, Dynamic, Expr, FnCallExpr, FnCallHashes, ImmutableString, Module, Position, ScriptFuncDef,
     ScriptFuncPayload, Stmt, StmtBlock,
 };
 
@@ -16,7 +16,8 @@ use super::last_lines::keep_only_results;
 use super::patches::unpatched_name;
 use crate::script::{
     Chain, ChainLink, Extent, Semicolons, Visitor, block_of, change_by, changes_to_copies,
-    flattened, last_method, outermost_call, parser, range_cases, walk_chain, walk_statement,
+    flattened, last_method, outermost_call, parser, range_cases, walk_chain, walk_expression,
+    walk_statement,
 };
 
 /// The lists that a pool or a hand makes afresh each time that it is asked.
@@ -168,9 +169,15 @@ impl Guards<'_> {
     }
 
     fn may_change_this(&self, call: &FnCallExpr) -> bool {
-        call.name == "call"
-            || self.compiled.usage.uses_this && self.compiled.defines(&call.name)
-            || self.code.methods.contains(&call.name)
+        call.name == "call" || self.compiled.usage.uses_this && self.compiled.defines(&call.name)
+    }
+
+    /// Rhai would look in the file of every call in progress, so one file could take another's calls.
+    fn bind_lexically(&self, call: &mut FnCallExpr) {
+        let is_own = self.compiled.usage.defines(&call.name, call.args.len());
+        if !is_own && call.namespace.is_empty() && call.name != "call" {
+            call.hashes = FnCallHashes::from_native_only(call.hashes.native());
+        }
     }
 }
 
@@ -195,9 +202,18 @@ impl Visitor for Guards<'_> {
         }
     }
 
+    fn expression(&mut self, expression: &mut Expr) {
+        walk_expression(self, expression);
+        if let Expr::FnCall(call, _) | Expr::MethodCall(call, _) = expression {
+            self.bind_lexically(call);
+        }
+    }
+
     fn statement(&mut self, statement: &mut Stmt) {
         walk_statement(self, statement);
-        if let Stmt::Switch(switch, position) = statement {
+        if let Stmt::FnCall(call, _) = statement {
+            self.bind_lexically(call);
+        } else if let Stmt::Switch(switch, position) = statement {
             let ranges = range_cases(&switch.1).into_iter().map(|(range, _)| Dynamic::from(range));
             let values = self.compiled.cases.get(position).into_iter().flatten().cloned();
             let cases = CaseValues(values.chain(ranges).collect());

@@ -18,6 +18,6 @@ pub(crate) use cards::Vocabulary;
 pub(crate) use fatal::{definition, script_errors};
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};
-pub(crate) use shadowing::captured_calls;
+
 pub(crate) use warnings::{missing_function, warnings};
 pub(crate) use withdrawn::withdrawn;

@@ -8,7 +8,7 @@ use super::arguments::quoted_argument;
 use super::cards::card_warnings;
 use super::fields::FieldChecker;
 use super::patches::idle_patches;
-use super::shadowing::{captured_calls, patch_captures};
+use super::shadowing::patch_captures;
 use super::withdrawn::withdrawn;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
@@ -27,8 +27,6 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
     for skill in ruleset.skills.iter() {
         users[skill.script.0].push(skill);
     }
-    let is_built_in = |name: &str| library.contains(name);
-    let has_shadows = flow.functions().any(|(_, function)| is_built_in(&function.name));
     let found = code.units().flat_map(|(unit, compiled)| {
         let is_script = matches!(unit, Unit::Script(_));
         let skills = if let Unit::Script(index) = unit { &users[index][..] } else { &[] };
@@ -39,13 +37,12 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let variables = free.filter_map(move |variable| checker.variable(variable));
         let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
         let warnings = calls.chain(variables).chain(fields.warnings());
-        let mut captures = Vec::new();
-        if has_shadows {
-            captures = captured_calls(code, compiled, &is_built_in);
-            if let Unit::Script(at) = unit {
-                captures.extend(patch_captures(&ruleset.scripts[at], compiled, &is_built_in));
+        let captures = match unit {
+            Unit::Script(at) => {
+                patch_captures(&ruleset.scripts[at], compiled, |it| library.contains(it))
             }
-        }
+            _ => Vec::new(),
+        };
         let warnings = warnings.chain(card_warnings(ruleset, compiled)).chain(captures);
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
     });

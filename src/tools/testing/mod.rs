@@ -260,7 +260,7 @@ mod tests {
         let mut checked = 0;
         for name in built_in_names() {
             let runtime =
-                Rules::named(&Files::in_memory(), &name, &Interrupt::default()).unwrap().sandbox;
+                Rules::named(&Files::in_memory(), &name, &Interrupt::default()).unwrap().runtime;
             for test in read_tests(runtime.ruleset().layers.top(), &mut Vec::new()) {
                 let own = with_own_settings(&runtime, &test).unwrap();
                 let runtime = own.as_ref().unwrap_or(&runtime);

@@ -92,7 +92,7 @@ export type OddsAnswer = { blocks: Array<Block>, chart: Chart | null, headline: 
 
 export type OddsQuestion = { line: string,
 /** Whether to answer under the rules from before the edit too. */
-with_baseline: boolean, view: "exactly" | "at_least" | "at_most" | null, };
+with_baseline: boolean, view: View | null, };
 
 export type OptionOutline = { name: string, title: string,
 /** What goes before its value in a line. */
@@ -129,6 +129,9 @@ export type TextSpan = { tint: Tint, text: string, };
 
 /** How some words stand out. */
 export type Tint = "plain" | "bold" | "dim" | "good" | "bad" | "notice";
+
+/** Which chance is given for each value. */
+export type View = "exactly" | "at_least" | "at_most";
 
 /** The word that is being typed, and what it could become. */
 export type WordCompletion = { begun: string, words: Array<string>, };
