@@ -8,7 +8,10 @@ use crate::harness::project;
 /// The folders in the page's first table, from the top down.
 fn folders() -> Vec<String> {
     let page = fs::read_to_string(project("docs/architecture.md")).unwrap();
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("/` |"));
+    let rows = page
+        .lines()
+        .take_while(|line| !line.starts_with("## "))
+        .filter_map(|line| line.strip_prefix("| `")?.split_once("/` |"));
     rows.map(|(folder, _)| folder.to_owned()).collect()
 }
 
@@ -68,5 +71,22 @@ fn the_outside_world_is_reached_only_where_the_page_says() {
             let is_home = |folder: &&str| path.starts_with(project("src").join(folder));
             assert!(folders.iter().any(is_home), "{} has `{word}`", path.display());
         }
+    }
+}
+
+#[test]
+fn the_solvers_use_nothing_else_in_the_crate() {
+    for (path, text) in sources(&project("src/odds/solve")) {
+        assert!(!text.contains("crate::") && !text.contains("super::super"), "{}", path.display());
+    }
+}
+
+#[test]
+fn each_path_on_the_page_exists() {
+    let page = fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let is_path = |code: &&str| code.contains('/') && !code.contains(' ');
+    for path in page.split('`').skip(1).step_by(2).filter(is_path) {
+        let exists = |folder| project(folder).join(path).exists();
+        assert!(["", "src", "web"].into_iter().any(exists), "there is no {path}");
     }
 }

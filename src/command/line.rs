@@ -81,6 +81,14 @@ pub(crate) fn read_command(
     let is_short = |(words, _)| read_statement(words, scope).is_ok();
     match read_as_written(words, scope, export) {
         Err(_) if statements(words, scope).next().is_some_and(is_short) => Ok(None),
+        Ok(None)
+            if let Some(flag) = words.iter().find(|word| FlagRow::of(word).is_some())
+                && !statements(words, scope).any(is_short) =>
+        {
+            Err(flag
+                .fault("this flag belongs to a question")
+                .with_help("put `odds` before the line"))
+        }
         command => command,
     }
 }
@@ -117,7 +125,10 @@ fn read_as_written(
             owner => Command::Show(owner?),
         },
         (Verb::Load, [file]) => Command::Load(file.text().into()),
-        (Verb::Save, [file]) => Command::Save(file.text().into()),
+        // `save dc=15` is a saving throw, where the rules have one.
+        (Verb::Save, [file]) if file.assignment().is_none() || file.raw().contains('.') => {
+            Command::Save(file.text().into())
+        }
         (Verb::Undo, rest) => Command::Undo(count(rest, 1)?),
         (Verb::Redo, rest) => Command::Redo(count(rest, 1)?),
         (Verb::Log, rest) => Command::Log(count(rest, usize::MAX)?),

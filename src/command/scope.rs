@@ -21,12 +21,13 @@ pub(crate) type SkillUse<'a> = (&'a Skill, Option<&'a Action>);
 
 impl<'a> NameScope<'a> {
     /// The command that these words are, if any. A character or a group may have a command's name,
-    /// and the line is theirs just when a skill comes next. So neither can shut the other out.
+    /// and the line is theirs just when a skill comes next, with no quotes. So neither can shut the other out.
     pub fn verb(self, words: &[Word]) -> Option<Verb> {
         let (first, rest) = words.split_first()?;
         let verb = Verb::of(first)?;
         let next = rest.iter().find(|word| !starts_manual(word));
-        let is_theirs = next.is_some_and(|next| !self.skills(next).is_empty()) && self.has(first);
+        let is_skill = |word: &Word| word.raw() == word.text() && !self.skills(word).is_empty();
+        let is_theirs = next.is_some_and(is_skill) && self.has(first);
         (!is_theirs).then_some(verb)
     }
 

@@ -12,3 +12,4 @@ private fn adder(n) { |x| { n += 1; x + n } }
 private fn div_down(x, z) { x - z }
 private fn join() { this.len() }
 private fn skill() { 3 }
+private fn sign() { 5 }

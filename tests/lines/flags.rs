@@ -70,3 +70,11 @@ fn an_argument_is_one_name_or_some_script_as_its_flag_says() {
     folder.run(&line).ok();
     assert_has(&folder.read("a b.svg"), &["A high die"]);
 }
+
+#[test]
+fn a_flag_in_the_wrong_place_says_so() {
+    let mut table = TestGame::tower();
+    table.fails("odds 2d6 --at-least 8", "`--at-least` takes no value");
+    table.fails("ann climb --show success", "belongs to a question");
+    table.fails("roll 2d6 --at-least", "belongs to a question");
+}

@@ -107,11 +107,12 @@ fn every_other_line_is_the_command() {
 }
 
 #[test]
-fn a_comma_lets_remove_reach_a_character_with_a_skills_name() {
-    let mut table = TestGame::house("characters: { remove: {}, climb: {} }");
+fn quotes_round_a_skills_name_reach_the_command() {
+    let mut table = TestGame::house("characters: { remove: {}, help: {}, climb: {} }");
+    assert_eq!(table.text("help \"climb\""), TestGame::house("").text("help climb"));
     assert_eq!(table.run("remove climb dice=6,6")["results"]["success"], true);
-    table.run("remove climb,");
-    assert_eq!(table.eval("characters()"), json!(["ann", "bob", "remove"]));
+    table.run("remove \"climb\"");
+    assert_eq!(table.eval("characters()"), json!(["ann", "bob", "help", "remove"]));
 }
 
 #[test]
@@ -126,6 +127,13 @@ fn a_skill_of_that_name_is_played_in_full_and_in_short_where_the_command_does_no
         }
         table.run("undo");
     }
+}
+
+#[test]
+fn an_option_after_save_is_no_file() {
+    let mut table = with_skill("save", "fn main(actor, opts) { ask(\"dc\", 10) }");
+    table.run("turn ann");
+    assert_eq!(table.run("save dc=15")["results"]["result"], 15);
 }
 
 #[test]

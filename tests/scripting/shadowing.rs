@@ -38,7 +38,8 @@ fn every_built_in_function_gives_way() {
         let parameters = ["a", "b", "c"][..count].join(", ");
         let (dot, arguments) =
             (if is_method { "who." } else { "" }, vec!["\"?\""; count].join(", "));
-        let function = format!("private fn {name}({parameters}) {{ 77 }}");
+        let first = if is_method { "this" } else { "1" };
+        let function = format!("private fn {name}({parameters}) {{ {first} + 76 }}");
         let call = format!("let who = 1; {dot}{name}({arguments})");
         gives(&mut typed_at, &super::typed(&format!("{function} § {call}")), &json!(77));
         let script = format!("{function} fn main(actor, opts) {{ {call} }}");
@@ -50,6 +51,17 @@ fn every_built_in_function_gives_way() {
 fn another_number_of_parameters_leaves_the_built_in_function_in_reach() {
     is("fn roll(dice, times) { roll(dice) * times } § roll(\"3d1\", 2)", 6);
     is("fn roll(notation) { dice(notation).roll() + 1 } § roll(\"3d1\")", 4);
+}
+
+#[test]
+fn a_function_with_no_use_for_this_leaves_a_call_after_a_dot_to_the_built_in_one() {
+    is("fn roll() { dice(\"2d1\").plus(10, \"x\").roll() } § roll()", 12);
+    is("fn count(n) { n * 100 } § [pool(\"3d1\").count(1), count(1)]", json!([3, 100]));
+    is("fn len() { 50 } § [[7].len(), len()]", json!([1, 50]));
+    is("fn bonus() { 2 } § 7.bonus()", 2);
+    let script = "fn give(who, n) { who.life += n; }
+        fn main(actor, opts) { actor.give(\"prone\", 2); give(actor, -1); [actor.prone, actor.life] }";
+    gives(&mut TestGame::scripted("", script), "ann act", &json!([true, 9]));
 }
 
 #[test]

@@ -83,8 +83,11 @@ impl Request {
                 continue;
             };
             let fault = |message| word.fault(format!("`{}` {message}", name.text()));
+            let number = words.clone().next().and_then(|next| whole(next.raw()));
+            let is_stray_number = number.is_some() && !request.words.is_empty();
             let value = match (takes, &joined) {
                 (ArgKind::Nothing, Some(_)) => return Err(fault("takes no value")),
+                (ArgKind::Nothing, None) if is_stray_number => return Err(fault("takes no value")),
                 (ArgKind::Nothing, None) => word,
                 (_, Some(value)) => value,
                 (_, None) => words.next().ok_or_else(|| fault("needs a value after it"))?,

@@ -212,3 +212,74 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
 fn name_or_nothing(name: Option<&Arc<str>>) -> Dynamic {
     name.map_or(Dynamic::UNIT, |name| (&**name).into())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::script::{PRIMITIVES, Primitive as P, ScriptType as T};
+    use crate::{Files, Game, Options, Value};
+
+    const RULES: &str = r#"{ name: x, stats: { hp: 1 }, conditions: { cold: {} }, settings: { x: 1 },
+        decks: { deck: { standard: true } }, tables: { x: { dice: d2, rows: { 1: 1, 2: 2 } } },
+        skills: { act: act.rhai, idle: idle.rhai }, characters: { x: {} }, groups: { band: [x] } }"#;
+
+    fn example(kind: T, primitive: P) -> &'static str {
+        match (kind, primitive) {
+            (T::Text, P::Group) => r#""band""#,
+            (T::Text, P::CountCards) => r#""rank""#,
+            (T::Text, P::Perform) => r#""main""#,
+            (T::Text, P::Handful) => r#""!""#,
+            (
+                T::Text | T::Narration | T::Card | T::OptionName | T::SettingName | T::TableName,
+                _,
+            ) => r#""x""#,
+            (T::Any | T::Number | T::FieldValue, _) => "1",
+            (T::Nothing, _) => "()",
+            (T::Boolean, _) => "true",
+            (T::List, P::Contest) => r#"[dice("d6")]"#,
+            (T::List, _) => "[6]",
+            (T::Map, _) => "opts",
+            (T::Character, _) => "actor",
+            (T::Hand, _) => r#"deal("deck", 2)"#,
+            (T::Attempt, _) => r#"dice("d2")"#,
+            (T::Check, _) => r#"dice("d6").against(3)"#,
+            (T::Contest, _) => r#"dice("d6").versus(dice("d6"))"#,
+            (T::GroupContest, _) => r#"contest([dice("d6")])"#,
+            (T::Modifiers, _) => "modifiers()",
+            (T::Pool, _) => r#"pool("2d6[x]")"#,
+            (T::Dice | T::TotalledDice | T::PoolDice, _) => r#""2d6""#,
+            (T::DeckName, _) => r#""deck""#,
+            (T::FieldName, P::Give) => r#""cold""#,
+            (T::FieldName, _) => r#""hp""#,
+            (T::SkillName, _) => r#""idle""#,
+        }
+    }
+
+    #[test]
+    fn each_primitive_takes_and_gives_what_its_row_says() {
+        for row in PRIMITIVES.iter().filter(|row| row.primitive != P::Refuse) {
+            let of = |kind: &T| example(*kind, row.primitive);
+            let values: Vec<&str> = row.receiver.iter().chain(row.parameters).map(of).collect();
+            let properties =
+                row.result.properties().iter().map(|name| format!("let a = it.{name};"));
+            let (call, uses) =
+                (format!("{}({})", row.name(), values.join(", ")), properties.collect::<String>());
+            let (files, like) =
+                (Files::in_memory(), if row.result == T::Any { "it" } else { of(&row.result) });
+            let script = format!(
+                "fn main(actor, opts) {{ let it = {call}; {uses} type_of(it) == type_of({like}) }}"
+            );
+            for (path, text) in [
+                ("x.yaml", RULES),
+                ("act.rhai", &script),
+                ("idle.rhai", "fn main(actor, opts) { #{} }"),
+            ] {
+                files.write(path, text).unwrap();
+            }
+            let options =
+                Options { ruleset: Some("x.yaml".to_owned()), files, ..Options::default() };
+            let reply =
+                Game::open(options).and_then(|(mut game, _)| game.run("x act")).expect(&call);
+            assert_eq!(reply.result("result"), Some(&Value::Boolean(true)), "{call}");
+        }
+    }
+}

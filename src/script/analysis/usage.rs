@@ -9,7 +9,8 @@ use rhai::{
 use super::mutation::changes_in_place;
 use super::operand::{Operand, Property, first_link, last_link, operand};
 use crate::script::{
-    Primitive, body, flattened, is_closure, last_method, module_of, position_of, unpatched_name,
+    Primitive, body, flattened, is_built_in, is_closure, last_method, module_of, position_of,
+    unpatched_name,
 };
 use crate::world::Value;
 
@@ -31,6 +32,8 @@ pub(crate) struct Usage {
     pub words: BTreeSet<ImmutableString>,
     /// For each name, the position among `functions` and the arity of those that have it.
     named: BTreeMap<ImmutableString, Vec<(usize, usize)>>,
+    /// Names that mean the built-in after a dot, since its own functions would drop what comes before that.
+    built_in_methods: BTreeSet<ImmutableString>,
     pub has_closures: bool,
     pub uses_global: bool,
     pub uses_this: bool,
@@ -56,6 +59,8 @@ pub(crate) struct Function {
     pub comparisons: Vec<(Property, ImmutableString, Position)>,
     /// Each property that it sets, other than by `+=` or `-=`, with what it is a property of.
     pub replacements: Vec<(Operand, ImmutableString, Position)>,
+    /// Whether it uses `this`, or is declared for a type.
+    is_method: bool,
     /// Whether it changes `this`, or anything inside that.
     pub changes_this: bool,
     /// Whether it changes something inside a value, which may be a field of a character.
@@ -80,7 +85,19 @@ pub(crate) struct FreeVariable {
 
 impl Usage {
     pub fn of(ast: &AST) -> Self {
-        let mut usage = Self::default();
+        let usage = Self::scanned(ast, BTreeSet::new());
+        let has_no_method = |call: &&Call| {
+            let mut own = usage.functions.iter().filter(|it| it.fits(call)).peekable();
+            own.peek().is_some() && own.all(|it| !it.is_method)
+        };
+        let dotted = usage.calls().filter(|call| call.is_method).filter(has_no_method);
+        let mut names: BTreeSet<_> = dotted.map(|call| call.name.clone()).collect();
+        names.retain(|name| is_built_in(name));
+        if names.is_empty() { usage } else { Self::scanned(ast, names) }
+    }
+
+    fn scanned(ast: &AST, built_in_methods: BTreeSet<ImmutableString>) -> Self {
+        let mut usage = Self { built_in_methods, ..Self::default() };
         // Rhai keeps functions in hash order.
         let mut definitions: Vec<_> = ast.iter_fn_def().collect();
         definitions.sort_by_key(|definition| position_of(definition));
@@ -100,12 +117,8 @@ impl Usage {
             let (name, parameters) = (definition.name.clone(), definition.params.to_vec());
             usage.has_closures |= is_closure(definition);
             usage.declared.extend(parameters.iter().cloned());
-            let function = Function {
-                name,
-                parameters,
-                position: position_of(definition),
-                ..Default::default()
-            };
+            let (position, is_method) = (position_of(definition), definition.this_type.is_some());
+            let function = Function { name, parameters, position, is_method, ..Default::default() };
             usage.scan(function, body(definition));
         }
         usage.free.sort_by_key(|variable| variable.position);
@@ -125,10 +138,17 @@ impl Usage {
         self.named.get(name).into_iter().flatten().any(|(_, own)| *own == arity)
     }
 
-    /// The primitive that a call means. A script's own function comes before any that is built in.
+    /// Whether a call means one of its own functions, which come before any that is built in.
+    pub fn owns(&self, FnCallExpr { namespace, name, args, hashes, .. }: &FnCallExpr) -> bool {
+        // Rhai counts what is before a dot as an argument only for the host's functions.
+        let has_dot = || !hashes.is_native_only() && hashes.script() != hashes.native();
+        let is_left = self.built_in_methods.contains(name) && has_dot();
+        namespace.is_empty() && self.defines(name, args.len()) && !is_left
+    }
+
+    /// The primitive that a call means.
     pub fn primitive(&self, call: &FnCallExpr) -> Option<Primitive> {
-        Primitive::named(&call.name)
-            .filter(|_| call.namespace.is_empty() && !self.defines(&call.name, call.args.len()))
+        Primitive::named(&call.name).filter(|_| call.namespace.is_empty() && !self.owns(call))
     }
 
     /// The same, for an expression that is a call with no dot.
@@ -204,7 +224,7 @@ impl Usage {
             Expr::StringConstant(text, _) => drop(self.words.insert(text.clone())),
             Expr::Map(map, _) => self.words.extend(map.0.iter().map(|(key, _)| key.name.clone())),
             Expr::DynamicConstant(..) => function.mentions.extend(pointer(expression)),
-            Expr::ThisPtr(_) => self.uses_this = true,
+            Expr::ThisPtr(_) => (self.uses_this, function.is_method) = (true, true),
             Expr::Property(property, _) => {
                 self.longest_text = self.longest_text.max(property.2.len())
             }

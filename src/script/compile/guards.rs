@@ -174,8 +174,7 @@ impl Guards<'_> {
 
     /// Rhai would look in the file of every call in progress, so one file could take another's calls.
     fn bind_lexically(&self, call: &mut FnCallExpr) {
-        let is_own = self.compiled.usage.defines(&call.name, call.args.len());
-        if !is_own && call.namespace.is_empty() && call.name != "call" {
+        if !self.compiled.usage.owns(call) && call.namespace.is_empty() && call.name != "call" {
             call.hashes = FnCallHashes::from_native_only(call.hashes.native());
         }
     }

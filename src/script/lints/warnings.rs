@@ -13,8 +13,9 @@ use super::withdrawn::withdrawn;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
 use crate::script::{
-    Call, Code, Compiled, DataFlow, FailureContext, FreeVariable, GAME, Mistake, ScriptType, Unit,
-    advice, each_once, named_functions, no_module, no_variable, place_in, wrong_argument_count,
+    Call, Code, Compiled, DataFlow, FailureContext, FreeVariable, GAME, Mistake, Primitive,
+    ScriptType, Unit, advice, each_once, named_functions, no_module, no_variable, place_in,
+    wrong_argument_count,
 };
 
 /// Functions that are part of Rhai's syntax, and so are in no module.
@@ -57,6 +58,12 @@ fn library(engine: &Engine) -> BTreeSet<String> {
     };
     let names = engine.collect_fn_metadata(None, name, true);
     names.into_iter().chain(KEYWORDS.map(str::to_owned)).collect()
+}
+
+/// Slow, since it has no engine to ask.
+pub(crate) fn is_built_in(name: &str) -> bool {
+    let is_rhais = || library(&Engine::new()).contains(name) && withdrawn(name).is_none();
+    Primitive::named(name).is_some() || is_rhais()
 }
 
 fn own_functions(compiled: &Compiled) -> impl Iterator<Item = &str> {

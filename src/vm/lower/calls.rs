@@ -118,7 +118,7 @@ impl Lowering<'_> {
             name: call.name.clone(),
             style,
             arguments: arguments.into(),
-            routine: self.own_method(call).filter(|_| is_method),
+            routine: self.own_method(call).filter(|_| is_method && may_be_script),
             may_be_script,
             is_on_constant,
             shortcut: shortcut.filter(|_| !may_be_script),
