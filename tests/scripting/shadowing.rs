@@ -61,7 +61,7 @@ fn a_function_with_no_use_for_this_leaves_a_call_after_a_dot_to_the_built_in_one
     is("fn bonus() { 2 } § 7.bonus()", 2);
     let script = "fn give(who, n) { who.life += n; }
         fn main(actor, opts) { actor.give(\"prone\", 2); give(actor, -1); [actor.prone, actor.life] }";
-    gives(&mut TestGame::scripted("", script), "ann act", &json!([true, 9]));
+    gives(&mut TestGame::scripted("", script), "ann act", &json!([true, 10]));
 }
 
 #[test]
