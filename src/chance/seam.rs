@@ -36,7 +36,7 @@ pub(crate) trait Chance {
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError>;
 
     /// Tells it that a script will keep this throw, which lies on the table for anyone to see.
-    fn leave_out(&mut self, _: OpenTotal) -> Result<(), ChanceError> {
+    fn keep_visible(&mut self, _: OpenTotal) -> Result<(), ChanceError> {
         Ok(())
     }
 

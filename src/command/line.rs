@@ -79,8 +79,12 @@ pub(crate) fn read_command(
     }
     // What does not fit a command may be short for a skill or a table of the same name.
     let is_short = |(words, _)| read_statement(words, scope).is_ok();
+    let is_short_in_full =
+        || words[1].raw() == words[1].text() && statements(words, scope).all(is_short);
     match read_as_written(words, scope, export) {
         Err(_) if statements(words, scope).next().is_some_and(is_short) => Ok(None),
+        // Any word would do for a file, so `save dex` is a saving throw where the rules have one.
+        Ok(Some(Command::Save(_))) if is_short_in_full() => Ok(None),
         Ok(None)
             if let Some(flag) = words.iter().find(|word| FlagRow::of(word).is_some())
                 && !statements(words, scope).any(is_short) =>
@@ -101,6 +105,13 @@ fn read_as_written(
     let NameScope { ruleset, world } = scope;
     let Some(verb) = scope.verb(words) else { return Ok(None) };
     let find = |name: &Word| name.blame(catalogue::find(ruleset.file().files(), &name.text()));
+    // A flag or an option is a slip, and should leave no file behind.
+    let new_path = |word: &Word| match word.raw() {
+        raw if raw.starts_with('-') || word.assignment().is_some() && !raw.contains(['.', '/']) => {
+            Err(verb.misused(words))
+        }
+        _ => Ok(PathBuf::from(word.text())),
+    };
     let count = |rest: &[Word], otherwise| match rest {
         [] => Ok(otherwise),
         [count] => count.text().parse().map_err(|_| verb.misused(words)),
@@ -125,10 +136,7 @@ fn read_as_written(
             owner => Command::Show(owner?),
         },
         (Verb::Load, [file]) => Command::Load(file.text().into()),
-        // `save dc=15` is a saving throw, where the rules have one.
-        (Verb::Save, [file]) if file.assignment().is_none() || file.raw().contains('.') => {
-            Command::Save(file.text().into())
-        }
+        (Verb::Save, [file]) => Command::Save(new_path(file)?),
         (Verb::Undo, rest) => Command::Undo(count(rest, 1)?),
         (Verb::Redo, rest) => Command::Redo(count(rest, 1)?),
         (Verb::Log, rest) => Command::Log(count(rest, usize::MAX)?),
@@ -161,13 +169,13 @@ fn read_as_written(
             let wanted = phrase(wanted).to_lowercase();
             Command::Test(TestChoice { of_base: !flags.is_empty(), wanted })
         }
-        (Verb::New, [folder]) => Command::New(folder.text().into(), PackOrigin::Fresh),
+        (Verb::New, [folder]) => Command::New(new_path(folder)?, PackOrigin::Fresh),
         (Verb::New, [folder, flag, name] | [flag, name, folder]) if is_base_flag(flag) => {
             let template =
                 if flag.is("--copy") { PackOrigin::Copying } else { PackOrigin::Extending };
-            Command::New(folder.text().into(), template(find(name)?))
+            Command::New(new_path(folder)?, template(find(name)?))
         }
-        (Verb::Book, [file]) => Command::Book(file.text().into()),
+        (Verb::Book, [file]) => Command::Book(new_path(file)?),
         (Verb::Quit, []) => Command::Quit,
         _ => return Err(verb.misused(words)),
     }))

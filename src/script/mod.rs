@@ -17,7 +17,7 @@ use syntax::*;
 
 pub(crate) use analysis::{Literals, Usage};
 pub(crate) use compile::{
-    CaseValues, Code, Compiled, Guard, Unit, compile, place_in, place_within, switched_on,
+    CaseValues, Code, Compiled, Guard, Unit, alias, compile, place_in, place_within, switched_on,
 };
 pub(crate) use errors::{
     FailureContext, advice, ambiguous, could_be_ambiguous, endless_calls, explain_failure,

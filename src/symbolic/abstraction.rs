@@ -68,9 +68,9 @@ impl DeckAbstraction {
 }
 
 impl Abstraction {
-    pub(super) fn recall(&self, source: &PoolSource) -> PoolAbstraction {
+    pub(super) fn of_pool(&self, source: &PoolSource) -> PoolAbstraction {
         let own =
-            self.pools.iter().find(|(known, _)| known == source).map(|(_, recall)| recall.clone());
+            self.pools.iter().find(|(known, _)| known == source).map(|(_, kept)| kept.clone());
         own.unwrap_or_else(|| match self.pools.len() >= MOST_POOLS {
             true => PoolAbstraction {
                 everything: true,
@@ -82,16 +82,16 @@ impl Abstraction {
     }
 
     pub(super) fn refine(&mut self, source: &PoolSource, error: PoolError) {
-        let mut recall = self.recall(source);
+        let mut kept = self.of_pool(source);
         match error {
-            PoolError::Odds(_) => recall.is_rolled = true,
-            PoolError::NeedsFaces(faces) if recall.faces.len() + faces.len() <= MOST_FACES => {
-                recall.faces.extend(faces)
+            PoolError::Odds(_) => kept.is_rolled = true,
+            PoolError::NeedsFaces(faces) if kept.faces.len() + faces.len() <= MOST_FACES => {
+                kept.faces.extend(faces)
             }
-            PoolError::NeedsFaces(_) | PoolError::NeedsEverything => recall.everything = true,
+            PoolError::NeedsFaces(_) | PoolError::NeedsEverything => kept.everything = true,
         }
         self.pools.retain(|(known, _)| known != source);
-        self.pools.push((source.clone(), recall));
+        self.pools.push((source.clone(), kept));
     }
 
     pub(super) fn show(&mut self, dice: &ThrownDice) {
@@ -117,7 +117,7 @@ impl Abstraction {
     }
 
     /// `size` is how many different cards the deck has.
-    pub(super) fn deck_view(&mut self, deck: usize, size: usize) -> &mut DeckAbstraction {
+    pub(super) fn of_deck(&mut self, deck: usize, size: usize) -> &mut DeckAbstraction {
         let twins = || (0..size).map(|card| if self.names_cards { card } else { 0 }).collect();
         self.decks.entry(deck).or_insert_with(|| DeckAbstraction {
             twins: twins(),
@@ -128,7 +128,7 @@ impl Abstraction {
 
     /// Tells apart the cards of a deck that look different in one respect. Says whether any were not before.
     pub(super) fn tell_apart<T: Hash + Eq>(&mut self, deck: usize, looks: Vec<T>) -> bool {
-        let twins = &mut self.deck_view(deck, looks.len()).twins;
+        let twins = &mut self.of_deck(deck, looks.len()).twins;
         let (mut seen, mut firsts) = (IndexSet::new(), Vec::new());
         let finer = twins.iter().zip(looks).enumerate().map(|(card, look)| {
             let (position, is_new) = seen.insert_full(look);
@@ -140,7 +140,7 @@ impl Abstraction {
     }
 
     /// Those of one deck, or of all.
-    fn deck_views(&mut self, only: Option<usize>) -> impl Iterator<Item = &mut DeckAbstraction> {
+    fn of_decks(&mut self, only: Option<usize>) -> impl Iterator<Item = &mut DeckAbstraction> {
         let is_wanted = move |deck: usize| only.is_none_or(|only| only == deck);
         self.decks
             .iter_mut()
@@ -151,7 +151,7 @@ impl Abstraction {
     /// Tells apart every card of one deck, or of all. Says whether any were not before.
     pub fn name_cards(&mut self, only: Option<usize>) -> bool {
         let mut was_abstract = false;
-        for deck_view in self.deck_views(only) {
+        for deck_view in self.of_decks(only) {
             was_abstract |= !deck_view.is_named();
             deck_view.twins = (0..deck_view.twins.len()).collect();
         }
@@ -160,7 +160,7 @@ impl Abstraction {
 
     /// Has hands from one deck, or from all, dealt as cards.
     pub fn close_hands(&mut self, only: Option<usize>) {
-        self.deck_views(only).for_each(|deck_view| deck_view.deals_open = false);
+        self.of_decks(only).for_each(|deck_view| deck_view.deals_open = false);
     }
 
     pub fn order_hands(&mut self, deck: usize) {

@@ -22,7 +22,7 @@ impl SymbolicChance {
         } else if self.is_sampling || self.has_left_trail() {
             return Ok(deal_from(pile, count, &mut self.seeded()?));
         }
-        let deck_view = self.abstraction.deck_view(pile.deck, pile.left.len()).clone();
+        let deck_view = self.abstraction.of_deck(pile.deck, pile.left.len()).clone();
         let in_order = deck_view.is_ordered && pile.exposure != Exposure::Card;
         // Where a stand-in lay in the deck says nothing of where the real card did.
         let needs_names = pile.exposure == Exposure::Names
@@ -58,13 +58,13 @@ impl SymbolicChance {
     /// A hand that is only counted, and that nothing is drawn after, need never be given cards at all.
     pub(super) fn open_hand(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {
         let is_open = !self.abstraction.names_cards
-            && self.abstraction.deck_view(pile.deck, pile.left.len()).deals_open;
+            && self.abstraction.of_deck(pile.deck, pile.left.len()).deals_open;
         let source = is_open.then(|| PoolSource::Cards {
             deck: pile.deck,
             left: pile.left.into(),
             count,
         })?;
-        let model = self.cache.model(&source, || self.abstraction.recall(&source))?;
+        let model = self.cache.model(&source, || self.abstraction.of_pool(&source))?;
         self.new_throws += 1;
         self.has_open_hands = true;
         let throw = self.new_throw(ThrownDice::of(&Expression::nothing()));
@@ -80,7 +80,7 @@ impl SymbolicChance {
         size: usize,
         cards: &[usize],
     ) -> (Vec<Option<usize>>, bool) {
-        let deck_view = self.abstraction.deck_view(deck, size);
+        let deck_view = self.abstraction.of_deck(deck, size);
         let stand_in = |card: &usize| {
             let twin = deck_view.twins[*card];
             deck_view.twins[twin + 1..].contains(&twin).then_some(twin)
@@ -97,7 +97,7 @@ impl SymbolicChance {
         deck: usize,
         looks: Vec<T>,
     ) -> Result<(), ChanceError> {
-        if self.abstraction.deck_view(deck, looks.len()).is_named() {
+        if self.abstraction.of_deck(deck, looks.len()).is_named() {
             return Ok(());
         }
         let mut finer = self.abstraction.clone();

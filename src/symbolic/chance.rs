@@ -215,7 +215,7 @@ impl Chance for SymbolicChance {
         Ok(self.narrow(throw.total(), ForkKind::AllOnes)?.all_ones == Some(true))
     }
 
-    fn leave_out(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
+    fn keep_visible(&mut self, throw: OpenTotal) -> Result<(), ChanceError> {
         self.reveal(throw)
     }
 

@@ -66,13 +66,15 @@ impl DistributionCache {
     pub(super) fn model(
         &mut self,
         source: &PoolSource,
-        recall: impl FnOnce() -> PoolAbstraction,
+        abstraction: impl FnOnce() -> PoolAbstraction,
     ) -> Option<u32> {
         if let Some(position) = self.lasting.models.get_index_of(source) {
             return Some(position as u32);
         }
-        let model =
-            PoolModel::new(source.clone(), Some(recall()).filter(|recall| !recall.is_rolled)?);
+        let model = PoolModel::new(
+            source.clone(),
+            Some(abstraction()).filter(|abstraction| !abstraction.is_rolled)?,
+        );
         self.lasting.memory += size_of::<PoolModel>()
             + 100 * source.dice().map_or(50, |dice| dice.expression().text().len());
         Some(self.lasting.models.insert_full(source.clone(), model).0 as u32)

@@ -30,7 +30,7 @@ impl SymbolicChance {
         let source = PoolSource::Dice(dice.clone());
         let is_shown = self.abstraction.looks(dice).is_some();
         let model =
-            (!is_shown).then(|| self.cache.model(&source, || self.abstraction.recall(&source)));
+            (!is_shown).then(|| self.cache.model(&source, || self.abstraction.of_pool(&source)));
         let state = match model.flatten() {
             Some(model) => PoolState::Weighed { model, known: 0 },
             None if !self.is_sampling => {

@@ -13,3 +13,4 @@ private fn div_down(x, z) { x - z }
 private fn join() { this.len() }
 private fn skill() { 3 }
 private fn sign() { 5 }
+private fn is_zero(x) { x == 1 }

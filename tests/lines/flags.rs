@@ -77,4 +77,12 @@ fn a_flag_in_the_wrong_place_says_so() {
     table.fails("odds 2d6 --at-least 8", "`--at-least` takes no value");
     table.fails("ann climb --show success", "belongs to a question");
     table.fails("roll 2d6 --at-least", "belongs to a question");
+    for command in ["new", "save", "book"] {
+        table.fails(&format!("{command} --help"), "is not how");
+    }
+}
+
+#[test]
+fn flags_are_offered_after_plain_dice() {
+    assert_eq!(TestGame::tower().game.completions().complete("odds 2d6 --exa").1, ["--exactly"]);
 }

@@ -7,6 +7,7 @@ mod flags;
 #[cfg(unix)]
 mod job_control;
 mod names;
+mod page_session;
 #[cfg(unix)]
 mod prompt;
 mod shorthand;

@@ -130,10 +130,15 @@ fn a_skill_of_that_name_is_played_in_full_and_in_short_where_the_command_does_no
 }
 
 #[test]
-fn an_option_after_save_is_no_file() {
+fn a_skills_own_words_after_save_are_no_file() {
     let mut table = with_skill("save", "fn main(actor, opts) { ask(\"dc\", 10) }");
     table.run("turn ann");
     assert_eq!(table.run("save dc=15")["results"]["result"], 15);
+    table.fails("save cd=15", "save FILE");
+    let mut table = with_skill("save", "fn dodge(actor, opts) { 1 } fn endure(actor, opts) { 2 }");
+    table.run("turn ann");
+    assert_eq!(table.run("save endure")["results"]["result"], 2);
+    assert!(table.text("save \"endure\"").contains("saved"));
 }
 
 #[test]

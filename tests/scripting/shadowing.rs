@@ -65,6 +65,30 @@ fn a_function_with_no_use_for_this_leaves_a_call_after_a_dot_to_the_built_in_one
 }
 
 #[test]
+fn a_function_that_needs_this_leaves_a_plain_call_to_the_built_in_one() {
+    is("fn round() { this / 5 * 5 } § [17.round(), round()]", json!([15, 0]));
+}
+
+#[test]
+fn an_operator_is_never_a_scripts_own() {
+    is(
+        "fn contains(list, x) { x in list || x == 0 } § [0 in [1], contains([1], 0)]",
+        json!([false, true]),
+    );
+}
+
+#[test]
+fn a_function_that_is_handed_on_by_name_is_the_scripts_own() {
+    is("fn roll(x) { 9 } § [\"d1\"].map(roll)", json!([9]));
+    is("fn max(a, b) { a + b } § [1, 2].reduce(max, 10)", 13);
+    is("fn is_odd(n) { n == 2 } § [[1, 2, 3]].map(|all| all.filter(is_odd))", json!([[2]]));
+    is("fn abs(n) { 7 } fn of(abs) { abs } § [of(1), [1].map(abs)[0]]", json!([1, 7]));
+    let script = "fn main(actor, opts) { [\"d1\"].map(roll) } fn roll(x) { 9 }";
+    gives(&mut TestGame::scripted("", script), "ann act", &json!([9]));
+    fails("fn abs(x) { x / 0 } § [1].map(abs)", "zero");
+}
+
+#[test]
 fn a_pointer_or_a_closure_finds_the_scripts_own() {
     is("fn roll(x) { 9 } § [Fn(\"roll\").call(\"d1\"), [1].map(|x| roll(x))[0]]", json!([9, 9]));
 }

@@ -2,9 +2,8 @@
 //!
 //! Each call here can fail only where there is no terminal to keep right, so errors are ignored.
 
-use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{io, thread};
 
 use nix::sys::signal::{SigSet, Signal};
 use nix::sys::termios::{self, SetArg, Termios};

@@ -130,7 +130,12 @@ impl Candidates<'_> {
                 asks.map(|ask| format!("{}{ending}", ask.name)).collect()
             }
             (_, Some(_)) => [self.fields(""), keywords].concat(),
-            (_, None) if step.len() < 2 => self.in_step(step),
+            (_, None)
+                if step.len() < 2
+                    && step.iter().all(|it| self.scope().dice(&it.place).is_err()) =>
+            {
+                self.in_step(step)
+            }
             (_, None) => [self.in_step(step), keywords].concat(),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Values are 64-bit, so nothing behind the finest cut can move a printed mean or spread.
 
-use super::attempt::ExactOutcome;
+use super::steps::ExactOutcome;
 use crate::odds::answer::{FieldOdds, Odds};
 use crate::odds::question::Effort;
 use crate::problem::{Cause, Problem};

@@ -1,7 +1,7 @@
 //! Plain dice: one roll, or several side by side.
 
-use super::attempt::ExactOutcome;
 use super::deepening::Frontier;
+use super::steps::ExactOutcome;
 use crate::chance::{ChanceError, sole_highest};
 use crate::dice::{Distribution, OddsError, Stream, Work, winners};
 use crate::odds::answer::{FieldOdds, Method, Odds, Subject};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::state_space::StateSpace;
-use crate::odds::generator::{Abort, ControlId, State};
+use crate::odds::generator::{Abort, JunctionId, State};
 use crate::odds::solve::{Edge, Meter, NONE, NodeId, is_same};
 use crate::symbolic::ForkKind;
 
@@ -91,7 +91,7 @@ impl StateSpace<'_> {
 
     /// Gives the control at the end of the repeat, if the answer passes one.
     #[inline]
-    fn follow(&mut self, node: NodeId, pick: u32, state: &mut State) -> Result<ControlId, Abort> {
+    fn follow(&mut self, node: NodeId, pick: u32, state: &mut State) -> Result<JunctionId, Abort> {
         match self.generator.follow(state, pick.into()) {
             Err(Abort::Fault(fault)) => {
                 Err(self.generator.oracle().explain(*fault, self.trail(node, Some(pick))))

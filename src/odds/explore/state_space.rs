@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::expansion::Scratch;
 use super::growth::Growth;
 use crate::odds::answer::Hotspot;
-use crate::odds::generator::{Abort, Carried, Continuation, Control, ControlId, StateGenerator};
+use crate::odds::generator::{Abort, Carried, Continuation, Control, JunctionId, StateGenerator};
 use crate::odds::solve::{Interner, NONE, NodeId, NodeKind, SparseGraph};
 use crate::ruleset::Field;
 use crate::symbolic::{Fork, ForkKind, Trail};
@@ -49,7 +49,7 @@ impl<'a> StateSpace<'a> {
     }
 
     #[inline]
-    pub fn state(&self, node: NodeId) -> (ControlId, &[u32]) {
+    pub fn state(&self, node: NodeId) -> (JunctionId, &[u32]) {
         self.states.get(node).split_last().map_or((NONE, &[]), |(control, row)| (*control, row))
     }
 
@@ -63,7 +63,7 @@ impl<'a> StateSpace<'a> {
     }
 
     /// The results of a control, and the row of a node.
-    pub fn outcome(&self, control: ControlId, node: NodeId) -> (Carried, Vec<u32>) {
+    pub fn outcome(&self, control: JunctionId, node: NodeId) -> (Carried, Vec<u32>) {
         (self.generator.control(control).results.clone(), self.state(node).1.to_vec())
     }
 

@@ -15,7 +15,7 @@ pub(crate) enum Abort {
     Final(Box<Problem>),
 }
 
-/// What states leave out, for as long as nothing proves to need it.
+/// What states keep. It begins as the least, and grows when something proves to be needed.
 #[derive(Clone, Default)]
 pub(crate) struct Assumptions {
     /// Whether the round's number is kept.

@@ -17,7 +17,7 @@ use crate::symbolic::{Fork, KnowledgeId, PoolRequest, PoolTransition, Waiting};
 use crate::vm::ProgramPoint;
 
 /// A position among the junctions. Where a control has open pools, several of these stand for it.
-pub(crate) type ControlId = u32;
+pub(crate) type JunctionId = u32;
 
 const JOINING_WORK: u64 = 30;
 
@@ -28,7 +28,7 @@ pub(crate) enum Continuation {
     /// A new step follows, and this state is not worth merging with others.
     NewStep,
     /// With the control that begins the next repeat.
-    RepeatEnd(ControlId),
+    RepeatEnd(JunctionId),
     Merge,
     Fork,
     RepeatStart,
@@ -55,7 +55,7 @@ enum PoolLink {
 
 /// What goes with each control.
 struct Anchor {
-    bare: ControlId,
+    bare: JunctionId,
     asking: Option<PendingQuestion>,
 }
 
@@ -73,9 +73,9 @@ pub(super) struct Junctions {
     junctions: Vec<Junction>,
     /// What is known of each throw, and then a bare junction. Each has its joined one.
     keys: Interner<u32>,
-    joined: Vec<ControlId>,
+    joined: Vec<JunctionId>,
     /// For a bare junction and the answer to its request.
-    roots: FxHashMap<(ControlId, i64), MemoId>,
+    roots: FxHashMap<(JunctionId, i64), MemoId>,
     /// What is known of each throw, during a segment.
     carried: Vec<KnowledgeId>,
     /// Roughly the bytes held.
@@ -85,29 +85,29 @@ pub(super) struct Junctions {
 }
 
 impl Junctions {
-    pub fn control(&self, id: ControlId) -> &Control {
+    pub fn control(&self, id: JunctionId) -> &Control {
         &self.controls[self.junctions[id as usize].control as usize]
     }
 
     #[inline]
-    pub fn continuation(&self, id: ControlId) -> Continuation {
+    pub fn continuation(&self, id: JunctionId) -> Continuation {
         self.junctions[id as usize].continuation
     }
 
     #[inline]
-    pub fn fork(&self, id: ControlId) -> Option<&Rc<Fork>> {
+    pub fn fork(&self, id: JunctionId) -> Option<&Rc<Fork>> {
         self.junctions[id as usize].fork.as_ref()
     }
 
-    fn anchor(&self, id: ControlId) -> &Anchor {
+    fn anchor(&self, id: JunctionId) -> &Anchor {
         &self.anchors[self.junctions[id as usize].control as usize]
     }
 
-    pub fn point(&self, id: ControlId) -> Option<ProgramPoint> {
+    pub fn point(&self, id: JunctionId) -> Option<ProgramPoint> {
         self.anchor(id).asking.as_ref()?.point
     }
 
-    fn request(&self, id: ControlId) -> Option<PoolRequest> {
+    fn request(&self, id: JunctionId) -> Option<PoolRequest> {
         match self.anchor(id).asking.as_ref()?.waiting {
             Waiting::Pool(request) => Some(request),
             Waiting::Fork(_) | Waiting::Advice(_) => None,
@@ -117,9 +117,9 @@ impl Junctions {
     /// Forgets every junction but one, and gives its new number.
     pub fn forget(
         &mut self,
-        kept: ControlId,
+        kept: JunctionId,
         runner: &mut SegmentRunner<'_>,
-    ) -> Result<ControlId, Abort> {
+    ) -> Result<JunctionId, Abort> {
         let (control, asking) = (self.control(kept).clone(), self.anchor(kept).asking.clone());
         self.take_up(kept);
         *self = Self { carried: std::mem::take(&mut self.carried), ..Self::default() };
@@ -133,7 +133,7 @@ impl Junctions {
         control: Control,
         asking: Option<PendingQuestion>,
         runner: &SegmentRunner<'_>,
-    ) -> ControlId {
+    ) -> JunctionId {
         let again = (control.phase == Phase::RepeatEnd)
             .then(|| self.intern(control.next_repeat(&runner.tracker), None, runner));
         let (position, is_new) = self.controls.insert_full(control);
@@ -155,14 +155,13 @@ impl Junctions {
                 (Continuation::Over, reason.as_ref().map_or(kept, |reason| reason.len()))
             }
         };
-        let fork = if let Some(PendingQuestion { waiting: Waiting::Fork(fork), .. }) = &asking {
-            Some(Rc::clone(fork))
-        } else {
-            None
+        let fork = match asking.as_ref().map(|it| &it.waiting) {
+            Some(Waiting::Fork(fork)) => Some(Rc::clone(fork)),
+            _ => None,
         };
         let has_pools = matches!(phase, Phase::Within(snapshot) if snapshot.open_pools().any(|is_pool| is_pool));
         let (bare, pools) = (
-            self.junctions.len() as ControlId,
+            self.junctions.len() as JunctionId,
             if has_pools { PoolLink::Bare } else { PoolLink::None },
         );
         self.memory += 100 + weight;
@@ -178,7 +177,7 @@ impl Junctions {
     }
 
     /// Carries what is known at a junction, and gives the bare one.
-    fn take_up(&mut self, id: ControlId) -> ControlId {
+    fn take_up(&mut self, id: JunctionId) -> JunctionId {
         self.carried.clear();
         let PoolLink::Joined(key, _) = self.junctions[id as usize].pools else { return id };
         self.carried.extend(self.keys.get(key));
@@ -187,7 +186,7 @@ impl Junctions {
 
     /// Leaves a junction by the answer that is picked, if it has a question.
     #[inline]
-    pub fn depart(&mut self, mut id: ControlId, pick: u64, memo: &mut Memo) -> Departure {
+    pub fn depart(&mut self, mut id: JunctionId, pick: u64, memo: &mut Memo) -> Departure {
         if let PoolLink::Joined(_, weighed) = &self.junctions[id as usize].pools {
             let outcome = weighed
                 .as_ref()
@@ -219,9 +218,9 @@ impl Junctions {
     #[inline]
     pub fn arrive(
         &mut self,
-        bare: ControlId,
+        bare: JunctionId,
         runner: &mut SegmentRunner<'_>,
-    ) -> Result<ControlId, Abort> {
+    ) -> Result<JunctionId, Abort> {
         match self.junctions[bare as usize].pools {
             PoolLink::None => Ok(bare),
             _ => self.join(bare, runner),
@@ -230,9 +229,9 @@ impl Junctions {
 
     fn join(
         &mut self,
-        bare: ControlId,
+        bare: JunctionId,
         runner: &mut SegmentRunner<'_>,
-    ) -> Result<ControlId, Abort> {
+    ) -> Result<JunctionId, Abort> {
         let Junction { mut continuation, control, .. } = self.junctions[bare as usize];
         let Phase::Within(snapshot) = &self.controls[control as usize].phase else {
             return Ok(bare);
@@ -241,7 +240,7 @@ impl Junctions {
         let mut count = 0;
         for is_pool in snapshot.open_pools() {
             self.carried.resize(self.carried.len().max(count + 1), 0);
-            self.carried[count] *= KnowledgeId::from(is_pool);
+            self.carried[count] = if is_pool { self.carried[count] } else { 0 };
             count += 1;
         }
         self.carried.truncate(count);
@@ -267,7 +266,7 @@ impl Junctions {
             );
         }
         self.memory += 100 + size_of_val(&self.carried[..]);
-        self.joined.push(self.junctions.len() as ControlId);
+        self.joined.push(self.junctions.len() as JunctionId);
         self.junctions.push(Junction {
             continuation,
             root: 0,

@@ -20,6 +20,7 @@ const UNKNOWN: MemoId = 0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
+    /// The junction that a segment leads to, or the position of a reading.
     pub outcome: u32,
     pub cost: SegmentCost,
     writes: (u32, u32),
@@ -118,7 +119,7 @@ impl Memo {
             };
             usual = if code == 0 { next } else { usual };
             self.nodes[node as usize] = MemoNode::Read { slot, usual };
-            self.plant(usize::from(next == fresh));
+            self.nodes.extend((next == fresh).then_some(MemoNode::Unknown));
             node = next;
         }
         self.nodes[node as usize] = MemoNode::Known(effect);

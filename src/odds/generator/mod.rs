@@ -18,11 +18,11 @@ mod walk;
 pub(crate) use abort::{Abort, Assumptions};
 pub(crate) use audit::audit;
 pub(crate) use control::{Control, Phase};
-pub(crate) use junctions::{Continuation, ControlId};
+pub(crate) use junctions::{Continuation, JunctionId};
 pub(crate) use producers::Producers;
 pub(crate) use readings::read_subject;
-pub(crate) use results::REFUSED;
-pub(crate) use results::{Carried, CarriedResults};
+
+pub(crate) use results::{Carried, CarriedResults, REFUSED};
 pub(crate) use segments::SegmentRunner;
 pub(crate) use states::{State, StateGenerator};
 pub(crate) use walk::Route;

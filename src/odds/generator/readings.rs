@@ -2,7 +2,7 @@
 
 use super::abort::Abort;
 use super::control::Phase;
-use super::junctions::ControlId;
+use super::junctions::JunctionId;
 use super::memo::{MemoId, SegmentCost};
 use super::results::{Carried, REFUSED};
 use super::states::{REMEMBERED_WORK, SEGMENT_WORK, StateGenerator};
@@ -95,7 +95,7 @@ impl StateGenerator<'_> {
     }
 
     /// What the variables show of a script that has paused, each with the Rhai that reads it.
-    pub fn read_variables(&mut self, control: ControlId) -> Vec<(String, Value)> {
+    pub fn read_variables(&mut self, control: JunctionId) -> Vec<(String, Value)> {
         let Phase::Within(snapshot) = self.control(control).phase.clone() else {
             return Vec::new();
         };
@@ -113,7 +113,7 @@ impl StateGenerator<'_> {
         self.runner.encountered()
     }
 
-    pub fn weighs_refusals(&self) -> bool {
+    pub fn aim_names_refusals(&self) -> bool {
         self.runner.tracker.names_at_end(REFUSED)
     }
 

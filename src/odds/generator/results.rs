@@ -219,7 +219,7 @@ impl<'a> ResultTracker<'a> {
     }
 
     pub fn named_at_end(&self, carried: &Carried) -> Values {
-        self.named(self.experiment.given.len() + self.experiment.steps.len(), carried)
+        self.named(self.experiment.all_steps().count(), carried)
     }
 
     /// The same, with how the branch has ended.
@@ -234,7 +234,7 @@ impl<'a> ResultTracker<'a> {
     }
 
     fn uses_at_end(&self) -> impl Iterator<Item = &NameUse> {
-        let end = self.experiment.given.len() + self.experiment.steps.len();
+        let end = self.experiment.all_steps().count();
         self.uses.iter().filter(move |it| it.reader == end)
     }
 

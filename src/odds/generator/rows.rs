@@ -68,7 +68,7 @@ impl Rows {
     }
 
     /// Takes a world from one row to another.
-    pub fn shift(&self, world: &mut World, from: &[u32], to: &[u32]) {
+    pub fn load(&self, world: &mut World, from: &[u32], to: &[u32]) {
         for (at, column) in self.columns.iter().enumerate().take(from.len().max(to.len())) {
             let [old, new] = [from, to].map(|row| row.get(at).copied().unwrap_or(0));
             if old != new {

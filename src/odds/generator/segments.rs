@@ -17,8 +17,7 @@ use crate::sandbox::{OldValues, Past, Run, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
 use crate::symbolic::{DistributionCache, Fork, ForkKind, SymbolicChance, Waiting};
-use crate::vm::Runtime;
-use crate::vm::{Pause, ProgramPoint, Snapshot, Vm};
+use crate::vm::{Pause, ProgramPoint, Runtime, Snapshot, Vm};
 use crate::world::{Name, Values, World};
 
 pub(crate) struct SegmentRunner<'a> {
@@ -98,7 +97,7 @@ impl<'a> SegmentRunner<'a> {
             self.loaded.clear();
         }
         let run = self.runtime.lent();
-        run.edit(|world| rows.shift(world, &self.loaded, row));
+        run.edit(|world| rows.load(world, &self.loaded, row));
         row.clone_into(&mut self.loaded);
         run.begin_segment();
         run

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::abort::Abort;
 use super::control::{Control, Phase};
-use super::junctions::{Continuation, ControlId, Departure, Junctions};
+use super::junctions::{Continuation, Departure, JunctionId, Junctions};
 use super::memo::{Effect, Memo, MemoId, SegmentCost};
 use super::oracle::Oracle;
 use super::readings::Probe;
@@ -24,14 +24,14 @@ use crate::symbolic::{ActionSet, Fork};
 use crate::vm::{ProgramPoint, Runtime};
 use crate::world::{Slot, Value, World};
 
-/// What one step may take, across all its runner. It is more than play would allow.
+/// What one step may take, across all its segments. It is more than play would allow.
 const MOST_STEP_WORK: u64 = 1_000_000_000;
 pub(super) const REMEMBERED_WORK: u64 = 12;
 pub(super) const SEGMENT_WORK: u64 = 700;
 
 #[derive(Clone, Default)]
 pub(crate) struct State {
-    pub control: ControlId,
+    pub control: JunctionId,
     pub row: Vec<u32>,
     /// What the step in hand has taken on the way here, as far as that is known.
     pub work: u64,
@@ -42,7 +42,7 @@ pub(crate) struct State {
 
 impl State {
     /// With the world as it starts.
-    pub fn at(control: ControlId) -> Self {
+    pub fn at(control: JunctionId) -> Self {
         Self { control, ..Self::default() }
     }
 }
@@ -104,25 +104,25 @@ impl<'a> StateGenerator<'a> {
     }
 
     /// The control that a run begins with.
-    pub fn start(&mut self) -> ControlId {
+    pub fn start(&mut self) -> JunctionId {
         self.junctions.intern(Control::START, None, &self.runner)
     }
 
-    pub fn control(&self, id: ControlId) -> &Control {
+    pub fn control(&self, id: JunctionId) -> &Control {
         self.junctions.control(id)
     }
 
     #[inline]
-    pub fn continuation(&self, id: ControlId) -> Continuation {
+    pub fn continuation(&self, id: JunctionId) -> Continuation {
         self.junctions.continuation(id)
     }
 
     #[inline]
-    pub fn fork(&self, id: ControlId) -> Option<&Rc<Fork>> {
+    pub fn fork(&self, id: JunctionId) -> Option<&Rc<Fork>> {
         self.junctions.fork(id)
     }
 
-    pub fn point(&self, id: ControlId) -> Option<ProgramPoint> {
+    pub fn point(&self, id: JunctionId) -> Option<ProgramPoint> {
         self.junctions.point(id)
     }
 
@@ -164,14 +164,18 @@ impl<'a> StateGenerator<'a> {
 
     pub fn world(&self, row: &[u32]) -> World {
         let mut world = self.experiment.world.clone();
-        self.rows.shift(&mut world, &[], row);
+        self.rows.load(&mut world, &[], row);
         world
     }
 
     /// Moves on from a state, by the answer that is picked if it has a question, to the next
     /// state that is worth keeping. Gives the control at the end of the repeat, if it passed one.
     #[inline]
-    pub fn follow(&mut self, state: &mut State, mut pick: u64) -> Result<Option<ControlId>, Abort> {
+    pub fn follow(
+        &mut self,
+        state: &mut State,
+        mut pick: u64,
+    ) -> Result<Option<JunctionId>, Abort> {
         loop {
             let departure = self.junctions.depart(state.control, pick, &mut self.memo);
             let effect = match departure

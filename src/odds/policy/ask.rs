@@ -78,7 +78,7 @@ impl<'a> Ask<'a> {
 
     /// One of its answers as a decision has it, or that decision's usual one where it cannot be given.
     pub fn action(&self, decision: usize, answer: usize) -> u8 {
-        self.process.decisions[decision].or_usual(self.place(decision, answer))
+        self.process.decisions[decision].or_first_allowed(self.place(decision, answer))
     }
 
     fn advice(&self, decision: usize, repeat: u32) -> usize {

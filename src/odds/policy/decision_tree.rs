@@ -67,11 +67,8 @@ pub(super) struct Fitter<'a> {
 }
 
 fn least(costs: &[f64]) -> (usize, f64) {
-    costs
-        .iter()
-        .copied()
-        .enumerate()
-        .fold((0, f64::INFINITY), |best, next| if next.1 < best.1 { next } else { best })
+    let lesser = |best: (usize, f64), next: (usize, f64)| if next.1 < best.1 { next } else { best };
+    costs.iter().copied().enumerate().fold((0, f64::INFINITY), lesser)
 }
 
 /// Gini's measure, which falls as the answers come apart even before any one wins.
@@ -103,13 +100,8 @@ impl Fitter<'_> {
             for (leaves, tree) in trees.iter_mut().enumerate() {
                 for (one, other) in passing[..leaves].iter().zip(failing[..leaves].iter().rev()) {
                     if one.0 + other.0 < tree.0 * (1.0 - BETTER) {
-                        *tree = (
-                            one.0 + other.0,
-                            DecisionTree::Split(
-                                threshold,
-                                Box::new([one.1.clone(), other.1.clone()]),
-                            ),
-                        );
+                        let branches = Box::new([one.1.clone(), other.1.clone()]);
+                        *tree = (one.0 + other.0, DecisionTree::Split(threshold, branches));
                     }
                 }
             }
@@ -127,10 +119,8 @@ impl Fitter<'_> {
         let mut sums = vec![0.0; classes * self.answers];
         for sample in samples {
             let costs = &self.costs[sample.costs..][..self.answers];
-            sums[class(sample) as usize * self.answers..]
-                .iter_mut()
-                .zip(costs)
-                .for_each(|(sum, cost)| *sum += cost);
+            let own = &mut sums[class(sample) as usize * self.answers..];
+            own.iter_mut().zip(costs).for_each(|(sum, cost)| *sum += cost);
         }
         sums
     }
@@ -159,12 +149,9 @@ impl Fitter<'_> {
                     least(&sides[0]).1 + least(&sides[1]).1,
                     impurity(&sides[0]) + impurity(&sides[1]),
                 ];
-                for (best, mark) in best
-                    .iter_mut()
-                    .zip(marks)
-                    .filter(|_| sides.iter().all(|side| side.iter().any(|it| *it > 0.0)))
-                {
-                    if mark < best.0 * (1.0 - BETTER) {
+                let parts_them = sides.iter().all(|side| side.iter().any(|it| *it > 0.0));
+                for (best, mark) in best.iter_mut().zip(marks) {
+                    if parts_them && mark < best.0 * (1.0 - BETTER) {
                         *best = (mark, Some(Threshold { feature: position, rank }));
                     }
                 }

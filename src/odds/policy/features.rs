@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::odds::explore::StateSpace;
-use crate::odds::generator::{Abort, ControlId};
+use crate::odds::generator::{Abort, JunctionId};
 use crate::odds::solve::NodeId;
 use crate::ruleset::{Field, Role};
 use crate::spelling::script_name;
@@ -114,7 +114,7 @@ fn through(
 
 /// Those that the script has at every one of these nodes.
 fn variables(space: &mut StateSpace<'_>, nodes: &[NodeId]) -> Result<Vec<Feature>, Abort> {
-    let mut controls = IndexSet::<ControlId, FxBuildHasher>::default();
+    let mut controls = IndexSet::<JunctionId, FxBuildHasher>::default();
     let positions: Vec<usize> =
         nodes.iter().map(|node| controls.insert_full(space.state(*node).0).0).collect();
     let (generator, mut seen) = (&mut space.generator, IndexMap::<String, Vec<u32>>::new());

@@ -2,7 +2,7 @@
 
 use crate::odds::answer::{Ending, SAME, Subject};
 use crate::odds::explore::StateSpace;
-use crate::odds::generator::{Abort, ControlId, REFUSED};
+use crate::odds::generator::{Abort, JunctionId, REFUSED};
 use crate::odds::question::{Aim, Goal};
 use crate::odds::solve::{
     DecisionProcess, Edge, NONE, NodeId, NodeKind, OptimalPolicy, Pinned, Rewards,
@@ -65,7 +65,7 @@ impl<'a> Scoring<'a> {
         &mut self,
         space: &mut StateSpace<'_>,
         ending: Ending,
-        control: ControlId,
+        control: JunctionId,
         node: NodeId,
     ) -> Result<Verdict, Abort> {
         let ((results, row), generator) = (space.outcome(control, node), &mut space.generator);
@@ -79,16 +79,10 @@ impl<'a> Scoring<'a> {
             other => return Err(no_mean(self.goal, &other).into()),
         };
         // A foe who has just fallen may well be refused their next blow.
-        let refusal = match ending.refusal {
-            Some(_)
-                if score.is_some()
-                    && (generator.weighs_refusals() || generator.is_finished(&row)?) =>
-            {
-                None
-            }
-            refusal => refusal,
-        };
-        Ok(Verdict { score, refusal })
+        let is_scored = ending.refusal.is_some() && score.is_some();
+        let counts =
+            is_scored && (generator.aim_names_refusals() || generator.is_finished(&row)?);
+        Ok(Verdict { score, refusal: ending.refusal.filter(|_| !counts) })
     }
 
     fn each(&self, per_repeat: f64, worth: impl Fn(&Verdict) -> f64) -> Rewards {
@@ -161,10 +155,8 @@ impl<'a> Scoring<'a> {
     fn unsettled(&self, example: &Verdict, fault: &str) -> Problem {
         let (aim, flag) =
             (self.goal.place.text(), if self.goal.is_least { "--least" } else { "--most" });
-        let worth = match (
-            self.is_chance && self.verdicts().any(|it| it.score.is_some()),
-            self.goal.is_least,
-        ) {
+        let is_chance = self.is_chance && self.verdicts().any(|it| it.score.is_some());
+        let worth = match (is_chance, self.goal.is_least) {
             (true, is_least) => is_least.to_string(),
             (false, true) => "100".to_owned(),
             (false, false) => "0".to_owned(),

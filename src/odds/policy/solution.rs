@@ -128,9 +128,9 @@ fn grown<'g>(
 ) -> Result<(DecisionProcess, Scoring<'g>), Abort> {
     let (experiment, mut depth, mut last_stake) =
         (space.generator.experiment, FIRST_DEPTH, f64::INFINITY);
-    let horizon = (experiment.repeats(), experiment.condition().is_some());
+    let (repeats, may_end_early) = (experiment.repeats(), experiment.condition().is_some());
     loop {
-        let is_whole = space.grow_everywhere(horizon.0, depth).map_err(|abort| match abort {
+        let is_whole = space.grow_everywhere(repeats, depth).map_err(|abort| match abort {
             Abort::Final(it) if last_stake.is_finite() && it.cause == Cause::Mistake => {
                 unbounded(goal).into()
             }
@@ -138,7 +138,7 @@ fn grown<'g>(
         })?;
         let (decisions, risks_excuse) = allowed_answers(space);
         let (graph, meter) = (&space.graph, &mut space.generator.meter);
-        let process = DecisionProcess::new(graph, decisions, horizon, meter)?;
+        let process = DecisionProcess::new(graph, decisions, repeats, may_end_early, meter)?;
         let leaving = if is_whole { 0.0 } else { process.chance_of_leaving(graph, meter)? };
         if leaving < NEGLIGIBLE {
             let scoring = Scoring::of(space, &process, goal)?;

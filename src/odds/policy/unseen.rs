@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::odds::explore::StateSpace;
-use crate::odds::generator::{Abort, ControlId, StateGenerator};
+use crate::odds::generator::{Abort, JunctionId, StateGenerator};
 use crate::odds::solve::{DecisionProcess, Interner, NodeId, OptimalPolicy, fixpoint};
 use crate::problem::Problem;
 use crate::ruleset::{Field, Role, Start};
@@ -35,7 +35,7 @@ struct Observation {
 }
 
 /// The script's variables and the cards that are out. A player knows these, unless they give away an unseen field.
-type PlayerMemory = (ControlId, Vec<u32>);
+type PlayerMemory = (JunctionId, Vec<u32>);
 
 fn own_unseen_field<'a>(space: &StateSpace<'a>, slot: &Slot) -> Option<(Owner, &'a Field)> {
     let (Slot::Field(owner, id), ruleset) = (slot, space.generator.runtime.ruleset()) else {

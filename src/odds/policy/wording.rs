@@ -33,11 +33,8 @@ impl PolicyWriter<'_> {
             .max_by_key(|at| (count(*at) + usize::from(is_no(*at) && count(*at) > 0), is_no(*at)))
             .unwrap_or(0);
         let text = |answer: usize| {
-            format!(
-                "{}{}",
-                self.answers[answer].as_answer(),
-                if is_always_open(answer) { "" } else { ", if allowed," }
-            )
+            let proviso = if is_always_open(answer) { "" } else { ", if allowed," };
+            self.answers[answer].as_answer() + proviso
         };
         let others = leaves.iter().filter(|(answer, _)| *answer != usual);
         let mut lines: Vec<String> = others
@@ -60,11 +57,8 @@ impl PolicyWriter<'_> {
             let covers = |other: &Path| {
                 self.points.iter().all(|point| !fits(own, *point) || fits(other, *point))
             };
-            if leaves
-                .iter()
-                .enumerate()
-                .any(|(position, other)| position != at && other.0 == *answer && covers(&other.1))
-            {
+            let mut others = leaves[..at].iter().chain(&leaves[at + 1..]);
+            if others.any(|(other, path)| other == answer && covers(path)) {
                 leaves.remove(at);
             }
         }
@@ -77,28 +71,21 @@ impl PolicyWriter<'_> {
         });
         let condition = |(feature, thresholds): (usize, Vec<(u32, bool)>)| {
             let Feature { name, values, .. } = &self.features[feature];
-            let ranks = |wanted: bool| {
-                thresholds
-                    .iter()
-                    .filter(move |(_, passed)| *passed == wanted)
-                    .map(|(rank, _)| *rank as usize)
-            };
-            let state = match (
-                values[0].as_number(),
-                ranks(false).max().map(|it| it + 1),
-                ranks(true).min(),
-            ) {
+            let ranks = |passed| thresholds.iter().filter(move |it| it.1 == passed);
+            let failed: Vec<usize> = ranks(false).map(|(rank, _)| *rank as usize).collect();
+            let high = ranks(true).map(|(rank, _)| *rank as usize).min();
+            let state = match (values[0].as_number(), failed.iter().max().map(|it| it + 1), high) {
                 (Some(_), low, Some(high)) if low.unwrap_or(0) == high => values[high].to_string(),
                 (Some(_), Some(low), Some(high)) => format!("{} to {}", values[low], values[high]),
                 (Some(_), Some(low), None) if low + 1 == values.len() => values[low].to_string(),
                 (Some(_), Some(low), None) => format!("{} or more", values[low]),
                 (Some(_), None, Some(high)) => format!("{} or less", values[high]),
                 (None, _, Some(only)) => values[only].to_string(),
-                _ if values.len() == 2 => values[1 - thresholds[0].0 as usize].to_string(),
-                _ => format!(
-                    "not {}",
-                    ranks(false).map(|at| values[at].to_string()).collect::<Vec<_>>().join(" or ")
-                ),
+                _ if values.len() == 2 => values[1 - failed[0]].to_string(),
+                _ => {
+                    let words: Vec<_> = failed.iter().map(|at| values[*at].to_string()).collect();
+                    format!("not {}", words.join(" or "))
+                }
             };
             format!("{name} is {state}")
         };
@@ -110,15 +97,10 @@ impl PolicyWriter<'_> {
             DecisionTree::Answer(answer) => literal(&self.answers[*answer]),
             DecisionTree::Split(Threshold { feature, rank }, branches) => {
                 let Feature { name, values, .. } = &self.features[*feature];
-                let (sign, value) = (
-                    if values[0].as_number().is_some() { "<=" } else { "==" },
-                    literal(&values[*rank as usize]),
-                );
-                format!(
-                    "if {name} {sign} {value} {{ {} }} else {{ {} }}",
-                    self.formula(&branches[0]),
-                    self.formula(&branches[1])
-                )
+                let sign = if values[0].as_number().is_some() { "<=" } else { "==" };
+                let value = literal(&values[*rank as usize]);
+                let [passing, failing] = branches.each_ref().map(|it| self.formula(it));
+                format!("if {name} {sign} {value} {{ {passing} }} else {{ {failing} }}")
             }
         }
     }

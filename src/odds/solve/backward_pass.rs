@@ -9,14 +9,16 @@ use super::graph::NONE;
 use super::meter::{Cutoff, Meter};
 use super::ordered_graph::{OrderedGraph, OrderedNode};
 
-/// An action must be better by this part to replace another, so that rounding decides no tie.
-const BETTER: f64 = 1e-13;
+/// An action must be better by this much to replace another, so that rounding decides no tie.
+fn tolerance(best: f64) -> f64 {
+    1e-13 * best.abs().max(1.0)
+}
 
 /// What it is worth to end a repeat and come to the start of another.
 #[derive(Clone, Copy)]
 pub(super) enum Horizon<'a> {
     /// That start's value in this same pass, times `gain`.
-    Endless { gain: f64, reward: f64 },
+    Stationary { gain: f64, reward: f64 },
     /// What `values` has for that start as the pass begins, which it leaves alone.
     NextRepeat,
     /// There is no next repeat. It has a reward for each target that is a start.
@@ -45,7 +47,7 @@ impl BackwardPass<'_> {
                 self.improve(node);
                 match self.horizon {
                     _ if !node.is_repeat_start => self.values[position] = self.mean(node),
-                    Horizon::Endless { gain, reward } => {
+                    Horizon::Stationary { gain, reward } => {
                         self.values[position] = reward + gain * self.mean(node)
                     }
                     Horizon::NextRepeat | Horizon::LastRepeat(_) => {}
@@ -98,7 +100,7 @@ impl BackwardPass<'_> {
         let mut best = self.value_of(first + usize::from(earlier));
         for action in self.decisions[decision].allowed() {
             let value = self.value_of(first + usize::from(action));
-            if value > best + BETTER * best.abs().max(1.0) {
+            if value - best > tolerance(best) {
                 (best, self.picks[decision]) = (value, action);
             }
         }
@@ -137,7 +139,7 @@ impl BackwardPass<'_> {
     #[inline]
     fn equation(&self, node: OrderedNode, cycle: &Range<usize>, within: &mut Elimination) -> Exit {
         let (gain, reward) = match self.horizon {
-            Horizon::Endless { gain, reward } if node.is_repeat_start => (gain, reward),
+            Horizon::Stationary { gain, reward } if node.is_repeat_start => (gain, reward),
             _ => (1.0, 0.0),
         };
         let (first, chances) = match self.picks.get(node.decision as usize) {
@@ -165,7 +167,7 @@ impl BackwardPass<'_> {
             let best = self.value_of(first + usize::from(*pick));
             regrets.extend((first..first + usize::from(decision.actions)).map(|at| {
                 let regret = best - self.value_of(at);
-                if regret > BETTER * best.abs().max(1.0) { regret.min(most) as f32 } else { 0.0 }
+                if regret > tolerance(best) { regret.min(most) as f32 } else { 0.0 }
             }));
         }
         RepeatPolicy { picks: self.picks.to_vec(), regrets }

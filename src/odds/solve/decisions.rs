@@ -27,7 +27,7 @@ impl DecisionNode {
     }
 
     /// This action if there is one and it is allowed, or else the first that is.
-    pub fn or_usual(&self, action: Option<u8>) -> u8 {
+    pub fn or_first_allowed(&self, action: Option<u8>) -> u8 {
         action.filter(|it| self.allows(*it)).unwrap_or(self.allowed.trailing_zeros() as u8)
     }
 

@@ -111,7 +111,7 @@ impl SparseGraph {
         &self.edges[first_edge as usize..][..edges as usize]
     }
 
-    /// Those that an expanded node was given.
+    /// One for each of an expanded node's edges, and then the chance that was cut.
     #[inline]
     pub fn chances(&self, node: NodeId) -> &[f64] {
         self.distributions.get(self.distribution(node))

@@ -25,7 +25,7 @@ pub(crate) enum Sink {
     Lost,
     /// One that is terminal, that begins another repeat, or that has not been expanded.
     Node(NodeId),
-    /// Where those are told apart, an edge's `repeat_end`, with its target if by that too.
+    /// An edge's `repeat_end` and its target. The target is `NONE` unless ends go by `Both`.
     RepeatEnd(u32, NodeId),
     /// A cycle with no way out, and one of its nodes.
     Trap(NodeId),
@@ -82,7 +82,8 @@ impl SparseMatrix {
     pub fn extend(
         &mut self,
         graph: &SparseGraph,
-        (components, from): (&Components, usize),
+        components: &Components,
+        from: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Cutoff> {
         self.row_of.resize(graph.len(), NONE);

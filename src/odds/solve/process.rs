@@ -53,28 +53,30 @@ impl DecisionProcess {
     pub fn new(
         graph: &SparseGraph,
         decisions: Vec<DecisionNode>,
-        (repeats, may_end_early): (u32, bool),
+        repeats: u32,
+        may_end_early: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Cutoff> {
         let is_stationary = may_end_early && !graph.has_unexpanded(NodeKind::RepeatStart);
         let order = OrderedGraph::of(graph, &decisions, is_stationary);
         meter.spend(8 * order.targets.len() as u64)?;
         let mut process = Self { decisions, order, repeats, is_stationary };
-        if is_stationary && !process.always_ends(meter)? {
+        if is_stationary && !process.ends_before_limit(meter)? {
             process.order = OrderedGraph::of(graph, &process.decisions, false);
             process.is_stationary = false;
         }
         Ok(process)
     }
 
-    /// By Chernoff's bound: the most that any policy makes of a prize which grows with each repeat.
-    fn always_ends(&self, meter: &mut Meter<'_>) -> Result<bool, Cutoff> {
+    /// By Chernoff's bound: no policy's chance of lasting `n` repeats is more than the most that any
+    /// makes of the prize `gain^repeats`, divided by `gain^n`.
+    fn ends_before_limit(&self, meter: &mut Meter<'_>) -> Result<bool, Cutoff> {
         let (graph, decisions) = (&self.order, &self.decisions[..]);
         let is_small = graph.components.cycles.iter().all(|cycle| cycle.len() <= LARGEST_CYCLE);
         for bound in BOUNDS.into_iter().filter(|_| is_small) {
             let gain = (bound / f64::from(self.repeats)).exp();
             let (horizon, picks) =
-                (Horizon::Endless { gain, reward: 0.0 }, &mut self.usual_picks());
+                (Horizon::Stationary { gain, reward: 0.0 }, &mut self.first_picks());
             let (values, is_free) = (&mut vec![1.0; graph.len()], &vec![true; decisions.len()]);
             let mut pass = BackwardPass { graph, decisions, horizon, is_free, values, picks };
             if pass.run(meter)?
@@ -86,8 +88,8 @@ impl DecisionProcess {
         Ok(false)
     }
 
-    fn usual_picks(&self) -> Vec<u8> {
-        self.decisions.iter().map(|decision| decision.or_usual(None)).collect()
+    fn first_picks(&self) -> Vec<u8> {
+        self.decisions.iter().map(|decision| decision.or_first_allowed(None)).collect()
     }
 
     /// The most that can be made of the start, and how.
@@ -138,7 +140,7 @@ impl DecisionProcess {
         meter: &mut Meter<'_>,
     ) -> Result<f64, Cutoff> {
         let (graph, decisions) = (&self.order, &self.decisions[..]);
-        let (values, picks) = (&mut terminal.clone(), &mut self.usual_picks());
+        let (values, picks) = (&mut terminal.clone(), &mut self.first_picks());
         let all = terminal.iter().chain(cut_short.iter().flatten());
         let scale = all.fold(1.0, |most: f64, it| most.max(it.abs()));
         let starts: Vec<usize> =
@@ -152,7 +154,7 @@ impl DecisionProcess {
                 }
             }
             let horizon = match is_last {
-                _ if self.is_stationary => Horizon::Endless { gain: 1.0, reward: *reward },
+                _ if self.is_stationary => Horizon::Stationary { gain: 1.0, reward: *reward },
                 true => Horizon::LastRepeat(cut_short),
                 false => Horizon::NextRepeat,
             };
@@ -175,6 +177,7 @@ impl DecisionProcess {
                 break;
             }
         }
+        // No repeat leads to the first, so its start has had one reward too many.
         Ok(values[graph.position(0)] - reward)
     }
 }

@@ -103,7 +103,7 @@ proptest! {
         });
         let nodes = graph.nodes().filter(|node| decides(*node)).map(|node| (node, 0, 0));
         let decisions = decision_nodes(&graph, nodes);
-        let process = DecisionProcess::new(&graph, decisions, (REPEATS, true), meter).unwrap();
+        let process = DecisionProcess::new(&graph, decisions, REPEATS, true, meter).unwrap();
         let mut terminal = vec![0.0; graph.len()];
         terminal[process.order.position(WON)] = 1.0;
         let cut_short = process.edges(&graph).map(|it| (it.target < WON).then_some(0.0)).collect();

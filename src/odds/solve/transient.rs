@@ -56,7 +56,7 @@ impl TransientSolver {
             (|at: usize| graph.edges(entering[at].0)[0], self.components.nodes.len());
         let roots = fresh.iter().map(|at| edge(*at).target).filter(|it| graph.is_inner(*it));
         self.components.extend(graph, roots, false);
-        self.matrix.extend(graph, (&self.components, known), meter)?;
+        self.matrix.extend(graph, &self.components, known, meter)?;
         for at in fresh {
             inflow[at].0 = self.matrix.row(graph, edge(at));
             self.entries[entering[at].0 as usize] = inflow[at].0;

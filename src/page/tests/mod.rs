@@ -1,2 +1,3 @@
+//! What ties the page to the library.
+
 mod bindings;
-mod session;

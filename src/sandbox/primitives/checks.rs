@@ -20,7 +20,7 @@ impl Margin {
     }
 
     fn left_out(self, run: Run<'_>) -> Result<Self, Problem> {
-        question(run, |chance| chance.leave_out(self.total)).map(|()| self)
+        question(run, |chance| chance.keep_visible(self.total)).map(|()| self)
     }
 
     pub fn overruled(self, run: Run<'_>, bounds: (i64, i64), why: &str) -> Result<Self, Problem> {

@@ -32,8 +32,8 @@ pub(crate) struct Usage {
     pub words: BTreeSet<ImmutableString>,
     /// For each name, the position among `functions` and the arity of those that have it.
     named: BTreeMap<ImmutableString, Vec<(usize, usize)>>,
-    /// Names that mean the built-in after a dot, since its own functions would drop what comes before that.
-    built_in_methods: BTreeSet<ImmutableString>,
+    /// Calls, by name and whether they follow a dot, that its own function would lack a `this` for, or would drop it.
+    left_to_built_ins: BTreeSet<(ImmutableString, bool)>,
     pub has_closures: bool,
     pub uses_global: bool,
     pub uses_this: bool,
@@ -86,18 +86,17 @@ pub(crate) struct FreeVariable {
 impl Usage {
     pub fn of(ast: &AST) -> Self {
         let usage = Self::scanned(ast, BTreeSet::new());
-        let has_no_method = |call: &&Call| {
+        let is_misfit = |call: &&Call| {
             let mut own = usage.functions.iter().filter(|it| it.fits(call)).peekable();
-            own.peek().is_some() && own.all(|it| !it.is_method)
+            own.peek().is_some() && own.all(|it| it.is_method != call.is_method)
         };
-        let dotted = usage.calls().filter(|call| call.is_method).filter(has_no_method);
-        let mut names: BTreeSet<_> = dotted.map(|call| call.name.clone()).collect();
-        names.retain(|name| is_built_in(name));
-        if names.is_empty() { usage } else { Self::scanned(ast, names) }
+        let misfits = usage.calls().filter(is_misfit).filter(|call| is_built_in(&call.name));
+        let left: BTreeSet<_> = misfits.map(|call| (call.name.clone(), call.is_method)).collect();
+        if left.is_empty() { usage } else { Self::scanned(ast, left) }
     }
 
-    fn scanned(ast: &AST, built_in_methods: BTreeSet<ImmutableString>) -> Self {
-        let mut usage = Self { built_in_methods, ..Self::default() };
+    fn scanned(ast: &AST, left_to_built_ins: BTreeSet<(ImmutableString, bool)>) -> Self {
+        let mut usage = Self { left_to_built_ins, ..Self::default() };
         // Rhai keeps functions in hash order.
         let mut definitions: Vec<_> = ast.iter_fn_def().collect();
         definitions.sort_by_key(|definition| position_of(definition));
@@ -139,11 +138,17 @@ impl Usage {
     }
 
     /// Whether a call means one of its own functions, which come before any that is built in.
-    pub fn owns(&self, FnCallExpr { namespace, name, args, hashes, .. }: &FnCallExpr) -> bool {
+    pub fn owns(&self, call: &FnCallExpr) -> bool {
+        let FnCallExpr { name, hashes, .. } = call;
         // Rhai counts what is before a dot as an argument only for the host's functions.
         let has_dot = || !hashes.is_native_only() && hashes.script() != hashes.native();
-        let is_left = self.built_in_methods.contains(name) && has_dot();
-        namespace.is_empty() && self.defines(name, args.len()) && !is_left
+        // `in` is a call to `contains`, whose only mark is that its values have changed places.
+        let is_swapped =
+            matches!(&call.args[..], [list, item] if item.position() < list.position());
+        let is_written = call.namespace.is_empty() && !(name == "contains" && is_swapped);
+        is_written
+            && self.defines(name, call.args.len())
+            && !self.left_to_built_ins.contains(&(name.clone(), has_dot()))
     }
 
     /// The primitive that a call means.

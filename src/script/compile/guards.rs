@@ -13,11 +13,11 @@ use rhai::{
 
 use super::code::{Code, Compiled};
 use super::last_lines::keep_only_results;
-use super::patches::unpatched_name;
+use super::patches::{alias, unpatched_name};
 use crate::script::{
     Chain, ChainLink, Extent, Semicolons, Visitor, block_of, change_by, changes_to_copies,
-    flattened, last_method, outermost_call, parser, range_cases, walk_chain, walk_expression,
-    walk_statement,
+    flattened, is_built_in, last_method, outermost_call, parser, range_cases, walk_chain,
+    walk_expression, walk_statement,
 };
 
 /// The lists that a pool or a hand makes afresh each time that it is asked.
@@ -96,7 +96,11 @@ pub(super) enum ResultScope<'a> {
 }
 
 pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_>) -> AST {
-    let mut guards = Guards { code, compiled, copies: BTreeMap::new() };
+    let handed_on =
+        compiled.usage.free_names().filter(|it| compiled.defines(it) && is_built_in(it));
+    let aliased = handed_on.filter(|name| !compiled.usage.constants.contains(*name)).collect();
+    let (parameters, copies) = Default::default();
+    let mut guards = Guards { code, compiled, aliased, parameters, copies };
     let mut functions = Module::new();
     for function in compiled.ast.iter_fn_def() {
         let name = unpatched_name(&function.name);
@@ -105,7 +109,11 @@ pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_
         let mut body = block_of(function).clone();
         guards.function(&function.params, &mut body, is_action);
         let body = ScriptFuncPayload::Statements(body);
-        functions.set_script_fn(ScriptFuncDef { body, ..(**function).clone() });
+        let guarded = ScriptFuncDef { body, ..(**function).clone() };
+        if guards.aliased.contains(&*function.name) {
+            functions.set_script_fn(ScriptFuncDef { name: alias(name).into(), ..guarded.clone() });
+        }
+        functions.set_script_fn(guarded);
     }
     let statements = compiled.ast.statements().iter().cloned();
     let mut top = StmtBlock::new(statements, Position::START, Semicolons::TOP_LEVEL);
@@ -118,11 +126,15 @@ pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_
 struct Guards<'a> {
     code: &'a Code,
     compiled: &'a Compiled,
+    /// Its functions that are handed on by a built-in one's name. `map` and its kin would try that one first.
+    aliased: BTreeSet<&'a str>,
+    parameters: Vec<ImmutableString>,
     copies: BTreeMap<Position, Extent>,
 }
 
 impl Guards<'_> {
     fn function(&mut self, parameters: &[ImmutableString], body: &mut StmtBlock, is_action: bool) {
+        self.parameters = parameters.to_vec();
         self.copies = changes_to_copies(self.compiled, parameters, body);
         if is_action {
             keep_only_results(self.code, self.compiled, body, false);
@@ -203,8 +215,17 @@ impl Visitor for Guards<'_> {
 
     fn expression(&mut self, expression: &mut Expr) {
         walk_expression(self, expression);
-        if let Expr::FnCall(call, _) | Expr::MethodCall(call, _) = expression {
-            self.bind_lexically(call);
+        match expression {
+            Expr::FnCall(call, _) | Expr::MethodCall(call, _) => self.bind_lexically(call),
+            Expr::Variable(variable, None, _) => {
+                let (index, name, module, _) = &mut **variable;
+                let is_free =
+                    index.is_none() && module.is_empty() && !self.parameters.contains(name);
+                if is_free && self.aliased.contains(&**name) {
+                    *name = alias(name).into();
+                }
+            }
+            _ => {}
         }
     }
 

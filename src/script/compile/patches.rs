@@ -24,6 +24,11 @@ fn prefix(position: usize) -> String {
     format!("__b{position:02}_")
 }
 
+/// Another name for a function, which no built-in one has.
+pub(crate) fn alias(name: &str) -> String {
+    format!("__bown{name}")
+}
+
 /// Whether this is the name of a function as it was before some patch.
 pub(crate) fn is_replaced(name: &str) -> bool {
     name.starts_with("__b")

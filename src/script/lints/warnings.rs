@@ -60,9 +60,10 @@ fn library(engine: &Engine) -> BTreeSet<String> {
     names.into_iter().chain(KEYWORDS.map(str::to_owned)).collect()
 }
 
-/// Slow, since it has no engine to ask.
+/// For where there is no engine yet to ask.
 pub(crate) fn is_built_in(name: &str) -> bool {
-    let is_rhais = || library(&Engine::new()).contains(name) && withdrawn(name).is_none();
+    thread_local!(static NAMES: BTreeSet<String> = library(&Engine::new()));
+    let is_rhais = || NAMES.with(|it| it.contains(name)) && withdrawn(name).is_none();
     Primitive::named(name).is_some() || is_rhais()
 }
 

@@ -40,21 +40,17 @@ impl PoolModel {
         for lot in known.lots.iter().filter(|lot| self.classes.is_in(lot.class, part)) {
             faces.extend(self.classes.faces(lot.class, layer)?.cloned());
         }
-        let faces: Vec<Face> = if end == End::Highest {
-            faces.into_iter().rev().collect()
-        } else {
-            faces.into_iter().collect()
-        };
+        let mut faces: Vec<Face> = faces.into_iter().collect();
+        if end == End::Highest {
+            faces.reverse();
+        }
         let closed = self.closed(id, part, work)?;
         let mut links = vec![FaceList::default()];
         let (mut going, mut done) =
             (ListChances::from_iter([((id, 0), 1.0)]), ListChances::default());
         for (position, face) in faces.iter().enumerate() {
-            let statistic = self.classes.statistic(Statistic::Measure {
-                layer,
-                part,
-                measure: Measure::Count(Pick::Exactly(face.clone())),
-            });
+            let measure = Measure::Count(Pick::Exactly(face.clone()));
+            let statistic = self.classes.statistic(Statistic::Measure { layer, part, measure });
             let mut longer = FxHashMap::default();
             for ((id, list), chance) in std::mem::take(&mut going) {
                 let (length, floor) = (links[list].length, self.classes.floor());

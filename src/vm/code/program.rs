@@ -9,7 +9,7 @@ use super::liveness::Demands;
 use super::op::{Routine, RoutineId};
 use crate::problem::{Place, Problem};
 use crate::sandbox::Run;
-use crate::script::{Compiled, Unit, is_closure, parser, place_within};
+use crate::script::{Compiled, Unit, alias, is_closure, parser, place_within};
 use crate::vm::{Fallbacks, lower};
 
 /// A program with more typed Rhai than this is not kept for the next question.
@@ -102,7 +102,7 @@ impl Program {
         let file = self.add_file(home, &compiled.runnable);
         for name in compiled.usage.functions.iter().flat_map(|function| &function.mentions) {
             let FileScope { named, has_pointers, .. } = &mut self.files[file];
-            for id in named.get(name).into_iter().flatten() {
+            for id in named.get(name).into_iter().chain(named.get(&*alias(name))).flatten() {
                 (self.definitions[*id as usize].takes_cells, *has_pointers) = (true, true);
             }
         }

@@ -83,10 +83,9 @@ fn solve(propagation: &mut Propagation<'_>, cut: f64) -> Result<Option<BestPlay>
     let is_rough = |propagation: &Propagation<'_>| {
         propagation.unresolved >= MOST_UNRESOLVED * propagation.tally.total()
     };
-    if let Some(filter) = experiment
-        .filter
-        .as_ref()
-        .filter(|_| propagation.tally.total() > 0.0 && is_rough(propagation))
+    if let Some(filter) = &experiment.filter
+        && propagation.tally.total() > 0.0
+        && is_rough(propagation)
     {
         propagation.solve(answers.as_ref(), cut * propagation.tally.total())?;
         if is_rough(propagation) && propagation.unresolved < MOST_UNRESOLVED {
@@ -109,8 +108,8 @@ fn odds(propagation: Propagation<'_>, effort: Effort) -> Result<Odds, Abort> {
         return Err(Abort::TooMuch(space.hotspot()));
     }
     generator.meter.limit = u64::MAX;
-    for number in (1..=2).filter(|_| space.graph.edge_count() > WORTH_AUDITING) {
-        audit(generator, number)?;
+    if space.graph.edge_count() > WORTH_AUDITING {
+        (1..=2).try_for_each(|number| audit(generator, number).map(drop))?;
     }
     space.check_limits(solver.into_components())?;
     let StateGenerator { runtime, experiment, .. } = space.generator;

@@ -1,6 +1,6 @@
 //! A session, used as the page uses it.
 
-use crate::page::*;
+use houserule::page::*;
 
 const MINE: &str = "mine.yaml";
 const SCRIPT: &str = r#"fn main(actor, opts) { #{ success: roll("d6") >= setting("target") } }"#;
