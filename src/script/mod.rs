@@ -15,7 +15,7 @@ use lints::*;
 use primitives::CallEffect;
 use syntax::*;
 
-pub(crate) use analysis::{Literals, Usage};
+pub(crate) use analysis::{Literals, TAKING_NAMES, Usage};
 pub(crate) use compile::{
     CaseValues, Code, Compiled, Guard, Unit, alias, compile, place_in, place_within, switched_on,
 };

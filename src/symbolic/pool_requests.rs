@@ -39,10 +39,8 @@ impl SymbolicChance {
             }
             None => {
                 let mut stream = self.seeded()?;
-                PoolState::Landed(Rc::new(LandedPool::new(
-                    dice,
-                    &self.really_roll(dice.expression(), &mut stream)?,
-                )))
+                let roll = self.really_roll(dice.expression(), &mut stream)?;
+                PoolState::Landed(Rc::new(LandedPool::new(dice, &roll)))
             }
         };
         let pool = OpenPool { throw: throw.number(), layer: 0, part: None };
@@ -149,10 +147,8 @@ impl SymbolicChance {
                         landed.reroll(pool, rethrow, |dice| self.really_roll(dice, &mut stream))?.0
                     }
                     false => landed.replace(pool, rethrow, |dice, counts| {
-                        (0..)
-                            .zip(counts)
-                            .map(|(term, count)| self.reveal_term(dice, term, Some(*count)))
-                            .collect()
+                        let terms = counts.iter().enumerate();
+                        terms.map(|(at, count)| self.reveal_term(dice, at, Some(*count))).collect()
                     })?,
                 };
                 self.face_work += landed.work(rerolled, None) + landed.size() as u64;

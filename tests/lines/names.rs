@@ -204,6 +204,7 @@ fn their_lines_are_saved_and_replayed() {
 fn a_programs_arguments_follow_the_same_rule() {
     let folder = house_rule("characters: { eval: {}, Sir Bob: {} }");
     folder.run(&["-r", "house.yaml", "eval", "arm_wrestle", "vs", "Sir Bob"]).ok();
+    folder.run(&["-r", "house.yaml", "save", "dc=15"]).failed();
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn a_bad_face_is_an_error_on_its_own_line() {
 
 #[test]
 fn a_scripts_own_pool_draw_or_count_comes_before_the_primitive() {
-    let script = "fn pool(dice) { 7 } fn draw(deck) { 1 } private fn count(wanted) { 20 }
+    let script = "fn pool(dice) { 7 } fn draw(deck) { 1 } private fn count(wanted) { this[0] + 19 }
         fn main(actor, opts) { pool(\"2d6\") + draw(\"loot\") + [1].count(1) }";
     let mut table = TestGame::scripted("", script);
     assert_eq!(table.run("ann act")["results"]["result"], 28);

@@ -86,6 +86,23 @@ fn a_function_that_is_handed_on_by_name_is_the_scripts_own() {
     let script = "fn main(actor, opts) { [\"d1\"].map(roll) } fn roll(x) { 9 }";
     gives(&mut TestGame::scripted("", script), "ann act", &json!([9]));
     fails("fn abs(x) { x / 0 } § [1].map(abs)", "zero");
+    fails("fn abs(x) { x } § { let all = [2, 1]; all.sort(abs); all }", "`abs`");
+    is("fn abs(x) { x + 100 } § [[-1].map(Fn(\"abs\"))[0], [-1].map(\"abs\")[0]]", json!([99, 99]));
+}
+
+#[test]
+fn a_closure_never_takes_a_function_for_a_variable() {
+    let words = "would be the function, and not the variable";
+    fails("fn hits() { 3 } § let hits = 1; [1].map(|x| x + hits)", words);
+    fails("fn hits() { 3 } fn of(hits) { [[1]].map(|x| x.map(|y| hits)) } § of(1)", words);
+    is("fn hits() { 3 } § let hits = hits(); hits + [1].map(|x| hits())[0]", 6);
+}
+
+#[test]
+fn an_error_in_a_function_that_was_handed_on_is_in_its_own_file() {
+    let script = "fn main(actor, opts) { kit::apply(half) }\nfn half(x) { x / 0 }";
+    let error = table(MODULE, script, "fn apply(f) { f.call(1) }").fails("ann act", "zero");
+    assert!(error["file"].as_str().unwrap().ends_with("act.rhai") && error["line"] == 2, "{error}");
 }
 
 #[test]

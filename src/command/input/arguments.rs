@@ -27,6 +27,9 @@ pub(crate) fn join_arguments(arguments: &[String], scope: NameScope<'_>) -> Stri
         });
         line.push(match (field, option) {
             _ if argument.starts_with('"') || (in_rhai && !names_one) => argument.clone(),
+            (_, Some(_)) if takes == Some(ArgKind::File) && !argument.contains([' ', '.', '/']) => {
+                argument.clone()
+            }
             _ if names_one || is_value || world.find(argument).is_some() => quoted(argument),
             _ if argument.contains('"') => argument.clone(),
             (Some((who, field)), _) => format!("{}.{field}", quoted(who)),

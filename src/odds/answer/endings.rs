@@ -125,14 +125,9 @@ impl Endings {
                 && field.role != Role::PerRound
                 && (field.role != Role::Deck || weights.len() > 1)
                 && (is_written || field.role == Role::Condition);
-            let values = weights
-                .into_iter()
-                .map(|(it, weight)| (generator.readings[it as usize].clone(), weight));
-            tally.add_field(
-                Subject::Field(owner.clone(), Arc::clone(&field.name)),
-                values,
-                is_major,
-            );
+            let value = |(it, weight)| (generator.readings[it as usize].clone(), weight);
+            let subject = Subject::Field(owner.clone(), Arc::clone(&field.name));
+            tally.add_field(subject, weights.into_iter().map(value), is_major);
         }
         Ok(())
     }

@@ -38,11 +38,8 @@ fn weigh(rolls: &[NamedRoll], effort: Effort, work: &mut Work) -> Result<ExactOu
             let total = dice.has_total().then(|| ("result".into(), dice.clone()));
             let symbols =
                 dice.symbols().into_iter().map(|symbol| (symbol.clone(), dice.counting(&symbol)));
-            total
-                .into_iter()
-                .chain(symbols)
-                .map(|(name, dice)| (Subject::Result(name), dice, only))
-                .collect()
+            let all = total.into_iter().chain(symbols);
+            all.map(|(name, dice)| (Subject::Result(name), dice, only)).collect()
         }
         _ => (0..)
             .zip(rolls)
@@ -67,10 +64,8 @@ fn weigh(rolls: &[NamedRoll], effort: Effort, work: &mut Work) -> Result<ExactOu
         let sides: Vec<_> = all.iter().map(|totals| (totals, 0)).collect();
         let Ok(found) = winners(&sides, work) else { return Ok(ExactOutcome::TooMuch(None)) };
         let names = rolls.iter().map(|roll| &*roll.name).chain([TIE]).map(Value::text);
-        let mut values: Vec<_> = names
-            .zip(found.sole.into_iter().chain([found.tie]))
-            .filter(|(_, it)| *it > 0.0)
-            .collect();
+        let chances = found.sole.into_iter().chain([found.tie]);
+        let mut values: Vec<_> = names.zip(chances).filter(|(_, it)| *it > 0.0).collect();
         values.sort_by(|one, other| one.0.cmp(&other.0));
         fields.push(FieldOdds::new(Subject::highest(), values));
     }
@@ -100,10 +95,7 @@ pub(crate) fn throw(
         && has_symbols
     {
         let results = roll_results(&only.dice.roll(stream).map_err(|error| placed(only, error))?);
-        return Ok(results
-            .into_iter()
-            .map(|(name, value)| (Subject::Result(name), value))
-            .collect());
+        return Ok(results.into_iter().map(|(name, it)| (Subject::Result(name), it)).collect());
     }
     let totals =
         rolls.iter().map(|roll| roll.dice.total(stream).map_err(|error| placed(roll, error)));

@@ -26,10 +26,8 @@ pub(super) fn with_dice(
     else {
         return problem;
     };
-    if fixed
-        .apply(step, sandbox, &experiment.world)
-        .is_err_and(|again| again.message == problem.message)
-    {
+    let again = fixed.apply(step, sandbox, &experiment.world);
+    if again.is_err_and(|again| again.message == problem.message) {
         let faces: Vec<String> = fixed.faces.iter().map(Face::to_string).collect();
         let cards: Vec<String> = fixed.cards.iter().map(|name| quoted(name)).collect();
         let lists =

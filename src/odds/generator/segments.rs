@@ -182,11 +182,8 @@ impl<'a> SegmentRunner<'a> {
                 let waiting = match (waiting, planned) {
                     (Waiting::Advice(policy), Some(planned)) => {
                         let named = self.tracker.named(step, results);
-                        Waiting::Fork(self.advise(
-                            &mut snapshot,
-                            &planned.policies[policy].code,
-                            &named,
-                        )?)
+                        let code = &planned.policies[policy].code;
+                        Waiting::Fork(self.advise(&mut snapshot, code, &named)?)
                     }
                     (Waiting::Fork(fork), _) if matches!(fork.kind, ForkKind::Decision(_)) => {
                         self.hidden_dice(&snapshot).map_or(Ok(Waiting::Fork(fork)), Err)?

@@ -110,12 +110,8 @@ impl Planned {
         }
         let mut step = self.step.clone();
         for LateValue { option, code } in &self.late {
-            let filled = fill(
-                &mut step,
-                option.as_deref(),
-                run.eval_read_only(code, &named)?,
-                run.ruleset(),
-            );
+            let value = run.eval_read_only(code, &named)?;
+            let filled = fill(&mut step, option.as_deref(), value, run.ruleset());
             filled.map_err(|problem| problem.at(code.clone()))?;
         }
         if let Step::Eval(_, own) = &mut step {
@@ -235,13 +231,9 @@ impl Experiment {
         let mut fields = ruleset.fields.iter().chain(ruleset.shared.iter());
         let may_hold = fields.any(|field| matches!(field.form, Form::Cards(..)));
         let repeated = self.steps.iter().filter(|_| self.until.is_some());
-        let mut later = self
-            .all_steps()
-            .chain(repeated)
-            .skip_while(|it| it.fixed.is_some() || matches!(it.step, Step::Set(..)));
-        later.any(|planned| {
-            planned.fixed.as_ref().is_some_and(|fixed| may_hold || !fixed.cards.is_empty())
-        })
+        let is_certain = |it: &&Planned| it.fixed.is_some() || matches!(it.step, Step::Set(..));
+        let later = self.all_steps().chain(repeated).skip_while(is_certain);
+        later.flat_map(|it| &it.fixed).any(|fixed| may_hold || !fixed.cards.is_empty())
     }
 
     pub(crate) fn repeats(&self) -> u32 {

@@ -170,14 +170,9 @@ impl Analyst<'_> {
         let (outer, inner) = if count > 1 { (self.progress, None) } else { (None, self.progress) };
         let job = |runtime: &Runtime, cell| {
             let SweepCell { question, rules } = sweep.case(runtime, cell)?;
-            let odds = Self { progress: inner, ..self }.odds(
-                rules.as_ref().unwrap_or(runtime),
-                &question,
-                effort,
-            );
-            if let Some(rules) = &rules {
-                runtime.add_work(rules.work());
-            }
+            let own = rules.as_ref().unwrap_or(runtime);
+            let odds = Self { progress: inner, ..self }.odds(own, &question, effort);
+            rules.inspect(|rules| runtime.add_work(rules.work()));
             odds
         };
         let experiment = sweep.first.experiment();

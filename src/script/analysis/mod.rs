@@ -12,4 +12,4 @@ pub(crate) use data_flow::{DataFlow, FunctionId, TypeSet};
 pub(crate) use literals::Literals;
 pub(crate) use mutation::{changes_in_place, misuses, takes_out};
 pub(crate) use operand::{Operand, Property};
-pub(crate) use usage::{Call, FreeVariable, Function, Usage, pointer};
+pub(crate) use usage::{Call, FreeVariable, Function, TAKING_NAMES, Usage, pointer};

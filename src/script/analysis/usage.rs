@@ -14,6 +14,9 @@ use crate::script::{
 };
 use crate::world::Value;
 
+/// The functions that take text for a function's name.
+pub(crate) const TAKING_NAMES: [&str; 4] = ["Fn", "map", "reduce", "reduce_rev"];
+
 #[derive(Default)]
 pub(crate) struct Usage {
     /// The top level, and then each function and closure in the order written.
@@ -282,7 +285,9 @@ impl Function {
                     self.comparisons.push((property, word.clone(), *position));
                 }
             }
-            ("Fn", [Expr::StringConstant(named, _)]) => self.mentions.push(named.clone()),
+            (taker, [Expr::StringConstant(named, _), ..]) if TAKING_NAMES.contains(&taker) => {
+                self.mentions.push(named.clone())
+            }
             // A closure is a hidden function, whose first parameters are what it captures.
             ("curry", [first, ..]) if let Some(closure) = pointer(first) => {
                 arguments.remove(0);

@@ -15,9 +15,9 @@ use super::code::{Code, Compiled};
 use super::last_lines::keep_only_results;
 use super::patches::{alias, unpatched_name};
 use crate::script::{
-    Chain, ChainLink, Extent, Semicolons, Visitor, block_of, change_by, changes_to_copies,
-    flattened, is_built_in, last_method, outermost_call, parser, range_cases, walk_chain,
-    walk_expression, walk_statement,
+    Chain, ChainLink, Extent, Semicolons, TAKING_NAMES, Visitor, block_of, change_by,
+    changes_to_copies, flattened, is_built_in, last_method, outermost_call, parser, range_cases,
+    walk_chain, walk_expression, walk_statement,
 };
 
 /// The lists that a pool or a hand makes afresh each time that it is asked.
@@ -96,8 +96,8 @@ pub(super) enum ResultScope<'a> {
 }
 
 pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_>) -> AST {
-    let handed_on =
-        compiled.usage.free_names().filter(|it| compiled.defines(it) && is_built_in(it));
+    let named = compiled.usage.functions.iter().flat_map(|it| &it.mentions).map(|it| it.as_str());
+    let handed_on = named.filter(|it| !it.contains('$') && compiled.defines(it) && is_built_in(it));
     let aliased = handed_on.filter(|name| !compiled.usage.constants.contains(*name)).collect();
     let (parameters, copies) = Default::default();
     let mut guards = Guards { code, compiled, aliased, parameters, copies };
@@ -186,8 +186,15 @@ impl Guards<'_> {
 
     /// Rhai would look in the file of every call in progress, so one file could take another's calls.
     fn bind_lexically(&self, call: &mut FnCallExpr) {
-        if !self.compiled.usage.owns(call) && call.namespace.is_empty() && call.name != "call" {
-            call.hashes = FnCallHashes::from_native_only(call.hashes.native());
+        if self.compiled.usage.owns(call) || !call.namespace.is_empty() || call.name == "call" {
+            return;
+        }
+        call.hashes = FnCallHashes::from_native_only(call.hashes.native());
+        if let Some(Expr::StringConstant(name, _)) = call.args.first_mut()
+            && TAKING_NAMES.contains(&&*call.name)
+            && self.aliased.contains(&**name)
+        {
+            *name = alias(name).into();
         }
     }
 }

@@ -8,7 +8,9 @@ use super::messages::{
 };
 use crate::problem::{Place, Problem, listing, nearest, unknown};
 use crate::ruleset::{Action, Ruleset};
-use crate::script::{Code, PRIMITIVES, Primitive, Unit, Usage, method_usage, missing_function};
+use crate::script::{
+    Code, PRIMITIVES, Primitive, Unit, Usage, method_usage, missing_function, unpatched_name,
+};
 use crate::spelling::with_article;
 use crate::world::World;
 
@@ -36,10 +38,15 @@ pub(crate) fn explain_failure(
     mut error: Error,
 ) -> Problem {
     // Each call's position is in its caller's file, and its source is the file called.
-    let (mut calls, mut names) = (Vec::new(), Vec::new());
+    let (mut calls, mut names, mut is_handed_on) = (Vec::new(), Vec::new(), false);
     while let Error::ErrorInFunctionCall(name, source, inner, position) = error {
         calls.push((unit, position));
-        unit = Unit::named(&source).unwrap_or(unit);
+        // Rhai gives the caller's file for a function that was handed on, so its own is looked for.
+        let (named, own) = (Unit::named(&source).unwrap_or(unit), unpatched_name(&name));
+        let has = |it: &Unit| !matches!(it, Unit::Typed(_)) && at.code.unit(*it).defines(own);
+        let mut files = [named].into_iter().chain(calls.iter().rev().map(|(unit, _)| *unit));
+        unit = files.find(has).unwrap_or(named);
+        is_handed_on |= unit != named || name.starts_with("anon$");
         names.push(name);
         error = *inner;
     }
@@ -53,8 +60,8 @@ pub(crate) fn explain_failure(
     {
         problem = not_built_in(name);
     }
-    // A primitive is told the file that called a closure, and not the one that wrote it.
-    if names.iter().any(|name| name.starts_with("anon$")) && problem.callers.is_empty() {
+    // A primitive is told the file that called such a function, and not the one that wrote it.
+    if is_handed_on && problem.callers.is_empty() {
         problem.place = None;
     }
     for (unit, position) in calls.into_iter().rev() {
@@ -214,6 +221,7 @@ fn no_key(at: &FailureContext<'_>, name: &str) -> Problem {
 /// Rhai describes the call that it could not make as `name (type, type)`.
 fn no_function(at: &FailureContext<'_>, unit: Unit, signature: &str) -> Problem {
     let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let name = unpatched_name(name);
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
     let mut nouns: Vec<String> = types.filter(|name| !name.is_empty()).map(noun).collect();
     let left_out = nouns.iter().any(|noun| noun == NOTHING);

@@ -3,7 +3,7 @@
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::never_matches::never_matches;
-use super::shadowing::calls_itself;
+use super::shadowing::{calls_itself, hidden_variable};
 use crate::script::{
     CallEffect, Compiled, Mistake, Primitive, ScriptType, advice, body, call_at, flattened, misuses,
 };
@@ -24,6 +24,8 @@ enum Discarded<'a> {
 pub(crate) fn silent_mistakes(compiled: &Compiled) -> Vec<Mistake> {
     let mut mistakes = misuses(compiled);
     mistakes.extend(never_matches(compiled));
+    let usage = &compiled.usage;
+    mistakes.extend(usage.functions.iter().filter_map(|outer| hidden_variable(usage, outer)));
     compiled.ast.walk(&mut |path| {
         if let Some((call, at)) = call_at(path)
             && call.capture_parent_scope

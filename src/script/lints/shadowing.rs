@@ -1,11 +1,11 @@
 //! A script's own function comes before a built-in one with the same name and number of parameters.
 
-use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
+use rhai::{ASTNode, Expr, FnCallExpr, ImmutableString, Position, ScriptFuncDef, Stmt};
 
 use crate::ruleset::Script;
 use crate::script::{
-    Call, Compiled, Function, Mistake, Primitive, RENAME, advice, body, call_at, not_built_in,
-    unpatched_name,
+    Call, Compiled, Function, Mistake, Primitive, RENAME, Usage, advice, body, call_at,
+    not_built_in, unpatched_name,
 };
 
 /// Where a patch adds a function that takes calls in the files under it.
@@ -54,4 +54,23 @@ pub(super) fn calls_itself(function: &ScriptFuncDef) -> Option<Mistake> {
     };
     body(function).iter().all(|statement| statement.walk(&mut Vec::new(), &mut goes_on));
     Some((found?, not_built_in(&function.name)))
+}
+
+/// Inside a closure, Rhai takes a name for a function that is above it, even if a variable has it too.
+pub(super) fn hidden_variable(usage: &Usage, outer: &Function) -> Option<Mistake> {
+    let variables = || outer.bindings.iter().map(|(name, _)| name).chain(&outer.parameters);
+    let is_both = |name: &&ImmutableString| {
+        usage.named(name).count() > 0 && variables().any(|it| it == *name)
+    };
+    let mut pending: Vec<_> = outer.mentions.iter().collect();
+    while let Some(inner) = pending.pop() {
+        for (_, closure) in usage.named(inner).filter(|_| inner.contains('$')) {
+            if let Some(name) = closure.mentions.iter().find(is_both) {
+                let message = format!("here `{name}` would be the function, and not the variable");
+                return Some((closure.position, advice(message, "give one of them another name")));
+            }
+            pending.extend(&closure.mentions);
+        }
+    }
+    None
 }

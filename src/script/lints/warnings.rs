@@ -166,6 +166,10 @@ impl<'a> NameChecker<'a> {
             Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,
+                Ok(compiled) if compiled.defines(name) => advice(
+                    "a module's function cannot be handed on by name",
+                    format!("write `|x| {module}::{name}(x)`"),
+                ),
                 Ok(_) => Problem::new(format!("the module `{module}` has no constant `{name}`")),
                 Err(problem) => problem,
             },

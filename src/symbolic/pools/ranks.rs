@@ -61,19 +61,15 @@ impl PoolModel {
                 {
                     work.spend(300)?;
                     let more = (more as usize).min(count - length);
-                    let mut link = || {
-                        links.push(FaceList {
-                            shorter: list,
-                            position,
-                            copies: more,
-                            length: length + more,
-                        });
+                    let link = || {
+                        let (shorter, copies, length) = (list, more, length + more);
+                        links.push(FaceList { shorter, position, copies, length });
                         links.len() - 1
                     };
-                    let list = if more == 0 {
-                        list
+                    let list = if more > 0 {
+                        *longer.entry((list, more)).or_insert_with(link)
                     } else {
-                        *longer.entry((list, more)).or_insert_with(&mut link)
+                        list
                     };
                     let is_over =
                         id == DONE || length + more == count || position + 1 == faces.len();

@@ -3,12 +3,10 @@
 use rhai::{Engine, FnPtr};
 
 use super::stack::{CallKind, CallStack, ThisSlot};
+use crate::script::TAKING_NAMES;
 use crate::vm::{
     CallSite, CallStyle, Datum, Fault, Pointer, Program, Register, RoutineId, VmResult,
 };
-
-/// Those that also take text, for a function's name.
-const TAKING_NAMES: [&str; 3] = ["map", "reduce", "reduce_rev"];
 
 /// A call whose values have been laid out.
 #[derive(Clone, Copy)]
