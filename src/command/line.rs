@@ -79,8 +79,7 @@ pub(crate) fn read_command(
     }
     // What does not fit a command may be short for a skill or a table of the same name.
     let is_short = |(words, _)| read_statement(words, scope).is_ok();
-    let is_short_in_full =
-        || words[1].raw() == words[1].text() && statements(words, scope).all(is_short);
+    let is_short_in_full = || !words[1].has_quotes() && statements(words, scope).all(is_short);
     match read_as_written(words, scope, export) {
         Err(_) if statements(words, scope).next().is_some_and(is_short) => Ok(None),
         // Any word would do for a file, so `save dex` is a saving throw where the rules have one.

@@ -26,7 +26,7 @@ impl<'a> NameScope<'a> {
         let (first, rest) = words.split_first()?;
         let verb = Verb::of(first)?;
         let next = rest.iter().find(|word| !starts_manual(word));
-        let is_skill = |word: &Word| word.raw() == word.text() && !self.skills(word).is_empty();
+        let is_skill = |word: &Word| !word.has_quotes() && !self.skills(word).is_empty();
         let is_theirs = next.is_some_and(is_skill) && self.has(first);
         (!is_theirs).then_some(verb)
     }

@@ -86,9 +86,8 @@ impl Request {
             let number = words.clone().next().and_then(|next| whole(next.raw()));
             let is_stray_number = number.is_some() && !request.words.is_empty();
             let value = match (takes, &joined) {
-                (ArgKind::Nothing, Some(_)) => return Err(fault("takes no value")),
-                (ArgKind::Nothing, None) if is_stray_number => return Err(fault("takes no value")),
-                (ArgKind::Nothing, None) => word,
+                (ArgKind::Nothing, None) if !is_stray_number => word,
+                (ArgKind::Nothing, _) => return Err(fault("takes no value")),
                 (_, Some(value)) => value,
                 (_, None) => words.next().ok_or_else(|| fault("needs a value after it"))?,
             };

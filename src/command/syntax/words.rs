@@ -42,6 +42,10 @@ impl Word {
         text
     }
 
+    pub fn has_quotes(&self) -> bool {
+        self.raw() != self.text()
+    }
+
     /// Whether this is `keyword`, unquoted and in any letter case.
     pub fn is(&self, keyword: &str) -> bool {
         self.raw().eq_ignore_ascii_case(keyword)

@@ -78,7 +78,7 @@ impl<'a> Propagation<'a> {
                     going.push((node, chance))
                 }
                 Sink::Node(node) if self.space.graph.kind(node) == NodeKind::Terminal => {
-                    let ending = self.space.control(node).finish(repeat).ending;
+                    let ending = self.space.control(node).ending(repeat);
                     if experiment.filter.is_some() && !self.counts(node, &ending)? {
                         self.tally.pass_over(chance);
                         continue;
@@ -122,7 +122,6 @@ impl<'a> Propagation<'a> {
     ) -> Result<Vec<(Sink, f64)>, Abort> {
         let mut seeds: Vec<_> =
             entering.iter().copied().filter(|(it, _)| !self.space.graph.is_expanded(*it)).collect();
-
         let (mut floor, mut least) = (tolerance * total_chance(&seeds), 0);
         loop {
             self.space.grow(&seeds, floor, least)?;

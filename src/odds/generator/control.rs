@@ -82,14 +82,17 @@ impl Control {
     }
 
     /// For a run that stops here, in a repeat that is counted from 1.
-    pub fn finish(&self, repeat: u32) -> Finish {
+    pub fn ending(&self, repeat: u32) -> Ending {
         let refusal = if let Phase::Over(why) = &self.phase { why.as_deref() } else { None };
-        let ending = Ending {
+        Ending {
             repeats: repeat - u32::from(refusal.is_some()),
             reached: self.phase == Phase::Over(None),
             refusal: refusal.map(str::to_owned),
-        };
-        Finish { ending, results: self.results.clone() }
+        }
+    }
+
+    pub(super) fn finish(&self, repeat: u32) -> Finish {
+        Finish { ending: self.ending(repeat), results: self.results.clone() }
     }
 }
 

@@ -96,11 +96,11 @@ impl StateGenerator<'_> {
 
     /// What the variables show of a script that has paused, each with the Rhai that reads it.
     pub fn read_variables(&mut self, control: JunctionId) -> Vec<(String, Value)> {
-        let Phase::Within(snapshot) = self.control(control).phase.clone() else {
+        let Phase::Within(snapshot) = &self.junctions.control(control).phase else {
             return Vec::new();
         };
         self.runner.begin(&self.rows, &[]);
-        self.runner.vm.thaw(&snapshot, None);
+        self.runner.vm.thaw(snapshot, None);
         self.runner.vm.features()
     }
 

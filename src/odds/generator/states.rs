@@ -59,7 +59,7 @@ pub(crate) struct StateGenerator<'a> {
     pub(super) runner: SegmentRunner<'a>,
     pub(super) rows: Rows,
     pub(super) memo: Memo,
-    junctions: Junctions,
+    pub(super) junctions: Junctions,
 }
 
 impl<'a> StateGenerator<'a> {

@@ -42,7 +42,7 @@ impl<'a> Scoring<'a> {
         let mut scoring = Self { goal, endings, cut_short: Vec::new(), is_chance: true };
         for node in space.graph.nodes() {
             if space.graph.kind(node) == NodeKind::Terminal {
-                let ending = space.control(node).finish(1).ending;
+                let ending = space.control(node).ending(1);
                 let verdict = scoring.judge(space, ending, space.state(node).0, node)?;
                 scoring.endings[process.order.position(node)] = Some(verdict);
             }

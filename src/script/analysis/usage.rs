@@ -93,7 +93,8 @@ impl Usage {
             let mut own = usage.functions.iter().filter(|it| it.fits(call)).peekable();
             own.peek().is_some() && own.all(|it| it.is_method != call.is_method)
         };
-        let misfits = usage.calls().filter(is_misfit).filter(|call| is_built_in(&call.name));
+        let to_own_names = usage.calls().filter(|call| usage.named.contains_key(&call.name));
+        let misfits = to_own_names.filter(is_misfit).filter(|call| is_built_in(&call.name));
         let left: BTreeSet<_> = misfits.map(|call| (call.name.clone(), call.is_method)).collect();
         if left.is_empty() { usage } else { Self::scanned(ast, left) }
     }

@@ -140,7 +140,6 @@ impl Code {
         let formulas = formulas.collect();
         let modules =
             ruleset.modules.entries().map(|(name, it)| (name.to_string(), it.0)).collect();
-
         Self { parser, scripts, formulas, modules }
     }
 
@@ -164,7 +163,6 @@ impl Code {
     pub fn typed(&self, unit: Unit, code: &Place) -> Result<Compiled, Problem> {
         let mut compiled =
             Compiled::of(self.parser.parse(unit, code.text(), || code.clone())?, unit);
-
         if let Some((position, problem)) = silent_mistakes(&compiled).into_iter().next() {
             return Err(problem.at(place_within(code, code.text(), position)));
         }

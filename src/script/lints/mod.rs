@@ -18,6 +18,5 @@ pub(crate) use cards::Vocabulary;
 pub(crate) use fatal::{definition, script_errors};
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};
-
 pub(crate) use warnings::{is_built_in, missing_function, warnings};
 pub(crate) use withdrawn::withdrawn;
