@@ -91,7 +91,7 @@ fn build(
     // Every section is named here, so that a new one cannot go unbuilt.
     #[rustfmt::skip]
     let RulesetSpec {
-        name: _, extends: _, changes: _, ranks: _, settings: _, tests: _, test_files: _,
+        name: _, extends: _, prefer: _, changes: _, ranks: _, settings: _, tests: _, test_files: _,
         description, how_to_roll, credit, examples, dice, decks: deck_specs, stats, conditions, shared,
         per_round, turns, options, modules, skills, hooks, tables, outcomes, characters, groups, templates,
     } = spec;

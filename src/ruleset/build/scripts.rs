@@ -6,7 +6,7 @@ use super::context::BuildContext;
 use crate::files::PackFile;
 use crate::problem::Problem;
 use crate::ruleset::{Layer, ModuleSpec, Named, Patch, Script, ScriptFile, ScriptId, Section};
-use crate::yaml::{Entries, Findings, KeyPath, Node};
+use crate::yaml::{Entries, Findings, KeyPath};
 
 const MOST_MODULES: usize = 100;
 const MOST_PATCHES: usize = 20;
@@ -42,13 +42,13 @@ impl ScriptLoader {
         let missing = || no_script(path.last_name(), layers.all().len() > 1);
         let written = cx.key_checked(path, written.as_deref().ok_or_else(missing))?;
         let base = self.read(cx, layers.origin(&key), &key, written);
-        let patches = patches(layers.all(), path);
+        let patches = layers.patches(path);
         if patches.len() > MOST_PATCHES {
             cx.key_fault(&path.key("patch"), Problem::new("a script may have 20 patches"));
             return None;
         }
         let patch = |own| Patch { own, changes: Default::default() };
-        let read = patches.iter().map(|(layer, key, name)| self.read(cx, layer, key, name));
+        let read = patches.iter().map(|it| self.read(cx, it.layer, &it.path, &it.written));
         let patches: Vec<Option<Patch>> = read.map(|file| file.map(patch)).collect();
         let script = Script { base: base?, patches: patches.into_iter().collect::<Option<_>>()? };
         let id = self.keep(script).map_err(|problem| cx.fault(&path.key("patch"), problem)).ok()?;
@@ -105,27 +105,4 @@ fn no_script(name: &str, is_house_rule: bool) -> Problem {
         true => format!("to change one of the base's, check the spelling; to add one, indent `script: {name}.rhai` under it"),
         false => format!("it needs a line `script: {name}.rhai`, indented further than `{name}:`"),
     })
-}
-
-/// Patches pile up from layer to layer, until one names a new script or takes them away.
-fn patches<'a>(layers: &'a [Layer], owner: &KeyPath) -> Vec<(&'a Layer, KeyPath, String)> {
-    let (mut patches, path) = (Vec::new(), owner.key("patch"));
-    for layer in layers {
-        let Some(node) = layer.document.node(owner) else { continue };
-        let Node::Map(entries) = node else {
-            patches.clear();
-            continue;
-        };
-        if entries.contains_key("script") || entries.get("patch") == Some(&Node::Null) {
-            patches.clear();
-        }
-        let written: Vec<(KeyPath, &Node)> = match entries.get("patch") {
-            Some(Node::List(all)) => (0..).map(|index| path.index(index)).zip(all).collect(),
-            one => one.map(|node| (path.clone(), node)).into_iter().collect(),
-        };
-        patches.extend(
-            written.into_iter().filter_map(|(key, node)| Some((layer, key, node.as_text()?))),
-        );
-    }
-    patches
 }

@@ -22,9 +22,9 @@ impl RulesetSpec {
             Skills => self.skills.iter_mut().for_each(|(name, it)| skill(name, it, visit)),
             Hooks => each(path(), &mut self.hooks, visit, |it| (&mut it.help, it.secret)),
             Tables => each(path(), &mut self.tables, visit, |it| (&mut it.help, it.secret)),
-            Name | Extends | Description | HowToRoll | Changes | Credit | Examples | Ranks
-            | Settings | Dice | PerRound | Modules | Outcomes | Characters | Groups | Templates
-            | Tests | TestFiles => {}
+            Name | Extends | Prefer | Description | HowToRoll | Changes | Credit | Examples
+            | Ranks | Settings | Dice | PerRound | Modules | Outcomes | Characters | Groups
+            | Templates | Tests | TestFiles => {}
         }
     }
 }

@@ -60,7 +60,7 @@ impl Section {
     pub fn info(self) -> SectionInfo {
         use {FieldOwner::*, Merge::*, Secrecy::*, Section::*, Phrasing::*};
         let (noun, merge, secrecy, fields, in_help, in_book) = match self {
-            Name | Extends | Changes | Tests | TestFiles
+            Name | Extends | Prefer | Changes | Tests | TestFiles
                        => ("",                     Own,     Open,    None,            Untold,          Untold),
             Description | HowToRoll | Credit | Examples | Ranks
                        => ("",                     ByKey,   Open,    None,            Untold,          Untold),

@@ -34,8 +34,10 @@ macro_rules! sections {
 sections! {
     /// The name that players see.
     Name = name: Option<String>,
-    /// The ruleset that this one changes: a name, or a path inside the pack.
-    Extends = extends: Option<String>,
+    /// The ruleset that this one changes: a name, or a path inside the pack. A list stacks house rules.
+    Extends = extends: Vec<String>,
+    /// Which of the house rules that this extends has its way where they clash. In a list, the first wins.
+    Prefer = prefer: Vec<String>,
     /// A sentence or two about the game.
     Description = description: Option<String>,
     /// How to make a check, in a player's words. The book opens with it.

@@ -2,10 +2,11 @@
 
 use indexmap::IndexSet;
 
+use super::scripts::{INLINE, PATCH, SCRIPT};
 use crate::yaml::{Entries, KeyPath, Node};
 
 /// A new script drops the patches below it, and a new patch piles on them.
-const SCRIPT_KEYS: [&str; 2] = ["script", "patch"];
+const SCRIPT_KEYS: [&str; 3] = [SCRIPT, INLINE, PATCH];
 
 /// An edit to merged rules, at one key. `None` is a key that is absent.
 #[derive(Clone, Copy)]
@@ -49,12 +50,12 @@ impl<'a> Difference<'a> {
         let all = [Some(own), self.after, self.base].into_iter().flatten();
         let keys: IndexSet<&String> = all.flat_map(keys).collect();
         let scripts = SCRIPT_KEYS.map(|key| self.at(key));
-        let is_repatched = self.at("patch").base.is_some()
+        let is_repatched = self.at(PATCH).base.is_some()
             && scripts.iter().any(|script| script.before != script.after);
         let is_as_base = scripts.iter().all(|script| script.base == script.after);
         let entry = |key: &String| match is_repatched && SCRIPT_KEYS.contains(&key.as_str()) {
             true if is_as_base => None,
-            true => Some(self.at(key).after.cloned().unwrap_or(Node::Null)),
+            true => self.at(key).after.cloned().or(self.at(key).base.map(|_| Node::Null)),
             false => self.at(key).apply(own.get(key)),
         };
         keys.into_iter().filter_map(|key| Some((key.clone(), entry(key)?))).collect()

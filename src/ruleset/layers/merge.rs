@@ -1,5 +1,6 @@
 //! Lays a house rule over the tree below it, noting what changes.
 
+use super::scripts::{PATCH, SCRIPT, make_way};
 use crate::problem::{Problem, did_you_mean};
 use crate::ruleset::{Merge, Section};
 use crate::yaml::{Entries, Finding, Findings, KeyPath, Node};
@@ -22,6 +23,7 @@ pub(super) struct Merger<'a> {
 
 impl Merger<'_> {
     pub fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
+        make_way(base, &overlay, path);
         for (key, node) in overlay {
             let path = path.key(&key);
             // A lone file stands for `script`, which must outlast a `patch` or a `help` beside it.
@@ -30,14 +32,14 @@ impl Merger<'_> {
                 && let Some((section, [_])) = Section::split(&path.names())
                 && section.info().merge == Merge::Scripts
             {
-                *lone = Node::Map(Entries::from([("script".to_owned(), lone.clone())]));
+                *lone = Node::Map(Entries::from([(SCRIPT.to_owned(), lone.clone())]));
             }
             let (before, after) = match (base.get_mut(&key), node) {
                 (Some(Node::Map(inner)), Node::Map(node)) => {
                     self.merge(inner, node, &path);
                     continue;
                 }
-                (Some(old), node) if *old == node && node != Node::Null && key != "patch" => {
+                (Some(old), node) if *old == node && node != Node::Null && key != PATCH => {
                     continue;
                 }
                 (Some(_), Node::Null) => (base.shift_remove(&key), None),

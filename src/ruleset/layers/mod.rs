@@ -2,6 +2,7 @@
 
 mod difference;
 mod merge;
+mod scripts;
 
 use std::sync::Arc;
 
