@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::notation::{self, Count, Part, Term};
 use super::{DiceError, ListedDie, NamedDice};
 
-/// ParsedNotation dice notation, such as `4d6kh3 + 2`. Cheap to clone, and compared by its text.
+/// Parsed dice notation, such as `4d6kh3 + 2`. Cheap to clone, and compared by its text.
 #[derive(Clone)]
 pub struct Expression(Arc<ParsedNotation>);
 

@@ -36,13 +36,12 @@ impl Expression {
 }
 
 fn phrases(term: &Term) -> impl Iterator<Item = String> {
-    let changes = term.modifiers.iter().filter_map(|modifier| match modifier {
+    let all =
+        |runs: &[FaceRange]| Vec::from_iter(runs.iter().copied().map(faces)).join(", and on ");
+    let changes = term.modifiers.iter().filter_map(move |modifier| match modifier {
         Suffix::Select(_) | Suffix::Clamp { .. } => None,
-        Suffix::RerollOnce(trigger) => Some(format!("rerolls once on {}", faces(*trigger))),
-        Suffix::RerollAlways(triggers) => {
-            let triggers: Vec<String> = triggers.iter().copied().map(faces).collect();
-            Some(format!("keeps rerolling on {}", triggers.join(", and on ")))
-        }
+        Suffix::RerollOnce(triggers) => Some(format!("rerolls once on {}", all(triggers))),
+        Suffix::RerollAlways(triggers) => Some(format!("keeps rerolling on {}", all(triggers))),
         Suffix::Explode(style, trigger) => Some(explosion(*style, &faces(*trigger))),
     });
     changes.chain(term.tally.map(|tally| count(tally, "dice", "show")))
@@ -70,6 +69,7 @@ fn faces(comparison: FaceRange) -> String {
     match (comparison.lowest, comparison.highest) {
         (lowest, i64::MAX) => format!("{lowest} or more"),
         (i64::MIN, highest) => format!("{highest} or less"),
+        (lowest, highest) if lowest < highest => format!("{lowest} to {highest}"),
         (face, _) => face.to_string(),
     }
 }

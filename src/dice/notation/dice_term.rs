@@ -76,7 +76,8 @@ pub fn finish(
     }
     tally.iter().try_for_each(|tally| check_tally(*cursor, tally, &count, &die, reach))?;
     let tally = tally.map(|(counting, _)| counting);
-    Ok(Term { count, die, modifiers, tally, span: cursor.since(start), die_start })
+    let (span, die_length) = (cursor.since(start), after_die - die_start);
+    Ok(Term { count, die, modifiers, tally, span, die_start, die_length })
 }
 
 /// Neighbouring `rr` act as one, or `rr1rr2` could reroll a 2 into the 1 it was meant to avoid.

@@ -100,16 +100,16 @@ fn dice_of_dice(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError>
 /// `2d6ro1ro2` and `d6!5!6`.
 fn second_pass(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> {
     let (start, dice) = (cursor.position(), cursor.quote_since(term.start));
-    let (first, second, example) =
+    let (differs, example) =
         match (term.modifiers.last()?, modifiers::modifier(&mut cursor, term.die).ok()??) {
-            (Suffix::RerollOnce(first), Suffix::RerollOnce(second)) => (first, second, "ro<=2"),
+            (Suffix::RerollOnce(first), Suffix::RerollOnce(second)) => (*first != second, "ro<=2"),
             (Suffix::Explode(style, first), Suffix::Explode(same, second)) if *style == same => {
-                (first, second, "!>=5")
+                (*first != second, "!>=5")
             }
             _ => return None,
         };
     let written = cursor.quote_since(start);
-    (*first != second).then(|| {
+    differs.then(|| {
         let message = format!("`{written}` makes a second pass here, but not in other rollers");
         DiceError::new(message, cursor.since(start)).with_help(format!(
             "for one pass, cover the faces with one comparison, as in `{example}`; for two, \

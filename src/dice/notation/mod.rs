@@ -8,6 +8,7 @@ mod dice_term;
 mod fractions;
 mod lookalikes;
 mod modifiers;
+mod rewriting;
 mod sides;
 mod term;
 mod tree;

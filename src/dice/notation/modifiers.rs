@@ -7,6 +7,9 @@ use crate::dice::DiceError;
 use crate::dice::die::AnyDie;
 use crate::dice::limits::MOST_SIDES;
 
+/// Of faces to reroll, in one pair of braces.
+const MOST_RUNS: usize = 100;
+
 /// Reads one modifier, if one comes next. Longer spellings are tried before their prefixes.
 pub fn modifier(cursor: &mut Cursor<'_>, die: &AnyDie) -> Result<Option<Suffix>, DiceError> {
     let start = cursor.position();
@@ -17,9 +20,9 @@ pub fn modifier(cursor: &mut Cursor<'_>, die: &AnyDie) -> Result<Option<Suffix>,
         let top_face = FaceRange::equal_to(die.highest());
         Suffix::Explode(style, comparison(cursor)?.unwrap_or(top_face))
     } else if cursor.eat("ro") {
-        Suffix::RerollOnce(required_comparison(cursor, start)?)
+        Suffix::RerollOnce(rerolled_faces(cursor, start)?)
     } else if cursor.eat("rr") {
-        Suffix::RerollAlways(vec![required_comparison(cursor, start)?])
+        Suffix::RerollAlways(rerolled_faces(cursor, start)?)
     } else if cursor.eat("r") {
         return Err(ambiguous_reroll(*cursor, start));
     } else if cursor.eat("min") {
@@ -94,6 +97,32 @@ fn bound(cursor: &mut Cursor<'_>, start: usize) -> Result<i64, DiceError> {
         Some(_) => Err(DiceError::new("no die can be set beyond 1,000,000", cursor.since(start))
             .with_help("to limit the total, write `min(2d6, 10)` or `max(2d6, 4)`")),
         None => Err(missing_number(*cursor, start)),
+    }
+}
+
+/// A comparison, or faces in braces, as in `{1, 3..5}`.
+fn rerolled_faces(cursor: &mut Cursor<'_>, start: usize) -> Result<Vec<FaceRange>, DiceError> {
+    if !cursor.eat("{") {
+        return Ok(vec![required_comparison(cursor, start)?]);
+    }
+    let misspelt = |cursor: &Cursor<'_>| {
+        DiceError::new("these braces need a list of faces to reroll", cursor.since(start))
+            .with_help("write `ro{1,6}` for two faces, or `ro{2..5}` for a run of them")
+    };
+    let face = |cursor: &mut Cursor<'_>| {
+        cursor.skip_spaces();
+        cursor.signed_number()?.ok_or_else(|| misspelt(cursor))
+    };
+    let mut all = Vec::new();
+    loop {
+        let lowest = face(cursor)?;
+        let highest = if cursor.eat_spaced(&[".."]) { face(cursor)? } else { lowest };
+        all.push(FaceRange { lowest, highest });
+        if lowest <= highest && cursor.eat_spaced(&["}"]) {
+            return Ok(all);
+        } else if lowest > highest || all.len() == MOST_RUNS || !cursor.eat_spaced(&[","]) {
+            return Err(misspelt(cursor));
+        }
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Term {
     pub span: Range<usize>,
     /// Where the `d` is, after the count.
     pub die_start: usize,
+    /// The bytes from there to its modifiers.
+    pub die_length: usize,
 }
 
 impl Term {
@@ -51,7 +53,8 @@ impl Count {
 #[derive(Clone, Debug)]
 pub enum Suffix {
     Select(Selection),
-    RerollOnce(FaceRange),
+    /// Rerolls a die that meets any of these, and keeps the new face.
+    RerollOnce(Vec<FaceRange>),
     /// Rerolls until the die meets none of these.
     RerollAlways(Vec<FaceRange>),
     Explode(Explosion, FaceRange),

@@ -41,8 +41,8 @@ pub fn modified(
 ) -> Result<Histogram, OddsError> {
     match *modifier {
         Suffix::Clamp { lowest, highest } => values.map(|value| value.clamp(lowest, highest), work),
-        Suffix::RerollOnce(trigger) => {
-            let rerolls = |value| trigger.accepts(value);
+        Suffix::RerollOnce(ref triggers) => {
+            let rerolls = |value| FaceRange::any_accepts(triggers, value);
             replace(values, rerolls, work, |_, work| Histogram::of_die(die, work))
         }
         Suffix::RerollAlways(ref triggers) => {

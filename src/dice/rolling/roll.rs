@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::tray::{Fate, Tossed};
 use crate::dice::notation::Counting;
-use crate::dice::{Expression, Face};
+use crate::dice::{Expression, Face, GivenFaces};
 
 /// A rolled expression. It displays as the notation, with each term followed by its faces.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,6 +50,11 @@ impl Roll {
 
     pub(crate) fn expression(&self) -> &Expression {
         &self.expression
+    }
+
+    /// What its first dice came to by themselves, given their notation. `None` if it has no faces.
+    pub(crate) fn of_leading(&self, dice: &Expression) -> Option<Self> {
+        dice.roll(&mut GivenFaces::of(self.drawn.clone())).ok().filter(|_| !self.is_called)
     }
 
     /// How many faces were drawn.

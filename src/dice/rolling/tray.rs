@@ -135,8 +135,8 @@ impl Tray {
         match *modifier {
             Suffix::Select(_) => {}
             Suffix::Clamp { lowest, highest } => throw.value = throw.value.clamp(lowest, highest),
-            Suffix::RerollOnce(trigger) => {
-                if trigger.accepts(throw.value) {
+            Suffix::RerollOnce(ref triggers) => {
+                if FaceRange::any_accepts(triggers, throw.value) {
                     throw = reroll(throw)?;
                 }
             }
