@@ -15,5 +15,5 @@ pub(crate) use cards::{CardNeed, CardSupply, Exposure, Pile, card_names, deal_fr
 pub(crate) use landed_pool::LandedPool;
 pub(crate) use pool_question::{OpenPool, PoolQuestion, Rethrow, Showing};
 pub(crate) use roller::{Roller, Supply};
-pub(crate) use seam::{Chance, ChanceError, Decision, Purpose};
+pub(crate) use seam::{Chance, ChanceError, CheckDetail, Decision, Purpose};
 pub(crate) use throw::{OpenRoll, OpenTotal, Throw, sole_highest};

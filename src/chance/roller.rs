@@ -7,7 +7,7 @@ use super::called::{Called, needs_faces};
 use super::cards::{CardSupply, Pile};
 use super::landed_pool::LandedPool;
 use super::pool_question::{OpenPool, PoolQuestion, Rethrow, Showing};
-use super::seam::{Chance, ChanceError, Decision, Purpose};
+use super::seam::{Chance, ChanceError, CheckDetail, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
 use crate::dice::{Expression, GivenFaces, PoolDice, Roll, Stream};
 use crate::problem::{Cause, Problem};
@@ -56,7 +56,7 @@ pub(crate) struct Roller {
 
 enum Landed {
     Dice(Roll),
-    Difference(i64),
+
     Pool(LandedPool),
 }
 
@@ -86,16 +86,12 @@ impl Roller {
     fn landed(&self, throw: usize) -> Option<&Roll> {
         match &self.throws[throw] {
             Landed::Dice(roll) => Some(roll),
-            Landed::Difference(_) | Landed::Pool(_) => None,
+            Landed::Pool(_) => None,
         }
     }
 
     fn sum(&self, throw: usize) -> i64 {
-        match &self.throws[throw] {
-            Landed::Dice(roll) => roll.total,
-            Landed::Difference(difference) => *difference,
-            Landed::Pool(_) => 0,
-        }
+        self.landed(throw).map_or(0, |roll| roll.total)
     }
 }
 
@@ -113,9 +109,12 @@ impl Chance for Roller {
         self.landed(throw.number())
     }
 
-    fn difference(&mut self, first: Throw, second: Throw) -> Result<OpenTotal, ChanceError> {
-        let difference = self.sum(first.number()).saturating_sub(self.sum(second.number()));
-        Ok(self.record(Landed::Difference(difference)).open().total())
+    fn check_detail(&self) -> CheckDetail {
+        CheckDetail::Faces
+    }
+
+    fn need_whole_checks(&mut self) -> ChanceError {
+        needs_faces("the dice apart from those that were added to them")
     }
 
     fn kept(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {

@@ -20,8 +20,15 @@ pub(crate) trait Chance {
     /// The faces, where there are real ones to show.
     fn roll(&self, throw: &Throw) -> Option<&Roll>;
 
-    /// The first total less the second.
-    fn difference(&mut self, first: Throw, second: Throw) -> Result<OpenTotal, ChanceError>;
+    fn check_detail(&self) -> CheckDetail;
+
+    /// Ends the run, since a check has kept too little for what is asked of it.
+    fn need_whole_checks(&mut self) -> ChanceError;
+
+    /// The first total less the second, where only margins are kept.
+    fn difference(&mut self, _first: Throw, _second: Throw) -> Result<Throw, ChanceError> {
+        Err(self.need_whole_checks())
+    }
 
     /// The kept faces, highest first.
     fn kept(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError>;
@@ -76,6 +83,17 @@ pub(crate) trait Chance {
 
     /// An answer that the decision accepts, or `None` for its default.
     fn decide(&mut self, decision: &dyn Decision) -> Result<Option<Value>, ChanceError>;
+}
+
+/// How much of a check or a contest is kept, once it has been rolled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CheckDetail {
+    /// All of its dice are one throw, and its attempt is let go, so that more states merge.
+    Margin,
+    /// Each side is a throw of its own, and so are any dice that were added to it.
+    Parts,
+    /// Each side has real faces, which tell all.
+    Faces,
 }
 
 /// Whose roll this is and what it is for, to tell someone who is asked for its faces.

@@ -21,22 +21,21 @@ const DEEPEST_FORMULAS: usize = 64;
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Frame {
     pub actor: Option<Name>,
+    /// For a hook in the middle of an action, that action.
     pub act: Option<Act>,
+    /// By its position in the ruleset.
+    pub hook: Option<usize>,
     /// What a roll is called when neither it nor an action has a name.
     pub title: Arc<str>,
 }
 
 impl Frame {
     pub fn typed() -> Self {
-        Self::titled(TYPED_TITLE.into())
-    }
-
-    pub fn titled(title: Arc<str>) -> Self {
-        Self { actor: None, act: None, title }
+        Self { actor: None, act: None, hook: None, title: TYPED_TITLE.into() }
     }
 
     pub fn title(&self, ruleset: &Ruleset) -> Arc<str> {
-        let parts = self.act.as_ref().map(|act| act.parts(ruleset));
+        let parts = self.act.as_ref().filter(|_| self.hook.is_none()).map(|act| act.parts(ruleset));
         let words = parts.map(|(skill, action)| skill.words(action));
         title(words.as_deref().unwrap_or(&self.title)).into()
     }
@@ -59,7 +58,7 @@ impl Calls {
     pub fn enter(&self, frame: Frame) -> Result<(), Problem> {
         if self.frames.borrow().len() == DEEPEST_ACTIONS {
             return Err(Problem::new("actions perform each other without end")
-                .with_help(format!("`perform` may go {DEEPEST_ACTIONS} deep")));
+                .with_help(format!("`perform` and hooks may go {DEEPEST_ACTIONS} deep")));
         }
         self.frames.borrow_mut().push(Rc::new(frame));
         Ok(())
@@ -72,6 +71,10 @@ impl Calls {
     /// Looks at the innermost frame. A formula that is read from the prompt has none.
     pub fn frame<T>(&self, look: impl FnOnce(&Frame) -> Option<T>) -> Option<T> {
         look(self.frames.borrow().last()?)
+    }
+
+    pub fn is_in_hook(&self, hook: usize) -> bool {
+        self.frames.borrow().iter().any(|frame| frame.hook == Some(hook))
     }
 
     pub fn actor(&self) -> Option<Name> {

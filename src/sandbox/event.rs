@@ -16,6 +16,7 @@ use crate::world::{Name, Owner, Value, Values};
 pub(crate) enum Event {
     Rolled(Rolled),
     Dealt(Dealt),
+    Adjusted(Adjusted),
     /// With the deck's name.
     Shuffled(Arc<str>, Shuffled),
     Said(String),
@@ -26,6 +27,16 @@ pub(crate) enum Event {
     /// The turn order, newly found.
     Ordered(Vec<Seat>),
     Turn(Name),
+}
+
+/// A change that a rule has made in the middle of an action.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Adjusted {
+    pub who: Option<Name>,
+    pub what: Arc<str>,
+    pub from: Value,
+    pub cause: String,
+    pub to: Value,
 }
 
 /// Which cards have gone back into a deck.
@@ -57,6 +68,8 @@ pub(crate) struct Rolled {
     pub modifiers: Vec<Modifier>,
     pub total: i64,
     pub against: Option<i64>,
+    /// Whether it needs that number or less.
+    pub is_under: bool,
     /// Whether the script wanted the faces, so that their total means nothing.
     pub pool: bool,
 }
@@ -65,8 +78,8 @@ impl Rolled {
     /// A roll that is nobody's, with nothing added.
     pub fn plain(roll: Roll) -> Self {
         let (notation, total) = (roll.expression().to_string(), roll.total);
-        let (who, what, modifiers, against, pool) = Default::default();
-        Self { who, what, notation, roll, modifiers, total, against, pool }
+        let (who, what, modifiers, against, is_under, pool) = Default::default();
+        Self { who, what, notation, roll, modifiers, total, against, is_under, pool }
     }
 }
 

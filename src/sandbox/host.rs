@@ -10,7 +10,7 @@ use super::{
     Reads, Scene, Stage, StageState, Update, WordCache,
 };
 use crate::problem::Problem;
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Hook, Moment, Ruleset};
 use crate::script::{Code, Compiled};
 use crate::world::World;
 
@@ -27,6 +27,8 @@ pub(super) struct Host {
     pub notation: NotationCache,
     pub words: WordCache,
     pub captured: Captured,
+    /// Whether any hook is on rolls or on checks.
+    pub has_roll_hooks: bool,
     /// The last `+=` or the like that has run since a script read a field.
     pub update: Cell<Option<Update>>,
 }
@@ -37,7 +39,10 @@ impl Host {
         for (_, Compiled { usage, .. }) in code.units() {
             budget.note_unnamed(usage.longest_text, usage.uses_this);
         }
+        let is_on_rolls = |hook: &Hook| matches!(hook.moment(), Some(Moment::Roll | Moment::Check));
+        let has_roll_hooks = ruleset.hooks.iter().any(is_on_rolls);
         Self {
+            has_roll_hooks,
             dependents: Dependents::new(&ruleset),
             scene: Scene::new(HookScope::of(&ruleset)),
             ruleset,

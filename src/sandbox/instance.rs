@@ -9,7 +9,7 @@ use rhai::Engine;
 use super::{Host, Interrupt, Run, Stage, Trace, build_engine, link, with_stack};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
-use crate::script::{Code, warnings};
+use crate::script::{Code, cautions, warnings};
 use crate::world::{Owner, World};
 
 const MOST_READING: u64 = 600_000_000;
@@ -73,9 +73,9 @@ impl Sandbox {
         self.host.reads.take_round()
     }
 
-    /// From now on an assignment fails wherever a penalty could make it fail, and not only while one does.
-    pub fn start_linting(&self) {
-        self.host.scene.is_strict.set(true);
+    /// Lines that work, and may not do what was meant.
+    pub fn cautions(&self) -> Vec<Problem> {
+        cautions(self.ruleset(), &self.host.store.code)
     }
 
     /// The work of all its runs so far, in units of about a nanosecond of a release build. It is

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use super::{Act, Frame, Handle, Run, options_map, to_map};
+use super::{Act, Frame, Handle, options_map};
 use crate::problem::Problem;
-use crate::ruleset::{Hook, Ruleset, ScriptId};
-use crate::world::{Owner, Value, Values};
+use crate::ruleset::{Ruleset, ScriptId};
+use crate::world::{Value, Values};
 
 pub(crate) struct Invocation<'a> {
     pub frame: Frame,
@@ -22,16 +22,8 @@ impl<'a> Invocation<'a> {
         let actor = Dynamic::from(Handle::character(&act.actor));
         let arguments = vec![actor, options_map(&act.options(ruleset)?)];
         let (actor, title) = (Some(act.actor.clone()), Arc::clone(&skill.name));
-        let frame = Frame { actor, act: Some(act), title };
-        Ok(Self { frame, script: skill.script, function: &action.function, arguments })
-    }
-
-    pub fn hook(run: Run<'_>, hook: &'a Hook, subject: &Owner, event: &Values) -> Self {
-        let mut arguments = vec![Dynamic::from(Handle::of(subject.clone())), to_map(event)];
-        arguments.truncate(run.hook_arity(hook));
-        let frame =
-            Frame { actor: subject.character().cloned(), ..Frame::titled(Arc::clone(&hook.name)) };
-        Self { frame, script: hook.script, function: &hook.function, arguments }
+        let frame = Frame { actor, act: Some(act), hook: None, title };
+        Ok(Self { frame, script: action.script, function: &action.function, arguments })
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     Calls, CardWords, Dependents, Event, Fields, Host, Performed, Scene, Stage, Trace, most_rolls,
 };
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Action, Hook, Ruleset, Skill};
+use crate::ruleset::{Action, Ruleset, Skill};
 use crate::script::{Code, Compiled, Unit};
 use crate::world::World;
 
@@ -73,6 +73,11 @@ impl<'a> Run<'a> {
         self.host.stage.show(event);
     }
 
+    /// As [`show`](Self::show), from inside a script, whose memory it is no part of.
+    pub(super) fn show_kept(self, event: impl FnOnce() -> Event) {
+        self.host.budget.out_of_reach(|| self.show(event));
+    }
+
     /// Counts work done outside scripts against the budget.
     pub fn tick(self) -> Result<(), Problem> {
         self.host.budget.tick()
@@ -87,10 +92,11 @@ impl<'a> Run<'a> {
         self.host.calls.frame(|frame| Some(frame.act.as_ref()?.parts(self.ruleset())))
     }
 
-    /// How many of `(actor, event)` a hook's function takes.
-    pub fn hook_arity(self, hook: &Hook) -> usize {
-        let usage = &self.code().scripts[hook.script.0].usage;
-        (0..=2).rfind(|arity| usage.defines(&hook.function, *arity)).unwrap_or(0)
+    /// Whether a round's hook runs for each character, and not just once.
+    pub fn is_for_each(self, hook: usize) -> bool {
+        let (usage, ruleset) = (&self.code().hooks[hook], self.ruleset());
+        let is_in_file = ruleset.scripts[ruleset.hooks[hook].script.0].base.inline.is_none();
+        usage.needs_actor || is_in_file && usage.parameters > 0
     }
 
     pub fn engine(self) -> &'a Engine {

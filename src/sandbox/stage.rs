@@ -34,6 +34,8 @@ pub(crate) struct Stage {
     pub chance: Option<Rc<RefCell<dyn Chance>>>,
     pub audience: Option<Rc<dyn Audience>>,
     pub trace: Option<Rc<RefCell<Trace>>>,
+    /// Whether a primitive that needs a hook gives an [`Interception`](super::Interception), for its caller to carry on.
+    pub defers_hooks: bool,
 }
 
 impl Stage {
@@ -64,6 +66,10 @@ impl StageState {
 
     pub fn is_watched(&self) -> bool {
         self.stage.borrow().audience.is_some()
+    }
+
+    pub fn defers_hooks(&self) -> bool {
+        self.stage.borrow().defers_hooks
     }
 
     pub fn show(&self, event: impl FnOnce() -> Event) {

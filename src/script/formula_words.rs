@@ -10,7 +10,7 @@ use crate::spelling::title;
 /// which players do not see.
 pub(crate) fn formula_in_words(ruleset: &Ruleset, id: FormulaId) -> Option<String> {
     let (formula, engine) = (&ruleset.formulas[id.0], Engine::new_raw());
-    let fields = if formula.shared { &ruleset.shared } else { &ruleset.fields };
+    let fields = if formula.scope.shared { &ruleset.shared } else { &ruleset.fields };
     let text = [&formula.text];
     let tokens = engine.lex(text).0.map(|(token, _)| token);
     let tokens: Vec<Token> = tokens.take_while(|token| *token != Token::EOF).collect();

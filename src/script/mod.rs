@@ -15,18 +15,18 @@ use lints::*;
 use primitives::CallEffect;
 use syntax::*;
 
-pub(crate) use analysis::{Literals, TAKING_NAMES, Usage};
+pub(crate) use analysis::{HookUsage, Literals, TAKING_NAMES, Usage};
 pub(crate) use compile::{
     CaseValues, Code, Compiled, Guard, Unit, alias, compile, place_in, place_within, switched_on,
 };
 pub(crate) use errors::{
-    FailureContext, advice, ambiguous, could_be_ambiguous, endless_calls, explain_failure,
-    no_position, number_too_large, wrong_answer,
+    FailureContext, advice, built_in_moment, endless_calls, explain_failure, no_position,
+    number_too_large, wrong_answer,
 };
 pub(crate) use formula_words::formula_in_words;
-pub(crate) use lints::{Vocabulary, definition, top_level, warnings, withdrawn};
+pub(crate) use lints::{Vocabulary, cautions, definition, top_level, warnings, withdrawn};
 pub(crate) use primitives::{PRIMITIVES, Primitive, ScriptType, method_usage};
 pub(crate) use syntax::{
-    ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, body, flattened, is_closure, parser,
-    range_cases,
+    ACTOR, DEEPEST_CALLS, EVENT, GAME, LONGEST_LIST, LONGEST_TEXT, VALUE, body, flattened,
+    is_closure, parser, range_cases,
 };

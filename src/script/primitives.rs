@@ -9,7 +9,7 @@ pub(crate) enum ScriptType {
     Any, Nothing, Boolean, Number, Text, List, Map, Character, Card, Hand,
     Attempt, Check, Contest, GroupContest, Modifiers, Pool,
     Dice, TotalledDice, PoolDice,
-    DeckName, FieldName, OptionName, SettingName, SkillName, TableName,
+    DeckName, FieldName, Moment, OptionName, SettingName, SkillName, TableName,
     /// A copy of what a field holds.
     FieldValue,
     /// Text that the table is shown.
@@ -21,7 +21,10 @@ impl ScriptType {
     pub fn properties(self) -> &'static [&'static str] {
         match self {
             Self::Check => &["success", "total", "margin", "natural", "all_ones"],
-            Self::Contest => &["won", "tied", "lost", "margin"],
+            Self::Contest => {
+                &["won", "tied", "lost", "margin", "success", "total", "natural", "all_ones"]
+            }
+            Self::Attempt => &["notation"],
             Self::GroupContest => &["winner"],
             Self::Pool => &["faces", "total"],
             _ => &[],
@@ -121,15 +124,22 @@ primitives! {
     Faces "faces": (Dice) -> List, "faces(\"5d10\")", "The kept faces of some dice, as a list, highest first. To give the roll a name, hand it `dice(...).named(\"Attack\")`.";
     Dice "dice": (Dice) -> Attempt, "dice(\"2d6\")", "An attempt: dice that have not been rolled yet.";
     Plus "plus" Copies: Attempt.(Number, Text) -> Attempt, "attempt.plus(2, \"why\")", "A new attempt with that modifier, which the breakdown shows unless it is 0."
-        | Attempt.(Modifiers) -> Attempt, "attempt.plus(modifiers)", "A new attempt with all of those modifiers.";
+        | Attempt.(Modifiers) -> Attempt, "attempt.plus(modifiers)", "A new attempt with all of those modifiers."
+        | Attempt.(Attempt, Text) -> Attempt, "attempt.plus(dice(\"d4\"), \"why\")", "A new attempt with those dice added. They are no part of `.natural`."
+        | Attempt.(Number) -> Attempt, "attempt.plus(2)", "In a hook, the reason may be left out of these, and of `.failed` and `.passed`. It is then the hook's name."
+        | Check.(Number, Text) -> Check, "check.plus(2, \"why\")", "The same check or contest, with that added after the dice have been seen.";
+    Rerolling "rerolling" Copies: Attempt.(Any) -> Attempt, "attempt.rerolling(1..=2)", "A new attempt in which a die that shows one of those faces is thrown once more. It takes a number, a range or a list.";
+    Using "using" Copies: Attempt.(Dice) -> Attempt, "attempt.using(\"3d6kh2\")", "A new attempt with those dice in place of its own, which `.notation` gives as text. What was added to it stays, and so does any `.rerolling`.";
     Named "named" Copies: Attempt.(Narration) -> Attempt, "attempt.named(\"Notice\")", "A new attempt with that name in the breakdown, in place of the action's.";
     RolledBy "rolled_by" Copies: Attempt.(Character) -> Attempt, "attempt.rolled_by(who)", "A new attempt that is shown, and asked for, as that character's roll.";
     RollAttempt "roll": Attempt.() -> Number, "attempt.roll()", "Rolls it, and gives the total with its modifiers.";
     Against "against": Attempt.(Number) -> Check, "attempt.against(12)", "Rolls it. A check, with `.success` (the total is at least 12), `.total`, `.margin`, `.natural` (the dice alone) and `.all_ones` (every die thrown showed 1).";
-    Versus "versus": Attempt.(Attempt) -> Contest, "attempt.versus(other)", "Rolls both, this one first. A contest, with `.won`, `.tied`, `.lost` and `.margin`.";
+    Under "under": Attempt.(Number) -> Check, "attempt.under(12)", "Rolls it, as a check that succeeds on 12 or less. Its margin is how far under it came.";
+    Versus "versus": Attempt.(Attempt) -> Contest, "attempt.versus(other)", "Rolls both, this one first. A contest, with `.won`, `.tied`, `.lost` and `.margin`. It answers as a check does too, for this side, where `.success` is a win.";
     By "by": Check.(Number) -> Boolean, "check.by(5)", "Whether the margin of a check or a contest is at least 5.";
     Failed "failed" Copies: Check.(Text) -> Check, "check.failed(\"why\")", "The same check or contest as a failure, whatever was rolled, with a margin of -1 at most. Play shows why.";
     Passed "passed" Copies: Check.(Text) -> Check, "check.passed(\"why\")", "The same as a success, whatever was rolled.";
+    Again "again" Copies: Check.() -> Check, "check.again()", "Rolls the same attempt afresh, against the same number. In a contest the rival's roll stands.";
     Contest "contest": (List) -> GroupContest, "contest(attempts)", "Rolls each attempt in a list once. `.winner` is the position of the sole highest, counted from 0, or `()`.";
     Pool "pool": (PoolDice) -> Pool, "pool(\"5d10 + 2d10[hunger]\")", "Throws dice to be looked at one by one. A pool, with `.faces` (a list, highest first) and `.total`. To give the roll a name, hand it `dice(...).named(\"Attack\")`.";
     Count "count": Pool.(Any) -> Number, "pool.count(6..=10)", "How many dice show a number, or one in a range. For a symbol's name, how often it shows. A list counts all of its items.";
@@ -163,6 +173,8 @@ primitives! {
     Group "group": (Text) -> List, "group(\"watch\")", "The characters in that group, as a list.";
     Perform "perform" Writes: Character.(SkillName) -> Map, "who.perform(\"skill\")", "Runs a skill for that character at no cost, and gives its results."
         | Character.(SkillName, Text, Map) -> Map, "who.perform(\"skill\", \"action\", options)", "The same, with an action, a map of options, or both.";
+    Adjust "adjust": Character.(Moment, Any) -> Any, "who.adjust(\"harm\", amount)", "Hands a value to the hooks with `when: harm`, and gives it back as they leave it."
+        | Character.(Moment, Any, Map) -> Any, "who.adjust(\"harm\", amount, #{ type: \"fire\" })", "The same, with more keys for their `event`.";
     Penalties "penalties": Character.(FieldName) -> Modifiers, "who.penalties(\"field\")", "The modifiers that conditions now put on a field.";
     Base "base": Character.(FieldName) -> FieldValue, "who.base(\"field\")", "A field's value before penalties.";
     SetBase "set_base" Writes: Character.(FieldName, Any) -> Nothing, "who.set_base(\"field\", 30)", "Sets a field's value before penalties.";

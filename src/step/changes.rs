@@ -17,6 +17,8 @@ pub(crate) struct Change {
     pub written: bool,
     pub from: Value,
     pub to: Value,
+    /// Its new value before penalties, where that was written and they make a difference.
+    pub base: Option<Value>,
 }
 
 /// Covers the owners who are in both worlds.
@@ -44,10 +46,13 @@ pub(crate) fn changes(
             // A formula that fails for the old values must not block the command that mends them.
             let from = run.fields().read_in(before, &owner, field).unwrap_or_default();
             let to = run.fields().read(&owner, field)?;
-            if from != to {
+            let base = (!field.penalties.is_empty() && is_written(&field.id))
+                .then(|| run.fields().base(&owner, field));
+            let base = base.transpose()?.filter(|base| *base != to);
+            if from != to || base.is_some() {
                 let (role, hidden, written) = (field.role, field.hidden, is_written(&field.id));
                 let (owner, field) = (owner.clone(), Arc::clone(&field.name));
-                changes.push(Change { owner, field, role, hidden, written, from, to });
+                changes.push(Change { owner, field, role, hidden, written, from, to, base });
             }
         }
         Ok(())

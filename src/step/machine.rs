@@ -9,7 +9,7 @@ use super::timers::{count_down, expire};
 use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
 use crate::ruleset::{Accepts, Ruleset, Trigger, bad_dice};
-use crate::sandbox::{Act, Invocation, Performed, Run, roll_for};
+use crate::sandbox::{Act, HookInput, Invocation, Performed, Run, roll_for, to_map};
 use crate::world::{Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -116,8 +116,11 @@ impl StepMachine {
                 self.schedule(due.into_iter().map(Task::Hook));
             }
             Task::Hook(HookCall { hook, ref subject, ref event }) => {
-                let hook = &run.ruleset().hooks[hook];
-                return Ok(Some(ScriptCall::Hook(Invocation::hook(run, hook, subject, event))));
+                let (event, value) = (&|| Ok(to_map(event).cast()), &Default::default);
+                let input = HookInput { hook, actor: subject, event, value };
+                if input.is_allowed(run)? {
+                    return Ok(Some(ScriptCall::Hook(input.invocation(run)?)));
+                }
             }
             Task::CountDown => count_down(run)?,
             Task::Expire { has_turns } => {
@@ -224,16 +227,16 @@ impl StepMachine {
         Ok(())
     }
 
-    /// A hook with no parameters runs once, and any other once for each character.
+    /// A hook that needs no character runs once, and any other once for each character.
     fn round_hooks(&mut self, run: Run<'_>, ends_round: bool, first: usize, character: usize) {
         let moment = if ends_round { Trigger::RoundEnd } else { Trigger::Round };
         let mut hooks = run.ruleset().hooks.iter().enumerate().skip(first);
-        let Some((hook, declared)) = hooks.find(|(_, hook)| hook.trigger == moment) else {
+        let Some((hook, _)) = hooks.find(|(_, hook)| hook.trigger == moment) else {
             return;
         };
-        let subject = match run.hook_arity(declared) {
-            0 => (character == 0).then_some(Owner::Game),
-            _ => run.edit(|world| world.nth_name(character).cloned().map(Owner::Character)),
+        let subject = match run.is_for_each(hook) {
+            false => (character == 0).then_some(Owner::Game),
+            true => run.edit(|world| world.nth_name(character).cloned().map(Owner::Character)),
         };
         match subject {
             Some(subject) => self.schedule([

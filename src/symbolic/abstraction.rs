@@ -1,4 +1,4 @@
-//! How much odds keep track of, in pools and in decks.
+//! How much odds keep track of, in checks, pools and decks.
 //!
 //! They begin with the least. When a script asks for something that was left out, the work starts
 //! again with that added, so what is kept is learnt from running and never guessed from the text.
@@ -28,6 +28,8 @@ pub(crate) struct Abstraction {
     landed: Vec<(PoolDice, FacePartition)>,
     /// Whether every card is told from every other.
     pub names_cards: bool,
+    /// Whether a check keeps its attempt, and each of its parts apart.
+    pub keeps_whole_checks: bool,
 }
 
 /// What is kept of a pool once it has been asked about.

@@ -9,8 +9,8 @@ use super::fork::{Fork, ForkKind};
 use super::pool_requests::PoolRequest;
 use super::throw::{SymbolicThrow, ThrownDice};
 use crate::chance::{
-    CardNeed, Chance, ChanceError, Decision, OpenPool, OpenRoll, OpenTotal, Pile, PoolQuestion,
-    Purpose, Rethrow, Showing, Throw,
+    CardNeed, Chance, ChanceError, CheckDetail, Decision, OpenPool, OpenRoll, OpenTotal, Pile,
+    PoolQuestion, Purpose, Rethrow, Showing, Throw,
 };
 use crate::dice::{Expression, PoolDice, Roll, Stream};
 use crate::world::Value;
@@ -191,7 +191,15 @@ impl Chance for SymbolicChance {
         None
     }
 
-    fn difference(&mut self, first: Throw, second: Throw) -> Result<OpenTotal, ChanceError> {
+    fn check_detail(&self) -> CheckDetail {
+        if self.abstraction.keeps_whole_checks { CheckDetail::Parts } else { CheckDetail::Margin }
+    }
+
+    fn need_whole_checks(&mut self) -> ChanceError {
+        self.refine(|abstraction| abstraction.keeps_whole_checks = true)
+    }
+
+    fn difference(&mut self, first: Throw, second: Throw) -> Result<Throw, ChanceError> {
         self.difference_open(first, second)
     }
 

@@ -84,13 +84,13 @@ impl SymbolicChance {
         &mut self,
         first: Throw,
         second: Throw,
-    ) -> Result<OpenTotal, ChanceError> {
+    ) -> Result<Throw, ChanceError> {
         let parts = (first.number(), second.number());
         let [first, less] =
             [self.known_of(parts.0)?.dice.first, self.known_of(parts.1)?.dice.first];
         let throw = self.new_throw(ThrownDice { first, less: Some(less) });
         self.note(|| Constraint::Difference { throw: throw.number(), parts });
-        Ok(throw.open().total())
+        Ok(throw)
     }
 
     pub(super) fn kept_open(&mut self, throw: Throw) -> Result<Vec<i64>, ChanceError> {

@@ -42,7 +42,7 @@ pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lin
         Err(problem) => lint.problems.push(problem),
         Ok(runtime) => {
             let playable = lint.problems.is_empty();
-            lint.problems.extend(runtime.warnings());
+            lint.problems.extend(runtime.warnings().into_iter().chain(runtime.cautions()));
             let ruleset = runtime.ruleset();
             let findings = missing_rows(ruleset).chain(doubled_cards(ruleset));
             lint.problems.extend(ruleset.layers.problems(findings.collect()));
@@ -61,7 +61,7 @@ impl Lint {
     /// Ends early at a script that runs out of time or memory, since others may be as slow to fail.
     fn follow_branches(&mut self, runtime: &Runtime) -> Result<(), Problem> {
         let (ruleset, world) = (runtime.ruleset(), &sample_party(runtime)?.world);
-        runtime.start_linting();
+
         let (mut failed, mut varied_already) = (Vec::new(), HashSet::new());
         for actor in world.names().take(MOST_ACTORS) {
             let all = acts(ruleset, world, actor);
@@ -70,8 +70,8 @@ impl Lint {
                     continue;
                 }
                 // Skills that share a function would only repeat each other's variations.
-                let (skill, action) = act.parts(ruleset);
-                let is_new = varied_already.insert((skill.script.0, &action.function));
+                let (_, action) = act.parts(ruleset);
+                let is_new = varied_already.insert((action.script.0, &action.function));
                 let varied = if is_new { variations(&act, runtime, world) } else { Vec::new() };
                 for act in [act].into_iter().chain(varied) {
                     if runtime.work() > MOST_WORK {

@@ -173,8 +173,10 @@ impl<'a> Vm<'a> {
 
     #[inline(never)]
     pub(super) fn end_host_call(&mut self, kind: CallKind, value: Datum) -> VmResult<Datum> {
-        if kind == CallKind::Condition {
-            return Ok(value);
+        match kind {
+            CallKind::Condition => return Ok(value),
+            CallKind::ValueHook => return Ok(self.run.calls().leave().map_or(NOTHING, |_| value)),
+            _ => {}
         }
         self.run.charge(100 + 40 * value.bulk().size() as u64);
         let (frame, value) = (self.run.calls().leave(), value.to_value()?);

@@ -140,7 +140,7 @@ fn take_live(stack: &mut CallStack, program: &mut Program, run: Run<'_>) -> Vec<
 fn mark(value: &Datum, cells: &mut Vec<usize>, keep_throw: &mut impl FnMut(usize)) {
     match value {
         Datum::Cell(cell) => cells.push(*cell),
-        Datum::Opaque(opaque) => opaque.throw().into_iter().for_each(keep_throw),
+        Datum::Opaque(opaque) => opaque.each_throw(keep_throw),
         _ if value.bulk().hides_any() => value.parts().for_each(|it| mark(it, cells, keep_throw)),
         _ => {}
     }

@@ -7,6 +7,7 @@ mod node;
 mod numerals;
 mod parse;
 mod path;
+mod scalar;
 mod write;
 
 pub(crate) use deserialize::shape;
@@ -15,4 +16,5 @@ pub(crate) use finding::{Finding, Findings, placed};
 pub(crate) use node::{Entries, Node};
 pub(crate) use numerals::{unpadded, whole_number_help};
 pub(crate) use path::KeyPath;
+pub(crate) use scalar::place_in_scalar;
 pub(crate) use write::{block, flow, rewritten, yaml_text};

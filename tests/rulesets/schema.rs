@@ -54,7 +54,7 @@ fn an_unknown_key_is_rejected_at_any_depth() {
         json!({ "skills": { "climb": { "scirpt": "a.rhai" } } }),
         json!({ "skills": { "climb": { "options": { "wet": { "modifer": 1 } } } } }),
         json!({ "stats": { "life": { "inital": 1 } } }),
-        json!({ "hooks": { "tick": { "when": "tuesday" } } }),
+        json!({ "hooks": { "tick": { "wen": "round" } } }),
         json!({ "tests": { "a": [{ "do": "round", "reslts": {} }] } }),
     ] {
         assert!(!is_accepted(&ruleset), "{ruleset}");

@@ -1,8 +1,10 @@
 //! A script does what it says, or is an error.
 
+mod attempts;
 mod changes;
 mod dependencies;
 mod executors;
+mod inline;
 mod last_lines;
 mod library;
 mod matching;
@@ -14,6 +16,7 @@ mod real_dice;
 mod shadowing;
 mod shipped_games;
 mod silent_errors;
+mod value_hooks;
 mod writes;
 
 use serde_json::Value as Json;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{TestGame, assert_has, with_script};
+use crate::harness::{TestGame, assert_has, assert_lacks, with_script};
 
 /// Ann's speed is 35, less 10 for being prone.
 fn prone() -> TestGame {
@@ -30,22 +30,55 @@ fn adding_and_taking_away_move_the_value_before_penalties() {
 }
 
 #[test]
-fn any_other_assignment_under_a_penalty_is_an_error_whatever_was_read() {
+fn any_other_assignment_leaves_the_field_reading_that_value_whatever_was_read() {
     for read in ["", "say(ann.speed);", "let n = 0; n += 1;"] {
-        for write in [
-            "ann.speed = 30",
-            "ann.speed = 25",
-            "ann.speed = ann.speed - 5",
-            "ann[\"speed\"] = 30",
-            "bob.rival.speed = 30",
-            "ann.speed *= 2",
-            "ann.speed /= 2",
-            "let seen = ann.speed; seen += 1; ann.speed = seen",
+        for (write, value) in [
+            ("ann.speed = 30", 30),
+            ("ann.speed = 25", 25),
+            ("ann.speed = ann.speed - 5", 20),
+            ("ann[\"speed\"] = 30", 30),
+            ("bob.rival.speed = 30", 30),
+            ("ann.speed *= 2", 50),
+            ("ann.speed /= 2", 12),
+            ("let seen = ann.speed; seen += 1; ann.speed = seen", 26),
         ] {
-            let error = prone().fails(&format!("eval {read} {write}"), "set_base(\"speed\"");
-            assert_has(error["message"].as_str().unwrap(), &["-10 prone"]);
+            let rhai =
+                format!("{read} {write}; let now = ann.speed; ann.prone = false; [now, ann.speed]");
+            assert_eq!(prone().eval(&rhai), json!([value, value + 10]), "{write}");
         }
     }
+}
+
+#[test]
+fn the_reply_shows_the_base_too() {
+    assert_has(&prone().text("eval ann.speed = 30"), &["speed 25 -> 30 (base 40)"]);
+    assert_eq!(prone().run("eval ann.speed = 30")["changes"][0]["base"], 40);
+    let at_once = TestGame::tower().text("eval ann.prone = true; ann.speed = 35");
+    assert_has(&at_once, &["speed 35 -> 35 (base 45)"]);
+    assert_lacks(&TestGame::tower().text("eval ann.speed = 30"), &["base"]);
+}
+
+#[test]
+fn an_assignment_finds_the_base_under_a_penalty_that_depends_on_it() {
+    let mut table = TestGame::house(
+        r#"conditions:
+  slow: { penalties: { speed: '-(actor.base("speed") / 2)' } }
+  fast: { penalties: { speed: 'actor.base("speed")' } }
+  held: { penalties: { speed: '-actor.base("speed")' } }"#,
+    );
+    for wanted in [-7, 0, 1, 40, 1_000_001] {
+        assert_eq!(
+            table.eval(&format!("ann.slow = true; ann.speed = {wanted}; ann.speed")),
+            wanted
+        );
+    }
+    assert_eq!(table.eval("bob.fast = true; bob.speed = 8; bob.base(\"speed\")"), 4);
+    table.fails("eval bob.speed = 9", "can never read 9 while fast");
+    table.fails(
+        "eval bob.fast = false; bob.held = true; bob.speed = 9",
+        "can never read 9 while held",
+    );
+    assert_eq!(table.field("bob.speed"), 8);
 }
 
 #[test]
@@ -55,25 +88,24 @@ fn an_assignment_with_no_penalty_on_stores_just_its_value() {
 }
 
 #[test]
-fn a_hook_that_undoes_a_change_cannot_bake_in_the_penalty() {
-    let hook = "hooks: { back: { when: change, field: speed, script: act.rhai, function: back } }";
-    let script = "fn main(a, o) {}\nfn back(actor, event) { actor.speed = event.from; }";
-    let mut table = TestGame::scripted(hook, script);
-    table.run("set ann.prone true");
-    assert_eq!(table.fails("eval ann.speed -= 5", "set_base")["line"], 2);
+fn a_hook_that_undoes_a_change_does_not_bake_in_the_penalty() {
+    let mut table = TestGame::house(
+        "hooks: { back: { when: change, field: speed, if: event.to < event.from, do: actor.speed = event.from } }",
+    );
+    table.run("set ann.prone true; eval ann.speed -= 5; set ann.prone false");
+    assert_eq!(table.field("ann.speed"), 35);
 }
 
 #[test]
-fn lint_finds_an_assignment_that_a_penalty_would_stop() {
+fn lint_warns_of_a_plain_number_that_is_assigned_under_a_penalty() {
     for script in [
         "fn main(me, o) {\n if me.life < 0 { me.speed = 5; } }",
-        "fn main(me, o) { if me.life < 0 { slow(o.target); } }\nfn slow(who) { who.speed /= 2; }",
-        "fn main(me, o) { let all = [me];\n all[0][\"spe\" + \"ed\"] = 5; }",
+        "fn main(me, o) { if me.life < 0 { slow(o.target); } }\nfn slow(who) { who.speed = -2; }",
     ] {
         let said = with_script("", script).under("house.yaml", "lint").failed();
-        assert_has(&said, &["can have a penalty", "act.rhai:2", "set_base", "1 problem"]);
+        assert_has(&said, &["even while `prone`", "act.rhai:2", "set_base", "1 problem"]);
     }
-    let script = "fn main(me, o) { let m = #{}; m.speed = 5; me.speed -= 1; me.life = 3; m }";
+    let script = "fn main(me, o) { let m = #{}; m.speed = 5; me.speed = max(0, me.speed - 1); me.life = 3; m }";
     with_script("", script).under("house.yaml", "lint").ok();
 }
 
@@ -104,9 +136,8 @@ fn set_base_keeps_a_fields_kind_and_is_not_for_formulas() {
 }
 
 #[test]
-fn doubling_a_penalised_zero_is_as_ambiguous_as_doubling_any_number() {
+fn doubling_a_penalised_zero_leaves_it_zero() {
     let mut table = prone();
-    table.run("set ann.speed 10");
-    table.fails("eval ann.speed *= 2", "before penalties");
-    table.fails("eval ann.speed /= 2", "before penalties");
+    table.run("set ann.speed 10; eval ann.speed *= 2");
+    assert_eq!(table.eval("[ann.speed, ann.base(\"speed\")]"), json!([0, 10]));
 }

@@ -202,7 +202,7 @@ impl Executor<'_> {
         let stage = Stage {
             chance: Some(roller.clone()),
             audience: Some(self.conversation.clone()),
-            trace: None,
+            ..Stage::default()
         };
         let outcome = step.apply(self.sandbox, &self.world, &stage)?;
         self.world = outcome.world;

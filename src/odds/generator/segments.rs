@@ -87,7 +87,7 @@ impl<'a> SegmentRunner<'a> {
 
     fn lend(&self, world: &World) {
         let (chance, trace) = (Rc::clone(&self.symbolic), Some(Rc::clone(&self.trace)));
-        self.runtime.lend(world, &Stage { trace, ..Stage::unwatched(chance) });
+        self.runtime.lend(world, &Stage { trace, defers_hooks: true, ..Stage::unwatched(chance) });
     }
 
     /// Gives the sandbox the world of this row, for a new segment.

@@ -45,6 +45,9 @@ fn roll(rolled: &Rolled, actor: &Name) -> String {
     let sums = in_a_row(sums_text(rolled));
     match rolled.against {
         _ if sums.is_empty() => format!("{text}."),
+        Some(needed) if rolled.is_under => {
+            format!("{text}. That makes {sums}, and it takes {needed} or less to pass.")
+        }
         Some(needed) => format!("{text}. That makes {sums}, and it takes {needed} to pass."),
         None => format!("{text}. That makes {sums}."),
     }

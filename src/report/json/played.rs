@@ -11,8 +11,10 @@ use crate::world::Values;
 
 pub(super) fn changes(played: &Played) -> Json {
     let told = played.changes.iter().filter(|change| is_worth_telling(change));
-    told.map(|Change { owner, field, from, to, .. }| {
-        json!({ "who": owner.to_string(), "field": field, "from": from, "to": to })
+    told.map(|Change { owner, field, from, to, base, .. }| {
+        let mut json = json!({ "who": owner.to_string(), "field": field, "from": from, "to": to });
+        base.iter().for_each(|base| json["base"] = json!(base));
+        json
     })
     .collect()
 }
@@ -23,16 +25,22 @@ fn events_json(events: &[Event]) -> (Vec<Json>, Vec<&String>) {
     for event in events {
         match event {
             Event::Said(text) => said.push(text),
-            Event::Rolled(rolled) => rolls.push(json!({
-                "who": rolled.who,
-                "what": rolled.what,
-                "dice": rolled.notation,
-                "faces": rolled.roll.faces(),
-                "groups": rolled.roll.groups,
-                "modifiers": rolled.modifiers,
-                "total": rolled.total,
-                "against": rolled.against,
-            })),
+            Event::Rolled(rolled) => {
+                let mut roll = json!({
+                                          "who": rolled.who,
+                                          "what": rolled.what,
+                                          "dice": rolled.notation,
+                                          "faces": rolled.roll.faces(),
+                                          "groups": rolled.roll.groups,
+                                          "modifiers": rolled.modifiers,
+                                          "total": rolled.total,
+                                          "against": rolled.against,
+                });
+                if rolled.is_under {
+                    roll["under"] = true.into();
+                }
+                rolls.push(roll);
+            }
             _ => {}
         }
     }
@@ -47,7 +55,7 @@ pub(super) fn query_json(OpenQuery { question, complaint, events }: &OpenQuery) 
         "rolls": rolls,
         "said": said,
     });
-    with_cards(json, events)
+    with_rare_events(json, events)
 }
 
 pub(super) fn log_json(Log { lines, notes }: &Log) -> Json {
@@ -116,10 +124,10 @@ pub(super) fn played_json(played: &Played) -> Json {
         }
     }
     let steps = played.several_steps().iter().map(|step| (&step.line, &step.results));
-    with_steps(with_cards(json, &played.events), steps)
+    with_steps(with_rare_events(json, &played.events), steps)
 }
 
-fn with_cards(mut json: Json, events: &[Event]) -> Json {
+fn with_rare_events(mut json: Json, events: &[Event]) -> Json {
     let cards = events.iter().filter_map(|event| match event {
         Event::Dealt(Dealt { who, what, deck, cards }) => {
             Some(json!({ "who": who, "what": what, "deck": deck, "cards": cards }))
@@ -131,9 +139,15 @@ fn with_cards(mut json: Json, events: &[Event]) -> Json {
         Event::Shuffled(deck, _) => Some(json!({ "deck": deck, "shuffled": true })),
         _ => None,
     });
-    let draws: Vec<Json> = cards.collect();
-    if !draws.is_empty() {
-        json["draws"] = draws.into();
+
+    let adjusted = events.iter().filter_map(|event| match event {
+        Event::Adjusted(change) => Some(json!(change)),
+        _ => None,
+    });
+    for (key, all) in [("draws", cards.collect::<Json>()), ("adjustments", adjusted.collect())] {
+        if all != json!([]) {
+            json[key] = all;
+        }
     }
     json
 }

@@ -34,12 +34,13 @@ impl ChangeWords {
             .filter(|change| is_worth_telling(change) && !change.hidden && !is_refill(change))
             .collect();
         told.sort_by_key(|change| change.role != Role::Condition);
-        for Change { owner, field, from, to, .. } in told {
+        for Change { owner, field, from, to, base, .. } in told {
             let own = words.entry(owner.clone()).or_default();
             let is_timed = !own.is_empty()
                 && played.timed.iter().any(|(who, what, _)| who == owner && what == field);
-            own.extend((!is_timed).then(|| match to {
-                Value::Boolean(value) => flag(field, *value),
+            own.extend((!is_timed).then(|| match (to, base) {
+                (Value::Boolean(value), _) => flag(field, *value),
+                (_, Some(base)) => format!("{field} {from} -> {to} (base {base})"),
                 _ => format!("{field} {from} -> {to}"),
             }));
         }

@@ -9,7 +9,7 @@ use super::printer::{Printer, Tint};
 use super::roster::turn_of;
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::report::words::{framed, shortened};
-use crate::sandbox::{Dealt, Event, Rolled, Shuffled, roll_results};
+use crate::sandbox::{Adjusted, Dealt, Event, Rolled, Shuffled, roll_results};
 use crate::spelling::in_a_row;
 use crate::world::{Name, Owner, Value, Values};
 
@@ -181,17 +181,35 @@ fn narrate(out: &mut Printer, events: &[Event], names_rollers: bool) {
                 let label = format!("{}{deck}: ", label(who.as_ref(), what, names_rollers));
                 out.flowed(Tint::Bold, &label, cards, ", ");
             }
+            Event::Adjusted(change) => {
+                let who = change.who.as_ref().filter(|_| names_rollers);
+                out.line(&format!(
+                    "{}{}",
+                    framed("", who.map_or("", Name::as_str), ": "),
+                    change_text(change)
+                ));
+            }
             Event::Shuffled(deck, what) => out.tinted(Tint::Dim, &shuffle_text(deck, what)),
             Event::Said(text) => text.lines().for_each(|line| out.line(line)),
         }
     }
 }
 
+/// "Harm 9, fireproof: 4".
+fn change_text(Adjusted { what, from, cause, to, .. }: &Adjusted) -> String {
+    format!("{what} {}, {cause}: {}", shortened(from, 100), shortened(to, 100))
+}
+
+fn goal_text(rolled: &Rolled) -> String {
+    let ending = if rolled.is_under { " or less" } else { "" };
+    rolled.against.map(|target| format!(" against {target}{ending}")).unwrap_or_default()
+}
+
 fn roll(out: &mut Printer, rolled: &Rolled, names_rollers: bool) {
     let label = label(rolled.who.as_ref(), &rolled.what, names_rollers);
     let modifiers: String = rolled.modifiers.iter().map(|it| format!(" {it}")).collect();
     let total = framed(" = ", &sums_text(rolled).join(", "), "");
-    let against = rolled.against.map(|target| format!(" against {target}")).unwrap_or_default();
+    let against = goal_text(rolled);
     let breakdown = format!("{}{modifiers}", rolled.roll);
     out.parts(&[
         (Tint::Bold, &label),
@@ -207,10 +225,8 @@ fn in_brief(events: &[Event]) -> (String, String) {
     for event in events {
         match event {
             Event::Rolled(Rolled { pool: true, roll, .. }) => totals.push(roll.to_string()),
-            Event::Rolled(Rolled { total, against: Some(target), .. }) => {
-                totals.push(format!("{total} against {target}"))
-            }
-            Event::Rolled(Rolled { total, .. }) => totals.push(total.to_string()),
+            Event::Rolled(rolled) => totals.push(format!("{}{}", rolled.total, goal_text(rolled))),
+            Event::Adjusted(change) => totals.push(format!("({})", change_text(change))),
             Event::Dealt(dealt) => totals.push(dealt.cards.join(", ")),
             Event::Said(text) => said.push(text.as_str()),
             _ => {}
@@ -228,6 +244,7 @@ fn has_several_rollers(played: &Played) -> bool {
     let rollers = played.events.iter().filter_map(|event| match event {
         Event::Rolled(rolled) => rolled.who.as_ref(),
         Event::Dealt(dealt) => dealt.who.as_ref(),
+        Event::Adjusted(change) => change.who.as_ref(),
         _ => None,
     });
     let rollers: BTreeSet<_> = rollers.chain(&played.actor).collect();

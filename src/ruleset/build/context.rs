@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::files::FileSnapshot;
 use crate::problem::Problem;
 use crate::ruleset::names::check_word;
-use crate::ruleset::{Formula, FormulaId, Layers, Named, Reserved, Section};
+use crate::ruleset::{Formula, FormulaId, FormulaScope, Layers, Named, Reserved, Section};
 use crate::spelling::script_name;
 use crate::yaml::{Entries, Finding, Findings, KeyPath};
 
@@ -79,9 +79,18 @@ impl BuildContext<'_> {
         key: &str,
         text: &Option<String>,
     ) -> Option<FormulaId> {
-        let (text, path) = (text.clone()?, owner.key(key));
         let shared = Section::of(owner) == Some(Section::Shared);
-        self.formulas.push(Formula { text, shared, path });
+        self.formula_in(FormulaScope { shared, has_event: false }, owner, key, text)
+    }
+
+    pub fn formula_in(
+        &mut self,
+        scope: FormulaScope,
+        owner: &KeyPath,
+        key: &str,
+        text: &Option<String>,
+    ) -> Option<FormulaId> {
+        self.formulas.push(Formula { text: text.clone()?, scope, path: owner.key(key) });
         Some(FormulaId(self.formulas.len() - 1))
     }
 }

@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use super::context::BuildContext;
 use super::scripts::ScriptLoader;
-use crate::problem::{Problem, unknown};
-use crate::ruleset::{Field, Hook, HookSpec, MAIN, Named, Role, Section, Skill, Trigger, When};
+use crate::problem::{Problem, listing, unknown};
+use crate::ruleset::{
+    BUILT_IN_WHENS, Field, FormulaScope, Hook, HookSpec, MAIN, Moment, Named, Role, Section, Skill,
+    Trigger,
+};
+use crate::spelling::fold;
 use crate::world::Owner;
 use crate::yaml::{Entries, Findings, KeyPath};
 
@@ -16,49 +20,71 @@ pub(super) struct Watchable<'a> {
     pub skills: &'a Named<Skill>,
 }
 
+/// Gives them in the order that they run.
 pub(super) fn build(
     cx: &mut BuildContext,
     written: &Entries<HookSpec>,
     watchable: Watchable,
     loader: &mut ScriptLoader,
 ) -> Named<Hook> {
-    cx.entries(Section::Hooks, written, |cx, name, path, spec| {
+    let mut hooks = cx.entries(Section::Hooks, written, |cx, name, path, spec| {
         if cx.has_enough_faults() {
             return None;
         }
-        let script = loader.script(cx, &path, &spec.script);
+        let script = loader.script(cx, &path, &spec.script, &spec.inline);
         let trigger = watchable.trigger(cx, &path, spec)?;
-        let (function, help) = (spec.function.clone().unwrap_or(MAIN.into()), spec.help.clone());
-        Some(Hook { name: name?, trigger, script: script?, function, help, path })
-    })
+        let shared = matches!(trigger, Trigger::Change { shared: true, .. });
+        let scope = FormulaScope { shared, has_event: true };
+        Some(Hook {
+            name: name?,
+            trigger,
+            condition: cx.formula_in(scope, &path, "if", &spec.condition),
+            roll_names: spec.named.iter().flatten().map(|name| fold(name)).collect(),
+            order: spec.order,
+            script: script?,
+            function: spec.function.clone().unwrap_or(MAIN.into()),
+            help: spec.help.clone(),
+            path,
+        })
+    });
+    hooks.sort_by_key(|hook| hook.order);
+    hooks
 }
 
 impl Watchable<'_> {
     fn trigger(&self, cx: &mut BuildContext, path: &KeyPath, spec: &HookSpec) -> Option<Trigger> {
-        let when = spec.when.ok_or_else(|| {
-            Problem::new("this hook does not say when it runs").with_help(
-                "add `when:` with `round`, `round_end`, `turn`, `turn_end`, `action` or `change`",
-            )
-        });
+        let when =
+            spec.when.as_deref().map(fold).filter(|when| !when.is_empty()).ok_or_else(|| {
+                let words = listing(BUILT_IN_WHENS);
+                Problem::new("this hook does not say when it runs")
+                    .with_help(format!("add `when:` with {words}, or a word that a script adjusts"))
+            });
         let when = cx.checked(&path.key("when"), when)?;
-        let narrowing = [
-            ("field", &spec.field, When::Change, "change"),
-            ("skill", &spec.skill, When::Action, "action"),
-            ("result", &spec.result, When::Action, "action"),
+        let narrowing: [(_, _, &[&str]); 4] = [
+            ("field", spec.field.is_some(), &["change"]),
+            ("skill", spec.skill.is_some(), &["action"]),
+            ("result", spec.result.is_some(), &["action"]),
+            ("named", spec.named.is_some(), &["roll", "check"]),
         ];
-        for (key, given, belongs, word) in narrowing {
-            if given.is_some() && when != belongs {
-                let problem = Problem::new(format!("`{key}` goes only with `when: {word}`"));
-                cx.key_fault(&path.key(key), problem);
+        for (key, is_given, belongs) in narrowing {
+            if is_given && !belongs.contains(&when.as_str()) {
+                cx.key_fault(&path.key(key), misplaced(key, belongs, spec));
             }
         }
-        match when {
-            When::Round => Some(Trigger::Round),
-            When::RoundEnd => Some(Trigger::RoundEnd),
-            When::Turn => Some(Trigger::Turn),
-            When::TurnEnd => Some(Trigger::TurnEnd),
-            When::Action => cx.checked(&path.key("skill"), self.action_trigger(spec)),
-            When::Change => cx.checked(&path.key("field"), self.change_trigger(spec)),
+        if spec.named.as_ref().is_some_and(Vec::is_empty) {
+            let problem = Problem::new("this names no roll, so the hook would never run");
+            cx.fault(&path.key("named"), problem.with_help("for every roll, leave `named` out"));
+        }
+        match when.as_str() {
+            "round" => Some(Trigger::Round),
+            "round_end" => Some(Trigger::RoundEnd),
+            "turn" => Some(Trigger::Turn),
+            "turn_end" => Some(Trigger::TurnEnd),
+            "action" => cx.checked(&path.key("skill"), self.action_trigger(spec)),
+            "change" => cx.checked(&path.key("field"), self.change_trigger(spec)),
+            "roll" => Some(Trigger::Value(Moment::Roll)),
+            "check" => Some(Trigger::Value(Moment::Check)),
+            word => Some(Trigger::Value(Moment::Adjust(word.into()))),
         }
     }
 
@@ -82,5 +108,14 @@ impl Watchable<'_> {
             None => (self.fields.find(written, "field")?, false),
         };
         Ok(Trigger::Change { field: Arc::clone(&field.name), shared })
+    }
+}
+
+fn misplaced(key: &str, belongs: &[&str], spec: &HookSpec) -> Problem {
+    let whens = listing(belongs.iter().map(|word| format!("when: {word}")));
+    let problem = Problem::new(format!("`{key}` goes only with {whens}"));
+    match spec.skill.as_ref().filter(|_| key == "skill") {
+        Some(skill) => problem.with_help(format!("write `if: event.skill == \"{skill:.60}\"`")),
+        None => problem,
     }
 }

@@ -1,17 +1,21 @@
 //! Modules, and the script files that anything names.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
 use super::context::BuildContext;
 use crate::files::PackFile;
 use crate::problem::Problem;
-use crate::ruleset::{Layer, ModuleSpec, Named, Patch, Script, ScriptFile, ScriptId, Section};
+use crate::ruleset::{
+    InlineScript, Layer, ModuleSpec, Named, Patch, Script, ScriptFile, ScriptId, ScriptKey, Section,
+};
 use crate::yaml::{Entries, Findings, KeyPath};
 
 const MOST_MODULES: usize = 100;
 const MOST_PATCHES: usize = 20;
-/// A patched script is compiled for each of its users, so these multiply.
-const MOST_PATCHED_BYTES: usize = 4 << 20;
+/// A patched script is compiled for each of its users, and so is an alias of a `do`, so these multiply.
+const MOST_BYTES: usize = 4 << 20;
 
 /// Reads each file once, and keeps each script once.
 #[derive(Default)]
@@ -19,7 +23,8 @@ pub(super) struct ScriptLoader {
     /// `None` for one that could not be read.
     files: IndexMap<PackFile, Option<ScriptFile>>,
     /// By its file and then its patches.
-    pub scripts: IndexMap<Vec<PackFile>, Script>,
+    pub scripts: IndexMap<Vec<ScriptKey>, Script>,
+    bytes: usize,
     pub users: Vec<(KeyPath, ScriptId)>,
 }
 
@@ -28,20 +33,31 @@ impl ScriptLoader {
         if cx.is_over(Section::Modules, all.len(), MOST_MODULES, "modules") {
             return Named::default();
         }
-        cx.entries(Section::Modules, all, |cx, _, path, spec| self.script(cx, &path, &spec.script))
+        cx.entries(Section::Modules, all, |cx, _, path, spec| {
+            self.script(cx, &path, &spec.script, &None)
+        })
     }
 
-    /// The script that the skill, hook or module at `path` names, with its patches.
+    /// The script that the skill, hook or module at `path` names or has written out, with its patches.
     pub fn script(
         &mut self,
         cx: &mut BuildContext,
         path: &KeyPath,
         written: &Option<String>,
+        inline: &Option<String>,
     ) -> Option<ScriptId> {
         let (layers, key) = (cx.layers, path.key("script"));
-        let missing = || no_script(path.last_name(), layers.all().len() > 1);
-        let written = cx.key_checked(path, written.as_deref().ok_or_else(missing))?;
-        let base = self.read(cx, layers.origin(&key), &key, written);
+        let base = match (written, inline) {
+            (Some(written), None) => self.read(cx, layers.origin(&key), &key, written),
+            (None, Some(text)) => written_out(cx, path, text),
+            (None, None) => {
+                return cx.key_checked(path, Err(no_script(path, layers.all().len() > 1)));
+            }
+            (Some(_), Some(_)) => {
+                let problem = Problem::new("this has both `script` and `do`").with_help("keep one");
+                return cx.key_checked(&path.key("do"), Err(problem));
+            }
+        };
         let patches = layers.patches(path);
         if patches.len() > MOST_PATCHES {
             cx.key_fault(&path.key("patch"), Problem::new("a script may have 20 patches"));
@@ -56,16 +72,29 @@ impl ScriptLoader {
         Some(id)
     }
 
+    /// The script that the action at `path` has written out.
+    pub fn action(
+        &mut self,
+        cx: &mut BuildContext,
+        path: &KeyPath,
+        text: &str,
+    ) -> Option<ScriptId> {
+        let script = Script { base: written_out(cx, path, text)?, patches: Vec::new() };
+        cx.checked(&path.key("do"), self.keep(script))
+    }
+
     fn keep(&mut self, script: Script) -> Result<ScriptId, Problem> {
-        let files: Vec<_> = script.files().map(|it| it.file.clone()).collect();
-        let kept = || self.scripts.values().flat_map(Script::files).map(|it| it.source.text.len());
+        let files: Vec<_> = script.files().map(ScriptFile::key).collect();
+        let is_plain_file = files.len() == 1 && script.base.inline.is_none();
         if let Some(known) = self.scripts.get_index_of(&files) {
             Ok(ScriptId(known))
         } else if files[1..].contains(&files[0]) {
             Err(Problem::new("a script cannot be its own patch"))
-        } else if files.len() > 1 && kept().sum::<usize>() > MOST_PATCHED_BYTES {
-            Err(Problem::new("there is too much patched script here: the limit is 4 MB in all"))
+        } else if !is_plain_file && self.bytes > MOST_BYTES {
+            let what = if files.len() > 1 { "patched script" } else { "script" };
+            Err(Problem::new(format!("there is too much {what} here: the limit is 4 MB in all")))
         } else {
+            self.bytes += script.files().map(|it| it.text().len()).sum::<usize>();
             Ok(ScriptId(self.scripts.insert_full(files, script).0))
         }
     }
@@ -95,14 +124,30 @@ impl ScriptLoader {
             _ => problem,
         };
         let source = cx.checked(path, source.map_err(explained).map_err(placed));
-        let read = source.map(|source| ScriptFile { file: file.clone(), source });
+        let read = source.map(|source| ScriptFile { file: file.clone(), source, inline: None });
         self.files.entry(file).or_insert(read).clone()
     }
 }
 
-fn no_script(name: &str, is_house_rule: bool) -> Problem {
+fn written_out(cx: &mut BuildContext, owner: &KeyPath, text: &str) -> Option<ScriptFile> {
+    let path = owner.key("do");
+    if text.trim().ends_with(".rhai") && !text.contains([';', '(']) {
+        let problem = Problem::new("`do` takes a script itself, and not a file's name");
+        return cx.key_checked(&path, Err(problem.with_help("for a file, write `script:`")));
+    }
+    let Layer { file, document, .. } = cx.layers.origin(&path);
+    let inline = Some(InlineScript { text: text.into(), start: document.place(&path), path });
+    Some(ScriptFile { file: file.clone(), source: Arc::clone(&document.source), inline })
+}
+
+fn no_script(path: &KeyPath, is_house_rule: bool) -> Problem {
+    let name = path.last_name();
+    let or_inline = if Section::of(path) == Some(Section::Modules) { "" } else { " or `do: ...`" };
+    let line = format!("`script: {name}.rhai`{or_inline}");
     Problem::new(format!("`{name}` has no script")).with_help(match is_house_rule {
-        true => format!("to change one of the base's, check the spelling; to add one, indent `script: {name}.rhai` under it"),
-        false => format!("it needs a line `script: {name}.rhai`, indented further than `{name}:`"),
+        true => format!(
+            "to change one of the base's, check the spelling; to add one, indent {line} under it"
+        ),
+        false => format!("it needs a line {line}, indented further than `{name}:`"),
     })
 }

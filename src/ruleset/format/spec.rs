@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::rule_tests::TestSpec;
+use crate::ruleset::BUILT_IN_WHENS;
 use crate::world::Kind;
 use crate::yaml::{Entries, Node};
 
@@ -229,6 +230,9 @@ pub(crate) struct ModuleSpec {
 pub(crate) struct SkillSpec {
     /// Its script, relative to this file.
     pub script: Option<String>,
+    /// The script itself, in place of a file. It sees `actor` and `opts`.
+    #[serde(rename = "do")]
+    pub inline: Option<String>,
     /// A script whose functions replace those of the same name, and can call them as `base::name()`.
     pub patch: Vec<String>,
     /// What it is for.
@@ -265,6 +269,9 @@ pub(crate) struct ActionSpec {
     pub free_if: Option<String>,
     /// Its function, if not named as the action is.
     pub function: Option<String>,
+    /// The script itself, in place of a file. It sees `actor` and `opts`.
+    #[serde(rename = "do")]
+    pub inline: Option<String>,
     /// Which of the skill's and the ruleset's options it takes, if not all.
     pub takes: Option<Vec<String>>,
     /// Options for this action alone.
@@ -321,39 +328,33 @@ pub(crate) enum OptionType {
 pub(crate) struct HookSpec {
     /// Its script, relative to this file.
     pub script: Option<String>,
+    /// The script itself, in place of a file. It sees `actor`, `event` and `value`, and what it ends with replaces `value`.
+    #[serde(rename = "do")]
+    pub inline: Option<String>,
     /// A script whose functions replace those of the same name, and can call them as `base::name()`.
     pub patch: Vec<String>,
     /// Its function, if not `main`.
     pub function: Option<String>,
-    /// What sets it off.
-    pub when: Option<When>,
+    /// What sets it off: `roll` (before one), `check` (after one), `action`, `change`, `round`, `round_end`, `turn`, `turn_end`, or a word that a script hands to `adjust`.
+    #[schemars(extend("examples" = BUILT_IN_WHENS))]
+    pub when: Option<String>,
+    /// A formula. The hook runs only while it is true.
+    #[serde(rename = "if")]
+    pub condition: Option<String>,
+    /// For `roll` and `check`: only rolls with this name, or with one of these.
+    pub named: Option<Vec<String>>,
     /// For `change`: the field to watch.
     pub field: Option<String>,
     /// For `action`: only this skill.
     pub skill: Option<String>,
     /// For `action`: only when the action gives this result.
     pub result: Option<String>,
+    /// A hook with a lower number runs first. It is 0 if left out.
+    pub order: i64,
     /// What it does.
     pub help: Option<String>,
     /// Keeps it out of the players' book.
     pub secret: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum When {
-    /// A round begins.
-    Round,
-    /// A round ends.
-    RoundEnd,
-    /// A character's turn begins.
-    Turn,
-    /// A character's turn ends.
-    TurnEnd,
-    /// An action has ended.
-    Action,
-    /// A field has changed.
-    Change,
 }
 
 /// A table.

@@ -71,9 +71,17 @@ pub(crate) struct FormulaId(pub usize);
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
     pub text: String,
-    /// Whether its bare names are the game's fields rather than a character's.
-    pub shared: bool,
+    pub scope: FormulaScope,
     pub path: KeyPath,
+}
+
+/// What a formula's bare names stand for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FormulaScope {
+    /// Whether they are the game's fields rather than a character's.
+    pub shared: bool,
+    /// Whether it is a hook's, and has `event` and `value` too.
+    pub has_event: bool,
 }
 
 impl Field {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::files::PackFile;
-use crate::problem::Source;
+use crate::problem::{Place, Source};
+use crate::yaml::KeyPath;
 
 /// A position in [`Ruleset::scripts`](super::Ruleset::scripts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,20 @@ pub(crate) struct Script {
 pub(crate) struct ScriptFile {
     pub file: PackFile,
     pub source: Arc<Source>,
+    /// Where the file is a ruleset, the part of it that is the script.
+    pub inline: Option<InlineScript>,
 }
+
+/// What is written under a `do`.
+#[derive(Clone, Debug)]
+pub(crate) struct InlineScript {
+    pub text: Arc<str>,
+    pub path: KeyPath,
+    pub start: Place,
+}
+
+/// What tells one script's text from another's.
+pub(crate) type ScriptKey = (PackFile, Option<String>);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Patch {
@@ -47,19 +61,27 @@ impl Script {
     }
 
     /// Its lines are counted on from one file to the next. Gives a line's file, and its number there.
-    pub fn locate(&self, mut line: usize) -> (&Arc<Source>, usize) {
+    pub fn locate(&self, mut line: usize) -> (&ScriptFile, usize) {
         for file in self.files().take(self.patches.len()) {
             if line <= file.lines() {
-                return (&file.source, line);
+                return (file, line);
             }
             line -= file.lines();
         }
-        (&self.top().source, line)
+        (self.top(), line)
     }
 }
 
 impl ScriptFile {
+    pub fn text(&self) -> &str {
+        self.inline.as_ref().map_or(&self.source.text, |inline| &inline.text)
+    }
+
+    pub fn key(&self) -> ScriptKey {
+        (self.file.clone(), self.inline.as_ref().map(|inline| inline.path.to_string()))
+    }
+
     pub fn lines(&self) -> usize {
-        self.source.text.matches('\n').count() + 1
+        self.text().matches('\n').count() + 1
     }
 }

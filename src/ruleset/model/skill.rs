@@ -15,6 +15,7 @@ pub(crate) const MAIN: &str = "main";
 pub(crate) struct Skill {
     pub name: Arc<str>,
     pub help: Option<String>,
+    /// That of every action which has no `do` of its own.
     pub script: ScriptId,
     pub settings: Named<Value>,
     /// The ruleset's options that it takes, and its own.
@@ -26,6 +27,7 @@ pub(crate) struct Skill {
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
     pub name: Arc<str>,
+    pub script: ScriptId,
     pub function: String,
     pub help: Option<String>,
     pub costs: Vec<ActionCost>,

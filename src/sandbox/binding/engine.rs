@@ -5,7 +5,9 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine};
 
 use super::variables::resolve_variable;
-use crate::sandbox::{Host, register_library, register_operators, register_primitives};
+use crate::sandbox::{
+    Host, register_library, register_operators, register_primitives, register_resume,
+};
 use crate::script::parser;
 
 pub(crate) fn build_engine(host: &Rc<Host>) -> Engine {
@@ -17,6 +19,7 @@ pub(crate) fn build_engine(host: &Rc<Host>) -> Engine {
     register_operators(&mut engine, host);
     register_primitives(&mut engine, host);
     register_library(&mut engine, host);
+    register_resume(&mut engine, host);
 
     let shared = Rc::clone(host);
     engine.on_progress(move |_| shared.halt.progress(&shared.budget).then_some(Dynamic::UNIT));

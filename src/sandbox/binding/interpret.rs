@@ -21,6 +21,13 @@ impl Run<'_> {
     }
 
     pub fn invoke(self, invocation: Invocation<'_>) -> Result<Value, Problem> {
+        let (index, function) = (invocation.script.0, invocation.function);
+        let place = || definition(self.ruleset(), index, &self.code().scripts[index], function);
+        to_value(&self.invoke_raw(invocation)?).map_err(|problem| problem.or_at(place))
+    }
+
+    /// The same, for a result that may be an attempt or the like.
+    pub fn invoke_raw(self, invocation: Invocation<'_>) -> Result<Dynamic, Problem> {
         let Invocation { frame, script, function, arguments } = invocation;
         self.in_frame(frame, || self.call(script.0, function, arguments))
     }
@@ -84,14 +91,18 @@ impl Run<'_> {
         value.map_err(|problem| problem.at(code.clone()))
     }
 
-    fn call(self, index: usize, function: &str, arguments: Vec<Dynamic>) -> Result<Value, Problem> {
+    fn call(
+        self,
+        index: usize,
+        function: &str,
+        arguments: Vec<Dynamic>,
+    ) -> Result<Dynamic, Problem> {
         let (unit, compiled) = (Unit::Script(index), &self.code().scripts[index]);
         // The top level holds only plain constants, and only `global::NAME` needs it to run.
         let options = CallFnOptions::new().eval_ast(compiled.usage.uses_global);
         let (ast, scope) = (&compiled.runnable, &mut Scope::new());
         let result = self.engine.call_fn_with_options(options, scope, ast, function, arguments);
-        let value = self.finish(unit, result).and_then(|value| to_value(&value));
-        value.map_err(|problem| {
+        self.finish(unit, result).map_err(|problem| {
             problem.or_at(|| definition(self.ruleset(), index, compiled, function))
         })
     }
@@ -132,6 +143,26 @@ impl Run<'_> {
 
     /// Works out a formula, whose bare names are an owner's fields.
     pub fn formula(self, owner: &Owner, id: FormulaId, kind: Kind) -> Result<Value, Problem> {
+        let of_kind = |value: Value| {
+            if kind.admits(&value) {
+                return Ok(value);
+            }
+            let message =
+                format!("this formula should give {kind}, but gives {}", value.describe());
+            Err(Problem::new(message)
+                .with_help("a stat that is not a number needs a `type`, such as `type: boolean`"))
+        };
+        self.formula_with(owner, id, |_| Ok(None), of_kind)
+    }
+
+    /// The same, with `variable` to say what any other name stands for, and `read` to check its value.
+    pub fn formula_with<T>(
+        self,
+        owner: &Owner,
+        id: FormulaId,
+        variable: impl Fn(&str) -> Result<Option<Dynamic>, Problem>,
+        read: impl FnOnce(Value) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
         let (ruleset, compiled) = (self.ruleset(), &self.code().formulas[id.0]);
         let value = self.calls().in_formula(|| {
             let mut scope = Scope::new();
@@ -140,18 +171,12 @@ impl Run<'_> {
                     scope.push(name, Handle::of(owner.clone()));
                 } else if let Some(field) = ruleset.fields_of(owner).get(name) {
                     scope.push_dynamic(name, to_dynamic(&self.fields().read(owner, field)?));
+                } else if let Some(value) = variable(name)? {
+                    scope.push_dynamic(name, value);
                 }
             }
             let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
-            let value = to_value(&self.finish(Unit::Formula(id.0), result)?)?;
-            if !kind.admits(&value) {
-                let message =
-                    format!("this formula should give {kind}, but gives {}", value.describe());
-                return Err(Problem::new(message).with_help(
-                    "a stat that is not a number needs a `type`, such as `type: boolean`",
-                ));
-            }
-            Ok(value)
+            read(to_value(&self.finish(Unit::Formula(id.0), result)?)?)
         });
         value
             .map_err(|problem| problem.or_at(|| ruleset.layers.place(&ruleset.formulas[id.0].path)))

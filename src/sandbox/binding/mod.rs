@@ -20,6 +20,4 @@ pub(crate) use halt::{Halt, RhaiResult};
 pub(crate) use handle::{Handle, Site, Update};
 pub(crate) use link::link;
 pub(crate) use natives::{guard, native};
-pub(crate) use opaque::{
-    Attempt, Check, Contest, GroupContest, Margin, Modifiers, Opaque, OpenHand, Pool, misuse,
-};
+pub(crate) use opaque::{GroupContest, Modifiers, Opaque, OpenHand, Pool, misuse};

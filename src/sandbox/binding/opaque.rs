@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use crate::chance::{OpenPool, OpenRoll, OpenTotal};
-use crate::dice::{Expression, PoolDice};
+use crate::chance::OpenPool;
+use crate::dice::PoolDice;
 use crate::problem::Problem;
-use crate::sandbox::{Modifier, Run};
+use crate::sandbox::{Attempt, Check, Contest, Interception, Modifier, Run};
 use crate::spelling::fold;
 use crate::world::Name;
 
@@ -35,35 +35,6 @@ impl Modifiers {
         self
     }
 }
-
-/// Dice and their modifiers, not yet rolled.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Attempt {
-    pub dice: Expression,
-    pub modifiers: Modifiers,
-    pub what: Option<Arc<str>>,
-    pub who: Option<Name>,
-}
-
-/// A throw whose margin is its total plus `lead`. It stays open: each question narrows it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Margin {
-    pub total: OpenTotal,
-    pub lead: i64,
-    /// Where a rule has decided it whatever the dice show, the least and the most that it can be.
-    pub bounds: (i64, i64),
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Check {
-    pub roll: OpenRoll,
-    pub margin: Margin,
-    pub target: i64,
-}
-
-/// A contest between two.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Contest(pub Margin);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct GroupContest {
@@ -107,7 +78,7 @@ macro_rules! opaque {
         }
     };
 }
-opaque!(Attempt, Check, Modifiers, Contest, GroupContest, Pool, OpenHand);
+opaque!(Attempt, Check, Modifiers, Contest, GroupContest, Pool, OpenHand, Interception);
 
 impl Opaque {
     /// Its `.count`, if it has one.
@@ -119,37 +90,27 @@ impl Opaque {
         }
     }
 
-    /// The throw that it can still be asked about.
-    pub fn throw(&self) -> Option<usize> {
+    /// Visits each throw that it can still be asked about.
+    pub fn each_throw(&self, visit: &mut dyn FnMut(usize)) {
         match self {
-            Self::Check(Check { margin, .. }) | Self::Contest(Contest(margin)) => {
-                Some(margin.total.number())
-            }
+            Self::Check(check) | Self::Contest(Contest(check)) => check.each_throw(visit),
             Self::Pool(Pool { open, .. }) | Self::OpenHand(OpenHand { open, .. }) => {
-                Some(open.throw)
+                visit(open.throw)
             }
-            _ => None,
+            Self::Interception(interception) => interception.each_throw(visit),
+            _ => {}
         }
     }
 
-    /// How many modifiers it holds.
-    pub fn modifiers(&self) -> usize {
+    /// About how many values it is worth.
+    pub fn size(&self) -> usize {
         match self {
             Self::Modifiers(modifiers) | Self::Attempt(Attempt { modifiers, .. }) => {
-                modifiers.0.len()
+                1 + modifiers.0.len()
             }
-            _ => 0,
+            Self::Interception(interception) => interception.size(),
+            _ => 1,
         }
-    }
-}
-
-impl Attempt {
-    pub fn of(dice: Expression) -> Self {
-        Self { dice, modifiers: Modifiers::default(), what: None, who: None }
-    }
-
-    pub fn with(self, change: impl FnOnce(Modifiers) -> Modifiers) -> Self {
-        Self { modifiers: change(self.modifiers), ..self }
     }
 }
 

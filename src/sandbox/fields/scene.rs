@@ -24,22 +24,20 @@ type Writes = BTreeMap<(Owner, FieldId), Option<Value>>;
 
 pub(crate) struct Scene {
     pub world: RefCell<World>,
-    /// Cache only in play, where it matters which fields were set.
+    /// Kept only in play, where it matters which fields were set.
     writes: RefCell<Option<Writes>>,
-    /// Cache only for odds.
+    /// Kept only for odds.
     trace: RefCell<Option<Rc<RefCell<Trace>>>>,
     pub past: RefCell<Past>,
     hook_scope: HookScope,
     /// While an `initial` value is worked out, which no passing condition may count in.
     pub(super) ignores_penalties: Cell<bool>,
-    /// Whether an assignment fails even where its field only could have a penalty on it.
-    pub is_strict: Cell<bool>,
 }
 
 impl Scene {
     pub fn new(hook_scope: HookScope) -> Self {
-        let (world, writes, trace, past, ignores_penalties, is_strict) = Default::default();
-        Self { world, writes, trace, past, hook_scope, ignores_penalties, is_strict }
+        let (world, writes, trace, past, ignores_penalties) = Default::default();
+        Self { world, writes, trace, past, hook_scope, ignores_penalties }
     }
 
     pub fn begin(&self, world: &World, stage: &Stage) {

@@ -1,6 +1,6 @@
 //! Which slots a segment of a run has read and written, so that its effect can be reused.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -29,6 +29,8 @@ pub(crate) struct Trace {
     pub writes: Vec<usize>,
     /// Each deck with an unseen field that has ever let go of one of its cards.
     pub unseen_discards: BTreeMap<FieldId, Slot>,
+    /// The hooks that have ever run.
+    pub hooks: BTreeSet<usize>,
     has_read_varying: bool,
 }
 

@@ -4,8 +4,13 @@ use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{Field, Form, Role};
 use crate::sandbox::{Update, total};
-use crate::script::{ambiguous, could_be_ambiguous, number_too_large};
+use crate::script::number_too_large;
+use crate::spelling::in_a_row;
 use crate::world::{Owner, Value};
+
+/// In the search for a base, by doubling and then by halving.
+const MOST_TRIES: u32 = 64;
+const LONGEST_STRIDE: u32 = 30;
 
 impl Fields<'_> {
     /// Sets a field's value before penalties.
@@ -47,19 +52,39 @@ impl Fields<'_> {
         }
     }
 
-    /// A script's `=`, whose number could be meant with a penalty or without it.
+    /// A script's `=`, after which the field reads as that value whatever penalties it has.
     fn assign(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
-        self.calls.forbid_in_formula("change a field")?;
-        let penalties = self.penalties(owner, field)?;
-        if total(&penalties)? != 0 {
-            let penalties: Vec<String> = penalties.iter().map(ToString::to_string).collect();
-            let now = format!("{owner}'s `{}` has {} on it", field.name, penalties.join(" and "));
-            return Err(ambiguous(field, &now));
+        let Some(wanted) = value.as_number().filter(|_| !field.penalties.is_empty()) else {
+            return self.set_base(owner, field, value);
+        };
+        // A penalty may be a formula of the base itself, such as half of it, so the base is sought.
+        let miss_with = |base: i128| {
+            let base = i64::try_from(base).map_err(|_| number_too_large())?;
+            self.set_base(owner, field, Value::Number(base))?;
+            Ok::<_, Problem>(
+                i128::from(self.read(owner, field)?.as_number().unwrap_or(0)) - i128::from(wanted),
+            )
+        };
+        let (mut low, mut high) = (None, None);
+        let mut base = i128::from(wanted) - i128::from(total(&self.penalties(owner, field)?)?);
+        for stride in (0..MOST_TRIES).map(|tries| 1 << tries.min(LONGEST_STRIDE)) {
+            match miss_with(base)?.signum() {
+                0 => return Ok(()),
+                -1 => low = Some(base),
+                _ => high = Some(base),
+            }
+            base = match (low, high) {
+                (Some(low), Some(high)) => (low + high).div_euclid(2),
+                (Some(_), None) => base + stride,
+                _ => base - stride,
+            };
         }
-        if self.scene.is_strict.get() && !field.penalties.is_empty() {
-            return Err(could_be_ambiguous(field));
-        }
-        self.set_base(owner, field, value)
+        let causes = in_a_row(self.penalties(owner, field)?.into_iter().map(|it| it.why));
+        let name = &field.name;
+        Err(Problem::new(format!("{owner}'s `{name}` can never read {wanted} while {causes}"))
+            .with_help(format!(
+                "for the value before penalties, write `who.set_base(\"{name}\", {wanted})`"
+            )))
     }
 
     /// Moves a number's value before penalties, as `+=` does.

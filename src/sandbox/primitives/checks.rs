@@ -1,118 +1,342 @@
-//! Rolls, attempts, checks and contests.
+//! Checks and contests: attempts that have been rolled, and what can be asked of them.
 
-use rhai::{Array, Dynamic};
+use std::rc::Rc;
 
-use super::rolling::{RollStyle, question, read_notation, throw};
+use super::attempts::{Attempt, usual_reason};
+use super::rolling::{RollStyle, question, roll_title, throw, throw_apart};
 use super::text::narrate;
-use crate::chance::OpenTotal;
-use crate::dice::Expression;
+use crate::chance::{CheckDetail, OpenRoll};
 use crate::problem::Problem;
-use crate::ruleset::TARGET;
-use crate::sandbox::{Attempt, Check, Contest, GroupContest, Host, Margin, Run};
+use crate::sandbox::{Adjusted, Event, RollKind, Run};
 use crate::script::number_too_large;
 use crate::spelling::title;
-use crate::world::{Name, Values};
+use crate::world::{Name, Value};
 
-impl Margin {
-    fn of(total: OpenTotal, bonus: i64, target: i64) -> Result<Self, Problem> {
-        let lead = bonus.checked_sub(target).ok_or_else(number_too_large)?;
-        Ok(Self { total, lead, bounds: (i64::MIN, i64::MAX) })
-    }
-
-    fn left_out(self, run: Run<'_>) -> Result<Self, Problem> {
-        question(run, |chance| chance.keep_visible(self.total)).map(|()| self)
-    }
-
-    pub fn overruled(self, run: Run<'_>, bounds: (i64, i64), why: &str) -> Result<Self, Problem> {
-        let verdict = if bounds.1 < 0 { "Fails" } else { "Succeeds" };
-        narrate(run.host, &format!("{verdict}: {why}")).map(|()| Self { bounds, ..self })
-    }
-
-    pub fn at_least(self, run: Run<'_>, margin: i64) -> Result<bool, Problem> {
-        if margin <= self.bounds.0 || margin > self.bounds.1 {
-            return Ok(margin <= self.bounds.0);
-        }
-        let needed = margin.saturating_sub(self.lead);
-        question(run, |chance| chance.at_least(self.total, needed))
-    }
-
-    pub fn value(self, run: Run<'_>) -> Result<i64, Problem> {
-        Ok(self.rolled(run)?.clamp(self.bounds.0, self.bounds.1))
-    }
-
-    pub fn rolled(self, run: Run<'_>) -> Result<i64, Problem> {
-        let total = question(run, |chance| chance.total(self.total))?;
-        total.checked_add(self.lead).ok_or_else(number_too_large)
-    }
+/// Its throws stay open: each question narrows them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Check {
+    own: Side,
+    pub goal: Goal,
 }
 
-pub(super) fn against(run: Run<'_>, attempt: &Attempt, target: i64) -> Result<Check, Problem> {
-    let check = check(run, attempt, RollStyle::Against(target), target)?;
-    check.margin.left_out(run).map(|_| check)
+/// A check against others' rolls, as one side sees it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Contest(pub Check);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Goal {
+    AtLeast(i64),
+    AtMost(i64),
+    /// To beat the best of these. `seat` is this side's position among them all.
+    Rivals {
+        others: Rc<[Side]>,
+        seat: usize,
+    },
+    /// To beat a rival whose roll odds have merged into this side's, as the difference of the two.
+    Lead,
 }
 
-pub(super) fn versus(run: Run<'_>, own: &Attempt, other: &Attempt) -> Result<Contest, Problem> {
-    let Host { calls, stage, .. } = run.host;
-    let target = |given: &Values| given.get(TARGET)?.characters().next().cloned();
-    let opponent = calls.frame(|frame| target(&frame.act.as_ref()?.given));
-    let own = throw(run, own, calls.actor(), RollStyle::Total)?;
-    let other = throw(run, other, opponent, RollStyle::Total)?;
-    let total = stage.with_chance(|chance| chance.difference(own.throw, other.throw))?;
-    Margin::of(total, own.bonus, other.bonus)?.left_out(run).map(Contest)
-}
-
-pub(super) fn contest(run: Run<'_>, attempts: Array) -> Result<GroupContest, Problem> {
-    let mut entrants = Vec::new();
-    for attempt in attempts {
-        let attempt = attempt.flatten().try_cast::<Attempt>().ok_or_else(|| {
-            Problem::new("a contest needs a list of attempts that have not been rolled")
-                .with_help("make each with `dice(\"2d6\").plus(...)`, and no `.against`")
-        })?;
-        let thrown = throw(run, &attempt, None, RollStyle::Total)?;
-        entrants.push((thrown.throw, thrown.bonus));
-    }
-    Ok(GroupContest { winner: question(run, |chance| chance.winner(entrants))? })
-}
-
-pub(super) fn as_attempt(run: Run<'_>, dice: Dynamic) -> Result<Attempt, Problem> {
-    (dice.flatten().try_cast_result::<Attempt>())
-        .or_else(|text| read_notation(run, &text).map(Attempt::of))
-}
-
-fn check(run: Run<'_>, attempt: &Attempt, style: RollStyle, target: i64) -> Result<Check, Problem> {
-    let thrown = throw(run, attempt, run.calls().actor(), style)?;
-    let roll = thrown.throw.open();
-    Ok(Check { roll, margin: Margin::of(roll.total(), thrown.bonus, target)?, target })
-}
-
-/// A roll that a step makes itself, for one of its options or amounts.
-pub(crate) fn roll_for(
-    run: Run<'_>,
-    who: Option<&Name>,
-    what: &str,
-    dice: &Expression,
-) -> Result<i64, Problem> {
-    let (who, what) = (who.cloned(), Some(title(what).into()));
-    rolled_total(run, &Attempt { who, what, ..Attempt::of(dice.clone()) }, RollStyle::Total)
-}
-
-/// A roll for a place in the turn order, which is shown only as that.
-pub(crate) fn roll_for_order(
-    run: Run<'_>,
-    who: &Name,
-    dice: &Expression,
+/// One attempt, as it was rolled.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Side {
+    roll: OpenRoll,
     bonus: i64,
-) -> Result<i64, Problem> {
-    let (who, what) = (Some(who.clone()), Some("Turn order".into()));
-    let attempt = Attempt { who, what, ..Attempt::of(dice.clone()) };
-    rolled_total(run, &attempt.with(|none| none.plus(bonus, "")), RollStyle::Hidden)
+    natural: Natural,
+    /// Whether it succeeds, where a rule has decided that whatever the dice show.
+    verdict: Option<bool>,
+    /// Odds leave it out until it is needed.
+    attempt: Option<Rc<Attempt>>,
 }
 
-fn rolled_total(run: Run<'_>, attempt: &Attempt, style: RollStyle) -> Result<i64, Problem> {
-    check(run, attempt, style, 0)?.margin.value(run)
+/// What is known of an attempt's own dice, apart from any that were added to them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Natural {
+    /// They are all of the throw.
+    Thrown,
+    Seen {
+        total: i64,
+        all_ones: bool,
+    },
+    Merged,
 }
 
-/// The total of some notation or of an attempt.
-pub(crate) fn roll(run: Run<'_>, dice: Dynamic) -> Result<i64, Problem> {
-    rolled_total(run, &as_attempt(run, dice)?, RollStyle::Total)
+/// Has odds start again and keep more, or tells a player that a total will not do.
+fn lacking<T>(run: Run<'_>) -> Result<T, Problem> {
+    run.host.stage.with_chance(|chance| Err(chance.need_whole_checks()))
+}
+
+impl Side {
+    fn thrown(
+        run: Run<'_>,
+        attempt: &Attempt,
+        usual: Option<Name>,
+        style: RollStyle,
+        detail: CheckDetail,
+    ) -> Result<Self, Problem> {
+        let kept = (detail != CheckDetail::Margin).then(|| {
+            Rc::new(Attempt { who: attempt.who.clone().or(usual.clone()), ..attempt.clone() })
+        });
+        let thrown = match detail {
+            CheckDetail::Parts => throw_apart(run, attempt, usual, style)?,
+            _ => throw(run, attempt, usual, style)?,
+        };
+        let (roll, bonus, natural) = (thrown.throw.open(), thrown.bonus, thrown.natural);
+        question(run, |chance| chance.keep_visible(roll.total()))?;
+        Ok(Self { roll, bonus, natural, verdict: None, attempt: kept })
+    }
+
+    pub fn attempt(&self, run: Run<'_>) -> Result<&Attempt, Problem> {
+        self.attempt.as_deref().map_or_else(|| lacking(run), Ok)
+    }
+
+    fn total(&self, run: Run<'_>) -> Result<i128, Problem> {
+        let dice = question(run, |chance| chance.total(self.roll.total()))?;
+        Ok(i128::from(dice) + i128::from(self.bonus))
+    }
+
+    fn reaches(&self, run: Run<'_>, total: i128) -> Result<bool, Problem> {
+        let needed = (total - i128::from(self.bonus)).clamp(i64::MIN.into(), i64::MAX.into());
+        question(run, |chance| chance.at_least(self.roll.total(), needed as i64))
+    }
+}
+
+fn within_range(number: i128) -> Result<i64, Problem> {
+    number.try_into().map_err(|_| number_too_large())
+}
+
+fn check_detail(run: Run<'_>, is_whole: bool) -> Result<CheckDetail, Problem> {
+    run.calls().forbid_in_formula("roll dice")?;
+    Ok(match run.host.stage.with_chance(|chance| Ok(chance.check_detail()))? {
+        CheckDetail::Margin if is_whole => CheckDetail::Parts,
+        detail => detail,
+    })
+}
+
+impl Check {
+    /// Rolls one attempt against a number, or several against each other. `is_whole` keeps all of each side.
+    pub fn thrown(
+        run: Run<'_>,
+        kind: RollKind,
+        all: &[Attempt],
+        is_whole: bool,
+    ) -> Result<Self, Problem> {
+        let detail = check_detail(run, is_whole)?;
+        let side = |seat: usize, style| {
+            Side::thrown(run, &all[seat], kind.usual_roller(run, seat), style, detail)
+        };
+        match kind {
+            RollKind::Check { target, is_under } => {
+                let goal = if is_under { Goal::AtMost(target) } else { Goal::AtLeast(target) };
+                Ok(Self { own: side(0, goal.style())?, goal })
+            }
+            _ if detail == CheckDetail::Margin => {
+                let side =
+                    |seat| throw(run, &all[seat], kind.usual_roller(run, seat), RollStyle::Total);
+                let (own, rival) = (side(0)?, side(1)?);
+                let roll =
+                    run.host.stage.with_chance(|it| it.difference(own.throw, rival.throw))?.open();
+                question(run, |chance| chance.keep_visible(roll.total()))?;
+                let (bonus, natural) = (own.bonus.saturating_sub(rival.bonus), Natural::Merged);
+                Ok(Self {
+                    own: Side { roll, bonus, natural, verdict: None, attempt: None },
+                    goal: Goal::Lead,
+                })
+            }
+            _ => {
+                let own = side(0, RollStyle::Total)?;
+                let others = (1..all.len()).map(|seat| side(seat, RollStyle::Total));
+                Ok(Self {
+                    own,
+                    goal: Goal::Rivals { others: others.collect::<Result<_, _>>()?, seat: 0 },
+                })
+            }
+        }
+    }
+
+    pub fn seat(&self) -> usize {
+        if let Goal::Rivals { seat, .. } = self.goal { seat } else { 0 }
+    }
+
+    fn rivals(&self) -> &[Side] {
+        if let Goal::Rivals { others, .. } = &self.goal { others } else { &[] }
+    }
+
+    /// In the order of their seats.
+    pub fn sides(&self) -> impl Iterator<Item = &Side> {
+        let (earlier, later) = self.rivals().split_at(self.seat());
+        earlier.iter().chain([&self.own]).chain(later)
+    }
+
+    pub fn seen_from(&self, seat: usize) -> Self {
+        if seat == self.seat() || self.rivals().is_empty() {
+            return self.clone();
+        }
+        let mut others: Vec<Side> = self.sides().cloned().collect();
+        Self { own: others.remove(seat), goal: Goal::Rivals { others: others.into(), seat } }
+    }
+
+    pub fn each_throw(&self, visit: &mut dyn FnMut(usize)) {
+        self.sides().for_each(|side| visit(side.roll.total().number()));
+    }
+
+    /// The margin that a success needs: a tie is no win.
+    pub fn least_to_succeed(&self) -> i64 {
+        matches!(self.goal, Goal::Rivals { .. } | Goal::Lead).into()
+    }
+
+    /// The least and the most that its margin can be, once rules have had their say.
+    fn bounds(&self) -> (i64, i64) {
+        let rivals = || self.rivals().iter().map(|rival| rival.verdict);
+        let is_beaten = rivals().any(|it| it == Some(true));
+        let is_alone =
+            matches!(self.goal, Goal::Rivals { .. }) && rivals().all(|it| it == Some(false));
+        match self.own.verdict.or((is_beaten || is_alone).then_some(is_alone)) {
+            Some(true) => (self.least_to_succeed(), i64::MAX),
+            Some(false) => (i64::MIN, -1),
+            None => (i64::MIN, i64::MAX),
+        }
+    }
+
+    /// The total at which its margin is 0.
+    fn mark(&self, run: Run<'_>) -> Result<i128, Problem> {
+        let others = match &self.goal {
+            Goal::AtLeast(target) | Goal::AtMost(target) => return Ok((*target).into()),
+            Goal::Lead => return Ok(0),
+            Goal::Rivals { others, .. } => others,
+        };
+        let mut best = None;
+        let has_standing = others.iter().any(|it| it.verdict != Some(false));
+        for rival in others.iter().filter(|it| !has_standing || it.verdict != Some(false)) {
+            if best.map_or(Ok(true), |best| rival.reaches(run, best + 1))? {
+                best = Some(rival.total(run)?);
+            }
+        }
+        Ok(best.unwrap_or(0))
+    }
+
+    pub fn is_by(&self, run: Run<'_>, margin: i64) -> Result<bool, Problem> {
+        let (least, most) = self.bounds();
+        if margin <= least || margin > most {
+            return Ok(margin <= least);
+        }
+        let (mark, margin) = (self.mark(run)?, i128::from(margin));
+        match self.goal {
+            Goal::AtMost(_) => Ok(!self.own.reaches(run, mark - margin + 1)?),
+            _ => self.own.reaches(run, mark + margin),
+        }
+    }
+
+    pub fn margin(&self, run: Run<'_>) -> Result<i64, Problem> {
+        let (lead, (least, most)) = (self.own.total(run)? - self.mark(run)?, self.bounds());
+        Ok(within_range(if let Goal::AtMost(_) = self.goal { -lead } else { lead })?
+            .clamp(least, most))
+    }
+
+    pub fn total(&self, run: Run<'_>) -> Result<i64, Problem> {
+        if self.goal == Goal::Lead { lacking(run) } else { within_range(self.own.total(run)?) }
+    }
+
+    pub fn natural(&self, run: Run<'_>) -> Result<i64, Problem> {
+        match self.own.natural {
+            Natural::Thrown => question(run, |chance| chance.total(self.own.roll.total())),
+            Natural::Seen { total, .. } => Ok(total),
+            Natural::Merged => lacking(run),
+        }
+    }
+
+    pub fn all_ones(&self, run: Run<'_>) -> Result<bool, Problem> {
+        match self.own.natural {
+            Natural::Thrown => question(run, |chance| chance.all_ones(self.own.roll)),
+            Natural::Seen { all_ones, .. } => Ok(all_ones),
+            Natural::Merged => lacking(run),
+        }
+    }
+
+    /// The seat of the only side that has won, if one has.
+    pub fn winner(&self, run: Run<'_>) -> Result<Option<usize>, Problem> {
+        let with = |verdict| self.sides().enumerate().filter(move |(_, it)| it.verdict == verdict);
+        let [passed, standing] = [Some(true), None].map(|verdict| Vec::from_iter(with(verdict)));
+        let entrants = if passed.is_empty() { standing } else { passed };
+        let (mut winner, mut best) = (None, None);
+        for (at, (seat, side)) in entrants.iter().enumerate() {
+            if best.map_or(Ok(true), |best| side.reaches(run, best + 1))? {
+                winner = Some(*seat);
+                best = (at + 1 < entrants.len()).then(|| side.total(run)).transpose()?;
+            } else if best.map_or(Ok(false), |best| side.reaches(run, best))? {
+                winner = None;
+            }
+        }
+        Ok(winner)
+    }
+
+    pub(super) fn overruled(
+        mut self,
+        run: Run<'_>,
+        succeeds: bool,
+        why: Option<&str>,
+    ) -> Result<Self, Problem> {
+        let why = why.map(str::to_owned).or_else(|| usual_reason(run)).ok_or_else(|| {
+            Problem::new("this needs a reason to show the table")
+                .with_help("write `.failed(\"why\")` or `.passed(\"why\")`")
+        })?;
+        let verdict = if succeeds { "succeeds" } else { "fails" };
+        let rival = self.own.attempt.as_ref().filter(|_| self.seat() > 0);
+        let whose = rival.map(|it| it.who.as_ref().map_or("the rival", |who| who.as_str()));
+        let words = whose.map_or(verdict.to_owned(), |whose| format!("{whose} {verdict}"));
+        narrate(run.host, &format!("{}: {why}", title(&words)))?;
+        self.own.verdict = Some(succeeds);
+        Ok(self)
+    }
+
+    pub(super) fn plus(
+        mut self,
+        run: Run<'_>,
+        amount: i64,
+        why: Option<&str>,
+    ) -> Result<Self, Problem> {
+        let why = why
+            .map(str::to_owned)
+            .or_else(|| usual_reason(run))
+            .unwrap_or_else(|| format!("{amount:+}"));
+        if amount != 0 {
+            self.show_change(run, why, |total| Value::Number(total.saturating_add(amount)))?;
+        }
+        self.own.bonus = self.own.bonus.checked_add(amount).ok_or_else(number_too_large)?;
+        Ok(self)
+    }
+
+    /// With no hooks.
+    pub fn again(&self, run: Run<'_>) -> Result<Self, Problem> {
+        let (detail, attempt) = (check_detail(run, true)?, self.own.attempt(run)?);
+        if let Some(cause) = usual_reason(run) {
+            self.show_change(run, cause, |_| Value::text("rolled again"))?;
+        }
+        let own = Side::thrown(run, attempt, None, self.goal.style(), detail)?;
+        Ok(Self { own, goal: self.goal.clone() })
+    }
+
+    fn show_change(
+        &self,
+        run: Run<'_>,
+        cause: String,
+        to: impl FnOnce(i64) -> Value,
+    ) -> Result<(), Problem> {
+        if run.is_watched() {
+            let (total, attempt) = (self.total(run)?, self.own.attempt(run)?);
+            let (who, what) = (attempt.who.clone(), roll_title(run, attempt.what.as_ref()));
+            let (from, to) = (Value::Number(total), to(total));
+            run.show_kept(|| Event::Adjusted(Adjusted { who, what, from, cause, to }));
+        }
+        Ok(())
+    }
+}
+
+impl Goal {
+    fn style(&self) -> RollStyle {
+        match *self {
+            Self::AtLeast(target) => RollStyle::Against { target, is_under: false },
+            Self::AtMost(target) => RollStyle::Against { target, is_under: true },
+            Self::Rivals { .. } | Self::Lead => RollStyle::Total,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use super::rolling::roll_title;
+use super::rolling::shown_title;
 use crate::chance::{Exposure, Pile, Purpose};
 use crate::problem::Problem;
 use crate::ruleset::Deck;
@@ -75,7 +75,7 @@ pub(crate) fn deal(run: Run<'_>, position: usize, count: i64) -> Result<Vec<usiz
         _ if drawn.is_none() => Exposure::FirstHand,
         _ => Exposure::LaterHand,
     };
-    let (who, what) = (run.calls().actor(), roll_title(run, None));
+    let (who, what) = (run.calls().actor(), shown_title(run, None));
     let what = if &*what == TYPED_TITLE { "Draw".into() } else { what };
     let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus: 0 };
     let take = |left: &[u32], count| {

@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic};
 
-use super::rolling::{RollStyle, question, roll_title, throw};
+use super::rolling::{RollStyle, question, shown_title, throw};
 use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::bad_dice;
-use crate::sandbox::{Attempt, Event, Host, Pool, Rolled, Run, describe};
+use crate::sandbox::{Attempt, Event, Host, Modifier, Pool, Rolled, Run, describe};
 use crate::spelling::{fold, whole};
 use crate::world::Name;
 
 const MOST_PICKS: usize = 100;
 
-pub(super) fn faces(run: Run<'_>, attempt: &Attempt) -> Result<Array, Problem> {
-    if !attempt.dice.is_pool() || !attempt.modifiers.0.is_empty() {
+pub(crate) fn faces(run: Run<'_>, attempt: &Attempt) -> Result<Array, Problem> {
+    if !attempt.whole(run)?.is_pool() || !attempt.modifiers.0.is_empty() {
         return Pool::thrown(run, attempt)?.faces(run);
     }
     let thrown = throw(run, attempt, run.calls().actor(), RollStyle::Pool)?;
@@ -28,11 +28,19 @@ pub(super) fn faces(run: Run<'_>, attempt: &Attempt) -> Result<Array, Problem> {
 impl Pool {
     pub fn thrown(run: Run<'_>, attempt: &Attempt) -> Result<Self, Problem> {
         if !attempt.modifiers.0.is_empty() {
-            return Err(Problem::new("a pool is only dice, and this attempt has modifiers")
-                .with_help("add them to what the pool gives, or change its number of dice"));
+            let has_hook = |it: &&Modifier| run.ruleset().hooks.get(&it.why).is_some();
+            let help = match attempt.modifiers.0.iter().find(has_hook) {
+                Some(it) => format!(
+                    "a hook adds `{it}`: have it add dice, as in `value.plus(dice(\"d6\"))`, or give it `if: event.kind != \"pool\"`"
+                ),
+                None => "add them to what the pool gives, or change its number of dice".to_owned(),
+            };
+            return Err(
+                Problem::new("a pool is only dice, and this attempt has modifiers").with_help(help)
+            );
         }
-        let dice = run.host.notation.pool(&attempt.dice);
-        let dice = dice.map_err(|error| bad_dice(attempt.dice.text(), error))?;
+        let whole = attempt.whole(run)?;
+        let dice = run.host.notation.pool(&whole).map_err(|error| bad_dice(whole.text(), error))?;
         let thrown = throw(run, attempt, run.calls().actor(), RollStyle::Pool)?;
         let open = run.host.stage.with_chance(|chance| chance.gather(thrown.throw, &dice))?;
         Ok(Self { open, dice, what: attempt.what.clone(), who: attempt.who.clone() })
@@ -143,7 +151,7 @@ impl Pool {
         run.tick()?;
         let rethrow = Rethrow { pick: self.pick(run, wanted)?, part };
         let who = self.who.clone().or_else(|| calls.actor());
-        let what: Arc<str> = format!("{} again", roll_title(run, self.what.as_ref())).into();
+        let what: Arc<str> = format!("{} again", shown_title(run, self.what.as_ref())).into();
         let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus: 0 };
         let (open, roll) = question(run, |chance| chance.reroll(self.open, &rethrow, purpose))?;
         if let Some(roll) = roll {

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
-use super::rolling::question;
 use crate::problem::{Problem, unknown};
 use crate::sandbox::{
     Attempt, Check, Contest, GroupContest, Host, Modifiers, OpenHand, Pool, misuse, native,
     to_dynamic, total,
 };
-use crate::script::{ScriptType, method_usage, number_too_large};
+use crate::script::{ScriptType, method_usage};
 use crate::spelling::with_article;
 
 pub(super) const PRINTERS: [&str; 4] = ["to_string", "to_debug", "print", "debug"];
@@ -23,18 +22,23 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
         };
     }
     getters!(Check, |run, it|
-        "success" => it.margin.at_least(run, 0),
-        "margin" => it.margin.value(run),
-        "total" => it.margin.rolled(run)?.checked_add(it.target).ok_or_else(number_too_large),
-        "natural" => question(run, |chance| chance.total(it.margin.total)),
-        "all_ones" => question(run, |chance| chance.all_ones(it.roll))
+        "success" => it.is_by(run, 0),
+        "margin" => it.margin(run),
+        "total" => it.total(run),
+        "natural" => it.natural(run),
+        "all_ones" => it.all_ones(run)
     );
     getters!(Contest, |run, it|
-        "won" => it.0.at_least(run, 1),
-        "lost" => Ok(!it.0.at_least(run, 0)?),
-        "tied" => Ok(it.0.at_least(run, 0)? && !it.0.at_least(run, 1)?),
-        "margin" => it.0.value(run)
+        "won" => it.0.is_by(run, 1),
+        "lost" => Ok(!it.0.is_by(run, 0)?),
+        "tied" => Ok(it.0.is_by(run, 0)? && !it.0.is_by(run, 1)?),
+        "success" => it.0.is_by(run, 1),
+        "margin" => it.0.margin(run),
+        "total" => it.0.total(run),
+        "natural" => it.0.natural(run),
+        "all_ones" => it.0.all_ones(run)
     );
+    engine.register_get("notation", |attempt: &mut Attempt| attempt.dice.to_string());
     getters!(Pool, |run, it| "total" => it.total(run), "faces" => it.faces(run));
     getters!(Modifiers, |_run, it| "total" => total(&it.0));
     engine.register_get("winner", |contest: &mut GroupContest| {
@@ -87,6 +91,6 @@ fn opaque<T: Clone + 'static>(
             Some(usage) => Problem::new(message).with_help(format!("write `{usage}`")),
             None => unknown(message, property, properties),
         };
-        Err::<(), _>(misused(value.clone()).filter(|_| properties.is_empty()).unwrap_or(missing))
+        Err::<(), _>(misused(value.clone()).filter(|_| matches!(kind, ScriptType::Attempt | ScriptType::Hand)).unwrap_or(missing))
     }));
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, Map};
 
+use super::attempts::{entrants, usual_reason};
 use super::cards::{count_in, deal_hand, deal_names};
 use super::characters::{perform, register_handles};
-use super::checks::{against, as_attempt, contest, roll, versus};
+
 use super::decisions::prompt;
-use super::pools::faces;
+
 use super::properties::register_properties;
 use super::rolling::read_notation;
 use super::rules::{chosen_modifiers, lookup, roll_on, setting};
@@ -18,8 +19,8 @@ use crate::dice::End;
 use crate::problem::Problem;
 use crate::ruleset::{MAIN, find_character};
 use crate::sandbox::{
-    Attempt, Check, Contest, Dependency, Handle, Host, Modifiers, OpenHand, Pool, divide_down,
-    divide_up, native, to_dynamic, to_value,
+    Attempt, Check, Contest, Dependency, Handle, Host, Modifiers, OpenHand, Pool, RollKind, Run,
+    adjust, divide_down, divide_up, native, roll_again, roll_attempts, to_dynamic, to_value,
 };
 use crate::script::Primitive;
 use crate::spelling::title;
@@ -46,45 +47,75 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         ($($function:expr),+) => {{ $(engine.register_fn(name, $function);)+ }};
     }
     match primitive {
-        P::Roll => bind!(|run, dice: Dynamic| roll(run, dice)),
+        P::Roll => bind!(|run, dice: Dynamic| roll_any(run, RollKind::Total, dice)),
         // `roll` takes an attempt as it does notation.
         P::RollAttempt => {}
-        P::Faces => bind!(|run, dice: Dynamic| faces(run, &as_attempt(run, dice)?)),
+        P::Faces => bind!(|run, dice: Dynamic| roll_any(run, RollKind::Faces, dice)),
         P::Dice => bind!(|run, dice: Dynamic| read_notation(run, &dice).map(Attempt::of)),
-        P::Plus => plain!(
-            |it: Attempt, amount: i64, why: &str| it.with(|own| own.plus(amount, why)),
-            |it: Attempt, amount: i64| it.with(|own| own.plus(amount, "")),
-            |it: Attempt, more: Modifiers| it.with(|own| own.and(more)),
-            Modifiers::plus,
-            Modifiers::and
-        ),
+        P::Plus => {
+            plain!(
+                |it: Attempt, amount: i64, why: &str| it.with(|own| own.plus(amount, why)),
+                |it: Attempt, more: Modifiers| it.with(|own| own.and(more)),
+                Modifiers::plus,
+                Modifiers::and
+            );
+            bind!(
+                |run, it: Attempt, amount: i64| {
+                    Ok(it.with(|own| own.plus(amount, &usual_reason(run).unwrap_or_default())))
+                },
+                |run, it: Modifiers, amount: i64| Ok(
+                    it.plus(amount, &usual_reason(run).unwrap_or_default())
+                ),
+                |run, it: Attempt, more: Attempt| it.plus_dice(run, more, None),
+                |run, it: Attempt, more: Attempt, why: &str| it.plus_dice(run, more, Some(why)),
+                |run, it: Check, amount: i64| it.plus(run, amount, None),
+                |run, it: Check, amount: i64, why: &str| it.plus(run, amount, Some(why)),
+                |run, it: Contest, amount: i64| it.0.plus(run, amount, None).map(Contest),
+                |run, it: Contest, amount: i64, why: &str| it
+                    .0
+                    .plus(run, amount, Some(why))
+                    .map(Contest)
+            )
+        }
+        P::Rerolling => bind!(|run, it: Attempt, faces: Dynamic| it.rerolling(run, &faces)),
+        P::Using => bind!(|run, it: Attempt, dice: Dynamic| it.using(run, &dice)),
         P::Named => {
             plain!(|it: Attempt, what: &str| Attempt { what: Some(title(what).into()), ..it })
         }
         P::RolledBy => {
             plain!(|it: Attempt, who: Handle| Attempt { who: who.owner.character().cloned(), ..it })
         }
-        P::Against => bind!(|run, attempt: Attempt, target: i64| against(run, &attempt, target)),
-        P::Versus => bind!(|run, own: Attempt, other: Attempt| versus(run, &own, &other)),
+        P::Against | P::Under => bind!(|run, attempt: Attempt, target: i64| {
+            roll_attempts(
+                run,
+                RollKind::Check { target, is_under: primitive == P::Under },
+                &mut [attempt],
+            )
+        }),
+        P::Versus => bind!(|run, own: Attempt, other: Attempt| {
+            roll_attempts(run, RollKind::Versus, &mut [own, other])
+        }),
         P::By => bind!(
-            |run, check: Check, margin: i64| check.margin.at_least(run, margin),
-            |run, contest: Contest, margin: i64| contest.0.at_least(run, margin)
+            |run, check: Check, margin: i64| check.is_by(run, margin),
+            |run, contest: Contest, margin: i64| contest.0.is_by(run, margin)
         ),
         P::Failed | P::Passed => {
-            // A check succeeds with a margin of 0, and a contest is won with 1.
-            let bounds = move |least| {
-                if primitive == P::Passed { (least, i64::MAX) } else { (i64::MIN, -1) }
-            };
+            let succeeds = primitive == P::Passed;
             bind!(
-                |run, it: Check, why: &str| {
-                    Ok(Check { margin: it.margin.overruled(run, bounds(0), why)?, ..it })
-                },
-                |run, it: Contest, why: &str| it.0.overruled(run, bounds(1), why).map(Contest)
+                |run, it: Check| it.overruled(run, succeeds, None),
+                |run, it: Check, why: &str| it.overruled(run, succeeds, Some(why)),
+                |run, it: Contest| it.0.overruled(run, succeeds, None).map(Contest),
+                |run, it: Contest, why: &str| it.0.overruled(run, succeeds, Some(why)).map(Contest)
             )
         }
-        P::Contest => bind!(|run, attempts: Array| contest(run, attempts)),
-
-        P::Pool => bind!(|run, dice: Dynamic| Pool::thrown(run, &as_attempt(run, dice)?)),
+        P::Again => bind!(
+            |run, it: Check| roll_again(run, &it, RollKind::Check { target: 0, is_under: false }),
+            |run, it: Contest| roll_again(run, &it.0, RollKind::Versus)
+        ),
+        P::Contest => bind!(|run, attempts: Array| {
+            roll_attempts(run, RollKind::GroupContest, &mut entrants(attempts)?)
+        }),
+        P::Pool => bind!(|run, dice: Dynamic| roll_any(run, RollKind::Pool, dice)),
         P::Count => bind!(|run, pool: Pool, wanted: Dynamic| pool.count(run, &wanted)),
         P::Part => bind!(|_, pool: Pool, label: &str| pool.only(label)),
         P::Highest => bind!(|run, pool: Pool, count: i64| pool.end(run, End::Highest, name, count)),
@@ -174,6 +205,18 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
                 perform(run, who, skill, action, options)
             }
         ),
+        P::Adjust => bind!(
+            |run, who: Handle, word: &str, value: Dynamic| adjust(
+                run,
+                &who.owner,
+                word,
+                value,
+                Map::new()
+            ),
+            |run, who: Handle, word: &str, value: Dynamic, details: Map| adjust(
+                run, &who.owner, word, value, details
+            )
+        ),
         P::Penalties => bind!(|run, who: Handle, name: &str| {
             run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers)
         }),
@@ -209,6 +252,14 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
     }
 }
 
+/// Rolls an attempt, or bare notation, which sets off no hook.
+fn roll_any(run: Run<'_>, kind: RollKind, dice: Dynamic) -> Result<Dynamic, Problem> {
+    match dice.flatten().try_cast_result::<Attempt>() {
+        Ok(attempt) => roll_attempts(run, kind, &mut [attempt]),
+        Err(text) => kind.throw(run, &[Attempt::of(read_notation(run, &text)?)]),
+    }
+}
+
 fn name_or_nothing(name: Option<&Arc<str>>) -> Dynamic {
     name.map_or(Dynamic::UNIT, |name| (&**name).into())
 }
@@ -229,7 +280,13 @@ mod tests {
             (T::Text, P::Perform) => r#""main""#,
             (T::Text, P::Handful) => r#""!""#,
             (
-                T::Text | T::Narration | T::Card | T::OptionName | T::SettingName | T::TableName,
+                T::Text
+                | T::Narration
+                | T::Card
+                | T::Moment
+                | T::OptionName
+                | T::SettingName
+                | T::TableName,
                 _,
             ) => r#""x""#,
             (T::Any | T::Number | T::FieldValue, _) => "1",

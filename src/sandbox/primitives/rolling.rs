@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, ImmutableString};
 
+use super::checks::Natural;
 use crate::chance::{Chance, ChanceError, Purpose, Throw};
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::ruleset::{Section, bad_dice, totalled};
 use crate::sandbox::{Attempt, Event, Rolled, Run, describe, misuse, total};
 use crate::script::number_too_large;
+use crate::spelling::title;
 use crate::world::{Name, Value};
 
 const LARGEST_BONUS: u64 = 1 << 62;
@@ -18,13 +20,14 @@ const LARGEST_BONUS: u64 = 1 << 62;
 pub(super) struct ThrownAttempt {
     pub throw: Throw,
     pub bonus: i64,
+    pub natural: Natural,
 }
 
 /// How a throw is shown.
 #[derive(Clone, Copy)]
 pub(super) enum RollStyle {
     Total,
-    Against(i64),
+    Against { target: i64, is_under: bool },
     Pool,
     Hidden,
 }
@@ -69,28 +72,107 @@ pub(super) fn throw(
         if bonus.unsigned_abs() > LARGEST_BONUS {
             return Err(number_too_large());
         }
+        let dice = &attempt.whole(run)?;
         if !matches!(style, RollStyle::Pool) {
-            totalled(&attempt.dice)?;
+            totalled(dice)?;
         }
-        let (who, what) = (attempt.who.clone().or(usual), roll_title(run, attempt.what.as_ref()));
+        let (who, what) = (attempt.who.clone().or(usual), shown_title(run, attempt.what.as_ref()));
         let watched = run.is_watched() && !matches!(style, RollStyle::Hidden);
         let purpose = Purpose { who: who.as_ref().map(Name::as_str), what: &what, bonus };
-        let (throw, roll) = run.host.stage.with_chance(|chance| {
-            let throw = chance.throw(&attempt.dice, purpose)?;
-            let roll = chance.roll(&throw).filter(|_| watched).cloned();
-            Ok((throw, roll))
+        let (throw, natural, roll) = run.host.stage.with_chance(|chance| {
+            let throw = chance.throw(dice, purpose)?;
+            let roll = chance.roll(&throw);
+            let natural = match attempt.extra.as_ref().map(|_| roll?.of_leading(&attempt.dice)) {
+                None => Natural::Thrown,
+                Some(Some(own)) => Natural::Seen { total: own.total, all_ones: own.all_ones() },
+                Some(None) => Natural::Merged,
+            };
+            let roll = roll.filter(|_| watched).cloned();
+            Ok((throw, natural, roll))
         })?;
         if let Some(roll) = roll {
             let total = roll.total.checked_add(bonus).ok_or_else(number_too_large)?;
-            let against = if let RollStyle::Against(target) = style { Some(target) } else { None };
-            let (notation, modifiers) = (attempt.dice.to_string(), attempt.modifiers.0.clone());
+            let (against, is_under) = match style {
+                RollStyle::Against { target, is_under } => (Some(target), is_under),
+                _ => (None, false),
+            };
+            let (notation, modifiers) = (dice.to_string(), attempt.modifiers.0.clone());
             let pool = matches!(style, RollStyle::Pool);
             run.show(|| {
-                Event::Rolled(Rolled { who, what, notation, roll, modifiers, total, against, pool })
+                Event::Rolled(Rolled {
+                    who,
+                    what,
+                    notation,
+                    roll,
+                    modifiers,
+                    total,
+                    against,
+                    is_under,
+                    pool,
+                })
             });
         }
-        Ok(ThrownAttempt { throw, bonus })
+        Ok(ThrownAttempt { throw, bonus, natural })
     })
+}
+
+/// The same for odds, with any dice that were added as a throw of their own, whose total joins the bonus.
+pub(super) fn throw_apart(
+    run: Run<'_>,
+    attempt: &Attempt,
+    usual: Option<Name>,
+    style: RollStyle,
+) -> Result<ThrownAttempt, Problem> {
+    let Some(extra) = &attempt.extra else { return throw(run, attempt, usual, style) };
+    totalled(&attempt.whole(run)?)?;
+    let own = throw(run, &Attempt { extra: None, ..attempt.clone() }, usual, style)?;
+    let added = rolled_total(run, &Attempt::of(extra.clone()))?;
+    Ok(ThrownAttempt { bonus: own.bonus.checked_add(added).ok_or_else(number_too_large)?, ..own })
+}
+
+fn total_in(run: Run<'_>, attempt: &Attempt, style: RollStyle) -> Result<i64, Problem> {
+    let ThrownAttempt { throw, bonus, .. } = throw(run, attempt, run.calls().actor(), style)?;
+    let dice = question(run, |chance| chance.total(throw.open().total()))?;
+    dice.checked_add(bonus).ok_or_else(number_too_large)
+}
+
+pub(crate) fn rolled_total(run: Run<'_>, attempt: &Attempt) -> Result<i64, Problem> {
+    total_in(run, attempt, RollStyle::Total)
+}
+
+/// The total of some notation, which is no attempt, and so sets off no hook.
+pub(crate) fn roll(run: Run<'_>, notation: &Dynamic) -> Result<i64, Problem> {
+    rolled_total(run, &Attempt::of(read_notation(run, notation)?))
+}
+
+/// A roll that a step makes itself, for one of its options or amounts.
+pub(crate) fn roll_for(
+    run: Run<'_>,
+    who: Option<&Name>,
+    what: &str,
+    dice: &Expression,
+) -> Result<i64, Problem> {
+    let (who, what) = (who.cloned(), Some(title(what).into()));
+    rolled_total(run, &Attempt { who, what, ..Attempt::of(dice.clone()) })
+}
+
+/// A roll for a place in the turn order, which is shown only as that.
+pub(crate) fn roll_for_order(
+    run: Run<'_>,
+    who: &Name,
+    dice: &Expression,
+    bonus: i64,
+) -> Result<i64, Problem> {
+    let (who, what) = (Some(who.clone()), Some("Turn order".into()));
+    let attempt = Attempt { who, what, ..Attempt::of(dice.clone()) };
+    total_in(run, &attempt.with(|none| none.plus(bonus, "")), RollStyle::Hidden)
+}
+
+/// Rolls each attempt, and gives the position of the sole highest.
+pub(crate) fn group_winner(run: Run<'_>, attempts: &[Attempt]) -> Result<Option<usize>, Problem> {
+    let entrant = |it| throw(run, it, None, RollStyle::Total).map(|it| (it.throw, it.bonus));
+    let entrants = attempts.iter().map(entrant).collect::<Result<_, _>>()?;
+    question(run, |chance| chance.winner(entrants))
 }
 
 /// Asks about thrown dice.
@@ -105,9 +187,13 @@ pub(super) fn question<T>(
     })
 }
 
-/// What a roll or a draw is called, if it has no `own` name. Where nobody is watching, it is blank.
-pub(super) fn roll_title(run: Run<'_>, own: Option<&Arc<str>>) -> Arc<str> {
-    let watched = run.is_watched();
-    let title = || run.calls().frame(|frame| watched.then(|| frame.title(run.ruleset())));
+/// What a roll or a draw is called, if it has no `own` name.
+pub(crate) fn roll_title(run: Run<'_>, own: Option<&Arc<str>>) -> Arc<str> {
+    let title = || run.calls().frame(|frame| Some(frame.title(run.ruleset())));
     own.cloned().or_else(title).unwrap_or_default()
+}
+
+/// The same where it is only for show, and so is blank if nobody is watching.
+pub(super) fn shown_title(run: Run<'_>, own: Option<&Arc<str>>) -> Arc<str> {
+    if run.is_watched() { roll_title(run, own) } else { own.cloned().unwrap_or_default() }
 }

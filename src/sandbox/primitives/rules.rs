@@ -5,7 +5,7 @@ use rhai::{Dynamic, Map};
 use super::rolling::{RollStyle, blame_setting, question, throw};
 use crate::problem::Problem;
 use crate::ruleset::Table;
-use crate::sandbox::{Attempt, Modifiers, Run, to_dynamic, to_value};
+use crate::sandbox::{Attempt, Modifiers, RollKind, Run, roll_attempts, to_dynamic, to_value};
 use crate::spelling::title;
 use crate::world::Value;
 
@@ -31,19 +31,32 @@ pub(super) fn lookup(run: Run<'_>, name: &str, key: &Dynamic) -> Result<Dynamic,
     table(run, name)?.lookup(&to_value(key)?).map(to_dynamic)
 }
 
-/// Asks only which row the roll is in, so that odds branch on rows and not on totals.
+/// Only an attempt that the script has made sets off hooks.
 pub(super) fn roll_on(
     run: Run<'_>,
     name: &str,
     given: Option<Attempt>,
 ) -> Result<Dynamic, Problem> {
     let table = table(run, name)?;
-    let mut attempt = given.or_else(|| table.dice.clone().map(Attempt::of)).ok_or_else(|| {
-        Problem::new(format!("the table `{name}` does not say what to roll"))
-            .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")
-    })?;
-    attempt.what.get_or_insert_with(|| title(&table.name).into());
-    let thrown = throw(run, &attempt, run.calls().actor(), RollStyle::Total)?;
+    let named =
+        |it: Attempt| Attempt { what: it.what.or_else(|| Some(title(&table.name).into())), ..it };
+    match (given, &table.dice, run.ruleset().tables.position(name)) {
+        (Some(attempt), _, Some(at)) => {
+            roll_attempts(run, RollKind::Row(at), &mut [named(attempt)])
+        }
+        (_, Some(dice), _) => roll_for_row(run, table, &named(Attempt::of(dice.clone()))),
+        _ => Err(Problem::new(format!("the table `{name}` does not say what to roll"))
+            .with_help("give it `dice: 2d6`, or pass the dice: `roll_on(table, dice(\"2d6\"))`")),
+    }
+}
+
+/// Asks only which row the roll is in, so that odds branch on rows and not on totals.
+pub(crate) fn roll_for_row(
+    run: Run<'_>,
+    table: &Table,
+    attempt: &Attempt,
+) -> Result<Dynamic, Problem> {
+    let thrown = throw(run, attempt, run.calls().actor(), RollStyle::Total)?;
     let open = thrown.throw.open().total();
     let at_least = |total: i64| {
         let needed = total.saturating_sub(thrown.bonus);

@@ -41,13 +41,14 @@ impl<'a> DataFlow<'a> {
     pub fn of(ruleset: &'a Ruleset, code: &'a Code) -> Self {
         let mut flow = Self { ruleset, code, variables: FxHashMap::default() };
         let actions = ruleset.skills.iter().flat_map(|skill| {
-            skill.actions.iter().map(|action| (skill.script, &action.function, TypeSet::OPTIONS))
+            skill.actions.iter().map(|action| (action.script, &action.function, TypeSet::OPTIONS))
         });
         let hooks = ruleset.hooks.iter().map(|hook| (hook.script, &hook.function, TypeSet::OTHER));
         for (ScriptId(script), name, second) in actions.chain(hooks) {
             let functions = code.scripts[script].usage.named(name);
+            let most = if second == TypeSet::OPTIONS { 2 } else { 3 };
             for (index, function) in
-                functions.filter(|(_, function)| function.parameters.len() <= 2)
+                functions.filter(|(_, function)| function.parameters.len() <= most)
             {
                 for (parameter, holds) in
                     function.parameters.iter().zip([TypeSet::CHARACTER, second])

@@ -2,6 +2,7 @@
 
 mod copies;
 mod data_flow;
+mod hooks;
 mod literals;
 mod mutation;
 mod operand;
@@ -9,6 +10,7 @@ mod usage;
 
 pub(crate) use copies::{Extent, change_by, changes_to_copies};
 pub(crate) use data_flow::{DataFlow, FunctionId, TypeSet};
+pub(crate) use hooks::{EventRead, HookUsage, every_option};
 pub(crate) use literals::Literals;
 pub(crate) use mutation::{changes_in_place, misuses, takes_out};
 pub(crate) use operand::{Operand, Property};

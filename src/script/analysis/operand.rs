@@ -11,6 +11,8 @@ pub(crate) enum Operand {
     Literal(Value, Position),
     /// A list of literals.
     List(Vec<Value>),
+    /// A map that is written out, by its keys.
+    Map(Vec<ImmutableString>),
     Variable(ImmutableString),
     Property(Property),
     /// `setting("name")`.
@@ -28,7 +30,7 @@ pub(crate) struct Property {
     pub position: Position,
 }
 
-fn key(link: &Expr) -> Option<(ImmutableString, Position)> {
+pub(super) fn key(link: &Expr) -> Option<(ImmutableString, Position)> {
     match link {
         Expr::Property(property, position) => Some((property.2.clone(), *position)),
         Expr::StringConstant(text, position) => Some((text.clone(), *position)),
@@ -71,6 +73,7 @@ pub(super) fn operand(usage: &Usage, expression: &Expr) -> Operand {
             Operand::Variable(variable.1.clone())
         }
         Expr::And(..) | Expr::Or(..) => Operand::Condition,
+        Expr::Map(map, _) => Operand::Map(map.1.keys().map(|key| key.as_str().into()).collect()),
         Expr::Array(items, _) => {
             let literal = |item| {
                 if let Operand::Literal(value, _) = operand(usage, item) {

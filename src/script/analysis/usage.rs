@@ -60,7 +60,7 @@ pub(crate) struct Function {
     pub properties: Vec<Property>,
     /// Each `variable.property == "word"`, or `!=`, with the word and its position.
     pub comparisons: Vec<(Property, ImmutableString, Position)>,
-    /// Each property that it sets, other than by `+=` or `-=`, with what it is a property of.
+    /// Each property that it sets to a plain number, with what it is a property of.
     pub replacements: Vec<(Operand, ImmutableString, Position)>,
     /// Whether it uses `this`, or is declared for a type.
     is_method: bool,
@@ -211,7 +211,7 @@ impl Usage {
                 if let Expr::Variable(variable, ..) = lhs {
                     self.assigned.insert(variable.1.clone());
                     function.bindings.push((variable.1.clone(), operand(self, rhs)));
-                } else if !["+=", "-="].contains(&symbol) {
+                } else if symbol == "=" && matches!(rhs, Expr::IntegerConstant(..)) {
                     function.replacements.extend(last_link(lhs));
                 }
             }

@@ -1,20 +1,22 @@
 //! A ruleset's scripts and formulas, compiled.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rhai::{AST, ImmutableString, Position};
 use rustc_hash::FxHashSet;
 
-use super::guards::{ResultScope, guarded};
+use super::guards::{EntryPoints, guarded};
 use super::patches::patched;
 use crate::problem::{Place, Problem, Source};
 use crate::ruleset::{PatchChanges, Ruleset};
 use crate::script::{
-    Call, Function, Semicolons, SwitchCases, TokenParser, Usage, explain_syntax, first_misreading,
-    lexemes, silent_mistakes, switch_cases,
+    Call, Function, HookUsage, Lexeme, Semicolons, SwitchCases, TokenParser, Usage, advice,
+    explain_syntax, first_misreading, lexemes, silent_mistakes, switch_cases,
 };
+use crate::yaml::place_in_scalar;
 
 /// A problem, and where in a piece of Rhai it is.
 pub(crate) type Mistake = (Position, Problem);
@@ -98,12 +100,21 @@ impl TokenParser {
         whole: impl Fn() -> Place,
     ) -> Result<ParsedFile, Problem> {
         let (ast, tokens) = self.compile(text).map_err(|error| {
-            let place = place_within(&whole(), text, error.position());
-            explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)))
+            let alone = Source::typed(text);
+            let place = match error.position() {
+                position if position.is_none() => Place::whole(&alone),
+                position => token(&alone, position.line().unwrap_or(1), position),
+            };
+            let problem = explain_syntax(error.err_type(), place, matches!(unit, Unit::Formula(_)));
+            let place = problem.place.as_ref().map(|it| part_of(&whole(), text, it.span.clone()));
+            Problem { place, ..problem }
         })?;
         let lexemes = lexemes(tokens, text);
         if let Some((position, problem)) = first_misreading(&ast, &lexemes) {
             return Err(problem.at(place_within(&whole(), text, position)));
+        }
+        if text.contains("//") {
+            check_comments(&whole(), text, &lexemes)?;
         }
         Ok(ParsedFile { ast, semicolons: Semicolons::of(&lexemes), cases: switch_cases(&lexemes) })
     }
@@ -113,6 +124,8 @@ pub(crate) struct Code {
     pub parser: TokenParser,
     pub scripts: Vec<Compiled>,
     pub formulas: Vec<Compiled>,
+    /// For each hook, once the code is runnable.
+    pub hooks: Vec<HookUsage>,
     modules: BTreeMap<String, usize>,
 }
 
@@ -140,22 +153,25 @@ impl Code {
         let formulas = formulas.collect();
         let modules =
             ruleset.modules.entries().map(|(name, it)| (name.to_string(), it.0)).collect();
-        Self { parser, scripts, formulas, modules }
+        Self { parser, scripts, formulas, hooks: Vec::new(), modules }
     }
 
     /// Adds the guards, which must wait until every action is known.
     pub fn make_runnable(&mut self, ruleset: &Ruleset) {
-        let mut actions = vec![BTreeSet::new(); self.scripts.len()];
-        for skill in ruleset.skills.iter() {
-            actions[skill.script.0].extend(skill.actions.iter().map(|it| it.function.as_str()));
+        self.hooks = ruleset.hooks.iter().map(|hook| HookUsage::of(hook, ruleset, self)).collect();
+        let mut entries = vec![EntryPoints::default(); self.scripts.len()];
+        for action in ruleset.skills.iter().flat_map(|skill| skill.actions.iter()) {
+            entries[action.script.0].actions.insert(&action.function);
         }
-        for (index, actions) in actions.iter().enumerate() {
-            self.scripts[index].runnable =
-                guarded(self, &self.scripts[index], &ResultScope::OfActions(actions));
+        for hook in ruleset.hooks.iter().filter(|hook| hook.moment().is_some()) {
+            entries[hook.script.0].value_hooks.insert(&hook.function);
+        }
+        for (index, entries) in entries.iter().enumerate() {
+            self.scripts[index].runnable = guarded(self, &self.scripts[index], entries);
         }
         for index in 0..self.formulas.len() {
             self.formulas[index].runnable =
-                guarded(self, &self.formulas[index], &ResultScope::None);
+                guarded(self, &self.formulas[index], &EntryPoints::default());
         }
     }
 
@@ -166,7 +182,8 @@ impl Code {
         if let Some((position, problem)) = silent_mistakes(&compiled).into_iter().next() {
             return Err(problem.at(place_within(code, code.text(), position)));
         }
-        compiled.runnable = guarded(self, &compiled, &ResultScope::OfTopLevel);
+        compiled.runnable =
+            guarded(self, &compiled, &EntryPoints { top_level: true, ..Default::default() });
         Ok(compiled)
     }
 
@@ -242,21 +259,53 @@ pub(crate) fn place_in(ruleset: &Ruleset, unit: Unit, position: Position) -> Pla
             place_within(&ruleset.layers.place(&formula.path), &formula.text, position)
         }
         Unit::Script(index) | Unit::Typed(index) => {
-            let (source, line) = ruleset.scripts[index].locate(position.line().unwrap_or(1));
-            token(source, line, position)
+            let (file, line) = ruleset.scripts[index].locate(position.line().unwrap_or(1));
+            match &file.inline {
+                Some(inline) => place_within(&inline.start, &inline.text, position),
+                None => token(&file.source, line, position),
+            }
         }
     }
 }
 
-/// A position in `text`, which `whole` holds, perhaps in quotes or folded over lines.
+/// A position in `text`, which `whole` holds, or else starts in quotes or as a block.
 pub(crate) fn place_within(whole: &Place, text: &str, position: Position) -> Place {
-    match whole.text().find(text) {
-        Some(start) if !position.is_none() => {
-            let span = token(&Source::typed(text), position.line().unwrap_or(1), position).span;
-            whole.part(start + span.start..start + span.end)
-        }
-        _ => whole.clone(),
+    match position.line() {
+        Some(line) => part_of(whole, text, token(&Source::typed(text), line, position).span),
+        None => whole.clone(),
     }
+}
+
+fn part_of(whole: &Place, text: &str, span: Range<usize>) -> Place {
+    match whole.text().find(text) {
+        Some(start) => whole.part(start + span.start..start + span.end),
+        None => place_in_scalar(whole, text, span).unwrap_or_else(|| whole.clone()),
+    }
+}
+
+/// YAML joins the lines of most text, and a comment would then take the rest of the script with it.
+fn check_comments(whole: &Place, text: &str, lexemes: &[Lexeme<'_>]) -> Result<(), Problem> {
+    let is_file = whole.span.len() == whole.source.text.len();
+    if is_file || whole.text().starts_with('|') || whole.text().contains(text) {
+        return Ok(());
+    }
+    let starts: Vec<usize> = lexemes.iter().map(|it| text.len() - it.onward.len()).collect();
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        let start = end;
+        end += line.len();
+        let last =
+            starts[..starts.partition_point(|it| *it < end)].last().map_or(0, |it| *it).max(start);
+        if let Some(comment) = text[last..end].find("//")
+            && let place = part_of(whole, text, last + comment..end)
+            && place.text().contains('\n')
+        {
+            let message = "YAML joins these lines, so this comment would hide the next";
+            let help = "write `|` after the key's colon, and start the script on the line below";
+            return Err(advice(message, help).at(place.part(0..2)));
+        }
+    }
+    Ok(())
 }
 
 fn token(source: &Arc<Source>, line: usize, position: Position) -> Place {

@@ -12,7 +12,7 @@ use rhai::{
 };
 
 use super::code::{Code, Compiled};
-use super::last_lines::keep_only_results;
+use super::last_lines::{Gives, end_with, keep_only_results};
 use super::patches::{alias, unpatched_name};
 use crate::script::{
     Chain, ChainLink, Extent, Semicolons, TAKING_NAMES, Visitor, block_of, change_by,
@@ -88,14 +88,15 @@ pub(crate) fn switched_on(subject: &Expr) -> (&Expr, Option<CaseValues>) {
     }
 }
 
-/// Where a piece of Rhai gives results.
-pub(super) enum ResultScope<'a> {
-    OfActions(&'a BTreeSet<&'a str>),
-    OfTopLevel,
-    None,
+/// Where the host uses what a piece of Rhai gives.
+#[derive(Clone, Default)]
+pub(super) struct EntryPoints<'a> {
+    pub actions: BTreeSet<&'a str>,
+    pub value_hooks: BTreeSet<&'a str>,
+    pub top_level: bool,
 }
 
-pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_>) -> AST {
+pub(super) fn guarded(code: &Code, compiled: &Compiled, entries: &EntryPoints<'_>) -> AST {
     let named = compiled.usage.functions.iter().flat_map(|it| &it.mentions).map(|it| it.as_str());
     let handed_on = named.filter(|it| !it.contains('$') && compiled.defines(it) && is_built_in(it));
     let aliased = handed_on.filter(|name| !compiled.usage.constants.contains(*name)).collect();
@@ -104,9 +105,12 @@ pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_
     let mut functions = Module::new();
     for function in compiled.ast.iter_fn_def() {
         let name = unpatched_name(&function.name);
-        let is_action = function.params.len() == 2
-            && matches!(results, ResultScope::OfActions(actions) if actions.contains(name));
+        let is_action = function.params.len() == 2 && entries.actions.contains(name);
         let mut body = block_of(function).clone();
+        if !is_action && entries.value_hooks.contains(name) {
+            keep_only_results(code, compiled, &mut body, Gives::Value, false);
+            function.params.get(2).into_iter().for_each(|value| end_with(value, &mut body));
+        }
         guards.function(&function.params, &mut body, is_action);
         let body = ScriptFuncPayload::Statements(body);
         let guarded = ScriptFuncDef { body, ..(**function).clone() };
@@ -117,7 +121,7 @@ pub(super) fn guarded(code: &Code, compiled: &Compiled, results: &ResultScope<'_
     }
     let statements = compiled.ast.statements().iter().cloned();
     let mut top = StmtBlock::new(statements, Position::START, Semicolons::TOP_LEVEL);
-    guards.function(&[], &mut top, matches!(results, ResultScope::OfTopLevel));
+    guards.function(&[], &mut top, entries.top_level);
     let mut ast = AST::new(top, functions);
     ast.set_source(compiled.ast.source().unwrap_or_default());
     ast
@@ -137,7 +141,7 @@ impl Guards<'_> {
         self.parameters = parameters.to_vec();
         self.copies = changes_to_copies(self.compiled, parameters, body);
         if is_action {
-            keep_only_results(self.code, self.compiled, body, false);
+            keep_only_results(self.code, self.compiled, body, Gives::Results, false);
         }
         self.block(body);
     }

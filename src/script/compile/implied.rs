@@ -7,14 +7,16 @@ use rhai::FnAccess;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, Unit};
-use crate::files::PackFile;
+
 use crate::ruleset::{
-    ACTORS, Accepts, Action, Draft, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS,
+    ACTORS, Accepts, Action, Draft, MAIN, Moment, Ruleset, ScriptId, ScriptKey, Skill, SkillOption,
+    TARGET, TARGETS,
 };
 use crate::script::{
-    Call, DataFlow, Function, FunctionId, Operand, Primitive, ScriptType, TypeSet, is_closure,
-    position_of,
+    Call, DataFlow, Function, FunctionId, Operand, Primitive, ScriptType, TypeSet, adjusted_word,
+    is_closure, position_of,
 };
+use crate::spelling::fold;
 use crate::world::Value;
 
 const MOST_IMPLIED_OPTIONS: usize = 20;
@@ -24,13 +26,13 @@ type Implied = Vec<Arc<SkillOption>>;
 pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
     let ruleset = draft.so_far();
     // A patch gives a skill a script of its own, but what its file is used for stays the same.
-    let files: Vec<PackFile> = ruleset.scripts.iter().map(|it| it.base.file.clone()).collect();
-    let mut users = FxHashMap::<&PackFile, usize>::default();
+    let files: Vec<ScriptKey> = ruleset.scripts.iter().map(|it| it.base.key()).collect();
+    let mut users = FxHashMap::<&ScriptKey, usize>::default();
     ruleset.skills.iter().for_each(|skill| *users.entry(&files[skill.script.0]).or_default() += 1);
     let helpers = helpers(ruleset, code, &files);
     for skill in draft.skills_mut() {
         let file = &files[skill.script.0];
-        if users[file] == 1 {
+        if users[file] == 1 && skill.actions.get(MAIN).is_some_and(|it| it.script == skill.script) {
             add_actions(skill, code, |name| helpers.contains(&(file, name)));
         }
         let assumed = skill.actions.get(MAIN).is_some_and(|main| main.path.is_none());
@@ -41,7 +43,7 @@ pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
     }
     let options = options_by_script(draft.so_far(), code);
     for skill in draft.skills_mut() {
-        add_options(skill, &options[skill.script.0]);
+        add_options(skill, &options);
     }
 }
 
@@ -49,8 +51,8 @@ pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
 fn helpers<'a>(
     ruleset: &Ruleset,
     code: &'a Code,
-    files: &'a [PackFile],
-) -> FxHashSet<(&'a PackFile, &'a str)> {
+    files: &'a [ScriptKey],
+) -> FxHashSet<(&'a ScriptKey, &'a str)> {
     let flow = DataFlow::of(ruleset, code);
     let hooks = ruleset.hooks.iter().flat_map(|hook| {
         let functions = code.scripts[hook.script.0].usage.named(&hook.function);
@@ -88,7 +90,8 @@ fn add_actions(skill: &mut Skill, code: &Code, is_helper: impl Fn(&str) -> bool)
 }
 
 /// A script takes `vs` if it reads the option `target`, and each `ask` can be answered on the line.
-/// So too for whatever it calls in a module, and for the asks of a skill that it performs.
+/// So too for whatever it calls in a module, and for the asks of a skill that it performs
+/// or of a hook that it sets off.
 fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     let flow = DataFlow::of(ruleset, code);
     let mut options = BTreeMap::<FunctionId, Implied>::new();
@@ -99,6 +102,8 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
         let asks = function.calls.iter().filter_map(|call| asked(call, ruleset));
         merge(options.entry(id).or_default(), people.into_iter().chain(asks));
         let performed = function.calls.iter().flat_map(|call| performed(call, ruleset, code));
+        let performed =
+            performed.chain(function.calls.iter().flat_map(|call| hooked(call, ruleset, code)));
         let called = flow.reaches(id).map(|callee| (callee, true));
         let callees = called.chain(performed.map(|callee| (callee, false)));
         callees.for_each(|(callee, shares)| callers.entry(callee).or_default().push((id, shares)));
@@ -206,22 +211,50 @@ fn performed(call: &Call, ruleset: &Ruleset, code: &Code) -> Option<FunctionId> 
         Some(Operand::Literal(Value::Text(action), _)) => action,
         _ => MAIN,
     };
-    let mut functions =
-        code.scripts[skill.script.0].usage.named(&skill.actions.get(action)?.function);
+    let Action { script, function, .. } = skill.actions.get(action)?;
+    let mut functions = code.scripts[script.0].usage.named(function);
     let (index, _) = functions.find(|(_, function)| function.parameters.len() == 2)?;
-    Some((Unit::Script(skill.script.0), index))
+    Some((Unit::Script(script.0), index))
 }
 
-fn add_options(skill: &mut Skill, implied: &[Arc<SkillOption>]) {
-    for option in implied {
-        let name = &option.name;
-        let declared = skill.actions.iter().any(|action| action.options.get(name).is_some());
-        if declared || skill.options.get(name).is_some() || skill.actions.get(name).is_some() {
-            continue;
+/// The functions of the hooks that a call may set off in the middle of an action.
+fn hooked(call: &Call, ruleset: &Ruleset, code: &Code) -> Vec<FunctionId> {
+    let Some(primitive @ (Primitive::Dice | Primitive::Adjust)) = call.primitive else {
+        return Vec::new();
+    };
+    let is_set_off = |moment: &Moment| match moment {
+        Moment::Adjust(word) => {
+            primitive == Primitive::Adjust && adjusted_word(call).is_none_or(|it| it == **word)
         }
-        skill.options.insert(name, Arc::clone(option));
-        for action in skill.actions.iter_mut() {
-            action.options.insert(name, Arc::clone(option));
+        Moment::Roll | Moment::Check => primitive == Primitive::Dice,
+    };
+    let hooks = ruleset.hooks.iter().filter(|hook| hook.moment().is_some_and(is_set_off));
+    let functions = hooks.flat_map(|hook| {
+        let namesakes = code.scripts[hook.script.0].usage.named(&hook.function);
+        namesakes.map(|(index, _)| (Unit::Script(hook.script.0), index))
+    });
+    functions.collect()
+}
+
+/// An action with a `do` of its own gets that script's options, and no others.
+fn add_options(skill: &mut Skill, by_script: &[Implied]) {
+    if skill.actions.iter().all(|action| by_script[action.script.0].is_empty()) {
+        return;
+    }
+    let words: Vec<String> = skill.actions.names().map(fold).collect();
+    let declared = skill.actions.iter().flat_map(|action| action.options.names());
+    let declared: Vec<String> = declared.chain(skill.options.names()).map(fold).collect();
+    let free = |script: ScriptId, taken: &[String]| -> Implied {
+        let is_free = |name: &String| !words.contains(name) && !taken.contains(name);
+        by_script[script.0].iter().filter(|it| is_free(&fold(&it.name))).cloned().collect()
+    };
+    let shared = free(skill.script, &declared);
+    shared.iter().for_each(|option| skill.options.insert(&option.name, Arc::clone(option)));
+    for action in skill.actions.iter_mut() {
+        let own = (action.script != skill.script)
+            .then(|| free(action.script, &Vec::from_iter(action.options.names().map(fold))));
+        for option in own.as_ref().unwrap_or(&shared) {
+            action.options.insert(&option.name, Arc::clone(option));
         }
     }
 }

@@ -1,31 +1,50 @@
-//! An action's last line, where that ends with `;` and is there to change something.
+//! The last line of an action or a hook, where that ends with `;` and is there to change something.
 //!
 //! Rhai gives a last line's value with or without the `;`, so what a list had taken out of it
 //! would pass for a result. A line that only works something out still gives its value.
 
-use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
+use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Position, Stmt, StmtBlock};
 
 use super::code::{Code, Compiled};
 use super::guards::Guard;
 use crate::script::{
-    CallEffect, Primitive, any_call_at, block_of, changes_in_place, module_of, outermost_call,
-    pointer, takes_out,
+    CallEffect, Primitive, Visitor, any_call_at, block_of, changes_in_place, module_of,
+    outermost_call, pointer, takes_out, walk_statement,
 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gives {
+    Results,
+    /// What is to replace a hook's value.
+    Value,
+}
 
 /// Has each way that a block can end give nothing, or only named results, where it is such a line.
 pub(super) fn keep_only_results(
     code: &Code,
     compiled: &Compiled,
     block: &mut StmtBlock,
+    gives: Gives,
     is_closed: bool,
 ) {
     let is_closed = is_closed || compiled.semicolons.valued(block).is_none();
     let Some(last) = block.statements_mut().last_mut() else { return };
     for inner in branches(last) {
-        keep_only_results(code, compiled, inner, is_closed);
+        keep_only_results(code, compiled, inner, gives, is_closed);
     }
     let (Some(call), position) = (outermost_call(last), last.position()) else { return };
-    if is_closed && takes_out(call, compiled) || ends_by_taking_out(code, compiled, call) {
+    let has = |effect| compiled.usage.primitive(call).is_some_and(|it| it.has(effect));
+    let is_only_a_change = match gives {
+        Gives::Results => false,
+        Gives::Value if has(CallEffect::Copies) => return,
+        Gives::Value => {
+            has(CallEffect::Writes) || is_closed && changes_anything(code, compiled, last)
+        }
+    };
+    if is_only_a_change
+        || is_closed && takes_out(call, compiled)
+        || ends_by_taking_out(code, compiled, call)
+    {
         block.statements_mut().push(Stmt::Noop(position));
     } else if is_closed && changes_anything(code, compiled, last) {
         // It still counts as ending with a `;`.
@@ -34,6 +53,27 @@ pub(super) fn keep_only_results(
         let value = Expr::Stmt(Box::new(StmtBlock::new(last, position, end)));
         block.statements_mut().push(Stmt::Expr(Box::new(Guard::Named.call([value], position))));
     }
+}
+
+/// Has a function give this variable where it would give nothing, so that `value += 1` counts.
+pub(super) fn end_with(variable: &ImmutableString, body: &mut StmtBlock) {
+    struct Returns(Expr);
+    impl Visitor for Returns {
+        fn statement(&mut self, statement: &mut Stmt) {
+            match statement {
+                Stmt::Return(bare @ None, flags, _) if !flags.contains(ASTFlags::BREAK) => {
+                    *bare = Some(Box::new(self.0.clone()))
+                }
+                other => walk_statement(self, other),
+            }
+        }
+    }
+    let (at, named) = (body.position(), (None, variable.clone(), Default::default(), 0));
+    let mut returns = Returns(Expr::Variable(Box::new(named), None, at));
+    returns.block(body);
+    let either = [Expr::Stmt(Box::new(std::mem::take(body))), returns.0];
+    let either = Expr::Coalesce(Box::new(either.into_iter().collect()), at);
+    *body = StmtBlock::new([Stmt::Expr(Box::new(either))], at, Position::NONE);
 }
 
 fn branches(statement: &mut Stmt) -> Vec<&mut StmtBlock> {

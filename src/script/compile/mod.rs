@@ -3,6 +3,7 @@
 mod code;
 mod guards;
 mod implied;
+mod inline;
 mod last_lines;
 mod patches;
 mod pipeline;

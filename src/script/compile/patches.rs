@@ -44,8 +44,7 @@ pub(super) fn patched(
     unit: Unit,
     script: &Script,
 ) -> Result<Compiled, Problem> {
-    let read =
-        |file: &ScriptFile| parser.parse(unit, &file.source.text, || Place::whole(&file.source));
+    let read = |file: &ScriptFile| parser.parse_file(unit, file);
     let ParsedFile { mut ast, mut semicolons, mut cases } = read(&script.base)?;
     let (mut lines, mut changes) = (0, Vec::new());
     for (position, (below, patch)) in script.files().zip(&script.patches).enumerate() {

@@ -4,8 +4,8 @@ use rhai::ScriptFuncDef;
 
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
-use crate::ruleset::{Field, Ruleset, TARGET};
-use crate::script::Usage;
+use crate::ruleset::{BUILT_IN_WHENS, Ruleset, TARGET};
+use crate::script::{EVENT, Usage};
 
 pub(crate) fn advice(message: impl Into<String>, help: impl Into<String>) -> Problem {
     Problem::new(message).with_help(help)
@@ -58,8 +58,11 @@ pub(super) fn unquoted(ruleset: &Ruleset, name: &str) -> Option<Problem> {
 
 /// `usage` is that of the script which names it.
 pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Problem {
+    let in_hook = usage.declared.contains(EVENT) && !usage.declared.contains("opts");
     let help = if let Some(problem) = unquoted(ruleset, name) {
         return problem;
+    } else if in_hook && ["opts", TARGET, "value"].contains(&name) {
+        format!("in a hook, write `event.{name}`")
     } else if let Some(near) = nearest(name, usage.declared.iter().filter(|other| *other != name)) {
         format!("did you mean `{near}`?")
     } else if ruleset.fields.get(name).is_some() {
@@ -68,7 +71,7 @@ pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Probl
         format!("start a new variable with `let`, as in `let {name} = 0;`")
     } else if name == TARGET || ruleset.skills.iter().any(|skill| skill.options.get(name).is_some())
     {
-        format!("for the option, write `opts.{name}`")
+        format!("for the option, write `{}opts.{name}`", if in_hook { "event." } else { "" })
     } else if ruleset.settings.get(name).is_some() {
         format!("for the setting, write `setting(\"{name}\")`")
     } else {
@@ -88,19 +91,11 @@ pub(crate) fn no_module(ruleset: &Ruleset, name: &str) -> Problem {
     }
 }
 
-pub(crate) fn could_be_ambiguous(field: &Field) -> Problem {
-    ambiguous(field, &format!("`{}` can have a penalty on it", field.name))
-}
-
-pub(crate) fn ambiguous(field: &Field, cause: &str) -> Problem {
-    let name = &field.name;
-    advice(
-        format!("{cause}, so this could mean the value before penalties or after them"),
-        format!(
-            "move it with `+=` or `-=`, or write `who.set_base(\"{name}\", VALUE)`; \
-             `who.base(\"{name}\")` is the value before penalties"
-        ),
-    )
+/// The problem with adjusting a folded word, if hooks already know it by another meaning.
+pub(crate) fn built_in_moment(word: &str) -> Option<Problem> {
+    let taken = BUILT_IN_WHENS.into_iter().find(|it| *it == word)?;
+    let message = format!("`when: {taken}` is built in, so a script cannot adjust that word");
+    Some(advice(message, "choose a word of your own, such as \"harm\""))
 }
 
 pub(crate) fn number_too_large() -> Problem {

@@ -5,8 +5,8 @@ mod runtime;
 mod syntax;
 
 pub(crate) use messages::{
-    RENAME, advice, ambiguous, could_be_ambiguous, endless_calls, no_module, no_position,
-    no_variable, not_built_in, number_too_large, wrong_argument_count,
+    RENAME, advice, built_in_moment, endless_calls, no_module, no_position, no_variable,
+    not_built_in, number_too_large, wrong_argument_count,
 };
 pub(crate) use runtime::{FailureContext, explain_failure, wrong_answer};
 pub(crate) use syntax::explain_syntax;

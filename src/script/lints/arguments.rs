@@ -2,7 +2,10 @@
 
 use crate::dice::PoolDice;
 use crate::ruleset::{MAIN, Ruleset, bad_dice, totalled};
-use crate::script::{Call, Mistake, Operand, Primitive, ScriptType, Usage, advice};
+use crate::script::{
+    Call, Mistake, Operand, Primitive, ScriptType, Usage, advice, built_in_moment,
+};
+use crate::spelling::fold;
 use crate::world::Value;
 
 pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> Option<Mistake> {
@@ -36,6 +39,7 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
         {
             ruleset.settings.find(text, "setting").err()?
         }
+        ScriptType::Moment => built_in_moment(&fold(text))?,
         ScriptType::TableName => ruleset.tables.find(text, "table").err()?,
         ScriptType::SkillName => match call.arguments.get(1) {
             Some(Operand::Literal(Value::Text(action), _)) => ruleset.action(text, action).err()?,

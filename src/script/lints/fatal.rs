@@ -3,10 +3,11 @@
 use rhai::Position;
 
 use super::formulas::{cycles, unknown_names};
+use super::hooks::unadjusted;
 use super::mistakes::{silent_mistakes, top_level};
 use super::settings::{amended_settings, dice_settings};
 use crate::problem::{Place, Problem, nearest};
-use crate::ruleset::{Ruleset, ScriptId, Section};
+use crate::ruleset::{MAIN, Ruleset, ScriptFile, ScriptId, Section};
 use crate::script::{
     ACTOR, Code, Compiled, GAME, MOST_PROBLEMS, Unit, advice, each_once, is_closure, place_in,
     position_of,
@@ -19,6 +20,7 @@ pub(crate) fn script_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
     findings.extend(dice_settings(ruleset, code));
     findings.extend(amended_settings(ruleset, code));
     findings.extend(empty_modules(ruleset, code));
+    findings.extend(unadjusted(ruleset, code, true));
     let mut problems = Vec::new();
     missing_functions(ruleset, code, &mut findings, &mut problems);
     let in_code = code.units().flat_map(|(unit, compiled)| {
@@ -39,7 +41,9 @@ pub(crate) fn definition(ruleset: &Ruleset, script: usize, file: &Compiled, name
     let function = file.ast.iter_fn_def().find(|function| function.name == name);
     let position = function.map_or(Position::NONE, |it| position_of(it));
     let brace = place_in(ruleset, Unit::Script(script), position);
-    match brace.source.text[..brace.span.start].rfind(&format!("fn {name}")) {
+    // The lines under a `do` have no heading.
+    let before = if position == Position::START { 0 } else { brace.span.start };
+    match brace.source.text[..before].rfind(&format!("fn {name}")) {
         Some(start) => Place::token(&brace.source, start + "fn ".len()),
         None => brace,
     }
@@ -97,6 +101,7 @@ fn missing_functions(
             return problems.extend(shown.map(|place| problem.at(place)));
         }
         let defined = compiled.ast.iter_fn_def().filter(|function| !is_closure(function));
+        let ScriptFile { source, inline, .. } = &ruleset.scripts[script].base;
         let help = match nearest(name, defined.map(|function| function.name.as_str())) {
             Some(near) => format!("the script has `{near}`; rename it, or add `function: {near}`"),
             None if code.parser.compile(&format!("fn {name}() {{}}")).is_err() => {
@@ -104,19 +109,23 @@ fn missing_functions(
                     "a script can have no function called `{name}`, so name another with `function:`"
                 )
             }
+            None if inline.is_some() && name != MAIN => {
+                "a skill's `do` replaces its whole script; to write one action, put `do` under that"
+                    .to_owned()
+            }
             None => format!("add `fn {name}{form} {{ ... }}` to the script"),
         };
-        let file = ruleset.scripts[script].base.source.name();
+        let file = inline.as_ref().map_or(source.name().to_owned(), |it| format!("`{}`", it.path));
         findings.push(Finding::key(path, advice(format!("{file} has no function `{name}`"), help)));
     };
     for skill in ruleset.skills.iter() {
         for action in skill.actions.iter() {
             let path = action.path.clone().unwrap_or_else(|| skill.path.key("script"));
-            need(skill.script, &action.function, &[2], "(actor, opts)", path);
+            need(action.script, &action.function, &[2], "(actor, opts)", path);
         }
     }
     for hook in ruleset.hooks.iter() {
-        need(hook.script, &hook.function, &[0, 1, 2], "(actor, event)", hook.path.clone());
+        need(hook.script, &hook.function, &[0, 1, 2, 3], "(actor, event)", hook.path.clone());
     }
 }
 

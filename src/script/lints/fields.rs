@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::problem::{Problem, nearest};
-use crate::ruleset::{Accepts, Ruleset, Skill, SkillOption};
+use crate::ruleset::{Accepts, Action, Ruleset, SkillOption};
 use crate::script::{
-    DataFlow, Function, FunctionId, GAME, Mistake, Operand, Property, TypeSet, Unit, Usage, advice,
-    could_be_ambiguous,
+    DataFlow, Function, FunctionId, GAME, Mistake, Property, TypeSet, Unit, Usage, advice,
 };
 use crate::world::Owner;
 
@@ -16,29 +15,25 @@ pub(super) struct FieldChecker<'a> {
     pub flow: &'a DataFlow<'a>,
     pub unit: Unit,
     pub usage: &'a Usage,
-    /// The skills whose script this is.
-    pub skills: &'a [&'a Skill],
+    /// The actions whose script this is.
+    pub actions: &'a [&'a Action],
 }
 
 impl<'a> FieldChecker<'a> {
     pub fn warnings(self) -> impl Iterator<Item = Mistake> + 'a {
         self.usage.functions.iter().enumerate().flat_map(move |(index, function)| {
             let id = (self.unit, index);
-            let Function { properties, comparisons, replacements, .. } = function;
+            let Function { properties, comparisons, .. } = function;
             let reads = properties.iter().filter_map(move |read| self.property(id, read));
             let choices = comparisons
                 .iter()
                 .filter_map(move |(option, word, at)| Some((*at, self.choice(id, option, word)?)));
-            let writes = replacements.iter().filter_map(move |(whose, field, at)| {
-                Some((*at, self.replacement(id, whose, field)?))
-            });
-            reads.chain(choices).chain(writes)
+            reads.chain(choices)
         })
     }
 
     fn options(self) -> impl Iterator<Item = &'a SkillOption> {
-        let actions = self.skills.iter().flat_map(|skill| skill.actions.iter());
-        actions.flat_map(|action| action.options.iter()).map(|option| &**option)
+        self.actions.iter().flat_map(|action| action.options.iter()).map(|option| &**option)
     }
 
     fn property(self, id: FunctionId, read: &Property) -> Option<Mistake> {
@@ -51,7 +46,7 @@ impl<'a> FieldChecker<'a> {
                 ruleset.fields.find(name, "field").err()?
             }
             TypeSet::OPTIONS
-                if !self.skills.is_empty() && !names().any(|option| option == name) =>
+                if !self.actions.is_empty() && !names().any(|option| option == name) =>
             {
                 let help = match nearest(name, names()) {
                     Some(near) => format!("did you mean `{near}`?"),
@@ -81,9 +76,24 @@ impl<'a> FieldChecker<'a> {
         let problem = Problem::new(format!("`{}` is never \"{word}\"", compared.name));
         Some(problem.with_help(format!("did you mean \"{near}\"?")))
     }
+}
 
-    fn replacement(self, id: FunctionId, whose: &Operand, field: &str) -> Option<Problem> {
-        let field = self.ruleset.fields.get(field).filter(|field| !field.penalties.is_empty())?;
-        (self.flow.value(id, whose) == TypeSet::CHARACTER).then(|| could_be_ambiguous(field))
-    }
+/// Where a plain number is assigned to a field that can have a penalty on it, which then lasts in its base.
+pub(super) fn assignments_under_penalties(
+    ruleset: &Ruleset,
+    flow: &DataFlow<'_>,
+    id: FunctionId,
+    function: &Function,
+) -> Vec<Mistake> {
+    let mistake = |(whose, name, at): &(_, rhai::ImmutableString, _)| {
+        let penalty = ruleset.fields.get(name)?.penalties.first()?;
+        let cause = &ruleset.fields[penalty.condition].name;
+        let message = format!(
+            "`{name}` reads this number even while `{cause}` changes it, and so moves once that ends"
+        );
+        let help =
+            format!("for the value before penalties, write `who.set_base(\"{name}\", NUMBER)`");
+        (flow.value(id, whose) == TypeSet::CHARACTER).then(|| (*at, advice(message, help)))
+    };
+    function.replacements.iter().filter_map(mistake).collect()
 }

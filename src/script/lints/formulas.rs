@@ -2,16 +2,20 @@
 
 use crate::problem::Problem;
 use crate::ruleset::{Field, FormulaId, Named, Ruleset};
-use crate::script::{ACTOR, Code, Compiled, GAME, Mistake};
+use crate::script::{ACTOR, Code, Compiled, EVENT, GAME, Mistake, VALUE, every_option};
 use crate::yaml::Finding;
 
 const LONGEST_CHAIN: usize = 64;
 
 pub(super) fn unknown_names(ruleset: &Ruleset, index: usize, compiled: &Compiled) -> Vec<Mistake> {
-    let fields = if ruleset.formulas[index].shared { &ruleset.shared } else { &ruleset.fields };
+    let scope = ruleset.formulas[index].scope;
+    let fields = if scope.shared { &ruleset.shared } else { &ruleset.fields };
     let bare = compiled.usage.free.iter().filter(|variable| variable.module.is_none());
     let unknown = bare.filter(|variable| {
-        ![ACTOR, GAME].contains(&variable.name.as_str()) && fields.get(&variable.name).is_none()
+        let name = variable.name.as_str();
+        let is_handed =
+            [ACTOR, GAME].contains(&name) || scope.has_event && [EVENT, VALUE].contains(&name);
+        !is_handed && fields.get(name).is_none()
     });
     let mistakes = unknown.take(1).map(|variable| {
         let name = variable.name.as_str();
@@ -19,6 +23,12 @@ pub(super) fn unknown_names(ruleset: &Ruleset, index: usize, compiled: &Compiled
             fields.unknown(format!("this formula uses `{name}`, which is not a field"), name);
         let problem = match ruleset.settings.get(name) {
             Some(_) => problem.with_help(format!("for the setting, write `setting(\"{name}\")`")),
+            None if scope.has_event && every_option(ruleset).any(|it| &*it.name == name) => {
+                problem.with_help(format!("for the option, write `event.opts.{name}`"))
+            }
+            None if scope.has_event && ["opts", "target", "skill"].contains(&name) => {
+                problem.with_help(format!("write `event.{name}`"))
+            }
             None => problem,
         };
         (variable.position, problem)

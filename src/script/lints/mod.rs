@@ -5,6 +5,7 @@ mod cards;
 mod fatal;
 mod fields;
 mod formulas;
+mod hooks;
 mod misreadings;
 mod mistakes;
 mod never_matches;
@@ -16,7 +17,8 @@ mod withdrawn;
 
 pub(crate) use cards::Vocabulary;
 pub(crate) use fatal::{definition, script_errors};
+pub(crate) use hooks::adjusted_word;
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};
-pub(crate) use warnings::{is_built_in, missing_function, warnings};
+pub(crate) use warnings::{cautions, is_built_in, missing_function, warnings};
 pub(crate) use withdrawn::withdrawn;

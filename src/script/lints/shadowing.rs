@@ -14,7 +14,7 @@ pub(super) fn patch_captures(
     file: &Compiled,
     is_built_in: impl Fn(&str) -> bool,
 ) -> Vec<Mistake> {
-    let source = |position: Position| script.locate(position.line().unwrap_or(1)).0;
+    let source = |position: Position| &script.locate(position.line().unwrap_or(1)).0.source;
     let capture = |call: &Call| {
         let first = file.usage.functions.iter().find(|it| it.fits(call))?;
         let is_above =

@@ -6,7 +6,8 @@ use rhai::{Engine, FnAccess};
 
 use super::arguments::quoted_argument;
 use super::cards::card_warnings;
-use super::fields::FieldChecker;
+use super::fields::{FieldChecker, assignments_under_penalties};
+use super::hooks::hook_warnings;
 use super::patches::idle_patches;
 use super::shadowing::patch_captures;
 use super::withdrawn::withdrawn;
@@ -25,18 +26,18 @@ const KEYWORDS: [&str; 9] =
 pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
     let (library, flow) = (library(engine), DataFlow::of(ruleset, code));
     let mut users = vec![Vec::new(); code.scripts.len()];
-    for skill in ruleset.skills.iter() {
-        users[skill.script.0].push(skill);
+    for action in ruleset.skills.iter().flat_map(|skill| skill.actions.iter()) {
+        users[action.script.0].push(action);
     }
     let found = code.units().flat_map(|(unit, compiled)| {
         let is_script = matches!(unit, Unit::Script(_));
-        let skills = if let Unit::Script(index) = unit { &users[index][..] } else { &[] };
+        let actions = if let Unit::Script(index) = unit { &users[index][..] } else { &[] };
         let checker = NameChecker { ruleset, code, compiled, library: &library };
         let usage = &compiled.usage;
         let calls = usage.calls().filter_map(move |call| checker.call(call));
         let free = usage.free.iter().filter(move |variable| is_script || variable.module.is_some());
         let variables = free.filter_map(move |variable| checker.variable(variable));
-        let fields = FieldChecker { ruleset, flow: &flow, unit, usage, skills };
+        let fields = FieldChecker { ruleset, flow: &flow, unit, usage, actions };
         let warnings = calls.chain(variables).chain(fields.warnings());
         let captures = match unit {
             Unit::Script(at) => {
@@ -47,7 +48,16 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let warnings = warnings.chain(card_warnings(ruleset, compiled)).chain(captures);
         warnings.map(move |(position, problem)| problem.at(place_in(ruleset, unit, position)))
     });
-    each_once(found.chain(idle_patches(ruleset, code, &flow)))
+    each_once(found.chain(idle_patches(ruleset, code, &flow)).chain(hook_warnings(ruleset, code)))
+}
+
+/// Lines that work, and may not do what was meant. Only `lint` tells of them.
+pub(crate) fn cautions(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
+    let flow = DataFlow::of(ruleset, code);
+    each_once(flow.functions().flat_map(|(id, function)| {
+        let found = assignments_under_penalties(ruleset, &flow, id, function).into_iter();
+        found.map(move |(position, problem)| problem.at(place_in(ruleset, id.0, position)))
+    }))
 }
 
 fn library(engine: &Engine) -> BTreeSet<String> {

@@ -8,7 +8,9 @@ mod tree;
 mod visitor;
 
 pub(crate) use chain::{Chain, ChainLink, flattened, last_method};
-pub(crate) use parser::{ACTOR, DEEPEST_CALLS, GAME, LONGEST_LIST, LONGEST_TEXT, parser};
+pub(crate) use parser::{
+    ACTOR, DEEPEST_CALLS, EVENT, GAME, LONGEST_LIST, LONGEST_TEXT, VALUE, parser,
+};
 pub(crate) use switch_cases::{SwitchCases, range_cases, switch_cases};
 pub(crate) use tokens::{Lexeme, Semicolons, TokenParser, lexemes};
 pub(crate) use tree::{

@@ -6,6 +6,9 @@ use rhai::{Engine, OptimizationLevel};
 /// The name by which a formula knows its character.
 pub(crate) const ACTOR: &str = "actor";
 pub(crate) const GAME: &str = "game";
+/// The names by which a hook knows what set it off, and what it may change.
+pub(crate) const EVENT: &str = "event";
+pub(crate) const VALUE: &str = "value";
 
 pub(crate) const DEEPEST_CALLS: usize = 64;
 pub(crate) const LONGEST_TEXT: usize = 64 << 10;

@@ -48,7 +48,7 @@ impl Example {
         trace.borrow_mut().begin_segment();
         let stage =
             Stage { audience: Some(listener.clone()), trace: Some(trace.clone()), ..unwatched };
-        // Hooks are left out, since they are not what the player rolls.
+        // Hooks that come after it are left out, since they are not what the player rolls.
         let step = Step::Act(act.clone());
         let ((mut results, others), _) = runtime.run(&world, &stage, |run| {
             let Some(ScriptCall::Act(action)) = StepMachine::new().advance(&step, run)? else {
@@ -88,13 +88,16 @@ fn labels(event: &Event) -> Vec<&str> {
 /// A secret field that is 0 or false adds nothing to a roll, so reading it shows nothing.
 fn has_read_secret(trace: &Trace, runtime: &Runtime, world: &World) -> bool {
     let ruleset = runtime.ruleset();
-    trace.slots().any(|slot| {
-        let Slot::Field(owner, id) = slot else { return false };
-        let field = &ruleset.fields_of(owner)[*id];
-        ruleset.secrets.cover_path(&field.path)
-            && !matches!(
-                runtime.read(world, |run| run.fields().read(owner, field)),
-                Ok(Value::Number(0) | Value::Boolean(false))
-            )
-    })
+    let has_secret_hook =
+        trace.hooks.iter().any(|it| ruleset.secrets.cover_path(&ruleset.hooks[*it].path));
+    has_secret_hook
+        || trace.slots().any(|slot| {
+            let Slot::Field(owner, id) = slot else { return false };
+            let field = &ruleset.fields_of(owner)[*id];
+            ruleset.secrets.cover_path(&field.path)
+                && !matches!(
+                    runtime.read(world, |run| run.fields().read(owner, field)),
+                    Ok(Value::Number(0) | Value::Boolean(false))
+                )
+        })
 }

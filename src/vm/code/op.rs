@@ -167,6 +167,7 @@ pub(crate) enum Shortcut {
     Reverse,
     Sort { in_place: bool, falling: bool },
     Roll,
+    Adjust,
     Count,
     Say,
     Call,

@@ -126,3 +126,11 @@ fn array.sort(f) { this = merged(this, 0, this.len(), f); }
 fn array.sort_by(f) { this = merged(this, 0, this.len(), f); }
 fn array.order(f) { merged(this, 0, this.len(), f) }
 fn array.order_by(f) { merged(this, 0, this.len(), f) }
+
+// A primitive that has stopped for a hook, taken on to its result as `sandbox/hooks/interception.rs` does.
+fn run_hooks(it) {
+    loop {
+        it = __resume(it, __run_hook(it));
+        if type_of(it) != "interception" { return it; }
+    }
+}

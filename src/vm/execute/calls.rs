@@ -12,7 +12,7 @@ use super::shortcuts::take_shortcut;
 use super::stack::{Activation, CallKind, ThisSlot, Window};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::MAIN;
-use crate::sandbox::{Invocation, requested_act};
+use crate::sandbox::{Interception, Invocation, Opaque, requested_act};
 use crate::script::{DEEPEST_CALLS, Primitive, endless_calls};
 use crate::vm::{
     Access, Arg, CallSite, CallStyle, Datum, Fault, Op, Pointer, Register, RoutineId, Shortcut,
@@ -21,6 +21,16 @@ use crate::vm::{
 
 /// The functions in the prelude that change what they are called on.
 const CHANGING: [&str; 5] = ["for_each", "retain", "drain", "sort", "sort_by"];
+
+/// The prelude's name for calling the hook that an interception waits on.
+const RUN_HOOK: &str = "__run_hook";
+
+fn interception(value: &Datum) -> Option<&Interception> {
+    match value {
+        Datum::Opaque(opaque) if let Opaque::Interception(it) = &**opaque => Some(it),
+        _ => None,
+    }
+}
 
 impl Vm<'_> {
     #[inline(always)]
@@ -215,6 +225,11 @@ impl Vm<'_> {
         let values = self.stack.registers.split_off(start);
         let result = match (Primitive::named(name), subject) {
             (Some(Primitive::Perform), _) => return self.perform(&values, to),
+            _ if name == RUN_HOOK
+                && let Some(waiting) = values.first().and_then(interception) =>
+            {
+                return self.invoke(waiting.invocation(self.run)?, CallKind::ValueHook, to);
+            }
             _ if name == "is_def_fn" => self.resolver().is_defined(&values)?,
             (primitive, _)
                 if let Some(value) = self.library.call_on_cards(primitive, name, &values)? =>
@@ -230,8 +245,19 @@ impl Vm<'_> {
             _ if call.is_on_constant => self.library.call_changing(name, &values, true)?.0,
             _ => self.library.call(name, &values)?,
         };
+        if interception(&result).is_some() && name != Interception::RESUME {
+            return self.run_hooks(result, to);
+        }
         self.stack.set(window, to, result);
         Ok(())
+    }
+
+    /// Carries on with a primitive that has stopped for a hook.
+    fn run_hooks(&mut self, waiting: Datum, to: Register) -> VmResult {
+        let (prelude, start) = (self.program.prelude(), self.stack.registers.len());
+        let routine = self.program.find(prelude, "run_hooks", 1, None).ok_or(Fault::Mistake)?;
+        self.stack.registers.extend([Datum::Absent, waiting]);
+        self.enter(routine, start, CallKind::Function, to, None)
     }
 
     fn perform(&mut self, values: &[Datum], to: Register) -> VmResult {

@@ -54,9 +54,14 @@ pub(super) fn take_shortcut(
                 && (*number < range.end || range.is_inclusive && *number == range.end),
         )),
         (Shortcut::Roll, dice @ Text(_), _) => {
-            let total = roll(run, dice.to_dynamic()?)?;
+            let total = roll(run, &dice.to_dynamic()?)?;
             library.commit();
             Some(Int(total))
+        }
+        (Shortcut::Adjust, Datum::Owner(_), Text(word)) => {
+            let is_map = |it: &Arg| matches!(stack.peek(window, *it), Datum::Map(_));
+            let is_idle = site.arguments.get(2).is_none_or(is_map) && !run.has_hooks_on(word)?;
+            is_idle.then(|| stack.copy(window, site.arguments[1])).transpose()?
         }
         (Shortcut::Count, Datum::Opaque(pool), Int(_) | Text(_) | Datum::Range(_)) => {
             let count = pool.count(run, &other.to_dynamic()?).transpose()?;

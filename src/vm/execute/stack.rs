@@ -20,6 +20,8 @@ pub(crate) enum CallKind {
     Function,
     Action,
     Hook,
+    /// A hook in the middle of an action, whose result is wanted.
+    ValueHook,
     Eval,
     Condition,
 }

@@ -156,6 +156,7 @@ impl Lowering<'_> {
                 (Primitive::Say, 1) => Shortcut::Say,
                 (Primitive::Count, 2) => Shortcut::Count,
                 (Primitive::Roll, 1) => Shortcut::Roll,
+                (Primitive::Adjust, 3 | 4) if is_method => Shortcut::Adjust,
                 _ => return None,
             },
         })

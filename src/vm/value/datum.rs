@@ -136,7 +136,7 @@ impl Datum {
             Self::List(list) => list.bulk,
             Self::Map(map) => map.bulk,
             Self::Pointer(pointer) => hidden(4 + pointer.curried.bulk.size()),
-            Self::Opaque(opaque) => hidden(1 + opaque.modifiers()),
+            Self::Opaque(opaque) => hidden(opaque.size()),
             _ => Bulk::default(),
         }
     }

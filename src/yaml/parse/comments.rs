@@ -7,9 +7,9 @@ use crate::spelling::looks_like_dice;
 use crate::yaml::Node;
 
 /// Keys that hold a name or a formula, where a `#` and a word can only be a comment.
-const CODE_KEYS: [&str; 10] = [
+const CODE_KEYS: [&str; 13] = [
     "extends", "type", "when", "field", "skill", "result", "function", "initial", "derived",
-    "unless",
+    "unless", "if", "do", "named",
 ];
 const REMINDERS: [&str; 2] = ["todo", "fixme"];
 

@@ -33,6 +33,8 @@ tables:
   omen: { rows: { ..0: a, 1: b, 2-3: c, 4+: d } }
 skills:
   act: { script: act.rhai, actions: { first: {}, second: {}, aside: {} } }
+  # Whatever a script leaves out, its hooks have something to be on.
+  spare: { do: 'actor.adjust("harm", actor.adjust("luck", 0), #{ type: "" })' }
 characters:
   ann: { luck: 1 }
   bob: {}

@@ -20,6 +20,21 @@ const HOOKS: [(&str, &str, &str); 6] = [
     ("dawn", "when: round", "me"),
     ("up", "when: turn", "me"),
 ];
+/// Hooks in the middle of an action, each with its keys, its `if` and what it does.
+const VALUE_HOOKS: [(&str, &str, &str); 8] = [
+    ("when: roll", r#"event.kind != "pool" && (§i)"#, "§r"),
+    ("when: roll, named: hard", "§i", "§r"),
+    ("when: roll, named: many", "§i", "§m"),
+    ("when: check", "§f", "§c"),
+    ("when: check, named: [hard, act first]", "§f", "§c"),
+    ("when: harm", "§i", "§j"),
+    ("when: harm", r#"event.type == "fire" || value > 1"#, "§j"),
+    (
+        "when: luck",
+        r#"if type_of(value) == "pool" { value.count(2) + value.count(1) > 0 } else { §f }"#,
+        "§l",
+    ),
+];
 const TURNS: [&str; 3] =
     ["{ order: luck }", "{ roll: d2, order: luck }", "{ order: life, skip: dazed }"];
 const CONDITIONS: [Formula<bool>; 4] = [
@@ -92,8 +107,10 @@ fn sometimes<T: Copy>(writer: &mut Writer, rarity: usize, all: &[T]) -> Option<T
 
 /// It sets up only what its statements use, since every throw multiplies the ways to play.
 fn action(writer: &mut Writer, name: &str, most: usize) -> String {
-    let (theme, depth) =
-        (["§M ", "§M ", "§S ", "§T ", "§T ", "§X "][writer.below(6)], writer.below(4));
+    let (theme, depth) = (
+        ["§M ", "§M ", "§R ", "§R ", "§S ", "§T ", "§T ", "§X "][writer.below(8)],
+        writer.below(4),
+    );
     let statements: String =
         (0..=writer.below(most)).map(|at| if at == 2 { "§M " } else { theme }).collect();
     let body = writer.fill(&statements, depth);
@@ -110,6 +127,21 @@ fn action(writer: &mut Writer, name: &str, most: usize) -> String {
     format!(
         "fn {name}(me, opts) {{ let out = []; let a = 0; {setup} {body} #{{ out: out, score: a }} }}\n"
     )
+}
+
+/// Half are written in the ruleset, and half are added to the script.
+fn value_hook(writer: &mut Writer, name: &str, script: &mut String) -> Json {
+    let (keys, condition, body) = VALUE_HOOKS[writer.below(VALUE_HOOKS.len())];
+    let (condition, body) = (writer.fill(condition, 0), writer.fill(body, 0));
+    let mut hook: Json = serde_yaml::from_str(&format!("{{ {keys} }}")).unwrap();
+    (hook["if"], hook["order"]) = (condition.into(), (writer.below(3) as i64 - 1).into());
+    if writer.below(2) == 0 {
+        hook["do"] = format!("let me = actor; {body}").into();
+    } else {
+        (hook["script"], hook["function"]) = ("act.rhai".into(), name.into());
+        *script += &format!("fn {name}(me, event, value) {{ {body} }}\n");
+    }
+    hook
 }
 
 fn full_decks() -> Json {
@@ -137,6 +169,9 @@ impl Scenario {
                     format!("<{{ {trigger}, script: act.rhai, function: {name} }}>").into();
                 script += &writer.fill(&format!("fn {name}({parameters}) {{ §k }}\n"), 0);
             }
+        }
+        for name in ["one", "two", "three"].into_iter().take(writer.below(6).saturating_sub(2)) {
+            rules["hooks"][name] = value_hook(writer, name, &mut script);
         }
         rules["turns"] = format!("<{}>", TURNS[writer.below(TURNS.len())]).into();
         if size == Size::Full {
@@ -180,7 +215,7 @@ impl Scenario {
     pub fn asks(&self) -> Vec<&'static str> {
         ["bet", "way"]
             .into_iter()
-            .filter(|ask| self.script.contains(&format!("\"{ask}\"")))
+            .filter(|ask| self.script.contains(&format!("\"{ask}\"")) || self.yaml().contains(ask))
             .collect()
     }
 

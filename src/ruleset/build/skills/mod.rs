@@ -10,8 +10,8 @@ use super::scripts::ScriptLoader;
 use crate::dice::NamedDice;
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{
-    Accepts, Action, ActionCost, ActionSpec, Field, MAIN, Named, OptionSpec, Role, Section, Skill,
-    SkillSpec,
+    Accepts, Action, ActionCost, ActionSpec, Field, MAIN, Named, OptionSpec, Role, ScriptId,
+    Section, Skill, SkillSpec,
 };
 use crate::spelling::{fold, script_name};
 use crate::world::Value;
@@ -61,11 +61,11 @@ impl<'a> SkillBuilder<'a> {
                 cx.key_fault(&path, problem);
                 break;
             }
-            let script = loader.script(cx, &path, &spec.script);
+            let scripts = scripts(cx, &path, spec, loader);
             let options = self.types.options(cx, &path, (&common, &spec.takes), &spec.options);
-            let actions = self.actions(cx, &path, spec, &options);
+            let actions = self.actions(cx, &path, spec, &options, &scripts);
             let rank = self.fields.get(key).filter(|rank| rank.path == path);
-            if let Some((Field { name, .. }, script)) = rank.zip(script) {
+            if let Some((Field { name, .. }, script)) = rank.zip(scripts.of_skill) {
                 let (name, help) = (Arc::clone(name), spec.help.clone());
                 let skill = Skill { name, help, script, settings, options, actions, path };
                 skills.insert(&Arc::clone(&skill.name), skill);
@@ -80,10 +80,13 @@ impl<'a> SkillBuilder<'a> {
         owner: &KeyPath,
         skill: &SkillSpec,
         options: &OptionSet,
+        scripts: &SkillScripts,
     ) -> Named<Action> {
         // The main action as the skill's own keys describe it.
         let main = Action {
             name: MAIN.into(),
+            // A skill with no script is dropped, once its other faults have been found.
+            script: scripts.of_skill.unwrap_or(ScriptId(0)),
             function: skill.function.clone().unwrap_or(MAIN.to_owned()),
             help: None,
             costs: self.costs(cx, owner, &skill.cost),
@@ -92,15 +95,22 @@ impl<'a> SkillBuilder<'a> {
             path: skill.function.as_ref().map(|_| owner.clone()),
         };
         let (mut actions, mut declared) = (Named::default(), Named::default());
-        actions.insert(MAIN, main.clone());
-        for (key, spec) in &skill.actions {
+        if !scripts.is_only_of_actions {
+            actions.insert(MAIN, main.clone());
+        }
+        for ((key, spec), own) in skill.actions.iter().zip(&scripts.of_actions) {
             check_shadowing(cx, owner, skill, (key, spec));
             let path = owner.key("actions").key(key);
             let Some(name) = cx.declare(&path, "an action", &declared) else { continue };
-            let main = Some(&main).filter(|_| fold(&name) == MAIN);
+            let (script, main) =
+                (own.unwrap_or(main.script), Some(&main).filter(|_| fold(&name) == MAIN));
             let function = spec.function.as_ref().or(main.map(|main| &main.function));
             let action = Action {
-                function: function.cloned().unwrap_or_else(|| name.to_string()),
+                script,
+                function: match own {
+                    Some(_) => spec.function.clone().unwrap_or(MAIN.to_owned()),
+                    None => function.cloned().unwrap_or_else(|| name.to_string()),
+                },
                 name: if main.is_some() { MAIN.into() } else { name },
                 help: spec.help.clone(),
                 costs: match (&spec.cost, main) {
@@ -157,6 +167,36 @@ impl<'a> SkillBuilder<'a> {
         }?;
         Ok(Some(ActionCost { field: field.id, amount }))
     }
+}
+
+struct SkillScripts {
+    of_skill: Option<ScriptId>,
+    /// For each declared action, its own `do`.
+    of_actions: Vec<Option<ScriptId>>,
+    /// Whether the skill has none but those, so that the first of them stands for it.
+    is_only_of_actions: bool,
+}
+
+fn scripts(
+    cx: &mut BuildContext,
+    path: &KeyPath,
+    skill: &SkillSpec,
+    loader: &mut ScriptLoader,
+) -> SkillScripts {
+    let own = |(key, action): (&String, &ActionSpec)| {
+        loader.action(cx, &path.key("actions").key(key), action.inline.as_ref()?)
+    };
+    let of_actions: Vec<_> = skill.actions.iter().map(own).collect();
+    let is_only_of_actions = skill.script.is_none()
+        && skill.inline.is_none()
+        && skill.patch.is_empty()
+        && !skill.actions.is_empty()
+        && skill.actions.values().all(|action| action.inline.is_some());
+    let of_skill = match is_only_of_actions {
+        true => of_actions[0].inspect(|first| loader.users.push((path.clone(), *first))),
+        false => loader.script(cx, path, &skill.script, &skill.inline),
+    };
+    SkillScripts { of_skill, of_actions, is_only_of_actions }
 }
 
 /// A key on the skill that one on its action hides would quietly do nothing there.

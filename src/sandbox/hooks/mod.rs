@@ -1,0 +1,10 @@
+//! Calling a hook, and the hooks that step into the middle of an action to change a value.
+
+mod call;
+mod interception;
+mod subject;
+
+pub(crate) use call::HookInput;
+pub(crate) use interception::Interception;
+pub(super) use interception::{adjust, register_resume, roll_again, roll_attempts};
+pub(super) use subject::RollKind;

@@ -1,0 +1,180 @@
+//! Hooks that would never run, or that read what they are never told.
+
+use std::collections::BTreeSet;
+
+use crate::problem::{Problem, did_you_mean, listing, nearest, unknown};
+use crate::ruleset::{BUILT_IN_WHENS, Hook, Moment, Ruleset, ScriptId, Section, Trigger};
+use crate::script::{
+    Call, Code, EventRead, HookUsage, Operand, Primitive, advice, every_option, place_in,
+};
+use crate::spelling::{fold, whole};
+use crate::world::Value;
+use crate::yaml::Finding;
+
+const ACTION_KEYS: [&str; 6] = ["by", "target", "skill", "action", "opts", "value"];
+
+fn calls_to(code: &Code, primitive: Primitive) -> impl Iterator<Item = &Call> {
+    let all = code.scripts.iter().flat_map(|it| it.usage.calls());
+    all.filter(move |call| call.primitive == Some(primitive))
+}
+
+/// The word that a call adjusts, unless it is worked out.
+pub(crate) fn adjusted_word(call: &Call) -> Option<String> {
+    match call.arguments.get(usize::from(!call.is_method))? {
+        Operand::Literal(Value::Text(word), _) => Some(fold(word)),
+        _ => None,
+    }
+}
+
+/// Whether the word is anywhere in the rules but its hooks, so that a script could come by it.
+fn is_in_rules(ruleset: &Ruleset, code: &Code, word: &str) -> bool {
+    let mut quoted = code.scripts.iter().flat_map(|it| &it.usage.words);
+    quoted.any(|text| fold(text).split(|it: char| !it.is_alphanumeric()).any(|it| it == word))
+        || quoted_whole(code, word)
+        || ruleset.fields.get(word).is_some()
+        || ruleset.layers.have_word(word, Section::Hooks)
+}
+
+fn quoted_whole(code: &Code, word: &str) -> bool {
+    code.scripts.iter().flat_map(|it| &it.usage.words).any(|text| fold(text) == word)
+}
+
+/// Each `when` that no script adjusts. One that is near a word that would do is surely a slip, and
+/// stops the rules from loading. Any other may be waiting for a house rule that is switched off.
+pub(super) fn unadjusted(ruleset: &Ruleset, code: &Code, slips: bool) -> Vec<Finding> {
+    let is_adjust = |hook: &&Hook| matches!(hook.moment(), Some(Moment::Adjust(_)));
+    if !ruleset.hooks.iter().any(|it| is_adjust(&it)) || code.scripts.iter().any(|it| it.broken) {
+        return Vec::new();
+    }
+    let words: BTreeSet<Option<String>> =
+        calls_to(code, Primitive::Adjust).map(adjusted_word).collect();
+    let known = || words.iter().flatten().map(String::as_str).chain(BUILT_IN_WHENS);
+    let finding = |hook: &Hook| {
+        let Moment::Adjust(word) = hook.moment()? else { return None };
+        let is_adjusted = known().any(|it| it == &**word)
+            || words.contains(&None) && is_in_rules(ruleset, code, word);
+        let inside = || {
+            known()
+                .filter(|it| format!("_{word}_").contains(&format!("_{it}_")))
+                .max_by_key(|it| it.len())
+        };
+        let near = nearest(word, known()).or_else(inside);
+        if is_adjusted || near.is_some() != slips {
+            return None;
+        }
+        let help = near.map(|near| format!("did you mean `{near}`?")).unwrap_or_else(|| {
+            format!(
+                "use {}, or have a script call `who.adjust(\"{word:.60}\", value)`",
+                listing(known())
+            )
+        });
+        let message = format!("no script adjusts `{word:.60}`, so this hook would never run");
+        Some(Finding::value(hook.path.key("when"), advice(message, help)))
+    };
+    ruleset.hooks.iter().filter_map(finding).take(Finding::ENOUGH).collect()
+}
+
+/// The names that attempts are seen to have, and whether any other is worked out.
+fn roll_names(ruleset: &Ruleset, code: &Code) -> (BTreeSet<String>, bool) {
+    let (mut names, mut has_others) = (BTreeSet::new(), false);
+    for call in calls_to(code, Primitive::Named) {
+        match call.arguments.last() {
+            Some(Operand::Literal(name, _)) => _ = names.insert(fold(&name.to_string())),
+            _ => has_others = true,
+        }
+    }
+    let makes_attempts = |ScriptId(script), function: &str| {
+        let reached = code.reachable(vec![(&code.scripts[script], function.into())]);
+        reached.iter().flat_map(|(_, it)| &it.calls).any(|it| it.primitive == Some(Primitive::Dice))
+    };
+    for skill in ruleset.skills.iter() {
+        let rolling = skill.actions.iter().filter(|it| makes_attempts(it.script, &it.function));
+        names.extend(rolling.map(|action| fold(&skill.words(action))));
+    }
+    let rolling = ruleset.hooks.iter().filter(|it| makes_attempts(it.script, &it.function));
+    names.extend(rolling.map(|hook| fold(&hook.name)));
+    if calls_to(code, Primitive::RollOn).any(|call| call.arguments.len() == 2) {
+        names.extend(ruleset.tables.names().map(fold));
+    }
+    (names, has_others)
+}
+
+fn unrolled(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
+    if ruleset.hooks.iter().all(|hook| hook.roll_names.is_empty()) {
+        return Vec::new();
+    }
+    let (names, has_others) = roll_names(ruleset, code);
+    let could_be_made = |name: &str| {
+        let mut words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        is_in_rules(ruleset, code, name)
+            || words.all(|word| whole(word).is_some() || is_in_rules(ruleset, code, word))
+    };
+    let written = ruleset.hooks.iter().flat_map(|hook| {
+        (0..).zip(&hook.roll_names).map(|(at, name)| (hook.path.key("named").index(at), name))
+    });
+    let unknown =
+        written.filter(|(_, it)| !(names.contains(*it) || has_others && could_be_made(it)));
+    let finding = |(path, name): (_, &String)| {
+        let fields = ruleset.fields.names().filter(|_| has_others);
+        let near = did_you_mean(name, names.iter().map(String::as_str).chain(fields));
+        let help = near.unwrap_or_else(|| {
+            let how = "a script names one with `dice(\"2d6\").named(...)`, and a bare `roll(\"2d6\")` is no attempt";
+            if names.is_empty() { how.to_owned() } else { format!("use {}; {how}", listing(&names)) }
+        });
+        Finding::value(path, advice(format!("no attempt is named `{name:.60}`"), help))
+    };
+    unknown.map(finding).take(Finding::ENOUGH).collect()
+}
+
+/// The keys of a hook's `event`, unless some cannot be known by reading.
+fn event_keys(hook: &Hook, code: &Code) -> Option<BTreeSet<String>> {
+    let own: &[&str] = match &hook.trigger {
+        Trigger::Action { .. } => &["skill", "action", "opts", "results"],
+        Trigger::Change { .. } => &["field", "from", "to"],
+        Trigger::Value(_) => &ACTION_KEYS,
+        _ => &[],
+    };
+    let mut keys: BTreeSet<String> = own.iter().map(ToString::to_string).collect();
+    match hook.moment() {
+        Some(Moment::Adjust(word)) => {
+            let is_same = |call: &&Call| adjusted_word(call).is_none_or(|it| it == **word);
+            let mut calls = calls_to(code, Primitive::Adjust).filter(is_same).peekable();
+            calls.peek()?;
+            for details in calls.filter_map(|it| it.arguments.get(2 + usize::from(!it.is_method))) {
+                let Operand::Map(given) = details else { return None };
+                keys.extend(given.iter().map(ToString::to_string));
+            }
+        }
+        Some(_) => keys.extend(["name".to_owned(), "kind".to_owned()]),
+        None => {}
+    }
+    Some(keys)
+}
+
+fn unknown_reads(hook: &Hook, usage: &HookUsage, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
+    let keys = (!usage.reads.is_empty()).then(|| event_keys(hook, code)).flatten();
+    let problem = |EventRead { unit, key: (key, at), option }: &EventRead| {
+        let options = || every_option(ruleset).map(|it| &*it.name);
+        let (problem, at) = match (&keys, option) {
+            (Some(keys), _) if !keys.contains(key.as_str()) => {
+                (unknown(format!("this hook's `event` never has `{key}`"), key, keys), at)
+            }
+            (_, Some((name, at))) if !options().any(|it| it == name) => {
+                let help = did_you_mean(name, options());
+                let problem = Problem::new(format!("no skill has an option `{name}`"));
+                (Problem { help, ..problem }.or_help("declare it under `options:`"), at)
+            }
+            _ => return None,
+        };
+        Some(problem.at(place_in(ruleset, *unit, *at)))
+    };
+    usage.reads.iter().filter_map(problem).collect()
+}
+
+pub(super) fn hook_warnings(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
+    let mut findings = unadjusted(ruleset, code, false);
+    findings.extend(unrolled(ruleset, code));
+    let hooks = ruleset.hooks.iter().zip(&code.hooks);
+    let reads = hooks.flat_map(|(hook, usage)| unknown_reads(hook, usage, ruleset, code));
+    ruleset.layers.problems(findings).into_iter().chain(reads.take(Finding::ENOUGH)).collect()
+}
