@@ -39,7 +39,7 @@ impl HookUsage {
         let (unit, compiled) = (Unit::Script(hook.script.0), &code.scripts[hook.script.0]);
         let namesakes = compiled.ast.iter_fn_def().filter(|it| it.name == hook.function);
         let fitting = namesakes.filter(|it| it.params.len() <= 3);
-        let Some(function) = fitting.max_by_key(|it| it.params.len()) else {
+        let Some(function) = fitting.max_by_key(|it| (it.params.len() < 3, it.params.len())) else {
             return Self::default();
         };
         let uses = |at: usize| function.params.get(at).is_some_and(|it| names(body(function), it));
