@@ -22,7 +22,8 @@ impl Runtime {
 
     /// Another for a ruleset that has already loaded, such as for another thread.
     pub fn again(ruleset: &Arc<Ruleset>, interrupt: &Interrupt) -> Self {
-        let code = with_stack(|| Code::compile(ruleset, &mut Vec::new()));
+        let mut code = with_stack(|| Code::compile(ruleset, &mut Vec::new()));
+        with_stack(|| code.note_hooks(ruleset));
         Self::new(Sandbox::new(Arc::clone(ruleset), code, interrupt, &mut Vec::new()))
     }
 }

@@ -49,7 +49,7 @@ impl<'a> NodeReader<'a, '_> {
         self.findings.borrow_mut().fault(&self.path, problem);
     }
 
-    fn expect<T: Default>(&self, value: Option<T>, otherwise: fn(&Node) -> Problem) -> T {
+    fn expect<T: Default>(&self, value: Option<T>, otherwise: impl Fn(&Node) -> Problem) -> T {
         value.unwrap_or_else(|| {
             self.note(otherwise(self.node));
             T::default()
@@ -147,6 +147,9 @@ impl<'de> Deserializer<'de> for NodeReader<'_, '_> {
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let not_text = |node: &Node| match node {
             Node::Map(_) => node.mismatch("text").with_help("put text that has a colon in quotes"),
+            Node::List(_) if self.path.last_name() == "do" => node
+                .mismatch("text")
+                .with_help("for several lines, write `do: |`, and then each with no `-` before it"),
             _ => node.mismatch("text"),
         };
         visitor.visit_string(self.expect(self.node.as_text(), not_text))

@@ -101,9 +101,9 @@ fn the_event_says_who_rolls_against_whom_and_for_what() {
     let mut said = |line| table.run(line)["said"].take();
     assert_eq!(
         said("ann tug vs bob"),
-        json!(["ann bob tug main Tug contest", "bob ann tug main Grip contest"])
+        json!(["ann bob tug main tug contest", "bob ann tug main grip contest"])
     );
-    assert_eq!(said("ann dodge vs bob"), json!(["bob ann dodge main Dodge check"]));
+    assert_eq!(said("ann dodge vs bob"), json!(["bob ann dodge main dodge check"]));
     assert_eq!(said("ann burn vs bob"), json!(["bob bob bob 9"]));
     assert_eq!(
         said(r#"eval ann.adjust("harm", 1, #{ by: bob, target: ann })"#),
@@ -300,6 +300,32 @@ fn what_would_never_run_is_reported_with_a_suggestion() {
         (
             "{ when: roll, if: event.opts.wett, do: value }",
             ["no skill has an option `wett`", "`wet`?"],
+        ),
+        (
+            "{ when: roll, if: event.skill == \"clmb\", do: value }",
+            ["is never \"clmb\"", "`climb`?"],
+        ),
+        ("{ when: roll, if: event.name != \"Grip\", do: value }", ["is never \"Grip\"", "`grip`?"]),
+        (
+            "{ when: roll, if: event.opts.surface == \"smoth\", do: value }",
+            ["is never", "`smooth`?"],
+        ),
+        ("{ when: roll, if: luck = 1, do: value }", ["does not compare", "`==`"]),
+        ("{ when: roll, if: value.all_ones, do: value }", ["not been thrown yet", "`when: check`"]),
+        ("{ when: check, do: event.value.rerolling(1) }", ["thrown by now", "`when: roll`"]),
+        ("{ when: roll, do: value.reroll(1) }", ["is for a pool", "`value.rerolling(1)`"]),
+        ("{ when: action, do: value + 1 }", ["has no `value`", "`when: roll`"]),
+        (
+            "{ when: roll, if: event.target.prone, do: value }",
+            ["of nothing", "`event.target != () &&`"],
+        ),
+        (
+            "{ when: roll, do: value.plus(2, \"x\") }",
+            ["a comma or a brace ends this script", "'single quotes'"],
+        ),
+        (
+            "{ when: roll, do: if actor.prone { value } }",
+            ["a comma or a brace ends this script", "'single quotes'"],
         ),
         (
             "{ when: harm, named: climb, do: 0 }",

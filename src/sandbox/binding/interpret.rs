@@ -126,6 +126,10 @@ impl Run<'_> {
             engine: self.engine,
             world: self.world(),
             action: self.running_action().map(|(_, action)| action),
+            is_in_hook: match unit {
+                Unit::Formula(index) => self.ruleset().formulas[index].scope.has_event,
+                _ => self.calls().frame(|frame| frame.hook).is_some(),
+            },
             place: &|unit, position| self.place(unit, position),
         };
         Err(explain_failure(&context, unit, stop, *error))

@@ -212,7 +212,11 @@ impl Subject {
             }
             Self::Attempts { kind, .. } | Self::Check { kind, .. } => {
                 let name = self.attempt(run, seat)?.and_then(|it| it.what.as_deref());
-                event.extend([("name".into(), text(name)), ("kind".into(), kind.word().into())]);
+                let name = name.map(str::to_lowercase);
+                event.extend([
+                    ("name".into(), text(name.as_deref())),
+                    ("kind".into(), kind.word().into()),
+                ]);
             }
         }
         event.insert(VALUE.into(), self.value(seat));

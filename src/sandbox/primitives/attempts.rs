@@ -27,6 +27,11 @@ pub(crate) struct Attempt {
     pub who: Option<Name>,
 }
 
+/// An attempt that is only some notation.
+pub(super) fn bare(run: Run<'_>, notation: &Dynamic) -> Result<Attempt, Problem> {
+    read_notation(run, notation).map(Attempt::of)
+}
+
 /// Those of a contest between several.
 pub(super) fn entrants(items: Array) -> Result<Vec<Attempt>, Problem> {
     let all: Option<_> = items.into_iter().map(|item| item.flatten().try_cast()).collect();

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, Map};
 
-use super::attempts::{entrants, usual_reason};
+use super::attempts::{bare, entrants, usual_reason};
 use super::cards::{count_in, deal_hand, deal_names};
 use super::characters::{perform, register_handles};
 
 use super::decisions::prompt;
 
 use super::properties::register_properties;
-use super::rolling::read_notation;
+
 use super::rules::{chosen_modifiers, lookup, roll_on, setting};
 use super::text::{handful, joined, narrate, plain_text, register_print};
 use crate::dice::End;
@@ -51,7 +51,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         // `roll` takes an attempt as it does notation.
         P::RollAttempt => {}
         P::Faces => bind!(|run, dice: Dynamic| roll_any(run, RollKind::Faces, dice)),
-        P::Dice => bind!(|run, dice: Dynamic| read_notation(run, &dice).map(Attempt::of)),
+        P::Dice => bind!(|run, dice: Dynamic| bare(run, &dice)),
         P::Plus => {
             plain!(
                 |it: Attempt, amount: i64, why: &str| it.with(|own| own.plus(amount, why)),
@@ -68,6 +68,12 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
                 ),
                 |run, it: Attempt, more: Attempt| it.plus_dice(run, more, None),
                 |run, it: Attempt, more: Attempt, why: &str| it.plus_dice(run, more, Some(why)),
+                |run, it: Attempt, more: &str| it.plus_dice(run, bare(run, &more.into())?, None),
+                |run, it: Attempt, more: &str, why: &str| it.plus_dice(
+                    run,
+                    bare(run, &more.into())?,
+                    Some(why)
+                ),
                 |run, it: Check, amount: i64| it.plus(run, amount, None),
                 |run, it: Check, amount: i64, why: &str| it.plus(run, amount, Some(why)),
                 |run, it: Contest, amount: i64| it.0.plus(run, amount, None).map(Contest),
@@ -256,7 +262,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
 fn roll_any(run: Run<'_>, kind: RollKind, dice: Dynamic) -> Result<Dynamic, Problem> {
     match dice.flatten().try_cast_result::<Attempt>() {
         Ok(attempt) => roll_attempts(run, kind, &mut [attempt]),
-        Err(text) => kind.throw(run, &[Attempt::of(read_notation(run, &text)?)]),
+        Err(text) => kind.throw(run, &[bare(run, &text)?]),
     }
 }
 

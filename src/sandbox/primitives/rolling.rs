@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, ImmutableString};
 
+use super::attempts::bare;
 use super::checks::Natural;
 use crate::chance::{Chance, ChanceError, Purpose, Throw};
 use crate::dice::Expression;
@@ -142,7 +143,7 @@ pub(crate) fn rolled_total(run: Run<'_>, attempt: &Attempt) -> Result<i64, Probl
 
 /// The total of some notation, which is no attempt, and so sets off no hook.
 pub(crate) fn roll(run: Run<'_>, notation: &Dynamic) -> Result<i64, Problem> {
-    rolled_total(run, &Attempt::of(read_notation(run, notation)?))
+    rolled_total(run, &bare(run, notation)?)
 }
 
 /// A roll that a step makes itself, for one of its options or amounts.

@@ -124,7 +124,7 @@ pub(crate) struct Code {
     pub parser: TokenParser,
     pub scripts: Vec<Compiled>,
     pub formulas: Vec<Compiled>,
-    /// For each hook, once the code is runnable.
+    /// For each hook, once they have been noted.
     pub hooks: Vec<HookUsage>,
     modules: BTreeMap<String, usize>,
 }
@@ -156,9 +156,13 @@ impl Code {
         Self { parser, scripts, formulas, hooks: Vec::new(), modules }
     }
 
+    /// Finds what each hook needs, which must wait until every option is known.
+    pub fn note_hooks(&mut self, ruleset: &Ruleset) {
+        self.hooks = ruleset.hooks.iter().map(|hook| HookUsage::of(hook, ruleset, self)).collect();
+    }
+
     /// Adds the guards, which must wait until every action is known.
     pub fn make_runnable(&mut self, ruleset: &Ruleset) {
-        self.hooks = ruleset.hooks.iter().map(|hook| HookUsage::of(hook, ruleset, self)).collect();
         let mut entries = vec![EntryPoints::default(); self.scripts.len()];
         for action in ruleset.skills.iter().flat_map(|skill| skill.actions.iter()) {
             entries[action.script.0].actions.insert(&action.function);

@@ -10,7 +10,7 @@ use crate::script::script_errors;
 
 /// Adds to `problems` whatever makes them unfit to play together.
 pub(crate) fn compile(mut draft: Draft, problems: &mut Vec<Problem>) -> (Arc<Ruleset>, Code) {
-    let code = Code::compile(draft.so_far(), problems);
+    let mut code = Code::compile(draft.so_far(), problems);
     add_implied(&mut draft, &code);
     for (script, compiled) in draft.scripts_mut().iter_mut().zip(&code.scripts) {
         for (patch, changes) in script.patches.iter_mut().zip(&compiled.changes) {
@@ -18,6 +18,7 @@ pub(crate) fn compile(mut draft: Draft, problems: &mut Vec<Problem>) -> (Arc<Rul
         }
     }
     let ruleset = draft.finish();
+    code.note_hooks(&ruleset);
     problems.extend(script_errors(&ruleset, &code));
     (ruleset, code)
 }

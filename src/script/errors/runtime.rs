@@ -27,6 +27,7 @@ pub(crate) struct FailureContext<'a> {
     pub engine: &'a Engine,
     pub world: World,
     pub action: Option<&'a Action>,
+    pub is_in_hook: bool,
     pub place: &'a dyn Fn(Unit, Position) -> Option<Place>,
 }
 
@@ -119,6 +120,10 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
         Error::ErrorDotExpr(message, _) => {
             let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
             match quoted[..] {
+                [property, "()", ..] if at.is_in_hook => advice(
+                    format!("cannot use `.{property}` of nothing"),
+                    "`event.target` is `()` where there is no `vs WHOM`, as is any key that was left out; start the hook's `if` with `event.target != () &&`",
+                ),
                 [property, "()", ..] => Problem::new(format!(
                     "cannot use `.{property}` of nothing"
                 ))

@@ -3,7 +3,7 @@
 use rhai::Position;
 
 use super::formulas::{cycles, unknown_names};
-use super::hooks::unadjusted;
+use super::hooks::{hook_errors, unadjusted};
 use super::mistakes::{silent_mistakes, top_level};
 use super::settings::{amended_settings, dice_settings};
 use crate::problem::{Place, Problem, nearest};
@@ -31,7 +31,7 @@ pub(crate) fn script_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
         });
         mistakes.into_iter().map(move |(at, problem)| problem.at(place_in(ruleset, unit, at)))
     });
-    problems.extend(each_once(in_code));
+    problems.extend(each_once(in_code.chain(hook_errors(ruleset, code))));
     problems.extend(ruleset.layers.problems(findings));
     problems
 }

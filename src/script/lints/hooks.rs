@@ -2,10 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use rhai::Stmt;
+
 use crate::problem::{Problem, did_you_mean, listing, nearest, unknown};
-use crate::ruleset::{BUILT_IN_WHENS, Hook, Moment, Ruleset, ScriptId, Section, Trigger};
+use crate::ruleset::{
+    Accepts, BUILT_IN_WHENS, FormulaId, Hook, Moment, Ruleset, ScriptId, Section, Trigger,
+};
 use crate::script::{
-    Call, Code, EventRead, HookUsage, Operand, Primitive, advice, every_option, place_in,
+    Call, Code, EventRead, HookUsage, MOST_PROBLEMS, Mistake, Operand, PRIMITIVES, Primitive,
+    ScriptType, Unit, VALUE, advice, every_option, place_in,
 };
 use crate::spelling::{fold, whole};
 use crate::world::Value;
@@ -153,10 +158,10 @@ fn event_keys(hook: &Hook, code: &Code) -> Option<BTreeSet<String>> {
 
 fn unknown_reads(hook: &Hook, usage: &HookUsage, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
     let keys = (!usage.reads.is_empty()).then(|| event_keys(hook, code)).flatten();
-    let problem = |EventRead { unit, key: (key, at), option }: &EventRead| {
-        let options = || every_option(ruleset).map(|it| &*it.name);
-        let (problem, at) = match (&keys, option) {
-            (Some(keys), _) if !keys.contains(key.as_str()) => {
+    let problem = |read: &EventRead| {
+        let (options, (key, at)) = (|| every_option(ruleset).map(|it| &*it.name), &read.key);
+        let (problem, at) = match (&keys, read.option()) {
+            (Some(keys), _) if !keys.contains(key.as_str()) && key != VALUE => {
                 (unknown(format!("this hook's `event` never has `{key}`"), key, keys), at)
             }
             (_, Some((name, at))) if !options().any(|it| it == name) => {
@@ -164,11 +169,88 @@ fn unknown_reads(hook: &Hook, usage: &HookUsage, ruleset: &Ruleset, code: &Code)
                 let problem = Problem::new(format!("no skill has an option `{name}`"));
                 (Problem { help, ..problem }.or_help("declare it under `options:`"), at)
             }
-            _ => return None,
+            _ => (never_equal(hook, read, ruleset)?, &read.compared.as_ref()?.1),
         };
-        Some(problem.at(place_in(ruleset, *unit, *at)))
+        Some(problem.at(place_in(ruleset, read.unit, *at)))
     };
     usage.reads.iter().filter_map(problem).collect()
+}
+
+/// A comparison with a word that this part of `event` can never be.
+fn never_equal(hook: &Hook, read: &EventRead, ruleset: &Ruleset) -> Option<Problem> {
+    let (word, skills) = (read.compared.as_ref()?.0.as_str(), &ruleset.skills);
+    let is_roll = matches!(hook.moment(), Some(Moment::Roll | Moment::Check));
+    let lower = word.to_lowercase().replace('_', " ");
+    let possible: BTreeSet<&str> = match (read.key.0.as_str(), read.option()) {
+        ("skill", _) => skills.names().collect(),
+        ("action", _) => skills.iter().flat_map(|skill| skill.actions.names()).collect(),
+        ("kind", _) if is_roll => ["check", "contest", "pool", "total"].into(),
+        ("name", _) if is_roll => [lower.as_str()].into(),
+        (_, Some((name, _))) => {
+            let namesakes = every_option(ruleset).filter(|it| *it.name == **name);
+            let lists = namesakes.map(|option| match &option.accepts {
+                Accepts::Choice(choices) => Some(choices.names()),
+                _ => None,
+            });
+            lists.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()
+        }
+        _ => return None,
+    };
+    let message = format!("this is never \"{word:.60}\"");
+    (!possible.contains(word)).then(|| unknown(message, word, &possible))
+}
+
+/// Uses of `value` that belong to another `when`, and an `if` that sets where it should compare.
+pub(super) fn hook_errors(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (hook, usage) in ruleset.hooks.iter().zip(&code.hooks) {
+        let of_value = usage.reads.iter().filter(|read| read.key.0 == VALUE);
+        let mut misuse = of_value.filter_map(|read| Some((read.unit, out_of_time(hook, read)?)));
+        let assignment =
+            hook.condition.and_then(|FormulaId(at)| match code.formulas[at].ast.statements() {
+                [.., last @ Stmt::Assignment(_)] => {
+                    let problem = advice(
+                        "one `=` sets a value, and does not compare",
+                        "to compare, write `==`",
+                    );
+                    Some((Unit::Formula(at), (last.position(), problem)))
+                }
+                _ => None,
+            });
+        let found = misuse.next().or(assignment).filter(|_| problems.len() < MOST_PROBLEMS);
+        problems.extend(found.map(|(unit, (at, problem))| problem.at(place_in(ruleset, unit, at))));
+    }
+    problems
+}
+
+fn out_of_time(hook: &Hook, read: &EventRead) -> Option<Mistake> {
+    let Some(moment) = hook.moment() else {
+        let help = "only `when: roll`, `when: check` and a word that a script adjusts have one";
+        return Some((read.key.1, advice("this hook has no `value` to change", help)));
+    };
+    let (name, at) = read.inner.as_ref()?;
+    let is_for = |kind: ScriptType| {
+        kind.properties().contains(&name.as_str())
+            || PRIMITIVES.iter().any(|it| it.receiver == Some(kind) && it.name() == name)
+    };
+    let (on_attempts, on_checks) =
+        (is_for(ScriptType::Attempt), is_for(ScriptType::Check) || is_for(ScriptType::Contest));
+    let problem = match moment {
+        Moment::Roll if on_checks && !on_attempts => advice(
+            format!("the dice have not been thrown yet, so `value` has no `{name}`"),
+            "for afterwards, write `when: check`",
+        ),
+        Moment::Check if on_attempts && !on_checks => advice(
+            format!("the dice have been thrown by now, so `value` has no `{name}`"),
+            "for beforehand, write `when: roll`",
+        ),
+        Moment::Roll | Moment::Check if name == "reroll" => advice(
+            "`reroll` is for a pool that has been thrown",
+            "write `value.rerolling(1)` with `when: roll`, or `value.again()` with `when: check`",
+        ),
+        _ => return None,
+    };
+    Some((*at, problem))
 }
 
 pub(super) fn hook_warnings(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {

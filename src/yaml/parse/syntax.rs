@@ -89,6 +89,14 @@ pub(super) fn explain(source: &Arc<Source>, error: libyaml_safer::Error) -> Prob
     let problem = if line.starts_with("```") {
         Problem::new("this line belongs to a forum post, and not to the YAML")
             .with_help("delete the lines with ```")
+    } else if said("flow mapping")
+        && let Some(script) = unquoted_script(&place)
+    {
+        Problem::new("inside `{ }`, a comma or a brace ends this script too soon")
+            .with_help(
+                "put the whole script in 'single quotes', or give each key a line of its own",
+            )
+            .at(script)
     } else if said("flow sequence") || said("flow mapping") {
         Problem::new("this bracket is never closed, or a comma is missing inside it")
             .with_help("put text that has commas, colons or brackets in quotes")
@@ -119,4 +127,15 @@ pub(super) fn explain(source: &Arc<Source>, error: libyaml_safer::Error) -> Prob
         Problem::new(format!("this is not valid YAML: {message}"))
     };
     problem.at(place)
+}
+
+/// A `do` or an `if` with no quotes, from its start up to a place later on its line.
+fn unquoted_script(end: &Place) -> Option<Place> {
+    let line = end.whole_line();
+    let before = &end.source.text[line.span.start..end.span.start];
+    let start =
+        [" do: ", " if: "].iter().filter_map(|key| Some(before.rfind(key)? + key.len())).max()?;
+    let script = &before[start..];
+    let is_cut = end.text() == "{" || script.matches('(').count() > script.matches(')').count();
+    (is_cut && !script.starts_with(['"', '\''])).then(|| line.part(start..before.len() + 1))
 }
