@@ -43,6 +43,16 @@ pub fn report() {
             row(shown, Case::of(GAME, &[setup, line]));
         }
     }
+    for count in [0, 20, 200] {
+        let duel =
+            "odds mira attack vs ogre; ogre attack vs mira until mira.hp <= 0 || ogre.hp <= 0";
+        let rules = with_hooks(folder.path(), count);
+        row(
+            format!("An attack, with {count} hooks on it"),
+            Case::of(&rules, &["mira attack vs ogre"; 2]),
+        );
+        row(format!("A duel's odds, with {count} hooks"), Case::of(&rules, &[duel]));
+    }
     for count in [100, 10_000, 100_000] {
         let saved_game = with_commands(folder.path(), count);
         row(
@@ -83,6 +93,19 @@ fn with_characters(folder: &Path, count: usize) -> String {
         .map(|number| format!("  extra{number}: {{ athleticism: 3, climb: 1 }}\n"))
         .collect();
     write(&folder.join("characters.yaml"), &format!("extends: {GAME}\ncharacters:\n{characters}"))
+}
+
+/// They take turns to add to a roll, reroll damage, overrule a check and lessen harm.
+fn with_hooks(folder: &Path, count: usize) -> String {
+    let kinds = [
+        "when: roll, named: attack, if: strength > 10, do: value.plus(actor.strength % 3 - 1)",
+        "when: roll, named: damage, do: value.rerolling(1)",
+        "when: check, if: value.natural == 2, do: value.failed()",
+        "when: harm, if: value > 12, do: value - 1",
+    ];
+    let hook = |(number, keys)| format!("hook{number}: {{ {keys} }}, ");
+    let hooks: String = (0..count).zip(kinds.iter().cycle()).map(hook).collect();
+    write(&folder.join("hooks.yaml"), &format!("extends: srd5\nhooks: {{ {hooks} }}"))
 }
 
 fn with_commands(folder: &Path, count: usize) -> String {

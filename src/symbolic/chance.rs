@@ -115,6 +115,11 @@ impl SymbolicChance {
         self.earlier.push((throw, self.known.throws[throw].replace(open)));
     }
 
+    /// Whether the call in hand has made a throw.
+    pub(super) fn is_new(&self, throw: usize) -> bool {
+        self.earlier.iter().any(|(it, before)| *it == throw && before.is_none())
+    }
+
     pub(super) fn new_throw(&mut self, dice: ThrownDice) -> Throw {
         let throws = &mut self.known.throws;
         let vacancy = (self.first_vacancy..throws.len()).find(|at| throws[*at].is_none());

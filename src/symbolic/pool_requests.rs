@@ -86,12 +86,14 @@ impl SymbolicChance {
         (model, known): (u32, KnowledgeId),
         operation: impl FnOnce() -> PoolOperation,
     ) -> Result<i64, ChanceError> {
-        if let Some(answer) = self.next_answer() {
+        // A pause would take back a throw that this same call has made, so that one is weighed here.
+        let is_deferred = self.retracing.is_none() && !self.is_new(pool.throw);
+        if is_deferred && let Some(answer) = self.next_answer() {
             return Ok(answer);
         }
         let operation = self.cache.model_at(model).operation(pool.layer, pool.part, operation());
         let request = PoolRequest { throw: pool.throw, model, operation };
-        if self.retracing.is_none() {
+        if is_deferred {
             return Err(self.wait(Waiting::Pool(request)));
         }
         let weighed = self.pool_transition(request, known)?;

@@ -148,6 +148,15 @@ fn dice_that_are_added_to_a_pool_join_it_under_their_reason() {
 }
 
 #[test]
+fn the_faces_of_unlike_dice_have_exact_odds() {
+    for dice in [r#""2d4 + d6""#, r#"dice("2d4").plus(dice("d6"))"#] {
+        let rhai = format!(r#"let held = pool("d2"); faces({dice})[1] + held.total > 4"#);
+        let is_high = |it: &[i64]| it[..3].iter().filter(|face| **face + it[3] > 4).count() >= 2;
+        assert_close(chance(&rhai), share(&[4, 4, 6, 2], is_high));
+    }
+}
+
+#[test]
 fn a_check_can_be_added_to_once_it_has_been_seen() {
     let late =
         r#"let c = dice("d20").against(15); c.success || c.plus(roll("d6"), "inspired").success"#;
