@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::command::{Command, Word, comment_of, read_command, span_of, split_words};
-use crate::files::{GeneratedFile, PackFile, write_generated};
+use crate::command::{Command, PackOrigin, Word, comment_of, read_command, span_of, split_words};
+use crate::files::{GeneratedFile, PackFile, is_zip, write_generated};
 use crate::game::{
-    ActiveRules, Conversation, Game, Options, Respondent, Rules, Swapped, load_characters, replay,
-    save_characters, spare_answers,
+    ActiveRules, Conversation, Game, Options, Respondent, Rules, RulesetListing, Swapped,
+    load_characters, replay, save_characters, spare_answers,
 };
 use crate::problem::{Problem, Problems, byte_at};
 use crate::report::{Answer, Reply, book_file, chart_file};
-use crate::ruleset::catalogue;
 use crate::sandbox::with_stack;
 use crate::save::Record;
 use crate::spelling::quoted;
-use crate::tools::{Editing, edit, edit_at, gather_book, lint_ruleset, run_tests, start_pack};
+use crate::tools::{
+    Editing, edit, edit_at, gather_book, lint_ruleset, run_tests, start_pack, zip_pack,
+};
 
 impl Game {
     /// Runs one line. After an error or a refusal, the game is as it was.
@@ -93,14 +94,15 @@ impl Game {
 
     fn take_up_copy(&mut self, editing: &Editing) -> Result<(), Problems> {
         let Some(path) = &editing.new_rules else { return Ok(()) };
-        let line = format!("ruleset {}", quoted(&self.files().shown(path)));
-        self.swap(&line, &PackFile::at(self.files(), path)?).map(drop)
+        let (file, layers) = (PackFile::at(self.files(), path)?, &self.ruleset().layers);
+        let stack = layers.with(&file);
+        let sign = if stack.only().is_some() { "" } else { "+" };
+        let line = format!("ruleset {}", quoted(&format!("{sign}{}", self.files().shown(path))));
+        self.swap(&line, Rules::load(&stack, self.runtime().interrupt())?).map(drop)
     }
 
-    fn swap(&mut self, line: &str, file: &PackFile) -> Result<Swapped, Problems> {
-        let old = self.rules.runtime();
-        let new = Rules::from_file(file, old.interrupt())?;
-        self.timeline.swap(line, Some(old.ruleset()), &new.runtime)?;
+    fn swap(&mut self, line: &str, new: Rules) -> Result<Swapped, Problems> {
+        self.timeline.swap(line, Some(self.rules.runtime().ruleset()), &new.runtime)?;
         self.rules = ActiveRules::new(new);
         Ok(Swapped::to(self.runtime(), self.timeline.state()))
     }
@@ -145,23 +147,30 @@ impl Game {
                 Answer::Editing(editing, shown)
             }
             Command::Log(count) => Answer::Log(self.log(count)),
-            Command::Replay(file) => Answer::Replayed(replay(&self.timeline, runtime, file)?),
-            Command::ListRulesets => {
-                Answer::Rulesets(catalogue::names(self.files()), self.ruleset_name())
+            Command::Replay(stack) => Answer::Replayed(replay(&self.timeline, runtime, stack)?),
+            Command::ListRulesets => Answer::Rulesets(RulesetListing::of(runtime)?),
+            Command::Swap(stack) => {
+                Answer::Swapped(self.swap(line, Rules::load(&stack, interrupt)?)?)
             }
-            Command::Swap(file) => Answer::Swapped(self.swap(line, &file)?),
+            Command::Switch(stack) => {
+                Answer::Switched(self.swap(line, Rules::switched(runtime, &stack)?)?)
+            }
             Command::Odds(request, other) => {
                 let analysed = self.questions.answer(&request, other, &self.rules, state)?;
                 files.extend(chart_file(&analysed)?);
                 Answer::Analysed(analysed)
             }
             Command::Help(topic) => Answer::Help(Arc::clone(ruleset), topic),
-            Command::Lint(file) => Answer::Linted(lint_ruleset(&file, interrupt)?),
+            Command::Lint(stack) => Answer::Linted(lint_ruleset(&stack, interrupt)?),
             // A test of the last good rules would pass a save that is broken.
             Command::Test(choice) => Answer::Tested(run_tests(
-                &Rules::from_file(ruleset.file(), interrupt)?.runtime,
+                &Rules::load(ruleset.stack(), interrupt)?.runtime,
                 choice,
             )?),
+            Command::New(path, PackOrigin::Copying(stack)) if is_zip(&path) => {
+                files.push(zip_pack(path, &stack, interrupt)?);
+                Answer::Zipped
+            }
             Command::New(folder, template) => {
                 let (started, pack) = start_pack(self.files(), &folder, &template, interrupt)?;
                 files.extend(pack);
@@ -179,6 +188,6 @@ impl Game {
 
 /// Lints the ruleset that `options` names, which need not be sound enough to open a game with.
 pub fn lint(options: &Options) -> Result<Reply, Problems> {
-    let file = catalogue::find(&options.files, options.ruleset_or_default())?;
-    Ok(Answer::Linted(with_stack(|| lint_ruleset(&file, &options.interrupt))?).into())
+    let stack = options.stack()?;
+    Ok(Answer::Linted(with_stack(|| lint_ruleset(&stack, &options.interrupt))?).into())
 }

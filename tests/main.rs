@@ -10,5 +10,6 @@ mod rulesets;
 mod safety;
 mod scripting;
 mod shipped;
+mod stacks;
 mod storage;
 mod tools;

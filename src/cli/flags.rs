@@ -22,9 +22,9 @@ Examples:
 #[derive(Parser)]
 #[command(name = "houserule", version, after_help = AFTER_HELP)]
 pub struct Flags {
-    /// A YAML file, or the name of one in rulesets/ or of a built-in ruleset
+    /// A YAML file, or the name of one in rulesets/ or of a built-in ruleset. Give several to stack house rules
     #[arg(short, long, value_hint = clap::ValueHint::FilePath)]
-    ruleset: Option<String>,
+    ruleset: Vec<String>,
     /// Makes a new game's dice repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -75,7 +75,8 @@ impl Flags {
     pub fn options(&self, at_prompt: bool) -> Result<Options, HomeDirError> {
         let games = || Ok(state_folder()?.join("games"));
         Ok(Options {
-            ruleset: self.ruleset.clone(),
+            ruleset: self.ruleset.first().cloned(),
+            house_rules: self.ruleset.iter().skip(1).cloned().collect(),
             seed: self
                 .seed
                 .unwrap_or_else(|| SysRng.try_next_u64().expect("the system has randomness")),

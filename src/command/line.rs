@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use super::rules::{count_rules, is_switch, read_rules};
 use super::topic::read_topic;
 use super::{
     ArgKind, Export, FlagRow, NameScope, Request, Topic, Verb, Word, phrase, read_field,
     read_owner, read_statement, statements,
 };
-use crate::files::PackFile;
+use crate::files::{Stack, is_zip};
 use crate::problem::{Place, Problem};
-use crate::ruleset::catalogue;
 use crate::world::{FieldId, Name, Owner};
 
 pub(crate) const PREVIOUS: &str = "previous";
@@ -33,13 +33,15 @@ pub(crate) enum Command {
     Edit(Option<Word>),
     /// How many of the last commands to list.
     Log(usize),
-    Replay(Option<PackFile>),
+    Replay(Option<Stack>),
     ListRulesets,
-    Swap(PackFile),
+    Swap(Stack),
+    /// The same, where the line only switches house rules on and off.
+    Switch(Stack),
     /// With the other rules, for `compare`.
     Odds(Request, Option<OtherRules>),
     Help(Topic),
-    Lint(PackFile),
+    Lint(Stack),
     Test(TestChoice),
     New(PathBuf, PackOrigin),
     Book(PathBuf),
@@ -49,7 +51,7 @@ pub(crate) enum Command {
 /// The rules that those in play are compared with.
 pub(crate) enum OtherRules {
     Previous(Place),
-    Named(PackFile),
+    Named(Stack),
 }
 
 pub(crate) struct TestChoice {
@@ -61,8 +63,8 @@ pub(crate) struct TestChoice {
 /// What a new pack starts from.
 pub(crate) enum PackOrigin {
     Fresh,
-    Extending(PackFile),
-    Copying(PackFile),
+    Extending(Stack),
+    Copying(Stack),
 }
 
 /// Gives `None` for a line of play, each statement of which is read once the last is played.
@@ -103,7 +105,10 @@ fn read_as_written(
 ) -> Result<Option<Command>, Problem> {
     let NameScope { ruleset, world } = scope;
     let Some(verb) = scope.verb(words) else { return Ok(None) };
-    let find = |name: &Word| name.blame(catalogue::find(ruleset.file().files(), &name.text()));
+    let rules = |names: &[Word]| match names {
+        [] => Ok(ruleset.stack().clone()),
+        _ => read_rules(names, ruleset),
+    };
     // A flag or an option is a slip, and should leave no file behind.
     let new_path = |word: &Word| match word.raw() {
         raw if raw.starts_with('-') || word.assignment().is_some() && !raw.contains(['.', '/']) => {
@@ -144,35 +149,47 @@ fn read_as_written(
             Command::NameGame(phrase(name))
         }
         (Verb::Edit, name @ ([] | [_])) => Command::Edit(name.first().cloned()),
-        (Verb::Replay, name @ ([] | [_])) => Command::Replay(name.first().map(find).transpose()?),
+        (Verb::Replay, []) => Command::Replay(None),
+        (Verb::Replay, names) => Command::Replay(Some(rules(names)?)),
         (Verb::Ruleset, []) => Command::ListRulesets,
-        (Verb::Ruleset, [name]) => Command::Swap(find(name)?),
+        (Verb::Ruleset, names) if is_switch(&names[0], ruleset) => Command::Switch(rules(names)?),
+        (Verb::Ruleset, names) => Command::Swap(rules(names)?),
         (Verb::Odds | Verb::Compare, rest) => {
             let mut request = Request::read(rest, export.clone())?;
             if request.words.is_empty() {
                 return Err(verb.misused(words));
             }
-            let other = match (verb == Verb::Compare).then(|| request.words.remove(0)) {
-                Some(name) if name.is(PREVIOUS) => Some(OtherRules::Previous(name.place)),
-                Some(name) => Some(OtherRules::Named(find(&name)?)),
-                None => None,
+            let count =
+                if verb == Verb::Compare { count_rules(&request.words, ruleset) } else { 0 };
+            let other = match request.words.drain(..count).as_slice() {
+                [] => None,
+                [name] if name.is(PREVIOUS) => Some(OtherRules::Previous(name.place.clone())),
+                names => Some(OtherRules::Named(rules(names)?)),
             };
             Command::Odds(request, other)
         }
         (Verb::Help, []) => Command::Help(Topic::Overview),
         (Verb::Help, [topic, ..]) => Command::Help(read_topic(topic, ruleset)?),
-        (Verb::Lint, []) => Command::Lint(ruleset.file().clone()),
-        (Verb::Lint, [name]) => Command::Lint(find(name)?),
+        (Verb::Lint, names) => Command::Lint(rules(names)?),
         (Verb::Test, rest) => {
             let (flags, wanted): (Vec<_>, Vec<_>) = rest.iter().partition(|word| word.is("--base"));
             let wanted = phrase(wanted).to_lowercase();
             Command::Test(TestChoice { of_base: !flags.is_empty(), wanted })
         }
+        (Verb::New, [file]) if is_zip(file.text().as_ref()) => {
+            Command::New(new_path(file)?, PackOrigin::Copying(rules(&[])?))
+        }
         (Verb::New, [folder]) => Command::New(new_path(folder)?, PackOrigin::Fresh),
-        (Verb::New, [folder, flag, name] | [flag, name, folder]) if is_base_flag(flag) => {
-            let template =
-                if flag.is("--copy") { PackOrigin::Copying } else { PackOrigin::Extending };
-            Command::New(new_path(folder)?, template(find(name)?))
+        (Verb::New, [folder, flag, names @ ..] | [flag, names @ .., folder])
+            if is_base_flag(flag) =>
+        {
+            let origin = match flag.is("--copy") {
+                true => PackOrigin::Copying,
+                false if names.is_empty() => return Err(verb.misused(words)),
+                false => PackOrigin::Extending,
+            };
+            let names = names.iter().filter(|word| word.raw() != flag.raw() && !word.is("-r"));
+            Command::New(new_path(folder)?, origin(rules(&Vec::from_iter(names.cloned()))?))
         }
         (Verb::Book, [file]) => Command::Book(new_path(file)?),
         (Verb::Quit, []) => Command::Quit,

@@ -4,6 +4,7 @@ mod input;
 mod line;
 mod play;
 mod question;
+mod rules;
 mod scope;
 mod syntax;
 mod topic;

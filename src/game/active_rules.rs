@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::rules::load_rules;
 use super::{NoticeKind, Rules};
-use crate::files::FileSnapshot;
+use crate::files::{FileSnapshot, Stack};
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Ruleset;
 use crate::sandbox::{Sandbox, with_stack};
@@ -38,9 +38,8 @@ impl ActiveRules {
         self.earlier.iter().rev().map(|it| Runtime::again(it, self.runtime().interrupt()))
     }
 
-    pub fn set_previous(&mut self, name: &str) -> Result<(), Problems> {
-        let now = self.runtime();
-        let rules = Rules::named(now.ruleset().file().files(), name, now.interrupt())?;
+    pub fn set_previous(&mut self, stack: &Stack) -> Result<(), Problems> {
+        let rules = Rules::load(stack, self.runtime().interrupt())?;
         self.earlier = vec![Arc::clone(rules.ruleset())];
         Ok(())
     }
@@ -67,7 +66,7 @@ impl ActiveRules {
         let Rules { runtime: old, snapshot } = &mut self.current;
         old.interrupt().clear();
         *snapshot = FileSnapshot::default();
-        let new = load_rules(old.ruleset().file(), old.interrupt(), snapshot)?;
+        let new = load_rules(old.ruleset().stack(), old.interrupt(), snapshot)?;
         accept(&new)?;
         // A save that is mended, or is taken back, was no version of the rules.
         let was_slip = !self.earlier.is_empty() && old.warnings().len() > new.warnings().len();

@@ -12,7 +12,7 @@ use super::{
     ActiveRules, Log, Notice, NoticeKind, Options, Player, Roster, SavedGames, Sheet, Timeline,
 };
 use crate::command::{Completions, Export, NameScope, join_arguments};
-use crate::files::Files;
+use crate::files::{Files, Stack};
 use crate::problem::{Problem, Problems};
 use crate::ruleset::Ruleset;
 use crate::sandbox::with_stack;
@@ -55,8 +55,8 @@ impl Game {
     }
 
     /// Names the rules that `compare previous` is to use, for a program that does not reload.
-    pub(crate) fn set_previous(&mut self, ruleset: &str) -> Result<(), Problems> {
-        with_stack(|| self.rules.set_previous(ruleset))
+    pub(crate) fn set_previous(&mut self, stack: &Stack) -> Result<(), Problems> {
+        with_stack(|| self.rules.set_previous(stack))
     }
 
     /// Warns of any lines in the scripts that will fail if they are reached.
@@ -75,15 +75,10 @@ impl Game {
         self.player = Some(player);
     }
 
-    /// The short name of the ruleset in play, such as `liberi-gothica`.
+    /// The short name of the ruleset in play, such as `liberi-gothica`, or of the stack, such as
+    /// `liberi-gothica+gritty+heroic`.
     pub fn ruleset_name(&self) -> String {
-        self.ruleset().file().stem()
-    }
-
-    /// The path of its file, or its name if it is built in.
-    pub(crate) fn ruleset_path(&self) -> String {
-        let file = self.ruleset().file();
-        if file.is_built_in() { file.stem() } else { file.shown() }
+        self.ruleset().layers.label()
     }
 
     /// The folders in which a saved file may call for [`reload`](Self::reload).
@@ -110,7 +105,7 @@ impl Game {
     }
 
     pub(crate) fn files(&self) -> &Files {
-        self.ruleset().file().files()
+        self.ruleset().files()
     }
 
     pub(crate) fn world(&self) -> &World {

@@ -3,10 +3,12 @@
 mod active_rules;
 mod front;
 mod history;
+mod house_rules;
 mod notice;
 mod opening;
 mod play;
 mod questions;
+mod relocation;
 mod rules;
 mod state;
 
@@ -15,6 +17,7 @@ pub use front::Game;
 pub(crate) use history::log::{Log, LogLine};
 pub(crate) use history::replay::{Replay, replay};
 pub(crate) use history::{saved_games::SavedGames, timeline::Timeline};
+pub(crate) use house_rules::{HouseRule, RulesetListing, Standing};
 pub(crate) use notice::NoticeKind;
 pub(crate) use play::conversation::{Conversation, Respondent, spare_answers};
 pub(crate) use play::played::{Played, PlayedMember, PlayedStep};

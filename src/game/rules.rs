@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use super::relocation::{Relocated, gone, relocate};
 use super::state::sheets::sheet;
 use crate::command::reserved_words;
-use crate::files::{Edition, FileSnapshot, Files, PackFile, Reference};
-use crate::problem::{Cause, Problem, Problems};
+use crate::files::{Edition, FileSnapshot, Files, PackFile, Stack};
+use crate::problem::{Cause, Problem, Problems, listing};
 use crate::ruleset::{Draft, Ruleset, catalogue};
 use crate::sandbox::{Interrupt, Sandbox, with_stack};
-use crate::script::compile;
+use crate::script::{compile, patch_clashes};
+use crate::spelling::quoted;
 use crate::vm::Runtime;
 
 /// How many sample characters have their formulas tried at load.
@@ -21,75 +23,98 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub fn named(files: &Files, name: &str, interrupt: &Interrupt) -> Result<Self, Problems> {
-        Self::from_file(&catalogue::find(files, name)?, interrupt)
-    }
-
-    /// Today's copy of the rules that a game's history refers to.
+    /// Today's copy of the rules that a game's history refers to. `named` is where the user says
+    /// that some of its files are now.
     ///
-    /// A file that has gone is looked for in `rulesets/` here, as after a move to another machine.
-    /// Other rules can have the same name, so one that is known to differ will not do.
+    /// A file that has gone is looked for from here, as after a move to another machine. Other rules
+    /// can have the same name, so those that are known to differ will not do.
     pub fn recorded(
         files: &Files,
         edition: &Edition,
+        named: &[PackFile],
         interrupt: &Interrupt,
     ) -> Result<Self, Problems> {
-        let name = edition.reference.name();
-        let file = match &edition.reference {
-            Reference::BuiltIn(name) => PackFile::built_in(files, name),
-            Reference::File(path) if files.item(path).is_some() => Some(PackFile::at(files, path)?),
-            Reference::File(_) => None,
-        };
-        if let Some(file) = file {
-            return Self::from_file(&file, interrupt);
-        }
-        let mut help = "put it back, or say where it is with `-r FILE`".to_owned();
-        if let Some(file) =
-            catalogue::local(files, &name).and_then(|it| PackFile::at(files, &it).ok())
-        {
-            let rules = Self::from_file(&file, interrupt)?;
-            if edition.checksum.is_none() || edition.checksum == rules.ruleset().edition.checksum {
-                return Ok(rules);
+        let Relocated { stack, guessed } = relocate(files, &edition.reference, named)?;
+        let rules = Self::load(&stack, interrupt)?;
+        let is_same =
+            edition.checksum.is_none() || edition.checksum == rules.ruleset().edition.checksum;
+        match guessed.first().filter(|_| !is_same) {
+            Some((old, file)) => {
+                let flags = guessed
+                    .iter()
+                    .map(|(_, file)| format!("-r {}", quoted(&catalogue::name_for(file))));
+                let flags = flags.collect::<Vec<_>>().join(" ");
+                Err(gone(old)
+                    .with_help(format!(
+                        "{} is not the same; to play it, add `{flags}`",
+                        file.shown()
+                    ))
+                    .into())
             }
-            help = format!("{} is not the same; to play it, add `-r {name}`", file.shown());
+            None => Ok(rules),
         }
-        let message = format!("{} has moved, or is gone", edition.reference);
-        Err(Problem::caused(Cause::Missing, message).with_help(help).into())
+    }
+
+    /// What the rules in force become with some house rules switched. If one that is switched off
+    /// is why the rest cannot load, the problem says so.
+    pub fn switched(now: &Runtime, stack: &Stack) -> Result<Self, Problems> {
+        let problems = match Self::load(stack, now.interrupt()) {
+            Err(problems) if problems.first().cause == Cause::Mistake => problems,
+            loaded => return loaded,
+        };
+        let layers = &now.ruleset().layers;
+        let lost = layers.all().iter().filter(|layer| stack.off().any(|file| *file == layer.file));
+        let (files, names): (Vec<_>, Vec<_>) =
+            lost.map(|it| (&it.file, layers.short_name(it))).unzip();
+        let kept = files.into_iter().fold(stack.clone(), Stack::with);
+        if names.is_empty() || Self::load(&kept, now.interrupt()).is_err() {
+            return Err(problems);
+        }
+        let (problem, names) = (problems.first(), listing(names));
+        let user = problem.location().map_or("another rule in play", |(file, _)| file);
+        let message = format!("{user} needs {names}: without it, {problem}");
+        let help = "switch that house rule off too, or take this out of it";
+        Err(Problem { message, ..problem.clone() }.with_help(help).into())
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
         self.runtime.ruleset()
     }
 
-    pub fn from_file(file: &PackFile, interrupt: &Interrupt) -> Result<Self, Problems> {
+    pub fn load(stack: &Stack, interrupt: &Interrupt) -> Result<Self, Problems> {
         let mut snapshot = FileSnapshot::default();
-        let runtime = load_rules(file, interrupt, &mut snapshot)?;
+        let runtime = load_rules(stack, interrupt, &mut snapshot)?;
         Ok(Self { runtime, snapshot })
     }
 }
 
 /// `snapshot` is filled even on failure, so that the save that mends it is noticed.
 pub(super) fn load_rules(
-    file: &PackFile,
+    stack: &Stack,
     interrupt: &Interrupt,
     snapshot: &mut FileSnapshot,
 ) -> Result<Runtime, Problems> {
     let mut problems = Vec::new();
-    let runtime = load_what_can_be(file, interrupt, snapshot, &mut problems)?;
+    let runtime = load_what_can_be(stack, interrupt, snapshot, &mut problems)?;
     Problems::check(problems)?;
     Ok(runtime)
 }
 
 /// The runtime is fit only to be inspected if this adds to `problems`.
 pub(crate) fn load_what_can_be(
-    file: &PackFile,
+    stack: &Stack,
     interrupt: &Interrupt,
     snapshot: &mut FileSnapshot,
     problems: &mut Vec<Problem>,
 ) -> Result<Runtime, Problem> {
-    let draft = Draft::read(file, &reserved_words(), snapshot, problems)?;
+    let draft = Draft::read(stack, &reserved_words(), snapshot, problems)?;
     let (ruleset, code) = with_stack(|| compile(draft, problems));
+    problems.extend(patch_clashes(&ruleset));
     let runtime = Runtime::new(Sandbox::new(ruleset, code, interrupt, problems));
+    // While a clash is unsettled, half of a house rule is left out, and other faults may come of that.
+    if problems.iter().any(|it| it.cause == Cause::Clash) {
+        problems.retain(|it| it.cause == Cause::Clash);
+    }
     if problems.is_empty() {
         let samples = &runtime.ruleset().samples;
         let mut owners = samples.owners().take(SAMPLES_READ);

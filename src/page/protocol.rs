@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Block, Bundle, Chart, Headline, PendingQuery, RulesOutline, Synced, ToBlocks, View};
+use crate::game::{HouseRule, Standing};
 use crate::problem::Problems;
+use crate::report::screen::safe;
 
 /// Why a call failed.
 #[derive(Debug, Serialize)]
@@ -60,6 +62,7 @@ pub struct LineResult {
     pub new_pack: Option<Bundle>,
     /// The file to open.
     pub edit: Option<String>,
+    /// The rules now in play, if they are others, as a [`Bundle`] names them.
     pub swapped_to: Option<String>,
     pub lists_games: bool,
 }
@@ -89,6 +92,40 @@ pub enum ExportFormat {
     Svg,
     Csv,
     Markdown,
+}
+
+/// A house rule that is on, or could be.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HouseRuleSwitch {
+    /// What follows `+` or `-` in the line that switches it.
+    pub name: String,
+    /// Its path or its built-in name, which stays the same as others come and go.
+    pub ruleset: String,
+    pub title: String,
+    pub summary: Option<String>,
+    pub is_on: bool,
+    /// Why it cannot be switched as things stand.
+    pub hindrance: Option<String>,
+}
+
+impl From<HouseRule> for HouseRuleSwitch {
+    fn from(HouseRule { name, file, title, summary, standing }: HouseRule) -> Self {
+        let hindrance = match &standing {
+            Standing::On | Standing::Off => None,
+            Standing::Needed(user) => Some(format!("`{user}` needs it")),
+            Standing::Barred(problem) => Some(problem.to_string()),
+        };
+        let (summary, hindrance) = (summary.map(safe), hindrance.map(safe));
+        Self {
+            name,
+            ruleset: file.path_or_name(),
+            title: safe(title),
+            summary,
+            is_on: standing.is_on(),
+            hindrance,
+        }
+    }
 }
 
 /// The word that is being typed, and what it could become.

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::*;
-use crate::files::{Files, GeneratedFile, SCHEMA_FILE};
-use crate::game::{Notice, Options};
+use crate::files::{Files, GeneratedFile, PackFile, SCHEMA_FILE, signed_names, split_sign};
+use crate::game::{Notice, Options, RulesetListing};
 use crate::odds::Progress;
+use crate::problem::Problem;
 use crate::report::Answer;
 use crate::ruleset::catalogue;
+use crate::sandbox::with_stack;
 use crate::save::Saving;
 
 /// No pack has a folder whose name starts with a dot.
@@ -73,14 +75,23 @@ impl Session {
         catalogue::names(self.files()).into_iter().collect()
     }
 
+    /// The house rules that are on, and the others that are for the same game.
+    pub fn house_rules(&self) -> Result<Vec<HouseRuleSwitch>, CallError> {
+        let listing = with_stack(|| RulesetListing::of(self.game.runtime()))?;
+        Ok(listing.house_rules.into_iter().map(Into::into).collect())
+    }
+
     /// The name of the rules that a saved game was last played under, unless it cannot be read.
+    /// A stack has a line for each, as in a [`Bundle`].
     pub fn ruleset_of(&self, saved: &[u8]) -> Result<Option<String>, CallError> {
         let file = "uploaded.houserule";
         self.files().write(file, saved)?;
         let listed = self.game.saved_games();
         self.files().remove(file)?;
         let found = listed?.games.into_iter().find(|game| game.file == file);
-        Ok(found.and_then(|game| Some(game.summary?.ruleset)))
+        let Some(summary) = found.and_then(|game| game.summary) else { return Ok(None) };
+        let names = summary.rules.members().into_iter().map(|(it, is_on)| (it.name(), is_on));
+        Ok(Some(signed_names(names).join("\n")))
     }
 
     /// Runs a line with the answers so far.
@@ -88,13 +99,13 @@ impl Session {
         let before = self.stored_game();
         self.cache.clear();
         self.load_baseline();
-        let ruleset = self.game.ruleset_path();
+        let rules = self.in_play();
         let reply = self.game.run_with_answers(line, answers)?;
         let result = self.line_result(&reply)?;
         // A new pack's game is opened afresh, since its files move.
         let game = self.stored_game().filter(|_| result.new_pack.is_none());
         let game = game.filter(|game| Some(game) != before.as_ref());
-        let swapped_to = Some(self.game.ruleset_path()).filter(|now| *now != ruleset);
+        let swapped_to = Some(self.in_play()).filter(|now| *now != rules);
         Ok(LineResult { game, swapped_to, ..result })
     }
 
@@ -134,8 +145,10 @@ impl Session {
         let name = setup.game.as_ref().map_or("game", |game| &game.name);
         let path = Path::new(GAMES).join(format!("{name}.houserule"));
         setup.game.iter().try_for_each(|game| files.write(&path, &game.text))?;
+        let (ruleset, house_rules) = rules.names();
         let (game, mut notices) = Game::open(Options {
-            ruleset: Some(rules.ruleset.clone()),
+            ruleset: Some(ruleset),
+            house_rules,
             seed: setup.seed.into(),
             saving: Saving::File(path),
             games_folder: Some(GAMES.into()),
@@ -151,13 +164,23 @@ impl Session {
     /// Makes the rules from before the edit the `previous` ones. If they fail, there are none.
     fn load_baseline(&mut self) {
         let Some(baseline) = self.baseline.take() else { return };
-        let ruleset = match baseline.files.contains_key(&baseline.ruleset) {
-            true => format!("{BASELINE}/{}", baseline.ruleset),
-            false => baseline.ruleset.clone(),
+        let moved = |path: &str| match baseline.files.contains_key(path) {
+            true => format!("{BASELINE}/{path}"),
+            false => path.to_owned(),
         };
-        if baseline.write_to(self.files(), BASELINE).is_ok() {
-            drop(self.game.set_previous(&ruleset));
+        let (first, others) = baseline.names();
+        let others = others.iter().map(|it| split_sign(it));
+        let others = others.map(|(sign, path)| (moved(path), sign != Some(false)));
+        let names = signed_names([(moved(&first), true)].into_iter().chain(others));
+        if baseline.write_to(self.files(), BASELINE).is_ok()
+            && let Ok(stack) = catalogue::find_all(self.files(), &names[0], &names[1..])
+        {
+            drop(self.game.set_previous(&stack));
         }
+    }
+
+    fn in_play(&self) -> String {
+        self.game.ruleset().stack().written(PackFile::path_or_name).join("\n")
     }
 
     /// Its file, which `games name` moves.
@@ -186,6 +209,10 @@ impl Session {
             Some(folder) => {
                 result.new_pack = Some(Bundle::read(self.files(), folder)?.0);
                 result.edit = result.edit.map(|file| within(folder, file.as_ref()));
+            }
+            None if matches!(reply.answer, Answer::Zipped) => {
+                let problem = Problem::new("a line cannot make a zip here");
+                return Err(problem.with_help("choose Download a zip, under Share").into());
             }
             None => result.files.extend(reply.files().iter().map(|file| {
                 let text = String::from_utf8_lossy(file.contents()).into_owned();

@@ -10,7 +10,7 @@ pub struct Problem {
     pub(crate) message: String,
     pub(crate) help: Option<String>,
     pub(crate) place: Option<Place>,
-    /// The calls that led to `place`, innermost first.
+    /// The calls that led to `place`, innermost first. A clash has its other place here instead.
     pub(crate) callers: Vec<Place>,
     /// The name that matched nothing, if that is the problem.
     pub(crate) missing: Option<Box<str>>,
@@ -28,6 +28,8 @@ pub(crate) enum Cause {
     Cards,
     /// A saved game's rules are not where they were.
     Missing,
+    /// Two rulesets in a stack cannot both have their way.
+    Clash,
     /// A script used up its work or its memory.
     Limit,
     Interrupt,
@@ -51,6 +53,10 @@ impl Problem {
 
     pub(crate) fn refusal(reason: impl Into<String>) -> Self {
         Self::caused(Cause::Refusal, reason)
+    }
+
+    pub(crate) fn clash(message: impl Into<String>, [one, other]: [Place; 2]) -> Self {
+        Self { callers: vec![other], ..Self::caused(Cause::Clash, message).at(one) }
     }
 
     pub(crate) fn interrupted() -> Self {
@@ -94,9 +100,26 @@ impl Problem {
 
     /// The file at fault and the line in it, counted from 1.
     pub fn location(&self) -> Option<(&str, usize)> {
-        let place = self.place.as_ref()?;
-        Some((place.source.file.as_deref()?, place.line()))
+        location_of(self.place.as_ref()?)
     }
+
+    /// Where two house rules clash: the file and the line of the second.
+    pub fn other_location(&self) -> Option<(&str, usize)> {
+        location_of(self.other_place()?)
+    }
+
+    pub(crate) fn other_place(&self) -> Option<&Place> {
+        self.callers.first().filter(|_| self.cause == Cause::Clash)
+    }
+
+    /// The calls that led to its place, as far as they are in files.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = &Place> {
+        self.callers.iter().filter(|it| self.cause != Cause::Clash && it.source.file.is_some())
+    }
+}
+
+fn location_of(place: &Place) -> Option<(&str, usize)> {
+    Some((place.source.file.as_deref()?, place.line()))
 }
 
 /// Everything that is wrong with a ruleset or another file. Never empty.

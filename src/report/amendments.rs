@@ -1,13 +1,13 @@
 //! What a house rule changes, in the words of `help`.
 
 use crate::report::words::shortened;
-use crate::ruleset::{Amendment, Patch, Phrasing, Ruleset, Script, Section, with_settings};
+use crate::ruleset::{Amendment, Patch, Phrasing, Ruleset, Section, with_settings};
 use crate::yaml::Node;
 
 /// One change that a house rule makes, or nothing if it does not change play.
 pub(super) fn amendment_text(
     ruleset: &Ruleset,
-    Amendment { path, before, after, .. }: &Amendment,
+    Amendment { path, before, after, layer }: &Amendment,
 ) -> Option<String> {
     let keys = path.names();
     let is_untold = |section: Section| section.info().in_help == Phrasing::Untold;
@@ -19,8 +19,13 @@ pub(super) fn amendment_text(
         None => shortened(node, 200),
     };
     if let ([owner @ .., "patch"], 3, Some(_)) = (&keys[..], keys.len(), after) {
-        let (_, script) = ruleset.script_users.iter().find(|(user, _)| user.names() == owner)?;
-        return Some(format!("{}: {}", subject(owner), patches_text(&ruleset.scripts[script.0])));
+        let (user, script) = ruleset.script_users.iter().find(|(user, _)| user.names() == owner)?;
+        let all = ruleset.layers.patches(user).into_iter().zip(&ruleset.scripts[script.0].patches);
+        // In a stack, each house rule is told of apart.
+        let own = all.filter(|(it, _)| it.layer.position == *layer || ruleset.layers.is_chain());
+        let texts = Vec::from_iter(own.map(|(_, patch)| patch_text(patch)));
+        return (!texts.is_empty())
+            .then(|| format!("{}: {}", subject(owner), texts.join("; then ")));
     }
     let what = subject(&keys);
     Some(match (before, after) {
@@ -36,17 +41,12 @@ pub(super) fn amendment_text(
     })
 }
 
-/// What each of a script's patches does.
-fn patches_text(script: &Script) -> String {
-    let text = |Patch { own, changes }: &Patch| {
-        let lists = [("replaces", &changes.replaced), ("adds", &changes.added)];
-        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        let lists: Vec<String> = lists
-            .map(|(verb, names)| format!("{verb} {}", shortened(names.join(", "), 200)))
-            .collect();
-        format!("{}.rhai {}", own.file.stem(), lists.join(" and "))
-    };
-    script.patches.iter().map(text).collect::<Vec<_>>().join("; then ")
+fn patch_text(Patch { own, changes }: &Patch) -> String {
+    let lists = [("replaces", &changes.replaced), ("adds", &changes.added)];
+    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+    let lists: Vec<String> =
+        lists.map(|(verb, names)| format!("{verb} {}", shortened(names.join(", "), 200))).collect();
+    format!("{}.rhai {}", own.file.stem(), lists.join(" and "))
 }
 
 /// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".

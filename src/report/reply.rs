@@ -1,6 +1,6 @@
 //! What commands give back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use super::{json, text};
 use crate::command::{Format, Topic};
 use crate::files::GeneratedFile;
 use crate::game::{
-    Analysed, Analysis, Log, OpenQuery, Played, Query, Replay, Roster, SavedGames, Sheet, Swapped,
+    Analysed, Analysis, Log, OpenQuery, Played, Query, Replay, Roster, RulesetListing, SavedGames,
+    Sheet, Swapped,
 };
 use crate::odds::Odds;
 use crate::problem::Problem;
@@ -49,14 +50,16 @@ pub(crate) enum Answer {
     /// With its file as the user would know it.
     Editing(Editing, String),
     Replayed(Replay),
-    /// The rulesets that can be named, and the one in play.
-    Rulesets(BTreeSet<String>, String),
+    Rulesets(RulesetListing),
     Swapped(Swapped),
+    /// The same, where only house rules were switched.
+    Switched(Swapped),
     Analysed(Analysed),
     Help(Arc<Ruleset>, Topic),
     Linted(Lint),
     Tested(TestReport),
     Started(Started),
+    Zipped,
     /// The skills that have no chart, each with the reason.
     Book(Vec<(Arc<str>, Problem)>),
 }

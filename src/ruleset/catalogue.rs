@@ -3,26 +3,63 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::Section;
+use indexmap::IndexSet;
+
+use super::{Section, called, simplified};
 use crate::files::{
-    Declaration, Files, Item, PackFile, RULESETS, built_in_names, has_ending, is_zip, stem,
+    Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, has_ending,
+    is_zip, split_sign, stem,
 };
 use crate::problem::{Problem, listing, unknown};
 use crate::spelling::{fold, quoted};
-use crate::yaml::Document;
+use crate::yaml::{Document, Node};
 
 /// How many files of a pack are read to find which is its ruleset.
 const MOST_CANDIDATES: usize = 20;
 
-/// A path to a YAML file or a zip, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
-pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
-    let (path, built_in) = (Path::new(typed), built_in(files, typed));
-    if built_in.is_none()
-        && local(files, typed).is_none()
-        && let Some(declaration) = Declaration::read(files, path)?
-    {
-        return Ok(declaration.ruleset);
+/// How many files of a folder are offered as house rules.
+const MOST_NEARBY: usize = 100;
+
+/// Several rulesets as one stack. They may have short names, and each after the first a sign before it.
+pub(crate) fn find_all(files: &Files, first: &str, others: &[String]) -> Result<Stack, Problem> {
+    if others.is_empty() {
+        return find(files, first);
     }
+    let mut members: Vec<Member> = Vec::new();
+    for (sign, name) in [(None, first)].into_iter().chain(others.iter().map(|it| split_sign(it))) {
+        let is_on = sign != Some(false);
+        let found = find(files, name).or_else(|problem| {
+            let mut known = Vec::from_iter(members.iter().map(|it| it.file.clone()));
+            known.extend(nearby(files, &known));
+            match called(name, &known)[..] {
+                [only] => Ok(only.clone().into()),
+                _ => Err(problem),
+            }
+        });
+        // One that is off is not missed if it has gone.
+        if is_on || found.is_ok() {
+            members.extend(
+                found?.members().iter().map(|it| Member { is_on: it.is_on && is_on, ..it.clone() }),
+            );
+        }
+    }
+    Stack::of(members).map(simplified).ok_or_else(|| Problem::new("every ruleset is switched off"))
+}
+
+/// The rulesets that a pack declares, or else the one that a name means.
+pub(crate) fn find(files: &Files, typed: &str) -> Result<Stack, Problem> {
+    if built_in(files, typed).is_none()
+        && local(files, typed).is_none()
+        && let Some(declaration) = Declaration::read(files, Path::new(typed))?
+    {
+        return Ok(simplified(declaration.stack));
+    }
+    find_file(files, typed).map(Stack::from)
+}
+
+/// A path to a YAML file or a zip, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
+fn find_file(files: &Files, typed: &str) -> Result<PackFile, Problem> {
+    let (path, built_in) = (Path::new(typed), built_in(files, typed));
     if is_zip(path) && !matches!(files.item(path), Some(Item::Folder)) {
         return match &rulesets_in(files, path)?[..] {
             [only] => PackFile::at(files, only),
@@ -37,7 +74,7 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<PackFile, Problem> {
         return PackFile::at(files, &in_pack(files, path).unwrap_or(path.to_owned()));
     }
     let pack =
-        || built_in.is_none().then(|| in_pack(files, path).or_else(|| called(files, typed)))?;
+        || built_in.is_none().then(|| in_pack(files, path).or_else(|| titled(files, typed)))?;
     if let Some(path) = local(files, typed).or_else(pack) {
         return PackFile::at(files, &path);
     }
@@ -93,10 +130,16 @@ pub(crate) fn rulesets_in(files: &Files, pack: &Path) -> Result<Vec<PathBuf>, Pr
 fn topmost(files: &Files, paths: &[PathBuf]) -> Vec<PathBuf> {
     let documents: Vec<_> = paths.iter().map(|path| (path, parsed(files, path))).collect();
     let extends = Section::Extends.path();
-    let base = |document: &Document| Some(stem(document.node(&extends)?.as_text()?.as_ref()));
+    let extended = |document: &Document, path: &Path| {
+        let names = match document.node(&extends) {
+            Some(Node::List(names)) => names.iter().collect(),
+            one => Vec::from_iter(one),
+        };
+        names.into_iter().filter_map(Node::as_text).any(|name| stem(name.as_ref()) == stem(path))
+    };
     let is_base = |path: &PathBuf| {
         let mut others = documents.iter().filter(|(other, _)| *other != path);
-        others.any(|(_, document)| document.as_ref().and_then(base) == Some(stem(path)))
+        others.any(|(_, document)| document.as_ref().is_some_and(|it| extended(it, path)))
     };
     let has_rules =
         |it: &Document| it.node(&Section::Skills.path()).or(it.node(&extends)).is_some();
@@ -109,30 +152,60 @@ fn parsed(files: &Files, path: &Path) -> Option<Document> {
     files.read_text(path).and_then(Document::parse).ok()
 }
 
+/// The shortest text by which [`find`] gives this file.
+pub(crate) fn name_for(file: &PackFile) -> String {
+    let by_name = find_file(file.files(), &file.stem());
+    if by_name.is_ok_and(|it| it == *file) { file.stem() } else { file.shown() }
+}
+
 /// The file of that name in `rulesets/` here.
 pub(crate) fn local(files: &Files, name: &str) -> Option<PathBuf> {
     yaml_files(files, Path::new(RULESETS)).find(|path| fold(&stem(path)) == fold(name))
 }
 
 /// What `extends` names: a path in the pack, else a ruleset beside this one, else a built-in one.
-pub(super) fn find_base(overlay: &PackFile, written: &str) -> Result<PackFile, Problem> {
+pub(super) fn find_base(overlay: &PackFile, written: &str) -> Result<Option<PackFile>, Problem> {
     if is_path(written) {
-        return overlay.join(written);
+        return overlay.join(written).map(Some);
     }
-    let files = overlay.files();
     let beside = Some(overlay.join(&format!("{written}.yaml"))?).filter(PackFile::exists);
     // A file may share its name with the built-in ruleset that it extends.
     let other = beside.clone().filter(|file| file != overlay);
-    let found = other.or_else(|| built_in(files, written)).or(beside);
-    found.ok_or_else(|| match find(files, written) {
-        Ok(_) => Problem::new(format!(
-            "`{written}` is not in this ruleset's pack, and is not built in"
-        ))
-        .with_help(format!(
-            "move this file beside it, or start with `houserule new DIR --extends {written}`"
-        )),
-        Err(_) => unknown(no_ruleset(written), written, names(files)),
-    })
+    Ok(other.or_else(|| built_in(overlay.files(), written)).or(beside))
+}
+
+/// The problem with an `extends` that names nothing in its pack, built in or in the stack.
+pub(super) fn no_base(overlay: &PackFile, written: &str) -> Problem {
+    let files = overlay.files();
+    if find(files, written).is_ok() {
+        return Problem::new(format!("`{written}` is not in this ruleset's pack, and is not built in"))
+            .with_help(format!(
+                "move this file beside it, stack the two with another `-r {written}`, or start with `houserule new DIR --extends {written}`"
+            ));
+    }
+    let beside = overlay
+        .full_path()
+        .into_iter()
+        .flat_map(|path| yaml_files(files, &path.with_file_name("")));
+    let mut known = names(files);
+    known.extend(beside.map(|path| stem(&path)).filter(|name| *name != overlay.stem()));
+    match known.iter().find(|name| fold(name).ends_with(&format!("_{}", fold(written)))) {
+        Some(whole) => {
+            Problem::new(no_ruleset(written)).with_help(format!("did you mean `{whole}`?"))
+        }
+        None => unknown(no_ruleset(written), written, known),
+    }
+}
+
+/// The YAML files beside the `known` rulesets, here and in `rulesets/` here; and then the built-in rulesets.
+pub(super) fn nearby(files: &Files, known: &[PackFile]) -> Vec<PackFile> {
+    let beside = known.iter().filter_map(|file| Some(file.full_path()?.with_file_name("")));
+    let folders: IndexSet<PathBuf> = beside.chain([RULESETS, "."].map(PathBuf::from)).collect();
+    let paths = folders.iter().flat_map(|folder| yaml_files(files, folder).take(MOST_NEARBY));
+    let found = paths.filter_map(|path| PackFile::at(files, &path).ok());
+    let built_in = built_in_names().filter_map(|name| PackFile::built_in(files, &name));
+    let all: IndexSet<PackFile> = found.chain(built_in).collect();
+    all.into_iter().filter(|file| !known.iter().any(|it| it.is_same_file(file))).collect()
 }
 
 /// Every name that [`find`] knows, in order.
@@ -146,12 +219,12 @@ pub(crate) fn local_names(files: &Files) -> BTreeSet<String> {
 }
 
 /// A ruleset in the folder here, when a built-in one is being played instead.
-pub(crate) fn overlooked(in_play: &PackFile) -> Option<String> {
-    in_play.is_built_in().then(|| local_names(in_play.files()))?.pop_first()
+pub(crate) fn overlooked(in_play: &Stack) -> Option<String> {
+    in_play.on().all(PackFile::is_built_in).then(|| local_names(in_play.files()))?.pop_first()
 }
 
 /// The one in `rulesets/` here that has this as its `name`.
-fn called(files: &Files, name: &str) -> Option<PathBuf> {
+fn titled(files: &Files, name: &str) -> Option<PathBuf> {
     let own_name = |path: &PathBuf| parsed(files, path)?.node(&Section::Name.path())?.as_text();
     let mut all = yaml_files(files, Path::new(RULESETS)).take(MOST_CANDIDATES);
     all.find(|path| own_name(path).is_some_and(|own| fold(&own) == fold(name)))

@@ -1,5 +1,5 @@
 //! From a ruleset's name to the rules that are played, in stages: `catalogue` finds its file,
-//! `format` says what may be written there, `layers` follows `extends` and merges, `build` checks
+//! `format` says what may be written there, `layers` stacks the files and merges them, `build` checks
 //! the result, and `model` is what comes out, which nothing changes afterwards.
 
 mod build;
@@ -14,6 +14,9 @@ pub(crate) use build::{Draft, with_settings};
 pub(crate) use characters::*;
 pub use format::schema;
 pub(crate) use format::*;
-pub(crate) use layers::{Amendment, Difference, Layer, Layers, merge_all};
+pub(crate) use layers::{
+    Amendment, Difference, Layer, Layers, OWN_PREFIX, called, distinct_name, in_whole_packs,
+    merge_all, simplified,
+};
 pub(crate) use model::*;
 pub(crate) use names::{Reserved, character_name};

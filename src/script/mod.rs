@@ -24,7 +24,9 @@ pub(crate) use errors::{
     number_too_large, wrong_answer,
 };
 pub(crate) use formula_words::formula_in_words;
-pub(crate) use lints::{Vocabulary, cautions, definition, top_level, warnings, withdrawn};
+pub(crate) use lints::{
+    Vocabulary, cautions, definition, hidden_patches, patch_clashes, top_level, warnings, withdrawn,
+};
 pub(crate) use primitives::{PRIMITIVES, Primitive, ScriptType, method_usage};
 pub(crate) use syntax::{
     ACTOR, DEEPEST_CALLS, EVENT, GAME, LONGEST_LIST, LONGEST_TEXT, VALUE, body, flattened,

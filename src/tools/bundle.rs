@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{
-    DECLARATION_FILE, Declaration, Files, PackFile, SCHEMA_FILE, escaped, stem, unescaped,
+    DECLARATION_FILE, Declaration, Files, PackFile, SCHEMA_FILE, Stack, escaped, stem, unescaped,
     with_slashes, zip,
 };
 use crate::problem::Problem;
@@ -16,7 +16,8 @@ use crate::ruleset::{catalogue, schema};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bundle {
-    /// The path of the ruleset to play, or the name of a built-in one.
+    /// The path of the ruleset to play, or the name of a built-in one. A stack has a line more for each
+    /// other ruleset, which starts with `+` if that is on and `-` if it is off.
     pub ruleset: String,
     /// Each file's text, by its path.
     pub files: BTreeMap<String, String>,
@@ -33,7 +34,7 @@ impl Bundle {
         let named = |name: String| if declaration.is_some() { unescaped(&name) } else { name };
         let (root, ruleset) = match &declaration {
             Some(Declaration { folder, written, .. }) => {
-                (files.absolute(folder).unwrap_or_default(), named(written.clone()))
+                (files.absolute(folder).unwrap_or_default(), named(written.join("\n")))
             }
             None => {
                 let main = PackFile::at(files, &catalogue::rulesets_in(files, path)?[0])?;
@@ -58,13 +59,16 @@ impl Bundle {
     /// A zip of one folder, which is named after the ruleset. It says which ruleset to play, and
     /// every system can unpack it. One that could not be read back whole is refused.
     pub fn zip(&self) -> Result<Vec<u8>, Problem> {
+        self.zip_as(&stem(Path::new(&self.names().0)))
+    }
+
+    pub(super) fn zip_as(&self, name: &str) -> Result<Vec<u8>, Problem> {
         if let Some(path) = self.files.keys().find(|path| !is_inside(path)) {
             return Err(Problem::new(format!("`{path:.100}` is not a path inside a pack")));
         }
-        let folder = escaped(&format!("{:.40}", stem(Path::new(&self.ruleset))));
-        let in_play = self.in_play()?;
-        let name = if in_play.is_built_in() { in_play.stem() } else { in_play.shown() };
-        let (schema, declaration) = (schema(), escaped(&name) + "\n");
+        let folder = escaped(&format!("{name:.40}"));
+        let lines = self.in_play()?.written(|file| escaped(&file.path_or_name()));
+        let (schema, declaration) = (schema(), lines.join("\n") + "\n");
         let own = self.files.iter().map(|(path, text)| (escaped(path), text));
         let added =
             [(SCHEMA_FILE.to_owned(), &schema), (DECLARATION_FILE.to_owned(), &declaration)];
@@ -81,11 +85,22 @@ impl Bundle {
         }
     }
 
-    /// The ruleset to play, among the pack's files in memory.
-    pub(super) fn in_play(&self) -> Result<PackFile, Problem> {
+    /// The rules to play, among the pack's files in memory.
+    pub(super) fn in_play(&self) -> Result<Stack, Problem> {
         let files = Files::in_memory();
         self.write_to(&files, "")?;
-        catalogue::find(&files, &self.ruleset)
+        let (first, others) = self.names();
+        catalogue::find_all(&files, &first, &others)
+    }
+
+    /// The first ruleset, and the others with their signs.
+    pub(crate) fn names(&self) -> (String, Vec<String>) {
+        match self.ruleset.split_once('\n').filter(|_| !self.files.contains_key(&self.ruleset)) {
+            Some((first, others)) => {
+                (first.to_owned(), others.lines().map(str::to_owned).collect())
+            }
+            None => (self.ruleset.clone(), Vec::new()),
+        }
     }
 
     pub(crate) fn write_to(&self, files: &Files, folder: &str) -> Result<(), Problem> {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::party::sample_party;
 use super::testing::{MOST_EMPTY, never_fails};
 use crate::dice::Work;
-use crate::files::{FileSnapshot, PackFile};
+use crate::files::{FileSnapshot, Stack};
 use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::{Accepts, Hook, Ruleset, Section, Trigger, read_tests, take_held_cards};
 use crate::sandbox::{Act, Interrupt};
+use crate::script::hidden_patches;
 use crate::step::Step;
 use crate::vm::Runtime;
 use crate::world::{Value, World};
@@ -36,18 +37,26 @@ pub(crate) struct Lint {
     pub gave_up: bool,
 }
 
-pub(crate) fn lint_ruleset(file: &PackFile, interrupt: &Interrupt) -> Result<Lint, Problem> {
-    let mut lint = Lint { ruleset: file.stem(), ..Lint::default() };
-    match load_what_can_be(file, interrupt, &mut FileSnapshot::default(), &mut lint.problems) {
+pub(crate) fn lint_ruleset(stack: &Stack, interrupt: &Interrupt) -> Result<Lint, Problem> {
+    let mut lint = Lint { ruleset: stack.reference().name(), ..Lint::default() };
+    match load_what_can_be(stack, interrupt, &mut FileSnapshot::default(), &mut lint.problems) {
         Err(problem) => lint.problems.push(problem),
         Ok(runtime) => {
             let playable = lint.problems.is_empty();
+            // What is left of a house rule that has lost a clash is not worth inspecting.
+            if lint.problems.iter().any(|it| it.cause == Cause::Clash) {
+                return Ok(lint);
+            }
             lint.problems.extend(runtime.warnings().into_iter().chain(runtime.cautions()));
             let ruleset = runtime.ruleset();
             let findings = missing_rows(ruleset).chain(doubled_cards(ruleset));
             lint.problems.extend(ruleset.layers.problems(findings.collect()));
-            let tests = read_tests(ruleset.layers.top(), &mut lint.problems);
-            lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
+            lint.problems.extend(hidden_patches(ruleset));
+            lint.ruleset = ruleset.layers.label();
+            for layer in ruleset.layers.all().iter().filter(|it| ruleset.layers.is_chosen(it)) {
+                let tests = read_tests(layer, &mut lint.problems);
+                lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
+            }
             if playable && let Err(problem) = lint.follow_branches(&runtime) {
                 lint.problems.push(problem);
             }

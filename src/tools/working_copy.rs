@@ -46,8 +46,10 @@ impl Bundle {
     /// by the names that `page::outline` gives built-in files.
     pub fn sync(&self, copies: &BTreeMap<String, WorkingCopy>) -> Result<Synced, Problems> {
         let layers = Layers::read(&self.in_play()?, &mut FileSnapshot::default())?;
-        let (built_in, own) =
-            layers.all().split_at(layers.all().partition_point(|it| it.file.is_built_in()));
+        let (built_in, mut own): (Vec<&Layer>, Vec<&Layer>) =
+            layers.own_chain().into_iter().partition(|it| it.file.is_built_in());
+        // The lowest that can speak for all of them takes what is typed.
+        own.retain(|own| built_in.iter().all(|it| own.extends(it)));
         let versions = built_in.iter().map(|layer| Versions::read(layer, copies));
         let versions = versions.collect::<Result<Vec<_>, _>>()?;
 
@@ -128,7 +130,7 @@ fn typed_rules(versions: &[Versions<'_>], base: &Node) -> Result<Node, Problems>
 
 /// Makes the edit in the house rule's file among `rules`, and gives its new tree.
 fn amend(
-    Layer { file, document }: &Layer,
+    Layer { file, document, .. }: &Layer,
     edit: Difference<'_>,
     versions: &[Versions<'_>],
     rules: &mut Bundle,
@@ -235,7 +237,7 @@ fn unwritable(document: &Document) -> Problem {
 }
 
 /// Changes to values that a ruleset further up sets again.
-fn overruled(versions: &[Versions<'_>], above: &[Layer]) -> Vec<Problem> {
+fn overruled(versions: &[Versions<'_>], above: &[&Layer]) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for (at, Versions { original, typed, .. }) in versions.iter().enumerate() {
         let edit = Difference::between(&original.document.root, &typed.root);

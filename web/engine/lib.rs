@@ -56,6 +56,10 @@ impl WasmSession {
         self.0.rulesets()
     }
 
+    pub fn house_rules(&self) -> JsResult<String> {
+        self.0.house_rules().map(json).map_err(thrown)
+    }
+
     pub fn ruleset_of(&self, saved: &[u8]) -> JsResult<Option<String>> {
         self.0.ruleset_of(saved).map_err(thrown)
     }

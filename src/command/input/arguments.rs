@@ -15,8 +15,12 @@ pub(crate) fn join_arguments(arguments: &[String], scope: NameScope<'_>) -> Stri
         _ => flag_takes(&words[at]),
     };
     let sets = scope.verb(&words) == Some(Verb::Set);
+    let is_all_rules =
+        matches!(scope.verb(&words), Some(Verb::Ruleset | Verb::Replay | Verb::Lint));
+    let names_rules = is_all_rules.then_some(ArgKind::Ruleset);
     for (index, argument) in arguments.iter().enumerate() {
-        let takes = index.checked_sub(1).and_then(takes_after);
+        let takes =
+            index.checked_sub(1).and_then(takes_after).or(names_rules.filter(|_| index > 0));
         in_rhai |= matches!(takes, Some(ArgKind::Formula | ArgKind::Policy));
         let names_one = matches!(takes, Some(ArgKind::Name | ArgKind::File | ArgKind::Ruleset));
         let is_value = sets && index == 2 && !argument.starts_with(['[', '{']);

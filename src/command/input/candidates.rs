@@ -2,10 +2,12 @@
 
 use crate::command::line::{BASE_FLAGS, flag_takes, is_base_flag};
 use crate::command::play::manual::CARDS;
+use crate::command::rules::{count_rules, is_switch};
 use crate::command::syntax::verbs::CLAUSE_WORDS;
 use crate::command::{ArgKind, FLAGS, FlagRow, NameScope, Verb, Word, command_names, read_owner};
 use crate::dice::BLANK;
-use crate::ruleset::{Accepts, Form, MAIN, Role, Ruleset, Skill, TARGET, catalogue};
+use crate::files::PackFile;
+use crate::ruleset::{Accepts, Form, MAIN, Role, Ruleset, Skill, TARGET, catalogue, distinct_name};
 use crate::spelling::{fold, quoted};
 use crate::world::{Kind, Owner, Value, World};
 
@@ -64,7 +66,7 @@ impl Candidates<'_> {
     fn after_verb(&self, words: &[Word]) -> Vec<String> {
         let commands = || strings(command_names());
         let rulesets = || {
-            let names = catalogue::names(self.ruleset.file().files());
+            let names = catalogue::names(self.ruleset.files());
             Vec::from_iter(names.iter().map(|name| quoted(name)))
         };
         let Some((_, rest)) = words.split_first() else {
@@ -75,10 +77,10 @@ impl Candidates<'_> {
         };
         let templates = || Vec::from_iter(self.ruleset.templates.names().map(quoted));
         match (self.scope().verb(words), rest) {
+            (Some(verb), _) if self.is_at_switch(verb, rest) => self.switches(),
             (Some(Verb::Compare), []) => [rulesets(), strings(["previous"])].concat(),
-            (Some(Verb::Compare), [_, steps @ ..]) | (Some(Verb::Odds), steps) => {
-                self.in_odds(steps)
-            }
+            (Some(Verb::Compare), _) => self.in_odds(&rest[count_rules(rest, self.ruleset)..]),
+            (Some(Verb::Odds), steps) => self.in_odds(steps),
             (Some(verb), []) if verb.row().takes == ArgKind::Ruleset => rulesets(),
             (Some(Verb::New), [flag] | [_, flag]) if is_base_flag(flag) => rulesets(),
             (Some(Verb::New), [_]) => strings(BASE_FLAGS),
@@ -103,6 +105,26 @@ impl Candidates<'_> {
             }
             _ => self.in_step(words.rsplit(|word| word.is(";")).next().unwrap_or_default()),
         }
+    }
+
+    /// Whether a sign has been typed where a house rule could be switched.
+    fn is_at_switch(&self, verb: Verb, rest: &[Word]) -> bool {
+        let has_sign = self
+            .last
+            .is_some_and(|it| it.raw().starts_with(['+', '-']) && !it.raw().starts_with("--"));
+        has_sign
+            && verb.row().takes == ArgKind::Ruleset
+            && rest.iter().all(|it| is_switch(it, self.ruleset))
+    }
+
+    fn switches(&self) -> Vec<String> {
+        let (layers, offered) = (&self.ruleset.layers, self.ruleset.layers.on_offer());
+        let game = &layers.base().file;
+        let switch = |file: &PackFile| {
+            let sign = if layers.layer_of(file).is_some() { '-' } else { '+' };
+            quoted(&format!("{sign}{}", distinct_name(file, &offered, Some(game))))
+        };
+        offered.iter().filter(|file| *file != game).map(switch).collect()
     }
 
     fn in_odds(&self, words: &[Word]) -> Vec<String> {

@@ -89,6 +89,12 @@ impl Completions {
             return Some(begun(&path));
         }
         let (start, path) = last.as_ref().map_or((typed.len(), String::new()), begun);
+        if path.starts_with('+')
+            && verb.row().takes == ArgKind::Ruleset
+            && typed[start..].starts_with('+')
+        {
+            return self.complete(typed).1.is_empty().then(|| (start + 1, path[1..].to_owned()));
+        }
         let takes = match (verb, rest) {
             (_, []) => verb.row().takes,
             (Verb::New, [flag, _]) if is_base_flag(flag) => ArgKind::File,

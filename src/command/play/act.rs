@@ -164,8 +164,8 @@ fn no_such_start(word: &Word, rest: &[Word], scope: NameScope<'_>) -> Problem {
         format!("to roll dice, write `roll {typed}`")
     } else if ruleset.templates.get(&typed).is_some() {
         format!("that is a template; bring one in with `add {}`", quoted(&typed))
-    } else if let Some(local) = catalogue::overlooked(ruleset.file()) {
-        let own = ruleset.file().stem();
+    } else if let Some(local) = catalogue::overlooked(ruleset.stack()) {
+        let own = ruleset.layers.label();
         format!(
             "the ruleset in play is the built-in {own}; for the one here, start with `-r {local}`"
         )

@@ -101,8 +101,11 @@ commands! {
     Games(Word, "games [name NAME]", "Lists saved games, or names this one",
         "Start with `houserule --game NAME` to go on with one."),
     Replay(Ruleset, "replay [RULESET]", "Runs the game again, and shows where it first differs",
-        "It uses today's rules or those named, starts from the game's seed, and changes nothing."),
-    Ruleset(Ruleset, "ruleset [NAME]", "Lists rulesets, or swaps to one and keeps the characters", ""),
+        "It uses today's rules or those named, starts from the game's seed, and changes nothing.\n\
+         `replay +NAME` tries the game with one more house rule, and `replay -NAME` without one."),
+    Ruleset(Ruleset, "ruleset [NAME | +NAME | -NAME]", "Lists rulesets, swaps to one, or switches a house rule",
+        "`ruleset +gritty -heroic` switches one house rule on and another off. Give a name, the end of one, or a path.\n\
+         `ruleset NAME` swaps all the rules, and `ruleset NAME NAME` swaps to a stack. The characters stay as they are."),
     Edit(Word, "edit [SKILL]", "Opens a rule in your editor",
         "A built-in rule is first copied to a house rule of your own, and the game goes on under that.\n\
          It takes a module or a hook too. With no name, it opens the ruleset's YAML."),
@@ -116,13 +119,15 @@ commands! {
          `odds 3d6 vs 2d10` sets rolls side by side."),
     Compare(Ruleset, "compare RULESET [STEPS]", "Shows how the odds differ under other rules",
         "It takes whatever `odds` takes. With no steps it tries every action, and ranks the changes.\n\
+         `compare +NAME` and `compare -NAME` show what one house rule does, given the rest.\n\
          `compare previous` uses the rules from before the last reload."),
     Lint(Ruleset, "lint [RULESET]", "Reports every problem in a ruleset",
         "It also tries the rolls of each action, to find errors that only a rare roll would hit."),
     Test(Word, "test [--base] [WORDS]", "Runs the ruleset's tests",
-        "Words choose tests by name. In a house rule, --base shows which of its base's tests it changes."),
+        "Words choose tests by name. In a stack, each house rule's tests run under all of it. In a house rule, --base shows which of its base's tests it changes."),
     New(File, "new DIR [--extends RULESET | --copy RULESET]", "Starts a ruleset of your own",
-        "It makes a small game, a house rule, or an editable copy, and never overwrites."),
+        "It makes a small game, a house rule, or an editable copy, and never overwrites.\n\
+         `new FILE.zip --copy RULESET` writes one zip to send. With no name, --copy takes the rules in play."),
     Book(File, "book FILE.html", "Writes the rules as one page for players",
         "It opens with the ruleset's `how_to_roll` and `changes`, and leaves out whatever has `secret: true`."),
     Help(Word, "help [WORD]", "Explains a skill, a command, `scripts` or `rulesets`",

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{RULESETS, Reference, built_in_file, escaped};
-use crate::files::{Files, LARGEST_FILE, stem, with_slashes};
+use crate::files::{Files, LARGEST_FILE, file_name, is_zip, stem, with_slashes};
 use crate::problem::Problem;
 
 /// A file, and the pack that the paths in it must stay inside.
@@ -34,13 +34,17 @@ impl Hash for PackFile {
 
 impl PackFile {
     pub fn at(files: &Files, path: &Path) -> Result<Self, Problem> {
-        let real = files.real(path)?;
-        let mut root = real.parent().unwrap_or(&real);
+        Ok(Self::at_real(files, &files.real(path)?))
+    }
+
+    /// For a path that has no link in it, whether or not the file is still there.
+    pub fn at_real(files: &Files, real: &Path) -> Self {
+        let mut root = real.parent().unwrap_or(real);
         if root.ends_with(RULESETS) {
             root = root.parent().unwrap_or(root);
         }
-        let path = real.strip_prefix(root).unwrap_or(&real).to_owned();
-        Ok(Self { files: files.clone(), root: Some(root.into()), path })
+        let path = real.strip_prefix(root).unwrap_or(real).to_owned();
+        Self { files: files.clone(), root: Some(root.into()), path }
     }
 
     pub fn built_in(files: &Files, name: &str) -> Option<Self> {
@@ -98,6 +102,33 @@ impl PackFile {
 
     pub fn reference(&self) -> Reference {
         self.full_path().map_or_else(|| Reference::BuiltIn(self.stem()), Reference::File)
+    }
+
+    /// Whether both lead to one file, from whichever packs and through any links.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        let real = |file: &Self| file.files.real(&file.full_path()?).ok();
+        self == other
+            || self.path.file_name() == other.path.file_name()
+                && real(self).is_some_and(|own| Some(own) == real(other))
+    }
+
+    /// Whether it can be written to, as one that is built in or is in a zip cannot.
+    pub fn is_editable(&self) -> bool {
+        self.full_path().is_some_and(|path| !self.files.is_in_zip(&path))
+    }
+
+    /// The name of its pack's folder, and then that of any zip which holds it.
+    pub fn pack_names(&self) -> impl Iterator<Item = String> {
+        let folders = self.root().into_iter().flat_map(Path::ancestors).enumerate();
+        folders.filter_map(|(depth, it)| match is_zip(it) {
+            true => Some(stem(it)),
+            false => (depth == 0).then(|| file_name(it)).filter(|name| !name.is_empty()),
+        })
+    }
+
+    /// What finds it from the folder here: its path, or its name if it is built in.
+    pub fn path_or_name(&self) -> String {
+        if self.is_built_in() { self.stem() } else { self.shown() }
     }
 
     pub fn stem(&self) -> String {

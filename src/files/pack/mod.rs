@@ -6,6 +6,7 @@ mod edition;
 mod file;
 mod portable;
 mod snapshot;
+mod stack;
 
 pub(crate) use built_in::*;
 pub(crate) use declaration::*;
@@ -13,3 +14,4 @@ pub(crate) use edition::*;
 pub(crate) use file::PackFile;
 pub(crate) use portable::*;
 pub(crate) use snapshot::FileSnapshot;
+pub(crate) use stack::*;

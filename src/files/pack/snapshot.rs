@@ -32,6 +32,15 @@ impl FileSnapshot {
         decode(file.shown(), &bytes?)
     }
 
+    /// A file's text, for comparing with another's. However often it is asked for, it is read once.
+    pub fn text(&mut self, file: &PackFile) -> Option<String> {
+        let source = match self.files.get(file) {
+            Some(bytes) => decode(String::new(), bytes.as_ref()?),
+            None => self.read(file),
+        };
+        Some(source.ok()?.text.clone())
+    }
+
     /// The files that now differ.
     pub fn changed(&self) -> Vec<&PackFile> {
         let differs = |(file, bytes): &(&PackFile, &Option<Vec<u8>>)| {

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Item, LARGEST_ZIP, LogStorage, MemoryStorage, Storage, is_zip, too_large, unpack};
 
-/// Enough for the rules in play, and others to compare them with.
-const KEPT_OPEN: usize = 2;
+/// Enough for a stack of house rules, and others to compare it with.
+const KEPT_OPEN: usize = 8;
 
 #[derive(Debug, Default)]
 pub(crate) struct ZipOverlay<S> {

@@ -2,7 +2,7 @@
 
 use crate::command::{NameScope, Verb, split_words};
 use crate::dice::Stream;
-use crate::files::{Edition, PackFile};
+use crate::files::{Edition, Stack};
 use crate::game::play::executor::PlayedLine;
 use crate::game::{Conversation, Fitted, Played, Respondent, Rules, Timeline, play};
 use crate::problem::{Cause, Problem, Problems};
@@ -30,7 +30,7 @@ pub(crate) struct Divergence {
 pub(crate) fn replay(
     timeline: &Timeline,
     today: &Runtime,
-    chosen: Option<PackFile>,
+    chosen: Option<Stack>,
 ) -> Result<Replay, Problems> {
     let (history, interrupt) = (timeline.history(), today.interrupt());
     let or_today = |rules: Option<Result<Rules, Problems>>| match rules {
@@ -40,7 +40,7 @@ pub(crate) fn replay(
     // Rules that were never swapped out have only moved.
     let has_swapped = history.in_force().iter().any(HistoryEntry::is_swap);
     let is_other = |it: &Edition| has_swapped && it.reference != today.ruleset().edition.reference;
-    let mut runtime = or_today(chosen.as_ref().map(|it| Rules::from_file(it, interrupt)))?;
+    let mut runtime = or_today(chosen.as_ref().map(|it| Rules::load(it, interrupt)))?;
     let (mut state, mut stream) = (Fitted::default(), Stream::new(timeline.seed));
     let mut adjustments = history.adjustments.iter().peekable();
     // The ledger, while it has changes that `state` has not been fitted to.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, NaiveDateTime, TimeDelta};
 
+use crate::files::Reference;
 use crate::game::Timeline;
 use crate::problem::Problem;
 use crate::sandbox::Sandbox;
@@ -33,7 +34,7 @@ pub(crate) struct ListedGame {
 
 #[derive(Debug)]
 pub(crate) struct GameSummary {
-    pub ruleset: String,
+    pub rules: Reference,
     pub party: Vec<Name>,
     pub commands: usize,
 }
@@ -49,7 +50,7 @@ impl GamesFolder {
     /// Those in it and in the folder here, and this `game` wherever it is.
     pub fn list(&self, game: &Timeline, sandbox: &Sandbox) -> Result<SavedGames, Problem> {
         let (files, open) =
-            (sandbox.ruleset().file().files(), game.journal.as_ref().and_then(Journal::path));
+            (sandbox.ruleset().files(), game.journal.as_ref().and_then(Journal::path));
         let whole = |path: &Path| files.absolute(path).ok();
         let folders = self.path.as_deref().into_iter().chain([Path::new(".")]);
         let mut found: Vec<GameFile> =
@@ -85,5 +86,5 @@ impl GamesFolder {
 fn summary(Saved { history, ledger, .. }: Saved) -> GameSummary {
     let mut party: Vec<Name> = ledger.names().cloned().collect();
     party.sort_by(Name::counting_order);
-    GameSummary { ruleset: ledger.rules.reference.name(), party, commands: history.done }
+    GameSummary { rules: ledger.rules.reference, party, commands: history.done }
 }

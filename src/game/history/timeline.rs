@@ -110,7 +110,7 @@ impl Timeline {
     /// Today's copy of rules that were once in force.
     pub(super) fn rules_of(&self, edition: &Edition, now: &Sandbox) -> Result<Rules, Problems> {
         let read = |edition: &Edition| {
-            Rules::recorded(now.ruleset().file().files(), edition, now.interrupt())
+            Rules::recorded(now.ruleset().files(), edition, &[], now.interrupt())
         };
         read(&self.history.relocated(edition)).or_else(|_| read(edition))
     }
@@ -143,7 +143,7 @@ impl Timeline {
         let before = self.state.ledger.world(sandbox.ruleset());
         let mut played =
             Played::default().with_changes(sandbox, &before, &state.world).unwrap_or_default();
-        played.ruleset = is_swap.then(|| sandbox.ruleset().file().shown());
+        played.ruleset = is_swap.then(|| sandbox.ruleset().layers.shown());
         let lines = entries.iter().map(|entry| entry.line.clone()).collect();
         let records = vec![record; count].into_iter().chain(adjustment(&ledger, &state));
         self.record(records.collect(), state, false)?;

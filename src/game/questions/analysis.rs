@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::chart_title::chart_title;
 use crate::command::{Export, OtherRules, PREVIOUS, Request, Word, as_typed};
-use crate::files::PackFile;
 use crate::game::{ActiveRules, Fitted, Occasion, Rules, fit, read_sweep};
 use crate::odds::{Analyst, Approach, Comparison, Progress, Study, Survey, Sweep};
 use crate::problem::{Cause, Place, Problem, Problems};
+use crate::ruleset::Layers;
 use crate::vm::Runtime;
 
 #[derive(Debug)]
@@ -71,8 +71,8 @@ impl Questions {
         let compare =
             |other: &Runtime, backwards| self.compare(request, [base, other], state, backwards);
         Ok(match other {
-            Some(OtherRules::Named(file)) => {
-                compare(&Rules::from_file(&file, base.interrupt())?.runtime, false)?
+            Some(OtherRules::Named(stack)) => {
+                compare(&Rules::load(&stack, base.interrupt())?.runtime, false)?
             }
             Some(OtherRules::Previous(place)) => {
                 with_previous(rules, place, |it| compare(it, true))?
@@ -98,7 +98,7 @@ impl Questions {
         let mut sides = [(base, state), (other, &fitted)];
         let mut names = match backwards {
             true => ["now".to_owned(), PREVIOUS.to_owned()],
-            false => distinct_names(sides.map(|(runtime, _)| runtime.ruleset().file())),
+            false => distinct_names(sides.map(|(runtime, _)| &*runtime.ruleset().layers)),
         };
         if words.is_empty() {
             if backwards {
@@ -169,13 +169,21 @@ fn is_slip_in(problem: &Problem, rules: &Runtime) -> bool {
 }
 
 /// The shortest names that tell two rulesets apart.
-fn distinct_names(files: [&PackFile; 2]) -> [String; 2] {
-    let in_full = |file: &PackFile| match file.full_path() {
-        Some(_) => file.shown(),
-        None => format!("built-in {}", file.stem()),
+fn distinct_names(sides: [&Layers; 2]) -> [String; 2] {
+    let in_full = |layers: &Layers| match layers.stack().reference().is_built_in() {
+        true => format!("built-in {}", layers.label()),
+        false => layers.shown(),
     };
-    let choices = [files.map(PackFile::stem), files.map(in_full)];
-    let distinct = choices.into_iter().find(|[one, other]| one != other);
+    // One ruleset may speak for others that are switched on or off under it.
+    let [one, other] = sides;
+    let by_difference = |own: &Layers, other: &Layers| {
+        let mut lacking = other.house_rules().iter().filter(|it| own.layer_of(&it.file).is_none());
+        lacking.next().map_or(own.label(), |it| format!("without {}", other.short_name(it)))
+    };
+    let is_switch = one.top().file == other.top().file;
+    let switched = is_switch.then(|| [by_difference(one, other), by_difference(other, one)]);
+    let mut choices = [sides.map(Layers::label), sides.map(in_full)].into_iter().chain(switched);
+    let distinct = choices.find(|[one, other]| one != other);
     distinct.unwrap_or(["in play".to_owned(), "as saved".to_owned()])
 }
 

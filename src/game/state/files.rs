@@ -21,7 +21,7 @@ pub(crate) fn load_characters(
 ) -> Result<(Fitted, Loaded), Problems> {
     let read = if is_spreadsheet(path) { read_spreadsheet } else { read_characters };
     let ruleset = sandbox.ruleset();
-    let source = ruleset.file().files().read_text_within(path, LARGEST_CHARACTERS_FILE)?;
+    let source = ruleset.files().read_text_within(path, LARGEST_CHARACTERS_FILE)?;
     // Each character takes a line at least.
     check_size(&source, source.text.lines().count())?;
     let (ledger, loaded) = read(source.clone(), ruleset, &state.ledger, &state.world)?;

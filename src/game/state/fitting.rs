@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 
 use crate::command::Word;
-use crate::files::Reference;
 use crate::game::{Conversation, Played, Respondent, play};
 use crate::problem::Problem;
 use crate::ruleset::{Field, Ruleset};
@@ -79,6 +78,8 @@ impl Fitted {
 #[derive(Debug)]
 pub(crate) struct Swapped {
     pub name: String,
+    /// The short names of the house rules that are on.
+    pub house_rules: Vec<String>,
     /// Fields with values that the new rules do not use.
     pub unused: BTreeSet<String>,
     pub warnings: Vec<Problem>,
@@ -88,7 +89,9 @@ impl Swapped {
     pub fn to(rules: &Sandbox, Fitted { ledger, world }: &Fitted) -> Self {
         let unused = world.owners().flat_map(|owner| ledger.unused(&owner, rules.ruleset()));
         let (name, warnings) = (rules.ruleset().name.clone(), rules.warnings());
-        Self { name, unused: unused.map(|it| it.label()).collect(), warnings }
+        let layers = &rules.ruleset().layers;
+        let house_rules = layers.house_rules().iter().map(|it| layers.short_name(it)).collect();
+        Self { name, house_rules, unused: unused.map(|it| it.label()).collect(), warnings }
     }
 }
 
@@ -101,7 +104,7 @@ pub(crate) fn fit(
     fitted.rules = ruleset.edition.clone();
     match occasion {
         // Nobody edits these, and a new release must not change a campaign's characters.
-        Occasion::Edit if matches!(fitted.rules.reference, Reference::BuiltIn(_)) => {}
+        Occasion::Edit if fitted.rules.reference.is_built_in() => {}
         _ => follow_samples(&mut fitted, ledger, ruleset, occasion),
     }
     if let Occasion::Comparison(from) = occasion {

@@ -32,7 +32,7 @@ fn the_committed_bindings_are_those_of_the_rust_types() {
     let mut all = Declarations::default();
     all.visit::<(GameSetup, OddsQuestion, ExportFormat, WorkingCopy)>();
     all.visit::<(LoadReport, GameStatus, LineResult, OddsAnswer, WordCompletion)>();
-    all.visit::<(ImportedPack, SyncResult, CallError)>();
+    all.visit::<(ImportedPack, SyncResult, HouseRuleSwitch, CallError)>();
     let mut text = format!("// Generated from `houserule::page`, by `{COMMAND}`.\n");
     let declarations: String = all.0.into_values().collect();
     let declarations = declarations.replace("/**\n * ", "/** ").replace("\n */", " */");

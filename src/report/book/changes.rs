@@ -12,24 +12,36 @@ const INERT: [&str; 7] = ["help", "example", "hidden", "secret", "brief", "detai
 const SHARED_RULE: &str = "A rule that several skills share works differently.";
 
 /// Each layer's `changes`, or for a layer that has none, a sentence for each thing that it changes.
-pub(super) fn sentences(ruleset: &Ruleset) -> IndexSet<String> {
-    let (mut sentences, amendments) = (IndexSet::new(), standing_amendments(ruleset));
-    for (layer, written) in ruleset.changes.iter().enumerate() {
-        sentences.extend(written.iter().cloned());
-        let own = amendments.iter().filter(|it| it.layer == layer && written.is_empty());
+/// In a stack, they come under each house rule's name.
+pub(super) fn sentences(ruleset: &Ruleset) -> Vec<(Option<String>, IndexSet<String>)> {
+    let (layers, amendments) = (&ruleset.layers, standing_amendments(ruleset));
+    let mut lists: Vec<(Option<String>, IndexSet<String>)> = Vec::new();
+    for (layer, written) in layers.all().iter().zip(&ruleset.changes) {
+        let own = amendments.iter().filter(|it| it.layer == layer.position && written.is_empty());
         let told = own.filter(|it| concerns_players(ruleset, it));
-        sentences.extend(told.filter_map(|it| ChangeWording::of(ruleset, it).sentence()));
+        let told = told.filter_map(|it| ChangeWording::of(ruleset, it).sentence());
+        let sentences = written.iter().cloned().chain(told);
+        match lists.last_mut() {
+            Some((_, all)) if layers.is_chain() => all.extend(sentences),
+            _ => lists.push(((!layers.is_chain()).then(|| layer.name()), sentences.collect())),
+        }
     }
-    sentences
+    lists.retain(|(_, sentences)| !sentences.is_empty());
+    lists
 }
 
 /// How the rules differ from the base game once every layer has had its say: one for each thing,
 /// leaving out whatever a later layer undid, and any part of what is new as a whole.
 fn standing_amendments(ruleset: &Ruleset) -> Vec<Amendment> {
-    let mut all = IndexMap::<KeyPath, Amendment>::new();
+    let (mut all, mut patches) = (IndexMap::<KeyPath, Amendment>::new(), Vec::new());
     for mut amendment in ruleset.amendments.iter().flat_map(one_by_one) {
         if let Some(earlier) = all.get(&amendment.path) {
             amendment.before.clone_from(&earlier.before);
+        }
+        // Each stranger's patch stands, though they have one key.
+        if amendment.path.last_name() == "patch" && !ruleset.layers.is_chain() {
+            patches.push(amendment);
+            continue;
         }
         all.insert(amendment.path.clone(), amendment);
     }
@@ -38,7 +50,7 @@ fn standing_amendments(ruleset: &Ruleset) -> Vec<Amendment> {
         let differs = it.before != it.after || it.path.last_name() == "patch";
         differs && !it.path.above().any(|outer| all.contains_key(outer))
     };
-    all.values().filter(stands).cloned().collect()
+    all.values().chain(&patches).filter(stands).cloned().collect()
 }
 
 /// Splits up a whole list that is added or removed.

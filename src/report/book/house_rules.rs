@@ -19,7 +19,10 @@ pub(super) fn section(ruleset: &Ruleset, OddsShifts { base, shifts }: &OddsShift
         @if !sentences.is_empty() || !shifts.is_empty() {
             section.house {
                 h2 { "What is different from " (base) }
-                ul { @for sentence in &sentences { li { (sentence) } } }
+                @for (name, own) in &sentences {
+                    @if let Some(name) = name { h3 { (name) } }
+                    ul { @for sentence in own { li { (sentence) } } }
+                }
                 @if !shown.is_empty() {
                     h3 { "What that does to your chances" }
                     p.note {

@@ -13,7 +13,7 @@ use self::problems::{error, errors};
 use self::sheets::{roster_json, sheet_json};
 use super::reply::{Answer, Reply};
 use super::text::printer::Style;
-use crate::game::{SavedGames, Swapped};
+use crate::game::{HouseRule, RulesetListing, SavedGames, Standing};
 use crate::report::words::is_unsafe;
 use crate::save::Loaded;
 use crate::tools::TestReport;
@@ -40,15 +40,20 @@ pub(super) fn reply(reply: &Reply) -> String {
             }
             json
         }
-        Answer::Saved(_) | Answer::Book(_) => json!({ "file": reply.names.first() }),
+        Answer::Saved(_) | Answer::Book(_) | Answer::Zipped => {
+            json!({ "file": reply.names.first() })
+        }
         Answer::Undone(lines, played) | Answer::Redone(lines, played) => {
             json!({ "line": lines.last(), "lines": lines, "changes": changes(played) })
         }
         Answer::Log(log) => log_json(log),
         Answer::Replayed(replay) => replay_json(replay),
-        Answer::Rulesets(names, current) => json!({ "rulesets": names, "current": current }),
-        Answer::Swapped(Swapped { name, unused, .. }) => {
-            json!({ "ruleset": name, "unused": unused })
+        Answer::Rulesets(RulesetListing { names, current, house_rules }) => {
+            let house_rules: Json = house_rules.iter().map(house_rule_json).collect();
+            json!({ "rulesets": names, "current": current, "house_rules": house_rules })
+        }
+        Answer::Swapped(it) | Answer::Switched(it) => {
+            json!({ "ruleset": it.name, "unused": it.unused, "house_rules": it.house_rules })
         }
         Answer::Help(..) => json!({ "text": reply.text(Style::Plain) }),
         Answer::Linted(lint) => {
@@ -71,6 +76,16 @@ pub(super) fn reply(reply: &Reply) -> String {
     json_line(reply.is_ok(), body)
 }
 
+fn house_rule_json(HouseRule { name, file, standing, .. }: &HouseRule) -> Json {
+    let mut json = json!({ "name": name, "ruleset": file.path_or_name(), "on": standing.is_on() });
+    match standing {
+        Standing::On | Standing::Off => {}
+        Standing::Needed(user) => json["needed_by"] = json!(user),
+        Standing::Barred(problem) => json["problem"] = error(problem),
+    }
+    json
+}
+
 fn games_json(SavedGames { games, older }: &SavedGames) -> Json {
     let games = games.iter().map(|game| {
         let summary = game.summary.as_ref();
@@ -79,7 +94,7 @@ fn games_json(SavedGames { games, older }: &SavedGames) -> Json {
             "file": game.file,
             "played": game.played.format("%Y-%m-%dT%H:%M:%S").to_string(),
             "open": game.is_open,
-            "ruleset": summary.map(|it| &it.ruleset),
+            "ruleset": summary.map(|it| it.rules.name()),
             "party": summary.map(|it| &it.party),
             "commands": summary.map(|it| it.commands),
         })

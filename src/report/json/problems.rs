@@ -38,6 +38,9 @@ pub(super) fn error(problem: &Problem) -> Json {
     if let Some((file, line)) = problem.location() {
         (error["file"], error["line"]) = (file.into(), line.into());
     }
+    if let Some((file, line)) = problem.other_location() {
+        error["other"] = json!({ "file": file, "line": line });
+    }
     if let Some(help) = problem.help() {
         error["help"] = help.into();
     }

@@ -39,6 +39,6 @@ impl ToBlocks for Notice {
     }
 }
 
-fn safe(text: impl AsRef<str>) -> String {
+pub(crate) fn safe(text: impl AsRef<str>) -> String {
     super::words::safe(text.as_ref()).into_owned()
 }

@@ -116,8 +116,13 @@ pub struct PrimitiveOutline {
 /// The rules in force: their skills with every option, and the words that scripts can use.
 pub fn outline(game: &Game) -> RulesOutline {
     let ruleset = game.ruleset();
-    let layers = ruleset.layers.all().iter().map(|it| (&it.file, &it.document.source));
-    let scripts = ruleset.scripts.iter().flat_map(|it| it.files()).map(|it| (&it.file, &it.source));
+    let layers = ruleset.layers.own_chain().into_iter().map(|it| (&it.file, &it.document.source));
+    let scripts = ruleset
+        .scripts
+        .iter()
+        .flat_map(|it| it.files())
+        .filter(|it| it.inline.is_none())
+        .map(|it| (&it.file, &it.source));
     let built_in = layers.chain(scripts).filter(|(file, _)| file.is_built_in());
     let primitives = PRIMITIVES.iter().map(|it| PrimitiveOutline {
         name: it.name(),

@@ -9,6 +9,7 @@ use crate::ruleset::catalogue;
 use crate::spelling::quoted;
 
 const MOST_EXAMPLES: usize = 3;
+const MOST_IN_PROMPT: usize = 3;
 const RECAP: usize = 5;
 
 impl Game {
@@ -27,7 +28,16 @@ impl Game {
     pub fn prompt(&self) -> String {
         match self.world().round.zip(self.ruleset().whose_turn(self.world())) {
             Some((round, name)) => format!("round {round}, {}> ", safe(name.as_str())),
-            None => format!("{}> ", safe(&self.ruleset_name())),
+            None => format!("{}> ", safe(&self.short_label())),
+        }
+    }
+
+    /// A tall stack is only counted, to leave room for the line.
+    fn short_label(&self) -> String {
+        let layers = &self.ruleset().layers;
+        match layers.tips().count() {
+            ..=MOST_IN_PROMPT => layers.label(),
+            count => format!("{}+{count}", layers.base().file.stem()),
         }
     }
 }
@@ -55,7 +65,7 @@ fn greeting(out: &mut Printer, game: &Game) {
         let label = if index == 0 { "Try: " } else { "     " };
         out.parts(&[(Tint::Dim, label), (Tint::Plain, example)]);
     }
-    if let Some(own) = catalogue::overlooked(ruleset.file()) {
+    if let Some(own) = catalogue::overlooked(ruleset.stack()) {
         let start = format!("houserule -r {}", quoted(&own));
         out.tinted(Tint::Notice, &format!("For the rules in this folder, start with `{start}`."));
     }

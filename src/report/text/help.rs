@@ -1,12 +1,14 @@
 //! `help`, which for a skill comes wholly from its YAML.
 
+use std::mem::replace;
+
 use indexmap::IndexSet;
 
 use super::printer::{Printer, Tint};
 use crate::command::{COMMANDS, FLAGS, Topic, Verb};
 use crate::report::amendments::amendment_text;
 use crate::report::describe::{cost_text, deck_text, faces_text, option_meaning, options_of};
-use crate::ruleset::{Action, Amendment, Role, Ruleset, Section, Skill};
+use crate::ruleset::{Action, Amendment, Role, Ruleset, Section, Skill, with_settings};
 use crate::script::PRIMITIVES;
 use crate::spelling::{fold, title};
 
@@ -116,7 +118,12 @@ fn overview(out: &mut Printer, ruleset: &Ruleset) {
     section(out, heading, ruleset.decks.iter().map(|deck| (&deck.name, deck_text(ruleset, deck))));
     let outcomes = ruleset.outcomes.entries().map(|(name, it)| (name, it.0.join(", ")));
     section(out, "Outcomes, from worst to best:", outcomes);
-    house_rules(out, ruleset, |amendment| amendment.path.last_name() == "patch");
+    house_rules(
+        out,
+        ruleset,
+        |amendment| amendment.path.last_name() == "patch",
+        !ruleset.layers.is_chain(),
+    );
     section(out, "Commands:", COMMANDS.iter().map(|row| (row.usage, row.summary)));
 }
 
@@ -139,17 +146,46 @@ fn skill_help(out: &mut Printer, ruleset: &Ruleset, skill: &Skill) {
         Some((Section::Skills, [name, ..])) => fold(name) == fold(&skill.name),
         _ => true,
     };
-    house_rules(out, ruleset, concerns);
+    house_rules(out, ruleset, concerns, false);
 }
 
-fn house_rules(out: &mut Printer, ruleset: &Ruleset, concerns: impl Fn(&&Amendment) -> bool) {
-    let amendments = ruleset.amendments.iter().filter(concerns);
-    let changes: IndexSet<String> =
-        amendments.filter_map(|change| amendment_text(ruleset, change)).collect();
-    if !changes.is_empty() {
+/// What concerns a reader among the changes. Where there are several house rules, each has a heading.
+fn house_rules(
+    out: &mut Printer,
+    ruleset: &Ruleset,
+    concerns: impl Fn(&&Amendment) -> bool,
+    with_own_words: bool,
+) {
+    let (layers, mut lines) = (&ruleset.layers, IndexSet::new());
+    for layer in layers.house_rules() {
+        let amendments = ruleset.amendments.iter().filter(|it| it.layer == layer.position);
+        let told =
+            amendments.filter(&concerns).filter_map(|change| amendment_text(ruleset, change));
+        let (changes, description) =
+            (&ruleset.changes[layer.position], layer.section(Section::Description));
+        let description = description.as_text().filter(|_| changes.is_empty());
+        let description =
+            description.map(|text| with_settings(&text, &[&ruleset.settings], |_| ()));
+        let own_words = changes.iter().cloned().chain(description).filter(|_| with_own_words);
+        let heading = (!layers.is_chain()).then(|| layer.name());
+        let mut all = own_words.chain(told).peekable();
+        if with_own_words && all.peek().is_none() {
+            lines.insert((heading.clone(), String::new()));
+        }
+        lines.extend(all.map(|line| (heading.clone(), line)));
+    }
+    if !lines.is_empty() {
         out.gap();
-        out.line(&format!("House rules, over {}:", ruleset.layers.all()[0].name()));
-        changes.iter().for_each(|change| out.wrapped(Tint::Plain, "  ", change));
+        out.line(&format!("House rules, over {}:", layers.base().name()));
+    }
+    let mut last = &None;
+    for (heading, line) in &lines {
+        if let Some(name) = heading.as_ref().filter(|_| replace(&mut last, heading) != heading) {
+            out.tinted(Tint::Bold, &format!("  {name}"));
+        }
+        if !line.is_empty() {
+            out.wrapped(Tint::Plain, if heading.is_some() { "    " } else { "  " }, line);
+        }
     }
 }
 

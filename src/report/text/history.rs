@@ -67,7 +67,7 @@ pub(super) fn games(out: &mut Printer, SavedGames { games, older }: &SavedGames)
     for game in games {
         let name = format!("{}{}", game.name, if game.is_open { " (open)" } else { "" });
         let (ruleset, party) = match &game.summary {
-            Some(summary) => (summary.ruleset.clone(), names_text(&summary.party)),
+            Some(summary) => (summary.rules.name(), names_text(&summary.party)),
             None => (String::new(), "(cannot be read)".to_owned()),
         };
         let played = game.played.format("%Y-%m-%d %H:%M").to_string();

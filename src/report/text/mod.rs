@@ -10,6 +10,7 @@ pub(super) mod odds;
 pub(super) mod played;
 pub(super) mod printer;
 pub(super) mod roster;
+mod rulesets;
 pub(super) mod sheet;
 mod tools;
 
@@ -17,7 +18,6 @@ use self::printer::{Printer, Tint};
 use super::odds::spreadsheet;
 use super::reply::{Answer, Reply};
 use crate::command::Format;
-use crate::game::Swapped;
 use crate::report::words::{count, names_text};
 use crate::save::Loaded;
 use crate::spelling::quoted;
@@ -51,18 +51,9 @@ pub(super) fn reply(out: &mut Printer, Reply { answer, files, names }: &Reply) {
         Answer::Redone(lines, played) => history::undone_or_redone(out, "redid", lines, played),
         Answer::Log(log) => history::log(out, log),
         Answer::Replayed(replay) => history::replay(out, replay),
-        Answer::Rulesets(names, current) => {
-            for name in names.union(&[current.clone()].into()) {
-                out.line(&format!("{name}{}", if name == current { "  (in play)" } else { "" }));
-            }
-        }
-        Answer::Swapped(Swapped { name, unused, warnings }) => {
-            out.line(&format!("now playing {name}"));
-            if !unused.is_empty() {
-                out.wrapped(Tint::Dim, KEPT_ASIDE, &Vec::from_iter(unused.clone()).join(", "));
-            }
-            diagnostic::warnings(out, warnings);
-        }
+        Answer::Rulesets(listing) => rulesets::listing(out, listing),
+        Answer::Swapped(swapped) => rulesets::swapped(out, swapped, false),
+        Answer::Switched(swapped) => rulesets::swapped(out, swapped, true),
         Answer::Analysed(it) => match it.export.format {
             Format::Csv => out.verbatim(&spreadsheet::grid(&it.analysis, it.export.view).csv("\n")),
             Format::Markdown => odds::for_forum(out, it, it.export.view),
@@ -75,6 +66,13 @@ pub(super) fn reply(out: &mut Printer, Reply { answer, files, names }: &Reply) {
         Answer::Linted(lint) => tools::lint(out, lint),
         Answer::Tested(report) => tools::tests(out, report),
         Answer::Started(started) => tools::started(out, started, files.len()),
+        Answer::Zipped => {
+            let file = names.concat();
+            out.line(&format!(
+                "wrote {file}; `houserule -r {}` plays it, and so does the page",
+                quoted(&file)
+            ))
+        }
         Answer::Book(failures) => {
             for (skill, problem) in failures {
                 out.wrapped(Tint::Notice, &format!("no chart for {skill}: "), &problem.message);

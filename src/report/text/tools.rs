@@ -56,8 +56,11 @@ pub(super) fn tests(out: &mut Printer, report: &TestReport) {
 pub(super) fn editing(out: &mut Printer, editing: &Editing, file: &str) {
     if let Some(rules) = &editing.new_rules {
         let name = stem(rules);
-        out.line(&format!("now playing {name}, a house rule of your own"));
-        out.line(&format!("`houserule -r {}` starts a new game under it", quoted(&name)));
+        let now = if editing.joins_stack { "switched on" } else { "now playing" };
+        out.line(&format!("{now} {name}, a house rule of your own"));
+        if !editing.joins_stack {
+            out.line(&format!("`houserule -r {}` starts a new game under it", quoted(&name)));
+        }
     }
     let what = if editing.is_copy { "your copy is" } else { "it is in" };
     out.line(&format!("{what} {file}; each save reloads"));

@@ -24,7 +24,7 @@ use self::context::BuildContext;
 use super::{
     Layers, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section, Skill, add_bookkeeping,
 };
-use crate::files::{Edition, FileSnapshot, PackFile};
+use crate::files::{Edition, FileSnapshot, Stack};
 use crate::problem::{Problem, Source};
 use crate::yaml::{KeyPath, shape};
 
@@ -35,12 +35,13 @@ impl Draft {
     /// Reads a ruleset and its scripts. Whatever is wrong is added to `problems` and left out,
     /// so that later checks can still run; `Err` is for files too broken for that.
     pub fn read(
-        file: &PackFile,
+        stack: &Stack,
         reserved: &Reserved,
         snapshot: &mut FileSnapshot,
         problems: &mut Vec<Problem>,
     ) -> Result<Self, Problem> {
-        let layers = Layers::read(file, snapshot)?;
+        let layers = Layers::read(stack, snapshot)?;
+        problems.extend(layers.clashes.iter().cloned());
         Ok(Self(build(Arc::new(layers), reserved, snapshot, problems)))
     }
 
@@ -133,7 +134,7 @@ fn build(
         outcomes,
         modules,
         turns,
-        name: layers.top().name(),
+        name: layers.name(),
         settings: settings.common,
         decks: decks.all,
         cards: decks.cards,
@@ -159,5 +160,5 @@ fn edition(layers: &Layers, scripts: &[Script], tables: &[Arc<Source>]) -> Editi
     let yaml = layers.all().iter().map(|layer| &layer.document.source);
     let scripts = scripts.iter().flat_map(Script::files).map(|file| &file.source);
     yaml.chain(scripts).chain(tables).for_each(|source| hasher.update(source.text.as_bytes()));
-    Edition { reference: layers.top().file.reference(), checksum: Some(hasher.finalize()) }
+    Edition { reference: layers.stack().reference(), checksum: Some(hasher.finalize()) }
 }

@@ -1,6 +1,7 @@
-//! Lays a house rule over the tree below it, noting what changes.
+//! Lays each house rule over the tree below it, noting what changes.
 
 use super::scripts::{PATCH, SCRIPT, make_way};
+use super::{Layer, Layers};
 use crate::problem::{Problem, did_you_mean};
 use crate::ruleset::{Merge, Section};
 use crate::yaml::{Entries, Finding, Findings, KeyPath, Node};
@@ -15,14 +16,86 @@ pub(crate) struct Amendment {
     pub after: Option<Node>,
 }
 
-pub(super) struct Merger<'a> {
-    pub layer: usize,
-    pub amendments: Vec<Amendment>,
-    pub findings: &'a mut Vec<Finding>,
+impl Layers {
+    pub(in crate::ruleset) fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
+        let is_chain = self.is_chain();
+        let prepare = |position: usize, overlay: &mut Entries<Node>, merged: &Entries<Node>| {
+            let Layer { absent, .. } = &self.all[position];
+            let earlier = self.all[..position].iter().map(|it| &it.document).filter(|_| !is_chain);
+            let others = Vec::from_iter(earlier.chain(absent).map(|it| &it.root));
+            drop_done_removals(overlay, Some(merged), &others);
+        };
+        let (mut merged, amendments) =
+            merge_each(self.all.iter().map(Layer::tree), prepare, findings);
+        self.combine_descriptions(&mut merged);
+        (merged, amendments)
+    }
+}
+
+/// Lays each tree over those before it.
+pub(crate) fn merge_all<'a>(
+    roots: impl IntoIterator<Item = &'a Node>,
+    findings: &mut Vec<Finding>,
+) -> (Node, Vec<Amendment>) {
+    merge_each(roots, |_, _, _| (), findings)
+}
+
+/// `prepare` is handed each later tree with its position, and what it is about to be laid over.
+fn merge_each<'a>(
+    roots: impl IntoIterator<Item = &'a Node>,
+    prepare: impl Fn(usize, &mut Entries<Node>, &Entries<Node>),
+    findings: &mut Vec<Finding>,
+) -> (Node, Vec<Amendment>) {
+    let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
+    let mut trees = roots.into_iter().map(|root| -> Entries<Node> {
+        inherited(root).map(|(key, node)| (key.clone(), node.clone())).collect()
+    });
+    let mut merged = trees.next().unwrap_or_default();
+    for mut overlay in trees {
+        merger.layer += 1;
+        prepare(merger.layer, &mut overlay, &merged);
+        merger.merge(&mut merged, overlay, &KeyPath::default());
+    }
+    (Node::Map(merged), merger.amendments)
+}
+
+/// The sections of a ruleset that `extends` passes on.
+pub(super) fn inherited(root: &Node) -> impl Iterator<Item = (&String, &Node)> {
+    root.entries().into_iter().flatten().filter(|(key, _)| Section::is_inherited(key))
+}
+
+/// It is no mistake to remove what one of the `others` has, and is gone already: a stranger may have
+/// removed it too, or it may have given way or been switched off.
+fn drop_done_removals(
+    overlay: &mut Entries<Node>,
+    merged: Option<&Entries<Node>>,
+    others: &[&Node],
+) {
+    if others.is_empty() {
+        return;
+    }
+    overlay.retain(|key, node| {
+        let others = others.iter().filter_map(|it| it.get(key)).filter(|it| **it != Node::Null);
+        let (others, now) = (Vec::from_iter(others), merged.and_then(|it| it.get(key)));
+        match node {
+            Node::Null => now.is_some() || others.is_empty(),
+            Node::Map(inner) if !inner.is_empty() => {
+                drop_done_removals(inner, now.and_then(Node::entries), &others);
+                !inner.is_empty()
+            }
+            _ => true,
+        }
+    });
+}
+
+struct Merger<'a> {
+    layer: usize,
+    amendments: Vec<Amendment>,
+    findings: &'a mut Vec<Finding>,
 }
 
 impl Merger<'_> {
-    pub fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
+    fn merge(&mut self, base: &mut Entries<Node>, overlay: Entries<Node>, path: &KeyPath) {
         make_way(base, &overlay, path);
         for (key, node) in overlay {
             let path = path.key(&key);

@@ -1,27 +1,60 @@
-//! `extends`: a ruleset's files, from the base game up, merged into one tree.
+//! A stack's files, from the base game up, merged into one tree.
+//!
+//! `reading` follows `extends` and puts each file in its place. Two layers of which neither extends
+//! the other are *strangers*: `conflicts` finds where their YAML disagrees, and `settling` decides
+//! what gives way, or else reports a clash. `merge` then lays each over those before it.
 
+mod conflicts;
+mod describing;
 mod difference;
 mod merge;
+mod naming;
+mod reading;
+mod sameness;
 mod scripts;
+mod settling;
+mod switching;
 
 use std::sync::Arc;
 
 pub(crate) use difference::Difference;
-pub(crate) use merge::Amendment;
+pub(crate) use merge::{Amendment, merge_all};
+pub(crate) use naming::{called, distinct_name};
+pub(crate) use switching::{in_whole_packs, simplified};
 
-use self::merge::Merger;
-use crate::files::{FileSnapshot, PackFile};
+use self::settling::Preference;
+use crate::files::{FileSnapshot, Member, PackFile, Stack};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Section;
-use crate::ruleset::catalogue::find_base;
-use crate::yaml::{Document, Entries, Finding, KeyPath, Node, placed};
+use crate::yaml::{Document, Finding, KeyPath, Node, placed};
 
-const MOST_LAYERS: usize = 16;
+/// Some layers, as a bit for each position.
+type LayerSet = u64;
+
+const MOST_LAYERS: usize = LayerSet::BITS as usize;
+/// How the name of a house rule that `edit` makes begins.
+pub(crate) const OWN_PREFIX: &str = "my-";
 
 #[derive(Debug)]
 pub(crate) struct Layer {
     pub file: PackFile,
     pub document: Arc<Document>,
+    pub position: usize,
+    /// What its `extends` names.
+    parents: Vec<Parent>,
+    /// All that it extends, however far down.
+    below: LayerSet,
+    /// What it would extend too, were that not switched off.
+    absent: Vec<Arc<Document>>,
+    /// Its tree, where some of that has had to give way to a stranger's.
+    trimmed: Option<Node>,
+}
+
+#[derive(Debug)]
+struct Parent {
+    file: PackFile,
+    /// Whether it is outside the pack, and was found only because it is in the stack.
+    is_borrowed: bool,
 }
 
 impl Layer {
@@ -33,27 +66,113 @@ impl Layer {
     pub fn section(&self, section: Section) -> &Node {
         self.document.root.get(section.key()).unwrap_or(&Node::Null)
     }
+
+    pub fn extends(&self, other: &Self) -> bool {
+        self.below & other.bit() != 0
+    }
+
+    pub fn is_stranger_to(&self, other: &Self) -> bool {
+        self.position != other.position && !self.extends(other) && !other.extends(self)
+    }
+
+    /// Whether it cannot do without another. Those in a list of `extends` can be switched off.
+    fn needs(&self, other: &Self) -> bool {
+        !matches!(self.section(Section::Extends), Node::List(_))
+            && self.parents.iter().any(|parent| parent.file == other.file)
+    }
+
+    /// What it brings to the merge.
+    fn tree(&self) -> &Node {
+        self.trimmed.as_ref().unwrap_or(&self.document.root)
+    }
+
+    pub fn says(&self, path: &KeyPath) -> Option<&Node> {
+        path.keys().into_iter().try_fold(self.tree(), Node::child)
+    }
+
+    fn bit(&self) -> LayerSet {
+        1 << self.position
+    }
 }
 
-/// The base game first. Never empty.
 #[derive(Debug)]
-pub(crate) struct Layers(Vec<Layer>);
+pub(crate) struct Layers {
+    /// The base game first. Never empty.
+    all: Vec<Layer>,
+    /// What they were read from.
+    stack: Stack,
+    /// The same layers, with each that is switched off in its place among them.
+    order: Vec<Member>,
+    preferences: Vec<Preference>,
+    /// Where strangers each have words that only describe.
+    described: Vec<KeyPath>,
+    /// The clashes in their YAML, each of which the earlier layer has won for now.
+    pub clashes: Vec<Problem>,
+}
 
 impl Layers {
-    pub fn read(top: &PackFile, snapshot: &mut FileSnapshot) -> Result<Self, Problem> {
-        let extends = Section::Extends.path();
-        let mut layers = vec![read_layer(top, snapshot)?];
-        while let Some(written) = layers[0].document.node(&extends) {
-            let base = read_base(&layers, written, snapshot);
-            let place = || layers[0].document.place(&extends);
-            let base = base.map_err(|problem| problem.or_at(place))?;
-            layers.insert(0, base);
-        }
-        Ok(Self(layers))
+    pub fn read(stack: &Stack, snapshot: &mut FileSnapshot) -> Result<Self, Problem> {
+        let mut layers = reading::read(stack, snapshot)?;
+        layers.settle(snapshot)?;
+        Ok(layers)
     }
 
     pub fn all(&self) -> &[Layer] {
-        &self.0
+        &self.all
+    }
+
+    pub fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
+    pub fn base(&self) -> &Layer {
+        &self.all[0]
+    }
+
+    pub fn house_rules(&self) -> &[Layer] {
+        &self.all[1..]
+    }
+
+    pub fn top(&self) -> &Layer {
+        &self.all[self.all.len() - 1]
+    }
+
+    /// Those that no other extends.
+    pub fn tips(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+        self.all.iter().filter(|layer| !self.all.iter().any(|other| other.extends(layer)))
+    }
+
+    /// Whether each extends the one before it.
+    pub fn is_chain(&self) -> bool {
+        self.all.windows(2).all(|pair| pair[1].extends(&pair[0]))
+    }
+
+    /// Those that were chosen for their own sake: the house rules that no other needs, or else the game.
+    pub fn is_chosen(&self, layer: &Layer) -> bool {
+        self.all.len() == 1 || layer.position > 0 && self.needing(layer).is_none()
+    }
+
+    pub fn needing(&self, layer: &Layer) -> Option<&Layer> {
+        self.all.iter().rfind(|other| other.needs(layer))
+    }
+
+    /// The house rule that takes in what is copied from built-in rules. Among several people's,
+    /// only one that `edit` has made will do.
+    pub fn own_layer(&self) -> Option<&Layer> {
+        let editable = Vec::from_iter(self.tips().filter(|it| it.file.is_editable()));
+        match editable[..] {
+            [only] => Some(only),
+            _ => editable.into_iter().rfind(|it| it.file.stem().starts_with(OWN_PREFIX)),
+        }
+    }
+
+    /// That one and all that it extends, the lowest first. If there is none, what is built in.
+    pub fn own_chain(&self) -> Vec<&Layer> {
+        let own = self.own_layer();
+        let is_part = |it: &&Layer| {
+            own.map_or(it.file.is_built_in(), |own| own.position == it.position || own.extends(it))
+        };
+        self.all.iter().filter(is_part).collect()
     }
 
     /// Whether any key or value is just this word, outside one section.
@@ -69,22 +188,14 @@ impl Layers {
                 Node::Null => false,
             }
         }
-        self.0.iter().any(|layer| has(&layer.document.root, word, Some(except.key())))
-    }
-
-    pub fn top(&self) -> &Layer {
-        &self.0[self.0.len() - 1]
-    }
-
-    pub(super) fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
-        merge_all(self.0.iter().map(|layer| &layer.document.root), findings)
+        self.all.iter().any(|layer| has(layer.tree(), word, Some(except.key())))
     }
 
     /// The layer that gave the merged tree its value at `path`, or came nearest to it.
     pub fn origin(&self, path: &KeyPath) -> &Layer {
         let keys = path.keys();
         let reach = |layer: &&Layer| {
-            let mut node = &layer.document.root;
+            let mut node = layer.tree();
             for (depth, key) in keys.iter().enumerate() {
                 match node.child(key) {
                     Some(child) => node = child,
@@ -94,7 +205,7 @@ impl Layers {
             }
             keys.len()
         };
-        self.0.iter().max_by_key(reach).unwrap_or(self.top())
+        self.all.iter().max_by_key(reach).unwrap_or(self.top())
     }
 
     pub fn place(&self, path: &KeyPath) -> Place {
@@ -108,57 +219,4 @@ impl Layers {
     pub fn problems(&self, findings: Vec<Finding>) -> Vec<Problem> {
         placed(findings, |path| &self.origin(path).document)
     }
-}
-
-/// Lays each tree over those before it.
-pub(crate) fn merge_all<'a>(
-    roots: impl IntoIterator<Item = &'a Node>,
-    findings: &mut Vec<Finding>,
-) -> (Node, Vec<Amendment>) {
-    let mut merger = Merger { layer: 0, amendments: Vec::new(), findings };
-    let mut inherited = roots.into_iter().map(|root| -> Entries<Node> {
-        (root.entries().into_iter().flatten())
-            .filter(|(key, _)| Section::is_inherited(key))
-            .map(|(key, node)| (key.clone(), node.clone()))
-            .collect()
-    });
-    let mut merged = inherited.next().unwrap_or_default();
-    for overlay in inherited {
-        merger.layer += 1;
-        merger.merge(&mut merged, overlay, &KeyPath::default());
-    }
-    (Node::Map(merged), merger.amendments)
-}
-
-fn read_layer(file: &PackFile, snapshot: &mut FileSnapshot) -> Result<Layer, Problem> {
-    let document = Document::parse(snapshot.read(file)?)?;
-    let message = match document.root {
-        Node::Map(_) => return Ok(Layer { file: file.clone(), document: Arc::new(document) }),
-        Node::Null => "this ruleset is empty",
-        _ => "this file is not a ruleset",
-    };
-    Err(Problem::new(message)
-        .with_help("a ruleset starts with `name: My game`, and has `skills:` or `extends:`")
-        .at(Place::token(&document.source, 0)))
-}
-
-fn read_base(
-    above: &[Layer],
-    written: &Node,
-    snapshot: &mut FileSnapshot,
-) -> Result<Layer, Problem> {
-    let name = (written.as_text()).ok_or_else(|| written.mismatch("one ruleset's name or path"))?;
-    let file = find_base(&above[0].file, &name)?;
-    if let Some(repeated) = above.iter().position(|layer| layer.file == file) {
-        let circle = above[..=repeated].iter().rev().map(|layer| &layer.file);
-        let names: Vec<String> = circle.chain([&file]).map(PackFile::stem).collect();
-        let circle = names.join(" extends ");
-        return Err(Problem::new(format!("these rulesets form a cycle: {circle}"))
-            .with_help("one of them must be the base game, with no `extends`"));
-    }
-    if above.len() == MOST_LAYERS {
-        return Err(Problem::new("this chain of `extends` is too long")
-            .with_help(format!("it may have {MOST_LAYERS} rulesets in it")));
-    }
-    read_layer(&file, snapshot)
 }

@@ -8,6 +8,11 @@ pub(super) const SCRIPT: &str = "script";
 pub(super) const INLINE: &str = "do";
 pub(super) const PATCH: &str = "patch";
 const FUNCTION: &str = "function";
+/// The keys that together say what an entry runs.
+pub(super) const SCRIPT_KEYS: [&str; 4] = [SCRIPT, INLINE, PATCH, FUNCTION];
+
+/// From one layer, which is more than a script may have.
+const MOST_READ: usize = 32;
 
 /// A patch, as a layer names it.
 pub(crate) struct WrittenPatch<'a> {
@@ -21,7 +26,7 @@ impl Layers {
     pub fn patches(&self, owner: &KeyPath) -> Vec<WrittenPatch<'_>> {
         let (mut patches, path) = (Vec::new(), owner.key(PATCH));
         for layer in self.all() {
-            let Some(node) = layer.document.node(owner) else { continue };
+            let Some(node) = layer.says(owner) else { continue };
             if drops_patches(node) {
                 patches.clear();
             }
@@ -32,34 +37,67 @@ impl Layers {
             let patch = |(path, node): (_, &Node)| {
                 Some(WrittenPatch { layer, path, written: node.as_text()? })
             };
-            patches.extend(written.into_iter().filter_map(patch));
+            for patch in written.into_iter().filter_map(patch).take(MOST_READ) {
+                self.pile(&mut patches, patch);
+            }
         }
         patches
     }
+
+    /// Whether a script has a patch from one layer, and a stranger has a say in that entry too.
+    pub fn may_clash_in_scripts(&self) -> bool {
+        let sections = Section::ALL.iter().filter(|it| it.info().merge == Merge::Scripts);
+        let mut owners = sections.flat_map(|section| {
+            self.all.iter().flat_map(move |layer| {
+                let entries =
+                    layer.says(&section.path()).and_then(Node::entries).into_iter().flatten();
+                let patched = entries.filter(|(_, entry)| entry.get(PATCH).is_some());
+                patched.map(move |(name, _)| (layer, section.entry(name)))
+            })
+        });
+        owners.any(|(layer, owner)| {
+            self.all.iter().any(|it| it.is_stranger_to(layer) && it.says(&owner).is_some())
+        })
+    }
+
+    /// A patch goes on top, but under that of any stranger who is preferred to its layer.
+    fn pile<'a>(&self, patches: &mut Vec<WrittenPatch<'a>>, patch: WrittenPatch<'a>) {
+        let file = |it: &WrittenPatch<'_>| it.layer.file.join(&it.written).ok();
+        let mut strangers = patches.iter().filter(|it| it.layer.is_stranger_to(patch.layer));
+        if strangers.any(|it| file(it) == file(&patch)) {
+            return;
+        }
+        let own = patches.iter().rposition(|it| !it.layer.is_stranger_to(patch.layer));
+        let mut places = own.map_or(0, |it| it + 1)..patches.len();
+        let place = places.find(|at| self.prefers(patches[*at].layer, patch.layer));
+        patches.insert(place.unwrap_or(patches.len()), patch);
+    }
 }
 
-fn drops_patches(entry: &Node) -> bool {
-    entry.entries().is_none_or(|keys| {
-        keys.contains_key(SCRIPT)
-            || keys.contains_key(INLINE)
-            || keys.get(PATCH) == Some(&Node::Null)
-    })
+pub(super) fn gives_script(entry: &Node) -> bool {
+    entry.entries().is_none_or(|keys| keys.contains_key(SCRIPT) || keys.contains_key(INLINE))
+}
+
+pub(super) fn drops_patches(entry: &Node) -> bool {
+    gives_script(entry) || entry.get(PATCH) == Some(&Node::Null)
+}
+
+/// Whether a path is that of a skill, an action, a hook or a module.
+pub(super) fn has_script(owner: &KeyPath) -> bool {
+    match Section::split(&owner.names()) {
+        Some((section, [_])) => section.info().merge == Merge::Scripts,
+        other => matches!(other, Some((Section::Skills, [_, "actions", _]))),
+    }
 }
 
 /// The keys of the entry at `owner` that make way when a later layer gives `key` a value.
-pub(super) fn displaced_by(owner: &KeyPath, key: &str) -> &'static [&'static str] {
-    if ![SCRIPT, INLINE, FUNCTION].contains(&key) {
-        return &[];
-    }
-    let is_action = match Section::split(&owner.names()) {
-        Some((Section::Skills, [_, "actions", _])) => true,
-        Some((section, [_])) if section.info().merge == Merge::Scripts => false,
-        _ => return &[],
-    };
+fn displaced_by(owner: &KeyPath, key: &str) -> &'static [&'static str] {
     match key {
-        INLINE => &[SCRIPT, FUNCTION, PATCH],
-        FUNCTION if !is_action => &[],
-        _ => &[INLINE],
+        INLINE if has_script(owner) => &[SCRIPT, FUNCTION, PATCH],
+        SCRIPT if has_script(owner) => &[INLINE],
+        // Only an action's `function` stands in for its script.
+        FUNCTION if has_script(owner) && owner.keys().len() > 2 => &[INLINE],
+        _ => &[],
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::dice::{DiceError, Expression, NamedDice};
-use crate::files::{Edition, PackFile};
+use crate::files::{Edition, Files, Stack};
 use crate::problem::{Problem, Source, listing};
 use crate::ruleset::{
     Amendment, Cards, Deck, Field, Formula, Hook, Layers, MAIN, Named, OutcomeOrder, Reserved,
@@ -57,8 +57,13 @@ pub(crate) struct Ruleset {
 }
 
 impl Ruleset {
-    pub fn file(&self) -> &PackFile {
-        &self.layers.top().file
+    pub fn stack(&self) -> &Stack {
+        self.layers.stack()
+    }
+
+    /// The files of the game that it was loaded for.
+    pub fn files(&self) -> &Files {
+        self.stack().files()
     }
 
     /// Gives a setting this value in the ruleset, and in each skill that has its own.

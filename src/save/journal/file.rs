@@ -1,6 +1,7 @@
 //! Opens a journal, and keeps its file up to date.
 
 use std::io::ErrorKind;
+use std::mem::replace;
 use std::path::{Path, PathBuf};
 
 use super::format_1::RulesOf;
@@ -84,21 +85,44 @@ impl Journal {
     /// Returns once the records are stored. After an error they are not in the game.
     /// Unless they `need_file`, they wait for one that does, if there is no file yet.
     pub fn append(&mut self, records: &[Record], need_file: bool) -> Result<(), Problem> {
+        let mut before = None;
+        if records.iter().any(|record| self.text.is_too_old_for(record)) {
+            before = Some(self.upgrade()?);
+        }
         let (length, checksum) = (self.text.bytes.len(), self.text.checksum);
         records.iter().for_each(|record| self.text.add(&record.into()));
         let named = if need_file { self.name_file() } else { Ok(()) };
         named.and_then(|()| self.store()).map_err(|problem| {
             self.text.bytes.truncate(length);
             self.text.checksum = checksum;
+            if let Some(before) = before {
+                (self.text, self.held) = before;
+            }
             let help = problem.help().unwrap_or("make room or fix the fault, and try again");
             let help = format!("the command has not taken effect; {help}");
             problem.with_help(help)
         })
     }
 
+    /// Has the next write replace the file whole, under the latest heading. Gives what undoes that.
+    fn upgrade(&mut self) -> Result<(JournalText, LogState), Problem> {
+        let rest = match &self.held.rest {
+            LogTail::Outdated(old) => LogTail::Outdated(old.clone()),
+            LogTail::Torn(_) if self.file.is_none() => LogTail::default(),
+            LogTail::Torn(_) => {
+                self.store().map(|()| LogTail::Outdated(self.text.bytes.clone()))?
+            }
+        };
+        let (text, held) = (self.text.upgraded(), LogState { kept: 0, rest });
+        Ok((replace(&mut self.text, text), replace(&mut self.held, held)))
+    }
+
     /// Adds a record that the rules could give again, and so can wait for the next command. That
     /// alone is no reason to make a file, or to take one out of an older release's reach.
     pub fn note(&mut self, record: &Record) {
+        if self.text.is_too_old_for(record) {
+            self.upgrade().ok();
+        }
         self.text.add(&record.into());
         if matches!(self.held.rest, LogTail::Torn(_)) {
             self.store().ok();

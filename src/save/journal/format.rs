@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stored_value::{StoredValue, StoredValues, all, owner, restore, store};
-use crate::files::Edition;
+use crate::files::{Edition, Reference};
 use crate::save::history::{Answers, HistoryEntry, Record};
 use crate::save::ledger::{Delta, Origin, ValueKey};
 use crate::world::{Kind, Name};
@@ -39,7 +39,7 @@ pub(super) enum Stored {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum StoredEdit {
-    Rules([(String, Option<u32>); 2]),
+    Rules([(StoredReference, Option<u32>); 2]),
     Round([Option<u32>; 2]),
     Meet(String),
     Character([Option<String>; 2]),
@@ -51,7 +51,37 @@ pub(super) enum StoredEdit {
         Option<StoredValue>,
         Option<StoredValue>,
     ),
-    Sample(String, String, Option<StoredValues>, Option<StoredValues>),
+    Sample(String, StoredReference, Option<StoredValues>, Option<StoredValues>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum StoredReference {
+    One(String),
+    /// Each with whether it is switched on. It is all that format 3 adds.
+    Stack(Vec<(String, bool)>),
+}
+
+impl From<&Reference> for StoredReference {
+    fn from(reference: &Reference) -> Self {
+        match reference {
+            Reference::Stack(all) => {
+                Self::Stack(all.iter().map(|(it, is_on)| (it.to_string(), *is_on)).collect())
+            }
+            one => Self::One(one.to_string()),
+        }
+    }
+}
+
+impl From<StoredReference> for Reference {
+    fn from(stored: StoredReference) -> Self {
+        match stored {
+            StoredReference::One(text) => text.as_str().into(),
+            StoredReference::Stack(all) => {
+                Self::Stack(all.iter().map(|(it, is_on)| (it.as_str().into(), *is_on)).collect())
+            }
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -124,7 +154,7 @@ impl From<&Delta> for StoredEdit {
     fn from(edit: &Delta) -> Self {
         match edit {
             Delta::Rules(rules) => Self::Rules(
-                rules.each_ref().map(|rules| (rules.reference.to_string(), rules.checksum)),
+                rules.each_ref().map(|rules| ((&rules.reference).into(), rules.checksum)),
             ),
             Delta::Round(rounds) => Self::Round(*rounds),
             Delta::Meet(name) => Self::Meet(name.to_string()),
@@ -141,7 +171,7 @@ impl From<&Delta> for StoredEdit {
             ),
             Delta::Sample(name, sample) => {
                 let [before, after] = sample.1.each_ref().map(|values| values.as_ref().map(store));
-                Self::Sample(name.to_string(), sample.0.to_string(), before, after)
+                Self::Sample(name.to_string(), (&sample.0).into(), before, after)
             }
         }
     }
@@ -151,7 +181,7 @@ impl From<StoredEdit> for Delta {
     fn from(edit: StoredEdit) -> Self {
         match edit {
             StoredEdit::Rules(rules) => Self::Rules(Box::new(
-                rules.map(|(text, checksum)| Edition { reference: text.as_str().into(), checksum }),
+                rules.map(|(stored, checksum)| Edition { reference: stored.into(), checksum }),
             )),
             StoredEdit::Round(rounds) => Self::Round(rounds),
             StoredEdit::Meet(name) => Self::Meet(Name::new(&name)),
@@ -165,7 +195,7 @@ impl From<StoredEdit> for Delta {
             ),
             StoredEdit::Sample(name, ruleset, before, after) => {
                 let values = [before, after].map(|values| values.map(restore));
-                Self::Sample(Name::new(&name), Box::new((ruleset.as_str().into(), values)))
+                Self::Sample(Name::new(&name), Box::new((ruleset.into(), values)))
             }
         }
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::format::Stored;
 use super::format_1::{Migration, RulesOf, Stored1};
-use super::text::{HEADING, JournalText, Saved, VERSION, chain};
+use super::text::{HEADING, JournalText, Saved, VERSION, chain, first_checksum};
 use crate::files::{LogState, LogTail};
 use crate::problem::Problem;
 
@@ -76,7 +76,8 @@ fn each_record(
     mut follow: impl FnMut(&[u8]) -> Option<()>,
 ) -> Result<(usize, u32), usize> {
     let mut lines = bytes.split_inclusive(|byte| *byte == b'\n');
-    let (mut length, mut checksum) = (lines.next().map_or(0, <[u8]>::len), 0);
+    let mut length = lines.next().map_or(0, <[u8]>::len);
+    let mut checksum = version(bytes, "").map_or(0, first_checksum);
     for (number, line) in (2..).zip(lines) {
         let whole = line.ends_with(b"\n");
         if !whole || !line.trim_ascii().is_empty() {

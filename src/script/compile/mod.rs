@@ -12,5 +12,5 @@ pub(crate) use code::{
     Code, Compiled, MOST_PROBLEMS, Mistake, Unit, each_once, place_in, place_within,
 };
 pub(crate) use guards::{CaseValues, Guard, switched_on};
-pub(crate) use patches::{alias, named_functions, unpatched_name};
+pub(crate) use patches::{alias, named_functions, unpatched_name, uses_this};
 pub(crate) use pipeline::compile;

@@ -6,13 +6,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rhai::{AST, FnAccess, FnCallExpr, Module, ScriptFuncDef};
+use rhai::{AST, ASTNode, Expr, FnAccess, FnCallExpr, Module, ScriptFuncDef};
 
 use super::code::{Compiled, ParsedFile, Unit};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{PatchChanges, Script, ScriptFile};
 use crate::script::{
-    TokenParser, Usage, call_at, is_closure, module_of, position_of, wrong_argument_count,
+    TokenParser, Usage, body, call_at, is_closure, module_of, position_of, wrong_argument_count,
 };
 
 const BASE: &str = "base::";
@@ -57,9 +57,15 @@ pub(super) fn patched(
             return fault("this patch has no function or constant in it");
         }
         let (mut text, mut wanted) = (source.text.clone(), BTreeSet::new());
-        for call in calls_to_base(&alone) {
-            let start = check_call(&call, &ast, &patch.own)?;
-            text.replace_range(start..start + BASE.len(), &prefix);
+        let checked = |call: FnCallExpr| Ok((check_call(&call, &ast, &patch.own)?, call));
+        let calls =
+            calls_to_base(&alone).into_iter().map(checked).collect::<Result<Vec<_>, Problem>>()?;
+        for (start, call) in calls.into_iter().rev() {
+            let mut called = named_functions(&ast).filter(|it| it.name == call.name);
+            // Only a call after a dot is handed a `this`. That moves the rest of its line along.
+            let is_method = called.any(|it| it.params.len() == call.args.len() && uses_this(it));
+            let receiver = if is_method { "this." } else { "" };
+            text.replace_range(start..start + BASE.len(), &format!("{receiver}{prefix}"));
             wanted.insert(call.name);
         }
         changes.push(changes_to(&ast, &alone));
@@ -87,6 +93,12 @@ pub(crate) fn named_functions(ast: &AST) -> impl Iterator<Item = &Rc<ScriptFuncD
         ast.iter_fn_def().filter(|it| !is_closure(it) && !is_replaced(&it.name)).collect();
     all.sort_by_key(|function| position_of(function));
     all.into_iter()
+}
+
+pub(crate) fn uses_this(function: &ScriptFuncDef) -> bool {
+    let mut is_other =
+        |path: &[ASTNode<'_>]| !matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
+    !body(function).iter().all(|statement| statement.walk(&mut Vec::new(), &mut is_other))
 }
 
 fn has(ast: &AST, function: &ScriptFuncDef) -> bool {

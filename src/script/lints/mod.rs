@@ -5,6 +5,7 @@ mod cards;
 mod fatal;
 mod fields;
 mod formulas;
+mod hiding;
 mod hooks;
 mod misreadings;
 mod mistakes;
@@ -17,6 +18,7 @@ mod withdrawn;
 
 pub(crate) use cards::Vocabulary;
 pub(crate) use fatal::{definition, script_errors};
+pub(crate) use hiding::{hidden_patches, patch_clashes};
 pub(crate) use hooks::adjusted_word;
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};

@@ -56,7 +56,7 @@ pub(crate) fn gather_book(runtime: &Runtime, analyst: Analyst<'_>) -> Result<Boo
     let Fitted { ledger, world } = party.clone();
     let mut base = None;
     if let [bottom, _, ..] = ruleset.layers.all() {
-        let rules = Rules::from_file(&bottom.file, runtime.interrupt())?;
+        let rules = Rules::load(&bottom.file.clone().into(), runtime.interrupt())?;
         base = Some((fit(&ledger, &rules.runtime, Occasion::Comparison(runtime))?, rules.runtime));
     }
     let base = base.as_ref().map(|(state, runtime)| (runtime, state));

@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::new_pack::house_rule;
 use crate::command::Word;
-use crate::files::{Files, GeneratedFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
+use crate::files::{Files, GeneratedFile, PackFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
 use crate::problem::{Place, Problem, Source, unknown};
-use crate::ruleset::{Merge, Ruleset, Script, ScriptFile, ScriptId, Section, catalogue, schema};
+use crate::ruleset::{
+    Layer, Layers, Merge, OWN_PREFIX, Ruleset, Script, ScriptFile, ScriptId, Section, called,
+    catalogue, distinct_name, schema,
+};
 use crate::spelling::{fold, script_name};
-use crate::yaml::{Document, KeyPath, Node, rewritten};
+use crate::yaml::{Document, KeyPath, Node, rewritten, yaml_text};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
 
@@ -19,6 +22,8 @@ pub(crate) struct Editing {
     pub is_copy: bool,
     /// The house rule that was made for it, if the game's rules were all built in.
     pub new_rules: Option<PathBuf>,
+    /// Whether that is played along with others, which it does not extend.
+    pub joins_stack: bool,
     /// What was taken over, in the built-in file and in the user's.
     pub spans: Option<[Place; 2]>,
 }
@@ -41,24 +46,67 @@ enum Target<'a> {
     Nothing,
 }
 
+impl Target<'_> {
+    /// The topmost of the layers that have a say in it.
+    fn sources<'a>(&self, layers: &'a Layers) -> Vec<&'a Layer> {
+        let paths: Vec<KeyPath> = match self {
+            Self::Script(rule, _) => rule
+                .users
+                .iter()
+                .flat_map(|it| ["script", "do", "patch"].map(|key| it.key(key)))
+                .collect(),
+            Self::Entry(path, _) => vec![path.clone()],
+            Self::Nothing => return layers.tips().collect(),
+        };
+        let has_say =
+            |layer: &&Layer| layer.position == 0 || paths.iter().any(|it| layer.says(it).is_some());
+        let all = || layers.all().iter().filter(has_say);
+        all().filter(|layer| !all().any(|other| other.extends(layer))).collect()
+    }
+}
+
 pub(crate) fn edit(ruleset: &Ruleset, name: Option<&Word>) -> Edited {
-    let rule = name.map(|word| word.blame(find_rule(ruleset, &word.text()))).transpose()?;
-    if ruleset.file().full_path().is_some_and(|path| ruleset.file().files().is_in_zip(&path)) {
-        return Err(Problem::new("these rules are in a zip, where they cannot be edited")
-            .with_help("unpack them with `new DIR --copy FILE.zip`, and then type `ruleset DIR`"));
+    let layers = &*ruleset.layers;
+    let open = |file: &PackFile| match file.full_path().filter(|_| file.is_editable()) {
+        Some(path) => Ok((
+            Editing { path, is_copy: false, new_rules: None, joins_stack: false, spans: None },
+            Vec::new(),
+        )),
+        None => Err(Problem::new("these rules are in a zip, where they cannot be edited")
+            .with_help("unpack them with `new DIR --copy FILE.zip`, and then type `ruleset DIR`")),
+    };
+    let is_zipped = layers.is_chain()
+        && !layers.all().iter().any(|it| it.file.is_editable())
+        && !layers.stack().reference().is_built_in();
+    let Some(word) = name else {
+        return match layers.own_layer() {
+            Some(own) => open(&own.file),
+            None if is_zipped => open(&layers.top().file),
+            None => take_over(ruleset, Target::Nothing),
+        };
+    };
+    let known = layers.known();
+    let rule = match (find_rule(ruleset, &word.text()), &called(&word.text(), &known)[..]) {
+        (Err(_), [file]) if !file.is_built_in() => return open(file),
+        (found, _) => word.blame(found)?,
+    };
+    match rule.script.files().rfind(|it| !it.file.is_built_in()) {
+        Some(own) => open(&own.file),
+        None if is_zipped => open(&layers.top().file),
+        None => {
+            let top = rule.script.patches.len();
+            take_over(ruleset, Target::Script(rule, top))
+        }
     }
-    let file = rule.as_ref().map_or(ruleset.file(), |rule| &rule.script.top().file);
-    if let Some(path) = file.full_path() {
-        return Ok((Editing { path, is_copy: false, new_rules: None, spans: None }, Vec::new()));
-    }
-    let top = rule.as_ref().map_or(0, |rule| rule.script.patches.len());
-    take_over(ruleset, rule.map_or(Target::Nothing, |rule| Target::Script(rule, top)))
 }
 
 /// Makes the user's own whatever is at one byte of a built-in file: its script, or one value of its YAML.
 pub(crate) fn edit_at(ruleset: &Ruleset, file: &str, offset: impl Fn(&str) -> usize) -> Edited {
     for (id, script) in ruleset.scripts.iter().enumerate() {
-        let found = script.files().enumerate().find(|(_, it)| it.source.name() == file);
+        let found = script
+            .files()
+            .enumerate()
+            .find(|(_, it)| it.inline.is_none() && it.source.name() == file);
         if let Some((position, ScriptFile { source, .. })) = found {
             let rule = SharedScript::of(ruleset, script.base.file.stem(), ScriptId(id));
             let (editing, made) = take_over(ruleset, Target::Script(rule, position))?;
@@ -88,20 +136,35 @@ pub(crate) fn edit_at(ruleset: &Ruleset, file: &str, offset: impl Fn(&str) -> us
 }
 
 fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
-    let (files, mut made) = (ruleset.file().files(), Vec::new());
-    let (yaml, mut document) = match ruleset.file().full_path() {
+    let (files, layers, mut made) = (ruleset.files(), &*ruleset.layers, Vec::new());
+    let (own, sources) = (layers.own_layer(), wanted.sources(layers));
+    let known = layers.known();
+    let name_of = |layer: &Layer| distinct_name(&layer.file, &known, None);
+    let (yaml, mut document) = match own.and_then(|it| it.file.full_path()) {
         // As it now is, which after a broken save is not as it was loaded.
         Some(path) => (path.clone(), Document::parse(files.read_text(&path)?)?),
         None => {
-            let name = unused_name(&format!("my-{}", ruleset.file().stem()), |name| {
+            let under = if layers.is_chain() { layers.top() } else { layers.base() };
+            let name = unused_name(&format!("{OWN_PREFIX}{}", under.file.stem()), |name| {
                 files.item(Path::new(name)).is_some() || catalogue::local(files, name).is_some()
             });
             made.push(GeneratedFile::new(
                 Path::new(&name).join(SCHEMA_FILE),
                 schema().into_bytes(),
             ));
-            let title = format!("My {}", ruleset.name);
-            let text = house_rule(OWN_RULES, &title, &ruleset.file().stem(), ruleset);
+            let list = |all: &[&Layer]| {
+                format!(
+                    "[{}]",
+                    Vec::from_iter(all.iter().map(|it| yaml_text(&name_of(it)))).join(", ")
+                )
+            };
+            let extends = match &sources[..] {
+                // In a list, a house rule that was switched on can still be switched off.
+                _ if layers.stack().only().is_some() && under.position > 0 => list(&[under]),
+                [only] if only.position == 0 => yaml_text(&name_of(only)),
+                _ => list(&sources),
+            };
+            let text = house_rule(OWN_RULES, &format!("My {}", under.name()), &extends, ruleset);
             let path = Path::new(&name).join(RULESETS).join(format!("{name}.yaml"));
             (path, Document::parse(Source::typed(&text))?)
         }
@@ -110,12 +173,23 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
         let mut wanted = document.root.clone();
         wanted.put(&key.names(), value.clone());
         rewritten(document, &wanted).ok_or_else(|| {
-            let file = ruleset.file().shown();
+            let file = files.shown(&yaml);
             Problem::new(format!("cannot add `{key}` to {file} as it is written")).with_help(
                 "write that part with one key on each line and no `*` or `<<`, and try again",
             )
         })
     };
+    // What it takes over from a stranger would clash with that one, unless it extends it.
+    let strangers = sources.iter().filter(|it| own.is_some_and(|own| own.is_stranger_to(it)));
+    for stranger in strangers.filter(|_| !matches!(wanted, Target::Nothing)) {
+        let path = Section::Extends.path();
+        let mut names = match document.node(&path) {
+            Some(Node::List(names)) => names.clone(),
+            one => Vec::from_iter(one.cloned()),
+        };
+        names.push(Node::Text(name_of(stranger)));
+        document = add(&document, &path, &Node::List(names))?;
+    }
     let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Target::Script(..)));
     if let Target::Entry(key, value) = &wanted {
         if document.node(key).is_none() {
@@ -125,7 +199,8 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
     }
     if let Target::Script(rule, opened) = &wanted {
         let (copies, keys) = copy_script(files, rule, &yaml)?;
-        path = copies.get(*opened).map_or(path, |copy| copy.path.clone());
+        let opened = opened.checked_sub(rule.script.base.inline.iter().len());
+        path = opened.and_then(|at| copies.get(at)).map_or(path, |copy| copy.path.clone());
         made.extend(copies);
         for user in &rule.users {
             for (key, value) in &keys {
@@ -133,13 +208,16 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
             }
         }
     }
-    let new_rules = ruleset.file().is_built_in().then(|| yaml.clone());
-    let has_crlf = ruleset.file().bytes()?.windows(2).any(|pair| pair == b"\r\n");
+    let new_rules = own.is_none().then(|| yaml.clone());
+    let has_crlf = own.unwrap_or(layers.top()).file.bytes()?.windows(2).any(|pair| pair == b"\r\n");
     let contents =
         document.source.text.replace('\n', if has_crlf { "\r\n" } else { "\n" }).into_bytes();
     let replaces = new_rules.is_none().then_some(Replaces { what: "a ruleset", is_ours: |_| true });
     made.push(GeneratedFile { path: yaml, contents, replaces });
-    Ok((Editing { path, is_copy, new_rules, spans }, made))
+    Ok((
+        Editing { path, is_copy, new_rules, joins_stack: layers.stack().only().is_none(), spans },
+        made,
+    ))
 }
 
 type ScriptKeys = Vec<(&'static str, Node)>;
@@ -157,7 +235,11 @@ fn copy_script(
         false => ("", folder),
     };
     let (mut copies, mut keys, mut patches) = (Vec::new(), Vec::new(), Vec::new());
-    for (position, ScriptFile { file, .. }) in script.files().enumerate() {
+    for (position, ScriptFile { file, inline, .. }) in script.files().enumerate() {
+        if let Some(inline) = inline {
+            keys.push(("do", Node::Text(inline.text.trim_end().to_owned())));
+            continue;
+        }
         let stem = if position == 0 { name.clone() } else { format!("{name}-patch{position}") };
         let path = |stem: &str| scripts.join(format!("{stem}.rhai"));
         let written = if file.is_built_in() {
@@ -180,7 +262,7 @@ fn copy_script(
 }
 
 /// The first of `name`, `name-2` and so on that is free.
-fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(super) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names =
         [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     names.find(|name| !is_taken(name)).unwrap_or_default()

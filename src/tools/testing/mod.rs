@@ -11,7 +11,7 @@ use crate::command::{Export, NameScope, Request, TestChoice, Verb, split_words};
 use crate::game::{Fitted, Played, read_sweep};
 use crate::odds::{Analyst, Approach};
 use crate::problem::{Cause, Problem, Problems};
-use crate::ruleset::{AsValue, RuleTest, Ruleset, StepSpec, add_characters, read_tests};
+use crate::ruleset::{AsValue, Layer, RuleTest, Ruleset, StepSpec, add_characters, read_tests};
 use crate::vm::Runtime;
 use crate::yaml::{Node, placed};
 
@@ -60,7 +60,7 @@ pub(crate) fn run_tests(
     if tests.is_empty() {
         return Err(Problem::new(format!("no test has `{wanted}` in its name")).into());
     }
-    let ruleset = runtime.ruleset().file().stem();
+    let ruleset = runtime.ruleset().layers.label();
     let mut report = TestReport { ruleset, of_base, runs: Vec::new(), abandoned: tests.len() };
     let (mut work, mut failures) = (0, 0);
     for test in &tests {
@@ -81,12 +81,16 @@ pub(crate) fn run_tests(
 }
 
 fn find_tests(ruleset: &Ruleset, of_base: bool) -> Result<Vec<RuleTest>, Problems> {
-    let layers = ruleset.layers.all();
-    let (bases, own) = layers.split_at(layers.len() - 1);
-    let mut problems = Vec::new();
-    let chosen = if of_base { bases } else { own };
-    let tests: Vec<RuleTest> =
-        chosen.iter().flat_map(|layer| read_tests(layer, &mut problems)).collect();
+    let layers = &ruleset.layers;
+    let (own, bases): (Vec<&Layer>, Vec<&Layer>) =
+        layers.all().iter().partition(|it| layers.is_chosen(it));
+    let (mut tests, mut problems) = (Vec::new(), Vec::new());
+    for layer in if of_base { &bases } else { &own } {
+        let has_rivals = !of_base && own.len() > 1;
+        let whose = if has_rivals { layers.short_name(layer) + ": " } else { String::new() };
+        let named = |test: RuleTest| RuleTest { name: format!("{whose}{}", test.name), ..test };
+        tests.extend(read_tests(layer, &mut problems).into_iter().map(named));
+    }
     Problems::check(problems)?;
     let (name, add) = (&ruleset.name, "add some under `tests:`");
     let problem = match (of_base, bases.is_empty()) {
@@ -213,6 +217,7 @@ mod tests {
     use crate::files::{Files, built_in_names};
     use crate::game::Rules;
     use crate::odds::Subject;
+    use crate::ruleset::catalogue;
     use crate::sandbox::Interrupt;
 
     /// Checks that the odds of a line, which the VM finds, include what Rhai has just played.
@@ -259,8 +264,8 @@ mod tests {
     fn the_vm_agrees_with_every_line_that_a_shipped_test_plays() {
         let mut checked = 0;
         for name in built_in_names() {
-            let runtime =
-                Rules::named(&Files::in_memory(), &name, &Interrupt::default()).unwrap().runtime;
+            let stack = catalogue::find(&Files::in_memory(), &name).unwrap();
+            let runtime = Rules::load(&stack, &Interrupt::default()).unwrap().runtime;
             for test in read_tests(runtime.ruleset().layers.top(), &mut Vec::new()) {
                 let own = with_own_settings(&runtime, &test).unwrap();
                 let runtime = own.as_ref().unwrap_or(&runtime);

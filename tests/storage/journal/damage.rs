@@ -99,8 +99,7 @@ fn any_one_changed_byte_is_refused_and_left_as_it_is() {
         let (name, mut bytes) = (format!("changed-{position}"), text.clone().into_bytes());
         bytes[position] ^= 1;
         let problems = open(&folder, &name, &bytes).err().expect(&name);
-        let words = if position == "houserule game ".len() { "newer version" } else { "damaged" };
-        assert!(problems.first().message().contains(words), "{problems:?}");
+        assert!(problems.first().message().contains("damaged"), "{problems:?}");
         assert_eq!(fs::read(folder.path(&name)).unwrap(), bytes);
     }
 }
@@ -140,7 +139,7 @@ fn a_record_with_a_right_checksum_and_no_sense_is_damage() {
 #[test]
 fn a_game_from_a_newer_version_is_refused_and_left_as_it_is() {
     let (folder, text) = played();
-    assert_refused(&folder, text.replacen("game 2", "game 3", 1), "newer version");
+    assert_refused(&folder, text.replacen("game 2", "game 4", 1), "newer version");
 }
 
 #[test]

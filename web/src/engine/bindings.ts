@@ -4,11 +4,14 @@ export type ActionOutline = {
 /** How a line names it. */
 words: string, title: string, help: string | null, cost: string, options: Array<OptionOutline>, };
 
-export type Block = { "kind": "line", spans: Array<TextSpan>, } | { "kind": "entry", tint: Tint, label: string, text: string, } | { "kind": "gap" } | { "kind": "verbatim", text: string, } | { "kind": "grid", caption: string | null, columns: Array<GridColumn>, rows: Array<Array<string>>, } | { "kind": "problem", is_error: boolean, message: string, help: string | null, place: Excerpt | null, callers: Array<Excerpt>, };
+export type Block = { "kind": "line", spans: Array<TextSpan>, } | { "kind": "entry", tint: Tint, label: string, text: string, } | { "kind": "gap" } | { "kind": "verbatim", text: string, } | { "kind": "grid", caption: string | null, columns: Array<GridColumn>, rows: Array<Array<string>>, } | { "kind": "problem", is_error: boolean, message: string, help: string | null, place: Excerpt | null,
+/** What it clashes with. */
+other: Excerpt | null, callers: Array<Excerpt>, };
 
 /** The text of a pack's files. Each path starts at the pack's folder. */
 export type Bundle = {
-/** The path of the ruleset to play, or the name of a built-in one. */
+/** The path of the ruleset to play, or the name of a built-in one. A stack has a line more for each
+ * other ruleset, which starts with `+` if that is on and `-` if it is off. */
 ruleset: string,
 /** Each file's text, by its path. */
 files: { [key in string]: string }, };
@@ -70,6 +73,15 @@ figures: Array<[string, string]>,
 /** The reason for a refusal that is certain. */
 refusal: string | null, };
 
+/** A house rule that is on, or could be. */
+export type HouseRuleSwitch = {
+/** What follows `+` or `-` in the line that switches it. */
+name: string,
+/** Its path or its built-in name, which stays the same as others come and go. */
+ruleset: string, title: string, summary: string | null, is_on: boolean,
+/** Why it cannot be switched as things stand. */
+hindrance: string | null, };
+
 /** What [`Bundle::read`] gives. */
 export type ImportedPack = { bundle: Bundle, left_out: Array<string>, };
 
@@ -82,7 +94,9 @@ game: StoredGame | null,
 /** Files for the user to keep or, where there is an `edit`, that join the pack. */
 files: { [key in string]: string }, new_pack: Bundle | null,
 /** The file to open. */
-edit: string | null, swapped_to: string | null, lists_games: boolean, };
+edit: string | null,
+/** The rules now in play, if they are others, as a [`Bundle`] names them. */
+swapped_to: string | null, lists_games: boolean, };
 
 export type LoadReport = { outline: RulesOutline, notices: Array<Block>,
 /** What is wrong with the rules, or is doubtful in them. */

@@ -8,7 +8,7 @@ export class Failure extends Error {
 
   static saying(message: string, help: string | null = null): Failure {
     return new Failure([
-      { kind: "problem", is_error: true, message, help, place: null, callers: [] },
+      { kind: "problem", is_error: true, message, help, place: null, other: null, callers: [] },
     ]);
   }
 }

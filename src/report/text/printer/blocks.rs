@@ -36,6 +36,8 @@ pub enum Block {
         message: String,
         help: Option<String>,
         place: Option<Excerpt>,
+        /// What it clashes with.
+        other: Option<Excerpt>,
         callers: Vec<Excerpt>,
     },
 }
@@ -107,13 +109,13 @@ impl Block {
     }
 
     pub(super) fn problem(problem: &Problem, is_error: bool) -> Self {
-        let callers = problem.callers.iter().filter(|caller| caller.source.file.is_some());
         Self::Problem {
             is_error,
             message: clipped(&problem.message),
             help: problem.help.as_deref().map(clipped),
             place: problem.place.as_ref().map(Excerpt::of),
-            callers: callers.map(Excerpt::of).collect(),
+            other: problem.other_place().map(Excerpt::of),
+            callers: problem.calls().map(Excerpt::of).collect(),
         }
     }
 }

@@ -86,12 +86,28 @@ fn excerpt(place: &Place, room: Option<usize>) -> (Box<dyn SourceText>, LabeledS
 }
 
 pub(super) fn draw(out: &mut TextBuffer, problem: &Problem, is_error: bool) {
-    let drawn = Diagnosed {
+    let mut drawn = Diagnosed {
         message: clipped(&problem.message),
         help: problem.help.as_deref().map(clipped),
         severity: if is_error { Severity::Error } else { Severity::Warning },
         excerpt: problem.place.as_ref().map(|place| excerpt(place, out.room)),
     };
+    let other = problem.other_place().map(|place| Diagnosed {
+        message: "the other is here".to_owned(),
+        help: drawn.help.take(),
+        severity: Severity::Advice,
+        excerpt: Some(excerpt(place, out.room)),
+    });
+    [drawn].iter().chain(&other).for_each(|part| render(out, part));
+    for caller in problem.calls() {
+        out.parts(&[(
+            Tint::Dim,
+            &format!("reached from {}:{}", caller.source.name(), caller.line()),
+        )]);
+    }
+}
+
+fn render(out: &mut TextBuffer, drawn: &Diagnosed) {
     let theme =
         if out.is_coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     // No word is broken, so that a path or a `dice=` list can be copied whole.
@@ -103,15 +119,10 @@ pub(super) fn draw(out: &mut TextBuffer, problem: &Problem, is_error: bool) {
         .with_word_splitter(WordSplitter::NoHyphenation)
         .with_links(false);
     let mut text = String::new();
-    if handler.render_report(&mut text, &drawn).is_ok() {
+    if handler.render_report(&mut text, drawn).is_ok() {
         let lines = text.lines().filter(|line| !line.is_empty());
         out.text.extend(lines.flat_map(|line| [line.trim_end(), "\n"]));
     } else {
         out.parts(&[(Tint::Plain, &drawn.message)]);
-    }
-    for caller in &problem.callers {
-        if let Some(file) = &caller.source.file {
-            out.parts(&[(Tint::Dim, &format!("reached from {file}:{}", caller.line()))]);
-        }
     }
 }

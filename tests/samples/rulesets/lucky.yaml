@@ -1,0 +1,2 @@
+extends: caravan
+stats: { luck: 1 }

@@ -1,0 +1,2 @@
+extends: caravan
+stats: { thirst: 0 }
