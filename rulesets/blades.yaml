@@ -60,6 +60,7 @@ options:
 modules:
   pool: ../scripts/blades/pool.rhai
   crew: ../scripts/blades/crew.rhai
+  stress: ../scripts/blades/stress.rhai
 
 skills:
   # Insight

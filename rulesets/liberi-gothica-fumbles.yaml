@@ -1,5 +1,15 @@
 name: Liberi Gothica, with fumbles
 extends: liberi-gothica
-description: If every die shows 1, a check fails, whatever its total.
-modules: { core: { patch: ../scripts/liberi-gothica-fumbles/snake_eyes.rhai } }
+description: If every die shows 1, you fail a check or lose a contest, whatever your total.
+
+hooks:
+  snake_eyes:
+    when: check
+    if: value.all_ones && event.action != "attack" && event.action != "disarm"
+    do: value.failed()
+    help: If every die shows 1, you fail a check or lose a contest. A blow in a grapple is spared.
+
+skills:
+  stealth: { patch: ../scripts/liberi-gothica-fumbles/crowds.rhai }
+
 test_files: [tests/liberi-gothica-fumbles.yaml]

@@ -99,6 +99,7 @@ modules:
   core: ../scripts/liberi-gothica/core.rhai
   hold: ../scripts/liberi-gothica/hold.rhai
   stride: ../scripts/liberi-gothica/stride.rhai
+  vitals: ../scripts/liberi-gothica/vitals.rhai
 
 skills:
   climb:

@@ -159,6 +159,8 @@ options:
 modules:
   core: ../scripts/srd5/core.rhai
   health: ../scripts/srd5/health.rhai
+  rolls: ../scripts/srd5/rolls.rhai
+  vitals: ../scripts/srd5/vitals.rhai
   wrestle: ../scripts/srd5/wrestle.rhai
 
 skills:

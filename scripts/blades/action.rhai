@@ -10,15 +10,18 @@ fn main(actor, opts) {
 
     let count = actor[skill()] + modifiers(opts).total;
     if opts.push {
-        actor.stress += setting("push_stress");
+        let cost = stress::cost(actor, setting("push_stress"), "push");
+        actor.stress += cost;
     }
     if opts.assist != () {
         crew::must_be_in_action(opts.assist);
-        opts.assist.stress += setting("assist_stress");
+        let cost = stress::cost(opts.assist, setting("assist_stress"), "assist");
+        opts.assist.stress += cost;
         count += setting("assist_dice");
     }
 
-    let rolled = pool::read(count);
-    let outcome = if rolled.critical { "critical" } else { lookup("outcomes", rolled.highest) };
+    let rolled = pool::read(actor.adjust("dice", count));
+    let read = if rolled.critical { "critical" } else { lookup("outcomes", rolled.highest) };
+    let outcome = actor.adjust("outcome", read);
     #{ outcome: outcome, success: outcome != "bad" }
 }

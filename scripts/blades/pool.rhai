@@ -1,8 +1,8 @@
 // Rolls that many dice. Gives the highest, and whether it is a critical.
 fn read(count) {
-    let dice = pool(if count > 0 { `${count}${setting("die")}` } else { setting("no_dice") });
-    let highest = dice.highest(1)[0];
-    let sixes = dice.count(setting("critical_face")..=highest);
+    let thrown = pool(dice(if count > 0 { `${count}${setting("die")}` } else { setting("no_dice") }));
+    let highest = thrown.highest(1)[0];
+    let sixes = thrown.count(setting("critical_face")..=highest);
     #{ highest: highest, critical: count > 0 && sixes >= setting("critical_dice") }
 }
 

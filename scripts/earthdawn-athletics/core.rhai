@@ -12,9 +12,9 @@ fn base_step(who) {
     }
 }
 
-// The same, with the penalties of conditions and the line's own modifier.
+// The same, with the penalties of conditions, the line's own modifier, and whatever hooks add.
 fn step(who, opts) {
-    base_step(who).plus(who.penalties("step_penalty")).plus(modifiers(opts))
+    who.adjust("step", base_step(who).plus(who.penalties("step_penalty")).plus(modifiers(opts)))
 }
 
 fn number(step) {
@@ -23,7 +23,8 @@ fn number(step) {
 
 // The step's dice, not yet rolled.
 fn test(step) {
-    dice(steps::notation(number(step))).named(`${skill()}, step ${number(step)} (${step})`)
+    say(`Step ${number(step)} (${step})`);
+    dice(steps::notation(number(step))).named(skill())
 }
 
 fn meets(test, difficulty) {

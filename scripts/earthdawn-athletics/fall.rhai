@@ -7,17 +7,17 @@ fn take(who, opts, may_roll) {
     }
     let damage = opts.damage ?? damage_dice(opts.yards);
 
-    let taken = if damage == () {
+    let harm = if damage == () {
         0
     } else if may_roll {
         // With one expression, the odds need not try each damage against each skill roll.
         let step = core::number(core::step(who, opts));
-        dice(`max(0, ${damage} - (${steps::notation(step)}))`)
-            .named(`Fall, less step ${step}`)
-            .roll()
+        say(`${who} breaks the fall, at step ${step}.`);
+        dice(`max(0, ${damage} - (${steps::notation(step)}))`).named("Damage").rolled_by(who).roll()
     } else {
-        opts.damage ?? dice(damage).named("Fall").roll()
+        opts.damage ?? dice(damage).named("Damage").rolled_by(who).roll()
     };
+    let taken = if harm > 0 { max(0, who.adjust("harm", harm, #{ cause: "fall" })) } else { 0 };
     who.damage += taken;
     #{ taken: taken }
 }

@@ -7,7 +7,7 @@ fn test(who, skill) {
 // Rolls against a fixed number, and gives the total.
 fn unopposed(actor, skill, difficulty, opts) {
     let own = test(actor, skill).plus(modifiers(opts));
-    invoke(actor, "invoke", own, own.roll(), difficulty, opts)
+    invoke(actor, "invoke", own, total_against(own, difficulty), difficulty, opts)
 }
 
 // Both sides roll, then the actor may invoke, and then the target. Gives both totals.
@@ -17,8 +17,9 @@ fn opposed(actor, skill, target, opts) {
     }
     let own = test(actor, skill).plus(modifiers(opts));
     let other = test(target, opts.against ?? setting("opposed_by").get(skill) ?? skill);
-    let ours = own.roll();
-    let theirs = other.roll();
+    let duel = own.versus(other);
+    let ours = duel.total;
+    let theirs = ours - duel.margin;
     ours = invoke(actor, "invoke", own, ours, theirs, opts);
     theirs = invoke(target, "target_invoke", other, theirs, ours, opts);
     #{ ours: ours, theirs: theirs }
@@ -38,14 +39,20 @@ fn invoke(who, option, attempt, total, opposition, opts) {
         who.fate_points -= setting("invoke_cost");
         say(`${who} invokes an aspect for a ${choice}.`);
         if choice == "reroll" {
-            total = attempt.roll();
+            total = total_against(attempt, opposition);
         } else {
             // The attempt keeps the bonus too, in case a reroll follows.
-            attempt = attempt.plus(setting("invoke_bonus"), "invoke");
-            total += setting("invoke_bonus");
+            let bonus = who.adjust("invoke_bonus", setting("invoke_bonus"));
+            attempt = attempt.plus(bonus, "invoke");
+            total += bonus;
         }
     }
     total
+}
+
+// The margin, unlike the total, follows a hook that overrules the dice.
+fn total_against(attempt, opposition) {
+    opposition + attempt.against(opposition).margin
 }
 
 fn outcome(shifts) {

@@ -31,8 +31,8 @@ fn hold_breath(actor) {
 }
 
 fn breath_attempt(actor) {
+    say(`${actor} strains to hold their breath.`);
     core::endure(actor)
-        .named("Endure, to hold breath")
         .plus(if setting("swim_ranks_hold_breath") { actor.swim } else { 0 }, "swim ranks")
         .plus(-actor.breath_checks, "checks passed")
 }
@@ -45,8 +45,8 @@ fn start_drowning(actor) {
 }
 
 fn drown(actor) {
+    say(`${actor} struggles against drowning.`);
     let struggle = core::endure(actor)
-        .named("Endure, against drowning")
         .plus(actor.swim, "swim ranks")
         .plus(setting("first_drowning_penalty") - actor.drowning_checks, "rounds drowning");
     actor.drowning_checks += 1;

@@ -3,6 +3,7 @@
 // The dice, an attribute and ranks in a skill.
 fn test(who, attribute, skill) {
     dice(setting("dice"))
+        .named(skill)
         .rolled_by(who)
         .plus(who[attribute], attribute)
         .plus(who[skill], "ranks")
@@ -13,7 +14,7 @@ fn athletic(who, skill) {
 }
 
 fn reflexes(who) {
-    athletic(who, "reflexes").named("Reflexes").plus(-who.size, "size")
+    athletic(who, "reflexes").plus(-who.size, "size")
 }
 
 fn endure(who) {

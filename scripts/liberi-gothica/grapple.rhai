@@ -53,12 +53,12 @@ fn strike(actor, opts, verb) {
 fn hurl(actor, opts) {
     must_control(actor, opts);
     let target = opponent(actor, opts);
-    let damage = dice(setting("throw_damage")).named("Damage").roll();
+    let rolled = dice(setting("throw_damage")).named("Damage").rolled_by(actor).roll();
     let heave = attempt(actor, opts).plus(actor.strength, "strength ranks");
     let prone = target.helpless || core::prevails(heave.versus(core::reflexes(target)));
 
     hold::disband(actor.grapplers);
-    target.life -= damage;
+    let damage = vitals::harm(target, rolled, "throw", actor);
     target.prone = target.prone || prone;
     say(`${actor} throws ${target}, who ${if prone { "lands prone" } else { "lands well" }}.`);
     // Nobody who is thrown stays on a wall. Holding on only breaks the fall.
@@ -141,7 +141,7 @@ fn winner(actor, own, others) {
     if rivals.is_empty() {
         return actor;
     }
-    let theirs = rivals.map(|rival| grapple(rival).named("Grapple"));
+    let theirs = rivals.map(|rival| grapple(rival));
     if rivals.len() == 1 {
         let duel = own.versus(theirs[0]);
         return if core::prevails(duel) { actor } else if duel.lost { rivals[0] };

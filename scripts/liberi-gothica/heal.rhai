@@ -1,9 +1,6 @@
 fn main(actor, opts) {
     core::must_be_alive(actor);
-    let lost = max(0, actor.max_life - actor.life);
-    let healed = min(opts.amount, lost);
-    actor.life += healed;
-    #{ healed: healed }
+    #{ healed: vitals::heal(actor, opts.amount) }
 }
 
 // Runs after anything that changes a character's Life. Taking back what was too much sets off the

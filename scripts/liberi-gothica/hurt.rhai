@@ -1,6 +1,5 @@
 fn main(actor, opts) {
-    actor.life -= opts.damage;
-    #{ damage: opts.damage }
+    #{ damage: vitals::harm(actor, opts.damage, "other", ()) }
 }
 
 // Runs after anything that changes a character's Life.

@@ -6,12 +6,18 @@ fn main(actor, opts) {
         refuse("Stealth is always opposed, so name the watcher with `vs`.");
     }
     let attempts = party.map(|who| sneaking(who, opts));
-    let is_watched = watchers.some(|who| !who.helpless);
-    let totals = if is_watched { attempts.map(|attempt| attempt.roll()) } else { [] };
+    let awake = watchers.filter(|who| !who.helpless).len();
+    let in_crowd = awake > 1 || (awake == 1 && party.len() > 1);
+    let totals = if in_crowd { attempts.map(|attempt| stealth_total(attempt)) } else { [] };
 
     let success = true;
     for watcher in watchers {
-        let seen = if watcher.helpless { [] } else { noticed(watcher, party, totals) };
+        let seen = [];
+        if !watcher.helpless && in_crowd {
+            seen = noticed(watcher, party, totals);
+        } else if !watcher.helpless && !slips_past(attempts[0].versus(watching(watcher)).margin) {
+            seen = party;
+        }
         if !seen.is_empty() {
             say(`${watcher} notices ${names(seen, " and ")}.`);
             success = false;
@@ -33,9 +39,22 @@ fn sneaking(who, opts) {
     if who.underwater { attempt.plus(who.swim, "swim ranks") } else { attempt }
 }
 
+fn watching(who) {
+    core::test(who, "spirit", "notice")
+}
+
+// In a crowd one roll counts against several others, so each is a total and not a contest.
 fn noticed(watcher, party, totals) {
-    let notice = core::test(watcher, "spirit", "notice").named("Notice").roll();
+    let notice = notice_total(watching(watcher));
     party.filter(|who, place| !slips_past(totals[place] - notice))
+}
+
+fn stealth_total(attempt) {
+    attempt.roll()
+}
+
+fn notice_total(attempt) {
+    attempt.roll()
 }
 
 fn slips_past(margin) {

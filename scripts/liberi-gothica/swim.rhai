@@ -30,7 +30,9 @@ fn hold(actor, opts) {
     let spared = actor.swim_speed > 0 && setting("speed_skips_hold");
     let stroke = attempt(actor).plus(water).plus(modifiers(opts));
     let success = !actor.unconscious && (spared || core::check(stroke).success);
-    if !success {
+    if success {
+        say(`${actor} stays afloat.`);
+    } else {
         flounder(actor);
     }
     #{ success: success }

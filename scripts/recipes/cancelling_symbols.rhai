@@ -2,9 +2,9 @@
 // The faces of both dice are listed under `dice:` in the ruleset.
 
 fn main(actor, opts) {
-    let dice = pool(`${actor.bargain}d{boon} + ${opts.banes}d{bane}`);
+    let thrown = pool(dice(`${actor.bargain}d{boon} + ${opts.banes}d{bane}`));
     #{
-        success: dice.count("hit") > dice.count("miss"),
-        luck: dice.count("luck") - dice.count("snag"),
+        success: thrown.count("hit") > thrown.count("miss"),
+        luck: thrown.count("luck") - thrown.count("snag"),
     }
 }

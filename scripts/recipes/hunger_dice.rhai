@@ -3,11 +3,11 @@
 
 fn main(actor, opts) {
     let hungry = min(actor.hunger, actor.hunt);
-    let dice = pool(`${actor.hunt - hungry}d10 + ${hungry}d10[hunger]`);
-    let pairs = dice.count(10) / 2;
-    let hits = dice.count(6..=10) + 2 * pairs;
+    let thrown = pool(dice(`${actor.hunt - hungry}d10 + ${hungry}d10[hunger]`));
+    let pairs = thrown.count(10) / 2;
+    let hits = thrown.count(6..=10) + 2 * pairs;
     let success = hits >= opts.needs;
-    let hunger = dice.part("hunger");
+    let hunger = thrown.part("hunger");
     #{
         success: success,
         hits: hits,

@@ -2,7 +2,7 @@
 
 fn main(actor, opts) {
     let score = min(10, dice("d6").plus(actor.venture, "venture").roll());
-    let challenge = pool(dice("2d10").named("against"));
+    let challenge = pool(dice("2d10").named("challenge"));
     #{
         outcome: ["miss", "weak hit", "strong hit"][challenge.count(1..score)],
         // Matching dice bring a twist, for good or ill.

@@ -2,13 +2,14 @@ fn main(actor, opts) {
     core::must_be_able(actor);
     let target = core::opponent(actor, opts);
     core::must_be_alive(target);
-    let weapon = lookup("weapons", opts.weapon ?? actor.weapon);
+    let wielded = opts.weapon ?? actor.weapon;
+    let weapon = lookup("weapons", wielded);
 
-    let attack = core::d20(opts, helped(target, weapon), hindered(actor, target, weapon))
+    let attack = rolls::d20(actor, "attack", opts, helped(target, weapon), hindered(actor, target, weapon))
         .plus(core::bonus(actor, ability(actor, weapon), 1))
         .plus(core::blessing(actor))
         .against(target.ac);
-    let perfect = attack.natural >= setting("attack_critical");
+    let perfect = attack.natural >= actor.adjust("critical_face", setting("attack_critical"));
     let hit = perfect || (attack.success && attack.natural > setting("attack_fumble"));
     if !hit {
         say(`${actor} misses ${target}.`);
@@ -17,8 +18,7 @@ fn main(actor, opts) {
 
     let critical = perfect || (!weapon.ranged && !core::able(target));
     say(`${actor} hits ${target}${if critical { " critically" } else { "" }}.`);
-    let damage = roll_damage(actor, weapon, critical);
-    health::wound(target, damage, critical);
+    let damage = vitals::strike(target, roll_damage(actor, weapon, critical), actor, wielded, critical);
     #{ hit: true, critical: critical, damage: damage }
 }
 
@@ -48,5 +48,5 @@ fn roll_damage(who, weapon, critical) {
             notation += ` + ${weapon.damage}`;
         }
     }
-    max(0, dice(notation).named("Damage").plus(core::bonus(who, ability(who, weapon), 0)).roll())
+    max(0, dice(notation).named("Damage").rolled_by(who).plus(core::bonus(who, ability(who, weapon), 0)).roll())
 }

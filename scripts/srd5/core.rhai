@@ -39,7 +39,7 @@ fn check_dice(who) {
 
 // Rolled apart from the d20, so that it cannot make a natural 20.
 fn blessing(who) {
-    let extra = if who.blessed { dice(setting("bless_die")).named("Bless").roll() } else { 0 };
+    let extra = if who.blessed { dice(setting("bless_die")).named("Bless").rolled_by(who).roll() } else { 0 };
     modifiers().plus(extra, "blessed")
 }
 
@@ -69,7 +69,7 @@ fn resolve(attempt, dc) {
 // The higher total wins, and a tie changes nothing.
 fn oppose(attempt, rival, name, bonus) {
     must_be_awake(rival);
-    let duel = attempt.versus(dice(check_dice(rival)).rolled_by(rival).named(name).plus(bonus));
+    let duel = attempt.versus(rolls::answer(rival, name).plus(bonus));
     #{ success: duel.won, tie: duel.tied }
 }
 

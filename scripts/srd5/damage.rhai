@@ -1,4 +1,4 @@
 fn main(actor, opts) {
-    health::damage(actor, opts.amount);
+    vitals::harm(actor, opts.amount, "other");
     #{ hp: actor.hp }
 }

@@ -2,11 +2,13 @@ fn main(actor, opts) {
     if !actor.dying {
         refuse(`${actor} is not dying.`);
     }
-    let save = core::d20(opts).plus(core::blessing(actor)).against(setting("death_dc"));
+    let save = rolls::death_save(actor, opts).plus(core::blessing(actor)).against(setting("death_dc"));
 
     if save.natural >= setting("death_wakes") {
-        health::heal(actor, setting("waking_hp"));
-        say(`${actor} wakes.`);
+        vitals::heal(actor, setting("waking_hp"));
+        if !actor.dying {
+            say(`${actor} wakes.`);
+        }
     } else if save.natural <= setting("death_fumble") {
         health::fail_saves(actor, setting("death_fumble_failures"));
     } else if save.success {

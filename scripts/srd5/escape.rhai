@@ -4,7 +4,8 @@ fn main(actor, opts) {
         refuse(`${actor} is not grappled.`);
     }
     let holder = actor.grappler;
-    let wriggle = core::check_d20(actor, opts).plus(wrestle::resistance(actor));
+    let bonus = wrestle::resistance(actor);
+    let wriggle = rolls::check(actor, rolls::wrestling(actor, bonus), opts).plus(bonus);
     let success = wrestle::beats(wriggle, holder, wrestle::athletics(holder));
     if success {
         actor.unset("grappler");

@@ -5,7 +5,7 @@ fn main(actor, opts) {
     if !patient.dying {
         refuse(`${patient} is not dying.`);
     }
-    let care = core::check_d20(actor, opts).plus(core::skill_bonus(actor, "medicine"));
+    let care = rolls::check(actor, "medicine", opts).plus(core::skill_bonus(actor, "medicine"));
     let success = care.against(setting("first_aid_dc")).success;
     if success {
         health::stabilize(patient);

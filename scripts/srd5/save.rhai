@@ -7,7 +7,8 @@ fn save(actor, opts) {
     }
     let nimble = action() == "dexterity";
     let rank = if actor.saves.some(|written| ability(written) == action()) { 1 } else { 0 };
-    let attempt = core::d20(opts, nimble && core::evading(actor), nimble && actor.restrained)
+    let name = `${action()} save`;
+    let attempt = rolls::d20(actor, name, opts, nimble && core::evading(actor), nimble && actor.restrained)
         .plus(core::bonus(actor, action(), rank))
         .plus(core::blessing(actor));
     core::resolve(attempt, opts.dc)

@@ -1,7 +1,7 @@
 // Any skill. Its `settings` name its ability, and the skill that usually opposes it.
 fn main(actor, opts) {
     core::must_be_able(actor);
-    let attempt = core::check_d20(actor, opts).plus(core::skill_bonus(actor, skill()));
+    let attempt = rolls::check(actor, skill(), opts).plus(core::skill_bonus(actor, skill()));
     if opts.target == () {
         return core::resolve(attempt, opts.dc);
     }

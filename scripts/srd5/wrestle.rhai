@@ -16,12 +16,15 @@ fn overpowers(actor, target, opts) {
     if lookup("sizes", target.size) > lookup("sizes", actor.size) + setting("sizes_larger") {
         refuse(`${target} is too large for ${actor}.`);
     }
-    let heave = core::check_d20(actor, opts).plus(athletics(actor));
-    !core::able(target) || beats(heave, target, resistance(target))
+    if !core::able(target) {
+        return true;
+    }
+    let heave = rolls::check(actor, "athletics", opts).plus(athletics(actor));
+    beats(heave, target, resistance(target))
 }
 
 fn beats(attempt, rival, bonus) {
-    core::oppose(attempt, rival, "Resist", bonus).success
+    core::oppose(attempt, rival, rolls::wrestling(rival, bonus), bonus).success
 }
 
 fn let_go(who) {

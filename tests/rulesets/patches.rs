@@ -152,11 +152,12 @@ fn help_says_what_a_patch_changes() {
 #[test]
 fn editing_a_patched_built_in_rule_keeps_its_patch() {
     let mut table = TestGame::built_in("liberi-gothica-fumbles");
-    table.run("set lynn.endure 20");
-    let copy = table.run("edit core")["file"].as_str().unwrap().to_owned();
-    assert_eq!(table.run("lynn endure dice=1,1")["said"][0], "Fails: snake eyes");
-    table.rewrite(&copy, "fn check(test) { base::check(test) }");
-    assert_eq!(table.run("lynn endure dice=1,1")["results"]["success"], true);
+    table.run("add ann");
+    let line = "lynn stealth vs guard,ann mod=20 dice=1,1,2,2,2,2";
+    let copy = table.run("edit stealth")["file"].as_str().unwrap().to_owned();
+    assert_eq!(table.run(line)["said"][0], "Fails: snake eyes");
+    table.rewrite(&copy, "fn stealth_total(test) { base::stealth_total(test) }");
+    assert_eq!(table.run(line)["results"]["success"], true);
 }
 
 #[test]

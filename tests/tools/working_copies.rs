@@ -172,9 +172,9 @@ fn a_patch_that_is_typed_over_no_longer_applies() {
     let fumbles = "liberi-gothica-fumbles";
     let mut editor = Editor::over(fumbles);
     editor.rules.files.insert("rulesets/p.rhai".to_owned(), "fn spare() {}".to_owned());
-    let line = "lynn climb mod=20 dice=1,1";
+    let line = "add ann; lynn stealth vs guard,ann mod=20 dice=1,1,2,2,2,2";
     assert_eq!(editor.game().run(line)["results"]["success"], false);
-    editor.replace(fumbles, "../scripts/liberi-gothica-fumbles/snake_eyes.rhai", "p.rhai").unwrap();
+    editor.replace(fumbles, "../scripts/liberi-gothica-fumbles/crowds.rhai", "p.rhai").unwrap();
     assert_eq!(editor.game().run(line)["results"]["success"], true);
 }
 
