@@ -6,12 +6,15 @@ extends: BASE
 # To change a setting, take the `# ` off its line and off `settings:`.
 # SETTINGS
 
-# A house rule can also add fields, options, skills and hooks. This one gives everyone luck.
+# A house rule can also add fields, options, skills and hooks. This one adds luck to every check.
 stats:
-  house_luck: 3
+  house_luck: 0
+hooks:
+  house_luck: { when: roll, if: event.kind == "check", do: value.plus(actor.house_luck) }
 
 # `test` runs these, and `test --base` shows which of the base game's tests you have changed.
 tests:
-  a new character starts with luck:
-    - do: add newcomer
-      fields: { newcomer.house_luck: 3 }
+  luck adds to a check:
+    - add newcomer house_luck=2
+    - do: eval dice("3").rolled_by(newcomer).against(5).total
+      results: { result: 5 }

@@ -10,7 +10,9 @@ fn main(actor, opts) {
     if leap.success {
         say(`${actor} lands on the far side.`);
     } else {
-        actor.health -= dice("1d6").named("Damage").roll();
+        let harm = dice("1d6").named("Damage").roll();
+        // `adjust` lets a house rule change the number, with a hook that has `when: harm`.
+        actor.health -= max(0, actor.adjust("harm", harm));
         say(`${actor} falls in.`);
     }
 
