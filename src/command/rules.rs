@@ -1,34 +1,46 @@
 //! Reads the words that name some rules: rulesets to stack, or house rules to switch on and off.
 
 use super::{Word, span_of};
-use crate::files::{Stack, split_sign};
+use crate::files::{FileSnapshot, Stack, split_sign};
 use crate::problem::Problem;
-use crate::ruleset::{Ruleset, catalogue};
+use crate::ruleset::{Layers, Ruleset, catalogue};
 
-/// Whether a word is like `+crits`, and is not the name of a ruleset, a flag or a number.
+/// Whether a word is like `+crits`, and is not the name of a ruleset or a flag.
 pub(super) fn is_switch(word: &Word, ruleset: &Ruleset) -> bool {
     let text = word.text();
     let (sign, name) = split_sign(&text);
     sign.is_some() && !name.starts_with('-') && catalogue::find(ruleset.files(), &text).is_err()
 }
 
-/// If the first word is a switch, they all change the rules in play. There is at least one.
+/// Any rulesets to stack, and then any switches, which change those or else the rules in play.
 pub(super) fn read_rules(words: &[Word], ruleset: &Ruleset) -> Result<Stack, Problem> {
-    let names = Vec::from_iter(words.iter().map(Word::text));
-    if !is_switch(&words[0], ruleset) {
-        let found = catalogue::find_all(ruleset.files(), &names[0], &names[1..]);
-        return found.map_err(|problem| span_of(words).into_iter().fold(problem, Problem::at));
+    let (names, switches) =
+        words.split_at(words.iter().take_while(|it| !is_switch(it, ruleset)).count());
+    let Some((first, others)) = names.split_first() else {
+        return switched(&ruleset.layers, switches);
+    };
+    let others = Vec::from_iter(others.iter().map(Word::text));
+    let stack =
+        catalogue::find_all(ruleset.files(), &first.text(), &others).map_err(|problem| {
+            Problem { place: problem.place.clone().or(span_of(names)), ..problem }
+        })?;
+    match switches {
+        [] => Ok(stack),
+        _ => switched(&Layers::read(&stack, &mut FileSnapshot::default())?, switches),
     }
-    let switches = names.iter().map(|name| split_sign(name));
-    let switches =
-        Vec::from_iter(switches.map(|(sign, name)| (sign != Some(false), name.to_owned())));
-    ruleset.layers.switched(&switches).map_err(|(at, problem)| problem.at(words[at].place.clone()))
 }
 
-/// How many of a question's words name the rules to compare with: one, and any switches after it.
-pub(super) fn count_rules(words: &[Word], ruleset: &Ruleset) -> usize {
-    let is_number = |word: &Word| {
-        split_sign(word.raw()).1.starts_with(|it: char| it.is_ascii_digit() || it == '(')
+fn switched(layers: &Layers, words: &[Word]) -> Result<Stack, Problem> {
+    let switch = |word: &Word| {
+        let text = word.text();
+        let (sign, name) = split_sign(&text);
+        (sign != Some(false), name.to_owned())
     };
-    1 + words[1..].iter().take_while(|word| is_switch(word, ruleset) && !is_number(word)).count()
+    let switches = Vec::from_iter(words.iter().map(switch));
+    layers.switched(&switches).map_err(|(at, problem)| problem.at(words[at].place.clone()))
+}
+
+/// How many of a question's words name the rules to compare with: one ruleset, or some switches.
+pub(super) fn count_rules(words: &[Word], ruleset: &Ruleset) -> usize {
+    words.iter().take_while(|word| is_switch(word, ruleset)).count().max(1)
 }

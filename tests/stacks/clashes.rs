@@ -153,6 +153,8 @@ fn a_ruleset_that_extends_both_settles_a_key_by_giving_it() {
 fn saying_something_else_settles_nothing() {
     let (a, b, _) = CLASHES[0];
     refusal(&pair(a, b, "settings: { dice: 3d6 }"), "top").error_with("`prefer: b` to top.yaml");
+    let just_words = pair(CLASHES[5].0, CLASHES[5].1, "stats: { luck: { help: Fortune. } }");
+    refusal(&just_words, "top").error_with("each adds");
     let folder = pair(a, b, "");
     folder.write("half.yaml", "extends: a\nsettings: { target: 11 }");
     refusal(&folder, "half b").error_with("`half` and `b` clash");

@@ -101,6 +101,7 @@ fn a_switch_that_fails_changes_nothing() {
         ("ruleset -a +harder", "clash"),
         ("ruleset +b +hardr", "no house rule `hardr`"),
         ("ruleset +hardet", "did you mean `harde"),
+        ("ruleset a.yaml b.yaml -nothing", "no house rule `nothing`"),
         ("ruleset +a", "already on"),
         ("ruleset -b", "is not on"),
         ("ruleset -tower", "the game itself"),

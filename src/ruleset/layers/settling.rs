@@ -1,6 +1,7 @@
 //! Decides which of two strangers gives way. Where nothing says, that is a clash.
 
 use super::conflicts::{Claim, Conflict, ConflictKind, MOST_CONFLICTS};
+use super::describing::has_no_rule;
 use super::naming::{ambiguous, called, distinct_name};
 use super::reading::names_under;
 use super::scripts::{PATCH, SCRIPT_KEYS, gives_script};
@@ -99,10 +100,12 @@ impl Layers {
             let said = sides.iter().find_map(|side| say_on(judge, &conflict.claims[*side].path))?;
             let own = |side: usize| [one, other][side].says(&conflict.claims[side].path);
             let is_script = conflict.kind == ConflictKind::Script;
+            let is_just_words = said.entries().is_some_and(|it| !it.is_empty())
+                && has_no_rule(&conflict.claims[0].path, said);
             let losing = match said {
                 // A layer that replaces what its own parent said is compared in that parent's place.
                 _ if said.entries().is_none() || is_script && gives_script(said) => sides,
-                _ if sides.len() < 2 => return None,
+                _ if sides.len() < 2 || is_just_words => return None,
                 _ if is_script => {
                     // It has chosen the patches, which is enough unless there are two scripts.
                     said.get(PATCH)?;
