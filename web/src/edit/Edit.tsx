@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { loaded } from "../state/loading";
-import { isYaml, stem } from "../state/project";
+import { isInPlay, isYaml, mainRuleset, stem } from "../state/project";
 import { deleteFile } from "../state/trash";
 import { builtInFiles, typingMistakes } from "../state/workingCopies";
 import { changeRules, rules } from "../state/workspace";
@@ -27,7 +27,9 @@ export function Edit(): JSX.Element {
       <section class="sheet-of-code" aria-label="Editor">
         {path && !isOwn(path) && <BuiltInHint path={path} />}
         {otherRules.value && (
-          <p class="hint">Ask, Play and your pinned questions use {stem(rules.value.ruleset)}.</p>
+          <p class="hint">
+            Ask, Play and your pinned questions use {stem(mainRuleset(rules.value))}.
+          </p>
         )}
         <div class="editor" ref={holder} />
         <p id="editor-keys" class="unseen">
@@ -46,7 +48,7 @@ export function Edit(): JSX.Element {
 }
 
 function BuiltInHint({ path }: { path: string }): JSX.Element {
-  const { ruleset } = rules.value;
+  const ruleset = mainRuleset(rules.value);
   return (
     <p class="hint">
       This file is built in.{" "}
@@ -65,9 +67,9 @@ function BuiltInHint({ path }: { path: string }): JSX.Element {
 
 function FileBar(): JSX.Element {
   const [isAdding, setAdding] = useState(false);
-  const [path, { ruleset, files }] = [openFile.value, rules.value];
+  const [path, { files }] = [openFile.value, rules.value];
   const own = Object.keys(files).sort();
-  const isSpare = path !== null && isOwn(path) && path !== ruleset;
+  const isSpare = path !== null && isOwn(path) && !isInPlay(rules.value, path);
   const other = otherRules.value;
   const add = (name: string): void => {
     setAdding(false);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { toolEngine } from "../engine/engine";
 import { download } from "../state/importExport";
-import { isYaml, stem } from "../state/project";
+import { isYaml, mainRuleset, stem } from "../state/project";
 import { typingMistakes } from "../state/workingCopies";
 import { askSetup, plainSetup } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
@@ -54,7 +54,7 @@ function Report(props: { title: string; line: string; onClose: () => void }): JS
           <Book html={book} />
           <Button
             class="primary"
-            onClick={() => download(`${stem(setup.rules.ruleset)}-book.html`, book)}
+            onClick={() => download(`${stem(mainRuleset(setup.rules))}-book.html`, book)}
           >
             Download
           </Button>

@@ -118,8 +118,11 @@ function difference(old: string, text: string): ChangeSpec {
 }
 
 function diagnostic(block: Block, path: string, length: number): Diagnostic[] {
-  if (block.kind !== "problem" || block.place?.file !== path) return [];
-  const [from = 0, to = 0] = block.place.span.map((end) => Math.min(end, length));
+  if (block.kind !== "problem") return [];
   const message = [block.message, block.help].filter(Boolean).join("\n");
-  return [{ from, to, message, severity: block.is_error ? "error" : "warning" }];
+  return [block.place, block.other].flatMap((place): Diagnostic[] => {
+    if (place?.file !== path) return [];
+    const [from = 0, to = 0] = place.span.map((end) => Math.min(end, length));
+    return [{ from, to, message, severity: block.is_error ? "error" : "warning" }];
+  });
 }

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Bundle, Excerpt, LineResult } from "../engine/bindings";
 import { Failure } from "../engine/failure";
-import { isPackPath, isYaml } from "../state/project";
+import { isInPlay, isPackPath, isYaml, mainRuleset } from "../state/project";
 import { builtInFiles, typeInBuiltIn, unsynced } from "../state/workingCopies";
 import { rules, view, writeFiles } from "../state/workspace";
 
@@ -24,17 +24,17 @@ export const openFile = computed((): string | null => {
   const paths = [
     chosen.value,
     ...unsynced.value,
-    rules.value.ruleset,
+    mainRuleset(rules.value),
     topmost,
     ...allFiles.value.keys(),
   ];
   return paths.find((path) => path && allFiles.value.has(path)) ?? null;
 });
 
-/** The rules of the open file, where that is a ruleset other than the one in play. */
+/** The rules of the open file, where that is a ruleset other than those in play. */
 export const otherRules = computed((): Bundle | null => {
-  const [path, { ruleset, files }] = [openFile.value, rules.value];
-  if (path === null || path === ruleset || !isYaml(path)) return null;
+  const [path, { files }] = [openFile.value, rules.value];
+  if (path === null || isInPlay(rules.value, path) || !isYaml(path)) return null;
   return /^(name|extends|skills):/m.test(files[path] ?? "") ? { ruleset: path, files } : null;
 });
 

@@ -4,7 +4,7 @@ import { batch, computed, effect } from "@preact/signals";
 import type { Block, Bundle, GameSetup } from "../engine/bindings";
 import { playEngine } from "../engine/engine";
 import { blocksOf } from "../engine/failure";
-import { isYaml, sameRules, type WorkingCopies } from "../state/project";
+import { isYaml, members, sameRules, type WorkingCopies } from "../state/project";
 import { builtInFiles, copies, lastSync, syncReport, unsynced } from "../state/workingCopies";
 import {
   changeOrFork,
@@ -43,8 +43,8 @@ async function step(): Promise<void> {
   const waiting = isFollowing() ? [] : unsynced.value;
   const script = waiting.find((name) => !isYaml(name));
   try {
-    if (waiting.length > 0 && !isOwn(rules.value.ruleset)) await startHouseRule();
-    else if (script) await copyScript(script);
+    if (waiting.length > 0 && !isOwn(rules.value.ruleset) && (await startHouseRule())) return;
+    if (script) await copyScript(script);
     else await syncRulesets(waiting);
   } catch (error) {
     settled = null;
@@ -64,23 +64,25 @@ function snapshotSetup(): [GameSetup, () => boolean] {
   ];
 }
 
-/** Lays an empty house rule over the built-in game. */
-export async function startHouseRule(): Promise<void> {
+/** Lays an empty house rule over the rules in play. It gives `false` if they have one already. */
+export async function startHouseRule(): Promise<boolean> {
   const [setup, isCurrent] = snapshotSetup();
   const { new_pack } = await playEngine.do((library) => library.run(setup, "edit", []));
-  if (!new_pack) return;
+  if (!new_pack) return false;
   const files = { ...setup.rules.files, ...new_pack.files };
   // A swap leaves the characters as they are, so it must come before any change to their values.
   const withFiles = { ...setup, rules: { ...setup.rules, files } };
+  const sign = members(setup.rules).length > 1 ? "+" : "";
+  const line = `ruleset ${sign}${new_pack.ruleset}`;
   const swap =
-    setup.game &&
-    (await playEngine.do((library) => library.run(withFiles, `ruleset ${new_pack.ruleset}`, [])));
-  if (!isCurrent()) return setup.rules === rules.value ? startHouseRule() : undefined;
+    setup.game || sign ? await playEngine.do((library) => library.run(withFiles, line, [])) : null;
+  if (!isCurrent()) return setup.rules === rules.value ? startHouseRule() : true;
   batch(() => {
-    const made = { ruleset: new_pack.ruleset, files };
+    const made = { ruleset: swap?.swapped_to ?? new_pack.ruleset, files };
     changeRules(made, made);
-    if (swap?.game) saveGame(swap.game);
+    if (setup.game && swap?.game) saveGame(swap.game);
   });
+  return true;
 }
 
 async function copyScript(name: string): Promise<void> {

@@ -95,6 +95,9 @@ const calls = {
   sync: (rules: Rust.Bundle, copies: Record<string, Rust.WorkingCopy>): Rust.SyncResult =>
     JSON.parse(sync(JSON.stringify(rules), JSON.stringify(copies))),
 
+  houseRules: (setup: Rust.GameSetup): Rust.HouseRuleSwitch[] =>
+    JSON.parse(session(setup).house_rules()),
+
   builtInNames: (setup: Rust.GameSetup): string[] => session(setup).rulesets(),
 
   rulesetOf: (setup: Rust.GameSetup, game: Uint8Array): string | null =>

@@ -108,6 +108,32 @@ export function play(typed: string | LinePart[], upload?: UploadedFile): Promise
   });
 }
 
+/**
+ * Switches house rules, each named after its sign, with any `added` files among the rules' own.
+ * It fails aloud, and starts no game where there is none.
+ */
+export function switchRules(
+  switches: LinePart[],
+  added: Record<string, string> = {},
+): Promise<void> {
+  return inOrder(async () => {
+    const [before, started] = [playSetup.value, generation.value];
+    const files = { ...before.rules.files, ...added };
+    const setup = { ...before, rules: { ...before.rules, files } };
+    const line = await playEngine.do((library) => library.joinLine([["ruleset"], ...switches]));
+    const result = await playEngine.do((library) => library.run(setup, line, []));
+    if (started !== generation.value) return;
+    if (rules.value !== before.rules || game.value?.text !== before.game?.text) {
+      throw Failure.saying("the game has just changed in another tab, so nothing was switched");
+    }
+    batch(() => {
+      if (before.game && result.game) saveGame(result.game);
+      changeRules({ ruleset: result.swapped_to ?? before.rules.ruleset, files });
+      if (before.game) addToLog(line, result.blocks);
+    });
+  });
+}
+
 /** Runs a line again with each answer, until it has no more questions. */
 async function runWithAnswers(
   setup: GameSetup,

@@ -1,6 +1,6 @@
 /** Packs, games and the page itself, in and out as files. */
 
-import type { Bundle } from "../engine/bindings";
+import type { Bundle, ImportedPack } from "../engine/bindings";
 import { toolEngine } from "../engine/engine";
 import { Failure } from "../engine/failure";
 import type { UploadedFile } from "../engine/worker";
@@ -9,14 +9,29 @@ import {
   checkPackSize,
   DEFAULT_RULESET,
   isPackPath,
+  isYaml,
   LARGEST_PACK,
+  mainRuleset,
+  members,
   newRecord,
   ownProject,
+  type Project,
+  stacked,
   stem,
 } from "./project";
 import { fragment, openBuiltIn, openStored } from "./routing";
 import { games, projects } from "./store";
-import { change, game, open, plainSetup, project, rules, switchGame, view } from "./workspace";
+import {
+  change,
+  changeRules,
+  game,
+  open,
+  plainSetup,
+  project,
+  rules,
+  switchGame,
+  view,
+} from "./workspace";
 
 const LARGEST_FILE = 2 << 20;
 const LONGEST_STEM = 50;
@@ -66,7 +81,7 @@ function inFolder({ webkitRelativePath }: File): string {
 }
 
 /** `files` is one zip, or all that is in one folder. */
-export async function importPack(files: File[]): Promise<void> {
+export async function readPack(files: File[]): Promise<ImportedPack> {
   const isFolder = !!files[0]?.webkitRelativePath;
   // What is hidden in a folder is its tools' own, however large.
   const wanted = files.filter((file) => !isFolder || isPackPath(inFolder(file)));
@@ -75,7 +90,11 @@ export async function importPack(files: File[]): Promise<void> {
   checkPackSize(wanted.length, size);
   const all = await Promise.all(wanted.map((file) => readUpload(file, limit)));
   const top = all[0]?.path.split("/")[0] ?? "that folder";
-  const { bundle, left_out } = await toolEngine.do((library) => library.readPack(all, top));
+  return toolEngine.do((library) => library.readPack(all, top));
+}
+
+export async function importPack(files: File[]): Promise<void> {
+  const { bundle, left_out } = await readPack(files);
   await openPack(bundle);
   if (left_out.length > 0) {
     const names = left_out.slice(0, 10).join(", ") + (left_out.length > 10 ? ", and more" : "");
@@ -86,7 +105,7 @@ export async function importPack(files: File[]): Promise<void> {
 export async function exportPack(): Promise<void> {
   const bundle = rules.value;
   const bytes = await toolEngine.do((library) => library.zip(bundle));
-  download(`${stem(bundle.ruleset)}.zip`, new Uint8Array(bytes));
+  download(`${stem(mainRuleset(bundle))}.zip`, new Uint8Array(bytes));
 }
 
 export function exportGame(): void {
@@ -98,27 +117,56 @@ function unescaped(name: string): string {
   return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
 }
 
-/** Opens a saved game under the rules of that name: those in the workspace, the user's own, or built in. */
+/** A project's rules, stacked as a saved game names them, if it has all of them that are on. */
+function restacked({ rules }: Project, names: string, builtIn: string[]): Bundle | null {
+  const inOrder = [...members(rules).map((it) => it.path), ...Object.keys(rules.files)];
+  const unused = new Set(
+    inOrder.filter((path) => Object.hasOwn(rules.files, path) && isYaml(path)),
+  );
+  const found = members({ ruleset: names, files: {} }).map(({ path: name, isOn }) => {
+    const own = [...unused].find((path) => [name, unescaped(name)].includes(stem(path)));
+    unused.delete(own ?? "");
+    return { path: own ?? (builtIn.includes(name) ? name : ""), isOn };
+  });
+  if (found.some(({ path, isOn }) => isOn && !path)) return null;
+  return { ...rules, ruleset: stacked(found.filter(({ path }) => path)) };
+}
+
+/** Where a saved game's rules are: in the workspace, among the user's own, or built in. */
+async function findRules(names: string | null): Promise<[Project | null, Bundle]> {
+  const all = [project.value, ...(await projects.all())];
+  const same = all.find(
+    ({ rules }) =>
+      names === null ||
+      (members(rules).length === 1 && [names, unescaped(names)].includes(stem(rules.ruleset))),
+  );
+  if (same || names === null) return [same ?? null, same?.rules ?? scratch.rules];
+  const builtIn = await toolEngine.do((library) => library.builtInNames(scratch));
+  const wanted = { ruleset: names, files: {} };
+  const missing = members(wanted).filter(({ path, isOn }) => isOn && !builtIn.includes(path));
+  if (missing.length === 0) return [null, wanted];
+  for (const own of all) {
+    const rules = restacked(own, names, builtIn);
+    if (rules) return [own, rules];
+  }
+  const name = missing.map(({ path }) => path).join(" + ");
+  throw Failure.saying(
+    `this game was played under the rules \`${name}\`, which are not here`,
+    "open their zip or folder first, from the menu of games",
+  );
+}
+
 export async function importGame(file: File): Promise<void> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const name = await toolEngine.do((library) => library.rulesetOf(scratch, bytes));
-  const own = [project.value, ...(await projects.all())].find(
-    ({ rules }) => name === null || [name, unescaped(name)].includes(stem(rules.ruleset)),
-  );
-  const builtIn = own ? [] : await toolEngine.do((library) => library.builtInNames(scratch));
-  if (!own && !builtIn.includes(name ?? "")) {
-    throw Failure.saying(
-      `this game was played under the rules \`${name}\`, which are not here`,
-      "open their zip or folder first, from the menu of games",
-    );
-  }
+  const names = await toolEngine.do((library) => library.rulesetOf(scratch, bytes));
+  const [own, wanted] = await findRules(names);
   const saved = { name: stem(file.name) || "game", text: new TextDecoder().decode(bytes) };
-  const setup = plainSetup(own?.rules ?? { ruleset: name ?? "", files: {} });
   const { notices } = await toolEngine.do((library) =>
-    library.load({ ...setup, good: own?.good ?? null, game: saved }),
+    library.load({ ...plainSetup(wanted), good: own?.good ?? null, game: saved }),
   );
-  if (!own) await openBuiltIn(name ?? "");
+  if (!own) await openBuiltIn(wanted.ruleset);
   else if (own.id !== project.value.id) await openStored(own.id);
+  if (wanted.ruleset !== rules.value.ruleset) changeRules(wanted);
   const record = { ...newRecord(), ...saved, projectId: project.value.id };
   games.put(record);
   await switchGame(record.id);
@@ -134,5 +182,5 @@ export async function exportPage(): Promise<void> {
   Object.assign(embedded, { id: "game", type: "text/plain", text: await fragment() });
   page.querySelector("#game")?.remove();
   page.querySelector("body")?.append(embedded);
-  download(`${stem(rules.value.ruleset)}.html`, `<!doctype html>\n${page.outerHTML}`);
+  download(`${stem(mainRuleset(rules.value))}.html`, `<!doctype html>\n${page.outerHTML}`);
 }

@@ -3,7 +3,7 @@
 import { fromBase64, toBase64 } from "../engine/base64";
 import type { Bundle } from "../engine/bindings";
 import { Failure } from "../engine/failure";
-import { checkPackSize, isPackPath, LARGEST_PACK, MOST_PINS, tooLarge } from "./project";
+import { checkPackSize, isPackPath, LARGEST_PACK, MOST_PINS, members, tooLarge } from "./project";
 
 const VERSION = "v1.";
 /** JSON can take six bytes to spell one, and the rest is for names and questions. */
@@ -67,8 +67,8 @@ function isShared(value: unknown): value is Shared {
   const isText = (text: unknown): boolean => typeof text === "string";
   return (
     typeof ruleset === "string" &&
-    isPackPath(ruleset) &&
     files instanceof Object &&
+    members({ ruleset, files: {} }).every(({ path }) => isPackPath(path)) &&
     Object.entries(files).every(([path, text]) => isPackPath(path) && isText(text)) &&
     Array.isArray(pins) &&
     pins.length <= MOST_PINS &&

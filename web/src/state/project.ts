@@ -51,7 +51,7 @@ export function newRecord(): BaseRecord {
 }
 
 export function ownProject(rules: Bundle, pins: string[] = []): Project {
-  const name = stem(rules.ruleset);
+  const name = stem(mainRuleset(rules));
   return { ...newRecord(), name, rules, good: null, pins, gameId: null, source: null };
 }
 
@@ -74,6 +74,37 @@ export function sameRules(one: Bundle, other: Bundle): boolean {
     paths.length === Object.keys(other.files).length &&
     paths.every((path) => one.files[path] === other.files[path])
   );
+}
+
+/** One ruleset of a stack. */
+export interface Member {
+  /** Its path, or a built-in name. */
+  path: string;
+  isOn: boolean;
+}
+
+/** In a stack, each ruleset after the first has a line of its own, which starts with `+` or `-`. */
+export function members({ ruleset, files }: Bundle): Member[] {
+  const lines = Object.hasOwn(files, ruleset) ? [ruleset] : ruleset.split("\n");
+  return lines.map((line, at) => ({
+    path: at ? line.slice(1) : line,
+    isOn: !at || line[0] !== "-",
+  }));
+}
+
+export function stacked(all: Member[]): string {
+  return all.map(({ path, isOn }, at) => (at ? (isOn ? "+" : "-") : "") + path).join("\n");
+}
+
+export function isInPlay(rules: Bundle, path: string): boolean {
+  return members(rules).some((it) => it.isOn && it.path === path);
+}
+
+/** The ruleset that stands for the rest: the user's topmost, or else the first. */
+export function mainRuleset(rules: Bundle): string {
+  const all = members(rules);
+  const own = all.findLast(({ path, isOn }) => isOn && Object.hasOwn(rules.files, path));
+  return (own ?? all[0])?.path ?? rules.ruleset;
 }
 
 export function stem(path: string): string {

@@ -1,13 +1,16 @@
+import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Ask } from "../ask/Ask";
 import { Edit } from "../edit/Edit";
+import { selection } from "../edit/files";
 import { Play } from "../play/Play";
 import { loaded } from "../state/loading";
 import { notification } from "../state/notifications";
 import { generation, project, type ViewName, view } from "../state/workspace";
 import { Banners } from "./Banners";
 import { Button } from "./Controls";
+import { HouseRules } from "./HouseRules";
 import { Menu } from "./Menu";
 import { Share } from "./Share";
 
@@ -18,7 +21,7 @@ const VIEWS: Record<ViewName, [title: string, View: () => JSX.Element]> = {
 };
 
 export function App(): JSX.Element {
-  const [dialog, setDialog] = useState<"menu" | "share" | null>(null);
+  const [dialog, setDialog] = useState<"menu" | "house rules" | "share" | null>(null);
   const [[, View], { name }] = [VIEWS[view.value], project.value];
   const close = (): void => setDialog(null);
   useEffect(() => {
@@ -26,6 +29,8 @@ export function App(): JSX.Element {
   }, [name]);
   // A notification is shown on the page, which a dialog would cover.
   useEffect(close, [notification.value]);
+  // So is the place that a link in a problem leads to.
+  useEffect(() => effect(() => void (selection.value && close())), []);
   return (
     <>
       <header>
@@ -34,6 +39,7 @@ export function App(): JSX.Element {
           <span class="unseen">Choose a game. Now: </span>
           {name}
         </Button>
+        <Button onClick={() => setDialog("house rules")}>House rules</Button>
         <Button onClick={() => setDialog("share")}>Share</Button>
       </header>
       <nav aria-label="Views">
@@ -50,6 +56,7 @@ export function App(): JSX.Element {
         )}
       </main>
       {dialog === "menu" && <Menu onClose={close} />}
+      {dialog === "house rules" && <HouseRules onClose={close} />}
       {dialog === "share" && <Share onClose={close} />}
     </>
   );

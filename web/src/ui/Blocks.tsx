@@ -65,23 +65,30 @@ function Table({ grid: { caption, columns, rows } }: { grid: BlockOf<"grid"> }):
 }
 
 function Diagnostic({ problem }: { problem: BlockOf<"problem"> }): JSX.Element {
-  const { is_error, message, help, place, callers } = problem;
+  const { is_error, message, help, place, other, callers } = problem;
   return (
     <div class={is_error ? "problem" : "problem warning"}>
       <p class="bold">{withCode(capitalised(message))}</p>
-      {place && (
-        <pre>
-          {place.before}
-          <mark>{place.marked || " "}</mark>
-          {place.after}
-        </pre>
-      )}
+      {place && <Quoted place={place} />}
+      {place && other && <SourceLink place={place} />}
+      {other && <Quoted place={other} />}
+      {other && <SourceLink place={other} />}
       {help && <p>{withCode(capitalised(help))}</p>}
-      {place?.file && <SourceLink place={place} />}
+      {place?.file && !other && <SourceLink place={place} />}
       {callers.map((caller) => (
         <SourceLink place={caller} lead="reached from " />
       ))}
     </div>
+  );
+}
+
+function Quoted({ place }: { place: Excerpt }): JSX.Element {
+  return (
+    <pre>
+      {place.before}
+      <mark>{place.marked || " "}</mark>
+      {place.after}
+    </pre>
   );
 }
 
@@ -94,10 +101,10 @@ function SourceLink({ place, lead = "" }: { place: Excerpt; lead?: string }): JS
   );
 }
 
-function capitalised(text: string): string {
+export function capitalised(text: string): string {
   return text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
-function withCode(text: string): (string | JSX.Element)[] {
+export function withCode(text: string): (string | JSX.Element)[] {
   return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code>{part}</code> : part));
 }
