@@ -3,7 +3,7 @@
 use super::{Word, span_of};
 use crate::files::{FileSnapshot, Stack, split_sign};
 use crate::problem::Problem;
-use crate::ruleset::{Layers, Ruleset, catalogue};
+use crate::ruleset::{Layers, Ruleset, Switch, catalogue};
 
 /// Whether a word is like `+crits`, and is not the name of a ruleset or a flag.
 pub(super) fn is_switch(word: &Word, ruleset: &Ruleset) -> bool {
@@ -34,10 +34,9 @@ fn switched(layers: &Layers, words: &[Word]) -> Result<Stack, Problem> {
     let switch = |word: &Word| {
         let text = word.text();
         let (sign, name) = split_sign(&text);
-        (sign != Some(false), name.to_owned())
+        Switch { is_on: sign != Some(false), name: name.to_owned(), place: word.place.clone() }
     };
-    let switches = Vec::from_iter(words.iter().map(switch));
-    layers.switched(&switches).map_err(|(at, problem)| problem.at(words[at].place.clone()))
+    layers.switched(&Vec::from_iter(words.iter().map(switch)))
 }
 
 /// How many of a question's words name the rules to compare with: one ruleset, or some switches.

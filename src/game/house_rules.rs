@@ -96,7 +96,7 @@ fn summary(layer: &Layer, ruleset: &Ruleset) -> Option<String> {
         let value = Value::text(&node.to_string());
         match settings.get_mut(name) {
             Some(known) => *known = value,
-            None => drop(settings.insert(name, value)),
+            None => settings.insert(name, value),
         }
     }
     Some(with_settings(&text, &[&settings], |_| ()))

@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub(crate) use difference::Difference;
 pub(crate) use merge::{Amendment, merge_all};
 pub(crate) use naming::{called, distinct_name};
-pub(crate) use switching::{in_whole_packs, simplified};
+pub(crate) use switching::{Switch, in_whole_packs, simplified};
 
 use self::settling::Preference;
 use crate::files::{FileSnapshot, Member, PackFile, Stack};

@@ -4,9 +4,16 @@ use super::naming::{ambiguous, called, distinct_name};
 use super::reading::{read, read_alone};
 use super::{Layer, Layers};
 use crate::files::{FileSnapshot, Member, PackFile, Stack};
-use crate::problem::{Problem, did_you_mean, listing};
+use crate::problem::{Place, Problem, did_you_mean, listing};
 use crate::ruleset::{Section, catalogue};
 use crate::spelling::{fold, quoted};
+
+/// `+NAME` or `-NAME`.
+pub(crate) struct Switch {
+    pub is_on: bool,
+    pub name: String,
+    pub place: Place,
+}
 
 /// The stack with no member that another's `extends` brings to the same place anyway. So the same
 /// rules have the same stack however they were come by. One that cannot be read is left as it is.
@@ -68,15 +75,15 @@ impl Layers {
         self.all.iter().find(|layer| layer.file.is_same_file(file))
     }
 
-    /// The stack with each of these names switched on or off. A problem comes with the position of its name.
-    pub fn switched(&self, switches: &[(bool, String)]) -> Result<Stack, (usize, Problem)> {
+    pub fn switched(&self, switches: &[Switch]) -> Result<Stack, Problem> {
         let (mut members, mut turned_off) = (self.order.clone(), Vec::new());
-        for (at, (is_on, name)) in switches.iter().enumerate() {
-            let named = self.to_switch(name, *is_on).map_err(|problem| (at, problem))?;
+        for Switch { is_on, name, place } in switches {
+            let named =
+                self.to_switch(name, *is_on).map_err(|problem| problem.at(place.clone()))?;
             if let Some(layer) =
                 named.only().and_then(|file| self.layer_of(file)).filter(|_| !is_on)
             {
-                turned_off.push((at, layer));
+                turned_off.push((place, layer));
             }
             // What a zip has switched off is only on offer, and switches nothing off here.
             let news =
@@ -85,9 +92,9 @@ impl Layers {
         }
         let stack = Stack::of(members).unwrap_or_else(|| self.stack.clone());
         let is_on = |layer: &Layer| stack.on().any(|file| *file == layer.file);
-        for (at, layer) in turned_off.into_iter().filter(|(_, layer)| !is_on(layer)) {
+        for (place, layer) in turned_off.into_iter().filter(|(_, layer)| !is_on(layer)) {
             if let Some(user) = self.all.iter().find(|it| it.needs(layer) && is_on(it)) {
-                return Err((at, self.still_needed(layer, user)));
+                return Err(self.still_needed(layer, user).at(place.clone()));
             }
         }
         Ok(simplified(stack))

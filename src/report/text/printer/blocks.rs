@@ -37,7 +37,7 @@ pub enum Block {
         help: Option<String>,
         place: Option<Excerpt>,
         /// What it clashes with.
-        other: Option<Excerpt>,
+        other: Option<Box<Excerpt>>,
         callers: Vec<Excerpt>,
     },
 }
@@ -114,7 +114,7 @@ impl Block {
             message: clipped(&problem.message),
             help: problem.help.as_deref().map(clipped),
             place: problem.place.as_ref().map(Excerpt::of),
-            other: problem.other_place().map(Excerpt::of),
+            other: problem.other_place().map(|place| Excerpt::of(place).into()),
             callers: problem.calls().map(Excerpt::of).collect(),
         }
     }
