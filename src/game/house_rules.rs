@@ -64,7 +64,10 @@ impl RulesetListing {
                     let user = layers.needing(layer).map(|it| name_of(&it.file));
                     describe(Some(layer), user.map_or(Standing::On, Standing::Needed))
                 }
-                None => match Layers::read(&layers.with(file), &mut FileSnapshot::default()) {
+                None => match Layers::read(
+                    &layers.stack().clone().with(file),
+                    &mut FileSnapshot::default(),
+                ) {
                     Ok(with) => describe(with.layer_of(file), standing_in(&with, sandbox)),
                     Err(problem) => describe(None, Standing::Barred(problem)),
                 },

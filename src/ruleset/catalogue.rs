@@ -10,7 +10,7 @@ use crate::files::{
     Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, has_ending,
     is_zip, split_sign, stem,
 };
-use crate::problem::{Problem, listing, unknown};
+use crate::problem::{Problem, listing, nearest, unknown};
 use crate::spelling::{fold, quoted};
 use crate::yaml::{Document, Node};
 
@@ -175,7 +175,7 @@ pub(super) fn find_base(overlay: &PackFile, written: &str) -> Result<Option<Pack
 }
 
 /// The problem with an `extends` that names nothing in its pack, built in or in the stack.
-pub(super) fn no_base(overlay: &PackFile, written: &str) -> Problem {
+pub(super) fn no_base(overlay: &PackFile, written: &str, is_in_list: bool) -> Problem {
     let files = overlay.files();
     if find(files, written).is_ok() {
         return Problem::new(format!("`{written}` is not in this ruleset's pack, and is not built in"))
@@ -192,6 +192,10 @@ pub(super) fn no_base(overlay: &PackFile, written: &str) -> Problem {
     match known.iter().find(|name| fold(name).ends_with(&format!("_{}", fold(written)))) {
         Some(whole) => {
             Problem::new(no_ruleset(written)).with_help(format!("did you mean `{whole}`?"))
+        }
+        None if is_in_list && nearest(written, &known).is_none() => {
+            Problem::new(no_ruleset(written))
+                .with_help("if it is in another folder or a zip, stack that too, with another `-r`")
         }
         None => unknown(no_ruleset(written), written, known),
     }

@@ -89,9 +89,12 @@ fn a_pack_may_extend_an_outsider_only_if_that_is_in_the_stack() {
 
 #[test]
 fn a_list_that_cannot_be_followed_is_an_error_at_its_item() {
-    for (list, words) in
-        [("[]", "name or path"), ("[a,\n  bb]", "did you mean `b`"), ("[a, all]", "cycle")]
-    {
+    for (list, words) in [
+        ("[]", "name or path"),
+        ("[a,\n  bb]", "did you mean `b`"),
+        ("[a, all]", "cycle"),
+        ("[a, momentum]", "another `-r`"),
+    ] {
         let error =
             refusal(&sayers(&[("all", &format!("extends: {list}"))]), "all").error_with(words);
         assert_eq!(error["line"], list.lines().count(), "{list}");

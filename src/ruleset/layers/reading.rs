@@ -108,11 +108,14 @@ impl<'a> Reader<'a> {
 
     /// Makes what `written` names a parent of `layer`.
     fn follow(&mut self, layer: &mut Layer, written: &str) -> Result<(), Problem> {
+        let is_optional = matches!(layer.section(Section::Extends), Node::List(_));
         let (mut file, is_borrowed) = match find_base(&layer.file, written)? {
             Some(file) => (file, false),
-            None => (self.borrow(written)?.ok_or_else(|| no_base(&layer.file, written))?, true),
+            None => (
+                self.borrow(written)?.ok_or_else(|| no_base(&layer.file, written, is_optional))?,
+                true,
+            ),
         };
-        let is_optional = matches!(layer.section(Section::Extends), Node::List(_));
         match self.stack.off().find(|off| is_copy(off, &file)) {
             Some(off) if is_optional => {
                 file = off.clone();
