@@ -5,10 +5,11 @@ description: If every die shows 1, you fail a check or lose a contest, whatever 
 hooks:
   snake_eyes:
     when: check
-    if: value.all_ones && event.action != "attack" && event.action != "disarm"
+    if: value.all_ones
     do: value.failed()
-    help: If every die shows 1, you fail a check or lose a contest. A blow in a grapple is spared.
+    help: If every die shows 1, you fail a check or lose a contest.
 
+# Stealth in a crowd is rolled as totals, which no `check` hook sees.
 skills:
   stealth: { patch: ../scripts/liberi-gothica-fumbles/crowds.rhai }
 

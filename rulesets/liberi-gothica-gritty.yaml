@@ -13,7 +13,8 @@ hooks:
   hard_landing:
     when: action
     result: fell
-    script: ../scripts/liberi-gothica-gritty/hard_landing.rhai
+    if: event.results.fell >= 10
+    do: vitals::harm(actor, dice(`${event.results.fell / 10}d6`).named("Damage").roll(), "fall", ())
     help: A fall does 1d6 damage for each 10 feet.
 
 tests:

@@ -11,9 +11,15 @@ settings:
 
 skills:
   swing:
-    script: ../scripts/liberi-gothica-heroic/swing.rhai
     help: Swing twice your speed on a rope, or land prone.
     cost: 1
+    do: |
+      core::must_be_on_foot(actor);
+      if core::check(core::athletic(actor, "swing").plus(modifiers(opts))).success {
+          return #{ success: true, feet: 2 * actor.speed };
+      }
+      actor.prone = true;
+      #{ success: false, feet: 0 }
 
 characters:
   lynn: { swing: 1 }

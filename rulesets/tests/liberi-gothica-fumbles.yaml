@@ -64,9 +64,9 @@ in a crowd, a sneak who fumbles is seen, and a watcher who fumbles sees nobody e
     - { do: "odds ann stealth vs bo,cy mod=-20", chance: { success: { true: 35/46656 } } }
     - { do: "ann,bo stealth vs cy mod=-20 dice=1,2,1,1,1,1", says: Cy notices Bo. }
 
-a blow in a grapple cannot be fumbled:
+a blow in a grapple can be fumbled:
   characters: { ann: {}, bo: {} }
   steps:
     - ann grapple vs bo dice=6,6,1,2
-    - { do: "ann grapple attack mod=20 dice=1,1", results: { success: true } }
-    - { do: "ann grapple disarm mod=20 dice=1,1", results: { success: true } }
+    - { do: "ann grapple attack mod=20 dice=1,1", results: { success: false } }
+    - { do: "ann grapple disarm mod=20 dice=1,1", results: { success: false } }

@@ -11,5 +11,5 @@ fn notice_total(attempt) {
 
 private fn total_or(attempt, fumbled) {
     let check = attempt.against(0);
-    if check.all_ones && !check.success { fumbled } else { check.total }
+    if check.overruled && !check.success { fumbled } else { check.total }
 }

@@ -10,7 +10,11 @@ fn main(actor, opts) {
         .plus(core::blessing(actor))
         .against(target.ac);
     let perfect = attack.natural >= actor.adjust("critical_face", setting("attack_critical"));
-    let hit = perfect || (attack.success && attack.natural > setting("attack_fumble"));
+    let hit = if attack.overruled {
+        attack.success
+    } else {
+        perfect || (attack.success && attack.natural > setting("attack_fumble"))
+    };
     if !hit {
         say(`${actor} misses ${target}.`);
         return #{ hit: false, critical: false, damage: 0 };

@@ -4,12 +4,13 @@ fn main(actor, opts) {
     }
     let save = rolls::death_save(actor, opts).plus(core::blessing(actor)).against(setting("death_dc"));
 
-    if save.natural >= setting("death_wakes") {
+    // A hook that overrules the save also overrules a 20 or a 1.
+    if save.natural >= setting("death_wakes") && (save.success || !save.overruled) {
         vitals::heal(actor, setting("waking_hp"));
         if !actor.dying {
             say(`${actor} wakes.`);
         }
-    } else if save.natural <= setting("death_fumble") {
+    } else if save.natural <= setting("death_fumble") && !(save.success && save.overruled) {
         health::fail_saves(actor, setting("death_fumble_failures"));
     } else if save.success {
         health::pass_save(actor);

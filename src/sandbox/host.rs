@@ -1,6 +1,7 @@
 //! The parts of a sandbox, gathered so that the engine's callbacks can reach them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rhai::EvalAltResult;
@@ -29,6 +30,8 @@ pub(super) struct Host {
     pub captured: Captured,
     /// Whether any hook is on rolls or on checks.
     pub has_roll_hooks: bool,
+    /// While they are, the first few names that attempts have had, each after that of its action.
+    pub roll_names: RefCell<BTreeSet<(Arc<str>, Arc<str>)>>,
     /// The last `+=` or the like that has run since a script read a field.
     pub update: Cell<Option<Update>>,
 }
@@ -43,6 +46,7 @@ impl Host {
         let has_roll_hooks = ruleset.hooks.iter().any(is_on_rolls);
         Self {
             has_roll_hooks,
+            roll_names: RefCell::default(),
             dependents: Dependents::new(&ruleset),
             scene: Scene::new(HookScope::of(&ruleset)),
             ruleset,

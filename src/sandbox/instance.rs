@@ -9,7 +9,7 @@ use rhai::Engine;
 use super::{Host, Interrupt, Run, Stage, Trace, build_engine, link, with_stack};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
-use crate::script::{Code, cautions, warnings};
+use crate::script::{Code, cautions, misnamed_rolls, warnings};
 use crate::world::{Owner, World};
 
 const MOST_READING: u64 = 600_000_000;
@@ -76,6 +76,11 @@ impl Sandbox {
     /// Lines that work, and may not do what was meant.
     pub fn cautions(&self) -> Vec<Problem> {
         cautions(self.ruleset(), &self.host.store.code)
+    }
+
+    /// Each `named` that the rolls so far show to be a slip, though reading could not tell.
+    pub fn misnamed_rolls(&self) -> Vec<Problem> {
+        misnamed_rolls(self.ruleset(), &self.host.store.code, &self.host.roll_names.borrow())
     }
 
     /// The work of all its runs so far, in units of about a nanosecond of a release build. It is

@@ -20,10 +20,18 @@ impl ScriptType {
     /// What the result of a roll answers with no brackets.
     pub fn properties(self) -> &'static [&'static str] {
         match self {
-            Self::Check => &["success", "total", "margin", "natural", "all_ones"],
-            Self::Contest => {
-                &["won", "tied", "lost", "margin", "success", "total", "natural", "all_ones"]
-            }
+            Self::Check => &["success", "total", "margin", "natural", "all_ones", "overruled"],
+            Self::Contest => &[
+                "won",
+                "tied",
+                "lost",
+                "margin",
+                "success",
+                "total",
+                "natural",
+                "all_ones",
+                "overruled",
+            ],
             Self::Attempt => &["notation"],
             Self::GroupContest => &["winner"],
             Self::Pool => &["faces", "total"],
@@ -138,7 +146,7 @@ primitives! {
     Versus "versus": Attempt.(Attempt) -> Contest, "attempt.versus(other)", "Rolls both, this one first. A contest, with `.won`, `.tied`, `.lost` and `.margin`. It answers as a check does too, for this side, where `.success` is a win.";
     By "by": Check.(Number) -> Boolean, "check.by(5)", "Whether the margin of a check or a contest is at least 5.";
     Failed "failed" Copies: Check.(Text) -> Check, "check.failed(\"why\")", "The same check or contest as a failure, whatever was rolled, with a margin of -1 at most. Play shows why.";
-    Passed "passed" Copies: Check.(Text) -> Check, "check.passed(\"why\")", "The same as a success, whatever was rolled.";
+    Passed "passed" Copies: Check.(Text) -> Check, "check.passed(\"why\")", "The same as a success, whatever was rolled. After either, `.overruled` is true.";
     Again "again" Copies: Check.() -> Check, "check.again()", "Rolls the same attempt afresh, against the same number. In a contest the rival's roll stands.";
     Contest "contest": (List) -> GroupContest, "contest(attempts)", "Rolls each attempt in a list once. `.winner` is the position of the sole highest, counted from 0, or `()`.";
     Pool "pool": (PoolDice) -> Pool, "pool(\"5d10 + 2d10[hunger]\")", "Throws dice to be looked at one by one. A pool, with `.faces` (a list, highest first) and `.total`. To give the roll a name, hand it `dice(...).named(\"Attack\")`.";

@@ -60,6 +60,7 @@ pub(crate) fn lint_ruleset(stack: &Stack, interrupt: &Interrupt) -> Result<Lint,
             if playable && let Err(problem) = lint.follow_branches(&runtime) {
                 lint.problems.push(problem);
             }
+            lint.problems.extend(runtime.misnamed_rolls().into_iter().filter(|_| !lint.gave_up));
         }
     }
     interrupt.check()?;

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::harness::{
-    Answer, TestGame, assert_close, assert_has, assert_lacks, house_rule, two_dice_reach,
+    Answer, Folder, TestGame, assert_close, assert_has, assert_lacks, house_rule, two_dice_reach,
 };
 
 const SKILLS: &str = r#"stats: { luck: 1 }
@@ -337,6 +337,30 @@ fn what_would_never_run_is_reported_with_a_suggestion() {
         assert_has(&said, &["house.yaml:14:"]);
     }
     house_rule(&rules(&[FUMBLE, LUCKY])).under("house.yaml", "lint").ok();
+}
+
+#[test]
+fn lint_finds_a_name_that_scripts_could_work_out_and_do_not() {
+    let linted = |name: &str| {
+        let folder = Folder::new();
+        folder.write(
+            "own.yaml",
+            format!("extends: srd5\nhooks: {{ odd: {{ when: roll, named: {name}, do: value }} }}"),
+        );
+        folder.under("own.yaml", "lint")
+    };
+    assert_has(&linted("save").failed(), &["no attempt is named `save`", "`wisdom save`"]);
+    assert_has(&linted("grapple").failed(), &["no attempt is named `grapple`", "`athletics`"]);
+    linted("[Wisdom save, sleight-of-hand, damage]").ok();
+}
+
+#[test]
+fn a_script_can_tell_that_a_check_was_overruled() {
+    let folder = Folder::in_memory();
+    folder.write("own.yaml", "extends: srd5\nhooks: { fate: { when: check, do: 'if value.natural == 1 { value.passed() } else { value.failed() }' } }");
+    let mut table = TestGame::open(folder, "own.yaml");
+    assert_close(table.run("odds mira attack vs ogre").chance("hit", true), 0.05);
+    assert_eq!(table.run("mira attack vs ogre dice=20")["results"]["hit"], false);
 }
 
 #[test]

@@ -137,7 +137,7 @@ impl<'a> ChangeWording<'a> {
                 let (name, kind) = (title(self.thing[1]), noun(section.key())?);
                 format!("The {name} {kind} has changed. It is listed below.")
             }
-            (_, ["script" | "patch" | "function"]) => {
+            (_, ["script" | "do" | "patch" | "function"]) => {
                 format!("{} works differently. {}", titles(&self.thing), help.unwrap_or_default())
             }
             _ => self.new_value(),

@@ -197,7 +197,10 @@ fn narrate(out: &mut Printer, events: &[Event], names_rollers: bool) {
 
 /// "Harm 9, fireproof: 4".
 fn change_text(Adjusted { what, from, cause, to, .. }: &Adjusted) -> String {
-    format!("{what} {}, {cause}: {}", shortened(from, 100), shortened(to, 100))
+    match to {
+        Value::Boolean(is_on) => format!("{what}, {cause}: {}", if *is_on { "yes" } else { "no" }),
+        _ => format!("{what} {}, {cause}: {}", shortened(from, 100), shortened(to, 100)),
+    }
 }
 
 fn goal_text(rolled: &Rolled) -> String {

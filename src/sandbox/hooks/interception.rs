@@ -16,6 +16,8 @@ use crate::script::{built_in_moment, definition};
 use crate::spelling::fold;
 use crate::world::Owner;
 
+const MOST_NAMES: usize = 1_000;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Interception {
     subject: Subject,
@@ -40,8 +42,13 @@ pub(crate) fn roll_attempts(
         return kind.throw(run, attempts);
     }
     run.calls().forbid_in_formula("roll dice")?;
+    let usual = roll_title(run, None);
     for (seat, attempt) in attempts.iter_mut().enumerate() {
-        attempt.what = Some(roll_title(run, attempt.what.as_ref()));
+        let name = attempt.what.get_or_insert_with(|| usual.clone());
+        let mut seen = run.host.roll_names.borrow_mut();
+        if seen.len() < MOST_NAMES {
+            seen.insert((usual.clone(), name.clone()));
+        }
         attempt.who = attempt.who.take().or_else(|| kind.usual_roller(run, seat));
     }
     Interception::of(Subject::Attempts { kind, all: attempts.to_vec() }).carry_out(run)

@@ -197,6 +197,10 @@ impl Check {
         }
     }
 
+    pub fn is_overruled(&self) -> bool {
+        self.bounds() != (i64::MIN, i64::MAX)
+    }
+
     /// The total at which its margin is 0.
     fn mark(&self, run: Run<'_>) -> Result<i128, Problem> {
         let others = match &self.goal {
@@ -269,7 +273,7 @@ impl Check {
         Ok(winner)
     }
 
-    pub(super) fn overruled(
+    pub(super) fn overrule(
         mut self,
         run: Run<'_>,
         succeeds: bool,

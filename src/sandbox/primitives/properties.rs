@@ -18,7 +18,10 @@ pub(super) const PRINTERS: [&str; 4] = ["to_string", "to_debug", "print", "debug
 pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
     macro_rules! getters {
         ($kind:ty, |$run:ident, $it:ident| $($name:literal => $body:expr),+) => {
-            $(native!(engine, host, concat!("get$", $name), |$run, $it: $kind| $body);)+
+            $(native!(engine, host, concat!("get$", $name), |$run, $it: $kind| {
+                _ = $run;
+                $body
+            });)+
         };
     }
     getters!(Check, |run, it|
@@ -26,7 +29,8 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
         "margin" => it.margin(run),
         "total" => it.total(run),
         "natural" => it.natural(run),
-        "all_ones" => it.all_ones(run)
+        "all_ones" => it.all_ones(run),
+        "overruled" => Ok(it.is_overruled())
     );
     getters!(Contest, |run, it|
         "won" => it.0.is_by(run, 1),
@@ -36,11 +40,12 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
         "margin" => it.0.margin(run),
         "total" => it.0.total(run),
         "natural" => it.0.natural(run),
-        "all_ones" => it.0.all_ones(run)
+        "all_ones" => it.0.all_ones(run),
+        "overruled" => Ok(it.0.is_overruled())
     );
     engine.register_get("notation", |attempt: &mut Attempt| attempt.dice.to_string());
     getters!(Pool, |run, it| "total" => it.total(run), "faces" => it.faces(run));
-    getters!(Modifiers, |_run, it| "total" => total(&it.0));
+    getters!(Modifiers, |run, it| "total" => total(&it.0));
     engine.register_get("winner", |contest: &mut GroupContest| {
         contest.winner.map_or(Dynamic::UNIT, |index| (index as i64).into())
     });

@@ -108,10 +108,10 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         P::Failed | P::Passed => {
             let succeeds = primitive == P::Passed;
             bind!(
-                |run, it: Check| it.overruled(run, succeeds, None),
-                |run, it: Check, why: &str| it.overruled(run, succeeds, Some(why)),
-                |run, it: Contest| it.0.overruled(run, succeeds, None).map(Contest),
-                |run, it: Contest, why: &str| it.0.overruled(run, succeeds, Some(why)).map(Contest)
+                |run, it: Check| it.overrule(run, succeeds, None),
+                |run, it: Check, why: &str| it.overrule(run, succeeds, Some(why)),
+                |run, it: Contest| it.0.overrule(run, succeeds, None).map(Contest),
+                |run, it: Contest, why: &str| it.0.overrule(run, succeeds, Some(why)).map(Contest)
             )
         }
         P::Again => bind!(

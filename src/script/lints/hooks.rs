@@ -4,21 +4,20 @@ use std::collections::BTreeSet;
 
 use rhai::Stmt;
 
+use super::roll_names::unrolled;
 use crate::problem::{Problem, did_you_mean, listing, nearest, unknown};
-use crate::ruleset::{
-    Accepts, BUILT_IN_WHENS, FormulaId, Hook, Moment, Ruleset, ScriptId, Section, Trigger,
-};
+use crate::ruleset::{Accepts, BUILT_IN_WHENS, FormulaId, Hook, Moment, Ruleset, Section, Trigger};
 use crate::script::{
     Call, Code, EventRead, HookUsage, MOST_PROBLEMS, Mistake, Operand, PRIMITIVES, Primitive,
     ScriptType, Unit, VALUE, advice, every_option, place_in,
 };
-use crate::spelling::{fold, whole};
+use crate::spelling::fold;
 use crate::world::Value;
 use crate::yaml::Finding;
 
 const ACTION_KEYS: [&str; 6] = ["by", "target", "skill", "action", "opts", "value"];
 
-fn calls_to(code: &Code, primitive: Primitive) -> impl Iterator<Item = &Call> {
+pub(super) fn calls_to(code: &Code, primitive: Primitive) -> impl Iterator<Item = &Call> {
     let all = code.scripts.iter().flat_map(|it| it.usage.calls());
     all.filter(move |call| call.primitive == Some(primitive))
 }
@@ -32,16 +31,12 @@ pub(crate) fn adjusted_word(call: &Call) -> Option<String> {
 }
 
 /// Whether the word is anywhere in the rules but its hooks, so that a script could come by it.
-fn is_in_rules(ruleset: &Ruleset, code: &Code, word: &str) -> bool {
-    let mut quoted = code.scripts.iter().flat_map(|it| &it.usage.words);
-    quoted.any(|text| fold(text).split(|it: char| !it.is_alphanumeric()).any(|it| it == word))
-        || quoted_whole(code, word)
-        || ruleset.fields.get(word).is_some()
+pub(super) fn is_in_rules(ruleset: &Ruleset, code: &Code, word: &str) -> bool {
+    let mut quoted = code.scripts.iter().flat_map(|it| &it.usage.words).map(|text| fold(text));
+    quoted.any(|text| {
+        text == word || text.split(|it: char| !it.is_alphanumeric()).any(|it| it == word)
+    }) || ruleset.fields.get(word).is_some()
         || ruleset.layers.have_word(word, Section::Hooks)
-}
-
-fn quoted_whole(code: &Code, word: &str) -> bool {
-    code.scripts.iter().flat_map(|it| &it.usage.words).any(|text| fold(text) == word)
 }
 
 /// Each `when` that no script adjusts. One that is near a word that would do is surely a slip, and
@@ -77,58 +72,6 @@ pub(super) fn unadjusted(ruleset: &Ruleset, code: &Code, slips: bool) -> Vec<Fin
         Some(Finding::value(hook.path.key("when"), advice(message, help)))
     };
     ruleset.hooks.iter().filter_map(finding).take(Finding::ENOUGH).collect()
-}
-
-/// The names that attempts are seen to have, and whether any other is worked out.
-fn roll_names(ruleset: &Ruleset, code: &Code) -> (BTreeSet<String>, bool) {
-    let (mut names, mut has_others) = (BTreeSet::new(), false);
-    for call in calls_to(code, Primitive::Named) {
-        match call.arguments.last() {
-            Some(Operand::Literal(name, _)) => _ = names.insert(fold(&name.to_string())),
-            _ => has_others = true,
-        }
-    }
-    let makes_attempts = |ScriptId(script), function: &str| {
-        let reached = code.reachable(vec![(&code.scripts[script], function.into())]);
-        reached.iter().flat_map(|(_, it)| &it.calls).any(|it| it.primitive == Some(Primitive::Dice))
-    };
-    for skill in ruleset.skills.iter() {
-        let rolling = skill.actions.iter().filter(|it| makes_attempts(it.script, &it.function));
-        names.extend(rolling.map(|action| fold(&skill.words(action))));
-    }
-    let rolling = ruleset.hooks.iter().filter(|it| makes_attempts(it.script, &it.function));
-    names.extend(rolling.map(|hook| fold(&hook.name)));
-    if calls_to(code, Primitive::RollOn).any(|call| call.arguments.len() == 2) {
-        names.extend(ruleset.tables.names().map(fold));
-    }
-    (names, has_others)
-}
-
-fn unrolled(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
-    if ruleset.hooks.iter().all(|hook| hook.roll_names.is_empty()) {
-        return Vec::new();
-    }
-    let (names, has_others) = roll_names(ruleset, code);
-    let could_be_made = |name: &str| {
-        let mut words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-        is_in_rules(ruleset, code, name)
-            || words.all(|word| whole(word).is_some() || is_in_rules(ruleset, code, word))
-    };
-    let written = ruleset.hooks.iter().flat_map(|hook| {
-        (0..).zip(&hook.roll_names).map(|(at, name)| (hook.path.key("named").index(at), name))
-    });
-    let unknown =
-        written.filter(|(_, it)| !(names.contains(*it) || has_others && could_be_made(it)));
-    let finding = |(path, name): (_, &String)| {
-        let fields = ruleset.fields.names().filter(|_| has_others);
-        let near = did_you_mean(name, names.iter().map(String::as_str).chain(fields));
-        let help = near.unwrap_or_else(|| {
-            let how = "a script names one with `dice(\"2d6\").named(...)`, and a bare `roll(\"2d6\")` is no attempt";
-            if names.is_empty() { how.to_owned() } else { format!("use {}; {how}", listing(&names)) }
-        });
-        Finding::value(path, advice(format!("no attempt is named `{name:.60}`"), help))
-    };
-    unknown.map(finding).take(Finding::ENOUGH).collect()
 }
 
 /// The keys of a hook's `event`, unless some cannot be known by reading.
