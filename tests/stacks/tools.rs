@@ -106,6 +106,7 @@ fn edit_takes_over_a_built_in_house_rules_script_with_no_clash() {
     let folder = table(&[("mine", "extends: liberi-gothica\n")]);
     let mut game = stack(folder, "mine heroic");
     let file = game.run("edit swing")["file"].take();
+    assert_has(&game.folder.read("mine.yaml"), &["do: |\n"]);
     let edited =
         game.folder.read("mine.yaml").replace("core::must_be_on_foot(actor);", "return 3;");
     game.rewrite(file.as_str().unwrap(), &edited);

@@ -237,7 +237,7 @@ fn copy_script(
     let (mut copies, mut keys, mut patches) = (Vec::new(), Vec::new(), Vec::new());
     for (position, ScriptFile { file, inline, .. }) in script.files().enumerate() {
         if let Some(inline) = inline {
-            keys.push(("do", Node::Text(inline.text.trim_end().to_owned())));
+            keys.push(("do", Node::Text(inline.text.to_string())));
             continue;
         }
         let stem = if position == 0 { name.clone() } else { format!("{name}-patch{position}") };
