@@ -1,7 +1,6 @@
 //! The parts of a sandbox, gathered so that the engine's callbacks can reach them.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rhai::EvalAltResult;
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment, Ruleset};
-use crate::script::{Code, Compiled};
+use crate::script::{Code, Compiled, Sightings};
 use crate::world::World;
 
 pub(super) struct Host {
@@ -30,8 +29,8 @@ pub(super) struct Host {
     pub captured: Captured,
     /// Whether any hook is on rolls or on checks.
     pub has_roll_hooks: bool,
-    /// While they are, the first few names that attempts have had, each after that of its action.
-    pub roll_names: RefCell<BTreeSet<(Arc<str>, Arc<str>)>>,
+    /// Kept only for lint.
+    pub sightings: RefCell<Option<Sightings>>,
     /// The last `+=` or the like that has run since a script read a field.
     pub update: Cell<Option<Update>>,
 }
@@ -46,7 +45,7 @@ impl Host {
         let has_roll_hooks = ruleset.hooks.iter().any(is_on_rolls);
         Self {
             has_roll_hooks,
-            roll_names: RefCell::default(),
+            sightings: RefCell::default(),
             dependents: Dependents::new(&ruleset),
             scene: Scene::new(HookScope::of(&ruleset)),
             ruleset,

@@ -9,7 +9,7 @@ use rhai::Engine;
 use super::{Host, Interrupt, Run, Stage, Trace, build_engine, link, with_stack};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
-use crate::script::{Code, cautions, misnamed_rolls, warnings};
+use crate::script::{Code, Sightings, cautions, warnings};
 use crate::world::{Owner, World};
 
 const MOST_READING: u64 = 600_000_000;
@@ -78,9 +78,12 @@ impl Sandbox {
         cautions(self.ruleset(), &self.host.store.code)
     }
 
-    /// Each `named` that the rolls so far show to be a slip, though reading could not tell.
-    pub fn misnamed_rolls(&self) -> Vec<Problem> {
-        misnamed_rolls(self.ruleset(), &self.host.store.code, &self.host.roll_names.borrow())
+    /// The faults in hooks that the runs in `body` show, though reading could not tell.
+    pub fn sighted_problems(&self, body: impl FnOnce()) -> Vec<Problem> {
+        self.host.sightings.replace((!self.ruleset().hooks.is_empty()).then(Sightings::default));
+        body();
+        let seen = self.host.sightings.take().filter(|seen| !seen.is_full());
+        seen.map_or(Vec::new(), |seen| seen.problems(self.ruleset(), &self.host.store.code))
     }
 
     /// The work of all its runs so far, in units of about a nanosecond of a release build. It is

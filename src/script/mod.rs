@@ -25,8 +25,8 @@ pub(crate) use errors::{
 };
 pub(crate) use formula_words::formula_in_words;
 pub(crate) use lints::{
-    Vocabulary, cautions, definition, hidden_patches, misnamed_rolls, patch_clashes, top_level,
-    warnings, withdrawn,
+    SeenRoll, Sightings, Vocabulary, cautions, definition, hidden_patches, patch_clashes,
+    top_level, warnings, withdrawn,
 };
 pub(crate) use primitives::{PRIMITIVES, Primitive, ScriptType, method_usage};
 pub(crate) use syntax::{

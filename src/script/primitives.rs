@@ -142,7 +142,7 @@ primitives! {
     RolledBy "rolled_by" Copies: Attempt.(Character) -> Attempt, "attempt.rolled_by(who)", "A new attempt that is shown, and asked for, as that character's roll.";
     RollAttempt "roll": Attempt.() -> Number, "attempt.roll()", "Rolls it, and gives the total with its modifiers.";
     Against "against": Attempt.(Number) -> Check, "attempt.against(12)", "Rolls it. A check, with `.success` (the total is at least 12), `.total`, `.margin`, `.natural` (the dice alone) and `.all_ones` (every die thrown showed 1).";
-    Under "under": Attempt.(Number) -> Check, "attempt.under(12)", "Rolls it, as a check that succeeds on 12 or less. Its margin is how far under it came.";
+    Under "under": Attempt.(Number) -> Check, "attempt.under(12)", "Rolls it, as a check that succeeds on 12 or less. Its margin is how far under it came. Modifiers add to the roll, so `.plus(2)` makes it harder.";
     Versus "versus": Attempt.(Attempt) -> Contest, "attempt.versus(other)", "Rolls both, this one first. A contest, with `.won`, `.tied`, `.lost` and `.margin`. It answers as a check does too, for this side, where `.success` is a win.";
     By "by": Check.(Number) -> Boolean, "check.by(5)", "Whether the margin of a check or a contest is at least 5.";
     Failed "failed" Copies: Check.(Text) -> Check, "check.failed(\"why\")", "The same check or contest as a failure, whatever was rolled, with a margin of -1 at most. Play shows why.";

@@ -60,11 +60,11 @@ impl Step {
                     ScriptCall::Rolled => {}
                 }
                 for performed in run.take_performed() {
-                    machine.note(run.ruleset(), &performed.act, &performed.results);
+                    machine.note(run, &performed.act, &performed.results);
                     triggered.push(performed);
                 }
                 if let (Some(act), Some(results)) = (own, &results) {
-                    machine.note(run.ruleset(), &act, results);
+                    machine.note(run, &act, results);
                 }
             }
             Ok(run.scene().take_writes())

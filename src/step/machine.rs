@@ -8,7 +8,7 @@ use super::rounds::{change_round, pay};
 use super::timers::{count_down, expire};
 use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Accepts, Ruleset, Trigger, bad_dice};
+use crate::ruleset::{Accepts, Trigger, bad_dice};
 use crate::sandbox::{Act, HookInput, Invocation, Performed, Run, roll_for, to_map};
 use crate::world::{Name, Owner, Value, Values, weight_of};
 
@@ -74,7 +74,9 @@ impl StepMachine {
     }
 
     /// Takes note of an action that has ended, if any hook is on it.
-    pub fn note(&mut self, ruleset: &Ruleset, act: &Act, results: &Values) {
+    pub fn note(&mut self, run: Run<'_>, act: &Act, results: &Values) {
+        let ruleset = run.ruleset();
+        run.sight(|seen| seen.note_results(results));
         if ruleset.hooks.iter().any(|hook| is_triggered(ruleset, hook, act, results)) {
             self.unheard.push(Performed { act: act.clone(), results: results.clone() });
         }

@@ -57,10 +57,16 @@ pub(crate) fn lint_ruleset(stack: &Stack, interrupt: &Interrupt) -> Result<Lint,
                 let tests = read_tests(layer, &mut lint.problems);
                 lint.problems.extend(tests.iter().filter_map(never_fails).take(MOST_EMPTY));
             }
-            if playable && let Err(problem) = lint.follow_branches(&runtime) {
-                lint.problems.push(problem);
+            let known = lint.problems.len();
+            let sighted = runtime.sighted_problems(|| {
+                if playable && let Err(problem) = lint.follow_branches(&runtime) {
+                    lint.problems.push(problem);
+                }
+            });
+            // A fault hides whatever would have come after it.
+            if !lint.gave_up && lint.problems.len() == known {
+                lint.problems.extend(sighted);
             }
-            lint.problems.extend(runtime.misnamed_rolls().into_iter().filter(|_| !lint.gave_up));
         }
     }
     interrupt.check()?;

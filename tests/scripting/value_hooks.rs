@@ -218,6 +218,44 @@ fn a_check_hook_runs_for_each_side_of_a_contest() {
 }
 
 #[test]
+fn the_totals_decide_a_contest_that_both_sides_pass() {
+    let mut table = table(&["sure: { when: check, if: value.natural > 9, do: value.passed() }"]);
+    for (dice, margin) in [("5,5,6,6", -2), ("6,6,5,5", 2), ("5,6,6,5", 0)] {
+        assert_eq!(result(&mut table, &format!("ann tug vs bob dice={dice}")), margin);
+    }
+    // Of the 36 throws, 6 - |7 - n| show n.
+    let ties: i32 = (2..=12).map(|n: i32| (6 - (7 - n).abs()).pow(2)).sum();
+    assert_close(table.run("odds ann tug vs bob").chance("result", 0), f64::from(ties) / 1296.0);
+}
+
+#[test]
+fn a_group_shows_the_roll_that_decided_each_contest() {
+    let text = table(&[LUCKY]).text("add cal; ann,cal tug vs bob dice=1,2,3,4,2,3,1,1,1,2,1,1");
+    assert_has(&text, &["3, 7, (Tug 3, lucky: rolled again), 5"]);
+}
+
+#[test]
+fn lint_finds_hooks_that_trying_shows_to_be_slips() {
+    let linted = |hook: &str| {
+        let folder = Folder::new();
+        folder.write("own.yaml", format!("extends: srd5\nhooks: {{ odd: {{ {hook} }} }}"));
+        folder.under("own.yaml", "lint")
+    };
+    for (hook, expected) in [
+        ("when: check, named: damage, do: value.again()", "none of this hook's rolls is a check"),
+        ("when: action, result: critcal, do: say(1)", "did you mean `critical`?"),
+        ("when: action, result: critical, do: say(1)", "add `if: event.results.critical`"),
+        (r#"when: harm, if: event.cause == "falling", do: 0"#, "did you mean `fall`?"),
+        (r#"when: harm, if: event.weapon == "long sword", do: 0"#, "did you mean `longsword`?"),
+        ("when: roll, named: initiative, do: value", "the roll for turn order"),
+    ] {
+        assert_has(&linted(hook).failed(), &[expected]);
+    }
+    linted(r#"when: harm, if: event.cause == "fire", do: 0"#).ok();
+    linted("when: action, result: critical, if: event.results.critical, do: say(1)").ok();
+}
+
+#[test]
 fn a_contest_between_several_is_won_by_the_best_who_has_not_been_overruled() {
     let mut table =
         table(&["overreach: { when: check, if: value.natural == 4, do: value.failed() }"]);
@@ -295,7 +333,7 @@ fn what_would_never_run_is_reported_with_a_suggestion() {
             "{ when: roll, named: [grip, clmb], do: value }",
             ["no attempt is named `clmb`", "`climb`?"],
         ),
-        ("{ when: roll, named: bare, do: value }", ["no attempt is named `bare`", "is no attempt"]),
+        ("{ when: roll, named: bare, do: value }", ["no attempt is named `bare`", "is an attempt"]),
         ("{ when: harm, if: event.typ == 1, do: 0 }", ["never has `typ`", "`type`?"]),
         (
             "{ when: roll, if: event.opts.wett, do: value }",

@@ -235,8 +235,11 @@ fn in_brief(events: &[Event]) -> (String, String) {
             _ => {}
         }
     }
-    if totals.len() > MOST_TOTALS {
-        totals.truncate(MOST_TOTALS - 1);
+    // A hook's change needs room for itself, and for the roll that it may lead to.
+    let changes = events.iter().filter(|it| matches!(it, Event::Adjusted(_))).count();
+    let most = MOST_TOTALS + 2 * changes.min(MOST_TOTALS);
+    if totals.len() > most {
+        totals.truncate(most - 1);
         totals.push("…".to_owned());
     }
     (totals.join(", "), shortened(said.join(" "), 300))

@@ -12,11 +12,9 @@ use super::subject::{Held, RollKind, Subject};
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment};
 use crate::sandbox::{Attempt, Check, Host, Invocation, Run, native, roll_title};
-use crate::script::{built_in_moment, definition};
+use crate::script::{SeenRoll, Sightings, built_in_moment, definition};
 use crate::spelling::fold;
 use crate::world::Owner;
-
-const MOST_NAMES: usize = 1_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Interception {
@@ -45,10 +43,10 @@ pub(crate) fn roll_attempts(
     let usual = roll_title(run, None);
     for (seat, attempt) in attempts.iter_mut().enumerate() {
         let name = attempt.what.get_or_insert_with(|| usual.clone());
-        let mut seen = run.host.roll_names.borrow_mut();
-        if seen.len() < MOST_NAMES {
-            seen.insert((usual.clone(), name.clone()));
-        }
+        run.sight(|seen| {
+            let (action, name) = (usual.clone(), name.clone());
+            seen.note_roll(SeenRoll { action, name, is_check: kind.makes_check() });
+        });
         attempt.who = attempt.who.take().or_else(|| kind.usual_roller(run, seat));
     }
     Interception::of(Subject::Attempts { kind, all: attempts.to_vec() }).carry_out(run)
@@ -73,6 +71,10 @@ pub(crate) fn adjust(
     if !run.has_hooks_on(word)? {
         return Ok(value);
     }
+    run.sight(|seen| {
+        let words = details.iter().filter(|(_, it)| it.is_string());
+        words.for_each(|(key, word)| seen.note_detail(key, &word.to_string()));
+    });
     let details = details.into_iter().map(|(key, it)| Ok((key.into(), Held::of(it)?)));
     let subject = Subject::Value {
         moment: Moment::Adjust(fold(word).into()),
@@ -84,6 +86,11 @@ pub(crate) fn adjust(
 }
 
 impl Run<'_> {
+    /// Tells lint, if it is looking, of something that could set off a hook.
+    pub fn sight(self, note: impl FnOnce(&mut Sightings)) {
+        self.host.sightings.borrow_mut().as_mut().filter(|seen| !seen.is_full()).map(note);
+    }
+
     /// Whether `adjust` has anything to do for this word.
     pub fn has_hooks_on(self, word: &str) -> Result<bool, Problem> {
         self.calls().forbid_in_formula("call `adjust`")?;

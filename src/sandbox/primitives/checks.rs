@@ -42,10 +42,17 @@ pub(crate) struct Side {
     roll: OpenRoll,
     bonus: i64,
     natural: Natural,
-    /// Whether it succeeds, where a rule has decided that whatever the dice show.
-    verdict: Option<bool>,
+    standing: Standing,
     /// Odds leave it out until it is needed.
     attempt: Option<Rc<Attempt>>,
+}
+
+/// What a rule has made of a roll. The dice decide only between sides of equal standing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Standing {
+    Failed,
+    Rolled,
+    Passed,
 }
 
 /// What is known of an attempt's own dice, apart from any that were added to them.
@@ -82,7 +89,7 @@ impl Side {
         };
         let (roll, bonus, natural) = (thrown.throw.open(), thrown.bonus, thrown.natural);
         question(run, |chance| chance.keep_visible(roll.total()))?;
-        Ok(Self { roll, bonus, natural, verdict: None, attempt: kept })
+        Ok(Self { roll, bonus, natural, standing: Standing::Rolled, attempt: kept })
     }
 
     pub fn attempt(&self, run: Run<'_>) -> Result<&Attempt, Problem> {
@@ -138,7 +145,7 @@ impl Check {
                 question(run, |chance| chance.keep_visible(roll.total()))?;
                 let (bonus, natural) = (own.bonus.saturating_sub(rival.bonus), Natural::Merged);
                 Ok(Self {
-                    own: Side { roll, bonus, natural, verdict: None, attempt: None },
+                    own: Side { roll, bonus, natural, standing: Standing::Rolled, attempt: None },
                     goal: Goal::Lead,
                 })
             }
@@ -186,14 +193,11 @@ impl Check {
 
     /// The least and the most that its margin can be, once rules have had their say.
     fn bounds(&self) -> (i64, i64) {
-        let rivals = || self.rivals().iter().map(|rival| rival.verdict);
-        let is_beaten = rivals().any(|it| it == Some(true));
-        let is_alone =
-            matches!(self.goal, Goal::Rivals { .. }) && rivals().all(|it| it == Some(false));
-        match self.own.verdict.or((is_beaten || is_alone).then_some(is_alone)) {
-            Some(true) => (self.least_to_succeed(), i64::MAX),
-            Some(false) => (i64::MIN, -1),
-            None => (i64::MIN, i64::MAX),
+        let best = self.rivals().iter().map(|it| it.standing).max().unwrap_or(Standing::Rolled);
+        match self.own.standing {
+            own if own > best => (self.least_to_succeed(), i64::MAX),
+            own if own < best || own == Standing::Failed => (i64::MIN, -1),
+            _ => (i64::MIN, i64::MAX),
         }
     }
 
@@ -209,8 +213,8 @@ impl Check {
             Goal::Rivals { others, .. } => others,
         };
         let mut best = None;
-        let has_standing = others.iter().any(|it| it.verdict != Some(false));
-        for rival in others.iter().filter(|it| !has_standing || it.verdict != Some(false)) {
+        let highest = others.iter().map(|it| it.standing).max();
+        for rival in others.iter().filter(|it| Some(it.standing) == highest) {
             if best.map_or(Ok(true), |best| rival.reaches(run, best + 1))? {
                 best = Some(rival.total(run)?);
             }
@@ -258,9 +262,9 @@ impl Check {
 
     /// The seat of the only side that has won, if one has.
     pub fn winner(&self, run: Run<'_>) -> Result<Option<usize>, Problem> {
-        let with = |verdict| self.sides().enumerate().filter(move |(_, it)| it.verdict == verdict);
-        let [passed, standing] = [Some(true), None].map(|verdict| Vec::from_iter(with(verdict)));
-        let entrants = if passed.is_empty() { standing } else { passed };
+        let highest = self.sides().map(|it| it.standing).fold(Standing::Rolled, Ord::max);
+        let entrants =
+            Vec::from_iter(self.sides().enumerate().filter(|it| it.1.standing == highest));
         let (mut winner, mut best) = (None, None);
         for (at, (seat, side)) in entrants.iter().enumerate() {
             if best.map_or(Ok(true), |best| side.reaches(run, best + 1))? {
@@ -288,7 +292,7 @@ impl Check {
         let whose = rival.map(|it| it.who.as_ref().map_or("the rival", |who| who.as_str()));
         let words = whose.map_or(verdict.to_owned(), |whose| format!("{whose} {verdict}"));
         narrate(run.host, &format!("{}: {why}", title(&words)))?;
-        self.own.verdict = Some(succeeds);
+        self.own.standing = if succeeds { Standing::Passed } else { Standing::Failed };
         Ok(self)
     }
 

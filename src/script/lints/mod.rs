@@ -14,6 +14,7 @@ mod patches;
 mod roll_names;
 mod settings;
 mod shadowing;
+mod sightings;
 mod warnings;
 mod withdrawn;
 
@@ -23,6 +24,6 @@ pub(crate) use hiding::{hidden_patches, patch_clashes};
 pub(crate) use hooks::adjusted_word;
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};
-pub(crate) use roll_names::misnamed_rolls;
+pub(crate) use sightings::{SeenRoll, Sightings};
 pub(crate) use warnings::{cautions, is_built_in, missing_function, warnings};
 pub(crate) use withdrawn::withdrawn;

@@ -1,10 +1,10 @@
 //! A hook's `named` that no roll has.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::hooks::{calls_to, is_in_rules};
-use crate::problem::{Problem, did_you_mean, listing};
+use super::sightings::SeenRoll;
+use crate::problem::{did_you_mean, listing};
 use crate::ruleset::{Ruleset, ScriptId};
 use crate::script::{Code, Operand, Primitive, advice};
 use crate::spelling::{fold, whole};
@@ -74,9 +74,10 @@ pub(super) fn unrolled(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     let finding = |(path, name, _): (_, &str, _)| {
         let RollNames { written, usual, has_others } = roll_names(ruleset, code);
         let names = &written | &usual;
-        let fields = ruleset.fields.names().filter(|_| has_others);
+        let fields =
+            ruleset.fields.iter().filter(|it| has_others && !it.hidden).map(|it| &*it.name);
         let near = did_you_mean(name, names.iter().map(String::as_str).chain(fields));
-        let how = "a script names one with `dice(\"2d6\").named(...)`, and a bare `roll(\"2d6\")` is no attempt";
+        let how = "a script names one with `dice(\"2d6\").named(...)`, and neither a bare `roll(\"2d6\")` nor the roll for turn order is an attempt";
         let all = || {
             if names.is_empty() {
                 how.to_owned()
@@ -90,18 +91,18 @@ pub(super) fn unrolled(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
 }
 
 /// Those that a roll could have, but that are only part of a name which has been seen, or are an
-/// action whose rolls have been seen to go by others. Each that is seen comes after its action's.
-pub(crate) fn misnamed_rolls(
+/// action whose rolls have been seen to go by others.
+pub(super) fn misnamed_rolls(
     ruleset: &Ruleset,
     code: &Code,
-    seen: &BTreeSet<(Arc<str>, Arc<str>)>,
-) -> Vec<Problem> {
+    seen: &BTreeSet<SeenRoll>,
+) -> Vec<Finding> {
     let finding = |(path, name, _): (_, &str, _)| {
         let has_it = |text: &str| format!("_{}_", fold(text)).contains(&format!("_{name}_"));
-        let is_meant = |(action, other): &&(Arc<str>, Arc<str>)| has_it(action) || has_it(other);
+        let is_meant = |roll: &&SeenRoll| has_it(&roll.action) || has_it(&roll.name);
         let meant: BTreeSet<String> =
-            seen.iter().filter(is_meant).map(|it| it.1.to_lowercase()).collect();
-        let is_slip = !meant.is_empty() && seen.iter().all(|(_, other)| fold(other) != name);
+            seen.iter().filter(is_meant).map(|it| it.name.to_lowercase()).collect();
+        let is_slip = !meant.is_empty() && seen.iter().all(|roll| fold(&roll.name) != name);
         is_slip.then(|| {
             no_roll(
                 path,
@@ -111,5 +112,5 @@ pub(crate) fn misnamed_rolls(
         })
     };
     let possible = doubtful(ruleset, code).into_iter().filter(|(.., could_be)| *could_be);
-    ruleset.layers.problems(possible.filter_map(finding).collect())
+    possible.filter_map(finding).collect()
 }
