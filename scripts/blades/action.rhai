@@ -23,5 +23,7 @@ fn main(actor, opts) {
     let rolled = pool::read(actor.adjust("dice", count));
     let read = if rolled.critical { "critical" } else { lookup("outcomes", rolled.highest) };
     let outcome = actor.adjust("outcome", read);
-    #{ outcome: outcome, success: outcome != "bad" }
+    // Unlike `!=`, `>` takes only the words under `outcomes`, so it catches a slip in a hook.
+    let success = if outcome == read { read != "bad" } else { outcome > "bad" };
+    #{ outcome: outcome, success: success }
 }
