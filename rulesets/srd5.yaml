@@ -108,7 +108,7 @@ stats:
   size: { default: medium, help: From tiny to gargantuan. }
   base_speed: 30
   speed:
-    derived: if grappled || restrained || !core::able(actor) { 0 } else { base_speed }
+    derived: core::speed_before_penalties(actor)
     help: Their base speed, or 0 while they cannot move.
   max_hp: 10
   hp: { initial: max_hp, brief: true }

@@ -260,3 +260,10 @@ the zombie has AC 8, 22 hit points, and +3 to hit for 1d6+1:
 a side is the same in any letter case:
   - { do: "remove ogre; set mira.side Party" }
   - { do: bram fight, results: { over: true, winner: party } }
+
+the maximum of a weapon's dice leaves out its flat numbers:
+  - { do: 'eval rolls::maximum("2d6")', results: { result: 12 } }
+  - { do: 'eval rolls::maximum("d8 + 1d4 + 2")', results: { result: 12 } }
+  - { do: 'eval rolls::maximum("1d4 - 1")', results: { result: 4 } }
+  - { do: 'eval rolls::maximum("1")', results: { result: 0 } }
+  - { do: 'eval rolls::maximum("2d6kh1")', error: needs plain dice }

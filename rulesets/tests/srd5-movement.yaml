@@ -123,3 +123,13 @@ falling damage stops at 20d6:
   - { do: odds ogre fall feet=199, mean: { damage: 66.5 } }
   - { do: odds ogre fall feet=200, mean: { damage: 70 } }
   - { do: odds ogre fall feet=1000, mean: { damage: 70 } }
+
+a speed that was set does not free the restrained:
+  - set bram.speed 40
+  - { do: bram jump, results: { feet: 16 }, fields: { bram.speed: 40 } }
+  - bram dodge
+  - { do: give bram restrained, fields: { bram.dodging: false } }
+  - { do: bram jump, refused: speed of 0 }
+
+a speed is never below 0:
+  - { do: set bram.base_speed -5, fields: { bram.speed: 0 } }

@@ -52,5 +52,9 @@ fn roll_damage(who, weapon, critical) {
             notation += ` + ${weapon.damage}`;
         }
     }
-    max(0, dice(notation).named("Damage").rolled_by(who).plus(core::bonus(who, ability(who, weapon), 0)).roll())
+    let damage = dice(notation).named("Damage").rolled_by(who).plus(core::bonus(who, ability(who, weapon), 0));
+    if critical {
+        damage = who.adjust("critical_damage", damage, #{ dice: `${weapon.damage}` });
+    }
+    max(0, damage.roll())
 }

@@ -69,7 +69,7 @@ fn stable(who, change) {
 // A dodge that is lost does not come back. One hook on `speed` would do for all the causes, but a
 // hook on a formula makes the odds of a fight far slower.
 fn lose_dodge(who, change) {
-    if who.dodging && who.speed <= 0 {
+    if who.dodging && !core::mobile(who) {
         who.dodging = false;
     }
 }

@@ -44,7 +44,7 @@ fn blessing(who) {
 }
 
 fn evading(who) {
-    who.dodging && who.speed > 0
+    who.dodging && mobile(who)
 }
 
 // A rank of 1 adds proficiency, and 2 adds it twice.
@@ -100,6 +100,22 @@ fn able(who) {
     awake(who) && !who.paralyzed
 }
 
+// Whether a condition makes their speed 0.
+fn halted(who) {
+    who.grappled || who.restrained || !able(who)
+}
+
+// A speed that has been set no longer follows its formula, so the conditions are asked too.
+fn mobile(who) {
+    !halted(who) && who.speed > 0
+}
+
+// Penalties are added to what this gives, so it makes up for any that would take a speed off 0, or below it.
+fn speed_before_penalties(who) {
+    let standstill = -who.penalties("speed").total;
+    if halted(who) { standstill } else { max(who.base_speed, standstill) }
+}
+
 fn must_be_alive(who) {
     if who.dead {
         refuse(`${who} is dead.`);
@@ -122,7 +138,7 @@ fn must_be_able(who) {
 
 fn must_be_mobile(who) {
     must_be_able(who);
-    if who.speed <= 0 {
+    if !mobile(who) {
         refuse(`${who} cannot move with a speed of 0.`);
     }
 }

@@ -3,7 +3,7 @@ fn main(actor, opts) {
     if actor.dying {
         actor.perform("death_save");
     }
-    if actor.prone && actor.speed > 0 {
+    if actor.prone && core::mobile(actor) {
         actor.perform("stand");
     }
     let foe = weakest_foe(actor);
