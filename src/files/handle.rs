@@ -1,6 +1,6 @@
 //! The files that a game is handed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -60,7 +60,16 @@ impl Files {
 
     /// Every file in a folder or a zip, however deep, but for those that systems keep for themselves.
     pub(crate) fn below(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-        let (mut waiting, mut found) = (self.list(folder), Vec::new());
+        self.nearest_below(folder, usize::MAX)
+    }
+
+    /// The same, among the `most` files and folders that are least deep.
+    pub(crate) fn nearest_below(
+        &self,
+        folder: &Path,
+        most: usize,
+    ) -> Result<Vec<PathBuf>, Problem> {
+        let (mut waiting, mut found) = (VecDeque::from(self.list(folder)), Vec::new());
         let mut seen = BTreeSet::from([Some(self.real(folder)?)]);
         // A zip that cannot be opened lists nothing, and only a look inside it tells why.
         if let Err(error) = self.0.item(&folder.join("any"))
@@ -68,7 +77,8 @@ impl Files {
         {
             return Err(self.unreadable(folder, &error));
         }
-        while let Some(path) = waiting.pop() {
+        for _ in 0..most {
+            let Some(path) = waiting.pop_front() else { break };
             match self.is_file(&path) {
                 _ if is_clutter(&file_name(&path)) => {}
                 true => found.push(path),

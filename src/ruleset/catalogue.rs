@@ -17,6 +17,9 @@ use crate::yaml::{Document, Node};
 /// How many files of a pack are read to find which is its ruleset.
 const MOST_CANDIDATES: usize = 20;
 
+/// How many of a folder's entries are looked through for its ruleset, since it could be a whole disk.
+const MOST_ENTRIES: usize = 20_000;
+
 /// How many files of a folder are offered as house rules.
 const MOST_NEARBY: usize = 100;
 
@@ -60,23 +63,28 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<Stack, Problem> {
 /// A path to a YAML file or a zip, else `rulesets/NAME.yaml` here, else a built-in ruleset, else a pack's folder.
 fn find_file(files: &Files, typed: &str) -> Result<PackFile, Problem> {
     let (path, built_in) = (Path::new(typed), built_in(files, typed));
-    if is_zip(path) && !matches!(files.item(path), Some(Item::Folder)) {
-        return match &rulesets_in(files, path)?[..] {
-            [only] => PackFile::at(files, only),
-            several => {
-                let paths = listing(several.iter().map(|path| files.shown(path)));
-                Err(Problem::new(format!("{} holds several rulesets", files.shown(path)))
-                    .with_help(format!("name one: {paths}")))
-            }
-        };
-    }
-    if is_path(typed) {
-        return PackFile::at(files, &in_pack(files, path).unwrap_or(path.to_owned()));
-    }
-    let pack =
-        || built_in.is_none().then(|| in_pack(files, path).or_else(|| titled(files, typed)))?;
-    if let Some(path) = local(files, typed).or_else(pack) {
+    let is_folder = || !files.list(path).is_empty();
+    let is_zip = is_zip(path) && !matches!(files.item(path), Some(Item::Folder));
+    if is_zip || is_path(typed) && is_folder() {
+        return only_ruleset(files, path, &rulesets_in(files, path)?);
+    } else if is_path(typed) {
+        return PackFile::at(files, path);
+    } else if let Some(path) = local(files, typed) {
         return PackFile::at(files, &path);
+    } else if built_in.is_none() {
+        // A folder of tests or characters may have a ruleset's name, and must not hide it.
+        let is_ruleset = |path: &PathBuf| {
+            is_in_rulesets(path) || parsed(files, path).as_ref().is_none_or(has_rules)
+        };
+        let mut inside = rulesets_in(files, path).unwrap_or_default();
+        inside.retain(is_ruleset);
+        if inside.len() != 1
+            && let Some(path) = titled(files, typed)
+        {
+            return PackFile::at(files, &path);
+        } else if !inside.is_empty() {
+            return only_ruleset(files, path, &inside);
+        }
     }
     built_in.ok_or_else(|| {
         let beside =
@@ -89,19 +97,20 @@ fn find_file(files: &Files, typed: &str) -> Result<PackFile, Problem> {
     })
 }
 
-/// The ruleset of a pack that `new` made: the one named after its folder, or else its only one.
-fn in_pack(files: &Files, folder: &Path) -> Option<PathBuf> {
-    let all: Vec<PathBuf> = yaml_files(files, &folder.join(RULESETS)).collect();
-    let named = all.iter().find(|path| path.file_stem() == folder.file_name());
-    named.or(all.first().filter(|_| all.len() == 1)).cloned()
+fn only_ruleset(files: &Files, pack: &Path, found: &[PathBuf]) -> Result<PackFile, Problem> {
+    let [only] = found else {
+        let paths = listing(found.iter().map(|path| files.shown(path)));
+        return Err(Problem::new(format!("{} holds several rulesets", files.shown(pack)))
+            .with_help(format!("name one: {paths}")));
+    };
+    PackFile::at(files, only)
 }
 
 /// The rulesets that a folder or a zip might be meant for, of which there is at least one.
 pub(crate) fn rulesets_in(files: &Files, pack: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let mut found = files.below(pack)?;
+    let mut found = files.nearest_below(pack, MOST_ENTRIES)?;
     found.retain(|path| is_yaml(path));
-    let remoteness =
-        |path: &PathBuf| (!path.with_file_name("").ends_with(RULESETS), path.iter().count());
+    let remoteness = |path: &PathBuf| (!is_in_rulesets(path), path.iter().count());
     let nearest = found.iter().map(remoteness).min().ok_or_else(|| {
         Problem::new(format!("{} holds no ruleset", files.shown(pack)))
             .with_help("a ruleset is a file whose name ends in `.yaml`")
@@ -141,11 +150,17 @@ fn topmost(files: &Files, paths: &[PathBuf]) -> Vec<PathBuf> {
         let mut others = documents.iter().filter(|(other, _)| *other != path);
         others.any(|(_, document)| document.as_ref().is_some_and(|it| extended(it, path)))
     };
-    let has_rules =
-        |it: &Document| it.node(&Section::Skills.path()).or(it.node(&extends)).is_some();
     let kept =
         documents.iter().filter(|(path, it)| it.as_ref().is_none_or(has_rules) && !is_base(path));
     kept.map(|(path, _)| (*path).clone()).collect()
+}
+
+fn has_rules(document: &Document) -> bool {
+    [Section::Skills, Section::Extends].iter().any(|it| document.node(&it.path()).is_some())
+}
+
+fn is_in_rulesets(path: &Path) -> bool {
+    path.with_file_name("").ends_with(RULESETS)
 }
 
 fn parsed(files: &Files, path: &Path) -> Option<Document> {

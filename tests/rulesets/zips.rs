@@ -254,3 +254,25 @@ fn a_pack_comes_back_from_a_zip_and_plays_whatever_its_files_are_called() {
     };
     seeded_runner(100).run(&names, check).unwrap();
 }
+
+#[test]
+fn a_folder_opens_as_a_zip_of_it_does() {
+    let rules = RULES.replace("../", "");
+    let entries = [("a.yaml", &*rules), ("party.yaml", "bob: {}"), ("scripts/épée.rhai", SCRIPT)];
+    let folder = holding(zip_of(&entries));
+    folder.under("pack.zip", "new un --copy pack.zip").ok();
+    for name in ["un", "./un/"] {
+        assert_has(&folder.under(name, "ann act").ok(), &["=> 7"]);
+    }
+    folder.write("two/a.yaml", &rules).write("two/b.yaml", &rules);
+    for name in ["two", "./two/"] {
+        assert_has(&folder.under(name, "help").failed(), &["several", "two/b.yaml"]);
+    }
+}
+
+#[test]
+fn a_folder_with_no_rules_in_it_does_not_hide_a_rulesets_name() {
+    let folder = tower();
+    folder.write("tower/party.yaml", "bob: {}");
+    assert_has(&folder.under("tower", "help").failed(), &["write `tower.yaml`"]);
+}
