@@ -92,3 +92,15 @@ fn a_sentence_with_a_colon_is_told_to_take_quotes() {
     let folder = house_rule("changes:\n  - Falls: they hurt.");
     assert_has(&folder.under("house.yaml", "help").failed(), &["has a colon in quotes"]);
 }
+
+#[test]
+fn a_field_with_an_equals_sign_is_given_the_set_line() {
+    let folder = house_rule("");
+    for line in ["bob.life = 5", "bob.life=5", "bob.life= 5", "bob.life 5"] {
+        assert_has(&folder.under("house.yaml", line).failed(), &["`set bob.life = 5`"]);
+    }
+    folder.under("house.yaml", "set bob.life = 5").ok();
+    for line in ["game.alarm", "game.alarm = loud"] {
+        assert_has(&folder.under("house.yaml", line).failed(), &["`set game.alarm = VALUE`"]);
+    }
+}

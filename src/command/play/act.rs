@@ -1,5 +1,6 @@
 //! Reads a skill line.
 
+use super::assignment::set_help;
 use crate::command::{NameScope, Steps, Word, command_names};
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{
@@ -158,6 +159,8 @@ fn no_such_start(word: &Word, rest: &[Word], scope: NameScope<'_>) -> Problem {
     let spaced = rest.first().and_then(|next| world.find(&format!("{typed} {}", next.text())));
     let help = if let Some(name) = spaced {
         format!("put a name with spaces in quotes: `{}`", quoted(name.as_str()))
+    } else if let Some(help) = set_help(word, rest, scope) {
+        help
     } else if ruleset.skills.get(&typed).is_some() {
         format!("start with who does it: `{someone} {typed}`")
     } else if ruleset.notation(&typed).is_ok() {
@@ -175,5 +178,6 @@ fn no_such_start(word: &Word, rest: &[Word], scope: NameScope<'_>) -> Problem {
         "`show` lists the characters, `add NAME` makes one, and `help` lists the commands"
             .to_owned()
     };
-    word.fault(format!("there is no character or command `{typed:.64}`")).with_help(help)
+    let problem = word.fault(format!("there is no character or command `{typed:.64}`"));
+    Problem { missing: Some(typed.into()), ..problem.with_help(help) }
 }

@@ -1,6 +1,6 @@
 //! Reads the steps that change a field: `set`, `unset`, `give`, `+=` and `-=`.
 
-use crate::command::{NameScope, Verb, Word, span_of};
+use crate::command::{NameScope, Verb, Word, as_typed, span_of, split_words};
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{Field, Role, totalled};
 use crate::spelling::{MINUS_SIGNS, whole};
@@ -22,6 +22,20 @@ pub(super) fn read_set(words: &[Word], scope: NameScope<'_>) -> Result<Step, Pro
     let (owners, field) = scope.fields(&target)?;
     let value = value.blame(field.read_typed(&value.text(), scope.world))?;
     Ok(Step::Set(owners, field.id, Some(value)))
+}
+
+/// The line to write, where one starts with a field, as `mira.hp = 5` does.
+pub(super) fn set_help(first: &Word, rest: &[Word], scope: NameScope<'_>) -> Option<String> {
+    let (target, joined) = first.assignment().unzip();
+    let target = target.as_ref().unwrap_or(first);
+    target.dotted().filter(|(who, _)| who.is("game") || scope.names_characters(who))?;
+    let value = format!("{} {}", joined.as_ref().map_or("", Word::raw), as_typed(rest));
+    let (target, value) = (target.raw(), value.trim_start_matches([' ', '=']).trim_end());
+    let line = format!("set {target} = {value}");
+    Some(match split_words(&line).and_then(|words| read_set(&words, scope)) {
+        Ok(_) if !value.is_empty() => format!("to give it that value, write `{line}`"),
+        _ => format!("write `set {target} = VALUE` to change it, or `show {target}` to see it"),
+    })
 }
 
 /// The two sides of `+=` or `-=`, with or without spaces round it.
