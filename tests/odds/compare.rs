@@ -2,7 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::harness::{Answer, TOWER, assert_close, assert_has, house_rule, number, two_dice_reach};
+use crate::harness::{
+    Answer, TOWER, assert_close, assert_has, assert_lacks, house_rule, number, two_dice_reach,
+};
 
 const HARDER: &str = "settings: { target: 10 }";
 
@@ -97,4 +99,73 @@ fn the_other_side_has_its_own_starting_values_where_play_has_changed_none() {
 fn a_whole_ruleset_names_a_new_option_that_it_could_not_try() {
     let survey = compare("skills: { climb: { options: { windy: { modifier: -1 } } } }", "");
     assert_has(&survey["skipped"].to_string(), &["climb windy", "only in house"]);
+}
+
+const LUCKY: &str = r#"hooks:
+  lucky: { when: check, if: "!value.success", do: 'if ask("pull", false) { value.again() }' }"#;
+
+/// The sides of a comparison, the house rule's first, with each of them in play.
+fn from_both_sides(yaml: &str, steps: &str) -> [[Json; 2]; 2] {
+    let line = format!("compare tower.yaml {steps}");
+    let (one, other) =
+        (house_rule(yaml).json(&["-r", "house.yaml"], &[&line]).remove(0), compare(yaml, steps));
+    [[&one["base"], &one["other"]], [&other["other"], &other["base"]]].map(|it| it.map(Json::clone))
+}
+
+fn in_two_tries(target: i64) -> f64 {
+    1.0 - (1.0 - two_dice_reach(target)).powi(2)
+}
+
+#[test]
+fn the_side_that_never_asks_a_decision_ignores_its_answer() {
+    for steps in ["bob climb pull", "climb bob pul", "bob climb pull=(1 < 2)"] {
+        for [house, tower] in from_both_sides(LUCKY, steps) {
+            assert_close(house.chance("success", true), in_two_tries(8));
+            assert_close(tower.chance("success", true), two_dice_reach(8));
+        }
+    }
+    for [house, tower] in from_both_sides(LUCKY, "bob climb for pull=*") {
+        assert_close(house["rows"][1].chance("success", true), in_two_tries(8));
+        assert_close(tower["rows"][1].chance("success", true), two_dice_reach(8));
+    }
+    compare(LUCKY, "bob climb push").error_with("no option `push`");
+}
+
+#[test]
+fn a_whole_ruleset_says_yes_to_a_decision_that_one_side_has() {
+    let backwards = house_rule(LUCKY).json(&["-r", "house.yaml"], &["compare tower.yaml"]);
+    for survey in [&compare(LUCKY, ""), &backwards[0]] {
+        let changes = survey["changes"].as_array().unwrap();
+        let change = changes.iter().find(|it| it["line"] == "bob climb pull").unwrap();
+        assert_close(number(&change["distance"]), in_two_tries(8) - two_dice_reach(8));
+        assert_lacks(&survey["skipped"].to_string(), &["\"climb pull"]);
+    }
+}
+
+#[test]
+fn a_field_that_one_side_lacks_can_be_shown_and_is_blank_there() {
+    let yaml = "stats: { grit: 3 }\nshared: { doom: 2 }";
+    for (shown, value) in [("bob.grit", 3), ("game.doom", 2), ("all.grit", 6)] {
+        for flags in ["", "--runs 10"] {
+            let steps = format!("bob climb --show {shown},*.grit {flags}");
+            for [house, tower] in from_both_sides(yaml, &steps) {
+                assert_close(house.chance(shown, value), 1.0);
+                assert_close(tower.chance(shown, value) + tower.chance(shown, 0), 0.0);
+            }
+        }
+    }
+    compare(yaml, "bob climb --show bob.grid").error_with("no field `grid`");
+}
+
+#[test]
+fn a_skill_that_one_side_lacks_is_said_to_be_the_others() {
+    let folder = house_rule("skills: { rage: { do: actor.might += 1 } }");
+    let steps = "given bob rage then bob climb";
+    for (own, other, lacking) in
+        [("house", "tower", "under tower"), ("tower", "house", "under the rules in play")]
+    {
+        let shown = folder.under(&format!("{own}.yaml"), &format!("compare {other}.yaml {steps}"));
+        let odds = format!("`odds {steps}`");
+        assert_has(&shown.failed(), &[lacking, "only the other side has `rage`", &odds]);
+    }
 }

@@ -7,7 +7,7 @@ use super::steps::{StepReader, without_label};
 use crate::command::{Clauses, NameScope, ShiftWords, Verb, Word, as_typed, span_of};
 use crate::odds::{Experiment, NamedRoll, Planned, Question, Until};
 use crate::problem::{Place, Problem};
-use crate::ruleset::totalled;
+use crate::ruleset::{Ruleset, totalled};
 use crate::step::Step;
 use crate::world::Values;
 
@@ -16,17 +16,20 @@ const LARGEST_MAX: u32 = 100_000;
 const MOST_ROLLS: usize = 12;
 
 /// The world is as its setup leaves it, and `constants` are what its sweep's names stand for.
+/// It may show the fields of a `rival` that it is compared with.
 pub(crate) fn read_question(
     clauses: &Clauses,
     scope: NameScope<'_>,
     constants: Values,
+    rival: Option<&Ruleset>,
 ) -> Result<Question, Problem> {
     let (ruleset, world, filter) = (scope.ruleset, scope.world.clone(), clauses.filter.clone());
     let mut experiment = Experiment { world, constants, filter, ..Experiment::default() };
     match read_rolls(clauses, scope)? {
         Some(rolls) if clauses.filter.is_some() => experiment.steps.push(as_step(&rolls)?),
         Some(rolls) => {
-            return Ok(Question::Dice(rolls, read_shown(&clauses.shown, ruleset, &experiment)?));
+            let shown = read_shown(&clauses.shown, ruleset, rival, &experiment)?;
+            return Ok(Question::Dice(rolls, shown));
         }
         None => {
             let verb = |words: &Vec<Word>| scope.verb(without_label(words).1);
@@ -46,7 +49,7 @@ pub(crate) fn read_question(
         experiment.all_steps_mut().for_each(|it| it.policies.push(policy.clone()));
     }
     experiment.goal = read_goal(&clauses.best, clauses.aim.as_ref(), ruleset, &experiment)?;
-    experiment.shown = read_shown(&clauses.shown, ruleset, &experiment)?;
+    experiment.shown = read_shown(&clauses.shown, ruleset, rival, &experiment)?;
     Ok(experiment.into())
 }
 

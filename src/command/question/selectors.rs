@@ -15,6 +15,7 @@ const MOST_NAMES: usize = 100;
 pub(super) fn read_shown(
     items: &[Word],
     ruleset: &Ruleset,
+    rival: Option<&Ruleset>,
     experiment: &Experiment,
 ) -> Result<Option<Shown>, Problem> {
     if let Some(extra) = items.get(MOST_NAMES) {
@@ -23,14 +24,18 @@ pub(super) fn read_shown(
     }
     let mut shown = Shown::default();
     for item in items {
-        shown.0.push((item.blame(read_selector(item, ruleset, experiment))?, item.place.clone()));
+        let read = |declarer| read_selector(item, ruleset, declarer, experiment);
+        let selector = read(ruleset).or_else(|own| rival.and_then(|it| read(it).ok()).ok_or(own));
+        shown.0.push((item.blame(selector)?, item.place.clone()));
     }
     Ok(Some(shown).filter(|_| !items.is_empty()))
 }
 
+/// Fields are looked up in `declarer`, and all else in the experiment's own `ruleset`.
 fn read_selector(
     item: &Word,
     ruleset: &Ruleset,
+    declarer: &Ruleset,
     experiment: &Experiment,
 ) -> Result<Selector, Problem> {
     let (world, glob) = (&experiment.world, |word: &Word| Glob(word.text().into()));
@@ -43,19 +48,19 @@ fn read_selector(
         .filter_map(|it| it.label.as_ref().or_else(|| Some(&it.step.act()?.parts(ruleset).0.name)));
     let labels: Vec<&Arc<str>> = labels.collect();
     if whose.plain().and(field.plain()).is_some() && !owners.is_empty() {
-        let (owner, field) = read_field(item, ruleset, world)?;
+        let (owner, field) = read_field(item, declarer, world)?;
         Ok(Selector::Exactly(Subject::Field(owner, Arc::clone(&field.name))))
     } else if !owners.is_empty() {
         let kinds =
             [false, true].map(|shared| owners.iter().find(|it| (**it == Owner::Game) == shared));
-        let fields = || kinds.into_iter().flatten().flat_map(|it| ruleset.fields_of(it).names());
+        let fields = || kinds.into_iter().flatten().flat_map(|it| declarer.fields_of(it).names());
         let message = format!("there is no field `{:.60}`", field.0);
         match fields().any(|it| field.matches(it)) {
             true => Ok(Selector::Fields { owner: whose, field }),
             false => name.blame(Err(unknown(message, &field.0, fields()))),
         }
     } else if ruleset.members(world, &typed).is_some() {
-        let Field { name, kind, .. } = name.blame(ruleset.fields.find(&name.text(), "field"))?;
+        let Field { name, kind, .. } = name.blame(declarer.fields.find(&name.text(), "field"))?;
         if !matches!(kind, Kind::Number | Kind::Boolean) {
             let message = format!("`{name}` holds {kind}, so a group has no total of it");
             let help = format!("for each character's own, write `*.{name}`");
@@ -98,7 +103,7 @@ pub(super) fn read_goal(
     }
     let word = Word { place: place.clone() };
     let is_name = word.unquoted().all(|(_, it)| it.is_alphanumeric() || "_.".contains(it));
-    let selector = is_name.then(|| word.blame(read_selector(&word, ruleset, experiment)));
+    let selector = is_name.then(|| word.blame(read_selector(&word, ruleset, ruleset, experiment)));
     let aim = match selector.transpose()? {
         Some(Selector::Exactly(subject)) => Aim::Subject(subject),
         Some(Selector::Step { label, result }) => {

@@ -10,7 +10,7 @@ use crate::command::play::step::read_step;
 use crate::command::{ManualInput, ManualList, NameScope, ShiftWords, Steps, Verb, Word, span_of};
 use crate::odds::{Fixed, LateValue, Planned, Policy};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{ACTORS, Accepts, TARGET, TARGETS};
+use crate::ruleset::Accepts;
 use crate::step::Step;
 use crate::world::{Kind, Name, Value};
 
@@ -132,7 +132,7 @@ impl StepReader<'_> {
             Accepts::Text => {
                 drop(act.given.insert(Arc::clone(&option.name), Value::text(&value.text())))
             }
-            _ if option.is_implied() && ![TARGET, TARGETS, ACTORS].contains(&&*option.name) => {
+            _ if option.is_decision() => {
                 planned.policies.push(Policy { ask: name.place.clone(), code })
             }
             _ => planned.late.push(LateValue { option: Some(Arc::clone(&option.name)), code }),

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::chart_title::chart_title;
+use super::sides::{read_both, under, with_decisions_of};
 use crate::command::{Export, OtherRules, PREVIOUS, Request, Word, as_typed};
 use crate::game::{ActiveRules, Fitted, Occasion, Rules, fit, read_sweep};
 use crate::odds::{Analyst, Approach, Comparison, Progress, Study, Survey, Sweep};
 use crate::problem::{Cause, Place, Problem, Problems};
-use crate::ruleset::Layers;
+use crate::ruleset::{Accepts, Layers, SkillOption};
 use crate::vm::Runtime;
 
 #[derive(Debug)]
@@ -95,6 +96,13 @@ impl Questions {
     ) -> Result<Analysed, Problem> {
         let Request { ref words, ref export, approach } = *request;
         let fitted = fit(&state.ledger, other, Occasion::Comparison(base))?;
+        // With no line, only a yes is tried, and any other decision is reported as untried.
+        let is_answered =
+            |it: &SkillOption| !words.is_empty() || matches!(it.accepts, Accepts::Switch { .. });
+        let widened = [(base, other), (other, base)]
+            .map(|(own, rival)| with_decisions_of(own, rival.ruleset(), is_answered));
+        let (base, other) =
+            (widened[0].as_ref().unwrap_or(base), widened[1].as_ref().unwrap_or(other));
         let mut sides = [(base, state), (other, &fitted)];
         let mut names = match backwards {
             true => ["now".to_owned(), PREVIOUS.to_owned()],
@@ -112,21 +120,14 @@ impl Questions {
             let (line, analysis) = ("every action".to_owned(), Analysis::Survey(survey));
             return Ok(Analysed { line, title, stood_for: Vec::new(), analysis, export });
         }
-        let study = |side: usize, axes_of_base: &[_]| {
-            let (runtime, state) = sides[side];
-            let mut sweep = read_sweep(words, runtime, state)?;
-            sweep.follow(axes_of_base)?;
-            let mut study = self.attended(approach).answer_each(runtime, &sweep)?;
-            study.ruleset.clone_from(&names[side]);
-            Ok::<_, Problem>((study, sweep))
+        let [sweep, mut twin] = read_both(words, sides, &names[1])?;
+        twin.follow(&sweep.axes).map_err(|problem| under(&names[1], problem))?;
+        let study = |side: usize, sweep| {
+            let study = self.attended(approach).answer_each(sides[side].0, sweep)?;
+            Ok::<_, Problem>(Study { ruleset: names[side].clone(), ..study })
         };
-        let (first, sweep) = study(0, &[])?;
-        let (second, twin) = study(1, &first.axes).map_err(|mut problem| {
-            if problem.cause == Cause::Mistake {
-                problem.message = format!("under {}, {}", names[1], problem.message);
-            }
-            problem
-        })?;
+        let first = study(0, &sweep)?;
+        let second = study(1, &twin).map_err(|problem| under(&names[1], problem))?;
         let comparison = Comparison::of((first, base, &sweep), (second, other, &twin))?;
         Ok(Analysed::of(Analysis::Comparison(comparison, backwards), request, &sweep, base))
     }

@@ -2,4 +2,5 @@
 
 pub(super) mod analysis;
 pub(super) mod chart_title;
+mod sides;
 pub(super) mod sweeping;

@@ -20,6 +20,16 @@ pub(crate) fn read_sweep<'a>(
     runtime: &Runtime,
     state: &'a Fitted,
 ) -> Result<Sweep<'a>, Problem> {
+    read_sweep_beside(words, runtime, state, None)
+}
+
+/// In a comparison, `rival` is the other side.
+pub(super) fn read_sweep_beside<'a>(
+    words: &[Word],
+    runtime: &Runtime,
+    state: &'a Fitted,
+    rival: Option<&'a Ruleset>,
+) -> Result<Sweep<'a>, Problem> {
     let (ruleset, world) = (runtime.ruleset(), &state.world);
     let scope = NameScope { ruleset, world };
     let clauses = Clauses::read(words, scope)?;
@@ -28,7 +38,7 @@ pub(crate) fn read_sweep<'a>(
     let names: Vec<_> = names.map(|(it, axis)| (it, &axis.values[0])).collect();
     let usual = CellSetup::new(&clauses, &names, runtime, state)?;
     let scope = NameScope { world: &usual.state.world, ..scope };
-    let first = read_question(&usual.clauses, scope, usual.constants)?;
+    let first = read_question(&usual.clauses, scope, usual.constants, rival)?;
     let no_steps = Experiment { world: world.clone(), ..Experiment::default() };
     let swept = all_axes(&clauses, early, ruleset, first.experiment().unwrap_or(&no_steps))?;
     if first.experiment().is_none() && swept.iter().any(|(it, _)| !matches!(it, Factor::Name(_))) {
@@ -52,7 +62,7 @@ pub(crate) fn read_sweep<'a>(
             None => state.world,
         };
         let scope = NameScope { ruleset: runtime.ruleset(), world: &world };
-        let mut question = read_question(&clauses, scope, constants)?;
+        let mut question = read_question(&clauses, scope, constants, rival)?;
         if let Question::Steps(experiment) = &mut question {
             for (factor, value) in at {
                 factor.give_option(value, runtime.ruleset(), experiment);

@@ -93,12 +93,17 @@ fn widen(
         return Err(Problem::new("this has too many different results to set side by side")
             .with_help("name the ones that matter, with `--show`"));
     }
+    let ruleset = runtime.ruleset();
     for (cell, odds) in study.cells.iter_mut().enumerate() {
         let (mut case, is_empty) = (None, odds.is_empty());
         let mut present: BTreeMap<_, _> =
             odds.fields.drain(..).map(|it| (it.subject.clone(), it)).collect();
         for (subject, blank) in all {
-            let is_unknown = matches!(subject, Subject::Field(owner, name) if runtime.ruleset().fields_of(owner).get(name).is_none());
+            let is_unknown = match subject {
+                Subject::Field(owner, name) => ruleset.fields_of(owner).get(name).is_none(),
+                Subject::Total(_, name) => ruleset.fields.get(name).is_none(),
+                _ => false,
+            };
             let blank = FieldOdds { runs: odds.method.samples(), ..blank.clone() };
             odds.fields.push(match present.remove(subject) {
                 _ if is_unknown => blank,

@@ -110,7 +110,7 @@ pub(super) fn reweighted(act: &Act, from: &Ruleset, to: &Ruleset, world: &World)
         for value in values.into_iter().filter(|value| value != usual) {
             let admitted =
                 || option.admit(value.clone()).is_ok() && other.admit(value.clone()).is_ok();
-            let is_decision = option.is_implied() && value == Value::Boolean(true);
+            let is_decision = option.is_decision() && value == Value::Boolean(true);
             if (is_decision || option.modifier(&value) != other.modifier(&value)) && admitted() {
                 let mut varied = act.clone();
                 varied.given.insert(option.name.clone(), value);

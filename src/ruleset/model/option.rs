@@ -72,6 +72,11 @@ impl SkillOption {
         self.path.is_none()
     }
 
+    /// Whether it is there only to answer an `ask`.
+    pub fn is_decision(&self) -> bool {
+        self.is_implied() && ![TARGET, TARGETS, ACTORS].contains(&&*self.name)
+    }
+
     /// An implied option that accepts values of the same kind as `example`.
     pub fn like(name: &str, example: &Value) -> Option<Self> {
         let (modifier, min, max) = (0, None, None);
