@@ -108,7 +108,7 @@ stats:
   size: { default: medium, help: From tiny to gargantuan. }
   base_speed: 30
   speed:
-    derived: core::speed_before_penalties(actor)
+    derived: if core::halted(actor) { 0 } else { max(base_speed, 0) }
     help: Their base speed, or 0 while they cannot move.
   max_hp: 10
   hp: { initial: max_hp, brief: true }

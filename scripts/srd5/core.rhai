@@ -105,15 +105,9 @@ fn halted(who) {
     who.grappled || who.restrained || !able(who)
 }
 
-// A speed that has been set no longer follows its formula, so the conditions are asked too.
+// A speed that has been set, or has a bonus of its own, may not be 0, so the conditions are asked too.
 fn mobile(who) {
     !halted(who) && who.speed > 0
-}
-
-// Penalties are added to what this gives, so it makes up for any that would take a speed off 0, or below it.
-fn speed_before_penalties(who) {
-    let standstill = -who.penalties("speed").total;
-    if halted(who) { standstill } else { max(who.base_speed, standstill) }
 }
 
 fn must_be_alive(who) {
