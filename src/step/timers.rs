@@ -1,7 +1,7 @@
 //! Counts conditions down, and ends those whose time is up.
 
 use crate::problem::Problem;
-use crate::ruleset::{Role, Start, Timer, Timers};
+use crate::ruleset::{Field, Role, Start, Timer, Timers};
 use crate::sandbox::Run;
 use crate::world::{Owner, Value};
 
@@ -18,10 +18,15 @@ fn each_timed(
     })
 }
 
+/// Nothing if other rules gave it. Its time then stands still, since nothing here could end it.
+fn condition<'a>(run: Run<'a>, name: &str) -> Option<&'a Field> {
+    run.ruleset().fields.get(name).filter(|field| field.role == Role::Condition)
+}
+
 /// As a round begins to end.
 pub(super) fn count_down(run: Run<'_>) -> Result<(), Problem> {
     each_timed(run, |owner, mut timers| {
-        for timer in timers.0.values_mut() {
+        for (_, timer) in timers.0.iter_mut().filter(|(name, _)| condition(run, name).is_some()) {
             // One that was waiting for a turn which never came waits no longer.
             *timer = match timer.rounds {
                 ..=0 => Timer { rounds: 0, until: None },
@@ -39,13 +44,12 @@ pub(super) fn expire(
 ) -> Result<(), Problem> {
     each_timed(run, |owner, timers| {
         for (name, timer) in timers.0.iter().filter(|(_, timer)| timer.rounds <= 0) {
-            match run.ruleset().fields.get(name).filter(|field| field.role == Role::Condition) {
+            match condition(run, name) {
                 Some(_) if waits(timer)? => {}
                 Some(field) if matches!(field.start, Start::Derived(_)) => {
                     run.fields().unset(owner, field)?
                 }
                 Some(field) => run.fields().set_base(owner, field, Value::Boolean(false))?,
-                // Other rules gave it, and it ends once they are back.
                 None => {}
             }
         }

@@ -167,3 +167,18 @@ fn a_hook_in_a_skills_script_is_no_action_and_hides_none() {
     assert_eq!(table.run("ann act bow")["results"]["result"], 2);
     table.fails("ann act flinch", "flinch");
 }
+
+#[test]
+fn a_condition_keeps_its_rounds_while_its_house_rule_is_off() {
+    let mut table = TestGame::house(
+        "conditions: { raging: {} }
+hooks: { spent: { when: change, field: raging, if: '!raging', do: actor.life -= 1 } }",
+    );
+    for line in ["round; give ann raging 2", "ruleset -house", "round 9", "ruleset +house", "round"]
+    {
+        table.run(line);
+    }
+    assert_eq!(table.eval("[ann.raging, ann.life]"), json!([true, 11]));
+    table.run("round");
+    assert_eq!(table.eval("[ann.raging, ann.life]"), json!([false, 10]));
+}

@@ -389,7 +389,8 @@ fn lint_finds_a_name_that_scripts_could_work_out_and_do_not() {
     };
     assert_has(&linted("save").failed(), &["no attempt is named `save`", "`wisdom save`"]);
     assert_has(&linted("grapple").failed(), &["no attempt is named `grapple`", "`athletics`"]);
-    linted("[Wisdom save, sleight-of-hand, damage]").ok();
+    linted("[Wisdom save, sleight-of-hand, damage, death save, bless]").ok();
+    assert_has(&linted("attacker").failed(), &["did you mean `attack`?"]);
 }
 
 #[test]
@@ -407,4 +408,12 @@ fn a_secret_hook_leaves_no_trace_in_the_books_examples() {
     let folder = house_rule(&rules(&[hook]));
     folder.under("house.yaml", "book book.html").ok();
     assert_lacks(&folder.read("book.html"), &["curse", "doom", "2d4"]);
+}
+
+#[test]
+fn a_fields_name_that_is_near_a_rolls_is_a_slip() {
+    let folder = Folder::new();
+    let hook = "{ when: roll, named: climbing, do: value }";
+    folder.write("own.yaml", format!("extends: liberi-gothica\nhooks: {{ odd: {hook} }}"));
+    assert_has(&folder.under("own.yaml", "lint").failed(), &["did you mean `climb`?"]);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::hooks::{calls_to, is_in_rules};
-use super::sightings::SeenRoll;
+use super::sightings::{SeenRoll, near_miss};
 use crate::problem::{did_you_mean, listing};
 use crate::ruleset::{Ruleset, ScriptId};
 use crate::script::{Code, Operand, Primitive, advice};
@@ -90,7 +90,7 @@ pub(super) fn unrolled(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     doubtful(ruleset, code).into_iter().filter(|(.., could_be)| !could_be).map(finding).collect()
 }
 
-/// Those that a roll could have, but that are only part of a name which has been seen, or are an
+/// Those that a roll could have, but that are only part of or near to a name which has been seen, or are an
 /// action whose rolls have been seen to go by others.
 pub(super) fn misnamed_rolls(
     ruleset: &Ruleset,
@@ -99,7 +99,10 @@ pub(super) fn misnamed_rolls(
 ) -> Vec<Finding> {
     let finding = |(path, name, _): (_, &str, _)| {
         let has_it = |text: &str| format!("_{}_", fold(text)).contains(&format!("_{name}_"));
-        let is_meant = |roll: &&SeenRoll| has_it(&roll.action) || has_it(&roll.name);
+        let is_meant = |roll: &&SeenRoll| {
+            let is_near = near_miss(name, [&*fold(&roll.name)].into_iter()).is_some();
+            has_it(&roll.action) || has_it(&roll.name) || is_near
+        };
         let meant: BTreeSet<String> =
             seen.iter().filter(is_meant).map(|it| it.name.to_lowercase()).collect();
         let is_slip = !meant.is_empty() && seen.iter().all(|roll| fold(&roll.name) != name);

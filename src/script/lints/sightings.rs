@@ -99,7 +99,10 @@ impl Sightings {
 }
 
 /// What a word is a misspelling or a longer form of, unless it is one of them itself.
-fn near_miss<'a>(word: &str, mut all: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+pub(super) fn near_miss<'a>(
+    word: &str,
+    mut all: impl Iterator<Item = &'a str> + Clone,
+) -> Option<&'a str> {
     if all.clone().any(|it| it == word) {
         return None;
     }
