@@ -103,8 +103,9 @@ impl Game {
 
     fn swap(&mut self, line: &str, new: Rules) -> Result<Swapped, Problems> {
         self.timeline.swap(line, Some(self.rules.runtime().ruleset()), &new.runtime)?;
+        let swapped = Swapped::between(self.runtime(), &new.runtime, self.timeline.state());
         self.rules = ActiveRules::new(new);
-        Ok(Swapped::to(self.runtime(), self.timeline.state()))
+        Ok(swapped)
     }
 
     fn run_command(
@@ -147,7 +148,7 @@ impl Game {
                 Answer::Editing(editing, shown)
             }
             Command::Log(count) => Answer::Log(self.log(count)),
-            Command::Replay(stack) => Answer::Replayed(replay(&self.timeline, runtime, stack)?),
+            Command::Replay(rules) => Answer::Replayed(replay(&self.timeline, runtime, &rules)?),
             Command::ListRulesets => Answer::Rulesets(RulesetListing::of(runtime)?),
             Command::Swap(stack) => {
                 Answer::Swapped(self.swap(line, Rules::load(&stack, interrupt)?)?)

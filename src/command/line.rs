@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::rules::{count_rules, is_switch, read_rules};
+use super::rules::{count_rules, is_switch, read_rules, read_switches};
 use super::topic::read_topic;
 use super::{
     ArgKind, Export, FlagRow, NameScope, Request, Topic, Verb, Word, phrase, read_field,
@@ -10,6 +10,7 @@ use super::{
 };
 use crate::files::{Stack, is_zip};
 use crate::problem::{Place, Problem};
+use crate::ruleset::Switch;
 use crate::world::{FieldId, Name, Owner};
 
 pub(crate) const PREVIOUS: &str = "previous";
@@ -33,7 +34,7 @@ pub(crate) enum Command {
     Edit(Option<Word>),
     /// How many of the last commands to list.
     Log(usize),
-    Replay(Option<Stack>),
+    Replay(ReplayRules),
     ListRulesets,
     Swap(Stack),
     /// The same, where the line only switches house rules on and off.
@@ -52,6 +53,13 @@ pub(crate) enum Command {
 pub(crate) enum OtherRules {
     Previous(Place),
     Named(Stack),
+}
+
+/// The rules that a game is replayed under.
+pub(crate) enum ReplayRules {
+    /// Today's copy of those that each command had, after any switches.
+    AsPlayed(Vec<Switch>),
+    Throughout(Stack),
 }
 
 pub(crate) struct TestChoice {
@@ -149,8 +157,10 @@ fn read_as_written(
             Command::NameGame(phrase(name))
         }
         (Verb::Edit, name @ ([] | [_])) => Command::Edit(name.first().cloned()),
-        (Verb::Replay, []) => Command::Replay(None),
-        (Verb::Replay, names) => Command::Replay(Some(rules(names)?)),
+        (Verb::Replay, names) if names.first().is_none_or(|it| is_switch(it, ruleset)) => {
+            Command::Replay(ReplayRules::AsPlayed(read_switches(names)))
+        }
+        (Verb::Replay, names) => Command::Replay(ReplayRules::Throughout(rules(names)?)),
         (Verb::Ruleset, []) => Command::ListRulesets,
         (Verb::Ruleset, names) if is_switch(&names[0], ruleset) => Command::Switch(rules(names)?),
         (Verb::Ruleset, names) => Command::Swap(rules(names)?),

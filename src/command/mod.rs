@@ -11,7 +11,9 @@ mod topic;
 
 pub(crate) use input::arguments::join_arguments;
 pub use input::completion::Completions;
-pub(crate) use line::{Command, OtherRules, PREVIOUS, PackOrigin, TestChoice, read_command};
+pub(crate) use line::{
+    Command, OtherRules, PREVIOUS, PackOrigin, ReplayRules, TestChoice, read_command,
+};
 pub(crate) use play::assignment::{ShiftWords, SignedSet};
 pub(crate) use play::manual::{ManualInput, ManualList};
 pub(crate) use play::statement::{Statement, read_statement, statements};

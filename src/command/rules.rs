@@ -17,7 +17,7 @@ pub(super) fn read_rules(words: &[Word], ruleset: &Ruleset) -> Result<Stack, Pro
     let (names, switches) =
         words.split_at(words.iter().take_while(|it| !is_switch(it, ruleset)).count());
     let Some((first, others)) = names.split_first() else {
-        return switched(&ruleset.layers, switches);
+        return ruleset.layers.switched(&read_switches(switches));
     };
     let others = Vec::from_iter(others.iter().map(Word::text));
     let stack =
@@ -26,17 +26,17 @@ pub(super) fn read_rules(words: &[Word], ruleset: &Ruleset) -> Result<Stack, Pro
         })?;
     match switches {
         [] => Ok(stack),
-        _ => switched(&Layers::read(&stack, &mut FileSnapshot::default())?, switches),
+        _ => Layers::read(&stack, &mut FileSnapshot::default())?.switched(&read_switches(switches)),
     }
 }
 
-fn switched(layers: &Layers, words: &[Word]) -> Result<Stack, Problem> {
+pub(super) fn read_switches(words: &[Word]) -> Vec<Switch> {
     let switch = |word: &Word| {
         let text = word.text();
         let (sign, name) = split_sign(&text);
         Switch { is_on: sign != Some(false), name: name.to_owned(), place: word.place.clone() }
     };
-    layers.switched(&Vec::from_iter(words.iter().map(switch)))
+    words.iter().map(switch).collect()
 }
 
 /// How many of a question's words name the rules to compare with: one ruleset, or some switches.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::rules::load_rules;
+use super::rules::{load_rules, new_warnings};
 use super::{NoticeKind, Rules};
 use crate::files::{FileSnapshot, Stack};
 use crate::problem::{Problem, Problems};
@@ -54,27 +54,29 @@ impl ActiveRules {
             changed.filter_map(|it| Some(it.within_pack().file_name()?.display().to_string()));
         let names = Vec::from_iter(names);
         (!names.is_empty()).then(|| match with_stack(|| self.load_again(accept)) {
-            Ok(()) => NoticeKind::Reloaded(names, self.runtime().warnings()),
+            Ok(warnings) => NoticeKind::Reloaded(names, warnings),
             Err(problems) => NoticeKind::Broken(names, problems),
         })
     }
 
+    /// Gives the warnings that are new.
     fn load_again(
         &mut self,
         accept: impl FnOnce(&Sandbox) -> Result<(), Problem>,
-    ) -> Result<(), Problems> {
+    ) -> Result<Vec<Problem>, Problems> {
         let Rules { runtime: old, snapshot } = &mut self.current;
         old.interrupt().clear();
         *snapshot = FileSnapshot::default();
         let new = load_rules(old.ruleset().stack(), old.interrupt(), snapshot)?;
         accept(&new)?;
+        let warned = old.warnings();
         // A save that is mended, or is taken back, was no version of the rules.
-        let was_slip = !self.earlier.is_empty() && old.warnings().len() > new.warnings().len();
+        let was_slip = !self.earlier.is_empty() && warned.len() > new.warnings().len();
         if !was_slip && old.ruleset().edition != new.ruleset().edition {
             self.earlier.push(Arc::clone(old.ruleset()));
             self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_RULES));
         }
         *old = new;
-        Ok(())
+        Ok(new_warnings(warned, old))
     }
 }

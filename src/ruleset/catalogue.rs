@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
+use super::layers::with_last_copies;
 use super::{Section, called, simplified};
 use crate::files::{
     Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, has_ending,
@@ -46,7 +47,10 @@ pub(crate) fn find_all(files: &Files, first: &str, others: &[String]) -> Result<
             );
         }
     }
-    Stack::of(members).map(simplified).ok_or_else(|| Problem::new("every ruleset is switched off"))
+    Stack::of(members)
+        .map(with_last_copies)
+        .map(simplified)
+        .ok_or_else(|| Problem::new("every ruleset is switched off"))
 }
 
 /// The rulesets that a pack declares, or else the one that a name means.

@@ -15,8 +15,8 @@ pub(crate) use characters::*;
 pub use format::schema;
 pub(crate) use format::*;
 pub(crate) use layers::{
-    Amendment, Difference, Layer, Layers, OWN_PREFIX, Switch, called, distinct_name,
-    in_whole_packs, merge_all, simplified,
+    Amendment, Difference, FoundSwitch, Layer, Layers, OWN_PREFIX, Replacement, Switch, called,
+    distinct_name, in_whole_packs, merge_all, simplified,
 };
 pub(crate) use model::*;
 pub(crate) use names::{Reserved, character_name};

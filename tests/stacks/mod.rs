@@ -1,6 +1,7 @@
 //! House rules that are played together.
 
 mod clashes;
+mod copies;
 mod layering;
 mod patches;
 mod saving;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::harness::{Answer, assert_has};
+use crate::harness::{Answer, assert_has, assert_lacks};
 
 #[test]
 fn off_and_on_again_gives_the_same_order_however_the_rule_got_there() {
@@ -167,4 +167,46 @@ fn tab_offers_each_switch_that_would_change_something() {
     }
     assert_eq!(completions.complete("compare +heroic -gritty ly").1, ["lynn"]);
     assert_eq!(completions.path_begun("ruleset +../bo"), Some((9, "../bo".to_owned())));
+}
+
+#[test]
+fn the_name_that_players_see_switches_a_rule() {
+    let mut game = stack(
+        table(&[
+            ("blood", "name: Blood & Breath\nstats: { blood: 1 }"),
+            ("Fortune's Thread", "name: Fortune's Thread\nstats: { threads: 1 }"),
+            ("luck", "name: Héro's Luck v1.2\nstats: { luck: 1 }"),
+        ]),
+        "tower",
+    );
+    for name in ["Blood & Breath", "fortune's thread", "HÉRO'S LUCK V1.2"] {
+        for (sign, count) in [('+', 1), ('-', 0), ('+', 1), ('-', 0)] {
+            game.run(&format!("compare {sign}\"{name}\""));
+            game.run(&format!("compare {sign}\"{name}\" bob climb"));
+            game.run(&format!("ruleset {sign}\"{name}\""));
+            assert_eq!(on(&mut game).len(), count, "{sign}{name}");
+        }
+    }
+}
+
+#[test]
+fn undo_names_the_rules_as_a_switch_does() {
+    let mut game = stack(sayers(&[]), "a b");
+    game.run("ruleset -a");
+    assert_has(&game.text("undo"), &["now playing Tower + a + b\n"]);
+}
+
+#[test]
+fn a_warning_is_given_when_it_is_new() {
+    let mut game = stack(sayers(&[]), "b");
+    let script = |body: &str| format!("fn main(actor, event) {{\n{body}\n}}");
+    let slip = "if actor.might > 99 { first_slip(); }";
+    game.folder.write("a.rhai", script(slip));
+    assert_has(&game.text("ruleset +a"), &["first_slip"]);
+    assert_lacks(&game.text("ruleset +c"), &["first_slip"]);
+    let other = slip.replace("first", "second");
+    game.folder.write("a.rhai", script(&format!("{other}\n\n\n\n{slip}")));
+    let told = game.game.reload().unwrap().text(houserule::Style::Plain);
+    assert_has(&told, &["reloaded", "second_slip"]);
+    assert_lacks(&told, &["first_slip"]);
 }

@@ -52,6 +52,25 @@ fn replay_tries_the_game_with_one_more_or_one_less() {
 }
 
 #[test]
+fn replay_switches_the_rules_that_each_command_had() {
+    let mut game = stack(both(), "tower");
+    game.folder.write("noop.yaml", "extends: tower");
+    for line in ["bob climb dice=4,4", "ruleset +hard", "bob climb dice=4,5", "ruleset -hard"] {
+        game.run(line);
+    }
+    for last in ["ruleset +hard", "ruleset -hard"] {
+        game.run(last);
+        for (switch, first) in [("+noop", json!(null)), ("+hard", json!(1)), ("-hard", json!(3))] {
+            let replayed = game.run(&format!("replay {switch}"));
+            assert_eq!(replayed["difference"]["number"], first, "{switch} after {last}");
+        }
+    }
+    game.fails("replay -tower", "the game itself");
+    game.run("ruleset liberi-gothica");
+    assert_eq!(game.run("replay +gritty")["difference"], json!(null));
+}
+
+#[test]
 fn each_house_rules_tests_run_under_the_whole_stack() {
     for names in ["hard strong", "top"] {
         let folder = both();

@@ -1,11 +1,12 @@
 //! Runs a game's commands again from its seed, and finds where they first come out differently.
 
-use crate::command::{NameScope, Verb, split_words};
+use crate::command::{NameScope, ReplayRules, Verb, split_words};
 use crate::dice::Stream;
-use crate::files::{Edition, Stack};
+use crate::files::Edition;
 use crate::game::play::executor::PlayedLine;
 use crate::game::{Conversation, Fitted, Played, Respondent, Rules, Timeline, play};
 use crate::problem::{Cause, Problem, Problems};
+use crate::ruleset::{FoundSwitch, Layers};
 use crate::save::{HistoryEntry, Ledger, Mutation, apply};
 use crate::step::{Change, changes, initial_values};
 use crate::vm::Runtime;
@@ -26,21 +27,31 @@ pub(crate) struct Divergence {
     pub now: Result<Played, Problem>,
 }
 
-/// Under `chosen` rules throughout, or else under today's copy of those that were in force.
 pub(crate) fn replay(
     timeline: &Timeline,
     today: &Runtime,
-    chosen: Option<Stack>,
+    chosen: &ReplayRules,
 ) -> Result<Replay, Problems> {
     let (history, interrupt) = (timeline.history(), today.interrupt());
-    let or_today = |rules: Option<Result<Rules, Problems>>| match rules {
-        Some(rules) => rules.map(|it| it.runtime),
-        None => Ok(Runtime::again(today.ruleset(), interrupt)),
-    };
     // Rules that were never swapped out have only moved.
     let has_swapped = history.in_force().iter().any(HistoryEntry::is_swap);
     let is_other = |it: &Edition| has_swapped && it.reference != today.ruleset().edition.reference;
-    let mut runtime = or_today(chosen.as_ref().map(|it| Rules::load(it, interrupt)))?;
+    let layers = &*today.ruleset().layers;
+    let switches = match chosen {
+        ReplayRules::Throughout(_) => Vec::new(),
+        ReplayRules::AsPlayed(switches) => {
+            // A switch that changes nothing now is a slip, unless the rules were once otherwise.
+            if !has_swapped && !switches.is_empty() {
+                layers.switched(switches)?;
+            }
+            layers.find_switches(switches)?
+        }
+    };
+    let todays = || switched(Runtime::again(today.ruleset(), interrupt), &switches, layers);
+    let mut runtime = match chosen {
+        ReplayRules::Throughout(stack) => Rules::load(stack, interrupt)?.runtime,
+        ReplayRules::AsPlayed(_) => todays()?,
+    };
     let (mut state, mut stream) = (Fitted::default(), Stream::new(timeline.seed));
     let mut adjustments = history.adjustments.iter().peekable();
     // The ledger, while it has changes that `state` has not been fitted to.
@@ -60,10 +71,16 @@ pub(crate) fn replay(
                 || words.first().is_some_and(|it| reads_file(Verb::of(it)) && !is_name(it))
         };
         if let Some(ledger) = unfitted.take_if(|ledger| !can_wait(ledger)) {
-            if chosen.is_none() && ledger.rules.reference != state.ledger.rules.reference {
-                let other =
-                    is_other(&ledger.rules).then(|| timeline.rules_of(&ledger.rules, today));
-                runtime = or_today(other)?;
+            let follows_swaps = matches!(chosen, ReplayRules::AsPlayed(_));
+            if follows_swaps && ledger.rules.reference != state.ledger.rules.reference {
+                runtime = match is_other(&ledger.rules) {
+                    true => switched(
+                        timeline.rules_of(&ledger.rules, today)?.runtime,
+                        &switches,
+                        layers,
+                    )?,
+                    false => todays()?,
+                };
             }
             state = Fitted::complete(ledger, &runtime)?;
         }
@@ -101,6 +118,16 @@ pub(crate) fn replay(
         return Ok(Replay { commands: history.done, difference: Some(Box::new(difference)) });
     }
     Ok(Replay { commands: history.done, difference: None })
+}
+
+/// The rules of one stretch of a game, after switches that were found for `today`'s. Those of
+/// another game have no use for them.
+fn switched(rules: Runtime, switches: &[FoundSwitch], today: &Layers) -> Result<Runtime, Problems> {
+    let layers = &rules.ruleset().layers;
+    if switches.is_empty() || layers.base().file.stem() != today.base().file.stem() {
+        return Ok(rules);
+    }
+    Ok(Rules::switched(&rules, &layers.with_switches(switches)?)?.runtime)
 }
 
 /// Whether a change is to a character whom the command adds.

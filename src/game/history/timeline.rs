@@ -143,7 +143,7 @@ impl Timeline {
         let before = self.state.ledger.world(sandbox.ruleset());
         let mut played =
             Played::default().with_changes(sandbox, &before, &state.world).unwrap_or_default();
-        played.ruleset = is_swap.then(|| sandbox.ruleset().layers.shown());
+        played.ruleset = is_swap.then(|| sandbox.ruleset().name.clone());
         let lines = entries.iter().map(|entry| entry.line.clone()).collect();
         let records = vec![record; count].into_iter().chain(adjustment(&ledger, &state));
         self.record(records.collect(), state, false)?;

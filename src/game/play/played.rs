@@ -40,7 +40,7 @@ pub(crate) struct Played {
     pub on_turn: Option<Box<Sheet>>,
     /// What a plain roll counts, rerolls and explodes, in words.
     pub meaning: Vec<String>,
-    /// The file of the rules that came into force.
+    /// The name of the rules that came into force.
     pub ruleset: Option<String>,
 }
 

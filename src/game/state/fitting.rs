@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 
 use crate::command::Word;
+use crate::game::rules::new_warnings;
 use crate::game::{Conversation, Played, Respondent, play};
 use crate::problem::Problem;
-use crate::ruleset::{Field, Ruleset};
+use crate::ruleset::{Field, Replacement, Ruleset};
 use crate::sandbox::Sandbox;
 use crate::save::{Delta, Ledger, Mutation, Origin, ValueKey};
 use crate::step::initial_values;
@@ -80,18 +81,26 @@ pub(crate) struct Swapped {
     pub name: String,
     /// The short names of the house rules that are on.
     pub house_rules: Vec<String>,
+    pub replaced: Vec<Replacement>,
     /// Fields with values that the new rules do not use.
     pub unused: BTreeSet<String>,
     pub warnings: Vec<Problem>,
 }
 
 impl Swapped {
-    pub fn to(rules: &Sandbox, Fitted { ledger, world }: &Fitted) -> Self {
+    pub fn between(old: &Sandbox, rules: &Sandbox, Fitted { ledger, world }: &Fitted) -> Self {
         let unused = world.owners().flat_map(|owner| ledger.unused(&owner, rules.ruleset()));
-        let (name, warnings) = (rules.ruleset().name.clone(), rules.warnings());
+        let (name, warnings) = (rules.ruleset().name.clone(), new_warnings(old.warnings(), rules));
         let layers = &rules.ruleset().layers;
         let house_rules = layers.house_rules().iter().map(|it| layers.short_name(it)).collect();
-        Self { name, house_rules, unused: unused.map(|it| it.label()).collect(), warnings }
+        let replaced = layers.replaced_since(&old.ruleset().layers);
+        Self {
+            name,
+            house_rules,
+            replaced,
+            unused: unused.map(|it| it.label()).collect(),
+            warnings,
+        }
     }
 }
 

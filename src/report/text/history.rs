@@ -10,7 +10,7 @@ use crate::report::words::{count, framed, names_text};
 
 pub(super) fn undone_or_redone(out: &mut Printer, verb: &str, lines: &[String], played: &Played) {
     lines.iter().for_each(|line| out.line(&format!("{verb} `{line}`")));
-    played.ruleset.iter().for_each(|file| out.line(&format!("now playing {file}")));
+    played.ruleset.iter().for_each(|name| out.line(&format!("now playing {name}")));
     changes(out, played, ChangeWords::of(played));
 }
 

@@ -4,6 +4,7 @@ use super::printer::{Printer, Tint};
 use super::{KEPT_ASIDE, diagnostic};
 use crate::game::{HouseRule, RulesetListing, Standing, Swapped};
 use crate::report::words::shortened;
+use crate::ruleset::Replacement;
 
 pub(super) fn listing(
     out: &mut Printer,
@@ -33,12 +34,15 @@ pub(super) fn listing(
 }
 
 pub(super) fn swapped(out: &mut Printer, swapped: &Swapped, is_switch: bool) {
-    let Swapped { name, house_rules, unused, warnings } = swapped;
+    let Swapped { name, house_rules, replaced, unused, warnings } = swapped;
     out.line(&format!("now playing {name}"));
     match house_rules.is_empty() {
         _ if !is_switch => {}
         true => out.line("no house rule is on"),
         false => out.flowed(Tint::Plain, "house rules on: ", house_rules, ", "),
+    }
+    for Replacement { old, new } in replaced {
+        out.line(&format!("{} takes the place of {}", new.shown(), old.shown()));
     }
     if !unused.is_empty() {
         out.wrapped(Tint::Dim, KEPT_ASIDE, &Vec::from_iter(unused.clone()).join(", "));

@@ -78,5 +78,6 @@ pub(super) fn started(out: &mut Printer, started: &Started, files: usize) {
     }
     let file = started.first_edit.display();
     out.line(&format!("Leave it open while you edit {file}: each save reloads."));
-    out.line(&format!("For a game that is already open, type `ruleset {word}` there."));
+    let sign = if started.is_house_rule { "+" } else { "" };
+    out.line(&format!("For a game that is already open, type `ruleset {sign}{word}` there."));
 }

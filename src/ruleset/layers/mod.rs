@@ -5,6 +5,7 @@
 //! what gives way, or else reports a clash. `merge` then lays each over those before it.
 
 mod conflicts;
+mod copies;
 mod describing;
 mod difference;
 mod merge;
@@ -17,10 +18,11 @@ mod switching;
 
 use std::sync::Arc;
 
+pub(crate) use copies::{Replacement, with_last_copies};
 pub(crate) use difference::Difference;
 pub(crate) use merge::{Amendment, merge_all};
 pub(crate) use naming::{called, distinct_name};
-pub(crate) use switching::{Switch, in_whole_packs, simplified};
+pub(crate) use switching::{FoundSwitch, Switch, in_whole_packs, simplified};
 
 use self::settling::Preference;
 use crate::files::{FileSnapshot, Member, PackFile, Stack};

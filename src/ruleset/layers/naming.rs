@@ -1,8 +1,10 @@
 //! What the rulesets of a stack are called, where people type them and where they are told of them.
 
+use super::reading::read_document;
 use super::{Layer, Layers};
-use crate::files::PackFile;
+use crate::files::{FileSnapshot, PackFile};
 use crate::problem::{Problem, listing};
+use crate::ruleset::Section;
 use crate::spelling::fold;
 
 /// The files that a name fits best: by their paths, their own names, how those end, or their packs' names.
@@ -30,6 +32,11 @@ pub(crate) fn called<'a>(typed: &str, files: &'a [PackFile]) -> Vec<&'a PackFile
         .filter(|file| !fitting.iter().any(|other| is_named_after(file, other)))
         .copied()
         .collect()
+}
+
+/// Its `name`, if it has one and can be read.
+pub(super) fn own_name(file: &PackFile) -> Option<String> {
+    read_document(file, &mut FileSnapshot::default()).ok()?.node(&Section::Name.path())?.as_text()
 }
 
 pub(super) fn ambiguous(typed: &str, files: &[&PackFile]) -> Problem {

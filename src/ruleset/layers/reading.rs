@@ -197,7 +197,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Whether two files are one ruleset, as when each of two packs has brought its own copy.
-fn is_copy(one: &PackFile, other: &PackFile) -> bool {
+pub(super) fn is_copy(one: &PackFile, other: &PackFile) -> bool {
     let has_same_text = || one.bytes().is_ok_and(|own| other.bytes().is_ok_and(|it| it == own));
     one.is_same_file(other) || one.stem() == other.stem() && has_same_text()
 }
@@ -223,7 +223,10 @@ fn two_bases(bases: [&PackFile; 2], users: [(PackFile, Place); 2]) -> Problem {
     Problem::clash(message, [here, there]).with_help(help)
 }
 
-fn read_document(file: &PackFile, snapshot: &mut FileSnapshot) -> Result<Arc<Document>, Problem> {
+pub(super) fn read_document(
+    file: &PackFile,
+    snapshot: &mut FileSnapshot,
+) -> Result<Arc<Document>, Problem> {
     let document = Document::parse(snapshot.read(file)?)?;
     let message = match document.root {
         Node::Map(_) => return Ok(Arc::new(document)),

@@ -1,6 +1,6 @@
 //! Switches house rules on and off, and leaves the rest in their order.
 
-use super::naming::{ambiguous, called, distinct_name};
+use super::naming::{ambiguous, called, distinct_name, own_name};
 use super::reading::{read, read_alone};
 use super::{Layer, Layers};
 use crate::files::{FileSnapshot, Member, PackFile, Stack};
@@ -9,10 +9,17 @@ use crate::ruleset::{Section, catalogue};
 use crate::spelling::{fold, quoted};
 
 /// `+NAME` or `-NAME`.
+#[derive(Clone)]
 pub(crate) struct Switch {
     pub is_on: bool,
     pub name: String,
     pub place: Place,
+}
+
+/// A switch, with the rulesets that its name means.
+pub(crate) struct FoundSwitch {
+    switch: Switch,
+    named: Stack,
 }
 
 /// The stack with no member that another's `extends` brings to the same place anyway. So the same
@@ -56,6 +63,28 @@ pub(crate) fn in_whole_packs(stack: Stack) -> Stack {
     Stack::of(widened.collect::<Vec<_>>()).unwrap_or(stack)
 }
 
+/// An exact copy is read as one layer with its original, and must not seem to be in play instead.
+fn check_played(stack: &Stack, switches: &[FoundSwitch]) -> Result<(), Problem> {
+    let Ok(layers) = read(stack, &mut FileSnapshot::default()) else { return Ok(()) };
+    for FoundSwitch { switch, named } in switches.iter().filter(|it| it.switch.is_on) {
+        let Some(file) = named.only() else { continue };
+        if let Some(other) = layers.version_of(file).filter(|it| !it.is_same_file(file)) {
+            let fault =
+                switch.fault(&format!("is a copy of {}, which stays in use", other.shown()));
+            let name = quoted(&switch.name);
+            let help = format!("write `{name}` with no sign, and then `+NAME` for each house rule");
+            return Err(fault.with_help(help).at(switch.place.clone()));
+        }
+    }
+    Ok(())
+}
+
+impl Switch {
+    fn fault(&self, what: &str) -> Problem {
+        Problem::new(format!("`{:.60}` {what}", self.name))
+    }
+}
+
 impl Layers {
     /// The order in which these members would bring the files.
     fn order_from<'a>(&'a self, members: &'a [Member]) -> Vec<&'a PackFile> {
@@ -75,29 +104,64 @@ impl Layers {
         self.all.iter().find(|layer| layer.file.is_same_file(file))
     }
 
+    /// Each switch has to change something.
     pub fn switched(&self, switches: &[Switch]) -> Result<Stack, Problem> {
-        let (mut members, mut turned_off) = (self.order.clone(), Vec::new());
-        for Switch { is_on, name, place } in switches {
-            let named =
-                self.to_switch(name, *is_on).map_err(|problem| problem.at(place.clone()))?;
-            if let Some(layer) =
-                named.only().and_then(|file| self.layer_of(file)).filter(|_| !is_on)
-            {
-                turned_off.push((place, layer));
+        let found = self.find_switches(switches)?;
+        for FoundSwitch { switch, named } in &found {
+            self.check_changes(switch, named)
+                .map_err(|problem| problem.at(switch.place.clone()))?;
+        }
+        self.with_switches(&found)
+    }
+
+    pub fn find_switches(&self, switches: &[Switch]) -> Result<Vec<FoundSwitch>, Problem> {
+        let find = |switch: &Switch| {
+            let named = self.find_house_rule(&switch.name, switch.is_on)?;
+            if named.only().and_then(|it| self.layer_of(it)).is_some_and(|it| it.position == 0) {
+                return Err(switch.fault("is the game itself, and not a house rule").with_help(
+                    "`ruleset` lists the house rules, and `ruleset NAME` swaps to another game",
+                ));
             }
+            Ok(FoundSwitch { switch: switch.clone(), named })
+        };
+        switches.iter().map(|it| find(it).map_err(|problem| problem.at(it.place.clone()))).collect()
+    }
+
+    /// They may have been found for another stack, and need not change this one.
+    pub fn with_switches(&self, switches: &[FoundSwitch]) -> Result<Stack, Problem> {
+        let (mut members, mut turned_off) = (self.order.clone(), Vec::new());
+        for FoundSwitch { switch: Switch { is_on, place, .. }, named } in switches {
+            if !is_on {
+                for layer in named.on().filter_map(|it| self.layer_of(self.version_of(it)?)) {
+                    turned_off.push((place, layer));
+                    members.push(Member { file: layer.file.clone(), is_on: false });
+                }
+                continue;
+            }
+            let replacements = self.replacements(named);
+            self.replace(&mut members, &replacements);
+            let replaced =
+                Vec::from_iter(replacements.iter().filter_map(|it| self.layer_of(&it.old)));
+            // The copy of a whole stack that is in play leaves its house rules as they were switched.
+            let is_move = named.only().is_none() && !replaced.is_empty();
+            turned_off.extend(replaced.into_iter().map(|layer| (place, layer)));
             // What a zip has switched off is only on offer, and switches nothing off here.
-            let news =
-                named.members().iter().filter(|it| it.is_on || self.layer_of(&it.file).is_none());
-            members.extend(news.map(|it| Member { is_on: it.is_on && *is_on, ..it.clone() }));
+            let news = named.members().iter().filter(|it| {
+                it.is_on && !is_move
+                    || !members.iter().any(|known| known.file.is_same_file(&it.file))
+            });
+            members.extend(Vec::from_iter(news.cloned()));
         }
         let stack = Stack::of(members).unwrap_or_else(|| self.stack.clone());
         let is_on = |layer: &Layer| stack.on().any(|file| *file == layer.file);
-        for (place, layer) in turned_off.into_iter().filter(|(_, layer)| !is_on(layer)) {
+        let is_off = |layer: &Layer| stack.off().any(|file| *file == layer.file);
+        for (place, layer) in turned_off.into_iter().filter(|(_, layer)| is_off(layer)) {
             if let Some(user) = self.all.iter().find(|it| it.needs(layer) && is_on(it)) {
                 return Err(self.still_needed(layer, user).at(place.clone()));
             }
         }
-        Ok(simplified(stack))
+        let stack = simplified(stack);
+        check_played(&stack, switches).map(|()| stack)
     }
 
     /// The stack with one more ruleset on top.
@@ -118,23 +182,17 @@ impl Layers {
         )
     }
 
-    /// What a name after `+` or `-` means, if switching that would change anything.
-    fn to_switch(&self, name: &str, is_on: bool) -> Result<Stack, Problem> {
-        let named = self.find_house_rule(name, is_on)?;
+    fn check_changes(&self, switch: &Switch, named: &Stack) -> Result<(), Problem> {
         let layers: Option<Vec<&Layer>> = named.on().map(|file| self.layer_of(file)).collect();
-        let fault = |what: &str| Problem::new(format!("`{name:.60}` {what}"));
-        match (layers.as_deref(), is_on) {
-            (None, true) => Ok(named),
-            (Some([base]), _) if base.position == 0 => {
-                Err(fault("is the game itself, and not a house rule").with_help(
-                    "`ruleset` lists the house rules, and `ruleset NAME` swaps to another game",
-                ))
+        match (layers.as_deref(), switch.is_on) {
+            (None, true) | (Some([_]), false) => Ok(()),
+            (Some(_), true) => Err(switch
+                .fault("is already on")
+                .with_help(format!("for the rules without it, write `-{}`", quoted(&switch.name)))),
+            (Some(_), false) => {
+                Err(switch.fault("is several house rules").with_help(self.what_is_on()))
             }
-            (Some(_), true) => Err(fault("is already on")
-                .with_help(format!("for the rules without it, write `-{}`", quoted(name)))),
-            (Some([_]), false) => Ok(named),
-            (Some(_), false) => Err(fault("is several house rules").with_help(self.what_is_on())),
-            (None, false) => Err(fault("is not on").with_help(self.what_is_on())),
+            (None, false) => Err(switch.fault("is not on").with_help(self.what_is_on())),
         }
     }
 
@@ -154,14 +212,28 @@ impl Layers {
         let is_whole_name = |file: &PackFile| fold(&file.stem()) == fold(name);
         let nearby = if is_on { self.on_offer() } else { known.clone() };
         let mut named = called(name, &nearby);
+        let is_title = named.is_empty() && (found.is_err() || !is_on);
+        if is_title {
+            named.extend(
+                nearby.iter().filter(|it| own_name(it).is_some_and(|it| fold(&it) == fold(name))),
+            );
+        }
         if named.len() > 1
             && named.iter().any(|it| known.contains(it))
-            && named.iter().all(|it| is_whole_name(it))
+            && (is_title || named.iter().all(|it| is_whole_name(it)))
         {
             named.retain(|it| known.contains(it));
         }
         match (&named[..], found) {
             ([only], Err(_)) => Ok((*only).clone().into()),
+            // A folder may be named after the zip that it was unpacked from.
+            ([_, ..], Ok(found))
+                if is_on
+                    && named.iter().any(|it| self.layer_of(it).is_some())
+                    && found.on().any(|it| it.is_editable() && !known.contains(it)) =>
+            {
+                Ok(found)
+            }
             ([only], Ok(_)) if is_whole_name(only) || known.contains(only) => {
                 Ok((*only).clone().into())
             }

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::new_pack::house_rule;
 use crate::command::Word;
-use crate::files::{Files, GeneratedFile, PackFile, RULESETS, Replaces, SCHEMA_FILE, with_slashes};
+use crate::files::{
+    Files, GeneratedFile, PackFile, RULESETS, Replaces, SCHEMA_FILE, is_zip, stem, with_slashes,
+};
 use crate::problem::{Place, Problem, Source, unknown};
 use crate::ruleset::{
     Layer, Layers, Merge, OWN_PREFIX, Ruleset, Script, ScriptFile, ScriptId, Section, called,
     catalogue, distinct_name, schema,
 };
-use crate::spelling::{fold, script_name};
+use crate::spelling::{fold, quoted, script_name};
 use crate::yaml::{Document, KeyPath, Node, rewritten, yaml_text};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
@@ -72,8 +74,7 @@ pub(crate) fn edit(ruleset: &Ruleset, name: Option<&Word>) -> Edited {
             Editing { path, is_copy: false, new_rules: None, joins_stack: false, spans: None },
             Vec::new(),
         )),
-        None => Err(Problem::new("these rules are in a zip, where they cannot be edited")
-            .with_help("unpack them with `new DIR --copy FILE.zip`, and then type `ruleset DIR`")),
+        None => Err(in_a_zip(file, layers)),
     };
     let is_zipped = layers.is_chain()
         && !layers.all().iter().any(|it| it.file.is_editable())
@@ -98,6 +99,30 @@ pub(crate) fn edit(ruleset: &Ruleset, name: Option<&Word>) -> Edited {
             take_over(ruleset, Target::Script(rule, top))
         }
     }
+}
+
+/// Says how to play an unpacked copy, with the rest of the stack as it is.
+fn in_a_zip(file: &PackFile, layers: &Layers) -> Problem {
+    let (files, path) = (file.files(), file.full_path().unwrap_or_default());
+    let zip = path.ancestors().find(|it| is_zip(it)).unwrap_or(&path);
+    let folder = unused_name(stem(zip).trim_start_matches(['+', '-']), |name| {
+        files.item(Path::new(name)).is_some() || catalogue::find(files, name).is_ok()
+    });
+    let is_inside = |file: &PackFile| file.full_path().is_some_and(|it| it.starts_with(zip));
+    // A game cannot be switched on, so it is swapped to, and the others are named again.
+    let words = match is_inside(&layers.base().file) {
+        true => {
+            let others = layers.stack().on().filter(|it| !is_inside(it));
+            let others = others.map(|it| format!("+{}", it.path_or_name()));
+            [folder.clone()].into_iter().chain(others).collect()
+        }
+        false => vec![format!("+{folder}")],
+    };
+    let words = Vec::from_iter(words.iter().map(|it| quoted(it))).join(" ");
+    let (folder, zip) = (quoted(&folder), quoted(&files.shown(zip)));
+    Problem::new("these rules are in a zip, where they cannot be edited").with_help(format!(
+        "unpack them with `new {folder} --copy {zip}`, and then type `ruleset {words}`"
+    ))
 }
 
 /// Makes the user's own whatever is at one byte of a built-in file: its script, or one value of its YAML.

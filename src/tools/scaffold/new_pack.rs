@@ -27,6 +27,7 @@ pub(crate) struct Started {
     /// A line to try, and the file to edit first.
     pub example: Option<String>,
     pub first_edit: PathBuf,
+    pub is_house_rule: bool,
 }
 
 type PackContents = BTreeMap<PathBuf, Vec<u8>>;
@@ -42,6 +43,7 @@ pub(crate) fn start_pack(
     let name = absolute.file_name().and_then(|name| name.to_str()).ok_or_else(unnamed)?;
     let mut files = PackContents::from([(SCHEMA_FILE.into(), schema().into_bytes())]);
     let mut main = Path::new(RULESETS).join(format!("{name}.yaml"));
+    let mut is_house_rule = matches!(template, PackOrigin::Extending(_));
     let (example, first_edit) = match template {
         PackOrigin::Fresh => {
             files.insert(main.clone(), named(GAME, name).into_bytes());
@@ -76,6 +78,7 @@ pub(crate) fn start_pack(
         }
         PackOrigin::Copying(stack) => {
             let rules = Rules::load(stack, interrupt)?;
+            is_house_rule = !rules.ruleset().layers.house_rules().is_empty();
             let CopiedRules { files: copies, written } = CopiedRules::of(&rules)?;
             let mut named = written.iter().map(|line| PathBuf::from(line.trim_start_matches('+')));
             main = named.rfind(|path| copies.contains_key(path)).unwrap_or(DECLARATION_FILE.into());
@@ -91,8 +94,13 @@ pub(crate) fn start_pack(
         true => main.file_stem().unwrap_or_default().display().to_string(),
         false => main.display().to_string(),
     };
-    let started =
-        Started { folder: folder.to_owned(), ruleset: quoted(&ruleset), example, first_edit };
+    let started = Started {
+        folder: folder.to_owned(),
+        ruleset: quoted(&ruleset),
+        example,
+        first_edit,
+        is_house_rule,
+    };
     let generated = |(path, contents)| GeneratedFile::new(folder.join(path), contents);
     Ok((started, files.into_iter().map(generated).collect()))
 }
