@@ -6,6 +6,10 @@ import { address, folder, PHONE, program, soon, textOf, visit } from "./harness"
 const EASY = "name: Easy\nextends: liberi-gothica\nsettings: { target: 10 }\n";
 const TARGET = 'eval setting("target")';
 
+function boots(does: string): string {
+  return `name: Boots\nextends: liberi-gothica\nhooks:\n  boots:\n    when: check\n    do: ${does}\n`;
+}
+
 function pack(stat: string): Record<string, string> {
   return {
     [`${stat}/house.yaml`]: `name: House ${stat}\nextends: liberi-gothica\nstats: { ${stat}: 0 }
@@ -28,6 +32,18 @@ async function paste(tab, text: string): Promise<void> {
   await tab.dialog.getByText("Add a house rule").click();
   await tab.dialog.getByLabel("Paste its text").fill(text);
   await tab.press("Add");
+}
+
+/** Liberi Gothica with gritty and Boots on, and the dialog closed. */
+async function grittyWithBoots() {
+  const tab = await visit();
+  await tab.question.fill("guard reflexes");
+  await flip(tab, "gritty", true);
+  await tab.press("Close");
+  await paste(tab, boots("value.plus(0)"));
+  await soon(() => switchOf(tab, "Boots").isChecked()).toBe(true);
+  await tab.press("Close");
+  return tab;
 }
 
 test("switches change the answer, start no game, and are kept in the store and in a link", async () => {
@@ -123,4 +139,76 @@ test("typing in a built-in game under a stack leaves its house rules switchable"
   await tab.press("Close", "Play");
   expect(await tab.run(TARGET)).toContain("15");
   expect(await tab.run('eval setting("dice")')).toContain("2d6");
+});
+
+test("a place in a file that the page does not have is no link", async () => {
+  const tab = await grittyWithBoots();
+  await paste(tab, EASY.replace("settings", "setings"));
+  const alert = tab.dialog.getByRole("alert");
+  await textOf(alert).toContain("easy/easy.yaml, line 3");
+  expect(await alert.getByRole("button").count()).toBe(0);
+});
+
+test.each(["before play", "in play"])(
+  "a rule that clashes %s is kept off, until another settles it",
+  async (when) => {
+    const tab = await grittyWithBoots();
+    await tab.press("Play");
+    if (when === "in play") await tab.run("set lynn.life 3");
+    await paste(tab, EASY);
+    await textOf(tab.dialog.getByRole("alert")).toMatch(/kept, but switched off.*prefer: easy/s);
+    expect(await switchOf(tab, "Easy").isChecked()).toBe(false);
+    await tab.press(/easy\.yaml, line 3/);
+    await textOf(tab.editor).toContain("name: Easy");
+    await flip(tab, "heroic", true);
+    await tab.press("Close");
+    await paste(tab, "name: Peace\nextends: [liberi-gothica-gritty, easy]\nprefer: easy\n");
+    await soon(() => switchOf(tab, "Easy").isChecked()).toBe(true);
+    await tab.press("Close", "Play");
+    expect(await tab.run(TARGET)).toContain("10");
+    if (when === "in play") expect(await tab.run("eval lynn.life")).toContain("3");
+  },
+);
+
+test("a rule for another game is not kept", async () => {
+  const tab = await visit();
+  await paste(tab, "name: Stray\nextends: srd5\n");
+  await textOf(tab.dialog.getByRole("alert")).toContain("share no base");
+  await tab.press("Close");
+  expect((await tab.work()).files).toEqual({});
+});
+
+test("an edit is measured from the stack as it stood before it", async () => {
+  const tab = await grittyWithBoots();
+  await tab.question.fill("compare previous guard reflexes");
+  await textOf(tab.answer).toMatch(/success\s+16\.67%\s+16\.67%/);
+  await tab.question.fill("guard reflexes");
+  await tab.press("Edit");
+  await textOf(tab.pins).toContain("16.67%");
+  expect(await tab.pins.innerText()).not.toContain("previous");
+  await tab.retype("plus(0", 1, "1");
+  await textOf(tab.pins).toMatch(/success\s+16\.67%\s+27\.78%\s+\+11\.11%/);
+});
+
+test("to play a house rule from the editor switches it on beside the others", async () => {
+  const tab = await grittyWithBoots();
+  await flip(tab, "Boots", false);
+  await tab.press("Close", "Edit");
+  await tab.openFile("boots/boots.yaml");
+  await tab.retype("plus(0", 1, "1");
+  await tab.press("Play boots");
+  await textOf(tab.page.locator("header")).toContain("Liberi Gothica + gritty + boots");
+  await textOf(tab.pins).toMatch(/success\s+16\.67%\s+27\.78%/);
+  await tab.addFile("other.yaml");
+  await tab.write("name: Other\nextends: srd5");
+  await tab.press("Play other");
+  await textOf(tab.page.locator("header")).toMatch(/Other/);
+  expect((await tab.work()).ruleset).toBe("other.yaml");
+});
+
+test("a warning is shown as its rule is added", async () => {
+  const tab = await visit();
+  await paste(tab, boots("value.plus(bonsu)"));
+  await textOf(tab.dialog.getByRole("alert")).toMatch(/bonsu.*boots\.yaml, line 6/s);
+  expect(await switchOf(tab, "Boots").isChecked()).toBe(true);
 });

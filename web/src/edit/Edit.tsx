@@ -4,13 +4,14 @@ import { loaded } from "../state/loading";
 import { isInPlay, isYaml, mainRuleset, stem } from "../state/project";
 import { deleteFile } from "../state/trash";
 import { builtInFiles, typingMistakes } from "../state/workingCopies";
-import { changeRules, rules } from "../state/workspace";
+import { rules } from "../state/workspace";
 import { Blocks } from "../ui/Blocks";
 import { Button, Delete, NameForm, optionList } from "../ui/Controls";
 import { Dialog } from "../ui/Dialog";
 import { Editor } from "./editor";
 import { addFile, isOwn, openFile, otherRules, reveal } from "./files";
 import { Pinned } from "./Pinned";
+import { playRuleset } from "./playRuleset";
 import { problems } from "./problems";
 import { Tools } from "./Tools";
 
@@ -99,7 +100,7 @@ function FileBar(): JSX.Element {
       )}
       {isSpare && <Delete what={path} onDelete={() => deleteFile(path)} />}
       {other && (
-        <Button class="quiet" onClick={() => changeRules(other)}>
+        <Button class="quiet" onClick={() => playRuleset(other)}>
           Play {stem(other.ruleset)}
         </Button>
       )}

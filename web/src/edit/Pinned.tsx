@@ -42,7 +42,7 @@ export function Pinned(): JSX.Element {
 
 function Pin({ line, hasChart }: { line: string; hasChart: boolean }): JSX.Element {
   const setup = askSetup.value;
-  const question = { line, with_baseline: setup.baseline !== null, view: null };
+  const question = { line, with_baseline: isEdited.value, view: null };
   const job = useJob(oddsEngine, (library) => library.ask(setup, question), [setup]);
   const panel = job.value?.chart?.panels[0];
   return (

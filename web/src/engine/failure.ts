@@ -13,6 +13,13 @@ export class Failure extends Error {
   }
 }
 
+/** Whether two house rules for the same game could not both have their way. */
+export function isClash(error: unknown): boolean {
+  return blocksOf(error).some(
+    (it) => it.kind === "problem" && it.other !== null && it.message.includes("` clash: "),
+  );
+}
+
 export function blocksOf(error: unknown): Block[] {
   return (error instanceof Failure ? error : Failure.saying(String(error))).blocks;
 }

@@ -10,8 +10,9 @@ import { serialQueue } from "../engine/queue";
 import type { LinePart, UploadedFile } from "../engine/worker";
 import { download, openPack } from "../state/importExport";
 import { outline } from "../state/loading";
+import { withKeptOff } from "../state/project";
 import {
-  changeRules,
+  changeStack,
   game,
   generation,
   playSetup,
@@ -23,6 +24,8 @@ import {
 
 const LONGEST_LOG = 200;
 const RECAP = "log 30";
+/** A line that names all of its rules, unlike one that switches some. */
+const WHOLE_SWAP = /^\s*ruleset\s+[^\s+-]/i;
 
 export interface Entry {
   number: number;
@@ -128,7 +131,8 @@ export function switchRules(
     }
     batch(() => {
       if (before.game && result.game) saveGame(result.game);
-      changeRules({ ruleset: result.swapped_to ?? before.rules.ruleset, files });
+      const ruleset = withKeptOff(result.swapped_to ?? before.rules.ruleset, setup.rules);
+      changeStack({ ruleset, files });
       if (before.game) addToLog(line, result.blocks);
     });
   });
@@ -165,7 +169,7 @@ function isComplaint(block: Block): boolean {
 }
 
 async function applyResult(line: string, result: LineResult): Promise<void> {
-  const { game: saved, new_pack, edit, files } = result;
+  const { game: saved, new_pack, edit, files, swapped_to } = result;
   if (edit && new_pack) {
     // The copies must join the files that are here, and take none of their names.
     await startHouseRule();
@@ -180,7 +184,10 @@ async function applyResult(line: string, result: LineResult): Promise<void> {
   batch(() => {
     if (saved) saveGame(saved);
     // A line can swap the rules, and so can `undo`.
-    if (result.swapped_to) changeRules({ ...rules.value, ruleset: result.swapped_to });
+    if (swapped_to) {
+      const ruleset = WHOLE_SWAP.test(line) ? swapped_to : withKeptOff(swapped_to, rules.value);
+      changeStack({ ...rules.value, ruleset });
+    }
     if (result.lists_games) isListingGames.value = true;
     else addToLog(line, result.blocks, result.chart);
   });

@@ -23,7 +23,7 @@ import { fragment, openBuiltIn, openStored } from "./routing";
 import { games, projects } from "./store";
 import {
   change,
-  changeRules,
+  changeStack,
   game,
   open,
   plainSetup,
@@ -166,7 +166,7 @@ export async function importGame(file: File): Promise<void> {
   );
   if (!own) await openBuiltIn(wanted.ruleset);
   else if (own.id !== project.value.id) await openStored(own.id);
-  if (wanted.ruleset !== rules.value.ruleset) changeRules(wanted);
+  if (wanted.ruleset !== rules.value.ruleset) changeStack(wanted);
   const record = { ...newRecord(), ...saved, projectId: project.value.id };
   games.put(record);
   await switchGame(record.id);

@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Block, Bundle, RulesOutline } from "../engine/bindings";
 import { playEngine } from "../engine/engine";
 import { blocksOf } from "../engine/failure";
-import { baseline, generation, line, markLoaded, playSetup, rules } from "./workspace";
+import { compareFrom, generation, line, markLoaded, playSetup, rules } from "./workspace";
 
 export interface Loaded {
   generation: number;
@@ -52,5 +52,5 @@ function firstQuestion({ examples }: RulesOutline): string {
 
 /** From now on, answers are set beside those of the rules as they stand. */
 export function compareFromHere(): void {
-  if (loaded.value && !loaded.value.isBroken) baseline.value = loaded.value.rules;
+  if (loaded.value && !loaded.value.isBroken) compareFrom(loaded.value.rules);
 }

@@ -96,6 +96,16 @@ export function stacked(all: Member[]): string {
   return all.map(({ path, isOn }, at) => (at ? (isOn ? "+" : "-") : "") + path).join("\n");
 }
 
+/** A stack that a game has named, with any of the user's own that were kept off without its knowing. */
+export function withKeptOff(ruleset: string, before: Bundle): string {
+  const all = members({ ...before, ruleset });
+  const kept = members(before).filter(
+    ({ path, isOn }) =>
+      !isOn && Object.hasOwn(before.files, path) && !all.some((it) => it.path === path),
+  );
+  return stacked([...all, ...kept]);
+}
+
 export function isInPlay(rules: Bundle, path: string): boolean {
   return members(rules).some((it) => it.isOn && it.path === path);
 }

@@ -24,6 +24,8 @@ export const game = signal<Game | null>(null);
 export const line = signal<string | null>(null);
 /** The rules from before the edit. */
 export const baseline = signal<Bundle | null>(null);
+/** The rules from before the latest switch, which are the `previous` ones until there is an edit. */
+const beforeSwitch = signal<Bundle | null>(null);
 /** Goes up whenever another project is put in the workspace, and the views start afresh. */
 export const generation = signal(0);
 
@@ -39,7 +41,7 @@ export const isEdited = computed(() => !!baseline.value && !sameRules(baseline.v
 export const playSetup = computed<GameSetup>(() => ({
   rules: rules.value,
   good: project.peek().good,
-  baseline: isEdited.value ? baseline.value : null,
+  baseline: isEdited.value ? baseline.value : beforeSwitch.value,
   game: game.value && { name: game.value.name, text: game.value.text },
   seed: seed.value,
 }));
@@ -61,7 +63,7 @@ export async function open(opened: Project, question: string | null = null): Pro
   batch(() => {
     project.value = opened;
     game.value = itsGame ?? null;
-    baseline.value = null;
+    compareFrom(null);
     lastWriter = "nobody";
     undoable.value = null;
     line.value = question;
@@ -102,6 +104,22 @@ export function changeOrFork(changes: Partial<Project>): void {
 
 export function changeRules(changed: Bundle, good = project.value.good): void {
   changeOrFork({ rules: changed, good });
+}
+
+/** With `null`, edits are measured from the next rules that load. */
+export function compareFrom(start: Bundle | null, switchedFrom: Bundle | null = null): void {
+  batch(() => {
+    baseline.value = start;
+    beforeSwitch.value = switchedFrom;
+  });
+}
+
+/** For a change in which rulesets are on. That is no edit, so edits are measured from after it. */
+export function changeStack(changed: Bundle): void {
+  batch(() => {
+    compareFrom(null, rules.value);
+    changeRules(changed);
+  });
 }
 
 export function writeFiles(files: Record<string, string>): void {
@@ -156,7 +174,10 @@ projects.onWrittenElsewhere = async (id) => {
   if (!latest || id !== project.value.id) return;
   lastWriter = "another tab";
   const isSame = sameRules(latest.rules, rules.value);
-  project.value = isSame ? { ...latest, rules: rules.value } : latest;
+  batch(() => {
+    if (latest.rules.ruleset !== rules.value.ruleset) compareFrom(null, rules.value);
+    project.value = isSame ? { ...latest, rules: rules.value } : latest;
+  });
   if (latest.gameId !== (game.value?.id ?? null)) await followGame();
 };
 

@@ -1,7 +1,7 @@
 /** Draws what the library says. All of it is set as text, never as markup. */
 
 import type { JSX } from "preact";
-import { reveal } from "../edit/files";
+import { allFiles, reveal } from "../edit/files";
 import type { Block, Excerpt } from "../engine/bindings";
 
 type BlockOf<Kind> = Extract<Block, { kind: Kind }>;
@@ -93,10 +93,13 @@ function Quoted({ place }: { place: Excerpt }): JSX.Element {
 }
 
 function SourceLink({ place, lead = "" }: { place: Excerpt; lead?: string }): JSX.Element {
+  const path = place.file ?? "";
+  const label = `${lead}${path}, line ${place.line}`;
+  // It may be in a file that was refused, or has been deleted since.
+  if (!allFiles.value.has(path)) return <p class="dim">{label}</p>;
   return (
-    <button type="button" class="link" onClick={() => reveal(place.file ?? "", place.span)}>
-      {lead}
-      {place.file}, line {place.line}
+    <button type="button" class="link" onClick={() => reveal(path, place.span)}>
+      {label}
     </button>
   );
 }

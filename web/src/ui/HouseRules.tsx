@@ -2,14 +2,16 @@
 
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { isOwn } from "../edit/files";
 import type { Block, Bundle, HouseRuleSwitch } from "../engine/bindings";
-import { toolEngine } from "../engine/engine";
-import { blocksOf, Failure } from "../engine/failure";
+import { type Library, toolEngine } from "../engine/engine";
+import { blocksOf, Failure, isClash } from "../engine/failure";
 import type { LinePart } from "../engine/worker";
 import { switchRules } from "../play/commands";
 import { readPack } from "../state/importExport";
-import { checkPackSize, members, stem } from "../state/project";
-import { plainSetup, project, rules } from "../state/workspace";
+import { loaded } from "../state/loading";
+import { checkPackSize, members, stacked, stem } from "../state/project";
+import { changeStack, generation, plainSetup, project, rules } from "../state/workspace";
 import { Blocks, capitalised, withCode } from "./Blocks";
 import { AS_TYPED, FilePicker } from "./Controls";
 import { Dialog } from "./Dialog";
@@ -17,30 +19,46 @@ import { useJob } from "./useJob";
 
 const LONGEST_NAME = 40;
 
+/** A clash that has left a new house rule among the files, switched off. */
+class KeptOff extends Failure {
+  constructor(clash: Block[]) {
+    const text = "It is kept, but switched off, because it clashes with one that is on.";
+    super([{ kind: "line", spans: [{ tint: "plain", text }] }, ...clash]);
+  }
+}
+
+function listHouseRules(library: Library): Promise<HouseRuleSwitch[]> {
+  return library.houseRules({ ...plainSetup(rules.value), good: project.value.good });
+}
+
 export function HouseRules({ onClose }: { onClose: () => void }): JSX.Element {
-  const setup = { ...plainSetup(rules.value), good: project.value.good };
-  const listed = useJob(toolEngine, (library) => library.houseRules(setup), [rules.value]);
+  const listed = useJob(toolEngine, listHouseRules, [rules.value]);
   const [failure, setFailure] = useState<Block[] | null>(null);
-  /** Gives whether it was done. */
-  const attempt = (change: Promise<void>): Promise<boolean> =>
-    change
-      .then(() => null, blocksOf)
-      .then((blocks) => {
-        setFailure(blocks);
-        return !blocks;
-      });
-  const flip = ({ name, is_on }: HouseRuleSwitch): Promise<boolean> =>
-    attempt(switchRules([[is_on ? "-" : "+", name]]));
+  /** Gives whether it was done, if only in part. */
+  const attempt = async (change: Promise<void>): Promise<boolean> => {
+    try {
+      await change;
+      setFailure(null);
+      return true;
+    } catch (error) {
+      setFailure(blocksOf(error));
+      return error instanceof KeptOff;
+    }
+  };
+  // A game in play has no name for one that it has never had on.
+  const flip = ({ name, ruleset, is_on }: HouseRuleSwitch): Promise<boolean> =>
+    attempt(switchRules([is_on ? ["-", name] : ["+", isOwn(ruleset) ? ruleset : name]]));
   const alert = useRef<HTMLDivElement>(null);
+  const warnings = loaded.value?.problems.length ? loaded.value.problems : null;
+  const problem = failure ?? listed.failure ?? warnings;
   useEffect(() => {
-    if (failure) alert.current?.scrollIntoView({ block: "nearest" });
-  }, [failure]);
+    if (problem) alert.current?.scrollIntoView({ block: "nearest" });
+  }, [problem]);
   // By their titles, so that none moves as it is switched.
   const inOrder = (listed.value ?? []).toSorted(
     (one, other) =>
       one.title.localeCompare(other.title) || one.ruleset.localeCompare(other.ruleset),
   );
-  const problem = failure ?? listed.failure;
   return (
     <Dialog title="House rules" onClose={onClose}>
       <p class="dim">
@@ -140,6 +158,33 @@ async function addPack(pack: Bundle, name: string): Promise<void> {
   checkPackSize(texts.length, new Blob(texts).size);
   const own = members(pack).filter(({ path, isOn }) => isOn && Object.hasOwn(pack.files, path));
   if (own.length === 0) throw Failure.saying("this has no house rule of its own");
-  const switches = own.map(({ path }): LinePart => ["+", `${folder}/${path}`]);
-  return switchRules(switches, Object.fromEntries(moved));
+  const paths = own.map(({ path }) => `${folder}/${path}`);
+  const [added, started] = [Object.fromEntries(moved), generation.value];
+  const withAdded = (isOn: boolean): Bundle => ({
+    ruleset: stacked([...members(rules.value), ...paths.map((path) => ({ path, isOn }))]),
+    files: { ...rules.value.files, ...added },
+  });
+  const settled = await settledBy(withAdded(true));
+  if (started !== generation.value) return;
+  const switches = [...settled, ...paths].map((path): LinePart => ["+", path]);
+  try {
+    await switchRules(switches, added);
+  } catch (error) {
+    if (!isClash(error) || started !== generation.value) throw error;
+    changeStack(withAdded(false));
+    throw new KeptOff(blocksOf(error));
+  }
+}
+
+/** The house rules that a clash keeps off now, and would not under these rules. */
+async function settledBy(changed: Bundle): Promise<string[]> {
+  const before = await toolEngine.do(listHouseRules);
+  const barred = before.filter((it) => !it.is_on && it.hindrance).map((it) => it.ruleset);
+  if (barred.length === 0) return [];
+  // If they do not load, the switch says why.
+  const after = await toolEngine
+    .do((library) => library.houseRules(plainSetup(changed)))
+    .catch(() => []);
+  const free = after.filter((it) => !it.is_on && !it.hindrance).map((it) => it.ruleset);
+  return barred.filter((path) => free.includes(path));
 }
