@@ -2,8 +2,9 @@ fn main(actor, opts) {
     core::must_be_able(actor);
     let target = core::opponent(actor, opts);
     core::must_be_alive(target);
-    let wielded = opts.weapon ?? actor.weapon;
-    let weapon = lookup("weapons", wielded);
+    let written = opts.weapon ?? actor.weapon;
+    let weapon = lookup("weapons", written);
+    let wielded = as_in_table(written);
 
     let attack = rolls::d20(actor, "attack", opts, helped(target, weapon), hindered(actor, target, weapon))
         .plus(core::bonus(actor, ability(actor, weapon), 1))
@@ -57,4 +58,12 @@ fn roll_damage(who, weapon, critical) {
         damage = who.adjust("critical_damage", damage, #{ dice: `${weapon.damage}` });
     }
     max(0, damage.roll())
+}
+
+// A sheet or a line may say `Light crossbow`.
+private fn as_in_table(weapon) {
+    let name = weapon.to_lower();
+    name.replace(" ", "_");
+    name.replace("-", "_");
+    name
 }

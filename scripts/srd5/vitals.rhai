@@ -7,9 +7,9 @@ fn harm(who, amount, cause) {
     taken
 }
 
-// The same, for a blow with the weapon of that name.
+// The same, for a blow with the weapon that has that name in the table.
 fn strike(who, amount, attacker, weapon, critical) {
-    let taken = adjusted(who, amount, "attack", attacker, as_in_table(weapon), critical);
+    let taken = adjusted(who, amount, "attack", attacker, weapon, critical);
     health::wound(who, taken, critical);
     taken
 }
@@ -25,12 +25,4 @@ private fn adjusted(who, amount, cause, attacker, weapon, critical) {
         return 0;
     }
     max(0, who.adjust("harm", amount, #{ cause: cause, attacker: attacker, weapon: weapon, critical: critical }))
-}
-
-// A sheet or a line may say `Light crossbow`.
-private fn as_in_table(weapon) {
-    let name = weapon.to_lower();
-    name.replace(" ", "_");
-    name.replace("-", "_");
-    name
 }
