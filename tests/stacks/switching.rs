@@ -190,6 +190,14 @@ fn the_name_that_players_see_switches_a_rule() {
 }
 
 #[test]
+fn the_name_that_players_see_is_listed_and_can_be_extended() {
+    let rules = [("cy", "name: Blood & Breath"), ("ours", "extends: [Blood & Breath]")];
+    let mut game = stack(table(&rules), "cy ours");
+    assert_eq!(on(&mut game), ["cy", "ours"]);
+    assert_has(&game.text("ruleset"), &["\"Blood & Breath\""]);
+}
+
+#[test]
 fn undo_names_the_rules_as_a_switch_does() {
     let mut game = stack(sayers(&[]), "a b");
     game.run("ruleset -a");

@@ -5,6 +5,7 @@ use super::{KEPT_ASIDE, diagnostic};
 use crate::game::{HouseRule, RulesetListing, Standing, Swapped};
 use crate::report::words::shortened;
 use crate::ruleset::Replacement;
+use crate::spelling::fold;
 
 pub(super) fn listing(
     out: &mut Printer,
@@ -19,7 +20,7 @@ pub(super) fn listing(
     out.gap();
     out.line("House rules, which `ruleset +NAME` and `ruleset -NAME` switch:");
     let width = house_rules.iter().map(|it| it.name.chars().count()).max().unwrap_or(0).min(24);
-    for HouseRule { name, summary, standing, .. } in house_rules {
+    for HouseRule { name, title, summary, standing, .. } in house_rules {
         let (tint, state, note) = match standing {
             Standing::On => (Tint::Good, "on", None),
             Standing::Needed(user) => (Tint::Good, "on", Some(format!("(`{user}` needs it)"))),
@@ -28,7 +29,10 @@ pub(super) fn listing(
                 (Tint::Notice, "off", Some(format!("({})", shortened(problem, 200))))
             }
         };
-        let words = Vec::from_iter(summary.iter().map(|it| shortened(it, 200)).chain(note));
+        let title =
+            (!fold(title).contains(&fold(name))).then(|| format!("\"{}\"", shortened(title, 60)));
+        let summary = summary.iter().map(|it| shortened(it, 200));
+        let words = Vec::from_iter(title.into_iter().chain(summary).chain(note));
         out.wrapped(tint, &format!("  {state:<3}  {name:<width$}  "), &words.join(" "));
     }
 }

@@ -34,6 +34,11 @@ pub(crate) fn called<'a>(typed: &str, files: &'a [PackFile]) -> Vec<&'a PackFile
         .collect()
 }
 
+/// The files that have this as their `name`, which is what players see.
+pub(super) fn titled<'a>(typed: &str, files: &'a [PackFile]) -> Vec<&'a PackFile> {
+    files.iter().filter(|it| own_name(it).is_some_and(|it| fold(&it) == fold(typed))).collect()
+}
+
 /// Its `name`, if it has one and can be read.
 pub(super) fn own_name(file: &PackFile) -> Option<String> {
     read_document(file, &mut FileSnapshot::default()).ok()?.node(&Section::Name.path())?.as_text()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::naming::{ambiguous, called};
+use super::naming::{ambiguous, called, titled};
 use super::sameness::Sameness;
 use super::{Layer, Layers, MOST_LAYERS, Parent};
 use crate::files::{FileSnapshot, Member, PackFile, Stack};
@@ -146,7 +146,8 @@ impl<'a> Reader<'a> {
         let members = || self.stack.members().iter().map(|it| it.file.clone());
         let among = |mut files: Vec<PackFile>| {
             files.retain(|file| !self.trail.iter().any(|(it, _)| it.is_same_file(file)));
-            match &called(name, &files)[..] {
+            let named = Some(called(name, &files)).filter(|it| !it.is_empty());
+            match &named.unwrap_or_else(|| titled(name, &files))[..] {
                 [] => Ok(None),
                 [first, rest @ ..] if rest.iter().all(|it| is_copy(it, first)) => {
                     Ok(Some((*first).clone()))

@@ -1,6 +1,6 @@
 //! Switches house rules on and off, and leaves the rest in their order.
 
-use super::naming::{ambiguous, called, distinct_name, own_name};
+use super::naming::{ambiguous, called, distinct_name, titled};
 use super::reading::{read, read_alone};
 use super::{Layer, Layers};
 use crate::files::{FileSnapshot, Member, PackFile, Stack};
@@ -214,9 +214,7 @@ impl Layers {
         let mut named = called(name, &nearby);
         let is_title = named.is_empty() && (found.is_err() || !is_on);
         if is_title {
-            named.extend(
-                nearby.iter().filter(|it| own_name(it).is_some_and(|it| fold(&it) == fold(name))),
-            );
+            named = titled(name, &nearby);
         }
         if named.len() > 1
             && named.iter().any(|it| known.contains(it))
