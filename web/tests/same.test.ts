@@ -7,13 +7,23 @@ import { folder, link, program, textOf, visit } from "./harness";
 
 const RULESETS = readdirSync("../rulesets").flatMap((file) => /^(.*)\.yaml$/.exec(file)?.[1] ?? []);
 
+function testsOf(ruleset) {
+  const files = [`../rulesets/${ruleset}.yaml`, `../rulesets/tests/${ruleset}.yaml`];
+  return files
+    .filter(existsSync)
+    .map((file) => readFileSync(file, "utf8"))
+    .join("\n");
+}
+
+/** Lines that add the blank characters whom a ruleset's tests bring with them. */
+function castOf(ruleset) {
+  const lists = testsOf(ruleset).match(/^ +characters: \{.*/gm) ?? [];
+  return [...new Set(lists.join("").match(/\w+(?=: \{\})/g))].map((name) => `add ${name}`);
+}
+
 /** The lines of a ruleset's tests that start with `odds`. */
 function questionsOf(ruleset) {
-  const files = [`../rulesets/${ruleset}.yaml`, `../rulesets/tests/${ruleset}.yaml`].filter(
-    existsSync,
-  );
-  const text = files.map((file) => readFileSync(file, "utf8")).join("\n");
-  const lines = text.matchAll(
+  const lines = testsOf(ruleset).matchAll(
     /do: (?:"(odds [^"\\]*)"|(odds [^\n,]*)$|(odds [^\n,]*), (?:mean|chance):)/gm,
   );
   return [...new Set([...lines].map((match) => match.slice(1).join("")))];
@@ -35,7 +45,7 @@ test.each(RULESETS)("%s has the program's dice and odds", async (ruleset) => {
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
-  inProgram("start", ["roll d6"]);
+  inProgram("start", [...castOf(ruleset), "roll d6"]);
   const tab = await visit(link({ ruleset }));
   await tab.press("Play", "More", "Saved games");
   await tab.upload("Open a file", join(cwd, "start.houserule"));
