@@ -60,7 +60,7 @@ pub(super) fn histogram(
     if let Some(first) = undrawn.first() {
         let what = if undrawn.len() == 1 { &first.label.shown() } else { "what is not in order" };
         let chances = (0..fields.len()).map(|at| undrawn.iter().map(|it| it.chances[at]).sum());
-        panel.keep_visible(what, chances);
+        panel.leave_out(what, chances);
     }
     if drawn.iter().any(|bin| !bin.is_ordered) {
         let letters: usize = panel.categories.iter().map(|it| it.chars().count() + 2).sum();
@@ -131,7 +131,7 @@ impl Panel {
             (format!("values below {low}"), i128::MIN..=low - 1),
             (format!("values above {high}"), high + 1..=i128::MAX),
         ] {
-            self.keep_visible(&what, all.iter().map(|own| total(within(own, tail.clone()))));
+            self.leave_out(&what, all.iter().map(|own| total(within(own, tail.clone()))));
         }
         width == 1
     }
@@ -149,7 +149,7 @@ impl Panel {
     }
 
     /// It is given the chance of that in each series.
-    fn keep_visible(&mut self, what: &str, chances: impl Iterator<Item = f64>) {
+    fn leave_out(&mut self, what: &str, chances: impl Iterator<Item = f64>) {
         let (most, up_to) =
             (chances.fold(0.0, f64::max), if self.series.len() > 1 { "up to " } else { "" });
         self.notes

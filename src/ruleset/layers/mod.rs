@@ -43,7 +43,7 @@ pub(crate) struct Layer {
     pub document: Arc<Document>,
     pub position: usize,
     /// What its `extends` names.
-    parents: Vec<Parent>,
+    parents: Vec<ParentLayer>,
     /// All that it extends, however far down.
     below: LayerSet,
     /// What it would extend too, were that not switched off.
@@ -53,7 +53,7 @@ pub(crate) struct Layer {
 }
 
 #[derive(Debug)]
-struct Parent {
+struct ParentLayer {
     file: PackFile,
     /// Whether it is outside the pack, and was found only because it is in the stack.
     is_borrowed: bool,

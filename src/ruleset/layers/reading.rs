@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::naming::{ambiguous, called, titled};
 use super::sameness::Sameness;
-use super::{Layer, Layers, MOST_LAYERS, Parent};
+use super::{Layer, Layers, MOST_LAYERS, ParentLayer};
 use crate::files::{FileSnapshot, Member, PackFile, Stack};
 use crate::problem::{Place, Problem};
 use crate::ruleset::Section;
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
                 file = parent.file.clone();
             }
         }
-        layer.parents.push(Parent { file, is_borrowed });
+        layer.parents.push(ParentLayer { file, is_borrowed });
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, Map};
 
 use super::call::HookInput;
-use super::subject::{Held, RollKind, Subject};
+use super::subject::{Held, HookSubject, RollKind};
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment};
 use crate::sandbox::{Attempt, Check, Host, Invocation, Run, native, roll_title};
@@ -18,7 +18,7 @@ use crate::world::Owner;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Interception {
-    subject: Subject,
+    subject: HookSubject,
     /// The hook that is next, by its position in the ruleset.
     hook: usize,
     /// Which of a contest's sides it is next for.
@@ -49,7 +49,7 @@ pub(crate) fn roll_attempts(
         });
         attempt.who = attempt.who.take().or_else(|| kind.usual_roller(run, seat));
     }
-    Interception::of(Subject::Attempts { kind, all: attempts.to_vec() }).carry_out(run)
+    Interception::of(HookSubject::Attempts { kind, all: attempts.to_vec() }).carry_out(run)
 }
 
 /// Rolls a check afresh, for the hooks that would otherwise never see the new roll.
@@ -58,7 +58,7 @@ pub(crate) fn roll_again(run: Run<'_>, check: &Check, kind: RollKind) -> Result<
     let again_in =
         running.filter(|hook| run.ruleset().hooks[*hook].moment() == Some(&Moment::Check));
     let (check, only_seat) = (check.again(run)?, Some(check.seat()));
-    Interception::of(Subject::Check { kind, check, only_seat, again_in }).carry_out(run)
+    Interception::of(HookSubject::Check { kind, check, only_seat, again_in }).carry_out(run)
 }
 
 pub(crate) fn adjust(
@@ -76,7 +76,7 @@ pub(crate) fn adjust(
         words.for_each(|(key, word)| seen.note_detail(key, &word.to_string()));
     });
     let details = details.into_iter().map(|(key, it)| Ok((key.into(), Held::of(it)?)));
-    let subject = Subject::Value {
+    let subject = HookSubject::Value {
         moment: Moment::Adjust(fold(word).into()),
         who: who.clone(),
         details: details.collect::<Result<_, Problem>>()?,
@@ -113,7 +113,7 @@ impl Interception {
     /// The VM's name for [`resume`](Self::resume).
     pub const RESUME: &str = "__resume";
 
-    fn of(subject: Subject) -> Self {
+    fn of(subject: HookSubject) -> Self {
         Self { subject, hook: 0, seat: 0 }
     }
 
@@ -141,10 +141,16 @@ impl Interception {
                 (self.hook, self.seat) = (self.hook + 1, 0);
             }
             match self.subject {
-                Subject::Attempts { kind, all } if kind.makes_check() && is_checked(run, &all) => {
+                HookSubject::Attempts { kind, all }
+                    if kind.makes_check() && is_checked(run, &all) =>
+                {
                     let check = kind.throw_whole(run, &all)?;
-                    self =
-                        Self::of(Subject::Check { kind, check, only_seat: None, again_in: None });
+                    self = Self::of(HookSubject::Check {
+                        kind,
+                        check,
+                        only_seat: None,
+                        again_in: None,
+                    });
                 }
                 done => return done.result(run),
             }
@@ -156,7 +162,7 @@ impl Interception {
         if hook.moment() != Some(self.subject.moment()) {
             return Ok(false);
         }
-        if let Subject::Check { only_seat, again_in, .. } = self.subject {
+        if let HookSubject::Check { only_seat, again_in, .. } = self.subject {
             // Later hooks will see whichever roll this one keeps, and each that rerolls has one go.
             let is_passed_over = again_in.is_some_and(|by| self.hook >= by || usage.rolls_again);
             if is_passed_over || only_seat.is_some_and(|seat| seat != self.seat) {

@@ -5,9 +5,9 @@ use rhai::{Dynamic, ImmutableString, Map};
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment, TARGET, TARGETS};
 use crate::sandbox::{
-    Act, Adjusted, Attempt, Check, Contest, Event, Goal, GroupContest, Handle, Opaque, Pool, Run,
-    describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_dynamic, to_value,
-    total,
+    Act, Adjusted, Attempt, Check, CheckGoal, Contest, Event, GroupContest, Handle, Opaque, Pool,
+    Run, describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_dynamic,
+    to_value, total,
 };
 use crate::script::VALUE;
 use crate::spelling::{title, with_article};
@@ -30,7 +30,7 @@ pub(crate) enum RollKind {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Subject {
+pub(super) enum HookSubject {
     /// Before they are rolled.
     Attempts {
         kind: RollKind,
@@ -123,7 +123,7 @@ fn target_of(act: &Act) -> Option<Name> {
     act.given.get(TARGET)?.characters().next().cloned()
 }
 
-impl Subject {
+impl HookSubject {
     pub fn moment(&self) -> &Moment {
         match self {
             Self::Attempts { .. } => &Moment::Roll,
@@ -336,7 +336,7 @@ fn kind_of(run: Run<'_>, value: &Dynamic) -> String {
 fn reseated(mut check: Check, place: usize, sides: usize) -> Result<Check, Problem> {
     if check.sides().count() != sides {
         return Err(Problem::new("this hook ends with another contest, between other sides"));
-    } else if let Goal::Rivals { seat, .. } = &mut check.goal {
+    } else if let CheckGoal::Rivals { seat, .. } = &mut check.goal {
         *seat = place;
     }
     Ok(check)

@@ -16,7 +16,7 @@ use crate::world::{Name, Value};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Check {
     own: Side,
-    pub goal: Goal,
+    pub goal: CheckGoal,
 }
 
 /// A check against others' rolls, as one side sees it.
@@ -24,7 +24,7 @@ pub(crate) struct Check {
 pub(crate) struct Contest(pub Check);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Goal {
+pub(crate) enum CheckGoal {
     AtLeast(i64),
     AtMost(i64),
     /// To beat the best of these. `seat` is this side's position among them all.
@@ -42,14 +42,14 @@ pub(crate) struct Side {
     roll: OpenRoll,
     bonus: i64,
     natural: Natural,
-    standing: Standing,
+    ruling: Ruling,
     /// Odds leave it out until it is needed.
     attempt: Option<Rc<Attempt>>,
 }
 
-/// What a rule has made of a roll. The dice decide only between sides of equal standing.
+/// What a rule has made of a roll. The dice decide only between sides with the same one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Standing {
+enum Ruling {
     Failed,
     Rolled,
     Passed,
@@ -89,7 +89,7 @@ impl Side {
         };
         let (roll, bonus, natural) = (thrown.throw.open(), thrown.bonus, thrown.natural);
         question(run, |chance| chance.keep_visible(roll.total()))?;
-        Ok(Self { roll, bonus, natural, standing: Standing::Rolled, attempt: kept })
+        Ok(Self { roll, bonus, natural, ruling: Ruling::Rolled, attempt: kept })
     }
 
     pub fn attempt(&self, run: Run<'_>) -> Result<&Attempt, Problem> {
@@ -133,7 +133,8 @@ impl Check {
         };
         match kind {
             RollKind::Check { target, is_under } => {
-                let goal = if is_under { Goal::AtMost(target) } else { Goal::AtLeast(target) };
+                let goal =
+                    if is_under { CheckGoal::AtMost(target) } else { CheckGoal::AtLeast(target) };
                 Ok(Self { own: side(0, goal.style())?, goal })
             }
             _ if detail == CheckDetail::Margin => {
@@ -145,8 +146,8 @@ impl Check {
                 question(run, |chance| chance.keep_visible(roll.total()))?;
                 let (bonus, natural) = (own.bonus.saturating_sub(rival.bonus), Natural::Merged);
                 Ok(Self {
-                    own: Side { roll, bonus, natural, standing: Standing::Rolled, attempt: None },
-                    goal: Goal::Lead,
+                    own: Side { roll, bonus, natural, ruling: Ruling::Rolled, attempt: None },
+                    goal: CheckGoal::Lead,
                 })
             }
             _ => {
@@ -154,18 +155,18 @@ impl Check {
                 let others = (1..all.len()).map(|seat| side(seat, RollStyle::Total));
                 Ok(Self {
                     own,
-                    goal: Goal::Rivals { others: others.collect::<Result<_, _>>()?, seat: 0 },
+                    goal: CheckGoal::Rivals { others: others.collect::<Result<_, _>>()?, seat: 0 },
                 })
             }
         }
     }
 
     pub fn seat(&self) -> usize {
-        if let Goal::Rivals { seat, .. } = self.goal { seat } else { 0 }
+        if let CheckGoal::Rivals { seat, .. } = self.goal { seat } else { 0 }
     }
 
     fn rivals(&self) -> &[Side] {
-        if let Goal::Rivals { others, .. } = &self.goal { others } else { &[] }
+        if let CheckGoal::Rivals { others, .. } = &self.goal { others } else { &[] }
     }
 
     /// In the order of their seats.
@@ -179,7 +180,7 @@ impl Check {
             return self.clone();
         }
         let mut others: Vec<Side> = self.sides().cloned().collect();
-        Self { own: others.remove(seat), goal: Goal::Rivals { others: others.into(), seat } }
+        Self { own: others.remove(seat), goal: CheckGoal::Rivals { others: others.into(), seat } }
     }
 
     pub fn each_throw(&self, visit: &mut dyn FnMut(usize)) {
@@ -188,15 +189,15 @@ impl Check {
 
     /// The margin that a success needs: a tie is no win.
     pub fn least_to_succeed(&self) -> i64 {
-        matches!(self.goal, Goal::Rivals { .. } | Goal::Lead).into()
+        matches!(self.goal, CheckGoal::Rivals { .. } | CheckGoal::Lead).into()
     }
 
     /// The least and the most that its margin can be, once rules have had their say.
     fn bounds(&self) -> (i64, i64) {
-        let best = self.rivals().iter().map(|it| it.standing).max().unwrap_or(Standing::Rolled);
-        match self.own.standing {
+        let best = self.rivals().iter().map(|it| it.ruling).max().unwrap_or(Ruling::Rolled);
+        match self.own.ruling {
             own if own > best => (self.least_to_succeed(), i64::MAX),
-            own if own < best || own == Standing::Failed => (i64::MIN, -1),
+            own if own < best || own == Ruling::Failed => (i64::MIN, -1),
             _ => (i64::MIN, i64::MAX),
         }
     }
@@ -208,13 +209,13 @@ impl Check {
     /// The total at which its margin is 0.
     fn mark(&self, run: Run<'_>) -> Result<i128, Problem> {
         let others = match &self.goal {
-            Goal::AtLeast(target) | Goal::AtMost(target) => return Ok((*target).into()),
-            Goal::Lead => return Ok(0),
-            Goal::Rivals { others, .. } => others,
+            CheckGoal::AtLeast(target) | CheckGoal::AtMost(target) => return Ok((*target).into()),
+            CheckGoal::Lead => return Ok(0),
+            CheckGoal::Rivals { others, .. } => others,
         };
         let mut best = None;
-        let highest = others.iter().map(|it| it.standing).max();
-        for rival in others.iter().filter(|it| Some(it.standing) == highest) {
+        let highest = others.iter().map(|it| it.ruling).max();
+        for rival in others.iter().filter(|it| Some(it.ruling) == highest) {
             if best.map_or(Ok(true), |best| rival.reaches(run, best + 1))? {
                 best = Some(rival.total(run)?);
             }
@@ -229,19 +230,19 @@ impl Check {
         }
         let (mark, margin) = (self.mark(run)?, i128::from(margin));
         match self.goal {
-            Goal::AtMost(_) => Ok(!self.own.reaches(run, mark - margin + 1)?),
+            CheckGoal::AtMost(_) => Ok(!self.own.reaches(run, mark - margin + 1)?),
             _ => self.own.reaches(run, mark + margin),
         }
     }
 
     pub fn margin(&self, run: Run<'_>) -> Result<i64, Problem> {
         let (lead, (least, most)) = (self.own.total(run)? - self.mark(run)?, self.bounds());
-        Ok(within_range(if let Goal::AtMost(_) = self.goal { -lead } else { lead })?
+        Ok(within_range(if let CheckGoal::AtMost(_) = self.goal { -lead } else { lead })?
             .clamp(least, most))
     }
 
     pub fn total(&self, run: Run<'_>) -> Result<i64, Problem> {
-        if self.goal == Goal::Lead { lacking(run) } else { within_range(self.own.total(run)?) }
+        if self.goal == CheckGoal::Lead { lacking(run) } else { within_range(self.own.total(run)?) }
     }
 
     pub fn natural(&self, run: Run<'_>) -> Result<i64, Problem> {
@@ -262,9 +263,8 @@ impl Check {
 
     /// The seat of the only side that has won, if one has.
     pub fn winner(&self, run: Run<'_>) -> Result<Option<usize>, Problem> {
-        let highest = self.sides().map(|it| it.standing).fold(Standing::Rolled, Ord::max);
-        let entrants =
-            Vec::from_iter(self.sides().enumerate().filter(|it| it.1.standing == highest));
+        let highest = self.sides().map(|it| it.ruling).fold(Ruling::Rolled, Ord::max);
+        let entrants = Vec::from_iter(self.sides().enumerate().filter(|it| it.1.ruling == highest));
         let (mut winner, mut best) = (None, None);
         for (at, (seat, side)) in entrants.iter().enumerate() {
             if best.map_or(Ok(true), |best| side.reaches(run, best + 1))? {
@@ -292,7 +292,7 @@ impl Check {
         let whose = rival.map(|it| it.who.as_ref().map_or("the rival", |who| who.as_str()));
         let words = whose.map_or(verdict.to_owned(), |whose| format!("{whose} {verdict}"));
         narrate(run.host, &format!("{}: {why}", title(&words)))?;
-        self.own.standing = if succeeds { Standing::Passed } else { Standing::Failed };
+        self.own.ruling = if succeeds { Ruling::Passed } else { Ruling::Failed };
         Ok(self)
     }
 
@@ -339,7 +339,7 @@ impl Check {
     }
 }
 
-impl Goal {
+impl CheckGoal {
     fn style(&self) -> RollStyle {
         match *self {
             Self::AtLeast(target) => RollStyle::Against { target, is_under: false },

@@ -20,7 +20,7 @@ pub(crate) use cache::NotationCache;
 pub(crate) use card_words::{CardWords, WordCache, WordUse};
 pub(crate) use cards::{is_sought, sought};
 pub(crate) use characters::requested_act;
-pub(crate) use checks::{Check, Contest, Goal};
+pub(crate) use checks::{Check, CheckGoal, Contest};
 pub(crate) use decks::{deal, deal_open};
 pub(crate) use pools::faces;
 pub(crate) use registry::register_primitives;

@@ -22,7 +22,7 @@ pub(crate) fn hidden_patches(ruleset: &Ruleset) -> Vec<Problem> {
 }
 
 /// The patches of one skill, hook or module, the earliest first.
-struct Pile<'a> {
+struct PatchPile<'a> {
     layers: &'a Layers,
     owner: &'a KeyPath,
     patches: Vec<ReadPatch<'a>>,
@@ -32,11 +32,11 @@ struct ReadPatch<'a> {
     layer: &'a Layer,
     patch: &'a Patch,
     usage: Usage,
-    definitions: Vec<Definition>,
+    definitions: Vec<PatchDefinition>,
 }
 
 /// A function or a constant.
-struct Definition {
+struct PatchDefinition {
     name: String,
     /// `None` for a constant.
     parameters: Option<usize>,
@@ -50,9 +50,9 @@ struct Definition {
 }
 
 /// A definition, and the position of its patch.
-type Defined<'a> = (usize, &'a Definition);
+type Defined<'a> = (usize, &'a PatchDefinition);
 
-fn piles(ruleset: &Ruleset, least: usize) -> impl Iterator<Item = Pile<'_>> {
+fn piles(ruleset: &Ruleset, least: usize) -> impl Iterator<Item = PatchPile<'_>> {
     let (engine, layers, mut seen) = (parser(), &*ruleset.layers, BTreeSet::new());
     ruleset.script_users.iter().filter_map(move |(owner, id)| {
         let patches = &ruleset.scripts[id.0].patches;
@@ -61,7 +61,7 @@ fn piles(ruleset: &Ruleset, least: usize) -> impl Iterator<Item = Pile<'_>> {
         }
         let read = layers.patches(owner).into_iter().zip(patches);
         let read = read.map(|(written, patch)| ReadPatch::of(&engine, written.layer, patch));
-        Some(Pile { layers, owner, patches: read.collect::<Option<_>>()? })
+        Some(PatchPile { layers, owner, patches: read.collect::<Option<_>>()? })
     })
 }
 
@@ -71,23 +71,24 @@ impl<'a> ReadPatch<'a> {
         let source = &patch.own.source;
         let ast = engine.compile(&source.text).ok()?;
         let usage = Usage::of(&ast);
-        let functions = named_functions(&ast).map(|it| Definition::of_function(it, source, &usage));
-        let definitions = functions.chain(Definition::of_constants(&ast, source)).collect();
+        let functions =
+            named_functions(&ast).map(|it| PatchDefinition::of_function(it, source, &usage));
+        let definitions = functions.chain(PatchDefinition::of_constants(&ast, source)).collect();
         Some(Self { layer, patch, usage, definitions })
     }
 
-    fn namesake(&self, other: &Definition) -> Option<&Definition> {
+    fn namesake(&self, other: &PatchDefinition) -> Option<&PatchDefinition> {
         self.definitions
             .iter()
             .find(|it| it.name == other.name && it.parameters == other.parameters)
     }
 
-    fn adds(&self, definition: &Definition) -> bool {
+    fn adds(&self, definition: &PatchDefinition) -> bool {
         self.patch.changes.added.contains(&definition.name)
     }
 }
 
-impl Definition {
+impl PatchDefinition {
     fn of_function(function: &ScriptFuncDef, source: &Arc<Source>, usage: &Usage) -> Self {
         let (name, count, block) =
             (function.name.as_str(), function.params.len(), block_of(function).span());
@@ -128,7 +129,7 @@ fn place_at(source: &Arc<Source>, position: Position) -> Place {
     Place::at_column(source, position.line().unwrap_or(1), position.position().unwrap_or(1))
 }
 
-impl Pile<'_> {
+impl PatchPile<'_> {
     fn definitions(&self) -> impl Iterator<Item = Defined<'_>> {
         self.patches
             .iter()
