@@ -69,14 +69,14 @@ impl ActiveRules {
         *snapshot = FileSnapshot::default();
         let new = load_rules(old.ruleset().stack(), old.interrupt(), snapshot)?;
         accept(&new)?;
-        let warned = old.warnings();
+        let (warned, warnings) = (old.warnings(), new.warnings());
         // A save that is mended, or is taken back, was no version of the rules.
-        let was_slip = !self.earlier.is_empty() && warned.len() > new.warnings().len();
+        let was_slip = !self.earlier.is_empty() && warned.len() > warnings.len();
         if !was_slip && old.ruleset().edition != new.ruleset().edition {
             self.earlier.push(Arc::clone(old.ruleset()));
             self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_RULES));
         }
         *old = new;
-        Ok(new_warnings(warned, old))
+        Ok(new_warnings(warned, warnings))
     }
 }

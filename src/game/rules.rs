@@ -123,15 +123,14 @@ pub(crate) fn load_what_can_be(
     Ok(runtime)
 }
 
-/// The warnings about `rules` that are not among the `earlier` ones, even on a line that has moved.
-pub(super) fn new_warnings(mut earlier: Vec<Problem>, rules: &Sandbox) -> Vec<Problem> {
+/// Those of the `warnings` that are not among the `earlier` ones, even on a line that has moved.
+pub(super) fn new_warnings(mut earlier: Vec<Problem>, mut warnings: Vec<Problem>) -> Vec<Problem> {
     fn gist(warning: &Problem) -> (&str, Option<(&str, Option<&str>)>) {
         let line = warning.location().zip(warning.place.as_ref()).map(|((file, line), place)| {
             (file, place.source.text.lines().nth(line.saturating_sub(1)))
         });
         (warning.message(), line)
     }
-    let mut warnings = rules.warnings();
     warnings.retain(|warning| {
         let known = earlier.iter().position(|it| gist(it) == gist(warning));
         known.map(|position| earlier.swap_remove(position)).is_none()

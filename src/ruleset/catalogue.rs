@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::layers::with_last_copies;
+use super::layers::{titled, with_last_copies};
 use super::{Section, called, simplified};
 use crate::files::{
     Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, has_ending,
@@ -83,9 +83,9 @@ fn find_file(files: &Files, typed: &str) -> Result<PackFile, Problem> {
         let mut inside = rulesets_in(files, path).unwrap_or_default();
         inside.retain(is_ruleset);
         if inside.len() != 1
-            && let Some(path) = titled(files, typed)
+            && let Some(file) = local_titled(files, typed)
         {
-            return PackFile::at(files, &path);
+            return Ok(file);
         } else if !inside.is_empty() {
             return only_ruleset(files, path, &inside);
         }
@@ -247,10 +247,10 @@ pub(crate) fn overlooked(in_play: &Stack) -> Option<String> {
 }
 
 /// The one in `rulesets/` here that has this as its `name`.
-fn titled(files: &Files, name: &str) -> Option<PathBuf> {
-    let own_name = |path: &PathBuf| parsed(files, path)?.node(&Section::Name.path())?.as_text();
-    let mut all = yaml_files(files, Path::new(RULESETS)).take(MOST_CANDIDATES);
-    all.find(|path| own_name(path).is_some_and(|own| fold(&own) == fold(name)))
+fn local_titled(files: &Files, name: &str) -> Option<PackFile> {
+    let paths = yaml_files(files, Path::new(RULESETS)).take(MOST_CANDIDATES);
+    let all = Vec::from_iter(paths.filter_map(|path| PackFile::at(files, &path).ok()));
+    titled(name, &all).first().copied().cloned()
 }
 
 pub(crate) fn built_in(files: &Files, typed: &str) -> Option<PackFile> {

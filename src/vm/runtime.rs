@@ -22,8 +22,11 @@ impl Runtime {
 
     /// Another for a ruleset that has already loaded, such as for another thread.
     pub fn again(ruleset: &Arc<Ruleset>, interrupt: &Interrupt) -> Self {
-        let mut code = with_stack(|| Code::compile(ruleset, &mut Vec::new()));
-        with_stack(|| code.note_hooks(ruleset));
+        let code = with_stack(|| {
+            let mut code = Code::compile(ruleset, &mut Vec::new());
+            code.note_hooks(ruleset);
+            code
+        });
         Self::new(Sandbox::new(Arc::clone(ruleset), code, interrupt, &mut Vec::new()))
     }
 }

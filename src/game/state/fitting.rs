@@ -90,7 +90,8 @@ pub(crate) struct Swapped {
 impl Swapped {
     pub fn between(old: &Sandbox, rules: &Sandbox, Fitted { ledger, world }: &Fitted) -> Self {
         let unused = world.owners().flat_map(|owner| ledger.unused(&owner, rules.ruleset()));
-        let (name, warnings) = (rules.ruleset().name.clone(), new_warnings(old.warnings(), rules));
+        let name = rules.ruleset().name.clone();
+        let warnings = new_warnings(old.warnings(), rules.warnings());
         let layers = &rules.ruleset().layers;
         let house_rules = layers.house_rules().iter().map(|it| layers.short_name(it)).collect();
         let replaced = layers.replaced_since(&old.ruleset().layers);

@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub(crate) use copies::{Replacement, with_last_copies};
 pub(crate) use difference::Difference;
 pub(crate) use merge::{Amendment, merge_all};
-pub(crate) use naming::{called, distinct_name};
+pub(crate) use naming::{called, distinct_name, titled};
 pub(crate) use switching::{FoundSwitch, Switch, in_whole_packs, simplified};
 
 use self::settling::Preference;

@@ -35,7 +35,7 @@ pub(crate) fn called<'a>(typed: &str, files: &'a [PackFile]) -> Vec<&'a PackFile
 }
 
 /// The files that have this as their `name`, which is what players see.
-pub(super) fn titled<'a>(typed: &str, files: &'a [PackFile]) -> Vec<&'a PackFile> {
+pub(crate) fn titled<'a>(typed: &str, files: &'a [PackFile]) -> Vec<&'a PackFile> {
     files.iter().filter(|it| own_name(it).is_some_and(|it| fold(&it) == fold(typed))).collect()
 }
 

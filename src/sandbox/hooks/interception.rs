@@ -144,7 +144,7 @@ impl Interception {
                 HookSubject::Attempts { kind, all }
                     if kind.makes_check() && is_checked(run, &all) =>
                 {
-                    let check = kind.throw_whole(run, &all)?;
+                    let check = Check::thrown(run, kind, &all, true)?;
                     self = Self::of(HookSubject::Check {
                         kind,
                         check,
@@ -202,10 +202,9 @@ impl Interception {
 
     /// Takes what that hook has given, and goes on.
     fn resume(mut self, run: Run<'_>, given: Dynamic) -> Result<Dynamic, Problem> {
-        let Hook { script, function, .. } = &run.ruleset().hooks[self.hook];
+        let hook @ Hook { script, function, .. } = &run.ruleset().hooks[self.hook];
         let place = || definition(run.ruleset(), script.0, &run.code().scripts[script.0], function);
         if !given.is_unit() {
-            let hook = &run.ruleset().hooks[self.hook];
             let replaced = self.subject.replace(run, self.seat, given.flatten(), hook);
             replaced.map_err(|problem| problem.or_at(place))?;
         }

@@ -98,10 +98,6 @@ impl RollKind {
         })
     }
 
-    pub(super) fn throw_whole(self, run: Run<'_>, all: &[Attempt]) -> Result<Check, Problem> {
-        Check::thrown(run, self, all, true)
-    }
-
     fn wrap(self, check: Check) -> Dynamic {
         match self {
             Self::Check { .. } => Dynamic::from(check),

@@ -50,6 +50,7 @@ impl EventRead {
         let [outer @ .., ASTNode::Expr(whole)] = path else { return None };
         let (root, links) = flattened(whole).unwrap_or((whole, Vec::new()));
         let Expr::Variable(variable, _, position) = root else { return None };
+        let length = links.len();
         let mut links = links.into_iter().map(|(link, _)| link);
         let first = match variable.1.as_str() {
             name if name == event => key(links.next()?)?,
@@ -62,7 +63,7 @@ impl EventRead {
             }
             _ => key(link),
         });
-        let is_whole = flattened(whole).is_some_and(|(_, all)| all.len() == 1 + inner.iter().len());
+        let is_whole = length == 1 + inner.iter().len();
         let comparison =
             call_at(outer).filter(|(it, _)| is_whole && ["==", "!="].contains(&&*it.name));
         let compared = comparison.and_then(|(call, _)| call.args.iter().find_map(key));

@@ -112,8 +112,7 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     while let Some(callee) = pending.pop_first() {
         let own = options[&callee].clone();
         for &(caller, shares) in callers.get(&callee).into_iter().flatten() {
-            let is_person = |it: &SkillOption| [TARGET, TARGETS, ACTORS].contains(&&*it.name);
-            let passed = own.iter().filter(|option| shares || !is_person(option)).cloned();
+            let passed = own.iter().filter(|option| shares || option.is_decision()).cloned();
             if merge(options.entry(caller).or_default(), passed) {
                 pending.insert(caller);
             }
