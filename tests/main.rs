@@ -1,6 +1,7 @@
 //! Tests of the whole program, with a file for each feature.
 
 mod harness;
+mod items;
 mod layout;
 mod lines;
 mod manual;

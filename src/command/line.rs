@@ -135,7 +135,9 @@ fn read_as_written(
             Command::Roster(Some(name.blame(ruleset.find_group(world, &name.text()))?))
         }
         (Verb::Add | Verb::Remove | Verb::Group | Verb::Set | Verb::Unset | Verb::Give, _)
-        | (Verb::Roll | Verb::Turn | Verb::Round | Verb::Eval, _) => return Ok(None),
+        | (Verb::Take | Verb::Roll | Verb::Turn | Verb::Round | Verb::Next | Verb::Eval, _) => {
+            return Ok(None);
+        }
         (Verb::Show, []) => Command::Roster(None),
         (Verb::Show, [word]) => match read_owner(word, world) {
             Err(_) if word.dotted().is_some() => {

@@ -8,6 +8,7 @@ use crate::dice::{DiceError, Expression};
 use crate::problem::{Place, Problem, nearest};
 use crate::ruleset::{Action, Field, MAIN, Ruleset, Skill, Table, find_character};
 use crate::spelling::{fold, quoted, without_s};
+use crate::step::Settable;
 use crate::world::{Name, Owner, World};
 
 #[derive(Clone, Copy)]
@@ -120,6 +121,23 @@ impl<'a> NameScope<'a> {
         };
         let field = name.blame(self.ruleset.field(&owners[0], &name.text()))?;
         Ok((owners, field))
+    }
+
+    /// The same, or else `who.item.stat`.
+    pub fn settable(self, word: &Word) -> Result<(Vec<Owner>, Settable, &'a Field), Problem> {
+        let (before, stat) = dotted(word)?;
+        let is_of_item =
+            |(who, _): &(Word, Word)| !self.names_characters(&before) && self.names_characters(who);
+        let Some((who, item)) = before.dotted().filter(is_of_item) else {
+            return self
+                .fields(word)
+                .map(|(owners, field)| (owners, Settable::Field(field.id), field));
+        };
+        let owners = self.characters(&who)?.into_iter().map(Owner::Character).collect();
+        let choice = item.blame(self.ruleset.find_copy_choice(&item.text()))?;
+        let stat = stat
+            .blame(self.ruleset.kind_in(choice.item.field).find_stat(&item.text(), &stat.text()))?;
+        Ok((owners, Settable::ItemStat(choice, stat.id), stat))
     }
 }
 

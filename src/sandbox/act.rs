@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::problem::Problem;
 use crate::ruleset::{ACTORS, Accepts, Action, MAIN, Ruleset, Skill, TARGET, TARGETS};
+use crate::sandbox::Possession;
 use crate::spelling::{in_a_row, quoted, title};
 use crate::world::{Name, Value, Values};
 
@@ -16,9 +17,20 @@ pub(crate) struct Act {
     pub action: usize,
     /// The options that were given, already checked.
     pub given: Values,
+    /// For an item's skill, which of the actor's copies it is, counted from 0.
+    pub ordinal: usize,
+    /// Known once it has begun.
+    pub picked: Picked,
 }
 
+/// The options that name an item, each with the copy that it stands for.
+pub(crate) type Picked = Vec<(Arc<str>, Possession)>;
+
 impl Act {
+    pub fn new(actor: Name, (skill, action): (usize, usize), given: Values) -> Self {
+        Self { actor, skill, action, given, ordinal: 0, picked: Picked::new() }
+    }
+
     pub fn parts<'a>(&self, ruleset: &'a Ruleset) -> (&'a Skill, &'a Action) {
         let skill = &ruleset.skills[self.skill];
         (skill, &skill.actions[self.action])
@@ -34,10 +46,23 @@ impl Act {
         }
     }
 
+    /// Whoever it is against.
+    pub fn targets(&self) -> impl Iterator<Item = &Name> {
+        [TARGET, TARGETS]
+            .into_iter()
+            .filter_map(|name| self.given.get(name))
+            .flat_map(Value::characters)
+    }
+
     /// The line that would run it.
     pub fn line(&self, ruleset: &Ruleset) -> String {
         let (skill, action) = self.parts(ruleset);
-        let mut line = format!("{} {}", with_commas(&self.actors()), skill.words(action));
+        let copy = skill
+            .item
+            .map(|id| ruleset.kind_in(id.field).copy_name(ruleset.item(id), self.ordinal));
+        let words =
+            skill.words(action).replacen(&*skill.name, copy.as_deref().unwrap_or(&skill.name), 1);
+        let mut line = format!("{} {words}", with_commas(&self.actors()));
         for (name, value) in &self.given {
             let names: Vec<Name> = value.characters().cloned().collect();
             line += &match (&**name, value) {

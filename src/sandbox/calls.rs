@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{Act, Performed};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
+use crate::sandbox::Possession;
 use crate::spelling::title;
 use crate::world::{Name, Value};
 
@@ -25,13 +26,15 @@ pub(crate) struct Frame {
     pub act: Option<Act>,
     /// By its position in the ruleset.
     pub hook: Option<usize>,
+    /// The copy whose skill or hook it is.
+    pub item: Option<Possession>,
     /// What a roll is called when neither it nor an action has a name.
     pub title: Arc<str>,
 }
 
 impl Frame {
     pub fn typed() -> Self {
-        Self { actor: None, act: None, hook: None, title: TYPED_TITLE.into() }
+        Self { actor: None, act: None, hook: None, item: None, title: TYPED_TITLE.into() }
     }
 
     pub fn title(&self, ruleset: &Ruleset) -> Arc<str> {
@@ -86,7 +89,7 @@ impl Calls {
         let frames = self.frames.borrow();
         let acts = frames.iter().rev().map_while(|frame| frame.act.as_ref());
         acts.enumerate().find_map(|(depth, act)| {
-            let option = act.parts(ruleset).1.options.get(name)?;
+            let option = act.parts(ruleset).1.option(name)?;
             act.given.get(&option.name).filter(|_| depth == 0 || option.is_implied()).cloned()
         })
     }

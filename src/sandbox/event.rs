@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::dice::Roll;
 use crate::problem::Problem;
 use crate::ruleset::Seat;
+use crate::sandbox::PeriodStart;
 use crate::script::number_too_large;
 use crate::world::{Name, Owner, Value, Values};
 
@@ -24,6 +25,8 @@ pub(crate) enum Event {
     Meant(String),
     /// The round that begins, or none where rounds are over.
     Round(Option<u32>),
+    /// Any other period that begins.
+    Period(PeriodStart),
     /// The turn order, newly found.
     Ordered(Vec<Seat>),
     Turn(Name),

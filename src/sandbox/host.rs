@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rhai::EvalAltResult;
 
 use super::{
-    Budget, Calls, Captured, CodeStore, Dependents, Halt, HookScope, Interrupt, NotationCache,
-    Reads, Scene, Stage, StageState, Update, WordCache,
+    Budget, Calls, Captured, CodeStore, Dependents, FieldInputs, Halt, HookScope, Interrupt,
+    NotationCache, Reads, Scene, Stage, StageState, Update, WordCache,
 };
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment, Ruleset};
@@ -24,6 +24,7 @@ pub(super) struct Host {
     pub calls: Calls,
     pub reads: Reads,
     pub dependents: Dependents,
+    pub inputs: FieldInputs,
     pub notation: NotationCache,
     pub words: WordCache,
     pub captured: Captured,
@@ -43,11 +44,13 @@ impl Host {
         }
         let is_on_rolls = |hook: &Hook| matches!(hook.moment(), Some(Moment::Roll | Moment::Check));
         let has_roll_hooks = ruleset.hooks.iter().any(is_on_rolls);
+        let inputs = FieldInputs::new(&ruleset, &code);
         Self {
             has_roll_hooks,
             sightings: RefCell::default(),
             dependents: Dependents::new(&ruleset),
-            scene: Scene::new(HookScope::of(&ruleset)),
+            scene: Scene::new(HookScope::of(&ruleset, &inputs)),
+            inputs,
             ruleset,
             store: CodeStore::new(code),
             budget,

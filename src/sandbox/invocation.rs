@@ -6,7 +6,9 @@ use rhai::Dynamic;
 
 use super::{Act, Frame, Handle, options_map};
 use crate::problem::Problem;
-use crate::ruleset::{Ruleset, ScriptId};
+use crate::ruleset::ScriptId;
+use crate::ruleset::{Accepts, CopyChoice};
+use crate::sandbox::{Run, with_items};
 use crate::world::{Value, Values};
 
 pub(crate) struct Invocation<'a> {
@@ -17,12 +19,26 @@ pub(crate) struct Invocation<'a> {
 }
 
 impl<'a> Invocation<'a> {
-    pub fn action(ruleset: &'a Ruleset, act: Act) -> Result<Self, Problem> {
-        let (skill, action) = act.parts(ruleset);
+    /// It is refused unless the actor has each item that it needs.
+    pub fn action(run: Run<'a>, mut act: Act) -> Result<Self, Problem> {
+        let (ruleset, fields) = (run.ruleset(), run.fields());
+        let ((skill, action), options) = (act.parts(ruleset), act.options(ruleset)?);
+        let item = skill
+            .item
+            .map(|item| fields.needed_copy(&act.actor, CopyChoice { item, ordinal: act.ordinal }));
+        let item = item.transpose()?;
+        for option in
+            action.options.iter().filter(|option| matches!(option.accepts, Accepts::Item(_)))
+        {
+            if let Some(Value::Text(label)) = options.get(&option.name) {
+                let copy = fields.needed_copy(&act.actor, ruleset.find_copy_choice(label)?)?;
+                act.picked.push((Arc::clone(&option.name), copy));
+            }
+        }
         let actor = Dynamic::from(Handle::character(&act.actor));
-        let arguments = vec![actor, options_map(&act.options(ruleset)?)];
+        let arguments = vec![actor, with_items(run, options_map(&options), &act.picked)?];
         let (actor, title) = (Some(act.actor.clone()), Arc::clone(&skill.name));
-        let frame = Frame { actor, act: Some(act), hook: None, title };
+        let frame = Frame { actor, act: Some(act), hook: None, item, title };
         Ok(Self { frame, script: action.script, function: &action.function, arguments })
     }
 }

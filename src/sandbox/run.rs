@@ -40,8 +40,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn fields(self) -> Fields<'a> {
-        let Host { ruleset, scene, stage, calls, reads, budget, .. } = self.host;
-        Fields { ruleset, scene, stage, calls, reads, budget, run: self }
+        let Host { ruleset, scene, stage, calls, reads, budget, inputs, .. } = self.host;
+        Fields { ruleset, scene, stage, calls, reads, budget, inputs, run: self }
     }
 
     pub fn card_words(self) -> CardWords<'a> {
@@ -92,7 +92,7 @@ impl<'a> Run<'a> {
         self.host.calls.frame(|frame| Some(frame.act.as_ref()?.parts(self.ruleset())))
     }
 
-    /// Whether a round's hook runs for each character, and not just once.
+    /// Whether a period's hook runs for each character, and not just once.
     pub fn is_for_each(self, hook: usize) -> bool {
         let (usage, ruleset) = (&self.code().hooks[hook], self.ruleset());
         let is_in_file = ruleset.scripts[ruleset.hooks[hook].script.0].base.inline.is_none();

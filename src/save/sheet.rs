@@ -58,6 +58,9 @@ impl<'a> SavedSheet<'a> {
     pub fn of(owner: Owner, ruleset: &'a Ruleset, ledger: &Ledger, world: &World) -> Self {
         let mut fields = ledger.shown(&owner, ruleset);
         fields.retain(|(field, _)| field.role != Role::Bookkeeping);
+        for (field, value) in &mut fields {
+            field.item_kind().into_iter().for_each(|kind| *value = kind.as_saved(value));
+        }
         let (mut aside, mut origins) = (ledger.unused(&owner, ruleset), Vec::new());
         for (field, _) in fields.iter().filter(|(field, _)| field.is_initial()) {
             let mut stack = ledger.stack(&owner, field).map(|(origin, it)| (origin, it.clone()));

@@ -15,6 +15,7 @@ use lints::*;
 use primitives::CallEffect;
 use syntax::*;
 
+pub(crate) use analysis::field_inputs;
 pub(crate) use analysis::{HookUsage, Literals, TAKING_NAMES, Usage};
 pub(crate) use compile::{
     CaseValues, Code, Compiled, Guard, Unit, alias, compile, place_in, place_within, switched_on,
@@ -30,6 +31,6 @@ pub(crate) use lints::{
 };
 pub(crate) use primitives::{PRIMITIVES, Primitive, ScriptType, method_usage};
 pub(crate) use syntax::{
-    ACTOR, DEEPEST_CALLS, EVENT, GAME, LONGEST_LIST, LONGEST_TEXT, VALUE, body, flattened,
-    is_closure, parser, range_cases,
+    ACTOR, DEEPEST_CALLS, EVENT, GAME, HOLDER, ITEM, LONGEST_LIST, LONGEST_TEXT, VALUE, body,
+    flattened, is_closure, parser, range_cases,
 };

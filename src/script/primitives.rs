@@ -7,9 +7,11 @@
 #[rustfmt::skip]
 pub(crate) enum ScriptType {
     Any, Nothing, Boolean, Number, Text, List, Map, Character, Card, Hand,
-    Attempt, Check, Contest, GroupContest, Modifiers, Pool,
+    Attempt, Check, Contest, GroupContest, Item, Modifiers, Pool,
     Dice, TotalledDice, PoolDice,
-    DeckName, FieldName, Moment, OptionName, SettingName, SkillName, TableName,
+    DeckName, FieldName, Moment, OptionName, PeriodName, SettingName, SkillName, TableName,
+    /// The name of an item or of a condition.
+    CarriableName,
     /// A copy of what a field holds.
     FieldValue,
     /// Text that the table is shown.
@@ -183,11 +185,20 @@ primitives! {
         | Character.(SkillName, Text, Map) -> Map, "who.perform(\"skill\", \"action\", options)", "The same, with an action, a map of options, or both.";
     Adjust "adjust": Character.(Moment, Any) -> Any, "who.adjust(\"harm\", amount)", "Hands a value to the hooks with `when: harm`, and gives it back as they leave it."
         | Character.(Moment, Any, Map) -> Any, "who.adjust(\"harm\", amount, #{ type: \"fire\" })", "The same, with more keys for their `event`.";
-    Penalties "penalties": Character.(FieldName) -> Modifiers, "who.penalties(\"field\")", "The modifiers that conditions now put on a field.";
+    Penalties "penalties": Character.(FieldName) -> Modifiers, "who.penalties(\"field\")", "The modifiers that conditions and items now put on a field.";
     Base "base": Character.(FieldName) -> FieldValue, "who.base(\"field\")", "A field's value before penalties.";
     SetBase "set_base" Writes: Character.(FieldName, Any) -> Nothing, "who.set_base(\"field\", 30)", "Sets a field's value before penalties.";
     Unset "unset" Writes: Character.(FieldName) -> Nothing, "who.unset(\"field\")", "Gives a field back to its default or formula.";
-    Give "give" Writes: Character.(FieldName, Number) -> Nothing, "who.give(\"blessed\", 3)", "Gives a condition that ends by itself after that many rounds.";
+    Has "has": Character.(CarriableName) -> Boolean, "who.has(\"torch\")", "Whether they have that item or condition.";
+    Give "give" Writes: Character.(CarriableName) -> Item, "who.give(\"torch\")", "Gives a condition, or a new copy of an item."
+        | Character.(CarriableName, Map) -> Item, "who.give(\"torch\", #{ uses: 1 })", "The same, with those values."
+        | Character.(Item) -> Item, "who.give(item)", "Hands over that copy, from whoever has it."
+        | Character.(CarriableName, Number) -> Nothing, "who.give(\"blessed\", 3)", "Gives a condition that ends by itself after that many rounds."
+        | Character.(CarriableName, Number, PeriodName) -> Nothing, "who.give(\"keen\", 1, \"day\")", "The same for any period, and for an item too.";
+    Take "take" Writes: Character.(CarriableName) -> Item, "who.take(\"torch\")", "Ends a condition, or takes their first copy of an item. It refuses if they have no copy."
+        | Character.(Item) -> Item, "who.take(item)", "Takes that copy.";
+    Next "next" Writes: (PeriodName) -> Nothing, "next(\"day\")", "Starts a period, which refills stats and ends what was given for it. Its hooks run after the action."
+        | Character.(PeriodName) -> Nothing, "who.next(\"day\")", "The same for one character.";
     Round "round": () -> Number, "round()", "The round, counted from 1, or 0 outside rounds.";
     Turn "turn": () -> Any, "turn()", "The character whose turn it is, or `()`.";
     Skill "skill": () -> Text, "skill()", "The name of the skill that is running, for a script that several share.";

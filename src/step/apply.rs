@@ -1,10 +1,11 @@
 //! One step, applied to a world.
 
 use super::machine::{ScriptCall, StepMachine};
-use super::shift::Shift;
+use super::{Settable, Shift, Transfer};
 use crate::problem::{Place, Problem};
+use crate::ruleset::Period;
 use crate::sandbox::{Act, Performed, Sandbox, Stage, Write, as_results, sole_result};
-use crate::world::{FieldId, Name, Owner, Value, Values, World};
+use crate::world::{Name, Owner, Value, Values, World};
 
 /// Something that happens in a game, made for one ruleset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,10 +16,11 @@ pub(crate) enum Step {
     /// Rhai, as it was typed, and any values that it is handed by name.
     Eval(Place, Values),
     /// Sets a field, or with no value gives it back to its default.
-    Set(Vec<Owner>, FieldId, Option<Value>),
+    Set(Vec<Owner>, Settable, Option<Value>),
     Shift(Shift),
-    /// A condition, for some rounds or for good.
-    Give(Vec<Owner>, FieldId, Option<i64>),
+    Transfer(Transfer),
+    /// Starts a period other than a round.
+    Next(Period),
     /// The next turn, or this character's.
     Turn(Option<Name>),
     Round,
@@ -60,11 +62,11 @@ impl Step {
                     ScriptCall::Rolled => {}
                 }
                 for performed in run.take_performed() {
-                    machine.note(run, &performed.act, &performed.results);
+                    machine.note(run, &performed.act, &performed.results)?;
                     triggered.push(performed);
                 }
                 if let (Some(act), Some(results)) = (own, &results) {
-                    machine.note(run, &act, results);
+                    machine.note(run, &act, results)?;
                 }
             }
             Ok(run.scene().take_writes())

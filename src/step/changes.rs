@@ -46,7 +46,7 @@ pub(crate) fn changes(
             // A formula that fails for the old values must not block the command that mends them.
             let from = run.fields().read_in(before, &owner, field).unwrap_or_default();
             let to = run.fields().read(&owner, field)?;
-            let base = (!field.penalties.is_empty() && is_written(&field.id))
+            let base = (field.may_be_penalised() && is_written(&field.id))
                 .then(|| run.fields().base(&owner, field));
             let base = base.transpose()?.filter(|base| *base != to);
             if from != to || base.is_some() {

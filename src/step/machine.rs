@@ -3,13 +3,13 @@
 use std::hash::Hash;
 
 use super::apply::Step;
-use super::hooks::{HookCall, due, is_triggered};
+use super::hooks::{HookCall, check_waves, due, set_off_by};
 use super::rounds::{change_round, pay};
 use super::timers::{count_down, expire};
 use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Accepts, Trigger, bad_dice};
-use crate::sandbox::{Act, HookInput, Invocation, Performed, Run, roll_for, to_map};
+use crate::ruleset::{Accepts, Period, Trigger, bad_dice};
+use crate::sandbox::{Act, Invocation, Involved, Listener, Performed, PeriodStart, Run, roll_for};
 use crate::world::{Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,8 +19,10 @@ enum Task {
     /// Rolls any dice that were given for a number, and then runs the action.
     Perform(Box<Act>),
     Shift,
-    /// The round hooks of one moment, from this hook and this character on.
-    RoundHooks { ends_round: bool, hook: usize, character: usize },
+    /// The hooks for the start of a period or the end of a round, for one character or for all.
+    TimedHooks(Trigger, Option<Name>),
+    /// One of the ruleset's own hooks, for each character from this one on.
+    HookForEach { hook: usize, character: usize },
     /// Finds the hooks that are due for what has happened. What one wave does can set off the next.
     React { wave: usize },
     Hook(HookCall),
@@ -74,12 +76,12 @@ impl StepMachine {
     }
 
     /// Takes note of an action that has ended, if any hook is on it.
-    pub fn note(&mut self, run: Run<'_>, act: &Act, results: &Values) {
-        let ruleset = run.ruleset();
+    pub fn note(&mut self, run: Run<'_>, act: &Act, results: &Values) -> Result<(), Problem> {
         run.sight(|seen| seen.note_results(results));
-        if ruleset.hooks.iter().any(|hook| is_triggered(ruleset, hook, act, results)) {
+        if !set_off_by(run, act, results)?.is_empty() {
             self.unheard.push(Performed { act: act.clone(), results: results.clone() });
         }
+        Ok(())
     }
 
     /// Puts these before whatever is left, in this order.
@@ -96,6 +98,7 @@ impl StepMachine {
                 return Ok(Some(call));
             }
         }
+        run.fields().tidy_items();
         Ok(None)
     }
 
@@ -108,22 +111,20 @@ impl StepMachine {
                     return shift.apply(run).map(|()| Some(ScriptCall::Rolled));
                 }
             }
-            Task::RoundHooks { ends_round, hook, character } => {
-                self.round_hooks(run, ends_round, hook, character)
+            Task::TimedHooks(ref trigger, ref only) => {
+                self.timed_hooks(run, trigger, only.clone())?
             }
-            Task::React { wave } => {
-                run.fields().settle_cards()?;
-                let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
-                self.schedule((!due.is_empty()).then_some(Task::React { wave: wave + 1 }));
-                self.schedule(due.into_iter().map(Task::Hook));
-            }
-            Task::Hook(HookCall { hook, ref subject, ref event }) => {
-                let (event, value) = (&|| Ok(to_map(event).cast()), &Default::default);
-                let input = HookInput { hook, actor: subject, event, value };
-                if input.is_allowed(run)? {
-                    return Ok(Some(ScriptCall::Hook(input.invocation(run)?)));
+            Task::HookForEach { hook, character } => {
+                if let Some(name) = run.edit(|world| world.nth_name(character).cloned()) {
+                    let call = HookCall::new(Listener::own(hook), Owner::Character(name));
+                    self.schedule([
+                        Task::Hook(call),
+                        Task::HookForEach { hook, character: character + 1 },
+                    ]);
                 }
             }
+            Task::React { wave } => self.react(run, wave)?,
+            Task::Hook(ref call) => return Ok(call.invocation(run)?.map(ScriptCall::Hook)),
             Task::CountDown => count_down(run)?,
             Task::Expire { has_turns } => {
                 expire(run, |timer| Ok(has_turns && timer.until.is_some()))?
@@ -131,7 +132,7 @@ impl StepMachine {
             Task::ChangeRound { goes_on } => {
                 stop_turns(run, !goes_on)?;
                 change_round(run, goes_on)?;
-                let round_hooks = Task::RoundHooks { ends_round: false, hook: 0, character: 0 };
+                let round_hooks = Task::TimedHooks(Trigger::Period(Period::Round), None);
                 self.schedule(goes_on.then_some(round_hooks).into_iter().chain([REACT]));
             }
             Task::Order { afresh } => self.order(run, afresh)?,
@@ -159,23 +160,17 @@ impl StepMachine {
                 self.schedule([REACT]);
                 return Ok(Some(ScriptCall::Eval(code, named)));
             }
-            Step::Set(owners, id, value) => {
-                for owner in owners {
-                    let field = &run.ruleset().fields_of(owner)[*id];
-                    match value {
-                        Some(value) => fields.set_base(owner, field, value.clone())?,
-                        None => fields.unset(owner, field)?,
-                    }
-                }
+            Step::Set(owners, target, value) => {
+                owners.iter().try_for_each(|owner| target.set(run, owner, value.clone()))?;
                 fields.settle_cards()?;
             }
             Step::Shift(_) => self.schedule([Task::Shift, REACT]),
-            Step::Give(owners, id, rounds) => {
-                let condition = &run.ruleset().fields[*id];
-                owners.iter().try_for_each(|owner| match rounds {
-                    Some(rounds) => fields.give(owner, condition, *rounds),
-                    None => fields.set_base(owner, condition, Value::Boolean(true)),
-                })?;
+            Step::Transfer(transfer) => {
+                transfer.apply(run)?;
+                self.schedule([REACT]);
+            }
+            Step::Next(period) => {
+                fields.start_period(PeriodStart { period: period.clone(), only: None })?;
                 self.schedule([REACT]);
             }
             Step::Turn(chosen) => {
@@ -211,7 +206,7 @@ impl StepMachine {
                 return Ok(ScriptCall::Rolled);
             }
         }
-        Invocation::action(run.ruleset(), act).map(ScriptCall::Act)
+        Invocation::action(run, act).map(ScriptCall::Act)
     }
 
     /// Ends any round that is under way. Where there are turns, the next round begins with its first.
@@ -223,30 +218,48 @@ impl StepMachine {
         }
         self.schedule([Task::ChangeRound { goes_on }]);
         if run.scene().round().is_some() {
-            let round_hooks = Task::RoundHooks { ends_round: true, hook: 0, character: 0 };
+            let round_hooks = Task::TimedHooks(Trigger::RoundEnd, None);
             self.schedule([Task::CountDown, round_hooks, REACT, Task::Expire { has_turns }, REACT]);
         }
         Ok(())
     }
 
-    /// A hook that needs no character runs once, and any other once for each character.
-    fn round_hooks(&mut self, run: Run<'_>, ends_round: bool, first: usize, character: usize) {
-        let moment = if ends_round { Trigger::RoundEnd } else { Trigger::Round };
-        let mut hooks = run.ruleset().hooks.iter().enumerate().skip(first);
-        let Some((hook, _)) = hooks.find(|(_, hook)| hook.trigger == moment) else {
-            return;
-        };
-        let subject = match run.is_for_each(hook) {
-            false => (character == 0).then_some(Owner::Game),
-            true => run.edit(|world| world.nth_name(character).cloned().map(Owner::Character)),
-        };
-        match subject {
-            Some(subject) => self.schedule([
-                Task::Hook(HookCall { hook, subject, event: Values::new() }),
-                Task::RoundHooks { ends_round, hook, character: character + 1 },
-            ]),
-            None => self.schedule([Task::RoundHooks { ends_round, hook: hook + 1, character: 0 }]),
+    fn react(&mut self, run: Run<'_>, wave: usize) -> Result<(), Problem> {
+        run.fields().settle_cards()?;
+        let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
+        let periods = std::mem::take(&mut run.scene().past.borrow_mut().periods);
+        if !due.is_empty() || !periods.is_empty() {
+            check_waves(wave)?;
+            self.schedule([Task::React { wave: wave + 1 }]);
         }
+        let timed = |PeriodStart { period, only }| Task::TimedHooks(Trigger::Period(period), only);
+        self.schedule(due.into_iter().map(Task::Hook).chain(periods.into_iter().map(timed)));
+        Ok(())
+    }
+
+    /// A hook that needs no character runs once, and any other once for each character, or for each holder.
+    fn timed_hooks(
+        &mut self,
+        run: Run<'_>,
+        trigger: &Trigger,
+        only: Option<Name>,
+    ) -> Result<(), Problem> {
+        let only = only.map(Owner::Character);
+        let task = |listener: Listener| {
+            let subject = match (&listener.brought_by, &only, run.is_for_each(listener.hook)) {
+                (Some(possession), ..) => possession.owner(),
+                (None, None, true) => {
+                    return Some(Task::HookForEach { hook: listener.hook, character: 0 });
+                }
+                (None, None, false) => Owner::Game,
+                (None, Some(only), is_for_each) => is_for_each.then(|| only.clone())?,
+            };
+            Some(Task::Hook(HookCall::new(listener, subject)))
+        };
+        self.schedule(
+            run.listeners(trigger, &Involved::only(only.as_ref()))?.into_iter().filter_map(task),
+        );
+        Ok(())
     }
 
     fn order(&mut self, run: Run<'_>, afresh: bool) -> Result<(), Problem> {
@@ -275,16 +288,13 @@ impl StepMachine {
 
     /// For whoever's turn it is, if anyone's.
     fn turn_hooks(&mut self, run: Run<'_>, moment: &Trigger) -> Result<(), Problem> {
-        let hooks =
-            run.ruleset().hooks.iter().enumerate().filter(|(_, hook)| hook.trigger == *moment);
-        let hooks: Vec<usize> = hooks.map(|(position, _)| position).collect();
-        if !hooks.is_empty()
+        if run.ruleset().hook_index.on(moment).is_some()
             && let Some(subject) = run.fields().whose_turn()?.map(Owner::Character)
         {
-            let task = |hook| {
-                Task::Hook(HookCall { hook, subject: subject.clone(), event: Values::new() })
-            };
-            self.schedule(hooks.into_iter().map(task).chain([REACT]));
+            let listeners = run.listeners(moment, &Involved::only(Some(&subject)))?;
+            let react = (!listeners.is_empty()).then_some(REACT);
+            let task = |listener| Task::Hook(HookCall::new(listener, subject.clone()));
+            self.schedule(listeners.into_iter().map(task).chain(react));
         }
         Ok(())
     }

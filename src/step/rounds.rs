@@ -1,8 +1,8 @@
 //! Rounds, and what actions cost during them.
 
 use crate::problem::Problem;
-use crate::ruleset::Role;
-use crate::sandbox::{Act, Event, Run};
+use crate::ruleset::{Period, Role};
+use crate::sandbox::{Act, Event, PeriodStart, Run};
 use crate::world::Owner;
 
 /// Spends an action's costs. Outside rounds nothing is counted.
@@ -45,5 +45,5 @@ pub(super) fn change_round(run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
     let next = run.scene().round().unwrap_or(0).saturating_add(1);
     run.scene().set_round(goes_on.then_some(next));
     run.show(|| Event::Round(goes_on.then_some(next)));
-    Ok(())
+    run.fields().refill(&PeriodStart { period: Period::Round, only: None })
 }

@@ -1,15 +1,16 @@
 //! Adding to a field, or taking away from it.
 
+use super::Settable;
 use crate::dice::Expression;
 use crate::problem::Problem;
 use crate::sandbox::{Run, roll_for};
-use crate::world::{FieldId, Owner};
+use crate::world::Owner;
 
 /// `+=` or `-=`. Dice are rolled once for all of the owners.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shift {
     pub owners: Vec<Owner>,
-    pub field: FieldId,
+    pub target: Settable,
     pub amount: Quantity,
     pub takes_away: bool,
 }
@@ -22,13 +23,13 @@ pub(crate) enum Quantity {
 
 impl Shift {
     pub(super) fn apply(&self, run: Run<'_>) -> Result<(), Problem> {
-        let field = |owner| &run.ruleset().fields_of(owner)[self.field];
+        let field = |owner| self.target.field(run.ruleset(), owner);
         let amount = i128::from(match (&self.amount, self.owners.first()) {
             (Quantity::Rolled(dice), Some(owner)) => roll_for(run, None, &field(owner).name, dice)?,
             (Quantity::Rolled(_), None) => 0,
             (Quantity::Fixed(amount), _) => *amount,
         });
         let amount = if self.takes_away { -amount } else { amount };
-        self.owners.iter().try_for_each(|owner| run.fields().add(owner, field(owner), amount))
+        self.owners.iter().try_for_each(|owner| self.target.add(run, owner, amount))
     }
 }

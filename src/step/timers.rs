@@ -1,56 +1,52 @@
-//! Counts conditions down, and ends those whose time is up.
+//! Counts down what was given for some rounds, and ends that whose time is up.
 
 use crate::problem::Problem;
-use crate::ruleset::{Field, Role, Start, Timer, Timers};
+use crate::ruleset::{Carriable, Period, Timer, Timers};
 use crate::sandbox::Run;
-use crate::world::{Owner, Value};
+use crate::world::{Name, Owner};
 
 fn each_timed(
     run: Run<'_>,
-    mut visit: impl FnMut(&Owner, Timers) -> Result<(), Problem>,
+    mut visit: impl FnMut(&Name, Timers) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
-    if !run.ruleset().fields.iter().any(|field| field.role == Role::Condition) {
+    if run.ruleset().items.is_empty() && run.ruleset().conditions().next().is_none() {
         return Ok(());
     }
-    run.world().names().cloned().map(Owner::Character).try_for_each(|owner| {
-        let timers = run.fields().timers(&owner)?;
-        if timers.0.is_empty() { Ok(()) } else { visit(&owner, timers) }
+    run.world().names().try_for_each(|holder| {
+        let timers = run.fields().timers(&Owner::Character(holder.clone()))?;
+        if timers.0.is_empty() { Ok(()) } else { visit(holder, timers) }
     })
 }
 
 /// Nothing if other rules gave it. Its time then stands still, since nothing here could end it.
-fn condition<'a>(run: Run<'a>, name: &str) -> Option<&'a Field> {
-    run.ruleset().fields.get(name).filter(|field| field.role == Role::Condition)
+fn timed_by_rounds(run: Run<'_>, name: &str, timer: &Timer) -> Option<Carriable> {
+    run.ruleset().carriable(name).filter(|_| timer.left.period == Period::Round)
 }
 
 /// As a round begins to end.
 pub(super) fn count_down(run: Run<'_>) -> Result<(), Problem> {
-    each_timed(run, |owner, mut timers| {
-        for (_, timer) in timers.0.iter_mut().filter(|(name, _)| condition(run, name).is_some()) {
+    each_timed(run, |holder, mut timers| {
+        for (_, timer) in
+            timers.0.iter_mut().filter(|(name, it)| timed_by_rounds(run, name, it).is_some())
+        {
             // One that was waiting for a turn which never came waits no longer.
-            *timer = match timer.rounds {
-                ..=0 => Timer { rounds: 0, until: None },
-                rounds => Timer { rounds: rounds - 1, until: timer.until.take() },
-            };
+            timer.until.take_if(|_| timer.left.count <= 0);
+            timer.left.count = timer.left.count.max(1) - 1;
         }
-        run.fields().set_timers(owner, &timers)
+        run.fields().set_timers(&Owner::Character(holder.clone()), &timers)
     })
 }
 
-/// Ends each condition that has no rounds left, unless it `waits` for a turn.
+/// Ends each that has no rounds left, unless it `waits` for a turn.
 pub(super) fn expire(
     run: Run<'_>,
     waits: impl Fn(&Timer) -> Result<bool, Problem>,
 ) -> Result<(), Problem> {
-    each_timed(run, |owner, timers| {
-        for (name, timer) in timers.0.iter().filter(|(_, timer)| timer.rounds <= 0) {
-            match condition(run, name) {
-                Some(_) if waits(timer)? => {}
-                Some(field) if matches!(field.start, Start::Derived(_)) => {
-                    run.fields().unset(owner, field)?
-                }
-                Some(field) => run.fields().set_base(owner, field, Value::Boolean(false))?,
-                None => {}
+    each_timed(run, |holder, timers| {
+        for (name, timer) in timers.0.iter().filter(|(_, timer)| timer.left.count <= 0) {
+            match timed_by_rounds(run, name, timer) {
+                Some(what) if !waits(timer)? => run.fields().run_out(holder, what)?,
+                _ => {}
             }
         }
         Ok(())

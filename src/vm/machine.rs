@@ -183,7 +183,7 @@ impl<'a> Vm<'a> {
         match (kind, frame.as_ref().and_then(|frame| frame.act.as_ref())) {
             (CallKind::Action, Some(act)) => {
                 let results = as_results(value);
-                self.step.note(self.run, act, &results);
+                self.step.note(self.run, act, &results)?;
                 if !self.stack.activations.is_empty() {
                     return Datum::of_value(&Value::Map(Arc::new(results)));
                 }

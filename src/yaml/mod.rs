@@ -15,6 +15,6 @@ pub(crate) use document::Document;
 pub(crate) use finding::{Finding, Findings, placed};
 pub(crate) use node::{Entries, Node};
 pub(crate) use numerals::{unpadded, whole_number_help};
-pub(crate) use path::KeyPath;
+pub(crate) use path::{Key, KeyPath};
 pub(crate) use scalar::place_in_scalar;
 pub(crate) use write::{block, flow, rewritten, yaml_text};

@@ -70,6 +70,8 @@ fn every_other_line_is_the_command() {
         "undo",
         "redo",
         "give ann prone 2",
+        "take ann prone",
+        "next round",
         "show ann",
         "save party.yaml",
         "remove cy",

@@ -127,7 +127,7 @@ fn the_longer_time_wins_and_any_other_write_stops_the_count() {
     assert_eq!([table.field("ann.prone"), table.field("bob.prone")], [true, true]);
     table.fails("give ann life 3", "there is no condition `life`");
     table.fails("give ann prone 0", "from 1 up");
-    table.fails("eval ann.give(\"life\", 3)", "not a condition");
+    table.fails("eval ann.give(\"life\", 3)", "there is no condition `life`");
 }
 
 #[test]

@@ -89,8 +89,9 @@ impl Candidates<'_> {
             (Some(Verb::Show), []) => [self.characters_and_groups(), strings(["game"])].concat(),
             (Some(Verb::Games), []) => strings(["name"]),
             (Some(Verb::Edit), []) => {
-                let Ruleset { skills, modules, hooks, .. } = self.ruleset;
-                strings(skills.names().chain(modules.names()).chain(hooks.names()))
+                let (Ruleset { skills, modules, .. }, hooks) =
+                    (self.ruleset, self.ruleset.own_hooks());
+                strings(skills.names().chain(modules.names()).chain(hooks.map(|hook| &*hook.name)))
             }
             (Some(Verb::Add), []) => templates(),
             (Some(Verb::Add), [.., like]) if like.is("like") => {

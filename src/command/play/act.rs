@@ -22,8 +22,8 @@ pub(super) fn read_act(who: &Word, rest: &[Word], scope: NameScope<'_>) -> Resul
         return Err(who.fault(format!("what does {name} do?")).with_help(help));
     };
     let (typed, ruleset) = (skill_word.text(), scope.ruleset);
-    let skill =
-        skill_word.blame(ruleset.skills.get(&typed).ok_or_else(|| ruleset.no_skill(&typed)))?;
+    let (name, ordinal) = ruleset.skill_and_copy(&typed);
+    let skill = skill_word.blame(ruleset.skills.get(name).ok_or_else(|| ruleset.no_skill(name)))?;
     let (mut action_word, mut action) = (skill_word, MAIN.to_owned());
     if let Some(word) = rest.first().filter(|word| word.assignment().is_none() && !word.is("vs"))
         && (skill.actions.get(&word.text()).is_some() || skill.actions.get(MAIN).is_none())
@@ -33,8 +33,7 @@ pub(super) fn read_act(who: &Word, rest: &[Word], scope: NameScope<'_>) -> Resul
     let positions = action_word.blame(ruleset.action(&skill.name, &action))?;
     let action = &skill.actions[positions.1];
     let mut given = OptionReader { skill, action, scope }.read(rest)?;
-    let act =
-        |actor, given| Step::Act(Act { actor, skill: positions.0, action: positions.1, given });
+    let act = |actor, given| Step::Act(Act { ordinal, ..Act::new(actor, positions, given) });
     Ok(match alone {
         Some(actor) => Steps::One(act(actor.clone(), given)),
         None if action.takes_group(ACTORS) => {

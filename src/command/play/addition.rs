@@ -48,7 +48,7 @@ pub(super) fn read_add(words: &[Word], scope: NameScope<'_>) -> Result<Newcomers
 }
 
 /// For a word such as `x3`.
-fn copies(word: &Word) -> Option<Result<usize, Problem>> {
+pub(super) fn copies(word: &Word) -> Option<Result<usize, Problem>> {
     let count = whole(word.raw().strip_prefix(['x', 'X', '×'])?)?;
     let count = usize::try_from(count).ok().filter(|count| *count > 0);
     Some(count.ok_or_else(|| Problem::new("there must be 1 copy or more")))

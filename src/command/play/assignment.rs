@@ -1,11 +1,11 @@
-//! Reads the steps that change a field: `set`, `unset`, `give`, `+=` and `-=`.
+//! Reads the steps that change a field: `set`, `unset`, `+=` and `-=`.
 
 use crate::command::{NameScope, Verb, Word, as_typed, span_of, split_words};
-use crate::problem::{Problem, unknown};
-use crate::ruleset::{Field, Role, totalled};
+use crate::problem::Problem;
+use crate::ruleset::totalled;
 use crate::spelling::{MINUS_SIGNS, whole};
 use crate::step::{Quantity, Shift, Step};
-use crate::world::{Kind, Owner};
+use crate::world::Kind;
 
 /// `words` start with `set`.
 pub(super) fn read_set(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
@@ -19,16 +19,19 @@ pub(super) fn read_set(words: &[Word], scope: NameScope<'_>) -> Result<Step, Pro
         }
         _ => return Err(Verb::Set.misused(words)),
     };
-    let (owners, field) = scope.fields(&target)?;
+    let (owners, settable, field) = scope.settable(&target)?;
     let value = value.blame(field.read_typed(&value.text(), scope.world))?;
-    Ok(Step::Set(owners, field.id, Some(value)))
+    Ok(Step::Set(owners, settable, Some(value)))
 }
 
 /// The line to write, where one starts with a field, as `mira.hp = 5` does.
 pub(super) fn set_help(first: &Word, rest: &[Word], scope: NameScope<'_>) -> Option<String> {
     let (target, joined) = first.assignment().unzip();
     let target = target.as_ref().unwrap_or(first);
-    target.dotted().filter(|(who, _)| who.is("game") || scope.names_characters(who))?;
+    let is_owner = |who: &Word| who.is("game") || scope.names_characters(who);
+    target
+        .dotted()
+        .filter(|(who, _)| is_owner(who) || who.dotted().is_some_and(|(who, _)| is_owner(&who)))?;
     let value = format!("{} {}", joined.as_ref().map_or("", Word::raw), as_typed(rest));
     let (target, value) = (target.raw(), value.trim_start_matches([' ', '=']).trim_end());
     let line = format!("set {target} = {value}");
@@ -67,7 +70,7 @@ impl ShiftWords {
 
     pub fn read(self, scope: NameScope<'_>) -> Result<Step, Problem> {
         let Self { target, takes_away, amount: Word { place: amount } } = self;
-        let (owners, field) = scope.fields(&target)?;
+        let (owners, settable, field) = scope.settable(&target)?;
         if field.kind != Kind::Number {
             let message =
                 format!("`{}` holds {}, so nothing can be added to it", field.name, field.kind);
@@ -84,30 +87,8 @@ impl ShiftWords {
                 Quantity::Rolled(dice)
             }
         };
-        Ok(Step::Shift(Shift { owners, field: field.id, amount, takes_away }))
+        Ok(Step::Shift(Shift { owners, target: settable, amount, takes_away }))
     }
-}
-
-/// `words` start with `give`.
-pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
-    let [_, who, name, rest @ ..] = words else { return Err(Verb::Give.misused(words)) };
-    let rounds =
-        rest.iter().filter(|word| !["for", "round", "rounds"].iter().any(|it| word.is(it)));
-    let rounds = match rounds.collect::<Vec<_>>()[..] {
-        [] if rest.is_empty() => None,
-        [count] => match whole(&count.text()) {
-            Some(count @ 1..) => Some(count),
-            _ => return Err(count.fault("a condition lasts a whole number of rounds, from 1 up")),
-        },
-        _ => return Err(Verb::Give.misused(words)),
-    };
-    let owners = scope.characters(who)?.into_iter().map(Owner::Character).collect();
-    let (typed, is_condition) = (name.text(), |field: &&Field| field.role == Role::Condition);
-    let condition = scope.ruleset.fields.get(&typed).filter(is_condition).ok_or_else(|| {
-        let conditions = scope.ruleset.fields.iter().filter(is_condition).map(|field| &field.name);
-        unknown(format!("there is no condition `{typed:.60}`"), &typed, conditions)
-    });
-    Ok(Step::Give(owners, name.blame(condition)?.id, rounds))
 }
 
 /// A `set` whose number has a sign, and so could be meant as a change.

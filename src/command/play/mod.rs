@@ -7,3 +7,4 @@ pub(super) mod manual;
 pub(super) mod shorthand;
 pub(super) mod statement;
 pub(super) mod step;
+pub(super) mod transfer;

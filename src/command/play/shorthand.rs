@@ -168,6 +168,18 @@ impl<'a> Shorthand<'a> {
                 known.extend(choices.names().map(reading));
             }
         }
+        // These are so many that only a whole name will do.
+        let carried =
+            action.carried_asks.get(&typed).filter(|_| action.options.get(&typed).is_none());
+        known.extend(
+            carried
+                .filter(|it| matches!(it.accepts, Accepts::Switch { .. }))
+                .map(|it| (&*it.name, (it.name.to_string(), 1))),
+        );
+        let takers = action.options.iter().filter(
+            |it| matches!(&it.accepts, Accepts::Item(kind) if kind.find_copy(&typed).is_ok()),
+        );
+        known.extend(takers.map(|option| (typed.as_str(), (assignment(option, word), 1))));
         let who = self.who(word).filter(|_| action.options.get(TARGET).is_some());
         known.extend(who.map(|who| (typed.as_str(), (format!("vs {who}"), 1))));
         // A name that wants a value is meant as itself, and not as the start of another.

@@ -1,17 +1,18 @@
 //! Reads a step, which is what play and odds have in common.
 
 use super::act::read_act;
-use super::assignment::{read_give, read_set};
+use super::assignment::read_set;
+use super::transfer::{read_give, read_period, read_take};
 use crate::command::{NameScope, ShiftWords, Verb, Word, span_of};
 use crate::problem::Problem;
+use crate::ruleset::Period;
 use crate::ruleset::{Table, find_character};
 use crate::spelling::whole;
 use crate::step::Step;
 use crate::world::Values;
 
 const MOST_ROUNDS: i64 = 1_000;
-const STEPS: &str =
-    "a step is a skill line, `+=`, `-=`, `eval`, `set`, `unset`, `give`, `turn` or `round`";
+const STEPS: &str = "a step is a skill line, `+=`, `-=`, `eval`, `set`, `unset`, `give`, `take`, `turn`, `round` or `next`";
 
 /// What some words between semicolons stand for.
 pub(crate) enum Steps {
@@ -51,13 +52,19 @@ pub(crate) fn read_step(words: &[Word], scope: NameScope<'_>) -> Result<Steps, P
             Step::Turn(Some(who.blame(find_character(&who.text(), scope.world))?.clone()))
         }
         (Some(Verb::Unset), [target]) => {
-            let (owners, field) = scope.fields(target)?;
-            Step::Set(owners, field.id, None)
+            let (owners, settable, _) = scope.settable(target)?;
+            Step::Set(owners, settable, None)
         }
         (Some(Verb::Set), _) if let Some(sides) = ShiftWords::of(rest) => sides.read(scope)?,
         (Some(Verb::Set), _) => read_set(words, scope)?,
         (Some(Verb::Give), _) => read_give(words, scope)?,
-        (Some(verb @ (Verb::Round | Verb::Turn | Verb::Unset)), _) => {
+        (Some(Verb::Take), _) => read_take(words, scope)?,
+        (Some(Verb::Next), [turn]) if turn.is("turn") => Step::Turn(None),
+        (Some(Verb::Next), [_, ..]) => match read_period(rest, scope)? {
+            Period::Round => Step::Round,
+            period => Step::Next(period),
+        },
+        (Some(verb @ (Verb::Next | Verb::Round | Verb::Turn | Verb::Unset)), _) => {
             return Err(verb.misused(words));
         }
         (Some(_), _) => {

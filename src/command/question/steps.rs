@@ -107,8 +107,9 @@ impl StepReader<'_> {
                 Some((sides.read_open(self.scope)?, code))
             }
             (Some(Verb::Set), _, [_, target, value]) if let Some(code) = self.formula(value) => {
-                let (owners, field) = self.scope.fields(target)?;
-                (field.kind != Kind::Text).then_some((Step::Set(owners, field.id, None), code))
+                let (owners, settable, field) = self.scope.settable(target)?;
+                (field.kind != Kind::Text && field.item_kind().is_none())
+                    .then_some((Step::Set(owners, settable, None), code))
             }
             _ => None,
         })

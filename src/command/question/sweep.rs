@@ -9,6 +9,7 @@ use crate::problem::{Problem, unknown};
 use crate::ruleset::{AsValue, Ruleset, bad_dice};
 use crate::sandbox::Write;
 use crate::spelling::{fold, looks_like_dice, switch, whole};
+use crate::step::Settable;
 use crate::step::Step;
 use crate::world::{Kind, Value, World};
 use crate::yaml::Node;
@@ -197,7 +198,7 @@ fn read_swept_field(
     experiment: &Experiment,
 ) -> Result<Swept, Problem> {
     let (owners, field) = scope.fields(name)?;
-    let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if *at == field.id && who.iter().any(|it| owners.contains(it)));
+    let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if *at == Settable::Field(field.id) && who.iter().any(|it| owners.contains(it)));
     if experiment.all_steps().any(sets_it) {
         let message = format!("a step sets `{}`, which would undo the sweep", name.text());
         return Err(Problem::new(message));

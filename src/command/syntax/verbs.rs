@@ -78,12 +78,14 @@ commands! {
         "A group can stand wherever a character can. `all` is everyone, and lynn,brom is a group with no name.\n\
          `group NAME none` breaks one up."),
     Set(Word, "set WHO.FIELD VALUE", "Gives a field a new value",
-        "It sets the value before penalties, and sets off no hook. A shared field is game.FIELD.\n\
+        "It sets the value before penalties, and sets off no hook. A shared field is game.FIELD, and an item's is WHO.ITEM.STAT.\n\
          To add or take away, with hooks, write lynn.life += 1 or lynn.life -= 2d6."),
     Unset(Word, "unset WHO.FIELD", "Gives a field back to its default or formula", ""),
-    Give(Word, "give WHO CONDITION [ROUNDS]", "Gives a condition, which can end by itself",
-        "Given in someone's turn, it ends as that turn comes round for the last time. \
-         To end it sooner, write `unset WHO.CONDITION`."),
+    Give(Word, "give WHO THING [xN | COUNT PERIOD]", "Gives an item or a condition, perhaps for a time",
+        "give bea torch x3      give bea keen 1 day      give bea prone 2\n\
+         A lone number is rounds. Given in someone's turn, it ends as that turn comes round for the last time."),
+    Take(Word, "take WHO THING [xN]", "Takes an item away, or ends a condition",
+        "Among several copies, torch is the first and torch2 the second."),
     Show(Word, "show [WHO]", "Shows a line for each character, or one whole sheet", "`show game` shows the shared fields."),
     Load(File, "load FILE", "Reads characters from YAML or CSV",
         "Each replaces any character of the same name, and the others stay.\n\
@@ -95,6 +97,8 @@ commands! {
          It takes dice= for the order's rolls. `round end` stops the turns."),
     Round(Word, "round [COUNT | end]", "Starts the next round, or leaves rounds",
         "Actions cost nothing outside rounds. `round 10` lets ten go by. It takes dice= for whatever its hooks roll."),
+    Next(Word, "next PERIOD", "Starts a period, such as a day",
+        "It ends what was given for that long, refills stats, and runs that period's hooks."),
     Undo(Word, "undo [COUNT]", "Takes back the last command, dice included", ""),
     Redo(Word, "redo [COUNT]", "Restores what `undo` took back", ""),
     Log(Word, "log [COUNT]", "Lists the game's commands and notes", "A line that starts with # is a note."),
@@ -113,7 +117,7 @@ commands! {
         "It takes the rest of the line, apart from dice=. `help scripts` lists what it can call."),
     Odds(Word, "odds DICE | STEPS", "Gives the exact odds of dice or of any steps",
         "odds [given STEPS then] STEPS [until CONDITION] [max N] [for NAME=VALUES]...\n\
-         A step is a skill line, +=, -=, eval, set, unset, give, turn or round; join several with `;`.\n\
+         A step is a skill line, +=, -=, eval, set, unset, give, take, turn, round or next; join several with `;`.\n\
          `until` repeats the steps, at most `max` times (100), until a formula is true.\n\
          `for` sweeps: WHO.FIELD=0..8, OPTION=*, setting.NAME=10..14, or n=1..5 for each (n) in the line.\n\
          `odds 3d6 vs 2d10` sets rolls side by side."),

@@ -16,6 +16,7 @@ use crate::game::{Conversation, Played, PlayedMember, PlayedStep};
 use crate::problem::{Cause, Place, Problem};
 use crate::sandbox::{Audience, Event, Performed, Rolled, Sandbox, Stage, Write, roll_results};
 use crate::save::{Answers, Mutation};
+use crate::step::Settable;
 use crate::step::{Step, add_to_tally};
 use crate::world::{Owner, Value, Values, World};
 
@@ -97,7 +98,7 @@ impl Executor<'_> {
 
     /// Asks what `set lynn.life +3` means, where the two meanings differ and there is someone to ask.
     fn clarified(&self, words: &[Word], statement: &Statement) -> Result<Option<String>, Problem> {
-        let Statement::Steps(Steps::One(Step::Set(owners, id, Some(Value::Number(_)))), _) =
+        let Statement::Steps(Steps::One(Step::Set(owners, target, Some(Value::Number(_)))), _) =
             statement
         else {
             return Ok(None);
@@ -106,8 +107,8 @@ impl Executor<'_> {
             return Ok(None);
         };
         for owner in owners {
-            let field = &self.sandbox.ruleset().fields_of(owner)[*id];
-            let now = self.sandbox.read(&self.world, |run| run.fields().base(owner, field));
+            let field = target.field(self.sandbox.ruleset(), owner);
+            let now = self.sandbox.read(&self.world, |run| target.base(run, owner));
             if let Ok(Value::Number(now @ (..=-1 | 1..))) = now {
                 let name = &field.name;
                 let ask = format!("{owner}.{name} is {now}. Add {number}, or set it to {number}?");
@@ -209,7 +210,9 @@ impl Executor<'_> {
         for write in outcome.writes {
             let field = &self.sandbox.ruleset().fields_of(&write.owner)[write.field];
             // After `unset`, a field has what its formula gave, and nothing of play's.
-            if field.is_initial() && matches!(step, Step::Set(_, _, None)) {
+            if field.is_initial()
+                && matches!(step, Step::Set(_, Settable::Field(id), None) if *id == field.id)
+            {
                 self.mutations.push(Mutation::Write(Write { value: None, ..write.clone() }));
                 self.mutations.push(Mutation::Begin(write));
             } else {

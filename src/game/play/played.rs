@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::game::Sheet;
 use crate::problem::Problem;
+use crate::ruleset::Duration;
 use crate::sandbox::{Event, Sandbox};
 use crate::step::{Change, changes};
 use crate::world::{Name, Owner, Values, World};
@@ -26,8 +27,8 @@ pub(crate) struct Played {
     /// The other actions that it set off, each as a line, with their results.
     pub triggered: Vec<(String, Values)>,
     pub changes: Vec<Change>,
-    /// Each condition that was given for some rounds, with how many.
-    pub timed: Vec<(Owner, Arc<str>, i64)>,
+    /// Each condition or item that was given for a time.
+    pub timed: Vec<(Owner, Arc<str>, Duration)>,
     /// Each group that anyone here has joined or left, with all of its members.
     pub regrouped: Vec<(Name, Vec<Name>)>,
     pub joined: Vec<Name>,
@@ -91,9 +92,12 @@ impl Played {
             let earlier = ruleset.timers(before, &owner).0;
             let timers = ruleset.timers(after, &owner).0.into_iter().filter(|_| before.has(name));
             let given = timers.filter(|(condition, timer)| {
-                timer.rounds > earlier.get(condition).map_or(0, |it| it.rounds)
+                timer.left.count > 0
+                    && earlier
+                        .get(condition)
+                        .is_none_or(|it| ruleset.periods.is_longer(&timer.left, &it.left))
             });
-            timed.extend(given.map(|(condition, timer)| (owner.clone(), condition, timer.rounds)));
+            timed.extend(given.map(|(condition, timer)| (owner.clone(), condition, timer.left)));
         }
         let mut members = if groups.is_empty() { BTreeMap::new() } else { ruleset.groups(after) };
         let with_members = |group| {

@@ -4,9 +4,10 @@ use crate::odds::{Axis, Experiment, Planned, Question, Sweep};
 use crate::ruleset::{Role, Ruleset};
 use crate::sandbox::Act;
 use crate::spelling::{in_a_row, title};
+use crate::step::Settable;
 use crate::step::Step;
 use crate::vm::Runtime;
-use crate::world::{FieldId, Owner};
+use crate::world::Owner;
 
 /// How much is said of an act.
 #[derive(Clone, Copy)]
@@ -88,16 +89,20 @@ impl Describer<'_> {
     }
 
     fn step(&self, planned: &Planned) -> Option<String> {
-        let change = |owners: &[Owner], field: FieldId| {
-            let name = &self.ruleset.fields_of(owners.first()?)[field].name;
+        let change = |owners: &[Owner], target: Settable| {
+            let name = &target.field(self.ruleset, owners.first()?).name;
             Some(format!("a change to {}", name.replace('_', " ")))
         };
         match &planned.step {
             Step::Act(act) if planned.member.is_none() => Some(self.act(act, planned, true)),
             Step::Act(act) => Some(format!("a group's {}", self.act(act, planned, false))),
             Step::OnTurn(act) => Some(format!("{} in turn", self.act(act, planned, false))),
-            Step::Set(owners, field, _) | Step::Give(owners, field, _) => change(owners, *field),
-            Step::Shift(shift) => change(&shift.owners, shift.field),
+            Step::Set(owners, target, _) => change(owners, *target),
+            Step::Shift(shift) => change(&shift.owners, shift.target),
+            Step::Transfer(it) => {
+                Some(format!("a change to {}", it.what.name(self.ruleset).replace('_', " ")))
+            }
+            Step::Next(period) => Some(format!("a new {period}")),
             Step::Round => Some("a round".to_owned()),
             Step::Eval(..) | Step::Turn(_) | Step::EndRounds => None,
         }

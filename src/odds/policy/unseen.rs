@@ -11,6 +11,7 @@ use crate::odds::generator::{Abort, JunctionId, StateGenerator};
 use crate::odds::solve::{DecisionProcess, Interner, NodeId, OptimalPolicy, fixpoint};
 use crate::problem::Problem;
 use crate::ruleset::{Field, Role, Start};
+use crate::step::Settable;
 use crate::step::Step;
 use crate::world::{Owner, Slot, Value};
 
@@ -78,7 +79,9 @@ pub(super) fn check_start(space: &StateSpace<'_>, process: &DecisionProcess) -> 
         };
         let is_written = |node: NodeId| space.generator.has_changed(space.state(node).1, number);
         let is_typed = experiment.all_steps().any(|planned| match &planned.step {
-            Step::Set(owners, id, Some(_)) => *id == field.id && owners.contains(&owner),
+            Step::Set(owners, Settable::Field(id), Some(_)) => {
+                *id == field.id && owners.contains(&owner)
+            }
             _ => planned.fixed.is_some(),
         });
         if process

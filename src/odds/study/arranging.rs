@@ -199,7 +199,7 @@ fn check_names(
     // The answers to one ask can keep another from ever coming up.
     let is_forestalled = |ask: &Place| {
         let mut actions = ruleset.skills.iter().flat_map(|skill| skill.actions.iter());
-        is_advised && actions.any(|action| action.options.get(ask.text()).is_some())
+        is_advised && actions.any(|action| action.option(ask.text()).is_some())
     };
     for ask in goal.into_iter().flat_map(|goal| &goal.asks).chain(policies.map(|it| &it.ask)) {
         if !is_met(ask) && !is_forestalled(ask) {

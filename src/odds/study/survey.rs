@@ -8,6 +8,7 @@ use crate::odds::parallel::{copier, for_each};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::Ruleset;
 use crate::sandbox::Act;
+use crate::spelling::fold;
 use crate::vm::Runtime;
 use crate::world::{Owner, Value, World};
 
@@ -145,7 +146,8 @@ impl Analyst<'_> {
 fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String, String)> {
     let mut untried = Vec::new();
     for (own, rival, name) in [(base, other, &names[0]), (other, base, &names[1])] {
-        let hooks = own.hooks.names().filter(|hook| rival.hooks.get(hook).is_none());
+        let hooks = own.own_hooks().map(|hook| &hook.name);
+        let hooks = hooks.filter(|name| rival.own_hooks().all(|it| fold(&it.name) != fold(name)));
         let why = format!("only in {name}, so it counts above only where a line set it off");
         untried.extend(hooks.map(|hook| (format!("hook {hook}"), why.clone())));
         for (skill, twin) in

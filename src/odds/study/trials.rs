@@ -37,7 +37,7 @@ fn typical(ruleset: &Ruleset, world: &World, actor: &Name, (skill, action): (usi
         };
         given.extend(value.map(|value| (option.name.clone(), value)));
     }
-    Act { actor: actor.clone(), skill, action, given }
+    Act::new(actor.clone(), (skill, action), given)
 }
 
 /// The line that asks about an action, the act as it is tried, and the experiment. If the action is

@@ -21,7 +21,7 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
         of_role(Role::Stat).map(|it| vec![title(&it.name), start(ruleset, it), help(&it.help)]);
     let conditions =
         of_role(Role::Condition).map(|it| vec![title(&it.name), condition(ruleset, it)]);
-    let hooks = ruleset.hooks.iter().filter(|hook| !ruleset.secrets.cover_path(&hook.path));
+    let hooks = ruleset.own_hooks().filter(|hook| !ruleset.secrets.cover_path(&hook.path));
     let hooks: Vec<&String> = hooks.filter_map(|hook| hook.help.as_ref()).collect();
     let dice = ruleset.dice.iter().map(|die| vec![title(die.name()), faces_text(die)]);
     let is_open = |section: Section, name| !ruleset.secrets.cover_path(&section.entry(name));
@@ -82,10 +82,11 @@ fn start(ruleset: &Ruleset, field: &Field) -> String {
 
 /// When it applies, what it means, and its penalties.
 fn condition(ruleset: &Ruleset, condition: &Field) -> String {
-    let (mut unless, mut effects) = (None, Vec::new());
+    let (brought, mut effects) = (condition.effects.map(|id| &ruleset.effects[id.0]), Vec::new());
+    let unless = brought.and_then(|it| it.unless);
     for field in ruleset.fields.iter().filter(|it| !ruleset.secrets.cover_path(&it.path)) {
-        for penalty in field.penalties.iter().filter(|it| it.condition == condition.id) {
-            unless = penalty.unless;
+        for penalty in brought.iter().flat_map(|it| &it.penalties).filter(|it| it.field == field.id)
+        {
             let amount = match penalty.amount {
                 Amount::Fixed(amount) => Some(format!("{amount:+}")),
                 Amount::Formula(formula) => formula_in_words(ruleset, formula),

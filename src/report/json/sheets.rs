@@ -44,7 +44,7 @@ fn with_standing(mut json: Json, sheet: &Sheet) -> Json {
     for (name, timer) in
         sheet.entries.iter().filter_map(|entry| Some((&entry.name, entry.timer.as_ref()?)))
     {
-        json["rounds_left"][&**name] = timer.rounds.into();
+        json["rounds_left"][&**name] = timer.left.count.into();
     }
     json
 }

@@ -152,7 +152,7 @@ pub fn outline(game: &Game) -> RulesOutline {
 /// `None` for a field that nobody can name.
 pub(super) fn role(role: Role) -> Option<FieldRole> {
     Some(match role {
-        Role::Stat => FieldRole::Stat,
+        Role::Stat | Role::Items => FieldRole::Stat,
         Role::Rank => FieldRole::Rank,
         Role::Condition => FieldRole::Condition,
         Role::PerRound => FieldRole::PerRound,
@@ -196,7 +196,7 @@ fn option(option: &SkillOption) -> Option<OptionOutline> {
             }));
             InputKind::Choice
         }
-        Accepts::Text | Accepts::Dice(_) | Accepts::Answer => InputKind::Text,
+        Accepts::Text | Accepts::Dice(_) | Accepts::Item(_) | Accepts::Answer => InputKind::Text,
         Accepts::Character => InputKind::Character,
         Accepts::Characters if name == ACTORS => return None,
         Accepts::Characters => InputKind::Characters,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::printer::{Printer, Tint};
 use crate::game::Played;
-use crate::report::words::{count, names_text};
+use crate::report::words::names_text;
 use crate::ruleset::Role;
 use crate::step::Change;
 use crate::world::{Name, Owner, Value};
@@ -24,8 +24,8 @@ pub(super) struct ChangeWords(BTreeMap<Owner, Vec<String>>);
 impl ChangeWords {
     pub fn of(played: &Played) -> Self {
         let mut words = BTreeMap::<Owner, Vec<String>>::new();
-        for (owner, condition, rounds) in &played.timed {
-            let text = format!("{condition} for {}", count(*rounds as usize, "round"));
+        for (owner, condition, time) in &played.timed {
+            let text = format!("{condition} for {time}");
             words.entry(owner.clone()).or_default().push(text);
         }
         let is_refill =

@@ -9,6 +9,7 @@ use super::printer::{Printer, Tint};
 use super::roster::turn_of;
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::report::words::{framed, shortened};
+use crate::sandbox::PeriodStart;
 use crate::sandbox::{Adjusted, Dealt, Event, Rolled, Shuffled, roll_results};
 use crate::spelling::in_a_row;
 use crate::world::{Name, Owner, Value, Values};
@@ -170,6 +171,10 @@ fn narrate(out: &mut Printer, events: &[Event], names_rollers: bool) {
             Event::Round(_) if matches!(events.get(position + 1), Some(Event::Round(_))) => {}
             Event::Round(Some(round)) => out.tinted(Tint::Bold, &format!("Round {round}")),
             Event::Meant(line) => stood_for(out, line),
+            Event::Period(PeriodStart { period, only }) => {
+                let whose = only.as_ref().map(|name| format!(" for {name}")).unwrap_or_default();
+                out.tinted(Tint::Bold, &format!("Next {period}{whose}"));
+            }
             Event::Round(None) => out.line("Rounds are over."),
             Event::Ordered(seats) => {
                 let seats = seats.iter().map(|seat| format!("{} {}", seat.name, seat.score));

@@ -2,7 +2,7 @@
 
 use super::printer::{Printer, Tint};
 use crate::game::{Sheet, SheetField};
-use crate::report::words::{count, framed, shortened};
+use crate::report::words::{framed, shortened};
 use crate::ruleset::{Role, Timer};
 use crate::world::{Name, Value};
 
@@ -10,8 +10,10 @@ use crate::world::{Name, Value};
 pub(in crate::report) fn condition_text(entry: &SheetField) -> Option<String> {
     let detail = entry.detail.as_ref().map(|words| format!(" {}", shortened(words, 100)));
     let left = match &entry.timer {
-        Some(Timer { rounds: ..=0, until: Some(name) }) => format!(" (until {name}'s turn)"),
-        Some(Timer { rounds, .. }) => format!(" ({})", count((*rounds).max(0) as usize, "round")),
+        Some(Timer { left, until: Some(name) }) if left.count <= 0 => {
+            format!(" (until {name}'s turn)")
+        }
+        Some(Timer { left, .. }) => format!(" ({left})"),
         None => String::new(),
     };
     let holds = entry.role == Role::Condition && entry.value == Value::Boolean(true);
@@ -28,6 +30,7 @@ pub(super) fn sheet(out: &mut Printer, sheet: &Sheet) {
     out.tinted(Tint::Bold, &sheet.owner.to_string());
     let sections = [
         (Role::Stat, "stats"),
+        (Role::Items, "items"),
         (Role::Rank, "ranks"),
         (Role::Condition, "conditions"),
         (Role::PerRound, "this round"),
@@ -35,7 +38,7 @@ pub(super) fn sheet(out: &mut Printer, sheet: &Sheet) {
     for (role, heading) in sections {
         let entries = sheet.entries.iter().filter(|entry| entry.role == role && !entry.hidden);
         let shown = entries.filter(|entry| match role {
-            Role::Stat | Role::Deck | Role::Bookkeeping => true,
+            Role::Stat | Role::Items | Role::Deck | Role::Bookkeeping => true,
             Role::Rank => entry.value != Value::Number(0) || !entry.penalties.is_empty(),
             Role::Condition => entry.value == Value::Boolean(true),
             Role::PerRound => sheet.in_rounds,

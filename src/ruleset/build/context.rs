@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use crate::files::FileSnapshot;
-use crate::problem::Problem;
+use crate::problem::{Problem, did_you_mean, listing};
 use crate::ruleset::names::check_word;
-use crate::ruleset::{Formula, FormulaId, FormulaScope, Layers, Named, Reserved, Section};
+use crate::ruleset::{
+    Amount, Formula, FormulaId, FormulaScope, ItemKind, Layers, Named, Reserved, Section,
+};
 use crate::spelling::script_name;
-use crate::yaml::{Entries, Finding, Findings, KeyPath};
+use crate::yaml::{Entries, Finding, Findings, KeyPath, Node, shape};
 
 pub(super) struct BuildContext<'a> {
     pub layers: &'a Layers,
@@ -15,6 +19,11 @@ pub(super) struct BuildContext<'a> {
     pub snapshot: &'a mut FileSnapshot,
     pub formulas: Vec<Formula>,
     pub findings: Vec<Finding>,
+}
+
+pub(super) enum WrittenType<T> {
+    BuiltIn(T),
+    Item(Arc<ItemKind>),
 }
 
 impl Findings for BuildContext<'_> {
@@ -35,7 +44,18 @@ impl BuildContext<'_> {
         noun: &str,
         others: &Named<T>,
     ) -> Option<Arc<str>> {
-        let name = script_name(path.last_name());
+        self.declare_as(path.last_name(), path, noun, others)
+    }
+
+    /// The same, for a name that is written at `path` and is no key.
+    pub fn declare_as<T>(
+        &mut self,
+        written: &str,
+        path: &KeyPath,
+        noun: &str,
+        others: &Named<T>,
+    ) -> Option<Arc<str>> {
+        let name = script_name(written);
         let fresh = check_word(&name, noun, self.reserved).and_then(|()| match others.get(&name) {
             Some(_) => Err(Problem::new(format!("`{name}` is declared twice"))
                 .with_help("names match in any letter case, with `-` for `_`, so rename one")),
@@ -80,7 +100,44 @@ impl BuildContext<'_> {
         text: &Option<String>,
     ) -> Option<FormulaId> {
         let shared = Section::of(owner) == Some(Section::Shared);
-        self.formula_in(FormulaScope { shared, has_event: false }, owner, key, text)
+        self.formula_in(FormulaScope { shared, ..FormulaScope::default() }, owner, key, text)
+    }
+
+    /// The number or the formula that `owner` has under `key`.
+    pub fn amount(
+        &mut self,
+        scope: FormulaScope,
+        owner: &KeyPath,
+        key: &str,
+        node: &Node,
+    ) -> Option<Amount> {
+        let fixed = node.as_whole().map(Amount::Fixed);
+        let amount = fixed
+            .or_else(|| self.formula_in(scope, owner, key, &node.as_text()).map(Amount::Formula));
+        self.checked(
+            &owner.key(key),
+            amount.ok_or_else(|| node.mismatch("a whole number or a formula")),
+        )
+    }
+
+    /// What the `type` of `owner` says. One of the ruleset's own kinds of item wins over a built-in word.
+    pub fn written_type<T: DeserializeOwned + Default>(
+        &mut self,
+        owner: &KeyPath,
+        written: &Option<Node>,
+        kinds: &Named<Arc<ItemKind>>,
+    ) -> Option<WrittenType<T>> {
+        let (node, earlier) = (written.as_ref()?, self.findings.len());
+        if let Some(kind) = kinds.get(&node.to_string()) {
+            return Some(WrittenType::Item(Arc::clone(kind)));
+        }
+        let built_in = shape(node, owner.key("type"), &mut self.findings);
+        if let Some(finding) = self.findings.get_mut(earlier).filter(|_| !kinds.is_empty()) {
+            let others = || format!("it can be a kind of item too: {}", listing(kinds.names()));
+            finding.problem.help =
+                Some(did_you_mean(&node.to_string(), kinds.names()).unwrap_or_else(others));
+        }
+        Some(WrittenType::BuiltIn(built_in))
     }
 
     pub fn formula_in(

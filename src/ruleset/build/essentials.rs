@@ -19,7 +19,7 @@ pub(super) fn check(cx: &mut BuildContext, spec: &RulesetSpec) -> Vec<i64> {
         cx.fault(&path, problem.at(base.document.place(&path)));
     }
     let ranks = cx.checked(&Section::Ranks.path(), ranks(&spec.ranks));
-    if spec.skills.is_empty() && !misspelt {
+    if spec.skills.is_empty() && spec.items.is_empty() && !misspelt {
         let problem = Problem::new("this ruleset has no skills")
             .with_help("add `skills:` with a `script` for each, or `extends:` another ruleset");
         cx.fault(&Section::Skills.path(), problem);

@@ -1,14 +1,17 @@
-//! Stats, conditions, `per_round` amounts, ranks and shared state.
+//! Stats, conditions, lists of items, `per_round` amounts, ranks and shared state.
 
+use std::mem::take;
 use std::sync::Arc;
 
-use super::context::BuildContext;
+use super::context::{BuildContext, WrittenType};
 use super::decks::BuiltDecks;
+use super::effects::WrittenEffects;
+use super::periods::refills;
 use crate::dice::NamedDice;
 use crate::problem::Problem;
 use crate::ruleset::{
-    Amount, AsValue, ConditionSpec, DeckSpec, Field, FieldSpec, FieldType, Form, Named, Penalty,
-    Role, Section, SkillSpec, Start,
+    Amount, AsValue, DeckSpec, Field, FieldSpec, FieldType, Form, FormulaScope, ItemKind, Named,
+    Periods, Role, RulesetSpec, Section, Start,
 };
 use crate::world::{FieldId, Kind, Value};
 use crate::yaml::{Entries, Findings, KeyPath, Node};
@@ -18,24 +21,50 @@ use crate::yaml::{Entries, Findings, KeyPath, Node};
 pub(super) struct FieldTypes<'a> {
     pub dice: &'a Arc<NamedDice>,
     pub decks: &'a BuiltDecks,
+    pub kinds: &'a Named<Arc<ItemKind>>,
+    pub periods: &'a Periods,
 }
 
+/// `effects` gains those that conditions and whole kinds of item bring.
 pub(super) fn of_characters(
     cx: &mut BuildContext,
     types: FieldTypes,
-    stats: &Entries<FieldSpec>,
-    conditions: &Entries<ConditionSpec>,
-    per_round: &Entries<i64>,
-    skills: &Entries<SkillSpec>,
+    spec: &mut RulesetSpec,
+    effects: &mut Vec<WrittenEffects>,
 ) -> Named<Field> {
-    let mut fields = types.stats(cx, Section::Stats, stats);
+    let RulesetSpec { stats, conditions, items, per_round, skills, .. } = spec;
+    let mut fields = types.stats(cx, &Section::Stats.path(), stats);
+    let mut brought = |path: &KeyPath, penalties, hooks, unless| {
+        let (path, carrier) = (path.clone(), path.last_name().into());
+        WrittenEffects { path, carrier, penalties, hooks, unless }.keep(effects)
+    };
     for (key, spec) in conditions {
         let path = Section::Conditions.entry(key);
         let derived = cx.formula(&path, "derived", &spec.derived).map(Start::Derived);
         let start = derived.unwrap_or(Start::Default(Value::Boolean(spec.default)));
         let (help, detail) = (spec.help.clone(), cx.formula(&path, "detail", &spec.detail));
+        let effects = brought(
+            &path,
+            take(&mut spec.penalties),
+            take(&mut spec.hooks.all),
+            spec.unless.take(),
+        );
         let field = Field::new(path, Role::Condition, Kind::Boolean, start);
-        add(cx, &mut fields, Field { help, detail, is_unseen: spec.secret, ..field });
+        add(cx, &mut fields, Field { help, detail, effects, is_unseen: spec.secret, ..field });
+    }
+    for (key, spec) in items {
+        let (path, Some(kind)) = (Section::Items.entry(key), types.kinds.get(key)) else {
+            continue;
+        };
+        let effects = brought(
+            &path,
+            take(&mut spec.penalties),
+            take(&mut spec.hooks.all),
+            spec.unless.take(),
+        );
+        let field = Field::new(path, Role::Items, Kind::List, Start::Default(Kind::List.empty()));
+        let (form, help, brief) = (Form::Items(Arc::clone(kind)), spec.help.clone(), spec.brief);
+        add(cx, &mut fields, Field { form, help, brief, effects, is_unseen: spec.secret, ..field });
     }
     let amounts = per_round.iter().map(|(key, it)| (Section::PerRound, key, Role::PerRound, *it));
     let ranks = skills.iter().map(|(key, it)| (Section::Skills, key, Role::Rank, it.rank));
@@ -43,7 +72,7 @@ pub(super) fn of_characters(
         let start = Start::Default(Value::Number(number));
         add(cx, &mut fields, Field::new(section.entry(key), role, Kind::Number, start));
     }
-    conditions.iter().for_each(|(key, spec)| add_penalties(cx, &mut fields, key, spec));
+
     stats.iter().for_each(|(key, spec)| check_not_formula(cx, &fields, key, spec));
     fields
 }
@@ -54,7 +83,7 @@ pub(super) fn of_game(
     shared: &Entries<FieldSpec>,
     decks: &Entries<DeckSpec>,
 ) -> Named<Field> {
-    let mut fields = types.stats(cx, Section::Shared, shared);
+    let mut fields = types.stats(cx, &Section::Shared.path(), shared);
     for (key, spec) in decks {
         let Some(deck) = types.decks.all.get(key).cloned() else { continue };
         let start = Start::Default(Kind::Map.empty());
@@ -66,7 +95,10 @@ pub(super) fn of_game(
 
 /// Gives a field its name and its place, unless the name is at fault.
 fn add(cx: &mut BuildContext, fields: &mut Named<Field>, field: Field) {
-    let noun = |field: &Field| Section::of(&field.path).map_or("", |section| section.info().noun);
+    let noun = |field: &Field| match Section::of(&field.path) {
+        Some(section) if field.role != Role::Stat => section.info().noun,
+        _ => Section::Stats.info().noun,
+    };
     if let Some(other) = fields.get(field.path.last_name()).filter(|it| it.role != field.role) {
         let message = format!("`{}` is both {} and {}", other.name, noun(other), noun(&field));
         let help = match field.role {
@@ -80,31 +112,93 @@ fn add(cx: &mut BuildContext, fields: &mut Named<Field>, field: Field) {
 }
 
 impl FieldTypes<'_> {
-    fn stats(
+    /// Those that are written under `list`: a character's, the game's or an item's.
+    pub fn stats(
         self,
         cx: &mut BuildContext,
-        section: Section,
+        list: &KeyPath,
         all: &Entries<FieldSpec>,
     ) -> Named<Field> {
         let mut fields = Named::default();
         for (key, spec) in all {
-            let path = section.entry(key);
-            let form = self.form(cx, &path, spec);
-            let start = start(cx, &path, spec, &form);
-            let kind = spec.kind.map(FieldType::kind).or(match &start {
+            let path = list.key(key);
+            let (kind, form) = self.form(cx, &path, spec);
+            let start = start(cx, &path, spec, kind, &form);
+            let kind = kind.or(match &start {
                 Start::Default(value) => Kind::of(value),
                 Start::Initial(_) | Start::Derived(_) => None,
             });
-            let (help, hidden, brief) = (spec.help.clone(), spec.hidden, spec.brief);
-            let is_unseen = spec.secret.unwrap_or(hidden);
             let field = Field::new(path, Role::Stat, kind.unwrap_or(Kind::Number), start);
-            add(cx, &mut fields, Field { form, help, hidden, brief, is_unseen, ..field });
+            let field = self.with_keys(cx, Field { form, ..field }, spec);
+            add(cx, &mut fields, field);
         }
         fields
     }
 
-    fn form(self, cx: &mut BuildContext, path: &KeyPath, spec: &FieldSpec) -> Form {
-        match spec.kind {
+    /// A stat with some of its keys written otherwise, at `path`.
+    pub fn amended(
+        self,
+        cx: &mut BuildContext,
+        stat: &Field,
+        path: &KeyPath,
+        spec: &FieldSpec,
+    ) -> Field {
+        let start = match (&spec.default, &spec.initial, &spec.derived) {
+            (None, None, None) => stat.start.clone(),
+            _ => start(cx, path, spec, Some(stat.kind), &stat.form),
+        };
+        self.with_keys(cx, Field { start, path: path.clone(), ..stat.clone() }, spec)
+    }
+
+    /// Adds what a stat may do without.
+    fn with_keys(self, cx: &mut BuildContext, mut field: Field, spec: &FieldSpec) -> Field {
+        let Field { path, kind, bounds, .. } = &mut field;
+        for (key, written, bound) in
+            [("min", &spec.min, &mut bounds.min), ("max", &spec.max, &mut bounds.max)]
+        {
+            match written {
+                Some(node) if *kind == Kind::Number => {
+                    *bound = cx.amount(scope_of(path), path, key, node)
+                }
+                Some(_) => cx.key_fault(
+                    &path.key(key),
+                    Problem::new("only a number can have a `min` or a `max`"),
+                ),
+                None => {}
+            }
+        }
+        if let (Some(Amount::Fixed(min)), Some(Amount::Fixed(max))) = (bounds.min, bounds.max)
+            && min > max
+        {
+            let message = format!("the `min` of `{}` is above its `max`", path.last_name());
+            cx.key_fault(path, Problem::new(message));
+        }
+        if let Some(written) = &spec.refills {
+            field.refills = refills(cx, self.periods, &field.path.key("refills"), written);
+        }
+        Field {
+            help: spec.help.clone().or(field.help),
+            hidden: field.hidden || spec.hidden,
+            brief: field.brief || spec.brief,
+            is_unseen: spec.secret.unwrap_or(field.is_unseen || spec.hidden),
+            ..field
+        }
+    }
+
+    /// With the kind of value that its `type` gives it, if it has one.
+    fn form(self, cx: &mut BuildContext, path: &KeyPath, spec: &FieldSpec) -> (Option<Kind>, Form) {
+        let declared = match cx.written_type(path, &spec.kind, self.kinds) {
+            Some(WrittenType::Item(_)) if scope_of(path).shared => {
+                let problem =
+                    Problem::new("only characters have items, so a shared field cannot name one");
+                cx.fault(&path.key("type"), problem.with_help("write `type: text`"));
+                Some(FieldType::Text)
+            }
+            Some(WrittenType::Item(kind)) => return (Some(Kind::Text), Form::Item(kind)),
+            Some(WrittenType::BuiltIn(declared)) => Some(declared),
+            None => None,
+        };
+        let form = match declared {
             Some(FieldType::Dice) => Form::Dice(Arc::clone(self.dice)),
             Some(FieldType::Card | FieldType::Cards) => {
                 Form::Cards(Arc::clone(&self.decks.cards), self.decks.own(cx, path, &spec.deck))
@@ -115,17 +209,38 @@ impl FieldTypes<'_> {
                 Form::Plain
             }
             _ => Form::Plain,
-        }
+        };
+        (declared.map(FieldType::kind), form)
     }
 }
 
-fn start(cx: &mut BuildContext, path: &KeyPath, spec: &FieldSpec, form: &Form) -> Start {
-    let (name, kind) = (path.last_name(), spec.kind.map(FieldType::kind));
+/// That of a stat's own formulas.
+fn scope_of(stat: &KeyPath) -> FormulaScope {
+    let is_in = |section| Section::of(stat) == Some(section);
+    FormulaScope {
+        shared: is_in(Section::Shared),
+        has_item: is_in(Section::Items),
+        has_event: false,
+    }
+}
+
+fn start(
+    cx: &mut BuildContext,
+    path: &KeyPath,
+    spec: &FieldSpec,
+    kind: Option<Kind>,
+    form: &Form,
+) -> Start {
+    let (name, scope) = (path.last_name(), scope_of(path));
     let value = match (&spec.default, &spec.initial, &spec.derived, kind) {
+        (_, Some(_), ..) if scope.has_item => Err(Problem::new("an item's stat has no `initial`")
+            .with_help("write `derived`, which a copy follows until that stat is changed")),
         (None, text, None, _) if let Some(formula) = cx.formula(path, "initial", text) => {
             return Start::Initial(formula);
         }
-        (None, None, text, _) if let Some(formula) = cx.formula(path, "derived", text) => {
+        (None, None, text, _)
+            if let Some(formula) = cx.formula_in(scope, path, "derived", text) =>
+        {
             return Start::Derived(formula);
         }
         (Some(_), None, None, Some(Kind::Character | Kind::Characters)) => Err(Problem::new(
@@ -148,7 +263,7 @@ fn start(cx: &mut BuildContext, path: &KeyPath, spec: &FieldSpec, form: &Form) -
 
 /// `life: 10 + size` would otherwise quietly be text.
 fn check_not_formula(cx: &mut BuildContext, fields: &Named<Field>, key: &str, spec: &FieldSpec) {
-    let (Some(Node::Text(text)), None) = (&spec.default, spec.kind) else { return };
+    let (Some(Node::Text(text)), None) = (&spec.default, &spec.kind) else { return };
     let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let calculates = text.contains(['+', '*', '/', '<', '>']) || text.contains(" - ");
     if calculates && words.any(|word| fields.get(word).is_some()) {
@@ -156,38 +271,5 @@ fn check_not_formula(cx: &mut BuildContext, fields: &Named<Field>, key: &str, sp
             "write `{{ derived: \"{text:.60}\" }}` to follow those fields, or `initial` to use it once; for text, add `type: text`"
         ));
         cx.fault(&Section::Stats.entry(key).key("default"), problem);
-    }
-}
-
-fn add_penalties(
-    cx: &mut BuildContext,
-    fields: &mut Named<Field>,
-    key: &str,
-    spec: &ConditionSpec,
-) {
-    let Some(&Field { id: condition, role: Role::Condition, .. }) = fields.get(key) else { return };
-    let owner = Section::Conditions.entry(key);
-    let (unless, list) = (cx.formula(&owner, "unless", &spec.unless), owner.key("penalties"));
-    for (name, node) in &spec.penalties {
-        if cx.has_enough_faults() {
-            return;
-        }
-        let (path, fixed) = (list.key(name), node.as_whole().map(Amount::Fixed));
-        let amount =
-            fixed.or_else(|| cx.formula(&list, name, &node.as_text()).map(Amount::Formula));
-        let amount = amount.ok_or_else(|| node.mismatch("a whole number or a formula"));
-        let Some(amount) = cx.checked(&path, amount) else { continue };
-        match fields.get_mut(name) {
-            Some(Field { kind: Kind::Number, penalties, .. }) => {
-                penalties.push(Penalty { condition, amount, unless })
-            }
-            Some(Field { kind, .. }) => {
-                let message = format!("a penalty needs a number, but `{name}` holds {kind}");
-                cx.key_fault(&path, Problem::new(message));
-            }
-            None => {
-                cx.key_fault(&path, fields.unknown(format!("there is no field `{name}`"), name))
-            }
-        }
     }
 }

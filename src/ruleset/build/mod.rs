@@ -5,10 +5,13 @@ mod amendments;
 mod context;
 mod decks;
 mod dice;
+mod effects;
 mod essentials;
 mod fields;
 mod hooks;
+mod items;
 mod outcomes;
+mod periods;
 mod samples;
 mod scripts;
 mod settings;
@@ -21,8 +24,10 @@ use std::sync::Arc;
 pub(crate) use settings::with_settings;
 
 use self::context::BuildContext;
+use self::skills::{OptionTypes, SkillBuilder};
 use super::{
-    Layers, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section, Skill, add_bookkeeping,
+    HookIndex, Layers, Named, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section, Skill,
+    add_bookkeeping,
 };
 use crate::files::{Edition, FileSnapshot, Stack};
 use crate::problem::{Problem, Source};
@@ -71,6 +76,7 @@ fn build(
     let (formulas, mut findings) = (Vec::new(), Vec::new());
     let (merged, amendments) = layers.merge(&mut findings);
     let mut spec: RulesetSpec = shape(&merged, KeyPath::default(), &mut findings);
+    spec.read_carried(&mut findings);
     let mut context = BuildContext { layers: &layers, reserved, snapshot, formulas, findings };
     let cx = &mut context;
 
@@ -89,29 +95,47 @@ fn build(
     }
     let changes = essentials::changes(cx, &settings);
 
+    let (dice, periods) = (dice::build(cx, &spec.dice), periods::build(cx, &spec.periods));
+    let decks = decks::build(cx, &spec.decks);
+    let (tables, table_files) = tables::build(cx, &spec.tables, &dice);
+    secrets.add_cards_and_rows(&decks.all, &tables);
+
+    let (no_kinds, mut brought) = (Named::default(), Vec::new());
+    let types =
+        fields::FieldTypes { dice: &dice, decks: &decks, kinds: &no_kinds, periods: &periods };
+    let kinds = &items::kinds(cx, types, &mut spec.items, &mut brought);
+    let types = fields::FieldTypes { kinds, ..types };
+    let mut fields = fields::of_characters(cx, types, &mut spec, &mut brought);
+    let mut effects: Vec<_> = brought.iter().map(|it| it.build(cx, &mut fields)).collect();
+    effects::note_exceptions_of_kinds(&mut fields, &effects);
     // Every section is named here, so that a new one cannot go unbuilt.
     #[rustfmt::skip]
     let RulesetSpec {
         name: _, extends: _, prefer: _, changes: _, ranks: _, settings: _, tests: _, test_files: _,
-        description, how_to_roll, credit, examples, dice, decks: deck_specs, stats, conditions, shared,
-        per_round, turns, options, modules, skills, hooks, tables, outcomes, characters, groups, templates,
+        dice: _, periods: _, tables: _, stats: _, conditions: _, per_round: _,
+        description, how_to_roll, credit, examples, decks: deck_specs, items: kind_specs, shared,
+        turns, options, modules, skills, hooks, outcomes, characters, groups, templates,
     } = spec;
-    let dice = dice::build(cx, &dice);
-    let decks = decks::build(cx, &deck_specs);
-    let types = fields::FieldTypes { dice: &dice, decks: &decks };
-    let mut fields = fields::of_characters(cx, types, &stats, &conditions, &per_round, &skills);
     let mut shared = fields::of_game(cx, types, &shared, &deck_specs);
     add_bookkeeping(&mut fields, &mut shared);
-    let turns = turns::build(cx, &turns, &fields, &dice);
+    let (turns, items) = (turns::build(cx, &turns, &fields, &dice), items::index(cx, &fields));
+
     let mut loader = scripts::ScriptLoader::default();
     let modules = loader.modules(cx, &modules);
-    let builder = skills::SkillBuilder::new(&skills, &fields, &dice);
-    let skills = builder.build(cx, &options, settings.by_skill, &mut loader);
-    let watchable = hooks::Watchable { fields: &fields, shared: &shared, skills: &skills };
-    let hooks = hooks::build(cx, &hooks, watchable, &mut loader);
-    let (tables, table_files) = tables::build(cx, &tables, &dice);
+    let types = OptionTypes {
+        skills: skills::names(&skills),
+        dice: &dice,
+        kinds,
+        tables: &tables,
+        secrets: &secrets,
+    };
+    let written = skills::written(skills, settings.by_skill)
+        .chain(items::skills(kind_specs, &items, &fields));
+    let skills = SkillBuilder { fields: &fields, types }.build(cx, written, &options, &mut loader);
+    let watchable =
+        hooks::Watchable { fields: &fields, shared: &shared, skills: &skills, periods: &periods };
+    let hooks = hooks::build(cx, &hooks, (&brought, &mut effects), watchable, &mut loader);
     let outcomes = outcomes::build(cx, &outcomes);
-    secrets.add_cards_and_rows(&decks.all, &tables);
 
     let BuildContext { formulas, mut findings, .. } = context;
     let scripts: Vec<Script> = loader.scripts.into_values().collect();
@@ -129,7 +153,11 @@ fn build(
         shared,
         formulas,
         skills,
+        hook_index: HookIndex::of(&hooks),
         hooks,
+        effects,
+        items,
+        periods,
         tables,
         outcomes,
         modules,

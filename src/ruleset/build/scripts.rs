@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::ruleset::{
     InlineScript, Layer, ModuleSpec, Named, Patch, Script, ScriptFile, ScriptId, ScriptKey, Section,
 };
-use crate::yaml::{Entries, Findings, KeyPath};
+use crate::yaml::{Entries, Findings, Key, KeyPath};
 
 const MOST_MODULES: usize = 100;
 const MOST_PATCHES: usize = 20;
@@ -38,7 +38,20 @@ impl ScriptLoader {
         })
     }
 
-    /// The script that the skill, hook or module at `path` names or has written out, with its patches.
+    /// The same as [`script`](Self::script), for a hook.
+    pub fn hook(
+        &mut self,
+        cx: &mut BuildContext,
+        path: &KeyPath,
+        written: &Option<String>,
+        inline: &Option<String>,
+    ) -> Option<ScriptId> {
+        let id = self.script(cx, path, written, inline)?;
+        self.scripts[id.0].base.inline.iter_mut().for_each(|inline| inline.is_hook = true);
+        Some(id)
+    }
+
+    /// The script that the skill, item or module at `path` names or has written out, with its patches.
     pub fn script(
         &mut self,
         cx: &mut BuildContext,
@@ -136,11 +149,20 @@ fn written_out(cx: &mut BuildContext, owner: &KeyPath, text: &str) -> Option<Scr
         return cx.key_checked(&path, Err(problem.with_help("for a file, write `script:`")));
     }
     let Layer { file, document, .. } = cx.layers.origin(&path);
-    let inline = Some(InlineScript { text: text.into(), start: document.place(&path), path });
+    let inline = Some(InlineScript {
+        text: text.into(),
+        start: document.place(&path),
+        path,
+        is_hook: false,
+    });
     Some(ScriptFile { file: file.clone(), source: Arc::clone(&document.source), inline })
 }
 
 fn no_script(path: &KeyPath, is_house_rule: bool) -> Problem {
+    if let Some(Key::Index(_)) = path.keys().last() {
+        return Problem::new("this hook does nothing")
+            .with_help("give it `do: ...`, or a `script`");
+    }
     let name = path.last_name();
     let or_inline = if Section::of(path) == Some(Section::Modules) { "" } else { " or `do: ...`" };
     let line = format!("`script: {name}.rhai`{or_inline}");

@@ -63,6 +63,13 @@ pub(crate) fn fill(
             false => Err(Problem::new(format!("`{}` is given twice", field.name))),
         });
         let Some(field) = findings.key_checked(&path, field) else { continue };
+        if let Some(kind) = field.item_kind() {
+            match kind.read_list(node, &path) {
+                Ok(list) => world.put(&owner, field.id, Some(list)),
+                Err(finding) => findings.push(finding),
+            }
+            continue;
+        }
         let value = node.to_kind(field.kind).and_then(|value| field.form.admit(value));
         if let Some(value) =
             findings.checked(&path, value.and_then(|it| among_characters(it, world)))

@@ -69,6 +69,8 @@ impl Section {
             Decks      => ("a deck",               ByKey,   Words,   Some(Game),      As("deck"),      As("deck")),
             Stats      => ("a stat",               ByKey,   Entries, Some(Character), As("stat"),      As("stat")),
             Conditions => ("a condition",          ByKey,   Entries, Some(Character), As("condition"), As("condition")),
+            Items      => ("a kind of item",       ByKey,   Entries, Some(Character), As("item"),      As("item")),
+            Periods    => ("a period",             ByKey,   Open,    None,            Plain,           Plain),
             Shared     => ("a stat",               ByKey,   Entries, Some(Game),      Plain,           As("stat")),
             PerRound   => ("a `per_round` amount", ByKey,   Open,    Some(Character), Plain,           As("allowance")),
             Turns      => ("",                     ByKey,   Open,    None,            Plain,           Plain),

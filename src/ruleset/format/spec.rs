@@ -4,8 +4,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::carried_hooks::CarriedHooks;
+use super::items::KindSpec;
 use super::rule_tests::TestSpec;
-use crate::ruleset::BUILT_IN_WHENS;
+use crate::ruleset::{BUILT_IN_WHENS, Whose};
 use crate::world::Kind;
 use crate::yaml::{Entries, Node};
 
@@ -59,8 +61,12 @@ sections! {
     Decks = decks: Entries<DeckSpec>,
     /// Every character's fields, each with its default or formula.
     Stats = stats: Entries<FieldSpec>,
-    /// Fields that are true or false, and their penalties while true.
+    /// Fields that are true or false, and their penalties and hooks while true.
     Conditions = conditions: Entries<ConditionSpec>,
+    /// Kinds of thing that a character can have, such as gear or perks, each with its `stats` and its `list`.
+    Items = items: Entries<KindSpec>,
+    /// Stretches of time that `next` starts, the shortest first, such as `[scene, day]`.
+    Periods = periods: Vec<String>,
     /// Fields that belong to no one character, read as `game.name`.
     Shared = shared: Entries<FieldSpec>,
     /// What each character may spend in a round, such as `actions: 2`.
@@ -101,9 +107,16 @@ pub(crate) struct FieldSpec {
     pub initial: Option<String>,
     /// A formula used on each read, unless the field is set by hand.
     pub derived: Option<String>,
-    /// What it holds. Taken from the default; a formula gives a number unless this says otherwise.
+    /// What it holds. Taken from the default; a formula gives a number unless this says otherwise. A kind of item holds the name of one.
     #[serde(rename = "type")]
-    pub kind: Option<FieldType>,
+    #[schemars(with = "Option<TypeOrKind<FieldType>>")]
+    pub kind: Option<Node>,
+    /// The least that it can be: a number or a formula.
+    pub min: Option<Node>,
+    /// The most that it can be: a number or a formula.
+    pub max: Option<Node>,
+    /// A period, or a list of them. At the start of each it goes to its `max`, or else back to its default or formula.
+    pub refills: Option<Vec<String>>,
     /// For cards: the deck that they come from, where two decks have the same cards.
     pub deck: Option<String>,
     /// What it means.
@@ -132,10 +145,20 @@ pub(crate) struct TurnsSpec {
     pub help: Option<String>,
 }
 
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+#[allow(dead_code, reason = "it only describes `type` to editors")]
+enum TypeOrKind<T> {
+    Type(T),
+    Kind(String),
+}
+
 /// The values that a field accepts.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FieldType {
+    #[default]
     Number,
     Boolean,
     Text,
@@ -204,7 +227,9 @@ pub(crate) struct ConditionSpec {
     pub derived: Option<String>,
     /// What it adds to other fields while true: a number or a formula for each.
     pub penalties: Entries<Node>,
-    /// A formula that spares a character the penalties.
+    /// Hooks that run while it is true. In them `actor` is whoever has it.
+    pub hooks: CarriedHooks,
+    /// A formula that spares a character its penalties and hooks.
     pub unless: Option<String>,
     /// A formula for words to show after its name, such as who is holding them.
     pub detail: Option<String>,
@@ -286,13 +311,14 @@ pub(crate) struct ActionSpec {
 pub(crate) struct OptionSpec {
     /// Its value when the line leaves it out.
     pub default: Option<Node>,
-    /// The words that it accepts: a list, or each with its modifier.
-    pub choices: Option<Entries<Option<i64>>>,
+    /// The words that it accepts: a list, or each with its modifier, or the name of a table that has them.
+    pub choices: Option<Node>,
     /// What `modifiers(opts)` adds for a switch that is on, or for each point of a number.
     pub modifier: Option<i64>,
-    /// What it accepts, where the other keys do not show that.
+    /// What it accepts, where the other keys do not show that. A kind of item takes one that the actor has.
     #[serde(rename = "type")]
-    pub kind: Option<OptionType>,
+    #[schemars(with = "Option<TypeOrKind<OptionType>>")]
+    pub kind: Option<Node>,
     /// Whether the line must give it.
     pub required: bool,
     /// A typical value, which `lint`, `compare` and `book` try where there is no default.
@@ -307,9 +333,10 @@ pub(crate) struct OptionSpec {
     pub secret: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum OptionType {
+    #[default]
     Number,
     Switch,
     Text,
@@ -335,12 +362,14 @@ pub(crate) struct HookSpec {
     pub patch: Vec<String>,
     /// Its function, if not `main`.
     pub function: Option<String>,
-    /// What sets it off: `roll` (before one), `check` (after one), `action`, `change`, `round`, `round_end`, `turn`, `turn_end`, or a word that a script hands to `adjust`.
+    /// What sets it off: `roll` (before one), `check` (after one), `action`, `change`, `round`, `round_end`, `turn`, `turn_end`, a period, or a word that a script hands to `adjust`.
     #[schemars(extend("examples" = BUILT_IN_WHENS))]
     pub when: Option<String>,
     /// A formula. The hook runs only while it is true.
     #[serde(rename = "if")]
     pub condition: Option<String>,
+    /// In an item or a condition: whether it is for the holder's `own` doings, those `against` them, or `any`.
+    pub whose: Option<Whose>,
     /// For `roll` and `check`: only rolls with this name, or with one of these.
     pub named: Option<Vec<String>>,
     /// For `change`: the field to watch.

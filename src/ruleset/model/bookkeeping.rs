@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Field, Named, Role, Ruleset, Start};
+use super::{Duration, Field, Named, Period, Role, Ruleset, Start};
 use crate::world::{FieldId, Kind, Name, Owner, Value, World};
 use crate::yaml::KeyPath;
 
@@ -112,35 +112,46 @@ impl PartialOrd for Seat {
     }
 }
 
-/// What is left of a condition that ends by itself.
+/// What is left of a condition or an item that ends by itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Timer {
-    /// How many more times a round must end.
-    pub rounds: i64,
-    /// After those, it lasts until this character's turn, in which it began.
+    /// How many more times its period must end.
+    pub left: Duration,
+    /// After some rounds, it lasts until this character's turn, in which it began.
     pub until: Option<Name>,
 }
 
-/// By condition.
+/// By the name of the condition or the item.
 #[derive(Default)]
 pub(crate) struct Timers(pub BTreeMap<Arc<str>, Timer>);
 
 impl Timers {
     pub fn read(value: &Value) -> Self {
         let Value::Map(entries) = value else { return Self::default() };
+        let timer = |count, period, until| Timer { left: Duration { count, period }, until };
         let timer = |value: &Value| match value {
             Value::List(_) => {
-                Seat::read(value).map(|it| Timer { rounds: it.score, until: Some(it.name) })
+                Seat::read(value).map(|it| timer(it.score, Period::Round, Some(it.name)))
             }
-            _ => value.as_number().map(|rounds| Timer { rounds, until: None }),
+            Value::Map(only) => {
+                let (period, count) = only.first_key_value()?;
+                Some(timer(count.as_number()?, Period::Named(Arc::clone(period)), None))
+            }
+            _ => value.as_number().map(|count| timer(count, Period::Round, None)),
         };
         Self(entries.iter().filter_map(|(name, it)| Some((Arc::clone(name), timer(it)?))).collect())
     }
 
     pub fn value(&self) -> Value {
-        let value = |timer: &Timer| match timer.until.clone() {
-            Some(name) => Seat { score: timer.rounds, name }.value(),
-            None => Value::Number(timer.rounds),
+        let value = |Timer { left: Duration { count, period }, until }: &Timer| match (
+            period,
+            until.clone(),
+        ) {
+            (Period::Named(period), _) => {
+                Value::Map(Arc::new([(Arc::clone(period), Value::Number(*count))].into()))
+            }
+            (Period::Round, Some(name)) => Seat { score: *count, name }.value(),
+            (Period::Round, None) => Value::Number(*count),
         };
         let entries = self.0.iter().map(|(name, it)| (Arc::clone(name), value(it)));
         Value::Map(Arc::new(entries.collect()))

@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use crate::problem::{Problem, Source, unknown};
-use crate::ruleset::{AsValue, Form, Named, Section};
+use crate::ruleset::{AsValue, EffectsId, Form, Named, Period, Section};
 use crate::world::{FieldId, Kind, Name, Owner, Value, World};
 use crate::yaml::{Document, KeyPath, Node};
 
@@ -16,8 +16,14 @@ pub(crate) struct Field {
     pub kind: Kind,
     pub form: Form,
     pub start: Start,
-    /// What conditions add to this field.
-    pub penalties: Vec<Penalty>,
+    pub bounds: Bounds,
+    /// The periods whose start fills it up again.
+    pub refills: Vec<Period>,
+    /// What a condition brings, or each item in a kind's list.
+    pub effects: Option<EffectsId>,
+    /// The conditions and the lists of items that can put a penalty on it, and the formulas of those penalties.
+    pub penalised_by: Vec<FieldId>,
+    pub penalty_formulas: Vec<FormulaId>,
     pub help: Option<String>,
     pub hidden: bool,
     /// Whether players do not know its value, so that best play may not use it.
@@ -37,6 +43,8 @@ pub(crate) enum Role {
     Condition,
     /// What is left to spend this round.
     PerRound,
+    /// The list of a kind of item.
+    Items,
     Deck,
     Bookkeeping,
 }
@@ -50,17 +58,33 @@ pub(crate) enum Start {
     Derived(FormulaId),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Penalty {
-    pub condition: FieldId,
-    pub amount: Amount,
-    pub unless: Option<FormulaId>,
+/// What a number stays between.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bounds {
+    pub min: Option<Amount>,
+    pub max: Option<Amount>,
+}
+
+impl Bounds {
+    pub fn is_empty(self) -> bool {
+        self.min.is_none() && self.max.is_none()
+    }
+
+    pub fn formulas(self) -> impl Iterator<Item = FormulaId> {
+        [self.min, self.max].into_iter().filter_map(|bound| bound?.formula())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Amount {
     Fixed(i64),
     Formula(FormulaId),
+}
+
+impl Amount {
+    pub fn formula(self) -> Option<FormulaId> {
+        if let Self::Formula(formula) = self { Some(formula) } else { None }
+    }
 }
 
 /// A position in [`Ruleset::formulas`](super::Ruleset::formulas).
@@ -76,12 +100,14 @@ pub(crate) struct Formula {
 }
 
 /// What a formula's bare names stand for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FormulaScope {
     /// Whether they are the game's fields rather than a character's.
     pub shared: bool,
     /// Whether it is a hook's, and has `event` and `value` too.
     pub has_event: bool,
+    /// Whether it is an item's, and has `item` too.
+    pub has_item: bool,
 }
 
 impl Field {
@@ -94,7 +120,11 @@ impl Field {
             kind,
             form: Form::Plain,
             start,
-            penalties: Vec::new(),
+            bounds: Bounds::default(),
+            refills: Vec::new(),
+            effects: None,
+            penalised_by: Vec::new(),
+            penalty_formulas: Vec::new(),
             help: None,
             hidden: false,
             is_unseen: false,
@@ -110,7 +140,13 @@ impl Field {
 
     /// Whether it can read differently with no write to it.
     pub fn follows_others(&self) -> bool {
-        matches!(self.start, Start::Derived(_)) || !self.penalties.is_empty()
+        matches!(self.start, Start::Derived(_))
+            || self.may_be_penalised()
+            || self.bounds.formulas().next().is_some()
+    }
+
+    pub fn may_be_penalised(&self) -> bool {
+        !self.penalised_by.is_empty()
     }
 
     /// Every formula that a read of this field may use.
@@ -119,11 +155,7 @@ impl Field {
             Start::Initial(formula) | Start::Derived(formula) => Some(formula),
             Start::Default(_) => None,
         };
-        let penalties = self.penalties.iter().flat_map(|penalty| match penalty.amount {
-            Amount::Formula(formula) => [penalty.unless, Some(formula)],
-            Amount::Fixed(_) => [penalty.unless, None],
-        });
-        own.into_iter().chain(penalties.flatten())
+        own.into_iter().chain(self.bounds.formulas()).chain(self.penalty_formulas.iter().copied())
     }
 
     /// What a world stores for `value`. A default is stored as nothing, so equal states match.
@@ -138,15 +170,24 @@ impl Field {
             return Err(deck.cannot_be_set());
         }
         let is_none = typed.eq_ignore_ascii_case("none");
+        let parse = |text: &str| match Document::parse(Source::typed(text)) {
+            Ok(document) => Ok(document.root),
+            Err(problem) => Err(Problem { place: None, ..problem }),
+        };
+        if let Some(kind) = self.item_kind() {
+            let list = match typed {
+                _ if is_none => Node::List(Vec::new()),
+                _ if typed.starts_with('[') => parse(typed)?,
+                _ => parse(&format!("[{typed}]"))?,
+            };
+            return kind.read_list(&list, &KeyPath::default()).map_err(|finding| finding.problem);
+        }
         let node = match self.kind {
-            Kind::Text if is_none && matches!(self.form, Form::Cards(..)) => {
+            Kind::Text if is_none && matches!(self.form, Form::Cards(..) | Form::Item(_)) => {
                 Node::Text(String::new())
             }
             Kind::Character if is_none => Node::Null,
-            Kind::List | Kind::Map | Kind::Characters => {
-                let parsed = Document::parse(Source::typed(typed));
-                parsed.map_err(|problem| Problem { place: None, ..problem })?.root
-            }
+            Kind::List | Kind::Map | Kind::Characters => parse(typed)?,
             _ => Node::Text(typed.to_owned()),
         };
         let value = node.to_kind(self.kind).map_err(|problem| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cards, Deck};
+use super::{Cards, Deck, ItemKind};
 use crate::dice::{DiceError, Expression, NamedDice};
 use crate::problem::Problem;
 use crate::world::Value;
@@ -16,6 +16,10 @@ pub(crate) enum Form {
     Cards(Arc<Cards>, Option<Arc<Deck>>),
     /// The cards that are out. It reads as how many are left.
     Deck(Arc<Deck>),
+    /// Copies of items. It reads as their names.
+    Items(Arc<ItemKind>),
+    /// The name of one item, or no text.
+    Item(Arc<ItemKind>),
 }
 
 impl Form {
@@ -50,6 +54,11 @@ impl Form {
                 }
             }
             (Self::Deck(deck), value) => deck.check(&value).map(|()| value),
+            (Self::Item(_), Value::Nothing) => Ok(Value::text("")),
+            (Self::Item(kind), Value::Text(name)) if !name.is_empty() => {
+                let item = kind.items.get(&name).ok_or_else(|| kind.no_item(&name))?;
+                Ok(Value::Text(Arc::clone(&item.name)))
+            }
             (_, value) => Ok(value),
         }
     }

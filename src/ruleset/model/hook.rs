@@ -2,18 +2,29 @@
 
 use std::sync::Arc;
 
-use super::{FormulaId, ScriptId};
-use crate::spelling::fold;
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{EffectsId, FormulaId, Period, ScriptId};
+use crate::world::FieldId;
+
 use crate::yaml::KeyPath;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hook {
+    /// Its own, or that of the condition, the item or the kind that brings it.
     pub name: Arc<str>,
     pub trigger: Trigger,
+    /// What brings it, unless it is the ruleset's own.
+    pub carrier: Option<Carrier>,
     /// It runs only while this holds.
     pub condition: Option<FormulaId>,
     /// The folded names of the rolls that it is for, unless it is for all.
     pub roll_names: Vec<String>,
+    /// The skill, and the result, that an action must have for it.
+    pub skill: Option<Arc<str>>,
+    pub result: Option<String>,
     pub order: i64,
     pub script: ScriptId,
     pub function: String,
@@ -21,14 +32,39 @@ pub(crate) struct Hook {
     pub path: KeyPath,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Carrier {
+    /// A condition, or the list of a kind of item.
+    pub field: FieldId,
+    pub effects: EffectsId,
+    pub whose: Whose,
+}
+
+/// Whose doings a hook that someone carries is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Whose {
+    /// The holder's.
+    #[default]
+    Own,
+    /// Those whose target is the holder.
+    Against,
+    /// Anyone's.
+    Any,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Trigger {
-    Round,
+    /// The start of one.
+    Period(Period),
     RoundEnd,
     Turn,
     TurnEnd,
-    Action { skill: Option<Arc<str>>, result: Option<String> },
-    Change { field: Arc<str>, shared: bool },
+    Action,
+    Change {
+        field: FieldId,
+        shared: bool,
+    },
     Value(Moment),
 }
 
@@ -50,12 +86,48 @@ impl Hook {
         if let Trigger::Value(moment) = &self.trigger { Some(moment) } else { None }
     }
 
+    /// `name` is folded.
     pub fn is_for_roll(&self, name: &str) -> bool {
-        self.roll_names.is_empty() || self.roll_names.contains(&fold(name))
+        self.roll_names.is_empty() || self.roll_names.iter().any(|own| own == name)
+    }
+}
+
+/// What may have a hook on one trigger. An item is never here, but only the list of its kind, so
+/// one that nobody holds is never looked at.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Subscribers {
+    /// The positions of the ruleset's own hooks.
+    pub own: Vec<usize>,
+    pub carriers: Vec<(FieldId, Whose)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HookIndex {
+    by_trigger: FxHashMap<Trigger, Subscribers>,
+    /// The fields that have a `change` hook, each with whether it is the game's.
+    pub watched: Vec<(FieldId, bool)>,
+}
+
+impl HookIndex {
+    pub(in crate::ruleset) fn of(hooks: &[Hook]) -> Self {
+        let mut index = Self::default();
+        for (position, hook) in hooks.iter().enumerate() {
+            if let Trigger::Change { field, shared } = hook.trigger
+                && index.on(&hook.trigger).is_none()
+            {
+                index.watched.push((field, shared));
+            }
+            let Subscribers { own, carriers } =
+                index.by_trigger.entry(hook.trigger.clone()).or_default();
+            match hook.carrier.map(|it| (it.field, it.whose)) {
+                None => own.push(position),
+                Some(carrier) => carriers.extend((!carriers.contains(&carrier)).then_some(carrier)),
+            }
+        }
+        index
     }
 
-    /// Its name, as the cause of a change.
-    pub fn reason(&self) -> String {
-        self.name.replace('_', " ")
+    pub fn on(&self, trigger: &Trigger) -> Option<&Subscribers> {
+        self.by_trigger.get(trigger)
     }
 }

@@ -42,10 +42,6 @@ impl<T> Named<T> {
         self.items.retain(|_, (name, _)| keep(name));
     }
 
-    pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        self.items.sort_by_key(|_, (_, item)| key(item));
-    }
-
     fn any_position(&self, typed: &str) -> Option<usize> {
         (self.items.get_index_of(typed)).or_else(|| self.items.get_index_of(&fold(typed)))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Named, as_dice, find_character};
+use super::{ItemKind, Named, as_dice, find_character};
 use crate::dice::NamedDice;
 use crate::problem::{Problem, listing};
 use crate::spelling::{script_name, switch, whole};
@@ -46,6 +46,8 @@ pub(crate) enum Accepts {
     Dice(Arc<NamedDice>),
     Character,
     Characters,
+    /// One of the actor's copies of this kind, as text such as `torch2`.
+    Item(Arc<ItemKind>),
     /// The answer to an `ask` whose default, and so whose kind, is known only when it is asked.
     Answer,
 }
@@ -121,7 +123,11 @@ impl SkillOption {
                 let names = typed.split(',').map(|name| find_character(name, world).cloned());
                 Some(Value::names(names.collect::<Result<Vec<_>, _>>()?))
             }
-            Accepts::Choice(_) | Accepts::Text | Accepts::Dice(_) | Accepts::Answer => None,
+            Accepts::Choice(_)
+            | Accepts::Text
+            | Accepts::Dice(_)
+            | Accepts::Item(_)
+            | Accepts::Answer => None,
         };
         self.admit(value.unwrap_or_else(|| Value::text(typed)))
     }
@@ -142,6 +148,10 @@ impl SkillOption {
                 Ok(value)
             }
             (Accepts::Dice(named), Value::Text(_) | Value::Number(_)) => as_dice(value, named),
+            (Accepts::Item(kind), Value::Text(typed)) => {
+                let (position, ordinal) = kind.find_copy(typed)?;
+                Ok(Value::text(&kind.copy_name(&kind.items[position], ordinal)))
+            }
             (Accepts::Choice(choices), Value::Text(_) | Value::Number(_)) => {
                 let typed = value.to_string();
                 let choice = position_among(choices, &typed).and_then(|at| choices.names().nth(at));
@@ -174,6 +184,7 @@ impl SkillOption {
             Accepts::Choice(choices) => listing(choices.names()),
             Accepts::Text => "text".to_owned(),
             Accepts::Dice(_) => "dice such as `2d6+1`".to_owned(),
+            Accepts::Item(kind) => format!("an item from their {}", kind.name.replace('_', " ")),
             Accepts::Answer => "your answer".to_owned(),
             Accepts::Character => "a character".to_owned(),
             Accepts::Characters => "a group of characters".to_owned(),
@@ -189,6 +200,7 @@ impl SkillOption {
             Accepts::Choice(_) => format!("{name}=CHOICE"),
             Accepts::Text => format!("{name}=TEXT"),
             Accepts::Dice(_) => format!("{name}=DICE"),
+            Accepts::Item(_) => format!("{name}=ITEM"),
             Accepts::Answer => format!("{name}=ANSWER"),
             Accepts::Character if &**name == TARGET => "vs WHOM".to_owned(),
             Accepts::Character => format!("{name}=WHOM"),
@@ -208,6 +220,7 @@ impl SkillOption {
             | Accepts::Text
             | Accepts::Dice(_)
             | Accepts::Characters
+            | Accepts::Item(_)
             | Accepts::Answer => None,
         }
     }

@@ -6,8 +6,8 @@ use crate::dice::{DiceError, Expression, NamedDice};
 use crate::files::{Edition, Files, Stack};
 use crate::problem::{Problem, Source, listing};
 use crate::ruleset::{
-    Amendment, Cards, Deck, Field, Formula, Hook, Layers, MAIN, Named, OutcomeOrder, Reserved,
-    Script, ScriptId, Secrets, Skill, Table, Turns,
+    Amendment, Cards, Deck, Effects, Field, Formula, Hook, HookIndex, ItemId, Layers, MAIN, Named,
+    OutcomeOrder, Periods, Reserved, Script, ScriptId, Secrets, Skill, Table, Turns,
 };
 use crate::world::{FieldId, Name, Owner, StoredFields, Value, Values, World};
 use crate::yaml::KeyPath;
@@ -31,12 +31,19 @@ pub(crate) struct Ruleset {
     /// Each is a shared field too.
     pub decks: Named<Arc<Deck>>,
     pub cards: Arc<Cards>,
-    /// What every character has: stats, conditions, `per_round` amounts and ranks.
+    /// What every character has: stats, conditions, lists of items, `per_round` amounts and ranks.
     pub fields: Named<Field>,
     pub shared: Named<Field>,
     pub formulas: Vec<Formula>,
+    /// With the items that can be used, last.
     pub skills: Named<Skill>,
-    pub hooks: Named<Hook>,
+    /// In the order that they run, with those that conditions and items bring.
+    pub hooks: Vec<Hook>,
+    pub hook_index: HookIndex,
+    pub effects: Vec<Effects>,
+    /// Those of every kind.
+    pub items: Named<ItemId>,
+    pub periods: Periods,
     pub tables: Named<Table>,
     pub outcomes: Named<OutcomeOrder>,
     pub modules: Named<ScriptId>,
@@ -109,6 +116,10 @@ impl Ruleset {
     }
 
     pub fn no_skill(&self, typed: &str) -> Problem {
+        if let Some(item) = self.items.get(typed).map(|id| self.item(*id)) {
+            return Problem::new(format!("there is no way to use `{}` by itself", item.name))
+                .with_help("only an item with `do` or `script` is a skill");
+        }
         let message = format!("there is no skill `{typed:.60}`");
         let owners =
             self.skills.iter().filter_map(|skill| Some(skill.words(skill.actions.get(typed)?)));
@@ -116,6 +127,11 @@ impl Ruleset {
             lines if lines.is_empty() => self.skills.unknown(message, typed),
             lines => Problem::new(message).with_help(format!("did you mean {lines}?")),
         }
+    }
+
+    /// The hooks that no condition or item brings.
+    pub fn own_hooks(&self) -> impl Iterator<Item = &Hook> {
+        self.hooks.iter().filter(|hook| hook.carrier.is_none())
     }
 
     pub fn is_for_players(&self, field: &Field) -> bool {

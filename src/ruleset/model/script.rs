@@ -31,10 +31,12 @@ pub(crate) struct InlineScript {
     pub text: Arc<str>,
     pub path: KeyPath,
     pub start: Place,
+    /// Whether it is a hook's, and so sees `event` and `value` in place of `opts`.
+    pub is_hook: bool,
 }
 
 /// What tells one script's text from another's.
-pub(crate) type ScriptKey = (PackFile, Option<String>);
+pub(crate) type ScriptKey = (PackFile, Option<KeyPath>);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Patch {
@@ -78,7 +80,7 @@ impl ScriptFile {
     }
 
     pub fn key(&self) -> ScriptKey {
-        (self.file.clone(), self.inline.as_ref().map(|inline| inline.path.to_string()))
+        (self.file.clone(), self.inline.as_ref().map(|inline| inline.path.clone()))
     }
 
     pub fn lines(&self) -> usize {

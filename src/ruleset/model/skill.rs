@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Accepts, FormulaId, Named, ScriptId, SkillOption, TARGET};
-use crate::problem::{Problem, unknown};
+use super::{Accepts, FormulaId, ItemId, Named, ScriptId, SkillOption, TARGET};
+use crate::problem::{Problem, nearest, unknown};
 use crate::spelling::fold;
 use crate::world::{FieldId, Value};
 use crate::yaml::KeyPath;
@@ -17,6 +17,8 @@ pub(crate) struct Skill {
     pub help: Option<String>,
     /// That of every action which has no `do` of its own.
     pub script: ScriptId,
+    /// The item that it is, which only its holders can use.
+    pub item: Option<ItemId>,
     pub settings: Named<Value>,
     /// The ruleset's options that it takes, and its own.
     pub options: Named<Arc<SkillOption>>,
@@ -34,6 +36,8 @@ pub(crate) struct Action {
     /// While this holds for an actor, they pay none of the costs.
     pub free_if: Option<FormulaId>,
     pub options: Named<Arc<SkillOption>>,
+    /// The asks in the hooks of conditions and items, which any line can answer. All actions share one list.
+    pub carried_asks: Arc<Named<Arc<SkillOption>>>,
     /// Where it is declared. A `main` that is only assumed has no path.
     pub path: Option<KeyPath>,
 }
@@ -46,6 +50,11 @@ pub(crate) struct ActionCost {
 }
 
 impl Action {
+    /// One of its own options, or else the answer to an ask that something carried may put.
+    pub fn option(&self, name: &str) -> Option<&Arc<SkillOption>> {
+        self.options.get(name).or_else(|| self.carried_asks.get(name))
+    }
+
     /// Whether it has this option, as a list of characters.
     pub fn takes_group(&self, name: &str) -> bool {
         self.options.get(name).is_some_and(|option| matches!(option.accepts, Accepts::Characters))
@@ -62,7 +71,7 @@ impl Skill {
     }
 
     pub fn option<'a>(&self, action: &'a Action, typed: &str) -> Result<&'a SkillOption, Problem> {
-        if let Some(option) = action.options.get(typed) {
+        if let Some(option) = action.option(typed) {
             return Ok(option);
         }
         let message = match fold(typed).as_str() {
@@ -80,7 +89,15 @@ impl Skill {
             (None, None) => {
                 let actions =
                     self.actions.names().filter(|it| &*action.name == MAIN && *it != MAIN);
-                return Err(unknown(message, typed, action.options.names().chain(actions)));
+                return Err(unknown(
+                    message,
+                    typed,
+                    action
+                        .options
+                        .names()
+                        .chain(actions)
+                        .chain(nearest(typed, action.carried_asks.names())),
+                ));
             }
         };
         Err(Problem::new(message).with_help(help))

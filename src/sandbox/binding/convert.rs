@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic, Map};
 use super::handle::Handle;
 use super::opaque::misuse;
 use crate::problem::Problem;
+use crate::sandbox::{ItemHandle, Picked, Run};
 use crate::world::{Owner, Value, Values};
 
 /// The tag on the `()` of an option that was left out. Any other `()` is empty text, which lets
@@ -54,6 +55,9 @@ fn convert(dynamic: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, P
     {
         return Ok(Value::Character(name.clone()));
     }
+    if let Some(item) = dynamic.read_lock::<ItemHandle>() {
+        return Ok(Value::Text(item.name.clone()));
+    }
     let depth = depth.checked_sub(1).ok_or_else(|| {
         Problem::new("this value is nested too deeply to keep")
             .with_help(format!("lists and maps may nest {DEEPEST} levels"))
@@ -83,6 +87,9 @@ fn spend(room: &mut usize, bytes: usize) -> Result<(), Problem> {
 
 /// What sort of value this is, for a message.
 pub(crate) fn describe(dynamic: &Dynamic) -> String {
+    if let Some(item) = dynamic.read_lock::<ItemHandle>() {
+        return format!("the item {}", item.name);
+    }
     to_value(dynamic).map_or_else(|_| "something else".to_owned(), |value| value.describe())
 }
 
@@ -95,6 +102,20 @@ pub(crate) fn options_map(options: &Values) -> Dynamic {
         }
     }
     map
+}
+
+/// A map of options, with copies in place of the names of items.
+pub(crate) fn with_items(
+    run: Run<'_>,
+    mut options: Dynamic,
+    picked: &Picked,
+) -> Result<Dynamic, Problem> {
+    for (name, copy) in picked {
+        if let Ok(mut options) = options.as_map_mut() {
+            options.insert((&**name).into(), ItemHandle::of(run, copy)?);
+        }
+    }
+    Ok(options)
 }
 
 pub(crate) fn to_map(values: &Values) -> Dynamic {

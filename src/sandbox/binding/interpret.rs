@@ -6,17 +6,24 @@ use super::convert::{to_dynamic, to_value};
 use super::halt::RhaiResult;
 use super::handle::Handle;
 use crate::problem::{Place, Problem};
+use crate::ruleset::Form;
 use crate::ruleset::FormulaId;
 use crate::sandbox::{Act, Frame, Invocation, Performed, Run, as_results};
+use crate::sandbox::{ItemHandle, Possession};
+use crate::script::ITEM;
 use crate::script::{ACTOR, FailureContext, GAME, Unit, definition, explain_failure};
 use crate::world::{Kind, Owner, Value, Values};
 
 impl Run<'_> {
     /// Runs an action's function. Its cost and its hooks are the caller's business.
     pub fn act(self, act: &Act) -> Result<Values, Problem> {
-        let results = as_results(self.invoke(Invocation::action(self.ruleset(), act.clone())?)?);
-        let performed = Performed { act: act.clone(), results: results.clone() };
-        self.calls().performed.borrow_mut().push(performed);
+        let invocation = Invocation::action(self, act.clone())?;
+        let begun = invocation.frame.act.clone();
+        let results = as_results(self.invoke(invocation)?);
+        self.calls()
+            .performed
+            .borrow_mut()
+            .extend(begun.map(|act| Performed { act, results: results.clone() }));
         Ok(results)
     }
 
@@ -145,8 +152,14 @@ impl Run<'_> {
         result.or_else(|| Some(to_dynamic(&Value::names(group()?))))
     }
 
-    /// Works out a formula, whose bare names are an owner's fields.
-    pub fn formula(self, owner: &Owner, id: FormulaId, kind: Kind) -> Result<Value, Problem> {
+    /// Works out a formula, whose bare names are an owner's fields. `item` is the copy that it is for, if any.
+    pub fn formula(
+        self,
+        owner: &Owner,
+        item: Option<&Possession>,
+        id: FormulaId,
+        kind: Kind,
+    ) -> Result<Value, Problem> {
         let of_kind = |value: Value| {
             if kind.admits(&value) {
                 return Ok(value);
@@ -156,13 +169,13 @@ impl Run<'_> {
             Err(Problem::new(message)
                 .with_help("a stat that is not a number needs a `type`, such as `type: boolean`"))
         };
-        self.formula_with(owner, id, |_| Ok(None), of_kind)
+        self.formula_with((owner, item), id, |_| Ok(None), of_kind)
     }
 
     /// The same, with `variable` to say what any other name stands for, and `read` to check its value.
     pub fn formula_with<T>(
         self,
-        owner: &Owner,
+        (owner, item): (&Owner, Option<&Possession>),
         id: FormulaId,
         variable: impl Fn(&str) -> Result<Option<Dynamic>, Problem>,
         read: impl FnOnce(Value) -> Result<T, Problem>,
@@ -174,7 +187,15 @@ impl Run<'_> {
                 if name == ACTOR {
                     scope.push(name, Handle::of(owner.clone()));
                 } else if let Some(field) = ruleset.fields_of(owner).get(name) {
-                    scope.push_dynamic(name, to_dynamic(&self.fields().read(owner, field)?));
+                    let value = match field.form {
+                        Form::Items(_) | Form::Item(_) => {
+                            ItemHandle::property_of(self, owner, name)?.unwrap_or_default()
+                        }
+                        _ => to_dynamic(&self.fields().read(owner, field)?),
+                    };
+                    scope.push_dynamic(name, value);
+                } else if let Some(copy) = item.filter(|_| name == ITEM) {
+                    scope.push_dynamic(name, ItemHandle::of(self, copy)?);
                 } else if let Some(value) = variable(name)? {
                     scope.push_dynamic(name, value);
                 }

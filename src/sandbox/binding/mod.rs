@@ -14,6 +14,7 @@ mod variables;
 
 pub(crate) use captured::Captured;
 pub(crate) use code_store::CodeStore;
+pub(crate) use convert::with_items;
 pub(crate) use convert::{LEFT_OUT, describe, options_map, to_dynamic, to_map, to_value};
 pub(crate) use engine::build_engine;
 pub(crate) use halt::{Halt, RhaiResult};

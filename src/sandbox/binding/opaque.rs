@@ -8,6 +8,7 @@ use rhai::Dynamic;
 use crate::chance::OpenPool;
 use crate::dice::PoolDice;
 use crate::problem::Problem;
+use crate::sandbox::ItemHandle;
 use crate::sandbox::{Attempt, Check, Contest, Interception, Modifier, Run};
 use crate::spelling::fold;
 use crate::world::Name;
@@ -78,7 +79,7 @@ macro_rules! opaque {
         }
     };
 }
-opaque!(Attempt, Check, Modifiers, Contest, GroupContest, Pool, OpenHand, Interception);
+opaque!(Attempt, Check, Modifiers, Contest, GroupContest, Pool, OpenHand, Interception, ItemHandle);
 
 impl Opaque {
     /// Its `.count`, if it has one.

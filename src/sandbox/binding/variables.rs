@@ -5,13 +5,15 @@ use rhai::{Dynamic, EvalContext};
 use super::halt::RhaiResult;
 use super::handle::Handle;
 use crate::sandbox::Host;
+use crate::sandbox::{ItemHandle, Run};
+use crate::script::ITEM;
 use crate::script::{DEEPEST_CALLS, GAME, Unit, Usage, endless_calls};
 use crate::world::Owner;
 
 /// For each variable that a search for one may pass.
 const SEARCH_WORK: u64 = 3;
 
-/// Supplies `game` and the file's constants, which Rhai hides from functions.
+/// Supplies `game`, `item`, and the file's constants, which Rhai hides from functions.
 pub(super) fn resolve_variable(
     host: &Host,
     name: &str,
@@ -40,7 +42,9 @@ pub(super) fn resolve_variable(
     };
     let constants = host.store.constants[script].get();
     let constant = constants.and_then(|constants| constants.get(name));
-    Ok(constant.inspect(|value| host.budget.charge(weight(value))).cloned())
+    let item = || ItemHandle::running(Run { engine: context.engine(), host });
+    let item = || (name == ITEM && !host.store.code.scripts[script].defines(ITEM)).then(item)?;
+    Ok(constant.inspect(|value| host.budget.charge(weight(value))).cloned().or_else(item))
 }
 
 /// The work of going through a value once, which whatever reads a variable may be about to do.

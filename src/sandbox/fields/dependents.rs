@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::reading::Fields;
 use super::reads::Dependency;
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Field, Ruleset, Trigger};
+use crate::ruleset::{Field, Ruleset};
 use crate::world::{FieldId, Owner, Slot, World};
 
 /// Which fields matter.
@@ -37,11 +37,6 @@ struct ReadIndex {
 
 impl Dependents {
     pub fn new(ruleset: &Ruleset) -> Self {
-        let hooked = ruleset.hooks.iter().filter_map(|hook| match &hook.trigger {
-            Trigger::Change { field, shared } => Some((&**field, *shared)),
-            _ => None,
-        });
-        let hooked: BTreeSet<(&str, bool)> = hooked.collect();
         let watched = |wanted: &dyn Fn(&Field, bool) -> bool| Watched {
             fields: [(&ruleset.fields, false), (&ruleset.shared, true)].map(|(fields, shared)| {
                 let fields = fields.iter().filter(|field| field.follows_others());
@@ -51,7 +46,7 @@ impl Dependents {
         };
         Self([
             watched(&|_, _| true),
-            watched(&|field, shared| hooked.contains(&(&field.name, shared))),
+            watched(&|field, shared| ruleset.hook_index.watched.contains(&(field.id, shared))),
         ])
     }
 }

@@ -1,11 +1,13 @@
 //! How the world was earlier in a step, kept as the old values of what has changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 use super::held_cards::CardMoves;
-use crate::ruleset::{Ruleset, Trigger};
-use crate::world::{FieldId, Owner, Slot, Value};
+use super::inputs::FieldInputs;
+use super::periods::PeriodStart;
+use crate::ruleset::Ruleset;
+use crate::world::{FieldId, Name, Owner, Slot, Value};
 
 pub(crate) type OldValues = BTreeMap<Slot, Option<Value>>;
 
@@ -18,26 +20,29 @@ pub(crate) struct Past {
     /// Whether the step has written anything that `of_step` lacks.
     pub is_incomplete: bool,
     pub card_moves: CardMoves,
+    /// The lists of items that must be put in order when the step ends.
+    pub untidy: BTreeSet<(Name, FieldId)>,
+    /// Those that have begun, and that some hook has yet to hear of.
+    pub periods: Vec<PeriodStart>,
 }
 
 /// The changes that the ruleset's hooks could notice.
 pub(crate) enum HookScope {
     /// Those to these fields, each with whether it is the game's.
     Fields(Vec<(FieldId, bool)>),
-    /// A hook is on a formula or a penalised field, which anything may move.
+    /// A hook is on a field whose formulas may read anything.
     Everything,
 }
 
 impl HookScope {
-    pub fn of(ruleset: &Ruleset) -> Self {
+    pub fn of(ruleset: &Ruleset, inputs: &FieldInputs) -> Self {
         let mut fields = Vec::new();
-        for hook in ruleset.hooks.iter() {
-            let Trigger::Change { field, shared } = &hook.trigger else { continue };
-            match (if *shared { &ruleset.shared } else { &ruleset.fields }).get(field) {
-                Some(field) if field.follows_others() => return Self::Everything,
-                field => fields.extend(field.map(|field| (field.id, *shared))),
-            }
+        for &(watched, shared) in &ruleset.hook_index.watched {
+            let Some(inputs) = inputs.of((watched, shared)) else { return Self::Everything };
+            fields.extend(inputs.iter().map(|input| (*input, shared)));
         }
+        fields.sort_unstable();
+        fields.dedup();
         Self::Fields(fields)
     }
 

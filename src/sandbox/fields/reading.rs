@@ -1,11 +1,12 @@
 //! Reading fields, with their formulas and penalties.
 
 use super::held_cards::DeckState;
+use super::inputs::FieldInputs;
 use super::reads::{Dependency, Reads};
 use super::scene::Scene;
-use crate::problem::Problem;
-use crate::ruleset::{Amount, Deck, Field, Form, FormulaId, Ruleset, Start};
-use crate::sandbox::{Budget, Calls, Modifier, Run, StageState, total};
+use crate::problem::{Problem, nearest};
+use crate::ruleset::{Deck, Field, Form, FormulaId, Ruleset, Start, copies_in};
+use crate::sandbox::{Budget, Calls, Run, StageState, total};
 use crate::script::number_too_large;
 use crate::world::{Kind, Owner, Value, World};
 
@@ -18,6 +19,7 @@ pub(crate) struct Fields<'a> {
     pub calls: &'a Calls,
     pub reads: &'a Reads,
     pub budget: &'a Budget,
+    pub inputs: &'a FieldInputs,
     pub run: Run<'a>,
 }
 
@@ -27,7 +29,15 @@ impl<'a> Fields<'a> {
         match name {
             "name" => Ok(Value::text(&owner.to_string())),
             _ => {
-                let field = self.ruleset.field(owner, name)?;
+                let field = self.ruleset.field(owner, name).map_err(|problem| {
+                    let item =
+                        nearest(name, self.ruleset.items.names()).filter(|_| *owner != Owner::Game);
+                    let is_field = || nearest(name, self.ruleset.fields.names()).is_some();
+                    match item.filter(|_| !is_field()) {
+                        Some(item) => problem.with_help(format!("did you mean the item `{item}`?")),
+                        None => problem,
+                    }
+                })?;
                 let value = self.read(owner, field)?;
                 if let Form::Cards(..) = field.form {
                     self.decks().for_each(|deck| deck.after_reading(owner, field, &value));
@@ -37,14 +47,18 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A field's value, with its penalties.
+    /// A field's value, with its penalties and within its bounds.
     pub fn read(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
-        let base = self.base(owner, field)?;
-        let Some(number) = base.as_number().filter(|_| !field.penalties.is_empty()) else {
-            return Ok(base);
-        };
-        let penalty = total(&self.penalties(owner, field)?)?;
-        number.checked_add(penalty).map(Value::Number).ok_or_else(number_too_large)
+        let base = self.free_base(owner, field)?;
+        let is_plain = !field.may_be_penalised() && field.bounds.is_empty();
+        let Some(number) = base.as_number().filter(|_| !is_plain) else { return Ok(base) };
+        let sum = number.checked_add(self.penalty(owner, field)?).ok_or_else(number_too_large)?;
+        Ok(Value::Number(self.limits(owner, None, field)?.clamp(sum)))
+    }
+
+    /// All of its penalties together.
+    pub(super) fn penalty(self, owner: &Owner, field: &Field) -> Result<i64, Problem> {
+        total(&self.penalties(owner, field)?)
     }
 
     /// As [`read`](Self::read), but in another world.
@@ -57,9 +71,23 @@ impl<'a> Fields<'a> {
 
     /// A field's value before penalties.
     pub fn base(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
+        let base = self.free_base(owner, field)?;
+        let Some(number) = base.as_number().filter(|_| !field.bounds.is_empty()) else {
+            return Ok(base);
+        };
+        let limits = self.limits(owner, None, field)?.of_base(self.penalty(owner, field)?);
+        Ok(Value::Number(limits.clamp(number)))
+    }
+
+    /// The same, whatever its bounds.
+    #[inline]
+    fn free_base(self, owner: &Owner, field: &Field) -> Result<Value, Problem> {
         self.reads.note(|| Dependency::Owner(owner.clone()));
         match &field.form {
             Form::Deck(deck) => Ok(Value::Number(self.cards_left(deck).iter().sum::<u32>().into())),
+            Form::Items(kind) => {
+                Ok(kind.names_in(copies_in(self.stored_list(owner, field.id).as_ref())))
+            }
             _ => self.scene.stored(owner, field.id).map_or_else(|| self.start(owner, field), Ok),
         }
     }
@@ -82,7 +110,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn formula(self, owner: &Owner, formula: FormulaId, kind: Kind) -> Result<Value, Problem> {
-        self.run.formula(owner, formula, kind)
+        self.run.formula(owner, None, formula, kind)
     }
 
     /// Whether there is such a formula, and it is true.
@@ -97,33 +125,11 @@ impl<'a> Fields<'a> {
             Start::Default(value) => Ok(value.clone()),
             Start::Derived(formula) => self.formula(owner, *formula, field.kind),
             Start::Initial(formula) => {
-                let earlier = self.scene.ignores_penalties.replace(true);
+                let earlier = self.scene.ignores_conditions.replace(true);
                 let value = self.formula(owner, *formula, field.kind);
-                self.scene.ignores_penalties.set(earlier);
+                self.scene.ignores_conditions.set(earlier);
                 value
             }
         }
-    }
-
-    /// What the conditions that now hold add to a field.
-    pub fn penalties(self, owner: &Owner, field: &Field) -> Result<Vec<Modifier>, Problem> {
-        let mut modifiers = Vec::new();
-        let counted = !self.scene.ignores_penalties.get();
-        for penalty in field.penalties.iter().filter(|_| counted) {
-            self.budget.tick()?;
-            let condition = &self.ruleset.fields[penalty.condition];
-            if self.base(owner, condition)? != Value::Boolean(true)
-                || self.holds(owner, penalty.unless)?
-            {
-                continue;
-            }
-            let amount = match penalty.amount {
-                Amount::Fixed(amount) => Some(amount),
-                Amount::Formula(formula) => self.formula(owner, formula, Kind::Number)?.as_number(),
-            };
-            let why = condition.name.replace('_', " ").into();
-            modifiers.extend(amount.map(|amount| Modifier { amount, why }));
-        }
-        Ok(modifiers)
     }
 }

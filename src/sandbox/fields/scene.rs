@@ -31,13 +31,13 @@ pub(crate) struct Scene {
     pub past: RefCell<Past>,
     hook_scope: HookScope,
     /// While an `initial` value is worked out, which no passing condition may count in.
-    pub(super) ignores_penalties: Cell<bool>,
+    pub(super) ignores_conditions: Cell<bool>,
 }
 
 impl Scene {
     pub fn new(hook_scope: HookScope) -> Self {
-        let (world, writes, trace, past, ignores_penalties) = Default::default();
-        Self { world, writes, trace, past, hook_scope, ignores_penalties }
+        let (world, writes, trace, past, ignores_conditions) = Default::default();
+        Self { world, writes, trace, past, hook_scope, ignores_conditions }
     }
 
     pub fn begin(&self, world: &World, stage: &Stage) {

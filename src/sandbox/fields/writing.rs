@@ -3,7 +3,7 @@
 use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{Field, Form, Role};
-use crate::sandbox::{Update, total};
+use crate::sandbox::Update;
 use crate::script::number_too_large;
 use crate::spelling::in_a_row;
 use crate::world::{Owner, Value};
@@ -17,10 +17,30 @@ impl Fields<'_> {
     pub fn set_base(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
         if let Form::Deck(deck) = &field.form {
             return Err(deck.cannot_be_set());
+        } else if let Form::Items(kind) = &field.form {
+            let message = format!(
+                "`{}` is a list of items, and cannot be changed as a plain list",
+                kind.name
+            );
+            return Err(Problem::new(message)
+                .with_help("write `who.give(\"NAME\")` or `who.take(\"NAME\")`"));
         }
-        let value = field.form.admit(value)?;
+        let mut value = field.form.admit(value)?;
         if !field.kind.admits(&value) {
             return Err(wrong_kind(field, &value));
+        }
+        match (&mut value, &field.form, owner.character()) {
+            (Value::Number(number), ..) if !field.bounds.is_empty() => {
+                let old = self.base(owner, field)?.as_number().unwrap_or(0);
+                *number = self
+                    .limits(owner, None, field)?
+                    .of_new_base(self.penalty(owner, field)?, old)
+                    .clamp(*number);
+            }
+            (Value::Text(name), Form::Item(_), Some(holder)) if !name.is_empty() => {
+                self.needed_copy(holder, self.ruleset.find_copy_choice(name)?)?;
+            }
+            _ => {}
         }
         self.store(owner, field, Some(value))
     }
@@ -36,6 +56,12 @@ impl Fields<'_> {
     ) -> Result<(), Problem> {
         let field = || match name {
             "name" => Err(Problem::new("a script cannot rename a character")),
+            _ if self.ruleset.fields_of(owner).get(name).is_none()
+                && self.ruleset.items.get(name).is_some() =>
+            {
+                Err(Problem::new(format!("`{name}` is an item, and cannot be set"))
+                    .with_help(format!("write `who.give(\"{name}\")` or `who.take(\"{name}\")`")))
+            }
             _ => self.ruleset.field(owner, name),
         };
         let update = update.filter(|_| value.as_number().is_some());
@@ -44,7 +70,9 @@ impl Fields<'_> {
             (Some(Value::Number(read)), Value::Number(sum)) if update == Some(Update::Adding) => {
                 self.add(owner, field()?, i128::from(sum) - i128::from(read))
             }
-            (Some(read), _) if update.is_none() && read != self.property(owner, name)? => {
+            (Some(read), _)
+                if update.is_none() && field().is_ok() && read != self.property(owner, name)? =>
+            {
                 Err(Problem::new(format!("`{name}` was changed while this was changing it"))
                     .with_help("one change would undo the other, so make them one after another"))
             }
@@ -54,9 +82,10 @@ impl Fields<'_> {
 
     /// A script's `=`, after which the field reads as that value whatever penalties it has.
     fn assign(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
-        let Some(wanted) = value.as_number().filter(|_| !field.penalties.is_empty()) else {
+        let Some(wanted) = value.as_number().filter(|_| field.may_be_penalised()) else {
             return self.set_base(owner, field, value);
         };
+        let wanted = self.limits(owner, None, field)?.clamp(wanted);
         // A penalty may be a formula of the base itself, such as half of it, so the base is sought.
         let miss_with = |base: i128| {
             let base = i64::try_from(base).map_err(|_| number_too_large())?;
@@ -66,7 +95,7 @@ impl Fields<'_> {
             )
         };
         let (mut low, mut high) = (None, None);
-        let mut base = i128::from(wanted) - i128::from(total(&self.penalties(owner, field)?)?);
+        let mut base = i128::from(wanted) - i128::from(self.penalty(owner, field)?);
         for stride in (0..MOST_TRIES).map(|tries| 1 << tries.min(LONGEST_STRIDE)) {
             match miss_with(base)?.signum() {
                 0 => return Ok(()),
@@ -98,6 +127,8 @@ impl Fields<'_> {
     pub fn unset(self, owner: &Owner, field: &Field) -> Result<(), Problem> {
         if let Form::Deck(deck) = &field.form {
             return self.deck_named(&deck.name)?.shuffle(true);
+        } else if let (Form::Items(_), Some(holder)) = (&field.form, owner.character()) {
+            return self.list(holder, field.id).replace(&[]);
         }
         self.store(owner, field, None)?;
         match field.is_initial() {
@@ -112,7 +143,12 @@ impl Fields<'_> {
         self.decks().try_for_each(|deck| deck.settle(&moves))
     }
 
-    fn store(self, owner: &Owner, field: &Field, value: Option<Value>) -> Result<(), Problem> {
+    pub(super) fn store(
+        self,
+        owner: &Owner,
+        field: &Field,
+        value: Option<Value>,
+    ) -> Result<(), Problem> {
         self.calls.forbid_in_formula("change a field")?;
         if let Form::Cards(..) = field.form {
             let values =
@@ -120,11 +156,14 @@ impl Fields<'_> {
             self.decks().try_for_each(|deck| deck.before_writing(owner, field, &values))?;
         }
         self.scene.store(owner, field, value);
-        if field.role == Role::Condition { self.stop_timer(owner, field) } else { Ok(()) }
+        if field.role == Role::Condition {
+            self.stop_timer(owner, &field.name)?;
+        }
+        self.keep_in_bounds(owner, field)
     }
 }
 
-fn wrong_kind(field: &Field, value: &Value) -> Problem {
+pub(super) fn wrong_kind(field: &Field, value: &Value) -> Problem {
     let (name, kind, found) = (&field.name, field.kind, value.describe());
     let problem = Problem::new(format!("`{name}` holds {kind}, and cannot be set to {found}"));
     match value {

@@ -10,8 +10,11 @@ use rhai::{Dynamic, Engine, Map};
 use super::call::HookInput;
 use super::subject::{Held, HookSubject, RollKind};
 use crate::problem::Problem;
-use crate::ruleset::{Hook, Moment};
-use crate::sandbox::{Attempt, Check, Host, Invocation, Run, native, roll_title};
+use crate::ruleset::{Hook, Moment, Trigger};
+use crate::sandbox::{
+    Attempt, Check, Frame, Host, Invocation, Involved, Listener, Possession, Run, native,
+    roll_title,
+};
 use crate::script::{SeenRoll, Sightings, built_in_moment, definition};
 use crate::spelling::fold;
 use crate::world::Owner;
@@ -19,15 +22,17 @@ use crate::world::Owner;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Interception {
     subject: HookSubject,
-    /// The hook that is next, by its position in the ruleset.
-    hook: usize,
-    /// Which of a contest's sides it is next for.
-    seat: usize,
+    /// The hook that it is waiting on.
+    due: Stop,
 }
 
-/// Whether a hook is on this moment for a roll of this name.
-fn is_on(hook: &Hook, moment: &Moment, name: Option<&str>) -> bool {
-    hook.moment() == Some(moment) && name.is_none_or(|name| hook.is_for_roll(name))
+/// A hook's turn, for one of a contest's sides. They come in this order.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Stop {
+    /// By its position in the ruleset.
+    hook: usize,
+    seat: usize,
+    brought_by: Option<Possession>,
 }
 
 /// Rolls attempts, with any hooks before and after.
@@ -49,7 +54,7 @@ pub(crate) fn roll_attempts(
         });
         attempt.who = attempt.who.take().or_else(|| kind.usual_roller(run, seat));
     }
-    Interception::of(HookSubject::Attempts { kind, all: attempts.to_vec() }).carry_out(run)
+    carry_out(run, HookSubject::Attempts { kind, all: attempts.to_vec() })
 }
 
 /// Rolls a check afresh, for the hooks that would otherwise never see the new roll.
@@ -58,7 +63,7 @@ pub(crate) fn roll_again(run: Run<'_>, check: &Check, kind: RollKind) -> Result<
     let again_in =
         running.filter(|hook| run.ruleset().hooks[*hook].moment() == Some(&Moment::Check));
     let (check, only_seat) = (check.again(run)?, Some(check.seat()));
-    Interception::of(HookSubject::Check { kind, check, only_seat, again_in }).carry_out(run)
+    carry_out(run, HookSubject::Check { kind, check, only_seat, again_in })
 }
 
 pub(crate) fn adjust(
@@ -68,7 +73,8 @@ pub(crate) fn adjust(
     value: Dynamic,
     details: Map,
 ) -> Result<Dynamic, Problem> {
-    if !run.has_hooks_on(word)? {
+    let moment = adjusted_moment(run, word)?;
+    if run.ruleset().hook_index.on(&Trigger::Value(moment.clone())).is_none() {
         return Ok(value);
     }
     run.sight(|seen| {
@@ -77,12 +83,18 @@ pub(crate) fn adjust(
     });
     let details = details.into_iter().map(|(key, it)| Ok((key.into(), Held::of(it)?)));
     let subject = HookSubject::Value {
-        moment: Moment::Adjust(fold(word).into()),
+        moment,
         who: who.clone(),
         details: details.collect::<Result<_, Problem>>()?,
         value: Held::of(value)?,
     };
-    Interception::of(subject).carry_out(run)
+    carry_out(run, subject)
+}
+
+fn adjusted_moment(run: Run<'_>, word: &str) -> Result<Moment, Problem> {
+    run.calls().forbid_in_formula("call `adjust`")?;
+    let word = fold(word);
+    built_in_moment(&word).map_or_else(|| Ok(Moment::Adjust(word.into())), Err)
 }
 
 impl Run<'_> {
@@ -91,14 +103,17 @@ impl Run<'_> {
         self.host.sightings.borrow_mut().as_mut().filter(|seen| !seen.is_full()).map(note);
     }
 
-    /// Whether `adjust` has anything to do for this word.
-    pub fn has_hooks_on(self, word: &str) -> Result<bool, Problem> {
-        self.calls().forbid_in_formula("call `adjust`")?;
-        let word = fold(word);
-        built_in_moment(&word).map_or(Ok(()), Err)?;
-        let is_on_word =
-            |hook: &Hook| matches!(hook.moment(), Some(Moment::Adjust(it)) if **it == word);
-        Ok(self.ruleset().hooks.iter().any(is_on_word))
+    /// Whether `adjust` may have anything to do, where it is handed no `target` of its own.
+    pub fn has_hooks_on(self, who: &Owner, word: &str) -> Result<bool, Problem> {
+        let trigger = Trigger::Value(adjusted_moment(self, word)?);
+        let Some(subscribers) = self.ruleset().hook_index.on(&trigger) else { return Ok(false) };
+        let targets = |frame: &Frame| Some(frame.act.as_ref()?.targets().cloned().collect());
+        let involved = Involved {
+            by: Some(who),
+            targets: &|| Ok(self.calls().frame(targets).unwrap_or_default()),
+        };
+        Ok(!subscribers.own.is_empty()
+            || !self.carried_listeners(&trigger, subscribers, &involved)?.is_empty())
     }
 }
 
@@ -113,103 +128,22 @@ impl Interception {
     /// The VM's name for [`resume`](Self::resume).
     pub const RESUME: &str = "__resume";
 
-    fn of(subject: HookSubject) -> Self {
-        Self { subject, hook: 0, seat: 0 }
-    }
-
-    /// Gives the primitive's result, or else itself to an executor that runs hooks in its own way.
-    fn carry_out(self, run: Run<'_>) -> Result<Dynamic, Problem> {
-        let mut value = self.advance(run)?;
-        while !run.host.stage.defers_hooks() && value.is::<Self>() {
-            let waiting = value.cast::<Self>();
-            let given = run.invoke_raw(waiting.invocation(run)?)?;
-            value = waiting.resume(run, given)?;
-        }
-        Ok(value)
-    }
-
-    /// Goes on to the next hook that must run, and gives itself. After the last it gives the result.
-    fn advance(mut self, run: Run<'_>) -> Result<Dynamic, Problem> {
-        loop {
-            while self.hook < run.ruleset().hooks.len() {
-                while self.seat < self.subject.seats() {
-                    if self.is_due(run)? {
-                        return Ok(Dynamic::from(self));
-                    }
-                    self.seat += 1;
-                }
-                (self.hook, self.seat) = (self.hook + 1, 0);
-            }
-            match self.subject {
-                HookSubject::Attempts { kind, all }
-                    if kind.makes_check() && is_checked(run, &all) =>
-                {
-                    let check = Check::thrown(run, kind, &all, true)?;
-                    self = Self::of(HookSubject::Check {
-                        kind,
-                        check,
-                        only_seat: None,
-                        again_in: None,
-                    });
-                }
-                done => return done.result(run),
-            }
-        }
-    }
-
-    fn is_due(&self, run: Run<'_>) -> Result<bool, Problem> {
-        let (hook, usage) = (&run.ruleset().hooks[self.hook], &run.code().hooks[self.hook]);
-        if hook.moment() != Some(self.subject.moment()) {
-            return Ok(false);
-        }
-        if let HookSubject::Check { only_seat, again_in, .. } = self.subject {
-            // Later hooks will see whichever roll this one keeps, and each that rerolls has one go.
-            let is_passed_over = again_in.is_some_and(|by| self.hook >= by || usage.rolls_again);
-            if is_passed_over || only_seat.is_some_and(|seat| seat != self.seat) {
-                return Ok(false);
-            }
-        }
-        run.tick()?;
-        let name = self.subject.attempt(run, self.seat)?.and_then(|it| it.what.as_deref());
-        if !is_on(hook, self.subject.moment(), name) || run.calls().is_in_hook(self.hook) {
-            return Ok(false);
-        }
-        self.with_input(run, |input| {
-            let lacks_actor = usage.needs_actor && *input.actor == Owner::Game;
-            Ok(!lacks_actor && input.is_allowed(run)?)
-        })
-    }
-
     /// The call to the hook that it is waiting on.
     pub fn invocation<'r>(&self, run: Run<'r>) -> Result<Invocation<'r>, Problem> {
-        self.with_input(run, |input| input.invocation(run))
-    }
-
-    fn with_input<T>(
-        &self,
-        run: Run<'_>,
-        body: impl FnOnce(&HookInput<'_>) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let Self { ref subject, hook, seat } = *self;
-        let actor = &subject.owner(run, seat)?;
-        body(&HookInput {
-            hook,
-            actor,
-            event: &|| subject.event(run, seat),
-            value: &|| subject.value(seat),
-        })
+        self.due.with_input(run, &self.subject, |input| input.invocation(run))
     }
 
     /// Takes what that hook has given, and goes on.
-    fn resume(mut self, run: Run<'_>, given: Dynamic) -> Result<Dynamic, Problem> {
-        let hook @ Hook { script, function, .. } = &run.ruleset().hooks[self.hook];
+    fn resume(self, run: Run<'_>, given: Dynamic) -> Result<Dynamic, Problem> {
+        let Self { mut subject, due } = self;
+        let Hook { script, function, .. } = &run.ruleset().hooks[due.hook];
         let place = || definition(run.ruleset(), script.0, &run.code().scripts[script.0], function);
         if !given.is_unit() {
-            let replaced = self.subject.replace(run, self.seat, given.flatten(), hook);
+            let cause = due.with_input(run, &subject, |input| input.title(run))?;
+            let replaced = subject.replace(run, due.seat, given.flatten(), &cause);
             replaced.map_err(|problem| problem.or_at(place))?;
         }
-        self.seat += 1;
-        self.advance(run)
+        advance(run, subject, Some(&due))
     }
 
     /// Visits each throw that it can still ask about.
@@ -223,8 +157,106 @@ impl Interception {
     }
 }
 
-/// Whether any hook may want to see how these attempts come out.
-fn is_checked(run: Run<'_>, attempts: &[Attempt]) -> bool {
-    let wants = |hook| attempts.iter().any(|it| is_on(hook, &Moment::Check, it.what.as_deref()));
-    !attempts.is_empty() && run.ruleset().hooks.iter().any(wants)
+/// Gives the primitive's result, or else an interception to an executor that runs hooks in its own way.
+fn carry_out(run: Run<'_>, subject: HookSubject) -> Result<Dynamic, Problem> {
+    let mut value = advance(run, subject, None)?;
+    while !run.host.stage.defers_hooks() && value.is::<Interception>() {
+        let waiting = value.cast::<Interception>();
+        let given = run.invoke_raw(waiting.invocation(run)?)?;
+        value = waiting.resume(run, given)?;
+    }
+    Ok(value)
+}
+
+/// Gives an interception for the next hook that must run. After the last it gives the result.
+fn advance(run: Run<'_>, subject: HookSubject, after: Option<&Stop>) -> Result<Dynamic, Problem> {
+    for due in stops(run, &subject, subject.moment(), after)? {
+        if due.is_due(run, &subject)? {
+            return Ok(Dynamic::from(Interception { subject, due }));
+        }
+    }
+    match &subject {
+        &HookSubject::Attempts { kind, ref all }
+            if kind.makes_check() && is_checked(run, &subject)? =>
+        {
+            let check = Check::thrown(run, kind, all, true)?;
+            advance(run, HookSubject::Check { kind, check, only_seat: None, again_in: None }, None)
+        }
+        _ => subject.result(run),
+    }
+}
+
+/// The hooks that are on a moment for these sides and their names, in order.
+fn stops(
+    run: Run<'_>,
+    subject: &HookSubject,
+    moment: &Moment,
+    after: Option<&Stop>,
+) -> Result<Vec<Stop>, Problem> {
+    let (trigger, mut stops) = (Trigger::Value(moment.clone()), Vec::new());
+    let Some(subscribers) = run.ruleset().hook_index.on(&trigger) else { return Ok(stops) };
+    let passed =
+        after.map_or(0, |after| subscribers.own.partition_point(|hook| *hook < after.hook));
+    for seat in 0..subject.seats() {
+        let involved = Involved {
+            by: Some(&subject.owner(run, seat)?),
+            targets: &|| subject.targets(run, seat),
+        };
+        let carried = run.carried_listeners(&trigger, subscribers, &involved)?;
+        let all = subscribers.own[passed..].iter().copied().map(Listener::own).chain(carried);
+        let name = subject.attempt(run, seat)?.and_then(|it| it.what.as_deref()).map(fold);
+        let is_for_it = |it: &Listener| {
+            name.as_ref().is_none_or(|name| run.ruleset().hooks[it.hook].is_for_roll(name))
+        };
+        let all = all.filter(is_for_it).map(|Listener { hook, brought_by }| Stop {
+            hook,
+            seat,
+            brought_by,
+        });
+        stops.extend(all.filter(|stop| Some(stop) > after));
+    }
+    run.charge(10 * stops.len() as u64);
+    stops.sort();
+    Ok(stops)
+}
+
+/// Whether any hook may want to see how some attempts come out.
+fn is_checked(run: Run<'_>, attempts: &HookSubject) -> Result<bool, Problem> {
+    Ok(!stops(run, attempts, &Moment::Check, None)?.is_empty())
+}
+
+impl Stop {
+    fn is_due(&self, run: Run<'_>, subject: &HookSubject) -> Result<bool, Problem> {
+        let usage = &run.code().hooks[self.hook];
+        if let HookSubject::Check { only_seat, again_in, .. } = *subject {
+            // Later hooks will see whichever roll this one keeps, and each that rerolls has one go.
+            let is_passed_over = again_in.is_some_and(|by| self.hook >= by || usage.rolls_again);
+            if is_passed_over || only_seat.is_some_and(|seat| seat != self.seat) {
+                return Ok(false);
+            }
+        }
+        run.tick()?;
+        if run.calls().is_in_hook(self.hook) {
+            return Ok(false);
+        }
+        self.with_input(run, subject, |input| {
+            let lacks_actor =
+                usage.needs_actor && input.listener.actor(input.subject) == Owner::Game;
+            Ok(!lacks_actor && input.is_allowed(run)?)
+        })
+    }
+
+    fn with_input<T>(
+        &self,
+        run: Run<'_>,
+        subject: &HookSubject,
+        body: impl FnOnce(&HookInput<'_>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        body(&HookInput {
+            listener: &Listener { hook: self.hook, brought_by: self.brought_by.clone() },
+            subject: &subject.owner(run, self.seat)?,
+            event: &|| subject.event(run, self.seat),
+            value: &|| subject.value(self.seat),
+        })
+    }
 }

@@ -3,11 +3,11 @@
 use rhai::{Dynamic, ImmutableString, Map};
 
 use crate::problem::Problem;
-use crate::ruleset::{Hook, Moment, TARGET, TARGETS};
+use crate::ruleset::{Moment, TARGET};
 use crate::sandbox::{
-    Act, Adjusted, Attempt, Check, CheckGoal, Contest, Event, GroupContest, Handle, Opaque, Pool,
-    Run, describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_dynamic,
-    to_value, total,
+    Act, Adjusted, Attempt, Check, CheckGoal, Contest, Event, GroupContest, Handle, Opaque, Picked,
+    Pool, Run, describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_dynamic,
+    to_value, total, with_items,
 };
 use crate::script::VALUE;
 use crate::spelling::{title, with_article};
@@ -180,10 +180,25 @@ impl HookSubject {
             return Ok(Some(rival));
         }
         let (Some(act), roller) = (act, self.roller(run, seat)?) else { return Ok(None) };
-        let aimed_at = [TARGET, TARGETS].into_iter().filter_map(|name| act.given.get(name));
-        let is_aimed_at =
-            aimed_at.flat_map(Value::characters).any(|it| Some(it) == roller.as_ref());
+        let is_aimed_at = act.targets().any(|it| Some(it) == roller.as_ref());
         Ok(if is_aimed_at { Some(act.actor.clone()) } else { target_of(act) })
+    }
+
+    /// Those whose hooks with `whose: against` it sets off.
+    pub fn targets(&self, run: Run<'_>, seat: usize) -> Result<Vec<Name>, Problem> {
+        if let Self::Value { details, .. } = self
+            && let Some((_, given)) = details.iter().find(|(key, _)| key == TARGET)
+        {
+            return Ok(if let Held::Plain(given) = given {
+                given.characters().cloned().collect()
+            } else {
+                Vec::new()
+            });
+        }
+        let frame = run.calls().frames.borrow().last().cloned();
+        let act = frame.as_ref().and_then(|frame| frame.act.as_ref());
+        let all = || act.into_iter().flat_map(Act::targets).cloned().collect();
+        Ok(self.target(run, seat, act)?.map_or_else(all, |one| vec![one]))
     }
 
     pub fn event(&self, run: Run<'_>, seat: usize) -> Result<Map, Problem> {
@@ -200,7 +215,14 @@ impl HookSubject {
             ("target".into(), handle(self.target(run, seat, act)?.as_ref())),
             ("skill".into(), text(parts.map(|(skill, _)| &*skill.name))),
             ("action".into(), text(parts.map(|(_, action)| &*action.name))),
-            ("opts".into(), options_map(&options)),
+            (
+                "opts".into(),
+                with_items(
+                    run,
+                    options_map(&options),
+                    act.map_or(&Picked::new(), |act| &act.picked),
+                )?,
+            ),
         ]);
         match self {
             Self::Value { details, .. } => {
@@ -226,7 +248,7 @@ impl HookSubject {
         run: Run<'_>,
         seat: usize,
         given: Dynamic,
-        hook: &Hook,
+        cause: &str,
     ) -> Result<(), Problem> {
         let old = self.value(seat);
         if given.type_id() != old.type_id() && !old.is_unit() {
@@ -242,7 +264,7 @@ impl HookSubject {
         let who = self.owner(run, seat)?.character().cloned();
         let show = |what: &str, change: Option<[Value; 2]>| {
             let Some([from, to]) = change.filter(|[from, to]| from != to) else { return };
-            let (who, what, cause) = (who.clone(), title(what).into(), hook.reason());
+            let (who, what, cause) = (who.clone(), title(what).into(), cause.replace('_', " "));
             run.show_kept(|| Event::Adjusted(Adjusted { who, what, from, cause, to }));
         };
         match self {

@@ -7,6 +7,7 @@ use rhai::{Dynamic, Engine};
 
 use super::operators::equal;
 use crate::problem::Problem;
+use crate::sandbox::ItemHandle;
 use crate::sandbox::{Handle, Host, Run, misuse, native};
 use crate::script::{CaseValues, Guard};
 
@@ -29,10 +30,12 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
         })
     });
     native!(engine, host, Guard::Stored.name(), |_, whole: Dynamic| {
-        (whole.is_map() || whole.is::<Handle>() || whole.is_unit()).then_some(()).ok_or_else(|| {
-            Problem::new("this changes a copy, which is thrown away")
-                .with_help("give the list a name first, as in `let faces = dice.faces;`")
-        })
+        (whole.is_map() || whole.is::<Handle>() || whole.is::<ItemHandle>() || whole.is_unit())
+            .then_some(())
+            .ok_or_else(|| {
+                Problem::new("this changes a copy, which is thrown away")
+                    .with_help("give the list a name first, as in `let faces = dice.faces;`")
+            })
     });
     native!(engine, host, Guard::Case.name(), |run, value: Dynamic, cases: CaseValues| {
         case_for(run, value, &cases)
@@ -52,6 +55,7 @@ pub(super) fn register(engine: &mut Engine, host: &Rc<Host>) {
 /// `()` may stand for one that was left out, which has an error of its own.
 fn may_reach_character(value: &Dynamic) -> bool {
     value.is::<Handle>()
+        || value.is::<ItemHandle>()
         || value.is_unit()
         || value.as_array_ref().is_ok_and(|items| items.iter().any(may_reach_character))
         || value.as_map_ref().is_ok_and(|entries| entries.values().any(may_reach_character))
@@ -97,7 +101,7 @@ pub(crate) fn case_for(
                 return Ok(value);
             }
         } else {
-            match equal(&value, &case) {
+            match equal(run, &value, &case) {
                 Ok(true) => return Ok(case),
                 Ok(false) => could_match = true,
                 Err(problem) if is_word_or_number(&case) && is_word_or_number(&value) => {

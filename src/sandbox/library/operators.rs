@@ -8,7 +8,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Position};
 
 use crate::problem::{Problem, unknown};
 use crate::ruleset::Ruleset;
-use crate::sandbox::{Handle, Host, Update, describe, misuse, native};
+use crate::sandbox::{Handle, Host, Run, Update, are_same_item, describe, misuse, native};
 use crate::script::number_too_large;
 
 type DivideFn = fn(i64, i64) -> Result<i64, Problem>;
@@ -77,7 +77,7 @@ pub(crate) fn register_operators(engine: &mut Engine, host: &Rc<Host>) {
                     run.card_words().check_against_number(&word)?;
                 }
             }
-            Ok(equal(&left, &right)? == wanted)
+            Ok(equal(run, &left, &right)? == wanted)
         });
     }
 }
@@ -145,9 +145,11 @@ fn order_of_words(ruleset: &Ruleset, left: &str, right: &str) -> Result<Ordering
     }
 }
 
-pub(super) fn equal(left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {
+pub(super) fn equal(run: Run<'_>, left: &Dynamic, right: &Dynamic) -> Result<bool, Problem> {
     if left.is_unit() || right.is_unit() {
         return Ok(left.is_unit() && right.is_unit());
+    } else if let Some(verdict) = are_same_item(run, left, right) {
+        return verdict;
     }
     if let Some(problem) = misuse(left).or_else(|| misuse(right)) {
         return Err(problem);

@@ -41,9 +41,11 @@ pub(super) fn entrants(items: Array) -> Result<Vec<Attempt>, Problem> {
     })
 }
 
-/// The reason for a change that gives none: the name of the hook that makes it, if one does.
+/// The reason for a change that gives none: the name of the item or the hook that makes it, if one does.
 pub(super) fn usual_reason(run: Run<'_>) -> Option<String> {
-    run.calls().frame(|frame| frame.hook).map(|hook| run.ruleset().hooks[hook].reason())
+    run.calls().frame(|frame| {
+        (frame.hook.is_some() || frame.item.is_some()).then(|| frame.title.replace('_', " "))
+    })
 }
 
 impl Attempt {

@@ -6,7 +6,9 @@ use rhai::{Dynamic, Engine, FuncRegistration, Map, NativeCallContext};
 
 use super::properties::PRINTERS;
 use crate::problem::Problem;
+use crate::ruleset::Accepts;
 use crate::sandbox::{Act, Handle, Host, RhaiResult, Run, Site, guard, to_dynamic, to_value};
+use crate::sandbox::{ItemHandle, describe};
 use crate::spelling::title;
 use crate::world::{Owner, Value, Values};
 
@@ -56,9 +58,17 @@ fn get(
     who: &mut Handle,
     name: &str,
 ) -> RhaiResult<Dynamic> {
-    let value = guard(host, call, |run| run.fields().property(&who.owner, name))?;
+    let (read, value) =
+        guard(host, call, |run| match ItemHandle::property_of(run, &who.owner, name)? {
+            Some(items) => Ok((to_value(&items)?, items)),
+            None => run
+                .fields()
+                .property(&who.owner, name)
+                .map(|read| (read.clone(), to_dynamic(&read))),
+        })?;
     host.update.set(None);
-    Ok(to_dynamic(&who.read.insert((site(call), value)).1))
+    who.read = Some((site(call), read));
+    Ok(value)
 }
 
 /// Rhai calls a setter for `=`, for `+=` and the like, and after any method, even `len()`. All but
@@ -79,7 +89,7 @@ fn set(
 pub(super) fn perform(
     run: Run<'_>,
     who: Handle,
-    skill: &str,
+    skill: &Dynamic,
     action: &str,
     options: Map,
 ) -> Result<Dynamic, Problem> {
@@ -91,19 +101,36 @@ pub(super) fn perform(
 pub(crate) fn requested_act(
     run: Run<'_>,
     who: &Owner,
-    skill: &str,
+    skill: &Dynamic,
     action: &str,
     options: &Map,
 ) -> Result<Act, Problem> {
     run.calls().forbid_in_formula("perform an action")?;
     let actor =
         who.character().ok_or_else(|| Problem::new("only a character can perform an action"))?;
-    let (skill, action) = run.ruleset().action(skill, action)?;
-    let mut act = Act { actor: actor.clone(), skill, action, given: Values::new() };
+    let named = match skill.read_lock::<ItemHandle>() {
+        Some(item) => item.label_for(run, who)?,
+        None if skill.is_string() => skill.to_string(),
+        None => {
+            return Err(Problem::new(format!(
+                "expected a skill's name or an item, but got {}",
+                describe(skill)
+            )));
+        }
+    };
+    let (skill, ordinal) = run.ruleset().skill_and_copy(&named);
+    let mut act = Act {
+        ordinal,
+        ..Act::new(actor.clone(), run.ruleset().action(skill, action)?, Values::new())
+    };
     let (skill, action) = act.parts(run.ruleset());
     for (name, value) in options.iter().filter(|(_, value)| !value.is_unit()) {
         let option = skill.option(action, name)?;
-        act.given.insert(option.name.clone(), option.admit(to_value(value)?)?);
+        let value = match (value.read_lock::<ItemHandle>(), &option.accepts) {
+            (Some(item), Accepts::Item(_)) => Value::text(&item.label_for(run, who)?),
+            _ => to_value(value)?,
+        };
+        act.given.insert(option.name.clone(), option.admit(value)?);
     }
     Ok(act)
 }

@@ -5,6 +5,7 @@ use rhai::Dynamic;
 use crate::chance::{Decision, Wording};
 use crate::problem::{Problem, listing, unknown};
 use crate::ruleset::{Accepts, SkillOption};
+use crate::sandbox::ItemHandle;
 use crate::sandbox::{Handle, Host, Run, to_dynamic, to_value};
 use crate::spelling::{fold, title, whole};
 use crate::world::{Name, Value};
@@ -40,7 +41,7 @@ impl<'a> AskSite<'a> {
     }
 
     fn declared(&self) -> Option<&'a SkillOption> {
-        Some(self.run.running_action()?.1.options.get(self.name)?)
+        Some(self.run.running_action()?.1.option(self.name)?)
     }
 
     pub fn ask(self, default: &Dynamic) -> Result<Dynamic, Problem> {
@@ -77,7 +78,12 @@ impl<'a> AskSite<'a> {
         let default =
             self.declared().map(|option| &option.default).filter(|it| answers.contains(it));
         let default = default.unwrap_or(&answers[0]).clone();
-        self.put(Takes::OneOf(answers), default)
+        let answer = self.put(Takes::OneOf(answers), default)?;
+        // An item is answered by its name, and the script goes on with its first copy in the list.
+        let is_it = |it: &&Dynamic| {
+            it.read_lock::<ItemHandle>().is_some_and(|item| *item.name == answer.to_string())
+        };
+        Ok(listed.iter().find(is_it).cloned().unwrap_or(answer))
     }
 
     fn put(self, takes: Takes, default: Value) -> Result<Dynamic, Problem> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic};
 
 use super::rolling::{RollStyle, question, shown_title, throw};
+
 use crate::chance::{OpenPool, PoolQuestion, Purpose, Rethrow, Showing};
 use crate::dice::{BLANK, End, Face, Measure, Pick};
 use crate::problem::{Problem, unknown};
@@ -28,7 +29,10 @@ pub(crate) fn faces(run: Run<'_>, attempt: &Attempt) -> Result<Array, Problem> {
 impl Pool {
     pub fn thrown(run: Run<'_>, attempt: &Attempt) -> Result<Self, Problem> {
         if !attempt.modifiers.0.is_empty() {
-            let has_hook = |it: &&Modifier| run.ruleset().hooks.get(&it.why).is_some();
+            let has_hook = |it: &&Modifier| {
+                run.ruleset().hooks.iter().any(|hook| fold(&hook.name) == fold(&it.why))
+                    || run.ruleset().items.get(&it.why).is_some()
+            };
             let help = match attempt.modifiers.0.iter().find(has_hook) {
                 Some(it) => format!(
                     "a hook adds `{it}`: have it add dice, as in `value.plus(dice(\"d6\"))`, or give it `if: event.kind != \"pool\"`"

@@ -8,6 +8,7 @@ use rhai::{Array, Dynamic, Engine, Map};
 use super::attempts::{bare, entrants, usual_reason};
 use super::cards::{count_in, deal_hand, deal_names};
 use super::characters::{perform, register_handles};
+use super::items::{give, give_for, has, holder, register_items, take};
 
 use super::decisions::prompt;
 
@@ -19,8 +20,9 @@ use crate::dice::End;
 use crate::problem::Problem;
 use crate::ruleset::{MAIN, find_character};
 use crate::sandbox::{
-    Attempt, Check, Contest, Dependency, Handle, Host, Modifiers, OpenHand, Pool, RollKind, Run,
-    adjust, divide_down, divide_up, native, roll_again, roll_attempts, to_dynamic, to_value,
+    Attempt, Check, Contest, Dependency, Handle, Host, ItemHandle, Modifiers, OpenHand,
+    PeriodStart, Pool, RollKind, Run, adjust, divide_down, divide_up, native, roll_again,
+    roll_attempts, to_dynamic, to_value,
 };
 use crate::script::Primitive;
 use crate::spelling::title;
@@ -30,6 +32,7 @@ pub(crate) fn register_primitives(engine: &mut Engine, host: &Rc<Host>) {
     Primitive::ALL.iter().for_each(|primitive| register(engine, host, *primitive));
     register_properties(engine, host);
     register_handles(engine, host);
+    register_items(engine, host);
     register_print(engine, host);
 }
 
@@ -204,11 +207,13 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             Ok(to_dynamic(&Value::names(run.ruleset().find_group(&run.world(), name)?)))
         }),
         P::Perform => bind!(
-            |run, who: Handle, skill: &str| perform(run, who, skill, MAIN, Map::new()),
-            |run, who: Handle, skill: &str, it: &str| perform(run, who, skill, it, Map::new()),
-            |run, who: Handle, skill: &str, options: Map| perform(run, who, skill, MAIN, options),
-            |run, who: Handle, skill: &str, action: &str, options: Map| {
-                perform(run, who, skill, action, options)
+            |run, who: Handle, skill: Dynamic| perform(run, who, &skill, MAIN, Map::new()),
+            |run, who: Handle, skill: Dynamic, it: &str| perform(run, who, &skill, it, Map::new()),
+            |run, who: Handle, skill: Dynamic, options: Map| perform(
+                run, who, &skill, MAIN, options
+            ),
+            |run, who: Handle, skill: Dynamic, action: &str, options: Map| {
+                perform(run, who, &skill, action, options)
             }
         ),
         P::Adjust => bind!(
@@ -235,10 +240,24 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         P::Unset => bind!(|run, who: Handle, name: &str| {
             run.fields().unset(&who.owner, who.field(run, name)?)
         }),
-        P::Give => bind!(|run, who: Handle, name: &str, rounds: i64| {
-            run.fields().give(&who.owner, who.field(run, name)?, rounds)
-        }),
-
+        P::Has => bind!(|run, who: Handle, what: Dynamic| has(run, &who, &what)),
+        P::Give => bind!(
+            |run, who: Handle, name: &str| give(run, &who, name, &Map::new()),
+            |run, who: Handle, name: &str, values: Map| give(run, &who, name, &values),
+            |run, who: Handle, item: ItemHandle| {
+                ItemHandle::of(run, &run.fields().copy(&item.copy).hand_to(holder(&who)?)?)
+            },
+            |run, who: Handle, name: &str, count: i64| give_for(run, &who, name, count, None),
+            |run, who: Handle, name: &str, count: i64, period: &str| {
+                give_for(run, &who, name, count, Some(period))
+            }
+        ),
+        P::Take => bind!(|run, who: Handle, what: Dynamic| take(run, &who, &what)),
+        P::Next => {
+            bind!(|run, period: &str| next(run, period, None), |run, who: Handle, period: &str| {
+                next(run, period, who.owner.character())
+            })
+        }
         P::Round => bind!(|run| {
             run.host.reads.note_round();
             Ok(i64::from(run.scene().round().unwrap_or(0)))
@@ -266,6 +285,13 @@ fn roll_any(run: Run<'_>, kind: RollKind, dice: Dynamic) -> Result<Dynamic, Prob
     }
 }
 
+fn next(run: Run<'_>, period: &str, only: Option<&Name>) -> Result<(), Problem> {
+    run.fields().start_period(PeriodStart {
+        period: run.ruleset().periods.find(period)?,
+        only: only.cloned(),
+    })
+}
+
 fn name_or_nothing(name: Option<&Arc<str>>) -> Dynamic {
     name.map_or(Dynamic::UNIT, |name| (&**name).into())
 }
@@ -277,7 +303,8 @@ mod tests {
 
     const RULES: &str = r#"{ name: x, stats: { hp: 1 }, conditions: { cold: {} }, settings: { x: 1 },
         decks: { deck: { standard: true } }, tables: { x: { dice: d2, rows: { 1: 1, 2: 2 } } },
-        skills: { act: act.rhai, idle: idle.rhai }, characters: { x: {} }, groups: { band: [x] } }"#;
+        skills: { act: act.rhai, idle: idle.rhai }, characters: { x: { gear: [rope] } }, groups: { band: [x] },
+        items: { gear: [rope] }, periods: [day] }"#;
 
     fn example(kind: T, primitive: P) -> &'static str {
         match (kind, primitive) {
@@ -311,7 +338,9 @@ mod tests {
             (T::Pool, _) => r#"pool("2d6[x]")"#,
             (T::Dice | T::TotalledDice | T::PoolDice, _) => r#""2d6""#,
             (T::DeckName, _) => r#""deck""#,
-            (T::FieldName, P::Give) => r#""cold""#,
+            (T::CarriableName, _) => r#""rope""#,
+            (T::PeriodName, _) => r#""day""#,
+            (T::Item, _) => r#"actor.give("rope")"#,
             (T::FieldName, _) => r#""hp""#,
             (T::SkillName, _) => r#""idle""#,
         }
@@ -320,7 +349,11 @@ mod tests {
     #[test]
     fn each_primitive_takes_and_gives_what_its_row_says() {
         for row in PRIMITIVES.iter().filter(|row| row.primitive != P::Refuse) {
-            let of = |kind: &T| example(*kind, row.primitive);
+            let is_for_rounds = row.parameters == [T::CarriableName, T::Number];
+            let of = |kind: &T| match kind {
+                T::CarriableName if is_for_rounds => r#""cold""#,
+                _ => example(*kind, row.primitive),
+            };
             let values: Vec<&str> = row.receiver.iter().chain(row.parameters).map(of).collect();
             let properties =
                 row.result.properties().iter().map(|name| format!("let a = it.{name};"));

@@ -2,6 +2,7 @@
 
 mod copies;
 mod data_flow;
+mod field_inputs;
 mod hooks;
 mod literals;
 mod mutation;
@@ -10,6 +11,7 @@ mod usage;
 
 pub(crate) use copies::{Extent, change_by, changes_to_copies};
 pub(crate) use data_flow::{DataFlow, FunctionId, TypeSet};
+pub(crate) use field_inputs::field_inputs;
 pub(crate) use hooks::{EventRead, HookUsage, every_option};
 pub(crate) use literals::Literals;
 pub(crate) use mutation::{changes_in_place, misuses, takes_out};

@@ -9,8 +9,8 @@ use rhai::{
 use super::mutation::changes_in_place;
 use super::operand::{Operand, Property, first_link, last_link, operand};
 use crate::script::{
-    Primitive, body, flattened, is_built_in, is_closure, last_method, module_of, position_of,
-    unpatched_name,
+    HOLDER, Primitive, body, flattened, is_built_in, is_closure, last_method, module_of,
+    position_of, unpatched_name,
 };
 use crate::world::Value;
 
@@ -40,6 +40,8 @@ pub(crate) struct Usage {
     pub has_closures: bool,
     pub uses_global: bool,
     pub uses_this: bool,
+    /// Whether it reads `.holder`, or any part by a name that is worked out.
+    pub may_read_holder: bool,
     /// In bytes, among its quoted text and its names.
     pub longest_text: usize,
     free_names: BTreeSet<ImmutableString>,
@@ -235,6 +237,7 @@ impl Usage {
             Expr::DynamicConstant(..) => function.mentions.extend(pointer(expression)),
             Expr::ThisPtr(_) => (self.uses_this, function.is_method) = (true, true),
             Expr::Property(property, _) => {
+                self.may_read_holder |= property.2 == HOLDER;
                 self.longest_text = self.longest_text.max(property.2.len())
             }
             Expr::Variable(variable, short_index, position) => {
@@ -253,6 +256,8 @@ impl Usage {
                 }
             }
             Expr::Dot(..) | Expr::Index(..) => {
+                let links = flattened(expression).into_iter().flat_map(|(_, links)| links);
+                self.may_read_holder |= { links }.any(|(_, of)| matches!(of, Expr::Index(..)));
                 if last_method(expression).is_some_and(|call| changes_in_place(&call.name)) {
                     function.change(expression, 1);
                 }

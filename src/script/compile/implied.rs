@@ -1,6 +1,7 @@
 //! What a skill's script says that its YAML may leave out.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use rhai::FnAccess;
@@ -9,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::code::{Code, Unit};
 
 use crate::ruleset::{
-    ACTORS, Accepts, Action, Draft, MAIN, Moment, Ruleset, ScriptId, ScriptKey, Skill, SkillOption,
-    TARGET, TARGETS,
+    ACTORS, Accepts, Action, Draft, Hook, MAIN, Moment, Named, Ruleset, ScriptId, ScriptKey, Skill,
+    SkillOption, TARGET, TARGETS,
 };
 use crate::script::{
     Call, DataFlow, Function, FunctionId, Operand, Primitive, ScriptType, TypeSet, adjusted_word,
@@ -19,7 +20,7 @@ use crate::script::{
 use crate::spelling::fold;
 use crate::world::Value;
 
-const MOST_IMPLIED_OPTIONS: usize = 20;
+const MOST_IMPLIED_OPTIONS: usize = 100;
 
 type Implied = Vec<Arc<SkillOption>>;
 
@@ -42,9 +43,29 @@ pub(crate) fn add_implied(draft: &mut Draft, code: &Code) {
         }
     }
     let options = options_by_script(draft.so_far(), code);
+    let carried_asks = Arc::new(carried_asks(draft.so_far(), &options));
     for skill in draft.skills_mut() {
         add_options(skill, &options);
+        skill.actions.iter_mut().for_each(|action| action.carried_asks = Arc::clone(&carried_asks));
     }
+}
+
+/// Those that conditions and items can put in the middle of an action.
+fn carried_asks(ruleset: &Ruleset, by_script: &[Implied]) -> Named<Arc<SkillOption>> {
+    let mut asks: Named<Arc<SkillOption>> = Named::default();
+    let carried =
+        ruleset.hooks.iter().filter(|hook| hook.carrier.is_some() && hook.moment().is_some());
+    for ask in carried.flat_map(|hook| &by_script[hook.script.0]).filter(|it| it.is_decision()) {
+        let wanted = match asks.get(&ask.name) {
+            Some(known) if discriminant(&known.accepts) == discriminant(&ask.accepts) => {
+                known.widened(ask).map(Arc::new)
+            }
+            Some(_) => Some(Arc::new(SkillOption::implied(&ask.name, Accepts::Answer))),
+            None => Some(Arc::clone(ask)),
+        };
+        wanted.into_iter().for_each(|wanted| asks.insert(&ask.name, wanted));
+    }
+    asks
 }
 
 /// The functions of two parameters that a script or a hook calls, each with its script's file.
@@ -94,7 +115,8 @@ fn add_actions(skill: &mut Skill, code: &Code, is_helper: impl Fn(&str) -> bool)
 /// or of a hook that it sets off.
 fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
     let flow = DataFlow::of(ruleset, code);
-    let mut options = BTreeMap::<FunctionId, Implied>::new();
+    let (mut options, own_hooks) =
+        (BTreeMap::<FunctionId, Implied>::new(), Vec::from_iter(ruleset.own_hooks()));
     // Each with whether its own options are passed on.
     let mut callers = BTreeMap::<FunctionId, Vec<(FunctionId, bool)>>::new();
     for (id, function) in flow.functions() {
@@ -103,7 +125,7 @@ fn options_by_script(ruleset: &Ruleset, code: &Code) -> Vec<Implied> {
         merge(options.entry(id).or_default(), people.into_iter().chain(asks));
         let performed = function.calls.iter().flat_map(|call| performed(call, ruleset, code));
         let performed =
-            performed.chain(function.calls.iter().flat_map(|call| hooked(call, ruleset, code)));
+            performed.chain(function.calls.iter().flat_map(|call| hooked(call, &own_hooks, code)));
         let called = flow.reaches(id).map(|callee| (callee, true));
         let callees = called.chain(performed.map(|callee| (callee, false)));
         callees.for_each(|(callee, shares)| callers.entry(callee).or_default().push((id, shares)));
@@ -217,7 +239,7 @@ fn performed(call: &Call, ruleset: &Ruleset, code: &Code) -> Option<FunctionId> 
 }
 
 /// The functions of the hooks that a call may set off in the middle of an action.
-fn hooked(call: &Call, ruleset: &Ruleset, code: &Code) -> Vec<FunctionId> {
+fn hooked(call: &Call, own_hooks: &[&Hook], code: &Code) -> Vec<FunctionId> {
     let Some(primitive @ (Primitive::Dice | Primitive::Adjust)) = call.primitive else {
         return Vec::new();
     };
@@ -227,7 +249,7 @@ fn hooked(call: &Call, ruleset: &Ruleset, code: &Code) -> Vec<FunctionId> {
         }
         Moment::Roll | Moment::Check => primitive == Primitive::Dice,
     };
-    let hooks = ruleset.hooks.iter().filter(|hook| hook.moment().is_some_and(is_set_off));
+    let hooks = own_hooks.iter().filter(|hook| hook.moment().is_some_and(is_set_off));
     let functions = hooks.flat_map(|hook| {
         let namesakes = code.scripts[hook.script.0].usage.named(&hook.function);
         namesakes.map(|(index, _)| (Unit::Script(hook.script.0), index))

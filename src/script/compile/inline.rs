@@ -6,7 +6,7 @@ use rhai::{
 
 use super::code::{ParsedFile, Unit};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{MAIN, ScriptFile, Section};
+use crate::ruleset::{MAIN, ScriptFile};
 use crate::script::{ACTOR, EVENT, Semicolons, TokenParser, VALUE, advice, named_functions};
 
 impl TokenParser {
@@ -24,10 +24,8 @@ impl TokenParser {
                 advice("this has `fn main`, and lines outside it", help).at(inline.start.clone())
             );
         }
-        let parameters: &[&str] = match Section::of(&inline.path) {
-            Some(Section::Hooks) => &[ACTOR, EVENT, VALUE],
-            _ => &[ACTOR, "opts"],
-        };
+        let parameters: &[&str] =
+            if inline.is_hook { &[ACTOR, EVENT, VALUE] } else { &[ACTOR, "opts"] };
         let body =
             StmtBlock::new(statements.iter().cloned(), Position::START, Semicolons::TOP_LEVEL);
         let mut functions = Module::new();

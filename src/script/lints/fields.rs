@@ -41,6 +41,7 @@ impl<'a> FieldChecker<'a> {
         let names = || self.options().map(|option| &*option.name);
         let problem = match self.flow.variable(id, &read.variable) {
             _ if name == "name" => return None,
+            TypeSet::CHARACTER if ruleset.copy_choice(name).is_some() => return None,
             // A hook on shared state is handed the game as its actor.
             TypeSet::CHARACTER if ruleset.shared.get(name).is_none() => {
                 ruleset.fields.find(name, "field").err()?
@@ -86,8 +87,7 @@ pub(super) fn assignments_under_penalties(
     function: &Function,
 ) -> Vec<Mistake> {
     let mistake = |(whose, name, at): &(_, rhai::ImmutableString, _)| {
-        let penalty = ruleset.fields.get(name)?.penalties.first()?;
-        let cause = &ruleset.fields[penalty.condition].name;
+        let cause = &ruleset.fields[*ruleset.fields.get(name)?.penalised_by.first()?].name;
         let message = format!(
             "`{name}` reads this number even while `{cause}` changes it, and so moves once that ends"
         );

@@ -2,6 +2,7 @@
 
 use crate::problem::Problem;
 use crate::ruleset::{Field, FormulaId, Named, Ruleset};
+use crate::script::ITEM;
 use crate::script::{ACTOR, Code, Compiled, EVENT, GAME, Mistake, VALUE, every_option};
 use crate::yaml::Finding;
 
@@ -13,8 +14,9 @@ pub(super) fn unknown_names(ruleset: &Ruleset, index: usize, compiled: &Compiled
     let bare = compiled.usage.free.iter().filter(|variable| variable.module.is_none());
     let unknown = bare.filter(|variable| {
         let name = variable.name.as_str();
-        let is_handed =
-            [ACTOR, GAME].contains(&name) || scope.has_event && [EVENT, VALUE].contains(&name);
+        let is_handed = [ACTOR, GAME].contains(&name)
+            || scope.has_event && [EVENT, VALUE].contains(&name)
+            || scope.has_item && name == ITEM;
         !is_handed && fields.get(name).is_none()
     });
     let mistakes = unknown.take(1).map(|variable| {
@@ -78,9 +80,7 @@ impl CycleSearch<'_> {
             let names = usage.free_names().chain(through_actor.map(|read| read.name.as_str()));
             names.filter_map(|name| fields.position(name)).for_each(|needed| self.visit(needed));
         }
-        for penalty in &field.penalties {
-            self.visit(penalty.condition.0);
-        }
+        field.penalised_by.iter().for_each(|carrier| self.visit(carrier.0));
         self.chain.pop();
         self.done[position] = true;
     }

@@ -77,10 +77,10 @@ pub(super) fn unadjusted(ruleset: &Ruleset, code: &Code, slips: bool) -> Vec<Fin
 /// The keys of a hook's `event`, unless some cannot be known by reading.
 fn event_keys(hook: &Hook, code: &Code) -> Option<BTreeSet<String>> {
     let own: &[&str] = match &hook.trigger {
-        Trigger::Action { .. } => &["skill", "action", "opts", "results"],
-        Trigger::Change { .. } => &["field", "from", "to"],
+        Trigger::Action => &["by", "target", "skill", "action", "opts", "results"],
+        Trigger::Change { .. } => &["by", "field", "from", "to"],
         Trigger::Value(_) => &ACTION_KEYS,
-        _ => &[],
+        _ => &["by"],
     };
     let mut keys: BTreeSet<String> = own.iter().map(ToString::to_string).collect();
     match hook.moment() {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::roll_names::misnamed_rolls;
 use crate::problem::{Problem, nearest};
-use crate::ruleset::{Hook, Moment, Ruleset, Section, Trigger};
+use crate::ruleset::{Hook, Moment, Ruleset, Section};
 use crate::script::{Code, EventRead, HookUsage, Literals, advice, place_in};
+use crate::spelling::fold;
 use crate::world::{Value, Values};
 use crate::yaml::Finding;
 
@@ -63,7 +64,8 @@ impl Sightings {
 
     fn never_checked(&self, hook: &Hook) -> Option<Finding> {
         hook.moment().filter(|it| **it == Moment::Check)?;
-        let mut own = self.rolls.iter().filter(|roll| hook.is_for_roll(&roll.name)).peekable();
+        let mut own =
+            self.rolls.iter().filter(|roll| hook.is_for_roll(&fold(&roll.name))).peekable();
         own.peek()?;
         let problem = advice(
             "none of this hook's rolls is a check or a contest, so it would never run",
@@ -73,7 +75,7 @@ impl Sightings {
     }
 
     fn odd_result(&self, hook: &Hook, usage: &HookUsage) -> Option<Finding> {
-        let Trigger::Action { result: Some(name), .. } = &hook.trigger else { return None };
+        let name = hook.result.as_ref()?;
         let looks = usage.uses_event || usage.reads.iter().any(|read| read.key.0 == "results");
         let problem = if self.results.contains(&(name.as_str().into(), true)) {
             let message = format!("`{name}` can be false, and this hook runs then too");

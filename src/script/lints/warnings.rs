@@ -13,6 +13,7 @@ use super::shadowing::patch_captures;
 use super::withdrawn::withdrawn;
 use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::Ruleset;
+use crate::script::ITEM;
 use crate::script::{
     Call, Code, Compiled, DataFlow, FailureContext, FreeVariable, GAME, Mistake, Primitive,
     ScriptType, Unit, advice, each_once, named_functions, no_module, no_variable, place_in,
@@ -173,6 +174,7 @@ impl<'a> NameChecker<'a> {
         let problem = match variable.module.as_deref() {
             Some("global") | None if has(self.compiled) => return None,
             None if name == GAME || self.compiled.defines(name) => return None,
+            None if name == ITEM && !self.ruleset.items.is_empty() => return None,
             Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,

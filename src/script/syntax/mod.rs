@@ -9,7 +9,7 @@ mod visitor;
 
 pub(crate) use chain::{Chain, ChainLink, flattened, last_method};
 pub(crate) use parser::{
-    ACTOR, DEEPEST_CALLS, EVENT, GAME, LONGEST_LIST, LONGEST_TEXT, VALUE, parser,
+    ACTOR, DEEPEST_CALLS, EVENT, GAME, HOLDER, ITEM, LONGEST_LIST, LONGEST_TEXT, VALUE, parser,
 };
 pub(crate) use switch_cases::{SwitchCases, range_cases, switch_cases};
 pub(crate) use tokens::{Lexeme, Semicolons, TokenParser, lexemes};

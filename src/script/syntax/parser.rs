@@ -6,6 +6,9 @@ use rhai::{Engine, OptimizationLevel};
 /// The name by which a formula knows its character.
 pub(crate) const ACTOR: &str = "actor";
 pub(crate) const GAME: &str = "game";
+/// The name by which an item's scripts and formulas know their copy, and its property for who has it.
+pub(crate) const ITEM: &str = "item";
+pub(crate) const HOLDER: &str = "holder";
 /// The names by which a hook knows what set it off, and what it may change.
 pub(crate) const EVENT: &str = "event";
 pub(crate) const VALUE: &str = "value";

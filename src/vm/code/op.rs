@@ -142,6 +142,23 @@ pub(crate) struct CallSite {
     pub shortcut: Option<Shortcut>,
 }
 
+impl CallSite {
+    /// A call to one of the host's functions that takes nothing.
+    pub fn native(name: &str, to: Register) -> Self {
+        let (arguments, routine, may_be_script, is_on_constant, shortcut) = Default::default();
+        Self {
+            to,
+            name: name.into(),
+            style: CallStyle::Function,
+            arguments,
+            routine,
+            may_be_script,
+            is_on_constant,
+            shortcut,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CallStyle {
     Function,

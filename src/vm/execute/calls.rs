@@ -265,16 +265,13 @@ impl Vm<'_> {
             [names @ .., options @ Datum::Map(_)] => (names, options.to_dynamic()?.cast()),
             names => (names, Map::new()),
         };
-        let act = match names {
-            [Datum::Owner(who), Datum::Text(skill)] => {
-                requested_act(self.run, who, skill, MAIN, &options)
-            }
-            [Datum::Owner(who), Datum::Text(skill), Datum::Text(action)] => {
-                requested_act(self.run, who, skill, action, &options)
-            }
+        let (who, skill, action) = match names {
+            [Datum::Owner(who), skill] => (who, skill, MAIN),
+            [Datum::Owner(who), skill, Datum::Text(action)] => (who, skill, action.as_str()),
             _ => return Err(Fault::NoSuchFunction),
         };
-        self.invoke(Invocation::action(self.run.ruleset(), act?)?, CallKind::Action, to)
+        let act = requested_act(self.run, who, &skill.to_dynamic()?, action, &options)?;
+        self.invoke(Invocation::action(self.run, act)?, CallKind::Action, to)
     }
 
     /// Begins a call whose `this` and arguments lie in the registers from `start` on.

@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use super::operators::updated;
+use crate::ruleset::Form;
 use crate::sandbox::Update;
+use crate::sandbox::{ItemHandle, Opaque};
 use crate::vm::{Access, BinaryOp, Datum, Fault, Library, NOTHING, VmResult};
-use crate::world::{Owner, Value};
+use crate::world::Owner;
 
 /// `key` is the value of `access`.
 #[inline(never)]
@@ -16,8 +18,10 @@ pub(super) fn get_part(
     access: &Access,
 ) -> VmResult<Datum> {
     match (whole, key, access) {
-        (Datum::Owner(owner), Datum::Text(name), _) => {
-            Datum::of_value(&read_field(library, owner, name)?)
+        (Datum::Owner(owner), Datum::Text(name), _) => read_field(library, owner, name),
+        (_, Datum::Text(name), _) if let Some(item) = as_item(whole) => {
+            library.run.charge(100);
+            Datum::of_value(&item.get(library.run, name)?)
         }
         (Datum::Map(_), ..) | (.., Access::Index(_)) => part(library, whole, key),
         (.., Access::Property { name, getter }) => match (whole, name.as_str()) {
@@ -31,13 +35,25 @@ pub(super) fn get_part(
     }
 }
 
-fn read_field(library: &Library<'_>, owner: &Owner, name: &str) -> VmResult<Value> {
+fn as_item(value: &Datum) -> Option<&ItemHandle> {
+    match value {
+        Datum::Opaque(opaque) if let Opaque::ItemHandle(item) = &**opaque => Some(item),
+        _ => None,
+    }
+}
+
+fn read_field(library: &Library<'_>, owner: &Owner, name: &str) -> VmResult<Datum> {
     let field = library.run.ruleset().fields_of(owner).get(name);
     if field.is_some_and(|field| library.run.scene().is_trace_full_before(owner, field)) {
         return Err(Fault::Yield);
     }
     library.run.charge(100);
-    Ok(library.run.fields().property(owner, name)?)
+    if field.is_none_or(|field| matches!(field.form, Form::Items(_) | Form::Item(_)))
+        && let Some(items) = ItemHandle::property_of(library.run, owner, name)?
+    {
+        return Datum::of_dynamic(items);
+    }
+    Datum::of_value(&library.run.fields().property(owner, name)?)
 }
 
 fn part(library: &Library<'_>, whole: &Datum, key: &Datum) -> VmResult<Datum> {
@@ -88,14 +104,26 @@ pub(super) fn set_part(
             library.run.charge(200);
             let read = operator.map(|_| read_field(library, owner, name)).transpose()?;
             let value = match read.as_ref().zip(operator) {
-                Some((read, operator)) => {
-                    updated(library, Datum::of_value(read)?, operator, value)?
-                }
+                Some((read, operator)) => updated(library, read.clone(), operator, value)?,
                 None => value,
             };
             let (value, update) =
                 (value.to_value()?, operator.and_then(|it| Update::of(&it.symbol)));
+            let read = read.map(|read| read.to_value()).transpose()?;
             return Ok(library.run.fields().set_property(owner, name, read, update, value)?);
+        }
+        (_, Datum::Text(name), _) if let Some(item) = as_item(whole) => {
+            library.run.charge(200);
+            let value = match operator {
+                Some(operator) => updated(
+                    library,
+                    Datum::of_value(&item.get(library.run, name)?)?,
+                    operator,
+                    value,
+                )?,
+                None => value,
+            };
+            return Ok(item.set(library.run, name, value.to_value()?)?);
         }
         (.., None) => value,
         (Datum::Map(map), Datum::Text(name), Some(operator)) => {
@@ -117,6 +145,9 @@ pub(super) fn put_back(
         (Datum::Owner(owner), Datum::Text(name), _) => {
             let read = Some(original.to_value()?);
             Ok(library.run.fields().set_property(owner, name, read, None, part.to_value()?)?)
+        }
+        (_, Datum::Text(name), _) if let Some(item) = as_item(whole) => {
+            Ok(item.set(library.run, name, part.to_value()?)?)
         }
         (Datum::Map(_), ..) | (.., Access::Index(_)) => replace_part(library, whole, key, part),
         _ => Ok(()),

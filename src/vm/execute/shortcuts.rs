@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::stack::{CallStack, Window};
+use crate::ruleset::TARGET;
 use crate::sandbox::{Run, roll};
 use crate::vm::{Arg, CallSite, CallStyle, Datum, Library, ListValue, NOTHING, Shortcut, VmResult};
 
@@ -58,9 +59,10 @@ pub(super) fn take_shortcut(
             library.commit();
             Some(Int(total))
         }
-        (Shortcut::Adjust, Datum::Owner(_), Text(word)) => {
-            let is_map = |it: &Arg| matches!(stack.peek(window, *it), Datum::Map(_));
-            let is_idle = site.arguments.get(2).is_none_or(is_map) && !run.has_hooks_on(word)?;
+        (Shortcut::Adjust, Datum::Owner(who), Text(word)) => {
+            let is_map = |it: &Arg| matches!(stack.peek(window, *it), Datum::Map(details) if details.get(TARGET).is_none());
+            let is_idle =
+                site.arguments.get(2).is_none_or(is_map) && !run.has_hooks_on(who, word)?;
             is_idle.then(|| stack.copy(window, site.arguments[1])).transpose()?
         }
         (Shortcut::Count, Datum::Opaque(pool), Int(_) | Text(_) | Datum::Range(_)) => {

@@ -5,7 +5,10 @@ use rhai::{Dynamic, Expr};
 use super::chains::ChainUse;
 use super::lowering::{Local, Lowering};
 use super::statements::LATER;
+use crate::sandbox::ItemHandle;
 use crate::script::GAME;
+use crate::script::ITEM;
+use crate::vm::CallSite;
 use crate::vm::{Access, Address, Arg, Datum, FileKind, Op, Register, THIS};
 use crate::world::Owner;
 
@@ -53,6 +56,9 @@ impl Lowering<'_> {
                 });
                 let found: Vec<_> = found.collect();
                 this.land(found);
+            }
+            (_, Expr::Variable(variable, ..)) if variable.1 == ITEM && variable.2.is_empty() => {
+                this.emit(Op::Call(Box::new(CallSite::native(ItemHandle::RUNNING, to))));
             }
             _ => drop(this.emit(Op::Fail)),
         });

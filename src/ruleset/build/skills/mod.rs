@@ -4,14 +4,15 @@ mod options;
 
 use std::sync::Arc;
 
-use self::options::{OptionSet, OptionTypes};
+use self::options::OptionSet;
+pub(super) use self::options::OptionTypes;
 use super::context::BuildContext;
 use super::scripts::ScriptLoader;
-use crate::dice::NamedDice;
+
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{
-    Accepts, Action, ActionCost, ActionSpec, Field, MAIN, Named, OptionSpec, Role, ScriptId,
-    Section, Skill, SkillSpec,
+    Accepts, Action, ActionCost, ActionSpec, Field, ItemId, MAIN, Named, OptionSpec, Role,
+    ScriptId, Section, Skill, SkillSpec,
 };
 use crate::spelling::{fold, script_name};
 use crate::world::Value;
@@ -22,36 +23,53 @@ const MOST_OPTIONS: usize = 100;
 const MOST_ACTION_OPTIONS: usize = 200_000;
 
 pub(super) struct SkillBuilder<'a> {
-    written: &'a Entries<SkillSpec>,
     /// For ranks, and for what a cost is paid from.
-    fields: &'a Named<Field>,
-    types: OptionTypes<'a>,
+    pub fields: &'a Named<Field>,
+    pub types: OptionTypes<'a>,
 }
 
-impl<'a> SkillBuilder<'a> {
-    pub fn new(
-        written: &'a Entries<SkillSpec>,
-        fields: &'a Named<Field>,
-        dice: &'a Arc<NamedDice>,
-    ) -> Self {
-        let mut skills = Named::default();
-        written.keys().for_each(|name| skills.insert(&script_name(name), 0));
-        Self { written, fields, types: OptionTypes { skills: Arc::new(skills), dice } }
-    }
+/// A skill, or an item that can be used.
+pub(super) struct WrittenSkill {
+    pub path: KeyPath,
+    pub spec: SkillSpec,
+    pub settings: Named<Value>,
+    pub item: Option<ItemId>,
+}
 
+pub(super) fn written(
+    all: Entries<SkillSpec>,
+    settings: Entries<Named<Value>>,
+) -> impl Iterator<Item = WrittenSkill> {
+    let written = |((key, spec), settings): ((String, _), _)| WrittenSkill {
+        path: Section::Skills.entry(&key),
+        spec,
+        settings,
+        item: None,
+    };
+    all.into_iter().zip(settings.into_values()).map(written)
+}
+
+/// As the choices of an option.
+pub(super) fn names(all: &Entries<SkillSpec>) -> Arc<Named<i64>> {
+    let mut names = Named::default();
+    all.keys().for_each(|name| names.insert(&script_name(name), 0));
+    Arc::new(names)
+}
+
+impl SkillBuilder<'_> {
     /// `common` are the ruleset's own options.
     pub fn build(
         &self,
         cx: &mut BuildContext,
+        written: impl Iterator<Item = WrittenSkill>,
         common: &Entries<OptionSpec>,
-        settings: Entries<Named<Value>>,
         loader: &mut ScriptLoader,
     ) -> Named<Skill> {
         let (mut skills, mut total) = (Named::default(), 0);
         let common =
             self.types.options(cx, &KeyPath::default(), (&Named::default(), &None), common);
-        for ((key, spec), settings) in self.written.iter().zip(settings.into_values()) {
-            let (path, count) = (Section::Skills.entry(key), common.len() + spec.options.len());
+        for WrittenSkill { path, ref spec, settings, item } in written {
+            let count = common.len() + spec.options.len();
             total += count * (spec.actions.len() + 2);
             if cx.has_enough_faults() {
                 break;
@@ -64,10 +82,25 @@ impl<'a> SkillBuilder<'a> {
             let scripts = scripts(cx, &path, spec, loader);
             let options = self.types.options(cx, &path, (&common, &spec.takes), &spec.options);
             let actions = self.actions(cx, &path, spec, &options, &scripts);
-            let rank = self.fields.get(key).filter(|rank| rank.path == path);
-            if let Some((Field { name, .. }, script)) = rank.zip(scripts.of_skill) {
-                let (name, help) = (Arc::clone(name), spec.help.clone());
-                let skill = Skill { name, help, script, settings, options, actions, path };
+            let rank = self.fields.get(path.last_name()).filter(|field| field.role == Role::Rank);
+            let name = match (item, rank) {
+                (None, rank) => {
+                    rank.filter(|rank| rank.path == path).map(|rank| Arc::clone(&rank.name))
+                }
+                (Some(_), None) => Some(script_name(path.last_name()).into()),
+                (Some(_), Some(Field { name, .. })) => {
+                    let problem = Problem::new(format!(
+                        "`{name}` is both a skill and an item that can be used"
+                    ));
+                    cx.key_checked(
+                        &path,
+                        Err(problem.with_help("a line could mean either, so rename one")),
+                    )
+                }
+            };
+            if let Some((name, script)) = name.zip(scripts.of_skill) {
+                let help = spec.help.clone();
+                let skill = Skill { name, help, script, item, settings, options, actions, path };
                 skills.insert(&Arc::clone(&skill.name), skill);
             }
         }
@@ -92,6 +125,7 @@ impl<'a> SkillBuilder<'a> {
             costs: self.costs(cx, owner, &skill.cost),
             free_if: cx.formula(owner, "free_if", &skill.free_if),
             options: options.clone(),
+            carried_asks: Arc::default(),
             path: skill.function.as_ref().map(|_| owner.clone()),
         };
         let (mut actions, mut declared) = (Named::default(), Named::default());
@@ -119,6 +153,7 @@ impl<'a> SkillBuilder<'a> {
                 },
                 free_if: cx.formula(&path, "free_if", &spec.free_if).or_else(|| main?.free_if),
                 options: self.types.options(cx, &path, (options, &spec.takes), &spec.options),
+                carried_asks: Arc::default(),
                 path: Some(path),
             };
             declared.insert(key, ());

@@ -5,26 +5,30 @@ use std::sync::Arc;
 
 use crate::dice::NamedDice;
 use crate::problem::Problem;
-use crate::ruleset::build::context::BuildContext;
+use crate::ruleset::build::context::{BuildContext, WrittenType};
 use crate::ruleset::{
-    Accepts, Named, OptionSpec, OptionType, Section, SkillOption, TARGET, choice_value,
+    Accepts, ItemKind, Named, OptionSpec, OptionType, Secrets, Section, SkillOption, TARGET, Table,
+    choice_value,
 };
 use crate::spelling::fold;
 use crate::world::{Value, World};
-use crate::yaml::{Entries, Findings, KeyPath, Node, unpadded};
+use crate::yaml::{Entries, Findings, KeyPath, Node, shape, unpadded};
 
 pub(super) type OptionSet = Named<Arc<SkillOption>>;
 
 /// What an option's `type` can draw on.
-pub(super) struct OptionTypes<'a> {
+pub(in crate::ruleset::build) struct OptionTypes<'a> {
     /// The choices of an option whose type is `skill`.
     pub skills: Arc<Named<i64>>,
     pub dice: &'a Arc<NamedDice>,
+    pub kinds: &'a Named<Arc<ItemKind>>,
+    pub tables: &'a Named<Table>,
+    pub secrets: &'a Secrets,
 }
 
 impl OptionTypes<'_> {
     /// The `inherited` options that `takes` lets through, and those written under `owner`.
-    pub fn options(
+    pub(super) fn options(
         &self,
         cx: &mut BuildContext,
         owner: &KeyPath,
@@ -47,7 +51,10 @@ impl OptionTypes<'_> {
                 let help = "choose another name, such as `pool`";
                 cx.key_fault(&path, Problem::new(message).with_help(help));
             }
-            let Some(accepts) = cx.checked(&path, self.accepts(&name, spec)) else { continue };
+            let declared = cx.written_type(&path, &spec.kind, self.kinds);
+            let choices = spec.choices.as_ref().map(|written| self.choices(cx, &path, written));
+            let accepts = self.accepts(&name, spec, declared, choices);
+            let Some(accepts) = cx.checked(&path, accepts) else { continue };
             let mut option = SkillOption::implied(&name, accepts);
             (option.required, option.help) = (spec.required, spec.help.clone());
             if let Some(default) = spec.default.as_ref().map(|node| default_of(&option, node)) {
@@ -61,10 +68,49 @@ impl OptionTypes<'_> {
         options
     }
 
-    fn accepts(&self, name: &str, spec: &OptionSpec) -> Result<Accepts, Problem> {
+    /// Each with its modifier. A lone word names a table, whose keys they are, or else whose rows.
+    fn choices(
+        &self,
+        cx: &mut BuildContext,
+        option: &KeyPath,
+        written: &Node,
+    ) -> Entries<Option<i64>> {
+        let path = option.key("choices");
+        let Node::Text(name) = written else { return shape(written, path, &mut cx.findings) };
+        let table =
+            self.tables.find(name, "table").map_err(|problem| match name.contains([',', ' ']) {
+                true => {
+                    problem.with_help("put a list of choices in brackets, as in `[easy, hard]`")
+                }
+                false => problem,
+            });
+        let Some(table) = cx.checked(&path, table) else { return [(name.clone(), None)].into() };
+        let is_secret =
+            self.secrets.cover_path(&Section::Tables.entry(name).key("rows").key("secret"));
+        if is_secret && !self.secrets.cover_path(option) {
+            let problem =
+                Problem::new(format!("this would show players the secrets of the table `{name}`"));
+            cx.fault(&path, problem.with_help("mark the option `secret: true` too"));
+        }
+        let words = table
+            .numbered
+            .iter()
+            .filter(|(_, row)| matches!(row, Value::Text(_)) && table.worded.is_empty());
+        let words =
+            words.map(|(_, row)| row.to_string()).chain(table.worded.names().map(str::to_owned));
+        words.map(|word| (word, None)).collect()
+    }
+
+    fn accepts(
+        &self,
+        name: &str,
+        spec: &OptionSpec,
+        declared: Option<WrittenType<OptionType>>,
+        choices: Option<Entries<Option<i64>>>,
+    ) -> Result<Accepts, Problem> {
         let bounded = spec.min.is_some() || spec.max.is_some();
         let is_numeric = bounded || spec.modifier.is_some();
-        if let Some(written) = &spec.choices {
+        if let Some(written) = &choices {
             if is_numeric || spec.kind.is_some() {
                 let message =
                     "an option with `choices` takes no `modifier`, `type`, `min` or `max`";
@@ -83,7 +129,13 @@ impl OptionTypes<'_> {
             }
             return Ok(Accepts::Choice(Arc::new(choices)));
         }
-        let kind = spec.kind.unwrap_or(match &spec.default {
+        let declared = match declared {
+            Some(WrittenType::Item(kind)) if !is_numeric => return Ok(Accepts::Item(kind)),
+            Some(WrittenType::Item(_)) => Some(OptionType::Text),
+            Some(WrittenType::BuiltIn(declared)) => Some(declared),
+            None => None,
+        };
+        let kind = declared.unwrap_or(match &spec.default {
             _ if name == TARGET && spec.default.is_none() => OptionType::Character,
             Some(node) if node.as_switch().is_some() => OptionType::Switch,
             Some(Node::Bare(_)) => OptionType::Number,

@@ -1,0 +1,145 @@
+//! Kinds of item, and the items of each.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use super::context::BuildContext;
+use super::effects::WrittenEffects;
+use super::fields::FieldTypes;
+use super::skills::WrittenSkill;
+use crate::problem::Problem;
+use crate::ruleset::{
+    Field, FieldSpec, Form, Item, ItemId, ItemKind, ItemSpec, KindSpec, Named, Role, Section,
+};
+use crate::world::Kind;
+use crate::yaml::{Entries, Findings, KeyPath, Node, shape};
+
+const MOST_KINDS: usize = 100;
+const MOST_STATS: usize = 100;
+const MOST_ITEMS: usize = 10_000;
+
+/// `effects` gains those that the kinds and their items bring.
+pub(super) fn kinds(
+    cx: &mut BuildContext,
+    types: FieldTypes,
+    written: &mut Entries<KindSpec>,
+    effects: &mut Vec<WrittenEffects>,
+) -> Named<Arc<ItemKind>> {
+    let (mut kinds, mut all) = (Named::default(), Named::default());
+    let count = written.values().map(|kind| kind.items.len()).sum();
+    if cx.is_over(Section::Items, written.len(), MOST_KINDS, "kinds of item")
+        || cx.is_over(Section::Items, count, MOST_ITEMS, "items")
+    {
+        written.clear();
+    }
+    for (key, spec) in written {
+        let path = Section::Items.entry(key);
+        let Some(name) = cx.declare(&path, Section::Items.info().noun, &kinds) else { continue };
+        let (items, refills) = Default::default();
+        let mut kind = ItemKind { stats: stats(cx, types, &path, spec), name, items, refills };
+        for (key, item) in &mut spec.items {
+            let path = path.key("list").key(key);
+            if cx.has_enough_faults() {
+                break;
+            } else if let Some(other) = all.get(key).filter(|other| **other != kind.name) {
+                let message = format!("`{other}` has an item called `{key}` too");
+                cx.key_fault(
+                    &path,
+                    Problem::new(message).with_help("a line could mean either, so rename one"),
+                );
+                continue;
+            }
+            let Some(name) = cx.declare(&path, "an item", &kind.items) else { continue };
+            let own = item.values.iter().filter_map(|(key, node)| {
+                own_stat(cx, types, kind.stats.get(key)?, &path.key(key), node)
+            });
+            let own_stats = own.collect();
+            let brought = WrittenEffects {
+                path: path.clone(),
+                carrier: Arc::clone(&kind.name),
+                penalties: take(&mut item.penalties),
+                hooks: take(&mut item.hooks.all),
+                unless: item.unless.take(),
+            };
+            let (help, effects) = (item.help.clone(), brought.keep(effects));
+            all.insert(&name, Arc::clone(&kind.name));
+            kind.items.insert(&name.clone(), Item { name, help, own_stats, effects, path });
+        }
+        let stats = kind.stats.iter().chain(kind.items.iter().flat_map(|item| &item.own_stats));
+        kind.refills = stats.flat_map(|stat| &stat.refills).cloned().collect();
+        kinds.insert(&kind.name.clone(), Arc::new(kind));
+    }
+    kinds
+}
+
+fn stats(
+    cx: &mut BuildContext,
+    types: FieldTypes,
+    kind: &KeyPath,
+    spec: &KindSpec,
+) -> Named<Field> {
+    let list = kind.key("stats");
+    if spec.stats.len() > MOST_STATS {
+        cx.key_fault(&list, Problem::new("a kind of item may have 100 stats"));
+        return Named::default();
+    }
+    let stats = types.stats(cx, &list, &spec.stats);
+    for stat in stats.iter() {
+        if matches!(stat.kind, Kind::Character | Kind::Characters)
+            || matches!(stat.form, Form::Cards(..))
+        {
+            let problem = Problem::new("an item's stat cannot hold characters or cards");
+            cx.fault(&stat.path.key("type"), problem.with_help("keep those in a character's stat"));
+        }
+    }
+    stats
+}
+
+/// One of a kind's stats, as an item writes it otherwise: as a value, or with keys of its own.
+fn own_stat(
+    cx: &mut BuildContext,
+    types: FieldTypes,
+    of_kind: &Field,
+    path: &KeyPath,
+    written: &Node,
+) -> Option<Field> {
+    let spec = match written {
+        Node::Null => return None,
+        Node::Map(_) if of_kind.kind != Kind::Map => shape(written, path.clone(), &mut cx.findings),
+        value => FieldSpec { default: Some(value.clone()), ..FieldSpec::default() },
+    };
+    if spec.kind.is_some() || spec.deck.is_some() {
+        let problem = Problem::new("every item of a kind has the same `type` for a stat");
+        cx.key_fault(path, problem.with_help("give it under the kind's `stats`"));
+    }
+    Some(types.amended(cx, of_kind, path, &spec))
+}
+
+/// Every item by its name, which no condition may have too, since both are given by name.
+pub(super) fn index(cx: &mut BuildContext, fields: &Named<Field>) -> Named<ItemId> {
+    let mut all = Named::default();
+    for (list, kind) in fields.iter().filter_map(|field| Some((field.id, field.item_kind()?))) {
+        for (position, Item { name, path, .. }) in kind.items.iter().enumerate() {
+            if fields.get(name).is_some_and(|field| field.role == Role::Condition) {
+                let problem = Problem::new(format!("`{name}` is both a condition and an item"));
+                cx.key_fault(path, problem.with_help("`give` could mean either, so rename one"));
+            }
+            all.insert(name, ItemId { field: list, position });
+        }
+    }
+    all
+}
+
+/// The items that can be used, each as the skill that it is.
+pub(super) fn skills(
+    written: Entries<KindSpec>,
+    all: &Named<ItemId>,
+    fields: &Named<Field>,
+) -> Vec<WrittenSkill> {
+    let usable = |(key, spec): (String, ItemSpec)| {
+        let (spec, id) = (spec.into_skill()?, *all.get(&key)?);
+        let path = fields[id.field].item_kind()?.items[id.position].path.clone();
+        Some(WrittenSkill { path, spec, settings: Named::default(), item: Some(id) })
+    };
+    written.into_values().flat_map(|kind| kind.items).filter_map(usable).collect()
+}

@@ -1,0 +1,8 @@
+//! Items, their kinds, and the copies of them that a character's list holds.
+
+mod copies;
+mod kind;
+mod written;
+
+pub(crate) use copies::{MOST_COPIES, StoredCopy, copies_in, too_many_copies};
+pub(crate) use kind::{CopyChoice, Item, ItemId, ItemKind};

@@ -1,0 +1,135 @@
+//! One copy of an item, as a run reads and changes it.
+
+use super::possessions::Possession;
+use super::reading::Fields;
+use super::writing::wrong_kind;
+use crate::problem::Problem;
+use crate::ruleset::{Field, Item, ItemId, ItemKind, Start, StoredCopy, copies_in};
+use crate::spelling::title;
+use crate::world::{Name, Value};
+
+#[derive(Clone, Copy)]
+pub(crate) struct ItemCopy<'a, 'p> {
+    fields: Fields<'a>,
+    at: &'p Possession,
+    pub kind: &'a ItemKind,
+}
+
+impl<'a> Fields<'a> {
+    pub fn copy<'p>(self, at: &'p Possession) -> ItemCopy<'a, 'p> {
+        ItemCopy { fields: self, at, kind: self.ruleset.kind_in(at.field) }
+    }
+}
+
+impl<'a> ItemCopy<'a, '_> {
+    /// Looks at it as it is stored, with its item's position in its kind.
+    pub fn look<T>(self, look: impl FnOnce(usize, StoredCopy<'_>) -> T) -> Result<T, Problem> {
+        let stored = self.fields.list(&self.at.holder, self.at.field).stored();
+        let copy = copies_in(stored.as_ref()).get(self.at.index).and_then(StoredCopy::read);
+        let found = copy.and_then(|copy| Some(look(self.kind.items.position(copy.name)?, copy)));
+        found.ok_or_else(|| Problem::new("this item is no longer in the game"))
+    }
+
+    pub fn id(self) -> Result<ItemId, Problem> {
+        self.look(|position, _| ItemId { field: self.at.field, position })
+    }
+
+    pub fn item(self) -> Result<&'a Item, Problem> {
+        self.look(|position, _| &self.kind.items[position])
+    }
+
+    /// What a line would call it now, if it is still held.
+    pub fn label(self) -> Result<String, Problem> {
+        let (position, all) =
+            (self.id()?.position, self.fields.list(&self.at.holder, self.at.field).copies());
+        let ordinal =
+            all.iter().filter(|(_, other)| *other == position).position(|(it, _)| it == self.at);
+        Ok(self.kind.copy_name(&self.kind.items[position], ordinal.ok_or_else(|| self.gone())?))
+    }
+
+    fn gone(self) -> Problem {
+        let name = self.item().map(|item| item.name.replace('_', " ")).unwrap_or_default();
+        Problem::refusal(format!("{} no longer has that {name}.", title(self.at.holder.as_str())))
+    }
+
+    /// `stat` is one of its kind's.
+    pub fn get(self, stat: &'a Field) -> Result<Value, Problem> {
+        let (stat, own) =
+            self.look(|at, copy| (self.kind.items[at].stat(stat), copy.get(stat).cloned()))?;
+        self.bounded(stat, own.map_or_else(|| self.start(stat), Ok)?)
+    }
+
+    fn start(self, stat: &Field) -> Result<Value, Problem> {
+        match &stat.start {
+            Start::Default(value) => Ok(value.clone()),
+            Start::Derived(formula) | Start::Initial(formula) => {
+                self.fields.run.formula(&self.at.owner(), Some(self.at), *formula, stat.kind)
+            }
+        }
+    }
+
+    fn bounded(self, stat: &Field, value: Value) -> Result<Value, Problem> {
+        let Some(number) = value.as_number().filter(|_| !stat.bounds.is_empty()) else {
+            return Ok(value);
+        };
+        Ok(Value::Number(self.fields.limits(&self.at.owner(), Some(self.at), stat)?.clamp(number)))
+    }
+
+    /// With no value, it goes back to its item's.
+    pub fn set(self, stat: &'a Field, value: Option<Value>) -> Result<(), Problem> {
+        let (stat, mut own) = (self.item()?.stat(stat), None);
+        if let Some(value) = value {
+            let value = stat.form.admit(value)?;
+            if !stat.kind.admits(&value) {
+                return Err(wrong_kind(stat, &value));
+            }
+            let usual = self.bounded(stat, self.start(stat)?)?;
+            own = Some(self.bounded(stat, value)?).filter(|value| *value != usual);
+        }
+        self.replace(|copy| {
+            let mut values = copy.own.cloned().unwrap_or_default();
+            match own {
+                Some(value) => values.insert(stat.name.clone(), value),
+                None => values.remove(&stat.name),
+            };
+            StoredCopy { own: Some(&values), ..copy }.entry()
+        })
+    }
+
+    fn replace(self, entry: impl FnOnce(StoredCopy<'_>) -> Value) -> Result<(), Problem> {
+        let (old, new) = self.look(|_, copy| (copy.entry(), entry(copy)))?;
+        match old == new {
+            true => self.fields.calls.forbid_in_formula("change an item"),
+            false => self
+                .fields
+                .list(&self.at.holder, self.at.field)
+                .edit(|all| all[self.at.index] = new),
+        }
+    }
+
+    /// Takes it from its holder. A script that has it can still read it, or hand it on.
+    pub fn take(self) -> Result<(), Problem> {
+        self.look(|_, copy| copy.is_held)?.then_some(()).ok_or_else(|| self.gone())?;
+        self.let_go()?;
+        self.fields.stop_timer_of_last(self.at).map(drop)
+    }
+
+    fn let_go(self) -> Result<(), Problem> {
+        self.replace(|copy| StoredCopy { is_held: false, ..copy }.entry())
+    }
+
+    /// Gives it to someone with its values and any time that it has left, and gives it as theirs.
+    pub fn hand_to(self, taker: &Name) -> Result<Possession, Problem> {
+        let (fields, item) = (self.fields, self.item()?);
+        let (own, is_held) =
+            self.look(|_, copy| (copy.own.cloned().unwrap_or_default(), copy.is_held))?;
+        if is_held && *taker == self.at.holder {
+            return Ok(self.at.clone());
+        }
+        self.let_go()?;
+        let timer = fields.stop_timer_of_last(self.at)?;
+        let theirs = fields.list(taker, self.at.field).add(StoredCopy::of(item, &own), 1)?;
+        timer.map_or(Ok(()), |timer| fields.start_timer(&theirs.owner(), &item.name, timer))?;
+        Ok(theirs)
+    }
+}
