@@ -36,7 +36,7 @@ stats:
   spirit: 2
   size: 0
   life: { initial: 10 + toughness + athleticism, brief: true }
-  max_life: { initial: "max(life, 10 + toughness + athleticism)", help: Healing stops here. }
+  max_life: { initial: 'max(actor.base("life"), 10 + toughness + athleticism)', help: Healing stops here. }
   speed: { derived: "max(5, 30 + 10 * size)", brief: true, help: Feet moved in one action. }
   climb_speed: 0
   swim_speed: 0
@@ -89,6 +89,31 @@ conditions:
     detail: '`${quarry}, ${chase_gap} feet behind`'
     help: Running after someone.
 
+items:
+  perks:
+    help: Gifts that a character buys with experience.
+    stats:
+      xp: { default: 2, help: What it costs. }
+      uses: { default: 0, refills: day }
+    list:
+      legacy_of_water:
+        help: Adds 1 to Swim and Grapple.
+        hooks: [{ when: roll, named: [swim, grapple], do: value.plus(1) }]
+      legacy_of_stone:
+        help: Adds 1 to Endure.
+        hooks: [{ when: roll, named: endure, do: value.plus(1) }]
+      legacy_of_wind:
+        help: Once a day, roll a failed check or a lost contest again.
+        uses: 1
+        hooks:
+          - when: check
+            if: "!value.success && item.uses > 0"
+            do: if ask("wind", true, "Use your reroll for the day?") { item.uses -= 1; value.again() }
+      legacy_of_death:
+        help: Adds 4 to Life.
+        penalties: { life: +4, max_life: +4 }
+
+periods: [day]
 per_round: { actions: 2 }
 turns: { order: athleticism, skip: helpless }
 
@@ -345,4 +370,5 @@ test_files:
   - tests/liberi-gothica/breath.yaml
   - tests/liberi-gothica/footing.yaml
   - tests/liberi-gothica/helpless.yaml
+  - tests/liberi-gothica/perks.yaml
   - tests/liberi-gothica/settings.yaml

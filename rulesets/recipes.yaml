@@ -33,10 +33,68 @@ decks:
       fumble: { times: 0, plus: 0, ends: true }
 
 stats:
-  tokens: { default: 3, help: Each buys one reroll of a daring deed. }
-  hunger: { default: 2, help: How many dice of a hunt are hunger dice. }
+  tokens: { default: 3, min: 0, help: Each buys one reroll of a daring deed. }
+  hunger: { default: 2, min: 0, help: How many dice of a hunt are hunger dice. }
   knacks: { type: dice, default: d12 + d10 + 2d8 + d6, help: The dice that an exploit draws on. }
   card: { type: card, help: The card that sets their place in the order. }
+  slots: { default: 6, help: How much they can carry with ease. }
+  load: { default: 0, help: The slots that their pack fills. }
+  side: { default: heroes, help: A banner helps those on the same side. }
+
+conditions:
+  burdened:
+    derived: load > slots
+    help: With more than their slots can hold, a venture is at -2.
+    hooks: [{ when: roll, named: venture, do: value.plus(-2) }]
+
+periods: [day]
+
+items:
+  # A slot inventory, with two ways to run out.
+  pack:
+    help: What they carry.
+    stats:
+      size: { default: 1, help: The slots that it fills. }
+      left: { default: 0, help: How many uses it has left. }
+      sides: { default: 0, help: The size of its usage die. }
+    penalties: { load: item.size }
+    list:
+      rope: { size: 2 }
+      torch:
+        help: Each use burns an hour of it.
+        left: 3
+        do: |
+          item.left -= 1;
+          if item.left == 0 { actor.take(item); }
+      arrows:
+        help: Roll its usage die after a fight. On a 1 or a 2 the die shrinks, and after the d4 they are gone.
+        sides: 8
+        do: |
+          if roll(`d${item.sides}`) <= 2 { item.sides -= 2; }
+          if item.sides < 4 { actor.take(item); }
+
+  gifts:
+    help: What is special about them.
+    stats:
+      uses: { default: 0, refills: day }
+    list:
+      # An aura.
+      banner:
+        help: Everyone else on your side adds 1 to a venture.
+        hooks:
+          - when: roll
+            named: venture
+            whose: any
+            if: event.by != actor && event.by.side == side
+            do: value.plus(1)
+      # A reroll once a day.
+      second_chance:
+        help: Once a day, roll a failed check again.
+        uses: 1
+        hooks:
+          - when: check
+            if: "!value.success && item.uses > 0"
+            do: if ask("again", false, "Take your second chance?") { item.uses -= 1; value.again() }
 
 outcomes:
   outcome: [miss, weak hit, strong hit]
@@ -108,9 +166,12 @@ skills:
     help: A modifier deck that runs down. The rank is the damage before the card.
     rank: 3
 
-hooks:
-  no_tokens: { when: change, field: tokens, script: ../scripts/recipes/floor.rhai, help: Tokens stop at 0. }
-  no_hunger: { when: change, field: hunger, script: ../scripts/recipes/floor.rhai, help: Hunger stops at 0. }
+  pass:
+    help: Hand something from your pack to someone else.
+    options:
+      target: { required: true }
+      thing: { type: pack, required: true }
+    do: opts.target.give(opts.thing);
 
 characters:
   ada: {}

@@ -53,6 +53,13 @@ pub fn report() {
         );
         row(format!("A duel's odds, with {count} hooks"), Case::of(&rules, &[duel]));
     }
+    for (count, held) in [(0, 0), (1_000, 0), (1_000, 100)] {
+        let (rules, size) =
+            (with_items(folder.path(), count, held), format!("{count} items, {held} held"));
+        row(format!("An attack, with {size}"), Case::of(&rules, &["ann attack vs bob"; 2]));
+        let duel = "odds ann attack vs bob; bob attack vs ann until ann.life <= 0 || bob.life <= 0";
+        row(format!("A duel's odds, with {size}"), Case::of(&rules, &[duel]));
+    }
     for count in [100, 10_000, 100_000] {
         let saved_game = with_commands(folder.path(), count);
         row(
@@ -106,6 +113,37 @@ fn with_hooks(folder: &Path, count: usize) -> String {
     let hook = |(number, keys)| format!("hook{number}: {{ {keys} }}, ");
     let hooks: String = (0..count).zip(kinds.iter().cycle()).map(hook).collect();
     write(&folder.join("hooks.yaml"), &format!("extends: srd5\nhooks: {{ {hooks} }}"))
+}
+
+/// They take turns to be each sort that a roll must look for, and Ann holds the first few.
+fn with_items(folder: &Path, count: usize, held: usize) -> String {
+    let sorts = [
+        "hooks: [{ when: roll, named: attack, if: item.uses > 1, do: value.plus(1) }]",
+        "hooks: [{ when: roll, whose: against, named: damage, do: value.rerolling(6) }]",
+        "hooks: [{ when: roll, whose: any, if: event.by.life < 0, do: value.plus(1) }]",
+        "hooks: [{ when: check, if: value.all_ones, do: value.failed() }]",
+        "hooks: [{ when: harm, if: value > 5, do: value - 1 }]",
+        "penalties: { armour: item.uses - 1 }",
+        r#"do: 'actor.life += roll("d4"); actor.take(item);'"#,
+        "uses: 3",
+    ];
+    let item = |(number, keys)| format!("      item{number}: {{ {keys} }}\n");
+    let items: String = (0..count).zip(sorts.iter().cycle()).map(item).collect();
+    let held = Vec::from_iter((0..held).map(|number| format!("item{number}"))).join(", ");
+    let rules = r#"name: Many
+stats: { life: 30, armour: 7 }
+skills:
+  attack:
+    do: |
+      if dice("2d6").against(opts.target.armour).success {
+          opts.target.life -= opts.target.adjust("harm", dice("d6").named("damage").roll());
+      }
+items:
+  gear:
+    stats: { uses: 1 }
+    list:"#;
+    let characters = format!("characters: {{ ann: {{ gear: [{held}] }}, bob: {{}} }}");
+    write(&folder.join("items.yaml"), &format!("{rules}\n{items}{characters}"))
 }
 
 fn with_commands(folder: &Path, count: usize) -> String {

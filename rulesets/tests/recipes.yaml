@@ -205,3 +205,36 @@ the odds of a strike change as the deck runs down:
   - do: odds ada strike
     mean: { damage: 50/15 }
     chance: { damage: { 0: 1/15, 2: 0, 3: 6/15, 4: 5/15 } }
+
+what is carried fills slots, and too much is a burden:
+  - { do: give bram rope; give bram torch x2, fields: { bram.load: 4, bram.burdened: false } }
+  - { do: "bram venture dice=3,4,4", results: { outcome: strong hit } }
+  - { do: give bram rope x2, fields: { bram.load: 8, bram.burdened: true } }
+  - { do: "bram venture dice=3,4,4", results: { outcome: miss } }
+  - { do: bram pass vs ada thing=rope, fields: { bram.load: 6, ada.load: 2, bram.burdened: false } }
+
+each torch burns down by itself, and goes with what it has left:
+  - give ada torch x2; ada torch; ada torch; ada pass vs bram thing=torch
+  - { do: bram torch, fields: { bram.load: 0 } }
+  - { do: ada torch; ada torch, fields: { ada.load: 1 } }
+  - { do: ada torch, fields: { ada.load: 0 } }
+  - { do: ada torch, refused: no torch }
+
+a usage die shrinks on a 1 or a 2, and is gone after the d4:
+  - give ada arrows
+  - { do: odds ada arrows until ada.load == 0 max 500, mean: { repeats: 9 } }
+  - { do: ada arrows dice=3; ada arrows dice=2; ada arrows dice=1, fields: { ada.load: 1 } }
+  - { do: ada arrows dice=2, fields: { ada.load: 0 } }
+
+a banner helps the others on its side:
+  - give ada banner; add foe side=raiders
+  - { do: "bram venture dice=1,3,3", results: { outcome: strong hit } }
+  - { do: "ada venture dice=1,3,3", results: { outcome: miss } }
+  - { do: "foe venture dice=1,3,3", results: { outcome: miss } }
+
+a second chance comes once a day:
+  - give ada second_chance
+  - { do: "ada daring again dice=2,2,5,1", results: { success: true } }
+  - { do: "ada daring again dice=2,2", results: { success: false } }
+  - next day
+  - { do: "ada daring again dice=2,2,5,1", results: { success: true } }

@@ -103,3 +103,15 @@ fn equal_copies_are_one_state_in_whatever_order_they_came() {
     assert_eq!(odds["method"], json!("exact"));
     assert_close(odds.chance("result", true), 30_045_015.0 * 2_f64.powi(20) / 3_f64.powi(30));
 }
+
+#[test]
+fn choices_come_from_a_table_or_a_kind_and_a_kind_gives_its_items_options() {
+    let mut game = delve(
+        "tables: { woods: { rows: { oak: 1, ash: 2 } }, hues: [red, blue] }
+items: { gear: { options: { wood: { choices: woods }, hue: { choices: hues }, like: { choices: perks } },
+  list: { wand: { do: '[opts.wood, opts.hue, opts.like]' } } } }",
+    );
+    let used = game.run("give bea wand; bea wand ash blue like=Lucky");
+    assert_eq!(used["results"]["result"], json!(["ash", "blue", "lucky"]));
+    game.fails("bea wand wood=oka", "`oak`");
+}

@@ -122,3 +122,21 @@ fn hundreds_of_perks_can_each_ask_their_own_question() {
         two_dice_reach(5),
     );
 }
+
+#[test]
+fn a_helper_that_ends_by_giving_something_leaves_a_hooks_value_alone() {
+    let hook = r#"'fn mark(who) { if true { who.give("torch"); } } value -= 1; mark(actor)'"#;
+    let mut game = with_perks(&[&format!("marked: {{ hooks: [{{ when: harm, do: {hook} }}] }}")]);
+    game.run("give rat marked");
+    assert_eq!(game.eval(r#"[rat.adjust("harm", 5), rat.gear]"#), json!([4, ["torch"]]));
+}
+
+#[test]
+fn a_target_that_adjust_is_handed_takes_the_place_of_the_actions() {
+    let mut game =
+        with_perks(&["ward: { hooks: [{ when: harm, whose: against, do: value - 1 }] }"]);
+    let both = r#"eval bea.adjust("harm", 5, #{ target: rat }) * 10 + rat.adjust("harm", 5, #{ target: bea })"#;
+    game.run("give rat ward");
+    assert_eq!(game.run(both)["results"]["result"], json!(45));
+    assert_close(game.run(&format!("odds {both}")).chance("result", 45), 1.0);
+}

@@ -79,3 +79,18 @@ fn a_list_is_read_in_each_way_that_people_write_one() {
         assert_eq!(game.eval(&format!("[{who}.gear, {who}.torch.uses]")), expected);
     }
 }
+
+#[test]
+fn an_edit_to_a_samples_list_reaches_one_that_play_has_changed_and_outlasts_undo() {
+    let (mut game, both) = (delve(""), "[bea.gear, bea.torch.uses]");
+    game.run("bea torch; give bea potion");
+    game.run("bea torch");
+    game.rewrite("delve.yaml", &DELVE.replace("[sword, torch, torch]", "[sword, torch, plate]"));
+    assert_eq!(game.eval(both), json!([["sword", "torch", "plate", "potion"], 1]));
+    game.run("take bea plate");
+    assert_eq!(game.eval(both), json!([["sword", "torch", "potion"], 1]));
+    game.run("undo 4");
+    assert_eq!(game.eval(both), json!([["sword", "torch", "plate", "potion"], 2]));
+    game.rewrite("delve.yaml", DELVE);
+    assert_eq!(game.eval(both), json!([["sword", "torch", "torch", "potion"], 2]));
+}

@@ -132,7 +132,7 @@ pub(super) fn index(cx: &mut BuildContext, fields: &Named<Field>) -> Named<ItemI
 
 /// The items that can be used, each as the skill that it is.
 pub(super) fn skills(
-    written: Entries<KindSpec>,
+    written: &mut Entries<KindSpec>,
     all: &Named<ItemId>,
     fields: &Named<Field>,
 ) -> Vec<WrittenSkill> {
@@ -141,5 +141,5 @@ pub(super) fn skills(
         let path = fields[id.field].item_kind()?.items[id.position].path.clone();
         Some(WrittenSkill { path, spec, settings: Named::default(), item: Some(id) })
     };
-    written.into_values().flat_map(|kind| kind.items).filter_map(usable).collect()
+    written.values_mut().flat_map(|kind| take(&mut kind.items)).filter_map(usable).collect()
 }

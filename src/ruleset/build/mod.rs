@@ -113,7 +113,7 @@ fn build(
     let RulesetSpec {
         name: _, extends: _, prefer: _, changes: _, ranks: _, settings: _, tests: _, test_files: _,
         dice: _, periods: _, tables: _, stats: _, conditions: _, per_round: _,
-        description, how_to_roll, credit, examples, decks: deck_specs, items: kind_specs, shared,
+        description, how_to_roll, credit, examples, decks: deck_specs, items: mut kind_specs, shared,
         turns, options, modules, skills, hooks, outcomes, characters, groups, templates,
     } = spec;
     let mut shared = fields::of_game(cx, types, &shared, &deck_specs);
@@ -129,9 +129,18 @@ fn build(
         tables: &tables,
         secrets: &secrets,
     };
-    let written = skills::written(skills, settings.by_skill)
-        .chain(items::skills(kind_specs, &items, &fields));
-    let skills = SkillBuilder { fields: &fields, types }.build(cx, written, &options, &mut loader);
+    let written = skills::written(skills, settings.by_skill).chain(items::skills(
+        &mut kind_specs,
+        &items,
+        &fields,
+    ));
+    let skills = SkillBuilder { fields: &fields, types }.build(
+        cx,
+        written,
+        &options,
+        &kind_specs,
+        &mut loader,
+    );
     let watchable =
         hooks::Watchable { fields: &fields, shared: &shared, skills: &skills, periods: &periods };
     let hooks = hooks::build(cx, &hooks, (&brought, &mut effects), watchable, &mut loader);

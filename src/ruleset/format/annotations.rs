@@ -69,6 +69,7 @@ fn kind(name: &str, spec: &mut KindSpec, visit: &mut Annotator) {
     let path = Section::Items.entry(name);
     visit(&path, (&mut spec.help, spec.secret));
     each(path.key("stats"), &mut spec.stats, visit, field);
+    each(path.key("options"), &mut spec.options, visit, option);
     hooks(&mut spec.hooks, visit);
     for (name, item) in &mut spec.items {
         let path = path.key("list").key(name);

@@ -24,6 +24,10 @@ pub(crate) struct KindSpec {
     pub hooks: CarriedHooks,
     /// A formula. While it is true of a copy, that brings no penalty or hook.
     pub unless: Option<String>,
+    /// Which of the ruleset's options its items take when they are used, if not all.
+    pub takes: Option<Vec<String>>,
+    /// Options for all of its items that can be used.
+    pub options: Entries<OptionSpec>,
     /// What its items are.
     pub help: Option<String>,
     /// Puts it in the one line that `show` gives each character.

@@ -311,7 +311,7 @@ pub(crate) struct ActionSpec {
 pub(crate) struct OptionSpec {
     /// Its value when the line leaves it out.
     pub default: Option<Node>,
-    /// The words that it accepts: a list, or each with its modifier, or the name of a table that has them.
+    /// The words that it accepts: a list, or each with its modifier, or the name of a table or a kind of item that has them.
     pub choices: Option<Node>,
     /// What `modifiers(opts)` adds for a switch that is on, or for each point of a number.
     pub modifier: Option<i64>,

@@ -17,7 +17,7 @@ use crate::sandbox::{
 };
 use crate::script::{SeenRoll, Sightings, built_in_moment, definition};
 use crate::spelling::fold;
-use crate::world::Owner;
+use crate::world::{Owner, Value};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Interception {
@@ -103,15 +103,21 @@ impl Run<'_> {
         self.host.sightings.borrow_mut().as_mut().filter(|seen| !seen.is_full()).map(note);
     }
 
-    /// Whether `adjust` may have anything to do, where it is handed no `target` of its own.
-    pub fn has_hooks_on(self, who: &Owner, word: &str) -> Result<bool, Problem> {
+    /// Whether `adjust` may have anything to do. `target` is any that it is handed in the place of the action's.
+    pub fn has_hooks_on(
+        self,
+        who: &Owner,
+        word: &str,
+        target: Option<&Value>,
+    ) -> Result<bool, Problem> {
         let trigger = Trigger::Value(adjusted_moment(self, word)?);
         let Some(subscribers) = self.ruleset().hook_index.on(&trigger) else { return Ok(false) };
-        let targets = |frame: &Frame| Some(frame.act.as_ref()?.targets().cloned().collect());
-        let involved = Involved {
-            by: Some(who),
-            targets: &|| Ok(self.calls().frame(targets).unwrap_or_default()),
+        let of_action = |frame: &Frame| Some(frame.act.as_ref()?.targets().cloned().collect());
+        let targets = &|| match target {
+            Some(given) => Ok(given.characters().cloned().collect()),
+            None => Ok(self.calls().frame(of_action).unwrap_or_default()),
         };
+        let involved = Involved { by: Some(who), targets };
         Ok(!subscribers.own.is_empty()
             || !self.carried_listeners(&trigger, subscribers, &involved)?.is_empty())
     }

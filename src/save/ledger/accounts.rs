@@ -41,6 +41,7 @@ pub(crate) enum Origin {
     /// Not a value, but a mark that `unset` has put the sample's aside.
     Unset,
     Sample,
+    /// For a list of items, this is the sample's as it stood when play last changed it.
     Initial,
 }
 

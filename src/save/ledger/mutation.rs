@@ -57,6 +57,11 @@ impl Ledger {
         for origin in [Origin::Play, Origin::PlayOverInitial].into_iter().filter(|at| shows(*at)) {
             self.put(owner, key.with_origin(origin), None);
         }
+        if let Some(kind) = field.item_kind().filter(|_| ruleset.samples.stored(owner).is_some()) {
+            let [base, sample] =
+                [Origin::Initial, Origin::Sample].map(|at| self.get(owner, &key.with_origin(at)));
+            self.put(owner, key.with_origin(Origin::Initial), Some(kind.new_base(base, sample)));
+        }
         let origin = if field.is_initial() { Origin::PlayOverInitial } else { Origin::Play };
         self.put(owner, key.with_origin(origin), value);
     }

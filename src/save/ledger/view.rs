@@ -70,17 +70,22 @@ impl Account {
         &'a self,
         owner: &'a Owner,
         ruleset: &'a Ruleset,
-    ) -> impl Iterator<Item = (&'a Field, &'a Value)> {
+    ) -> impl Iterator<Item = (&'a Field, Value)> {
         self.stacks().filter_map(move |key| {
             let field = ruleset.fields_of(owner).even_unlisted(key.field.as_str())?;
             let mut stack = self.stack(key).filter(|_| key.kind == field.kind);
-            Some((field, stack.find(|(origin, _)| shows(*origin, owner, field, ruleset))?.1))
+            let (origin, value) =
+                stack.find(|(origin, _)| shows(*origin, owner, field, ruleset))?;
+            let from = |origin| self.values.get(&key.with_origin(origin));
+            let merged = field.item_kind().filter(|_| origin == Origin::Play).and_then(|kind| {
+                Some(kind.merged(value, from(Origin::Initial)?, from(Origin::Sample)))
+            });
+            Some((field, merged.unwrap_or_else(|| value.clone())))
         })
     }
 
     fn in_play(&self, owner: &Owner, ruleset: &Ruleset) -> StoredFields {
-        let stored =
-            |(field, value): (&Field, &Value)| Some((field.id, field.stored(value.clone())?));
+        let stored = |(field, value): (&Field, Value)| Some((field.id, field.stored(value)?));
         self.shown(owner, ruleset).filter_map(stored).collect()
     }
 }
@@ -115,8 +120,7 @@ impl Ledger {
         let shown =
             self.account(owner).into_iter().flat_map(|account| account.shown(owner, ruleset));
         let fields = ruleset.fields_of(owner);
-        let mut shown: Vec<_> =
-            shown.map(|(field, value)| (&fields[field.id], value.clone())).collect();
+        let mut shown: Vec<_> = shown.map(|(field, value)| (&fields[field.id], value)).collect();
         shown.sort_unstable_by_key(|(field, _)| field.id);
         shown
     }

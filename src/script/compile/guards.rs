@@ -15,7 +15,7 @@ use super::code::{Code, Compiled};
 use super::last_lines::{Gives, end_with, keep_only_results};
 use super::patches::{alias, unpatched_name};
 use crate::script::{
-    Chain, ChainLink, Extent, Semicolons, TAKING_NAMES, Visitor, block_of, change_by,
+    Chain, ChainLink, Extent, Primitive, Semicolons, TAKING_NAMES, Visitor, block_of, change_by,
     changes_to_copies, flattened, is_built_in, last_method, outermost_call, parser, range_cases,
     walk_chain, walk_expression, walk_statement,
 };
@@ -206,6 +206,15 @@ impl Guards<'_> {
 impl Visitor for Guards<'_> {
     fn block(&mut self, block: &mut StmtBlock) {
         let used = self.compiled.semicolons.valued(block);
+        // Rhai gives a last line's value even after a `;`, and this one is there only for what it does.
+        let last = block.statements().last().and_then(outermost_call).filter(|_| used.is_none());
+        if matches!(
+            last.and_then(|it| self.compiled.usage.primitive(it)),
+            Some(Primitive::Give | Primitive::Take)
+        ) {
+            let end = block.end_position();
+            block.statements_mut().push(Stmt::Noop(end));
+        }
         for (at, mut statement) in std::mem::take(block.statements_mut()).into_iter().enumerate() {
             let guard = match &mut statement {
                 Stmt::Assignment(assignment) => self.before_change(&assignment.1.lhs),

@@ -60,9 +60,13 @@ pub(super) fn take_shortcut(
             Some(Int(total))
         }
         (Shortcut::Adjust, Datum::Owner(who), Text(word)) => {
-            let is_map = |it: &Arg| matches!(stack.peek(window, *it), Datum::Map(details) if details.get(TARGET).is_none());
-            let is_idle =
-                site.arguments.get(2).is_none_or(is_map) && !run.has_hooks_on(who, word)?;
+            let target = match site.arguments.get(2).map(|it| stack.peek(window, *it)) {
+                Some(Datum::Map(details)) => details.get(TARGET),
+                Some(_) => return Ok(None),
+                None => None,
+            };
+            let Ok(target) = target.map(Datum::to_value).transpose() else { return Ok(None) };
+            let is_idle = !run.has_hooks_on(who, word, target.as_ref())?;
             is_idle.then(|| stack.copy(window, site.arguments[1])).transpose()?
         }
         (Shortcut::Count, Datum::Opaque(pool), Int(_) | Text(_) | Datum::Range(_)) => {

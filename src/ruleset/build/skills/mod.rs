@@ -11,8 +11,8 @@ use super::scripts::ScriptLoader;
 
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{
-    Accepts, Action, ActionCost, ActionSpec, Field, ItemId, MAIN, Named, OptionSpec, Role,
-    ScriptId, Section, Skill, SkillSpec,
+    Accepts, Action, ActionCost, ActionSpec, Field, ItemId, KindSpec, MAIN, Named, OptionSpec,
+    Role, ScriptId, Section, Skill, SkillSpec,
 };
 use crate::spelling::{fold, script_name};
 use crate::world::Value;
@@ -57,18 +57,28 @@ pub(super) fn names(all: &Entries<SkillSpec>) -> Arc<Named<i64>> {
 }
 
 impl SkillBuilder<'_> {
-    /// `common` are the ruleset's own options.
+    /// `common` are the ruleset's own options, and `kinds` may have more for their items.
     pub fn build(
         &self,
         cx: &mut BuildContext,
         written: impl Iterator<Item = WrittenSkill>,
         common: &Entries<OptionSpec>,
+        kinds: &Entries<KindSpec>,
         loader: &mut ScriptLoader,
     ) -> Named<Skill> {
         let (mut skills, mut total) = (Named::default(), 0);
         let common =
             self.types.options(cx, &KeyPath::default(), (&Named::default(), &None), common);
+        let mut of_kinds = Named::default();
+        for (name, KindSpec { takes, options, .. }) in kinds {
+            of_kinds.insert(
+                name,
+                self.types.options(cx, &Section::Items.entry(name), (&common, takes), options),
+            );
+        }
         for WrittenSkill { path, ref spec, settings, item } in written {
+            let common =
+                item.and_then(|id| of_kinds.get(&self.fields[id.field].name)).unwrap_or(&common);
             let count = common.len() + spec.options.len();
             total += count * (spec.actions.len() + 2);
             if cx.has_enough_faults() {
@@ -80,7 +90,7 @@ impl SkillBuilder<'_> {
                 break;
             }
             let scripts = scripts(cx, &path, spec, loader);
-            let options = self.types.options(cx, &path, (&common, &spec.takes), &spec.options);
+            let options = self.types.options(cx, &path, (common, &spec.takes), &spec.options);
             let actions = self.actions(cx, &path, spec, &options, &scripts);
             let rank = self.fields.get(path.last_name()).filter(|field| field.role == Role::Rank);
             let name = match (item, rank) {

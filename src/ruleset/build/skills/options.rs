@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::dice::NamedDice;
-use crate::problem::Problem;
+use crate::problem::{Problem, unknown};
 use crate::ruleset::build::context::{BuildContext, WrittenType};
 use crate::ruleset::{
-    Accepts, ItemKind, Named, OptionSpec, OptionType, Secrets, Section, SkillOption, TARGET, Table,
-    choice_value,
+    Accepts, Item, ItemKind, Named, OptionSpec, OptionType, Secrets, Section, SkillOption, TARGET,
+    Table, choice_value,
 };
 use crate::spelling::fold;
 use crate::world::{Value, World};
@@ -68,7 +68,7 @@ impl OptionTypes<'_> {
         options
     }
 
-    /// Each with its modifier. A lone word names a table, whose keys they are, or else whose rows.
+    /// Each with its modifier. A lone word names a kind of item, or a table whose keys or else whose rows they are.
     fn choices(
         &self,
         cx: &mut BuildContext,
@@ -77,13 +77,25 @@ impl OptionTypes<'_> {
     ) -> Entries<Option<i64>> {
         let path = option.key("choices");
         let Node::Text(name) = written else { return shape(written, path, &mut cx.findings) };
-        let table =
-            self.tables.find(name, "table").map_err(|problem| match name.contains([',', ' ']) {
-                true => {
-                    problem.with_help("put a list of choices in brackets, as in `[easy, hard]`")
-                }
-                false => problem,
-            });
+        if let Some(kind) = self.kinds.get(name).filter(|_| self.tables.get(name).is_none()) {
+            let is_open = |item: &&Item| {
+                !self.secrets.cover_path(&item.path) || self.secrets.cover_path(option)
+            };
+            return kind
+                .items
+                .iter()
+                .filter(is_open)
+                .map(|item| (item.name.to_string(), None))
+                .collect();
+        }
+        let table = self.tables.get(name).ok_or_else(|| {
+            let known = self.tables.names().chain(self.kinds.names());
+            unknown(format!("there is no table or kind of item `{name:.60}`"), name, known)
+        });
+        let table = table.map_err(|problem| match name.contains([',', ' ']) {
+            true => problem.with_help("put a list of choices in brackets, as in `[easy, hard]`"),
+            false => problem,
+        });
         let Some(table) = cx.checked(&path, table) else { return [(name.clone(), None)].into() };
         let is_secret =
             self.secrets.cover_path(&Section::Tables.entry(name).key("rows").key("secret"));

@@ -78,10 +78,17 @@ impl ItemKind {
         })
     }
 
-    /// The same in the order of the rules, where copies that have been changed come before the rest.
+    /// The same in the order of the rules. Copies of one item go by each stat in turn: those in which it
+    /// has been changed come first, from the lowest up.
     pub fn in_order<'a>(&'a self, entries: &'a [Value]) -> Vec<(usize, usize, StoredCopy<'a>)> {
         let mut held = Vec::from_iter(self.held(entries));
-        held.sort_by_key(|(_, position, copy)| (*position, copy.own.is_none(), copy.own));
+        let by_stats = |one: StoredCopy<'a>, other: StoredCopy<'a>| {
+            let keys = |copy: StoredCopy<'a>| {
+                self.stats.iter().map(move |stat| (copy.get(stat).is_none(), copy.get(stat)))
+            };
+            keys(one).cmp(keys(other)).then_with(|| one.own.cmp(&other.own))
+        };
+        held.sort_by(|one, other| one.1.cmp(&other.1).then_with(|| by_stats(one.2, other.2)));
         held
     }
 

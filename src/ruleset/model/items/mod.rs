@@ -2,6 +2,7 @@
 
 mod copies;
 mod kind;
+mod merging;
 mod written;
 
 pub(crate) use copies::{MOST_COPIES, StoredCopy, copies_in, too_many_copies};
