@@ -15,8 +15,9 @@ pub(crate) use characters::*;
 pub use format::schema;
 pub(crate) use format::*;
 pub(crate) use layers::{
-    Amendment, Difference, FoundSwitch, Layer, Layers, OWN_PREFIX, Replacement, Switch, called,
-    distinct_name, in_whole_packs, merge_all, simplified,
+    Amendment, Difference, FoundSwitch, LIST, Layer, Layers, OWN_PREFIX, Replacement, STATS,
+    Switch, called, distinct_name, in_whole_packs, merge_all, simplified, with_item_files,
+    without_item_files,
 };
 pub(crate) use model::*;
 pub(crate) use names::{Reserved, character_name};

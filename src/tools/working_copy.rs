@@ -8,7 +8,9 @@ use serde::Deserialize;
 use super::bundle::Bundle;
 use crate::files::FileSnapshot;
 use crate::problem::{Place, Problem, Problems, Source};
-use crate::ruleset::{Difference, Layer, Layers, Section, merge_all};
+use crate::ruleset::{
+    Difference, Layer, Layers, Section, merge_all, with_item_files, without_item_files,
+};
 use crate::yaml::{Document, Entries, KeyPath, Node, placed, rewritten};
 
 /// The text of a built-in ruleset, as someone is changing it.
@@ -35,8 +37,9 @@ pub struct Synced {
 /// Three versions of one built-in ruleset.
 struct Versions<'a> {
     original: &'a Layer,
-    synced: Document,
     typed: Document,
+    /// The original's tree, the synced one and the typed one. Items in other files are no part of these.
+    trees: [Node; 3],
 }
 
 #[cfg_attr(not(feature = "page"), allow(dead_code))]
@@ -53,9 +56,7 @@ impl Bundle {
         let versions = built_in.iter().map(|layer| Versions::read(layer, copies));
         let versions = versions.collect::<Result<Vec<_>, _>>()?;
 
-        let originals = || built_in.iter().map(|layer| &layer.document.root);
-        let (base, before) =
-            (merged(originals()), merged(versions.iter().map(|it| &it.synced.root)));
+        let [base, before] = [0, 1].map(|at| merged(versions.iter().map(|it| &it.trees[at])));
         let after = typed_rules(&versions, &base)?;
         let edit = Difference { base: Some(&base), before: Some(&before), after: Some(&after) };
         let mut rules = self.clone();
@@ -64,7 +65,7 @@ impl Bundle {
             None if before == after => Node::Null,
             None => return Err(Problem::new("there is no house rule to keep this in").into()),
         };
-        let in_force = merged(originals().chain([&house_rule]));
+        let in_force = merged([&base, &house_rule]);
         let above = own.get(1..).unwrap_or_default();
         let warnings = [overruled(&versions, above), reordered(&versions, &after, &in_force)];
         Ok(Synced {
@@ -93,12 +94,26 @@ impl<'a> Versions<'a> {
                 .with_help("change it in your house rule")
                 .at(typed.key_place(&Section::Extends.path())));
         }
-        Ok(Self { original, synced, typed })
+        let [(first, files), (synced, _), (last, typed_files)] =
+            [&original.as_written()?, &synced, &typed].map(|it| without_item_files(&it.root));
+        let kinds = files.keys().chain(typed_files.keys());
+        let is_relisted = |kind: &&String| files.get(*kind) != typed_files.get(*kind);
+        let mut relisted = kinds.filter(is_relisted).map(|it| Section::Items.entry(it));
+        if let Some(kind) = relisted.find(|kind| typed.node(kind).is_some()) {
+            return Err(Problem::new("the files that a built-in ruleset lists cannot be changed")
+                .with_help("undo that, and list your own file or items in your house rule")
+                .at(typed.key_place(&kind)));
+        }
+        Ok(Self { original, typed, trees: [first, synced, last] })
     }
 
     fn edit(&self) -> Difference<'_> {
-        let base = Some(&self.original.document.root);
-        Difference { base, before: Some(&self.synced.root), after: Some(&self.typed.root) }
+        let [base, before, after] = self.trees.each_ref().map(Some);
+        Difference { base, before, after }
+    }
+
+    fn typed_tree(&self) -> &Node {
+        &self.trees[2]
     }
 }
 
@@ -115,7 +130,7 @@ fn holder<'a>(versions: &'a [Versions<'_>], path: &KeyPath) -> &'a Document {
 /// The typed texts as one tree, unless some of it is only half typed.
 fn typed_rules(versions: &[Versions<'_>], base: &Node) -> Result<Node, Problems> {
     let mut findings = Vec::new();
-    let (typed, _) = merge_all(versions.iter().map(|it| &it.typed.root), &mut findings);
+    let (typed, _) = merge_all(versions.iter().map(Versions::typed_tree), &mut findings);
     let mut problems = placed(findings, |path| holder(versions, path));
     for (path, change) in Difference::between(base, &typed).changes(&KeyPath::default()) {
         // In a house rule, a key with no value would be a removal.
@@ -130,12 +145,13 @@ fn typed_rules(versions: &[Versions<'_>], base: &Node) -> Result<Node, Problems>
 
 /// Makes the edit in the house rule's file among `rules`, and gives its new tree.
 fn amend(
-    Layer { file, document, .. }: &Layer,
+    layer: &Layer,
     edit: Difference<'_>,
     versions: &[Versions<'_>],
     rules: &mut Bundle,
 ) -> Result<Node, Problem> {
-    let amended = edit.apply(Some(&document.root));
+    let (file, document) = (&layer.file, &layer.as_written()?);
+    let amended = edit.apply(Some(&without_item_files(&document.root).0));
     let mut entries = amended.as_ref().and_then(Node::entries).cloned().unwrap_or_default();
     let own = Section::ALL.iter().map(|it| it.key()).filter(|key| !Section::is_inherited(key));
     for (key, version) in own.flat_map(|key| versions.iter().map(move |it| (key, it))) {
@@ -144,9 +160,11 @@ fn amend(
             None => entries.shift_remove(key),
         };
     }
-    let wanted = Node::Map(entries);
+    let tree = Node::Map(entries);
+    let in_force = merged(edit.base.into_iter().chain([&tree]));
+    let wanted = with_item_files(tree.clone(), &document.root, &in_force);
     if wanted == document.root {
-        return Ok(wanted);
+        return Ok(tree);
     }
     let edited = rewritten(document, &wanted).ok_or_else(|| unwritable(document))?;
     rules.files.insert(file.shown(), edited.source.text.clone());
@@ -166,7 +184,7 @@ fn amend(
             rules.files.remove(&own.shown());
         }
     }
-    Ok(wanted)
+    Ok(tree)
 }
 
 /// As [`Difference::apply`], for a key that a house rule does not inherit, such as `tests`.
@@ -217,14 +235,16 @@ fn texts(
 ) -> Result<BTreeMap<String, String>, Problem> {
     let named = |it: &Document| (it.source.name().to_owned(), it.source.text.clone());
     let mut texts: BTreeMap<_, _> = versions.iter().map(|it| named(&it.typed)).collect();
-    let Some((Versions { typed: top, .. }, lower)) = versions.split_last() else {
+    let Some((last @ Versions { typed: top, .. }, lower)) = versions.split_last() else {
         return Ok(texts);
     };
     // There is more than one way to say some things, and the typed one must stand.
     let said = merged(typed.base.into_iter().chain(&typed.apply(None)));
-    let base = merged(lower.iter().map(|it| &it.typed.root));
+    let base = merged(lower.iter().map(Versions::typed_tree));
     let missing = Difference { base: Some(&base), before: Some(&said), after: Some(in_force) };
-    if let Some(wanted) = missing.apply(Some(&top.root)).filter(|wanted| *wanted != top.root) {
+    let wanted = missing.apply(Some(last.typed_tree()));
+    let wanted = wanted.map(|tree| with_item_files(tree, &top.root, in_force));
+    if let Some(wanted) = wanted.filter(|wanted| *wanted != top.root) {
         texts.extend([named(&rewritten(top, &wanted).ok_or_else(|| unwritable(top))?)]);
     }
     Ok(texts)
@@ -239,8 +259,10 @@ fn unwritable(document: &Document) -> Problem {
 /// Changes to values that a ruleset further up sets again.
 fn overruled(versions: &[Versions<'_>], above: &[&Layer]) -> Vec<Problem> {
     let mut warnings = Vec::new();
-    for (at, Versions { original, typed, .. }) in versions.iter().enumerate() {
-        let edit = Difference::between(&original.document.root, &typed.root);
+    for (at, Versions { typed, trees: [original, _, typed_tree], .. }) in
+        versions.iter().enumerate()
+    {
+        let edit = Difference::between(original, typed_tree);
         for (path, _) in edit.changes(&KeyPath::default()) {
             let higher = versions[at + 1..].iter().map(|it| &it.typed);
             let mut higher = higher.chain(above.iter().map(|layer| &*layer.document));

@@ -1,7 +1,9 @@
-//! One YAML file, and the way from any of its values back to the text.
+//! One YAML file, with any branches from others, and the way from each value back to its text.
 
+use std::mem::take;
 use std::sync::Arc;
 
+use super::branch::Branch;
 use super::node::Node;
 use super::parse::{Outline, parse};
 use super::path::{Key, KeyPath};
@@ -27,6 +29,25 @@ impl Document {
 
     pub fn node(&self, path: &KeyPath) -> Option<&Node> {
         path.keys().into_iter().try_fold(&self.root, Node::child)
+    }
+
+    /// Puts what `change` makes of the value at `path` in its place, if there is one.
+    pub fn reshape(
+        &mut self,
+        path: &KeyPath,
+        change: impl FnOnce(Branch) -> Result<Branch, Problem>,
+    ) -> Result<(), Problem> {
+        let (mut node, mut outline) = (&mut self.root, &mut self.outline);
+        let mut source = Arc::clone(&self.source);
+        for key in path.keys() {
+            let position = node.numbered_child(key).map(|(position, _)| position);
+            let Some((position, inner)) = position.zip(node.child_mut(key)) else { return Ok(()) };
+            (node, outline) = (inner, &mut outline.children[position]);
+            source = outline.source.clone().unwrap_or(source);
+        }
+        let changed = change(Branch::new(take(node), take(outline), &source))?;
+        (*node, *outline) = (changed.node, changed.outline);
+        Ok(())
     }
 
     /// The value at `path`, or the nearest key above it that the text spells out.
@@ -56,7 +77,7 @@ impl Document {
     }
 
     fn locate(&self, path: &KeyPath, mut wants_key: bool) -> Place {
-        let (mut node, mut outline) = (&self.root, &self.outline);
+        let (mut node, mut outline, mut source) = (&self.root, &self.outline, &self.source);
         for key in path.keys() {
             let Some((position, inner)) = node.numbered_child(key) else {
                 wants_key = false;
@@ -67,13 +88,16 @@ impl Document {
                 break;
             };
             (node, outline) = (inner, &outline.children[position]);
+            source = outline.source.as_ref().unwrap_or(source);
         }
         // A key reads better than the first line of a block.
-        let key = outline.key.as_ref().filter(|_| wants_key || node.as_text().is_none());
-        match key.unwrap_or(&outline.value) {
-            span if span.is_empty() => Place::token(&self.source, span.start),
-            span => Place::new(&self.source, span.clone()),
-        }
+        outline.place(source, wants_key || !matches!(node, Node::Bare(_) | Node::Text(_)))
+    }
+}
+
+impl From<Document> for Branch {
+    fn from(Document { source, root, outline }: Document) -> Self {
+        Self::new(root, outline, &source)
     }
 }
 

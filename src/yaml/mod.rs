@@ -1,5 +1,6 @@
 //! YAML as people write it: read into a tree with places, shaped into types, and written back.
 
+mod branch;
 mod deserialize;
 mod document;
 mod finding;
@@ -10,6 +11,7 @@ mod path;
 mod scalar;
 mod write;
 
+pub(crate) use branch::{Branch, GraftBudget};
 pub(crate) use deserialize::shape;
 pub(crate) use document::Document;
 pub(crate) use finding::{Finding, Findings, placed};

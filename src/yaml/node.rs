@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use super::numerals::{is_numeral, whole_number_help};
-use super::path::Key;
+use super::path::{Key, KeyPath};
 use crate::problem::Problem;
 use crate::spelling::{switch, whole};
 
@@ -51,10 +51,38 @@ impl Node {
         }
     }
 
+    /// The value at `path`, to be changed.
+    pub fn at_mut(&mut self, path: &KeyPath) -> Option<&mut Self> {
+        path.keys().into_iter().try_fold(self, Self::child_mut)
+    }
+
+    pub(super) fn child_mut(&mut self, key: &Key) -> Option<&mut Self> {
+        match (self, key) {
+            (Self::Map(entries), Key::Name(name)) => entries.get_mut(name),
+            (Self::List(items), Key::Index(index)) => items.get_mut(*index),
+            _ => None,
+        }
+    }
+
+    /// The values of a map, or the items of a list.
+    pub(super) fn children(&self) -> impl Iterator<Item = &Self> {
+        let items = if let Self::List(items) = self { &items[..] } else { &[] };
+        self.entries().into_iter().flat_map(Entries::values).chain(items)
+    }
+
     pub fn entries(&self) -> Option<&Entries<Self>> {
         match self {
             Self::Map(entries) => Some(entries),
             _ => None,
+        }
+    }
+
+    /// A lone value stands for a list of one.
+    pub fn as_list(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            Self::Null => &[],
+            lone => std::slice::from_ref(lone),
         }
     }
 

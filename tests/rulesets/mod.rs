@@ -3,6 +3,7 @@
 mod extends;
 mod fields;
 mod imported_tables;
+mod item_files;
 mod patches;
 mod schema;
 mod secrets;

@@ -2,6 +2,7 @@
 
 mod clashes;
 mod copies;
+mod items;
 mod layering;
 mod patches;
 mod saving;

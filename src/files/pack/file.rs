@@ -4,8 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::{RULESETS, Reference, built_in_file, escaped};
-use crate::files::{Files, LARGEST_FILE, file_name, is_zip, stem, with_slashes};
+use super::{RULESETS, Reference, built_in_file, built_in_files, escaped};
+use crate::files::{
+    Files, LARGEST_FILE, file_name, is_clutter, is_yaml, is_zip, stem, with_slashes,
+};
 use crate::problem::Problem;
 
 /// A file, and the pack that the paths in it must stay inside.
@@ -66,10 +68,11 @@ impl PackFile {
     pub fn join(&self, relative: &str) -> Result<Self, Problem> {
         let (file, portable) =
             (self.join_as_written(relative)?, escaped(&relative.replace('\\', "/")));
-        if portable == relative || file.exists() {
+        let is_there = |it: &Self| it.exists() || it.yaml_files().is_ok_and(|all| !all.is_empty());
+        if portable == relative || is_there(&file) {
             return Ok(file);
         }
-        Ok(self.join_as_written(&portable).ok().filter(Self::exists).unwrap_or(file))
+        Ok(self.join_as_written(&portable).ok().filter(is_there).unwrap_or(file))
     }
 
     fn join_as_written(&self, relative: &str) -> Result<Self, Problem> {
@@ -151,15 +154,10 @@ impl PackFile {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Problem> {
-        let (Some(root), Some(path)) = (&self.root, self.full_path()) else {
+        let Some(path) = self.path_inside()? else {
             let missing = || Problem::new(format!("there is no file {}", self.shown()));
             return built_in_file(&self.path).map(<[u8]>::to_vec).ok_or_else(missing);
         };
-        // The nearest folder that exists counts too, or a missing file's help could list another.
-        let real = path.ancestors().find_map(|path| self.files.storage().real(path).ok());
-        if real.is_some_and(|real| !real.starts_with(root)) && self.files.item(root).is_some() {
-            return Err(leaves_pack(&format!("the link {}", self.shown())));
-        }
         self.files.read_within(&path, LARGEST_FILE).map_err(|problem| match self.namesake() {
             Some(other) if !self.exists() => {
                 let (inside, shown) = (with_slashes(&other.path), other.shown());
@@ -169,6 +167,26 @@ impl PackFile {
             }
             _ => problem,
         })
+    }
+
+    /// If this is a folder, the YAML files in it, but for those that systems and editors hide.
+    pub fn yaml_files(&self) -> Result<Vec<Self>, Problem> {
+        let paths = self.path_inside()?.map(|folder| self.files.list(folder));
+        let paths = paths.unwrap_or_else(|| built_in_files(&self.path));
+        let kept = paths.iter().filter(|path| is_yaml(path) && !is_clutter(&file_name(path)));
+        let names = kept.filter_map(|path| path.file_name());
+        Ok(names.map(|name| Self { path: self.path.join(name), ..self.clone() }).collect())
+    }
+
+    /// Its [full path](Self::full_path), unless a link leads that out of the pack.
+    fn path_inside(&self) -> Result<Option<PathBuf>, Problem> {
+        let (Some(root), Some(path)) = (&self.root, self.full_path()) else { return Ok(None) };
+        // The nearest folder that exists counts too, or a missing file's help could list another.
+        let real = path.ancestors().find_map(|path| self.files.storage().real(path).ok());
+        if real.is_some_and(|real| !real.starts_with(root)) && self.files.item(root).is_some() {
+            return Err(leaves_pack(&format!("the link {}", self.shown())));
+        }
+        Ok(Some(path))
     }
 
     /// A file of the same name, in one of the places where a pack usually keeps its scripts.

@@ -17,6 +17,8 @@ const LARGEST_PACK: usize = 4 << 20;
 pub(crate) struct FileSnapshot {
     /// `None` for a file that could not be read, whose arrival is a change too.
     files: IndexMap<PackFile, Option<Vec<u8>>>,
+    /// The YAML files that each folder had in it.
+    listings: IndexMap<PackFile, Option<Vec<PackFile>>>,
     weight: usize,
 }
 
@@ -32,6 +34,13 @@ impl FileSnapshot {
         decode(file.shown(), &bytes?)
     }
 
+    /// Those in a folder. It is a change when one comes or goes.
+    pub fn yaml_files(&mut self, folder: &PackFile) -> Result<Vec<PackFile>, Problem> {
+        let files = folder.yaml_files();
+        self.listings.insert(folder.clone(), files.as_ref().ok().cloned());
+        files
+    }
+
     /// A file's text, for comparing with another's. However often it is asked for, it is read once.
     pub fn text(&mut self, file: &PackFile) -> Option<String> {
         let source = match self.files.get(file) {
@@ -41,12 +50,14 @@ impl FileSnapshot {
         Some(source.ok()?.text.clone())
     }
 
-    /// The files that now differ.
+    /// The files that now differ, and the folders that now have others in them.
     pub fn changed(&self) -> Vec<&PackFile> {
         let differs = |(file, bytes): &(&PackFile, &Option<Vec<u8>>)| {
             !file.is_built_in() && file.bytes().ok() != **bytes
         };
-        self.files.iter().filter(differs).map(|(file, _)| file).collect()
+        let folders = self.listings.iter().filter(|(it, files)| it.yaml_files().ok() != **files);
+        let files = self.files.iter().filter(differs).map(|(file, _)| file);
+        files.chain(folders.map(|(folder, _)| folder)).collect()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PackFile> {
@@ -60,7 +71,8 @@ impl FileSnapshot {
             let real = files.real(&path).unwrap_or(path);
             real.ancestors().find(|path| files.item(path) == Some(Item::Folder)).map(Path::to_owned)
         };
-        let mut folders: Vec<PathBuf> = self.files().filter_map(folder).collect();
+        let all = self.files().chain(self.listings.keys());
+        let mut folders: Vec<PathBuf> = all.filter_map(folder).collect();
         folders.sort();
         folders.dedup();
         folders

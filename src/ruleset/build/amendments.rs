@@ -2,12 +2,20 @@
 
 use super::decks::COPIES;
 use crate::problem::Problem;
-use crate::ruleset::{Amendment, Ruleset, Section};
+use crate::ruleset::{Amendment, LIST, Ruleset, STATS, Section};
 use crate::spelling::fold;
-use crate::yaml::{Finding, Findings, Node};
+use crate::world::Kind;
+use crate::yaml::{Finding, Findings, Node, flow};
+
+/// What is wrong with putting one value in the place of another, at these keys.
+type Loss<'a> = dyn Fn(&[&str], &Node, &Node) -> Option<Problem> + 'a;
 
 pub(super) fn check(ruleset: &Ruleset, findings: &mut Vec<Finding>) {
-    for lossy in [flattened_option, replaced_card, replaced_rows] {
+    let item_stat = |keys: &[&str], before: &Node, after: &Node| {
+        replaced_item_stat(item_stat_at(ruleset, keys)?, before, after)
+    };
+    let losses: [&Loss; 4] = [&flattened_option, &replaced_card, &replaced_rows, &item_stat];
+    for lossy in losses {
         for Amendment { path, before, after, .. } in ruleset.amendments.iter() {
             if let (Some(before), Some(after)) = (before, after)
                 && let Some(problem) = lossy(&path.names(), before, after)
@@ -16,7 +24,23 @@ pub(super) fn check(ruleset: &Ruleset, findings: &mut Vec<Finding>) {
             }
         }
     }
-    findings.iter_mut().take(Finding::ENOUGH).for_each(|finding| blame(ruleset, finding));
+    for finding in findings.iter_mut().take(Finding::ENOUGH) {
+        place_period(ruleset, finding);
+        blame(ruleset, finding);
+    }
+}
+
+/// Periods pile up from layer to layer, so one's position among them all is not that in its own file.
+fn place_period(ruleset: &Ruleset, finding: &mut Finding) -> Option<()> {
+    let (list, layers) = (Section::Periods.path(), &ruleset.layers);
+    finding.path.above().next().filter(|it| **it == list)?;
+    let all = ruleset.amendments.iter().rfind(|it| it.path == list)?.after.as_ref()?;
+    let period = all.child(finding.path.keys().last()?)?;
+    finding.problem.place = layers.all().iter().find_map(|layer| {
+        let own = layer.says(&list)?.as_list().iter().position(|it| it == period)?;
+        Some(layer.document.place(&list.index(own)))
+    });
+    Some(())
 }
 
 /// Moves a finding in the base, which its reader may be unable to edit, to the removal behind it.
@@ -69,4 +93,34 @@ fn replaced_card(keys: &[&str], before: &Node, after: &Node) -> Option<Problem> 
     };
     let message = format!("this would replace the whole of `{name}`, and lose its {lost}");
     Some(Problem::new(message).with_help(format!("write `{COPIES}: {count}` inside its `{{ }}`")))
+}
+
+/// The name of the stat that these keys lead to, in a kind or in an item, unless it holds a map.
+fn item_stat_at<'a>(ruleset: &'a Ruleset, keys: &[&str]) -> Option<&'a str> {
+    let (Section::Items, [kind, STATS, name] | [kind, LIST, _, name]) = Section::split(keys)?
+    else {
+        return None;
+    };
+    let stat = ruleset.fields.get(kind)?.item_kind()?.stats.get(name)?;
+    (stat.kind != Kind::Map).then_some(&stat.name)
+}
+
+/// `uses: 2` over `uses: { default: 1, refills: day }` would never refill, and the reverse lose its value.
+fn replaced_item_stat(name: &str, before: &Node, after: &Node) -> Option<Problem> {
+    const STARTS: [&str; 2] = ["default", "derived"];
+    let is_start = |key: &String| STARTS.contains(&key.as_str());
+    let (lost, help) = match (before, after) {
+        (Node::Null, _) => return None,
+        (Node::Map(old), lone) => {
+            let formula = if old.contains_key("derived") { ", derived: null" } else { "" };
+            let help = format!("write `{{ default: {:.60}{formula} }}`", flow(lone));
+            (format!("`{:.60}`", old.keys().find(|key| !is_start(key))?), help)
+        }
+        (lone, Node::Map(new)) if !new.keys().any(is_start) => {
+            ("value".to_owned(), format!("write `default: {:.60}` inside its `{{ }}`", flow(lone)))
+        }
+        _ => return None,
+    };
+    let message = format!("this would replace the whole of `{name}`, and lose its {lost}");
+    Some(Problem::new(message).with_help(help))
 }

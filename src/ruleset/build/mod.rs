@@ -26,8 +26,8 @@ pub(crate) use settings::with_settings;
 use self::context::BuildContext;
 use self::skills::{OptionTypes, SkillBuilder};
 use super::{
-    HookIndex, Layers, Named, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section, Skill,
-    add_bookkeeping,
+    HookIndex, Layer, Layers, Named, Reserved, Ruleset, RulesetSpec, Script, Secrets, Section,
+    Skill, add_bookkeeping,
 };
 use crate::files::{Edition, FileSnapshot, Stack};
 use crate::problem::{Problem, Source};
@@ -197,5 +197,9 @@ fn edition(layers: &Layers, scripts: &[Script], tables: &[Arc<Source>]) -> Editi
     let yaml = layers.all().iter().map(|layer| &layer.document.source);
     let scripts = scripts.iter().flat_map(Script::files).map(|file| &file.source);
     yaml.chain(scripts).chain(tables).for_each(|source| hasher.update(source.text.as_bytes()));
+    // An item is named by its file.
+    for (file, source) in layers.all().iter().flat_map(Layer::item_files) {
+        [&file.stem(), &source.text].iter().for_each(|text| hasher.update(text.as_bytes()));
+    }
     Edition { reference: layers.stack().reference(), checksum: Some(hasher.finalize()) }
 }

@@ -1,7 +1,12 @@
 //! The sample characters, their groups, and the templates.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::problem::Problem;
-use crate::ruleset::{Amendment, FieldOwner, Named, Ruleset, Section, add_characters, add_groups};
+use crate::ruleset::{
+    Amendment, FieldOwner, Form, ItemKind, LIST, Named, Ruleset, STATS, Section, add_characters,
+    add_groups,
+};
 use crate::spelling::fold;
 use crate::world::{Name, Owner, World};
 use crate::yaml::{Entries, Finding, Findings, Node};
@@ -14,6 +19,7 @@ pub(super) fn add(
     findings: &mut Vec<Finding>,
 ) {
     drop_removed_fields(ruleset, characters.values_mut().chain(templates.values_mut()));
+    drop_removed_items(ruleset, characters.values_mut().chain(templates.values_mut()));
     drop_removed_members(ruleset, &mut groups);
     let (mut samples, mut world) = (World::default(), World::default());
     add_characters(ruleset, &characters, &Section::Characters.path(), &mut samples, findings);
@@ -45,6 +51,66 @@ fn drop_removed_fields<'a>(ruleset: &Ruleset, all: impl Iterator<Item = &'a mut 
     }
     for values in all.filter(|_| !removed.is_empty()) {
         values.retain(|name, _| removed.get(name).is_none() || ruleset.fields.get(name).is_some());
+    }
+}
+
+/// The folded names of what house rules have taken from one kind of item.
+#[derive(Default)]
+struct KindLosses {
+    items: HashSet<String>,
+    stats: HashSet<String>,
+}
+
+impl KindLosses {
+    /// `written` may have a count, as `torch x3` does.
+    fn has_item(&self, kind: &ItemKind, written: &str) -> bool {
+        let counted =
+            written.rsplit_once(' ').filter(|(_, count)| count.starts_with(['x', 'X', '×']));
+        let names = || [written].into_iter().chain(counted.map(|(name, _)| name));
+        names().any(|name| self.items.contains(&fold(name)))
+            && names().all(|name| kind.items.get(name).is_none())
+    }
+
+    /// Takes them out of a character's list, or an entry of it. Gives whether any of that is left.
+    fn prune(&self, kind: &ItemKind, written: &mut Node) -> bool {
+        match written {
+            // An empty map stands for no item, and keeps the place of each entry after it.
+            Node::List(all) => all.iter_mut().for_each(|entry| {
+                if !self.prune(kind, entry) {
+                    *entry = Node::Map(Entries::new());
+                }
+            }),
+            Node::Map(copies) => copies.retain(|name, values| {
+                if let Node::Map(values) = values {
+                    values.retain(|it, _| {
+                        !self.stats.contains(&fold(it)) || kind.stats.get(it).is_some()
+                    });
+                }
+                !self.has_item(kind, name)
+            }),
+            name => return !self.has_item(kind, &name.to_string()),
+        }
+        true
+    }
+}
+
+/// So does an item, from their lists and from any stat that names it; and a stat, from their copies.
+fn drop_removed_items<'a>(ruleset: &Ruleset, all: impl Iterator<Item = &'a mut Entries<Node>>) {
+    let mut losses: HashMap<String, KindLosses> = HashMap::new();
+    for removal in ruleset.removals() {
+        if let Some((kind, items)) = removal.removed_from_kind(LIST) {
+            losses.entry(fold(kind)).or_default().items.extend(items);
+        } else if let Some((kind, stats)) = removal.removed_from_kind(STATS) {
+            losses.entry(fold(kind)).or_default().stats.extend(stats);
+        }
+    }
+    for values in all.filter(|_| !losses.is_empty()) {
+        values.retain(|name, written| match ruleset.fields.get(name).map(|field| &field.form) {
+            Some(Form::Items(kind) | Form::Item(kind)) => {
+                losses.get(&fold(&kind.name)).is_none_or(|lost| lost.prune(kind, written))
+            }
+            _ => true,
+        });
     }
 }
 

@@ -121,7 +121,7 @@ impl ScriptLoader {
         written: &str,
     ) -> Option<ScriptFile> {
         let placed = |problem: Problem| problem.or_at(|| layer.document.place(path));
-        let file = cx.checked(path, layer.file.join(written).map_err(placed))?;
+        let file = cx.checked(path, layer.file_at(path).join(written).map_err(placed))?;
         if let Some(known) = self.files.get(&file) {
             return known.clone();
         }
@@ -130,7 +130,8 @@ impl ScriptLoader {
             true => cx.snapshot.read(&file),
             false => Err(Problem::new("a script's name must end in `.rhai`")),
         };
-        let explained = |problem: Problem| match layer.file.join(&format!("../{written}")) {
+        let explained = |problem: Problem| match layer.file_at(path).join(&format!("../{written}"))
+        {
             Ok(from_above) if !file.exists() && from_above.exists() => problem.with_help(format!(
                 "a path starts from this file's folder: did you mean `../{written}`?"
             )),
@@ -148,14 +149,11 @@ fn written_out(cx: &mut BuildContext, owner: &KeyPath, text: &str) -> Option<Scr
         let problem = Problem::new("`do` takes a script itself, and not a file's name");
         return cx.key_checked(&path, Err(problem.with_help("for a file, write `script:`")));
     }
-    let Layer { file, document, .. } = cx.layers.origin(&path);
-    let inline = Some(InlineScript {
-        text: text.into(),
-        start: document.place(&path),
-        path,
-        is_hook: false,
-    });
-    Some(ScriptFile { file: file.clone(), source: Arc::clone(&document.source), inline })
+    let layer = cx.layers.origin(&path);
+    let (file, start) = (layer.file_at(&path).clone(), layer.document.place(&path));
+    let source = Arc::clone(&start.source);
+    let inline = Some(InlineScript { text: text.into(), start, path, is_hook: false });
+    Some(ScriptFile { file, source, inline })
 }
 
 fn no_script(path: &KeyPath, is_house_rule: bool) -> Problem {

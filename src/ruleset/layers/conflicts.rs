@@ -1,10 +1,12 @@
 //! Finds where the YAML of two strangers disagrees.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use indexmap::{IndexMap, IndexSet};
 
 use super::describing::{has_no_rule, only_describes};
+use super::items::{entries_of, items_in};
 use super::sameness::Sameness;
 use super::scripts::{SCRIPT_KEYS, drops_patches, has_script};
 use super::{Layer, Layers};
@@ -58,6 +60,7 @@ impl Layers {
                 if let [Node::Map(one), Node::Map(other)] = pair.map(Layer::tree) {
                     walk.maps(&top, [one, other]);
                     walk.fields();
+                    walk.items();
                 }
             }
         }
@@ -89,7 +92,9 @@ impl PairWalk<'_> {
                 rival.filter(|_| !is_apart && self.found.conflicts.len() < MOST_CONFLICTS)
             {
                 // Keys take turns: a list of named things, one of those things, a list of its own.
-                self.nodes([path.key(key), path.key(rival)], [node, &other[rival]], depth % 2 == 1);
+                // Two who each bring a kind of item of one name have only brought more of its items.
+                let is_entry = depth % 2 == 1 && *path != Section::Items.path();
+                self.nodes([path.key(key), path.key(rival)], [node, &other[rival]], is_entry);
             }
         }
     }
@@ -102,6 +107,7 @@ impl PairWalk<'_> {
             |side: usize| nodes[side].entries().is_some() && has_no_rule(&paths[side], nodes[side]);
         match nodes {
             _ if only_describes(&paths[0]) => drop(self.found.described.insert(paths[0].clone())),
+            _ if paths[0] == Section::Periods.path() && !nodes.contains(&&Node::Null) => {}
             [Node::Map(one), Node::Map(other)] if !is_new && is_spelt_alike => {
                 self.maps(&paths[0], [one, other]);
             }
@@ -147,9 +153,26 @@ impl PairWalk<'_> {
             });
             names.collect::<IndexMap<_, _>>()
         });
+        self.namesakes([one, other]);
+    }
+
+    /// Items and conditions are given by name, so no two of them can share one, whatever their kinds.
+    fn items(&mut self) {
+        let names = self.pair.map(|layer| {
+            let conditions = entries_of(layer.says(&Section::Conditions.path()));
+            let conditions = conditions.map(|(name, it)| (Section::Conditions.entry(name), it));
+            let given = items_in(layer.tree()).chain(conditions).filter(|it| *it.1 != Node::Null);
+            given.map(|(path, _)| (fold(path.last_name()), path)).collect()
+        });
+        self.namesakes(names);
+    }
+
+    /// Finds the names that each has added, but to different lists.
+    fn namesakes<Name: Hash + Eq>(&mut self, [one, other]: [IndexMap<Name, KeyPath>; 2]) {
         for (name, path) in &one {
             if let Some(rival) = other.get(name)
-                && Section::of(path) != Section::of(rival)
+                && path.above().next() != rival.above().next()
+                && self.found.conflicts.len() < MOST_CONFLICTS
                 && self.is_new(path)
                 && self.is_new(rival)
             {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::items::LIST;
 use super::{Layer, Layers};
 use crate::ruleset::Section;
 use crate::yaml::{KeyPath, Node};
@@ -14,6 +15,7 @@ pub(super) fn only_describes(path: &KeyPath) -> bool {
         Some((Settings | Dice | Characters | Templates, _) | (_, [_, "rows" | "cards", ..])) => {
             false
         }
+        Some((Items, [_, LIST, _, "example"])) => false,
         Some((_, [.., "settings" | "choices" | "penalties" | "cost", _])) => false,
         Some((_, keys @ [.., "help" | "example"])) => keys.len() % 2 == 0,
         _ => false,

@@ -1,9 +1,12 @@
 //! Lays each house rule over the tree below it, noting what changes.
 
+use std::collections::HashSet;
+
 use super::scripts::{PATCH, SCRIPT, make_way};
 use super::{Layer, Layers};
 use crate::problem::{Problem, did_you_mean};
 use crate::ruleset::{Merge, Section};
+use crate::spelling::fold;
 use crate::yaml::{Entries, Finding, Findings, KeyPath, Node};
 
 /// One thing that a house rule adds, replaces or removes.
@@ -16,8 +19,24 @@ pub(crate) struct Amendment {
     pub after: Option<Node>,
 }
 
+impl Amendment {
+    /// The folded names that it removes from a kind of item's `list` or `stats`, with that kind.
+    pub fn removed_from_kind(&self, part: &str) -> Option<(&str, HashSet<String>)> {
+        let before = self.before.as_ref().filter(|_| self.after.is_none())?;
+        match Section::split(&self.path.names())? {
+            (Section::Items, [kind, key, name]) if *key == part => {
+                Some((kind, [fold(name)].into()))
+            }
+            (Section::Items, [kind, key]) if *key == part => {
+                Some((kind, before.entries()?.keys().map(|name| fold(name)).collect()))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Layers {
-    pub(in crate::ruleset) fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
+    pub fn merge(&self, findings: &mut Vec<Finding>) -> (Node, Vec<Amendment>) {
         let is_chain = self.is_chain();
         let prepare = |position: usize, overlay: &mut Entries<Node>, merged: &Entries<Node>| {
             let Layer { absent, .. } = &self.all[position];
@@ -28,6 +47,7 @@ impl Layers {
         let (mut merged, amendments) =
             merge_each(self.all.iter().map(Layer::tree), prepare, findings);
         self.combine_descriptions(&mut merged);
+        self.drop_removed_stats(&mut merged, &amendments);
         (merged, amendments)
     }
 }
@@ -88,6 +108,13 @@ fn drop_done_removals(
     });
 }
 
+/// A house rule's periods come after those that the game has.
+fn with_periods(old: &Node, new: Node) -> Node {
+    let mut known: HashSet<String> = old.as_list().iter().map(|it| fold(&it.to_string())).collect();
+    let added = new.as_list().iter().filter(|it| known.insert(fold(&it.to_string())));
+    Node::List(old.as_list().iter().chain(added).cloned().collect())
+}
+
 struct Merger<'a> {
     layer: usize,
     amendments: Vec<Amendment>,
@@ -107,6 +134,12 @@ impl Merger<'_> {
             {
                 *lone = Node::Map(Entries::from([(SCRIPT.to_owned(), lone.clone())]));
             }
+            let node = match base.get(&key) {
+                Some(old) if node != Node::Null && path.names() == [Section::Periods.key()] => {
+                    with_periods(old, node)
+                }
+                _ => node,
+            };
             let (before, after) = match (base.get_mut(&key), node) {
                 (Some(Node::Map(inner)), Node::Map(node)) => {
                     self.merge(inner, node, &path);

@@ -1,13 +1,15 @@
 //! A stack's files, from the base game up, merged into one tree.
 //!
-//! `reading` follows `extends` and puts each file in its place. Two layers of which neither extends
-//! the other are *strangers*: `conflicts` finds where their YAML disagrees, and `settling` decides
-//! what gives way, or else reports a clash. `merge` then lays each over those before it.
+//! `reading` follows `extends` and puts each file in its place, with the `items` that it lists in other
+//! files. Two layers of which neither extends the other are *strangers*: `conflicts` finds where their
+//! YAML disagrees, and `settling` decides what gives way, or else reports a clash. `merge` then lays
+//! each over those before it.
 
 mod conflicts;
 mod copies;
 mod describing;
 mod difference;
+mod items;
 mod merge;
 mod naming;
 mod reading;
@@ -20,13 +22,15 @@ use std::sync::Arc;
 
 pub(crate) use copies::{Replacement, with_last_copies};
 pub(crate) use difference::Difference;
+pub(crate) use items::{LIST, STATS, with_item_files, without_item_files};
 pub(crate) use merge::{Amendment, merge_all};
 pub(crate) use naming::{called, distinct_name, titled};
 pub(crate) use switching::{FoundSwitch, Switch, in_whole_packs, simplified};
 
+use self::items::ItemFiles;
 use self::settling::Preference;
 use crate::files::{FileSnapshot, Member, PackFile, Stack};
-use crate::problem::{Place, Problem};
+use crate::problem::{Place, Problem, Source};
 use crate::ruleset::Section;
 use crate::yaml::{Document, Finding, KeyPath, Node, placed};
 
@@ -40,7 +44,9 @@ pub(crate) const OWN_PREFIX: &str = "my-";
 #[derive(Debug)]
 pub(crate) struct Layer {
     pub file: PackFile,
+    /// With the items that it lists in other files.
     pub document: Arc<Document>,
+    item_files: ItemFiles,
     pub position: usize,
     /// What its `extends` names.
     parents: Vec<ParentLayer>,
@@ -67,6 +73,21 @@ impl Layer {
     /// As this file alone has it.
     pub fn section(&self, section: Section) -> &Node {
         self.document.root.get(section.key()).unwrap_or(&Node::Null)
+    }
+
+    /// The other files that it has items from.
+    pub fn item_files(&self) -> impl Iterator<Item = (&PackFile, &Arc<Source>)> {
+        self.item_files.all()
+    }
+
+    /// The file that has the value at `path`, and that any path in that value starts from.
+    pub fn file_at(&self, path: &KeyPath) -> &PackFile {
+        self.item_files.file_of(&self.document.place(path).source).unwrap_or(&self.file)
+    }
+
+    /// Its own file alone, for a tool that rewrites it.
+    pub fn as_written(&self) -> Result<Document, Problem> {
+        Document::parse(Arc::clone(&self.document.source))
     }
 
     pub fn extends(&self, other: &Self) -> bool {
@@ -218,7 +239,8 @@ impl Layers {
         self.origin(path).document.key_place(path)
     }
 
-    pub fn problems(&self, findings: Vec<Finding>) -> Vec<Problem> {
+    pub fn problems(&self, mut findings: Vec<Finding>) -> Vec<Problem> {
+        self.name_cells(&mut findings);
         placed(findings, |path| &self.origin(path).document)
     }
 }

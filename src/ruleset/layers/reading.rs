@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::items::graft;
 use super::naming::{ambiguous, called, titled};
 use super::sameness::Sameness;
 use super::{Layer, Layers, MOST_LAYERS, ParentLayer};
@@ -70,11 +71,12 @@ impl<'a> Reader<'a> {
             return Ok(*position);
         }
         self.check_trail(file)?;
-        let (document, (parents, absent)) =
-            (read_document(file, self.snapshot)?, Default::default());
+        let (document, (parents, absent, item_files)) =
+            (Arc::new(read_document(file, self.snapshot)?), Default::default());
         let mut layer = Layer {
             file: file.clone(),
             document,
+            item_files,
             position: 0,
             parents,
             below: 0,
@@ -87,6 +89,9 @@ impl<'a> Reader<'a> {
             self.follow(&mut layer, &written).map_err(|problem| problem.at(place))?;
             self.trail.pop();
         }
+        let below = Vec::from_iter(self.layers.iter().filter(|it| layer.extends(it)));
+        let document = Arc::get_mut(&mut layer.document).expect("no other layer has it yet");
+        layer.item_files = graft(document, file, &below, self.snapshot)?;
         let position = self.add(layer)?;
         self.seen.push((file.clone(), position));
         Ok(position)
@@ -227,10 +232,10 @@ fn two_bases(bases: [&PackFile; 2], users: [(PackFile, Place); 2]) -> Problem {
 pub(super) fn read_document(
     file: &PackFile,
     snapshot: &mut FileSnapshot,
-) -> Result<Arc<Document>, Problem> {
+) -> Result<Document, Problem> {
     let document = Document::parse(snapshot.read(file)?)?;
     let message = match document.root {
-        Node::Map(_) => return Ok(Arc::new(document)),
+        Node::Map(_) => return Ok(document),
         Node::Null => "this ruleset is empty",
         _ => "this file is not a ruleset",
     };

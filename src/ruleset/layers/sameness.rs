@@ -44,39 +44,43 @@ impl<'a> Sameness<'a> {
                     })
             }
             (Node::List(one), Node::List(other)) => {
+                let mut pairs = one.iter().zip(other).enumerate();
                 one.len() == other.len()
-                    && one.iter().zip(other).all(|(one, other)| self.agree(path, [one, other]))
+                    && pairs.all(|(at, (one, other))| self.agree(&path.index(at), [one, other]))
             }
-            _ => match (self.layers[0].file_named(one), self.layers[1].file_named(other)) {
-                (Some(one), Some(other)) => {
-                    one == other || self.snapshot.text(&one) == self.snapshot.text(&other)
+            _ => {
+                match (self.layers[0].file_named(path, one), self.layers[1].file_named(path, other))
+                {
+                    (Some(one), Some(other)) => {
+                        one == other || self.snapshot.text(&one) == self.snapshot.text(&other)
+                    }
+                    _ if one.as_whole().is_some() => one.as_whole() == other.as_whole(),
+                    _ if one.as_switch().is_some() => one.as_switch() == other.as_switch(),
+                    _ => one == other,
                 }
-                _ if one.as_whole().is_some() => one.as_whole() == other.as_whole(),
-                _ if one.as_switch().is_some() => one.as_switch() == other.as_switch(),
-                _ => one == other,
-            },
+            }
         }
     }
 }
 
 impl Layer {
-    /// The script or the table that a value names, if it looks like the name of one.
-    fn file_named(&self, node: &Node) -> Option<PackFile> {
+    /// The script or the table that the value at `path` names, if it looks like the name of one.
+    fn file_named(&self, path: &KeyPath, node: &Node) -> Option<PackFile> {
         let Node::Text(text) = node else { return None };
         let is_file =
             has_ending(Path::new(text), &["rhai", "md"]) || is_spreadsheet(Path::new(text));
-        self.file.join(text).ok().filter(|_| is_file)
+        is_file.then(|| self.file_at(path).join(text).ok())?
     }
 
     /// Every script and table that it names, even one that another layer replaces.
     pub fn named_files(&self) -> Vec<PackFile> {
-        let rules = inherited(&self.document.root);
-        let (mut waiting, mut files) = (Vec::from_iter(rules.map(|(_, node)| node)), Vec::new());
-        while let Some(node) = waiting.pop() {
+        let rules = inherited(&self.document.root).map(|(key, node)| (KeyPath::top(key), node));
+        let (mut waiting, mut files) = (Vec::from_iter(rules), Vec::new());
+        while let Some((path, node)) = waiting.pop() {
             match node {
-                Node::Map(entries) => waiting.extend(entries.values()),
-                Node::List(items) => waiting.extend(items),
-                _ => files.extend(self.file_named(node).filter(PackFile::exists)),
+                Node::Map(all) => waiting.extend(all.iter().map(|(key, it)| (path.key(key), it))),
+                Node::List(all) => waiting.extend((0..).map(|at| path.index(at)).zip(all)),
+                _ => files.extend(self.file_named(&path, node).filter(PackFile::exists)),
             }
         }
         files

@@ -1,5 +1,6 @@
-//! How layers share the script of a skill, an action, a hook or a module.
+//! How layers share the script of a skill, an item, an action, a hook or a module.
 
+use super::items::{HOOKS, LIST, entries_of, items_in};
 use super::{Layer, Layers};
 use crate::ruleset::{Merge, Section};
 use crate::yaml::{Entries, KeyPath, Node};
@@ -46,14 +47,13 @@ impl Layers {
 
     /// Whether a script has a patch from one layer, and a stranger has a say in that entry too.
     pub fn may_clash_in_scripts(&self) -> bool {
-        let sections = Section::ALL.iter().filter(|it| it.info().merge == Merge::Scripts);
-        let mut owners = sections.flat_map(|section| {
-            self.all.iter().flat_map(move |layer| {
-                let entries =
-                    layer.says(&section.path()).and_then(Node::entries).into_iter().flatten();
-                let patched = entries.filter(|(_, entry)| entry.get(PATCH).is_some());
-                patched.map(move |(name, _)| (layer, section.entry(name)))
-            })
+        let mut owners = self.house_rules().iter().flat_map(|layer| {
+            let sections = Section::ALL.iter().filter(|it| it.info().merge == Merge::Scripts);
+            let entries = sections.flat_map(|section| {
+                entries_of(layer.says(&section.path())).map(|(name, it)| (section.entry(name), it))
+            });
+            let all = entries.chain(items_in(layer.tree()));
+            all.filter(|(_, entry)| entry.get(PATCH).is_some()).map(move |(it, _)| (layer, it))
         });
         owners.any(|(layer, owner)| {
             self.all.iter().any(|it| it.is_stranger_to(layer) && it.says(&owner).is_some())
@@ -62,7 +62,7 @@ impl Layers {
 
     /// A patch goes on top, but under that of any stranger who is preferred to its layer.
     fn pile<'a>(&self, patches: &mut Vec<WrittenPatch<'a>>, patch: WrittenPatch<'a>) {
-        let file = |it: &WrittenPatch<'_>| it.layer.file.join(&it.written).ok();
+        let file = |it: &WrittenPatch<'_>| it.layer.file_at(&it.path).join(&it.written).ok();
         let mut strangers = patches.iter().filter(|it| it.layer.is_stranger_to(patch.layer));
         if strangers.any(|it| file(it) == file(&patch)) {
             return;
@@ -82,12 +82,23 @@ pub(super) fn drops_patches(entry: &Node) -> bool {
     gives_script(entry) || entry.get(PATCH) == Some(&Node::Null)
 }
 
-/// Whether a path is that of a skill, an action, a hook or a module.
+/// Whether a path is that of a skill, an item, an action, a hook or a module.
 pub(super) fn has_script(owner: &KeyPath) -> bool {
+    use Section::{Conditions, Items};
     match Section::split(&owner.names()) {
         Some((section, [_])) => section.info().merge == Merge::Scripts,
-        other => matches!(other, Some((Section::Skills, [_, "actions", _]))),
+        Some((Items, [_, LIST, _] | [_, LIST, _, HOOKS]) | (Items | Conditions, [_, HOOKS])) => {
+            true
+        }
+        _ => is_action(owner),
     }
+}
+
+fn is_action(path: &KeyPath) -> bool {
+    matches!(
+        Section::split(&path.names()),
+        Some((Section::Skills, [_, "actions", _]) | (Section::Items, [_, LIST, _, "actions", _]))
+    )
 }
 
 /// The keys of the entry at `owner` that make way when a later layer gives `key` a value.
@@ -96,7 +107,7 @@ fn displaced_by(owner: &KeyPath, key: &str) -> &'static [&'static str] {
         INLINE if has_script(owner) => &[SCRIPT, FUNCTION, PATCH],
         SCRIPT if has_script(owner) => &[INLINE],
         // Only an action's `function` stands in for its script.
-        FUNCTION if has_script(owner) && owner.keys().len() > 2 => &[INLINE],
+        FUNCTION if is_action(owner) => &[INLINE],
         _ => &[],
     }
 }

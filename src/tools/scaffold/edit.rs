@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
+
 use super::new_pack::house_rule;
 use crate::command::Word;
 use crate::files::{
@@ -9,11 +11,11 @@ use crate::files::{
 };
 use crate::problem::{Place, Problem, Source, unknown};
 use crate::ruleset::{
-    Layer, Layers, Merge, OWN_PREFIX, Ruleset, Script, ScriptFile, ScriptId, Section, called,
-    catalogue, distinct_name, schema,
+    LIST, Layer, Layers, Merge, OWN_PREFIX, Ruleset, Script, ScriptFile, ScriptId, Section, called,
+    catalogue, distinct_name, schema, with_item_files, without_item_files,
 };
 use crate::spelling::{fold, quoted, script_name};
-use crate::yaml::{Document, KeyPath, Node, rewritten, yaml_text};
+use crate::yaml::{Document, Entries, KeyPath, Node, rewritten, yaml_text};
 
 const OWN_RULES: &str = include_str!("templates/own-rules.yaml");
 
@@ -36,7 +38,7 @@ type Edited = Result<(Editing, Vec<GeneratedFile>), Problem>;
 struct SharedScript<'a> {
     name: String,
     script: &'a Script,
-    /// The skills, hooks and modules that use it.
+    /// The skills, items, named hooks and modules that use it.
     users: Vec<KeyPath>,
 }
 
@@ -44,11 +46,40 @@ struct SharedScript<'a> {
 enum Target<'a> {
     /// A script, and the position of the one of its files to open.
     Script(SharedScript<'a>, usize),
+    /// A value, with any scripts that are named inside it.
     Entry(KeyPath, Node),
     Nothing,
 }
 
-impl Target<'_> {
+impl<'r> Target<'r> {
+    /// All that the rules have at `path`, once they are merged.
+    fn merged_entry(layers: &Layers, path: &KeyPath) -> Self {
+        let value = layers.merge(&mut Vec::new()).0.at_mut(path).map(std::mem::take);
+        // In a house rule, a key with no value would be a removal.
+        let value = value.filter(|it| *it != Node::Null).unwrap_or(Node::Map(Entries::new()));
+        Self::Entry(path.clone(), value)
+    }
+
+    /// The topmost file that has it and is not built in.
+    fn own_file(&self, layers: &'r Layers) -> Option<&'r PackFile> {
+        let file_with =
+            |path: &KeyPath, layer: &'r Layer| layer.says(path).map(|_| layer.file_at(path));
+        match self {
+            Self::Script(rule, _) => {
+                let own = rule.script.files().map(|it| &it.file).rfind(|it| !it.is_built_in());
+                // An item that the house rule has in another file cannot be written in it too.
+                let layer = layers.own_layer();
+                let listed = || file_with(rule.users.first()?, layer?);
+                own.or_else(|| listed().filter(|file| Some(*file) != layer.map(|it| &it.file)))
+            }
+            Self::Entry(path, _) => {
+                let files = layers.all().iter().filter_map(|layer| file_with(path, layer));
+                files.filter(|file| !file.is_built_in()).last()
+            }
+            Self::Nothing => None,
+        }
+    }
+
     /// The topmost of the layers that have a say in it.
     fn sources<'a>(&self, layers: &'a Layers) -> Vec<&'a Layer> {
         let paths: Vec<KeyPath> = match self {
@@ -69,13 +100,7 @@ impl Target<'_> {
 
 pub(crate) fn edit(ruleset: &Ruleset, name: Option<&Word>) -> Edited {
     let layers = &*ruleset.layers;
-    let open = |file: &PackFile| match file.full_path().filter(|_| file.is_editable()) {
-        Some(path) => Ok((
-            Editing { path, is_copy: false, new_rules: None, joins_stack: false, spans: None },
-            Vec::new(),
-        )),
-        None => Err(in_a_zip(file, layers)),
-    };
+    let open = |file| open(file, layers);
     let is_zipped = layers.is_chain()
         && !layers.all().iter().any(|it| it.file.is_editable())
         && !layers.stack().reference().is_built_in();
@@ -87,18 +112,23 @@ pub(crate) fn edit(ruleset: &Ruleset, name: Option<&Word>) -> Edited {
         };
     };
     let known = layers.known();
-    let rule = match (find_rule(ruleset, &word.text()), &called(&word.text(), &known)[..]) {
+    let wanted = match (find_rule(ruleset, &word.text()), &called(&word.text(), &known)[..]) {
         (Err(_), [file]) if !file.is_built_in() => return open(file),
         (found, _) => word.blame(found)?,
     };
-    match rule.script.files().rfind(|it| !it.file.is_built_in()) {
-        Some(own) => open(&own.file),
+    match wanted.own_file(layers) {
+        Some(own) => open(own),
         None if is_zipped => open(&layers.top().file),
-        None => {
-            let top = rule.script.patches.len();
-            take_over(ruleset, Target::Script(rule, top))
-        }
+        None => take_over(ruleset, wanted),
     }
+}
+
+fn open(file: &PackFile, layers: &Layers) -> Edited {
+    let path = file.full_path().filter(|_| file.is_editable());
+    let path = path.ok_or_else(|| in_a_zip(file, layers))?;
+    let editing =
+        Editing { path, is_copy: false, new_rules: None, joins_stack: false, spans: None };
+    Ok((editing, Vec::new()))
 }
 
 /// Says how to play an unpacked copy, with the rest of the stack as it is.
@@ -134,20 +164,31 @@ pub(crate) fn edit_at(ruleset: &Ruleset, file: &str, offset: impl Fn(&str) -> us
             .find(|(_, it)| it.inline.is_none() && it.source.name() == file);
         if let Some((position, ScriptFile { source, .. })) = found {
             let rule = SharedScript::of(ruleset, script.base.file.stem(), ScriptId(id));
+            let mut users = ruleset.script_users.iter().filter(|(_, it)| *it == ScriptId(id));
+            if rule.users.is_empty()
+                && let Some(hooks) = users.find_map(|(hook, _)| hook.above().next())
+            {
+                return take_over(ruleset, Target::merged_entry(&ruleset.layers, hooks));
+            }
             let (editing, made) = take_over(ruleset, Target::Script(rule, position))?;
             let spans = Some([Place::whole(source), Place::whole(source)]);
             return Ok((Editing { spans, ..editing }, made));
         }
     }
-    let mut layers = ruleset.layers.all().iter().map(|layer| &layer.document);
-    let document = layers.find(|it| it.source.name() == file);
-    let document = document.ok_or_else(|| Problem::new(format!("{file:.200} cannot be copied")))?;
+    let mut item_files = ruleset.layers.all().iter().flat_map(Layer::item_files);
+    if item_files.any(|(_, source)| source.name() == file) {
+        return take_over(ruleset, Target::Nothing);
+    }
+    let layer = ruleset.layers.all().iter().find(|it| it.document.source.name() == file);
+    let layer = layer.ok_or_else(|| Problem::new(format!("{file:.200} cannot be copied")))?;
+    let document = layer.as_written()?;
     let (path, value) = document.entry_at(offset(&document.source.text));
     let is_copyable = match Section::split(&path.names()).map(|(it, keys)| (it.info().merge, keys))
     {
         None | Some((Merge::Own, _)) => false,
         // A path would lead nowhere from the user's pack.
         Some((Merge::Scripts, [_])) => false,
+        Some((_, [_] | [_, LIST])) if Section::of(&path) == Some(Section::Items) => false,
         Some((Merge::Scripts | Merge::ByKey, keys)) => {
             !keys.iter().any(|key| ["script", "patch", "file"].contains(key))
         }
@@ -195,14 +236,17 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
         }
     };
     let add = |document: &Document, key: &KeyPath, value: &Node| {
-        let mut wanted = document.root.clone();
-        wanted.put(&key.names(), value.clone());
-        rewritten(document, &wanted).ok_or_else(|| {
-            let file = files.shown(&yaml);
-            Problem::new(format!("cannot add `{key}` to {file} as it is written")).with_help(
-                "write that part with one key on each line and no `*` or `<<`, and try again",
-            )
-        })
+        let (mut wanted, _) = without_item_files(&document.root);
+        let keys = as_spelt_in(&wanted, key);
+        wanted.put(&Vec::from_iter(keys.iter().map(String::as_str)), value.clone());
+        rewritten(document, &with_item_files(wanted.clone(), &document.root, &wanted)).ok_or_else(
+            || {
+                let file = files.shown(&yaml);
+                Problem::new(format!("cannot add `{key}` to {file} as it is written")).with_help(
+                    "write that part with one key on each line and no `*` or `<<`, and try again",
+                )
+            },
+        )
     };
     // What it takes over from a stranger would clash with that one, unless it extends it.
     let strangers = sources.iter().filter(|it| own.is_some_and(|own| own.is_stranger_to(it)));
@@ -217,8 +261,11 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
     }
     let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Target::Script(..)));
     if let Target::Entry(key, value) = &wanted {
-        if document.node(key).is_none() {
-            document = add(&document, key, value)?;
+        if without_item_files(&document.root).0.at_mut(key).is_none() {
+            let mut whole = Node::Null;
+            whole.put(&key.names(), value.clone());
+            made.extend(copy_scripts_in(ruleset, &mut whole, &yaml)?);
+            document = add(&document, key, whole.at_mut(key).map_or(value, |it| it))?;
         }
         spans = Some([document.place(key), document.place(key)]);
     }
@@ -243,6 +290,37 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
         Editing { path, is_copy, new_rules, joins_stack: layers.stack().only().is_none(), spans },
         made,
     ))
+}
+
+/// The names of a path as a tree spells them, since a house rule may spell an item in its own way.
+fn as_spelt_in(root: &Node, path: &KeyPath) -> Vec<String> {
+    let mut node = root;
+    let spell = |name: &str| {
+        let own = node.entries().into_iter().flatten().find(|(key, _)| fold(key) == fold(name));
+        node = own.map_or(&Node::Null, |(_, inner)| inner);
+        own.map_or(name, |(key, _)| key).to_owned()
+    };
+    path.names().into_iter().map(spell).collect()
+}
+
+/// Copies of the script files of the hooks in part of a ruleset, which is made to name those.
+fn copy_scripts_in(
+    ruleset: &Ruleset,
+    part: &mut Node,
+    yaml: &Path,
+) -> Result<Vec<GeneratedFile>, Problem> {
+    let mut made = Vec::new();
+    for (user, id) in ruleset.script_users.iter().filter(|(user, _)| is_listed_hook(user)) {
+        let script = &ruleset.scripts[id.0];
+        let Some(hook) = part.at_mut(user) else { continue };
+        let owner = user.above().nth(1).map_or("", KeyPath::last_name);
+        let name = format!("{}-hook{}", script_name(owner), made.len() + 1);
+        let (copies, keys) =
+            copy_script(ruleset.files(), &SharedScript { name, script, users: Vec::new() }, yaml)?;
+        made.extend(copies);
+        keys.into_iter().for_each(|(key, value)| hook.put(&[key], value));
+    }
+    Ok(made)
 }
 
 type ScriptKeys = Vec<(&'static str, Node)>;
@@ -293,34 +371,42 @@ pub(super) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// A skill comes before anything else of its name.
-fn find_rule<'a>(ruleset: &'a Ruleset, typed: &str) -> Result<SharedScript<'a>, Problem> {
-    let mut users: Vec<_> = ruleset.script_users.iter().collect();
+/// A skill comes before anything else of its name, and an item with no script after them all.
+fn find_rule<'a>(ruleset: &'a Ruleset, typed: &str) -> Result<Target<'a>, Problem> {
+    let mut users = Vec::from_iter(ruleset.script_users.iter().filter(|it| !is_listed_hook(&it.0)));
     users.sort_by_key(|(path, _)| !is_skill(path));
     let names = users.iter().map(|(path, _)| script_name(path.last_name()));
     let Some((name, (path, script))) =
         names.clone().zip(&users).find(|it| fold(&it.0) == fold(typed))
     else {
-        return Err(unknown(
-            format!("there is no skill, module or hook `{typed:.60}`"),
-            typed,
-            names,
-        ));
+        let mut kinds = ruleset.fields.iter().filter_map(|field| field.item_kind());
+        if let Some(item) = kinds.find_map(|kind| kind.items.get(typed)) {
+            return Ok(Target::merged_entry(&ruleset.layers, &item.path));
+        }
+        let all: IndexSet<String> = names.chain(ruleset.items.names().map(String::from)).collect();
+        let message = format!("there is no skill, item, module or hook `{typed:.60}`");
+        return Err(unknown(message, typed, all));
     };
     let mut rule = SharedScript::of(ruleset, name, *script);
     // Hooks and modules in the same file go with a skill. Other skills that share it stay as they are.
     rule.users.retain(|user| user == path || !is_skill(user) || !is_skill(path));
-    Ok(rule)
+    let top = rule.script.patches.len();
+    Ok(Target::Script(rule, top))
 }
 
 fn is_skill(path: &KeyPath) -> bool {
-    Section::of(path) == Some(Section::Skills)
+    matches!(Section::of(path), Some(Section::Skills | Section::Items))
+}
+
+/// Whether it is one of an item's or a condition's, which a house rule can replace only all together.
+fn is_listed_hook(path: &KeyPath) -> bool {
+    path.keys().len() > path.names().len()
 }
 
 impl<'a> SharedScript<'a> {
     fn of(ruleset: &'a Ruleset, name: String, id: ScriptId) -> Self {
         let users = ruleset.script_users.iter().filter(|(_, script)| *script == id);
-        let users = users.map(|(path, _)| path.clone()).collect();
+        let users = users.map(|(path, _)| path.clone()).filter(|it| !is_listed_hook(it)).collect();
         Self { name, script: &ruleset.scripts[id.0], users }
     }
 }

@@ -21,8 +21,8 @@ use super::node::Node;
 use crate::problem::{Place, Problem, Source};
 
 /// What a file may weigh once its aliases are copied out.
-const BUDGET: usize = 24 << 20;
-const NODE_WEIGHT: usize = 100;
+pub(super) const BUDGET: usize = 24 << 20;
+pub(super) const NODE_WEIGHT: usize = 100;
 const MERGE_KEY: &str = "<<";
 
 /// The places of a node and of all that it holds, in the node's own order.
@@ -32,6 +32,17 @@ pub(super) struct Outline {
     /// Empty unless the text is there letter for letter, and then only its first word is pointed at.
     pub value: Range<usize>,
     pub children: Vec<Outline>,
+    /// The file that it is in, where that is not the same as for whatever holds it.
+    pub source: Option<Arc<Source>>,
+}
+
+impl Outline {
+    pub fn place(&self, source: &Arc<Source>, prefers_key: bool) -> Place {
+        match self.key.as_ref().filter(|_| prefers_key).unwrap_or(&self.value) {
+            span if span.is_empty() => Place::token(source, span.start),
+            span => Place::new(source, span.clone()),
+        }
+    }
 }
 
 type Placed = (Node, Outline);
@@ -123,7 +134,7 @@ impl<'a> ValueVisitor<'a> {
     fn close(self, node: Node, children: Vec<Outline>) -> Placed {
         self.values.next.update(|end| end + 1);
         let value = self.token.span.start..self.token.span.start;
-        (node, Outline { key: None, value, children })
+        (node, Outline { value, children, ..Outline::default() })
     }
 }
 
