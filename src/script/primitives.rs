@@ -136,7 +136,7 @@ primitives! {
     Plus "plus" Copies: Attempt.(Number, Text) -> Attempt, "attempt.plus(2, \"why\")", "A new attempt with that modifier, which the breakdown shows unless it is 0."
         | Attempt.(Modifiers) -> Attempt, "attempt.plus(modifiers)", "A new attempt with all of those modifiers."
         | Attempt.(Attempt, Text) -> Attempt, "attempt.plus(dice(\"d4\"), \"why\")", "A new attempt with those dice added. They are no part of `.natural`."
-        | Attempt.(Number) -> Attempt, "attempt.plus(2)", "In a hook, the reason may be left out of these, and of `.failed` and `.passed`. It is then the hook's name."
+        | Attempt.(Number) -> Attempt, "attempt.plus(2)", "In a hook, the reason may be left out of these, and of `.failed` and `.passed`. It is then the name of the hook, or of its item."
         | Check.(Number, Text) -> Check, "check.plus(2, \"why\")", "The same check or contest, with that added after the dice have been seen.";
     Rerolling "rerolling" Copies: Attempt.(Any) -> Attempt, "attempt.rerolling(1..=2)", "A new attempt in which a die that shows one of those faces is thrown once more. It takes a number, a range or a list.";
     Using "using" Copies: Attempt.(Dice) -> Attempt, "attempt.using(\"3d6kh2\")", "A new attempt with those dice in place of its own, which `.notation` gives as text. What was added to it stays, and so does any `.rerolling`.";
@@ -152,7 +152,7 @@ primitives! {
     Again "again" Copies: Check.() -> Check, "check.again()", "Rolls the same attempt afresh, against the same number. In a contest the rival's roll stands.";
     Contest "contest": (List) -> GroupContest, "contest(attempts)", "Rolls each attempt in a list once. `.winner` is the position of the sole highest, counted from 0, or `()`.";
     Pool "pool": (PoolDice) -> Pool, "pool(\"5d10 + 2d10[hunger]\")", "Throws dice to be looked at one by one. A pool, with `.faces` (a list, highest first) and `.total`. To give the roll a name, hand it `dice(...).named(\"Attack\")`.";
-    Count "count": Pool.(Any) -> Number, "pool.count(6..=10)", "How many dice show a number, or one in a range. For a symbol's name, how often it shows. A list counts all of its items.";
+    Count "count": Pool.(Any) -> Number, "pool.count(6..=10)", "How many dice show a number, or one in a range. For a symbol's name, how often it shows. A list counts all of its entries.";
     Part "part": Pool.(Text) -> Pool, "pool.part(\"hunger\")", "The same dice with that label, as a pool.";
     Highest "highest": Pool.(Number) -> List, "pool.highest(2)", "That many faces as a list, highest first.";
     Lowest "lowest": Pool.(Number) -> List, "pool.lowest(2)", "That many faces as a list, lowest first.";
@@ -204,7 +204,7 @@ primitives! {
     Skill "skill": () -> Text, "skill()", "The name of the skill that is running, for a script that several share.";
     Action "action": () -> Text, "action()", "The name of the action that is running, for a function that several share.";
     Handful "handful": (List, Text) -> Dice, "handful([6, 20, 6], \"!\")", "Notation for dice with those sides, largest first and each with that ending: `d20! + 2d6!`.";
-    Join "join": List.(Text) -> Text, "list.join(\" + \")", "The items as one text, with that between them.";
+    Join "join": List.(Text) -> Text, "list.join(\" + \")", "The entries as one text, with that between them.";
     DivDown "div_down": (Number, Number) -> Number, "div_down(7, 2)", "Division that rounds down, also below zero, as `/` does.";
     DivUp "div_up": (Number, Number) -> Number, "div_up(7, 2)", "Division that rounds up.";
 }

@@ -115,3 +115,22 @@ items: { gear: { options: { wood: { choices: woods }, hue: { choices: hues }, li
     assert_eq!(used["results"]["result"], json!(["ash", "blue", "lucky"]));
     game.fails("bea wand wood=oka", "`oak`");
 }
+
+#[test]
+fn give_and_take_are_read_in_the_orders_that_people_say_them() {
+    let mut game = delve("conditions: { hurt: { derived: life < 20 } }");
+    for (line, torches) in [
+        ("give rat 3 torches", 3),
+        ("give torch x2 to rat", 5),
+        ("take 2 torches from rat", 3),
+        ("take Torch from all", 2),
+        ("take rat torch2", 1),
+        ("give heavy hitter to rat for 2 days", 1),
+    ] {
+        game.run(line);
+        assert_eq!(game.eval("rat.gear.len()"), json!(torches), "{line}");
+    }
+    assert_eq!(game.eval("rat.perks"), json!(["heavy_hitter"]));
+    game.fails("take rat torch x2", "does not have 2");
+    game.fails("take rat hurt", "set rat.hurt false");
+}

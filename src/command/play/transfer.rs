@@ -3,66 +3,107 @@
 use super::addition::copies;
 use crate::command::{NameScope, Verb, Word, phrase, span_of};
 use crate::problem::Problem;
-use crate::ruleset::{Carriable, Duration, Period};
-use crate::spelling::{quoted, whole};
+use crate::ruleset::{Carriable, Duration, Period, Ruleset};
+use crate::spelling::{whole, without_s};
 use crate::step::{Step, Transfer, TransferKind};
+use crate::world::Name;
+
+/// In a name that is typed with spaces.
+const MOST_WORDS: usize = 8;
+
+/// What both commands say.
+struct Parts {
+    holders: Vec<Name>,
+    what: Carriable,
+    /// Which copy was named, counted from 0.
+    ordinal: usize,
+    copies: Option<usize>,
+    rest: Vec<Word>,
+}
 
 /// `words` start with `give`.
 pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
-    let [_, who, rest @ ..] = words else { return Err(Verb::Give.misused(words)) };
-    let holders = scope.characters(who)?;
-    let (name, rest) = name_in(rest, |name| scope.ruleset.carriable(name).is_some())
-        .ok_or_else(|| Verb::Give.misused(words))?;
-    let what = name.blame(scope.ruleset.find_carriable(&name.text()))?;
-    let is_item = matches!(what, Carriable::Item(_));
-    let how = match rest {
-        [] => TransferKind::Give { copies: 1 },
-        [count] if is_item && let Some(copies) = copies(count) => {
-            TransferKind::Give { copies: count.blame(copies)? }
+    let Parts { holders, what, ordinal, copies, rest } = Parts::read(Verb::Give, words, scope)?;
+    let how = match (&rest[..], copies) {
+        _ if ordinal > 0 => return Err(Verb::Give.misused(words)),
+        ([], copies) => TransferKind::Give { copies: copies.unwrap_or(1) },
+        ([first, ..], Some(_)) => {
+            return Err(first.fault("only one copy at a time can be given for a while"));
         }
-        [count] if is_item && let Some(number) = whole(&count.text()) => {
+        ([count], _) if let (Carriable::Item(_), Some(number)) = (what, whole(&count.text())) => {
             let help = format!("write `x{number}` for that many, or `{number} rounds`");
             return Err(count.fault("this could be how many, or for how long").with_help(help));
         }
-        [word, time @ ..] if word.is("for") && !time.is_empty() => {
+        ([word, time @ ..], _) if word.is("for") && !time.is_empty() => {
             TransferKind::GiveFor(read_duration(time, scope)?)
         }
-        time => TransferKind::GiveFor(read_duration(time, scope)?),
+        (time, _) => TransferKind::GiveFor(read_duration(time, scope)?),
     };
     Ok(Step::Transfer(Transfer { holders, what, how }))
 }
 
 /// `words` start with `take`.
 pub(super) fn read_take(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
-    let (ruleset, misused) = (scope.ruleset, || Verb::Take.misused(words));
-    let [_, who, rest @ ..] = words else { return Err(misused()) };
-    let holders = scope.characters(who)?;
-    let is_known =
-        |name: &str| ruleset.carriable(name).is_some() || ruleset.copy_choice(name).is_some();
-    let (name, rest) = name_in(rest, is_known).ok_or_else(misused)?;
-    let (what, ordinal) =
-        match (ruleset.find_carriable(&name.text()), ruleset.copy_choice(&name.text())) {
-            (Err(_), Some(choice)) => (Carriable::Item(choice.item), choice.ordinal),
-            (what, _) => (name.blame(what)?, 0),
-        };
-    let copies = match (rest, what) {
-        ([], _) => 1,
-        ([count], Carriable::Item(_)) => count.blame(copies(count).ok_or_else(misused)?)?,
-        _ => return Err(misused()),
-    };
-    Ok(Step::Transfer(Transfer { holders, what, how: TransferKind::Take { ordinal, copies } }))
+    let Parts { holders, what, ordinal, copies, rest } = Parts::read(Verb::Take, words, scope)?;
+    let how = TransferKind::Take { ordinal, copies: copies.unwrap_or(1) };
+    rest.is_empty()
+        .then_some(Step::Transfer(Transfer { holders, what, how }))
+        .ok_or_else(|| Verb::Take.misused(words))
 }
 
-/// The longest name that some words start with, as one word, or else the first of them; and the rest.
-fn name_in(words: &[Word], is_known: impl Fn(&str) -> bool) -> Option<(Word, &[Word])> {
-    const MOST_WORDS: usize = 8;
-    match (2..=words.len().min(MOST_WORDS))
-        .rev()
-        .find(|length| is_known(&phrase(&words[..*length])))
-    {
-        Some(length) => Some((Word::typed(&quoted(&phrase(&words[..length]))), &words[length..])),
-        None => words.split_first().map(|(first, rest)| (first.clone(), rest)),
+impl Parts {
+    /// Who has it may come first, or after `to` or `from`. How many may be `3 torches`, or `torch x3`.
+    fn read(verb: Verb, words: &[Word], scope: NameScope<'_>) -> Result<Self, Problem> {
+        let (mut rest, link) =
+            (words[1..].to_vec(), if verb == Verb::Give { "to" } else { "from" });
+        let linked =
+            rest.windows(2).position(|pair| pair[0].is(link) && scope.names_characters(&pair[1]));
+        let who = match linked {
+            _ if rest.len() < 2 => return Err(verb.misused(words)),
+            Some(at @ 1..) if !scope.names_characters(&rest[0]) => {
+                rest.drain(at..at + 2).next_back()
+            }
+            _ => Some(rest.remove(0)),
+        };
+        let holders = scope.characters(&who.ok_or_else(|| verb.misused(words))?)?;
+        let is_count = |word: &Word| {
+            whole(&word.text()).is_some() && thing_in(&rest[1..], scope.ruleset).is_some()
+        };
+        let before = (thing_in(&rest, scope.ruleset).is_none() && is_count(&rest[0]))
+            .then(|| rest.remove(0));
+        let (what, ordinal, length) = match thing_in(&rest, scope.ruleset) {
+            Some(found) => found,
+            None => (rest[0].blame(scope.ruleset.find_carriable(&rest[0].text()))?, 0, 1),
+        };
+        rest.drain(..length);
+        let count = match (before, rest.first().and_then(copies)) {
+            (Some(count), _) => {
+                copies(&Word::typed(&format!("x{}", count.text()))).map(|it| (count, it))
+            }
+            (None, after) => after.map(|count| (rest.remove(0), count)),
+        };
+        let copies = count.map(|(word, count)| match what {
+            Carriable::Item(_) => word.blame(count),
+            Carriable::Condition(_) => {
+                Err(word.fault("nobody can have a condition more than once"))
+            }
+        });
+        Ok(Self { holders, what, ordinal, copies: copies.transpose()?, rest })
     }
+}
+
+/// The longest name that some words start with: what it names, which copy, and how many words it takes.
+fn thing_in(words: &[Word], ruleset: &Ruleset) -> Option<(Carriable, usize, usize)> {
+    (1..=words.len().min(MOST_WORDS)).rev().find_map(|length| {
+        let typed = phrase(&words[..length]);
+        let whole = [typed.as_str()]
+            .into_iter()
+            .chain(without_s(&typed))
+            .find_map(|it| ruleset.carriable(it));
+        let copy =
+            || ruleset.copy_choice(&typed).map(|it| (Carriable::Item(it.item), it.ordinal, length));
+        whole.map(|what| (what, 0, length)).or_else(copy)
+    })
 }
 
 /// `3`, `3 rounds` or `1 long rest`. `words` is not empty.

@@ -8,6 +8,7 @@ use crate::problem::Problem;
 use crate::ruleset::{
     Carriable, CopyChoice, Duration, Period, Seat, Start, StoredCopy, Timer, Timers,
 };
+use crate::spelling::{quoted, title};
 use crate::world::{FieldId, Name, Owner, Value, Values};
 
 impl Fields<'_> {
@@ -85,11 +86,19 @@ impl Fields<'_> {
     ) -> Result<Option<Possession>, Problem> {
         match what {
             Carriable::Condition(id) => {
-                let (owner, field) = (&Owner::Character(holder.clone()), &self.ruleset.fields[id]);
-                match field.start {
-                    Start::Derived(_) => self.unset(owner, field),
-                    _ => self.set_base(owner, field, Value::Boolean(false)),
-                }?;
+                let (owner, name) = (&Owner::Character(holder.clone()), what.name(self.ruleset));
+                self.end_condition(owner, id)?;
+                if self.has(owner, what)? {
+                    let reason = format!(
+                        "{} is {} for as long as its cause lasts.",
+                        title(holder.as_str()),
+                        name.replace('_', " ")
+                    );
+                    return Err(Problem::refusal(reason).with_help(format!(
+                        "to overrule its formula, write `set {}.{name} false`",
+                        quoted(holder.as_str())
+                    )));
+                }
                 Ok(None)
             }
             Carriable::Item(item) => {
@@ -102,10 +111,21 @@ impl Fields<'_> {
     /// Ends what was given for a time.
     pub fn run_out(self, holder: &Name, what: Carriable) -> Result<(), Problem> {
         let owner = &Owner::Character(holder.clone());
-        if matches!(what, Carriable::Condition(_)) || self.has(owner, what)? {
-            self.take(holder, what, 0)?;
+        match what {
+            Carriable::Condition(id) => self.end_condition(owner, id)?,
+            Carriable::Item(_) if self.has(owner, what)? => drop(self.take(holder, what, 0)?),
+            Carriable::Item(_) => {}
         }
         self.stop_timer(owner, what.name(self.ruleset)).map(drop)
+    }
+
+    /// One that has a formula goes back to following it.
+    fn end_condition(self, owner: &Owner, id: FieldId) -> Result<(), Problem> {
+        let field = &self.ruleset.fields[id];
+        match field.start {
+            Start::Derived(_) => self.unset(owner, field),
+            _ => self.set_base(owner, field, Value::Boolean(false)),
+        }
     }
 
     pub(super) fn start_timer(

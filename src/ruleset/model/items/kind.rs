@@ -84,6 +84,7 @@ impl ItemKind {
 fn numbered<T>(typed: &str, find: impl Fn(&str) -> Option<T>) -> Option<(T, usize)> {
     find(typed).map(|found| (found, 0)).or_else(|| {
         let stem = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        stem.chars().next_back().filter(|last| !last.is_whitespace())?;
         let ordinal = typed[stem.len()..].parse::<usize>().ok()?.checked_sub(1)?;
         Some((find(stem.strip_suffix('@').unwrap_or(stem))?, ordinal))
     })
