@@ -6,7 +6,7 @@ use crate::command::{Command, PackOrigin, Word, comment_of, read_command, span_o
 use crate::files::{GeneratedFile, PackFile, is_zip, write_generated};
 use crate::game::{
     ActiveRules, Conversation, Game, Options, Respondent, Rules, RulesetListing, Swapped,
-    load_characters, replay, save_characters, spare_answers,
+    load_characters, replay, save_characters, spare_answers, unused_in_lists,
 };
 use crate::problem::{Problem, Problems, byte_at};
 use crate::report::{Answer, Reply, book_file, chart_file};
@@ -103,7 +103,8 @@ impl Game {
 
     fn swap(&mut self, line: &str, new: Rules) -> Result<Swapped, Problems> {
         self.timeline.swap(line, Some(self.rules.runtime().ruleset()), &new.runtime)?;
-        let swapped = Swapped::between(self.runtime(), &new.runtime, self.timeline.state());
+        let mut swapped = Swapped::between(self.runtime(), &new.runtime, self.timeline.state());
+        swapped.unused.extend(unused_in_lists(new.runtime.ruleset(), self.world()));
         self.rules = ActiveRules::new(new);
         Ok(swapped)
     }
@@ -121,7 +122,9 @@ impl Game {
             Command::Roster(names) => Answer::Roster(self.roster(names)?),
             Command::ListGroups => Answer::Groups(ruleset.groups(self.world())),
             Command::Show(owner) => Answer::Sheet(self.sheet(&owner)?),
-            Command::ShowField(owner, field) => Answer::Sheet(self.sheet(&owner)?.only(field)),
+            Command::ShowPiece(owner, piece) => {
+                Answer::Sheet(self.sheet(&owner)?.only(piece, ruleset)?)
+            }
             Command::Load(path) => {
                 let (state, loaded) = load_characters(&path, runtime, state)?;
                 self.timeline.commit(line, state).map(|()| Answer::Loaded(loaded))?

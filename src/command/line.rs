@@ -9,8 +9,9 @@ use super::{
     read_owner, read_statement, statements,
 };
 use crate::files::{Stack, is_zip};
-use crate::problem::{Place, Problem};
-use crate::ruleset::Switch;
+use crate::problem::{Place, Problem, nearest};
+use crate::ruleset::{CopyChoice, ItemId, Switch};
+use crate::step::Settable;
 use crate::world::{FieldId, Name, Owner};
 
 pub(crate) const PREVIOUS: &str = "previous";
@@ -23,7 +24,7 @@ pub(crate) enum Command {
     Roster(Option<Vec<Name>>),
     ListGroups,
     Show(Owner),
-    ShowField(Owner, FieldId),
+    ShowPiece(Owner, SheetPiece),
     Load(PathBuf),
     Save(PathBuf),
     /// With how many commands.
@@ -47,6 +48,17 @@ pub(crate) enum Command {
     New(PathBuf, PackOrigin),
     Book(PathBuf),
     Quit,
+}
+
+/// What `show` can name after a dot.
+#[derive(Clone, Copy)]
+pub(crate) enum SheetPiece {
+    Field(FieldId),
+    /// Every copy of it.
+    Item(ItemId),
+    Copy(CopyChoice),
+    /// One of its kind's.
+    Stat(CopyChoice, FieldId),
 }
 
 /// The rules that those in play are compared with.
@@ -141,8 +153,8 @@ fn read_as_written(
         (Verb::Show, []) => Command::Roster(None),
         (Verb::Show, [word]) => match read_owner(word, world) {
             Err(_) if word.dotted().is_some() => {
-                let (owner, field) = read_field(word, ruleset, world)?;
-                Command::ShowField(owner, field.id)
+                let (owner, piece) = read_piece(word, scope)?;
+                Command::ShowPiece(owner, piece)
             }
             Err(_) if scope.names_characters(word) => {
                 Command::Roster(scope.characters(word)?.into())
@@ -181,7 +193,7 @@ fn read_as_written(
             Command::Odds(request, other)
         }
         (Verb::Help, []) => Command::Help(Topic::Overview),
-        (Verb::Help, [topic, ..]) => Command::Help(read_topic(topic, ruleset)?),
+        (Verb::Help, topic) => Command::Help(read_topic(topic, ruleset)?),
         (Verb::Lint, names) => Command::Lint(rules(names)?),
         (Verb::Test, rest) => {
             let (flags, wanted): (Vec<_>, Vec<_>) = rest.iter().partition(|word| word.is("--base"));
@@ -207,6 +219,37 @@ fn read_as_written(
         (Verb::Quit, []) => Command::Quit,
         _ => return Err(verb.misused(words)),
     }))
+}
+
+/// Reads `who.field`, `who.item` or `who.item.stat`.
+fn read_piece(word: &Word, scope: NameScope<'_>) -> Result<(Owner, SheetPiece), Problem> {
+    let NameScope { ruleset, world } = scope;
+    let problem = match read_field(word, ruleset, world) {
+        Ok((owner, field)) => return Ok((owner, SheetPiece::Field(field.id))),
+        Err(problem) => problem,
+    };
+    let holder = |who: &Word| read_owner(who, world).ok().filter(|it| *it != Owner::Game);
+    let Some((before, last)) = word.dotted().filter(|_| !ruleset.items.is_empty()) else {
+        return Err(problem);
+    };
+    if let Some(owner) = holder(&before) {
+        let typed = last.text();
+        return match (ruleset.items.get(&typed), ruleset.copy_choice(&typed)) {
+            (Some(item), _) => Ok((owner, SheetPiece::Item(*item))),
+            (_, Some(choice)) => Ok((owner, SheetPiece::Copy(choice))),
+            _ => Err(match nearest(&typed, ruleset.fields.names().chain(ruleset.items.names())) {
+                Some(name) => problem.with_help(format!("did you mean `{name}`?")),
+                None => problem,
+            }),
+        };
+    }
+    let Some(owner) = before.dotted().and_then(|(who, _)| holder(&who)) else {
+        return Err(problem);
+    };
+    match scope.settable(word)?.1 {
+        Settable::ItemStat(choice, stat) => Ok((owner, SheetPiece::Stat(choice, stat))),
+        Settable::Field(_) => Err(problem),
+    }
 }
 
 /// What follows a word, if that is a flag of any command.

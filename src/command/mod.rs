@@ -12,7 +12,7 @@ mod topic;
 pub(crate) use input::arguments::join_arguments;
 pub use input::completion::Completions;
 pub(crate) use line::{
-    Command, OtherRules, PREVIOUS, PackOrigin, ReplayRules, TestChoice, read_command,
+    Command, OtherRules, PREVIOUS, PackOrigin, ReplayRules, SheetPiece, TestChoice, read_command,
 };
 pub(crate) use play::assignment::{ShiftWords, SignedSet};
 pub(crate) use play::manual::{ManualInput, ManualList};

@@ -1,8 +1,10 @@
 //! What a house rule changes, in the words of `help`.
 
-use crate::report::words::shortened;
+use crate::report::words::{at_most, shortened};
 use crate::ruleset::{Amendment, Patch, Phrasing, Ruleset, Section, with_settings};
 use crate::yaml::Node;
+
+const MOST_ADDITIONS: usize = 30;
 
 /// One change that a house rule makes, or nothing if it does not change play.
 pub(super) fn amendment_text(
@@ -18,7 +20,9 @@ pub(super) fn amendment_text(
         Some(help) => with_settings(&shortened(help, 200), &[&ruleset.settings], |_| ()),
         None => shortened(node, 200),
     };
-    if let ([owner @ .., "patch"], 3, Some(_)) = (&keys[..], keys.len(), after) {
+    let is_in_entry = keys.len() == 3
+        || matches!(Section::split(&keys), Some((Section::Items, [_, "list", _, _])));
+    if let ([owner @ .., "patch"], true, Some(_)) = (&keys[..], is_in_entry, after) {
         let (user, script) = ruleset.script_users.iter().find(|(user, _)| user.names() == owner)?;
         let all = ruleset.layers.patches(user).into_iter().zip(&ruleset.scripts[script.0].patches);
         // In a stack, each house rule is told of apart.
@@ -28,13 +32,14 @@ pub(super) fn amendment_text(
             .then(|| format!("{}: {}", subject(owner), texts.join("; then ")));
     }
     let what = subject(&keys);
+    let is_list_of_items = matches!(Section::split(&keys), Some((Section::Items, [_, "list"])));
     Some(match (before, after) {
         (Some(before), Some(after)) => format!("{what}: {} -> {}", brief(before), brief(after)),
-        (None, Some(Node::Map(added))) if keys.len() == 1 => {
+        (None, Some(Node::Map(added))) if keys.len() == 1 || is_list_of_items => {
             let line = |(name, node): (&String, _)| {
                 format!("adds {}: {}", subject(&path.key(name).names()), brief(node))
             };
-            added.iter().map(line).collect::<Vec<_>>().join("; ")
+            at_most(MOST_ADDITIONS, added.iter().map(line)).join("; ")
         }
         (None, Some(after)) => format!("adds {what}: {}", brief(after)),
         (_, None) => format!("removes {what}"),
@@ -51,7 +56,14 @@ fn patch_text(Patch { own, changes }: &Patch) -> String {
 
 /// A key path in words: `skills.climb.options.wet.modifier` is "skill climb, option wet, modifier".
 fn subject(keys: &[&str]) -> String {
+    let (keys, of_items) = match Section::split(keys) {
+        // No two items have one name, so its kind can go unsaid.
+        Some((Section::Items, [_, "list", _, ..])) => (&keys[2..], true),
+        _ => (keys, false),
+    };
     let noun = |list| match list {
+        "list" if of_items => Some("item"),
+        _ if list == Section::Items.key() => Some("kind of item"),
         "actions" | "cards" | "choices" | "rows" => list.strip_suffix('s'),
         _ => Section::from_key(list)?.info().in_help.noun(),
     };

@@ -2,7 +2,9 @@
 
 use crate::dice::{Face, ListedDie};
 use crate::report::words::count;
-use crate::ruleset::{Accepts, Action, Deck, Field, MAIN, Ruleset, Section, Skill, SkillOption};
+use crate::ruleset::{
+    Accepts, Action, Amount, Deck, Field, FormulaId, MAIN, Ruleset, Section, Skill, SkillOption,
+};
 use crate::world::Value;
 
 /// What an action costs: "1 action", "2 actions".
@@ -16,6 +18,30 @@ pub(super) fn amount_text(amount: i64, field: &Field) -> String {
     let name = field.name.replace('_', " ");
     let singular = name.strip_suffix('s').filter(|rest| amount == 1 && !rest.ends_with('s'));
     format!("{amount} {}", singular.unwrap_or(&name))
+}
+
+/// A stat's bounds and when it refills: "at most 10", "refills each day". A bound whose formula has no words is left vague.
+pub(super) fn stat_limits(
+    stat: &Field,
+    in_words: impl Fn(FormulaId) -> Option<String>,
+) -> Vec<String> {
+    let bounds = [
+        (stat.bounds.min, "at least", "has a lower limit"),
+        (stat.bounds.max, "at most", "has an upper limit"),
+    ];
+    let bounds = bounds.into_iter().filter_map(|(bound, lead, vaguely)| {
+        let amount = match bound? {
+            Amount::Fixed(amount) => Some(amount.to_string()),
+            Amount::Formula(formula) => in_words(formula),
+        };
+        Some(amount.map_or(vaguely.to_owned(), |amount| format!("{lead} {amount}")))
+    });
+    let periods = Vec::from_iter(stat.refills.iter().map(ToString::to_string));
+    bounds
+        .chain(
+            (!periods.is_empty()).then(|| format!("refills each {}", periods.join(" and each "))),
+        )
+        .collect()
 }
 
 pub(super) fn faces_text(die: &ListedDie) -> String {

@@ -1,6 +1,7 @@
 //! Text that is safe to show, and small phrases.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use crate::world::Name;
 
@@ -27,6 +28,21 @@ pub(super) fn safe(text: &str) -> Cow<'_, str> {
 /// "1 test", "2 tests".
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "torch", "torch x2".
+pub(super) fn times(name: impl fmt::Display, copies: usize) -> String {
+    if copies == 1 { name.to_string() } else { format!("{name} x{copies}") }
+}
+
+/// The first of some words, and then how many more there are.
+pub(super) fn at_most(most: usize, words: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut words = Vec::from_iter(words);
+    if words.len() > most + 1 {
+        let rest = words.drain(most..).count();
+        words.push(format!("and {rest} more"));
+    }
+    words
 }
 
 /// Text between two others, or nothing at all if it is empty.

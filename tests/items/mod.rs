@@ -5,6 +5,7 @@ mod copies;
 mod effects;
 mod mistakes;
 mod periods;
+mod shown;
 mod storage;
 
 use crate::harness::{Folder, TestGame};

@@ -1,14 +1,20 @@
 //! The words that can come next in a line.
 
+use indexmap::IndexSet;
+
+use super::holdings::Holders;
 use crate::command::line::{BASE_FLAGS, flag_takes, is_base_flag};
 use crate::command::play::manual::CARDS;
 use crate::command::rules::{count_rules, is_switch};
 use crate::command::syntax::verbs::CLAUSE_WORDS;
+use crate::command::topic::own_topics;
 use crate::command::{ArgKind, FLAGS, FlagRow, NameScope, Verb, Word, command_names, read_owner};
 use crate::dice::BLANK;
 use crate::files::PackFile;
-use crate::ruleset::{Accepts, Form, MAIN, Role, Ruleset, Skill, TARGET, catalogue, distinct_name};
-use crate::spelling::{fold, quoted};
+use crate::ruleset::{
+    Accepts, CopyChoice, Form, MAIN, Ruleset, Skill, TARGET, catalogue, distinct_name,
+};
+use crate::spelling::{fold, quoted, whole};
 use crate::world::{Kind, Owner, Value, World};
 
 pub(super) struct Candidates<'a> {
@@ -44,8 +50,12 @@ impl Candidates<'_> {
     /// What a skill line can start with.
     fn actors(&self) -> Vec<String> {
         let has_turn = self.ruleset.whose_turn(self.world).is_some();
-        [self.characters_and_groups(), strings(self.ruleset.skills.names().filter(|_| has_turn))]
-            .concat()
+        let skills = has_turn.then(|| Holders::on_turn(self.scope()).skills());
+        [self.characters_and_groups(), skills.unwrap_or_default()].concat()
+    }
+
+    fn holders(&self, words: &[Word]) -> Holders<'_> {
+        Holders::named_in(self.scope(), words)
     }
 
     /// `words` come before the one that is being typed.
@@ -58,9 +68,9 @@ impl Candidates<'_> {
         };
         // A name that is a command too can go on as either.
         let is_both = matches!(step, [name] if Verb::of(name).is_some() && self.scope().has(name));
-        let skills =
-            self.ruleset.skills.names().filter(|it| is_both && !all.iter().any(|own| own == it));
-        [strings(skills), all].concat()
+        let mut skills = if is_both { self.holders(step).skills() } else { Vec::new() };
+        skills.retain(|skill| !all.contains(skill));
+        [skills, all].concat()
     }
 
     fn after_verb(&self, words: &[Word]) -> Vec<String> {
@@ -70,9 +80,9 @@ impl Candidates<'_> {
             Vec::from_iter(names.iter().map(|name| quoted(name)))
         };
         let Some((_, rest)) = words.split_first() else {
-            return match self.owner() {
-                Some(_) => [self.fields(""), self.characters()].concat(),
-                None => [self.actors(), commands()].concat(),
+            return match self.is_after_dot() {
+                true => [self.fields_and_items("."), self.characters()].concat(),
+                false => [self.actors(), commands()].concat(),
             };
         };
         let templates = || Vec::from_iter(self.ruleset.templates.names().map(quoted));
@@ -86,19 +96,24 @@ impl Candidates<'_> {
             (Some(Verb::New), [_]) => strings(BASE_FLAGS),
             (Some(Verb::Test), []) => strings(["--base"]),
             (Some(Verb::Remove | Verb::Group), _) => self.characters_and_groups(),
+            (Some(Verb::Show), []) if self.is_after_dot() => {
+                [self.fields_and_items(""), self.characters()].concat()
+            }
             (Some(Verb::Show), []) => [self.characters_and_groups(), strings(["game"])].concat(),
             (Some(Verb::Games), []) => strings(["name"]),
             (Some(Verb::Edit), []) => {
-                let (Ruleset { skills, modules, .. }, hooks) =
+                let (Ruleset { skills, modules, items, .. }, hooks) =
                     (self.ruleset, self.ruleset.own_hooks());
-                strings(skills.names().chain(modules.names()).chain(hooks.map(|hook| &*hook.name)))
+                let items = items.names().filter(|name| skills.get(name).is_none());
+                let hooks = hooks.map(|hook| &*hook.name);
+                strings(skills.names().chain(modules.names()).chain(hooks).chain(items))
             }
             (Some(Verb::Add), []) => templates(),
             (Some(Verb::Add), [.., like]) if like.is("like") => {
                 [templates(), self.characters()].concat()
             }
             (Some(Verb::Help), []) => {
-                [strings(self.ruleset.skills.names()), commands(), strings(["scripts"])].concat()
+                [strings(own_topics(self.ruleset)), commands(), strings(["scripts"])].concat()
             }
             (Some(Verb::Add), [_, ..]) => {
                 let fields = self.ruleset.fields.names().map(|name| format!("{name}="));
@@ -150,7 +165,9 @@ impl Candidates<'_> {
                 let asks = asks
                     .filter(|it| !matches!(it.accepts, Accepts::Character | Accepts::Characters));
                 let ending = if takes == ArgKind::Policy { "=" } else { "" };
-                asks.map(|ask| format!("{}{ending}", ask.name)).collect()
+                let carried = self.holders(words).asks().into_iter().map(|ask| &ask.name);
+                let names = IndexSet::<_>::from_iter(asks.map(|ask| &ask.name).chain(carried));
+                names.iter().map(|name| format!("{name}{ending}")).collect()
             }
             (_, Some(_)) => [self.fields(""), keywords].concat(),
             (_, None)
@@ -165,42 +182,64 @@ impl Candidates<'_> {
 
     fn in_step(&self, words: &[Word]) -> Vec<String> {
         let Some((first, rest)) = words.split_first() else {
-            return [self.actors(), strings(["eval", "set", "give", "turn", "round"])].concat();
+            let next = (!self.ruleset.periods.0.is_empty()).then_some("next");
+            let verbs = ["eval", "set", "give", "take", "turn", "round"].into_iter().chain(next);
+            return [self.actors(), strings(verbs)].concat();
         };
         if let Some(manual) = self.dice_or_cards() {
             return manual;
         }
-        let skill = |word: &Word| self.ruleset.skills.get(&word.text());
+        let skill =
+            |word: &Word| self.ruleset.skills.get(self.ruleset.skill_and_copy(&word.text()).0);
+        let periods = || strings(self.ruleset.periods.0.names());
         match (self.scope().verb(words), rest) {
             (Some(Verb::Roll), []) => {
                 [self.named_dice(), strings(self.ruleset.tables.names())].concat()
             }
             (Some(Verb::Roll), _) => self.named_dice(),
             (Some(Verb::Turn), []) => self.characters(),
-            (Some(Verb::Give), []) => self.characters_and_groups(),
+            (Some(Verb::Give | Verb::Take), []) => self.characters_and_groups(),
             (Some(Verb::Give), [_]) => {
-                let conditions =
-                    self.ruleset.fields.iter().filter(|field| field.role == Role::Condition);
-                strings(conditions.map(|field| &*field.name))
+                let conditions = self.ruleset.conditions().map(|field| &*field.name);
+                strings(conditions.chain(self.ruleset.items.names()))
             }
+            (Some(Verb::Give), [_, _, .., count]) if whole(&count.text()).is_some() => {
+                [strings(["rounds"]), periods()].concat()
+            }
+            (Some(Verb::Take), [_]) => {
+                let holders = self.holders(rest);
+                [holders.items(), strings(holders.conditions().map(|field| &*field.name))].concat()
+            }
+            (Some(Verb::Next), []) => periods(),
             (None, options)
                 if let (Some(skill), None) = (skill(first), self.world.find(&first.text())) =>
             {
-                [self.after_skill(skill, options), self.characters_and_groups()].concat()
+                let actors = Holders::on_turn(self.scope());
+                [self.after_skill(&actors, skill, options), self.characters_and_groups()].concat()
             }
-            (Some(Verb::Set | Verb::Unset), []) | (Some(Verb::Eval), _) => self.fields(""),
-            (Some(Verb::Set), [target]) if let Ok((_, field)) = self.scope().fields(target) => {
+            (Some(Verb::Set | Verb::Unset), []) => self.fields_and_items("."),
+            (Some(Verb::Eval), _) => self.fields(""),
+            (Some(Verb::Set), [target])
+                if let Ok((owners, _, field)) = self.scope().settable(target) =>
+            {
                 match (field.kind, &field.form) {
                     (Kind::Boolean, _) => strings(["true", "false"]),
                     (Kind::Character, _) => self.characters(),
                     (_, Form::Cards(..)) => self.ruleset.cards.all.names().map(quoted).collect(),
+                    (_, Form::Item(kind)) => {
+                        let names = owners.iter().filter_map(Owner::character).cloned();
+                        let mut held = Holders::of(self.scope(), names).items_of(kind);
+                        // Such a field holds an item's name, and no one copy.
+                        held.retain(|word| kind.items.get(word).is_some());
+                        [held, strings(["none"])].concat()
+                    }
                     _ => Vec::new(),
                 }
             }
             (Some(Verb::Round), []) => strings(["end"].into_iter().chain(self.manual_words())),
-            (None, []) => strings(self.ruleset.skills.names()),
+            (None, []) => self.holders(words).skills(),
             (None, [next, rest @ ..]) if let Some(skill) = skill(next) => {
-                self.after_skill(skill, rest)
+                self.after_skill(&self.holders(&words[..1]), skill, rest)
             }
             _ => Vec::new(),
         }
@@ -241,6 +280,38 @@ impl Candidates<'_> {
         read_owner(&self.last?.dotted()?.0, self.world).ok()
     }
 
+    /// The holder and the copy that are named before the last dot in the word.
+    fn copy(&self) -> Option<(Owner, Word, CopyChoice)> {
+        let (who, item) = self.last?.dotted()?.0.dotted()?;
+        let (owner, choice) =
+            (read_owner(&who, self.world).ok()?, self.ruleset.copy_choice(&item.text())?);
+        Some((owner, item, choice))
+    }
+
+    fn is_after_dot(&self) -> bool {
+        self.owner().is_some() || self.copy().is_some()
+    }
+
+    /// As [`fields`](Self::fields), with the items that they hold, each before `ending`; or a copy's stats.
+    fn fields_and_items(&self, ending: &str) -> Vec<String> {
+        let after = |owner: &Owner, rest: String| format!("{}.{rest}", quoted(&owner.to_string()));
+        match (self.owner(), self.copy()) {
+            (Some(owner), _) => {
+                let items =
+                    Holders::of(self.scope(), owner.character().cloned()).items().into_iter();
+                self.fields("")
+                    .into_iter()
+                    .chain(items.map(|it| after(&owner, it + ending)))
+                    .collect()
+            }
+            (None, Some((owner, item, choice))) => {
+                let stats = self.ruleset.kind_in(choice.item.field).stats.names();
+                stats.map(|stat| after(&owner, format!("{}.{stat}", item.raw()))).collect()
+            }
+            (None, None) => self.fields(""),
+        }
+    }
+
     fn fields(&self, ending: &str) -> Vec<String> {
         let spelt = |owner: &Owner| quoted(&owner.to_string());
         let Some(owner) = self.owner() else {
@@ -251,22 +322,39 @@ impl Candidates<'_> {
         fields.map(|field| format!("{}.{field}{ending}", spelt(&owner))).collect()
     }
 
-    fn after_skill(&self, skill: &Skill, words: &[Word]) -> Vec<String> {
+    fn after_skill(&self, actors: &Holders<'_>, skill: &Skill, words: &[Word]) -> Vec<String> {
         if words.last().is_some_and(|word| word.is("vs")) {
             return self.characters_and_groups();
         }
         let named = words.first().and_then(|word| skill.actions.get(&word.text()));
         let action = named.or(skill.actions.get(MAIN));
         if let Some((name, _)) = self.last.and_then(Word::assignment) {
-            let option = action.and_then(|action| action.options.get(&name.text()));
-            let values = option.and_then(|it| it.every_value(self.world)).unwrap_or_default();
+            let option = action.and_then(|action| action.option(&name.text()));
+            let values = option.and_then(|option| match &option.accepts {
+                Accepts::Item(kind) => {
+                    Some(actors.items_of(kind).iter().map(|it| Value::text(it)).collect())
+                }
+                _ => option.every_value(self.world),
+            });
+            let values = values.unwrap_or_default();
             let spelt = |value: &Value| format!("{}={}", name.text(), quoted(&value.to_string()));
             return values.iter().map(spelt).collect();
         }
         let given: Vec<String> = (words.iter())
             .map(|word| fold(&word.assignment().map_or(word.text(), |(name, _)| name.text())))
             .collect();
-        let options = action.into_iter().flat_map(|action| action.options.iter());
+        let options = action.into_iter().flat_map(|action| action.options.iter().map(|it| &**it));
+        // An item that the action needs can be named with no `name=`.
+        let needed = options.clone().filter(|it| it.required && !given.contains(&fold(&it.name)));
+        let items = needed.filter_map(|option| match &option.accepts {
+            Accepts::Item(kind) if words.iter().all(|it| kind.find_copy(&it.text()).is_err()) => {
+                Some(actors.items_of(kind))
+            }
+            _ => None,
+        });
+        let mut asks = self.holders(words).and(actors).asks();
+        asks.retain(|ask| action.is_some_and(|action| action.options.get(&ask.name).is_none()));
+        let options = options.chain(asks);
         let options =
             options.filter(|it| !(matches!(it.accepts, Accepts::Characters) && it.is_implied()));
         let options = options.map(|option| match option.accepts {
@@ -276,7 +364,11 @@ impl Candidates<'_> {
         });
         let actions =
             strings(skill.actions.names().filter(|name| words.is_empty() && *name != MAIN));
-        let all = actions.into_iter().chain(options).chain(strings(self.manual_words()));
+        let all = actions
+            .into_iter()
+            .chain(items.flatten())
+            .chain(options)
+            .chain(strings(self.manual_words()));
         all.filter(|word| !given.contains(&fold(word.trim_end_matches('=')))).collect()
     }
 }

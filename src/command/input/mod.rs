@@ -3,3 +3,4 @@
 pub(super) mod arguments;
 pub(super) mod candidates;
 pub(super) mod completion;
+mod holdings;

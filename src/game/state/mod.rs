@@ -2,5 +2,6 @@
 
 pub(super) mod files;
 pub(super) mod fitting;
+pub(super) mod inventory;
 pub(super) mod remaking;
 pub(super) mod sheets;

@@ -1,12 +1,15 @@
 //! A character's fields as they now read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::inventory::{SheetCopy, copies_of, kept_aside};
+use crate::command::SheetPiece;
 use crate::game::Fitted;
 use crate::problem::Problem;
-use crate::ruleset::{Form, Role, Start, Timer};
+use crate::ruleset::{CopyChoice, Form, Role, Ruleset, Start, Timer};
 use crate::sandbox::{Modifier, Run, Sandbox};
+use crate::spelling::title;
 use crate::world::{FieldId, Kind, Name, Owner, Value, Values, World};
 
 #[derive(Debug)]
@@ -15,6 +18,12 @@ pub(crate) struct Sheet {
     pub in_rounds: bool,
     pub groups: Vec<Name>,
     pub entries: Vec<SheetField>,
+    /// What is left of each condition or item that ends by itself.
+    pub timers: BTreeMap<Arc<str>, Timer>,
+    /// Only a whole sheet has these. Any other has just their names, in its lists.
+    pub copies: Vec<SheetCopy>,
+    /// Whether items are all that was asked for, so that there is room for their every stat.
+    pub is_of_items: bool,
     /// Values that the ruleset has no use for, by their labels.
     pub aside: Values,
 }
@@ -26,9 +35,8 @@ pub(crate) struct SheetField {
     pub hidden: bool,
     pub brief: bool,
     pub value: Value,
-    /// For a condition that holds, the ruleset's words about it, and what is left of it.
+    /// For a condition that holds, the ruleset's words about it.
     pub detail: Option<String>,
-    pub timer: Option<Timer>,
     pub penalties: Vec<Modifier>,
     /// Whether a value set by hand stands in for its formula.
     pub overridden: bool,
@@ -53,15 +61,19 @@ pub(crate) fn sheet(sandbox: &Sandbox, world: &World, owner: &Owner) -> Result<S
     sandbox.read(world, |run| read(run, owner.clone()))
 }
 
-/// With the values that the rules have no use for.
+/// With each copy of an item, and the values that the rules have no use for.
 pub(crate) fn whole_sheet(
     sandbox: &Sandbox,
     state: &Fitted,
     owner: &Owner,
 ) -> Result<Sheet, Problem> {
     let unused = state.ledger.unused(owner, sandbox.ruleset()).into_iter();
-    let aside = unused.map(|it| (it.label().into(), it.value)).collect();
-    Ok(Sheet { aside, ..sheet(sandbox, &state.world, owner)? })
+    let mut aside = kept_aside(sandbox.ruleset(), &state.world, owner);
+    aside.extend(unused.map(|it| (it.label().into(), it.value)));
+    sandbox.read(&state.world, |run| {
+        let copies = owner.character().map(|holder| copies_of(run, holder)).transpose()?;
+        Ok(Sheet { aside, copies: copies.unwrap_or_default(), ..read(run, owner.clone())? })
+    })
 }
 
 /// Of these characters, or else of everyone and the game. It leaves out ranks of 0.
@@ -130,7 +142,6 @@ fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
             brief: field.brief,
             value,
             detail,
-            timer: timers.get(&field.name).cloned(),
             penalties: run.fields().penalties(&owner, field)?,
             overridden: stored.is_some()
                 && !timers.contains_key(&field.name)
@@ -140,15 +151,69 @@ fn read(run: Run<'_>, owner: Owner) -> Result<Sheet, Problem> {
     }
     let groups =
         owner.character().map(|name| run.ruleset().groups_of(&world, name)).unwrap_or_default();
-    Ok(Sheet { owner, in_rounds: world.round.is_some(), groups, entries, aside: Values::new() })
+    let (in_rounds, (copies, is_of_items, aside)) = (world.round.is_some(), Default::default());
+    Ok(Sheet { owner, in_rounds, groups, entries, timers, copies, is_of_items, aside })
 }
 
 impl Sheet {
-    /// The sheet with just one field, which is shown whatever its value.
-    pub(crate) fn only(mut self, FieldId(position): FieldId) -> Self {
-        let entry = self.entries.swap_remove(position);
-        let role = if entry.role == Role::Deck { Role::Deck } else { Role::Stat };
+    /// A whole sheet with just one piece of it, which is shown whatever its value.
+    pub(crate) fn only(self, piece: SheetPiece, ruleset: &Ruleset) -> Result<Self, Problem> {
+        let mut sheet = match piece {
+            SheetPiece::Field(id) => self.only_field(id),
+            SheetPiece::Item(item) => {
+                self.only_copies(CopyChoice { item, ordinal: 0 }, usize::MAX, ruleset)?
+            }
+            SheetPiece::Copy(choice) | SheetPiece::Stat(choice, _) => {
+                self.only_copies(choice, 1, ruleset)?
+            }
+        };
+        match piece {
+            SheetPiece::Field(_) => {}
+            SheetPiece::Item(_) | SheetPiece::Copy(_) => {
+                let mut stats = sheet.copies.iter().flat_map(|copy| copy.stats.iter());
+                stats.try_for_each(|stat| stat.value.clone().map(drop))?;
+            }
+            SheetPiece::Stat(_, FieldId(position)) => {
+                let copy = sheet.copies.remove(0);
+                let (stat, entry) = (&copy.stats[position], &mut sheet.entries[0]);
+                entry.name = format!("{}.{}", copy.word, stat.name).into();
+                (entry.role, entry.value, sheet.is_of_items) =
+                    (Role::Stat, stat.value.clone()?, false);
+            }
+        }
+        Ok(sheet)
+    }
+
+    fn only_field(mut self, id: FieldId) -> Self {
+        let entry = self.entries.swap_remove(id.0);
+        let role =
+            if matches!(entry.role, Role::Deck | Role::Items) { entry.role } else { Role::Stat };
+        let is_of_items = role == Role::Items;
+        self.copies.retain(|copy| copy.id.field == id);
+        self.aside.retain(|label, _| is_of_items && *label == entry.name);
         let entries = vec![SheetField { role, hidden: false, ..entry }];
-        Self { entries, groups: Vec::new(), aside: Values::new(), ..self }
+        Self { entries, groups: Vec::new(), is_of_items, ..self }
+    }
+
+    /// Some copies of one item, from the chosen one on. There is at least one.
+    fn only_copies(
+        self,
+        first: CopyChoice,
+        most: usize,
+        ruleset: &Ruleset,
+    ) -> Result<Self, Problem> {
+        let mut sheet = self.only_field(first.item.field);
+        let of_item = sheet.copies.into_iter().filter(|copy| copy.id == first.item);
+        sheet.copies = of_item.skip(first.ordinal).take(most).collect();
+        if sheet.copies.is_empty() {
+            let word = ruleset
+                .kind_in(first.item.field)
+                .copy_name(ruleset.item(first.item), first.ordinal);
+            let (who, word) = (title(&sheet.owner.to_string()), word.replace('_', " "));
+            return Err(Problem::refusal(format!("{who} has no {word}.")));
+        }
+        sheet.entries[0].value =
+            Value::List(sheet.copies.iter().map(|it| Value::text(&it.item)).collect());
+        Ok(Self { aside: Values::new(), ..sheet })
     }
 }

@@ -3,17 +3,23 @@
 use serde_json::{Value as Json, json};
 
 use super::problems::error;
+use super::sheets::time_json;
 use crate::game::{Log, OpenQuery, Played, Replay};
 use crate::report::text::changes::is_worth_telling;
-use crate::sandbox::{Dealt, Event, Shuffled};
+use crate::ruleset::Role;
+use crate::sandbox::{Dealt, Event, PeriodStart, Shuffled};
 use crate::step::Change;
 use crate::world::Values;
 
 pub(super) fn changes(played: &Played) -> Json {
     let told = played.changes.iter().filter(|change| is_worth_telling(change));
-    told.map(|Change { owner, field, from, to, base, .. }| {
+    told.map(|change @ Change { owner, field, from, to, base, role, .. }| {
         let mut json = json!({ "who": owner.to_string(), "field": field, "from": from, "to": to });
         base.iter().for_each(|base| json["base"] = json!(base));
+        if *role == Role::Items {
+            let gains = change.gains().into_iter();
+            json["items"] = gains.map(|(name, gain)| (name.to_string(), gain)).collect();
+        }
         json
     })
     .collect()
@@ -111,7 +117,11 @@ pub(super) fn played_json(played: &Played) -> Json {
         }
         _ => None,
     });
+    let timed = played.timed.iter().map(|(who, what, time)| {
+        json!({ "who": who.to_string(), "what": what, "time_left": time_json(time) })
+    });
     let extras = [
+        ("timed", timed.collect()),
         ("meaning", json!(played.meaning)),
         ("line", json!(played.stood_for)),
         ("members", members.collect()),
@@ -144,7 +154,18 @@ fn with_rare_events(mut json: Json, events: &[Event]) -> Json {
         Event::Adjusted(change) => Some(json!(change)),
         _ => None,
     });
-    for (key, all) in [("draws", cards.collect::<Json>()), ("adjustments", adjusted.collect())] {
+    let periods = events.iter().filter_map(|event| match event {
+        Event::Period(PeriodStart { period, only }) => {
+            Some(json!({ "period": period.name(), "who": only }))
+        }
+        _ => None,
+    });
+    let rare: [(_, Json); 3] = [
+        ("draws", cards.collect()),
+        ("adjustments", adjusted.collect()),
+        ("periods", periods.collect()),
+    ];
+    for (key, all) in rare {
         if all != json!([]) {
             json[key] = all;
         }

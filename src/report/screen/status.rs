@@ -6,7 +6,7 @@ use super::outline::role;
 use super::{FieldRole, InputKind, safe};
 use crate::game::{Game, Query, Sheet, SheetField};
 use crate::problem::Problems;
-use crate::report::text::roster::{columns, conditions, values};
+use crate::report::text::roster::{columns, standing, values};
 use crate::report::text::sheet::{condition_text, notes_on};
 use crate::report::words::shortened;
 use crate::ruleset::{Role, Ruleset};
@@ -100,7 +100,7 @@ pub fn status(game: &Game, who: &str) -> Result<GameStatus, Problems> {
 fn character(sheet: &Sheet) -> CharacterStatus {
     let names = columns(sheet);
     let brief = names.iter().map(safe).zip(values(sheet, &names).iter().map(safe)).collect();
-    let conditions = conditions(sheet).iter().map(safe).collect();
+    let conditions = standing(sheet).iter().map(safe).collect();
     CharacterStatus { name: sheet.owner.to_string(), brief, conditions }
 }
 
@@ -112,7 +112,10 @@ fn sheet(ruleset: &Ruleset, sheet: &Sheet) -> SheetStatus {
             name: entry.name.to_string(),
             role: role(entry.role)?,
             word: format!("{}.{}", quoted(&name), entry.name),
-            shown: shortened(condition_text(entry).unwrap_or_else(|| entry.value.to_string()), 500),
+            shown: shortened(
+                condition_text(sheet, entry).unwrap_or_else(|| entry.value.to_string()),
+                500,
+            ),
             is_on: entry.value == Value::Boolean(true),
             kind: match kind {
                 Some(Kind::Boolean) => Some(InputKind::Switch),

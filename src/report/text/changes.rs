@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::printer::{Printer, Tint};
 use crate::game::Played;
-use crate::report::words::names_text;
+use crate::report::words::{names_text, times};
 use crate::ruleset::Role;
 use crate::step::Change;
 use crate::world::{Name, Owner, Value};
@@ -13,9 +13,9 @@ pub(super) fn flag(name: &str, value: bool) -> String {
     format!("{}{name}", if value { "" } else { "not " })
 }
 
-/// Derived stats move with what they are made from, and would only repeat it.
+/// Derived stats move with what they are made from, and would only repeat it. An item's name does not say what it moves.
 pub(in crate::report) fn is_worth_telling(change: &Change) -> bool {
-    change.written || change.role == Role::Condition
+    change.written || change.follows_items || change.role == Role::Condition
 }
 
 /// Each owner's changes in words, conditions first, until they are told.
@@ -33,23 +33,44 @@ impl ChangeWords {
         let mut told: Vec<&Change> = (played.changes.iter())
             .filter(|change| is_worth_telling(change) && !change.hidden && !is_refill(change))
             .collect();
-        told.sort_by_key(|change| change.role != Role::Condition);
-        for Change { owner, field, from, to, base, .. } in told {
+        told.sort_by_key(|change| (change.role != Role::Condition, !change.written));
+        for change @ Change { owner, field, from, to, base, role, .. } in told {
             let own = words.entry(owner.clone()).or_default();
-            let is_timed = !own.is_empty()
-                && played.timed.iter().any(|(who, what, _)| who == owner && what == field);
-            own.extend((!is_timed).then(|| match (to, base) {
+            let is_timed = |name: &str| {
+                played.timed.iter().any(|(who, what, _)| who == owner && **what == *name)
+            };
+            if *role == Role::Items {
+                own.extend(gains_text(change, is_timed));
+                continue;
+            }
+            let is_of_copy = field.contains('.');
+            let is_told = *role == Role::Condition && is_timed(field);
+            own.extend((!is_told).then(|| match (to, base) {
+                _ if is_of_copy => format!("{field} {from} -> {to}"),
                 (Value::Boolean(value), _) => flag(field, *value),
                 (_, Some(base)) => format!("{field} {from} -> {to} (base {base})"),
                 _ => format!("{field} {from} -> {to}"),
             }));
         }
+        words.retain(|_, own| !own.is_empty());
         Self(words)
     }
 
     pub fn take(&mut self, owner: &Owner) -> Vec<String> {
         self.0.remove(owner).unwrap_or_default()
     }
+}
+
+/// "gear +torch x3", "-sword". A copy that was given for a time has been told already.
+fn gains_text(list: &Change, is_timed: impl Fn(&str) -> bool) -> Vec<String> {
+    let words = list.gains().into_iter().filter_map(|(name, gain)| {
+        let gain = gain - i64::from(gain > 0 && is_timed(&name.to_string()));
+        let sign = if gain > 0 { '+' } else { '-' };
+        (gain != 0).then(|| times(format!("{sign}{name}"), gain.unsigned_abs() as usize))
+    });
+    let mut words = Vec::from_iter(words);
+    words.iter_mut().take(1).for_each(|first| *first = format!("{} {first}", list.field));
+    words
 }
 
 pub(super) fn changes(out: &mut Printer, played: &Played, ChangeWords(mut words): ChangeWords) {

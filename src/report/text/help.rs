@@ -4,11 +4,15 @@ use std::mem::replace;
 
 use indexmap::IndexSet;
 
+use super::item_help;
 use super::printer::{Printer, Tint};
 use crate::command::{COMMANDS, FLAGS, Topic, Verb};
 use crate::report::amendments::amendment_text;
 use crate::report::describe::{cost_text, deck_text, faces_text, option_meaning, options_of};
-use crate::ruleset::{Action, Amendment, Role, Ruleset, Section, Skill, with_settings};
+use crate::report::words::count;
+use crate::ruleset::{
+    Action, Amendment, KeyHelp, Role, Ruleset, Section, Skill, explain_key, with_settings,
+};
 use crate::script::PRIMITIVES;
 use crate::spelling::{fold, title};
 
@@ -16,6 +20,9 @@ pub(super) fn help(out: &mut Printer, ruleset: &Ruleset, topic: &Topic) {
     match *topic {
         Topic::Overview => overview(out, ruleset),
         Topic::Skill(position) => skill_help(out, ruleset, &ruleset.skills[position]),
+        Topic::Item(id) => item_help::item(out, ruleset, id),
+        Topic::Kind(id) => item_help::kind(out, ruleset, id),
+        Topic::Period(ref period) => item_help::period(out, ruleset, period),
         Topic::Command(verb) => {
             let row = verb.row();
             out.tinted(Tint::Bold, row.usage);
@@ -31,16 +38,19 @@ pub(super) fn help(out: &mut Printer, ruleset: &Ruleset, topic: &Topic) {
                 section(out, "Flags:", FLAGS.iter().map(|it| (it.usage, it.summary)));
             }
         }
-        Topic::Keys(ref keys) => {
-            out.line("In a ruleset:");
-            entries(out, keys.iter().map(|it| (&it.key, &it.meaning)));
-        }
+        Topic::Keys(ref keys) => keys_help(out, keys),
         Topic::Primitive(name) => {
             out.line("In a script:");
             let own = PRIMITIVES
                 .iter()
                 .filter(|it| it.name() == name || it.usage.split('.').next() == Some(name));
             entries(out, own.map(|it| (it.usage, it.gives)));
+            // Such as `penalties`, which is a key too.
+            let keys = explain_key(name);
+            if !keys.is_empty() {
+                out.gap();
+                keys_help(out, &keys);
+            }
         }
         Topic::Scripts => {
             let opening = "Scripts are written in Rhai, a small programming language. \
@@ -53,8 +63,13 @@ pub(super) fn help(out: &mut Printer, ruleset: &Ruleset, topic: &Topic) {
     }
 }
 
+fn keys_help(out: &mut Printer, keys: &[KeyHelp]) {
+    out.line("In a ruleset:");
+    entries(out, keys.iter().map(|it| (&it.key, &it.meaning)));
+}
+
 /// Entries under a heading, if there are any.
-fn section(
+pub(super) fn section(
     out: &mut Printer,
     heading: &str,
     rows: impl Iterator<Item = (impl ToString, impl ToString)>,
@@ -92,10 +107,13 @@ fn overview(out: &mut Printer, ruleset: &Ruleset) {
     }
     out.gap();
     out.line("Skills: WHO SKILL [ACTION] [vs WHOM] [OPTION...] [dice=3,4 | dice=ask]");
-    entries(
-        out,
-        ruleset.skills.iter().map(|it| (&it.name, it.help.as_deref().unwrap_or_default())),
-    );
+    let skills = ruleset.skills.iter().filter(|skill| skill.item.is_none());
+    entries(out, skills.map(|it| (&it.name, it.help.as_deref().unwrap_or_default())));
+    let kinds = ruleset.item_kinds().map(|(list, kind)| {
+        let help = list.help.as_deref().unwrap_or_default();
+        (&kind.name, format!("{}. {help}", count(kind.items.len(), "item")))
+    });
+    section(out, "Items: help KIND, help ITEM, give WHO ITEM, and WHO ITEM to use one", kinds);
     let conditions = ruleset.fields.iter().filter(|field| field.role == Role::Condition);
     let conditions: Vec<&str> = conditions.map(|field| &*field.name).collect();
     if !conditions.is_empty() {
@@ -105,6 +123,7 @@ fn overview(out: &mut Printer, ruleset: &Ruleset) {
     let tables =
         ruleset.tables.iter().filter(|table| table.dice.is_some()).map(|table| &*table.name);
     for (label, names) in [
+        ("Periods, which `next` starts: ", ruleset.periods.0.names().collect()),
         ("Templates: ", ruleset.templates.names().collect::<Vec<_>>()),
         ("Tables to roll on: ", tables.collect()),
     ] {
@@ -130,6 +149,17 @@ fn overview(out: &mut Printer, ruleset: &Ruleset) {
 fn skill_help(out: &mut Printer, ruleset: &Ruleset, skill: &Skill) {
     let label = format!("{}  ", title(&skill.name));
     out.wrapped(Tint::Bold, &label, skill.help.as_deref().unwrap_or_default());
+    usage(out, ruleset, skill);
+    let concerns = |amendment: &&Amendment| match Section::split(&amendment.path.names()) {
+        Some((Section::Skills, [name, ..])) => fold(name) == fold(&skill.name),
+        Some((Section::Items, [_, "list", ..])) => false,
+        _ => true,
+    };
+    house_rules(out, ruleset, concerns, false);
+}
+
+/// The actions, the options and the script of a skill, or of an item that can be used.
+pub(super) fn usage(out: &mut Printer, ruleset: &Ruleset, skill: &Skill) {
     let action = |action: &Action| {
         let cost = Some(cost_text(ruleset, action)).filter(|cost| !cost.is_empty());
         let meaning = cost.map(|cost| format!("({cost})")).into_iter().chain(action.help.clone());
@@ -142,15 +172,10 @@ fn skill_help(out: &mut Printer, ruleset: &Ruleset, skill: &Skill) {
     out.gap();
     let file = ruleset.scripts[skill.script.0].top().file.shown();
     out.wrapped(Tint::Plain, "Script: ", &format!("{file}, which `edit {}` opens", skill.name));
-    let concerns = |amendment: &&Amendment| match Section::split(&amendment.path.names()) {
-        Some((Section::Skills, [name, ..])) => fold(name) == fold(&skill.name),
-        _ => true,
-    };
-    house_rules(out, ruleset, concerns, false);
 }
 
 /// What concerns a reader among the changes. Where there are several house rules, each has a heading.
-fn house_rules(
+pub(super) fn house_rules(
     out: &mut Printer,
     ruleset: &Ruleset,
     concerns: impl Fn(&&Amendment) -> bool,

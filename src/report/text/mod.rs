@@ -5,6 +5,7 @@ pub(super) mod diagnostic;
 mod greeting;
 mod help;
 mod history;
+mod item_help;
 pub(super) mod notices;
 pub(super) mod odds;
 pub(super) mod played;

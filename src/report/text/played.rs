@@ -9,8 +9,7 @@ use super::printer::{Printer, Tint};
 use super::roster::turn_of;
 use crate::game::{Played, PlayedMember, PlayedStep, Query};
 use crate::report::words::{framed, shortened};
-use crate::sandbox::PeriodStart;
-use crate::sandbox::{Adjusted, Dealt, Event, Rolled, Shuffled, roll_results};
+use crate::sandbox::{Adjusted, Dealt, Event, PeriodStart, Rolled, Shuffled, roll_results};
 use crate::spelling::in_a_row;
 use crate::world::{Name, Owner, Value, Values};
 

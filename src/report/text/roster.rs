@@ -3,16 +3,17 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::printer::{Printer, Tint};
-use super::sheet::{condition_text, sheet};
+use super::sheet::{condition_text, sheet, time_left};
 use crate::game::{Roster, Sheet, SheetField};
 use crate::report::grid::{Cell, Grid};
-use crate::report::words::{safe, shortened};
-use crate::ruleset::Role;
+use crate::report::words::{at_most, framed, safe, shortened, times};
+use crate::ruleset::{Role, copies_in};
 use crate::world::{Owner, Value};
 
 /// How many stats are shown, where the ruleset marks none as `brief`.
 const USUAL_STATS: usize = 5;
 const LONGEST_VALUE: usize = 24;
+const MOST_ITEMS: usize = 6;
 
 /// A name, values that line up, and words that need not.
 type RosterRow = (String, Vec<String>, String);
@@ -30,7 +31,7 @@ pub(super) fn roster(out: &mut Printer, Roster { sheets, round, turn }: &Roster)
             Some(_) => "  ",
             None => "",
         };
-        (format!("{mark}{}", sheet.owner), values(sheet, &names), conditions(sheet).join(", "))
+        (format!("{mark}{}", sheet.owner), values(sheet, &names), standing(sheet).join(", "))
     }));
     if characters.is_empty() {
         out.line("there are no characters; make one with `add NAME`");
@@ -44,10 +45,10 @@ pub(super) fn roster(out: &mut Printer, Roster { sheets, round, turn }: &Roster)
 }
 
 pub(super) fn turn_of(out: &mut Printer, sheet: &Sheet) {
-    let stats = sheet.entries.iter().filter(|entry| entry.brief);
+    let stats = sheet.entries.iter().filter(is_brief_stat);
     let stats = stats.map(|it| format!("{} {}", it.name, in_brief(it)));
-    let standing: Vec<String> = stats.chain(conditions(sheet)).collect();
-    out.flowed(Tint::Bold, &format!("{}'s turn  ", sheet.owner), &standing, ", ");
+    let words: Vec<String> = stats.chain(standing(sheet)).collect();
+    out.flowed(Tint::Bold, &format!("{}'s turn  ", sheet.owner), &words, ", ");
 }
 
 fn aligned(out: &mut Printer, rows: &[RosterRow]) {
@@ -78,7 +79,7 @@ fn as_grid(rows: Vec<RosterRow>) -> Grid {
 
 pub(in crate::report) fn columns(sheet: &Sheet) -> Vec<&str> {
     let all = sheet.entries.iter();
-    let mut stats: Vec<_> = all.clone().filter(|it| it.brief).collect();
+    let mut stats: Vec<_> = all.clone().filter(is_brief_stat).collect();
     if stats.is_empty() {
         stats
             .extend(all.clone().filter(|it| it.role == Role::Stat && !it.hidden).take(USUAL_STATS));
@@ -87,8 +88,20 @@ pub(in crate::report) fn columns(sheet: &Sheet) -> Vec<&str> {
     stats.into_iter().map(|entry| &*entry.name).collect()
 }
 
-pub(in crate::report) fn conditions(sheet: &Sheet) -> Vec<String> {
-    sheet.entries.iter().filter_map(condition_text).collect()
+fn is_brief_stat(entry: &&SheetField) -> bool {
+    entry.brief && entry.role != Role::Items
+}
+
+/// Their conditions, and then their items of any kind that is `brief`.
+pub(in crate::report) fn standing(sheet: &Sheet) -> Vec<String> {
+    let lists = sheet.entries.iter().filter(|entry| entry.brief && entry.role == Role::Items);
+    let items =
+        lists.flat_map(|list| copies_in(Some(&list.value)).chunk_by(Value::eq)).map(|same| {
+            let left = time_left(sheet, &same[0].to_string()).unwrap_or_default();
+            times(&same[0], same.len()) + framed(" (", &left, ")").as_str()
+        });
+    let conditions = sheet.entries.iter().filter_map(|entry| condition_text(sheet, entry));
+    conditions.chain(at_most(MOST_ITEMS, items)).collect()
 }
 
 pub(in crate::report) fn values(sheet: &Sheet, names: &[&str]) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 mod bookkeeping;
 mod cards;
+mod carried_asks;
 mod effects;
 mod field;
 mod form;
