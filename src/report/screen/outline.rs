@@ -23,6 +23,8 @@ pub struct RulesOutline {
     pub skills: Vec<SkillOutline>,
     pub fields: Vec<FieldOutline>,
     pub shared: Vec<FieldOutline>,
+    pub kinds: Vec<KindOutline>,
+    pub periods: Vec<String>,
     pub settings: Vec<String>,
     pub modules: Vec<String>,
     pub templates: Vec<String>,
@@ -36,8 +38,17 @@ pub struct RulesOutline {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+pub struct KindOutline {
+    pub name: String,
+    pub items: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SkillOutline {
     pub name: String,
+    /// Whether only those who hold it can use it.
+    pub is_item: bool,
     pub help: Option<String>,
     pub script: String,
     pub actions: Vec<ActionOutline>,
@@ -64,6 +75,8 @@ pub struct OptionOutline {
     pub kind: InputKind,
     /// Each word, with its label.
     pub choices: Vec<(String, String)>,
+    /// The kind of item, where its choices are the actor's own copies.
+    pub item_kind: Option<String>,
     pub default: Option<String>,
     pub example: Option<String>,
     pub is_required: bool,
@@ -131,6 +144,10 @@ pub fn outline(game: &Game) -> RulesOutline {
         gives: it.gives,
     });
     let tables = ruleset.tables.iter().filter(|table| table.dice.is_some());
+    let kinds = ruleset.item_kinds().map(|(_, kind)| KindOutline {
+        name: kind.name.to_string(),
+        items: kind.items.names().map(String::from).collect(),
+    });
     RulesOutline {
         name: safe(&ruleset.name),
         description: ruleset.description.as_ref().map(safe),
@@ -139,6 +156,8 @@ pub fn outline(game: &Game) -> RulesOutline {
         skills: ruleset.skills.iter().map(|it| skill(ruleset, it)).collect(),
         fields: ruleset.fields.iter().filter_map(field).collect(),
         shared: ruleset.shared.iter().filter_map(field).collect(),
+        kinds: kinds.collect(),
+        periods: ruleset.periods.0.names().map(String::from).collect(),
         settings: ruleset.settings.names().map(String::from).collect(),
         modules: ruleset.modules.names().map(String::from).collect(),
         templates: ruleset.templates.names().map(String::from).collect(),
@@ -176,6 +195,7 @@ fn skill(ruleset: &Ruleset, skill: &Skill) -> SkillOutline {
     };
     SkillOutline {
         name: skill.name.to_string(),
+        is_item: skill.item.is_some(),
         help: skill.help.as_ref().map(safe),
         script: ruleset.scripts[skill.script.0].top().file.shown(),
         actions: skill.actions.iter().map(action).collect(),
@@ -212,6 +232,11 @@ fn option(option: &SkillOption) -> Option<OptionOutline> {
         prefix: if is_opponent { "vs ".to_owned() } else { format!("{name}=") },
         kind,
         choices,
+        item_kind: if let Accepts::Item(kind) = &option.accepts {
+            Some(kind.name.to_string())
+        } else {
+            None
+        },
         default: spelt(&option.default),
         example: option.example.as_ref().and_then(spelt),
         is_required: option.required,

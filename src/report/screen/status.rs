@@ -7,7 +7,7 @@ use super::{FieldRole, InputKind, safe};
 use crate::game::{Game, Query, Sheet, SheetField};
 use crate::problem::Problems;
 use crate::report::text::roster::{columns, standing, values};
-use crate::report::text::sheet::{condition_text, notes_on};
+use crate::report::text::sheet::{condition_text, notes_on, notes_on_copy, stacks_in};
 use crate::report::words::shortened;
 use crate::ruleset::{Role, Ruleset};
 use crate::sandbox::with_stack;
@@ -44,6 +44,21 @@ pub struct SheetStatus {
     pub name: String,
     pub groups: Vec<String>,
     pub fields: Vec<FieldStatus>,
+    pub items: Vec<ItemStatus>,
+}
+
+/// Some copies of an item that nothing tells apart.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ItemStatus {
+    pub name: String,
+    pub kind: String,
+    /// How a line names the first of them, such as `torch2`.
+    pub word: String,
+    pub count: usize,
+    /// Their stats, and their time left.
+    pub notes: Vec<String>,
+    pub help: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -128,8 +143,23 @@ fn sheet(ruleset: &Ruleset, sheet: &Sheet) -> SheetStatus {
     };
     let is_shown =
         |it: &&SheetField| if it.role == Role::PerRound { sheet.in_rounds } else { !it.hidden };
+    let (lists, entries): (Vec<_>, Vec<_>) =
+        sheet.entries.iter().partition(|it| it.role == Role::Items);
     let (brief, rest): (Vec<_>, Vec<_>) =
-        sheet.entries.iter().filter(is_shown).partition(|it| it.brief);
+        entries.into_iter().filter(is_shown).partition(|it| it.brief);
+    let items = lists.into_iter().flat_map(|list| stacks_in(sheet, list)).map(|stack| ItemStatus {
+        name: stack[0].item.to_string(),
+        kind: stack[0].kind.to_string(),
+        word: stack[0].word.clone(),
+        count: stack.len(),
+        notes: notes_on_copy(sheet, &stack[0]).iter().map(safe).collect(),
+        help: ruleset.item(stack[0].id).help.as_ref().map(safe),
+    });
     let fields = brief.into_iter().chain(rest).filter_map(field).collect();
-    SheetStatus { name, groups: sheet.groups.iter().map(Name::to_string).collect(), fields }
+    SheetStatus {
+        name,
+        groups: sheet.groups.iter().map(Name::to_string).collect(),
+        fields,
+        items: items.collect(),
+    }
 }

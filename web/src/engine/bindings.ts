@@ -88,6 +88,15 @@ export type ImportedPack = { bundle: Bundle, left_out: Array<string>, };
 /** How an option or a field is filled in. */
 export type InputKind = "switch" | "number" | "choice" | "text" | "character" | "characters";
 
+/** Some copies of an item that nothing tells apart. */
+export type ItemStatus = { name: string, kind: string,
+/** How a line names the first of them, such as `torch2`. */
+word: string, count: number,
+/** Their stats, and their time left. */
+notes: Array<string>, help: string | null, };
+
+export type KindOutline = { name: string, items: Array<string>, };
+
 export type LineResult = { blocks: Array<Block>, query: PendingQuery | null, chart: Chart | null,
 /** If it has changed. */
 game: StoredGame | null,
@@ -112,7 +121,9 @@ export type OptionOutline = { name: string, title: string,
 /** What goes before its value in a line. */
 prefix: string, kind: InputKind,
 /** Each word, with its label. */
-choices: Array<[string, string]>, default: string | null, example: string | null, is_required: boolean, is_decision: boolean, help: string | null, notes: Array<string>, };
+choices: Array<[string, string]>,
+/** The kind of item, where its choices are the actor's own copies. */
+item_kind: string | null, default: string | null, example: string | null, is_required: boolean, is_decision: boolean, help: string | null, notes: Array<string>, };
 
 /** What a line has stopped to ask. */
 export type PendingQuery = { words: string, hint: string | null,
@@ -124,15 +135,17 @@ export type PlotKind = "bars" | "lines" | "rows";
 
 export type PrimitiveOutline = { name: string, is_method: boolean, usage: string, gives: string, };
 
-export type RulesOutline = { name: string, description: string | null, credit: string | null, examples: Array<string>, skills: Array<SkillOutline>, fields: Array<FieldOutline>, shared: Array<FieldOutline>, settings: Array<string>, modules: Array<string>, templates: Array<string>,
+export type RulesOutline = { name: string, description: string | null, credit: string | null, examples: Array<string>, skills: Array<SkillOutline>, fields: Array<FieldOutline>, shared: Array<FieldOutline>, kinds: Array<KindOutline>, periods: Array<string>, settings: Array<string>, modules: Array<string>, templates: Array<string>,
 /** Those that can be rolled on. */
 tables: Array<string>, has_decks: boolean, primitives: Array<PrimitiveOutline>,
 /** The text of each that the rules draw on, by its name. */
 built_in_files: { [key in string]: string }, };
 
-export type SheetStatus = { name: string, groups: Array<string>, fields: Array<FieldStatus>, };
+export type SheetStatus = { name: string, groups: Array<string>, fields: Array<FieldStatus>, items: Array<ItemStatus>, };
 
-export type SkillOutline = { name: string, help: string | null, script: string, actions: Array<ActionOutline>, };
+export type SkillOutline = { name: string,
+/** Whether only those who hold it can use it. */
+is_item: boolean, help: string | null, script: string, actions: Array<ActionOutline>, };
 
 export type StoredGame = { name: string, text: string, };
 

@@ -3,13 +3,21 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { GameStatus, OddsAnswer, OptionOutline, RulesOutline } from "../engine/bindings";
+import type {
+  ActionOutline,
+  GameStatus,
+  ItemStatus,
+  OddsAnswer,
+  OptionOutline,
+  RulesOutline,
+} from "../engine/bindings";
 import { type Library, oddsEngine } from "../engine/engine";
 import type { LinePart } from "../engine/worker";
 import { askSetup, generation } from "../state/workspace";
 import { AS_TYPED, optionList } from "../ui/Controls";
 import { type Job, useJob } from "../ui/useJob";
 import { hasRealDice, play, realDice, unfinished } from "./commands";
+import { copyLabel } from "./Items";
 
 /** These outlast a visit to another view. */
 const chosenAction = signal("");
@@ -24,14 +32,46 @@ interface Props {
   onWho: (name: string) => void;
 }
 
+/** Every skill's actions, and then those of each item that is held. */
+function actionsFor({ skills }: RulesOutline, held: ItemStatus[]): ActionOutline[] {
+  return skills.flatMap(({ name, is_item, actions, help }) => {
+    const own = actions.map((action) => ({ ...action, help: action.help ?? help }));
+    if (!is_item) return own;
+    const copies = held.filter((item) => item.name === name);
+    return copies.flatMap(({ word, notes }) =>
+      own.map((action) => ({
+        ...action,
+        words: word + action.words.slice(name.length),
+        title: copies.length > 1 ? `${action.title} (${notes.join(", ")})` : action.title,
+      })),
+    );
+  });
+}
+
+/** An option that takes an item, as a choice among these copies. */
+function amongCopies(option: OptionOutline, held: ItemStatus[]): OptionOutline {
+  if (option.item_kind === null) return option;
+  const copies = held.filter(({ kind }) => kind === option.item_kind);
+  const ifHeld = (word: string | null): string | null =>
+    copies.some((copy) => copy.word === word) ? word : null;
+  return {
+    ...option,
+    kind: "choice",
+    choices: copies.map((copy) => [copy.word, copyLabel(copy, copies)]),
+    default: ifHeld(option.default),
+    example: ifHeld(option.example),
+  };
+}
+
 export function ActionForm({ outline, status, who, onWho }: Props): JSX.Element | null {
-  const actions = outline.skills.flatMap(({ actions, help }) =>
-    actions.map((action) => ({ ...action, help: action.help ?? help })),
-  );
+  // A group has no sheet.
+  const held = status.sheet?.name === who ? status.sheet.items : null;
+  const actions = actionsFor(outline, held ?? []);
   const action = actions.find(({ words }) => words === chosenAction.value) ?? actions[0];
   const characters = status.characters.map(({ name }) => name);
   const everyone = [...characters, ...status.groups];
-  const options = action?.options.filter((option) => !option.is_decision) ?? [];
+  const declared = action?.options.filter((option) => !option.is_decision) ?? [];
+  const options = declared.map((option) => (held ? amongCopies(option, held) : option));
 
   const turnKey = JSON.stringify([generation.value, status.round, status.turn, who]);
   const given = chosen.value.turnKey === turnKey ? chosen.value.given : {};
@@ -45,7 +85,10 @@ export function ActionForm({ outline, status, who, onWho }: Props): JSX.Element 
     const isPerson = option.kind.startsWith("character");
     const other = isPerson ? characters.find((name) => name !== who) : option.choices[0]?.[0];
     const usual = option.default ?? (option.is_required ? (option.example ?? other) : null);
-    const isGone = isPerson && !!typed && (typed === who || !everyone.includes(typed));
+    const known = isPerson
+      ? everyone.filter((name) => name !== who)
+      : option.choices.map(([word]) => word);
+    const isGone = (isPerson || option.kind === "choice") && !!typed && !known.includes(typed);
     return (isGone ? null : typed) ?? usual ?? "";
   };
   const changed = options.filter((it) => textFor(it) !== "" && textFor(it) !== it.default);

@@ -43,6 +43,11 @@ export function MoreDialog({ outline, status, onClose }: Props): JSX.Element {
         <Button disabled={status.round === null} onClick={() => run("round end")}>
           End rounds
         </Button>
+        {outline.periods.map((period) => (
+          <Button key={period} onClick={() => run([[`next ${period}`], ...realDice()])}>
+            Next {period.replaceAll("_", " ")}
+          </Button>
+        ))}
         <Button onClick={listGames}>Saved games</Button>
       </div>
       <h3>Characters</h3>

@@ -6,6 +6,7 @@ import { outline } from "../state/loading";
 import { AS_TYPED, Button } from "../ui/Controls";
 import { REPEATS } from "../ui/doubleTaps";
 import { play } from "./commands";
+import { Items } from "./Items";
 
 /** The library shows no more of a value than this. */
 const LONGEST_SHOWN = 500;
@@ -22,6 +23,7 @@ export function Sheet({ status: { sheet, game } }: { status: GameStatus }): JSX.
   return (
     <div class="sheet">
       {sheet && <Fields key={sheet.name} sheet={sheet} title={sheet.name} />}
+      {sheet && <Items sheet={sheet} />}
       {sheet && (
         <Button class="quiet" onClick={() => play([["remove ", sheet.name]])}>
           Remove {sheet.name}
