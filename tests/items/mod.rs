@@ -1,5 +1,6 @@
 //! Items, periods and bounds.
 
+mod book;
 mod bounds;
 mod copies;
 mod effects;

@@ -14,6 +14,9 @@ fn markable(schema: &Json, kind: &Json, path: &str, found: &mut Vec<String>) {
             _ => markable(schema, inner, &format!("{path}.{key}"), found),
         }
     }
+    for form in kind["anyOf"].as_array().into_iter().flatten() {
+        markable(schema, form, path, found);
+    }
     if kind["additionalProperties"].is_object() {
         markable(schema, &kind["additionalProperties"], &format!("{path}.*"), found);
     }
@@ -22,7 +25,22 @@ fn markable(schema: &Json, kind: &Json, path: &str, found: &mut Vec<String>) {
 #[test]
 fn whatever_the_schema_lets_be_secret_is_kept_from_the_book() {
     let script = "own.rhai";
+    let (hook, usable) = (json!({ "when": "turn", "do": "1" }), json!({ "function": "main" }));
     let examples = [
+        ("conditions.*.hooks.*", "conditions.keen.hooks.zhush", hook.clone()),
+        ("items.*", "items.zhush", json!({ "list": { "zhush_too": {} } })),
+        ("items.*.stats.*", "items.gear.stats.zhush", json!({ "default": 1 })),
+        ("items.*.hooks.*", "items.gear.hooks.zhush", hook.clone()),
+        ("items.*.options.*", "items.gear.options.zhush", json!({ "modifier": 1 })),
+        ("items.*.list.*", "items.gear.list.zhush", json!({ "script": script })),
+        ("items.*.list.*.hooks.*", "items.gear.list.wand.hooks.zhush", hook),
+        ("items.*.list.*.options.*", "items.gear.list.wand.options.zhush", json!({})),
+        ("items.*.list.*.actions.*", "items.gear.list.wand.actions.zhush", usable),
+        (
+            "items.*.list.*.actions.*.options.*",
+            "items.gear.list.wand.actions.main.options.zhush",
+            json!({}),
+        ),
         ("decks.*", "decks.zhush", json!({ "cards": ["gold"] })),
         ("stats.*", "stats.zhush", json!({ "default": 1 })),
         ("conditions.*", "conditions.zhush", json!({})),
@@ -47,6 +65,7 @@ fn whatever_the_schema_lets_be_secret_is_kept_from_the_book() {
         let mut book = |is_secret: bool| {
             entry["secret"] = json!(is_secret);
             let mut rules = json!({ "name": "Own", "skills": { "own": { "script": script } } });
+            rules["items"] = json!({ "gear": { "list": { "wand": { "script": script } } } });
             *path.split('.').fold(&mut rules, |node, key| &mut node[key]) = entry.clone();
             let folder = Folder::new();
             folder.write("own.yaml", rules.to_string());

@@ -2,13 +2,19 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::report::words::shortened;
-use crate::ruleset::{Amendment, FieldOwner, Phrasing, Ruleset, Section, with_settings};
-use crate::spelling::title;
+use crate::report::words::{framed, shortened};
+use crate::ruleset::{
+    Amendment, Field, FieldOwner, Item, Phrasing, Ruleset, Section, with_settings,
+};
+use crate::spelling::{in_a_row, title};
 use crate::yaml::{KeyPath, Node};
 
 /// Keys inside an entry that make no difference to how the game is played.
 const INERT: [&str; 7] = ["help", "example", "hidden", "secret", "brief", "detail", "type"];
+/// The key under which a kind has its items.
+const LIST: &str = "list";
+/// More new items of one kind than this share a sentence.
+const MOST_NEW_ITEMS: usize = 12;
 const SHARED_RULE: &str = "A rule that several skills share works differently.";
 
 /// Each layer's `changes`, or for a layer that has none, a sentence for each thing that it changes.
@@ -18,8 +24,19 @@ pub(super) fn sentences(ruleset: &Ruleset) -> Vec<(Option<String>, IndexSet<Stri
     let mut lists: Vec<(Option<String>, IndexSet<String>)> = Vec::new();
     for (layer, written) in layers.all().iter().zip(&ruleset.changes) {
         let own = amendments.iter().filter(|it| it.layer == layer.position && written.is_empty());
-        let told = own.filter(|it| concerns_players(ruleset, it));
-        let told = told.filter_map(|it| ChangeWording::of(ruleset, it).sentence());
+        let told = Vec::from_iter(own.filter(|it| concerns_players(ruleset, it)));
+        let mut new_items = IndexMap::<&str, usize>::new();
+        told.iter()
+            .filter_map(|it| kind_added_to(it))
+            .for_each(|kind| *new_items.entry(kind).or_default() += 1);
+        let told = told.iter().filter_map(|it| {
+            match kind_added_to(it).map(|kind| (title(kind), new_items[kind])) {
+                Some((kind, many)) if many > MOST_NEW_ITEMS => {
+                    Some(format!("{kind} has {many} new items. They are listed below."))
+                }
+                _ => ChangeWording::of(ruleset, it).sentence(),
+            }
+        });
         let sentences = written.iter().cloned().chain(told);
         match lists.last_mut() {
             Some((_, all)) if layers.is_chain() => all.extend(sentences),
@@ -28,6 +45,26 @@ pub(super) fn sentences(ruleset: &Ruleset) -> Vec<(Option<String>, IndexSet<Stri
     }
     lists.retain(|(_, sentences)| !sentences.is_empty());
     lists
+}
+
+/// The name of the kind, if this adds an item to one.
+fn kind_added_to(Amendment { path, before, after, .. }: &Amendment) -> Option<&str> {
+    match Section::split(&path.names())? {
+        (Section::Items, &[kind, LIST, _]) if before.is_none() && after.is_some() => Some(kind),
+        _ => None,
+    }
+}
+
+/// The item and the stat of its kind that these keys lead into, and the keys inside that stat.
+fn stat_of_item<'a, 'k>(
+    ruleset: &'a Ruleset,
+    keys: &'k [&'k str],
+) -> Option<(&'a Item, &'a Field, &'k [&'k str])> {
+    let (Section::Items, [_, LIST, item, stat, inside @ ..]) = Section::split(keys)? else {
+        return None;
+    };
+    let id = *ruleset.items.get(item)?;
+    Some((ruleset.item(id), ruleset.kind_in(id.field).stats.get(stat)?, inside))
 }
 
 /// How the rules differ from the base game once every layer has had its say: one for each thing,
@@ -74,6 +111,8 @@ fn one_by_one(amendment: &Amendment) -> Vec<Amendment> {
 fn noun(list: &str) -> Option<&str> {
     match list {
         "actions" | "choices" => list.strip_suffix('s'),
+        LIST => Some("item"),
+        _ if list == Section::Items.key() => Some("kind of item"),
         _ => Section::from_key(list)?.info().in_book.noun(),
     }
 }
@@ -87,12 +126,24 @@ fn concerns_players(ruleset: &Ruleset, Amendment { path, before, .. }: &Amendmen
         FieldOwner::Character => ruleset.fields.get(name),
         FieldOwner::Game => ruleset.shared.get(name),
     });
-    let is_hidden = field.is_some_and(|field| field.hidden) || was_marked("hidden");
+    let field = match (field.and_then(Field::item_kind), inside) {
+        (Some(kind), [_, "stats", stat, ..]) => kind.stats.get(stat),
+        _ => field,
+    };
+    let of_item = stat_of_item(ruleset, &keys);
+    let is_hidden = field.is_some_and(|field| field.hidden)
+        || was_marked("hidden")
+        || of_item.is_some_and(|(item, stat, _)| !ruleset.is_stat_for_players(item, stat));
     let secrets = &ruleset.secrets;
     let is_secret = secrets.cover_path(path) || secrets.include_name(path.last_name());
     let is_untold =
         |key| Section::from_key(key).is_some_and(|it| it.info().in_book == Phrasing::Untold);
-    let is_inert = keys.iter().step_by(2).any(|key| INERT.contains(key) || is_untold(key));
+    // An item's stat may have any name, even `type`.
+    let is_inert = of_item
+        .map_or(&keys[..], |(.., inside)| inside)
+        .iter()
+        .step_by(2)
+        .any(|key| INERT.contains(key) || is_untold(key));
     !(is_inert || is_secret || is_hidden || was_marked("secret"))
 }
 
@@ -123,6 +174,10 @@ impl<'a> ChangeWording<'a> {
         let is_entry = self.thing.len() == 2;
         let text = match (section, &self.inside[..]) {
             (Section::Turns, _) => "The order of turns is found in a new way.".to_owned(),
+            (Section::Periods, _) if self.ruleset.periods.0.is_empty() => return None,
+            (Section::Periods, _) => {
+                format!("The periods are now {}.", in_a_row(self.ruleset.periods.0.iter()))
+            }
             _ if self.thing.is_empty() => return None,
             // These matter only through the rule that uses them.
             (Section::Modules | Section::Settings, _) if comes_or_goes && is_entry => return None,
@@ -137,7 +192,7 @@ impl<'a> ChangeWording<'a> {
                 let (name, kind) = (title(self.thing[1]), noun(section.key())?);
                 format!("The {name} {kind} has changed. It is listed below.")
             }
-            (_, ["script" | "do" | "patch" | "function"]) => {
+            (_, ["script" | "do" | "patch" | "function" | "hooks" | "unless", ..]) => {
                 format!("{} works differently. {}", titles(&self.thing), help.unwrap_or_default())
             }
             _ => self.new_value(),
@@ -153,8 +208,7 @@ impl<'a> ChangeWording<'a> {
     /// What sort of thing it is, its own name, and what it belongs to: "option", "Wet" and " for Climb".
     fn parts(&self) -> (&str, String, String) {
         let (owner, own) = self.thing.split_at(self.thing.len() - 2);
-        let owner =
-            if owner.is_empty() { String::new() } else { format!(" for {}", titles(owner)) };
+        let owner = framed(if own[0] == LIST { " in " } else { " for " }, &titles(owner), "");
         (noun(own[0]).unwrap_or_default(), title(own[1]), owner)
     }
 
@@ -172,14 +226,26 @@ impl<'a> ChangeWording<'a> {
         let hook = before.as_ref().filter(|_| Section::of(path) == Some(Section::Hooks));
         let said =
             hook.and_then(|it| self.filled(it.get("help")?)).map(|it| format!(" It said: {it}"));
+        if kind == "item" {
+            return format!("There is no {name} any more.");
+        }
         format!("There is no {name} {kind}{owner} any more.{}", said.unwrap_or_default())
     }
 
     /// It gives the values only where they are numbers or a few words.
     fn new_value(&self) -> String {
-        let subject = titles(&self.thing);
+        let keys = self.amendment.path.names();
+        let of_item = stat_of_item(self.ruleset, &keys);
+        let stat =
+            of_item.map(|(_, stat, _)| format!(", {}", title(&stat.name))).unwrap_or_default();
+        let (subject, inside) =
+            (titles(&self.thing) + stat.as_str(), of_item.map_or(&self.inside[..], |it| it.2));
         let vaguely = format!("{subject} has changed.");
-        let (verb, is_signed) = match (Section::from_key(self.list()), &self.inside[..]) {
+        let (verb, is_signed) = match (Section::from_key(self.list()), inside) {
+            (_, [] | ["default"]) if of_item.is_some() => (": now".to_owned(), false),
+            (_, ["min"]) => (" is now at least".to_owned(), false),
+            (_, ["max"]) => (" is now at most".to_owned(), false),
+            (_, ["refills"]) => (" now refills each".to_owned(), false),
             (Some(Section::Settings), []) => (": now".to_owned(), false),
             (Some(Section::PerRound), []) => (" each round: now".to_owned(), false),
             (_, []) if self.list() == "choices" => (" now gives".to_owned(), true),
@@ -192,7 +258,12 @@ impl<'a> ChangeWording<'a> {
             (_, ["penalties", field]) => (format!(" now changes {} by", title(field)), true),
             _ => return vaguely,
         };
-        let value = |node: &Option<Node>| plain_value(node.as_ref()?, is_signed);
+        // A bound that is no number is a formula, which might name a secret.
+        let is_bound = matches!(inside, ["min" | "max"]);
+        let value = |node: &Option<Node>| {
+            let node = node.as_ref().filter(|it| !is_bound || it.as_whole().is_some())?;
+            plain_value(node, is_signed).filter(|it| !self.ruleset.names_secret_item(it))
+        };
         let Some(after) = value(&self.amendment.after) else { return vaguely };
         let before = value(&self.amendment.before).map(|it| format!(", instead of {it}"));
         format!("{subject}{verb} {after}{}.", before.unwrap_or_default())
@@ -215,6 +286,8 @@ impl<'a> ChangeWording<'a> {
 }
 
 fn titles(keys: &[&str]) -> String {
+    // No two items have one name, so its kind can go unsaid.
+    let keys = if keys.get(2) == Some(&LIST) { &keys[2..] } else { keys };
     keys.chunks_exact(2).map(|pair| title(pair[1])).collect::<Vec<_>>().join(", ")
 }
 

@@ -1,8 +1,10 @@
 //! The rules as one self-contained page for players. Maud escapes all of a ruleset's text.
 
 mod changes;
+mod effects;
 mod examples;
 mod house_rules;
+mod items;
 mod reference;
 mod skills;
 mod turns;
@@ -42,12 +44,16 @@ pub(super) fn html(book: &Book) -> Result<String, Problem> {
                     (opening(book))
                     @if let Some(shifts) = &book.shifts { (house_rules::section(ruleset, shifts)) }
                     (turns::section(ruleset))
-                    nav aria-label="Skills" {
+                    nav aria-label="Chapters" {
                         @for chapter in &book.chapters {
                             a href={ "#skill-" (chapter.skill) } { (title(&ruleset.skills[chapter.skill].name)) } " "
                         }
+                        @for (list, kind) in items::open_kinds(ruleset) {
+                            a href={ "#" (items::anchor(list)) } { (title(&kind.name)) } " "
+                        }
                     }
                     (skills)
+                    (items::sections(ruleset))
                     (reference::sections(ruleset))
                 }
                 @if let Some(credit) = &ruleset.credit { footer { p { (credit) } } }

@@ -3,8 +3,9 @@
 use indexmap::IndexSet;
 use maud::{Markup, html};
 
-use crate::report::describe::{deck_text, faces_text};
-use crate::ruleset::{Amount, Deck, Field, Role, Ruleset, Secrets, Section, Start, Table};
+use super::effects;
+use crate::report::describe::{deck_text, faces_text, stat_limits};
+use crate::ruleset::{Deck, Field, Role, Ruleset, Secrets, Section, Start, Table};
 use crate::script::formula_in_words;
 use crate::spelling::{in_a_row, title};
 use crate::world::{Kind, Value};
@@ -17,8 +18,8 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
     let fields = ruleset.fields.iter().chain(ruleset.shared.iter());
     let of_role =
         |role| fields.clone().filter(move |it| it.role == role && ruleset.is_for_players(it));
-    let stats =
-        of_role(Role::Stat).map(|it| vec![title(&it.name), start(ruleset, it), help(&it.help)]);
+    let stats = of_role(Role::Stat)
+        .map(|it| vec![title(&it.name), start(ruleset, it), meaning(ruleset, it)]);
     let conditions =
         of_role(Role::Condition).map(|it| vec![title(&it.name), condition(ruleset, it)]);
     let hooks = ruleset.own_hooks().filter(|hook| !ruleset.secrets.cover_path(&hook.path));
@@ -37,39 +38,53 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
     }
 }
 
-/// Columns that are empty all the way down are left out.
-fn section(
+pub(super) fn section(
     heading: &str,
     help: Option<&str>,
     columns: &[&str],
     rows: impl Iterator<Item = Vec<String>>,
 ) -> Markup {
     let rows: Vec<_> = rows.collect();
-    let width = rows.first().map_or(0, Vec::len);
-    let used: Vec<usize> =
-        (0..width).filter(|at| rows.iter().any(|row| !row[*at].is_empty())).collect();
     html! {
         @if !rows.is_empty() || help.is_some() {
             section {
                 h2 { (heading) }
                 @if let Some(help) = help { p { (help) } }
-                @if !rows.is_empty() {
-                    div.wide { table {
-                        @if !columns.is_empty() { thead { tr { @for at in &used { th { (columns[*at]) } } } } }
-                        tbody { @for row in &rows { tr { @for at in &used { td { (row[*at]) } } } } }
-                    } }
-                }
+                (grid(columns, rows))
             }
         }
     }
 }
 
-fn help(help: &Option<String>) -> String {
-    help.clone().unwrap_or_default()
+/// Columns that are empty all the way down are left out.
+pub(super) fn grid(columns: &[&str], rows: Vec<Vec<String>>) -> Markup {
+    let width = rows.first().map_or(0, Vec::len);
+    let used: Vec<usize> =
+        (0..width).filter(|at| rows.iter().any(|row| !row[*at].is_empty())).collect();
+    html! {
+        @if !rows.is_empty() {
+            div.wide { table {
+                @if !columns.is_empty() { thead { tr { @for at in &used { th { (columns[*at]) } } } } }
+                tbody { @for row in &rows { tr { @for at in &used { td { (row[*at]) } } } } }
+            } }
+        }
+    }
 }
 
-fn start(ruleset: &Ruleset, field: &Field) -> String {
+pub(super) fn meaning(ruleset: &Ruleset, stat: &Field) -> String {
+    Vec::from_iter(stat.help.clone().into_iter().chain(limits(ruleset, stat))).join(" ")
+}
+
+/// "At most 10 and refills each day."
+pub(super) fn limits(ruleset: &Ruleset, stat: &Field) -> Option<String> {
+    let words = in_a_row(stat_limits(stat, |formula| formula_in_words(ruleset, formula)));
+    let (first, rest) = words.split_at_checked(1)?;
+    Some(format!("{}{rest}.", first.to_uppercase()))
+}
+
+pub(super) fn start(ruleset: &Ruleset, field: &Field) -> String {
     match &field.start {
+        Start::Default(value) if ruleset.holds_secret_item(value) => String::new(),
         Start::Default(value) => plainly(value),
         Start::Initial(formula) => formula_in_words(ruleset, *formula).unwrap_or(VARIES.to_owned()),
         Start::Derived(formula) => {
@@ -80,34 +95,17 @@ fn start(ruleset: &Ruleset, field: &Field) -> String {
     }
 }
 
-/// When it applies, what it means, and its penalties.
+/// When it applies, what it means, and what it brings.
 fn condition(ruleset: &Ruleset, condition: &Field) -> String {
-    let (brought, mut effects) = (condition.effects.map(|id| &ruleset.effects[id.0]), Vec::new());
-    let unless = brought.and_then(|it| it.unless);
-    for field in ruleset.fields.iter().filter(|it| !ruleset.secrets.cover_path(&it.path)) {
-        for penalty in brought.iter().flat_map(|it| &it.penalties).filter(|it| it.field == field.id)
-        {
-            let amount = match penalty.amount {
-                Amount::Fixed(amount) => Some(format!("{amount:+}")),
-                Amount::Formula(formula) => formula_in_words(ruleset, formula),
-            };
-            let name = title(&field.name);
-            effects
-                .push(amount.map_or(format!("a change to {name}"), |it| format!("{it} to {name}")));
-        }
-    }
-    let unless = unless.map(|formula| match formula_in_words(ruleset, formula) {
-        Some(words) => format!(", unless {words}"),
-        None => ", with exceptions".to_owned(),
-    });
     let when = match condition.start {
         Start::Derived(formula) => formula_in_words(ruleset, formula),
         _ => None,
     };
-    let effects = (!effects.is_empty())
-        .then(|| format!("Gives {}{}.", in_a_row(effects), unless.unwrap_or_default()));
-    let parts = [when.map(|it| format!("Applies while {it}.")), condition.help.clone(), effects];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let parts = [when.map(|it| format!("Applies while {it}.")), condition.help.clone()];
+    Vec::from_iter(
+        parts.into_iter().flatten().chain(effects::sentences(ruleset, condition.effects)),
+    )
+    .join(" ")
 }
 
 /// A value with none of a script's punctuation.

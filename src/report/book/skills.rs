@@ -8,6 +8,7 @@ use super::examples;
 use crate::problem::Problem;
 use crate::report::chart::{draw, sweep_panels};
 use crate::report::describe::{cost_text, option_notes, options_of};
+use crate::report::words::at_most;
 use crate::ruleset::{
     ACTORS, Accepts, MAIN, Named, Ruleset, Section, Skill, SkillOption, TARGET, TARGETS,
 };
@@ -16,6 +17,7 @@ use crate::tools::{Chapter, RankOdds};
 
 /// Narrow enough that its text stays legible on a phone.
 const CHART_WIDTH: u32 = 400;
+const MOST_CHOICES: usize = 100;
 
 pub(super) fn sections(ruleset: &Ruleset, chapters: &[Chapter]) -> Result<Markup, Problem> {
     let (mut sections, mut first_with) = (Vec::new(), HashMap::new());
@@ -74,7 +76,7 @@ fn option_table(ruleset: &Ruleset, options: &[(&SkillOption, Option<String>)]) -
     }
 }
 
-fn has_modifier(option: &SkillOption) -> bool {
+pub(super) fn has_modifier(option: &SkillOption) -> bool {
     match &option.accepts {
         Accepts::Switch { modifier } | Accepts::Number { modifier, .. } => *modifier != 0,
         Accepts::Choice(choices) => choices.iter().any(|modifier| *modifier != 0),
@@ -82,7 +84,7 @@ fn has_modifier(option: &SkillOption) -> bool {
     }
 }
 
-fn without_secrets(ruleset: &Ruleset, skill: &Skill) -> Skill {
+pub(super) fn without_secrets(ruleset: &Ruleset, skill: &Skill) -> Skill {
     let is_open =
         |path: &Option<_>| !path.as_ref().is_some_and(|it| ruleset.secrets.cover_path(it));
     let mut open = Skill { actions: Named::default(), ..skill.clone() };
@@ -95,13 +97,57 @@ fn without_secrets(ruleset: &Ruleset, skill: &Skill) -> Skill {
 }
 
 /// Who acts, against whom, and a bare name that a script implies, tell a player nothing.
-fn is_worth_a_row(option: &SkillOption) -> bool {
+pub(super) fn is_worth_a_row(option: &SkillOption) -> bool {
     let names_whom = [ACTORS, TARGET, TARGETS].contains(&&*option.name);
     !names_whom && (option.help.is_some() || option.path.is_some())
 }
 
-fn option_rows(ruleset: &Ruleset, option: &SkillOption, takers: Option<&str>) -> Markup {
+/// An option's modifier first, if it has one; then its choices, its limits and its default.
+pub(super) fn notes_on(
+    ruleset: &Ruleset,
+    option: &SkillOption,
+    takers: Option<&str>,
+) -> Vec<String> {
     let mut notes = option_notes(option);
+    notes.retain(|note| {
+        !note.strip_prefix("default ").is_some_and(|it| ruleset.names_secret_item(it))
+    });
+    match &option.accepts {
+        Accepts::Choice(_) if !has_modifier(option) => {
+            let names = open_choices(ruleset, option).map(|(name, _)| name);
+            notes.insert(0, at_most(MOST_CHOICES, names.map(String::from)).join(", "));
+        }
+        Accepts::Item(kind) if !ruleset.secrets.cover_path(&Section::Items.entry(&kind.name)) => {
+            notes.insert(0, format!("something from your {}", title(&kind.name)));
+        }
+        _ => {}
+    }
+    notes.extend(takers.map(|takers| format!("for {takers}")));
+    notes
+        .iter()
+        .filter(|note| !note.is_empty())
+        .map(|note| note.replacen("default ", "usually ", 1))
+        .collect()
+}
+
+/// Each with its modifier. An option may be a choice among all of the skills, or the items of a kind.
+pub(super) fn open_choices<'a>(
+    ruleset: &'a Ruleset,
+    option: &'a SkillOption,
+) -> impl Iterator<Item = (&'a str, i64)> {
+    let choices = if let Accepts::Choice(choices) = &option.accepts { Some(choices) } else { None };
+    let all = choices
+        .into_iter()
+        .flat_map(|it| it.entries())
+        .map(|(name, modifier)| (&**name, *modifier));
+    all.filter(|(name, _)| {
+        !ruleset.secrets.cover_path(&Section::Skills.entry(name))
+            && !ruleset.names_secret_item(name)
+    })
+}
+
+fn option_rows(ruleset: &Ruleset, option: &SkillOption, takers: Option<&str>) -> Markup {
+    let mut notes = notes_on(ruleset, option, takers);
     let modifier = match option.accepts {
         Accepts::Switch { modifier } if modifier != 0 => notes.remove(0),
         Accepts::Number { modifier: 1, .. } => {
@@ -110,22 +156,13 @@ fn option_rows(ruleset: &Ruleset, option: &SkillOption, takers: Option<&str>) ->
         }
         _ => String::new(),
     };
-    let mut weighted = Vec::new();
-    match &option.accepts {
-        Accepts::Choice(choices) if has_modifier(option) => weighted.extend(choices.entries()),
-        Accepts::Choice(choices) => {
-            // An option may be a choice among all of the skills.
-            let is_open = |name: &&str| !ruleset.secrets.cover_path(&Section::Skills.entry(name));
-            notes.insert(0, choices.names().filter(is_open).collect::<Vec<_>>().join(", "));
-        }
-        _ => {}
-    }
-    notes.extend(takers.map(|takers| format!("for {takers}")));
+    let is_weighted = has_modifier(option);
+    let weighted = open_choices(ruleset, option).filter(|_| is_weighted);
     html! {
         tr {
             td.cost { (title(&option.name)) }
             td.figure { (modifier) }
-            td { (option.help.as_deref().unwrap_or_default()) " " span.note { @for note in notes { (title(&note.replacen("default ", "usually ", 1))) ". " } } }
+            td { (option.help.as_deref().unwrap_or_default()) " " span.note { @for note in notes { (title(&note)) ". " } } }
         }
         @for (choice, modifier) in weighted {
             tr.choice { td { (choice.replace('_', " ")) } td.figure { (format!("{modifier:+}")) } td {} }

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::iter::successors;
 use std::rc::Rc;
 
+use super::secret_items::has_secret;
+use super::{is_secret_name, may_show};
 use crate::chance::{CardSupply, Roller, Supply};
 use crate::dice::Stream;
 use crate::game::{Conversation, Respondent};
@@ -50,20 +52,19 @@ impl Example {
             Stage { audience: Some(listener.clone()), trace: Some(trace.clone()), ..unwatched };
         // Hooks that come after it are left out, since they are not what the player rolls.
         let step = Step::Act(act.clone());
-        let ((mut results, others), _) = runtime.run(&world, &stage, |run| {
+        let ((mut results, others), after) = runtime.run(&world, &stage, |run| {
             let Some(ScriptCall::Act(action)) = StepMachine::new().advance(&step, run)? else {
                 return Ok(Default::default());
             };
             Ok((as_results(run.invoke(action)?), run.take_performed()))
         })?;
-        results
-            .retain(|name, value| !ruleset.secrets.include_name(name) && ruleset.may_show(value));
+        results.retain(|name, value| !is_secret_name(ruleset, name) && may_show(ruleset, value));
 
         let mut events = listener.take_events().0;
         events.retain(|event| matches!(event, Event::Rolled(_) | Event::Dealt(_)));
-        let is_secret = events.iter().flat_map(labels).any(|it| ruleset.secrets.include_name(it))
+        let is_secret = events.iter().flat_map(labels).any(|it| is_secret_name(ruleset, it))
             || others.iter().any(|other| super::is_secret(&other.act, ruleset, ruleset))
-            || has_read_secret(&trace.borrow(), runtime, &world);
+            || has_read_secret(&trace.borrow(), runtime, [&world, &after]);
         let is_fit = !is_secret && (1..=MOST_EVENTS).contains(&events.len());
         Ok(is_fit.then_some(Self { act, events, results }))
     }
@@ -86,7 +87,7 @@ fn labels(event: &Event) -> Vec<&str> {
 }
 
 /// A secret field that is 0 or false adds nothing to a roll, so reading it shows nothing.
-fn has_read_secret(trace: &Trace, runtime: &Runtime, world: &World) -> bool {
+fn has_read_secret(trace: &Trace, runtime: &Runtime, [world, after]: [&World; 2]) -> bool {
     let ruleset = runtime.ruleset();
     let has_secret_hook =
         trace.hooks.iter().any(|it| ruleset.secrets.cover_path(&ruleset.hooks[*it].path));
@@ -94,6 +95,9 @@ fn has_read_secret(trace: &Trace, runtime: &Runtime, world: &World) -> bool {
         || trace.slots().any(|slot| {
             let Slot::Field(owner, id) = slot else { return false };
             let field = &ruleset.fields_of(owner)[*id];
+            if field.item_kind().is_some() {
+                return [world, after].iter().any(|it| has_secret(ruleset, it, owner, *id));
+            }
             ruleset.secrets.cover_path(&field.path)
                 && !matches!(
                     runtime.read(world, |run| run.fields().read(owner, field)),

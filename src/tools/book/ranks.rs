@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::MOST_SKILLS;
+use super::charted_skills;
+use super::secret_items::is_kept_from_players;
 use crate::game::Fitted;
 use crate::odds::{
     Analyst, Axis, Comparison, Experiment, FieldOdds, Study, Subject, Sweep, SweepCell, translated,
@@ -51,7 +52,7 @@ impl RankCharts<'_> {
             };
             Sweep { axes: vec![axis.clone()], first, cases: Box::new(cases) }
         };
-        let analyst = Analyst { peers: ruleset.skills.len().min(MOST_SKILLS), ..self.analyst };
+        let analyst = Analyst { peers: charted_skills(ruleset), ..self.analyst };
         let twin = self.base.and_then(|(base, state)| {
             let twin = translated(&experiment, ruleset, base.ruleset(), &state.world)?;
             Some((base, by_rank(twin, state)))
@@ -81,13 +82,18 @@ impl RankCharts<'_> {
         rulesets.all(|ruleset| {
             let is_open = match &odds.subject {
                 Subject::Field(owner, name) => {
-                    let is_plain = |it: &Field| it.role != Role::Deck && ruleset.is_for_players(it);
-                    ruleset.fields_of(owner).get(name).is_none_or(is_plain)
+                    let is_plain = |it: &Field| {
+                        !matches!(it.role, Role::Deck | Role::Items) && ruleset.is_for_players(it)
+                    };
+                    ruleset
+                        .fields_of(owner)
+                        .get(name)
+                        .map_or_else(|| !is_kept_from_players(ruleset, name), is_plain)
                 }
-                Subject::Result(name) => !ruleset.secrets.include_name(name),
+                Subject::Result(name) => !super::is_secret_name(ruleset, name),
                 _ => true,
             };
-            is_open && odds.values().iter().all(|(value, _)| ruleset.may_show(value))
+            is_open && odds.values().iter().all(|(value, _)| super::may_show(ruleset, value))
         })
     }
 }

@@ -3,6 +3,7 @@
 mod copies;
 mod kind;
 mod merging;
+mod secrecy;
 mod written;
 
 pub(crate) use copies::{MOST_COPIES, StoredCopy, copies_in, too_many_copies};

@@ -1,0 +1,34 @@
+//! What a condition or an item brings, in a player's words.
+
+use crate::ruleset::{Amount, EffectsId, Ruleset};
+use crate::script::formula_in_words;
+use crate::spelling::{in_a_row, title};
+
+/// Its penalties, the `help` of its hooks, and when they do not count.
+pub(super) fn sentences(ruleset: &Ruleset, id: Option<EffectsId>) -> Vec<String> {
+    let Some(effects) = id.map(|id| &ruleset.effects[id.0]) else { return Vec::new() };
+    let mut penalties = Vec::from_iter(&effects.penalties);
+    penalties.retain(|it| !ruleset.secrets.cover_path(&ruleset.fields[it.field].path));
+    penalties.sort_by_key(|penalty| penalty.field);
+    let penalties = in_a_row(penalties.into_iter().map(|penalty| {
+        let amount = match penalty.amount {
+            Amount::Fixed(amount) => Some(format!("{amount:+}")),
+            Amount::Formula(formula) => formula_in_words(ruleset, formula),
+        };
+        let name = title(&ruleset.fields[penalty.field].name);
+        amount.map_or(format!("a change to {name}"), |it| format!("{it} to {name}"))
+    }));
+    let hooks = effects.hooks.iter().map(|at| &ruleset.hooks[*at]);
+    let hooks = hooks.filter(|hook| !ruleset.secrets.cover_path(&hook.path));
+    let mut sentences = Vec::from_iter(hooks.filter_map(|hook| hook.help.clone()));
+    let unless = effects.unless.map(|formula| formula_in_words(ruleset, formula));
+    let (mut ending, gives) = (String::new(), !penalties.is_empty());
+    match unless {
+        Some(Some(words)) if gives && sentences.is_empty() => ending = format!(", unless {words}"),
+        Some(None) if gives && sentences.is_empty() => ending = ", with exceptions".to_owned(),
+        Some(Some(words)) => sentences.push(format!("It has no effect while {words}.")),
+        Some(None) if !sentences.is_empty() => sentences.push("There are exceptions.".to_owned()),
+        Some(None) | None => {}
+    }
+    gives.then(|| format!("Gives {penalties}{ending}.")).into_iter().chain(sentences).collect()
+}
