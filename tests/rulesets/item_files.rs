@@ -6,7 +6,7 @@ use houserule::Style;
 use houserule::page::{Bundle, Synced, WorkingCopy};
 use serde_json::{Value as Json, json};
 
-use crate::harness::{Folder, TestGame, assert_has};
+use crate::harness::{Folder, TestGame, assert_has, project};
 
 const RULES: &str = "\
 name: Delve
@@ -343,4 +343,28 @@ fn typing_in_a_built_in_game_keeps_the_files_that_its_house_rule_lists() {
     assert_eq!(undone.rules.files["mine.yaml"].replace('"', ""), mine);
     let problems = retype(&opened, "list: {}", "list: other.csv").unwrap_err();
     assert_has(problems.first().message(), &["cannot be changed"]);
+}
+
+#[test]
+fn edit_copies_a_built_in_item_into_a_house_rule_that_changes_nothing() {
+    for game in ["liberi-gothica", "recipes"] {
+        let text = std::fs::read_to_string(project(&format!("rulesets/{game}.yaml"))).unwrap();
+        let rules: Json = serde_yaml::from_str(&text).unwrap();
+        let folder = Folder::in_memory();
+        let kinds = rules["items"].as_object().unwrap();
+        let first = kinds.keys().next().unwrap();
+        folder.write("mine.yaml", format!("extends: {game}\nitems:\n  {first}: more.csv\n"));
+        folder.write("more.csv", "Name\nkeepsake");
+        let mut table = TestGame::open(folder, "mine.yaml");
+        let sheets = table.run("show");
+        for (item, _) in kinds.values().flat_map(|kind| kind["list"].as_object().unwrap()) {
+            let file = table.run(&format!("edit {item}"))["file"].take();
+            assert!(!table.game.reload().expect("something is copied").is_broken_save(), "{item}");
+            assert_has(&table.folder.read("mine.yaml"), &[&format!("{item}:")]);
+            let again = table.run(&format!("edit {item}"));
+            assert_eq!((&again["file"], &again["files"]), (&file, &json!([])), "{item}");
+        }
+        assert_eq!(table.run("show"), sheets);
+        assert_eq!(table.run("edit keepsake")["file"], "more.csv");
+    }
 }

@@ -73,8 +73,8 @@ impl<'r> Target<'r> {
                 own.or_else(|| listed().filter(|file| Some(*file) != layer.map(|it| &it.file)))
             }
             Self::Entry(path, _) => {
-                let files = layers.all().iter().filter_map(|layer| file_with(path, layer));
-                files.filter(|file| !file.is_built_in()).last()
+                let mut files = layers.all().iter().filter_map(|layer| file_with(path, layer));
+                files.rfind(|file| !file.is_built_in())
             }
             Self::Nothing => None,
         }
