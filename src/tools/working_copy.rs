@@ -53,7 +53,7 @@ impl Bundle {
             layers.own_chain().into_iter().partition(|it| it.file.is_built_in());
         // The lowest that can speak for all of them takes what is typed.
         own.retain(|own| built_in.iter().all(|it| own.extends(it)));
-        let versions = built_in.iter().map(|layer| Versions::read(layer, copies));
+        let versions = built_in.iter().map(|layer| Versions::read(layer, copies, &built_in));
         let versions = versions.collect::<Result<Vec<_>, _>>()?;
 
         let [base, before] = [0, 1].map(|at| merged(versions.iter().map(|it| &it.trees[at])));
@@ -77,7 +77,11 @@ impl Bundle {
 }
 
 impl<'a> Versions<'a> {
-    fn read(original: &'a Layer, copies: &BTreeMap<String, WorkingCopy>) -> Result<Self, Problem> {
+    fn read(
+        original: &'a Layer,
+        copies: &BTreeMap<String, WorkingCopy>,
+        built_in: &[&Layer],
+    ) -> Result<Self, Problem> {
         let source = &original.document.source;
         let copy = copies.get(source.name());
         let parse = |text: Option<&String>| {
@@ -94,8 +98,10 @@ impl<'a> Versions<'a> {
                 .with_help("change it in your house rule")
                 .at(typed.key_place(&Section::Extends.path())));
         }
+        let is_built_in = |kind: &KeyPath| built_in.iter().any(|it| it.says(kind).is_some());
         let [(first, files), (synced, _), (last, typed_files)] =
-            [&original.as_written()?, &synced, &typed].map(|it| without_item_files(&it.root));
+            [&original.as_written()?, &synced, &typed]
+                .map(|it| without_item_files(&it.root, is_built_in));
         let kinds = files.keys().chain(typed_files.keys());
         let is_relisted = |kind: &&String| files.get(*kind) != typed_files.get(*kind);
         let mut relisted = kinds.filter(is_relisted).map(|it| Section::Items.entry(it));
@@ -151,7 +157,8 @@ fn amend(
     rules: &mut Bundle,
 ) -> Result<Node, Problem> {
     let (file, document) = (&layer.file, &layer.as_written()?);
-    let amended = edit.apply(Some(&without_item_files(&document.root).0));
+    let is_built_in = |kind: &KeyPath| versions.iter().any(|it| it.original.says(kind).is_some());
+    let amended = edit.apply(Some(&without_item_files(&document.root, is_built_in).0));
     let mut entries = amended.as_ref().and_then(Node::entries).cloned().unwrap_or_default();
     let own = Section::ALL.iter().map(|it| it.key()).filter(|key| !Section::is_inherited(key));
     for (key, version) in own.flat_map(|key| versions.iter().map(move |it| (key, it))) {

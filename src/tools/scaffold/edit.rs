@@ -236,7 +236,7 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
         }
     };
     let add = |document: &Document, key: &KeyPath, value: &Node| {
-        let (mut wanted, _) = without_item_files(&document.root);
+        let (mut wanted, _) = without_item_files(&document.root, |_| true);
         let keys = as_spelt_in(&wanted, key);
         wanted.put(&Vec::from_iter(keys.iter().map(String::as_str)), value.clone());
         rewritten(document, &with_item_files(wanted.clone(), &document.root, &wanted)).ok_or_else(
@@ -261,7 +261,7 @@ fn take_over(ruleset: &Ruleset, wanted: Target<'_>) -> Edited {
     }
     let (mut path, mut spans, is_copy) = (yaml.clone(), None, matches!(wanted, Target::Script(..)));
     if let Target::Entry(key, value) = &wanted {
-        if without_item_files(&document.root).0.at_mut(key).is_none() {
+        if without_item_files(&document.root, |_| true).0.at_mut(key).is_none() {
             let mut whole = Node::Null;
             whole.put(&key.names(), value.clone());
             made.extend(copy_scripts_in(ruleset, &mut whole, &yaml)?);

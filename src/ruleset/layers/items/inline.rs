@@ -2,7 +2,7 @@
 
 use super::{LIST, entries_of, names_files};
 use crate::ruleset::Section;
-use crate::yaml::{Entries, Node};
+use crate::yaml::{Entries, KeyPath, Node};
 
 /// A kind with only the items that are written in it, and the files that it lists too.
 fn divided(kind: &Node) -> (Node, Vec<Node>) {
@@ -27,11 +27,17 @@ fn divided(kind: &Node) -> (Node, Vec<Node>) {
 }
 
 /// A ruleset as it is written, with each `list` as a map. It gives too what that leaves out, by kind.
-pub(crate) fn without_item_files(written: &Node) -> (Node, Entries<Vec<Node>>) {
+/// A list of names keeps its short form unless its kind `is_merged` with another layer's.
+pub(crate) fn without_item_files(
+    written: &Node,
+    is_merged: impl Fn(&KeyPath) -> bool,
+) -> (Node, Entries<Vec<Node>>) {
     let (mut root, mut left_out) = (written.clone(), Entries::new());
     for (name, kind) in entries_of(written.get(Section::Items.key())) {
         let (kind, files) = divided(kind);
-        root.put(&[Section::Items.key(), name], kind);
+        if !files.is_empty() || is_merged(&Section::Items.entry(name)) {
+            root.put(&[Section::Items.key(), name], kind);
+        }
         left_out.extend((!files.is_empty()).then(|| (name.clone(), files)));
     }
     (root, left_out)
