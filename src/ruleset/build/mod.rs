@@ -195,7 +195,8 @@ fn build(
 fn edition(layers: &Layers, scripts: &[Script], tables: &[Arc<Source>]) -> Edition {
     let mut hasher = crc32fast::Hasher::new();
     let yaml = layers.all().iter().map(|layer| &layer.document.source);
-    let scripts = scripts.iter().flat_map(Script::files).map(|file| &file.source);
+    let scripts = scripts.iter().flat_map(Script::files).filter(|file| file.inline.is_none());
+    let scripts = scripts.map(|file| &file.source);
     yaml.chain(scripts).chain(tables).for_each(|source| hasher.update(source.text.as_bytes()));
     // An item is named by its file.
     for (file, source) in layers.all().iter().flat_map(Layer::item_files) {
