@@ -7,9 +7,10 @@ use indexmap::IndexSet;
 
 use super::layers::{titled, with_last_copies};
 use super::{Section, called, simplified};
+use crate::files::is_yaml;
 use crate::files::{
-    Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, has_ending,
-    is_zip, split_sign, stem,
+    Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, is_zip,
+    split_sign, stem,
 };
 use crate::problem::{Problem, listing, nearest, unknown};
 use crate::spelling::{fold, quoted};
@@ -264,10 +265,6 @@ fn no_ruleset(typed: &str) -> String {
 
 fn is_path(text: &str) -> bool {
     text.contains(['/', '\\']) || is_yaml(Path::new(text))
-}
-
-fn is_yaml(path: &Path) -> bool {
-    has_ending(path, &["yaml", "yml"])
 }
 
 fn yaml_files(files: &Files, folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

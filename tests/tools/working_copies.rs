@@ -181,7 +181,9 @@ fn a_patch_that_is_typed_over_no_longer_applies() {
 #[test]
 fn a_hook_that_cannot_run_where_it_is_listed_is_pointed_out() {
     let mut editor = Editor::over(GAME);
-    editor.replace(GAME, "hooks:\n", "hooks:\n  first: { when: round, script: a.rhai }\n").unwrap();
+    editor
+        .replace(GAME, "\nhooks:\n", "\nhooks:\n  first: { when: round, script: a.rhai }\n")
+        .unwrap();
     assert_has(editor.warnings.unwrap().first().message(), &["`first` runs after `hold_on`"]);
 }
 

@@ -112,7 +112,7 @@ commands! {
          `ruleset NAME` swaps all the rules, and `ruleset NAME NAME` swaps to a stack. The characters stay as they are."),
     Edit(Word, "edit [SKILL]", "Opens a rule in your editor",
         "A built-in rule is first copied to a house rule of your own, and the game goes on under that.\n\
-         It takes a module or a hook too. With no name, it opens the ruleset's YAML."),
+         It takes an item, a module or a hook too. With no name, it opens the ruleset's YAML."),
     Eval(Formula, "eval SCRIPT", "Runs a line of script, as in `eval lynn.life + 2`",
         "It takes the rest of the line, apart from dice=. `help scripts` lists what it can call."),
     Odds(Word, "odds DICE | STEPS", "Gives the exact odds of dice or of any steps",

@@ -163,7 +163,9 @@ fn with_previous(
 fn is_slip_in(problem: &Problem, rules: &Runtime) -> bool {
     let ruleset = rules.ruleset();
     let layers = ruleset.layers.all().iter().map(|layer| &layer.document.source);
-    let mut sources = layers.chain(ruleset.script_sources());
+    let items =
+        ruleset.layers.all().iter().flat_map(|layer| layer.item_files()).map(|(_, source)| source);
+    let mut sources = layers.chain(items).chain(ruleset.script_sources());
     let is_own = |place: &Place| sources.any(|own| Arc::ptr_eq(own, &place.source));
     matches!(problem.cause, Cause::Mistake | Cause::Limit)
         && problem.place.as_ref().is_some_and(is_own)

@@ -66,7 +66,7 @@ pub(crate) fn fill(
         if let Some(kind) = field.item_kind() {
             match kind.read_list(node, &path) {
                 Ok(list) => world.put(&owner, field.id, Some(list)),
-                Err(finding) => findings.push(finding),
+                Err(finding) => findings.push(*finding),
             }
             continue;
         }

@@ -44,6 +44,7 @@ pub(crate) struct KindSpec {
 enum ItemList {
     Written(Entries<ItemSpec>),
     File(String),
+    Several(Vec<ItemList>),
 }
 
 /// An item. It also takes any of its kind's stats.

@@ -2,19 +2,14 @@
 
 use crate::problem::{Problem, Source};
 use crate::ruleset::{AsValue, Field, Form, to_node};
-use crate::spelling::{MINUS_SIGNS, fold, is_blank};
+use crate::spelling::{MINUS_SIGNS, is_blank};
+use crate::spreadsheet::is_word_for_totals;
 use crate::spreadsheet::{GUARD, SourceCell, guarded};
 use crate::world::{Kind, Value, World};
 use crate::yaml::{Document, Node, flow, unpadded};
 
-/// What starts a last row that only adds up the others.
-const TOTALS: [&str; 4] = ["total", "totals", "grand_total", "sum"];
 /// No character, or no card.
 const NONE: &str = "none";
-
-pub(super) fn is_word_for_totals(text: &str) -> bool {
-    TOTALS.contains(&fold(text).trim_end_matches(':'))
-}
 
 /// `None` for a value that would not be read back as it is.
 pub(super) fn as_cell(value: &Value, field: Option<&Field>) -> Option<String> {

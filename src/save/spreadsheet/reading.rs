@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::cells::is_word_for_totals;
 use super::columns::{CsvColumn, NAME, key, read_columns};
 use super::rows::RowReader;
 use super::unmatched::check_unmatched;
@@ -12,7 +11,8 @@ use crate::save::ledger::Ledger;
 use crate::save::loader::{Loaded, Loader};
 use crate::save::size::scale_for;
 use crate::spelling::fold;
-use crate::spreadsheet::{MOST_CELLS, Row, SourceCell, read_csv};
+use crate::spreadsheet::without_totals;
+use crate::spreadsheet::{MOST_CELLS, read_csv};
 use crate::world::{Owner, World};
 use crate::yaml::Finding;
 
@@ -65,21 +65,4 @@ pub(crate) fn read_spreadsheet(
     let kept_aside = aside.map(|(_, cell)| cell.trimmed().to_owned()).collect();
     let names = owners.filter_map(Owner::character).cloned().collect();
     Ok(reader.loader.finish(ledger, names, kept_aside)?)
-}
-
-/// A last row is one of totals if it says so, and its numbers bear that out.
-fn without_totals(rows: &[Row]) -> &[Row] {
-    let [above @ .., last] = rows else { return rows };
-    let number = |cell: &SourceCell| cell.number().unwrap_or_default().map(i128::from);
-    let is_sum = |cell: &&SourceCell| {
-        let column = above.iter().filter_map(|row| row.get(cell.column));
-        number(cell) == Some(column.filter_map(number).sum())
-    };
-    let filled: Vec<&SourceCell> = last.iter().filter(|cell| !cell.is_empty()).collect();
-    match &filled[..] {
-        [label, sums @ ..] if is_word_for_totals(label.trimmed()) && above.len() > 1 => {
-            if !sums.is_empty() && sums.iter().all(is_sum) { above } else { rows }
-        }
-        _ => rows,
-    }
 }

@@ -14,12 +14,12 @@ const KEPT_ASIDE: &str = "kept aside";
 
 impl ItemKind {
     /// A lone item does for a list of one.
-    pub fn read_list(&self, written: &Node, path: &KeyPath) -> Result<Value, Finding> {
+    pub fn read_list(&self, written: &Node, path: &KeyPath) -> Result<Value, Box<Finding>> {
         let mut entries = Vec::new();
         let mut read = |node, path: KeyPath| {
             self.read_entry(node, &path, &mut entries)?;
             match entries.len() > MOST_COPIES {
-                true => Err(Finding::value(path, too_many_copies(self))),
+                true => Err(Box::new(Finding::value(path, too_many_copies(self)))),
                 false => Ok(()),
             }
         };
@@ -27,10 +27,15 @@ impl ItemKind {
             Node::List(all) => (0..).zip(all).try_for_each(|(at, it)| read(it, path.index(at)))?,
             lone => read(lone, path.clone())?,
         }
-        self.tidied(&entries).kept().map_err(|problem| Finding::value(path.clone(), problem))
+        Ok(self.tidied(&entries).kept().map_err(|problem| Finding::value(path.clone(), problem))?)
     }
 
-    fn read_entry(&self, node: &Node, path: &KeyPath, all: &mut Vec<Value>) -> Result<(), Finding> {
+    fn read_entry(
+        &self,
+        node: &Node,
+        path: &KeyPath,
+        all: &mut Vec<Value>,
+    ) -> Result<(), Box<Finding>> {
         let Node::Map(copies) = node else {
             let name = node.as_text().ok_or_else(|| node.mismatch("an item's name"));
             let found = name.and_then(|name| self.counted(&name));
@@ -54,7 +59,7 @@ impl ItemKind {
                     let help =
                         format!("write `{name}: {{ {stat}: 2 }}`, or `{name} x2` for two of them");
                     let problem = other.mismatch("this copy's stats").with_help(help);
-                    return Err(Finding::value(path, problem));
+                    return Err(Finding::value(path, problem).into());
                 }
             };
             all.extend(std::iter::repeat_n(StoredCopy::of(item, &own).entry(), count));
@@ -78,7 +83,7 @@ impl ItemKind {
         item: &Item,
         written: &Entries<Node>,
         path: &KeyPath,
-    ) -> Result<Values, Finding> {
+    ) -> Result<Values, Box<Finding>> {
         let mut own = Values::new();
         for (name, node) in written {
             let path = path.key(name);
