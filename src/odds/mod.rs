@@ -16,10 +16,10 @@ pub(crate) use answer::{Hotspot, Interval, Method, Subject, missable, runs_withi
 pub use parallel::Progress;
 pub(crate) use policy::{AskPolicy, BestPlay};
 pub(crate) use question::{
-    Aim, Approach, Experiment, Fixed, Glob, Goal, LateValue, NamedRoll, Planned, Policy, Question,
-    Selector, Shown, Until,
+    Aim, Approach, CopyStat, Experiment, Fixed, Glob, Goal, LateValue, NamedRoll, Planned, Policy,
+    Question, Selector, Shown, Until,
 };
 pub(crate) use study::{
     Analyst, Axis, Comparison, OddsShift, Study, Survey, Sweep, SweepCell, acts, explore,
-    translated, trial,
+    option_values, translated, trial, typical,
 };

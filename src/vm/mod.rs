@@ -16,10 +16,11 @@ use code::*;
 use execute::*;
 use fault::{Fault, VmResult, require};
 use lower::lower;
-use observation::{Features, features, policy_answer, visible_variables};
+use observation::{features, policy_answer, visible_variables};
 use snapshot::FrozenStack;
 use value::*;
 
 pub(crate) use machine::{Pause, ProgramPoint, Vm};
+pub(crate) use observation::Features;
 pub(crate) use runtime::Runtime;
 pub(crate) use snapshot::Snapshot;

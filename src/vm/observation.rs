@@ -6,8 +6,8 @@ use rhai::ImmutableString;
 
 use super::{AbstractCard, CallStack, Datum, Fault, Library, ListValue, Program};
 use crate::problem::{Place, Problem, Source, unknown};
-use crate::sandbox::{Opaque, Run};
-use crate::script::GAME;
+use crate::sandbox::{ItemHandle, Opaque, Run};
+use crate::script::{GAME, ITEM};
 use crate::world::{Name, Owner, Value, Values};
 
 const MOST_ITEMS: usize = 6;
@@ -37,6 +37,9 @@ pub(super) fn visible_variables(
             };
             variables.insert(variable.name.clone(), value);
         }
+    }
+    if let Some(Ok(item)) = ItemHandle::running(run).map(Datum::of_dynamic) {
+        variables.entry(ITEM.into()).or_insert(item);
     }
     variables.retain(|name, _| run.world().find(name).is_none());
     variables
@@ -73,11 +76,16 @@ pub(super) fn policy_answer(
     needed.map_or(answer, |card| Err(library.concretise(&card)))
 }
 
-/// Plain values that a policy could go by, each with the Rhai that reads it.
-pub(super) type Features = Vec<(String, Value)>;
+/// What a policy could go by, each with the Rhai that reads it.
+#[derive(Default)]
+pub(crate) struct Features {
+    pub values: Vec<(String, Value)>,
+    /// Their stats are in the world, and so may differ while the script's state does not.
+    pub copies: Vec<(String, ItemHandle)>,
+}
 
 pub(super) fn features(library: &Library<'_>, variables: &Variables) -> Features {
-    let mut found = Vec::new();
+    let mut found = Features::default();
     for (name, value) in variables {
         observe(library, name.to_string(), value, DEEPEST, &mut found);
     }
@@ -89,7 +97,7 @@ fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, fou
     let trait_of = |card, it: &str| (format!("{name}.{it}"), cards.trait_of(card, it).clone());
     match value {
         Datum::List(list) if depth > 0 => {
-            found.push((format!("{name}.len()"), Value::Number(list.all().len() as i64)));
+            found.values.push((format!("{name}.len()"), Value::Number(list.all().len() as i64)));
             // The odds may have let go of the order of some numbers.
             let (mut list, mut name) = (ListValue::clone(list), name);
             if list.are_numbers() {
@@ -106,28 +114,31 @@ fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, fou
                 observe(library, format!("{name}.{key}"), item, depth - 1, found);
             }
         }
+        Datum::Opaque(opaque) if let Opaque::ItemHandle(copy) = &**opaque => {
+            found.copies.push((name, copy.clone()))
+        }
         Datum::Opaque(opaque) => {
             for reading in readings(opaque) {
                 let code = Place::whole(&Source::typed(&format!("it{reading}")));
                 let read = run.eval_read_only_with(&code, |_| Some(opaque.to_dynamic()));
                 // What no rule tells apart is no use to a policy.
                 library.symbolic.borrow_mut().refinement = None;
-                found.extend(read.ok().map(|value| (format!("{name}{reading}"), value)));
+                found.values.extend(read.ok().map(|value| (format!("{name}{reading}"), value)));
             }
         }
         Datum::AbstractCard(it) if let AbstractCard::Card { deck, card } = **it => {
             let is_told = |it: &&str| library.refinements.traits.contains(&(deck, it.to_string()));
             let card = run.ruleset().decks[deck].card(card);
-            found.extend(cards.traits.names().filter(is_told).map(|it| trait_of(card, it)));
+            found.values.extend(cards.traits.names().filter(is_told).map(|it| trait_of(card, it)));
         }
         Datum::Text(text) => {
             if let Some(card) = cards.all.get(text) {
-                found.extend(cards.traits.names().map(|it| trait_of(card, it)));
+                found.values.extend(cards.traits.names().map(|it| trait_of(card, it)));
             }
-            found.push((name, Value::text(text)));
+            found.values.push((name, Value::text(text)));
         }
         Datum::Int(_) | Datum::True | Datum::False | Datum::Owner(Owner::Character(_)) => {
-            found.extend(value.to_value().ok().map(|value| (name, value)))
+            found.values.extend(value.to_value().ok().map(|value| (name, value)))
         }
         _ => {}
     }

@@ -5,6 +5,7 @@ mod bounds;
 mod copies;
 mod effects;
 mod mistakes;
+mod odds;
 mod periods;
 mod shown;
 mod storage;

@@ -14,7 +14,8 @@ const OPENING: &str = r#"roll("d1"); let a = 1; let b = 2; let y = true; let t =
     let m = [4]; let p = #{ x: 1, y: 2, inner: [7] }; let f = |x| x - 1; let k = dice("3").against(2);"#;
 const ENDINGS: [&str; 6] =
     ["[a, b, y, t, l, m, p]", "[b, l.order(), k.success]", "§I", "§L", "§I;", "§S"];
-const FIELDS: [&str; 7] = ["life", "speed", "guard", "bag", "note", "rival", "down"];
+const FIELDS: [&str; 10] =
+    ["gear", "fuel", "grit", "life", "speed", "guard", "bag", "note", "rival", "down"];
 const MOST_FACES: usize = 7;
 
 /// The chance of each value, as JSON text, of each result and field.
@@ -57,7 +58,7 @@ fn count(table: &mut TestGame, step: &str) -> Counted {
                 return Counted::TooManyDice;
             }
             lists.extend([format!("{faces},1"), format!("{faces},2")]);
-        } else if played["ok"] == true || message == "no" || message == "fresh" {
+        } else if played["ok"] == true || played["error"]["refused"] == true {
             let own = [
                 ("result", played["results"]["result"].clone()),
                 ("refused", (played["ok"] != true).into()),
@@ -119,7 +120,7 @@ fn compare(table: &mut TestGame, step: &str) -> Result<Option<bool>, String> {
 
 #[test]
 fn the_machine_and_rhai_allow_calls_to_the_same_depth() {
-    let mut table = TestGame::open(folder(), "plain.yaml");
+    let mut table = TestGame::open(folder(), "equipped.yaml");
     let deep = |depth| {
         format!(
             "eval fn down(n) {{ if n > 0 {{ down(n - 1) }} else {{ 0 }} }} {{ roll(\"d1\"); if roll(\"d2\") == roll(\"d2\") {{ down({depth}) }} }}"
@@ -131,19 +132,20 @@ fn the_machine_and_rhai_allow_calls_to_the_same_depth() {
 
 #[test]
 fn a_call_that_would_share_its_callers_variables_is_refused() {
-    TestGame::open(folder(), "plain.yaml").fails("eval fn f() { 1 } f!()", "leave out the `!`");
+    TestGame::open(folder(), "equipped.yaml").fails("eval fn f() { 1 } f!()", "leave out the `!`");
 }
 
 /// Every tenth is a skill's script, and the rest are typed. `SCRIPTS=100000` asks for more.
 #[test]
 fn the_machine_and_rhai_agree_on_any_script() {
     let (wanted, first) = (number_from_env("SCRIPTS", 1_000), number_from_env("FIRST_SCRIPT", 0));
-    let (mut writer, mut typed_at) = (Writer::new(GRAMMAR), TestGame::open(folder(), "plain.yaml"));
+    let (mut writer, mut typed_at) =
+        (Writer::new(GRAMMAR), TestGame::open(folder(), "equipped.yaml"));
     let (mut compared, mut sound, mut differences) = (0, 0, Vec::new());
     for number in first.. {
         let (script, rules) = (
             script(&mut writer, number),
-            ["plain.yaml", "watchful.yaml"][number as usize / 50 % 2],
+            ["equipped.yaml", "watchful.yaml"][number as usize / 50 % 2],
         );
         if number % 50 == 0 {
             typed_at = TestGame::open(folder(), rules);

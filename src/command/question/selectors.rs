@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::command::{Word, read_field};
-use crate::odds::{Aim, Experiment, Glob, Goal, Policy, Selector, Shown, Subject};
+use crate::odds::{Aim, CopyStat, Experiment, Glob, Goal, Policy, Selector, Shown, Subject};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{Field, Ruleset};
 use crate::spelling::fold;
-use crate::world::{Kind, Name, Owner};
+use crate::world::{Kind, Name, Owner, World};
 
 const MOST_NAMES: usize = 100;
 
@@ -59,6 +59,10 @@ fn read_selector(
             true => Ok(Selector::Fields { owner: whose, field }),
             false => name.blame(Err(unknown(message, &field.0, fields()))),
         }
+    } else if let Some((holder, copy)) = who.dotted()
+        && world.names().any(|name| glob(&holder).matches(name.as_str()))
+    {
+        read_item_selector([&holder, &copy, &name], declarer, world)
     } else if ruleset.members(world, &typed).is_some() {
         let Field { name, kind, .. } = name.blame(declarer.fields.find(&name.text(), "field"))?;
         if !matches!(kind, Kind::Number | Kind::Boolean) {
@@ -78,6 +82,26 @@ fn read_selector(
         let known = known.chain(labels.iter().map(|it| &***it));
         who.blame(Err(unknown(message, &typed, known)))
     }
+}
+
+/// `who.item.stat`, in which any part may have a `*`.
+fn read_item_selector(
+    words: [&Word; 3],
+    ruleset: &Ruleset,
+    world: &World,
+) -> Result<Selector, Problem> {
+    let [holder, copy, stat] = words.map(|word| Glob(word.text().into()));
+    let choice =
+        copy.plain().map(|name| words[1].blame(ruleset.find_copy_choice(name))).transpose()?;
+    if let Some((choice, name)) = choice.zip(stat.plain()) {
+        let stat = words[2].blame(ruleset.kind_in(choice.item.field).find_stat(&copy.0, name))?;
+        if let Some(holder) = world.find(&holder.0) {
+            return Ok(Selector::Exactly(Subject::ItemStat(CopyStat::new(
+                ruleset, holder, choice, stat,
+            ))));
+        }
+    }
+    Ok(Selector::Fields { owner: holder, field: Glob(format!("{}.{}", copy.0, stat.0).into()) })
 }
 
 pub(super) fn read_goal(

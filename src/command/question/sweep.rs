@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::placeholders::{has_placeholder, mentions};
 use crate::command::{Clauses, NameScope, Word};
-use crate::odds::{Axis, Experiment, Planned};
+use crate::odds::{Axis, Experiment, Planned, option_values};
 use crate::problem::{Problem, unknown};
-use crate::ruleset::{AsValue, Ruleset, bad_dice};
+use crate::ruleset::{Accepts, AsValue, Ruleset, bad_dice};
 use crate::sandbox::Write;
 use crate::spelling::{fold, looks_like_dice, switch, whole};
 use crate::step::Settable;
@@ -25,6 +25,8 @@ pub(crate) enum Factor {
     Name(Arc<str>),
     /// That of a character, or of each member of a group.
     Field(Word),
+    /// A stat of a copy of an item, which each of those must have.
+    ItemStat(Word),
     /// An option of every step that has it.
     Option(Arc<str>),
 }
@@ -89,7 +91,7 @@ fn late_axis(
         return read_swept_field(&name, &values, scope, experiment);
     }
     let actions = || experiment.all_steps().filter_map(|it| Some(it.step.act()?.parts(ruleset).1));
-    let options: Vec<_> = actions().filter_map(|action| action.options.get(&typed)).collect();
+    let options: Vec<_> = actions().filter_map(|action| action.option(&typed)).collect();
     let Some(option) = options.last() else {
         let message = format!("no step here has an option `{typed:.60}`");
         let problem = unknown(message, &typed, actions().flat_map(|it| it.options.names()));
@@ -106,8 +108,18 @@ fn late_axis(
         };
         return name.blame(Err(problem.with_help(help)));
     };
-    let values =
-        read_values(&values, option.every_value(world), |it| option.read_typed(it, world))?;
+    let mut acts = experiment.all_steps().filter_map(|it| it.step.act());
+    let taker = acts.rfind(|act| act.parts(ruleset).1.option(&typed).is_some());
+    let every = taker.and_then(|act| option_values(option, ruleset, world, &act.actor));
+    if let (Accepts::Item(kind), Some([]), true) =
+        (&option.accepts, every.as_deref(), values.is("*"))
+    {
+        let message =
+            format!("`*` stands for what one character holds, and here that is no {}", kind.name);
+        return values
+            .blame(Err(Problem::new(message).with_help("list the items, with commas between")));
+    }
+    let values = read_values(&values, every, |it| option.read_typed(it, world))?;
     for option in &options {
         values.iter().try_for_each(|value| option.admit(value.clone()).map(drop))?;
     }
@@ -124,11 +136,18 @@ impl Factor {
         Ok(owners.into_iter().map(write).collect())
     }
 
+    /// The step that gives it a value, if it is an item's stat.
+    pub fn setter(&self, value: &Value, scope: NameScope<'_>) -> Result<Option<Step>, Problem> {
+        let Self::ItemStat(word) = self else { return Ok(None) };
+        let (owners, stat, _) = scope.settable(word)?;
+        Ok(Some(Step::Set(owners, stat, Some(value.clone()))))
+    }
+
     /// Gives a value to each step that takes it, if it is an option.
     pub fn give_option(&self, value: &Value, ruleset: &Ruleset, experiment: &mut Experiment) {
         let Self::Option(name) = self else { return };
         for act in experiment.all_steps_mut().filter_map(|it| it.step.act_mut()) {
-            let option = act.parts(ruleset).1.options.get(name);
+            let option = act.parts(ruleset).1.option(name);
             act.given.extend(option.map(|option| (Arc::clone(&option.name), value.clone())));
         }
     }
@@ -197,8 +216,8 @@ fn read_swept_field(
     scope: NameScope<'_>,
     experiment: &Experiment,
 ) -> Result<Swept, Problem> {
-    let (owners, field) = scope.fields(name)?;
-    let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if *at == Settable::Field(field.id) && who.iter().any(|it| owners.contains(it)));
+    let (owners, swept, field) = scope.settable(name)?;
+    let sets_it = |planned: &Planned| matches!(&planned.step, Step::Set(who, at, _) if *at == swept && who.iter().any(|it| owners.contains(it)));
     if experiment.all_steps().any(sets_it) {
         let message = format!("a step sets `{}`, which would undo the sweep", name.text());
         return Err(Problem::new(message));
@@ -207,7 +226,11 @@ fn read_swept_field(
     let values = read_values(values, every, |typed| field.read_typed(typed, scope.world))?;
     let typed = name.dotted().map(|(who, _)| who.text()).unwrap_or_default();
     let whose = scope.world.find(&typed).map_or(typed.to_lowercase(), ToString::to_string);
-    Ok((Factor::Field(name.clone()), Axis { name: format!("{whose}.{}", field.name), values }))
+    let factor = match swept {
+        Settable::Field(_) => Factor::Field(name.clone()),
+        Settable::ItemStat(..) => Factor::ItemStat(name.clone()),
+    };
+    Ok((factor, Axis { name: format!("{whose}.{}", field.name), values }))
 }
 
 /// `*`, or values and ranges with commas between.

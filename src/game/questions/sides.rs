@@ -26,7 +26,16 @@ pub(super) fn with_decisions_of(
             }
         }
     };
+    // Every action has the same list of the asks that conditions and items bring.
+    let carried = |rules: &Ruleset| {
+        let action = rules.skills.iter().flat_map(|skill| skill.actions.iter()).next();
+        action.map(|it| Named::clone(&it.carried_asks)).unwrap_or_default()
+    };
+    let mut carried_asks = carried(&ruleset);
+    borrow(&mut carried_asks, &carried(rival));
+    let carried_asks = Arc::new(carried_asks);
     for skill in ruleset.skills.iter_mut() {
+        skill.actions.iter_mut().for_each(|it| it.carried_asks = Arc::clone(&carried_asks));
         let Some(twin) = rival.skills.get(&skill.name) else { continue };
         borrow(&mut skill.options, &twin.options);
         for action in skill.actions.iter_mut() {

@@ -10,7 +10,7 @@ use crate::game::state::remaking::Slots;
 use crate::odds::{Axis, Experiment, Question, Sweep, SweepCell};
 use crate::problem::Problem;
 use crate::ruleset::Ruleset;
-use crate::sandbox::Write;
+use crate::sandbox::{Stage, Write};
 use crate::vm::Runtime;
 use crate::world::{Value, Values};
 
@@ -75,7 +75,7 @@ pub(super) fn read_sweep_beside<'a>(
 
 /// Whether an `initial` formula could read it.
 fn remakes(factor: &Factor) -> bool {
-    matches!(factor, Factor::Field(_) | Factor::Setting(_))
+    matches!(factor, Factor::Field(_) | Factor::ItemStat(_) | Factor::Setting(_))
 }
 
 /// One cell of a sweep, once its `add`, `remove` and `group` have been played.
@@ -103,7 +103,7 @@ impl CellSetup {
                 Factor::Setting(name) => changed
                     .get_or_insert_with(|| Ruleset::clone(runtime.ruleset()))
                     .set_everywhere(name, value),
-                Factor::Field(_) | Factor::Option(_) => {}
+                Factor::Field(_) | Factor::ItemStat(_) | Factor::Option(_) => {}
             }
         }
         let rules = changed.map(|ruleset| Runtime::again(&Arc::new(ruleset), runtime.interrupt()));
@@ -115,7 +115,11 @@ impl CellSetup {
             state.play(statement, runtime)?;
         }
         for (factor, value) in at {
-            fields.extend(factor.writes(value, NameScope { ruleset, world: &state.world })?);
+            let scope = NameScope { ruleset, world: &state.world };
+            fields.extend(factor.writes(value, scope)?);
+            if let Some(step) = factor.setter(value, scope)? {
+                state.world = step.apply(runtime, &state.world, &Stage::default())?.world;
+            }
         }
         Ok(Self { rules, clauses, constants, state, fields })
     }

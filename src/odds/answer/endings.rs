@@ -9,7 +9,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::odds::Subject;
 use super::tally::Tally;
-use crate::odds::generator::{Abort, Carried, CarriedResults, StateGenerator};
+use crate::odds::generator::{
+    Abort, Carried, CarriedResults, Readable, StateGenerator, VaryingStat,
+};
 use crate::odds::question::Selector;
 use crate::odds::solve::Interner;
 use crate::problem::Cause;
@@ -79,13 +81,26 @@ impl Endings {
                 |selector| if let Selector::Exactly(it) = selector { Some(it) } else { None },
             )
             .collect();
+        let is_reported = |subject: &Subject| {
+            let is_shown =
+                experiment.shown.is_none() || selectors().any(|selector| selector.covers(subject));
+            is_shown && !wanted.contains(subject)
+        };
         for ((owner, id), column) in fields {
             let field = &run.ruleset().fields_of(&owner)[id];
             let subject = Subject::Field(owner.clone(), Arc::clone(&field.name));
-            let is_shown =
-                experiment.shown.is_none() || selectors().any(|selector| selector.covers(&subject));
-            if field.role != Role::Bookkeeping && is_shown && !wanted.contains(&subject) {
-                self.add_field(tally, generator, &owner, field, column)?;
+            if field.role != Role::Bookkeeping && is_reported(&subject) {
+                let is_written =
+                    |row: &[u32]| column.and_then(|at| row.get(at)).is_some_and(|it| *it != 0);
+                self.add_field(tally, generator, subject, field, &is_written)?;
+            }
+        }
+        for VaryingStat { subject, stat, is_written, .. } in
+            generator.varying_item_stats(self.rows())?
+        {
+            let subject = Subject::ItemStat(subject);
+            if is_reported(&subject) {
+                self.add_field(tally, generator, subject, stat, &|_| is_written)?;
             }
         }
         for subject in wanted {
@@ -99,26 +114,29 @@ impl Endings {
         Ok(())
     }
 
+    fn rows(&self) -> impl Iterator<Item = &[u32]> + Clone {
+        (0..self.weights.len() as u32).map(|row| self.rows.get(row))
+    }
+
     fn add_field(
         &self,
         tally: &mut Tally,
         generator: &mut StateGenerator<'_>,
-        owner: &Owner,
+        subject: Subject,
         field: &Field,
-        column: Option<usize>,
+        is_written_in: &dyn Fn(&[u32]) -> bool,
     ) -> Result<(), Abort> {
+        let readable = Readable::Subject(subject.clone());
         // A formula that fails as things stand must not block a question about mending that.
-        let first = match generator.read_each(owner, field, [&[][..]].into_iter()) {
+        let first = match generator.read_each(&readable, [&[][..]].into_iter()) {
             Err(Abort::Final(problem)) if problem.cause != Cause::Interrupt => None,
             read => read?.pop(),
         };
-        let rows = || (0..self.weights.len() as u32).map(|row| self.rows.get(row));
-        let readings = generator.read_each(owner, field, rows())?;
+        let readings = generator.read_each(&readable, self.rows())?;
         let (mut weights, mut is_written) = (IndexMap::<u32, f64, FxBuildHasher>::default(), false);
-        for ((reading, weight), row) in readings.into_iter().zip(&self.weights).zip(rows()) {
+        for ((reading, weight), row) in readings.into_iter().zip(&self.weights).zip(self.rows()) {
             *weights.entry(reading).or_default() += weight;
-            is_written |= Some(reading) != first
-                && column.and_then(|at| row.get(at)).is_some_and(|it| *it != 0);
+            is_written |= Some(reading) != first && is_written_in(row);
         }
         if weights.keys().any(|reading| Some(*reading) != first) {
             let is_major = !field.hidden
@@ -126,7 +144,6 @@ impl Endings {
                 && (field.role != Role::Deck || weights.len() > 1)
                 && (is_written || field.role == Role::Condition);
             let value = |(it, weight)| (generator.readings[it as usize].clone(), weight);
-            let subject = Subject::Field(owner.clone(), Arc::clone(&field.name));
             tally.add_field(subject, weights.into_iter().map(value), is_major);
         }
         Ok(())

@@ -10,6 +10,7 @@ use super::intervals::widest_margin;
 use super::truncation::Slack;
 use crate::odds::exact::Frontier;
 use crate::odds::policy::BestPlay;
+use crate::odds::question::CopyStat;
 use crate::problem::Place;
 use crate::ruleset::OutcomeOrder;
 use crate::symbolic::ForkKind;
@@ -111,6 +112,7 @@ pub(crate) enum Subject {
     /// A field, added up over a group.
     Total(Name, Arc<str>),
     Field(Owner, Arc<str>),
+    ItemStat(CopyStat),
 }
 
 impl Subject {
@@ -133,6 +135,7 @@ impl fmt::Display for Subject {
             Self::Repeats => formatter.pad("repeats"),
             Self::Holds => formatter.pad("if"),
             Self::Result(name) | Self::Roll(_, name) => formatter.pad(name),
+            Self::ItemStat(stat) => stat.fmt(formatter),
             Self::Total(group, name) => write!(formatter, "{group}.{name}"),
             Self::Field(owner, name) => write!(formatter, "{owner}.{name}"),
         }

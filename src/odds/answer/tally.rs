@@ -175,7 +175,7 @@ impl Tally {
         for (subject, mut column) in self.columns {
             let lacking = match subject {
                 Subject::Result(_) => column.entries < self.results,
-                Subject::Field(..) => column.entries < self.worlds,
+                Subject::Field(..) | Subject::ItemStat(_) => column.entries < self.worlds,
                 _ => false,
             };
             let rest = self.total - column.weights.values().sum::<f64>();
@@ -216,7 +216,7 @@ pub(crate) fn untouched(
 ) -> Result<Value, Problem> {
     match subject {
         Subject::Refused => Ok(Value::Boolean(false)),
-        Subject::Field(..) | Subject::Total(..) => {
+        Subject::Field(..) | Subject::ItemStat(_) | Subject::Total(..) => {
             sandbox.read(start, |run| read_subject(run, subject))
         }
         _ => Ok(Value::Nothing),

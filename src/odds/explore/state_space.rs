@@ -6,11 +6,12 @@ use std::rc::Rc;
 use super::expansion::Scratch;
 use super::growth::Growth;
 use crate::odds::answer::Hotspot;
-use crate::odds::generator::{Abort, Carried, Continuation, Control, JunctionId, StateGenerator};
+use crate::odds::generator::{
+    Abort, Carried, Continuation, Control, JunctionId, Readable, StateGenerator, VaryingStat,
+};
 use crate::odds::solve::{Interner, NONE, NodeId, NodeKind, SparseGraph};
-use crate::ruleset::Field;
+
 use crate::symbolic::{Fork, ForkKind, Trail};
-use crate::world::Owner;
 
 const NODE_WORK: u64 = 200;
 
@@ -68,14 +69,15 @@ impl<'a> StateSpace<'a> {
     }
 
     /// What a field reads as at each of some nodes, as positions among the generator's readings.
-    pub fn read_each(
-        &mut self,
-        owner: &Owner,
-        field: &Field,
-        nodes: &[NodeId],
-    ) -> Result<Vec<u32>, Abort> {
+    pub fn read_each(&mut self, what: &Readable, nodes: &[NodeId]) -> Result<Vec<u32>, Abort> {
         let rows = nodes.iter().filter_map(|node| Some(self.states.get(*node).split_last()?.1));
-        self.generator.read_each(owner, field, rows)
+        self.generator.read_each(what, rows)
+    }
+
+    /// The stats of items that may read differently at some of these nodes than at the start.
+    pub fn varying_item_stats(&mut self, nodes: &[NodeId]) -> Result<Vec<VaryingStat<'a>>, Abort> {
+        let rows = nodes.iter().filter_map(|node| Some(self.states.get(*node).split_last()?.1));
+        self.generator.varying_item_stats(rows)
     }
 
     /// The number of a node's action set, if a player decides there.

@@ -3,6 +3,7 @@
 mod abort;
 mod audit;
 mod control;
+mod item_stats;
 mod junctions;
 mod memo;
 mod oracle;
@@ -18,9 +19,10 @@ mod walk;
 pub(crate) use abort::{Abort, Assumptions};
 pub(crate) use audit::audit;
 pub(crate) use control::{Control, Phase};
+pub(crate) use item_stats::VaryingStat;
 pub(crate) use junctions::{Continuation, JunctionId};
 pub(crate) use producers::Producers;
-pub(crate) use readings::read_subject;
+pub(crate) use readings::{Readable, read_subject};
 
 pub(crate) use results::{Carried, CarriedResults, REFUSED};
 pub(crate) use segments::SegmentRunner;

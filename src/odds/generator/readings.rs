@@ -1,5 +1,7 @@
 //! Reads fields and formulas off states, once for each way that they can come out.
 
+use std::sync::Arc;
+
 use super::abort::Abort;
 use super::control::Phase;
 use super::junctions::JunctionId;
@@ -9,13 +11,40 @@ use super::states::{REMEMBERED_WORK, SEGMENT_WORK, StateGenerator};
 use crate::odds::answer::{Encountered, Ending, Subject, group_total};
 use crate::odds::question::{Aim, Goal};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::Field;
-use crate::sandbox::Run;
+use crate::ruleset::{Carriable, Field, ItemId};
+use crate::sandbox::{ItemHandle, Run};
+use crate::vm::Features;
 use crate::world::{Owner, Value, Values};
+
+/// Something that has a value in each world.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Readable {
+    Subject(Subject),
+    /// Whether someone has an item.
+    Holding(Owner, ItemId),
+    /// A stat of the copy that a paused script holds.
+    HeldStat(ItemHandle, Arc<str>),
+}
+
+impl Readable {
+    pub fn field(owner: &Owner, field: &Field) -> Self {
+        Self::Subject(Subject::Field(owner.clone(), Arc::clone(&field.name)))
+    }
+
+    fn read(&self, run: Run<'_>) -> Result<Value, Problem> {
+        match self {
+            Self::Subject(subject) => read_subject(run, subject),
+            Self::Holding(owner, item) => {
+                run.fields().has(owner, Carriable::Item(*item)).map(Value::Boolean)
+            }
+            Self::HeldStat(copy, stat) => copy.get(run, stat),
+        }
+    }
+}
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Probe {
-    Subject(Subject),
+    Of(Readable),
     /// With the values that are named at the end.
     Filter(Values),
     Aim(Values),
@@ -50,21 +79,31 @@ impl StateGenerator<'_> {
         Ok(reading)
     }
 
-    /// What a field reads as in each of some rows, as positions among the readings.
+    /// What something reads as in each of some rows, as positions among the readings.
     pub fn read_each<'r>(
         &mut self,
-        owner: &Owner,
-        field: &Field,
+        what: &Readable,
         rows: impl Iterator<Item = &'r [u32]>,
     ) -> Result<Vec<u32>, Abort> {
-        let root = self.root(Probe::Subject(Subject::Field(owner.clone(), field.name.clone())));
-        rows.map(|row| self.read(root, row, |run| run.fields().read(owner, field))).collect()
+        let root = self.root(Probe::Of(what.clone()));
+        rows.map(|row| self.read(root, row, |run| what.read(run))).collect()
     }
 
-    /// The same for a field or a group's total, in one row.
+    /// The same for a subject, in one row.
     pub fn read_subject(&mut self, subject: &Subject, row: &[u32]) -> Result<u32, Abort> {
-        let root = self.root(Probe::Subject(subject.clone()));
+        let root = self.root(Probe::Of(Readable::Subject(subject.clone())));
         self.read(root, row, |run| read_subject(run, subject))
+    }
+
+    /// Whether reading it at the start looks at anything that has changed on some branch.
+    pub(super) fn may_vary(&mut self, what: &Readable) -> Result<bool, Abort> {
+        let run = self.runner.begin(&self.rows, &[]);
+        // One that fails is as it was, unless what it had read by then changes.
+        drop(what.read(run));
+        self.runner.end(&mut self.rows)?;
+        self.meter.spend(SEGMENT_WORK + run.spent())?;
+        let trace = self.runner.trace.borrow();
+        Ok(trace.reads_all || trace.reads.iter().any(|slot| self.rows.has_column(*slot as u32)))
     }
 
     /// Whether a branch that ends like this counts.
@@ -94,12 +133,12 @@ impl StateGenerator<'_> {
         Ok(self.readings[verdict as usize] == Value::Boolean(true))
     }
 
-    /// What the variables show of a script that has paused, each with the Rhai that reads it.
-    pub fn read_variables(&mut self, control: JunctionId) -> Vec<(String, Value)> {
+    /// What the variables show of a script that has paused, in any world in which it has.
+    pub fn read_variables(&mut self, control: JunctionId, row: &[u32]) -> Features {
         let Phase::Within(snapshot) = &self.junctions.control(control).phase else {
-            return Vec::new();
+            return Features::default();
         };
-        self.runner.begin(&self.rows, &[]);
+        self.runner.begin(&self.rows, row);
         self.runner.vm.thaw(snapshot, None);
         self.runner.vm.features()
     }
@@ -157,7 +196,7 @@ fn or_nothing(value: Result<Value, Problem>, lacks_results: bool) -> Result<Valu
     }
 }
 
-/// A field or a group's total. It is nothing where the world or the rules lack it.
+/// A field, an item's stat or a group's total. It is nothing where the world or the rules lack it.
 pub(crate) fn read_subject(run: Run<'_>, subject: &Subject) -> Result<Value, Problem> {
     let read = |owner: &Owner, name: &str| match run.ruleset().fields_of(owner).get(name) {
         Some(field) if run.edit(|world| world.stored(owner).is_some()) => {
@@ -167,6 +206,7 @@ pub(crate) fn read_subject(run: Run<'_>, subject: &Subject) -> Result<Value, Pro
     };
     match subject {
         Subject::Field(owner, name) => read(owner, name),
+        Subject::ItemStat(stat) => stat.read(run),
         Subject::Total(group, name) => {
             let members = run.ruleset().members(&run.world(), group.as_str()).unwrap_or_default();
             let values = members.into_iter().map(|member| read(&Owner::Character(member), name));

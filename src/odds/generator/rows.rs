@@ -30,6 +30,10 @@ impl Rows {
         self.column_of.get(slot as usize).copied().unwrap_or(NO_COLUMN) as usize
     }
 
+    pub fn has_column(&self, slot: u32) -> bool {
+        self.column(slot) != NO_COLUMN as usize
+    }
+
     #[inline]
     pub fn get(&self, row: &[u32], slot: u32) -> u32 {
         row.get(self.column(slot)).copied().unwrap_or(0)

@@ -9,6 +9,7 @@ mod refusals;
 mod scoring;
 mod solution;
 mod unseen;
+mod unseen_items;
 mod wording;
 
 pub(crate) use ask::AskPolicy;

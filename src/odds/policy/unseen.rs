@@ -6,14 +6,15 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::unseen_items::{PartlyUnseen, Unseen, settled_unseen};
 use crate::odds::explore::StateSpace;
 use crate::odds::generator::{Abort, JunctionId, StateGenerator};
 use crate::odds::solve::{DecisionProcess, Interner, NodeId, OptimalPolicy, fixpoint};
 use crate::problem::Problem;
-use crate::ruleset::{Field, Role, Start};
+use crate::ruleset::{Field, Role, Ruleset, Start};
 use crate::step::Settable;
 use crate::step::Step;
-use crate::world::{Owner, Slot, Value};
+use crate::world::{Owner, Slot};
 
 const SORTING_WORK: u64 = 100;
 
@@ -53,10 +54,10 @@ fn unseen_field<'a>(space: &StateSpace<'a>, slot: &Slot) -> Option<(Owner, &'a F
     own_unseen_field(space, discarder.unwrap_or(slot))
 }
 
-fn depends_on_unseen(space: &StateSpace<'_>, (owner, field): (Owner, &Field)) -> Abort {
-    let (name, goal) = (&field.name, &space.generator.experiment.goal);
+fn depends_on_unseen(space: &StateSpace<'_>, Unseen { path, name }: &Unseen) -> Abort {
+    let goal = &space.generator.experiment.goal;
     let problem = Problem::new(format!(
-        "best play could depend on `{owner}.{name}`, which players cannot see"
+        "best play could depend on `{path}`, which players cannot see"
     ))
     .with_help(format!(
         "try a policy of your own with `--answer`; or, if players do know it, give `{name}` the key `secret: false`"
@@ -64,19 +65,19 @@ fn depends_on_unseen(space: &StateSpace<'_>, (owner, field): (Owner, &Field)) ->
     Problem { place: goal.as_ref().map(|goal| goal.asks[0].clone()), ..problem }.into()
 }
 
+/// `declared` is the field itself, or for an item's stat that of its kind.
+pub(super) fn has_secret_default(ruleset: &Ruleset, field: &Field, declared: &Field) -> bool {
+    matches!(&field.start, Start::Default(value) if *value != field.kind.empty())
+        && [field, declared].iter().any(|it| ruleset.secrets.cover_path(&it.path))
+}
+
 /// Fails if a script reads an unseen value that was there from the start. Nothing says what else it might have been.
 pub(super) fn check_start(space: &StateSpace<'_>, process: &DecisionProcess) -> Result<(), Abort> {
     let StateGenerator { runtime, experiment, .. } = space.generator;
     for (number, slot) in (0..).zip(space.generator.trace().slots()) {
         let Some((owner, field)) = own_unseen_field(space, slot) else { continue };
-        let is_blank = |value: &Value| *value == field.kind.empty();
-        let is_unknown = match (experiment.world.at(slot), &field.start) {
-            (Some(_), _) => true,
-            (None, Start::Default(value)) => {
-                !is_blank(value) && runtime.ruleset().secrets.cover_path(&field.path)
-            }
-            (None, _) => false,
-        };
+        let is_unknown = experiment.world.at(slot).is_some()
+            || has_secret_default(runtime.ruleset(), field, field);
         let is_written = |node: NodeId| space.generator.has_changed(space.state(node).1, number);
         let is_typed = experiment.all_steps().any(|planned| match &planned.step {
             Step::Set(owners, Settable::Field(id), Some(_)) => {
@@ -89,10 +90,35 @@ pub(super) fn check_start(space: &StateSpace<'_>, process: &DecisionProcess) -> 
             .iter()
             .any(|it| if is_written(it.node) { is_typed } else { is_unknown })
         {
-            return Err(depends_on_unseen(space, (owner, field)));
+            return Err(depends_on_unseen(space, &Unseen::field(&owner, field)));
         }
     }
-    Ok(())
+    let settled = settled_unseen(&space.generator).filter(|_| !process.decisions.is_empty());
+    settled.map_or(Ok(()), |unseen| Err(depends_on_unseen(space, &unseen)))
+}
+
+/// A column that players cannot see, or can see only a part of.
+struct UnseenColumn {
+    at: usize,
+    what: Unseen,
+    /// As [`PartlyUnseen`] has them, unless none of it is seen.
+    parts: Option<Vec<[u32; 2]>>,
+}
+
+impl UnseenColumn {
+    fn of(space: &StateSpace<'_>, at: usize, slot: &Slot) -> Option<Self> {
+        if let Some((owner, field)) = unseen_field(space, slot) {
+            return Some(Self { at, what: Unseen::field(&owner, field), parts: None });
+        }
+        let PartlyUnseen { first, parts } = PartlyUnseen::of(&space.generator, at, slot)?;
+        Some(Self { at, what: first, parts: Some(parts) })
+    }
+
+    /// Numbers for what is seen of it in a row, and for what is not.
+    fn divide(&self, row: &[u32]) -> [u32; 2] {
+        let code = row.get(self.at).copied().unwrap_or(0);
+        self.parts.as_ref().map_or([0, code], |parts| parts[code as usize])
+    }
 }
 
 /// Has a policy give one answer wherever only unseen fields differ, or fails if that would cost anything.
@@ -105,27 +131,31 @@ pub(super) fn make_observable(
     let unseen: Vec<_> = columns
         .iter()
         .enumerate()
-        .filter_map(|(at, slot)| Some((at, unseen_field(space, slot)?)))
+        .filter_map(|(at, slot)| UnseenColumn::of(space, at, slot))
         .collect();
     if unseen.is_empty() {
         return Ok(());
     }
     let (decisions, mut ways) = (&process.decisions, Interner::default());
     space.generator.meter.spend(SORTING_WORK * decisions.len() as u64)?;
-    let cell = |decision: usize, at: usize| {
-        space.state(decisions[decision].node).1.get(at).copied().unwrap_or(0)
+    let cell = |decision: usize, column: &UnseenColumn| {
+        column.divide(space.state(decisions[decision].node).1)[1]
     };
-    let secret = |decision| unseen.iter().map(|(at, _)| cell(decision, *at)).collect::<Vec<_>>();
+    let secret = |decision| unseen.iter().map(|column| cell(decision, column)).collect::<Vec<_>>();
     let secrets: Vec<u32> =
         (0..decisions.len()).map(|decision| ways.intern(&secret(decision)).0).collect();
     if follow_from_answers(space, process, &secrets) {
         return Ok(());
     }
-    for alike in information_sets(space, process, &secrets) {
+    for alike in information_sets(space, process, &unseen, &secrets) {
         if !policy.by_repeat.iter_mut().all(|it| it.agree(decisions, &alike)) {
-            let varies = |at: usize| alike.iter().any(|it| cell(*it, at) != cell(alike[0], at));
-            let (_, field) = unseen.iter().find(|(at, _)| varies(*at)).unwrap_or(&unseen[0]);
-            return Err(depends_on_unseen(space, field.clone()));
+            let varies = |column: &&UnseenColumn| {
+                alike.iter().any(|it| cell(*it, column) != cell(alike[0], column))
+            };
+            return Err(depends_on_unseen(
+                space,
+                &unseen.iter().find(varies).unwrap_or(&unseen[0]).what,
+            ));
         }
     }
     Ok(())
@@ -158,22 +188,22 @@ fn follow_from_answers(space: &StateSpace<'_>, process: &DecisionProcess, secret
 fn information_sets(
     space: &StateSpace<'_>,
     process: &DecisionProcess,
+    unseen: &[UnseenColumn],
     secrets: &[u32],
 ) -> Vec<Vec<usize>> {
     let (columns, ruleset) = (space.generator.columns(), space.generator.runtime.ruleset());
-    // A timer could give away a secret condition.
-    let is_condition =
-        |slot| unseen_field(space, slot).is_some_and(|(_, it)| it.role == Role::Condition);
-    let has_condition = columns.iter().any(is_condition);
+    // A timer could give away a secret condition or item.
+    let can_be_timed = |column: &UnseenColumn| matches!(&columns[column.at], Slot::Field(owner, id) if matches!(ruleset.fields_of(owner)[*id].role, Role::Condition | Role::Items));
+    let has_timed = unseen.iter().any(can_be_timed);
     let may_tell = |slot: &Slot| match slot {
         Slot::Field(owner, id) => match ruleset.fields_of(owner)[*id].role {
             Role::Deck => true,
-            role => role == Role::Bookkeeping && has_condition,
+            role => role == Role::Bookkeeping && has_timed,
         },
         Slot::Round => false,
     };
     let (telling, seen): (Vec<usize>, Vec<usize>) = (0..columns.len())
-        .filter(|at| unseen_field(space, &columns[*at]).is_none())
+        .filter(|at| unseen.iter().all(|column| column.at != *at))
         .partition(|at| may_tell(&columns[*at]));
     let mut observations = Sorted::<Observation, Sorted<PlayerMemory, Vec<usize>>>::default();
     for (position, decision) in process.decisions.iter().enumerate() {
@@ -181,8 +211,10 @@ fn information_sets(
         let part = |columns: &[usize]| {
             columns.iter().map(|at| row.get(*at).copied().unwrap_or(0)).collect()
         };
+        let mut on_sheets: Vec<u32> = part(&seen);
+        on_sheets.extend(unseen.iter().map(|column| column.divide(row)[0]));
         let view = observations
-            .entry(Observation { action_set: decision.action_set, seen: part(&seen) })
+            .entry(Observation { action_set: decision.action_set, seen: on_sheets })
             .or_default();
         view.entry((control, part(&telling))).or_default().push(position);
     }

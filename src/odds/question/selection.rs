@@ -67,9 +67,13 @@ impl Selector {
         match (self, subject) {
             (Self::Exactly(wanted), _) => wanted == subject,
             (Self::Name(wanted), Subject::Field(_, name)) => wanted.matches(name),
+            (Self::Name(wanted), Subject::ItemStat(it)) => wanted.matches(&it.stat),
             (Self::Name(wanted), _) => wanted.matches(&subject.to_string()),
             (Self::Fields { owner: whose, field }, Subject::Field(owner, name)) => {
                 is_of(owner, whose) && field.matches(name)
+            }
+            (Self::Fields { owner, field }, Subject::ItemStat(it)) => {
+                owner.matches(it.holder.as_str()) && field.matches(&it.path())
             }
             (Self::Step { label, result }, Subject::Result(name)) => name
                 .split_once('.')

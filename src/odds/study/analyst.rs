@@ -4,7 +4,7 @@ use super::arranging::{StudySide, arrange};
 use crate::odds::answer::{Hotspot, Odds};
 use crate::odds::exact::{ExactOutcome, deepened, of_rolls, of_steps};
 use crate::odds::parallel::{Progress, copier, for_each};
-use crate::odds::question::{Approach, Effort, Question};
+use crate::odds::question::{Approach, Effort, Experiment, Question};
 use crate::odds::sampling::Sampler;
 use crate::problem::{Cause, Problem};
 use crate::vm::Runtime;
@@ -116,6 +116,24 @@ impl Analyst<'_> {
     };
 
     fn odds(self, runtime: &Runtime, question: &Question, effort: Effort) -> Result<Odds, Problem> {
+        let (Question::Steps(experiment), false) = (question, runtime.ruleset().items.is_empty())
+        else {
+            return self.answer(runtime, question, effort);
+        };
+        let tolerant = Experiment::clone(experiment).allowing_for_lost_copies(runtime.ruleset());
+        let mut odds = self.answer(runtime, &tolerant.into(), effort)?;
+        if let Some((play, goal)) = odds.play.as_mut().zip(experiment.goal.as_ref()) {
+            goal.place.text().clone_into(&mut play.aim);
+        }
+        Ok(odds)
+    }
+
+    fn answer(
+        self,
+        runtime: &Runtime,
+        question: &Question,
+        effort: Effort,
+    ) -> Result<Odds, Problem> {
         let greater =
             if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
         let exactly = |effort, progress| match question {

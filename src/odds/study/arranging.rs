@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::analyst::{Study, Sweep, SweepCell};
 use crate::odds::answer::{Encountered, FieldOdds, Odds, Subject, untouched};
-use crate::odds::question::{Aim, Experiment, Question, Selector};
+use crate::odds::question::{Aim, CopyStat, Experiment, Question, Selector};
 use crate::problem::{Place, Problem, unknown};
 use crate::ruleset::{Role, Ruleset};
 use crate::spelling::{fold, script_name};
@@ -53,7 +53,12 @@ pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
             .map(|(value, _)| value)
             .collect();
         let ladder = sides.iter().find_map(|side| {
-            let (Subject::Result(name) | Subject::Field(_, name)) = subject else { return None };
+            let (Subject::Result(name)
+            | Subject::Field(_, name)
+            | Subject::ItemStat(CopyStat { stat: name, .. })) = subject
+            else {
+                return None;
+            };
             side.runtime
                 .ruleset()
                 .outcomes
@@ -101,6 +106,7 @@ fn widen(
         for (subject, blank) in all {
             let is_unknown = match subject {
                 Subject::Field(owner, name) => ruleset.fields_of(owner).get(name).is_none(),
+                Subject::ItemStat(stat) => stat.under(ruleset).is_none(),
                 Subject::Total(_, name) => ruleset.fields.get(name).is_none(),
                 _ => false,
             };
@@ -110,7 +116,9 @@ fn widen(
                 Some(field) => FieldOdds { name: blank.name, minor: blank.minor, ..field },
                 None if is_empty => blank,
                 None => {
-                    if case.is_none() && matches!(subject, Subject::Field(..)) {
+                    if case.is_none()
+                        && matches!(subject, Subject::Field(..) | Subject::ItemStat(_))
+                    {
                         case = Some(sweep.case(runtime, cell)?);
                     }
                     let usual = match &case {
@@ -154,6 +162,10 @@ fn weight(
     let is_aim = experiment
         .and_then(|it| it.goal.as_ref())
         .is_some_and(|goal| matches!(&goal.aim, Aim::Subject(aim) if aim == subject));
+    let is_watched = |whose: &str, name: &str| {
+        let until = experiment.and_then(Experiment::condition);
+        until.is_some_and(|code| code.text().contains(&format!("{}.{name}", script_name(whose))))
+    };
     Some(match subject {
         _ if is_aim => Weight::Asked,
         Subject::Holds | Subject::Roll(..) => Weight::Asked,
@@ -170,16 +182,14 @@ fn weight(
         }
         Subject::Repeats => Weight::Length,
         Subject::Result(_) | Subject::Total(..) => Weight::Amount,
-        Subject::Field(owner, name) => {
-            let spelt = format!("{}.{name}", script_name(&owner.to_string()));
-            let until = experiment.and_then(Experiment::condition);
-            match ruleset.fields_of(owner).get(name) {
-                _ if until.is_some_and(|code| code.text().contains(&spelt)) => Weight::Watched,
-                Some(field) if field.brief => Weight::BriefField,
-                Some(field) if field.role == Role::Condition => Weight::Condition,
-                _ => Weight::Field,
-            }
-        }
+        Subject::ItemStat(it) if is_watched(it.holder.as_str(), &it.path()) => Weight::Watched,
+        Subject::ItemStat(_) => Weight::Field,
+        Subject::Field(owner, name) => match ruleset.fields_of(owner).get(name) {
+            _ if is_watched(&owner.to_string(), name) => Weight::Watched,
+            Some(field) if field.brief => Weight::BriefField,
+            Some(field) if field.role == Role::Condition => Weight::Condition,
+            _ => Weight::Field,
+        },
     })
 }
 

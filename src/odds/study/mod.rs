@@ -3,10 +3,11 @@
 mod analyst;
 mod arranging;
 mod comparison;
+mod item_changes;
 mod survey;
 mod trials;
 
 pub(crate) use analyst::{Analyst, Axis, Study, Sweep, SweepCell};
 pub(crate) use comparison::Comparison;
 pub(crate) use survey::{OddsShift, Survey};
-pub(crate) use trials::{acts, explore, translated, trial};
+pub(crate) use trials::{acts, explore, option_values, translated, trial, typical};

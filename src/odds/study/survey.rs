@@ -1,7 +1,10 @@
 //! Compares two rulesets over every action.
 
+use std::collections::BTreeSet;
+
 use super::analyst::{Analyst, Sweep};
 use super::comparison::Comparison;
+use super::item_changes::{held_items, is_rewritten};
 use super::trials::{MOST_TRIALS, acts, reweighted, translated, trial};
 use crate::odds::answer::{FieldOdds, Interval, Odds, SAME, Subject, untouched};
 use crate::odds::parallel::{copier, for_each};
@@ -10,7 +13,7 @@ use crate::ruleset::Ruleset;
 use crate::sandbox::Act;
 use crate::spelling::fold;
 use crate::vm::Runtime;
-use crate::world::{Owner, Value, World};
+use crate::world::{Name, Owner, Value, World};
 
 /// How an action's odds move from one ruleset to another, in the field that moves most.
 #[derive(Debug)]
@@ -60,7 +63,7 @@ impl Analyst<'_> {
         [base, other]: [(&Runtime, &World); 2],
         names: [String; 2],
     ) -> Result<Survey, Problem> {
-        let rulesets = [base.0.ruleset(), other.0.ruleset()];
+        let rulesets: [&Ruleset; 2] = [base.0.ruleset(), other.0.ruleset()];
         let usual = base.1.names().flat_map(|name| acts(rulesets[0], base.1, name));
         let all = usual.flat_map(|act| {
             let varied = reweighted(&act, rulesets[0], rulesets[1], base.1);
@@ -94,7 +97,7 @@ impl Analyst<'_> {
                 Judgement::Skipped(line, why) => survey.skipped.push((line, why)),
             }
         }
-        for skill in rulesets[1].skills.iter() {
+        for skill in rulesets[1].skills.iter().filter(|skill| skill.item.is_none()) {
             let new = skill
                 .actions
                 .iter()
@@ -104,6 +107,7 @@ impl Analyst<'_> {
                 .extend(new.map(|action| (skill.words(action), format!("only in {}", names[1]))));
         }
         survey.one_sided.extend(untried(rulesets[0], rulesets[1], &names));
+        survey.one_sided.extend(untried_items(rulesets, base.1, &survey.shifts, &names));
         // Rounded, so that equal distances keep their order whatever their last bits.
         survey
             .shifts
@@ -160,6 +164,32 @@ fn untried(base: &Ruleset, other: &Ruleset, names: &[String; 2]) -> Vec<(String,
             }));
         }
     }
+    untried
+}
+
+/// Items that only one side has, and those that differ but that no line which has shifted could have used.
+fn untried_items(
+    sides: [&Ruleset; 2],
+    world: &World,
+    shifts: &[OddsShift],
+    names: &[String; 2],
+) -> Vec<(String, String)> {
+    let mut untried = Vec::new();
+    for own in 0..2 {
+        let lacking =
+            sides[own].items.names().filter(|name| sides[1 - own].items.get(name).is_none());
+        untried.extend(
+            lacking.map(|name| (format!("item {name}"), format!("only in {}", names[own]))),
+        );
+    }
+    let involved: BTreeSet<&Name> =
+        shifts.iter().flat_map(|it| it.act.targets().chain([&it.act.actor])).collect();
+    let in_use: BTreeSet<&str> =
+        involved.into_iter().flat_map(|it| held_items(sides[0], world, it)).collect();
+    let changed =
+        sides[0].items.names().filter(|name| !in_use.contains(name) && is_rewritten(name, sides));
+    let why = "changed, but no line here shows it; to try one, start a line with `given give WHO ITEM then`";
+    untried.extend(changed.map(|name| (format!("item {name}"), why.to_owned())));
     untried
 }
 

@@ -56,6 +56,10 @@ impl<'a> ItemCopy<'a, '_> {
     pub fn get(self, stat: &'a Field) -> Result<Value, Problem> {
         let (stat, own) =
             self.look(|at, copy| (self.kind.items[at].stat(stat), copy.get(stat).cloned()))?;
+        if stat.is_unseen {
+            let read = (self.at.holder.clone(), self.id()?, stat.id);
+            self.fields.scene.traced(|trace| trace.unseen_stats.insert(read));
+        }
         self.bounded(stat, own.map_or_else(|| self.start(stat), Ok)?)
     }
 

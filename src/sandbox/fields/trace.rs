@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use crate::ruleset::Field;
-use crate::world::{FieldId, Owner, Slot};
+use crate::ruleset::{Field, ItemId};
+use crate::world::{FieldId, Name, Owner, Slot};
 
 /// The segments in which a slot was last used.
 #[derive(Clone, Copy, Default)]
@@ -29,6 +29,8 @@ pub(crate) struct Trace {
     pub writes: Vec<usize>,
     /// Each deck with an unseen field that has ever let go of one of its cards.
     pub unseen_discards: BTreeMap<FieldId, Slot>,
+    /// Each unseen stat of an item that has ever been read, with its holder.
+    pub unseen_stats: IndexSet<(Name, ItemId, FieldId), FxBuildHasher>,
     /// The hooks that have ever run.
     pub hooks: BTreeSet<usize>,
     has_read_varying: bool,

@@ -90,6 +90,7 @@ impl RankCharts<'_> {
                         .get(name)
                         .map_or_else(|| !is_kept_from_players(ruleset, name), is_plain)
                 }
+                Subject::ItemStat(_) => false,
                 Subject::Result(name) => !super::is_secret_name(ruleset, name),
                 _ => true,
             };

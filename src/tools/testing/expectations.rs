@@ -2,12 +2,13 @@
 
 use super::figures::{chance, in_each_cell, mean};
 use super::matching::is_expected;
-use crate::command::{Word, read_field};
+use crate::command::{NameScope, Word, read_field};
 use crate::game::Played;
 use crate::odds::Study;
 use crate::problem::{Cause, Place, Problem, Source, unknown};
-use crate::ruleset::StepSpec;
+use crate::ruleset::{ItemKind, StepSpec, copies_in};
 use crate::sandbox::Event;
+use crate::step::Settable;
 use crate::vm::Runtime;
 use crate::world::{Value, World};
 use crate::yaml::{Document, KeyPath, Node};
@@ -68,8 +69,7 @@ impl StepChecker<'_> {
             note(&["results", name], result(played, name, expected));
         }
         for (name, expected) in &step.fields {
-            let value = self.field(world, name);
-            note(&["fields", name], value.and_then(|value| same(name, expected, &value)));
+            note(&["fields", name], self.field(world, name, expected));
         }
         if let Some(words) = &step.says {
             note(&["says"], odds.map_or_else(|| says(played, words), |it| advises(it, words)));
@@ -119,11 +119,35 @@ impl StepChecker<'_> {
         }
     }
 
-    fn field(&self, world: &World, name: &str) -> Result<Value, Problem> {
+    fn field(&self, world: &World, name: &str, expected: &Node) -> Result<(), Problem> {
         let word = Word { place: Place::whole(&Source::typed(name)) };
-        let (owner, field) = read_field(&word, self.runtime.ruleset(), world)?;
-        self.runtime.read(world, |run| run.fields().read(&owner, field))
+        let ruleset = self.runtime.ruleset();
+        let (owners, settable, _) = NameScope { ruleset, world }.settable(&word)?;
+        if let (Settable::ItemStat(..), [owner]) = (settable, &owners[..]) {
+            return same(
+                name,
+                expected,
+                &self.runtime.read(world, |run| settable.base(run, owner))?,
+            );
+        }
+        let (owner, field) = read_field(&word, ruleset, world)?;
+        match field.item_kind() {
+            Some(kind) => same_items(name, expected, kind, copies_in(world.get(&owner, field.id))),
+            None => same(
+                name,
+                expected,
+                &self.runtime.read(world, |run| run.fields().read(&owner, field))?,
+            ),
+        }
     }
+}
+
+/// A list is written as a character's is, in any order. The copies' own values count only if it gives any.
+fn same_items(name: &str, expected: &Node, kind: &ItemKind, held: &[Value]) -> Result<(), Problem> {
+    let wanted = kind.read_list(expected, &KeyPath::default()).map_err(|it| it.problem)?;
+    let has_values = kind.names_in(copies_in(Some(&wanted))) != wanted;
+    let held = if has_values { kind.tidied(held) } else { kind.names_in(held) };
+    expect(held == wanted, || format!("expected `{name}` to be {expected}, but it is {held}"))
 }
 
 fn contains(text: &str, words: &str) -> bool {

@@ -212,6 +212,7 @@ fn check_full(scenario: &Scenario) -> Result<Option<Agreement>, String> {
 /// Checks scenarios until so many have been compared, and counts how they came out.
 fn check(size: Size, wanted: u64) -> BTreeMap<Agreement, u64> {
     let (mut writer, mut counts, mut differences) = (writer(size), BTreeMap::new(), Vec::new());
+    let mut with_items = 0;
     for number in number_from_env("FIRST_SCRIPT", 0).. {
         let scenario = Scenario::new(&mut writer, size, number);
         let checked = match size {
@@ -220,6 +221,7 @@ fn check(size: Size, wanted: u64) -> BTreeMap<Agreement, u64> {
         };
         match checked {
             Ok(agreement) => {
+                with_items += u64::from(agreement.is_some() && scenario.has_items());
                 agreement.into_iter().for_each(|it| *counts.entry(it).or_insert(0) += 1)
             }
             Err(difference) => differences.push(format!("{number}: {scenario}{difference:.900}\n")),
@@ -229,7 +231,8 @@ fn check(size: Size, wanted: u64) -> BTreeMap<Agreement, u64> {
         }
     }
     assert!(differences.is_empty(), "after {counts:?}:\n{}", differences.join("\n"));
-    println!("{counts:?}");
+    println!("{counts:?}, of which {with_items} have items");
+    assert!(with_items >= wanted / 5, "only {with_items} have items");
     counts
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::scenario::{Answering, Facts, Scenario};
 use crate::harness::TestGame;
 
-pub const FIELDS: [&str; 16] = [
+pub const FIELDS: [&str; 28] = [
     "ann.life",
     "ann.luck",
     "ann.speed",
@@ -24,6 +24,18 @@ pub const FIELDS: [&str; 16] = [
     "game.plain",
     "game.small",
     "game.bag",
+    "ann.gear",
+    "ann.perks",
+    "ann.grit",
+    "ann.keen",
+    "ann.light",
+    "ann.fuel",
+    "bob.gear",
+    "bob.perks",
+    "bob.grit",
+    "bob.keen",
+    "bob.speed",
+    "bob.fuel",
 ];
 /// A scenario that asks for another die or card on a way this rare is too large to play in every way.
 const RAREST: f64 = 1.0 / 130.0;
@@ -39,7 +51,9 @@ pub fn sheets(table: &mut TestGame) -> Facts {
         ("game", field) => sheets["game"][field].clone(),
         (who, field) => sheets["characters"][who][field].clone(),
     };
-    FIELDS.into_iter().map(|name| (name.to_owned(), value(name))).collect()
+    let fields = FIELDS.into_iter().map(|name| (name.to_owned(), value(name)));
+    // The sheet has this as a formula.
+    fields.chain([("ann.torch.uses".to_owned(), value("ann.light"))]).collect()
 }
 
 /// How far a play has come.
@@ -227,7 +241,7 @@ impl<'a> Oracle<'a> {
         let mut next = Progress { line: progress.line + 1, ..progress.clone() };
         match member {
             Some(member) => next.results = tally(&next.results, *member, &reply["results"]),
-            None if line.contains("act ") || line.starts_with("eval") => {
+            None if ["ann ", "bob ", "act ", "eval"].iter().any(|it| line.starts_with(it)) => {
                 next.results = reply["results"].clone()
             }
             None => {}

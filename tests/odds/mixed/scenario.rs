@@ -35,6 +35,30 @@ const VALUE_HOOKS: [(&str, &str, &str); 8] = [
         "§l",
     ),
 ];
+/// What a condition or an item may have a hook on between scripts, and how many of `WHOSE` go with that.
+const CARRIED_WHENS: [(&str, usize); 12] = [
+    ("when: action", 3),
+    ("when: action, skill: swing", 3),
+    ("when: change, field: life", 2),
+    ("when: change, field: speed", 2),
+    ("when: change, field: grit", 2),
+    ("when: change, field: gear", 2),
+    ("when: round", 1),
+    ("when: round_end", 1),
+    ("when: turn", 2),
+    ("when: turn_end", 2),
+    ("when: day", 1),
+    ("when: scene", 1),
+];
+const WHOSE: [&str; 3] = ["own", "any", "against"];
+/// Where such a hook is written.
+const CARRIERS: [&[&str]; 5] = [
+    &["conditions", "keen"],
+    &["items", "perks"],
+    &["items", "perks", "list", "charm"],
+    &["items", "perks", "list", "ward"],
+    &["items", "gear", "list", "torch"],
+];
 const TURNS: [&str; 3] =
     ["{ order: luck }", "{ roll: d2, order: luck }", "{ order: life, skip: dazed }"];
 const CONDITIONS: [Formula<bool>; 4] = [
@@ -106,11 +130,12 @@ fn sometimes<T: Copy>(writer: &mut Writer, rarity: usize, all: &[T]) -> Option<T
 }
 
 /// It sets up only what its statements use, since every throw multiplies the ways to play.
-fn action(writer: &mut Writer, name: &str, most: usize) -> String {
+fn action(writer: &mut Writer, name: &str, most: usize, has_items: bool) -> String {
     let (theme, depth) = (
         ["§M ", "§M ", "§R ", "§R ", "§S ", "§T ", "§T ", "§X "][writer.below(8)],
         writer.below(4),
     );
+    let theme = if has_items && writer.below(3) > 0 { "§E " } else { theme };
     let statements: String =
         (0..=writer.below(most)).map(|at| if at == 2 { "§M " } else { theme }).collect();
     let body = writer.fill(&statements, depth);
@@ -144,6 +169,27 @@ fn value_hook(writer: &mut Writer, name: &str, script: &mut String) -> Json {
     hook
 }
 
+/// Adds a hook to a condition, an item or a kind.
+fn add_carried_hook(writer: &mut Writer, rules: &mut Json) {
+    let carrier = CARRIERS[writer.below(CARRIERS.len())];
+    let (keys, condition, body, whose) = if writer.below(2) == 0 {
+        let (keys, condition, body) = VALUE_HOOKS[writer.below(VALUE_HOOKS.len())];
+        (keys, condition, body, WHOSE.len())
+    } else {
+        let (keys, whose) = CARRIED_WHENS[writer.below(CARRIED_WHENS.len())];
+        (keys, "true", "§k", whose)
+    };
+    let (own_condition, own_body) =
+        if carrier[0] == "items" { ("§z", "§u") } else { ("true", "") };
+    let mut hook: Json = serde_yaml::from_str(&format!("{{ {keys} }}")).unwrap();
+    hook["whose"] = WHOSE[writer.below(whose)].into();
+    hook["if"] = writer.fill(&format!("{own_condition} && ({condition})"), 0).into();
+    hook["do"] = writer.fill(&format!("let me = actor; {own_body} {body}"), 0).into();
+    hook["order"] = (writer.below(3) as i64 - 1).into();
+    let hooks = &mut carrier.iter().fold(rules, |outer, key| &mut outer[key])["hooks"];
+    *hooks = hooks.as_array().into_iter().flatten().cloned().chain([hook]).collect();
+}
+
 fn full_decks() -> Json {
     let suits = ["red", "black", "green", "white"];
     let cards = suits.iter().flat_map(|suit| (1..=13).map(move |rank| (suit, rank)));
@@ -159,9 +205,14 @@ impl Scenario {
     pub fn new(writer: &mut Writer, size: Size, number: u64) -> Self {
         writer.start(number);
         let writer = &mut writer.narrowed();
-        let mut script = action(writer, "first", 3) + action(writer, "second", 2).as_str();
+        let has_items = writer.below(2) == 0;
+        let mut script = action(writer, "first", 3, has_items);
+        script += &action(writer, "second", 2, has_items);
         script += &writer.fill("fn aside(me, opts) { §k #{ score: me.luck } }\n", 0);
-        let mut rules = json!({ "extends": "rules.yaml", "hooks": {} });
+        let base = if has_items { "items.yaml" } else { "rules.yaml" };
+        let mut rules = json!({ "extends": base, "hooks": {} });
+        (0..writer.below(4) * usize::from(has_items))
+            .for_each(|_| add_carried_hook(writer, &mut rules));
         for _ in 0..2 {
             let Some((name, trigger, parameters)) = sometimes(writer, 4, &HOOKS) else { continue };
             if rules["hooks"].get(name).is_none() {
@@ -179,7 +230,8 @@ impl Scenario {
         }
         let mut steps = |count: usize| -> Vec<String> {
             let count = count.min(writer.below(count + 2));
-            let line = writer.fill(&"§s; ".repeat(count), 0);
+            let of_items = if has_items { "§t; ".repeat(writer.below(2)) } else { String::new() };
+            let line = writer.fill(&(of_items + "§s; ".repeat(count).as_str()), 0);
             line.split_terminator("; ").map(str::to_owned).collect()
         };
         let (given, mut repeated) =
@@ -219,6 +271,10 @@ impl Scenario {
             .collect()
     }
 
+    pub fn has_items(&self) -> bool {
+        self.rules["extends"] == "items.yaml"
+    }
+
     fn yaml(&self) -> String {
         format!("{:#}", self.rules).replace("\"<", "").replace(">\"", "")
     }
@@ -249,10 +305,12 @@ impl fmt::Display for Scenario {
         let Self { rules, script, .. } = self;
         write!(
             formatter,
-            "{}\nturns {} hooks {}\n{script}",
+            "{}\nturns {} hooks {} conditions {} items {}\n{script}",
             self.question(),
             rules["turns"],
-            rules["hooks"]
+            rules["hooks"],
+            rules["conditions"],
+            rules["items"]
         )
     }
 }
