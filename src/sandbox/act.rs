@@ -103,6 +103,11 @@ impl Act {
         text + options.replace('_', " ").as_str()
     }
 
+    /// What a hook finds as `event.opts`: its options, and the line's answers to the asks that items and conditions bring.
+    pub fn options_and_answers(&self, ruleset: &Ruleset) -> Result<Values, Problem> {
+        Ok(self.options(ruleset)?.into_iter().chain(self.given.clone()).collect())
+    }
+
     /// Every option of the action, with its default where none was given.
     pub fn options(&self, ruleset: &Ruleset) -> Result<Values, Problem> {
         let (skill, action) = self.parts(ruleset);

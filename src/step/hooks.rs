@@ -87,7 +87,7 @@ pub(super) fn due(
         let event = Values::from([
             ("skill".into(), Value::Text(Arc::clone(&skill.name))),
             ("action".into(), Value::Text(Arc::clone(&action.name))),
-            ("opts".into(), Value::Map(act.options(ruleset)?.into())),
+            ("opts".into(), Value::Map(act.options_and_answers(ruleset)?.into())),
             ("results".into(), Value::Map(results.clone().into())),
             (TARGET.into(), target.unwrap_or_default()),
         ]);

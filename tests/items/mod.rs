@@ -4,6 +4,7 @@ mod book;
 mod bounds;
 mod copies;
 mod effects;
+mod lint;
 mod mistakes;
 mod odds;
 mod periods;

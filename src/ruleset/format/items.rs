@@ -88,6 +88,7 @@ pub(crate) struct ItemSpec {
 impl RulesetSpec {
     /// Reads the parts whose shape depends on what is written in them: items, and the hooks that are carried.
     pub fn read_carried(&mut self, findings: &mut Vec<Finding>) {
+        findings.iter_mut().filter(|it| it.in_key).for_each(explain_unlisted_item);
         for (name, condition) in &mut self.conditions {
             condition.hooks.read(&Section::Conditions.entry(name), findings);
         }
@@ -130,6 +131,17 @@ impl KindSpec {
             item.hooks.read(&path, findings);
             self.items.insert(name, item);
         }
+    }
+}
+
+/// A key of a kind that is like none of its own is most likely an item, or a stat of one that has no kind.
+fn explain_unlisted_item(Finding { path, problem, .. }: &mut Finding) {
+    if let Some((Section::Items, [kind, _])) = Section::split(&path.names())
+        && problem.help.as_ref().is_some_and(|help| help.contains("use `list`"))
+    {
+        problem.help = Some(format!(
+            "`{kind:.60}` is read as a kind of item, whose items go under `list:`, as in `gear: {{ stats: {{ uses: 0 }}, list: {{ torch: {{ uses: 3 }} }} }}`"
+        ));
     }
 }
 

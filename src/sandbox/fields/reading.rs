@@ -4,7 +4,7 @@ use super::held_cards::DeckState;
 use super::inputs::FieldInputs;
 use super::reads::{Dependency, Reads};
 use super::scene::Scene;
-use crate::problem::{Problem, nearest};
+use crate::problem::Problem;
 use crate::ruleset::{Deck, Field, Form, FormulaId, Ruleset, Start, copies_in};
 use crate::sandbox::{Budget, Calls, Run, StageState, total};
 use crate::script::number_too_large;
@@ -29,14 +29,9 @@ impl<'a> Fields<'a> {
         match name {
             "name" => Ok(Value::text(&owner.to_string())),
             _ => {
-                let field = self.ruleset.field(owner, name).map_err(|problem| {
-                    let item =
-                        nearest(name, self.ruleset.items.names()).filter(|_| *owner != Owner::Game);
-                    let is_field = || nearest(name, self.ruleset.fields.names()).is_some();
-                    match item.filter(|_| !is_field()) {
-                        Some(item) => problem.with_help(format!("did you mean the item `{item}`?")),
-                        None => problem,
-                    }
+                let field = self.ruleset.field(owner, name).map_err(|problem| match owner {
+                    Owner::Game => problem,
+                    Owner::Character(_) => self.ruleset.or_item_meant(name, problem),
                 })?;
                 let value = self.read(owner, field)?;
                 if let Form::Cards(..) = field.form {

@@ -209,7 +209,7 @@ impl HookSubject {
             name.map_or(Dynamic::UNIT, |it| Dynamic::from(Handle::character(it)))
         };
         let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, Into::into);
-        let options = act.map_or(Ok(Values::new()), |act| act.options(ruleset))?;
+        let options = act.map_or(Ok(Values::new()), |act| act.options_and_answers(ruleset))?;
         let mut event = Map::from([
             ("by".into(), handle(self.owner(run, seat)?.character())),
             ("target".into(), handle(self.target(run, seat, act)?.as_ref())),

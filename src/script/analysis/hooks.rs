@@ -149,7 +149,9 @@ impl HookUsage {
 
 pub(crate) fn every_option(ruleset: &Ruleset) -> impl Iterator<Item = &SkillOption> {
     let actions = ruleset.skills.iter().flat_map(|skill| skill.actions.iter());
-    actions.flat_map(|action| action.options.iter()).map(|option| &**option)
+    // Every action has the same list of these.
+    let carried = actions.clone().take(1).flat_map(|action| action.carried_asks.iter());
+    actions.flat_map(|action| action.options.iter()).chain(carried).map(|option| &**option)
 }
 
 fn names(statements: &[Stmt], variable: &str) -> bool {

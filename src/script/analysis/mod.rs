@@ -15,5 +15,5 @@ pub(crate) use field_inputs::field_inputs;
 pub(crate) use hooks::{EventRead, HookUsage, every_option};
 pub(crate) use literals::Literals;
 pub(crate) use mutation::{changes_in_place, misuses, takes_out};
-pub(crate) use operand::{Operand, Property};
+pub(crate) use operand::{Operand, Property, key};
 pub(crate) use usage::{Call, FreeVariable, Function, TAKING_NAMES, Usage, pointer};

@@ -30,7 +30,7 @@ pub(crate) struct Property {
     pub position: Position,
 }
 
-pub(super) fn key(link: &Expr) -> Option<(ImmutableString, Position)> {
+pub(crate) fn key(link: &Expr) -> Option<(ImmutableString, Position)> {
     match link {
         Expr::Property(property, position) => Some((property.2.clone(), *position)),
         Expr::StringConstant(text, position) => Some((text.clone(), *position)),

@@ -1,7 +1,7 @@
 //! Quoted text that a primitive will not accept, going by the type of its first parameter.
 
 use crate::dice::PoolDice;
-use crate::ruleset::{MAIN, Ruleset, bad_dice, totalled};
+use crate::ruleset::{Carriable, MAIN, Period, Ruleset, bad_dice, totalled};
 use crate::script::{
     Call, Mistake, Operand, Primitive, ScriptType, Usage, advice, built_in_moment,
 };
@@ -12,6 +12,8 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
     let (name, (text, position)) = (call.name.as_str(), call.text()?);
     let parameter = match name {
         "print" => ScriptType::Narration,
+        // It is a method too, which takes the same after the dot.
+        "next" => ScriptType::PeriodName,
         _ => Primitive::named(name)?.first_parameter(call.is_method)?,
     };
     // A map can hold a function under any key.
@@ -39,12 +41,34 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
         {
             ruleset.settings.find(text, "setting").err()?
         }
+        ScriptType::Moment if let Some(period @ Period::Named(_)) = ruleset.periods.get(text) => {
+            advice(
+                format!("`{text}` is a period, so `adjust` sets off none of its hooks"),
+                format!(
+                    "to start one, write `next(\"{}\")`; to change a value, choose another word",
+                    period.name()
+                ),
+            )
+        }
         ScriptType::Moment => built_in_moment(&fold(text))?,
+        ScriptType::PeriodName => ruleset.periods.find(text).err()?,
+        ScriptType::CarriableName => match (ruleset.find_carriable(text), &call.arguments[1..]) {
+            (Err(problem), _) => problem,
+            (_, [_, Operand::Literal(Value::Text(period), at)]) => {
+                return Some((*at, ruleset.periods.find(period).err()?));
+            }
+            (Ok(Carriable::Item(id)), [Operand::Map(stats)]) => {
+                stats.iter().find_map(|it| ruleset.kind_in(id.field).find_stat(text, it).err())?
+            }
+            _ => return None,
+        },
         ScriptType::TableName => ruleset.tables.find(text, "table").err()?,
-        ScriptType::SkillName => match call.arguments.get(1) {
-            Some(Operand::Literal(Value::Text(action), _)) => ruleset.action(text, action).err()?,
-            None => ruleset.action(text, MAIN).err()?,
-            Some(_) => ruleset.skills.find(text, "skill").err()?,
+        ScriptType::SkillName => match (ruleset.skill_and_copy(text).0, call.arguments.get(1)) {
+            (skill, Some(Operand::Literal(Value::Text(action), _))) => {
+                ruleset.action(skill, action).err()?
+            }
+            (skill, None) => ruleset.action(skill, MAIN).err()?,
+            (skill, Some(_)) => ruleset.skills.find(skill, "skill").err()?,
         },
         _ => return None,
     };

@@ -44,7 +44,7 @@ impl<'a> FieldChecker<'a> {
             TypeSet::CHARACTER if ruleset.copy_choice(name).is_some() => return None,
             // A hook on shared state is handed the game as its actor.
             TypeSet::CHARACTER if ruleset.shared.get(name).is_none() => {
-                ruleset.fields.find(name, "field").err()?
+                ruleset.or_item_meant(name, ruleset.fields.find(name, "field").err()?)
             }
             TypeSet::OPTIONS
                 if !self.actions.is_empty() && !names().any(|option| option == name) =>
@@ -87,7 +87,10 @@ pub(super) fn assignments_under_penalties(
     function: &Function,
 ) -> Vec<Mistake> {
     let mistake = |(whose, name, at): &(_, rhai::ImmutableString, _)| {
-        let cause = &ruleset.fields[*ruleset.fields.get(name)?.penalised_by.first()?].name;
+        // What an item adds is meant to last, so nobody is surprised that the field reads as it was set.
+        let mut carriers =
+            ruleset.fields.get(name)?.penalised_by.iter().map(|id| &ruleset.fields[*id]);
+        let cause = &carriers.find(|it| it.item_kind().is_none())?.name;
         let message = format!(
             "`{name}` reads this number even while `{cause}` changes it, and so moves once that ends"
         );

@@ -1,5 +1,6 @@
 //! The fields that formulas name, and cycles among them.
 
+use super::items::kind_of_formula;
 use crate::problem::Problem;
 use crate::ruleset::{Field, FormulaId, Named, Ruleset};
 use crate::script::ITEM;
@@ -24,6 +25,12 @@ pub(super) fn unknown_names(ruleset: &Ruleset, index: usize, compiled: &Compiled
         let problem =
             fields.unknown(format!("this formula uses `{name}`, which is not a field"), name);
         let problem = match ruleset.settings.get(name) {
+            _ if kind_of_formula(ruleset, index).is_some_and(|it| it.stats.get(name).is_some()) => {
+                problem.with_help(format!("for the item's own stat, write `{ITEM}.{name}`"))
+            }
+            _ if name == ITEM => {
+                problem.with_help("only a formula that is written under `items:` has one")
+            }
             Some(_) => problem.with_help(format!("for the setting, write `setting(\"{name}\")`")),
             None if scope.has_event && every_option(ruleset).any(|it| &*it.name == name) => {
                 problem.with_help(format!("for the option, write `event.opts.{name}`"))

@@ -48,18 +48,28 @@ pub(super) fn unadjusted(ruleset: &Ruleset, code: &Code, slips: bool) -> Vec<Fin
     }
     let words: BTreeSet<Option<String>> =
         calls_to(code, Primitive::Adjust).map(adjusted_word).collect();
-    let known = || words.iter().flatten().map(String::as_str).chain(BUILT_IN_WHENS);
+    let known = || {
+        words
+            .iter()
+            .flatten()
+            .map(String::as_str)
+            .chain(ruleset.periods.0.names())
+            .chain(BUILT_IN_WHENS)
+    };
     let finding = |hook: &Hook| {
         let Moment::Adjust(word) = hook.moment()? else { return None };
         let is_adjusted = known().any(|it| it == &**word)
             || words.contains(&None) && is_in_rules(ruleset, code, word);
+        if is_adjusted {
+            return None;
+        }
         let inside = || {
             known()
                 .filter(|it| format!("_{word}_").contains(&format!("_{it}_")))
                 .max_by_key(|it| it.len())
         };
         let near = nearest(word, known()).or_else(inside);
-        if is_adjusted || near.is_some() != slips {
+        if near.is_some() != slips {
             return None;
         }
         let help = near.map(|near| format!("did you mean `{near}`?")).unwrap_or_else(|| {
@@ -68,14 +78,17 @@ pub(super) fn unadjusted(ruleset: &Ruleset, code: &Code, slips: bool) -> Vec<Fin
                 listing(known())
             )
         });
-        let message = format!("no script adjusts `{word:.60}`, so this hook would never run");
+        let message = match near.and_then(|near| ruleset.periods.0.get(near)) {
+            Some(_) => format!("there is no period `{word:.60}`, so this hook would never run"),
+            None => format!("no script adjusts `{word:.60}`, so this hook would never run"),
+        };
         Some(Finding::value(hook.path.key("when"), advice(message, help)))
     };
     ruleset.hooks.iter().filter_map(finding).take(Finding::ENOUGH).collect()
 }
 
 /// The keys of a hook's `event`, unless some cannot be known by reading.
-fn event_keys(hook: &Hook, code: &Code) -> Option<BTreeSet<String>> {
+fn event_keys(hook: &Hook, adjusts: &[&Call]) -> Option<BTreeSet<String>> {
     let own: &[&str] = match &hook.trigger {
         Trigger::Action => &["by", "target", "skill", "action", "opts", "results"],
         Trigger::Change { .. } => &["by", "field", "from", "to"],
@@ -86,7 +99,7 @@ fn event_keys(hook: &Hook, code: &Code) -> Option<BTreeSet<String>> {
     match hook.moment() {
         Some(Moment::Adjust(word)) => {
             let is_same = |call: &&Call| adjusted_word(call).is_none_or(|it| it == **word);
-            let mut calls = calls_to(code, Primitive::Adjust).filter(is_same).peekable();
+            let mut calls = adjusts.iter().copied().filter(is_same).peekable();
             calls.peek()?;
             for details in calls.filter_map(|it| it.arguments.get(2 + usize::from(!it.is_method))) {
                 let Operand::Map(given) = details else { return None };
@@ -99,8 +112,13 @@ fn event_keys(hook: &Hook, code: &Code) -> Option<BTreeSet<String>> {
     Some(keys)
 }
 
-fn unknown_reads(hook: &Hook, usage: &HookUsage, ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
-    let keys = (!usage.reads.is_empty()).then(|| event_keys(hook, code)).flatten();
+fn unknown_reads(
+    hook: &Hook,
+    usage: &HookUsage,
+    ruleset: &Ruleset,
+    adjusts: &[&Call],
+) -> Vec<Problem> {
+    let keys = (!usage.reads.is_empty()).then(|| event_keys(hook, adjusts)).flatten();
     let problem = |read: &EventRead| {
         let (options, (key, at)) = (|| every_option(ruleset).map(|it| &*it.name), &read.key);
         let (problem, at) = match (&keys, read.option()) {
@@ -200,6 +218,7 @@ pub(super) fn hook_warnings(ruleset: &Ruleset, code: &Code) -> Vec<Problem> {
     let mut findings = unadjusted(ruleset, code, false);
     findings.extend(unrolled(ruleset, code));
     let hooks = ruleset.hooks.iter().zip(&code.hooks);
-    let reads = hooks.flat_map(|(hook, usage)| unknown_reads(hook, usage, ruleset, code));
+    let adjusts = Vec::from_iter(calls_to(code, Primitive::Adjust));
+    let reads = hooks.flat_map(|(hook, usage)| unknown_reads(hook, usage, ruleset, &adjusts));
     ruleset.layers.problems(findings).into_iter().chain(reads.take(Finding::ENOUGH)).collect()
 }

@@ -7,6 +7,7 @@ mod fields;
 mod formulas;
 mod hiding;
 mod hooks;
+mod items;
 mod misreadings;
 mod mistakes;
 mod never_matches;

@@ -8,6 +8,7 @@ use super::arguments::quoted_argument;
 use super::cards::card_warnings;
 use super::fields::{FieldChecker, assignments_under_penalties};
 use super::hooks::hook_warnings;
+use super::items::{ItemChecker, RunningItems, no_running_item};
 use super::patches::idle_patches;
 use super::shadowing::patch_captures;
 use super::withdrawn::withdrawn;
@@ -30,6 +31,7 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
     for action in ruleset.skills.iter().flat_map(|skill| skill.actions.iter()) {
         users[action.script.0].push(action);
     }
+    let running = RunningItems::of(ruleset);
     let found = code.units().flat_map(|(unit, compiled)| {
         let is_script = matches!(unit, Unit::Script(_));
         let actions = if let Unit::Script(index) = unit { &users[index][..] } else { &[] };
@@ -37,9 +39,13 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let usage = &compiled.usage;
         let calls = usage.calls().filter_map(move |call| checker.call(call));
         let free = usage.free.iter().filter(move |variable| is_script || variable.module.is_some());
+        let running = &running;
+        let has_item = move || running.in_unit(unit).is_some();
+        let free = free.filter(move |it| it.name != ITEM || it.module.is_some() || !has_item());
         let variables = free.filter_map(move |variable| checker.variable(variable));
+        let items = ItemChecker { ruleset, flow: &flow, running, unit, actions };
         let fields = FieldChecker { ruleset, flow: &flow, unit, usage, actions };
-        let warnings = calls.chain(variables).chain(fields.warnings());
+        let warnings = calls.chain(variables).chain(fields.warnings()).chain(items.warnings(code));
         let captures = match unit {
             Unit::Script(at) => {
                 patch_captures(&ruleset.scripts[at], compiled, |it| library.contains(it))
@@ -174,7 +180,7 @@ impl<'a> NameChecker<'a> {
         let problem = match variable.module.as_deref() {
             Some("global") | None if has(self.compiled) => return None,
             None if name == GAME || self.compiled.defines(name) => return None,
-            None if name == ITEM && !self.ruleset.items.is_empty() => return None,
+            None if name == ITEM && !self.ruleset.items.is_empty() => no_running_item(),
             Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,

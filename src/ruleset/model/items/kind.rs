@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::problem::Problem;
+use crate::problem::{Problem, nearest};
 use crate::ruleset::{EffectsId, Field, Form, Named, Period, Ruleset};
 use crate::world::FieldId;
 use crate::yaml::KeyPath;
@@ -123,6 +123,16 @@ impl Ruleset {
         let copy = copy.map(|copy| (&*self.item(copy.item).name, copy.ordinal));
         copy.filter(|(name, _)| self.skills.get(name).is_none_or(|it| it.item.is_some()))
             .unwrap_or((typed, 0))
+    }
+
+    /// The problem with a character's field, with the item that was meant if no field is near.
+    pub fn or_item_meant(&self, typed: &str, problem: Problem) -> Problem {
+        match nearest(typed, self.items.names())
+            .filter(|_| nearest(typed, self.fields.names()).is_none())
+        {
+            Some(item) => problem.with_help(format!("did you mean the item `{item}`?")),
+            None => problem,
+        }
     }
 
     pub fn find_copy_choice(&self, typed: &str) -> Result<CopyChoice, Problem> {

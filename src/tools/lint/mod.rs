@@ -1,5 +1,8 @@
 //! Finds a ruleset's problems without playing it.
 
+mod possessions;
+mod refills;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -10,7 +13,7 @@ use crate::files::{FileSnapshot, Stack};
 use crate::game::load_what_can_be;
 use crate::odds::{Experiment, acts, explore, trial};
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Accepts, Hook, Ruleset, Section, Trigger, read_tests, take_held_cards};
+use crate::ruleset::{Accepts, Period, Ruleset, Section, Trigger, read_tests, take_held_cards};
 use crate::sandbox::{Act, Interrupt};
 use crate::script::hidden_patches;
 use crate::step::Step;
@@ -49,7 +52,9 @@ pub(crate) fn lint_ruleset(stack: &Stack, interrupt: &Interrupt) -> Result<Lint,
             }
             lint.problems.extend(runtime.warnings().into_iter().chain(runtime.cautions()));
             let ruleset = runtime.ruleset();
-            let findings = missing_rows(ruleset).chain(doubled_cards(ruleset));
+            let findings = missing_rows(ruleset)
+                .chain(doubled_cards(ruleset))
+                .chain(refills::overfilled(&runtime));
             lint.problems.extend(ruleset.layers.problems(findings.collect()));
             lint.problems.extend(hidden_patches(ruleset));
             lint.ruleset = ruleset.layers.label();
@@ -102,19 +107,21 @@ impl Lint {
                 }
             }
         }
-        let is_on_turns = |hook: &Hook| matches!(hook.trigger, Trigger::Turn | Trigger::TurnEnd);
-        let has_turns = !ruleset.turns.is_by_name()
-            || ruleset.turns.skip.is_some()
-            || ruleset.hooks.iter().any(is_on_turns);
-        let turn = has_turns.then_some(("turn", Step::Turn(None)));
-        for (line, step) in [("round", Step::Round)].into_iter().chain(turn) {
+        let has_turns = !ruleset.turns.is_by_name() || ruleset.turns.skip.is_some();
+        let is_wanted = |trigger: &Trigger| match trigger {
+            Trigger::Turn | Trigger::TurnEnd => {
+                has_turns || ruleset.hook_index.on(trigger).is_some()
+            }
+            _ => true,
+        };
+        for (line, step) in time_passing(ruleset, is_wanted) {
             let mut twice = Experiment::of(world, step.clone());
-            if self.follow(runtime, line, &twice, 1)? {
+            if self.follow(runtime, &line, &twice, 1)? {
                 twice.given.push(step.into());
                 self.follow(runtime, &format!("given {line} then {line}"), &twice, 1)?;
             }
         }
-        Ok(())
+        self.try_possessions(runtime, world, &failed)
     }
 
     /// Gives whether the line is free of faults.
@@ -144,6 +151,18 @@ impl Lint {
         }
         Ok(false)
     }
+}
+
+/// The lines that start a round, a turn and each period, where any of the triggers that go with that is wanted.
+fn time_passing(ruleset: &Ruleset, is_wanted: impl Fn(&Trigger) -> bool) -> Vec<(String, Step)> {
+    let built_in = [
+        ("round", Step::Round, [Trigger::Period(Period::Round), Trigger::RoundEnd]),
+        ("turn", Step::Turn(None), [Trigger::Turn, Trigger::TurnEnd]),
+    ];
+    let built_in = built_in.into_iter().filter(|(.., triggers)| triggers.iter().any(&is_wanted));
+    let periods = ruleset.periods.0.iter().filter(|it| is_wanted(&Trigger::Period((*it).clone())));
+    let periods = periods.map(|it| (format!("next {}", it.name()), Step::Next(it.clone())));
+    built_in.map(|(line, step, _)| (line.to_owned(), step)).chain(periods).collect()
 }
 
 /// Totals that a table's own dice can show, and that it has no row for.

@@ -1,0 +1,4 @@
+name: Delve
+items:
+  gear:
+    torch: { uses: 3 }

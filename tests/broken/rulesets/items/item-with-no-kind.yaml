@@ -1,0 +1,3 @@
+name: Delve
+items:
+  sword: { damage: d8 }

@@ -1,0 +1,7 @@
+name: Delve
+items:
+  gear:
+    stats: { uses: 0 }
+    list:
+      torch: { uses: 3 }
+      lamp: { usse: 5 }
