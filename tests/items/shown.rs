@@ -129,6 +129,17 @@ fn a_sheet_groups_copies_and_gives_the_stats_that_matter() {
 }
 
 #[test]
+fn only_a_copy_that_brings_something_is_held_back() {
+    let mut game =
+        delve("items: { gear: { unless: level > 1 }, tags: { list: { a: {}, b: {} } } }");
+    game.run("give rat sword; give rat plate; give rat a; give rat b");
+    assert_has(
+        &game.text("show rat"),
+        &["sword (damage d8), plate (slots 2, not in effect)", "a, b"],
+    );
+}
+
+#[test]
 fn a_stat_whose_formula_fails_leaves_the_rest_of_the_sheet() {
     let mut game = with_perks(&["thrift: { uses: { derived: 10 / level } }"]);
     game.run("give bea thrift; set bea.level 0");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Field, ItemId, Ruleset, Start, StoredCopy, copies_in};
+use crate::ruleset::{Carriable, Field, ItemId, Ruleset, Start, StoredCopy, copies_in};
 use crate::sandbox::{Possession, Run};
 use crate::world::{Name, Owner, Value, Values, World};
 
@@ -34,7 +34,7 @@ pub(crate) struct CopyStat {
 
 impl SheetCopy {
     pub fn is_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.stats, &other.stats)
+        self.id == other.id && Arc::ptr_eq(&self.stats, &other.stats)
     }
 }
 
@@ -56,7 +56,14 @@ pub(super) fn copies_of(run: Run<'_>, holder: &Name) -> Result<Vec<SheetCopy>, P
                 let at = Possession { holder: holder.clone(), field: list.id, index };
                 let stats =
                     kind.stats.iter().map(|it| read_stat(run, &at, stored, it, item.stat(it)));
-                let counts = item.effects.or(list.effects).map(|it| run.fields().counts(&at, it));
+                // Where it brings nothing, there is nothing to hold back.
+                let mut brought = run
+                    .ruleset()
+                    .effects_of(Carriable::Item(id))
+                    .map(|it| &run.ruleset().effects[it.0]);
+                let brings_any = brought.any(|it| !it.penalties.is_empty() || !it.hooks.is_empty());
+                let effects = item.effects.or(list.effects).filter(|_| brings_any);
+                let counts = effects.map(|it| run.fields().counts(&at, it));
                 all.push(SheetCopy {
                     id,
                     kind: Arc::clone(&kind.name),
