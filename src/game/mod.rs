@@ -29,6 +29,6 @@ pub(crate) use questions::sweeping::read_sweep;
 pub(crate) use rules::{Rules, load_what_can_be};
 pub(crate) use state::files::{load_characters, save_characters};
 pub(crate) use state::fitting::{Fitted, Occasion, Swapped, fit};
-pub(crate) use state::inventory::{CopyStat, SheetCopy, unused_in_lists};
+pub(crate) use state::inventory::{SheetCopy, SheetStat, unused_in_lists};
 pub(crate) use state::sheets::{Roster, Sheet, SheetField};
 pub use {notice::Notice, opening::Options};

@@ -17,13 +17,13 @@ pub(crate) struct SheetCopy {
     /// What a line calls it, such as `torch2`.
     pub word: String,
     /// Equal copies share these.
-    pub stats: Arc<[CopyStat]>,
+    pub stats: Arc<[SheetStat]>,
     /// Whether an `unless` keeps its penalties and hooks from counting.
     pub is_held_back: bool,
 }
 
 #[derive(Debug)]
-pub(crate) struct CopyStat {
+pub(crate) struct SheetStat {
     pub name: Arc<str>,
     /// One item's faulty formula should not keep a whole sheet from being shown.
     pub value: Result<Value, Problem>,
@@ -87,7 +87,7 @@ fn read_stat<'a>(
     stored: StoredCopy<'_>,
     of_kind: &'a Field,
     stat: &Field,
-) -> Result<CopyStat, Problem> {
+) -> Result<SheetStat, Problem> {
     let own = stored.get(stat);
     // A read through the run is charged for the whole list, which plain values need not be.
     let value = match &stat.start {
@@ -96,7 +96,7 @@ fn read_stat<'a>(
     };
     let is_notable =
         own.is_some() || stat.start != of_kind.start || stat.brief || !stat.refills.is_empty();
-    Ok(CopyStat { name: Arc::clone(&stat.name), value, hidden: stat.hidden, is_notable })
+    Ok(SheetStat { name: Arc::clone(&stat.name), value, hidden: stat.hidden, is_notable })
 }
 
 /// Passes on a limit or an interrupt, and keeps any other failure as a value.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::game::{CopyStat, Roster, Sheet, SheetCopy};
+use crate::game::{Roster, Sheet, SheetCopy, SheetStat};
 use crate::ruleset::{Duration, Period, Role, Timer, copies_in};
 use crate::world::{Owner, Value};
 
@@ -20,7 +20,7 @@ pub(super) fn sheet_json(sheet: &Sheet) -> Json {
 }
 
 fn copy_json(SheetCopy { item, word, stats, is_held_back, .. }: &SheetCopy) -> Json {
-    let stat = |stat: &CopyStat| (stat.name.to_string(), json!(stat.value.as_ref().ok()));
+    let stat = |stat: &SheetStat| (stat.name.to_string(), json!(stat.value.as_ref().ok()));
     let stats: Json = stats.iter().map(stat).collect();
     json!({ "name": item, "copy": word, "stats": stats, "in_effect": !is_held_back })
 }

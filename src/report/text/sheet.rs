@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::changes::flag;
 use super::printer::{Printer, Tint};
-use crate::game::{CopyStat, Sheet, SheetCopy, SheetField};
+use crate::game::{Sheet, SheetCopy, SheetField, SheetStat};
 use crate::report::words::{framed, shortened, times};
 use crate::ruleset::{Role, Timer};
 use crate::world::{Name, Value};
@@ -39,7 +39,7 @@ pub(in crate::report) fn stat_text(name: &str, value: &Value) -> String {
 
 /// The stats of a copy that are worth the room, its time left, and whether it counts.
 pub(in crate::report) fn notes_on_copy(sheet: &Sheet, copy: &SheetCopy) -> Vec<String> {
-    let is_shown = |stat: &&CopyStat| !stat.hidden && (stat.is_notable || sheet.is_of_items);
+    let is_shown = |stat: &&SheetStat| !stat.hidden && (stat.is_notable || sheet.is_of_items);
     let stats = copy.stats.iter().filter(is_shown).map(|stat| match &stat.value {
         Ok(value) => stat_text(&stat.name, value),
         Err(_) => format!("{} ?", stat.name),

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::charted_skills;
-use super::secret_items::is_kept_from_players;
 use crate::game::Fitted;
 use crate::odds::{
     Analyst, Axis, Comparison, Experiment, FieldOdds, Study, Subject, Sweep, SweepCell, translated,
@@ -85,10 +84,7 @@ impl RankCharts<'_> {
                     let is_plain = |it: &Field| {
                         !matches!(it.role, Role::Deck | Role::Items) && ruleset.is_for_players(it)
                     };
-                    ruleset
-                        .fields_of(owner)
-                        .get(name)
-                        .map_or_else(|| !is_kept_from_players(ruleset, name), is_plain)
+                    ruleset.fields_of(owner).get(name).is_none_or(is_plain)
                 }
                 Subject::ItemStat(_) => false,
                 Subject::Result(name) => !super::is_secret_name(ruleset, name),

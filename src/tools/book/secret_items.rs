@@ -52,14 +52,3 @@ pub(super) fn has_secret(ruleset: &Ruleset, world: &World, owner: &Owner, list: 
             || has_secret_stat(&kind.items[position], copy)
     })
 }
-
-/// Whether a name such as `torch.uses` is that of an item, or of a stat, that players are not shown.
-pub(super) fn is_kept_from_players(ruleset: &Ruleset, name: &str) -> bool {
-    let (copy, stat) = name.split_once('.').unwrap_or((name, ""));
-    ruleset.copy_choice(copy).is_some_and(|choice| {
-        let (item, stat) =
-            (ruleset.item(choice.item), ruleset.kind_in(choice.item.field).stats.get(stat));
-        ruleset.is_secret_item(item)
-            || stat.is_some_and(|it| !ruleset.is_stat_for_players(item, it))
-    })
-}
