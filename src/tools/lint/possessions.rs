@@ -24,6 +24,8 @@ struct PossessionTrials<'a> {
     holders: Vec<Name>,
     /// What anyone can do.
     usual: Vec<Act>,
+    /// About how many lines share the budget.
+    peers: usize,
 }
 
 impl Lint {
@@ -40,7 +42,9 @@ impl Lint {
         usual.retain(|act| {
             ruleset.skills[act.skill].item.is_none() && !failed.contains(&(act.skill, act.action))
         });
-        let (trials, start) = (PossessionTrials { runtime, world, holders, usual }, runtime.work());
+        let peers = MOST_LINES.min(ruleset.items.len() * usual.len());
+        let (trials, start) =
+            (PossessionTrials { runtime, world, holders, usual, peers }, runtime.work());
         let mut conditions =
             Vec::from_iter(ruleset.conditions().map(|it| Carriable::Condition(it.id)));
         conditions.retain(|it| hooks_of(ruleset, *it).next().is_some());
@@ -76,10 +80,10 @@ impl Lint {
         }
         let (words, experiment) = trials.holding(batch, line);
         if batch.len() == 1 {
-            return self.follow(runtime, &words, &experiment, MOST_LINES).map(drop);
+            return self.follow(runtime, &words, &experiment, trials.peers).map(drop);
         }
         self.explored += 1;
-        match explore(runtime, &experiment, MOST_LINES) {
+        match explore(runtime, &experiment, trials.peers) {
             Ok(finished) => self.unfinished += usize::from(!finished),
             // Halving finds each one that is at fault, and a line with it alone.
             Err(_) => {
