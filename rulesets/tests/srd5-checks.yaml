@@ -117,7 +117,7 @@ a contest needs someone else and no DC:
   - { do: mira stealth vs bram dc=10, refused: not both }
 
 a proficient save may be written with capitals, or in three letters:
-  - { do: "add kobold saves=[Dexterity, WIS]" }
-  - { do: kobold save dexterity dice=10, results: { total: 12 } }
-  - { do: kobold save wisdom dice=10, results: { total: 12 } }
-  - { do: kobold save strength dice=10, results: { total: 10 } }
+  - { do: "add pip saves=[Dexterity, WIS]" }
+  - { do: pip save dexterity dice=10, results: { total: 12 } }
+  - { do: pip save wisdom dice=10, results: { total: 12 } }
+  - { do: pip save strength dice=10, results: { total: 10 } }

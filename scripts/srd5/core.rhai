@@ -4,6 +4,21 @@ fn modifier(score) {
     (score - 10) / 2
 }
 
+// A sheet or a line may say `Light crossbow`.
+fn as_name(written) {
+    let name = written.to_lower();
+    name.replace(" ", "_");
+    name.replace("-", "_");
+    name
+}
+
+// As a `roll` hook finds a name in `event.name`, and as people say it.
+fn in_words(name) {
+    let words = name.to_lower();
+    words.replace("_", " ");
+    words
+}
+
 // Advantage and disadvantage cancel, however many sources each has.
 fn d20_dice(advantage, disadvantage) {
     if advantage == disadvantage {
@@ -73,10 +88,10 @@ fn oppose(attempt, rival, name, bonus) {
     #{ success: duel.won, tie: duel.tied }
 }
 
-// The same, for a rival who rolls that ability. The paralyzed lose where they would fail a save.
+// The same, for a rival who rolls that ability. The paralyzed and the stunned lose where they would fail a save.
 fn oppose(attempt, rival, name, bonus, ability) {
-    if awake(rival) && rival.paralyzed && ability in setting("fails_unconscious") {
-        say(`${rival} is paralyzed, and loses.`);
+    if awake(rival) && !able(rival) && ability in setting("fails_unconscious") {
+        say(`${rival} is ${hindrance(rival)}, and loses.`);
         return #{ success: true, tie: false };
     }
     oppose(attempt, rival, name, bonus)
@@ -92,12 +107,34 @@ fn opponent(actor, opts) {
     opts.target
 }
 
+// Those whom a line names, less the dead, so that it can name a whole group.
+fn living(targets) {
+    if targets.is_empty() {
+        refuse("Name someone, with `vs`.");
+    }
+    let left = targets.filter(|who| !who.dead);
+    if left.is_empty() {
+        must_be_alive(targets[0]);
+    }
+    left
+}
+
 fn awake(who) {
     !who.unconscious && !who.dead
 }
 
 fn able(who) {
-    awake(who) && !who.paralyzed
+    awake(who) && !who.paralyzed && !who.stunned
+}
+
+// Whether they may take an action or a reaction.
+fn free(who) {
+    able(who) && !who.surprised && !who.turned
+}
+
+// Why they are not free.
+fn hindrance(who) {
+    ["dead", "unconscious", "paralyzed", "stunned", "surprised", "turned"].find(|condition| who[condition])
 }
 
 // Whether a condition makes their speed 0.
@@ -124,9 +161,8 @@ fn must_be_awake(who) {
 }
 
 fn must_be_able(who) {
-    must_be_awake(who);
-    if who.paralyzed {
-        refuse(`${who} is paralyzed.`);
+    if !free(who) {
+        refuse(`${who} is ${hindrance(who)}.`);
     }
 }
 

@@ -1,4 +1,4 @@
 fn main(actor, opts) {
-    vitals::harm(actor, opts.amount, "other");
+    vitals::harm(actor, opts.amount, #{ type: opts.type, magical: opts.magical });
     #{ hp: actor.hp }
 }

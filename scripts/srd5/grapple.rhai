@@ -3,7 +3,7 @@ fn main(actor, opts) {
     if target.grappled {
         refuse(`${target.grappler} already has hold of ${target}.`);
     }
-    let success = wrestle::overpowers(actor, target, opts);
+    let success = wrestle::overpowers(actor, target, opts) && inflict::reaches(target, "grappled");
     if success {
         target.grappler = actor;
         say(`${actor} seizes ${target}.`);

@@ -12,12 +12,20 @@ fn wound(who, amount, critical) {
     if amount >= who.hp && who.stable {
         who.stable = false;
     }
+    if is_undying(who) {
+        who.hp = max(0, who.hp - amount);
+        return;
+    }
     if amount - who.hp >= who.max_hp || (who.monster && amount >= who.hp) {
         die(who);
     } else if who.hp <= 0 {
         fail_saves(who, if critical { setting("critical_failures") } else { 1 });
     }
     who.hp = max(0, who.hp - amount);
+}
+
+fn is_undying(who) {
+    who.monster && who.undying > 0
 }
 
 fn heal(who, amount) {
@@ -63,6 +71,11 @@ fn die(who) {
     forget_saves(who);
     who.unset("grappler");
     say(`${who} dies.`);
+}
+
+fn slay(who) {
+    die(who);
+    who.hp = 0;
 }
 
 fn forget_saves(who) {

@@ -1,6 +1,6 @@
 // The d20 rolls, each with its name and its roller, and with whatever hooks give it.
 
-// An attack or a save.
+// A save.
 fn d20(who, name, opts, helped, hindered) {
     let better = opts.advantage || helped || advantage(who, name);
     let worse = opts.disadvantage || hindered || disadvantage(who, name);
@@ -26,6 +26,12 @@ fn answer(who, name) {
         core::check_dice(who)
     };
     adjusted(who, name, dice(notation))
+}
+
+// For a passive check: 1 with advantage, -1 with disadvantage, and otherwise 0.
+fn edge(who, name) {
+    let better = if advantage(who, name) { 1 } else { 0 };
+    if core::has_any(who, "hinders_checks") || disadvantage(who, name) { better - 1 } else { better }
 }
 
 // The skill that gives them that bonus in a grapple or a shove.
@@ -55,7 +61,7 @@ private fn whole(text, notation) {
 }
 
 private fn adjusted(who, name, attempt) {
-    who.adjust("d20", attempt.named(name).rolled_by(who), #{ name: in_words(name) })
+    who.adjust("d20", attempt.named(name).rolled_by(who), #{ name: core::in_words(name) })
 }
 
 private fn swayed(who, name, opts) {
@@ -65,16 +71,9 @@ private fn swayed(who, name, opts) {
 }
 
 private fn advantage(who, name) {
-    who.adjust("advantage", false, #{ name: in_words(name) })
+    who.adjust("advantage", false, #{ name: core::in_words(name) })
 }
 
 private fn disadvantage(who, name) {
-    who.adjust("disadvantage", false, #{ name: in_words(name) })
-}
-
-// As a `roll` hook finds it in `event.name`.
-private fn in_words(name) {
-    let words = name.to_lower();
-    words.replace("_", " ");
-    words
+    who.adjust("disadvantage", false, #{ name: core::in_words(name) })
 }

@@ -2,7 +2,7 @@
 fn save(actor, opts) {
     core::must_be_alive(actor);
     if !core::able(actor) && action() in setting("fails_unconscious") {
-        say(`${actor} is ${if actor.unconscious { "unconscious" } else { "paralyzed" }}, and fails.`);
+        say(`${actor} is ${core::hindrance(actor)}, and fails.`);
         return #{ success: false };
     }
     let nimble = action() == "dexterity";

@@ -4,7 +4,7 @@ fn main(actor, opts) {
     if success && opts.push {
         say(`${actor} pushes ${target} back ${setting("shove_feet")} feet.`);
         wrestle::moved(target, setting("shove_feet"));
-    } else if success {
+    } else if success && inflict::reaches(target, "prone") {
         target.prone = true;
         say(`${actor} knocks ${target} down.`);
     }

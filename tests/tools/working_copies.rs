@@ -259,8 +259,8 @@ fn after_any_typing_the_house_rule_over_the_game_is_the_typed_text() {
 #[test]
 fn a_pasted_table_stays_in_rows_and_can_be_changed_again() {
     let mut editor = Editor::over("srd5");
-    editor.replace("srd5", "1d12", "2d12").unwrap();
-    editor.replace("srd5", "2d12", "3d12").unwrap();
+    editor.replace("srd5", "| thunder", "| sonic").unwrap();
+    editor.replace("srd5", "| sonic", "| noise").unwrap();
     editor.replace("srd5", "death_saves: 3", "death_saves: 4").unwrap();
-    assert_has(&editor.rules.files[MINE], &["rows: |\n", "3d12", "death_saves: 4"]);
+    assert_has(&editor.rules.files[MINE], &["rows: |\n", "| noise", "death_saves: 4"]);
 }
