@@ -247,7 +247,9 @@ mod tests {
                     .iter()
                     .map(|it| (Subject::Field(it.owner.clone(), it.field.clone()), &it.to));
                 for (subject, value) in results.chain(changes) {
-                    let chance = odds.about(&subject).map_or(0.0, |field| field.chance(value));
+                    // A change names an item's stat as it does a field.
+                    let found = odds.about(&subject).or_else(|| odds.field(&subject.to_string()));
+                    let chance = found.map_or(0.0, |field| field.chance(value));
                     assert!(chance > 0.0, "{line}: {subject} is never {value}");
                 }
             }
