@@ -135,8 +135,7 @@ impl<'a> NameScope<'a> {
         };
         let owners = self.characters(&who)?.into_iter().map(Owner::Character).collect();
         let choice = item.blame(self.ruleset.find_copy_choice(&item.text()))?;
-        let stat = stat
-            .blame(self.ruleset.kind_in(choice.item.field).find_stat(&item.text(), &stat.text()))?;
+        let stat = stat.blame(self.ruleset.item(choice.item).find_stat(&stat.text()))?;
         Ok((owners, Settable::ItemStat(choice, stat.id), stat))
     }
 }

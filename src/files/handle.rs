@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::paths::{file_name, with_slashes};
 use super::storage::{
-    DiskStorage, Item, LogStorage, MemoryStorage, Storage, ZipOverlay, is_clutter, is_zip,
+    DiskStorage, LogStorage, MemoryStorage, PathKind, Storage, ZipOverlay, is_clutter, is_zip,
 };
 use super::text::decode;
 use crate::problem::{Problem, Source, did_you_mean};
@@ -99,12 +99,12 @@ impl Files {
         &*self.0
     }
 
-    pub(crate) fn item(&self, path: &Path) -> Option<Item> {
+    pub(crate) fn item(&self, path: &Path) -> Option<PathKind> {
         self.0.item(path).ok()
     }
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
-        matches!(self.item(path), Some(Item::File { .. }))
+        matches!(self.item(path), Some(PathKind::File { .. }))
     }
 
     pub(crate) fn starts_with(&self, path: &Path, text: &str) -> bool {
@@ -150,12 +150,12 @@ impl Files {
     pub(super) fn read_within(&self, path: &Path, most: u64) -> Result<Vec<u8>, Problem> {
         let unreadable = |error| self.unreadable(path, &error);
         match self.0.item(path).map_err(unreadable)? {
-            Item::File { length, .. } if length > most => {
+            PathKind::File { length, .. } if length > most => {
                 Err(Problem::new(format!("{} is too large", self.shown(path)))
                     .with_help(format!("a file may be at most {} MiB", most >> 20)))
             }
-            Item::File { .. } => self.0.read(path, most).map_err(unreadable),
-            Item::Folder | Item::Other => {
+            PathKind::File { .. } => self.0.read(path, most).map_err(unreadable),
+            PathKind::Folder | PathKind::Other => {
                 Err(Problem::new(format!("{} is not a file", self.shown(path))))
             }
         }

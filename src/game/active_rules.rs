@@ -54,7 +54,7 @@ impl ActiveRules {
             changed.filter_map(|it| Some(it.within_pack().file_name()?.display().to_string()));
         let names = Vec::from_iter(names);
         (!names.is_empty()).then(|| match with_stack(|| self.load_again(accept)) {
-            Ok(warnings) => NoticeKind::Reloaded(names, warnings),
+            Ok(warnings) => NoticeKind::Reloaded(names, warnings, Vec::new()),
             Err(problems) => NoticeKind::Broken(names, problems),
         })
     }

@@ -10,6 +10,7 @@ use super::questions::analysis::Questions;
 use super::state::sheets::{roster, whole_sheet};
 use super::{
     ActiveRules, Log, Notice, NoticeKind, Options, Player, Roster, SavedGames, Sheet, Timeline,
+    unused_in_lists,
 };
 use crate::command::{Completions, Export, NameScope, join_arguments};
 use crate::files::{Files, Stack};
@@ -51,7 +52,13 @@ impl Game {
     /// Loads the rules again if any of their files has changed. Call it before each line for hot
     /// reloading. After a broken save the last good rules stay in force.
     pub fn reload(&mut self) -> Option<Notice> {
-        self.rules.reload(|rules| self.timeline.refit(rules)).map(Notice)
+        let (old_rules, old_world) = (Arc::clone(self.ruleset()), self.world().clone());
+        let mut notice = self.rules.reload(|rules| self.timeline.refit(rules))?;
+        if let NoticeKind::Reloaded(.., lost) = &mut notice {
+            let known = unused_in_lists(&old_rules, &old_world);
+            lost.extend(unused_in_lists(self.ruleset(), self.world()).difference(&known).cloned());
+        }
+        Some(Notice(notice))
     }
 
     /// Names the rules that `compare previous` is to use, for a program that does not reload.

@@ -8,8 +8,9 @@ pub struct Notice(pub(crate) NoticeKind);
 
 #[derive(Debug)]
 pub(crate) enum NoticeKind {
-    /// The files that changed, and any lines in them that will fail if reached.
-    Reloaded(Vec<String>, Vec<Problem>),
+    /// The files that changed, any lines in them that will fail if reached, and what characters
+    /// hold that the rules no longer have.
+    Reloaded(Vec<String>, Vec<Problem>, Vec<String>),
     /// The last good rules are still in force.
     Broken(Vec<String>, Problems),
     Warnings(Vec<Problem>),

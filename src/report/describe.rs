@@ -9,11 +9,11 @@ use crate::world::Value;
 
 /// What an action costs: "1 action", "2 actions".
 pub(super) fn cost_text(ruleset: &Ruleset, action: &Action) -> String {
-    let costs = action.costs.iter().map(|it| amount_text(it.amount, &ruleset.fields[it.field]));
+    let costs = action.costs.iter().map(|it| amount_text(it.amount, it.source.field(ruleset)));
     costs.collect::<Vec<_>>().join(", ")
 }
 
-/// So much of a `per_round` field.
+/// So much of a field.
 pub(super) fn amount_text(amount: i64, field: &Field) -> String {
     let name = field.name.replace('_', " ");
     let singular = name.strip_suffix('s').filter(|rest| amount == 1 && !rest.ends_with('s'));

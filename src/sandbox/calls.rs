@@ -76,8 +76,10 @@ impl Calls {
         look(self.frames.borrow().last()?)
     }
 
-    pub fn is_in_hook(&self, hook: usize) -> bool {
-        self.frames.borrow().iter().any(|frame| frame.hook == Some(hook))
+    /// Whether it is running for this holder, or with none for anyone.
+    pub fn is_in_hook(&self, hook: usize, holder: Option<&Name>) -> bool {
+        let is_theirs = |frame: &Frame| holder.is_none() || frame.actor.as_ref() == holder;
+        self.frames.borrow().iter().any(|frame| frame.hook == Some(hook) && is_theirs(frame))
     }
 
     pub fn actor(&self) -> Option<Name> {

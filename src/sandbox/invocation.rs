@@ -23,18 +23,25 @@ impl<'a> Invocation<'a> {
     pub fn action(run: Run<'a>, mut act: Act) -> Result<Self, Problem> {
         let (ruleset, fields) = (run.ruleset(), run.fields());
         let ((skill, action), options) = (act.parts(ruleset), act.options(ruleset)?);
-        let item = skill
-            .item
-            .map(|item| fields.needed_copy(&act.actor, CopyChoice { item, ordinal: act.ordinal }));
+        let named = |choice: CopyChoice| {
+            let copy = fields.needed_copy(&act.actor, choice)?;
+            // Whoever has typed `wand2` expects it to be the second next time too.
+            if choice.ordinal > 0 && run.calls().is_idle() {
+                fields.copy(&copy).pin(choice.ordinal)?;
+            }
+            Ok::<_, Problem>(copy)
+        };
+        let item = skill.item.map(|item| named(CopyChoice { item, ordinal: act.ordinal }));
         let item = item.transpose()?;
         for option in
             action.options.iter().filter(|option| matches!(option.accepts, Accepts::Item(_)))
         {
             if let Some(Value::Text(label)) = options.get(&option.name) {
-                let copy = fields.needed_copy(&act.actor, ruleset.find_copy_choice(label)?)?;
+                let copy = named(ruleset.find_copy_choice(label)?)?;
                 act.picked.push((Arc::clone(&option.name), copy));
             }
         }
+        fields.pay_in_stats(&act, item.as_ref())?;
         let actor = Dynamic::from(Handle::character(&act.actor));
         let arguments = vec![actor, with_items(run, options_map(&options), &act.picked)?];
         let (actor, title) = (Some(act.actor.clone()), Arc::clone(&skill.name));

@@ -3,8 +3,9 @@
 use rhai::{Engine, Token};
 
 use super::Primitive;
-use crate::ruleset::{FormulaId, Ruleset};
+use crate::ruleset::{Field, FormulaId, Ruleset};
 use crate::spelling::title;
+use crate::yaml::KeyPath;
 
 /// Gives nothing for a formula that is more than sums and comparisons, or that names a field
 /// which players do not see.
@@ -27,6 +28,11 @@ pub(crate) fn formula_in_words(ruleset: &Ruleset, id: FormulaId) -> Option<Strin
                 ("min", _) => ("(the lower of".to_owned(), 2),
                 _ => return None,
             },
+            [Token::Identifier(item), Token::Period, Token::Identifier(stat), ..]
+                if formula.scope.has_item && item.as_str() == "item" =>
+            {
+                (title(&open_stat(ruleset, &formula.path, stat)?.name), 3)
+            }
             [Token::Identifier(name), ..] => {
                 (title(&fields.get(name).filter(|it| ruleset.is_for_players(it))?.name), 1)
             }
@@ -39,6 +45,15 @@ pub(crate) fn formula_in_words(ruleset: &Ruleset, id: FormulaId) -> Option<Strin
     }
     let inside = words.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
     Some(inside.filter(|inside| !inside.contains(['(', ')'])).unwrap_or(&words).to_owned())
+}
+
+/// A stat of the kind in which a formula is written, if players see it in each item that the formula is for.
+fn open_stat<'a>(ruleset: &'a Ruleset, formula: &KeyPath, name: &str) -> Option<&'a Field> {
+    let keys = formula.names();
+    let kind = ruleset.fields.get(keys.get(1)?)?.item_kind()?;
+    let stat = kind.stats.get(name).filter(|stat| ruleset.is_for_players(stat))?;
+    let item = keys.get(3).filter(|_| keys[2] == "list").and_then(|name| kind.items.get(name));
+    item.is_none_or(|item| ruleset.is_stat_for_players(item, stat)).then_some(stat)
 }
 
 fn sign(token: &Token) -> Option<&'static str> {

@@ -181,7 +181,7 @@ primitives! {
     Characters "characters": () -> List, "characters()", "Every character, in name order.";
     Character "character": (Text) -> Character, "character(\"lynn\")", "The character of that name.";
     Group "group": (Text) -> List, "group(\"watch\")", "The characters in that group, as a list.";
-    Perform "perform" Writes: Character.(SkillName) -> Map, "who.perform(\"skill\")", "Runs a skill for that character at no cost, and gives its results."
+    Perform "perform" Writes: Character.(SkillName) -> Map, "who.perform(\"skill\")", "Runs a skill for that character, at no `per_round` cost, and gives its results."
         | Character.(SkillName, Text, Map) -> Map, "who.perform(\"skill\", \"action\", options)", "The same, with an action, a map of options, or both.";
     Adjust "adjust": Character.(Moment, Any) -> Any, "who.adjust(\"harm\", amount)", "Hands a value to the hooks with `when: harm`, and gives it back as they leave it."
         | Character.(Moment, Any, Map) -> Any, "who.adjust(\"harm\", amount, #{ type: \"fire\" })", "The same, with more keys for their `event`.";

@@ -1,7 +1,7 @@
 //! How fields differ between two worlds, as a sheet would show them.
 
 use std::collections::BTreeMap;
-use std::mem::replace;
+
 use std::sync::Arc;
 
 use crate::problem::Problem;
@@ -124,21 +124,18 @@ fn changes_to_copies(
     }
     let read = |side: usize, copy: Placed<'_>, stat| {
         let at = Possession { holder: holder.clone(), field: list.id, index: copy.index };
-        let current = run.edit(|world| replace(world, worlds[side].clone()));
-        let value = run.fields().copy(&at).get(stat).unwrap_or_default();
-        run.edit(|world| *world = current);
-        value
+        run.fields().as_of(worlds[side], || run.fields().copy(&at).get(stat).unwrap_or_default())
     };
     let mut changes = Vec::new();
     for (position, copies) in by_item {
         let item = &kind.items[position];
         for (old, new) in altered_pairs(copies) {
-            for stat in kind.stats.iter().filter(|it| old.stored.get(it) != new.stored.get(it)) {
+            for stat in item.stats().filter(|it| old.stored.get(it) != new.stored.get(it)) {
                 changes.push(Change {
                     owner: owner.clone(),
                     field: format!("{}.{}", kind.copy_name(item, new.ordinal), stat.name).into(),
                     role: Role::Stat,
-                    hidden: item.stat(stat).hidden,
+                    hidden: stat.hidden,
                     written: true,
                     follows_items: false,
                     from: read(0, old, stat),

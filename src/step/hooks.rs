@@ -101,7 +101,9 @@ pub(super) fn due(
             });
         }
     }
-    due.sort_by_key(|call| call.listener.hook);
+    // What one copy's loss undoes must not be what the copy that replaces it has done.
+    let is_lost = |call: &HookCall| ruleset.hooks[call.listener.hook].trigger == Trigger::Lost;
+    due.sort_by_key(|call| (!is_lost(call), call.listener.hook));
     match due.first() {
         Some(first) if wave >= MOST_WAVES => {
             Err(endless(ruleset, &ruleset.hooks[first.listener.hook], &due))
@@ -124,6 +126,10 @@ fn due_for_changes(run: Run<'_>) -> Result<Vec<HookCall>, Problem> {
         }
         for owner in changed.iter().filter(|owner| (**owner == Owner::Game) == shared) {
             run.tick()?;
+            if !shared {
+                let listeners = run.transfer_listeners(&before, owner, field)?.into_iter();
+                due.extend(listeners.map(|listener| HookCall::new(listener, owner.clone())));
+            }
             let involved = Involved::only(Some(owner).filter(|_| !shared));
             let listeners = run.listeners(&Trigger::Change { field, shared }, &involved)?;
             let Some(watched) = listeners.first().map(|_| &ruleset.fields_of(owner)[field]) else {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::apply::Step;
 use super::hooks::{HookCall, check_waves, due, set_off_by};
-use super::rounds::{change_round, pay};
+use super::rounds::change_round;
 use super::timers::{count_down, expire};
 use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
@@ -153,7 +153,7 @@ impl StepMachine {
                         || Problem::new("it is nobody's turn").with_help("put `turn` first");
                     act.actor = fields.whose_turn()?.ok_or_else(nobody)?;
                 }
-                pay(run, &act)?;
+                fields.pay_for_round(&act)?;
                 self.schedule([Task::Perform(act), REACT]);
             }
             Step::Eval(code, named) => {

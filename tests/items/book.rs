@@ -33,7 +33,10 @@ items:
         options: { power: { default: 1, help: How hard. } }
         do: item.uses -= opts.power;",
     ));
-    assert_has(&book, &["Sword|1|0|yes|d8||", "Plate|2|0|yes|d4|Gives +3 to Armour"]);
+    assert_has(
+        &book,
+        &["Sword|1|0|yes|d8||", "Plate|2|0|yes|d4|Gives +3 to Armour, unless not Worn."],
+    );
     assert_has(
         &book,
         &["It &lt;i&gt;hums&lt;/i&gt;. Uses: Refills each scene. You can use it for 1 action."],

@@ -13,12 +13,12 @@ fn each_copy_keeps_its_own_values_and_the_most_used_comes_first() {
     game.run("bea torch");
     assert_eq!(game.eval(USES), json!([2, 3]));
     game.run("bea torch2; bea torch2");
-    assert_eq!(game.eval(USES), json!([1, 2]));
-    game.run("bea torch");
+    assert_eq!(game.eval(USES), json!([2, 1]));
+    game.run("bea torch2");
     assert_eq!(game.eval(USES), json!([2]));
     game.run("give bea torch x2; set bea.torch3.uses 9; bea.torch.uses -= 1");
-    assert_eq!(game.eval(USES), json!([1, 9, 3]));
-    game.run("unset bea.torch2.uses; take bea torch");
+    assert_eq!(game.eval(USES), json!([1, 3, 9]));
+    game.run("unset bea.torch3.uses; take bea torch");
     assert_eq!(game.eval(USES), json!([3, 3]));
 }
 
@@ -133,4 +133,43 @@ fn give_and_take_are_read_in_the_orders_that_people_say_them() {
     assert_eq!(game.eval("rat.perks"), json!(["heavy_hitter"]));
     game.fails("take rat torch x2", "does not have 2");
     game.fails("take rat hurt", "set rat.hurt false");
+}
+
+#[test]
+fn a_copy_keeps_its_number_when_a_line_changes_it() {
+    let mut game = delve("");
+    game.run("give bea torch; set bea.torch2.slots 5; set bea.torch2.uses 1; bea.torch3.uses -= 1");
+    let all = "[bea.torch, bea.torch2, bea.torch3].map(|it| [it.slots, it.uses])";
+    assert_eq!(game.eval(all), json!([[1, 3], [5, 1], [1, 2]]));
+    for line in ["save party.yaml", "set bea.gear none", "load party.yaml"] {
+        game.run(line);
+    }
+    assert_eq!(game.eval(all), json!([[1, 3], [5, 1], [1, 2]]));
+    game.run("take bea torch");
+    assert_eq!(game.eval("[bea.torch.uses, bea.torch2.uses]"), json!([1, 2]));
+}
+
+#[test]
+fn a_stat_that_names_a_copy_stays_with_it() {
+    let mut game = delve("");
+    game.run("set bea.wielded torch; eval bea.torch2.uses = 1");
+    assert_eq!(game.eval("bea.wielded.uses"), json!(3));
+    game.run("eval bea.wielded.uses += 4; bea.wielded.uses -= 1");
+    assert_eq!(game.eval("[bea.torch.uses, bea.wielded.uses]"), json!([1, 6]));
+    game.run("eval bea.wielded = bea.torch; bea.take(bea.torch);");
+    assert_eq!(game.eval("bea.wielded == ()"), json!(true));
+    game.run("give bea torch uses=1; eval bea.wielded = bea.torch2");
+    assert_eq!(game.eval("bea.wielded.uses"), json!(6));
+}
+
+#[test]
+fn only_the_copy_that_was_given_for_a_time_runs_out() {
+    let mut game = delve("");
+    let uses = r#"bea.gear.filter(|it| it == "torch").map(|it| it.uses)"#;
+    game.run("set bea.torch.uses 1; give bea torch 2 days; set bea.torch3.uses 2");
+    assert_eq!(game.eval(uses), json!([1, 3, 2]));
+    game.run("give bea torch 1 day; next day");
+    assert_eq!(game.eval(uses), json!([1, 3, 3]));
+    game.run("next day");
+    assert_eq!(game.eval(uses), json!([1, 3]));
 }

@@ -28,7 +28,7 @@ fn a_misspelt_name_is_found_by_reading() {
         (r#"actor.perform("potoin")"#, "`potion`"),
         (r#"actor.adjust("day", 1)"#, r#"next("day")"#),
         ("item.usse -= 1", "`uses`"),
-        ("say(item.damage)", "the `stats:` of `perks`"),
+        ("say(item.damage)", "or of `perks`"),
         ("roll(opts.weapon.damge)", "`damage`"),
         ("actor.torch.usse = 1", "`uses`"),
         ("actor.trch.uses = 1", "`torch`"),

@@ -7,6 +7,7 @@ mod effects;
 mod lint;
 mod mistakes;
 mod odds;
+mod own_rules;
 mod periods;
 mod shown;
 mod storage;

@@ -38,9 +38,11 @@ fn items_and_conditions_end_when_their_own_period_has_gone_by() {
         assert_eq!(game.eval(&has), json!(true));
         game.run("next day");
         assert_eq!(game.eval(&has), json!(false));
-        game.run(&format!("give bea {thing} for 2 rounds; next day; round"));
+        game.run(&format!("give bea {thing} for 2 rounds; round"));
         assert_eq!(game.eval(&has), json!(true));
         game.run("round");
+        assert_eq!(game.eval(&has), json!(false));
+        game.run(&format!("give bea {thing} 9 rounds; next scene"));
         assert_eq!(game.eval(&has), json!(false));
         game.run(&format!("give bea {thing} 1 day; take bea {thing}; give bea {thing}; give bea {thing} 1 day; next day"));
         assert_eq!(game.eval(&has), json!(true));

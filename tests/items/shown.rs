@@ -43,10 +43,9 @@ fn a_list_changes_by_what_came_and_went() {
 fn a_copys_stat_changes_under_the_name_that_it_now_has() {
     let mut game = delve("");
     assert_eq!(unindented(&mut game, "bea torch"), "bea: torch.uses 3 -> 2\n");
-    // The lowest comes first, so the second torch becomes the first.
-    assert_eq!(unindented(&mut game, "set bea.torch2.uses 1"), "bea: torch.uses 3 -> 1\n");
-    assert_eq!(unindented(&mut game, "bea.torch2.uses += 5"), "bea: torch2.uses 2 -> 7\n");
-    assert_eq!(unindented(&mut game, "bea torch"), "bea: gear -torch\n");
+    assert_eq!(unindented(&mut game, "set bea.torch2.uses 1"), "bea: torch2.uses 3 -> 1\n");
+    assert_eq!(unindented(&mut game, "bea.torch.uses += 5"), "bea: torch.uses 2 -> 7\n");
+    assert_eq!(unindented(&mut game, "bea torch2"), "bea: gear -torch\n");
     assert_eq!(
         game.run("bea torch")["changes"],
         json!([{ "who": "bea", "field": "torch.uses", "from": 7, "to": 6 }])
@@ -85,7 +84,7 @@ fn a_period_tells_what_it_refilled_and_ended() {
     assert_eq!(sheet["time_left"]["keen"], json!({ "count": 2, "period": "day" }));
     assert_eq!(
         unindented(&mut game, "next day"),
-        "Next day\nbea: perks -fireproof, lucky.uses 0 -> 1\n"
+        "Next day\nbea: perks -fireproof, -banner, lucky.uses 0 -> 1\n"
     );
     assert_eq!(game.run("next day")["periods"], json!([{ "period": "day", "who": null }]));
 }
@@ -106,7 +105,7 @@ fn a_sheet_groups_copies_and_gives_the_stats_that_matter() {
     let mut game = delve("");
     game.run("give bea torch; bea torch; give bea plate; set bea.plate.worn false");
     let sheet = game.text("show bea");
-    assert_has(&sheet, &["gear        sword (damage d8), torch (uses 2), torch x2 (uses 3),"]);
+    assert_has(&sheet, &["gear        sword (damage d8), torch (uses 2), torch2 x2 (uses 3),"]);
     assert_has(&sheet, &["plate (slots 2, not worn, not in effect)"]);
     assert_lacks(&sheet, &["perks", "d4"]);
     assert_eq!(
@@ -155,6 +154,35 @@ fn an_item_that_the_rules_have_lost_is_kept_aside() {
     game.run("give rat sword");
     assert_eq!(game.swap("unarmed.yaml")["unused"], json!(["sword in gear"]));
     assert_has(&game.text("show rat"), &["kept aside  gear [sword]"]);
+}
+
+#[test]
+fn a_reload_tells_once_of_an_item_that_it_has_lost() {
+    let mut game = delve("");
+    game.run("give rat potion");
+    let mut reload = |more: &str| {
+        let rules = format!(
+            "extends: delve.yaml\nitems: {{ gear: {{ list: {{ potion: null }} }} }}\n{more}"
+        );
+        game.folder.write("house.yaml", rules);
+        game.game.reload().unwrap().text(houserule::Style::Plain)
+    };
+    assert_has(&reload(""), &["kept aside", "potion in gear"]);
+    assert_lacks(&reload("name: Again"), &["kept aside"]);
+}
+
+#[test]
+fn a_line_that_a_bound_stops_says_so() {
+    let mut game = delve(
+        "stats: { life: { default: 10, min: 0, max: 10 } }\nitems: { gear: { list: { torch: { uses: { default: 3, max: 3 } } } } }",
+    );
+    assert_eq!(unindented(&mut game, "bea.life += 4"), "bea: life 14, stopped by its max: 10\n");
+    assert_has(
+        &game.text("set bea.life = -2"),
+        &["life -2, stopped by its min: 0", "life 10 -> 0"],
+    );
+    assert_has(&game.text("set bea.torch.uses 9"), &["torch.uses 9, stopped by its max: 3"]);
+    assert_eq!(unindented(&mut game, "set bea.life 10"), "bea: life 0 -> 10\n");
 }
 
 #[test]

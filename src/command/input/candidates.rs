@@ -305,7 +305,7 @@ impl Candidates<'_> {
                     .collect()
             }
             (None, Some((owner, item, choice))) => {
-                let stats = self.ruleset.kind_in(choice.item.field).stats.names();
+                let stats = self.ruleset.item(choice.item).stats().map(|stat| &stat.name);
                 stats.map(|stat| after(&owner, format!("{}.{stat}", item.raw()))).collect()
             }
             (None, None) => self.fields(""),

@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use crate::ruleset::{Carriable, Duration, Period, Ruleset};
 use crate::spelling::{whole, without_s};
 use crate::step::{Step, Transfer, TransferKind};
-use crate::world::Name;
+use crate::world::{FieldId, Name, Value};
 
 /// In a name that is typed with spaces.
 const MOST_WORDS: usize = 8;
@@ -26,7 +26,12 @@ pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Pr
     let Parts { holders, what, ordinal, copies, rest } = Parts::read(Verb::Give, words, scope)?;
     let how = match (&rest[..], copies) {
         _ if ordinal > 0 => return Err(Verb::Give.misused(words)),
-        ([], copies) => TransferKind::Give { copies: copies.unwrap_or(1) },
+        (values, copies) if values.iter().all(|word| word.assignment().is_some()) => {
+            let values = values.iter().filter_map(Word::assignment);
+            let values =
+                values.map(|pair| read_value(what, pair, scope)).collect::<Result<_, _>>()?;
+            TransferKind::Give { copies: copies.unwrap_or(1), values }
+        }
         ([first, ..], Some(_)) => {
             return Err(first.fault("only one copy at a time can be given for a while"));
         }
@@ -40,6 +45,17 @@ pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Pr
         (time, _) => TransferKind::GiveFor(read_duration(time, scope)?),
     };
     Ok(Step::Transfer(Transfer { holders, what, how }))
+}
+
+/// `uses=1`, for a copy that is given.
+fn read_value(
+    what: Carriable,
+    (name, value): (Word, Word),
+    scope: NameScope<'_>,
+) -> Result<(FieldId, Value), Problem> {
+    let Carriable::Item(id) = what else { return Err(name.fault("a condition has no stats")) };
+    let stat = name.blame(scope.ruleset.item(id).find_stat(&name.text()))?;
+    Ok((stat.id, value.blame(stat.read_typed(&value.text(), scope.world))?))
 }
 
 /// `words` start with `take`.

@@ -94,7 +94,7 @@ fn read_item_selector(
     let choice =
         copy.plain().map(|name| words[1].blame(ruleset.find_copy_choice(name))).transpose()?;
     if let Some((choice, name)) = choice.zip(stat.plain()) {
-        let stat = words[2].blame(ruleset.kind_in(choice.item.field).find_stat(&copy.0, name))?;
+        let stat = words[2].blame(ruleset.item(choice.item).find_stat(name))?;
         if let Some(holder) = world.find(&holder.0) {
             return Ok(Selector::Exactly(Subject::ItemStat(CopyStat::new(
                 ruleset, holder, choice, stat,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::PackFile;
-use crate::files::{Item, decode};
+use crate::files::{PathKind, decode};
 use crate::problem::{Problem, Source};
 
 /// What all of a ruleset's files may weigh together.
@@ -60,7 +60,7 @@ impl FileSnapshot {
         files.chain(folders.map(|(folder, _)| folder)).collect()
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &PackFile> {
+    pub fn files(&self) -> impl Iterator<PathKind = &PackFile> {
         self.files.keys()
     }
 
@@ -69,7 +69,9 @@ impl FileSnapshot {
         let folder = |file: &PackFile| {
             let (files, path) = (file.files(), file.full_path()?);
             let real = files.real(&path).unwrap_or(path);
-            real.ancestors().find(|path| files.item(path) == Some(Item::Folder)).map(Path::to_owned)
+            real.ancestors()
+                .find(|path| files.item(path) == Some(PathKind::Folder))
+                .map(Path::to_owned)
         };
         let all = self.files().chain(self.listings.keys());
         let mut folders: Vec<PathBuf> = all.filter_map(folder).collect();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::disk_log::{DiskLog, sync_folder};
-use super::{Item, LogStorage, Storage};
+use super::{LogStorage, PathKind, Storage};
 
 #[derive(Debug, Default)]
 pub(crate) struct DiskStorage;
@@ -20,16 +20,16 @@ impl Storage for DiskStorage {
         fs::canonicalize(path)
     }
 
-    fn item(&self, path: &Path) -> io::Result<Item> {
+    fn item(&self, path: &Path) -> io::Result<PathKind> {
         let metadata = fs::metadata(path)?;
         let written = metadata.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
         Ok(match metadata.file_type() {
-            kind if kind.is_dir() => Item::Folder,
-            kind if kind.is_file() => Item::File {
+            kind if kind.is_dir() => PathKind::Folder,
+            kind if kind.is_file() => PathKind::File {
                 length: metadata.len(),
                 written: written.unwrap_or_default().as_nanos(),
             },
-            _ => Item::Other,
+            _ => PathKind::Other,
         })
     }
 

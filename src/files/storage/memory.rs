@@ -5,7 +5,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Item, LogFault, LogState, LogStorage, Storage};
+use super::{LogFault, LogState, LogStorage, PathKind, Storage};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MemoryStorage(Arc<Mutex<FileTree>>);
@@ -39,22 +39,24 @@ fn from_root(path: &Path) -> PathBuf {
 
 impl FileTree {
     /// Every file at or below a path.
-    fn below<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+    fn below<'a>(&'a self, path: &'a Path) -> impl Iterator<PathKind = &'a PathBuf> {
         let later = self.files.range(path.to_owned()..).map(|(path, _)| path);
         later.take_while(move |file| file.starts_with(path))
     }
 
-    fn item(&self, path: &Path) -> io::Result<Item> {
+    fn item(&self, path: &Path) -> io::Result<PathKind> {
         let is_folder = || path.parent().is_none() || self.below(path).next().is_some();
         match self.files.get(path) {
-            Some(file) => Ok(Item::File { length: file.bytes.len() as u64, written: file.written }),
-            None => is_folder().then_some(Item::Folder).ok_or(ErrorKind::NotFound.into()),
+            Some(file) => {
+                Ok(PathKind::File { length: file.bytes.len() as u64, written: file.written })
+            }
+            None => is_folder().then_some(PathKind::Folder).ok_or(ErrorKind::NotFound.into()),
         }
     }
 
     /// A file that is about to change, which is made if need be.
     fn writing(&mut self, path: &Path) -> io::Result<&mut MemoryFile> {
-        if self.item(path).ok() == Some(Item::Folder) {
+        if self.item(path).ok() == Some(PathKind::Folder) {
             return Err(ErrorKind::IsADirectory.into());
         }
         if path.ancestors().skip(1).any(|folder| self.files.contains_key(folder)) {
@@ -82,7 +84,7 @@ impl Storage for MemoryStorage {
         self.item(path).map(|_| from_root(path))
     }
 
-    fn item(&self, path: &Path) -> io::Result<Item> {
+    fn item(&self, path: &Path) -> io::Result<PathKind> {
         self.tree().item(&from_root(path))
     }
 

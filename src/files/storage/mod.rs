@@ -25,7 +25,7 @@ pub(super) trait Storage: Debug + Send + Sync {
     fn real(&self, path: &Path) -> io::Result<PathBuf>;
 
     /// What a path leads to, through any links.
-    fn item(&self, path: &Path) -> io::Result<Item>;
+    fn item(&self, path: &Path) -> io::Result<PathKind>;
 
     /// Whether anything has this path, even a link that leads nowhere.
     fn is_taken(&self, path: &Path) -> bool;
@@ -58,7 +58,7 @@ pub(crate) trait LogStorage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
+pub(crate) enum PathKind {
     File {
         length: u64,
         /// Greater for a file that was written later.

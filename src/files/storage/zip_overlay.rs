@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Item, LARGEST_ZIP, LogStorage, MemoryStorage, Storage, is_zip, too_large, unpack};
+use super::{LARGEST_ZIP, LogStorage, MemoryStorage, PathKind, Storage, is_zip, too_large, unpack};
 
 /// Enough for a stack of house rules, and others to compare it with.
 const KEPT_OPEN: usize = 8;
@@ -12,13 +12,13 @@ const KEPT_OPEN: usize = 8;
 #[derive(Debug, Default)]
 pub(crate) struct ZipOverlay<S> {
     outer: S,
-    open: Mutex<Vec<(PathBuf, Item, MemoryStorage)>>,
+    open: Mutex<Vec<(PathBuf, PathKind, MemoryStorage)>>,
 }
 
 impl<S: Storage> ZipOverlay<S> {
     /// The zip that a path lies inside, and the path from there.
     fn split<'a>(&self, path: &'a Path) -> Option<(&'a Path, &'a Path)> {
-        let is_file = |zip: &&Path| matches!(self.outer.item(zip), Ok(Item::File { .. }));
+        let is_file = |zip: &&Path| matches!(self.outer.item(zip), Ok(PathKind::File { .. }));
         let zip = path.ancestors().skip(1).filter(|it| is_zip(it)).find(is_file)?;
         Some((zip, path.strip_prefix(zip).ok()?))
     }
@@ -29,7 +29,7 @@ impl<S: Storage> ZipOverlay<S> {
         if let Some((.., contents)) = open.iter().find(|it| it.0 == path && it.1 == item) {
             return Ok(contents.clone());
         }
-        if matches!(item, Item::File { length, .. } if length > LARGEST_ZIP) {
+        if matches!(item, PathKind::File { length, .. } if length > LARGEST_ZIP) {
             return Err(too_large());
         }
         let contents = unpack(self.outer.read(zip, LARGEST_ZIP)?)?;
@@ -50,10 +50,10 @@ impl<S: Storage> Storage for ZipOverlay<S> {
         Ok(self.outer.real(zip)?.iter().chain(inner.iter().skip(1)).collect())
     }
 
-    fn item(&self, path: &Path) -> io::Result<Item> {
+    fn item(&self, path: &Path) -> io::Result<PathKind> {
         let Some((zip, inner)) = self.split(path) else { return self.outer.item(path) };
         let item = self.contents(zip)?.item(inner)?;
-        Ok(if item == Item::Folder { Item::Other } else { item })
+        Ok(if item == PathKind::Folder { PathKind::Other } else { item })
     }
 
     fn is_taken(&self, path: &Path) -> bool {

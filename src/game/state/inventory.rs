@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::problem::{Cause, Problem};
-use crate::ruleset::{Carriable, Field, ItemId, Ruleset, Start, StoredCopy, copies_in};
+use crate::ruleset::{Carriable, Field, Item, ItemId, Mark, Ruleset, Start, StoredCopy, copies_in};
 use crate::sandbox::{Possession, Run};
 use crate::world::{Name, Owner, Value, Values, World};
 
@@ -20,6 +20,8 @@ pub(crate) struct SheetCopy {
     pub stats: Arc<[SheetStat]>,
     /// Whether an `unless` keeps its penalties and hooks from counting.
     pub is_held_back: bool,
+    /// Whether it goes when the timer of its item runs out.
+    pub is_timed: bool,
 }
 
 #[derive(Debug)]
@@ -54,8 +56,7 @@ pub(super) fn copies_of(run: Run<'_>, holder: &Name) -> Result<Vec<SheetCopy>, P
                     continue;
                 }
                 let at = Possession { holder: holder.clone(), field: list.id, index };
-                let stats =
-                    kind.stats.iter().map(|it| read_stat(run, &at, stored, it, item.stat(it)));
+                let stats = item.stats().map(|it| read_stat(run, &at, stored, item, it));
                 // Where it brings nothing, there is nothing to hold back.
                 let mut brought = run
                     .ruleset()
@@ -69,6 +70,7 @@ pub(super) fn copies_of(run: Run<'_>, holder: &Name) -> Result<Vec<SheetCopy>, P
                     kind: Arc::clone(&kind.name),
                     item: Arc::clone(&item.name),
                     word,
+                    is_timed: stored.is_timed(),
                     stats: stats.collect::<Result<_, _>>()?,
                     is_held_back: matches!(
                         apart_from_mistakes(counts.transpose())?,
@@ -85,17 +87,17 @@ fn read_stat<'a>(
     run: Run<'a>,
     at: &Possession,
     stored: StoredCopy<'_>,
-    of_kind: &'a Field,
-    stat: &Field,
+    item: &Item,
+    stat: &'a Field,
 ) -> Result<SheetStat, Problem> {
     let own = stored.get(stat);
     // A read through the run is charged for the whole list, which plain values need not be.
     let value = match &stat.start {
         Start::Default(usual) if stat.bounds.is_empty() => Ok(own.unwrap_or(usual).clone()),
-        _ => apart_from_mistakes(run.fields().copy(at).get(of_kind))?,
+        _ => apart_from_mistakes(run.fields().copy(at).get(stat))?,
     };
     let is_notable =
-        own.is_some() || stat.start != of_kind.start || stat.brief || !stat.refills.is_empty();
+        own.is_some() || item.is_unusual(stat) || stat.brief || !stat.refills.is_empty();
     Ok(SheetStat { name: Arc::clone(&stat.name), value, hidden: stat.hidden, is_notable })
 }
 
@@ -118,7 +120,8 @@ pub(super) fn kept_aside(ruleset: &Ruleset, world: &World, owner: &Owner) -> Val
         for of_item in kind.in_order(entries).chunk_by(|one, next| one.1 == next.1) {
             for (ordinal, (_, position, copy)) in of_item.iter().enumerate() {
                 for (name, value) in copy.own.into_iter().flatten() {
-                    if kind.stats.get(name).is_none_or(|stat| copy.get(stat).is_none()) {
+                    let stat = kind.items[*position].stat(name);
+                    if stat.is_none_or(|it| copy.get(it).is_none()) && Mark::named(name).is_none() {
                         let word = kind.copy_name(&kind.items[*position], ordinal);
                         aside.insert(format!("{word}.{name}").into(), value.clone());
                     }

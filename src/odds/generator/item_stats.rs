@@ -46,7 +46,7 @@ fn differences<'v>(
         let other = numbered(kind, other);
         for number in first.keys().chain(other.keys()) {
             let [old, new] = [&first, &other].map(|copies| copies.get(number));
-            for stat in kind.stats.iter() {
+            for stat in kind.items[number.0].stats() {
                 let is_written =
                     new.is_some_and(|new| new.get(stat) != old.and_then(|old| old.get(stat)));
                 if is_written || old.is_some() != new.is_some() {
@@ -91,14 +91,13 @@ impl<'a> StateGenerator<'a> {
         }
         let varying = |(position, ordinal): CopyNumber, stat: FieldId, is_written| {
             let item = ItemId { field: list, position };
-            let stat = ruleset.item(item).stat(&kind.stats[stat]);
+            let stat = ruleset.item(item).stat_at(stat);
             let subject = CopyStat::new(ruleset, holder, CopyChoice { item, ordinal }, stat);
             VaryingStat { subject, item, stat, is_written }
         };
         let mut all: Vec<_> = found.iter().map(|(at, it)| varying(at.0, at.1, *it)).collect();
         for number in numbered(kind, first).into_keys() {
-            let follows = |stat: &&Field| kind.items[number.0].stat(stat).follows_others();
-            for stat in kind.stats.iter().filter(follows) {
+            for stat in kind.items[number.0].stats().filter(|stat| stat.follows_others()) {
                 let follower = varying(number, stat.id, false);
                 let readable = Readable::Subject(Subject::ItemStat(follower.subject.clone()));
                 if !found.contains_key(&(number, stat.id)) && self.may_vary(&readable)? {

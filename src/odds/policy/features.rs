@@ -139,12 +139,10 @@ fn of_held(
     let is_seen = |copy: &ItemHandle, name: &str| {
         let kind = ruleset.kind_in(copy.copy.field);
         let item = kind.items.get(&copy.name).filter(|item| !is_secret(ruleset, item));
-        item.is_some_and(|item| {
-            kind.stats.get(name).map_or(name == "name", |it| !item.stat(it).is_unseen)
-        })
+        item.is_some_and(|item| item.stat(name).map_or(name == "name", |it| !it.is_unseen))
     };
     let stats =
-        copies.first().into_iter().flat_map(|it| ruleset.kind_in(it.copy.field).stats.names());
+        copies.first().into_iter().flat_map(|it| ruleset.kind_in(it.copy.field).stat_names.names());
     for name in stats.chain(["name"]).filter(|name| by_copy.keys().all(|it| is_seen(it, name))) {
         let groups = by_copy
             .iter()

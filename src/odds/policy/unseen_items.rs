@@ -63,7 +63,7 @@ impl PartlyUnseen {
                 let mut own = copy.own.cloned().unwrap_or_default();
                 let mut cause = is_secret(ruleset, item).then(|| Unseen::item(holder, item));
                 if cause.is_none() {
-                    for stat in kind.stats.iter().filter(|stat| item.stat(stat).is_unseen) {
+                    for stat in item.stats().filter(|stat| stat.is_unseen) {
                         cause = own
                             .remove(&stat.name)
                             .map(|_| Unseen::stat(holder, item, stat))
@@ -110,7 +110,8 @@ pub(super) fn settled_unseen(generator: &StateGenerator<'_>) -> Option<Unseen> {
     });
     let unknown_stat = |(holder, id, stat): &(Name, ItemId, _)| {
         let (kind, item) = (ruleset.kind_in(id.field), ruleset.item(*id));
-        let (of_kind, stat) = (&kind.stats[*stat], item.stat(&kind.stats[*stat]));
+        let stat = item.stat_at(*stat);
+        let of_kind = item.usual(stat).unwrap_or(stat);
         let has_own = |list: Option<&Value>| {
             kind.held(copies_in(list))
                 .any(|(_, at, copy)| at == id.position && copy.get(stat).is_some())

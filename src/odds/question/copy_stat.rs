@@ -57,8 +57,7 @@ impl fmt::Display for CopyStat {
 
 fn find<'a>(ruleset: &'a Ruleset, copy: &str, stat: &str) -> Option<(CopyChoice, &'a Field)> {
     let choice = ruleset.copy_choice(copy)?;
-    let of_kind = ruleset.kind_in(choice.item.field).stats.get(stat)?;
-    Some((choice, ruleset.item(choice.item).stat(of_kind)))
+    Some((choice, ruleset.item(choice.item).stat(stat)?))
 }
 
 fn when_gone(stat: &Field) -> Option<Value> {

@@ -36,8 +36,7 @@ struct ItemOutline<'a>(&'a Ruleset);
 impl<'a> ItemOutline<'a> {
     fn lines(self, id: ItemId) -> Vec<String> {
         let (ruleset, item) = (self.0, self.0.item(id));
-        let stats = ruleset.kind_in(id.field).stats.iter().map(|stat| {
-            let stat = item.stat(stat);
+        let stats = item.stats().map(|stat| {
             let start = match stat.start {
                 Start::Default(ref value) => value.to_string(),
                 Start::Initial(formula) | Start::Derived(formula) => {
@@ -50,7 +49,9 @@ impl<'a> ItemOutline<'a> {
         let effects = [ruleset.fields[id.field].effects, item.effects].into_iter().flatten();
         let skill = ruleset.skills.get(&item.name).filter(|skill| skill.item.is_some());
         let actions = skill.into_iter().flat_map(|skill| skill.actions.iter()).map(|action| {
-            let costs = Vec::from_iter(action.costs.iter().map(|cost| cost.amount));
+            let costs = Vec::from_iter(
+                action.costs.iter().map(|it| (&it.source.field(ruleset).name, it.amount)),
+            );
             let options = Vec::from_iter(action.options.iter().map(|it| (&it.name, &it.default)));
             format!("{} {costs:?} {options:?} {:?}", action.name, self.script(action.script))
         });
@@ -62,6 +63,8 @@ impl<'a> ItemOutline<'a> {
         let penalties = effects.penalties.iter().map(move |penalty| {
             format!("{} {}", ruleset.fields[penalty.field].name, self.amount(penalty.amount))
         });
+        let penalties = penalties
+            .chain(effects.immunities.iter().map(move |it| ruleset.fields[*it].name.to_string()));
         let hooks = effects.hooks.iter().map(move |position| {
             let hook = &ruleset.hooks[*position];
             let when = match hook.trigger {

@@ -55,16 +55,20 @@ fn kind_added_to(Amendment { path, before, after, .. }: &Amendment) -> Option<&s
     }
 }
 
-/// The item and the stat of its kind that these keys lead into, and the keys inside that stat.
+/// The item and its stat that these keys lead into, and the keys inside that stat.
 fn stat_of_item<'a, 'k>(
     ruleset: &'a Ruleset,
     keys: &'k [&'k str],
 ) -> Option<(&'a Item, &'a Field, &'k [&'k str])> {
-    let (Section::Items, [_, LIST, item, stat, inside @ ..]) = Section::split(keys)? else {
+    let (
+        Section::Items,
+        [_, LIST, item, "stats", stat, inside @ ..] | [_, LIST, item, stat, inside @ ..],
+    ) = Section::split(keys)?
+    else {
         return None;
     };
-    let id = *ruleset.items.get(item)?;
-    Some((ruleset.item(id), ruleset.kind_in(id.field).stats.get(stat)?, inside))
+    let item = ruleset.item(*ruleset.items.get(item)?);
+    Some((item, item.stat(stat)?, inside))
 }
 
 /// How the rules differ from the base game once every layer has had its say: one for each thing,

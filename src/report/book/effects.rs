@@ -20,7 +20,11 @@ pub(super) fn sentences(ruleset: &Ruleset, id: Option<EffectsId>) -> Vec<String>
     }));
     let hooks = effects.hooks.iter().map(|at| &ruleset.hooks[*at]);
     let hooks = hooks.filter(|hook| !ruleset.secrets.cover_path(&hook.path));
-    let mut sentences = Vec::from_iter(hooks.filter_map(|hook| hook.help.clone()));
+    let immunities = effects.immunities.iter().map(|it| &ruleset.fields[*it]);
+    let immunities = immunities.filter(|it| !ruleset.secrets.cover_path(&it.path));
+    let immunities = immunities.map(|it| format!("You cannot be {}.", title(&it.name)));
+    let mut sentences =
+        Vec::from_iter(immunities.chain(hooks.filter_map(|hook| hook.help.clone())));
     let unless = effects.unless.map(|formula| formula_in_words(ruleset, formula));
     let (mut ending, gives) = (String::new(), !penalties.is_empty());
     match unless {

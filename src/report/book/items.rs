@@ -32,19 +32,19 @@ pub(super) fn sections(ruleset: &Ruleset) -> Markup {
 
 fn chapter(ruleset: &Ruleset, list: &Field, kind: &ItemKind) -> Markup {
     let stats = Vec::from_iter(kind.stats.iter().filter(|stat| ruleset.is_for_players(stat)));
-    let (columns, others) = stats.split_at(stats.len().min(MOST_COLUMNS));
+    let columns = &stats[..stats.len().min(MOST_COLUMNS)];
     let names = columns.iter().map(|stat| title(&stat.name));
     let headings = Vec::from_iter(
         ["Item".to_owned()].into_iter().chain(names).chain(["What it does".to_owned()]),
     );
     let rows = ruleset.open_items(kind).map(|item| {
         let cells = columns.iter().map(|stat| match ruleset.is_stat_for_players(item, stat) {
-            true => value(ruleset, item.stat(stat)),
+            true => value(ruleset, item.stat_at(stat.id)),
             false => String::new(),
         });
-        let own = stats.iter().filter(|stat| ruleset.is_stat_for_players(item, stat));
+        let own = item.stats().filter(|stat| ruleset.is_stat_for_players(item, stat));
         let own = own.filter_map(|stat| {
-            own_stat(ruleset, item, stat, others.iter().any(|it| it.id == stat.id))
+            own_stat(ruleset, item, stat, columns.iter().all(|it| it.id != stat.id))
         });
         let usage = ruleset.skills.get(&item.name).filter(|skill| skill.item.is_some());
         let sentences = (item.help.clone().into_iter())
@@ -84,12 +84,13 @@ fn value(ruleset: &Ruleset, stat: &Field) -> String {
 }
 
 /// What an item says of a stat that no column shows: "Uses: refills each scene."
-fn own_stat(ruleset: &Ruleset, item: &Item, of_kind: &Field, lacks_column: bool) -> Option<String> {
-    let stat = item.own_stats.iter().find(|own| own.id == of_kind.id)?;
+fn own_stat(ruleset: &Ruleset, item: &Item, stat: &Field, lacks_column: bool) -> Option<String> {
+    let usual = item.usual(stat);
     let value =
-        (lacks_column && stat.start != of_kind.start).then(|| format!("{}.", value(ruleset, stat)));
-    let help = stat.help.clone().filter(|_| stat.help != of_kind.help);
-    let limits = limits(ruleset, stat).filter(|own| Some(own) != limits(ruleset, of_kind).as_ref());
+        (lacks_column && item.is_unusual(stat)).then(|| format!("{}.", value(ruleset, stat)));
+    let help = stat.help.clone().filter(|_| usual.is_none_or(|it| it.help != stat.help));
+    let usual_limits = usual.and_then(|it| limits(ruleset, it));
+    let limits = limits(ruleset, stat).filter(|own| Some(own) != usual_limits.as_ref());
     let words = Vec::from_iter(value.into_iter().chain(help).chain(limits)).join(" ");
     (!words.is_empty()).then(|| format!("{}: {words}", title(&stat.name)))
 }
@@ -146,8 +147,9 @@ fn refilled_by(ruleset: &Ruleset, period: &Period) -> Vec<String> {
         let of = |stat: &Field, owner: &str| format!("{} of {}", title(&stat.name), title(owner));
         names.extend(kind.stats.iter().filter(refills).map(|stat| of(stat, &kind.name)));
         for item in ruleset.open_items(kind) {
-            let own = item.own_stats.iter().filter(refills).map(|stat| &kind.stats[stat.id]);
-            let own = own.filter(|stat| !refills(stat) && ruleset.is_stat_for_players(item, stat));
+            let own = item.own_stats.iter().filter(refills);
+            let own = own.filter(|stat| item.usual(stat).is_none_or(|usual| !refills(&usual)));
+            let own = own.filter(|stat| ruleset.is_stat_for_players(item, stat));
             names.extend(own.map(|stat| of(stat, &item.name)));
         }
     }

@@ -18,7 +18,12 @@ pub(in crate::report) fn failure(problems: &Problems) -> String {
 
 pub(in crate::report) fn with_reload(answer: &str, notice: &Notice) -> Option<String> {
     let reload = match &notice.0 {
-        NoticeKind::Reloaded(files, _) => json!({ "ok": true, "files": files }),
+        NoticeKind::Reloaded(files, _, lost) if lost.is_empty() => {
+            json!({ "ok": true, "files": files })
+        }
+        NoticeKind::Reloaded(files, _, lost) => {
+            json!({ "ok": true, "files": files, "unused": lost })
+        }
         NoticeKind::Broken(files, problems) => {
             json!({ "ok": false, "files": files, "error": error(problems.first()) })
         }

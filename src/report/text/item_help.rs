@@ -6,8 +6,8 @@ use super::sheet::stat_text;
 use crate::report::describe::{option_meaning, stat_limits};
 use crate::report::words::{at_most, count, framed, shortened};
 use crate::ruleset::{
-    Amendment, Amount, Carriable, EffectsId, Field, FormulaId, Hook, Item, ItemId, ItemKind,
-    Moment, Period, Ruleset, Section, Start, Trigger, Whose,
+    Amendment, Amount, Carriable, EffectsId, Field, FormulaId, Hook, Item, ItemId, Moment, Period,
+    Ruleset, Section, Start, Trigger, Whose,
 };
 use crate::spelling::{fold, title};
 use crate::world::FieldId;
@@ -21,7 +21,7 @@ pub(super) fn item(out: &mut Printer, ruleset: &Ruleset, id: ItemId) {
     let (kind, item) = (ruleset.kind_in(id.field), ruleset.item(id));
     let label = format!("{} ({})  ", title(&item.name), kind.name);
     out.wrapped(Tint::Bold, &label, item.help.as_deref().unwrap_or_default());
-    stats(out, ruleset, kind.stats.iter().map(|stat| item.stat(stat)));
+    stats(out, ruleset, item.stats());
     effects(out, ruleset, "While it is held", ruleset.effects_of(Carriable::Item(id)));
     let asks = ruleset.asks_of([Carriable::Item(id)]).into_iter();
     section(
@@ -54,7 +54,7 @@ pub(super) fn kind(out: &mut Printer, ruleset: &Ruleset, id: FieldId) {
     effects(out, ruleset, "For each that is held", list.effects.into_iter());
     let heading = format!("{}, which `help NAME` explains:", count(kind.items.len(), "item"));
     if kind.items.len() <= MOST_DESCRIBED {
-        section(out, &heading, kind.items.iter().map(|it| (&it.name, summary(ruleset, kind, it))));
+        section(out, &heading, kind.items.iter().map(|it| (&it.name, summary(ruleset, it))));
     } else {
         out.gap();
         out.line(&heading);
@@ -82,7 +82,7 @@ pub(super) fn period(out: &mut Printer, ruleset: &Ruleset, period: &Period) {
         kind.stats.iter().filter(refills).for_each(|stat| add(&kind.name, stat));
         for item in kind.items.iter() {
             let own = item.own_stats.iter().filter(refills);
-            own.filter(|stat| !refills(&&kind.stats[stat.id]))
+            own.filter(|stat| item.usual(stat).is_none_or(|usual| !refills(&usual)))
                 .for_each(|stat| add(&item.name, stat));
         }
     }
@@ -115,8 +115,8 @@ fn stats<'a>(out: &mut Printer, ruleset: &Ruleset, all: impl Iterator<Item = &'a
 }
 
 /// Its help, or else the stats and the penalties that set it apart.
-fn summary(ruleset: &Ruleset, kind: &ItemKind, item: &Item) -> String {
-    let is_shown = |stat: &&Field| !stat.hidden && stat.start != kind.stats[stat.id].start;
+fn summary(ruleset: &Ruleset, item: &Item) -> String {
+    let is_shown = |stat: &&Field| !stat.hidden && item.is_unusual(stat);
     let stats = item.own_stats.iter().filter(is_shown).filter_map(|stat| match &stat.start {
         Start::Default(value) => Some(stat_text(&stat.name, value)),
         _ => None,
@@ -126,13 +126,20 @@ fn summary(ruleset: &Ruleset, kind: &ItemKind, item: &Item) -> String {
 }
 
 fn penalties(ruleset: &Ruleset, id: EffectsId) -> impl Iterator<Item = String> {
-    ruleset.effects[id.0].penalties.iter().map(|penalty| {
-        let field = &ruleset.fields[penalty.field].name;
-        match penalty.amount {
-            Amount::Fixed(amount) => format!("{amount:+} to {field}"),
-            Amount::Formula(formula) => format!("{} to {field}", code(ruleset, formula)),
-        }
-    })
+    let effects = &ruleset.effects[id.0];
+    let immunities =
+        effects.immunities.iter().map(|it| format!("never {}", ruleset.fields[*it].name));
+    effects
+        .penalties
+        .iter()
+        .map(|penalty| {
+            let field = &ruleset.fields[penalty.field].name;
+            match penalty.amount {
+                Amount::Fixed(amount) => format!("{amount:+} to {field}"),
+                Amount::Formula(formula) => format!("{} to {field}", code(ruleset, formula)),
+            }
+        })
+        .chain(immunities)
 }
 
 fn effects(
@@ -183,6 +190,8 @@ fn occasion(ruleset: &Ruleset, hook: &Hook) -> String {
         Trigger::Change { field, .. } => {
             format!("When {who}'s {} changes", ruleset.fields[*field].name)
         }
+        Trigger::Gained => "When it is gained".to_owned(),
+        Trigger::Lost => "When it is lost".to_owned(),
         Trigger::Value(Moment::Roll) => format!("Before {who} rolls{rolls}{against}"),
         Trigger::Value(Moment::Check) => format!("After {who}'s{rolls} check{against}"),
         Trigger::Value(Moment::Adjust(word)) => format!("On {who}'s {word}{against}"),

@@ -1,14 +1,17 @@
 //! What is said when no line asked: notices of reloads and of saved games.
 
-use super::diagnostic;
 use super::printer::{Printer, Tint};
+use super::{KEPT_ASIDE, diagnostic};
 use crate::game::{Notice, NoticeKind};
 use crate::report::words::count;
 
 pub(in crate::report) fn notice(out: &mut Printer, notice: &Notice) {
     let alert = match &notice.0 {
-        NoticeKind::Reloaded(files, warnings) => {
+        NoticeKind::Reloaded(files, warnings, lost) => {
             out.tinted(Tint::Good, &format!("reloaded {}", files.join(", ")));
+            if !lost.is_empty() {
+                out.wrapped(Tint::Dim, KEPT_ASIDE, &lost.join(", "));
+            }
             return diagnostic::warnings(out, warnings);
         }
         NoticeKind::Warnings(warnings) => return diagnostic::warnings(out, warnings),

@@ -44,8 +44,7 @@ pub(in crate::report) fn notes_on_copy(sheet: &Sheet, copy: &SheetCopy) -> Vec<S
         Ok(value) => stat_text(&stat.name, value),
         Err(_) => format!("{} ?", stat.name),
     });
-    // When time is up, it is the first copy that goes.
-    let left = time_left(sheet, &copy.item).filter(|_| copy.word == *copy.item);
+    let left = time_left(sheet, &copy.item).filter(|_| copy.is_timed);
     stats.chain(left).chain(copy.is_held_back.then(|| "not in effect".to_owned())).collect()
 }
 
@@ -54,8 +53,7 @@ pub(in crate::report) fn stacks_in<'a>(
     sheet: &'a Sheet,
     list: &SheetField,
 ) -> Vec<&'a [SheetCopy]> {
-    let is_timed = |copy: &SheetCopy| sheet.timers.contains_key(copy.word.as_str());
-    let stacks = sheet.copies.chunk_by(|one, next| one.is_like(next) && !is_timed(one));
+    let stacks = sheet.copies.chunk_by(SheetCopy::is_like);
     stacks.filter(|stack| stack[0].kind == list.name).collect()
 }
 
@@ -101,7 +99,7 @@ fn copies(out: &mut Printer, sheet: &Sheet, list: &SheetField) {
     let room = out.width().saturating_sub(MARGIN + 1);
     let entries = stacks_in(sheet, list).into_iter().flat_map(|stack| {
         let notes = framed(" (", &notes_on_copy(sheet, &stack[0]).join(", "), ")");
-        let entry = times(&stack[0].item, stack.len()) + notes.as_str();
+        let entry = times(&stack[0].word, stack.len()) + notes.as_str();
         // One that no line could hold may break at its own commas.
         match entry.width() > room {
             true => entry.split(", ").map(str::to_owned).collect(),

@@ -97,11 +97,15 @@ fn replaced_card(keys: &[&str], before: &Node, after: &Node) -> Option<Problem> 
 
 /// The name of the stat that these keys lead to, in a kind or in an item, unless it holds a map.
 fn item_stat_at<'a>(ruleset: &'a Ruleset, keys: &[&str]) -> Option<&'a str> {
-    let (Section::Items, [kind, STATS, name] | [kind, LIST, _, name]) = Section::split(keys)?
-    else {
-        return None;
+    let stat = match Section::split(keys)? {
+        (Section::Items, [kind, STATS, name]) => {
+            ruleset.fields.get(kind)?.item_kind()?.stats.get(name)?
+        }
+        (Section::Items, [_, LIST, item, name] | [_, LIST, item, STATS, name]) => {
+            ruleset.item(*ruleset.items.get(item)?).stat(name)?
+        }
+        _ => return None,
     };
-    let stat = ruleset.fields.get(kind)?.item_kind()?.stats.get(name)?;
     (stat.kind != Kind::Map).then_some(&stat.name)
 }
 

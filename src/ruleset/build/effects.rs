@@ -1,11 +1,11 @@
-//! The penalties and the hooks that conditions and items bring.
+//! The penalties, the immunities and the hooks that conditions and items bring.
 
 use std::sync::Arc;
 
 use super::context::BuildContext;
-use crate::problem::Problem;
+use crate::problem::{Problem, unknown};
 use crate::ruleset::{
-    Amount, Effects, EffectsId, Field, FormulaScope, HookSpec, Named, Penalty, Section,
+    Effects, EffectsId, Field, FormulaId, FormulaScope, HookSpec, Named, Penalty, Role, Section,
 };
 use crate::world::{FieldId, Kind};
 use crate::yaml::{Entries, Findings, KeyPath, Node};
@@ -17,6 +17,7 @@ pub(super) struct WrittenEffects {
     /// The name of the field that says who has them.
     pub carrier: Arc<str>,
     pub penalties: Entries<Node>,
+    pub immune: Vec<String>,
     pub hooks: Vec<(KeyPath, HookSpec)>,
     pub unless: Option<String>,
 }
@@ -28,7 +29,8 @@ impl WrittenEffects {
 
     /// Adds them to `all`, unless there are none.
     pub fn keep(self, all: &mut Vec<Self>) -> Option<EffectsId> {
-        if self.penalties.is_empty() && self.hooks.is_empty() && self.unless.is_none() {
+        let changes_fields = !(self.penalties.is_empty() && self.immune.is_empty());
+        if !changes_fields && self.hooks.is_empty() && self.unless.is_none() {
             return None;
         }
         all.push(self);
@@ -49,7 +51,14 @@ impl WrittenEffects {
             let Some(amount) = cx.amount(scope, &list, name, node) else { continue };
             if let Some(field) = cx.key_checked(&list.key(name), penalised(fields, name)) {
                 effects.penalties.push(Penalty { field: field.id, amount });
-                note_penalty(field, carrier, amount, &effects);
+                note_penalty(field, carrier, amount.formula(), &effects);
+            }
+        }
+        for (index, name) in self.immune.iter().enumerate() {
+            let path = self.path.key("immune").index(index);
+            if let Some(field) = cx.checked(&path, condition(fields, name)) {
+                effects.immunities.push(field.id);
+                note_penalty(field, carrier, None, &effects);
             }
         }
         effects
@@ -64,11 +73,20 @@ fn penalised<'a>(fields: &'a mut Named<Field>, name: &str) -> Result<&'a mut Fie
         .ok_or_else(|| Problem::new(format!("a penalty needs a number, but `{name}` holds {kind}")))
 }
 
-fn note_penalty(field: &mut Field, carrier: FieldId, amount: Amount, effects: &Effects) {
+fn condition<'a>(fields: &'a mut Named<Field>, name: &str) -> Result<&'a mut Field, Problem> {
+    let is_condition = |field: &Field| field.role == Role::Condition;
+    if !fields.get(name).is_some_and(is_condition) {
+        let all = fields.iter().filter(|it| is_condition(it)).map(|it| &it.name);
+        return Err(unknown(format!("there is no condition `{name:.60}`"), name, all));
+    }
+    Ok(fields.get_mut(name).expect("it has just been found"))
+}
+
+fn note_penalty(field: &mut Field, carrier: FieldId, amount: Option<FormulaId>, effects: &Effects) {
     if let Err(at) = field.penalised_by.binary_search(&carrier) {
         field.penalised_by.insert(at, carrier);
     }
-    field.penalty_formulas.extend(effects.unless.into_iter().chain(amount.formula()));
+    field.penalty_formulas.extend(effects.unless.into_iter().chain(amount));
 }
 
 /// A kind's `unless` holds back its items' penalties too, so the fields that they change depend on it.

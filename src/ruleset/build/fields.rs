@@ -34,9 +34,9 @@ pub(super) fn of_characters(
 ) -> Named<Field> {
     let RulesetSpec { stats, conditions, items, per_round, skills, .. } = spec;
     let mut fields = types.stats(cx, &Section::Stats.path(), stats);
-    let mut brought = |path: &KeyPath, penalties, hooks, unless| {
+    let mut brought = |path: &KeyPath, penalties, immune, hooks, unless| {
         let (path, carrier) = (path.clone(), path.last_name().into());
-        WrittenEffects { path, carrier, penalties, hooks, unless }.keep(effects)
+        WrittenEffects { path, carrier, penalties, immune, hooks, unless }.keep(effects)
     };
     for (key, spec) in conditions {
         let path = Section::Conditions.entry(key);
@@ -46,6 +46,7 @@ pub(super) fn of_characters(
         let effects = brought(
             &path,
             take(&mut spec.penalties),
+            take(&mut spec.immune),
             take(&mut spec.hooks.all),
             spec.unless.take(),
         );
@@ -59,6 +60,7 @@ pub(super) fn of_characters(
         let effects = brought(
             &path,
             take(&mut spec.penalties),
+            Vec::new(),
             take(&mut spec.hooks.all),
             spec.unless.take(),
         );

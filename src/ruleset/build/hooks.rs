@@ -126,6 +126,12 @@ impl Watchable<'_> {
             "turn_end" => Some(Trigger::TurnEnd),
             "action" => Some(Trigger::Action),
             "change" => cx.checked(&path.key("field"), self.change_trigger(spec)),
+            "gained" | "lost" if Section::of(path) == Some(Section::Hooks) => {
+                let problem = Problem::new("only an item or a condition is gained or lost");
+                cx.checked(&path.key("when"), Err(problem.with_help("put this under its `hooks`")))
+            }
+            "gained" => Some(Trigger::Gained),
+            "lost" => Some(Trigger::Lost),
             "roll" => Some(Trigger::Value(Moment::Roll)),
             "check" => Some(Trigger::Value(Moment::Check)),
             word if let Some(period) = self.periods.0.get(word) => {
@@ -163,6 +169,9 @@ fn check_whose(trigger: &Trigger, spec: &HookSpec) -> Result<(), Problem> {
             Some(Whose::Any),
             Trigger::Period(_) | Trigger::RoundEnd | Trigger::Change { shared: true, .. },
         ) => ("any", "it runs for every holder already"),
+        (Some(Whose::Any), Trigger::Gained | Trigger::Lost) => {
+            ("any", "it is for the holder alone")
+        }
         (Some(Whose::Against), Trigger::Action | Trigger::Value(_)) => return Ok(()),
         (Some(Whose::Against), _) => ("against", "only a roll or an action has a target"),
         _ => return Ok(()),

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::ruleset::{
     Field, FieldSpec, Form, Item, ItemId, ItemKind, ItemSpec, KindSpec, Named, Role, Section,
 };
-use crate::world::Kind;
+use crate::world::{FieldId, Kind};
 use crate::yaml::{Entries, Findings, KeyPath, Node, shape};
 
 const MOST_KINDS: usize = 100;
@@ -35,8 +35,9 @@ pub(super) fn kinds(
     for (key, spec) in written {
         let path = Section::Items.entry(key);
         let Some(name) = cx.declare(&path, Section::Items.info().noun, &kinds) else { continue };
-        let (items, refills) = Default::default();
-        let mut kind = ItemKind { stats: stats(cx, types, &path, spec), name, items, refills };
+        let (items, refills, stat_names) = Default::default();
+        let usual = Arc::new(stats(cx, types, &path, &spec.stats));
+        let mut kind = ItemKind { stats: usual, stat_names, name, items, refills };
         for (key, item) in &mut spec.items {
             let path = path.key("list").key(key);
             if cx.has_enough_faults() {
@@ -53,43 +54,70 @@ pub(super) fn kinds(
             let own = item.values.iter().filter_map(|(key, node)| {
                 own_stat(cx, types, kind.stats.get(key)?, &path.key(key), node)
             });
-            let own_stats = own.collect();
+            let mut own_stats = Vec::from_iter(own);
+            add_declared(cx, types, &kind.stats, (&path, item), &mut own_stats);
             let brought = WrittenEffects {
                 path: path.clone(),
                 carrier: Arc::clone(&kind.name),
                 penalties: take(&mut item.penalties),
                 hooks: take(&mut item.hooks.all),
+                immune: take(&mut item.immune),
                 unless: item.unless.take(),
             };
             let (help, effects) = (item.help.clone(), brought.keep(effects));
             all.insert(&name, Arc::clone(&kind.name));
-            kind.items.insert(&name.clone(), Item { name, help, own_stats, effects, path });
+            let usual_stats = Arc::clone(&kind.stats);
+            let item = Item { name, help, usual_stats, own_stats, effects, path };
+            kind.items.insert(&item.name.clone(), item);
         }
-        let stats = kind.stats.iter().chain(kind.items.iter().flat_map(|item| &item.own_stats));
-        kind.refills = stats.flat_map(|stat| &stat.refills).cloned().collect();
+        for stat in kind.stats.iter().chain(kind.items.iter().flat_map(|item| &item.own_stats)) {
+            kind.refills.extend(stat.refills.iter().cloned());
+            kind.stat_names.insert(&stat.name, ());
+        }
         kinds.insert(&kind.name.clone(), Arc::new(kind));
     }
     kinds
 }
 
+/// Adds the stats that an item declares. Each takes the place of any namesake that another file has given its kind.
+fn add_declared(
+    cx: &mut BuildContext,
+    types: FieldTypes,
+    usual: &Named<Field>,
+    (path, item): (&KeyPath, &ItemSpec),
+    own: &mut Vec<Field>,
+) {
+    let mut new_ids = (usual.len()..).map(FieldId);
+    for stat in stats(cx, types, path, &item.stats).into_items() {
+        let id = usual.get(&stat.name).map(|it| it.id).or_else(|| new_ids.next());
+        if own.iter().any(|it| Some(it.id) == id) {
+            let problem = Problem::new(format!("this item gives `{}` twice", stat.name));
+            cx.key_fault(&stat.path, problem.with_help("keep the one under `stats`, or the other"));
+        }
+        own.extend(id.map(|id| Field { id, ..stat }));
+    }
+}
+
+/// Those of the kind or the item at `owner`.
 fn stats(
     cx: &mut BuildContext,
     types: FieldTypes,
-    kind: &KeyPath,
-    spec: &KindSpec,
+    owner: &KeyPath,
+    written: &Entries<FieldSpec>,
 ) -> Named<Field> {
-    let list = kind.key("stats");
-    if spec.stats.len() > MOST_STATS {
-        cx.key_fault(&list, Problem::new("a kind of item may have 100 stats"));
+    let list = owner.key("stats");
+    if written.len() > MOST_STATS {
+        cx.key_fault(&list, Problem::new("an item, or a kind of item, may declare 100 stats"));
         return Named::default();
     }
-    let stats = types.stats(cx, &list, &spec.stats);
+    let stats = types.stats(cx, &list, written);
     for stat in stats.iter() {
         if matches!(stat.kind, Kind::Character | Kind::Characters)
             || matches!(stat.form, Form::Cards(..))
         {
             let problem = Problem::new("an item's stat cannot hold characters or cards");
-            cx.fault(&stat.path.key("type"), problem.with_help("keep those in a character's stat"));
+            let help = "keep those in a character's stat; to mark a foe, give them an item";
+            cx.fault(&stat.path.key("type"), problem.with_help(help));
         }
     }
     stats
@@ -109,10 +137,25 @@ fn own_stat(
         value => FieldSpec { default: Some(value.clone()), ..FieldSpec::default() },
     };
     if spec.kind.is_some() || spec.deck.is_some() {
-        let problem = Problem::new("every item of a kind has the same `type` for a stat");
-        cx.key_fault(path, problem.with_help("give it under the kind's `stats`"));
+        let problem = Problem::new("this stat has its `type` from its kind");
+        cx.key_fault(path, problem.with_help("for another, declare it under this item's `stats`"));
     }
     Some(types.amended(cx, of_kind, path, &spec))
+}
+
+/// `lookup` and `choices` take the name of a table or of a kind, so none may be both.
+pub(super) fn check_tables<'a>(
+    cx: &mut BuildContext,
+    kinds: &Named<Arc<ItemKind>>,
+    tables: impl Iterator<Item = &'a String>,
+) {
+    for (key, kind) in tables.filter_map(|key| Some((key, &kinds.get(key)?.name))) {
+        let help = format!(
+            "rename the table, or write its rows as items, in `items: {{ {kind}: {{ list: ... }} }}`"
+        );
+        let problem = Problem::new(format!("`{kind}` is both a table and a kind of item"));
+        cx.key_fault(&Section::Tables.entry(key), problem.with_help(help));
+    }
 }
 
 /// Every item by its name, which no condition may have too, since both are given by name.

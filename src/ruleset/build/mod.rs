@@ -104,6 +104,7 @@ fn build(
     let types =
         fields::FieldTypes { dice: &dice, decks: &decks, kinds: &no_kinds, periods: &periods };
     let kinds = &items::kinds(cx, types, &mut spec.items, &mut brought);
+    items::check_tables(cx, kinds, spec.tables.keys());
     let types = fields::FieldTypes { kinds, ..types };
     let mut fields = fields::of_characters(cx, types, &mut spec, &mut brought);
     let mut effects: Vec<_> = brought.iter().map(|it| it.build(cx, &mut fields)).collect();

@@ -83,7 +83,7 @@ impl KindLosses {
             Node::Map(copies) => copies.retain(|name, values| {
                 if let Node::Map(values) = values {
                     values.retain(|it, _| {
-                        !self.stats.contains(&fold(it)) || kind.stats.get(it).is_some()
+                        !self.stats.contains(&fold(it)) || kind.stat_names.get(it).is_some()
                     });
                 }
                 !self.has_item(kind, name)

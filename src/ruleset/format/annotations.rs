@@ -74,6 +74,7 @@ fn kind(name: &str, spec: &mut KindSpec, visit: &mut Annotator) {
     for (name, item) in &mut spec.items {
         let path = path.key("list").key(name);
         visit(&path, (&mut item.help, item.secret));
+        each(path.key("stats"), &mut item.stats, visit, field);
         hooks(&mut item.hooks, visit);
         usage(&path, &mut item.options, &mut item.actions, visit);
     }

@@ -53,11 +53,15 @@ enum ItemList {
 pub(crate) struct ItemSpec {
     /// What it is, and what it does.
     pub help: Option<String>,
+    /// Stats that it alone has. Each copy keeps its own values.
+    pub stats: Entries<FieldSpec>,
+    /// The conditions that its holder cannot have.
+    pub immune: Vec<String>,
     /// What it adds to the holder's fields: a number or a formula for each.
     pub penalties: Entries<Node>,
     /// Hooks that run while it is held. In them `actor` is the holder, and `item` is that copy.
     pub hooks: CarriedHooks,
-    /// A formula. While it is true, its penalties and hooks do not count.
+    /// A formula. While it is true, its penalties, immunities and hooks do not count.
     pub unless: Option<String>,
     /// What using it does, which only its holders can. It sees `actor`, `opts` and `item`.
     #[serde(rename = "do")]
@@ -68,7 +72,7 @@ pub(crate) struct ItemSpec {
     pub patch: Vec<String>,
     /// The function for its main action, if not `main`.
     pub function: Option<String>,
-    /// What its main action costs: a number, or amounts by `per_round` name.
+    /// What its main action costs: a number, or amounts by the name of a `per_round` amount or a stat.
     pub cost: Option<Node>,
     /// A formula. While it is true, its main action costs nothing.
     pub free_if: Option<String>,
@@ -151,8 +155,12 @@ fn explain_stray_key(problem: &mut Problem, key: &str, stats: &[String], kind: &
         problem.help = Some(help);
     } else if problem.help.as_ref().is_some_and(|help| help.contains("use `help`")) {
         let kind = kind.last_name();
-        problem.help =
-            Some(format!("to give items a `{key:.60}`, declare it under the `stats:` of `{kind}`"));
+        problem.help = Some(match fold(key).as_str() {
+            "bonus" | "bonuses" | "modifiers" | "effects" => {
+                "a bonus goes under `penalties` too, as in `penalties: { armour: +1 }`".to_owned()
+            }
+            _ => format!("declare `{key:.60}` under the `stats:` of this item, or of `{kind}`"),
+        });
     }
 }
 

@@ -227,9 +227,11 @@ pub(crate) struct ConditionSpec {
     pub derived: Option<String>,
     /// What it adds to other fields while true: a number or a formula for each.
     pub penalties: Entries<Node>,
+    /// The other conditions that nobody can have while it is true.
+    pub immune: Vec<String>,
     /// Hooks that run while it is true. In them `actor` is whoever has it.
     pub hooks: CarriedHooks,
-    /// A formula that spares a character its penalties and hooks.
+    /// A formula that spares a character its penalties, immunities and hooks.
     pub unless: Option<String>,
     /// A formula for words to show after its name, such as who is holding them.
     pub detail: Option<String>,

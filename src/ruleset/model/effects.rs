@@ -14,9 +14,11 @@ pub(crate) struct EffectsId(pub usize);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
     pub penalties: Vec<Penalty>,
+    /// The conditions that the holder cannot have.
+    pub immunities: Vec<FieldId>,
     /// By their positions in the ruleset.
     pub hooks: Vec<usize>,
-    /// While this holds, neither counts.
+    /// While this holds, none of them counts.
     pub unless: Option<FormulaId>,
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct Field {
     pub refills: Vec<Period>,
     /// What a condition brings, or each item in a kind's list.
     pub effects: Option<EffectsId>,
-    /// The conditions and the lists of items that can put a penalty on it, and the formulas of those penalties.
+    /// The conditions and the lists of items that can put a penalty on it or ward it off, and the formulas of that.
     pub penalised_by: Vec<FieldId>,
     pub penalty_formulas: Vec<FormulaId>,
     pub help: Option<String>,

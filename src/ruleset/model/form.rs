@@ -18,7 +18,7 @@ pub(crate) enum Form {
     Deck(Arc<Deck>),
     /// Copies of items. It reads as their names.
     Items(Arc<ItemKind>),
-    /// The name of one item, or no text.
+    /// What a line calls one copy of an item, or no text.
     Item(Arc<ItemKind>),
 }
 
@@ -56,8 +56,8 @@ impl Form {
             (Self::Deck(deck), value) => deck.check(&value).map(|()| value),
             (Self::Item(_), Value::Nothing) => Ok(Value::text("")),
             (Self::Item(kind), Value::Text(name)) if !name.is_empty() => {
-                let item = kind.items.get(&name).ok_or_else(|| kind.no_item(&name))?;
-                Ok(Value::Text(Arc::clone(&item.name)))
+                let (position, ordinal) = kind.find_copy(&name)?;
+                Ok(Value::text(&kind.copy_name(&kind.items[position], ordinal)))
             }
             (_, value) => Ok(value),
         }

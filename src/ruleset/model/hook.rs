@@ -65,6 +65,9 @@ pub(crate) enum Trigger {
         field: FieldId,
         shared: bool,
     },
+    /// Of what brings the hook.
+    Gained,
+    Lost,
     Value(Moment),
 }
 
@@ -78,8 +81,18 @@ pub(crate) enum Moment {
 }
 
 /// The words for `when` that are not left to scripts to adjust.
-pub(crate) const BUILT_IN_WHENS: [&str; 8] =
-    ["round", "round_end", "turn", "turn_end", "action", "change", "roll", "check"];
+pub(crate) const BUILT_IN_WHENS: [&str; 10] = [
+    "round",
+    "round_end",
+    "turn",
+    "turn_end",
+    "action",
+    "change",
+    "gained",
+    "lost",
+    "roll",
+    "check",
+];
 
 impl Hook {
     pub fn moment(&self) -> Option<&Moment> {
@@ -104,7 +117,7 @@ pub(crate) struct Subscribers {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HookIndex {
     by_trigger: FxHashMap<Trigger, Subscribers>,
-    /// The fields that have a `change` hook, each with whether it is the game's.
+    /// The fields whose changes some hook is on, each with whether it is the game's.
     pub watched: Vec<(FieldId, bool)>,
 }
 
@@ -112,11 +125,12 @@ impl HookIndex {
     pub(in crate::ruleset) fn of(hooks: &[Hook]) -> Self {
         let mut index = Self::default();
         for (position, hook) in hooks.iter().enumerate() {
-            if let Trigger::Change { field, shared } = hook.trigger
-                && index.on(&hook.trigger).is_none()
-            {
-                index.watched.push((field, shared));
-            }
+            let watched = match hook.trigger {
+                Trigger::Change { field, shared } => Some((field, shared)),
+                Trigger::Gained | Trigger::Lost => hook.carrier.map(|it| (it.field, false)),
+                _ => None,
+            };
+            index.watched.extend(watched.filter(|it| !index.watched.contains(it)));
             let Subscribers { own, carriers } =
                 index.by_trigger.entry(hook.trigger.clone()).or_default();
             match hook.carrier.map(|it| (it.field, it.whose)) {

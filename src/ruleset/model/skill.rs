@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Accepts, FormulaId, ItemId, Named, ScriptId, SkillOption, TARGET};
+use super::{Accepts, Field, FormulaId, ItemId, Named, Ruleset, ScriptId, SkillOption, TARGET};
 use crate::problem::{Problem, nearest, unknown};
 use crate::spelling::fold;
 use crate::world::{FieldId, Value};
@@ -44,9 +44,27 @@ pub(crate) struct Action {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ActionCost {
-    /// The `per_round` amount that it is taken from.
-    pub field: FieldId,
+    pub source: CostSource,
     pub amount: i64,
+}
+
+/// What a cost is taken from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CostSource {
+    PerRound(FieldId),
+    /// One of the actor's.
+    Stat(FieldId),
+    /// One of the stats of the copy that is used.
+    ItemStat(ItemId, FieldId),
+}
+
+impl CostSource {
+    pub fn field(self, ruleset: &Ruleset) -> &Field {
+        match self {
+            Self::PerRound(id) | Self::Stat(id) => &ruleset.fields[id],
+            Self::ItemStat(item, id) => ruleset.item(item).stat_at(id),
+        }
+    }
 }
 
 impl Action {

@@ -4,7 +4,7 @@ use super::possessions::Possession;
 use super::reading::Fields;
 use super::writing::wrong_kind;
 use crate::problem::Problem;
-use crate::ruleset::{Field, Item, ItemId, ItemKind, Start, StoredCopy, copies_in};
+use crate::ruleset::{Field, Item, ItemId, ItemKind, Mark, Start, StoredCopy, copies_in};
 use crate::spelling::title;
 use crate::world::{Name, Value};
 
@@ -38,13 +38,23 @@ impl<'a> ItemCopy<'a, '_> {
         self.look(|position, _| &self.kind.items[position])
     }
 
-    /// What a line would call it now, if it is still held.
-    pub fn label(self) -> Result<String, Problem> {
+    /// Which of its item's copies it is now, if it is still held.
+    pub fn ordinal(self) -> Result<usize, Problem> {
         let (position, all) =
             (self.id()?.position, self.fields.list(&self.at.holder, self.at.field).copies());
         let ordinal =
             all.iter().filter(|(_, other)| *other == position).position(|(it, _)| it == self.at);
-        Ok(self.kind.copy_name(&self.kind.items[position], ordinal.ok_or_else(|| self.gone())?))
+        ordinal.ok_or_else(|| self.gone())
+    }
+
+    /// What a line would call it now.
+    pub fn label(self) -> Result<String, Problem> {
+        Ok(self.kind.copy_name(self.item()?, self.ordinal()?))
+    }
+
+    /// Keeps it at this ordinal, whatever its values.
+    pub fn pin(self, ordinal: usize) -> Result<(), Problem> {
+        self.replace(|copy| copy.pinned_to(Some(ordinal)))
     }
 
     fn gone(self) -> Problem {
@@ -52,10 +62,9 @@ impl<'a> ItemCopy<'a, '_> {
         Problem::refusal(format!("{} no longer has that {name}.", title(self.at.holder.as_str())))
     }
 
-    /// `stat` is one of its kind's.
+    /// `stat` is one of its item's.
     pub fn get(self, stat: &'a Field) -> Result<Value, Problem> {
-        let (stat, own) =
-            self.look(|at, copy| (self.kind.items[at].stat(stat), copy.get(stat).cloned()))?;
+        let own = self.look(|_, copy| copy.get(stat).cloned())?;
         if stat.is_unseen {
             let read = (self.at.holder.clone(), self.id()?, stat.id);
             self.fields.scene.traced(|trace| trace.unseen_stats.insert(read));
@@ -81,7 +90,7 @@ impl<'a> ItemCopy<'a, '_> {
 
     /// With no value, it goes back to its item's.
     pub fn set(self, stat: &'a Field, value: Option<Value>) -> Result<(), Problem> {
-        let (stat, mut own) = (self.item()?.stat(stat), None);
+        let mut own = None;
         if let Some(value) = value {
             let value = stat.form.admit(value)?;
             if !stat.kind.admits(&value) {
@@ -90,14 +99,7 @@ impl<'a> ItemCopy<'a, '_> {
             let usual = self.bounded(stat, self.start(stat)?)?;
             own = Some(self.bounded(stat, value)?).filter(|value| *value != usual);
         }
-        self.replace(|copy| {
-            let mut values = copy.own.cloned().unwrap_or_default();
-            match own {
-                Some(value) => values.insert(stat.name.clone(), value),
-                None => values.remove(&stat.name),
-            };
-            StoredCopy { own: Some(&values), ..copy }.entry()
-        })
+        self.replace(|copy| copy.entry_with(&stat.name, own))
     }
 
     fn replace(self, entry: impl FnOnce(StoredCopy<'_>) -> Value) -> Result<(), Problem> {
@@ -115,25 +117,29 @@ impl<'a> ItemCopy<'a, '_> {
     pub fn take(self) -> Result<(), Problem> {
         self.look(|_, copy| copy.is_held)?.then_some(()).ok_or_else(|| self.gone())?;
         self.let_go()?;
-        self.fields.stop_timer_of_last(self.at).map(drop)
+        self.fields.release_timer(self.at).map(drop)
     }
 
-    fn let_go(self) -> Result<(), Problem> {
+    pub(super) fn let_go(self) -> Result<(), Problem> {
         self.replace(|copy| StoredCopy { is_held: false, ..copy }.entry())
     }
 
     /// Gives it to someone with its values and any time that it has left, and gives it as theirs.
     pub fn hand_to(self, taker: &Name) -> Result<Possession, Problem> {
         let (fields, item) = (self.fields, self.item()?);
-        let (own, is_held) =
+        let (mut own, is_held) =
             self.look(|_, copy| (copy.own.cloned().unwrap_or_default(), copy.is_held))?;
         if is_held && *taker == self.at.holder {
             return Ok(self.at.clone());
         }
         self.let_go()?;
-        let timer = fields.stop_timer_of_last(self.at)?;
+        let timer = fields.release_timer(self.at)?;
+        own.retain(|key, _| Mark::named(key).is_none());
+        own.extend(timer.is_some().then(|| (Mark::Timed.key().into(), Value::Boolean(true))));
         let theirs = fields.list(taker, self.at.field).add(StoredCopy::of(item, &own), 1)?;
-        timer.map_or(Ok(()), |timer| fields.start_timer(&theirs.owner(), &item.name, timer))?;
+        if let Some(timer) = timer {
+            fields.extend_timer(&theirs.owner(), &item.name, timer)?;
+        }
         Ok(theirs)
     }
 }

@@ -4,7 +4,7 @@ use super::possessions::Possession;
 use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{
-    CopyChoice, Field, ItemKind, MOST_COPIES, StoredCopy, copies_in, too_many_copies,
+    CopyChoice, Field, Form, ItemKind, MOST_COPIES, Start, StoredCopy, copies_in, too_many_copies,
 };
 use crate::spelling::title;
 use crate::world::{FieldId, Name, Owner, Value};
@@ -86,8 +86,10 @@ impl ItemList<'_, '_> {
     pub(super) fn edit(self, change: impl FnOnce(&mut Vec<Value>)) -> Result<(), Problem> {
         let Fields { calls, scene, budget, .. } = self.fields;
         calls.forbid_in_formula("change an item")?;
-        let mut entries = copies_in(self.stored().as_ref()).to_vec();
+        let old = self.stored();
+        let mut entries = copies_in(old.as_ref()).to_vec();
         change(&mut entries);
+        self.relabel(copies_in(old.as_ref()), &entries)?;
         budget.charge(ENTRY_WORK * entries.len() as u64);
         if entries.len() > MOST_COPIES && self.kind.held(&entries).count() > MOST_COPIES {
             return Err(too_many_copies(self.kind));
@@ -97,6 +99,37 @@ impl ItemList<'_, '_> {
             scene.past.borrow_mut().untidy.insert((self.holder.clone(), self.field.id));
         }
         self.fields.store(&self.owner(), self.field, Some(list))
+    }
+
+    /// Keeps each stat that names a copy on that copy. If it has gone, an equal one will do.
+    fn relabel(self, old: &[Value], new: &[Value]) -> Result<(), Problem> {
+        let (Self { fields, kind, .. }, owner) = (self, &self.owner());
+        for field in fields.ruleset.fields.iter() {
+            let is_of_kind = matches!(&field.form, Form::Item(of) if of.name == kind.name);
+            if !is_of_kind || matches!(field.start, Start::Derived(_)) {
+                continue;
+            }
+            let label = fields.base(owner, field)?.to_string();
+            let Ok((position, ordinal)) = kind.find_copy(&label) else { continue };
+            let [old, new] = [old, new].map(|entries| {
+                Vec::from_iter(kind.in_order(entries).into_iter().filter(|it| it.1 == position))
+            });
+            let Some((index, _, copy)) = old.get(ordinal) else { continue };
+            let equal = || new.iter().position(|it| it.2.own == copy.own);
+            let moved = new.iter().position(|it| it.0 == *index).or_else(equal);
+            if moved != Some(ordinal) {
+                let label = moved.map(|it| kind.copy_name(&kind.items[position], it));
+                fields.store(owner, field, Some(Value::text(&label.unwrap_or_default())))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The copies of an item that go when its time is up.
+    pub fn timed(self, position: usize) -> Vec<Possession> {
+        let stored = self.stored();
+        let held = self.kind.held(copies_in(stored.as_ref()));
+        held.filter(|it| it.1 == position && it.2.is_timed()).map(|it| self.at(it.0)).collect()
     }
 
     /// Gives the last of them.
@@ -123,6 +156,6 @@ impl ItemList<'_, '_> {
             }
             entries.extend_from_slice(new);
         })?;
-        before.into_iter().try_for_each(|(copy, _)| self.fields.stop_timer_of_last(&copy).map(drop))
+        before.into_iter().try_for_each(|(copy, _)| self.fields.release_timer(&copy).map(drop))
     }
 }

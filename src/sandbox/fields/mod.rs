@@ -1,6 +1,7 @@
 //! What reading and writing a field means, and the records that are kept of both.
 
 mod bounds;
+mod costs;
 mod dependents;
 mod held_cards;
 mod inputs;

@@ -2,7 +2,7 @@
 
 use super::reading::Fields;
 use crate::problem::Problem;
-use crate::ruleset::{Field, Period, Trigger};
+use crate::ruleset::{Field, Period, Timer, Trigger};
 use crate::sandbox::{Event, Possession};
 use crate::world::{Name, Owner, Value};
 
@@ -38,10 +38,12 @@ impl Fields<'_> {
     fn count_down(self, holder: &Name, period: &Period) -> Result<(), Problem> {
         let owner = &Owner::Character(holder.clone());
         let (mut timers, mut counted) = (self.timers(owner)?, Vec::new());
-        for (name, timer) in timers.0.iter_mut().filter(|(_, timer)| timer.left.period == *period) {
+        let is_counted = |timer: &Timer| [period, &Period::Round].contains(&&timer.left.period);
+        for (name, timer) in timers.0.iter_mut().filter(|(_, timer)| is_counted(timer)) {
             // The time stands still for what other rules gave, since nothing here could end it.
             let Some(what) = self.ruleset.carriable(name) else { continue };
-            timer.left.count = timer.left.count.saturating_sub(1);
+            let outlasts_rounds = timer.left.period != Period::Round;
+            timer.left.count = if outlasts_rounds { timer.left.count.saturating_sub(1) } else { 0 };
             counted.push((what, timer.left.count));
         }
         if !counted.is_empty() {
@@ -88,9 +90,8 @@ impl Fields<'_> {
 
     fn refill_copy(self, at: &Possession, period: &Period) -> Result<(), Problem> {
         let (copy, item) = (self.copy(at), self.copy(at).item()?);
-        for stat in copy.kind.stats.iter().filter(|stat| item.stat(stat).refills.contains(period)) {
-            let full =
-                item.stat(stat).bounds.max.map(|max| self.amount(&at.owner(), Some(at), max));
+        for stat in item.stats().filter(|stat| stat.refills.contains(period)) {
+            let full = stat.bounds.max.map(|max| self.amount(&at.owner(), Some(at), max));
             copy.set(stat, full.transpose()?.map(Value::Number))?;
         }
         Ok(())

@@ -6,7 +6,9 @@ use super::reading::Fields;
 use super::reads::Dependency;
 use crate::problem::Problem;
 use crate::ruleset::{Amount, Carriable, Effects, EffectsId, Field, Item, copies_in};
-use crate::sandbox::Modifier;
+use crate::sandbox::{Event, Modifier};
+use crate::script::number_too_large;
+use crate::spelling::title;
 use crate::world::{FieldId, Kind, Name, Owner, Value};
 
 /// The work of looking at one copy in a list.
@@ -149,7 +151,32 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// What their conditions and items now add to a field.
+    /// Whether something that they have keeps a condition from them.
+    pub(super) fn is_immune(self, owner: &Owner, condition: &Field) -> Result<bool, Problem> {
+        let mut is_immune = false;
+        for carrier in &condition.penalised_by {
+            self.budget.tick()?;
+            self.each_brought(owner, *carrier, |brought| {
+                is_immune |= brought.effects.immunities.contains(&condition.id)
+                    && self.counts(&brought.possession(), brought.id)?;
+                Ok(())
+            })?;
+        }
+        Ok(is_immune)
+    }
+
+    /// The same as they are given it, which the table is told of.
+    pub(super) fn shrugs_off(self, owner: &Owner, condition: &Field) -> Result<bool, Problem> {
+        let is_immune = self.is_immune(owner, condition)?;
+        if is_immune {
+            self.calls.forbid_in_formula("change a field")?;
+            let (who, name) = (title(&owner.to_string()), condition.name.replace('_', " "));
+            self.run.show_kept(|| Event::Said(format!("{who} is immune to being {name}.")));
+        }
+        Ok(is_immune)
+    }
+
+    /// What their conditions and items now add to a field. Copies of one item add up to one modifier.
     pub fn penalties(self, owner: &Owner, field: &Field) -> Result<Vec<Modifier>, Problem> {
         let mut modifiers = Vec::new();
         let counts_conditions = !self.scene.ignores_conditions.get();
@@ -164,8 +191,16 @@ impl<'a> Fields<'a> {
                     if self.counts(possession, brought.id)? {
                         let amount =
                             self.amount(owner, self.as_item(possession), penalty.amount)?;
-                        modifiers
-                            .push(Modifier { amount, why: brought.name.replace('_', " ").into() });
+                        let why = brought.name.replace('_', " ").into();
+                        match (self.as_item(possession), modifiers.last_mut()) {
+                            (Some(_), _) if amount == 0 => {}
+                            (Some(_), Some(Modifier { amount: sum, why: last }))
+                                if *last == why =>
+                            {
+                                *sum = amount.checked_add(*sum).ok_or_else(number_too_large)?
+                            }
+                            _ => modifiers.push(Modifier { amount, why }),
+                        }
                     }
                 }
                 Ok(())

@@ -58,10 +58,15 @@ impl<'a> Fields<'a> {
 
     /// As [`read`](Self::read), but in another world.
     pub fn read_in(self, world: &World, owner: &Owner, field: &Field) -> Result<Value, Problem> {
+        self.as_of(world, || self.read(owner, field))
+    }
+
+    /// Runs `look` with another world in the place of this one.
+    pub fn as_of<T>(self, world: &World, look: impl FnOnce() -> T) -> T {
         let current = self.scene.world.replace(world.clone());
-        let value = self.read(owner, field);
+        let found = look();
         self.scene.world.replace(current);
-        value
+        found
     }
 
     /// A field's value before penalties.
@@ -83,7 +88,14 @@ impl<'a> Fields<'a> {
             Form::Items(kind) => {
                 Ok(kind.names_in(copies_in(self.stored_list(owner, field.id).as_ref())))
             }
-            _ => self.scene.stored(owner, field.id).map_or_else(|| self.start(owner, field), Ok),
+            _ => match self
+                .scene
+                .stored(owner, field.id)
+                .map_or_else(|| self.start(owner, field), Ok)?
+            {
+                Value::Boolean(true) => Ok(Value::Boolean(!self.is_immune(owner, field)?)),
+                value => Ok(value),
+            },
         }
     }
 

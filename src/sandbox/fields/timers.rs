@@ -6,7 +6,7 @@ use super::possessions::Possession;
 use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{
-    Carriable, CopyChoice, Duration, Period, Seat, Start, StoredCopy, Timer, Timers,
+    Carriable, CopyChoice, Duration, Mark, Period, Seat, Start, StoredCopy, Timer, Timers,
 };
 use crate::spelling::{quoted, title};
 use crate::world::{FieldId, Name, Owner, Value, Values};
@@ -51,8 +51,9 @@ impl Fields<'_> {
         }
     }
 
-    /// Gives it for a time, unless they already have it for longer.
-    pub fn give_for(self, holder: &Name, what: Carriable, left: Duration) -> Result<(), Problem> {
+    /// Gives it for a time, or for any longer that it had left. A new copy of an item replaces any that
+    /// was given so. Gives false if that changes nothing.
+    pub fn give_for(self, holder: &Name, what: Carriable, left: Duration) -> Result<bool, Problem> {
         let (owner, name) = (&Owner::Character(holder.clone()), what.name(self.ruleset));
         if left.count < 1 {
             return Err(Problem::new(format!(
@@ -60,21 +61,31 @@ impl Fields<'_> {
                 left.period, left.count
             )));
         }
-        let is_derived = |id: FieldId| matches!(self.ruleset.fields[id].start, Start::Derived(_));
-        let has = match what {
-            Carriable::Condition(id) if is_derived(id) => {
-                self.scene.stored(owner, id) == Some(Value::Boolean(true))
-            }
-            _ => self.has(owner, what)?,
-        };
-        let is_longer = |timer: &Timer| self.ruleset.periods.is_longer(&timer.left, &left);
-        if has && self.timers(owner)?.0.get(name).is_none_or(is_longer) {
-            return self.calls.forbid_in_formula("change a field");
-        } else if !has {
-            self.give(holder, what, 1)?;
-        }
+        self.calls.forbid_in_formula("change a field")?;
         let until = if left.period == Period::Round { self.whose_turn()? } else { None };
-        self.start_timer(owner, name, Timer { left, until })
+        let timer = Timer { left, until };
+        match what {
+            Carriable::Item(id) => {
+                let list = self.list(holder, id.field);
+                list.timed(id.position).iter().try_for_each(|old| self.copy(old).let_go())?;
+                let mark = Values::from([(Mark::Timed.key().into(), Value::Boolean(true))]);
+                list.add(StoredCopy::of(self.ruleset.item(id), &mark), 1)?;
+                self.extend_timer(owner, name, timer).map(|_| true)
+            }
+            Carriable::Condition(id) => {
+                let field = &self.ruleset.fields[id];
+                let is_given =
+                    || field.contents(self.scene.stored(owner, id)) == Some(Value::Boolean(true));
+                if self.shrugs_off(owner, field)? {
+                    return Ok(true);
+                } else if !is_given() {
+                    self.give(holder, what, 1)?;
+                } else if !self.timers(owner)?.0.contains_key(name) {
+                    return Ok(false);
+                }
+                self.extend_timer(owner, name, timer)
+            }
+        }
     }
 
     /// Ends a condition, or takes the chosen copy of an item.
@@ -113,8 +124,11 @@ impl Fields<'_> {
         let owner = &Owner::Character(holder.clone());
         match what {
             Carriable::Condition(id) => self.end_condition(owner, id)?,
-            Carriable::Item(_) if self.has(owner, what)? => drop(self.take(holder, what, 0)?),
-            Carriable::Item(_) => {}
+            Carriable::Item(id) => match &self.list(holder, id.field).timed(id.position)[..] {
+                // A file that was typed may have a timer with no mark.
+                [] if self.has(owner, what)? => drop(self.take(holder, what, 0)?),
+                timed => timed.iter().try_for_each(|copy| self.copy(copy).take())?,
+            },
         }
         self.stop_timer(owner, what.name(self.ruleset)).map(drop)
     }
@@ -128,15 +142,20 @@ impl Fields<'_> {
         }
     }
 
-    pub(super) fn start_timer(
+    /// Starts a timer, unless the one that is running has longer to go. Gives whether it did.
+    pub(super) fn extend_timer(
         self,
         owner: &Owner,
         name: &Arc<str>,
         timer: Timer,
-    ) -> Result<(), Problem> {
+    ) -> Result<bool, Problem> {
         let mut timers = self.timers(owner)?;
+        let is_longer = |old: &Timer| self.ruleset.periods.is_longer(&old.left, &timer.left);
+        if timers.0.get(name).is_some_and(is_longer) {
+            return Ok(false);
+        }
         timers.0.insert(Arc::clone(name), timer);
-        self.set_timers(owner, &timers)
+        self.set_timers(owner, &timers).map(|()| true)
     }
 
     /// What is set or taken in any other way no longer ends by itself.
@@ -146,13 +165,16 @@ impl Fields<'_> {
         self.set_timers(owner, &timers).map(|()| Some(timer))
     }
 
-    /// The same for a copy that has been taken, if its holder has no other.
-    pub(super) fn stop_timer_of_last(self, taken: &Possession) -> Result<Option<Timer>, Problem> {
-        let (owner, what) = (&taken.owner(), Carriable::Item(self.copy(taken).id()?));
-        if self.has(owner, what)? {
+    /// Gives the time that a copy had left when it was taken, and stops it unless another copy has it too.
+    pub(super) fn release_timer(self, taken: &Possession) -> Result<Option<Timer>, Problem> {
+        let (owner, id) = (&taken.owner(), self.copy(taken).id()?);
+        let (what, name) = (Carriable::Item(id), &self.ruleset.item(id).name);
+        if !self.copy(taken).look(|_, copy| copy.is_timed())? && self.has(owner, what)? {
             Ok(None)
+        } else if self.list(&taken.holder, id.field).timed(id.position).is_empty() {
+            self.stop_timer(owner, name)
         } else {
-            self.stop_timer(owner, what.name(self.ruleset))
+            Ok(self.timers(owner)?.0.remove(name))
         }
     }
 }

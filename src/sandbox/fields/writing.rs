@@ -37,6 +37,7 @@ impl Fields<'_> {
                     .of_new_base(self.penalty(owner, field)?, old)
                     .clamp(*number);
             }
+            (Value::Boolean(true), ..) if self.shrugs_off(owner, field)? => return Ok(()),
             (Value::Text(name), Form::Item(_), Some(holder)) if !name.is_empty() => {
                 self.needed_copy(holder, self.ruleset.find_copy_choice(name)?)?;
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rhai::{Dynamic, Map};
 
 use crate::problem::Problem;
+use crate::ruleset::Trigger;
 use crate::sandbox::{
     Frame, Handle, Invocation, Listener, Picked, Possession, Run, to_dynamic, to_map, with_items,
 };
@@ -38,7 +39,8 @@ impl HookInput<'_> {
         let hook = &run.ruleset().hooks[self.listener.hook];
         // An earlier hook may have taken away what brings this one.
         if let Some((it, carrier)) = self.listener.brought_by.as_ref().zip(hook.carrier)
-            && !(run.fields().is_kept(it)? && run.fields().counts(it, carrier.effects)?)
+            && !((hook.trigger == Trigger::Lost || run.fields().is_kept(it)?)
+                && run.fields().counts(it, carrier.effects)?)
         {
             return Ok(false);
         }

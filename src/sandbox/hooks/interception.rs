@@ -12,8 +12,8 @@ use super::subject::{Held, HookSubject, RollKind};
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment, Trigger};
 use crate::sandbox::{
-    Attempt, Check, Frame, Host, Invocation, Involved, Listener, Possession, Run, native,
-    roll_title,
+    Attempt, Check, Frame, Host, Invocation, Involved, ItemHandle, Listener, Possession, Run,
+    native, roll_title,
 };
 use crate::script::{SeenRoll, Sightings, built_in_moment, definition};
 use crate::spelling::fold;
@@ -144,7 +144,9 @@ impl Interception {
         let Self { mut subject, due } = self;
         let Hook { script, function, .. } = &run.ruleset().hooks[due.hook];
         let place = || definition(run.ruleset(), script.0, &run.code().scripts[script.0], function);
-        if !given.is_unit() {
+        // `give` and `take` end with an item, which is seldom meant for the value.
+        let is_aside = given.is::<ItemHandle>() && !subject.value(due.seat).is::<ItemHandle>();
+        if !given.is_unit() && !is_aside {
             let cause = due.with_input(run, &subject, |input| input.title(run))?;
             let replaced = subject.replace(run, due.seat, given.flatten(), &cause);
             replaced.map_err(|problem| problem.or_at(place))?;
@@ -242,7 +244,9 @@ impl Stop {
             }
         }
         run.tick()?;
-        if run.calls().is_in_hook(self.hook) {
+        // The dice that a roll's hook adds get none of their own from another holder.
+        let holder = self.brought_by.as_ref().filter(|_| *subject.moment() != Moment::Roll);
+        if run.calls().is_in_hook(self.hook, holder.map(|it| &it.holder)) {
             return Ok(false);
         }
         self.with_input(run, subject, |input| {

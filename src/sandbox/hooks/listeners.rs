@@ -1,9 +1,11 @@
 //! Which hooks could run for something: the ruleset's own, and those that someone carries.
 
+use std::collections::BTreeSet;
+
 use crate::problem::Problem;
-use crate::ruleset::{Subscribers, Trigger, Whose};
+use crate::ruleset::{Ruleset, Subscribers, Trigger, Whose};
 use crate::sandbox::{Possession, Run};
-use crate::world::{Name, Owner};
+use crate::world::{FieldId, Name, Owner, World};
 
 /// A hook, and what brings it. They run in this order, which owes nothing to when anything was picked up.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +52,39 @@ impl Run<'_> {
         let mut all = self.carried_listeners(trigger, subscribers, involved)?;
         all.extend(subscribers.own.iter().copied().map(Listener::own));
         all.sort();
+        Ok(all)
+    }
+
+    /// The hooks of what someone has gained or lost in one field since `before`.
+    pub fn transfer_listeners(
+        self,
+        before: &World,
+        owner: &Owner,
+        field: FieldId,
+    ) -> Result<Vec<Listener>, Problem> {
+        let Ruleset { hooks, hook_index, .. } = self.ruleset();
+        let listen = |trigger: &Trigger| {
+            let (mut found, on) = (Vec::new(), hook_index.on(trigger));
+            if on.is_some_and(|it| it.carriers.iter().any(|(carrier, _)| *carrier == field)) {
+                self.fields().each_brought(owner, field, |brought| {
+                    let fitting =
+                        brought.effects.hooks.iter().filter(|it| hooks[**it].trigger == *trigger);
+                    found.extend(
+                        fitting
+                            .map(|&hook| Listener { hook, brought_by: Some(brought.possession()) }),
+                    );
+                    Ok(())
+                })?;
+            }
+            Ok::<_, Problem>(found)
+        };
+        let mut all = Vec::new();
+        for trigger in [Trigger::Lost, Trigger::Gained] {
+            let (old, new) = (self.fields().as_of(before, || listen(&trigger))?, listen(&trigger)?);
+            let (with, without) = if trigger == Trigger::Lost { (old, new) } else { (new, old) };
+            let without = BTreeSet::from_iter(without);
+            all.extend(with.into_iter().filter(|it| !without.contains(it)));
+        }
         Ok(all)
     }
 

@@ -82,7 +82,11 @@ fn set(
 ) -> RhaiResult<()> {
     guard(host, call, |run| {
         let read = who.read.take().filter(|(at, _)| *at == site(call)).map(|(_, read)| read);
-        run.fields().set_property(&who.owner, name, read, host.update.get(), to_value(value)?)
+        let value = match value.read_lock::<ItemHandle>().filter(|_| read.is_none()) {
+            Some(item) => item.assigned_to(run, &who.owner, name)?,
+            None => to_value(value)?,
+        };
+        run.fields().set_property(&who.owner, name, read, host.update.get(), value)
     })
 }
 

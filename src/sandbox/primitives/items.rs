@@ -6,7 +6,7 @@ use rhai::{Dynamic, Engine, FuncRegistration, Map};
 
 use super::properties::PRINTERS;
 use crate::problem::Problem;
-use crate::ruleset::{Carriable, CopyChoice, Duration, Form, Period};
+use crate::ruleset::{Carriable, Duration, Form, Period};
 use crate::sandbox::{Handle, Host, Possession, Run, describe, native, to_dynamic, to_value};
 use crate::script::HOLDER;
 use crate::world::{Name, Owner, Value};
@@ -50,8 +50,7 @@ impl ItemHandle {
                 )));
             }
             Some((field, Form::Item(_))) => {
-                let item = ruleset.items.get(&fields.read(owner, field)?.to_string());
-                item.map(|item| CopyChoice { item: *item, ordinal: 0 })
+                ruleset.copy_choice(&fields.read(owner, field)?.to_string())
             }
             None if let Some(choice) = ruleset.copy_choice(name).filter(|_| name != "name") => {
                 Some(choice)
@@ -76,22 +75,33 @@ impl ItemHandle {
         self.check_holder(who).and_then(|()| run.fields().copy(&self.copy).label())
     }
 
-    /// Its kind's own stats come before what every item has.
+    /// What `who.NAME = item` stores. A stat for an item knows which copy, and any other only its name.
+    pub fn assigned_to(&self, run: Run<'_>, who: &Owner, name: &str) -> Result<Value, Problem> {
+        match run.ruleset().fields_of(who).get(name).map(|field| &field.form) {
+            Some(Form::Item(_)) if *who != Owner::Game => {
+                Ok(Value::text(&self.label_for(run, who)?))
+            }
+            _ => Ok(Value::Text(self.name.clone())),
+        }
+    }
+
+    /// Its stats come before what every item has.
     pub fn get(&self, run: Run<'_>, name: &str) -> Result<Value, Problem> {
         let copy = run.fields().copy(&self.copy);
-        match (copy.kind.stats.get(name), name) {
+        let item = copy.item()?;
+        match (item.stat(name), name) {
             (Some(stat), _) => copy.get(stat),
             (None, "name") => Ok(Value::Text(self.name.clone())),
             (None, "kind") => Ok(Value::Text(copy.kind.name.clone())),
             (None, HOLDER) => Ok(Value::Character(self.copy.holder.clone())),
-            (None, _) => copy.kind.find_stat(&self.name, name).and_then(|stat| copy.get(stat)),
+            (None, _) => item.find_stat(name).and_then(|stat| copy.get(stat)),
         }
     }
 
     /// Rhai puts a property back after any method, even in a formula, so the same value is no change.
     pub fn set(&self, run: Run<'_>, name: &str, value: Value) -> Result<(), Problem> {
         let copy = run.fields().copy(&self.copy);
-        match copy.kind.stats.get(name) {
+        match copy.item()?.stat(name) {
             _ if self.get(run, name)? == value => Ok(()),
             Some(stat) => copy.set(stat, Some(value)),
             None => Err(Problem::new(format!("an item's `{name}` cannot be changed")).with_help(
@@ -147,7 +157,7 @@ pub(super) fn give(
         let copy = run
             .fields()
             .copy(copy.as_ref().ok_or_else(|| Problem::new("a condition has no stats"))?);
-        copy.set(copy.kind.find_stat(name, stat)?, Some(to_value(value)?))?;
+        copy.set(copy.item()?.find_stat(stat)?, Some(to_value(value)?))?;
     }
     or_nothing(run, copy)
 }
@@ -173,7 +183,7 @@ pub(super) fn give_for(
             );
         }
     };
-    run.fields().give_for(holder(who)?, what, Duration { count, period })
+    run.fields().give_for(holder(who)?, what, Duration { count, period }).map(drop)
 }
 
 pub(super) fn take(run: Run<'_>, who: &Handle, what: &Dynamic) -> Result<Dynamic, Problem> {

@@ -58,7 +58,7 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
                 return Some((*at, ruleset.periods.find(period).err()?));
             }
             (Ok(Carriable::Item(id)), [Operand::Map(stats)]) => {
-                stats.iter().find_map(|it| ruleset.kind_in(id.field).find_stat(text, it).err())?
+                stats.iter().find_map(|it| ruleset.item(id).find_stat(it).err())?
             }
             _ => return None,
         },

@@ -53,7 +53,9 @@ pub(crate) fn definition(ruleset: &Ruleset, script: usize, file: &Compiled, name
 fn reserved_names(ruleset: &Ruleset, code: &Code) -> Vec<Finding> {
     let fields = ruleset.fields.iter().chain(ruleset.shared.iter());
     let fields = fields.map(|field| (&*field.name, field.path.clone(), &["name", ACTOR, GAME][..]));
-    let stats = ruleset.item_kinds().flat_map(|(_, kind)| kind.stats.iter());
+    let stats = ruleset.item_kinds().flat_map(|(_, kind)| {
+        kind.stats.iter().chain(kind.items.iter().flat_map(|item| &item.own_stats))
+    });
     let fields = fields.chain(stats.map(|stat| (&*stat.name, stat.path.clone(), &["name"][..])));
     let actions = ruleset.skills.iter().flat_map(|skill| skill.actions.iter());
     let options = actions.flat_map(|action| action.options.iter());

@@ -214,7 +214,7 @@ impl<'a> FunctionWalk<'a> {
         Ok(match whole {
             Known::Character => self.of_character(name),
             Known::Options => self.option(name),
-            Known::Copy(kinds) if kinds.iter().all(|kind| kind.stats.get(name).is_none()) => {
+            Known::Copy(kinds) if kinds.iter().all(|kind| kind.stat_names.get(name).is_none()) => {
                 match name {
                     "name" => Some(Known::Name),
                     HOLDER => Some(Known::Character),
@@ -250,10 +250,11 @@ impl<'a> FunctionWalk<'a> {
 }
 
 fn no_stat(kinds: &[&ItemKind], name: &str) -> Problem {
-    let known = kinds.iter().flat_map(|kind| kind.stats.names()).chain(["name", "kind", HOLDER]);
+    let known =
+        kinds.iter().flat_map(|kind| kind.stat_names.names()).chain(["name", "kind", HOLDER]);
     let help = match nearest(name, known) {
         Some(near) => format!("did you mean `{near}`?"),
-        None => format!("declare it under the `stats:` of `{}`", kinds[0].name),
+        None => format!("declare it under the `stats:` of the item, or of `{}`", kinds[0].name),
     };
     let whose = if let [only] = kinds {
         format!("an item in `{}`", only.name)

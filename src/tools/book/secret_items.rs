@@ -39,8 +39,8 @@ pub(super) fn without_secret_items(
 pub(super) fn has_secret(ruleset: &Ruleset, world: &World, owner: &Owner, list: FieldId) -> bool {
     let kind = ruleset.kind_in(list);
     let has_secret_stat = |item: &Item, copy: StoredCopy<'_>| {
-        kind.stats.iter().filter(|stat| ruleset.is_secret_stat(item, stat)).any(|stat| {
-            let value = copy.get(stat).or(match &item.stat(stat).start {
+        item.stats().filter(|stat| ruleset.is_secret_stat(item, stat)).any(|stat| {
+            let value = copy.get(stat).or(match &stat.start {
                 Start::Default(value) => Some(value),
                 _ => None,
             });

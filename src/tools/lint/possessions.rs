@@ -57,7 +57,7 @@ impl Lint {
                     self.try_holding(&trials, batch, &line, start)?;
                 }
                 for own in batch.chunks(1) {
-                    for line in trials.own_lines(own[0]) {
+                    for line in trials.own_lines(own[0]).into_iter().chain(trials.taking(own[0])) {
                         self.try_holding(&trials, own, &line, start)?;
                     }
                 }
@@ -113,13 +113,14 @@ impl PossessionTrials<'_> {
     fn holding(&self, batch: &[Carriable], (line, step): &Line) -> (String, Experiment) {
         let ruleset = self.runtime.ruleset();
         let give = |what: &Carriable| {
-            let (holders, how) = (self.holders.clone(), TransferKind::Give { copies: 1 });
+            let (holders, how) =
+                (self.holders.clone(), TransferKind::Give { copies: 1, values: Vec::new() });
             Step::Transfer(Transfer { holders, what: *what, how }).into()
         };
         let mut experiment = Experiment::of(self.world, step.clone());
         experiment.given = batch.iter().map(give).collect();
         let mut before = String::new();
-        if step.act().is_none() {
+        if step.act().is_none() && !matches!(step, Step::Transfer(_)) {
             // The first starts the rounds, and only the second ends one.
             experiment.given.push(step.clone().into());
             before = format!("; {line}");
@@ -170,6 +171,15 @@ impl PossessionTrials<'_> {
             lines.extend(self.line(act).filter(|_| !yeses.is_empty()));
         }
         lines
+    }
+
+    /// The line that takes it away, if a hook is on that.
+    fn taking(&self, what: Carriable) -> Option<Line> {
+        let (ruleset, holder) = (self.runtime.ruleset(), &self.holders[0]);
+        hooks_of(ruleset, what).find(|at| ruleset.hooks[*at].trigger == Trigger::Lost)?;
+        let (holders, how) = (vec![holder.clone()], TransferKind::Take { ordinal: 0, copies: 1 });
+        let line = format!("take {} {}", quoted(holder.as_str()), what.name(ruleset));
+        Some((line, Step::Transfer(Transfer { holders, what, how })))
     }
 
     /// Those that name it: as a skill, or as an option of one.

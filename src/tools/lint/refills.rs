@@ -53,7 +53,7 @@ fn falls(
     for (list, kind) in run.ruleset().item_kinds() {
         for (copy, position) in fields.list(name, list.id).copies() {
             let item = &kind.items[position];
-            for stat in kind.stats.iter().filter(|stat| item.stat(stat).refills.contains(period)) {
+            for stat in item.stats().filter(|stat| stat.refills.contains(period)) {
                 let own = fields.copy(&copy).look(|_, stored| stored.get(stat).cloned())?;
                 copies.extend(own.map(|own| (list, item, copy.clone(), stat, own)));
             }

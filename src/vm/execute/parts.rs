@@ -107,8 +107,11 @@ pub(super) fn set_part(
                 Some((read, operator)) => updated(library, read.clone(), operator, value)?,
                 None => value,
             };
-            let (value, update) =
-                (value.to_value()?, operator.and_then(|it| Update::of(&it.symbol)));
+            let value = match as_item(&value) {
+                Some(item) => item.assigned_to(library.run, owner, name)?,
+                None => value.to_value()?,
+            };
+            let update = operator.and_then(|it| Update::of(&it.symbol));
             let read = read.map(|read| read.to_value()).transpose()?;
             return Ok(library.run.fields().set_property(owner, name, read, update, value)?);
         }

@@ -32,7 +32,7 @@ pub(crate) enum Datum {
     List(Rc<ListValue>),
     Map(Rc<MapValue>),
     Owner(Owner),
-    Range(Rc<Bounds>),
+    Range(Rc<IntRange>),
     Pointer(Rc<Pointer>),
     Opaque(Rc<Opaque>),
     Foreign(Rc<Foreign>),
@@ -65,7 +65,7 @@ pub(crate) struct MapValue {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Bounds {
+pub(crate) struct IntRange {
     pub start: i64,
     pub end: i64,
     pub is_inclusive: bool,
@@ -120,7 +120,7 @@ impl Datum {
     }
 
     pub fn range(start: i64, end: i64, is_inclusive: bool) -> Self {
-        Self::Range(Rc::new(Bounds { start, end, is_inclusive }))
+        Self::Range(Rc::new(IntRange { start, end, is_inclusive }))
     }
 
     pub fn pointer(name: &str, routine: Option<RoutineId>) -> Self {

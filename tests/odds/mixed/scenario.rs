@@ -36,13 +36,15 @@ const VALUE_HOOKS: [(&str, &str, &str); 8] = [
     ),
 ];
 /// What a condition or an item may have a hook on between scripts, and how many of `WHOSE` go with that.
-const CARRIED_WHENS: [(&str, usize); 12] = [
+const CARRIED_WHENS: [(&str, usize); 14] = [
     ("when: action", 3),
     ("when: action, skill: swing", 3),
     ("when: change, field: life", 2),
     ("when: change, field: speed", 2),
     ("when: change, field: grit", 2),
     ("when: change, field: gear", 2),
+    ("when: gained", 1),
+    ("when: lost", 1),
     ("when: round", 1),
     ("when: round_end", 1),
     ("when: turn", 2),

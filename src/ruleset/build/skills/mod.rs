@@ -11,10 +11,11 @@ use super::scripts::ScriptLoader;
 
 use crate::problem::{Problem, unknown};
 use crate::ruleset::{
-    Accepts, Action, ActionCost, ActionSpec, Field, ItemId, KindSpec, MAIN, Named, OptionSpec,
-    Role, ScriptId, Section, Skill, SkillSpec,
+    Accepts, Action, ActionCost, ActionSpec, CostSource, Field, ItemId, KindSpec, MAIN, Named,
+    OptionSpec, Role, ScriptId, Section, Skill, SkillSpec,
 };
 use crate::spelling::{fold, script_name};
+use crate::world::Kind;
 use crate::world::Value;
 use crate::yaml::{Entries, Findings, KeyPath, Node};
 
@@ -91,7 +92,7 @@ impl SkillBuilder<'_> {
             }
             let scripts = scripts(cx, &path, spec, loader);
             let options = self.types.options(cx, &path, (common, &spec.takes), &spec.options);
-            let actions = self.actions(cx, &path, spec, &options, &scripts);
+            let actions = self.actions(cx, (&path, item), spec, &options, &scripts);
             let rank = self.fields.get(path.last_name()).filter(|field| field.role == Role::Rank);
             let name = match (item, rank) {
                 (None, rank) => {
@@ -120,7 +121,7 @@ impl SkillBuilder<'_> {
     fn actions(
         &self,
         cx: &mut BuildContext,
-        owner: &KeyPath,
+        (owner, item): (&KeyPath, Option<ItemId>),
         skill: &SkillSpec,
         options: &OptionSet,
         scripts: &SkillScripts,
@@ -132,7 +133,7 @@ impl SkillBuilder<'_> {
             script: scripts.of_skill.unwrap_or(ScriptId(0)),
             function: skill.function.clone().unwrap_or(MAIN.to_owned()),
             help: None,
-            costs: self.costs(cx, owner, &skill.cost),
+            costs: self.costs(cx, owner, item, &skill.cost),
             free_if: cx.formula(owner, "free_if", &skill.free_if),
             options: options.clone(),
             carried_asks: Arc::default(),
@@ -159,7 +160,7 @@ impl SkillBuilder<'_> {
                 help: spec.help.clone(),
                 costs: match (&spec.cost, main) {
                     (None, Some(main)) => main.costs.clone(),
-                    (cost, _) => self.costs(cx, &path, cost),
+                    (cost, _) => self.costs(cx, &path, item, cost),
                 },
                 free_if: cx.formula(&path, "free_if", &spec.free_if).or_else(|| main?.free_if),
                 options: self.types.options(cx, &path, (options, &spec.takes), &spec.options),
@@ -177,10 +178,12 @@ impl SkillBuilder<'_> {
         &self,
         cx: &mut BuildContext,
         owner: &KeyPath,
+        item: Option<ItemId>,
         written: &Option<Node>,
     ) -> Vec<ActionCost> {
         let path = owner.key("cost");
-        let mut cost = |name, amount, path: &KeyPath| cx.checked(path, self.cost(name, amount))?;
+        let mut cost =
+            |name, amount, path: &KeyPath| cx.checked(path, self.cost(name, item, amount))?;
         match written {
             None => Vec::new(),
             Some(Node::Map(amounts)) => (amounts.iter())
@@ -190,27 +193,42 @@ impl SkillBuilder<'_> {
         }
     }
 
-    /// With no name, the cost is in the first `per_round` amount.
-    fn cost(&self, name: Option<&String>, amount: &Node) -> Result<Option<ActionCost>, Problem> {
+    /// With no name, the cost is in the first `per_round` amount. An item's stat comes before its holder's.
+    fn cost(
+        &self,
+        name: Option<&String>,
+        item: Option<ItemId>,
+        amount: &Node,
+    ) -> Result<Option<ActionCost>, Problem> {
         let whole = amount.as_whole().filter(|amount| *amount >= 0);
         let amount = whole.ok_or_else(|| amount.mismatch("a cost of 0 or more"))?;
         if amount == 0 {
             return Ok(None);
         }
-        let is_spent = |field: &&Field| field.role == Role::PerRound;
-        let mut amounts = self.fields.iter().filter(is_spent);
-        let field = match name {
-            None => amounts.next().ok_or_else(|| {
+        let stats =
+            item.and_then(|id| Some((id, &self.fields[id.field].item_kind()?.items[id.position])));
+        let of_item = stats.into_iter().flat_map(|(id, item)| {
+            item.stats().map(move |stat| (stat, CostSource::ItemStat(id, stat.id)))
+        });
+        let of_actor = self.fields.iter().filter_map(|field| match field.role {
+            Role::PerRound => Some((field, CostSource::PerRound(field.id))),
+            Role::Stat => Some((field, CostSource::Stat(field.id))),
+            _ => None,
+        });
+        let all = Vec::from_iter(of_item.chain(of_actor).filter(|it| it.0.kind == Kind::Number));
+        let (_, source) = *match name {
+            None => all.iter().find(|it| it.0.role == Role::PerRound).ok_or_else(|| {
                 let problem = Problem::new("this has a cost, but the ruleset has nothing to spend");
                 Problem { missing: Some(Section::PerRound.key().into()), ..problem }
                     .with_help("add `per_round: { actions: 2 }` at the top level")
             }),
-            Some(name) => self.fields.get(name).filter(is_spent).ok_or_else(|| {
-                let message = format!("`per_round` has no `{name}` to spend");
-                unknown(message, name, amounts.map(|field| &field.name))
+            Some(name) => all.iter().find(|it| fold(&it.0.name) == fold(name)).ok_or_else(|| {
+                let message =
+                    format!("there is no `per_round` amount or number stat `{name}` to spend");
+                unknown(message, name, all.iter().map(|it| &it.0.name))
             }),
         }?;
-        Ok(Some(ActionCost { field: field.id, amount }))
+        Ok(Some(ActionCost { source, amount }))
     }
 }
 

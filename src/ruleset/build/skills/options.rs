@@ -77,7 +77,7 @@ impl OptionTypes<'_> {
     ) -> Entries<Option<i64>> {
         let path = option.key("choices");
         let Node::Text(name) = written else { return shape(written, path, &mut cx.findings) };
-        if let Some(kind) = self.kinds.get(name).filter(|_| self.tables.get(name).is_none()) {
+        if let Some(kind) = self.kinds.get(name) {
             let is_open = |item: &&Item| {
                 !self.secrets.cover_path(&item.path) || self.secrets.cover_path(option)
             };

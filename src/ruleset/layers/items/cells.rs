@@ -78,9 +78,9 @@ impl CellKind {
             [.., "help" | "do" | "script" | "if" | "unless" | "free_if" | "derived"] => {
                 Self::Verbatim
             }
-            [.., "penalties" | "hooks" | "options" | "actions" | "cost"] => Self::Keys,
+            [.., "penalties" | "hooks" | "options" | "actions" | "cost" | "stats"] => Self::Keys,
             [.., "secret" | "hidden" | "brief" | "required"] => Self::Switch,
-            [.., "refills" | "takes" | "named" | "patch" | "choices"] => Self::List,
+            [.., "refills" | "immune" | "takes" | "named" | "patch" | "choices"] => Self::List,
             _ => Self::Number,
         }
     }

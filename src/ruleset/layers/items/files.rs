@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::cells::StatKinds;
-use super::sheet::{Sheet, is_name_heading};
+use super::sheet::{ItemSheet, is_name_heading};
 use super::{LIST, folder};
 use crate::files::{FileSnapshot, PackFile, has_ending};
 use crate::problem::{Place, Problem, Source};
@@ -21,7 +21,7 @@ pub(super) type ListedItems = Vec<(String, Branch)>;
 pub(in crate::ruleset::layers) struct ItemFiles {
     /// By the names of their sources.
     files: IndexMap<String, (PackFile, Arc<Source>)>,
-    sheets: Vec<Sheet>,
+    sheets: Vec<ItemSheet>,
 }
 
 impl ItemFiles {
@@ -96,7 +96,7 @@ impl<'a> ListReader<'a> {
         } else {
             return self.folder(written);
         };
-        let sheet = Sheet::of(rows)?;
+        let sheet = ItemSheet::of(rows)?;
         let items = sheet.items(stats, &mut self.budget)?;
         self.read.sheets.push(sheet);
         Ok(items)

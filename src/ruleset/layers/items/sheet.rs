@@ -14,7 +14,7 @@ use crate::yaml::{Branch, Entries, GraftBudget, Node};
 const MOST_KEYS: usize = 6;
 
 #[derive(Debug)]
-pub(super) struct Sheet {
+pub(super) struct ItemSheet {
     headings: Row,
     /// The column that has the items' names.
     names: usize,
@@ -38,7 +38,7 @@ pub(super) fn is_name_heading(text: &str) -> bool {
     as_name(text) == "name"
 }
 
-impl Sheet {
+impl ItemSheet {
     /// Any rows above the headings are titles.
     pub fn of(mut rows: Vec<Row>) -> Result<Self, Problem> {
         let names_in = |row: &Row| row.iter().position(|cell| is_name_heading(&cell.text));

@@ -7,13 +7,43 @@ use std::sync::Arc;
 
 use super::{Item, ItemKind};
 use crate::problem::Problem;
-use crate::ruleset::Field;
-use crate::world::{Value, Values};
+use crate::ruleset::{Field, Start};
+use crate::world::{Kind, Value, Values};
 
 /// In one list.
 pub(crate) const MOST_COPIES: usize = 1_000;
 /// Marks a copy that was taken in this step, and that a script may still hold. No item's name has a space.
 const TAKEN: &str = "taken away";
+
+/// What is stored among a copy's values, and is no stat.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark {
+    /// Which of its item's copies it stays, from 1, where its values would put it elsewhere.
+    Number,
+    /// It goes when its item's timer runs out.
+    Timed,
+}
+
+impl Mark {
+    /// No stat's name has a space.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Number => "copy number",
+            Self::Timed => "for a time",
+        }
+    }
+
+    pub fn named(key: &str) -> Option<Self> {
+        [Self::Number, Self::Timed].into_iter().find(|mark| mark.key() == key)
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Number => Kind::Number,
+            Self::Timed => Kind::Boolean,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct StoredCopy<'a> {
@@ -56,6 +86,39 @@ impl<'a> StoredCopy<'a> {
         self.own?.get(&stat.name).filter(|value| stat.kind.admits(value))
     }
 
+    pub fn is_timed(self) -> bool {
+        self.own.and_then(|own| own.get(Mark::Timed.key())) == Some(&Value::Boolean(true))
+    }
+
+    fn pinned_ordinal(self) -> Option<usize> {
+        usize::try_from(self.own?.get(Mark::Number.key())?.as_number()?).ok()?.checked_sub(1)
+    }
+
+    /// Whether a number that its item starts with some of has run out.
+    fn is_spent(self, item: &Item) -> bool {
+        let starts_with_some = |stat: &Field| match &stat.start {
+            Start::Default(usual) => usual.as_number().is_some_and(|number| number > 0),
+            Start::Derived(_) | Start::Initial(_) => true,
+        };
+        let is_out = |stat: &&Field| self.get(stat) == Some(&Value::Number(0));
+        self.own.is_some() && item.stats().filter(is_out).any(starts_with_some)
+    }
+
+    /// Its entry, with or without a value of its own under `key`.
+    pub fn entry_with(self, key: &str, value: Option<Value>) -> Value {
+        let mut own = self.own.cloned().unwrap_or_default();
+        match value {
+            Some(value) => own.insert(key.into(), value),
+            None => own.remove(key),
+        };
+        StoredCopy { own: Some(&own), ..self }.entry()
+    }
+
+    /// Its entry, pinned to an ordinal or not.
+    pub fn pinned_to(self, ordinal: Option<usize>) -> Value {
+        self.entry_with(Mark::Number.key(), ordinal.map(|it| Value::Number(it as i64 + 1)))
+    }
+
     pub fn entry(self) -> Value {
         let keyed = |key: Arc<str>, value| Value::Map(Arc::new([(key, value)].into()));
         let held = match self.own.filter(|own| !own.is_empty()) {
@@ -79,16 +142,30 @@ impl ItemKind {
     }
 
     /// The same in the order of the rules. Copies of one item go by each stat in turn: those in which it
-    /// has been changed come first, from the lowest up.
+    /// has been changed come first, from the lowest up. One that is spent comes last, and one that is pinned stays put.
     pub fn in_order<'a>(&'a self, entries: &'a [Value]) -> Vec<(usize, usize, StoredCopy<'a>)> {
         let mut held = Vec::from_iter(self.held(entries));
-        let by_stats = |one: StoredCopy<'a>, other: StoredCopy<'a>| {
+        let by_stats = |item: &'a Item, [one, other]: [StoredCopy<'a>; 2]| {
+            let place = |copy: StoredCopy<'a>| (copy.pinned_ordinal(), copy.is_spent(item));
             let keys = |copy: StoredCopy<'a>| {
-                self.stats.iter().map(move |stat| (copy.get(stat).is_none(), copy.get(stat)))
+                item.stats().map(move |stat| (copy.get(stat).is_none(), copy.get(stat)))
             };
-            keys(one).cmp(keys(other)).then_with(|| one.own.cmp(&other.own))
+            let by_values = || keys(one).cmp(keys(other)).then_with(|| one.own.cmp(&other.own));
+            place(one).cmp(&place(other)).then_with(by_values)
         };
-        held.sort_by(|one, other| one.1.cmp(&other.1).then_with(|| by_stats(one.2, other.2)));
+        held.sort_by(|one, other| {
+            one.1.cmp(&other.1).then_with(|| by_stats(&self.items[one.1], [one.2, other.2]))
+        });
+        for of_item in held.chunk_by_mut(|one, next| one.1 == next.1) {
+            let mut first_free = 0;
+            for at in 0..of_item.len() {
+                if let Some(ordinal) = of_item[at].2.pinned_ordinal() {
+                    let to = ordinal.clamp(first_free, at);
+                    of_item[to..=at].rotate_right(1);
+                    first_free = to + 1;
+                }
+            }
+        }
         held
     }
 
@@ -100,8 +177,17 @@ impl ItemKind {
 
     /// A list as it is stored between steps.
     pub fn tidied(&self, entries: &[Value]) -> Value {
-        let held = self.in_order(entries).into_iter().map(|(index, ..)| &entries[index]);
-        Value::List(held.chain(self.strays(entries)).cloned().collect())
+        let (held, mut tidied) = (self.in_order(entries), Vec::with_capacity(entries.len()));
+        for of_item in held.chunk_by(|one, next| one.1 == next.1) {
+            tidied.extend(of_item.iter().enumerate().map(|(ordinal, &(index, _, copy))| {
+                let stands_out = of_item.len() > 1 && copy.own.is_some_and(|own| own.len() > 1);
+                match copy.pinned_ordinal() {
+                    Some(_) => copy.pinned_to(stands_out.then_some(ordinal)),
+                    None => entries[index].clone(),
+                }
+            }));
+        }
+        Value::List(tidied.into_iter().chain(self.strays(entries).cloned()).collect())
     }
 
     /// The name of each copy's item.

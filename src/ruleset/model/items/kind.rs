@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::problem::{Problem, nearest};
+use crate::problem::{Problem, nearest, unknown};
 use crate::ruleset::{EffectsId, Field, Form, Named, Period, Ruleset};
+use crate::spelling::fold;
 use crate::world::FieldId;
 use crate::yaml::KeyPath;
 
@@ -12,7 +13,9 @@ use crate::yaml::KeyPath;
 pub(crate) struct ItemKind {
     pub name: Arc<str>,
     /// What each of its items has.
-    pub stats: Named<Field>,
+    pub stats: Arc<Named<Field>>,
+    /// Those, and any that only some have.
+    pub stat_names: Named<()>,
     pub items: Named<Item>,
     /// The periods that refill any stat of any of them.
     pub refills: BTreeSet<Period>,
@@ -22,7 +25,9 @@ pub(crate) struct ItemKind {
 pub(crate) struct Item {
     pub name: Arc<str>,
     pub help: Option<String>,
-    /// The stats that it has otherwise than its kind does.
+    /// Its kind's.
+    pub usual_stats: Arc<Named<Field>>,
+    /// Those that it has otherwise, and those that it alone has, whose ids come after its kind's.
     pub own_stats: Vec<Field>,
     pub effects: Option<EffectsId>,
     pub path: KeyPath,
@@ -45,20 +50,41 @@ pub(crate) struct CopyChoice {
 }
 
 impl Item {
-    /// One of its kind's stats, as this item has it.
-    pub fn stat<'a>(&'a self, of_kind: &'a Field) -> &'a Field {
-        self.own_stats.iter().find(|own| own.id == of_kind.id).unwrap_or(of_kind)
+    pub fn stats(&self) -> impl Iterator<Item = &Field> + Clone {
+        let usual = self.usual_stats.iter().map(|stat| self.stat_at(stat.id));
+        usual.chain(self.own_stats.iter().filter(|own| self.usual(own).is_none()))
+    }
+
+    /// `id` is that of one of its stats.
+    pub fn stat_at(&self, id: FieldId) -> &Field {
+        self.own_stats.iter().find(|own| own.id == id).unwrap_or_else(|| &self.usual_stats[id])
+    }
+
+    pub fn stat(&self, typed: &str) -> Option<&Field> {
+        let own = || self.own_stats.iter().find(|own| fold(&own.name) == fold(typed));
+        self.usual_stats.get(typed).map(|stat| self.stat_at(stat.id)).or_else(own)
+    }
+
+    /// One of its stats as its kind has it, if that does.
+    pub fn usual(&self, stat: &Field) -> Option<&Field> {
+        (stat.id.0 < self.usual_stats.len()).then(|| &self.usual_stats[stat.id])
+    }
+
+    /// Whether one of its stats starts otherwise than its kind's does, or is its alone.
+    pub fn is_unusual(&self, stat: &Field) -> bool {
+        self.usual(stat).is_none_or(|usual| usual.start != stat.start)
+    }
+
+    pub fn find_stat(&self, typed: &str) -> Result<&Field, Problem> {
+        self.stat(typed).ok_or_else(|| {
+            let message = format!("`{}` has no stat `{typed:.60}`", self.name);
+            unknown(message, typed, self.stats().map(|stat| &stat.name))
+                .or_help("declare it under the `stats:` of the item, or of its kind")
+        })
     }
 }
 
 impl ItemKind {
-    pub fn find_stat(&self, item: &str, typed: &str) -> Result<&Field, Problem> {
-        self.stats.get(typed).ok_or_else(|| {
-            let help = format!("declare it under the `stats:` of `{}`", self.name);
-            self.stats.unknown(format!("`{item}` has no stat `{typed:.60}`"), typed).or_help(help)
-        })
-    }
-
     pub fn no_item(&self, typed: &str) -> Problem {
         self.items.unknown(format!("there is no item `{typed:.60}` in `{}`", self.name), typed)
     }

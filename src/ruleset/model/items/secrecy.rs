@@ -27,14 +27,14 @@ impl Ruleset {
         }
     }
 
-    /// Whether one of a kind's stats is marked `secret`, there or in this item.
-    pub fn is_secret_stat(&self, item: &Item, of_kind: &Field) -> bool {
-        let own = item.stat(of_kind);
-        self.secrets.cover_path(&of_kind.path) || own.is_unseen && !of_kind.is_unseen
+    /// Whether one of an item's stats is marked `secret`, there or in its kind.
+    pub fn is_secret_stat(&self, item: &Item, stat: &Field) -> bool {
+        let (own, declared) = (item.stat_at(stat.id), item.usual(stat).unwrap_or(stat));
+        self.secrets.cover_path(&declared.path) || own.is_unseen && !declared.is_unseen
     }
 
-    pub fn is_stat_for_players(&self, item: &Item, of_kind: &Field) -> bool {
-        !item.stat(of_kind).hidden && !self.is_secret_stat(item, of_kind)
+    pub fn is_stat_for_players(&self, item: &Item, stat: &Field) -> bool {
+        !item.stat_at(stat.id).hidden && !self.is_secret_stat(item, stat)
     }
 
     pub fn open_items<'a>(&'a self, kind: &'a ItemKind) -> impl Iterator<Item = &'a Item> + Clone {

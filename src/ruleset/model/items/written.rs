@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Item, ItemKind, MOST_COPIES, StoredCopy, copies_in, too_many_copies};
+use super::{Item, ItemKind, MOST_COPIES, Mark, StoredCopy, copies_in, too_many_copies};
 use crate::problem::Problem;
 use crate::ruleset::{AsValue, Start};
 use crate::spelling::whole;
@@ -53,9 +53,9 @@ impl ItemKind {
             let (item, count) = self.counted(name).map_err(|it| Finding::key(path.clone(), it))?;
             let own = match values {
                 Node::Null => Values::new(),
-                Node::Map(values) => self.read_values(item, values, &path)?,
+                Node::Map(values) => read_values(item, values, &path)?,
                 other => {
-                    let stat = self.stats.names().next().unwrap_or("uses");
+                    let stat = item.stats().next().map_or("uses", |stat| &stat.name);
                     let help =
                         format!("write `{name}: {{ {stat}: 2 }}`, or `{name} x2` for two of them");
                     let problem = other.mismatch("this copy's stats").with_help(help);
@@ -78,40 +78,15 @@ impl ItemKind {
         Ok((self.items.get(name).ok_or_else(|| self.no_item(name))?, count.min(MOST_COPIES + 1)))
     }
 
-    fn read_values(
-        &self,
-        item: &Item,
-        written: &Entries<Node>,
-        path: &KeyPath,
-    ) -> Result<Values, Box<Finding>> {
-        let mut own = Values::new();
-        for (name, node) in written {
-            let path = path.key(name);
-            if let (KEPT_ASIDE, Ok(Value::Map(aside))) = (name.as_str(), node.exact()) {
-                aside
-                    .iter()
-                    .for_each(|(name, it)| _ = own.entry(name.clone()).or_insert(it.clone()));
-                continue;
-            }
-            let stat = self.find_stat(&item.name, name);
-            let stat = item.stat(stat.map_err(|problem| Finding::key(path.clone(), problem))?);
-            let value = node.to_kind(stat.kind).and_then(|value| stat.form.admit(value));
-            let value = value.map_err(|problem| Finding::value(path, problem))?;
-            if !matches!(&stat.start, Start::Default(usual) if *usual == value) {
-                own.insert(Arc::clone(&stat.name), value);
-            }
-        }
-        Ok(own)
-    }
-
     /// A stored list, marked so that [`read_list`](Self::read_list) takes back all of it.
     pub fn as_saved(&self, list: &Value) -> Value {
         let entries = copies_in(Some(list));
         let marked = |value| Values::from([(KEPT_ASIDE.into(), value)]);
-        let saved = |(_, _, copy): (usize, usize, StoredCopy<'_>)| {
+        let saved = |(_, position, copy): (usize, usize, StoredCopy<'_>)| {
             let is_used = |(name, value): &(Arc<str>, Value)| {
-                let stat = self.stats.get(name).filter(|stat| stat.name == *name);
+                let stat = self.items[position].stat(name).filter(|stat| stat.name == *name);
                 stat.is_some_and(|it| it.kind.admits(value) && it.form.admit(value.clone()).is_ok())
+                    || Mark::named(name).is_some()
             };
             let values = copy.own.cloned().unwrap_or_default().into_iter();
             let (mut own, aside): (Values, Values) = values.partition(is_used);
@@ -124,4 +99,31 @@ impl ItemKind {
         let strays = (!strays.is_empty()).then(|| Value::Map(marked(Value::List(strays)).into()));
         Value::List(self.in_order(entries).into_iter().map(saved).chain(strays).collect())
     }
+}
+
+fn read_values(
+    item: &Item,
+    written: &Entries<Node>,
+    path: &KeyPath,
+) -> Result<Values, Box<Finding>> {
+    let mut own = Values::new();
+    for (name, node) in written {
+        let path = path.key(name);
+        if let (KEPT_ASIDE, Ok(Value::Map(aside))) = (name.as_str(), node.exact()) {
+            aside.iter().for_each(|(name, it)| _ = own.entry(name.clone()).or_insert(it.clone()));
+            continue;
+        }
+        if let Some(mark) = Mark::named(name) {
+            let value = node.to_kind(mark.kind()).map_err(|it| Finding::value(path, it))?;
+            own.insert(mark.key().into(), value);
+            continue;
+        }
+        let stat = item.find_stat(name).map_err(|it| Finding::key(path.clone(), it))?;
+        let value = node.to_kind(stat.kind).and_then(|value| stat.form.admit(value));
+        let value = value.map_err(|problem| Finding::value(path, problem))?;
+        if !matches!(&stat.start, Start::Default(usual) if *usual == value) {
+            own.insert(Arc::clone(&stat.name), value);
+        }
+    }
+    Ok(own)
 }

@@ -1,0 +1,6 @@
+name: Brave
+conditions: { frightened: {} }
+items:
+  perks:
+    list:
+      fearless: { immune: [frightend] }
