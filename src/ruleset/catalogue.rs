@@ -9,7 +9,7 @@ use super::layers::{titled, with_last_copies};
 use super::{Section, called, simplified};
 use crate::files::is_yaml;
 use crate::files::{
-    Declaration, Files, Item, Member, PackFile, RULESETS, Stack, built_in_names, is_zip,
+    Declaration, Files, Member, PackFile, PathKind, RULESETS, Stack, built_in_names, is_zip,
     split_sign, stem,
 };
 use crate::problem::{Problem, listing, nearest, unknown};
@@ -69,7 +69,7 @@ pub(crate) fn find(files: &Files, typed: &str) -> Result<Stack, Problem> {
 fn find_file(files: &Files, typed: &str) -> Result<PackFile, Problem> {
     let (path, built_in) = (Path::new(typed), built_in(files, typed));
     let is_folder = || !files.list(path).is_empty();
-    let is_zip = is_zip(path) && !matches!(files.item(path), Some(Item::Folder));
+    let is_zip = is_zip(path) && !matches!(files.item(path), Some(PathKind::Folder));
     if is_zip || is_path(typed) && is_folder() {
         return only_ruleset(files, path, &rulesets_in(files, path)?);
     } else if is_path(typed) {

@@ -13,7 +13,7 @@ static FOLDERS: [(&str, Dir); 2] = [
     ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
 ];
 
-pub(crate) fn built_in_names() -> impl Iterator<PathKind = String> {
+pub(crate) fn built_in_names() -> impl Iterator<Item = String> {
     FOLDERS[0].1.files().map(|file| file.path()).filter(|path| is_yaml(path)).map(stem)
 }
 

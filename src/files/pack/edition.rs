@@ -59,7 +59,7 @@ impl Reference {
         }
     }
 
-    pub fn on(&self) -> impl Iterator<PathKind = &Self> {
+    pub fn on(&self) -> impl Iterator<Item = &Self> {
         self.members().into_iter().filter_map(|(member, is_on)| is_on.then_some(member))
     }
 

@@ -121,7 +121,7 @@ impl PackFile {
     }
 
     /// The name of its pack's folder, and then that of any zip which holds it.
-    pub fn pack_names(&self) -> impl Iterator<PathKind = String> {
+    pub fn pack_names(&self) -> impl Iterator<Item = String> {
         let folders = self.root().into_iter().flat_map(Path::ancestors).enumerate();
         folders.filter_map(|(depth, it)| match is_zip(it) {
             true => Some(stem(it)),

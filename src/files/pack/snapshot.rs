@@ -60,7 +60,7 @@ impl FileSnapshot {
         files.chain(folders.map(|(folder, _)| folder)).collect()
     }
 
-    pub fn files(&self) -> impl Iterator<PathKind = &PackFile> {
+    pub fn files(&self) -> impl Iterator<Item = &PackFile> {
         self.files.keys()
     }
 

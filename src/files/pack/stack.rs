@@ -22,7 +22,7 @@ impl From<PackFile> for Stack {
 
 impl Stack {
     /// `None` if all are off. One that is named twice has the first place, and the last state.
-    pub fn of(members: impl IntoIterator<PathKind = Member>) -> Option<Self> {
+    pub fn of(members: impl IntoIterator<Item = Member>) -> Option<Self> {
         let mut stack = Self(Vec::new());
         members.into_iter().for_each(|member| stack.put(member));
         let first = stack.0.iter().position(|it| it.is_on)?;
@@ -47,11 +47,11 @@ impl Stack {
         &self.0
     }
 
-    pub fn on(&self) -> impl Iterator<PathKind = &PackFile> {
+    pub fn on(&self) -> impl Iterator<Item = &PackFile> {
         self.0.iter().filter(|it| it.is_on).map(|it| &it.file)
     }
 
-    pub fn off(&self) -> impl Iterator<PathKind = &PackFile> {
+    pub fn off(&self) -> impl Iterator<Item = &PackFile> {
         self.0.iter().filter(|it| !it.is_on).map(|it| &it.file)
     }
 
@@ -75,7 +75,7 @@ impl Stack {
 }
 
 /// A stack as text: the first name, and then each of the others after a sign.
-pub(crate) fn signed_names(members: impl Iterator<PathKind = (String, bool)>) -> Vec<String> {
+pub(crate) fn signed_names(members: impl Iterator<Item = (String, bool)>) -> Vec<String> {
     let signed = |(position, (name, is_on))| match (position, is_on) {
         (0, _) => name,
         (_, true) => format!("+{name}"),

@@ -39,7 +39,7 @@ fn from_root(path: &Path) -> PathBuf {
 
 impl FileTree {
     /// Every file at or below a path.
-    fn below<'a>(&'a self, path: &'a Path) -> impl Iterator<PathKind = &'a PathBuf> {
+    fn below<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
         let later = self.files.range(path.to_owned()..).map(|(path, _)| path);
         later.take_while(move |file| file.starts_with(path))
     }

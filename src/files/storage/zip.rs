@@ -60,9 +60,7 @@ pub(super) fn unpack(bytes: Vec<u8>) -> io::Result<MemoryStorage> {
     Ok(memory)
 }
 
-pub(crate) fn zip<'a>(
-    files: impl IntoIterator<PathKind = (String, &'a [u8])>,
-) -> io::Result<Vec<u8>> {
+pub(crate) fn zip<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> io::Result<Vec<u8>> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, contents) in files {
         writer.start_file(path, SimpleFileOptions::default())?;

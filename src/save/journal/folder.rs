@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::reading;
 use super::text::{HEADING, Saved};
-use crate::files::{Files, Item};
+use crate::files::{Files, PathKind};
 use crate::problem::Problem;
 
 const EXTENSION: &str = "houserule";
@@ -22,7 +22,7 @@ pub(crate) struct GameFile {
 
 impl GameFile {
     pub fn at(files: &Files, path: PathBuf) -> Option<Self> {
-        let Item::File { length: 1.., written } = files.item(&path)? else { return None };
+        let PathKind::File { length: 1.., written } = files.item(&path)? else { return None };
         (has_extension(&path) || files.starts_with(&path, HEADING))
             .then_some(Self { path, written })
     }
@@ -85,7 +85,7 @@ pub(super) fn create(files: &Files, folder: &Path) -> io::Result<PathBuf> {
         match files.claim(&path) {
             Err(error)
                 if error.kind() == io::ErrorKind::AlreadyExists
-                    && files.item(folder) == Some(Item::Folder) => {}
+                    && files.item(folder) == Some(PathKind::Folder) => {}
             created => return created.map(|()| path),
         }
     }
