@@ -8,8 +8,8 @@ fn main(actor, opts) {
     let held = gear::weapon(actor, name);
     let weapon = held ?? gear::borrow(actor, name);
     let result = strike(actor, target, gear::wield(weapon, opts), opts);
-    if held == () && actor.has(name) {
-        actor.take(name);
+    if held == () && actor.has(weapon) {
+        actor.take(weapon);
     }
     result
 }

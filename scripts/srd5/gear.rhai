@@ -1,13 +1,20 @@
 // What weapons and armour do.
 
-// Their copy of that weapon, or `()`.
+// Their copy of that weapon, such as `longsword` or `longsword2`, or `()`.
 fn weapon(who, name) {
-    who.weapons.find(|held| held.name == name)
+    let held = who[name];
+    if held != () { as_weapon(held, name) }
 }
 
 fn borrow(who, name) {
-    who.give(name);
-    weapon(who, name) ?? refuse(`${name} is not a weapon.`)
+    as_weapon(who.give(name), name)
+}
+
+fn as_weapon(thing, name) {
+    if type_of(thing) != "item" || thing.kind != "weapons" {
+        refuse(`${name} is not a weapon.`);
+    }
+    thing
 }
 
 // A blow with a weapon, as `attack::strike` takes it.

@@ -5,7 +5,7 @@ fn saves(who, ability, dc) {
 }
 
 fn is_immune(who, condition) {
-    let found = false;
+    let found = who.immune_to(condition);
     for written in who.condition_immunities {
         let name = core::as_name(written);
         // Reading it makes a misspelt one an error.

@@ -190,6 +190,7 @@ primitives! {
     SetBase "set_base" Writes: Character.(FieldName, Any) -> Nothing, "who.set_base(\"field\", 30)", "Sets a field's value before penalties.";
     Unset "unset" Writes: Character.(FieldName) -> Nothing, "who.unset(\"field\")", "Gives a field back to its default or formula.";
     Has "has": Character.(CarriableName) -> Boolean, "who.has(\"torch\")", "Whether they have that item or condition.";
+    ImmuneTo "immune_to": Character.(FieldName) -> Boolean, "who.immune_to(\"prone\")", "Whether an item or a condition of theirs makes them `immune` to that one.";
     Give "give" Writes: Character.(CarriableName) -> Item, "who.give(\"torch\")", "Gives a condition, or a new copy of an item."
         | Character.(CarriableName, Map) -> Item, "who.give(\"torch\", #{ uses: 1 })", "The same, with those values."
         | Character.(Item) -> Item, "who.give(item)", "Hands over that copy, from whoever has it."

@@ -154,7 +154,7 @@ fn altered_pairs(
     [mut old, mut new]: [Vec<Placed<'_>>; 2],
 ) -> impl Iterator<Item = (Placed<'_>, Placed<'_>)> {
     old.retain(|copy| {
-        let twin = new.iter().rposition(|other| other.stored.own == copy.stored.own);
+        let twin = new.iter().rposition(|other| other.stored.is_like(copy.stored));
         twin.map(|at| new.remove(at)).is_none()
     });
     old.into_iter().zip(new)

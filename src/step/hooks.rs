@@ -115,6 +115,7 @@ pub(super) fn due(
 fn due_for_changes(run: Run<'_>) -> Result<Vec<HookCall>, Problem> {
     let (ruleset, fields, mut due) = (run.ruleset(), run.fields(), Vec::new());
     let (before, changed, written) = unheard_changes(run)?;
+    let expired = std::mem::take(&mut run.scene().past.borrow_mut().expired);
     for &(field, shared) in &ruleset.hook_index.watched {
         // Odds remember a segment by what it read, so a needless read is dear.
         if fields
@@ -127,8 +128,12 @@ fn due_for_changes(run: Run<'_>) -> Result<Vec<HookCall>, Problem> {
         for owner in changed.iter().filter(|owner| (**owner == Owner::Game) == shared) {
             run.tick()?;
             if !shared {
-                let listeners = run.transfer_listeners(&before, owner, field)?.into_iter();
-                due.extend(listeners.map(|listener| HookCall::new(listener, owner.clone())));
+                for listener in run.transfer_listeners(&before, owner, field)? {
+                    let ran_out =
+                        listener.brought_by.as_ref().is_some_and(|it| expired.contains(it));
+                    let event = Values::from([("expired".into(), Value::Boolean(ran_out))]);
+                    due.push(HookCall { event, ..HookCall::new(listener, owner.clone()) });
+                }
             }
             let involved = Involved::only(Some(owner).filter(|_| !shared));
             let listeners = run.listeners(&Trigger::Change { field, shared }, &involved)?;

@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 use crate::ruleset::{Carriable, CopyChoice, Duration};
-use crate::sandbox::{Event, Run};
+use crate::sandbox::{Event, Possession, Run};
 use crate::spelling::title;
 use crate::world::{FieldId, Name, Value};
 
@@ -12,14 +12,14 @@ pub(crate) struct Transfer {
     pub holders: Vec<Name>,
     pub what: Carriable,
     pub how: TransferKind,
+    /// For some of the stats of each copy that is given.
+    pub values: Vec<(FieldId, Value)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum TransferKind {
-    /// With any values of their own for some stats.
     Give {
         copies: usize,
-        values: Vec<(FieldId, Value)>,
     },
     GiveFor(Duration),
     /// Some copies, from this one on, counted from 0.
@@ -33,26 +33,23 @@ impl Transfer {
     pub(super) fn apply(&self, run: Run<'_>) -> Result<(), Problem> {
         let (fields, what, mut holders) = (run.fields(), self.what, self.holders.iter());
         match self.how {
-            TransferKind::Give { copies, ref values } if values.is_empty() => {
+            TransferKind::Give { copies } if self.values.is_empty() => {
                 holders.try_for_each(|it| fields.give(it, what, copies).map(drop))
             }
-            TransferKind::Give { copies, ref values } => {
-                for holder in holders.flat_map(|it| std::iter::repeat_n(it, copies)) {
-                    let Some(at) = &fields.give(holder, what, 1)? else { continue };
-                    let (copy, item) = (fields.copy(at), fields.copy(at).item()?);
-                    values
-                        .iter()
-                        .try_for_each(|(id, it)| copy.set(item.stat_at(*id), Some(it.clone())))?;
-                }
-                Ok(())
-            }
+            TransferKind::Give { copies } => holders
+                .flat_map(|it| std::iter::repeat_n(it, copies))
+                .try_for_each(|it| self.fill_in(run, fields.give(it, what, 1)?)),
             TransferKind::GiveFor(ref time) => holders.try_for_each(|holder| {
                 if !fields.give_for(holder, what, time.clone())? {
                     let (who, name) =
                         (title(holder.as_str()), what.name(run.ruleset()).replace('_', " "));
                     run.show(|| Event::Said(format!("{who} is {name} for longer already.")));
                 }
-                Ok(())
+                let Carriable::Item(id) = what else { return Ok(()) };
+                self.fill_in(
+                    run,
+                    fields.list(holder, id.field).timed(id.position).into_iter().next(),
+                )
             }),
             TransferKind::Take { ordinal, copies } => {
                 for holder in self.able_to_give_up(run, ordinal.saturating_add(copies - 1))? {
@@ -61,6 +58,13 @@ impl Transfer {
                 Ok(())
             }
         }
+    }
+
+    fn fill_in(&self, run: Run<'_>, given: Option<Possession>) -> Result<(), Problem> {
+        let Some(copy) = given.as_ref().map(|at| run.fields().copy(at)) else { return Ok(()) };
+        self.values
+            .iter()
+            .try_for_each(|(id, it)| copy.set(copy.item()?.stat_at(*id), Some(it.clone())))
     }
 
     /// Those who have that copy. It is refused only if none has.

@@ -168,8 +168,20 @@ fn only_the_copy_that_was_given_for_a_time_runs_out() {
     let uses = r#"bea.gear.filter(|it| it == "torch").map(|it| it.uses)"#;
     game.run("set bea.torch.uses 1; give bea torch 2 days; set bea.torch3.uses 2");
     assert_eq!(game.eval(uses), json!([1, 3, 2]));
-    game.run("give bea torch 1 day; next day");
-    assert_eq!(game.eval(uses), json!([1, 3, 3]));
+    game.run("give bea torch uses=9 1 day; next day");
+    assert_eq!(game.eval(uses), json!([1, 3, 9]));
     game.run("next day");
     assert_eq!(game.eval(uses), json!([1, 3]));
+}
+
+#[test]
+fn copies_are_numbered_as_a_file_lists_them_whatever_is_edited() {
+    let sample = "characters: { bea: { gear: [sword, sword: { slots: 3 }, sword: { slots: 2 }], wielded: sword2 } }";
+    let mut game = delve(sample);
+    assert_eq!(game.eval("[bea.sword.slots, bea.wielded.slots]"), json!([1, 3]));
+    let edited =
+        format!("extends: delve.yaml\n{sample}\nitems: {{ gear: {{ stats: {{ slots: 3 }} }} }}");
+    game.rewrite("house.yaml", &edited);
+    assert_eq!(game.eval("[bea.wielded.slots, bea.sword3.slots]"), json!([3, 2]));
+    assert_eq!(game.text("take bea sword").trim(), "bea: wielded sword2 -> sword, gear -sword");
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{delve, with_perks};
-use crate::harness::{Answer, assert_close, assert_has, assert_lacks};
+use crate::harness::{Answer, Folder, TestGame, assert_close, assert_has, assert_lacks};
 
 const WAND: &str = "wand: { stats: { charges: { default: 2, refills: day } }, cost: { charges: 1 }, do: 'let rat = character(\"rat\"); rat.life -= 1;' }";
 
@@ -20,6 +20,12 @@ fn a_stat_that_an_item_declares_is_its_alone() {
     assert_has(&game.text("show bea"), &["charges 2"]);
     assert_lacks(&game.text("help lucky"), &["charges"]);
     assert_close(game.run("odds bea wand").mean("bea.wand.charges"), 1.0);
+    game.rewrite(
+        "more.yaml",
+        "extends: house.yaml\nitems: { perks: { list: { wand: { charges: 5 } } } }",
+    );
+    game.swap("more.yaml");
+    assert_eq!(game.eval("bea.wand.charges"), json!(5));
 }
 
 #[test]
@@ -77,7 +83,7 @@ fn hooks_run_as_an_item_or_a_condition_is_gained_and_lost() {
             ("give bea rage", [15, 2]),
             ("give bea lucky; take bea lucky", [15, 2]),
             ("take bea rage", [15, 3]),
-            ("give bea rage 1 day; next day", [20, 4]),
+            ("give bea rage 1 day; give bea rage 1 day; next day", [20, 4]),
             ("round; give bea rage 1 round; round", [25, 5]),
             (r#"eval bea.give("rage"); bea.take("rage");"#, [25, 5]),
         ] {
@@ -91,12 +97,12 @@ fn hooks_run_as_an_item_or_a_condition_is_gained_and_lost() {
 #[test]
 fn a_hook_on_its_loss_can_keep_an_item_where_it_is() {
     let mut game = delve(
-        "items: { gear: { list: { sword: { hooks: [{ when: lost, do: 'refuse(\"It clings.\")' }] } } } }",
+        "items: { gear: { list: { sword: { hooks: [{ when: lost, if: '!event.expired', do: 'refuse(\"It clings.\")' }] } } } }",
     );
     for line in ["bea drop sword", "take bea sword", "eval rat.give(bea.sword)"] {
         game.fails(line, "It clings.");
     }
-    game.run("set bea.gear torch");
+    game.run("set bea.gear torch; give bea sword 1 day; next day");
     assert_eq!(game.eval("bea.gear"), json!(["torch"]));
 }
 
@@ -107,4 +113,18 @@ fn one_holders_hook_can_set_off_anothers() {
     );
     game.run(r#"give bea,rat thorns; eval rat.adjust("harm", 0, #{ from: bea })"#);
     assert_eq!(game.eval("[bea.life, rat.life]"), json!([9, 9]));
+}
+
+#[test]
+fn srd5_takes_a_house_rules_weapon_and_immunity() {
+    let folder = Folder::in_memory();
+    folder.write("frost.yaml", "extends: srd5\nitems: { weapons: { list: { Frostbrand: { damage: 1d8, immune: grappled } } } }");
+    let mut game = TestGame::open(folder, "frost.yaml");
+    // The die, 3 for Strength, and any bonus of that copy.
+    assert_eq!(game.run("bram attack vs ogre weapon=Frostbrand dice=15,4")["results"]["damage"], 7);
+    game.run("give bram frostbrand; give bram frostbrand bonus=2; set bram.weapon frostbrand");
+    assert_eq!(game.run("bram attack vs ogre dice=15,4")["results"]["damage"], 9);
+    game.run("set bram.weapon frostbrand2");
+    assert_eq!(game.run("bram attack vs ogre dice=15,4")["results"]["damage"], 7);
+    assert_has(&game.text("ogre grapple vs bram"), &["Bram cannot be grappled."]);
 }

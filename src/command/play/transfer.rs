@@ -23,15 +23,13 @@ struct Parts {
 
 /// `words` start with `give`.
 pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Problem> {
-    let Parts { holders, what, ordinal, copies, rest } = Parts::read(Verb::Give, words, scope)?;
+    let Parts { holders, what, ordinal, copies, mut rest } = Parts::read(Verb::Give, words, scope)?;
+    let values = rest.iter().filter_map(Word::assignment).map(|it| read_value(what, it, scope));
+    let values = values.collect::<Result<_, _>>()?;
+    rest.retain(|word| word.assignment().is_none());
     let how = match (&rest[..], copies) {
         _ if ordinal > 0 => return Err(Verb::Give.misused(words)),
-        (values, copies) if values.iter().all(|word| word.assignment().is_some()) => {
-            let values = values.iter().filter_map(Word::assignment);
-            let values =
-                values.map(|pair| read_value(what, pair, scope)).collect::<Result<_, _>>()?;
-            TransferKind::Give { copies: copies.unwrap_or(1), values }
-        }
+        ([], copies) => TransferKind::Give { copies: copies.unwrap_or(1) },
         ([first, ..], Some(_)) => {
             return Err(first.fault("only one copy at a time can be given for a while"));
         }
@@ -44,7 +42,7 @@ pub(super) fn read_give(words: &[Word], scope: NameScope<'_>) -> Result<Step, Pr
         }
         (time, _) => TransferKind::GiveFor(read_duration(time, scope)?),
     };
-    Ok(Step::Transfer(Transfer { holders, what, how }))
+    Ok(Step::Transfer(Transfer { holders, what, how, values }))
 }
 
 /// `uses=1`, for a copy that is given.
@@ -63,7 +61,7 @@ pub(super) fn read_take(words: &[Word], scope: NameScope<'_>) -> Result<Step, Pr
     let Parts { holders, what, ordinal, copies, rest } = Parts::read(Verb::Take, words, scope)?;
     let how = TransferKind::Take { ordinal, copies: copies.unwrap_or(1) };
     rest.is_empty()
-        .then_some(Step::Transfer(Transfer { holders, what, how }))
+        .then_some(Step::Transfer(Transfer { holders, what, how, values: Vec::new() }))
         .ok_or_else(|| Verb::Take.misused(words))
 }
 

@@ -51,7 +51,7 @@ pub(super) fn copies_of(run: Run<'_>, holder: &Name) -> Result<Vec<SheetCopy>, P
                 run.tick()?;
                 let (item, id) = (&kind.items[position], ItemId { field: list.id, position });
                 let word = kind.copy_name(item, ordinal);
-                if ordinal > 0 && of_item[ordinal - 1].2.own == stored.own {
+                if ordinal > 0 && of_item[ordinal - 1].2.is_like(stored) {
                     all.extend(all.last().cloned().map(|twin| SheetCopy { word, ..twin }));
                     continue;
                 }

@@ -51,11 +51,7 @@ pub(super) fn kinds(
                 continue;
             }
             let Some(name) = cx.declare(&path, "an item", &kind.items) else { continue };
-            let own = item.values.iter().filter_map(|(key, node)| {
-                own_stat(cx, types, kind.stats.get(key)?, &path.key(key), node)
-            });
-            let mut own_stats = Vec::from_iter(own);
-            add_declared(cx, types, &kind.stats, (&path, item), &mut own_stats);
+            let own_stats = own_stats(cx, types, &kind.stats, &path, item);
             let brought = WrittenEffects {
                 path: path.clone(),
                 carrier: Arc::clone(&kind.name),
@@ -79,23 +75,26 @@ pub(super) fn kinds(
     kinds
 }
 
-/// Adds the stats that an item declares. Each takes the place of any namesake that another file has given its kind.
-fn add_declared(
+/// Those that an item declares, which hide any namesakes that another file gives its kind, and those that it gives values for.
+fn own_stats(
     cx: &mut BuildContext,
     types: FieldTypes,
     usual: &Named<Field>,
-    (path, item): (&KeyPath, &ItemSpec),
-    own: &mut Vec<Field>,
-) {
-    let mut new_ids = (usual.len()..).map(FieldId);
+    path: &KeyPath,
+    item: &ItemSpec,
+) -> Vec<Field> {
+    let (mut own, mut new_ids) = (Named::default(), (usual.len()..).map(FieldId));
     for stat in stats(cx, types, path, &item.stats).into_items() {
         let id = usual.get(&stat.name).map(|it| it.id).or_else(|| new_ids.next());
-        if own.iter().any(|it| Some(it.id) == id) {
-            let problem = Problem::new(format!("this item gives `{}` twice", stat.name));
-            cx.key_fault(&stat.path, problem.with_help("keep the one under `stats`, or the other"));
-        }
-        own.extend(id.map(|id| Field { id, ..stat }));
+        own.insert(&stat.name.clone(), Field { id: id.unwrap_or(stat.id), ..stat });
     }
+    for (key, node) in &item.values {
+        let declared = own.get(key).or_else(|| usual.get(key));
+        if let Some(stat) = declared.and_then(|it| own_stat(cx, types, it, &path.key(key), node)) {
+            own.insert(key, stat);
+        }
+    }
+    own.into_items().collect()
 }
 
 /// Those of the kind or the item at `owner`.
@@ -123,7 +122,7 @@ fn stats(
     stats
 }
 
-/// One of a kind's stats, as an item writes it otherwise: as a value, or with keys of its own.
+/// A stat, as an item writes it otherwise: as a value, or with keys of its own.
 fn own_stat(
     cx: &mut BuildContext,
     types: FieldTypes,

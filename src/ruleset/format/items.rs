@@ -116,7 +116,15 @@ impl KindSpec {
             let (path, earlier) = (list.key(&name), findings.len());
             let (values, keys): (Entries<Node>, Entries<Node>) = match node {
                 Node::Map(keys) => {
-                    keys.into_iter().partition(|(key, _)| stats.contains(&fold(key)))
+                    let own = keys
+                        .get("stats")
+                        .and_then(Node::entries)
+                        .into_iter()
+                        .flat_map(Entries::keys);
+                    let own = Vec::from_iter(own.map(|it| fold(it)));
+                    keys.into_iter().partition(|(key, _)| {
+                        [&stats, &own].iter().any(|it| it.contains(&fold(key)))
+                    })
                 }
                 Node::Null => Default::default(),
                 lone => {

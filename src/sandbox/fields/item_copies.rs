@@ -102,7 +102,10 @@ impl<'a> ItemCopy<'a, '_> {
         self.replace(|copy| copy.entry_with(&stat.name, own))
     }
 
-    fn replace(self, entry: impl FnOnce(StoredCopy<'_>) -> Value) -> Result<(), Problem> {
+    pub(super) fn replace(
+        self,
+        entry: impl FnOnce(StoredCopy<'_>) -> Value,
+    ) -> Result<(), Problem> {
         let (old, new) = self.look(|_, copy| (copy.entry(), entry(copy)))?;
         match old == new {
             true => self.fields.calls.forbid_in_formula("change an item"),
@@ -120,7 +123,7 @@ impl<'a> ItemCopy<'a, '_> {
         self.fields.release_timer(self.at).map(drop)
     }
 
-    pub(super) fn let_go(self) -> Result<(), Problem> {
+    fn let_go(self) -> Result<(), Problem> {
         self.replace(|copy| StoredCopy { is_held: false, ..copy }.entry())
     }
 

@@ -115,7 +115,7 @@ impl ItemList<'_, '_> {
                 Vec::from_iter(kind.in_order(entries).into_iter().filter(|it| it.1 == position))
             });
             let Some((index, _, copy)) = old.get(ordinal) else { continue };
-            let equal = || new.iter().position(|it| it.2.own == copy.own);
+            let equal = || new.iter().position(|it| it.2.is_like(*copy));
             let moved = new.iter().position(|it| it.0 == *index).or_else(equal);
             if moved != Some(ordinal) {
                 let label = moved.map(|it| kind.copy_name(&kind.items[position], it));

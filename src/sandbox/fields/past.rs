@@ -6,6 +6,7 @@ use std::hash::Hash;
 use super::held_cards::CardMoves;
 use super::inputs::FieldInputs;
 use super::periods::PeriodStart;
+use super::possessions::Possession;
 use crate::ruleset::Ruleset;
 use crate::world::{FieldId, Name, Owner, Slot, Value};
 
@@ -24,6 +25,8 @@ pub(crate) struct Past {
     pub untidy: BTreeSet<(Name, FieldId)>,
     /// Those that have begun, and that some hook has yet to hear of.
     pub periods: Vec<PeriodStart>,
+    /// The same for what has run out of time.
+    pub expired: BTreeSet<Possession>,
 }
 
 /// The changes that the ruleset's hooks could notice.

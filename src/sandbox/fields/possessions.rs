@@ -152,7 +152,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Whether something that they have keeps a condition from them.
-    pub(super) fn is_immune(self, owner: &Owner, condition: &Field) -> Result<bool, Problem> {
+    pub fn is_immune(self, owner: &Owner, condition: &Field) -> Result<bool, Problem> {
         let mut is_immune = false;
         for carrier in &condition.penalised_by {
             self.budget.tick()?;

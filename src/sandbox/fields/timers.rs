@@ -6,7 +6,7 @@ use super::possessions::Possession;
 use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{
-    Carriable, CopyChoice, Duration, Mark, Period, Seat, Start, StoredCopy, Timer, Timers,
+    Carriable, CopyChoice, Duration, Mark, Period, Seat, Start, StoredCopy, Timer, Timers, Trigger,
 };
 use crate::spelling::{quoted, title};
 use crate::world::{FieldId, Name, Owner, Value, Values};
@@ -51,8 +51,8 @@ impl Fields<'_> {
         }
     }
 
-    /// Gives it for a time, or for any longer that it had left. A new copy of an item replaces any that
-    /// was given so. Gives false if that changes nothing.
+    /// Gives it for a time, or for any longer that it had left. A copy that was given so before is made
+    /// as new. Gives false if that changes nothing.
     pub fn give_for(self, holder: &Name, what: Carriable, left: Duration) -> Result<bool, Problem> {
         let (owner, name) = (&Owner::Character(holder.clone()), what.name(self.ruleset));
         if left.count < 1 {
@@ -67,9 +67,12 @@ impl Fields<'_> {
         match what {
             Carriable::Item(id) => {
                 let list = self.list(holder, id.field);
-                list.timed(id.position).iter().try_for_each(|old| self.copy(old).let_go())?;
                 let mark = Values::from([(Mark::Timed.key().into(), Value::Boolean(true))]);
-                list.add(StoredCopy::of(self.ruleset.item(id), &mark), 1)?;
+                let fresh = StoredCopy::of(self.ruleset.item(id), &mark);
+                match list.timed(id.position).first() {
+                    Some(old) => self.copy(old).replace(|_| fresh.entry())?,
+                    None => drop(list.add(fresh, 1)?),
+                }
                 self.extend_timer(owner, name, timer).map(|_| true)
             }
             Carriable::Condition(id) => {
@@ -122,12 +125,23 @@ impl Fields<'_> {
     /// Ends what was given for a time.
     pub fn run_out(self, holder: &Name, what: Carriable) -> Result<(), Problem> {
         let owner = &Owner::Character(holder.clone());
+        let note = |it: &Possession| {
+            if self.ruleset.hook_index.on(&Trigger::Lost).is_some() {
+                self.scene.past.borrow_mut().expired.insert(it.clone());
+            }
+        };
         match what {
-            Carriable::Condition(id) => self.end_condition(owner, id)?,
+            Carriable::Condition(field) => {
+                note(&Possession { holder: holder.clone(), field, index: 0 });
+                self.end_condition(owner, field)?
+            }
             Carriable::Item(id) => match &self.list(holder, id.field).timed(id.position)[..] {
                 // A file that was typed may have a timer with no mark.
                 [] if self.has(owner, what)? => drop(self.take(holder, what, 0)?),
-                timed => timed.iter().try_for_each(|copy| self.copy(copy).take())?,
+                timed => timed
+                    .iter()
+                    .inspect(|it| note(it))
+                    .try_for_each(|copy| self.copy(copy).take())?,
             },
         }
         self.stop_timer(owner, what.name(self.ruleset)).map(drop)

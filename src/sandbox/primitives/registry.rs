@@ -241,6 +241,9 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             run.fields().unset(&who.owner, who.field(run, name)?)
         }),
         P::Has => bind!(|run, who: Handle, what: Dynamic| has(run, &who, &what)),
+        P::ImmuneTo => bind!(|run, who: Handle, name: &str| {
+            run.fields().is_immune(&who.owner, who.field(run, name)?)
+        }),
         P::Give => bind!(
             |run, who: Handle, name: &str| give(run, &who, name, &Map::new()),
             |run, who: Handle, name: &str, values: Map| give(run, &who, name, &values),

@@ -92,6 +92,7 @@ fn event_keys(hook: &Hook, adjusts: &[&Call]) -> Option<BTreeSet<String>> {
     let own: &[&str] = match &hook.trigger {
         Trigger::Action => &["by", "target", "skill", "action", "opts", "results"],
         Trigger::Change { .. } => &["by", "field", "from", "to"],
+        Trigger::Lost => &["by", "expired"],
         Trigger::Value(_) => &ACTION_KEYS,
         _ => &["by"],
     };

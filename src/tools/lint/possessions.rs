@@ -113,9 +113,8 @@ impl PossessionTrials<'_> {
     fn holding(&self, batch: &[Carriable], (line, step): &Line) -> (String, Experiment) {
         let ruleset = self.runtime.ruleset();
         let give = |what: &Carriable| {
-            let (holders, how) =
-                (self.holders.clone(), TransferKind::Give { copies: 1, values: Vec::new() });
-            Step::Transfer(Transfer { holders, what: *what, how }).into()
+            let (holders, how) = (self.holders.clone(), TransferKind::Give { copies: 1 });
+            Step::Transfer(Transfer { holders, what: *what, how, values: Vec::new() }).into()
         };
         let mut experiment = Experiment::of(self.world, step.clone());
         experiment.given = batch.iter().map(give).collect();
@@ -179,7 +178,7 @@ impl PossessionTrials<'_> {
         hooks_of(ruleset, what).find(|at| ruleset.hooks[*at].trigger == Trigger::Lost)?;
         let (holders, how) = (vec![holder.clone()], TransferKind::Take { ordinal: 0, copies: 1 });
         let line = format!("take {} {}", quoted(holder.as_str()), what.name(ruleset));
-        Some((line, Step::Transfer(Transfer { holders, what, how })))
+        Some((line, Step::Transfer(Transfer { holders, what, how, values: Vec::new() })))
     }
 
     /// Those that name it: as a skill, or as an option of one.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::{Item, ItemKind};
 use crate::problem::Problem;
-use crate::ruleset::{Field, Start};
-use crate::world::{Kind, Value, Values};
+use crate::ruleset::Field;
+use crate::world::{Value, Values};
 
 /// In one list.
 pub(crate) const MOST_COPIES: usize = 1_000;
@@ -35,13 +35,6 @@ impl Mark {
 
     pub fn named(key: &str) -> Option<Self> {
         [Self::Number, Self::Timed].into_iter().find(|mark| mark.key() == key)
-    }
-
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Number => Kind::Number,
-            Self::Timed => Kind::Boolean,
-        }
     }
 }
 
@@ -94,14 +87,19 @@ impl<'a> StoredCopy<'a> {
         usize::try_from(self.own?.get(Mark::Number.key())?.as_number()?).ok()?.checked_sub(1)
     }
 
-    /// Whether a number that its item starts with some of has run out.
-    fn is_spent(self, item: &Item) -> bool {
-        let starts_with_some = |stat: &Field| match &stat.start {
-            Start::Default(usual) => usual.as_number().is_some_and(|number| number > 0),
-            Start::Derived(_) | Start::Initial(_) => true,
-        };
-        let is_out = |stat: &&Field| self.get(stat) == Some(&Value::Number(0));
-        self.own.is_some() && item.stats().filter(is_out).any(starts_with_some)
+    /// Whether one of its numbers has come to 0. That is stored only where its item starts with another.
+    fn is_spent(self) -> bool {
+        self.own.is_some_and(|own| own.values().any(|value| *value == Value::Number(0)))
+    }
+
+    /// All that it stores, apart from its place.
+    fn values(self) -> impl Iterator<Item = (&'a Arc<str>, &'a Value)> {
+        self.own.into_iter().flatten().filter(|(key, _)| ***key != *Mark::Number.key())
+    }
+
+    /// Whether two copies of an item differ in their places at most.
+    pub fn is_like(self, other: Self) -> bool {
+        self.values().eq(other.values())
     }
 
     /// Its entry, with or without a value of its own under `key`.
@@ -141,20 +139,12 @@ impl ItemKind {
         })
     }
 
-    /// The same in the order of the rules. Copies of one item go by each stat in turn: those in which it
-    /// has been changed come first, from the lowest up. One that is spent comes last, and one that is pinned stays put.
+    /// The same in the order of the rules. Of one item's copies, those that have been changed come first, from the
+    /// lowest value up. One that is timed or spent comes last, and one that is pinned stays put. No edit to the item moves any.
     pub fn in_order<'a>(&'a self, entries: &'a [Value]) -> Vec<(usize, usize, StoredCopy<'a>)> {
         let mut held = Vec::from_iter(self.held(entries));
-        let by_stats = |item: &'a Item, [one, other]: [StoredCopy<'a>; 2]| {
-            let place = |copy: StoredCopy<'a>| (copy.pinned_ordinal(), copy.is_spent(item));
-            let keys = |copy: StoredCopy<'a>| {
-                item.stats().map(move |stat| (copy.get(stat).is_none(), copy.get(stat)))
-            };
-            let by_values = || keys(one).cmp(keys(other)).then_with(|| one.own.cmp(&other.own));
-            place(one).cmp(&place(other)).then_with(by_values)
-        };
-        held.sort_by(|one, other| {
-            one.1.cmp(&other.1).then_with(|| by_stats(&self.items[one.1], [one.2, other.2]))
+        held.sort_by_key(|&(_, position, it)| {
+            (position, it.pinned_ordinal(), it.is_spent(), it.is_timed(), it.own.is_none(), it.own)
         });
         for of_item in held.chunk_by_mut(|one, next| one.1 == next.1) {
             let mut first_free = 0;
@@ -173,6 +163,21 @@ impl ItemKind {
     pub fn strays<'a>(&self, entries: &'a [Value]) -> impl Iterator<Item = &'a Value> {
         let is_known = |copy: StoredCopy<'_>| !copy.is_held || self.items.get(copy.name).is_some();
         entries.iter().filter(move |entry| !StoredCopy::read(entry).is_some_and(is_known))
+    }
+
+    /// Pins any copies that would otherwise leave the order that they are in.
+    pub(super) fn pin_as_listed(&self, entries: &[Value]) -> Vec<Value> {
+        let mut pinned = entries.to_vec();
+        for sorted in self.in_order(entries).chunk_by(|one, next| one.1 == next.1) {
+            let mut listed = sorted.to_vec();
+            listed.sort_by_key(|(index, ..)| *index);
+            if sorted.iter().zip(&listed).any(|(one, other)| one.2.own != other.2.own) {
+                for (ordinal, (index, _, copy)) in listed.into_iter().enumerate() {
+                    pinned[index] = copy.pinned_to(copy.own.map(|_| ordinal));
+                }
+            }
+        }
+        pinned
     }
 
     /// A list as it is stored between steps.

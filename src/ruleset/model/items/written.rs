@@ -6,7 +6,7 @@ use super::{Item, ItemKind, MOST_COPIES, Mark, StoredCopy, copies_in, too_many_c
 use crate::problem::Problem;
 use crate::ruleset::{AsValue, Start};
 use crate::spelling::whole;
-use crate::world::{Value, Values};
+use crate::world::{Kind, Value, Values};
 use crate::yaml::{Entries, Finding, KeyPath, Node};
 
 /// Under this, `save` writes the copies or the values that the rules have no use for.
@@ -27,7 +27,8 @@ impl ItemKind {
             Node::List(all) => (0..).zip(all).try_for_each(|(at, it)| read(it, path.index(at)))?,
             lone => read(lone, path.clone())?,
         }
-        Ok(self.tidied(&entries).kept().map_err(|problem| Finding::value(path.clone(), problem))?)
+        let list = self.tidied(&self.pin_as_listed(&entries));
+        Ok(list.kept().map_err(|problem| Finding::value(path.clone(), problem))?)
     }
 
     fn read_entry(
@@ -88,7 +89,13 @@ impl ItemKind {
                 stat.is_some_and(|it| it.kind.admits(value) && it.form.admit(value.clone()).is_ok())
                     || Mark::named(name).is_some()
             };
-            let values = copy.own.cloned().unwrap_or_default().into_iter();
+            // The order in the file says as much as a pin.
+            let values = copy
+                .own
+                .cloned()
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|(name, _)| **name != *Mark::Number.key());
             let (mut own, aside): (Values, Values) = values.partition(is_used);
             if !aside.is_empty() {
                 own.extend(marked(Value::Map(Arc::new(aside))));
@@ -113,9 +120,9 @@ fn read_values(
             aside.iter().for_each(|(name, it)| _ = own.entry(name.clone()).or_insert(it.clone()));
             continue;
         }
-        if let Some(mark) = Mark::named(name) {
-            let value = node.to_kind(mark.kind()).map_err(|it| Finding::value(path, it))?;
-            own.insert(mark.key().into(), value);
+        if name == Mark::Timed.key() {
+            let mark = node.to_kind(Kind::Boolean).map_err(|it| Finding::value(path, it))?;
+            own.extend((mark == Value::Boolean(true)).then(|| (name.as_str().into(), mark)));
             continue;
         }
         let stat = item.find_stat(name).map_err(|it| Finding::key(path.clone(), it))?;
