@@ -49,6 +49,15 @@ pub(crate) fn with_article(noun: &str) -> String {
     format!("{article} {noun}")
 }
 
+/// "days", "watches", "stories".
+pub(crate) fn plural(noun: &str) -> String {
+    let hisses = ["s", "x", "z", "ch", "sh"].iter().any(|ending| noun.ends_with(ending));
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None => format!("{noun}{}", if hisses { "es" } else { "s" }),
+    }
+}
+
 /// What a word could be without the ending of a plural, or of "she climbs".
 pub(crate) fn without_s(word: &str) -> impl Iterator<Item = &str> {
     ["s", "S", "es"].into_iter().filter_map(|ending| word.strip_suffix(ending))

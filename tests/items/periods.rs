@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::delve;
+use crate::harness::assert_has;
 
 const STATS: &str = "stats: { luck: { initial: level, refills: [scene, day] }, mana: { default: 0, max: level * 2, refills: day }, shots: { default: 1, refills: round } }
 shared: { noise: { default: 0, refills: day } }";
@@ -55,4 +56,19 @@ fn the_hooks_of_a_period_that_a_script_starts_wait_for_the_action() {
 hooks: { dawn: { when: day, do: 'say("dawn"); next("scene");' }, wake: { when: scene, do: say(actor.name) } }"#;
     assert_eq!(delve(yaml).run("bea sleep")["said"], json!(["slept", "dawn", "bea", "rat"]));
     delve(r#"hooks: { again: { when: day, do: next("day") } }"#).fails("next day", "without end");
+}
+
+#[test]
+fn several_periods_go_by_as_one_command() {
+    let mut game = delve("periods: [watch, story]");
+    assert_has(&game.text("give bea keen 4 watches"), &["4 watches"]);
+    assert_has(&game.text("give rat keen 2 stories"), &["2 stories"]);
+    for line in ["next watch 3", "undo", "next 3 watches"] {
+        game.run(line);
+    }
+    assert_eq!(game.eval("bea.keen"), true);
+    game.run("next watch");
+    assert_eq!(game.eval("bea.keen"), false);
+    game.fails("next watch 1001", "from 1 to 1,000 watches");
+    game.fails("next wach 2", "`watch`");
 }

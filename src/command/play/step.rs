@@ -11,7 +11,7 @@ use crate::spelling::whole;
 use crate::step::Step;
 use crate::world::Values;
 
-const MOST_ROUNDS: i64 = 1_000;
+const MOST_PERIODS: i64 = 1_000;
 const STEPS: &str = "a step is a skill line, `+=`, `-=`, `eval`, `set`, `unset`, `give`, `take`, `turn`, `round` or `next`";
 
 /// What some words between semicolons stand for.
@@ -37,12 +37,7 @@ pub(crate) fn read_step(words: &[Word], scope: NameScope<'_>) -> Result<Steps, P
         (Some(Verb::Roll), _) if let Some(table) = scope.table(rest) => roll_on(table)?,
         (Some(Verb::Round), []) => Step::Round,
         (Some(Verb::Round), [end]) if end.is("end") => Step::EndRounds,
-        (Some(Verb::Round), [word]) if let Some(count) = whole(&word.text()) => {
-            return match count {
-                1..=MOST_ROUNDS => Ok(Steps::Repeated(Step::Round, count as usize)),
-                _ => Err(word.fault("from 1 to 1,000 rounds can go by at once")),
-            };
-        }
+        (Some(Verb::Round), [count]) if is_count(count) => return several(Period::Round, count),
         (Some(Verb::Turn), []) => Step::Turn(None),
         (Some(Verb::Turn), [end]) if end.is("end") && scope.world.find("end").is_none() => {
             let help = "`turn` ends this turn, and `round end` ends them all";
@@ -60,9 +55,13 @@ pub(crate) fn read_step(words: &[Word], scope: NameScope<'_>) -> Result<Steps, P
         (Some(Verb::Give), _) => read_give(words, scope)?,
         (Some(Verb::Take), _) => read_take(words, scope)?,
         (Some(Verb::Next), [turn]) if turn.is("turn") => Step::Turn(None),
-        (Some(Verb::Next), [_, ..]) => match read_period(rest, scope)? {
-            Period::Round => Step::Round,
-            period => Step::Next(period),
+        (Some(Verb::Next), [_, ..]) => match (read_period(rest, scope), rest) {
+            (Err(_), [name @ .., count] | [count, name @ ..])
+                if is_count(count) && !name.is_empty() =>
+            {
+                return several(read_period(name, scope)?, count);
+            }
+            (period, _) => start_of(period?),
         },
         (Some(verb @ (Verb::Next | Verb::Round | Verb::Turn | Verb::Unset)), _) => {
             return Err(verb.misused(words));
@@ -73,6 +72,21 @@ pub(crate) fn read_step(words: &[Word], scope: NameScope<'_>) -> Result<Steps, P
         }
     };
     Ok(Steps::One(step))
+}
+
+fn is_count(word: &Word) -> bool {
+    whole(&word.text()).is_some()
+}
+
+fn start_of(period: Period) -> Step {
+    if period == Period::Round { Step::Round } else { Step::Next(period) }
+}
+
+fn several(period: Period, count: &Word) -> Result<Steps, Problem> {
+    match whole(&count.text()) {
+        Some(count @ 1..=MOST_PERIODS) => Ok(Steps::Repeated(start_of(period), count as usize)),
+        _ => Err(count.fault(format!("from 1 to 1,000 {} can go by at once", period.plural()))),
+    }
 }
 
 fn roll_on(table: &Table) -> Result<Step, Problem> {

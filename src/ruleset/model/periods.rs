@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Named;
 use crate::problem::{Problem, unknown};
-use crate::spelling::{fold, without_s};
+use crate::spelling::{fold, plural, without_s};
 
 const ROUND: &str = "round";
 
@@ -34,7 +34,8 @@ impl Periods {
             true => Some(Period::Round),
             false => self.0.get(name).cloned(),
         };
-        [typed].into_iter().chain(without_s(typed)).find_map(named)
+        let by_plural = || self.0.iter().find(|it| fold(&it.plural()) == fold(typed)).cloned();
+        [typed].into_iter().chain(without_s(typed)).find_map(named).or_else(by_plural)
     }
 
     pub fn find(&self, typed: &str) -> Result<Period, Problem> {
@@ -62,6 +63,10 @@ impl Period {
             Self::Named(name) => name,
         }
     }
+
+    pub fn plural(&self) -> String {
+        plural(&self.to_string())
+    }
 }
 
 impl fmt::Display for Period {
@@ -73,6 +78,7 @@ impl fmt::Display for Period {
 impl fmt::Display for Duration {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { count, period } = self;
-        write!(formatter, "{count} {period}{}", if *count == 1 { "" } else { "s" })
+        let period = if *count == 1 { period.to_string() } else { period.plural() };
+        write!(formatter, "{count} {period}")
     }
 }
