@@ -41,12 +41,12 @@ pub(super) fn unfit_name(text: &str, reserved: &Reserved) -> Option<&'static str
 
 /// Checks the name of a field, a skill, an action or an option, as scripts spell it.
 pub(super) fn check_word(name: &str, what: &str, reserved: &Reserved) -> Result<(), Problem> {
-    let awkward =
-        |letter: char| letter.is_control() || letter.is_whitespace() || "\"=;#.,:".contains(letter);
     let reason = if name.is_empty() || name.chars().count() > LONGEST_NAME {
         "a name has 1 to 64 letters"
-    } else if name.contains(awkward) {
-        "a name has only letters, digits and `_`"
+    } else if name.contains(|letter: char| letter.is_control() || letter.is_whitespace()) {
+        "it has a blank or a control character in it"
+    } else if name.contains(['"', '=', ';', '#', '.', ',', ':']) {
+        "a name has none of `\" = ; # . , :` in it"
     } else if reserved.keywords.contains(&fold(name).as_str()) {
         "the word has a meaning of its own in commands"
     } else {

@@ -7,15 +7,27 @@ use crate::ruleset::{Field, FormulaId, Ruleset};
 use crate::spelling::title;
 use crate::yaml::KeyPath;
 
-/// Gives nothing for a formula that is more than sums and comparisons, or that names a field
+/// Gives nothing for a formula that is more than sums, comparisons and one `if`, or that names a field
 /// which players do not see.
 pub(crate) fn formula_in_words(ruleset: &Ruleset, id: FormulaId) -> Option<String> {
     let (formula, engine) = (&ruleset.formulas[id.0], Engine::new_raw());
-    let fields = if formula.scope.shared { &ruleset.shared } else { &ruleset.fields };
     let text = [&formula.text];
     let tokens = engine.lex(text).0.map(|(token, _)| token);
     let tokens: Vec<Token> = tokens.take_while(|token| *token != Token::EOF).collect();
-    let (mut words, mut rest, mut gap) = (String::new(), &tokens[..], "");
+    let words = |tokens| sum_in_words(ruleset, id, tokens);
+    let parts = tokens.split(|token| matches!(token, Token::LeftBrace | Token::RightBrace));
+    match parts.collect::<Vec<_>>()[..] {
+        [[Token::If, test @ ..], then, [Token::Else], otherwise, []] => {
+            Some(format!("{} (if {}, or else {})", words(then)?, words(test)?, words(otherwise)?))
+        }
+        _ => words(&tokens),
+    }
+}
+
+fn sum_in_words(ruleset: &Ruleset, id: FormulaId, mut rest: &[Token]) -> Option<String> {
+    let formula = &ruleset.formulas[id.0];
+    let fields = if formula.scope.shared { &ruleset.shared } else { &ruleset.fields };
+    let (mut words, mut gap) = (String::new(), "");
     while let [first, ..] = rest {
         let (word, length) = match rest {
             [Token::Identifier(name), Token::LeftParen, more @ ..] => match (name.as_str(), more) {

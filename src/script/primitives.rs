@@ -139,7 +139,8 @@ primitives! {
         | Attempt.(Number) -> Attempt, "attempt.plus(2)", "In a hook, the reason may be left out of these, and of `.failed` and `.passed`. It is then the name of the hook, or of its item."
         | Check.(Number, Text) -> Check, "check.plus(2, \"why\")", "The same check or contest, with that added after the dice have been seen.";
     Rerolling "rerolling" Copies: Attempt.(Any) -> Attempt, "attempt.rerolling(1..=2)", "A new attempt in which a die that shows one of those faces is thrown once more. It takes a number, a range or a list.";
-    Using "using" Copies: Attempt.(Dice) -> Attempt, "attempt.using(\"3d6kh2\")", "A new attempt with those dice in place of its own, which `.notation` gives as text. What was added to it stays, and so does any `.rerolling`.";
+    Exploding "exploding" Copies: Attempt.() -> Attempt, "attempt.exploding()", "A new attempt in which each die that is kept explodes on its top face, as with `!`. Dice that explode already stay as they are.";
+    Using "using" Copies: Attempt.(Dice) -> Attempt, "attempt.using(\"3d6kh2\")", "A new attempt with those dice in place of its own, which `.notation` gives as text. What was added to it stays, and so does any `.rerolling` or `.exploding`.";
     Named "named" Copies: Attempt.(Narration) -> Attempt, "attempt.named(\"Notice\")", "A new attempt with that name in the breakdown, in place of the action's.";
     RolledBy "rolled_by" Copies: Attempt.(Character) -> Attempt, "attempt.rolled_by(who)", "A new attempt that is shown, and asked for, as that character's roll.";
     RollAttempt "roll": Attempt.() -> Number, "attempt.roll()", "Rolls it, and gives the total with its modifiers.";
@@ -173,7 +174,7 @@ primitives! {
     Choose "choose": (OptionName, List) -> Any, "choose(\"stance\", [\"guard\", \"strike\"])", "An ask with a list of answers, the first being the default. They may be words, numbers or characters. It takes your own words, or another character, as `ask` does.";
     Setting "setting": (SettingName) -> Any, "setting(\"target\")", "A value from the skill's `settings`, or else the ruleset's."
         | (SettingName, SkillName) -> Any, "setting(\"ability\", \"stealth\")", "The same, as that skill sees it.";
-    Lookup "lookup": (TableName, Any) -> Any, "lookup(\"table\", key)", "The row of a table for a number or a word.";
+    Lookup "lookup": (TableName, Any) -> Any, "lookup(\"table\", key)", "The row of a table for a number or a word. For a kind of item and an item's name, it is a map of the stats that the rules give that item, apart from any that a formula works out.";
     RollOn "roll_on": (TableName) -> Any, "roll_on(\"table\")", "Rolls the table's dice, and gives that row."
         | (TableName, Attempt) -> Any, "roll_on(\"table\", attempt)", "The same, with your dice and modifiers.";
     Say "say": (Narration) -> Nothing, "say(text)", "Shows a line of narration.";

@@ -185,3 +185,15 @@ fn copies_are_numbered_as_a_file_lists_them_whatever_is_edited() {
     assert_eq!(game.eval("[bea.wielded.slots, bea.sword3.slots]"), json!([3, 2]));
     assert_eq!(game.text("take bea sword").trim(), "bea: wielded sword2 -> sword, gear -sword");
 }
+
+#[test]
+fn lookup_reads_an_item_that_nobody_holds() {
+    let mut game = delve("items: { gear: { list: { plate: { uses: { derived: level } } } } }");
+    let plate = json!({ "slots": 2, "worn": true, "damage": "d4" });
+    assert_eq!(game.eval(r#"lookup("gear", "Plate")"#), plate);
+    game.run("set bea.torch.uses 1");
+    assert_eq!(game.eval(r#"lookup("gear", bea.torch).uses"#), 3);
+    game.fails(r#"eval lookup("gear", "swrd")"#, "`sword`");
+    let mut game = delve("tables: { gear: { rows: { sword: 5 } } }");
+    assert_eq!(game.eval(r#"lookup("gear", "sword")"#), 5);
+}

@@ -140,3 +140,14 @@ fn a_target_that_adjust_is_handed_takes_the_place_of_the_actions() {
     assert_eq!(game.run(both)["results"]["result"], json!(45));
     assert_close(game.run(&format!("odds {both}")).chance("result", 45), 1.0);
 }
+
+#[test]
+fn a_breakdown_has_one_penalty_for_each_name_and_none_of_zero() {
+    let mut game = with_perks(&[
+        "ring: { penalties: { level: +1 } }",
+        "dud: { penalties: { level: item.uses - 1 } }",
+    ]);
+    game.run("give bea ring x2; give bea dud");
+    let shown = game.text(r#"eval dice("d6").plus(bea.penalties("level")).roll() dice=3"#);
+    assert!(shown.contains("[3] +2 ring = 5"), "{shown}");
+}

@@ -27,6 +27,7 @@ fn a_misspelt_name_is_found_by_reading() {
         (r#"actor.next("secne")"#, "`scene`"),
         (r#"actor.perform("potoin")"#, "`potion`"),
         (r#"actor.adjust("day", 1)"#, r#"next("day")"#),
+        (r#"say(lookup("gear", "swrd"))"#, "`sword`"),
         ("item.usse -= 1", "`uses`"),
         ("say(item.damage)", "or of `perks`"),
         ("roll(opts.weapon.damge)", "`damage`"),
@@ -135,4 +136,29 @@ fn a_start_above_what_a_stat_refills_to_is_reported() {
         &rules("characters: { bea: { mana: 3, level: 3, perks: [lucky: { uses: 0 }] } }"),
         &["refills"],
     );
+}
+
+#[test]
+fn a_bare_stat_of_the_item_is_pointed_to_item() {
+    for rule in [
+        "do: uses += 1",
+        "do: say(uses)",
+        "hooks: [{ when: day, do: uses -= 1 }]",
+        "hooks: [{ when: day, if: uses > 0, do: say(1) }]",
+    ] {
+        let mut game = delve("");
+        let house = format!(
+            "extends: delve.yaml\nitems: {{ perks: {{ list: {{ knack: {{ {rule} }} }} }} }}"
+        );
+        game.rewrite("other.yaml", &house);
+        assert_has(&game.answer("lint other.yaml").to_string(), &["write `item.uses`"]);
+    }
+}
+
+#[test]
+fn a_name_is_refused_only_for_the_marks_that_the_message_lists() {
+    let mut game = with_perks(&["\"Thieves' luck (+1)!\": {}"]);
+    game.run("give bea \"Thieves' luck (+1)!\"");
+    game.rewrite("other.yaml", "extends: delve.yaml\nitems: { perks: { list: { St. Elmo: {} } } }");
+    assert_has(&game.answer("lint other.yaml").to_string(), &["= ; # . , :"]);
 }

@@ -107,6 +107,33 @@ fn a_reroll_comes_before_all_else_that_is_done_with_a_die() {
 }
 
 #[test]
+fn exploding_adds_one_mark_to_each_die_that_can_take_it() {
+    for (dice, notation) in [
+        ("2d6 + d4[fire] - 1", "2d6! + d4![fire] - 1"),
+        ("d6! + d8!! + d10!>=9 + d4", "d6! + d8!! + d10!>=9 + d4!"),
+        ("4d6kh3", "4d6kh3!"),
+        ("5d10>=7f1", "5d10>=7f1!"),
+        ("{d8, d6}kh1", "{d8!, d6!}kh1"),
+        ("d1 + d6max5 + 7", "d1 + d6max5 + 7"),
+    ] {
+        let rhai = format!("dice(\"{dice}\").exploding().exploding().notation");
+        assert_eq!(TestGame::tower().eval(&rhai), notation);
+    }
+    let later = r#"dice("d20").exploding().using("d6").plus(dice("d4")).rerolling(1).roll()"#;
+    assert_eq!(played(later, "1,6,2,4,3"), 6 + 2 + 4 + 3);
+}
+
+#[test]
+fn an_exploding_hook_has_exact_odds_however_many_bring_it() {
+    let ace = "{ when: roll, do: value.exploding() }";
+    let mut game = TestGame::house(&format!("hooks: {{ a: {ace}, b: {ace}, c: {ace} }}"));
+    // A 6, and then 3 or more.
+    let found = game.run(r#"odds eval dice("d6").against(9).success"#);
+    assert_eq!(found["method"], "exact");
+    assert_close(found.chance("result", true), 1.0 / 6.0 * 4.0 / 6.0);
+}
+
+#[test]
 fn changes_to_an_attempt_give_the_same_roll_in_any_order() {
     let changes = [r#".using("2d4")"#, ".rerolling(1)", r#".plus(dice("d3"))"#, r#".plus(2, "x")"#];
     for first in 0..changes.len() {

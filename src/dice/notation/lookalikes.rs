@@ -18,7 +18,7 @@ pub struct Partial<'a> {
 /// Looks at what comes next in a term, before it is read as a modifier or a count.
 pub fn check_next(cursor: Cursor<'_>, term: &Partial<'_>) -> Result<(), DiceError> {
     check_kept_by_face(cursor, term.start)?;
-    let checks = [limited, times, dice_of_dice, second_pass, critical];
+    let checks = [limited, times, dice_of_dice, second_pass, third_mark, critical];
     checks.iter().find_map(|check| check(cursor, term)).map_or(Ok(()), Err)
 }
 
@@ -116,6 +116,16 @@ fn second_pass(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> 
              part them with a drop of no dice: `{dice}dl0{written}`"
         ))
     })
+}
+
+/// `d6!!!`, as a script makes by adding a `!` to dice that have theirs.
+fn third_mark(mut cursor: Cursor<'_>, term: &Partial<'_>) -> Option<DiceError> {
+    let (start, dice) = (cursor.position(), cursor.quote_since(term.start));
+    let plain = dice.strip_suffix("!!").filter(|_| cursor.eat("!"))?;
+    Some(DiceError::new("`!!!` is no way to explode", cursor.since(start)).with_help(format!(
+        "write `{plain}!` to add dice, or `{dice}` to add to the same die; in a script, \
+         `.exploding()` adds a `!` only where there is none"
+    )))
 }
 
 /// `1d20cs>19`. On a pool, `cs` is taken for Foundry's count.

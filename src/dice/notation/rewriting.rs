@@ -34,6 +34,22 @@ impl Expression {
         text
     }
 
+    /// Notation in which each die that is kept explodes on its top face, unless it explodes already or never could.
+    pub(crate) fn text_exploding(&self) -> String {
+        let (mut text, mut terms) = (self.text().to_owned(), self.root().terms());
+        terms.retain(|Term { die, modifiers, .. }| {
+            let rules_it_out = |modifier: &Suffix| match *modifier {
+                Suffix::Clamp { lowest, highest } => !(lowest..=highest).contains(&die.highest()),
+                _ => matches!(modifier, Suffix::Explode(..)),
+            };
+            let has_top = die.marked().is_none() && die.lowest() < die.highest();
+            has_top && !modifiers.iter().any(rules_it_out)
+        });
+        terms.sort_by_key(|term| term.span.end);
+        terms.iter().rev().for_each(|term| text.insert(term.span.end, '!'));
+        text
+    }
+
     /// The same dice under a label, if that is not empty, written so that they can follow a `+`.
     pub(crate) fn text_labelled(&self, label: &str) -> String {
         let label = label.replace(|it: char| it.is_control() || "[]".contains(it), " ");

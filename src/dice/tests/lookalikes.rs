@@ -28,6 +28,7 @@ fn what_others_read_another_way_is_refused_with_choices_that_work() {
         ("2d6d8", &["(2d6)d8", "2d6+d8", "2d6dl8"]),
         ("2d6ro1ro2", &["2d6ro1dl0ro2"]),
         ("d6!5!6", &["d6!5dl0!6"]),
+        ("1d6!!!", &["1d6!", "1d6!!"]),
         ("1d20cs>19+5", &["1d20", "1d20>19"]),
         ("2d20kh1cs20", &["2d20kh1", "2d20kh1=20"]),
         ("1/2d6", &["d6/2"]),

@@ -22,6 +22,8 @@ pub(crate) struct Attempt {
     pub extra: Option<Expression>,
     /// The faces that are thrown again. Its dice already say so, and so will any that come later.
     pub rerolled: Option<Rc<[RangeInclusive<i64>]>>,
+    /// Whether every die explodes, which holds in the same way.
+    pub explodes: bool,
     pub modifiers: Modifiers,
     pub what: Option<Arc<str>>,
     pub who: Option<Name>,
@@ -50,8 +52,8 @@ pub(super) fn usual_reason(run: Run<'_>) -> Option<String> {
 
 impl Attempt {
     pub fn of(dice: Expression) -> Self {
-        let (extra, rerolled, modifiers, what, who) = Default::default();
-        Self { dice, extra, rerolled, modifiers, what, who }
+        let (extra, rerolled, explodes, modifiers, what, who) = Default::default();
+        Self { dice, extra, rerolled, explodes, modifiers, what, who }
     }
 
     pub fn with(self, change: impl FnOnce(Modifiers) -> Modifiers) -> Self {
@@ -79,15 +81,14 @@ impl Attempt {
         why: Option<&str>,
     ) -> Result<Self, Problem> {
         let why = why.or(more.what.as_deref()).map(str::to_owned).or_else(|| usual_reason(run));
-        let added =
-            self.rerolled_too(run, more.whole(run)?)?.text_labelled(&why.unwrap_or_default());
+        let added = self.rewritten(run, more.whole(run)?)?.text_labelled(&why.unwrap_or_default());
         let all = self.extra.as_ref().map_or(added.clone(), |earlier| earlier.text_plus(&added));
         let extra = Some(read_notation(run, &all.into())?);
         Ok(Self { extra, ..self }.with(|own| own.and(more.modifiers)))
     }
 
     pub(super) fn using(self, run: Run<'_>, notation: &Dynamic) -> Result<Self, Problem> {
-        Ok(Self { dice: self.rerolled_too(run, read_notation(run, notation)?)?, ..self })
+        Ok(Self { dice: self.rewritten(run, read_notation(run, notation)?)?, ..self })
     }
 
     pub(super) fn rerolling(mut self, run: Run<'_>, wanted: &Dynamic) -> Result<Self, Problem> {
@@ -106,12 +107,23 @@ impl Attempt {
         faces.dedup();
         run.charge(100 * faces.len() as u64);
         self.rerolled = Some(faces.into());
-        let extra = self.extra.clone().map(|extra| self.rerolled_too(run, extra)).transpose()?;
-        Ok(Self { dice: self.rerolled_too(run, self.dice.clone())?, extra, ..self })
+        self.all_rewritten(run)
     }
 
-    fn rerolled_too(&self, run: Run<'_>, dice: Expression) -> Result<Expression, Problem> {
-        let Some(faces) = &self.rerolled else { return Ok(dice) };
-        read_notation(run, &dice.text_rerolling(faces).into())
+    pub(super) fn exploding(self, run: Run<'_>) -> Result<Self, Problem> {
+        Self { explodes: true, ..self }.all_rewritten(run)
+    }
+
+    fn all_rewritten(self, run: Run<'_>) -> Result<Self, Problem> {
+        let extra = self.extra.clone().map(|extra| self.rewritten(run, extra)).transpose()?;
+        Ok(Self { dice: self.rewritten(run, self.dice.clone())?, extra, ..self })
+    }
+
+    /// The dice, rerolling and exploding as all of this attempt's do.
+    fn rewritten(&self, run: Run<'_>, mut dice: Expression) -> Result<Expression, Problem> {
+        if let Some(faces) = &self.rerolled {
+            dice = read_notation(run, &dice.text_rerolling(faces).into())?;
+        }
+        if self.explodes { read_notation(run, &dice.text_exploding().into()) } else { Ok(dice) }
     }
 }

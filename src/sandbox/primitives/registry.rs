@@ -87,6 +87,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             )
         }
         P::Rerolling => bind!(|run, it: Attempt, faces: Dynamic| it.rerolling(run, &faces)),
+        P::Exploding => bind!(|run, it: Attempt| it.exploding(run)),
         P::Using => bind!(|run, it: Attempt, dice: Dynamic| it.using(run, &dice)),
         P::Named => {
             plain!(|it: Attempt, what: &str| Attempt { what: Some(title(what).into()), ..it })
@@ -229,7 +230,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             )
         ),
         P::Penalties => bind!(|run, who: Handle, name: &str| {
-            run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers)
+            run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers::by_reason)
         }),
         P::Base => bind!(|run, who: Handle, name: &str| {
             Ok(to_dynamic(&run.fields().base(&who.owner, who.field(run, name)?)?))

@@ -4,7 +4,7 @@ use rhai::{Dynamic, Map};
 
 use super::rolling::{RollStyle, blame_setting, question, throw};
 use crate::problem::Problem;
-use crate::ruleset::Table;
+use crate::ruleset::{Field, ItemKind, Start, Table};
 use crate::sandbox::{Attempt, Modifiers, RollKind, Run, roll_attempts, to_dynamic, to_value};
 use crate::spelling::title;
 use crate::world::Value;
@@ -27,8 +27,23 @@ fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
     found.map_err(|problem| blame_setting(run, name, problem))
 }
 
+/// A table comes before a kind of item with the same name.
 pub(super) fn lookup(run: Run<'_>, name: &str, key: &Dynamic) -> Result<Dynamic, Problem> {
-    table(run, name)?.lookup(&to_value(key)?).map(to_dynamic)
+    let (kind, key) = (run.ruleset().fields.get(name).and_then(Field::item_kind), to_value(key)?);
+    match kind.filter(|_| run.ruleset().tables.get(name).is_none()) {
+        Some(kind) => item_row(kind, &key.to_string()),
+        None => table(run, name)?.lookup(&key).map(to_dynamic),
+    }
+}
+
+/// A stat with a formula needs a holder, and is left out.
+fn item_row(kind: &ItemKind, name: &str) -> Result<Dynamic, Problem> {
+    let item = &kind.items[kind.find_copy(name)?.0];
+    let stats = item.stats().filter_map(|stat| match &stat.start {
+        Start::Default(value) => Some(((&*stat.name).into(), to_dynamic(value))),
+        Start::Initial(_) | Start::Derived(_) => None,
+    });
+    Ok(Dynamic::from_map(stats.collect()))
 }
 
 /// Only an attempt that the script has made sets off hooks.

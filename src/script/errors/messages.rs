@@ -5,7 +5,7 @@ use rhai::ScriptFuncDef;
 use crate::dice::Expression;
 use crate::problem::{Problem, nearest};
 use crate::ruleset::{BUILT_IN_WHENS, Ruleset, TARGET};
-use crate::script::{EVENT, Usage};
+use crate::script::{EVENT, Unit, Usage, item_stat_help};
 
 pub(crate) fn advice(message: impl Into<String>, help: impl Into<String>) -> Problem {
     Problem::new(message).with_help(help)
@@ -56,13 +56,15 @@ pub(super) fn unquoted(ruleset: &Ruleset, name: &str) -> Option<Problem> {
     deck.or_else(|| unquoted_dice(name))
 }
 
-/// `usage` is that of the script which names it.
-pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, usage: &Usage) -> Problem {
+/// `unit` is the script which names it, and `usage` is that script's.
+pub(crate) fn no_variable(ruleset: &Ruleset, name: &str, unit: Unit, usage: &Usage) -> Problem {
     let in_hook = usage.declared.contains(EVENT) && !usage.declared.contains("opts");
     let help = if let Some(problem) = unquoted(ruleset, name) {
         return problem;
     } else if in_hook && ["opts", TARGET, "value"].contains(&name) {
         format!("in a hook, write `event.{name}`")
+    } else if let Some(help) = item_stat_help(ruleset, unit, name) {
+        help
     } else if let Some(near) = nearest(name, usage.declared.iter().filter(|other| *other != name)) {
         format!("did you mean `{near}`?")
     } else if ruleset.fields.get(name).is_some() {

@@ -101,7 +101,7 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
         }
         Error::ErrorVariableNotFound(name, _) => {
             let own = at.code.units().find(|(other, _)| *other == unit);
-            no_variable(at.ruleset, name, own.map_or(&Usage::default(), |(_, it)| &it.usage))
+            no_variable(at.ruleset, name, unit, own.map_or(&Usage::default(), |(_, it)| &it.usage))
         }
         Error::ErrorPropertyNotFound(name, _) => no_key(at, name),
         Error::ErrorFunctionNotFound(signature, _)

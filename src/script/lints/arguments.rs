@@ -62,6 +62,16 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
             }
             _ => return None,
         },
+        ScriptType::TableName
+            if name == Primitive::Lookup.name()
+                && let Some(kind) = ruleset.fields.get(text).and_then(|it| it.item_kind())
+                && ruleset.tables.get(text).is_none() =>
+        {
+            let Operand::Literal(Value::Text(item), at) = call.arguments.get(1)? else {
+                return None;
+            };
+            return Some((*at, kind.find_copy(item).err()?));
+        }
         ScriptType::TableName => ruleset.tables.find(text, "table").err()?,
         ScriptType::SkillName => match (ruleset.skill_and_copy(text).0, call.arguments.get(1)) {
             (skill, Some(Operand::Literal(Value::Text(action), _))) => {

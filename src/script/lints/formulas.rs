@@ -1,10 +1,10 @@
 //! The fields that formulas name, and cycles among them.
 
-use super::items::kind_of_formula;
+use super::items::item_stat_help;
 use crate::problem::Problem;
 use crate::ruleset::{Field, FormulaId, Named, Ruleset};
 use crate::script::ITEM;
-use crate::script::{ACTOR, Code, Compiled, EVENT, GAME, Mistake, VALUE, every_option};
+use crate::script::{ACTOR, Code, Compiled, EVENT, GAME, Mistake, Unit, VALUE, every_option};
 use crate::yaml::Finding;
 
 const LONGEST_CHAIN: usize = 64;
@@ -25,8 +25,8 @@ pub(super) fn unknown_names(ruleset: &Ruleset, index: usize, compiled: &Compiled
         let problem =
             fields.unknown(format!("this formula uses `{name}`, which is not a field"), name);
         let problem = match ruleset.settings.get(name) {
-            _ if kind_of_formula(ruleset, index).is_some_and(|it| it.stats.get(name).is_some()) => {
-                problem.with_help(format!("for the item's own stat, write `{ITEM}.{name}`"))
+            _ if let Some(help) = item_stat_help(ruleset, Unit::Formula(index), name) => {
+                problem.with_help(help)
             }
             _ if name == ITEM => {
                 problem.with_help("only a formula that is written under `items:` has one")

@@ -54,11 +54,20 @@ impl<'a> RunningItems<'a> {
 }
 
 /// The kind of item that a formula is written under, if any.
-pub(super) fn kind_of_formula(ruleset: &Ruleset, index: usize) -> Option<&ItemKind> {
+fn kind_of_formula(ruleset: &Ruleset, index: usize) -> Option<&ItemKind> {
     match Section::split(&ruleset.formulas[index].path.names())? {
         (Section::Items, [kind, ..]) => ruleset.fields.get(kind)?.item_kind(),
         _ => None,
     }
+}
+
+/// For a bare name that is a stat of the item which runs this Rhai, and no field.
+pub(crate) fn item_stat_help(ruleset: &Ruleset, unit: Unit, name: &str) -> Option<String> {
+    let has_it = |kind: &ItemKind| kind.stat_names.get(name).is_some();
+    let is_stat = ruleset.fields.get(name).is_none()
+        && ruleset.item_kinds().any(|(_, kind)| has_it(kind))
+        && RunningItems::of(ruleset).in_unit(unit)?.into_iter().any(has_it);
+    is_stat.then(|| format!("for the item's own stat, write `{ITEM}.{name}`"))
 }
 
 pub(super) fn no_running_item() -> Problem {

@@ -23,6 +23,7 @@ pub(crate) use cards::Vocabulary;
 pub(crate) use fatal::{definition, script_errors};
 pub(crate) use hiding::{hidden_patches, patch_clashes};
 pub(crate) use hooks::adjusted_word;
+pub(crate) use items::item_stat_help;
 pub(crate) use misreadings::first_misreading;
 pub(crate) use mistakes::{silent_mistakes, top_level};
 pub(crate) use sightings::{SeenRoll, Sightings};

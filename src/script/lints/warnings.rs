@@ -42,7 +42,7 @@ pub(crate) fn warnings(engine: &Engine, ruleset: &Ruleset, code: &Code) -> Vec<P
         let running = &running;
         let has_item = move || running.in_unit(unit).is_some();
         let free = free.filter(move |it| it.name != ITEM || it.module.is_some() || !has_item());
-        let variables = free.filter_map(move |variable| checker.variable(variable));
+        let variables = free.filter_map(move |variable| checker.variable(unit, variable));
         let items = ItemChecker { ruleset, flow: &flow, running, unit, actions };
         let fields = FieldChecker { ruleset, flow: &flow, unit, usage, actions };
         let warnings = calls.chain(variables).chain(fields.warnings()).chain(items.warnings(code));
@@ -174,14 +174,14 @@ impl<'a> NameChecker<'a> {
         wrong_count(compiled, name, count?)
     }
 
-    fn variable(self, variable: &FreeVariable) -> Option<Mistake> {
+    fn variable(self, unit: Unit, variable: &FreeVariable) -> Option<Mistake> {
         let name = variable.name.as_str();
         let has = |compiled: &Compiled| compiled.broken || compiled.usage.constants.contains(name);
         let problem = match variable.module.as_deref() {
             Some("global") | None if has(self.compiled) => return None,
             None if name == GAME || self.compiled.defines(name) => return None,
             None if name == ITEM && !self.ruleset.items.is_empty() => no_running_item(),
-            Some("global") | None => no_variable(self.ruleset, name, &self.compiled.usage),
+            Some("global") | None => no_variable(self.ruleset, name, unit, &self.compiled.usage),
             Some(module) => match self.module(module) {
                 Ok(compiled) if has(compiled) => return None,
                 Ok(compiled) if compiled.defines(name) => advice(
