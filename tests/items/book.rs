@@ -33,10 +33,10 @@ items:
         options: { power: { default: 1, help: How hard. } }
         do: item.uses -= opts.power;",
     ));
-    assert_has(
-        &book,
-        &["Sword|1|0|yes|d8||", "Plate|2|0|yes|d4|Gives +3 to Armour, unless not Worn."],
-    );
+    assert_has(&book, &["Sword|||d8||", "Slots|1|", "Damage|d4|"]);
+    assert_has(&book, &["Plate|2|||Gives +3 to Armour, unless not Worn."]);
+    assert_has(&book, &["Heavy hitter|Comes into play on rolls for Damage.|"]);
+    assert_has(&book, &["Fireproof|Comes into play when Harm is worked out.|"]);
     assert_has(
         &book,
         &["It &lt;i&gt;hums&lt;/i&gt;. Uses: Refills each scene. You can use it for 1 action."],
@@ -139,4 +139,13 @@ fn a_secret_stat_is_in_no_table_example_or_change() {
         assert_lacks(&book_of(&rules), &["77", "78"]);
         assert_lacks(&book(TestGame::open(files, "more.yaml")), &["77", "78", "79"]);
     }
+}
+
+#[test]
+fn a_penalty_that_is_a_formula_is_put_in_words_unless_it_names_a_secret() {
+    let rules = r#"items: { gear: { stats: { curse: { default: 0, secret: true } }, penalties: {
+      life: item.curse, armour: "if item.worn { item.uses } else { 0 }", level: -item.slots } } }"#;
+    let book = book(delve(rules));
+    assert_has(&book, &["Uses (if Worn, or else 0) to Armour and -Slots to Level"]);
+    assert_lacks(&book, &["Curse"]);
 }

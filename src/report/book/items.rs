@@ -38,16 +38,20 @@ fn chapter(ruleset: &Ruleset, list: &Field, kind: &ItemKind) -> Markup {
         ["Item".to_owned()].into_iter().chain(names).chain(["What it does".to_owned()]),
     );
     let rows = ruleset.open_items(kind).map(|item| {
-        let cells = columns.iter().map(|stat| match ruleset.is_stat_for_players(item, stat) {
-            true => value(ruleset, item.stat_at(stat.id)),
-            false => String::new(),
+        let cells = columns.iter().map(|stat| {
+            let is_own = item.own_stats.iter().any(|own| own.id == stat.id);
+            match is_own && ruleset.is_stat_for_players(item, stat) {
+                true => value(ruleset, item.stat_at(stat.id)),
+                false => String::new(),
+            }
         });
         let own = item.stats().filter(|stat| ruleset.is_stat_for_players(item, stat));
         let own = own.filter_map(|stat| {
             own_stat(ruleset, item, stat, columns.iter().all(|it| it.id != stat.id))
         });
         let usage = ruleset.skills.get(&item.name).filter(|skill| skill.item.is_some());
-        let sentences = (item.help.clone().into_iter())
+        let sentences = (item.help.clone().or_else(|| effects::occasions(ruleset, item.effects)))
+            .into_iter()
             .chain(own)
             .chain(effects::sentences(ruleset, item.effects))
             .chain(usage.into_iter().flat_map(|skill| usage_of(ruleset, skill)));
@@ -57,11 +61,9 @@ fn chapter(ruleset: &Ruleset, list: &Field, kind: &ItemKind) -> Markup {
             .chain([Vec::from_iter(sentences).join(" ")])
             .collect()
     });
-    let meanings = stats.iter().enumerate().filter_map(|(position, stat)| {
-        let meaning = meaning(ruleset, stat);
-        let is_needed = !meaning.is_empty() || position >= MOST_COLUMNS;
-        is_needed.then(|| vec![title(&stat.name), value(ruleset, stat), meaning])
-    });
+    let meanings = stats
+        .iter()
+        .map(|stat| vec![title(&stat.name), value(ruleset, stat), meaning(ruleset, stat)]);
     let shared = effects::sentences(ruleset, list.effects).join(" ");
     html! {
         section.kind id=(anchor(list)) {
@@ -69,7 +71,7 @@ fn chapter(ruleset: &Ruleset, list: &Field, kind: &ItemKind) -> Markup {
             @if let Some(help) = &list.help { p { (help) } }
             @if !shared.is_empty() { p { "For each that you have: " (shared) } }
             (grid(&Vec::from_iter(headings.iter().map(String::as_str)), rows.collect()))
-            (grid(&["Stat", "Usually", "Meaning"], meanings.collect()))
+            (grid(&["Stat", "Unless an item says otherwise", "Meaning"], meanings.collect()))
         }
     }
 }
