@@ -43,6 +43,7 @@ stats:
   attack: { derived: spirit + athleticism - size }
   defense: { default: 12, brief: true }
   active_defense: { derived: "!grappled && !helpless", type: boolean, help: Lost while grappled or helpless. }
+  initiative_bonus: { default: 0, help: Added to Athleticism for the order of turns. }
   height: { default: 0, help: Feet climbed. }
   chase_gap: { default: 0, help: Feet behind whoever they are chasing. }
   helpless: { derived: unconscious || drowned, type: boolean, hidden: true }
@@ -115,7 +116,7 @@ items:
 
 periods: [day]
 per_round: { actions: 2 }
-turns: { order: athleticism, skip: helpless }
+turns: { order: athleticism + initiative_bonus, skip: helpless }
 
 options:
   mod: { default: 0, modifier: 1, help: The referee's own modifier. }

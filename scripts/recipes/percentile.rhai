@@ -8,7 +8,8 @@ fn main(actor, opts) {
     rolls.sort();
     let kept = if opts.bonus < 0 { rolls[-1] } else { rolls[0] };
     say(`That is ${kept}.`);
-    #{ success: kept <= actor.search, hard: kept <= actor.search / 2 }
+    let number = actor.adjust("percentile", kept);
+    #{ success: number <= actor.search, hard: number <= actor.search / 2 }
 }
 
 // A 10 on either die is read as 0.
