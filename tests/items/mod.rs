@@ -4,6 +4,8 @@ mod book;
 mod bounds;
 mod copies;
 mod effects;
+mod games;
+mod lines;
 mod lint;
 mod mistakes;
 mod odds;

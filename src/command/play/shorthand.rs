@@ -2,17 +2,23 @@
 
 use super::act::is_rolled;
 use super::manual::{starts_manual, take_manual};
+use super::transfer::MOST_WORDS;
 use crate::command::scope::SkillUse;
-use crate::command::{NameScope, Word, as_typed, split_words};
+use crate::command::{NameScope, Word, as_typed, phrase, split_words};
 use crate::problem::{Problem, listing};
 use crate::ruleset::{Accepts, Action, MAIN, Skill, SkillOption, TARGET};
-use crate::spelling::{MINUS_SIGNS, fold, quoted, whole};
+use crate::spelling::{MINUS_SIGNS, fold, quoted, script_name, whole};
 use crate::world::Name;
 
 /// How chat programs roll.
 const ROLLS: [&str; 4] = ["/r", "/roll", "!r", "!roll"];
 /// A shorter start of a word is more likely a slip.
 const SHORTEST_START: usize = 3;
+/// They do for `vs`, where the action has no other use for them.
+const BEFORE_TARGET: [&str; 2] = ["to", "on"];
+
+/// A skill, and what the full line calls it, which for an item says which copy.
+type NamedUse<'a> = (SkillUse<'a>, String);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shorthand<'a> {
@@ -57,10 +63,12 @@ impl<'a> Shorthand<'a> {
         if let Some(full) = self.with_deck(words) {
             return Ok(Some(full));
         }
-        let words = joined(words)?;
-        let Some((who, (skill, action), rest)) = self.opening(&words) else { return Ok(None) };
+        let words = self.with_whole_names(&joined(words)?)?;
+        let Some((who, ((skill, action), name), rest)) = self.opening(&words) else {
+            return Ok(None);
+        };
         // Their lists can run over several words, which are no options.
-        let line = split_words(&format!("{who} {} {rest}", skill.name))?;
+        let line = split_words(&format!("{who} {name} {rest}"))?;
         let Ok((plain, manual)) = take_manual(&line, self.scope) else { return Ok(None) };
         // A character's name can itself be read as such a list, and be taken out.
         let [_who, _skill, rest @ ..] = &plain[..] else { return Ok(None) };
@@ -68,7 +76,7 @@ impl<'a> Shorthand<'a> {
         let Some(action) = action.or_else(|| take_action(skill, &mut rest)) else {
             return Ok(Some(as_typed(&line)));
         };
-        let mut full = vec![who, skill.words(action)];
+        let mut full = vec![who, skill.words(action).replacen(&*skill.name, &name, 1)];
         full.extend(self.options(action, &rest)?);
         full.extend(manual.places().map(|place| place.text().to_owned()));
         Ok(Some(full.join(" ")))
@@ -95,20 +103,61 @@ impl<'a> Shorthand<'a> {
         Some(manual.places().fold(full, |full, place| format!("{full} {}", place.text())))
     }
 
+    /// Makes one word of each skill's or item's name that was typed as several.
+    fn with_whole_names(self, mut words: &[Word]) -> Result<Vec<Word>, Problem> {
+        let (ruleset, mut line) = (self.scope.ruleset, Vec::new());
+        while let [first, rest @ ..] = words {
+            let (key, start) = match first.assignment().filter(|_| !starts_manual(first)) {
+                Some((key, value)) => (format!("{}=", key.raw()), value),
+                None => (String::new(), first.clone()),
+            };
+            let longest = (1..words.len().min(MOST_WORDS)).rev().find_map(|more| {
+                let name = script_name(&phrase([&start].into_iter().chain(&rest[..more])));
+                (ruleset.skills.get(&name).is_some() || ruleset.copy_choice(&name).is_some())
+                    .then(|| (format!("{key}{}", quoted(&name)), more))
+            });
+            let (text, more) = longest.unwrap_or((first.raw().to_owned(), 0));
+            line.push(text);
+            words = &rest[more..];
+        }
+        split_words(&line.join(" "))
+    }
+
+    /// The skill that some words start with, and the rest of them.
+    /// The start of an item's name will do after `use`, or if `follows_who`, since no command can be meant there.
+    fn skill_in(self, words: &[Word], follows_who: bool) -> Option<(NamedUse<'a>, &[Word])> {
+        let (ruleset, (word, rest)) = (self.scope.ruleset, words.split_first()?);
+        let (typed, uses) = (word.text(), self.scope.skills(word));
+        let (name, ordinal) = ruleset.skill_and_copy(&typed);
+        let used = match ruleset.skills.get(name) {
+            _ if !uses.is_empty() => sole(uses)?,
+            Some(skill) if ordinal > 0 => return Some((((skill, None), word.raw().into()), rest)),
+            Some(skill) => (skill, None),
+            None if word.is("use") && !rest.first()?.is("use") => {
+                return self.skill_in(rest, true);
+            }
+            None => {
+                let skill = sole(meant(&typed, ruleset.skills.entries()));
+                (skill.filter(|skill| follows_who && skill.item.is_some())?, None)
+            }
+        };
+        Some(((used, used.0.name.to_string()), rest))
+    }
+
     /// Who acts, with which skill, and the other words.
     /// In someone's turn a skill that comes first is theirs, unless a name after it can be no target.
-    fn opening(self, words: &[Word]) -> Option<(String, SkillUse<'a>, String)> {
-        if let (Some(who), Some(second)) = (self.who(&words[0]), words.get(1)) {
-            return sole(self.scope.skills(second)).map(|used| (who, used, spaced(&words[2..])));
+    fn opening(self, words: &[Word]) -> Option<(String, NamedUse<'a>, String)> {
+        if let (Some(who), [_, _, ..]) = (self.who(&words[0]), words) {
+            return self.skill_in(&words[1..], true).map(|(used, rest)| (who, used, spaced(rest)));
         }
-        let used = sole(self.scope.skills(&words[0]))?;
-        let (skill, rest) = (used.0, &words[1..]);
+        let (used, rest) = self.skill_in(words, false)?;
+        let (skill, action) = used.0;
         let has_target = rest.iter().any(|word| word.is("vs"));
         let after_vs = |at: usize| at > 0 && rest[at - 1].is("vs");
         let named = (0..rest.len())
             .filter(|at| !after_vs(*at))
             .find_map(|at| Some((at, self.who(&rest[at])?)));
-        let action = used.1.or_else(|| take_action(skill, &mut rest.to_vec()));
+        let action = action.or_else(|| take_action(skill, &mut rest.to_vec()));
         let target = action.and_then(|action| action.options.get(TARGET)).filter(|_| !has_target);
         let on_turn = self.on_turn.map(|name| quoted(name.as_str()));
         match (named, on_turn, target) {
@@ -185,7 +234,22 @@ impl<'a> Shorthand<'a> {
         // A name that wants a value is meant as itself, and not as the start of another.
         let is_option = action.options.get(&typed).is_some();
         known.retain(|(name, _)| !is_option || fold(name) == fold(&typed));
-        meant(&typed, known.into_iter())
+        let readings = meant(&typed, known.into_iter());
+        if readings.is_empty() && !is_option { self.loose(action, word, next) } else { readings }
+    }
+
+    /// What such a word could be when it is nothing else: `to` before a target, or the start of an item's name.
+    fn loose(self, action: &Action, word: &Word, next: Option<&Word>) -> Vec<(String, usize)> {
+        let is_link = BEFORE_TARGET.iter().any(|link| word.is(link));
+        if let Some(who) = next.filter(|_| is_link).and_then(|next| self.who(next)) {
+            return vec![(format!("vs {who}"), 2)];
+        }
+        let takers = action.options.iter().filter(|it| matches!(it.accepts, Accepts::Item(_)));
+        let readings = takers.flat_map(|option| {
+            let names = values_meant(option, word).into_iter();
+            names.map(|name| (format!("{}={}", option.name, quoted(name)), 1))
+        });
+        readings.collect()
     }
 
     fn suits(self, option: &SkillOption, value: &Word) -> bool {
@@ -194,7 +258,8 @@ impl<'a> Shorthand<'a> {
             Accepts::Number { .. } => {
                 whole(&typed).is_some() || is_rolled(&typed, self.scope.ruleset)
             }
-            Accepts::Choice(choices) => meant(&typed, choices.entries()).len() == 1,
+            _ if values_meant(option, value).len() == 1 => true,
+            Accepts::Choice(_) => false,
             Accepts::Character | Accepts::Characters => self.scope.names_characters(value),
             _ => {
                 value.assignment().is_none() && option.read_typed(&typed, self.scope.world).is_ok()
@@ -232,11 +297,20 @@ fn meant<N: AsRef<str>, T>(typed: &str, named: impl Iterator<Item = (N, T)>) -> 
     found.into_iter().map(|(_, item)| item).collect()
 }
 
+/// The choices or the items of an option that a word could be short for. A copy's name is short for none.
+fn values_meant<'a>(option: &'a SkillOption, word: &Word) -> Vec<&'a str> {
+    let typed = word.text();
+    match &option.accepts {
+        Accepts::Choice(choices) => meant(&typed, choices.names().map(|it| (it, it))),
+        Accepts::Item(kind) if kind.find_copy(&typed).is_err() => {
+            meant(&typed, kind.items.names().map(|it| (it, it)))
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn assignment(option: &SkillOption, value: &Word) -> String {
-    let choice = match &option.accepts {
-        Accepts::Choice(choices) => sole(meant(&value.text(), choices.names().map(|it| (it, it)))),
-        _ => None,
-    };
+    let choice = sole(values_meant(option, value));
     format!("{}={}", option.name, choice.map_or(value.raw().to_owned(), quoted))
 }
 

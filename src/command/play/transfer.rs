@@ -9,7 +9,7 @@ use crate::step::{Step, Transfer, TransferKind};
 use crate::world::{FieldId, Name, Value};
 
 /// In a name that is typed with spaces.
-const MOST_WORDS: usize = 8;
+pub(super) const MOST_WORDS: usize = 8;
 
 /// What both commands say.
 struct Parts {
