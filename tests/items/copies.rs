@@ -194,6 +194,4 @@ fn lookup_reads_an_item_that_nobody_holds() {
     game.run("set bea.torch.uses 1");
     assert_eq!(game.eval(r#"lookup("gear", bea.torch).uses"#), 3);
     game.fails(r#"eval lookup("gear", "swrd")"#, "`sword`");
-    let mut game = delve("tables: { gear: { rows: { sword: 5 } } }");
-    assert_eq!(game.eval(r#"lookup("gear", "sword")"#), 5);
 }

@@ -27,10 +27,9 @@ fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
     found.map_err(|problem| blame_setting(run, name, problem))
 }
 
-/// A table comes before a kind of item with the same name.
 pub(super) fn lookup(run: Run<'_>, name: &str, key: &Dynamic) -> Result<Dynamic, Problem> {
     let (kind, key) = (run.ruleset().fields.get(name).and_then(Field::item_kind), to_value(key)?);
-    match kind.filter(|_| run.ruleset().tables.get(name).is_none()) {
+    match kind {
         Some(kind) => item_row(kind, &key.to_string()),
         None => table(run, name)?.lookup(&key).map(to_dynamic),
     }

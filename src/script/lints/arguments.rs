@@ -64,8 +64,7 @@ pub(super) fn quoted_argument(ruleset: &Ruleset, usage: &Usage, call: &Call) -> 
         },
         ScriptType::TableName
             if name == Primitive::Lookup.name()
-                && let Some(kind) = ruleset.fields.get(text).and_then(|it| it.item_kind())
-                && ruleset.tables.get(text).is_none() =>
+                && let Some(kind) = ruleset.fields.get(text).and_then(|it| it.item_kind()) =>
         {
             let Operand::Literal(Value::Text(item), at) = call.arguments.get(1)? else {
                 return None;
