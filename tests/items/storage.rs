@@ -73,10 +73,10 @@ fn a_list_is_read_in_each_way_that_people_write_one() {
         delve("characters: { rat: { gear: [Torch x2, torch: { uses: 1 }, Sword], perks: lucky } }");
     game.folder.write("more.csv", "Name,Gear\ncy,\"sword; torch x2, torch: { uses: 1 }\"\n");
     game.run("load more.csv");
-    game.run("add di gear=torch,sword,torch,torch; set di.torch.uses 1");
+    game.run("add di gear=torch,sword,torch,torch; set di.torch3.uses 1");
     for who in ["rat", "cy", "di"] {
         let expected = json!([["sword", "torch", "torch", "torch"], 1]);
-        assert_eq!(game.eval(&format!("[{who}.gear, {who}.torch.uses]")), expected);
+        assert_eq!(game.eval(&format!("[{who}.gear, {who}.torch3.uses]")), expected);
     }
 }
 

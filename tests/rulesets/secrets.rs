@@ -33,6 +33,7 @@ fn whatever_the_schema_lets_be_secret_is_kept_from_the_book() {
         ("items.*.hooks.*", "items.gear.hooks.zhush", hook.clone()),
         ("items.*.options.*", "items.gear.options.zhush", json!({ "modifier": 1 })),
         ("items.*.list.*", "items.gear.list.zhush", json!({ "script": script })),
+        ("items.*.list.*.stats.*", "items.gear.list.wand.stats.zhush", json!({ "default": 1 })),
         ("items.*.list.*.hooks.*", "items.gear.list.wand.hooks.zhush", hook),
         ("items.*.list.*.options.*", "items.gear.list.wand.options.zhush", json!({})),
         ("items.*.list.*.actions.*", "items.gear.list.wand.actions.zhush", usable),

@@ -143,8 +143,13 @@ impl ItemKind {
     /// lowest value up. One that is timed or spent comes last, and one that is pinned stays put. No edit to the item moves any.
     pub fn in_order<'a>(&'a self, entries: &'a [Value]) -> Vec<(usize, usize, StoredCopy<'a>)> {
         let mut held = Vec::from_iter(self.held(entries));
-        held.sort_by_key(|&(_, position, it)| {
-            (position, it.pinned_ordinal(), it.is_spent(), it.is_timed(), it.own.is_none(), it.own)
+        let place = |&(_, item, it): &(usize, usize, StoredCopy<'_>)| {
+            (item, it.pinned_ordinal(), it.is_spent(), it.is_timed())
+        };
+        // `Ok` is less than `Err`, so the copy that has run out of values is the later.
+        let values = |copy: StoredCopy<'a>| copy.values().map(Ok).chain([Err(())]);
+        held.sort_by(|one, other| {
+            place(one).cmp(&place(other)).then_with(|| values(one.2).cmp(values(other.2)))
         });
         for of_item in held.chunk_by_mut(|one, next| one.1 == next.1) {
             let mut first_free = 0;
