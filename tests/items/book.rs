@@ -137,6 +137,8 @@ fn a_secret_stat_is_in_no_table_example_or_change() {
             "extends: own.yaml\nitems: { gear: { list: { boots: { weight: { default: 78 } } } } }",
         );
         assert_lacks(&book_of(&rules), &["77", "78"]);
+        let looked_up = rules.replace("actor.boots.weight", r#"lookup("gear", "boots").weight"#);
+        assert_lacks(&book_of(&looked_up), &["77", "78"]);
         assert_lacks(&book(TestGame::open(files, "more.yaml")), &["77", "78", "79"]);
     }
 }

@@ -26,20 +26,6 @@ impl Modifiers {
         self
     }
 
-    /// One for each reason, so that two rings show once, and none that comes to 0.
-    pub fn by_reason(all: Vec<Modifier>) -> Self {
-        let mut sums: Vec<Modifier> = Vec::new();
-        for next in all {
-            let earlier = sums.iter_mut().rfind(|it| it.why == next.why);
-            match earlier.and_then(|it| Some((it.amount.checked_add(next.amount)?, it))) {
-                Some((sum, earlier)) => earlier.amount = sum,
-                None => sums.push(next),
-            }
-        }
-        sums.retain(|it| it.amount != 0);
-        Self(sums)
-    }
-
     pub fn and(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self

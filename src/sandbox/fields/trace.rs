@@ -31,6 +31,8 @@ pub(crate) struct Trace {
     pub unseen_discards: BTreeMap<FieldId, Slot>,
     /// Each unseen stat of an item that has ever been read, with its holder.
     pub unseen_stats: IndexSet<(Name, ItemId, FieldId), FxBuildHasher>,
+    /// Whether `lookup` has ever read an item that is secret, or that has a secret stat.
+    pub has_looked_up_secret: bool,
     /// The hooks that have ever run.
     pub hooks: BTreeSet<usize>,
     has_read_varying: bool,

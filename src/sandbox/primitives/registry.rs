@@ -230,7 +230,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
             )
         ),
         P::Penalties => bind!(|run, who: Handle, name: &str| {
-            run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers::by_reason)
+            run.fields().penalties(&who.owner, who.field(run, name)?).map(Modifiers)
         }),
         P::Base => bind!(|run, who: Handle, name: &str| {
             Ok(to_dynamic(&run.fields().base(&who.owner, who.field(run, name)?)?))

@@ -30,14 +30,19 @@ fn table<'a>(run: Run<'a>, name: &str) -> Result<&'a Table, Problem> {
 pub(super) fn lookup(run: Run<'_>, name: &str, key: &Dynamic) -> Result<Dynamic, Problem> {
     let (kind, key) = (run.ruleset().fields.get(name).and_then(Field::item_kind), to_value(key)?);
     match kind {
-        Some(kind) => item_row(kind, &key.to_string()),
+        Some(kind) => item_row(run, kind, &key.to_string()),
         None => table(run, name)?.lookup(&key).map(to_dynamic),
     }
 }
 
 /// A stat with a formula needs a holder, and is left out.
-fn item_row(kind: &ItemKind, name: &str) -> Result<Dynamic, Problem> {
+fn item_row(run: Run<'_>, kind: &ItemKind, name: &str) -> Result<Dynamic, Problem> {
     let item = &kind.items[kind.find_copy(name)?.0];
+    let ruleset = run.ruleset();
+    run.scene().traced(|trace| {
+        trace.has_looked_up_secret |=
+            ruleset.is_secret_item(item) || item.stats().any(|it| ruleset.is_secret_stat(item, it))
+    });
     let stats = item.stats().filter_map(|stat| match &stat.start {
         Start::Default(value) => Some(((&*stat.name).into(), to_dynamic(value))),
         Start::Initial(_) | Start::Derived(_) => None,

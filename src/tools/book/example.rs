@@ -92,6 +92,7 @@ fn has_read_secret(trace: &Trace, runtime: &Runtime, [world, after]: [&World; 2]
     let has_secret_hook =
         trace.hooks.iter().any(|it| ruleset.secrets.cover_path(&ruleset.hooks[*it].path));
     has_secret_hook
+        || trace.has_looked_up_secret
         || trace.slots().any(|slot| {
             let Slot::Field(owner, id) = slot else { return false };
             let field = &ruleset.fields_of(owner)[*id];
