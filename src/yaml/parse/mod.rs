@@ -1,23 +1,18 @@
 //! Text to a tree and its outline, within a budget that aliases cannot multiply.
-//!
-//! serde_yaml reads the values. It would turn `1.10` into `1.1` and knows no places, so the tokens
-//! say what to ask it for next, and where that is.
 
 mod comments;
 mod pitfalls;
 mod syntax;
 pub(super) mod tokens;
 
-use std::cell::Cell;
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use indexmap::map::Entry;
 
 use self::tokens::{DEEPEST, Token, TokenKind, read_tokens};
-use super::node::Node;
+use super::node::{Entries, Node};
 use crate::problem::{Place, Problem, Source};
 
 /// What a file may weigh once its aliases are copied out.
@@ -48,7 +43,8 @@ impl Outline {
 type Placed = (Node, Outline);
 
 pub(super) fn parse(source: &Arc<Source>, scale: usize) -> Result<Placed, Problem> {
-    // The two passes read a byte order mark differently. A file has lost its own by now.
+    // The parser would skip a byte order mark, and misplace all that follows.
+    // A file has lost its own by now.
     if source.text.starts_with('\u{feff}') {
         let problem = Problem::new("this starts with an invisible character");
         return Err(problem.at(Place::token(source, 0)));
@@ -59,132 +55,89 @@ pub(super) fn parse(source: &Arc<Source>, scale: usize) -> Result<Placed, Proble
         return Ok(Placed::default());
     }
     pitfalls::check(source, &tokens)?;
-    let budget = Cell::new(BUDGET * scale);
-    let parsing = Parsing { source, tokens: &tokens, budget, fault: Cell::new(None) };
-    let root = ValueSeed { parsing: &parsing, next: &Cell::new(0), depth: 0 };
-    root.deserialize(serde_yaml::Deserializer::from_str(&source.text)).map_err(|error| {
-        // Its own only complaint about sound YAML is of aliases that repeat too much.
-        let (problem, offset) = match error.location() {
-            Some(at) => (Problem::new(format!("this is not valid YAML: {error}")), at.index()),
-            None => (syntax::too_large(), 0),
-        };
-        parsing.fault.take().unwrap_or(problem.at(Place::token(source, offset)))
-    })
+    TreeBuilder { source, tokens: &tokens, budget: BUDGET * scale }.value(&mut 0, 0)
 }
 
-struct Parsing<'a> {
+struct TreeBuilder<'a> {
     source: &'a Arc<Source>,
     tokens: &'a [Token],
-    budget: Cell<usize>,
-    /// serde's errors carry only text.
-    fault: Cell<Option<Problem>>,
+    budget: usize,
 }
 
-impl Parsing<'_> {
-    fn fail<E: de::Error>(&self, start: usize, problem: Problem) -> E {
-        let error = E::custom(&problem);
-        self.fault.set(Some(problem.at(Place::token(self.source, start))));
-        error
-    }
-}
-
-/// The value whose token is at `next`. Reading it moves `next` past all of it.
-#[derive(Clone, Copy)]
-struct ValueSeed<'a> {
-    parsing: &'a Parsing<'a>,
-    next: &'a Cell<usize>,
-    depth: usize,
-}
-
-impl<'de> DeserializeSeed<'de> for ValueSeed<'_> {
-    type Value = Placed;
-
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Placed, D::Error> {
-        let (parsing, at) = (self.parsing, self.next.replace(self.next.get() + 1));
-        let token = parsing.tokens.get(at).ok_or_else(|| de::Error::custom("it ends too soon"))?;
-        let (start, inside) = (token.span.start, ValueVisitor { token, values: self });
+impl TreeBuilder<'_> {
+    /// The value whose token is at `next`, which is moved past all of it.
+    fn value(&mut self, next: &mut usize, depth: usize) -> Result<Placed, Problem> {
+        let token = &self.tokens[*next];
+        *next += 1;
         let bytes = if let TokenKind::Scalar { text, .. } = &token.kind { text.len() } else { 0 };
-        let left = parsing.budget.get().checked_sub(NODE_WEIGHT + bytes);
-        parsing.budget.set(left.ok_or_else(|| parsing.fail(start, syntax::too_large()))?);
-        match token.kind {
-            TokenKind::Alias(target) => {
-                ValueSeed { next: &Cell::new(target), ..self }.deserialize(reader)
-            }
-            TokenKind::Scalar { .. } => reader.deserialize_str(inside),
+        let left = self.budget.checked_sub(NODE_WEIGHT + bytes);
+        self.budget = left.ok_or_else(|| self.blame(token, syntax::too_large()))?;
+        let (node, children) = match token.kind {
+            TokenKind::Alias(mut target) => return self.value(&mut target, depth),
+            TokenKind::Scalar { ref text, quoted } => return Ok(self.scalar(token, text, quoted)),
             // An alias can nest what the text does not, and can even hold itself.
-            _ if self.depth == DEEPEST => Err(parsing.fail(start, syntax::too_deep())),
-            TokenKind::Map => reader.deserialize_map(inside),
-            TokenKind::List | TokenKind::End => reader.deserialize_seq(inside),
-        }
-    }
-}
-
-/// The value that `token` opens.
-struct ValueVisitor<'a> {
-    token: &'a Token,
-    values: ValueSeed<'a>,
-}
-
-impl<'a> ValueVisitor<'a> {
-    fn deeper(&self) -> ValueSeed<'a> {
-        ValueSeed { depth: self.values.depth + 1, ..self.values }
+            _ if depth == DEEPEST => return Err(self.blame(token, syntax::too_deep())),
+            TokenKind::Map => self.map(token, next, depth + 1)?,
+            TokenKind::List | TokenKind::End => self.list(next, depth + 1)?,
+        };
+        *next += 1;
+        let value = token.span.start..token.span.start;
+        Ok((node, Outline { value, children, ..Outline::default() }))
     }
 
-    /// Moves past the end of a list or a map.
-    fn close(self, node: Node, children: Vec<Outline>) -> Placed {
-        self.values.next.update(|end| end + 1);
-        let value = self.token.span.start..self.token.span.start;
-        (node, Outline { value, children, ..Outline::default() })
-    }
-}
-
-impl<'de> Visitor<'de> for ValueVisitor<'_> {
-    type Value = Placed;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a value")
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Placed, E> {
-        let Token { kind, span, tag, .. } = self.token;
-        let is_quoted = matches!(kind, TokenKind::Scalar { quoted: true, .. });
+    fn scalar(&self, Token { span, tag, .. }: &Token, text: &str, is_quoted: bool) -> Placed {
         let node = match tag.as_ref().map_or(is_quoted, |tag| tag.ends_with(":str")) {
             true => Node::Text(text.to_owned()),
             false => Node::unquoted(text),
         };
-        let written = self.values.parsing.source.text.get(span.clone()).filter(|it| *it == text);
+        let written = self.source.text.get(span.clone()).filter(|it| *it == text);
         let value = span.start..span.start + written.map_or(0, str::len);
-        Ok((node, Outline { value, ..Outline::default() }))
+        (node, Outline { value, ..Outline::default() })
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Placed, A::Error> {
-        let items = std::iter::from_fn(|| access.next_element_seed(self.deeper()).transpose());
+    fn list(&mut self, next: &mut usize, depth: usize) -> Result<(Node, Vec<Outline>), Problem> {
+        let items = std::iter::from_fn(|| self.has_more(*next).then(|| self.value(next, depth)));
         let (nodes, children) = items.collect::<Result<_, _>>()?;
-        Ok(self.close(Node::List(nodes), children))
+        Ok((Node::List(nodes), children))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Placed, A::Error> {
-        let (mut own, mut merged) = (IndexMap::new(), IndexMap::new());
-        let ValueSeed { parsing, next, .. } = self.values;
-        while let Some(written) = parsing.tokens.get(next.get())
-            && let Some((key, spot)) = access.next_key_seed(self.deeper())?
-        {
-            let fail = |problem| parsing.fail(written.span.start, problem);
-            let key = key_text(key, written).map_err(fail)?;
-            let (node, outline) = access.next_value_seed(self.deeper())?;
+    fn map(
+        &mut self,
+        opening: &Token,
+        next: &mut usize,
+        depth: usize,
+    ) -> Result<(Node, Vec<Outline>), Problem> {
+        let (mut entries, mut children, mut merged) = (Entries::new(), Vec::new(), IndexMap::new());
+        while self.has_more(*next) {
+            let written = &self.tokens[*next];
+            let (key, spot) = self.value(next, depth)?;
+            let key = key_text(key, written).map_err(|problem| self.blame(written, problem))?;
+            let (node, outline) = self.value(next, depth)?;
             if key == MERGE_KEY && !matches!(written.kind, TokenKind::Scalar { quoted: true, .. }) {
-                let fail = |problem| parsing.fail(self.token.span.start, problem);
-                merge((node, outline), &mut merged).map_err(fail)?;
-            } else if own.contains_key(&key) {
-                return Err(fail(duplicate(&key)));
-            } else {
-                own.insert(key, (node, Outline { key: Some(spot.value), ..outline }));
+                merge((node, outline), &mut merged).map_err(|it| self.blame(opening, it))?;
+                continue;
             }
+            match entries.entry(key) {
+                Entry::Occupied(it) => return Err(self.blame(written, duplicate(it.key()))),
+                Entry::Vacant(it) => it.insert(node),
+            };
+            children.push(Outline { key: Some(spot.value), ..outline });
         }
-        merged.extend(own);
-        let entries = merged.into_iter().map(|(key, (node, outline))| ((key, node), outline));
-        let (entries, children) = entries.unzip();
-        Ok(self.close(Node::Map(entries), children))
+        if !merged.is_empty() {
+            let own = entries.into_iter().zip(children);
+            merged.extend(own.map(|((key, node), outline)| (key, (node, outline))));
+            let all = merged.into_iter().map(|(key, (node, outline))| ((key, node), outline));
+            (entries, children) = all.unzip();
+        }
+        Ok((Node::Map(entries), children))
+    }
+
+    fn has_more(&self, next: usize) -> bool {
+        !matches!(self.tokens[next].kind, TokenKind::End)
+    }
+
+    fn blame(&self, token: &Token, problem: Problem) -> Problem {
+        problem.at(Place::token(self.source, token.span.start))
     }
 }
 

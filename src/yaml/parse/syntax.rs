@@ -32,6 +32,9 @@ pub(super) fn check_before_parsing(source: &Arc<Source>) -> Result<(), Problem> 
             .with_help("delete it, or retype the line")
             .at(Place::token(source, offset)));
     }
+    if !text.contains('\u{a0}') {
+        return Ok(());
+    }
     let after_colon = || text.find(":\u{a0}").filter(|at| is_key(&text[..*at])).map(|at| at + 1);
     match indented_with(text, '\u{a0}').next().or_else(after_colon) {
         Some(offset) => {

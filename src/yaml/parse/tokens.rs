@@ -1,4 +1,4 @@
-//! One pass over a text, for what a tree loses: how each value was spelt, and where.
+//! A text as the parser reads it: each value, how it was spelt, and where.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -38,9 +38,29 @@ pub(crate) enum TokenKind {
 
 /// The tokens of one value, or none if the text is empty.
 pub(crate) fn read_tokens(source: &Arc<Source>, scale: usize) -> Result<Vec<Token>, Problem> {
+    let masked = without_open_tags(&source.text, '_');
+    let is_masked = masked != source.text;
+    let mut tokens = scan(source, masked, scale)?;
+    if is_masked {
+        // Wherever two masks read differently, the text had a `!`.
+        let others = scan(source, without_open_tags(&source.text, '~'), scale)?;
+        for (token, other) in tokens.iter_mut().zip(others) {
+            if let (TokenKind::Scalar { text, .. }, TokenKind::Scalar { text: other, .. }) =
+                (&mut token.kind, other.kind)
+            {
+                let unmask = |(one, other)| if one == other { one } else { '!' };
+                *text = text.chars().zip(other.chars()).map(unmask).collect();
+            }
+        }
+    }
+    Ok(tokens)
+}
+
+/// `masked` is the source's text, without open tags.
+fn scan(source: &Arc<Source>, masked: String, scale: usize) -> Result<Vec<Token>, Problem> {
     let text = &source.text;
     // The parser panics where a text ends in the middle of a line.
-    let ended = format!("{}\n", without_open_tags(text));
+    let ended = if masked.ends_with('\n') { masked } else { masked + "\n" };
     let (mut parser, mut input) = (Parser::new(), ended.as_bytes());
     parser.set_input_string(&mut input);
     let (mut tokens, mut anchors, mut depth) = (Vec::<Token>::new(), HashMap::new(), 0);
@@ -61,7 +81,12 @@ pub(crate) fn read_tokens(source: &Arc<Source>, scale: usize) -> Result<Vec<Toke
                 tokens[target].aliased = true;
                 (TokenKind::Alias(target), None, None)
             }
-            EventData::Scalar { anchor, tag, value, style, .. } => {
+            EventData::Scalar { anchor, tag, mut value, style, .. } => {
+                // A block of text keeps its last line break, which may be the one that was added.
+                let ends_text = |it: &str| it.chars().last() == text.chars().last();
+                if span.end > text.len() && value.strip_suffix('\n').is_some_and(ends_text) {
+                    value.pop();
+                }
                 let quoted = style != ScalarStyle::Plain;
                 // `without_open_tags` has put `_` in place of any `!` that would have opened a tag.
                 let starts = [span.start, span.end.saturating_sub(value.len())];
@@ -91,13 +116,13 @@ pub(crate) fn read_tokens(source: &Arc<Source>, scale: usize) -> Result<Vec<Toke
 
 /// The parser also panics at a tag that a comma ends, as in `[!a, b]`. With another letter for
 /// its `!`, that is plain text of the same length.
-fn without_open_tags(text: &str) -> String {
+fn without_open_tags(text: &str, mask: char) -> String {
     let mut plain = String::with_capacity(text.len() + 1);
     for word in text.split_inclusive([' ', '\t', '\n']) {
         let (before, last) = word.split_at(word.rfind(',').unwrap_or(0));
         for letter in before.chars() {
             let opens_tag = letter == '!' && !plain.ends_with(char::is_alphanumeric);
-            plain.push(if opens_tag { '_' } else { letter });
+            plain.push(if opens_tag { mask } else { letter });
         }
         plain += last;
     }
