@@ -62,8 +62,8 @@ fn the_outside_world_is_reached_only_where_the_page_says() {
         (".read_dir()", &["files", "cli"]),
         (".canonicalize()", &["files", "cli"]),
         ("Instant", &["cli"]),
-        ("SystemTime::now", &["cli"]),
-        ("serde_yaml", &["yaml"]),
+        ("SystemTime::now", &["files", "cli"]),
+        ("libyaml_safer", &["yaml"]),
         ("rhai::", &["script", "sandbox", "vm"]),
     ];
     for (path, text) in sources(&project("src")) {

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{RULESETS, Reference, built_in_file, built_in_files, escaped};
+use crate::files::storage::Stamp;
 use crate::files::{
     Files, LARGEST_FILE, file_name, is_clutter, is_yaml, is_zip, stem, with_slashes,
 };
@@ -167,6 +168,10 @@ impl PackFile {
             }
             _ => problem,
         })
+    }
+
+    pub(super) fn stamp(&self) -> Option<Stamp> {
+        self.files.storage().stamp(&self.full_path()?)
     }
 
     /// If this is a folder, the YAML files in it, but for those that systems and editors hide.

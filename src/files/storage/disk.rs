@@ -1,12 +1,42 @@
 //! Files on the disk.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::disk_log::{DiskLog, sync_folder};
 use super::{LogStorage, PathKind, Storage};
+
+/// Longer than the coarsest tick of a disk's clock, which is two seconds on FAT.
+const SETTLING: Duration = Duration::from_secs(3);
+
+/// What the disk says of a file or a folder without its being read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    length: u64,
+    written: SystemTime,
+    /// Unlike `written`, no program can set it back. It is there only on Unix, as `inode` is.
+    changed: SystemTime,
+    inode: u64,
+}
+
+impl Stamp {
+    /// One that has only just changed has none, since its next save could have the same time.
+    fn of(metadata: &Metadata, now: SystemTime) -> Option<Self> {
+        let written = metadata.modified().ok()?;
+        #[cfg(unix)]
+        let (changed, inode) = {
+            use std::os::unix::fs::MetadataExt;
+            let seconds = Duration::from_secs(metadata.ctime().try_into().ok()?);
+            (UNIX_EPOCH.checked_add(seconds)?, metadata.ino())
+        };
+        #[cfg(not(unix))]
+        let (changed, inode) = (written, 0);
+        let is_settled = now.duration_since(written.max(changed)).is_ok_and(|age| age > SETTLING);
+        is_settled.then_some(Self { length: metadata.len(), written, changed, inode })
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct DiskStorage;
@@ -31,6 +61,10 @@ impl Storage for DiskStorage {
             },
             _ => PathKind::Other,
         })
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        Stamp::of(&fs::metadata(path).ok()?, SystemTime::now())
     }
 
     fn is_taken(&self, path: &Path) -> bool {

@@ -11,7 +11,7 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(super) use self::disk::DiskStorage;
+pub(super) use self::disk::{DiskStorage, Stamp};
 pub(crate) use self::log::*;
 pub(super) use self::memory::MemoryStorage;
 pub(crate) use self::zip::*;
@@ -26,6 +26,11 @@ pub(super) trait Storage: Debug + Send + Sync {
 
     /// What a path leads to, through any links.
     fn item(&self, path: &Path) -> io::Result<PathKind>;
+
+    /// Any later change to a file, or to the names in a folder, gives it another stamp or none.
+    fn stamp(&self, _path: &Path) -> Option<Stamp> {
+        None
+    }
 
     /// Whether anything has this path, even a link that leads nowhere.
     fn is_taken(&self, path: &Path) -> bool;

@@ -4,7 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::{LARGEST_ZIP, LogStorage, MemoryStorage, PathKind, Storage, is_zip, too_large, unpack};
+use super::{
+    LARGEST_ZIP, LogStorage, MemoryStorage, PathKind, Stamp, Storage, is_zip, too_large, unpack,
+};
 
 /// Enough for a stack of house rules, and others to compare it with.
 const KEPT_OPEN: usize = 8;
@@ -54,6 +56,10 @@ impl<S: Storage> Storage for ZipOverlay<S> {
         let Some((zip, inner)) = self.split(path) else { return self.outer.item(path) };
         let item = self.contents(zip)?.item(inner)?;
         Ok(if item == PathKind::Folder { PathKind::Other } else { item })
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        self.outer.stamp(self.split(path).map_or(path, |(zip, _)| zip))
     }
 
     fn is_taken(&self, path: &Path) -> bool {
