@@ -69,6 +69,11 @@ fn play(flags: &Flags, output: &Output) -> bool {
     }
     match flags.command.is_empty() {
         true => pipe::run(game, &input, output),
-        false => output.answer(game.run(&game.line_from(&flags.command))) != Status::Failed,
+        false => {
+            let status = output.answer(game.run(&game.line_from(&flags.command)));
+            // All is saved by now, and the system frees a large ruleset far sooner than we can.
+            std::mem::forget(game);
+            status != Status::Failed
+        }
     }
 }

@@ -18,8 +18,11 @@ pub(crate) fn nearest<S: AsRef<str>>(
     let tolerance = (length / 3).max(1);
     let scored = candidates.into_iter().filter_map(|candidate| {
         let known = candidate.as_ref().to_lowercase();
-        let distance = strsim::osa_distance(&typed, &known);
         let abbreviates = length >= 3 && known.starts_with(&typed);
+        if !abbreviates && known.chars().count().abs_diff(length) > tolerance {
+            return None;
+        }
+        let distance = strsim::osa_distance(&typed, &known);
         let close = distance <= tolerance && distance < length;
         (close || abbreviates).then_some((distance, candidate))
     });

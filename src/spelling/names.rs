@@ -14,7 +14,13 @@ pub(crate) fn composed(text: String) -> String {
 
 /// The form in which two names are equal if they match.
 pub(crate) fn fold(text: &str) -> String {
-    script_name(text).to_lowercase()
+    if !text.is_ascii() {
+        return script_name(text).to_lowercase();
+    }
+    // Nearly every name is ASCII, and needs no more than one copy.
+    let fold =
+        |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+    String::from_utf8(text.trim().bytes().map(fold).collect()).unwrap_or_default()
 }
 
 /// Text as one word of a typed line.

@@ -1,6 +1,6 @@
 //! Hooks that would never run, or that read what they are never told.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::Stmt;
 
@@ -56,11 +56,14 @@ pub(super) fn unadjusted(ruleset: &Ruleset, code: &Code, slips: bool) -> Vec<Fin
             .chain(ruleset.periods.0.names())
             .chain(BUILT_IN_WHENS)
     };
+    let mut adjusted = BTreeMap::new();
     let finding = |hook: &Hook| {
         let Moment::Adjust(word) = hook.moment()? else { return None };
-        let is_adjusted = known().any(|it| it == &**word)
-            || words.contains(&None) && is_in_rules(ruleset, code, word);
-        if is_adjusted {
+        let is_adjusted = || {
+            known().any(|it| it == &**word)
+                || words.contains(&None) && is_in_rules(ruleset, code, word)
+        };
+        if *adjusted.entry(word.clone()).or_insert_with(is_adjusted) {
             return None;
         }
         let inside = || {
