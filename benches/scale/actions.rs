@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
 
-use crate::{Case, milliseconds, open};
+use crate::{Case, is_wanted, milliseconds, open};
 
 const SIX_WAY_GRAPPLE: [&str; 3] = [
     "add ann; add ben; add cat size=1; add dan size=-1",
@@ -26,7 +26,9 @@ pub fn report() {
         "| Ruleset | Lines | Slowest | Opening and answering | Most memory | Reload | Whole `compare` |"
     );
     println!("| --- | ---: | --- | ---: | ---: | ---: | ---: |");
-    for ruleset in texts(&answer("liberi-gothica", "ruleset")["rulesets"]) {
+    for ruleset in
+        texts(&answer("liberi-gothica", "ruleset")["rulesets"]).filter(|it| is_wanted(it))
+    {
         // Comparing a ruleset with itself lists a line for every action and sample character.
         let compare = format!("compare {ruleset}");
         let tried = answer(ruleset, &compare);

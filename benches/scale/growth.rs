@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{Case, milliseconds, open};
+use crate::{Case, is_wanted, milliseconds, open};
 
 const GAME: &str = "liberi-gothica";
 const SCRIPT: &str = r#"fn main(actor, opts) {
@@ -14,6 +14,9 @@ pub fn report() {
     let folder = tempfile::tempdir().unwrap();
     println!("\n| Size | Opening | Answering | Memory |\n| --- | ---: | ---: | ---: |");
     let row = |size: String, case: Case| {
+        if !is_wanted(&size) {
+            return;
+        }
         let cost = case.measure();
         let (opening, answering) = (milliseconds(cost.opening), milliseconds(cost.answering));
         println!("| {size} | {opening} | {answering} | {:.1} MB |", cost.peak_megabytes);
@@ -54,18 +57,26 @@ pub fn report() {
         row(format!("A duel's odds, with {count} hooks"), Case::of(&rules, &[duel]));
     }
     for (count, held) in [(0, 0), (1_000, 0), (1_000, 100)] {
-        let (rules, size) =
-            (with_items(folder.path(), count, held), format!("{count} items, {held} held"));
+        let rules = with_items(folder.path(), &items_in_place(count), held);
+        let size = format!("{count} items, {held} held");
         row(format!("An attack, with {size}"), Case::of(&rules, &["ann attack vs bob"; 2]));
         let duel = "odds ann attack vs bob; bob attack vs ann until ann.life <= 0 || bob.life <= 0";
         row(format!("A duel's odds, with {size}"), Case::of(&rules, &[duel]));
     }
+    for (form, list) in [
+        ("spreadsheet", items_in_sheet(folder.path(), 1_000)),
+        ("folder", items_in_folder(folder.path(), 1_000)),
+    ] {
+        let case = Case::of(&with_items(folder.path(), &list, 0), &["ann attack vs bob"; 2]);
+        row(format!("An attack, with 1000 items in a {form}"), case);
+    }
     for count in [100, 10_000, 100_000] {
+        let size = format!("{count} saved commands");
+        if !is_wanted(&size) {
+            continue;
+        }
         let saved_game = with_commands(folder.path(), count);
-        row(
-            format!("{count} saved commands"),
-            Case { saved_game, ..Case::of(GAME, &["lynn climb", "lynn climb"]) },
-        );
+        row(size, Case { saved_game, ..Case::of(GAME, &["lynn climb", "lynn climb"]) });
     }
     for dice in ["100d6", "1000d6", "100d20kh10", "1000d20kh10"] {
         row(format!("`odds {dice}`"), Case::of(GAME, &[&format!("odds {dice}")]));
@@ -115,20 +126,50 @@ fn with_hooks(folder: &Path, count: usize) -> String {
     write(&folder.join("hooks.yaml"), &format!("extends: srd5\nhooks: {{ {hooks} }}"))
 }
 
-/// They take turns to be each sort that a roll must look for, and Ann holds the first few.
-fn with_items(folder: &Path, count: usize, held: usize) -> String {
-    let sorts = [
-        "hooks: [{ when: roll, named: attack, if: item.uses > 1, do: value.plus(1) }]",
-        "hooks: [{ when: roll, whose: against, named: damage, do: value.rerolling(6) }]",
-        "hooks: [{ when: roll, whose: any, if: event.by.life < 0, do: value.plus(1) }]",
-        "hooks: [{ when: check, if: value.all_ones, do: value.failed() }]",
-        "hooks: [{ when: harm, if: value > 5, do: value - 1 }]",
-        "penalties: { armour: item.uses - 1 }",
-        r#"do: 'actor.life += roll("d4"); actor.take(item);'"#,
-        "uses: 3",
-    ];
-    let item = |(number, keys)| format!("      item{number}: {{ {keys} }}\n");
-    let items: String = (0..count).zip(sorts.iter().cycle()).map(item).collect();
+/// A key and its value, for each sort of item that a roll must look for.
+const ITEM_SORTS: [(&str, &str); 8] = [
+    ("hooks", "[{ when: roll, named: attack, if: item.uses > 1, do: value.plus(1) }]"),
+    ("hooks", "[{ when: roll, whose: against, named: damage, do: value.rerolling(6) }]"),
+    ("hooks", "[{ when: roll, whose: any, if: event.by.life < 0, do: value.plus(1) }]"),
+    ("hooks", "[{ when: check, if: value.all_ones, do: value.failed() }]"),
+    ("hooks", "[{ when: harm, if: value > 5, do: value - 1 }]"),
+    ("penalties", "{ armour: item.uses - 1 }"),
+    ("do", r#"actor.life += roll("d4"); actor.take(item);"#),
+    ("uses", "3"),
+];
+
+fn items(count: usize) -> impl Iterator<Item = (String, (&'static str, &'static str))> {
+    (0..count).map(|number| format!("item{number}")).zip(ITEM_SORTS.into_iter().cycle())
+}
+
+fn items_in_place(count: usize) -> String {
+    items(count)
+        .map(|(name, (key, value))| format!("\n      {name}: {{ {key}: {value} }}"))
+        .collect()
+}
+
+fn items_in_sheet(folder: &Path, count: usize) -> String {
+    let columns = ["hooks", "penalties", "do", "uses"];
+    let row = |(name, (key, value))| {
+        let cells = columns.map(|column| if column == key { value } else { "" });
+        let cells = cells.map(|cell: &str| cell.replace('"', "\"\""));
+        format!("{name},\"{}\"\n", cells.join("\",\""))
+    };
+    let rows: String = items(count).map(row).collect();
+    write(&folder.join("gear.csv"), &format!("name,{}\n{rows}", columns.join(",")));
+    "gear.csv".to_owned()
+}
+
+fn items_in_folder(folder: &Path, count: usize) -> String {
+    fs::create_dir(folder.join("gear")).unwrap();
+    for (name, (key, value)) in items(count) {
+        write(&folder.join(format!("gear/{name}.yaml")), &format!("{key}: {value}"));
+    }
+    "gear/".to_owned()
+}
+
+/// Ann holds the first few.
+fn with_items(folder: &Path, list: &str, held: usize) -> String {
     let held = Vec::from_iter((0..held).map(|number| format!("item{number}"))).join(", ");
     let rules = r#"name: Many
 stats: { life: 30, armour: 7 }
@@ -143,7 +184,7 @@ items:
     stats: { uses: 1 }
     list:"#;
     let characters = format!("characters: {{ ann: {{ gear: [{held}] }}, bob: {{}} }}");
-    write(&folder.join("items.yaml"), &format!("{rules}\n{items}{characters}"))
+    write(&folder.join("items.yaml"), &format!("{rules} {list}\n{characters}"))
 }
 
 fn with_commands(folder: &Path, count: usize) -> String {

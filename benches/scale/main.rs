@@ -1,6 +1,7 @@
 //! Time and peak memory: of every built-in action, and as rulesets, games and questions grow.
 //!
 //! Each measurement is a fresh process, which is this program again. Memory is read on Linux only.
+//! With a word after `--`, only the rows that have it in their first cell are measured.
 
 mod actions;
 mod growth;
@@ -63,6 +64,10 @@ fn open(ruleset: &str, saved_game: &str) -> Game {
     Game::open(Options { ruleset: Some(ruleset.to_owned()), saving, ..Options::default() })
         .unwrap()
         .0
+}
+
+fn is_wanted(row: &str) -> bool {
+    env::args().skip(1).find(|it| !it.starts_with('-')).is_none_or(|word| row.contains(&word))
 }
 
 fn milliseconds(time: Duration) -> String {
