@@ -12,6 +12,8 @@ use crate::problem::{Place, Problem, Source};
 /// Parsing takes time that grows with the square of the depth, so it is stopped here.
 pub(super) const DEEPEST: usize = 128;
 const MOST_TOKENS: usize = 500_000;
+/// Stands in for a `!` that the parser must not see.
+const MASK: char = '~';
 
 pub(crate) struct Token {
     pub kind: TokenKind,
@@ -38,29 +40,12 @@ pub(crate) enum TokenKind {
 
 /// The tokens of one value, or none if the text is empty.
 pub(crate) fn read_tokens(source: &Arc<Source>, scale: usize) -> Result<Vec<Token>, Problem> {
-    let masked = without_open_tags(&source.text, '_');
-    let is_masked = masked != source.text;
-    let mut tokens = scan(source, masked, scale)?;
-    if is_masked {
-        // Wherever two masks read differently, the text had a `!`.
-        let others = scan(source, without_open_tags(&source.text, '~'), scale)?;
-        for (token, other) in tokens.iter_mut().zip(others) {
-            if let (TokenKind::Scalar { text, .. }, TokenKind::Scalar { text: other, .. }) =
-                (&mut token.kind, other.kind)
-            {
-                let unmask = |(one, other)| if one == other { one } else { '!' };
-                *text = text.chars().zip(other.chars()).map(unmask).collect();
-            }
-        }
-    }
-    Ok(tokens)
-}
-
-/// `masked` is the source's text, without open tags.
-fn scan(source: &Arc<Source>, masked: String, scale: usize) -> Result<Vec<Token>, Problem> {
     let text = &source.text;
+    let mut ended = without_open_tags(text);
     // The parser panics where a text ends in the middle of a line.
-    let ended = if masked.ends_with('\n') { masked } else { masked + "\n" };
+    if !ended.ends_with('\n') {
+        ended.push('\n');
+    }
     let (mut parser, mut input) = (Parser::new(), ended.as_bytes());
     parser.set_input_string(&mut input);
     let (mut tokens, mut anchors, mut depth) = (Vec::<Token>::new(), HashMap::new(), 0);
@@ -88,11 +73,13 @@ fn scan(source: &Arc<Source>, masked: String, scale: usize) -> Result<Vec<Token>
                     value.pop();
                 }
                 let quoted = style != ScalarStyle::Plain;
-                // `without_open_tags` has put `_` in place of any `!` that would have opened a tag.
                 let starts = [span.start, span.end.saturating_sub(value.len())];
                 let is_tag = |start| text.as_bytes().get(start) == Some(&b'!');
-                let hidden = !quoted && value.starts_with('_') && starts.into_iter().any(is_tag);
+                let hidden = !quoted && value.starts_with(MASK) && starts.into_iter().any(is_tag);
                 let tag = tag.or(hidden.then(|| "!".to_owned()));
+                if value.contains(MASK) {
+                    value = unmasked(&value, text, &ended, span.clone());
+                }
                 (TokenKind::Scalar { text: value, quoted }, anchor, tag)
             }
             EventData::SequenceStart { anchor, tag, .. } => (TokenKind::List, anchor, tag),
@@ -116,15 +103,27 @@ fn scan(source: &Arc<Source>, masked: String, scale: usize) -> Result<Vec<Token>
 
 /// The parser also panics at a tag that a comma ends, as in `[!a, b]`. With another letter for
 /// its `!`, that is plain text of the same length.
-fn without_open_tags(text: &str, mask: char) -> String {
+fn without_open_tags(text: &str) -> String {
     let mut plain = String::with_capacity(text.len() + 1);
     for word in text.split_inclusive([' ', '\t', '\n']) {
         let (before, last) = word.split_at(word.rfind(',').unwrap_or(0));
         for letter in before.chars() {
             let opens_tag = letter == '!' && !plain.ends_with(char::is_alphanumeric);
-            plain.push(if opens_tag { mask } else { letter });
+            plain.push(if opens_tag { MASK } else { letter });
         }
         plain += last;
     }
     plain
+}
+
+/// Puts each `!` back in the value at `span`. They are paired from the end, since a tag or a
+/// comment can come before the value.
+fn unmasked(value: &str, text: &str, masked: &str, span: Range<usize>) -> String {
+    let written = masked.get(span.clone()).unwrap_or_default();
+    let places = written.rmatch_indices(MASK).map(|(at, _)| span.start + at);
+    let mut whole = value.to_owned();
+    for ((at, _), place) in value.rmatch_indices(MASK).zip(places) {
+        whole.replace_range(at..=at, &text[place..=place]);
+    }
+    whole
 }
