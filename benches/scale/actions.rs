@@ -33,6 +33,7 @@ pub fn report() {
         let compare = format!("compare {ruleset}");
         let tried = answer(ruleset, &compare);
         let lines = texts(&tried["unchanged"]).chain(texts(&tried["skipped"]));
+        let lines = lines.filter(|line| !needs_item(ruleset, line));
         let mut cases: Vec<Case> =
             lines.map(|line| Case::of(ruleset, &[&format!("odds {line}")])).collect();
         cases.extend(hardest(ruleset));
@@ -52,6 +53,11 @@ pub fn report() {
             cases.len()
         );
     }
+}
+
+/// `compare` lists such a line without the item that it must name.
+fn needs_item(ruleset: &str, line: &str) -> bool {
+    open(ruleset, "").run(line).is_err_and(|it| it.to_string().contains("=ITEM"))
 }
 
 fn hardest(ruleset: &str) -> Vec<Case> {
