@@ -145,6 +145,7 @@ mod tests {
         }
         assert_eq!(parse("x: \"!a, b\"").unwrap().root.to_string(), "{x: !a, b}");
         assert_eq!(parse("x: a || !b, c").unwrap().root.to_string(), "{x: a || !b, c}");
+        assert_eq!(parse(r#""!a,\x7E\\x7e""#).unwrap().root.to_string(), r"!a,~\x7e");
         assert_eq!(parse("x: f(!a_b,~c)").unwrap().root.to_string(), "{x: f(!a_b,~c)}");
         assert_eq!(parse("| # ~ !a,\n é ~ !b, ~").unwrap().root.to_string(), "é ~ !b, ~");
     }

@@ -78,7 +78,7 @@ pub(crate) fn read_tokens(source: &Arc<Source>, scale: usize) -> Result<Vec<Toke
                 let hidden = !quoted && value.starts_with(MASK) && starts.into_iter().any(is_tag);
                 let tag = tag.or(hidden.then(|| "!".to_owned()));
                 if value.contains(MASK) {
-                    value = unmasked(&value, text, &ended, span.clone());
+                    value = unmasked(&value, style, text, &ended, span.clone());
                 }
                 (TokenKind::Scalar { text: value, quoted }, anchor, tag)
             }
@@ -118,12 +118,27 @@ fn without_open_tags(text: &str) -> String {
 
 /// Puts each `!` back in the value at `span`. They are paired from the end, since a tag or a
 /// comment can come before the value.
-fn unmasked(value: &str, text: &str, masked: &str, span: Range<usize>) -> String {
-    let written = masked.get(span.clone()).unwrap_or_default();
+fn unmasked(
+    value: &str,
+    style: ScalarStyle,
+    text: &str,
+    masked: &str,
+    span: Range<usize>,
+) -> String {
+    let mut written = masked.get(span.clone()).unwrap_or_default().to_ascii_lowercase();
+    if style == ScalarStyle::DoubleQuoted {
+        // An escape can spell the mask too. Each keeps its length here.
+        written = written.replace(r"\\", "  ");
+        for escape in [r"\x7e", r"\u007e", r"\u0000007e"] {
+            written = written.replace(escape, &format!("{MASK:0$}", escape.len()));
+        }
+    }
     let places = written.rmatch_indices(MASK).map(|(at, _)| span.start + at);
     let mut whole = value.to_owned();
-    for ((at, _), place) in value.rmatch_indices(MASK).zip(places) {
-        whole.replace_range(at..=at, &text[place..=place]);
+    for ((at, _), _) in
+        value.rmatch_indices(MASK).zip(places).filter(|it| text[it.1..].starts_with('!'))
+    {
+        whole.replace_range(at..=at, "!");
     }
     whole
 }
