@@ -43,7 +43,9 @@ impl Transfer {
                 if !fields.give_for(holder, what, time.clone())? {
                     let (who, name) =
                         (title(holder.as_str()), what.name(run.ruleset()).replace('_', " "));
-                    run.show(|| Event::Said(format!("{who} is {name} for longer already.")));
+                    let has = if let Carriable::Item(_) = what { "has" } else { "is" };
+                    run.show(|| Event::Said(format!("{who} {has} {name} for longer already.")));
+                    return Ok(());
                 }
                 let Carriable::Item(id) = what else { return Ok(()) };
                 self.fill_in(
@@ -60,11 +62,15 @@ impl Transfer {
         }
     }
 
+    /// Its values do not put it before the copies that were there.
     fn fill_in(&self, run: Run<'_>, given: Option<Possession>) -> Result<(), Problem> {
-        let Some(copy) = given.as_ref().map(|at| run.fields().copy(at)) else { return Ok(()) };
+        let Some(at) = given.as_ref().filter(|_| !self.values.is_empty()) else { return Ok(()) };
+        let copy = run.fields().copy(at);
+        let (item, ordinal) = (copy.item()?, copy.ordinal()?);
         self.values
             .iter()
-            .try_for_each(|(id, it)| copy.set(copy.item()?.stat_at(*id), Some(it.clone())))
+            .try_for_each(|(id, it)| copy.set(item.stat_at(*id), Some(it.clone())))?;
+        copy.pin(ordinal)
     }
 
     /// Those who have that copy. It is refused only if none has.

@@ -158,7 +158,7 @@ fn a_stat_that_names_a_copy_stays_with_it() {
     assert_eq!(game.eval("[bea.torch.uses, bea.wielded.uses]"), json!([1, 6]));
     game.run("eval bea.wielded = bea.torch; bea.take(bea.torch);");
     assert_eq!(game.eval("bea.wielded == ()"), json!(true));
-    game.run("give bea torch uses=1; eval bea.wielded = bea.torch2");
+    game.run("give bea torch uses=1; eval bea.wielded = bea.torch");
     assert_eq!(game.eval("bea.wielded.uses"), json!(6));
 }
 
@@ -168,7 +168,11 @@ fn only_the_copy_that_was_given_for_a_time_runs_out() {
     let uses = r#"bea.gear.filter(|it| it == "torch").map(|it| it.uses)"#;
     game.run("set bea.torch.uses 1; give bea torch 2 days; set bea.torch3.uses 2");
     assert_eq!(game.eval(uses), json!([1, 3, 2]));
-    game.run("give bea torch uses=9 1 day; next day");
+    assert!(game.text("give bea torch 1 day").contains("Bea has torch for longer already."));
+    assert_eq!(game.eval(uses), json!([1, 3, 2]));
+    game.run("give rat torch 1 day");
+    game.fails("eval bea.give(rat.torch)", "runs out at another time");
+    game.run("give bea torch uses=9 2 days; next day");
     assert_eq!(game.eval(uses), json!([1, 3, 9]));
     game.run("next day");
     assert_eq!(game.eval(uses), json!([1, 3]));

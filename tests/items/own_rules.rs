@@ -123,8 +123,8 @@ fn srd5_takes_a_house_rules_weapon_and_immunity() {
     // The die, 3 for Strength, and any bonus of that copy.
     assert_eq!(game.run("bram attack vs ogre weapon=Frostbrand dice=15,4")["results"]["damage"], 7);
     game.run("give bram frostbrand; give bram frostbrand bonus=2; set bram.weapon frostbrand");
-    assert_eq!(game.run("bram attack vs ogre dice=15,4")["results"]["damage"], 9);
-    game.run("set bram.weapon frostbrand2");
     assert_eq!(game.run("bram attack vs ogre dice=15,4")["results"]["damage"], 7);
+    game.run("set bram.weapon frostbrand2; give bram frostbrand bonus=1");
+    assert_eq!(game.run("bram attack vs ogre dice=15,4")["results"]["damage"], 9);
     assert_has(&game.text("ogre grapple vs bram"), &["Bram cannot be grappled."]);
 }

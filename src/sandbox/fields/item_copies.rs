@@ -141,6 +141,18 @@ impl<'a> ItemCopy<'a, '_> {
         own.extend(timer.is_some().then(|| (Mark::Timed.key().into(), Value::Boolean(true))));
         let theirs = fields.list(taker, self.at.field).add(StoredCopy::of(item, &own), 1)?;
         if let Some(timer) = timer {
+            // Someone's timed copies of one item share a timer.
+            if fields
+                .timers(&theirs.owner())?
+                .0
+                .get(&item.name)
+                .is_some_and(|it| it.left != timer.left)
+            {
+                let (who, name) = (title(taker.as_str()), item.name.replace('_', " "));
+                return Err(Problem::refusal(format!(
+                    "{who} already has a {name} that runs out at another time."
+                )));
+            }
             fields.extend_timer(&theirs.owner(), &item.name, timer)?;
         }
         Ok(theirs)

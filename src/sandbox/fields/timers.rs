@@ -51,8 +51,7 @@ impl Fields<'_> {
         }
     }
 
-    /// Gives it for a time, or for any longer that it had left. A copy that was given so before is made
-    /// as new. Gives false if that changes nothing.
+    /// Gives it for a time, or else gives false if they have it for longer. A copy that was given so before is made as new.
     pub fn give_for(self, holder: &Name, what: Carriable, left: Duration) -> Result<bool, Problem> {
         let (owner, name) = (&Owner::Character(holder.clone()), what.name(self.ruleset));
         if left.count < 1 {
@@ -66,6 +65,9 @@ impl Fields<'_> {
         let timer = Timer { left, until };
         match what {
             Carriable::Item(id) => {
+                if !self.extend_timer(owner, name, timer)? {
+                    return Ok(false);
+                }
                 let list = self.list(holder, id.field);
                 let mark = Values::from([(Mark::Timed.key().into(), Value::Boolean(true))]);
                 let fresh = StoredCopy::of(self.ruleset.item(id), &mark);
@@ -73,7 +75,7 @@ impl Fields<'_> {
                     Some(old) => self.copy(old).replace(|_| fresh.entry())?,
                     None => drop(list.add(fresh, 1)?),
                 }
-                self.extend_timer(owner, name, timer).map(|_| true)
+                Ok(true)
             }
             Carriable::Condition(id) => {
                 let field = &self.ruleset.fields[id];
