@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::unseen_items::is_secret;
 use crate::odds::answer::Subject;
 use crate::odds::explore::StateSpace;
 use crate::odds::generator::{Abort, JunctionId, Readable, VaryingStat};
@@ -99,7 +98,7 @@ fn of_items(space: &mut StateSpace<'_>, nodes: &[NodeId]) -> Result<Vec<Feature>
     let (ruleset, mut all) = (space.generator.runtime.ruleset(), IndexMap::new());
     for VaryingStat { subject, item, stat, .. } in space.varying_item_stats(nodes)? {
         let who = script_name(subject.holder.as_str());
-        if !is_secret(ruleset, ruleset.item(item)) && !stat.is_unseen {
+        if !ruleset.is_secret_item(ruleset.item(item)) && !stat.is_unseen {
             all.insert(
                 format!("{who}.{}", subject.path()),
                 Readable::Subject(Subject::ItemStat(subject)),
@@ -112,7 +111,7 @@ fn of_items(space: &mut StateSpace<'_>, nodes: &[NodeId]) -> Result<Vec<Feature>
         let Some(kind) = ruleset.fields[field].item_kind() else { continue };
         let lists = space.generator.column_values(column).map(copies_in);
         let held: BTreeSet<usize> = lists.flat_map(|list| kind.held(list).map(|it| it.1)).collect();
-        for position in held.into_iter().filter(|at| !is_secret(ruleset, &kind.items[*at])) {
+        for position in held.into_iter().filter(|at| !ruleset.is_secret_item(&kind.items[*at])) {
             let name =
                 format!("{}.has({:?})", script_name(&owner.to_string()), kind.items[position].name);
             holdings.insert(name, Readable::Holding(owner.clone(), ItemId { field, position }));
@@ -138,7 +137,7 @@ fn of_held(
     copies.iter().enumerate().for_each(|(at, copy)| by_copy.entry(copy).or_default().push(at));
     let is_seen = |copy: &ItemHandle, name: &str| {
         let kind = ruleset.kind_in(copy.copy.field);
-        let item = kind.items.get(&copy.name).filter(|item| !is_secret(ruleset, item));
+        let item = kind.items.get(&copy.name).filter(|item| !ruleset.is_secret_item(item));
         item.is_some_and(|item| item.stat(name).map_or(name == "name", |it| !it.is_unseen))
     };
     let stats =

@@ -33,11 +33,6 @@ impl Unseen {
     }
 }
 
-/// It is too if its kind is.
-pub(super) fn is_secret(ruleset: &Ruleset, item: &Item) -> bool {
-    ruleset.secrets.cover_path(&item.path)
-}
-
 fn list_in<'a, 's>(ruleset: &'a Ruleset, slot: &'s Slot) -> Option<(&'s Name, &'a ItemKind)> {
     let Slot::Field(Owner::Character(holder), id) = slot else { return None };
     Some((holder, ruleset.fields[*id].item_kind()?))
@@ -61,7 +56,7 @@ impl PartlyUnseen {
                 let Some(copy) = StoredCopy::read(entry) else { continue };
                 let Some(item) = kind.items.get(copy.name) else { continue };
                 let mut own = copy.own.cloned().unwrap_or_default();
-                let mut cause = is_secret(ruleset, item).then(|| Unseen::item(holder, item));
+                let mut cause = ruleset.is_secret_item(item).then(|| Unseen::item(holder, item));
                 if cause.is_none() {
                     for stat in item.stats().filter(|stat| stat.is_unseen) {
                         cause = own
@@ -93,7 +88,7 @@ pub(super) fn settled_unseen(generator: &StateGenerator<'_>) -> Option<Unseen> {
     let secret_item = |slot: &Slot| {
         let ((holder, kind), list) = (list_in(ruleset, slot)?, world.at(slot));
         let mut items = kind.held(copies_in(list.as_ref())).map(|(_, at, _)| &kind.items[at]);
-        items.find(|item| is_secret(ruleset, item)).map(|item| Unseen::item(holder, item))
+        items.find(|item| ruleset.is_secret_item(item)).map(|item| Unseen::item(holder, item))
     };
     let given = experiment.all_steps().find_map(|planned| {
         let Step::Transfer(transfer) = &planned.step else { return None };
@@ -101,7 +96,7 @@ pub(super) fn settled_unseen(generator: &StateGenerator<'_>) -> Option<Unseen> {
         match transfer.what {
             _ if matches!(transfer.how, TransferKind::Take { .. }) => None,
             Carriable::Item(id) => Some(ruleset.item(id))
-                .filter(|item| is_secret(ruleset, item))
+                .filter(|item| ruleset.is_secret_item(item))
                 .map(|item| Unseen::item(holder, item)),
             Carriable::Condition(id) => Some(&ruleset.fields[id])
                 .filter(|field| field.is_unseen)

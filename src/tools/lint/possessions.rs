@@ -99,14 +99,7 @@ impl Lint {
 
 /// The positions of the hooks that it brings.
 fn hooks_of(ruleset: &Ruleset, what: Carriable) -> impl Iterator<Item = usize> {
-    let effects = match what {
-        Carriable::Condition(id) => [ruleset.fields[id].effects, None],
-        Carriable::Item(id) => [ruleset.fields[id.field].effects, ruleset.item(id).effects],
-    };
-    effects
-        .into_iter()
-        .flatten()
-        .flat_map(|EffectsId(id)| ruleset.effects[id].hooks.iter().copied())
+    ruleset.effects_of(what).flat_map(|EffectsId(id)| ruleset.effects[id].hooks.iter().copied())
 }
 
 impl PossessionTrials<'_> {
