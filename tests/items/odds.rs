@@ -130,6 +130,10 @@ fn best_play_reads_no_unseen_stat_item_or_kind() {
             &GUESS.replace("odds", "odds given set bea.sword.curse 1 then"),
             "`bea.sword.curse`",
         );
+        game.fails(
+            &GUESS.replace("odds", "odds given take bea sword; give bea sword curse=1 then"),
+            "`bea.sword.curse`",
+        );
         game.run("set bea.sword.curse 1");
         game.fails(GUESS, "`bea.sword.curse`");
     }

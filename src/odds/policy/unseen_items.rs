@@ -118,6 +118,12 @@ pub(super) fn settled_unseen(generator: &StateGenerator<'_>) -> Option<Unseen> {
             Step::Set(_, Settable::Field(list), value) => {
                 *list == id.field && has_own(value.as_ref())
             }
+            Step::Transfer(it)
+                if it.what == Carriable::Item(*id)
+                    && it.values.iter().any(|(given, _)| *given == stat.id) =>
+            {
+                true
+            }
             _ => planned.fixed.is_some(),
         });
         let is_stored =
