@@ -9,8 +9,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+Figure = TypeVar("Figure")
 RULES = Path(__file__).parents[2] / "tests" / "problems"
 REPEATS = 3
 QUICK_REPEATS = 5
@@ -22,12 +23,14 @@ class Answer:
     odds: dict[str, Any]
     seconds: float
     megabytes: int
+    wall_seconds: float
 
 
-def ask_once(ruleset: str, lines: list[str]) -> Answer:
+def ask_once(ruleset: str, lines: list[str], one_core: bool = True) -> Answer:
     command = [sys.argv[1], "-r", str(RULES / ruleset), "--json", "--seed", "1"]
-    pipe, one_core = subprocess.PIPE, {"RAYON_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=one_core) as process:
+    pipe, cores = subprocess.PIPE, {"RAYON_NUM_THREADS": "1"} if one_core else {}
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=cores) as process:
         assert process.stdin and process.stdout
         print(*lines, sep="\n", file=process.stdin, flush=True)
         odds = json.loads([process.stdout.readline() for _ in lines][-1])
@@ -35,7 +38,8 @@ def ask_once(ruleset: str, lines: list[str]) -> Answer:
         status = Path(f"/proc/{process.pid}/status").read_text().split()
         process.stdin.close()
         usage = os.wait4(process.pid, 0)[2]
-    return Answer(odds, usage.ru_utime + usage.ru_stime, int(status[status.index("VmHWM:") + 1]) >> 10)
+    megabytes = int(status[status.index("VmHWM:") + 1]) >> 10
+    return Answer(odds, usage.ru_utime + usage.ru_stime, megabytes, time.perf_counter() - start)
 
 
 def ask(ruleset: str, lines: list[str], method: str = "exact", repeats: int = REPEATS) -> Answer:
@@ -51,7 +55,7 @@ def row(work: str, ours: Answer, our_figure: float, peer: str, theirs: tuple[flo
     print(f"| {work} | {times} | {seconds / ours.seconds:.2f} |", flush=True)
 
 
-def timed(work: Callable[[], float]) -> tuple[float, float]:
+def timed(work: Callable[[], Figure]) -> tuple[Figure, float]:
     start = time.process_time()
     return work(), time.process_time() - start
 
