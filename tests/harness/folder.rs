@@ -53,7 +53,12 @@ impl Folder {
     /// With the files of a folder in the project.
     pub fn with_copy_of(self, folder: &str) -> Self {
         for entry in std::fs::read_dir(project(folder)).unwrap().map(Result::unwrap) {
-            self.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+            if entry.path().is_file() {
+                self.write(
+                    entry.file_name().to_str().unwrap(),
+                    std::fs::read(entry.path()).unwrap(),
+                );
+            }
         }
         self
     }

@@ -96,6 +96,48 @@ fn a_duel_is_exact_with_every_field_and_its_length() {
 }
 
 #[test]
+fn a_fight_whose_length_is_not_shown_has_the_same_odds_and_notes() {
+    let mut table = open("fight.yaml");
+    let duel = "knight attack; ogre attack until knight.hp <= 0 || ogre.hp <= 0";
+    let odds = exact(&mut table, &format!("{duel} max 900 --show ogre.hp"));
+    assert_close(odds.chance("ogre.hp", 0), 0.097_764_564_408);
+    // All but a sliver of the fights are over in 30 repeats.
+    for max in [8, 20, 28, 34, 60] {
+        let [brief, full] = ["ogre.hp", "ogre.hp,repeats"]
+            .map(|shown| exact(&mut table, &format!("{duel} max {max} --show {shown}")));
+        assert_eq!(brief["cut_short"], full["cut_short"], "{max}");
+        assert_eq!(brief["cut_short"].is_null(), max > 30);
+        assert_close(brief.mean("ogre.hp"), full.mean("ogre.hp"));
+    }
+}
+
+#[test]
+fn a_slow_walk_whose_length_is_not_shown_is_exact() {
+    let script =
+        r#"fn main(actor, opts) { if roll("d8") == 1 { actor.hp += 2 * roll("d2") - 3; } }"#;
+    let mut table = open("fight.yaml");
+    table.rewrite("swing.rhai", script);
+    let walk = "knight swing until knight.hp <= 0 || knight.hp >= 40 max 100000 --show knight.hp";
+    let odds = exact(&mut table, walk);
+    assert_close(odds.chance("knight.hp", 40), 28.0 / 40.0);
+    assert!(odds["cut_short"].is_null());
+}
+
+#[test]
+fn an_error_deep_in_a_fight_is_traced_through_every_roll() {
+    let script = r#"fn main(actor, opts) {
+        if roll("d4") == 2 {
+            let harm = roll("d6");
+            if actor.hp == 3 && harm == 5 { throw "a rare slip"; }
+            actor.hp -= harm;
+        }
+    }"#;
+    let mut table = open("fight.yaml");
+    table.rewrite("swing.rhai", script);
+    table.fails("odds knight swing until knight.hp <= 0", "a rare slip");
+}
+
+#[test]
 fn a_party_against_goblins_is_exact() {
     for (goblins, chance) in [(5, 0.785_039_502_519), (6, 0.520_736_715_757)] {
         let mut table = open("fight.yaml");

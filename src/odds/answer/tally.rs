@@ -124,6 +124,11 @@ impl Tally {
         values.into_iter().for_each(|(subject, value)| self.add(subject, value, 1.0));
     }
 
+    /// For endings that were added with no knowledge of their repeat.
+    pub fn forget_repeats(&mut self) {
+        self.columns.entry(Subject::Repeats).and_modify(|column| column.weights.clear());
+    }
+
     pub fn pass_over(&mut self, weight: f64) {
         *self.passed_over.get_or_insert(0.0) += weight;
     }

@@ -1,143 +1,249 @@
-//! Gives one node its edges, by following each answer to its question.
+//! Gives one node its edges, by following each answer to its question and on through any waypoints.
 
-use std::ops::Range;
-
+use super::routes::RouteId;
 use super::state_space::StateSpace;
 use crate::odds::generator::{Abort, JunctionId, State};
 use crate::odds::solve::{Edge, Meter, NONE, NodeId, is_same};
-use crate::symbolic::ForkKind;
 
 const ANSWER_WORK: u64 = 8;
-const EDGE_WORK: u64 = 60;
+const EDGE_WORK: u64 = 25;
+const WAYPOINT_WORK: u64 = 30;
 /// How many answers are followed between looks at whether the rest can be paid for.
 const LOOK_EVERY: u64 = 4096;
 /// States are looked up this many at a time, so that the waits for memory overlap.
 const LANDINGS: usize = 32;
+const MOST_WAYPOINTS: usize = 32;
+/// A question keeps its nodes if one answer uses more of play's limits, since overruns are found by node.
+const MOST_LOAD: f32 = 0.01;
 /// Once a segment has taken this much work, the budget is looked at after every answer.
 const HEAVY: u64 = 20_000;
 
 /// Room to expand one node in.
 #[derive(Default)]
 pub(super) struct Scratch {
-    state: State,
-    row: Vec<u32>,
-    /// The keys of the landings, one after another.
-    keys: Vec<u32>,
-    landings: Vec<Landing>,
+    /// The node itself, and then the states that are passed through on the way from it.
+    waypoints: Branches,
+    /// The states that are to be nodes.
+    landings: Branches,
     edges: Vec<Edge>,
     chances: Vec<f64>,
     /// Whether each answer has an edge of its own, as at a decision.
     keeps_apart: bool,
 }
 
-/// Where some neighbouring answers lead.
-struct Landing {
-    key: Range<usize>,
-    edge: Edge,
-    pick: u32,
+/// Where some answers lead.
+#[derive(Default)]
+struct Branch {
+    state: State,
+    /// From the node on.
     chance: f64,
+    repeat_end: JunctionId,
+    /// The waypoint that it comes from, and the first answer there that leads to it.
+    from: u32,
+    pick: u32,
+    /// The way to it, once that has been recorded.
+    route: Option<RouteId>,
+    /// Whether its state has been a waypoint from another node.
+    is_revisit: bool,
+}
+
+/// A list whose entries keep their rows' memory once they are out of use.
+#[derive(Default)]
+struct Branches {
+    all: Vec<Branch>,
+    len: usize,
+}
+
+impl Branch {
+    #[inline]
+    fn is_like(&self, other: &Self) -> bool {
+        (self.state.control, self.repeat_end) == (other.state.control, other.repeat_end)
+            && is_same(&self.state.row, &other.state.row)
+    }
+
+    #[inline]
+    fn join(&mut self, other: &Self) {
+        self.chance += other.chance;
+        self.state.load = other.state.load.max(self.state.load);
+    }
+}
+
+impl Branches {
+    /// Those in use, and the next.
+    #[inline]
+    fn with_spare(&mut self) -> (&mut [Branch], &mut Branch) {
+        if self.len == self.all.len() {
+            self.all.push(Branch::default());
+        }
+        let (used, spare) = self.all.split_at_mut(self.len);
+        (used, &mut spare[0])
+    }
 }
 
 impl StateSpace<'_> {
     pub(super) fn expand(&mut self, node: NodeId) -> Result<(), Abort> {
         let mut scratch = std::mem::take(&mut self.scratch);
-        let (control, row) = self.state(node);
-        row.clone_into(&mut scratch.row);
-        let fork = self.generator.fork(control).cloned();
-        let (shares, cut) =
-            fork.as_ref().map_or((&[1.0][..], 0.0), |fork| (&fork.chances[..], fork.cut));
-        scratch.keeps_apart =
-            fork.as_ref().is_some_and(|it| matches!(it.kind, ForkKind::Decision(_)));
-        let mut load = 0.0;
-        for (pick, chance) in (0..).zip(shares.iter().copied()) {
-            let Scratch { state, row, keys, landings, keeps_apart, .. } = &mut scratch;
-            state.row.clear();
-            state.row.extend(row.iter().copied());
-            (state.control, state.work, state.rolls, state.load) = (control, 0, 0, 0.0);
-            let repeat_end = self.follow(node, pick, state)?;
-            load = state.load.max(load);
-            let start = keys.len();
-            keys.extend(state.row.iter().copied().chain([state.control]));
-            match landings.last_mut() {
-                Some(last)
-                    if !*keeps_apart
-                        && last.edge.repeat_end == repeat_end
-                        && is_same(&keys[last.key.clone()], &keys[start..]) =>
-                {
-                    last.chance += chance;
-                    keys.truncate(start);
-                }
-                _ => landings.push(Landing {
-                    key: start..keys.len(),
-                    edge: Edge { target: NONE, repeat_end },
-                    pick,
-                    chance,
-                }),
+        let ((control, row), (_, own)) = (self.state(node), scratch.waypoints.with_spare());
+        row.clone_into(&mut own.state.row);
+        (own.state.control, own.state.load) = (control, 0.0);
+        (own.chance, own.route) = (1.0, Some(self.discoveries[node as usize].route));
+        (scratch.waypoints.len, scratch.keeps_apart) = (1, self.action_set(node).is_some());
+        let (mut from, mut cut, mut load) = (0, 0.0, 0.0);
+        while from < scratch.waypoints.len {
+            let Branch { state: State { control, load: before, .. }, chance, .. } =
+                scratch.waypoints.all[from];
+            let (fork, mut most) = (self.generator.fork(control).cloned(), before);
+            let shares = fork.as_ref().map_or(&[1.0][..], |fork| &fork.chances[..]);
+            self.growth.queued += if from == 0 { 0 } else { shares.len() as u64 };
+            for (pick, share) in (0..).zip(shares) {
+                most = self.follow(&mut scratch, from, pick, chance * share)?.max(most);
+                self.sort_out(&mut scratch, from);
+                self.count_answer(scratch.edges.len())?;
             }
-            if landings.len() == LANDINGS || pick as usize + 1 == shares.len() {
-                self.land(node, &mut scratch);
+            if most - before > MOST_LOAD {
+                self.traffic.keep_nodes(control);
             }
-            self.count_answer(scratch.edges.len())?;
+            cut += chance * fork.map_or(0.0, |fork| fork.cut);
+            (from, load) = (from + 1, most.max(load));
         }
+        self.land(&mut scratch);
         scratch.chances.push(cut);
         self.graph.expand(node, &scratch.edges, &scratch.chances);
         self.growth.has_endless_dice |= cut > 0.0;
         self.loads[node as usize] = load;
+        self.traffic.count_load(control, load);
         scratch.edges.clear();
         scratch.chances.clear();
+        scratch.waypoints.len = 0;
         self.scratch = scratch;
         Ok(())
     }
 
-    /// Gives the control at the end of the repeat, if the answer passes one.
+    /// Takes the spare landing along one answer from a waypoint, and gives its load since the node.
     #[inline]
-    fn follow(&mut self, node: NodeId, pick: u32, state: &mut State) -> Result<JunctionId, Abort> {
-        match self.generator.follow(state, pick.into()) {
+    fn follow(
+        &mut self,
+        Scratch { waypoints, landings, .. }: &mut Scratch,
+        from: usize,
+        pick: u32,
+        chance: f64,
+    ) -> Result<f32, Abort> {
+        let (origin, (_, branch)) = (&waypoints.all[from].state, landings.with_spare());
+        (branch.chance, branch.from, branch.pick, branch.route) = (chance, from as u32, pick, None);
+        let state = &mut branch.state;
+        origin.row.clone_into(&mut state.row);
+        (state.control, state.work, state.rolls, state.load) = (origin.control, 0, 0, origin.load);
+        branch.repeat_end = match self.generator.follow(state, pick.into()) {
             Err(Abort::Fault(fault)) => {
-                Err(self.generator.oracle().explain(*fault, self.trail(node, Some(pick))))
+                let route = self.record(&mut waypoints.all, from as u32, pick);
+                return Err(self.generator.oracle().explain(*fault, self.trail_of(route)));
             }
-            end => Ok(end?.unwrap_or(NONE)),
+            end => end?.unwrap_or(NONE),
+        };
+        Ok(state.load)
+    }
+
+    /// Makes the spare landing a landing or a waypoint, or else adds it to one that is like it.
+    #[inline]
+    fn sort_out(&mut self, scratch: &mut Scratch, from: usize) {
+        let Scratch { waypoints, landings, keeps_apart, .. } = scratch;
+        let (landed, branch) = landings.with_spare();
+        branch.is_revisit = false;
+        if !*keeps_apart {
+            if let Some(last) = landed.last_mut().filter(|last| last.is_like(branch)) {
+                return last.join(branch);
+            }
+            if self.traffic.is_light(branch.state.control) {
+                let (met, spare) = waypoints.with_spare();
+                if let Some(same) = met[from + 1..].iter_mut().rfind(|it| it.is_like(branch)) {
+                    return same.join(branch);
+                }
+                branch.is_revisit = !self.traffic.is_first_visit(&branch.state);
+                if !branch.is_revisit && met.len() < MOST_WAYPOINTS {
+                    self.generator.meter.work += WAYPOINT_WORK;
+                    self.count_new_state(met, branch);
+                    std::mem::swap(spare, branch);
+                    waypoints.len += 1;
+                    return;
+                }
+            }
+        }
+        landings.len += 1;
+        if landings.len == LANDINGS {
+            self.land(scratch);
         }
     }
 
     /// Makes edges of the landings, one for all that lead the same way.
-    fn land(&mut self, node: NodeId, scratch: &mut Scratch) {
-        let Scratch { keys, landings, edges, chances, keeps_apart, .. } = scratch;
-        for landing in landings.iter_mut() {
-            landing.edge.target = self.intern(&keys[landing.key.clone()], node, landing.pick);
-        }
+    fn land(&mut self, scratch: &mut Scratch) {
+        let Scratch { waypoints, landings, edges, chances, keeps_apart } = scratch;
+        let landings = &mut landings.all[..std::mem::take(&mut landings.len)];
+        landings.iter_mut().for_each(|Branch { state, .. }| state.row.push(state.control));
+        let targets =
+            self.states.find_each::<LANDINGS>(landings.iter().map(|it| &it.state.row[..]));
         self.generator.meter.work += EDGE_WORK * landings.len() as u64;
-        for Landing { edge, chance, .. } in landings.drain(..) {
-            let last = &mut self.discoveries[edge.target as usize].last_edge;
-            if *keeps_apart || edges.get(*last as usize) != Some(&edge) {
-                *last = edges.len() as u32;
-                edges.push(edge);
-                chances.push(0.0);
+        for (branch, known) in landings.iter().zip(targets) {
+            let (target, is_new) =
+                known.map_or_else(|| self.states.intern(&branch.state.row), |it| (it, false));
+            if is_new {
+                let route = self.record(&mut waypoints.all, branch.from, branch.pick);
+                self.add_node(branch.state.control, route);
+                self.count_new_state(&mut waypoints.all, branch);
             }
-            chances[*last as usize] += chance;
+            if branch.repeat_end == NONE {
+                self.traffic.count_link(waypoints.all[0].state.control, branch.state.control);
+            }
+            let edge = Edge { target, repeat_end: branch.repeat_end };
+            let arrivals = &mut self.arrivals[target as usize];
+            if !*keeps_apart && edges.get(arrivals.last_edge as usize) == Some(&edge) {
+                chances[arrivals.last_edge as usize] += branch.chance;
+                continue;
+            }
+            arrivals.last_edge = edges.len() as u32;
+            edges.push(edge);
+            chances.push(branch.chance);
+            if !arrivals.is_shared && (!is_new || branch.is_revisit) {
+                arrivals.is_shared = true;
+                self.traffic.count_shared(branch.state.control);
+            }
         }
-        keys.clear();
+    }
+
+    #[inline]
+    fn count_new_state(&mut self, waypoints: &mut [Branch], branch: &Branch) {
+        if self.traffic.count_new(branch.state.control) {
+            let route = self.record(waypoints, branch.from, branch.pick);
+            self.review(branch.state.control, route);
+        }
+    }
+
+    /// The way to where an answer leads from a waypoint.
+    fn record(&mut self, waypoints: &mut [Branch], from: u32, pick: u32) -> RouteId {
+        let Branch { state: State { control, .. }, from: earlier, pick: own, route, .. } =
+            waypoints[from as usize];
+        let before = route.unwrap_or_else(|| self.record(waypoints, earlier, own));
+        waypoints[from as usize].route = Some(before);
+        self.routes.extend(before, control, pick)
+    }
+
+    #[inline]
+    fn count_answer(&mut self, new_edges: usize) -> Result<(), Abort> {
+        let Self { generator, growth, .. } = self;
+        (growth.followed, growth.queued) = (growth.followed + 1, growth.queued - 1);
+        generator.meter.work += ANSWER_WORK;
+        match growth.followed.is_multiple_of(LOOK_EVERY) || generator.heaviest_segment() >= HEAVY {
+            true => self.check_budget(new_edges),
+            false => Ok(()),
+        }
     }
 
     /// Gives up as soon as what is already queued is plainly more than the budget.
-    #[inline]
-    fn count_answer(&mut self, new_edges: usize) -> Result<(), Abort> {
-        let Self { generator, growth, graph, states, discoveries, .. } = self;
-        (growth.followed, growth.queued) = (growth.followed + 1, growth.queued - 1);
-        generator.meter.work += ANSWER_WORK;
-        if !growth.followed.is_multiple_of(LOOK_EVERY) && generator.heaviest_segment() < HEAVY {
-            return Ok(());
-        }
-        let Meter { work, limit, .. } = generator.meter;
+    #[inline(never)]
+    fn check_budget(&self, new_edges: usize) -> Result<(), Abort> {
+        let (Meter { work, limit, .. }, growth) = (&self.generator.meter, &self.growth);
         let each = if growth.followed < LOOK_EVERY { 0 } else { work / growth.followed / 2 };
-        let memory = generator.memory()
-            + generator.lasting_memory()
-            + states.memory()
-            + graph.memory()
-            + size_of_val(&discoveries[..])
-            + 12 * new_edges;
-        match memory > growth.most_memory
-            || work.saturating_add(growth.queued.saturating_mul(each)) > limit
+        match self.memory() + 12 * new_edges > growth.most_memory
+            || work.saturating_add(growth.queued.saturating_mul(each)) > *limit
         {
             true => Err(Abort::TooMuch(None)),
             false => Ok(()),

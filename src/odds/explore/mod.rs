@@ -3,6 +3,8 @@
 mod expansion;
 mod growth;
 mod overruns;
+mod routes;
 mod state_space;
+mod traffic;
 
 pub(crate) use state_space::StateSpace;

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use super::expansion::Scratch;
 use super::growth::Growth;
+use super::routes::{RouteId, Routes};
+use super::traffic::Traffic;
 use crate::odds::answer::Hotspot;
 use crate::odds::generator::{
     Abort, Carried, Continuation, Control, JunctionId, Readable, StateGenerator, VaryingStat,
@@ -18,13 +20,18 @@ const NODE_WORK: u64 = 200;
 /// What exploring keeps of a node.
 pub(super) struct Discovery {
     /// How it was first reached.
-    parent: NodeId,
-    pick: u32,
-    /// The position of the last edge that was made to it, among those of that edge's node.
-    pub last_edge: u32,
+    pub route: RouteId,
     /// The growth in which it was last queued, and the chance that had reached it by then.
     pub growth: u32,
     pub estimate: f64,
+}
+
+/// What is looked at for every edge to a node, kept apart so that it stays in the processor's cache.
+pub(super) struct Arrivals {
+    /// The position of the last edge that was made to it, among those of that edge's node.
+    pub last_edge: u32,
+    /// Whether it has more than one way in.
+    pub is_shared: bool,
 }
 
 pub(crate) struct StateSpace<'a> {
@@ -34,7 +41,10 @@ pub(crate) struct StateSpace<'a> {
     /// Each node's row, and then its control.
     pub(super) states: Interner<u32>,
     pub(super) discoveries: Vec<Discovery>,
-    /// By node, the most of play's limits that any one of its answers uses.
+    pub(super) arrivals: Vec<Arrivals>,
+    pub(super) routes: Routes,
+    pub(super) traffic: Traffic,
+    /// By node, the most of play's limits that any one of its edges uses.
     pub(super) loads: Vec<f32>,
     pub(super) growth: Growth,
     pub(super) scratch: Scratch,
@@ -42,10 +52,22 @@ pub(crate) struct StateSpace<'a> {
 
 impl<'a> StateSpace<'a> {
     pub fn new(mut generator: StateGenerator<'a>, most_memory: usize) -> Self {
-        let (graph, states, discoveries, loads, scratch) = Default::default();
-        let (start, growth) = (generator.start(), Growth { most_memory, ..Growth::default() });
-        let mut space = Self { generator, graph, states, discoveries, loads, growth, scratch };
-        space.intern(&[start], NONE, 0);
+        let start = generator.start();
+        let mut space = Self {
+            generator,
+            graph: SparseGraph::default(),
+            states: Interner::default(),
+            discoveries: Vec::new(),
+            arrivals: Vec::new(),
+            routes: Routes::default(),
+            traffic: Traffic::default(),
+            loads: Vec::new(),
+            growth: Growth { most_memory, ..Growth::default() },
+            scratch: Scratch::default(),
+        };
+        space.states.intern(&[start]);
+        space.add_node(start, RouteId::START);
+        space.traffic.count_new(start);
         space
     }
 
@@ -86,54 +108,64 @@ impl<'a> StateSpace<'a> {
     }
 
     #[inline]
-    pub(super) fn intern(&mut self, state: &[u32], parent: NodeId, pick: u32) -> NodeId {
-        let (node, is_new) = self.states.intern(state);
-        if is_new {
-            self.graph.add_node(match self.generator.continuation(state[state.len() - 1]) {
-                Continuation::RepeatStart => NodeKind::RepeatStart,
-                Continuation::Over => NodeKind::Terminal,
-                _ => NodeKind::Inner,
-            });
-            self.loads.push(0.0);
-            self.discoveries.push(Discovery {
-                parent,
-                pick,
-                last_edge: NONE,
-                growth: 0,
-                estimate: 0.0,
-            });
-            self.generator.meter.work += NODE_WORK;
+    pub(super) fn kind(&self, control: JunctionId) -> NodeKind {
+        match self.generator.continuation(control) {
+            Continuation::RepeatStart => NodeKind::RepeatStart,
+            Continuation::Over => NodeKind::Terminal,
+            _ => NodeKind::Inner,
         }
-        node
     }
 
-    /// The nodes on the way to one, from the last back, each with the answer that was picked there.
-    pub(super) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = (NodeId, u32)> {
-        let earlier = |(node, _): &(NodeId, u32)| {
-            let Discovery { parent, pick, .. } = self.discoveries[*node as usize];
-            (parent != NONE).then_some((parent, pick))
-        };
-        std::iter::successors(earlier(&(node, 0)), earlier)
+    /// For the state that has just been interned.
+    #[inline]
+    pub(super) fn add_node(&mut self, control: JunctionId, route: RouteId) {
+        self.graph.add_node(self.kind(control));
+        self.loads.push(0.0);
+        self.discoveries.push(Discovery { route, growth: 0, estimate: 0.0 });
+        self.arrivals.push(Arrivals { last_edge: NONE, is_shared: false });
+        self.generator.meter.work += NODE_WORK;
+    }
+
+    /// Roughly the bytes held.
+    pub(super) fn memory(&self) -> usize {
+        self.generator.memory()
+            + self.generator.lasting_memory()
+            + self.states.memory()
+            + self.graph.memory()
+            + self.routes.memory()
+            + self.traffic.memory()
+            + size_of_val(&self.discoveries[..])
+            + size_of_val(&self.arrivals[..])
     }
 
     /// The answers that lead to a node, and then any that is picked there.
     pub fn trail(&self, node: NodeId, pick: Option<u32>) -> Trail {
-        let picks = pick.map(|pick| (node, pick)).into_iter().chain(self.ancestors(node));
-        let answer =
-            |(node, pick)| self.fork(node).map(|it| (Rc::clone(it), it.answer(u64::from(pick))));
-        let mut trail: Trail = picks.filter_map(answer).collect();
+        let mut trail = self.trail_of(self.discoveries[node as usize].route);
+        trail.extend(pick.and_then(|pick| self.answer(self.state(node).0, pick)));
+        trail
+    }
+
+    pub(super) fn trail_of(&self, route: RouteId) -> Trail {
+        let picks = self.routes.backwards(route);
+        let mut trail: Trail =
+            picks.filter_map(|(control, pick)| self.answer(control, pick)).collect();
         trail.reverse();
         trail
+    }
+
+    fn answer(&self, control: JunctionId, pick: u32) -> Option<(Rc<Fork>, i64)> {
+        self.generator.fork(control).map(|fork| (Rc::clone(fork), fork.answer(pick.into())))
     }
 
     /// The question that has opened the most branches.
     pub fn hotspot(&mut self) -> Option<Hotspot> {
         let mut branches = BTreeMap::new();
-        for node in self.graph.nodes() {
-            if let Some((fork, at)) = self.fork(node).zip(self.generator.point(self.state(node).0))
+        for (control, states) in self.traffic.states() {
+            if let Some((fork, at)) =
+                self.generator.fork(control).zip(self.generator.point(control))
             {
                 branches.entry(at).or_insert((0, fork.kind)).0 +=
-                    fork.answers.len().saturating_sub(1);
+                    states * fork.answers.len().saturating_sub(1);
             }
         }
         let placed = branches.into_iter().filter_map(|(at, (count, kind))| {

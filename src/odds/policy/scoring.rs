@@ -15,7 +15,6 @@ const SCORE_WORK: u64 = 150;
 const NEGLIGIBLE: f64 = 1e-12;
 
 /// One way to end.
-#[derive(Clone, Default)]
 struct Verdict {
     /// Higher is always better. There is none where the aim has no value.
     score: Option<f64>,
@@ -25,9 +24,12 @@ struct Verdict {
 
 pub(super) struct Scoring<'a> {
     goal: &'a Goal,
-    /// Laid out as in `Rewards`.
-    endings: Vec<Option<Verdict>>,
-    cut_short: Vec<Option<Verdict>>,
+    /// Each with its position in `Rewards`.
+    endings: Vec<(usize, Verdict)>,
+    cut_short: Vec<(usize, Verdict)>,
+    /// How many positions there are for each of those.
+    nodes: usize,
+    edges: usize,
     /// Whether the aim is true or false.
     pub is_chance: bool,
 }
@@ -38,21 +40,26 @@ impl<'a> Scoring<'a> {
         process: &DecisionProcess,
         goal: &'a Goal,
     ) -> Result<Self, Abort> {
-        let endings = vec![None; space.graph.len()];
-        let mut scoring = Self { goal, endings, cut_short: Vec::new(), is_chance: true };
+        let (nodes, edges) =
+            (space.graph.len(), if process.is_stationary { 0 } else { space.graph.edge_count() });
+        let (endings, cut_short) = Default::default();
+        let mut scoring = Self { goal, endings, cut_short, nodes, edges, is_chance: true };
         for node in space.graph.nodes() {
             if space.graph.kind(node) == NodeKind::Terminal {
                 let ending = space.control(node).ending(1);
                 let verdict = scoring.judge(space, ending, space.state(node).0, node)?;
-                scoring.endings[process.order.position(node)] = Some(verdict);
+                scoring.endings.push((process.order.position(node), verdict));
             }
         }
-        let edges = process.edges(&space.graph).take_while(|_| !process.is_stationary);
-        for Edge { target, repeat_end } in edges.collect::<Vec<_>>() {
+        let ends = process
+            .edges(&space.graph)
+            .take(edges)
+            .enumerate()
+            .filter(|(_, it)| it.repeat_end != NONE);
+        for (position, Edge { target, repeat_end }) in ends.collect::<Vec<_>>() {
             let last = Ending { repeats: 1, reached: false, refusal: None };
-            let verdict =
-                (repeat_end != NONE).then(|| scoring.judge(space, last, repeat_end, target));
-            scoring.cut_short.push(verdict.transpose()?);
+            let verdict = scoring.judge(space, last, repeat_end, target)?;
+            scoring.cut_short.push((position, verdict));
         }
         Ok(scoring)
     }
@@ -86,15 +93,14 @@ impl<'a> Scoring<'a> {
     }
 
     fn each(&self, per_repeat: f64, worth: impl Fn(&Verdict) -> f64) -> Rewards {
-        Rewards {
-            terminal: self.endings.iter().map(|it| it.as_ref().map_or(0.0, &worth)).collect(),
-            cut_short: self.cut_short.iter().map(|it| it.as_ref().map(&worth)).collect(),
-            per_repeat,
-        }
+        let (mut terminal, mut cut_short) = (vec![0.0; self.nodes], vec![None; self.edges]);
+        self.endings.iter().for_each(|(at, it)| terminal[*at] = worth(it));
+        self.cut_short.iter().for_each(|(at, it)| cut_short[*at] = Some(worth(it)));
+        Rewards { terminal, cut_short, per_repeat }
     }
 
     fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
-        self.endings.iter().chain(&self.cut_short).flatten()
+        self.endings.iter().chain(&self.cut_short).map(|(_, verdict)| verdict)
     }
 
     /// The size of the score that is furthest from 0.

@@ -57,6 +57,10 @@ impl BestAnswers {
     pub fn apply(&self, graph: &mut SparseGraph, repeat: u32) -> bool {
         self.policy.apply(&self.decisions, graph, repeat)
     }
+
+    pub fn vary_by_repeat(&self) -> bool {
+        self.policy.by_repeat.len() > 1
+    }
 }
 
 pub(crate) fn find_best(

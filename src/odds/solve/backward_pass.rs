@@ -146,17 +146,20 @@ impl BackwardPass<'_> {
             Some(pick) => (node.targets as usize + usize::from(*pick), &[1.0][..]),
             None => (node.targets as usize, self.graph.edges(node).1),
         };
-        let mut exit = Exit { reward, chance: 1.0 - gain + gain * self.graph.cut(node) };
-        for (at, chance) in (first..).zip(chances) {
-            let target = self.graph.targets[at] as usize;
-            if cycle.contains(&target) {
-                within.share(target - cycle.start, gain * chance);
-            } else {
-                exit.reward += gain * chance * self.value_of(at);
-                exit.chance += gain * chance;
+        let edges = || (first..).zip(&self.graph.targets[first..]).zip(chances);
+        // The sums have a loop of their own, in which they can stay in registers.
+        let (mut worth, mut leaving, mut staying) = (0.0, self.graph.cut(node), 0);
+        for ((at, target), chance) in edges() {
+            match cycle.contains(&(*target as usize)) {
+                true => staying += 1,
+                false => (worth, leaving) = (worth + chance * self.value_of(at), leaving + chance),
             }
         }
-        exit
+        let inward = edges().filter(|((_, target), _)| cycle.contains(&(**target as usize)));
+        for ((_, target), chance) in inward.take(staying) {
+            within.share(*target as usize - cycle.start, gain * chance);
+        }
+        Exit { reward: reward + gain * worth, chance: 1.0 - gain + gain * leaving }
     }
 
     /// The picks, with regrets of no more than `most`.

@@ -46,14 +46,17 @@ impl Components {
                     None => {}
                 }
                 let Some((node, left, reach)) = path.last_mut() else { break };
-                while let (Some((edge, rest)), None) = (left.split_first(), next) {
-                    *left = rest;
+                let (mut edges, mut least) = (left.iter(), *reach);
+                for edge in edges.by_ref().filter(|it| crosses_repeats || it.repeat_end == NONE) {
                     match depths[edge.target as usize] {
-                        _ if edge.repeat_end != NONE && !crosses_repeats => {}
-                        0 => next = Some(edge.target),
-                        depth => *reach = depth.min(*reach),
+                        0 => {
+                            next = Some(edge.target);
+                            break;
+                        }
+                        depth => least = depth.min(least),
                     }
                 }
+                (*left, *reach) = (edges.as_slice(), least);
                 if next.is_some() {
                     continue;
                 }

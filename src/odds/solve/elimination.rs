@@ -31,6 +31,8 @@ pub(super) struct Elimination {
 pub(super) struct Pivot {
     pub substitutions: usize,
     pub entries_read: usize,
+    /// Its chance of not coming back through earlier states.
+    pub leaving: f64,
     /// Whether more than all of its chance comes back, as it can where shares add up to more than 1.
     pub is_unbounded: bool,
 }
@@ -50,7 +52,13 @@ impl Elimination {
 
     /// Ends the next state's equation.
     #[inline]
-    pub fn add_state(&mut self, mut exit: Exit) -> Pivot {
+    pub fn add_state(&mut self, exit: Exit) -> Pivot {
+        self.add_state_noting(exit, |_, _| {})
+    }
+
+    /// The same, and tells `note` of each earlier state that is put in, with its share.
+    #[inline]
+    pub fn add_state_noting(&mut self, mut exit: Exit, mut note: impl FnMut(usize, f64)) -> Pivot {
         let (own, start, mut pivot) = (self.states.len(), self.entries.len(), Pivot::default());
         while let Some((column, share)) = self.next.pop_first() {
             if column > own && share != 0.0 {
@@ -60,6 +68,7 @@ impl Elimination {
                 exit.reward += share * earlier.reward;
                 exit.chance += share * earlier.chance;
                 onward.iter().for_each(|(to, part)| self.next.add(*to as usize, share * part));
+                note(column, share);
                 pivot.substitutions += 1;
                 pivot.entries_read += onward.len();
             }
@@ -68,6 +77,7 @@ impl Elimination {
         let onward = &mut self.entries[start..];
         let rest = exit.chance + onward.iter().map(|(_, share)| share).sum::<f64>();
         onward.iter_mut().for_each(|(_, share)| *share /= rest);
+        pivot.leaving = rest;
         pivot.is_unbounded = !(rest > 0.0 || rest == 0.0 && onward.is_empty());
         let exit = match rest > 0.0 {
             true => Exit { chance: exit.chance / rest, reward: exit.reward / rest },

@@ -11,7 +11,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 pub(crate) enum NodeKind {
     /// Chance that reaches it goes on within the same repeat.
     Inner,
-    /// It has one edge, and every edge to it ends a repeat.
+    /// Every edge to it ends a repeat.
     RepeatStart,
     Terminal,
 }
@@ -75,7 +75,7 @@ impl SparseGraph {
 
     /// Roughly the bytes that it holds, and that a solver would.
     pub fn memory(&self) -> usize {
-        44 * self.len() + 12 * self.edges.len() + 2 * self.distributions.memory()
+        64 * self.len() + 12 * self.edges.len() + 2 * self.distributions.memory()
     }
 
     pub fn nodes(&self) -> Range<NodeId> {

@@ -6,14 +6,17 @@ use rustc_hash::FxHashMap;
 
 use super::components::Components;
 use super::elimination::{Elimination, Exit};
-use super::graph::{Edge, NONE, NodeId, SparseGraph};
+use super::graph::{Edge, NONE, NodeId, NodeKind, SparseGraph};
 use super::meter::{Cutoff, Meter};
 
 pub(super) type RowId = u32;
 /// The row for chance that is cut from tails.
 const LOST: RowId = 0;
 
-const ROW_WORK: u64 = 12;
+/// Rows are looked at in blocks, and only where some chance may have arrived.
+pub(super) const BLOCK: usize = 64;
+
+const ROW_WORK: u64 = 6;
 const ENTRY_WORK: u64 = 25;
 /// How many entries elimination may read, for each edge and at least.
 const ENTRIES_PER_EDGE: usize = 60;
@@ -23,7 +26,7 @@ const LEAST_ENTRIES: usize = 1_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sink {
     Lost,
-    /// One that is terminal, that begins another repeat, or that has not been expanded.
+    /// One that is terminal, or that has not been expanded.
     Node(NodeId),
     /// An edge's `repeat_end` and its target. The target is `NONE` unless ends go by `Both`.
     RepeatEnd(u32, NodeId),
@@ -46,6 +49,7 @@ pub(crate) enum EndsBy {
 pub(super) struct MatrixRow {
     /// Where its targets start, or for a sink its position among the sinks.
     pub targets: u32,
+    /// Where its chances start. A sink has here the node that begins another repeat, or else `NONE`.
     pub chances: u32,
     /// It is 0 for a sink.
     pub count: u32,
@@ -60,7 +64,13 @@ pub(super) struct SparseMatrix {
     pub ends: EndsBy,
     /// The nodes that are sinks only because they had not been expanded.
     pub awaited: Vec<NodeId>,
-    /// By node.
+    /// By node, where the chance goes that begins a repeat there.
+    pub entries: Vec<RowId>,
+    /// By block, the other blocks that its rows lead to.
+    pub onward_blocks: Vec<Vec<u32>>,
+    /// By block, the last that was found to lead to it.
+    led_from: Vec<u32>,
+    /// By node, where the chance goes that comes to it.
     row_of: Vec<RowId>,
     end_rows: FxHashMap<(u32, NodeId), RowId>,
     /// Where each of the graph's distributions is among its own chances.
@@ -87,7 +97,8 @@ impl SparseMatrix {
         meter: &mut Meter<'_>,
     ) -> Result<(), Cutoff> {
         self.row_of.resize(graph.len(), NONE);
-        let work = |node: &NodeId| ROW_WORK * (2 + graph.edges(*node).len() as u64);
+        self.entries.resize(graph.len(), NONE);
+        let work = |node: &NodeId| ROW_WORK * (6 + graph.edges(*node).len() as u64);
         for [acyclic, cycle] in components.runs(from) {
             for node in &components.nodes[acyclic] {
                 self.add_node(graph, *node);
@@ -103,53 +114,81 @@ impl SparseMatrix {
 
     /// Where an edge leads. A target that goes on within the repeat must have been added.
     #[inline]
-    pub fn row(&mut self, graph: &SparseGraph, Edge { target, repeat_end }: Edge) -> RowId {
+    fn row(&mut self, graph: &SparseGraph, Edge { target, repeat_end }: Edge) -> RowId {
         if self.ends != EndsBy::Target && repeat_end != NONE {
-            let key = (repeat_end, if self.ends == EndsBy::Both { target } else { NONE });
-            let known = self.end_rows.get(&key).copied();
-            let row = known.unwrap_or_else(|| self.add_sink(Sink::RepeatEnd(key.0, key.1)));
-            return *self.end_rows.entry(key).or_insert(row);
+            return self.end_row(repeat_end, if self.ends == EndsBy::Both { target } else { NONE });
         }
         if self.row_of[target as usize] == NONE {
-            self.awaited.extend(graph.is_inner(target).then_some(target));
-            self.row_of[target as usize] = self.add_sink(Sink::Node(target));
+            self.add_node_sink(graph, target);
         }
         self.row_of[target as usize]
     }
 
+    #[inline(never)]
+    fn end_row(&mut self, repeat_end: u32, target: NodeId) -> RowId {
+        let known = self.end_rows.get(&(repeat_end, target)).copied();
+        let row = known.unwrap_or_else(|| self.add_sink(Sink::RepeatEnd(repeat_end, target)));
+        *self.end_rows.entry((repeat_end, target)).or_insert(row)
+    }
+
+    #[inline(never)]
+    fn add_node_sink(&mut self, graph: &SparseGraph, node: NodeId) {
+        self.awaited.extend(graph.is_inner(node).then_some(node));
+        self.row_of[node as usize] = match graph.kind(node) {
+            NodeKind::RepeatStart => self.push(MatrixRow { targets: 0, chances: node, count: 0 }),
+            _ => self.add_sink(Sink::Node(node)),
+        };
+    }
+
     fn add_sink(&mut self, sink: Sink) -> RowId {
-        self.rows.push(MatrixRow { targets: self.sinks.len() as u32, chances: 0, count: 0 });
         self.sinks.push(sink);
+        self.push(MatrixRow { targets: self.sinks.len() as u32 - 1, chances: NONE, count: 0 })
+    }
+
+    fn push(&mut self, row: MatrixRow) -> RowId {
+        if self.rows.len().is_multiple_of(BLOCK) {
+            self.led_from.push(NONE);
+            self.onward_blocks.push(Vec::new());
+        }
+        self.rows.push(row);
         self.rows.len() as RowId - 1
     }
 
-    /// Gives a node a row, of the targets from `first` on.
-    fn add_row(&mut self, node: NodeId, first: usize, chances: u32) {
-        self.row_of[node as usize] = self.rows.len() as RowId;
+    /// A row of the targets from `first` on.
+    fn add_row(&mut self, first: usize, chances: u32) -> RowId {
         let count = (self.targets.len() - first) as u32;
-        self.rows.push(MatrixRow { targets: first as u32, chances, count });
+        let row = self.push(MatrixRow { targets: first as u32, chances, count });
+        let own = row / BLOCK as u32;
+        for block in self.targets[first..].iter().map(|target| target / BLOCK as u32) {
+            if std::mem::replace(&mut self.led_from[block as usize], own) != own && block != own {
+                self.onward_blocks[own as usize].push(block);
+            }
+        }
+        row
     }
 
     #[inline]
     fn add_node(&mut self, graph: &SparseGraph, node: NodeId) {
         let (edges, chances) = (graph.edges(node), graph.chances(node));
         let is_cut = chances[edges.len()] != 0.0 || edges.is_empty();
-        if let ([only], false) = (edges, is_cut) {
-            self.row_of[node as usize] = self.row(graph, *only);
-            return;
-        }
-        let (distribution, first) = (graph.distribution(node) as usize, self.targets.len());
-        self.copied.resize(self.copied.len().max(distribution + 1), NONE);
-        if self.copied[distribution] == NONE {
-            self.copied[distribution] = self.chances.len() as u32;
-            self.chances.extend(chances);
-        }
-        for edge in edges {
-            let row = self.row(graph, *edge);
-            self.targets.push(row);
-        }
-        self.targets.extend(is_cut.then_some(LOST));
-        self.add_row(node, first, self.copied[distribution]);
+        let row = if let ([only], false) = (edges, is_cut) {
+            self.row(graph, *only)
+        } else {
+            let (distribution, first) = (graph.distribution(node) as usize, self.targets.len());
+            self.copied.resize(self.copied.len().max(distribution + 1), NONE);
+            if self.copied[distribution] == NONE {
+                self.copied[distribution] = self.chances.len() as u32;
+                self.chances.extend(chances);
+            }
+            for edge in edges {
+                let row = self.row(graph, *edge);
+                self.targets.push(row);
+            }
+            self.targets.extend(is_cut.then_some(LOST));
+            self.add_row(first, self.copied[distribution])
+        };
+        let rows = if graph.is_inner(node) { &mut self.row_of } else { &mut self.entries };
+        rows[node as usize] = row;
     }
 
     fn add_cycle(
@@ -187,7 +226,7 @@ impl SparseMatrix {
                     None => (to - size) as RowId,
                 });
             }
-            self.add_row(nodes[from], first, chances);
+            self.row_of[nodes[from] as usize] = self.add_row(first, chances);
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::absorption::absorb;
 use super::components::Components;
 use super::decisions::decision_nodes;
 use super::fixpoint::fixpoint;
@@ -9,13 +10,15 @@ use super::graph::{Edge, NONE, NodeId, NodeKind, SparseGraph};
 use super::matrix::{EndsBy, Sink};
 use super::meter::Meter;
 use super::process::{DecisionProcess, Rewards};
-use super::transient::TransientSolver;
+use super::transient::{TransientSolver, total_chance};
 
 const REPEATS: u32 = 4;
 /// Nodes 0 and 1 begin repeats, and the inner nodes follow these two.
 const WON: NodeId = 2;
 const LOST: NodeId = 3;
 const FIRST_INNER: NodeId = 4;
+/// The chance that a repeat leads straight back to its own start.
+const AGAIN: f64 = 0.125;
 
 /// For each inner node, its targets with their weights.
 type Shape = Vec<Vec<(u32, u8)>>;
@@ -31,7 +34,9 @@ fn graph_of(shape: &Shape) -> SparseGraph {
     let edge = |target| Edge { target, repeat_end: if target < WON { 0 } else { NONE } };
     let kinds = [RepeatStart, RepeatStart, Terminal, Terminal].into_iter();
     kinds.chain(shape.iter().map(|_| Inner)).for_each(|kind| graph.add_node(kind));
-    (0..WON).for_each(|start| graph.expand(start, &[edge(FIRST_INNER + start)], &[1.0, 0.0]));
+    for start in 0..WON {
+        graph.expand(start, &[edge(FIRST_INNER + start), edge(start)], &[1.0 - AGAIN, AGAIN, 0.0]);
+    }
     for (node, ways) in (FIRST_INNER..).zip(shape) {
         let ways = || ways.iter().map(|(to, it)| (to % size, *it)).chain([(node % FIRST_INNER, 3)]);
         let whole: f64 = ways().map(|(_, weight)| f64::from(weight)).sum();
@@ -61,7 +66,8 @@ fn unlimited() -> Meter<'static> {
 
 fn arrivals(graph: &SparseGraph) -> Vec<(Sink, f64)> {
     let mut solver = TransientSolver::new(EndsBy::Target);
-    solver.propagate(graph, &[(0, 1.0)], &mut unlimited()).unwrap()
+    let found = solver.propagate(graph, &[(0, 1.0)], &mut unlimited()).unwrap();
+    found.going.into_iter().map(|(node, it)| (Sink::Node(node), it)).chain(found.stopped).collect()
 }
 
 proptest! {
@@ -89,8 +95,28 @@ proptest! {
         let graph = graph_of(&shape);
         let there = arrivals(&graph).into_iter().filter(|(sink, _)| *sink == Sink::Node(end));
         let ends = [0, 1, WON, LOST].map(|node| f64::from(node == end));
-        let expected = iterated(&graph, ends, |_| false)[FIRST_INNER as usize];
+        let onward = iterated(&graph, ends, |_| false)[FIRST_INNER as usize];
+        let expected = AGAIN * ends[0] + (1.0 - AGAIN) * onward;
         prop_assert!((there.map(|(_, chance)| chance).sum::<f64>() - expected).abs() < 1e-12);
+    }
+
+    #[test]
+    fn one_pass_ends_where_every_repeat_does(shape in shapes(), repeats in 1..400_u32) {
+        let (graph, mut going, mut won) = (graph_of(&shape), vec![(0, 1.0)], 0.0);
+        let found = absorb(&graph, &going, repeats, 1e-13, &mut unlimited()).unwrap();
+        let wins = |all: &[(Sink, f64)]| all.iter().filter(|it| it.0 == Sink::Node(WON)).map(|it| it.1).sum::<f64>();
+        let mut solver = TransientSolver::new(EndsBy::Target);
+        for repeat in 1..=repeats {
+            let next = solver.propagate(&graph, &going, &mut unlimited()).unwrap();
+            (going, won) = (next.going, won + wins(&next.stopped));
+            // A cycle that is left so soon is far within the bound's reach.
+            let is_brief = 3 * repeat == repeats && (1e-200..1e-20).contains(&total_chance(&going));
+            prop_assert!(found.is_some() || !is_brief);
+        }
+        if let Some(found) = found {
+            prop_assert!(total_chance(&going) <= found.late && found.late < 1e-13);
+            prop_assert!((wins(&found.stopped) - won).abs() < 1e-12);
+        }
     }
 
     #[test]
@@ -99,7 +125,7 @@ proptest! {
         let decides = |node: NodeId| node >= FIRST_INNER && node.is_multiple_of(3);
         let expected = (0..REPEATS).fold([0.0; 2], |[first, second], _| {
             let values = iterated(&graph, [first, second, 1.0, 0.0], decides);
-            [0, 1].map(|start| values[FIRST_INNER as usize + start])
+            [0, 1].map(|start| AGAIN * values[start] + (1.0 - AGAIN) * values[FIRST_INNER as usize + start])
         });
         let nodes = graph.nodes().filter(|node| decides(*node)).map(|node| (node, 0, 0));
         let decisions = decision_nodes(&graph, nodes);

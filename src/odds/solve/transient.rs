@@ -2,32 +2,38 @@
 
 use super::components::Components;
 use super::graph::{NONE, NodeId, SparseGraph};
-use super::matrix::{EndsBy, RowId, Sink, SparseMatrix};
+use super::matrix::{BLOCK, EndsBy, MatrixRow, RowId, Sink, SparseMatrix};
 use super::meter::{Cutoff, Meter};
 
-/// Rows are looked at in blocks, and only where some chance has arrived.
-const BLOCK: usize = 64;
 /// In a large matrix, chance below this is not worth carrying, and counts as lost.
 const FAINTEST: f64 = 1e-20;
 const LARGE: usize = 100_000;
 /// A cycle that is gone round has settled once this part of the chance is left in it.
 const SETTLED: f64 = 1e-16;
+/// For each start that chance enters at.
+const ENTRY_WORK: u64 = 8;
+
+/// Where chance has ended up.
+#[derive(Default)]
+pub(crate) struct Destinations {
+    /// At the nodes that begin another repeat. This and `stopped` may have one place more than once.
+    pub going: Vec<(NodeId, f64)>,
+    pub stopped: Vec<(Sink, f64)>,
+}
 
 /// It takes in only as much of a graph as chance has reached, so the graph may grow between uses.
 pub(crate) struct TransientSolver {
     components: Components,
     matrix: SparseMatrix,
-    /// By node, where the chance goes that begins a repeat there.
-    entries: Vec<RowId>,
-    /// The chance that has arrived at each row, and whether each block has any.
+    /// The chance that has arrived at each row, and whether each block may have any.
     pending: Vec<f64>,
     has_pending: Vec<bool>,
 }
 
 impl TransientSolver {
     pub fn new(ends: EndsBy) -> Self {
-        let (components, entries, pending, has_pending) = Default::default();
-        Self { components, matrix: SparseMatrix::new(ends), entries, pending, has_pending }
+        let (components, pending, has_pending) = Default::default();
+        Self { components, matrix: SparseMatrix::new(ends), pending, has_pending }
     }
 
     pub fn into_components(self) -> Components {
@@ -38,84 +44,104 @@ impl TransientSolver {
         !self.components.cycles.is_empty()
     }
 
-    /// Where chance ends up that enters at these starts. A sink may be given more than once.
+    /// Where chance ends up that enters at these starts.
     pub fn propagate(
         &mut self,
         graph: &SparseGraph,
         entering: &[(NodeId, f64)],
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<(Sink, f64)>, Cutoff> {
+    ) -> Result<Destinations, Cutoff> {
         if self.matrix.awaited.iter().any(|node| graph.is_expanded(*node)) {
             *self = Self::new(self.matrix.ends);
         }
-        self.entries.resize(graph.len(), NONE);
-        let mut inflow: Vec<_> =
-            entering.iter().map(|(node, chance)| (self.entries[*node as usize], *chance)).collect();
-        let fresh: Vec<usize> = (0..inflow.len()).filter(|at| inflow[*at].0 == NONE).collect();
-        let (edge, known) =
-            (|at: usize| graph.edges(entering[at].0)[0], self.components.nodes.len());
-        let roots = fresh.iter().map(|at| edge(*at).target).filter(|it| graph.is_inner(*it));
-        self.components.extend(graph, roots, false);
+        let (entries, known) = (&self.matrix.entries, self.components.nodes.len());
+        let is_fresh = |node: &NodeId| entries.get(*node as usize).is_none_or(|row| *row == NONE);
+        self.components.extend(graph, entering.iter().map(|it| it.0).filter(is_fresh), false);
         self.matrix.extend(graph, &self.components, known, meter)?;
-        for at in fresh {
-            inflow[at].0 = self.matrix.row(graph, edge(at));
-            self.entries[entering[at].0 as usize] = inflow[at].0;
-        }
         self.pending.resize(self.matrix.rows.len(), 0.0);
         self.has_pending.resize(self.pending.len().div_ceil(BLOCK), false);
-        let (mut arrivals, whole) = (Vec::new(), total_chance(entering));
+        let mut whole = 0.0;
+        for (node, chance) in entering {
+            self.add(self.matrix.entries[*node as usize], *chance);
+            whole += chance;
+        }
+        meter.spend(ENTRY_WORK * entering.len() as u64)?;
+        let mut found =
+            Destinations { going: Vec::with_capacity(entering.len()), stopped: Vec::new() };
+        let mut circling = Vec::new();
         loop {
-            meter.spend(self.pass(&mut inflow, &mut arrivals))?;
-            let circling = total_chance(&inflow);
-            if circling <= whole * SETTLED {
-                arrivals.push((Sink::Lost, circling));
-                return Ok(arrivals);
+            meter.spend(self.pass(&mut circling, &mut found))?;
+            let left = total_chance(&circling);
+            if left <= whole * SETTLED {
+                found.stopped.push((Sink::Lost, left));
+                return Ok(found);
             }
+            circling.drain(..).for_each(|(row, chance)| self.add(row, chance));
         }
     }
 
-    /// Goes from the last row to the first, and leaves in `inflow` what must go round again. Gives its work.
-    fn pass(&mut self, inflow: &mut Vec<(RowId, f64)>, arrivals: &mut Vec<(Sink, f64)>) -> u64 {
-        let SparseMatrix { rows, targets, chances, sinks, .. } = &self.matrix;
+    #[inline]
+    fn add(&mut self, row: RowId, chance: f64) {
+        self.pending[row as usize] += chance;
+        self.has_pending[row as usize / BLOCK] = true;
+    }
+
+    /// Goes from the last row to the first, and leaves in `circling` what must go round again. Gives its work.
+    #[inline(never)]
+    fn pass(&mut self, circling: &mut Vec<(RowId, f64)>, found: &mut Destinations) -> u64 {
+        let SparseMatrix { rows, targets, chances, sinks, onward_blocks, .. } = &self.matrix;
         let (pending, has_pending) = (&mut self.pending[..], &mut self.has_pending[..]);
         let least = if targets.len() > LARGE { FAINTEST } else { 1e-290 };
-        let (mut work, mut lost) = (has_pending.len() / 2 + 10 * inflow.len(), 0.0);
-        for (row, chance) in inflow.drain(..) {
-            pending[row as usize] += chance;
-            has_pending[row as usize / BLOCK] = true;
-        }
+        let (mut work, mut lost) = (has_pending.len() / 2, 0.0);
         for block in (0..has_pending.len()).rev() {
-            if !has_pending[block] {
+            if !std::mem::take(&mut has_pending[block]) {
                 continue;
             }
-            for at in (block * BLOCK..rows.len().min((block + 1) * BLOCK)).rev() {
+            let (span, before) = (block * BLOCK..rows.len().min((block + 1) * BLOCK), work);
+            for (at, row) in span.clone().zip(&rows[span]).rev() {
                 let chance = std::mem::take(&mut pending[at]);
                 if chance <= least {
                     lost += chance;
                     continue;
                 }
-                let (first, count) = (rows[at].targets as usize, rows[at].count as usize);
-                if count == 0 {
-                    match sinks[first] {
-                        Sink::Back(row) => inflow.push((row, chance)),
-                        sink => arrivals.push((sink, chance)),
+                match *row {
+                    MatrixRow { count: 0, chances: NONE, targets: sink } => {
+                        match sinks[sink as usize] {
+                            Sink::Back(row) => circling.push((row, chance)),
+                            sink => found.stopped.push((sink, chance)),
+                        }
+                        work += 10;
                     }
-                    work += 10;
-                    continue;
+                    MatrixRow { count: 0, chances: node, .. } => found.going.push((node, chance)),
+                    MatrixRow { count, chances: own, targets: first } => {
+                        let (count, shares) = (count as usize, &chances[own as usize..]);
+                        spread(chance, &targets[first as usize..][..count], shares, pending);
+                        work += 2 + count;
+                    }
                 }
-                let shares = &chances[rows[at].chances as usize..];
-                for (target, share) in targets[first..first + count].iter().zip(shares) {
-                    pending[*target as usize] += chance * share;
-                    has_pending[*target as usize / BLOCK] = true;
-                }
-                work += 2 + count;
             }
-            has_pending[block] = false;
+            if work > before {
+                onward_blocks[block].iter().for_each(|it| has_pending[*it as usize] = true);
+                work += onward_blocks[block].len();
+            }
             work += BLOCK;
         }
-        arrivals.push((Sink::Lost, lost));
+        found.stopped.push((Sink::Lost, lost));
         work as u64
     }
+}
+
+/// Adds to each target its share of some chance.
+#[inline]
+pub(super) fn spread(chance: f64, targets: &[u32], shares: &[f64], sums: &mut [f64]) {
+    let ((targets, last_targets), (shares, last_shares)) =
+        (targets.as_chunks::<4>(), shares[..targets.len()].as_chunks::<4>());
+    let mut add = |(target, share): (&u32, &f64)| sums[*target as usize] += chance * share;
+    // The compiler will not unroll a loop that has a bounds check.
+    for (targets, shares) in targets.iter().zip(shares) {
+        targets.iter().zip(shares).for_each(&mut add);
+    }
+    last_targets.iter().zip(last_shares).for_each(add);
 }
 
 pub(crate) fn total_chance<T>(chances: &[(T, f64)]) -> f64 {

@@ -47,7 +47,10 @@ pub(crate) fn visits(process: &DecisionProcess, policy: &OptimalPolicy) -> Vec<D
             break;
         }
         for (at, chance) in starts {
-            pending[graph.edges(graph.nodes[at]).0[0] as usize] += chance;
+            let (targets, shares) = graph.edges(graph.nodes[at]);
+            for (target, share) in targets.iter().zip(shares) {
+                pending[*target as usize] += chance * share;
+            }
         }
         for [acyclic, cycle] in graph.components.runs(0).rev() {
             let whole: f64 = pending[cycle.clone()].iter().sum();

@@ -209,6 +209,39 @@ fn check_full(scenario: &Scenario) -> Result<Option<Agreement>, String> {
     Ok(Some(if odds["method"] == "exact" { Agreement::Exact } else { Agreement::Sampled }))
 }
 
+/// Repeats a scenario until a die says stop, with `repeats` shown and without, which is solved in one pass.
+/// Says whether the two were solved apart, unless its world has too many states.
+fn check_unhurried(scenario: &Scenario) -> Result<Option<bool>, String> {
+    let mut table = scenario.open("scenario.yaml");
+    let steps = format!("odds {}; eval roll(\"d3\") until result == 1", scenario.steps.join("; "));
+    let mut values = |max: u32| {
+        let odds = table.answer(&format!("{steps} max {max}"));
+        let fields = odds["fields"].as_object().filter(|_| odds["method"] == "exact")?;
+        let sheets = fields.iter().filter(|(name, _)| name.contains('.'));
+        Some(sheets.map(|(_, it)| it["values"].as_array().map_or(0, Vec::len)).sum::<usize>())
+    };
+    let Some(first) = values(1).filter(|count| *count < 12) else { return Ok(None) };
+    if values(2).is_none_or(|count| count > first + 2) || values(2) != values(3) {
+        return Ok(None);
+    }
+    let filter = scenario.filter.map(|(code, _)| format!(" --if {code}")).unwrap_or_default();
+    let question = format!("{steps} max 400{filter} --show refused,ann.life,bob.life,game.alarm");
+    let [brief, full] = ["", ",repeats"].map(|more| table.answer(&format!("{question}{more}")));
+    if full["method"] != "exact" {
+        return Ok(None);
+    }
+    let differs = || format!("{question}\ngives {brief},\nand with repeats {full}");
+    ensure(brief["method"] == "exact" && brief["cut_short"] == full["cut_short"], differs)?;
+    for name in ["refused", "ann.life", "bob.life", "game.alarm"] {
+        let mut gaps = BTreeMap::from_iter(brief.chances(name, &Json::Null));
+        full.chances(name, &Json::Null)
+            .into_iter()
+            .for_each(|(value, it)| *gaps.entry(value).or_default() -= it);
+        ensure(gaps.values().all(|gap| gap.abs() < ROUNDING), differs)?;
+    }
+    Ok(Some(brief["unresolved"] != full["unresolved"]))
+}
+
 /// Checks scenarios until so many have been compared, and counts how they came out.
 fn check(size: Size, wanted: u64) -> BTreeMap<Agreement, u64> {
     let (mut writer, mut counts, mut differences) = (writer(size), BTreeMap::new(), Vec::new());
@@ -245,6 +278,19 @@ fn small_odds_equal_a_count_of_every_way_to_play() {
         counts[&Agreement::Exact] > wanted / 2 && counts[&Agreement::BestPlay] > wanted / 20,
         "{counts:?}"
     );
+}
+
+/// `LONG_SCRIPTS=1000` asks for more.
+#[test]
+fn odds_in_one_pass_equal_those_carried_through_every_repeat() {
+    let (mut writer, wanted) = (writer(Size::Small), number_from_env("LONG_SCRIPTS", 30));
+    let checked = (number_from_env("FIRST_SCRIPT", 0)..).filter_map(|number| {
+        let scenario = Scenario::new(&mut writer, Size::Small, number);
+        check_unhurried(&scenario)
+            .unwrap_or_else(|difference| panic!("{number}: {scenario}{difference:.900}"))
+    });
+    let apart = checked.take(wanted as usize).filter(|is_apart| *is_apart).count();
+    assert!(apart as u64 > wanted / 2, "only {apart} were solved in one pass");
 }
 
 /// `FULL_SCRIPTS=300` asks for more.
