@@ -15,6 +15,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import plain_srd5
+import skirmish
 import srd5_band
 from problems import REPEATS, Answer, ask, ask_once, timed
 
@@ -25,6 +26,7 @@ MOST_ERRORS = 4
 # From tests/problems.
 PLAIN_SRD5 = "plain-srd5/rules.yaml"
 SRD5 = "../../rulesets/srd5.yaml"
+SKIRMISH = "skirmish/rules.yaml"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ FIGHTS = [
         ["remove mira bram ogre"] + [f"add {kind.name}" for kind in srd5_band.PARTY + srd5_band.BAND],
         srd5_band.fight,
     ),
+    Fight("A skirmish of four against five, with morale, timers and cards", SKIRMISH, [], skirmish.fight),
 ]
 
 
