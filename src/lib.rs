@@ -33,6 +33,7 @@ pub mod page;
 mod page;
 mod problem;
 mod report;
+mod residual;
 mod ruleset;
 mod sandbox;
 mod save;

@@ -11,6 +11,7 @@ use super::seam::{Chance, ChanceError, CheckDetail, Decision, Purpose};
 use super::throw::{OpenRoll, OpenTotal, Throw, sole_highest};
 use crate::dice::{Expression, GivenFaces, PoolDice, Roll, Stream};
 use crate::problem::{Cause, Problem};
+use crate::residual::Term;
 use crate::world::Value;
 
 /// Where a roller gets its faces.
@@ -131,8 +132,8 @@ impl Chance for Roller {
         Ok(self.sum(throw.number()) >= total)
     }
 
-    fn total(&mut self, throw: OpenTotal) -> Result<i64, ChanceError> {
-        Ok(self.sum(throw.number()))
+    fn total(&mut self, throw: OpenTotal) -> Result<Term, ChanceError> {
+        Ok(self.sum(throw.number()).into())
     }
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {

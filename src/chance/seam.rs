@@ -8,6 +8,7 @@ use super::pool_question::{OpenPool, PoolQuestion, Rethrow, Showing};
 use super::throw::{OpenRoll, OpenTotal, Throw};
 use crate::dice::{DiceError, Expression, NoFace, OddsError, PoolDice, Roll};
 use crate::problem::{Cause, Problem};
+use crate::residual::Term;
 use crate::world::Value;
 
 /// Throws dice, answers questions about them, deals cards, and takes decisions.
@@ -38,7 +39,7 @@ pub(crate) trait Chance {
 
     fn at_least(&mut self, throw: OpenTotal, total: i64) -> Result<bool, ChanceError>;
 
-    fn total(&mut self, throw: OpenTotal) -> Result<i64, ChanceError>;
+    fn total(&mut self, throw: OpenTotal) -> Result<Term, ChanceError>;
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError>;
 
@@ -68,6 +69,11 @@ pub(crate) trait Chance {
         count: usize,
         purpose: Purpose<'_>,
     ) -> Result<Vec<usize>, ChanceError>;
+
+    /// How far through a deck the next card lies, where cards are drawn so.
+    fn card_fraction(&mut self) -> Result<Option<Term>, ChanceError> {
+        Ok(None)
+    }
 
     /// A hand that has no cards yet, where odds can make do with that. It is asked about as a pool
     /// is, whose faces are the cards' positions.

@@ -12,7 +12,7 @@ mod solve;
 mod study;
 
 pub use answer::{Bound, FieldOdds, Odds};
-pub(crate) use answer::{Hotspot, Interval, Method, Subject, missable, runs_within, share};
+pub(crate) use answer::{Hotspot, Interval, Method, Remedy, Subject, missable, runs_within, share};
 pub use parallel::Progress;
 pub(crate) use policy::{AskPolicy, BestPlay};
 pub(crate) use question::{

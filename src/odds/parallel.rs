@@ -35,19 +35,26 @@ pub(super) fn for_each<S, T: Send>(
             progress.inspect(|report| report(done.fetch_add(1, Relaxed) + 1, count));
         }
     };
-    // Inside a job the cores are already busy.
-    let alone =
-        count < 2 || rayon::current_thread_index().is_some() || rayon::current_num_threads() == 1;
-    let mut answers = match alone {
-        true => work(own),
-        false => {
-            let on_thread = || (next.load(Relaxed) < count).then(|| work(&prepare()));
-            let parts = rayon::broadcast(|_| with_stack(on_thread));
-            parts.into_iter().flatten().flatten().collect()
-        }
-    };
+    let mut answers = Vec::from_iter(on_each_core(own, prepare, count, work).into_iter().flatten());
     answers.sort_unstable_by_key(|(index, _)| *index);
     answers.into_iter().map(|(_, answer)| answer).collect()
+}
+
+/// Runs `work` once on each core, up to `most` of them. `prepare` makes what each needs, unless `own` will do.
+pub(super) fn on_each_core<S, T: Send>(
+    own: &S,
+    prepare: impl Fn() -> S + Sync,
+    most: usize,
+    work: impl Fn(&S) -> T + Sync,
+) -> Vec<T> {
+    // Inside a job the cores are already busy.
+    if most < 2 || rayon::current_thread_index().is_some() || rayon::current_num_threads() == 1 {
+        return vec![work(own)];
+    }
+    let on_thread = |thread: rayon::BroadcastContext<'_>| {
+        (thread.index() < most).then(|| with_stack(|| work(&prepare())))
+    };
+    rayon::broadcast(on_thread).into_iter().flatten().collect()
 }
 
 /// Makes another runtime like this one, on whichever thread calls it.

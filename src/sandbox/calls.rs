@@ -49,6 +49,9 @@ pub(crate) struct Calls {
     pub frames: RefCell<Vec<Rc<Frame>>>,
     /// How many formulas are being worked out.
     formulas: Cell<usize>,
+    /// Whether a query is running, and whether it has looked at anything but its arguments and the world.
+    is_in_query: Cell<bool>,
+    has_used_context: Cell<bool>,
     /// The actions that have ended, innermost first.
     pub performed: RefCell<Vec<Performed>>,
 }
@@ -73,6 +76,7 @@ impl Calls {
 
     /// Looks at the innermost frame. A formula that is read from the prompt has none.
     pub fn frame<T>(&self, look: impl FnOnce(&Frame) -> Option<T>) -> Option<T> {
+        self.note_context();
         look(self.frames.borrow().last()?)
     }
 
@@ -107,13 +111,35 @@ impl Calls {
         result
     }
 
+    /// Runs something that may only read. It gives nothing if what it gave may depend on who has called it.
+    pub fn in_query<T>(&self, body: impl FnOnce() -> T) -> Option<T> {
+        let outer = (self.is_in_query.replace(true), self.has_used_context.take());
+        let result = body();
+        self.is_in_query.set(outer.0);
+        Some(result).filter(|_| !self.has_used_context.replace(outer.1))
+    }
+
+    pub fn is_in_query(&self) -> bool {
+        self.is_in_query.get()
+    }
+
+    /// Notes that whatever is running depends on more than its arguments and the world.
+    pub fn note_context(&self) {
+        self.has_used_context.set(true);
+    }
+
+    /// Whether formulas are so deep inside each other that one more could go past the limit in another's place.
+    pub fn is_deep_in_formulas(&self) -> bool {
+        self.formulas.get() >= DEEPEST_FORMULAS / 2
+    }
+
     pub fn is_in_formula(&self) -> bool {
         self.formulas.get() > 0
     }
 
     /// Formulas run on every read, so they must not `deed`.
     pub fn forbid_in_formula(&self, deed: &str) -> Result<(), Problem> {
-        if self.is_in_formula() {
+        if self.is_in_formula() || self.is_in_query() {
             return Err(Problem::new(format!("a formula or a condition cannot {deed}")).with_help("it only reads fields, and compares with `==`; do anything else in an action or a hook",
             ));
         }

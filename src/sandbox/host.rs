@@ -1,6 +1,7 @@
 //! The parts of a sandbox, gathered so that the engine's callbacks can reach them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rhai::EvalAltResult;
@@ -12,6 +13,7 @@ use super::{
 use crate::problem::Problem;
 use crate::ruleset::{Hook, Moment, Ruleset};
 use crate::script::{Code, Compiled, Sightings};
+use crate::spelling::fold;
 use crate::world::World;
 
 pub(super) struct Host {
@@ -30,6 +32,7 @@ pub(super) struct Host {
     pub captured: Captured,
     /// Whether any hook is on rolls or on checks.
     pub has_roll_hooks: bool,
+    skill_settings: OnceCell<BTreeSet<String>>,
     /// Kept only for lint.
     pub sightings: RefCell<Option<Sightings>>,
     /// The last `+=` or the like that has run since a script read a field.
@@ -47,9 +50,10 @@ impl Host {
         let inputs = FieldInputs::new(&ruleset, &code);
         Self {
             has_roll_hooks,
+            skill_settings: OnceCell::new(),
             sightings: RefCell::default(),
             dependents: Dependents::new(&ruleset),
-            scene: Scene::new(HookScope::of(&ruleset, &inputs)),
+            scene: Scene::new(Arc::clone(&ruleset), HookScope::of(&ruleset, &inputs)),
             inputs,
             ruleset,
             store: CodeStore::new(code),
@@ -63,6 +67,14 @@ impl Host {
             captured: Captured::default(),
             update: Cell::default(),
         }
+    }
+
+    /// Whether any skill has a setting of this name.
+    pub fn is_skill_setting(&self, name: &str) -> bool {
+        let all = self.skill_settings.get_or_init(|| {
+            self.ruleset.skills.iter().flat_map(|skill| skill.settings.names().map(fold)).collect()
+        });
+        all.contains(&fold(name))
     }
 
     /// Readies each part for a run.

@@ -27,7 +27,10 @@ use primitives::*;
 use stage::StageState;
 
 pub(crate) use act::{Act, Performed, Picked};
-pub(crate) use binding::{Handle, Opaque, Update, to_dynamic, to_map, to_value};
+pub(crate) use binding::{
+    FormulaCall, FormulaEvaluator, Handle, Opaque, Update, to_dynamic, to_map, to_value,
+    tracked_to_dynamic,
+};
 pub(crate) use calls::Frame;
 pub(crate) use event::{Adjusted, Dealt, Event, Modifier, Rolled, Shuffled, roll_results};
 pub(crate) use fields::{OldValues, Past, PeriodStart, Possession, Trace, Watch, Write};
@@ -36,7 +39,7 @@ pub(crate) use instance::Sandbox;
 pub(crate) use invocation::{Invocation, as_results, sole_result};
 pub(crate) use library::case_for;
 pub use limits::{Interrupt, MeteredHeap};
-pub(crate) use limits::{too_much_memory, with_stack};
+pub(crate) use limits::{endless, too_much_memory, with_stack};
 pub(crate) use primitives::{
     ItemHandle, deal, deal_open, is_sought, requested_act, roll, roll_for, roll_for_order, sought,
 };

@@ -6,9 +6,10 @@ use rhai::{Dynamic, Engine, Position};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Calls, CardWords, Dependents, Event, Fields, Host, Performed, Scene, Stage, Trace, most_rolls,
+    Calls, CardWords, Dependents, Event, Fields, Host, Performed, Scene, Stage, most_rolls,
 };
 use crate::problem::{Place, Problem};
+use crate::residual::{Numbers, Term};
 use crate::ruleset::{Action, Ruleset, Skill};
 use crate::script::{Code, Compiled, Unit};
 use crate::world::World;
@@ -52,6 +53,10 @@ impl<'a> Run<'a> {
         &self.host.scene
     }
 
+    pub fn numbers(self) -> &'a Numbers {
+        &self.host.scene.numbers
+    }
+
     pub fn dependents(self) -> &'a Dependents {
         &self.host.dependents
     }
@@ -81,6 +86,10 @@ impl<'a> Run<'a> {
     /// Counts work done outside scripts against the budget.
     pub fn tick(self) -> Result<(), Problem> {
         self.host.budget.tick()
+    }
+
+    pub fn tick_interrupt(self) -> Result<(), Problem> {
+        self.host.budget.interrupt().check()
     }
 
     /// The actions that have ended since this was last asked, innermost first.
@@ -138,7 +147,17 @@ impl<'a> Run<'a> {
         self.host.captured.free();
         self.host.stage.recount();
         self.host.budget.restart(self.host.scene.world.borrow().size());
-        self.host.scene.traced(Trace::begin_segment);
+    }
+
+    /// Runs a segment of a query with a budget of its own, so that its caller's does not depend on what has been learnt.
+    pub fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.host.budget.apart(body)
+    }
+
+    /// The round's number, or 0 outside rounds. Where odds leave that out, they need it only if this is used.
+    pub fn round(self) -> Term {
+        let Some(round) = self.scene().round() else { return Term::Known(0) };
+        self.numbers().recording(|it| it.unread_round()).flatten().map_or(round, Term::Symbol)
     }
 
     /// The part of play's limits that this segment has used, with some operations and rolls that were not counted.

@@ -3,9 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{Event, Trace};
+use super::{Event, FormulaEvaluator, Trace};
 use crate::chance::{CardNeed, Chance, ChanceError};
 use crate::problem::Problem;
+use crate::residual::SharedRecorder;
 
 const MOST_ROLLS: usize = 10_000;
 /// The bytes of narration that one command may make.
@@ -34,8 +35,14 @@ pub(crate) struct Stage {
     pub chance: Option<Rc<RefCell<dyn Chance>>>,
     pub audience: Option<Rc<dyn Audience>>,
     pub trace: Option<Rc<RefCell<Trace>>>,
-    /// Whether a primitive that needs a hook gives an [`Interception`](super::Interception), for its caller to carry on.
-    pub defers_hooks: bool,
+    /// These two are for the VM. With them, a primitive that needs a hook gives an
+    /// [`Interception`](super::Interception), for its caller to carry on.
+    pub recorder: Option<SharedRecorder>,
+    pub evaluator: Option<Rc<dyn FormulaEvaluator>>,
+    /// Whether the recorder has a number for each card of a deck. That suits sampling, in which few decks come twice.
+    pub counts_cards: bool,
+    /// Whether the past is told of every write, for odds to undo after a refusal.
+    pub minds_writes: bool,
 }
 
 impl Stage {
@@ -69,7 +76,11 @@ impl StageState {
     }
 
     pub fn defers_hooks(&self) -> bool {
-        self.stage.borrow().defers_hooks
+        self.stage.borrow().evaluator.is_some()
+    }
+
+    pub(super) fn evaluator(&self) -> Option<Rc<dyn FormulaEvaluator>> {
+        self.stage.borrow().evaluator.clone()
     }
 
     pub fn show(&self, event: impl FnOnce() -> Event) {

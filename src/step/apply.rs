@@ -59,7 +59,7 @@ impl Step {
                         results = Some(sole_result(run.eval(code, named)?))
                     }
                     ScriptCall::Hook(hook) => drop(run.invoke(hook)?),
-                    ScriptCall::Rolled => {}
+                    ScriptCall::Rolled | ScriptCall::Cut => {}
                 }
                 for performed in run.take_performed() {
                     machine.note(run, &performed.act, &performed.results)?;

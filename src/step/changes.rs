@@ -124,7 +124,7 @@ fn changes_to_copies(
     }
     let read = |side: usize, copy: Placed<'_>, stat| {
         let at = Possession { holder: holder.clone(), field: list.id, index: copy.index };
-        run.fields().as_of(worlds[side], || run.fields().copy(&at).get(stat).unwrap_or_default())
+        run.scene().as_of(worlds[side], || run.fields().copy(&at).get(stat).unwrap_or_default())
     };
     let mut changes = Vec::new();
     for (position, copies) in by_item {

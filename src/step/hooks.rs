@@ -8,11 +8,13 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use crate::problem::{Problem, listing};
+use crate::residual::{Symbol, Term, Tracked};
 use crate::ruleset::{Hook, Ruleset, TARGET, Trigger};
 use crate::sandbox::{
     Act, HookInput, Invocation, Involved, Listener, Performed, Picked, Run, Watch, event_map,
 };
-use crate::world::{FieldId, Owner, Slot, Value, Values, World};
+use crate::sandbox::{OldValues, tracked_to_dynamic};
+use crate::world::{FieldId, Owner, Slot, Value, Values};
 
 const MOST_WAVES: usize = 16;
 
@@ -22,13 +24,19 @@ pub(super) struct HookCall {
     /// Whoever set it off.
     pub subject: Owner,
     pub event: Values,
+    /// What a field has changed from and to, which its event has too.
+    change: Option<[Tracked; 2]>,
     /// The items among the options in its event.
     picked: Picked,
 }
 
 impl HookCall {
     pub fn new(listener: Listener, subject: Owner) -> Self {
-        Self { listener, subject, event: Values::new(), picked: Picked::new() }
+        Self { listener, subject, event: Values::new(), change: None, picked: Picked::new() }
+    }
+
+    pub fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        self.change.iter_mut().flatten().for_each(|value| value.replace_symbol(replace));
     }
 
     /// The call to its script, unless something holds it back.
@@ -36,7 +44,11 @@ impl HookCall {
         let event = &|| {
             let by = self.subject.character().cloned().map_or(Value::Nothing, Value::Character);
             let values = self.event.clone().into_iter().chain([("by".into(), by)]);
-            event_map(run, &values.collect(), &self.picked)
+            let mut event = event_map(run, &values.collect(), &self.picked)?;
+            for (key, value) in ["from", "to"].into_iter().zip(self.change.iter().flatten()) {
+                event.insert(key.into(), tracked_to_dynamic(value));
+            }
+            Ok(event)
         };
         let input = HookInput {
             listener: &self.listener,
@@ -97,6 +109,7 @@ pub(super) fn due(
                 listener,
                 subject,
                 event: event.clone(),
+                change: None,
                 picked: act.picked.clone(),
             });
         }
@@ -115,9 +128,9 @@ pub(super) fn due(
 fn due_for_changes(run: Run<'_>) -> Result<Vec<HookCall>, Problem> {
     let (ruleset, fields, mut due) = (run.ruleset(), run.fields(), Vec::new());
     let (before, changed, written) = unheard_changes(run)?;
-    let expired = std::mem::take(&mut run.scene().past.borrow_mut().expired);
+    let expired = std::mem::take(&mut run.scene().past().expired);
     for &(field, shared) in &ruleset.hook_index.watched {
-        // Odds remember a segment by what it read, so a needless read is dear.
+        // In odds each read is a guard, so a needless one is dear.
         if fields
             .inputs
             .of((field, shared))
@@ -140,17 +153,14 @@ fn due_for_changes(run: Run<'_>) -> Result<Vec<HookCall>, Problem> {
             let Some(watched) = listeners.first().map(|_| &ruleset.fields_of(owner)[field]) else {
                 continue;
             };
-            let (from, to) =
-                (fields.read_in(&before, owner, watched)?, fields.read(owner, watched)?);
-            if from != to {
-                let name = Value::Text(Arc::clone(&watched.name));
-                let event = Values::from([
-                    ("field".into(), name),
-                    ("from".into(), from),
-                    ("to".into(), to),
-                ]);
+            let from = run.scene().as_before(&before, || fields.track(owner, watched))?;
+            let to = fields.track(owner, watched)?;
+            if !run.numbers().are_equal(&from, &to) {
+                let event =
+                    Values::from([("field".into(), Value::Text(Arc::clone(&watched.name)))]);
                 let call = |listener| HookCall {
                     event: event.clone(),
+                    change: Some([from.clone(), to.clone()]),
                     ..HookCall::new(listener, owner.clone())
                 };
                 due.extend(listeners.into_iter().map(call));
@@ -168,25 +178,27 @@ pub(super) fn check_waves(wave: usize) -> Result<(), Problem> {
     })
 }
 
-/// The world as hooks last heard of it, the owners whose hooked fields may differ from it, and the
+/// The values that hooks last heard of, the owners whose hooked fields may differ since, and the
 /// fields that have been written since.
-fn unheard_changes(run: Run<'_>) -> Result<(World, Vec<Owner>, BTreeSet<FieldId>), Problem> {
+fn unheard_changes(run: Run<'_>) -> Result<(OldValues, Vec<Owner>, BTreeSet<FieldId>), Problem> {
     let reaches_formulas = run.scene().may_have_moved_formulas();
-    let old = std::mem::take(&mut run.scene().past.borrow_mut().unheard);
-    let (mut before, mut owners, mut written) = (run.world(), Vec::new(), BTreeSet::new());
-    for (slot, value) in &old {
-        before.put_at(slot, value.clone());
-        if let Slot::Field(owner, field) = slot {
+    let old = std::mem::take(&mut run.scene().past().unheard);
+    let (mut owners, mut written) = (Vec::new(), BTreeSet::new());
+    for slot in old.keys() {
+        if let Slot::Field(owner, field) | Slot::Part(owner, field, _) = slot {
             written.insert(*field);
             owners.push(owner.clone());
         }
     }
     owners.dedup();
     if reaches_formulas {
-        run.scene().read_all();
-        owners = run.dependents().affected(run.fields(), Watch::Hooks, [&before, &run.world()])?;
+        let scene = run.scene();
+        let worlds =
+            [scene.as_before(&old, || scene.as_of(&run.world(), || run.world())), run.world()];
+        let affected = || run.dependents().affected(run.fields(), Watch::Hooks, worlds.each_ref());
+        owners = scene.as_of(&worlds[1], affected)?;
     }
-    Ok((before, owners, written))
+    Ok((old, owners, written))
 }
 
 fn endless(ruleset: &Ruleset, first: &Hook, due: &[HookCall]) -> Problem {

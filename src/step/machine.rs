@@ -5,12 +5,18 @@ use std::hash::Hash;
 use super::apply::Step;
 use super::hooks::{HookCall, check_waves, due, set_off_by};
 use super::rounds::change_round;
-use super::timers::{count_down, expire};
-use super::turns::{finish_order, next_in_round, pass_turn_to, stop_turns, take_seat, unseated};
+use super::timers::{TimerJob, can_be_timed};
+use super::turns::{finish_order, following, pass_turn_to, stop_turns, take_seat, unseated};
 use crate::problem::{Place, Problem};
-use crate::ruleset::{Accepts, Period, Trigger, bad_dice};
+use crate::residual::{Shelvable, Site, Symbol, Term};
+use crate::ruleset::{Accepts, Period, Trigger, Turn, bad_dice};
 use crate::sandbox::{Act, Invocation, Involved, Listener, Performed, PeriodStart, Run, roll_for};
+use crate::world::FieldId;
 use crate::world::{Name, Owner, Value, Values, weight_of};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::mem::discriminant;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
@@ -21,20 +27,45 @@ enum Task {
     Shift,
     /// The hooks for the start of a period or the end of a round, for one character or for all.
     TimedHooks(Trigger, Option<Name>),
-    /// One of the ruleset's own hooks, for each character from this one on.
-    HookForEach { hook: usize, character: usize },
+    /// For each character from this one on. Odds can merge between any two.
+    ForEach { job: CharacterJob, character: usize },
     /// Finds the hooks that are due for what has happened. What one wave does can set off the next.
     React { wave: usize },
     Hook(HookCall),
-    CountDown,
-    /// Ends the conditions whose rounds are up, apart from any that wait for a turn to come.
-    Expire { has_turns: bool },
+    /// For one character's timer of this name.
+    Timer(TimerJob, Name, Arc<str>),
     ChangeRound { goes_on: bool },
     /// Gives a place in the turn order to those who lack one, or to everyone.
     Order { afresh: bool },
     Seat(Name),
     FinishOrder { is_shown: bool },
-    PassTurn(Option<Name>),
+    /// Finds who comes next in the round: after this character, or else after the turn that is under way.
+    FindNext(Option<Name>),
+    /// Passes the turn to the last of these who is not to be skipped.
+    OfferTurn(Vec<Name>),
+    PassTurn(Name),
+    TurnHooks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum CharacterJob {
+    /// One of the ruleset's own.
+    Hook(usize),
+    Timers(TimerJob),
+    /// As a round starts.
+    Refill(FieldId),
+}
+
+impl Task {
+    fn for_each(job: CharacterJob) -> Self {
+        Self::ForEach { job, character: 0 }
+    }
+
+    /// As far as it tells which guards are likely to fail.
+    fn site(&self) -> Site {
+        let job = if let Self::ForEach { job, .. } = self { Some(discriminant(job)) } else { None };
+        FxBuildHasher.hash_one((discriminant(self), job)) as Site
+    }
 }
 
 /// What a step needs before it can go on.
@@ -45,6 +76,8 @@ pub(crate) enum ScriptCall<'a> {
     Hook(Invocation<'a>),
     /// It has rolled dice of its own, and has finished with them.
     Rolled,
+    /// Odds would end a segment here.
+    Cut,
 }
 
 /// The script that must run next, if any.
@@ -60,13 +93,10 @@ pub(crate) struct StepMachine {
 
 const REACT: Task = Task::React { wave: 0 };
 
-impl StepMachine {
-    pub fn new() -> Self {
-        Self { tasks: vec![Task::Begin], unheard: Vec::new() }
-    }
+impl Shelvable for StepMachine {
+    const SHELF: u8 = 1;
 
-    /// Roughly the bytes that it holds.
-    pub fn weight(&self) -> usize {
+    fn weight(&self) -> usize {
         let events = self.tasks.iter().filter_map(|task| match task {
             Task::Hook(due) => Some(&due.event),
             _ => None,
@@ -75,10 +105,29 @@ impl StepMachine {
         size_of_val(&self.tasks[..]) + maps.map(weight_of).sum::<usize>()
     }
 
+    fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        for task in &mut self.tasks {
+            if let Task::Hook(call) = task {
+                call.replace_symbols(replace);
+            }
+        }
+    }
+}
+
+impl StepMachine {
+    pub fn new() -> Self {
+        Self { tasks: vec![Task::Begin], unheard: Vec::new() }
+    }
+
+    /// Tells of an action that has ended, and says whether any hook is on it. It makes no difference what its numbers are.
+    pub fn announce(run: Run<'_>, act: &Act, results: &Values) -> Result<bool, Problem> {
+        run.sight(|seen| seen.note_results(results));
+        Ok(!set_off_by(run, act, results)?.is_empty())
+    }
+
     /// Takes note of an action that has ended, if any hook is on it.
     pub fn note(&mut self, run: Run<'_>, act: &Act, results: &Values) -> Result<(), Problem> {
-        run.sight(|seen| seen.note_results(results));
-        if !set_off_by(run, act, results)?.is_empty() {
+        if Self::announce(run, act, results)? {
             self.unheard.push(Performed { act: act.clone(), results: results.clone() });
         }
         Ok(())
@@ -92,6 +141,10 @@ impl StepMachine {
     /// Does all that needs no script, up to the next script or the end of the step.
     pub fn advance<'a>(&mut self, step: &'a Step, run: Run<'a>) -> Advance<'a> {
         while let Some(task) = self.tasks.pop() {
+            if run.numbers().recording(|it| it.sites.ends_before(task.site())) == Some(true) {
+                self.tasks.push(task);
+                return Ok(Some(ScriptCall::Cut));
+            }
             // Odds may stop at its dice, and then come back to it.
             let done = self.run_task(&task, step, run).inspect_err(|_| self.tasks.push(task));
             if let Some(call) = done? {
@@ -114,33 +167,66 @@ impl StepMachine {
             Task::TimedHooks(ref trigger, ref only) => {
                 self.timed_hooks(run, trigger, only.clone())?
             }
-            Task::HookForEach { hook, character } => {
-                if let Some(name) = run.edit(|world| world.nth_name(character).cloned()) {
-                    let call = HookCall::new(Listener::own(hook), Owner::Character(name));
-                    self.schedule([
-                        Task::Hook(call),
-                        Task::HookForEach { hook, character: character + 1 },
-                    ]);
-                }
-            }
+            Task::ForEach { job, character } => self.for_one(run, job, character)?,
             Task::React { wave } => self.react(run, wave)?,
             Task::Hook(ref call) => return Ok(call.invocation(run)?.map(ScriptCall::Hook)),
-            Task::CountDown => count_down(run)?,
-            Task::Expire { has_turns } => {
-                expire(run, |timer| Ok(has_turns && timer.until.is_some()))?
-            }
+            Task::Timer(job, ref holder, ref name) => job.apply(run, holder, name)?,
             Task::ChangeRound { goes_on } => {
                 stop_turns(run, !goes_on)?;
                 change_round(run, goes_on)?;
                 let round_hooks = Task::TimedHooks(Trigger::Period(Period::Round), None);
                 self.schedule(goes_on.then_some(round_hooks).into_iter().chain([REACT]));
+                let refilled = run.fields().refilled_by(&Period::Round).into_iter();
+                self.schedule(refilled.map(|field| Task::for_each(CharacterJob::Refill(field))));
             }
             Task::Order { afresh } => self.order(run, afresh)?,
             Task::Seat(ref name) => return take_seat(run, name).map(|()| Some(ScriptCall::Rolled)),
             Task::FinishOrder { is_shown } => finish_order(run, is_shown)?,
-            Task::PassTurn(ref chosen) => self.pass_turn(run, chosen.clone())?,
+            Task::FindNext(ref after) => self.find_next(run, after.clone())?,
+            Task::OfferTurn(ref names) => self.offer_turn(run, names)?,
+            Task::PassTurn(ref name) => self.pass_turn(run, name)?,
+            Task::TurnHooks => {
+                self.turn_hooks(run, &Trigger::Turn)?;
+                self.schedule([REACT]);
+            }
         }
         Ok(None)
+    }
+
+    fn for_one(
+        &mut self,
+        run: Run<'_>,
+        job: CharacterJob,
+        character: usize,
+    ) -> Result<(), Problem> {
+        let character = match job {
+            CharacterJob::Timers(job) => job.next_holder(run, character)?,
+            _ => character,
+        };
+        let Some(name) = run.edit(|world| world.nth_name(character).cloned()) else {
+            return Ok(());
+        };
+        self.schedule([Task::ForEach { job, character: character + 1 }]);
+        match job {
+            CharacterJob::Hook(hook) => {
+                self.schedule([Task::Hook(HookCall::new(
+                    Listener::own(hook),
+                    Owner::Character(name),
+                ))]);
+                Ok(())
+            }
+            CharacterJob::Timers(job) => {
+                let timers = job.timers_of(run, &name).into_iter();
+                self.schedule(timers.map(|timer| Task::Timer(job, name.clone(), timer)));
+                Ok(())
+            }
+            CharacterJob::Refill(field) => run.fields().refill_for(&name, field, &Period::Round),
+        }
+    }
+
+    /// The task, if anything in these rules can have a timer.
+    fn for_timers(run: Run<'_>, job: TimerJob) -> Option<Task> {
+        can_be_timed(run.ruleset()).then(|| Task::for_each(CharacterJob::Timers(job)))
     }
 
     fn begin<'a>(&mut self, step: &'a Step, run: Run<'a>) -> Advance<'a> {
@@ -174,7 +260,8 @@ impl StepMachine {
                 self.schedule([REACT]);
             }
             Step::Turn(chosen) => {
-                self.schedule([Task::Order { afresh: false }, Task::PassTurn(chosen.clone())]);
+                let pass = chosen.clone().map_or(Task::FindNext(None), Task::PassTurn);
+                self.schedule([Task::Order { afresh: false }, pass]);
                 self.schedule(
                     run.scene().round().is_none().then_some(Task::ChangeRound { goes_on: true }),
                 );
@@ -199,7 +286,7 @@ impl StepMachine {
                     options.get(name).map(|it| &it.accepts)
             {
                 let dice = run.ruleset().notation(text).map_err(|error| bad_dice(text, error))?;
-                let total = roll_for(run, Some(&act.actor), name, &dice)?;
+                let total = run.numbers().pin(roll_for(run, Some(&act.actor), name, &dice)?);
                 *value =
                     Value::Number(total.clamp(min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)));
                 self.schedule([Task::Perform(Box::new(act))]);
@@ -214,12 +301,18 @@ impl StepMachine {
         let has_turns = goes_on && run.fields().turn()?.is_some();
         if has_turns {
             let afresh = run.ruleset().turns.each_round;
-            self.schedule([Task::Order { afresh }, Task::PassTurn(None)]);
+            self.schedule([Task::Order { afresh }, Task::FindNext(None)]);
         }
         self.schedule([Task::ChangeRound { goes_on }]);
         if run.scene().round().is_some() {
             let round_hooks = Task::TimedHooks(Trigger::RoundEnd, None);
-            self.schedule([Task::CountDown, round_hooks, REACT, Task::Expire { has_turns }, REACT]);
+            let jobs = [TimerJob::CountDown, TimerJob::RoundEnd { has_turns }];
+            let [count_down, expire] = jobs.map(|job| Self::for_timers(run, job));
+            self.schedule(
+                [count_down, Some(round_hooks), Some(REACT), expire, Some(REACT)]
+                    .into_iter()
+                    .flatten(),
+            );
         }
         Ok(())
     }
@@ -227,7 +320,7 @@ impl StepMachine {
     fn react(&mut self, run: Run<'_>, wave: usize) -> Result<(), Problem> {
         run.fields().settle_cards()?;
         let due = due(run, &std::mem::take(&mut self.unheard), wave)?;
-        let periods = std::mem::take(&mut run.scene().past.borrow_mut().periods);
+        let periods = std::mem::take(&mut run.scene().past().periods);
         if !due.is_empty() || !periods.is_empty() {
             check_waves(wave)?;
             self.schedule([Task::React { wave: wave + 1 }]);
@@ -249,7 +342,7 @@ impl StepMachine {
             let subject = match (&listener.brought_by, &only, run.is_for_each(listener.hook)) {
                 (Some(possession), ..) => possession.owner(),
                 (None, None, true) => {
-                    return Some(Task::HookForEach { hook: listener.hook, character: 0 });
+                    return Some(Task::for_each(CharacterJob::Hook(listener.hook)));
                 }
                 (None, None, false) => Owner::Game,
                 (None, Some(only), is_for_each) => is_for_each.then(|| only.clone())?,
@@ -273,17 +366,36 @@ impl StepMachine {
         Ok(())
     }
 
-    fn pass_turn(&mut self, run: Run<'_>, chosen: Option<Name>) -> Result<(), Problem> {
-        match if chosen.is_some() { chosen } else { next_in_round(run)? } {
-            Some(name) => {
-                pass_turn_to(run, &name)?;
-                self.turn_hooks(run, &Trigger::Turn)?;
-                self.schedule([REACT]);
-                Ok(())
+    fn find_next(&mut self, run: Run<'_>, after: Option<Name>) -> Result<(), Problem> {
+        let place = match after {
+            Some(name) => Some(Turn { name, score: None }),
+            None => run.fields().turn()?,
+        };
+        let names = following(run, place.as_ref())?;
+        self.schedule([Task::OfferTurn(names)]);
+        Ok(())
+    }
+
+    fn offer_turn(&mut self, run: Run<'_>, names: &[Name]) -> Result<(), Problem> {
+        for name in names.iter().rev() {
+            if !run.fields().holds(&Owner::Character(name.clone()), run.ruleset().turns.skip)? {
+                return self.pass_turn(run, name);
             }
-            None if run.fields().turn()?.is_some() => self.end_round(run, true),
-            None => Err(Problem::refusal("There is nobody who can take a turn.")),
         }
+        match names.first() {
+            Some(last) => self.schedule([Task::FindNext(Some(last.clone()))]),
+            None if run.fields().turn()?.is_some() => self.end_round(run, true)?,
+            None => return Err(Problem::refusal("There is nobody who can take a turn.")),
+        }
+        Ok(())
+    }
+
+    /// It ends whatever was lasting until this point in the order.
+    fn pass_turn(&mut self, run: Run<'_>, name: &Name) -> Result<(), Problem> {
+        pass_turn_to(run, name)?;
+        let expire = Self::for_timers(run, TimerJob::TurnStart);
+        self.schedule(expire.into_iter().chain([Task::TurnHooks]));
+        Ok(())
     }
 
     /// For whoever's turn it is, if anyone's.

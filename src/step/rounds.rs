@@ -2,10 +2,10 @@
 
 use crate::problem::Problem;
 use crate::ruleset::{Period, Role};
-use crate::sandbox::{Event, PeriodStart, Run};
-use crate::world::Owner;
+use crate::sandbox::{Event, Run};
+use crate::world::{Owner, Slot};
 
-/// Refills what everyone may spend, and starts the next round or leaves rounds.
+/// Starts the next round or leaves rounds. It refills `per_round` amounts and shared stats, and leaves the rest to its caller.
 pub(super) fn change_round(run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
     let world = run.world();
     for field in run.ruleset().fields.iter().filter(|field| field.role == Role::PerRound) {
@@ -13,8 +13,10 @@ pub(super) fn change_round(run: Run<'_>, goes_on: bool) -> Result<(), Problem> {
             run.fields().unset(&Owner::Character(name.clone()), field)?;
         }
     }
-    let next = run.scene().round().unwrap_or(0).saturating_add(1);
-    run.scene().set_round(goes_on.then_some(next));
-    run.show(|| Event::Round(goes_on.then_some(next)));
-    run.fields().refill(&PeriodStart { period: Period::Round, only: None })
+    let next = goes_on.then(|| run.scene().next_round());
+    if !goes_on {
+        run.scene().put(Slot::Round, None);
+    }
+    run.show(|| Event::Round(next.map(|it| run.numbers().pin(it) as u32)));
+    run.fields().refill_shared(&Period::Round)
 }

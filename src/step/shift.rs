@@ -25,7 +25,9 @@ impl Shift {
     pub(super) fn apply(&self, run: Run<'_>) -> Result<(), Problem> {
         let field = |owner| self.target.field(run.ruleset(), owner);
         let amount = i128::from(match (&self.amount, self.owners.first()) {
-            (Quantity::Rolled(dice), Some(owner)) => roll_for(run, None, &field(owner).name, dice)?,
+            (Quantity::Rolled(dice), Some(owner)) => {
+                run.numbers().pin(roll_for(run, None, &field(owner).name, dice)?)
+            }
             (Quantity::Rolled(_), None) => 0,
             (Quantity::Fixed(amount), _) => *amount,
         });

@@ -118,6 +118,10 @@ impl Abstraction {
         self.landed.push((dice.clone(), looks));
     }
 
+    pub fn has_named_deck(&self) -> bool {
+        self.decks.values().any(DeckAbstraction::is_named)
+    }
+
     /// `size` is how many different cards the deck has.
     pub(super) fn of_deck(&mut self, deck: usize, size: usize) -> &mut DeckAbstraction {
         let twins = || (0..size).map(|card| if self.names_cards { card } else { 0 }).collect();

@@ -1,6 +1,7 @@
 //! Cards in odds. One card stands for all that nothing has told it from, so a deck asked only
 //! about suits has four kinds of card. The VM keeps scripts from seeing the difference.
 
+use crate::residual::{fraction_of_seed, place_among};
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -19,6 +20,9 @@ impl SymbolicChance {
     ) -> Result<Vec<usize>, ChanceError> {
         if pile.exposure == Exposure::AfterOpenHand {
             return Err(self.refine(|abstraction| abstraction.close_hands(Some(pile.deck))));
+        } else if self.is_sampling && count == 1 {
+            let left = pile.left.iter().copied().map(i64::from);
+            return Ok(vec![place_among(left, fraction_of_seed(self.seed()?).into())]);
         } else if self.is_sampling || self.has_left_trail() {
             return Ok(deal_from(pile, count, &mut self.seeded()?));
         }
@@ -40,8 +44,7 @@ impl SymbolicChance {
             earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
             later.0 == earlier.0
         });
-        let (number, hands) = self.cache.hands(stacks, count)?;
-        self.known.pile = Some(number);
+        let hands = self.cache.hands(stacks, count)?;
         let hand = &hands.hands[self.answer(Rc::clone(&hands.fork))? as usize];
         let (mut left, mut cards) = (pile.left.to_vec(), Vec::with_capacity(count));
         for &(look, size) in hand {

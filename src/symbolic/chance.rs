@@ -13,6 +13,7 @@ use crate::chance::{
     PoolQuestion, Purpose, Rethrow, Showing, Throw,
 };
 use crate::dice::{Expression, PoolDice, Roll, Stream};
+use crate::residual::{Numbers, Symbol, Term};
 use crate::world::Value;
 
 /// Questions, each with the answer that it got.
@@ -22,11 +23,22 @@ pub(crate) type Trail = Vec<(Rc<Fork>, i64)>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Knowledge {
     pub throws: Vec<Option<SymbolicThrow>>,
-    pub answers: Vec<i64>,
-    /// The number of the hands that it last chose among, since those depend on the world.
-    pub pile: Option<u32>,
-    /// The same for what a formula has answered.
-    pub advice: Option<i64>,
+    pub answers: Vec<Term>,
+}
+
+impl Knowledge {
+    pub fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        for throw in self.throws.iter_mut().flatten() {
+            if let Some(total) = throw.total {
+                throw.land_on(replace(total));
+            }
+        }
+        for answer in &mut self.answers {
+            if let Term::Symbol(symbol) = *answer {
+                *answer = replace(symbol);
+            }
+        }
+    }
 }
 
 /// What is known beyond each throw's total, for finding real faces that fit.
@@ -48,9 +60,11 @@ pub(crate) struct Retracing {
 }
 
 /// What a paused run is waiting for.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Waiting {
     Fork(Rc<Fork>),
+    /// The fraction that a seed gives, as a symbol.
+    Fraction,
     Pool(PoolRequest),
     /// A formula's answer to an ask, by its position among those that are advised.
     Advice(usize),
@@ -60,12 +74,13 @@ pub(crate) enum Waiting {
 pub(crate) struct SymbolicChance {
     pub cache: DistributionCache,
     /// Whether dice with too many outcomes are rolled from a seed, or end the run.
-    pub(super) is_sampling: bool,
+    pub is_sampling: bool,
     pub abstraction: Abstraction,
     pub deciders: Deciders,
     /// Set when a run has failed for want of more detail.
     pub refinement: Option<Abstraction>,
     pub known: Knowledge,
+    pub numbers: Numbers,
     used_answers: usize,
     /// No throw before this one is vacant.
     first_vacancy: usize,
@@ -97,7 +112,7 @@ impl SymbolicChance {
     pub fn commit(&mut self) -> usize {
         self.earlier.clear();
         self.known.answers.clear();
-        self.known.pile = None;
+
         self.used_answers = 0;
         std::mem::take(&mut self.new_throws)
     }
@@ -141,18 +156,26 @@ impl SymbolicChance {
     }
 
     pub(crate) fn answer(&mut self, fork: Rc<Fork>) -> Result<i64, ChanceError> {
+        self.answer_term(fork).map(|answer| self.numbers.pin(answer))
+    }
+
+    pub(super) fn answer_term(&mut self, fork: Rc<Fork>) -> Result<Term, ChanceError> {
         if let Some(retracing) = &mut self.retracing {
             let next = retracing.trail.next();
             let next = next.filter(|(asked, _)| Rc::ptr_eq(asked, &fork) || *asked == fork);
             retracing.has_strayed |= next.is_none();
-            return Ok(
-                next.map_or_else(|| fork.answer(fork.pick(&mut retracing.stream)), |(_, it)| it)
-            );
+            return Ok(next
+                .map_or_else(|| fork.answer(fork.pick(&mut retracing.stream)), |(_, it)| it)
+                .into());
         }
-        self.next_answer().ok_or_else(|| self.wait(Waiting::Fork(fork)))
+        self.next_term().ok_or_else(|| self.wait(Waiting::Fork(fork)))
     }
 
     pub(super) fn next_answer(&mut self) -> Option<i64> {
+        self.next_term().map(|answer| self.numbers.pin(answer))
+    }
+
+    fn next_term(&mut self) -> Option<Term> {
         self.known.answers.get(self.used_answers).copied().inspect(|_| self.used_answers += 1)
     }
 
@@ -165,8 +188,12 @@ impl SymbolicChance {
         self.retracing.as_ref().is_some_and(|it| it.trail.len() == 0)
     }
 
+    pub(super) fn seed(&mut self) -> Result<u64, ChanceError> {
+        self.answer(Rc::new(Fork::seed())).map(i64::cast_unsigned)
+    }
+
     pub(super) fn seeded(&mut self) -> Result<Stream, ChanceError> {
-        Ok(Stream::new(self.answer(Rc::new(Fork::new(ForkKind::Seed, [], 0.0)))?.cast_unsigned()))
+        self.seed().map(Stream::new)
     }
 
     /// Ends the run, to start again with more detail.
@@ -217,11 +244,12 @@ impl Chance for SymbolicChance {
     }
 
     fn at_least(&mut self, throw: OpenTotal, total: i64) -> Result<bool, ChanceError> {
-        Ok(total <= *self.narrow(throw, ForkKind::AtLeast(total))?.range.start())
+        let open = self.narrow(throw, ForkKind::AtLeast(total))?;
+        Ok(self.numbers.differ_by(open.least(), total, 0..=i128::MAX))
     }
 
-    fn total(&mut self, throw: OpenTotal) -> Result<i64, ChanceError> {
-        Ok(*self.narrow(throw, ForkKind::Total)?.range.start())
+    fn total(&mut self, throw: OpenTotal) -> Result<Term, ChanceError> {
+        Ok(self.narrow(throw, ForkKind::Total)?.least())
     }
 
     fn all_ones(&mut self, throw: OpenRoll) -> Result<bool, ChanceError> {
@@ -263,6 +291,11 @@ impl Chance for SymbolicChance {
         let cards = self.deal_stand_ins(pile, count)?;
         self.note(|| Constraint::Cards { deck: pile.deck, cards: cards.clone() });
         Ok(cards)
+    }
+
+    fn card_fraction(&mut self) -> Result<Option<Term>, ChanceError> {
+        self.new_throws += 1;
+        self.next_term().map(Some).ok_or_else(|| self.wait(Waiting::Fraction))
     }
 
     fn deal_open(&mut self, pile: &Pile<'_>, count: usize) -> Option<OpenPool> {

@@ -6,6 +6,7 @@ use super::fork::ForkKind;
 use super::throw::{SymbolicThrow, ThrownDice};
 use crate::chance::{ChanceError, OpenTotal, Throw, sole_highest};
 use crate::dice::{OddsError, Stream};
+use crate::residual::Term;
 
 /// How a question about some dice is to be answered.
 enum Resolution<T> {
@@ -41,7 +42,14 @@ impl SymbolicChance {
         let all_ones = Some(roll.all_ones());
         self.set_known(
             throw,
-            SymbolicThrow { dice, range: total..=total, all_ones, asked: true, pool: None },
+            SymbolicThrow {
+                dice,
+                range: total..=total,
+                total: None,
+                all_ones,
+                asked: true,
+                pool: None,
+            },
         );
         Ok(total)
     }
@@ -53,6 +61,13 @@ impl SymbolicChance {
         kind: ForkKind,
     ) -> Result<SymbolicThrow, ChanceError> {
         let mut open = self.known_of(throw.number())?;
+        match open.total {
+            Some(total) if kind == ForkKind::AllOnes && open.all_ones.is_none() => {
+                open.land_on(self.numbers.pin(total).into())
+            }
+            Some(_) => return Ok(open),
+            None => {}
+        }
         let (low, high) = open.range.clone().into_inner();
         let is_known = match kind {
             ForkKind::AtLeast(total) => total <= low || total > high,
@@ -63,17 +78,18 @@ impl SymbolicChance {
             return Ok(open);
         }
         let answer = match self.weigh_or_roll(!open.asked, |cache| cache.narrowing(&open, kind))? {
-            Resolution::Weighed(fork) => self.answer(fork)?,
+            Resolution::Weighed(fork) => self.answer_term(fork)?,
             Resolution::Rolled(mut stream) => {
                 self.land(throw.number(), &mut stream)?;
                 return self.known_of(throw.number());
             }
         };
+        let is_yes = answer == Term::Known(1);
         match kind {
-            ForkKind::AtLeast(total) if answer == 1 => open.range = total..=high,
+            ForkKind::AtLeast(total) if is_yes => open.range = total..=high,
             ForkKind::AtLeast(total) => open.range = low..=total - 1,
-            ForkKind::AllOnes => open.all_ones = Some(answer == 1),
-            _ => open.range = answer..=answer,
+            ForkKind::AllOnes => open.all_ones = Some(is_yes),
+            _ => open.land_on(answer),
         }
         open.asked = true;
         self.set_known(throw.number(), open.clone());

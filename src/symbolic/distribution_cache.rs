@@ -104,22 +104,22 @@ impl DistributionCache {
         weighed.map_err(|error| (error, model.source().clone()))
     }
 
-    /// With a number that tells these hands from any others.
     pub(super) fn hands(
         &mut self,
         stacks: Vec<Stack>,
         count: usize,
-    ) -> Result<(u32, Rc<Hands>), OddsError> {
+    ) -> Result<Rc<Hands>, OddsError> {
         let key = (stacks, count);
         self.work += 10 * key.0.len() as u64;
-        if let Some((number, _, hands)) = self.lasting.hands.get_full(&key) {
-            return Ok((number as u32, Rc::clone(hands)));
+        if let Some(hands) = self.lasting.hands.get(&key) {
+            return Ok(Rc::clone(hands));
         }
         let hands = self.within(|work| Hands::of(&key.0, count, work))?;
         let stacks = hands.hands.iter().chain([&key.0]);
         self.lasting.memory +=
             stacks.map(|stacks| 2 * BYTES_PER_ANSWER + size_of_val(&stacks[..])).sum::<usize>();
-        Ok((self.lasting.hands.insert_full(key, Rc::clone(&hands)).0 as u32, hands))
+        self.lasting.hands.insert(key, Rc::clone(&hands));
+        Ok(hands)
     }
 
     /// Gives `weigh` an allowance of its own, so that nothing depends on what was weighed before.

@@ -14,7 +14,7 @@ use crate::chance::{ChanceError, LandedPool, OpenPool, PoolQuestion, Rethrow, Sh
 use crate::dice::{Measure, OddsError, PoolDice};
 
 /// Something that a paused run wants done with a pool.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PoolRequest {
     pub throw: usize,
     model: u32,

@@ -57,8 +57,8 @@ impl SymbolicChance {
         if !self.abstraction.shows_any() || !self.known_of(throw.number()).is_ok_and(shows) {
             return Ok(());
         }
-        self.total(throw)?;
-        let open = self.known_of(throw.number())?;
+        let (total, mut open) = (self.total(throw)?, self.known_of(throw.number())?);
+        open.land_on(self.numbers.pin(total).into());
         match open.ones().filter(|_| open.dice.less.is_none()) {
             Some(_) => drop(self.narrow(throw, ForkKind::AllOnes)?),
             None => self.set_known(throw.number(), SymbolicThrow { all_ones: Some(false), ..open }),

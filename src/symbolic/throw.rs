@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::pools::KnowledgeId;
 use crate::chance::LandedPool;
 use crate::dice::{Distribution, Expression};
+use crate::residual::{Symbol, Term};
 
 /// What is left of a total's chance once its all-ones roll is taken out is noise below this part.
 const ROUNDING: f64 = 1e-9;
@@ -28,6 +29,8 @@ impl ThrownDice {
 pub(crate) struct SymbolicThrow {
     pub dice: ThrownDice,
     pub range: RangeInclusive<i64>,
+    /// Where its total has been given, and may differ from state to state. The range then says nothing.
+    pub total: Option<Symbol>,
     pub all_ones: Option<bool>,
     pub asked: bool,
     /// For a pool, which is never asked about in any other way.
@@ -47,7 +50,26 @@ pub(super) enum PoolState {
 
 impl SymbolicThrow {
     pub fn new(dice: ThrownDice) -> Self {
-        Self { dice, range: i64::MIN..=i64::MAX, all_ones: None, asked: false, pool: None }
+        Self {
+            dice,
+            range: i64::MIN..=i64::MAX,
+            total: None,
+            all_ones: None,
+            asked: false,
+            pool: None,
+        }
+    }
+
+    /// The least that its total can be.
+    pub(super) fn least(&self) -> Term {
+        self.total.map_or(Term::Known(*self.range.start()), Term::Symbol)
+    }
+
+    pub(super) fn land_on(&mut self, total: Term) {
+        (self.range, self.total) = match total {
+            Term::Known(total) => (total..=total, None),
+            Term::Symbol(symbol) => (i64::MIN..=i64::MAX, Some(symbol)),
+        };
     }
 
     /// Whether it is a pool with no real faces.

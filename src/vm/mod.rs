@@ -7,7 +7,9 @@ mod fault;
 mod lower;
 mod machine;
 mod observation;
+mod queries;
 mod runtime;
+mod shelves;
 mod snapshot;
 mod value;
 

@@ -68,11 +68,12 @@ pub(super) fn policy_answer(
         }
         None => {}
     }
-    let answer = run.eval_read_only_with(policy, |name| match live(name).map(Datum::to_dynamic) {
-        Some(Err(Fault::AbstractCard(card))) => needed.replace(card).and(None),
-        Some(value) => value.ok(),
-        None => run.typed_variable(name, named),
-    });
+    let answer =
+        run.eval_read_only_with(policy, |name| match live(name).map(|it| it.to_dynamic(run)) {
+            Some(Err(Fault::AbstractCard(card))) => needed.replace(card).and(None),
+            Some(value) => value.ok(),
+            None => run.typed_variable(name, named),
+        });
     needed.map_or(answer, |card| Err(library.concretise(&card)))
 }
 
@@ -138,7 +139,7 @@ fn observe(library: &Library<'_>, name: String, value: &Datum, depth: usize, fou
             found.values.push((name, Value::text(text)));
         }
         Datum::Int(_) | Datum::True | Datum::False | Datum::Owner(Owner::Character(_)) => {
-            found.values.extend(value.to_value().ok().map(|value| (name, value)))
+            found.values.extend(value.to_value(run).ok().map(|value| (name, value)))
         }
         _ => {}
     }

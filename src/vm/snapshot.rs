@@ -1,13 +1,16 @@
 //! The VM's whole state apart from the world, less all that nothing can see any more.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
 
+use rustc_hash::FxBuildHasher;
+
 use super::{Activation, CallKind, CallStack, Datum, Demand, Program, ThisSlot};
+use crate::residual::{Recorder, Shelvable, Symbol, Term};
 use crate::sandbox::{Frame, Past, Run};
 use crate::step::StepMachine;
 use crate::symbolic::{Knowledge, SymbolicThrow};
-use crate::world::Values;
+use crate::world::{Value, Values};
 
 /// Longer narration is kept, since it counts towards a limit.
 const SHORT_TEXT: usize = 200;
@@ -16,10 +19,13 @@ const SHORT_TEXT: usize = 200;
 pub(crate) struct Snapshot {
     pub(super) stack: FrozenStack,
     pub(super) frames: Box<[Rc<Frame>]>,
-    pub(super) step: StepMachine,
+    /// Each of these two is here unless it is on its shelf.
+    pub(super) step: Option<StepMachine>,
+    pub(super) past: Option<Box<Past>>,
     pub(super) results: Option<Values>,
-    pub(super) past: Past,
     pub known: Knowledge,
+    /// How many numbers it keeps in the row.
+    pub temporaries: usize,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,24 +45,52 @@ impl Snapshot {
             .map(|throw| throw.as_ref().is_some_and(SymbolicThrow::is_weighed_pool))
     }
 
+    /// Tells apart two whose variables have different lists of numbers.
+    pub fn hash_of_number_lists(&self) -> u64 {
+        let values =
+            self.stack.live.iter().map(|(_, it)| it).chain(self.stack.cells.iter().flatten());
+        let lists = values.filter(|it| matches!(it, Datum::List(list) if list.are_numbers()));
+        FxBuildHasher.hash_one(Vec::from_iter(lists))
+    }
+
     /// Roughly the bytes that it takes up.
     pub fn weight(&self) -> usize {
-        let FrozenStack { activations, live, cells } = &self.stack;
-        let values = live.iter().map(|(_, value)| value).chain(cells.iter().flatten());
-        let old = self.past.unheard.iter().chain(self.past.of_step.iter().flatten());
-        let old = old
-            .filter_map(|(_, value)| value.as_ref())
-            .chain(self.results.iter().flat_map(Values::values));
+        let results = self.results.iter().flat_map(Values::values).map(Value::weight);
         size_of::<Self>()
-            + 80 * (1 + activations.len())
+            + self.stack.weight()
             + self.known.throws.iter().flatten().map(SymbolicThrow::weight).sum::<usize>()
-            + values.map(|value| 32 + 16 * value.bulk().size()).sum::<usize>()
-            + old.map(|value| 100 + value.weight()).sum::<usize>()
-            + self.step.weight()
+            + results.map(|weight| 100 + weight).sum::<usize>()
+            + self.step.as_ref().map_or(0, Shelvable::weight)
+            + self.past.as_deref().map_or(0, Shelvable::weight)
+    }
+
+    pub(super) fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        self.stack.values().for_each(|value| value.replace_symbols(replace));
+        self.step.iter_mut().for_each(|step| step.replace_symbols(replace));
+        self.past.iter_mut().for_each(|past| past.replace_symbols(replace));
+        self.known.replace_symbols(replace);
+    }
+}
+
+/// Lets go of which characters a roster has, so that paths which have picked different ones merge.
+pub(super) fn generalise(value: &mut Datum, recorder: &mut Recorder) {
+    if let Datum::Roster(roster) = value {
+        Rc::make_mut(roster).masks.iter_mut().for_each(|mask| *mask = recorder.generalise(*mask));
     }
 }
 
 impl FrozenStack {
+    /// Roughly the bytes that it takes up.
+    pub fn weight(&self) -> usize {
+        let values = self.live.iter().map(|(_, value)| value).chain(self.cells.iter().flatten());
+        80 * (1 + self.activations.len())
+            + values.map(|it| 32 + 16 * it.bulk().size()).sum::<usize>()
+    }
+
+    pub fn values(&mut self) -> impl Iterator<Item = &mut Datum> {
+        self.live.iter_mut().map(|(_, value)| value).chain(self.cells.iter_mut().flatten())
+    }
+
     /// Takes what is live out of a stack, and leaves in `throws` only those that it can reach.
     pub fn take(
         stack: &mut CallStack,
@@ -120,7 +154,7 @@ fn take_live(stack: &mut CallStack, program: &mut Program, run: Run<'_>) -> Vec<
                     let rest = list.all()[std::mem::take(place) as usize..].iter().cloned();
                     Datum::list(rest).unwrap_or_default()
                 }
-                (Demand::Narrated, Datum::Int(_)) => Datum::Int(0),
+                (Demand::Narrated, Datum::Int(_) | Datum::Symbol(_)) => Datum::Int(0),
                 (Demand::Narrated, Datum::True) => Datum::False,
                 (Demand::Narrated, Datum::Text(text)) if text.len() <= SHORT_TEXT => {
                     Datum::Text("".into())

@@ -13,7 +13,7 @@ pub(crate) use kind::Kind;
 pub use name::Name;
 pub(crate) use name_map::NameMap;
 pub(crate) use owner::Owner;
-pub(crate) use slot::Slot;
+pub(crate) use slot::{Slot, entry_at};
 pub(crate) use state::World;
 pub(crate) use stored::{FieldId, StoredFields};
 pub use value::Value;

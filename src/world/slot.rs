@@ -1,5 +1,7 @@
 //! The smallest parts of a world that a script can read or write.
 
+use std::sync::Arc;
+
 use super::owner::Owner;
 use super::state::World;
 use super::stored::{FieldId, StoredFields};
@@ -9,6 +11,35 @@ use super::value::Value;
 pub(crate) enum Slot {
     Round,
     Field(Owner, FieldId),
+    /// What lies at some keys in a field's nested maps, as a timer or the count of one card does. No map is left empty.
+    Part(Owner, FieldId, Arc<[Arc<str>]>),
+}
+
+impl Slot {
+    /// The one that it is a part of, or else itself.
+    pub fn whole(&self) -> Self {
+        match self {
+            Self::Part(owner, field, _) => Self::Field(owner.clone(), *field),
+            whole => whole.clone(),
+        }
+    }
+}
+
+/// What lies at some keys in nested maps.
+pub(crate) fn entry_at<'a>(value: Option<&'a Value>, keys: &[Arc<str>]) -> Option<&'a Value> {
+    keys.iter().try_fold(
+        value?,
+        |value, key| if let Value::Map(map) = value { map.get(key) } else { None },
+    )
+}
+
+fn with_entry(value: Option<Value>, keys: &[Arc<str>], new: Option<Value>) -> Option<Value> {
+    let [key, inner @ ..] = keys else { return new };
+    let mut map = if let Some(Value::Map(map)) = value { map } else { Arc::default() };
+    let entries = Arc::make_mut(&mut map);
+    let own = with_entry(entries.remove(key), inner, new);
+    entries.extend(own.map(|own| (Arc::clone(key), own)));
+    (!map.is_empty()).then_some(Value::Map(map))
 }
 
 impl World {
@@ -16,6 +47,7 @@ impl World {
         match slot {
             Slot::Round => self.round.map(|round| Value::Number(round.into())),
             Slot::Field(owner, field) => self.get(owner, *field).cloned(),
+            Slot::Part(owner, field, keys) => entry_at(self.get(owner, *field), keys).cloned(),
         }
     }
 
@@ -23,6 +55,10 @@ impl World {
         match slot {
             Slot::Round => self.round = value.and_then(|value| value.as_number()?.try_into().ok()),
             Slot::Field(owner, field) => self.put(owner, *field, value),
+            Slot::Part(owner, field, keys) => {
+                let whole = with_entry(self.get(owner, *field).cloned(), keys, value);
+                self.put(owner, *field, whole);
+            }
         }
     }
 

@@ -12,6 +12,8 @@ mod program;
 mod terminal;
 mod writer;
 
+use houserule::dice;
+
 pub use answers::{Answer, assert_close, assert_has, assert_lacks, number, two_dice_reach};
 pub use folder::{Folder, project};
 pub use game::TestGame;

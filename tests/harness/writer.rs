@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use houserule::dice::{Expression, Stream};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+// The library's own tests have this file too, and know the library by another name.
+use super::dice::{Expression, Stream};
 
 /// A number from the environment, with which a run can ask for more scripts than usual.
 pub fn number_from_env(name: &str, usual: u64) -> u64 {

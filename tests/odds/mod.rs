@@ -10,5 +10,6 @@ mod exports;
 mod large_questions;
 mod mixed;
 mod questions;
+mod real_fights;
 mod sampling;
 mod sweeps;

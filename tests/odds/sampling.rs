@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::Value as Json;
 
 use crate::harness::{
-    Answer, Folder, TestGame, assert_close, assert_has, assert_lacks, number, with_script,
+    Answer, Folder, TestGame, assert_close, assert_has, assert_lacks, number, tower, with_script,
 };
 
 /// Too many totals to list, though one roll is quick.
@@ -147,4 +147,33 @@ fn a_difference_that_sampling_could_explain_is_called_noise() {
         "{compare} eval roll(\"d6\") + setting(\"target\") / 12 * roll(\"d1000\") / 1000 --runs 500"
     ));
     assert_has(&unmoved, &["(within noise)"]);
+}
+
+#[test]
+fn only_a_script_that_keeps_a_list_of_rolls_is_told_not_to() {
+    let mut table = TestGame::tower();
+    // A sweep shares its budget, so that each cell has little.
+    let mut ask = |rolls: &str| {
+        table.text(&format!(
+            "odds eval {{ if ann.height == 1 {{ {rolls} }} else {{ 0 }} }} for ann.height=1..500"
+        ))
+    };
+    let listed = ask(r#"let all = []; for n in 0..12 { all.push(roll("d6")); } all[3] * all[11]"#);
+    assert_has(&listed, &["multiply most at `roll", "running total"]);
+    let summed = ask(r#"let sum = 0; for n in 0..12 { sum = sum * 6 + roll("d6"); } sum % 7"#);
+    assert_has(&summed, &["multiply most at `roll"]);
+    assert_lacks(&summed, &["to be exact"]);
+}
+
+#[test]
+fn a_sweep_spends_little_on_being_exact_after_a_cell_that_was_too_large() {
+    let line = r#"odds eval { switch ann.height { 1 | 3 => roll("d20000") % 2, 2 => roll("d70000") % 2, _ => 0 } } for ann.height=1..500"#;
+    for threads in ["1", "3"] {
+        let folder = tower();
+        let mut command = folder.command(&["-r", "tower.yaml", "--json", line]);
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        let odds: Json = serde_json::from_slice(&output.stdout).unwrap();
+        let methods = [0, 1, 2, 3].map(|row| odds["rows"][row]["method"].clone());
+        assert_eq!(methods, ["exact", "sampled", "sampled", "exact"]);
+    }
 }

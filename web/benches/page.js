@@ -1,12 +1,14 @@
-/** Prints the page's size, how soon it answers, and how soon it answers again after an edit. */
+/** Prints the page's size, how soon it answers, how soon again after an edit, and its times for real fights. */
 
 import { execSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-const [PORT, VISITS, EDITS] = [4174, 9, 21];
+const [PORT, VISITS, EDITS, FIGHTS] = [4174, 9, 21, 3];
+const FIGHT = "turn; fight until over max 900 --show winner";
+const BAND = "cleric fighter rogue wizard ghoul hell_hound hobgoblin troll wolf zombie".split(" ");
 const address = `http://127.0.0.1:${PORT}/`;
 const packed = gzipSync(readFileSync("dist/index.html"));
 const server = createServer((_, response) => {
@@ -43,6 +45,44 @@ function report(what, times) {
   console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, slowest ${sorted.at(-1)} ms`);
 }
 
+/**
+ * A link to a built-in game, or else to one of the folders in tests/problems.
+ * @param {string} game
+ * @returns {string}
+ */
+function linkTo(game) {
+  const folder = `../tests/problems/${game}`;
+  const names = game === "srd5" ? [] : readdirSync(folder);
+  const files = Object.fromEntries(names.map((it) => [it, readFileSync(`${folder}/${it}`, "utf8")]));
+  const shared = { ruleset: names.length ? "rules.yaml" : game, files, pins: [], line: "d6" };
+  return `${address}#v1.${deflateSync(JSON.stringify(shared)).toString("base64url")}`;
+}
+
+/**
+ * Times the same fights as benches/peers/real_fights.py, each on a first visit.
+ * @param {string} what
+ * @param {string} game
+ * @param {string[]} setup
+ * @param {string} flags
+ * @returns {Promise<void>}
+ */
+async function timeFight(what, game, setup, flags = "--runs 10000") {
+  const given = setup.length ? `given ${setup.join("; ")} then ` : "";
+  const times = [];
+  for (let fight = 0; fight < FIGHTS; fight++) {
+    const page = await browser.newPage();
+    await page.goto(linkTo(game));
+    await page.evaluate(drawn, /** @type {[string, string]} */ ([".answer", "exact"]));
+    await page.getByLabel("What do you want the odds of?").fill(`${given}${FIGHT} ${flags}`);
+    const start = await page.evaluate(() => performance.now());
+    await page.keyboard.press("Enter");
+    const wanted = /** @type {[string, string]} */ ([".answer", "winner"]);
+    times.push((await page.evaluate(drawn, wanted)) - start);
+    await page.close();
+  }
+  report(what, times);
+}
+
 console.log(`Compressed size: ${(packed.length / 1e6).toFixed(2)} MB`);
 
 const firsts = [];
@@ -75,6 +115,14 @@ for (let edit = 0; edit < EDITS; edit++) {
   );
 }
 report("A check, answered again after an edit", edits);
+
+await timeFight("The ogre", "plain-srd5", []);
+for (const monsters of ["orc x3", "goblin x6", "goblin x20"]) {
+  await timeFight(monsters, "plain-srd5", ["remove ogre", `add ${monsters}`]);
+}
+await timeFight("The band", "srd5", ["remove mira bram ogre", ...BAND.map((it) => `add ${it}`)]);
+await timeFight("The skirmish", "skirmish", []);
+await timeFight("The ogre, exactly", "plain-srd5", [], "");
 
 await browser.close();
 server.close();

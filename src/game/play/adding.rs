@@ -67,7 +67,7 @@ fn take_cards(
     take_held_cards(ruleset, world, holders)?;
     let write = |slot: Slot| match (world.at(&slot), slot) {
         (value, Slot::Field(owner, field)) => Some(Mutation::Write(Write { owner, field, value })),
-        (_, Slot::Round) => None,
+        (_, Slot::Round | Slot::Part(..)) => None,
     };
     Ok(world.differing_slots(&before).into_iter().filter_map(write).collect())
 }

@@ -57,20 +57,24 @@ impl Endings {
                 .spend(results.as_deref().map_or(0, CarriedResults::weight) as u64 / 2)?;
         }
         let StateGenerator { runtime, experiment, .. } = *generator;
-        let (columns, run) = (generator.columns(), runtime.lent());
-        let mut fields: BTreeMap<(Owner, FieldId), Option<usize>> = BTreeMap::new();
+        let (columns, run) = (generator.changed_slots(), runtime.lent());
+        let mut fields: BTreeMap<(Owner, FieldId), Vec<usize>> = BTreeMap::new();
         if !columns.is_empty() {
             let start = &experiment.world;
             for owner in runtime.read(start, |run| {
-                run.dependents().reachable(run.fields(), start, columns.iter())
+                run.dependents().reachable(
+                    run.fields(),
+                    start,
+                    columns.iter().map(|(_, slot)| slot),
+                )
             })? {
                 let followers = run.dependents().followers(Watch::Sheets, &owner);
-                fields.extend(followers.iter().map(|id| ((owner.clone(), *id), None)));
+                fields.extend(followers.iter().map(|id| ((owner.clone(), *id), Vec::new())));
             }
         }
-        for (position, column) in columns.iter().enumerate() {
+        for (position, column) in &columns {
             if let Slot::Field(owner, id) = column {
-                fields.insert((owner.clone(), *id), Some(position));
+                fields.entry((owner.clone(), *id)).or_default().push(*position);
             }
         }
         tally.count_worlds();
@@ -86,12 +90,12 @@ impl Endings {
                 experiment.shown.is_none() || selectors().any(|selector| selector.covers(subject));
             is_shown && !wanted.contains(subject)
         };
-        for ((owner, id), column) in fields {
+        for ((owner, id), positions) in fields {
             let field = &run.ruleset().fields_of(&owner)[id];
             let subject = Subject::Field(owner.clone(), Arc::clone(&field.name));
             if field.role != Role::Bookkeeping && is_reported(&subject) {
                 let is_written =
-                    |row: &[u32]| column.and_then(|at| row.get(at)).is_some_and(|it| *it != 0);
+                    |row: &[u32]| positions.iter().filter_map(|at| row.get(*at)).any(|it| *it != 0);
                 self.add_field(tally, generator, subject, field, &is_written)?;
             }
         }

@@ -8,7 +8,7 @@ mod truncation;
 
 pub(crate) use endings::Endings;
 pub(crate) use intervals::{Interval, missable, runs_within, share};
-pub(crate) use odds::{Encountered, Hotspot, Method, SAME, Subject};
+pub(crate) use odds::{Encountered, Hotspot, Method, Remedy, SAME, Subject};
 pub use odds::{FieldOdds, Odds};
 pub(crate) use tally::{Ending, Tally, group_total, untouched};
 pub use truncation::Bound;

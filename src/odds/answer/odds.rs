@@ -13,7 +13,6 @@ use crate::odds::policy::BestPlay;
 use crate::odds::question::CopyStat;
 use crate::problem::Place;
 use crate::ruleset::OutcomeOrder;
-use crate::symbolic::ForkKind;
 use crate::world::{Name, Owner, Value};
 
 /// Below this, two exact answers differ only by rounding and cut tails.
@@ -74,7 +73,18 @@ pub(crate) enum Method {
 #[derive(Clone, Debug)]
 pub(crate) struct Hotspot {
     pub place: Place,
-    pub kind: ForkKind,
+    pub remedy: Option<Remedy>,
+    /// Whether nothing has shown the question to be far past the budget.
+    pub may_fit: bool,
+}
+
+/// What a script could do there that it has been seen not to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Remedy {
+    CountFaces,
+    CardTraits,
+    FewerDice,
+    RunningTotal,
 }
 
 impl Method {

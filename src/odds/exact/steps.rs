@@ -3,8 +3,7 @@
 use super::propagation::{MOST_UNRESOLVED, Propagation};
 use crate::odds::answer::{Hotspot, Method, Odds, Subject, untouched};
 use crate::odds::explore::StateSpace;
-use crate::odds::generator::{Abort, Assumptions, SegmentRunner, StateGenerator, audit};
-use crate::odds::parallel::Progress;
+use crate::odds::generator::{Abort, Assumptions, Oversight, SegmentRunner, StateGenerator, audit};
 use crate::odds::policy::{BestPlay, find_best};
 use crate::odds::question::{Effort, Experiment};
 use crate::problem::{Cause, Problem};
@@ -29,7 +28,7 @@ pub(crate) fn of_steps(
     runtime: &Runtime,
     experiment: &Experiment,
     effort: Effort,
-    progress: Option<&Progress>,
+    oversight: Oversight<'_>,
 ) -> Result<ExactOutcome, Problem> {
     let (mut assumptions, start) = (Assumptions::default(), runtime.work());
     loop {
@@ -39,7 +38,7 @@ pub(crate) fn of_steps(
         }
         let cache = DistributionCache::new(effort.for_dice(), effort.cut);
         let runner = SegmentRunner::new(runtime, experiment, cache, false, assumptions);
-        let generator = StateGenerator::new(runner, progress);
+        let generator = StateGenerator::new(runner, oversight);
         return match with_stack(|| try_once(generator, effort)) {
             Ok(odds) => Ok(ExactOutcome::Exact(Box::new(odds))),
             Err(Abort::TooMuch(hotspot)) => Ok(ExactOutcome::TooMuch(hotspot)),

@@ -1,9 +1,11 @@
 //! Gives one node its edges, by following each answer to its question and on through any waypoints.
 
+use super::census::{Census, take_census};
 use super::routes::RouteId;
 use super::state_space::StateSpace;
-use crate::odds::generator::{Abort, JunctionId, State};
+use crate::odds::generator::{Abort, Followed, JunctionId, State};
 use crate::odds::solve::{Edge, Meter, NONE, NodeId, is_same};
+use crate::residual::Slopes;
 
 const ANSWER_WORK: u64 = 8;
 const EDGE_WORK: u64 = 25;
@@ -14,9 +16,14 @@ const LOOK_EVERY: u64 = 4096;
 const LANDINGS: usize = 32;
 const MOST_WAYPOINTS: usize = 32;
 /// A question keeps its nodes if one answer uses more of play's limits, since overruns are found by node.
-const MOST_LOAD: f32 = 0.01;
-/// Once a segment has taken this much work, the budget is looked at after every answer.
+const MOST_LOAD: f32 = 0.05;
+/// It is looked at after this much learning too.
 const HEAVY: u64 = 20_000;
+
+/// Most questions are over before this much work.
+const CENSUS_AFTER: u64 = 10_000_000;
+/// One that is likely to be too large has its budget divided by this.
+const DOUBTFUL_SHARE: u64 = 8;
 
 /// Room to expand one node in.
 #[derive(Default)]
@@ -29,6 +36,12 @@ pub(super) struct Scratch {
     chances: Vec<f64>,
     /// Whether each answer has an edge of its own, as at a decision.
     keeps_apart: bool,
+    /// Where the answer that was last followed leads, and how that differs for greater ones.
+    reached: State,
+    slopes: Slopes,
+
+    /// The generator's learning when the budget was last looked at.
+    learning: u64,
 }
 
 /// Where some answers lead.
@@ -80,8 +93,26 @@ impl Branches {
     }
 }
 
+impl Scratch {
+    /// Puts the spare landing where an answer leads that is so much greater than the one that was followed.
+    #[inline]
+    fn next_landing(&mut self, greater: i32) -> &mut Branch {
+        let (_, branch) = self.landings.with_spare();
+        let State { control, row, load, .. } = &mut branch.state;
+        (*control, *load) = (self.reached.control, self.reached.load);
+        self.reached.row.clone_into(row);
+        if greater > 0 {
+            self.slopes.shift(row, greater);
+        }
+        branch
+    }
+}
+
 impl StateSpace<'_> {
     pub(super) fn expand(&mut self, node: NodeId) -> Result<(), Abort> {
+        if self.growth.may_fit.is_none() && self.generator.meter.work > CENSUS_AFTER {
+            self.heed_census()?;
+        }
         let mut scratch = std::mem::take(&mut self.scratch);
         let ((control, row), (_, own)) = (self.state(node), scratch.waypoints.with_spare());
         row.clone_into(&mut own.state.row);
@@ -95,10 +126,25 @@ impl StateSpace<'_> {
             let (fork, mut most) = (self.generator.fork(control).cloned(), before);
             let shares = fork.as_ref().map_or(&[1.0][..], |fork| &fork.chances[..]);
             self.growth.queued += if from == 0 { 0 } else { shares.len() as u64 };
-            for (pick, share) in (0..).zip(shares) {
-                most = self.follow(&mut scratch, from, pick, chance * share)?.max(most);
-                self.sort_out(&mut scratch, from);
-                self.count_answer(scratch.edges.len())?;
+            let mut pick = 0;
+            while pick < shares.len() {
+                let Followed { repeat_end, answers } =
+                    self.follow(&mut scratch, from, pick as u32)?;
+                let together = if scratch.slopes.moves_row() { 1 } else { answers };
+                for first in (pick..pick + answers).step_by(together) {
+                    let greater = fork
+                        .as_ref()
+                        .filter(|_| first > pick)
+                        .map_or(0, |it| it.answers[first] - it.answers[pick]);
+                    let branch = scratch.next_landing(greater as i32);
+                    (branch.from, branch.pick, branch.route) = (from as u32, first as u32, None);
+                    branch.chance = chance * shares[first..first + together].iter().sum::<f64>();
+                    branch.repeat_end = repeat_end.unwrap_or(NONE);
+                    self.sort_out(&mut scratch, from);
+                    self.generator.meter.work += ANSWER_WORK;
+                }
+                (most, pick) = (scratch.reached.load.max(most), pick + answers);
+                self.count_answers(answers, &mut scratch)?;
             }
             if most - before > MOST_LOAD {
                 self.traffic.keep_nodes(control);
@@ -119,28 +165,39 @@ impl StateSpace<'_> {
         Ok(())
     }
 
-    /// Takes the spare landing along one answer from a waypoint, and gives its load since the node.
+    #[cold]
+    fn heed_census(&mut self) -> Result<(), Abort> {
+        let census = take_census(&mut self.generator)?;
+        self.growth.may_fit = Some(matches!(census, Census::MayFit));
+        match census {
+            Census::TooMany(controls) => {
+                let states = controls.into_iter().map(|control| (control, 1)).collect();
+                return Err(Abort::TooMuch(self.hotspot_among(states)));
+            }
+            Census::LikelyTooMany => self.generator.meter.limit /= DOUBTFUL_SHARE,
+            Census::MayFit => {}
+        }
+        Ok(())
+    }
+
+    /// Finds where one answer leads from a waypoint.
     #[inline]
     fn follow(
         &mut self,
-        Scratch { waypoints, landings, .. }: &mut Scratch,
+        Scratch { waypoints, reached, slopes, .. }: &mut Scratch,
         from: usize,
         pick: u32,
-        chance: f64,
-    ) -> Result<f32, Abort> {
-        let (origin, (_, branch)) = (&waypoints.all[from].state, landings.with_spare());
-        (branch.chance, branch.from, branch.pick, branch.route) = (chance, from as u32, pick, None);
-        let state = &mut branch.state;
-        origin.row.clone_into(&mut state.row);
-        (state.control, state.work, state.rolls, state.load) = (origin.control, 0, 0, origin.load);
-        branch.repeat_end = match self.generator.follow(state, pick.into()) {
+    ) -> Result<Followed, Abort> {
+        let origin = &waypoints.all[from].state;
+        (reached.control, reached.work, reached.rolls, reached.load) =
+            (origin.control, 0, 0, origin.load);
+        match self.generator.follow(&origin.row, reached, pick.into(), slopes) {
             Err(Abort::Fault(fault)) => {
                 let route = self.record(&mut waypoints.all, from as u32, pick);
-                return Err(self.generator.oracle().explain(*fault, self.trail_of(route)));
+                Err(self.generator.oracle().explain(*fault, self.trail_of(route)))
             }
-            end => end?.unwrap_or(NONE),
-        };
-        Ok(state.load)
+            followed => followed,
+        }
     }
 
     /// Makes the spare landing a landing or a waypoint, or else adds it to one that is like it.
@@ -176,7 +233,7 @@ impl StateSpace<'_> {
 
     /// Makes edges of the landings, one for all that lead the same way.
     fn land(&mut self, scratch: &mut Scratch) {
-        let Scratch { waypoints, landings, edges, chances, keeps_apart } = scratch;
+        let Scratch { waypoints, landings, edges, chances, keeps_apart, .. } = scratch;
         let landings = &mut landings.all[..std::mem::take(&mut landings.len)];
         landings.iter_mut().for_each(|Branch { state, .. }| state.row.push(state.control));
         let targets =
@@ -227,14 +284,16 @@ impl StateSpace<'_> {
     }
 
     #[inline]
-    fn count_answer(&mut self, new_edges: usize) -> Result<(), Abort> {
+    fn count_answers(&mut self, answers: usize, scratch: &mut Scratch) -> Result<(), Abort> {
         let Self { generator, growth, .. } = self;
-        (growth.followed, growth.queued) = (growth.followed + 1, growth.queued - 1);
-        generator.meter.work += ANSWER_WORK;
-        match growth.followed.is_multiple_of(LOOK_EVERY) || generator.heaviest_segment() >= HEAVY {
-            true => self.check_budget(new_edges),
-            false => Ok(()),
+        let looks = growth.followed / LOOK_EVERY;
+        (growth.followed, growth.queued) =
+            (growth.followed + answers as u64, growth.queued - answers as u64);
+        if growth.followed / LOOK_EVERY == looks && generator.learning < scratch.learning + HEAVY {
+            return Ok(());
         }
+        scratch.learning = generator.learning;
+        self.check_budget(scratch.edges.len())
     }
 
     /// Gives up as soon as what is already queued is plainly more than the budget.

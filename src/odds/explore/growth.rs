@@ -14,6 +14,8 @@ pub(super) struct Growth {
     pub followed: u64,
     pub queued: u64,
     pub has_endless_dice: bool,
+    /// What the census has found, once it has been taken.
+    pub may_fit: Option<bool>,
 }
 
 impl StateSpace<'_> {

@@ -13,6 +13,7 @@ use super::state_space::StateSpace;
 use crate::dice::Stream;
 use crate::odds::generator::{Abort, State};
 use crate::odds::solve::{Components, NodeId, NodeKind};
+use crate::residual::Slopes;
 use crate::sandbox::is_too_many_rolls;
 use crate::symbolic::{Fork, ForkKind};
 
@@ -123,8 +124,10 @@ impl StateSpace<'_> {
         let fork = self.generator.fork(from.control).map(Rc::clone);
         let chances = fork.as_ref().map_or(&[1.0][..], |fork| &fork.chances);
         let successor = |(pick, chance): (u64, &f64)| {
-            let mut state = State { row: from.row.clone(), ..State::at(from.control) };
-            self.generator.follow(&mut state, pick).map(|_| (state, *chance))
+            let mut state = State::at(from.control);
+            self.generator
+                .follow(&from.row, &mut state, pick, &mut Slopes::default())
+                .map(|_| (state, *chance))
         };
         (0..).zip(chances).map(successor).collect()
     }

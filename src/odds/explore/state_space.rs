@@ -1,18 +1,15 @@
 //! The states that an experiment can reach, each once, and how each was first reached.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::expansion::Scratch;
 use super::growth::Growth;
 use super::routes::{RouteId, Routes};
 use super::traffic::Traffic;
-use crate::odds::answer::Hotspot;
 use crate::odds::generator::{
     Abort, Carried, Continuation, Control, JunctionId, Readable, StateGenerator, VaryingStat,
 };
 use crate::odds::solve::{Interner, NONE, NodeId, NodeKind, SparseGraph};
-
 use crate::symbolic::{Fork, ForkKind, Trail};
 
 const NODE_WORK: u64 = 200;
@@ -155,22 +152,5 @@ impl<'a> StateSpace<'a> {
 
     fn answer(&self, control: JunctionId, pick: u32) -> Option<(Rc<Fork>, i64)> {
         self.generator.fork(control).map(|fork| (Rc::clone(fork), fork.answer(pick.into())))
-    }
-
-    /// The question that has opened the most branches.
-    pub fn hotspot(&mut self) -> Option<Hotspot> {
-        let mut branches = BTreeMap::new();
-        for (control, states) in self.traffic.states() {
-            if let Some((fork, at)) =
-                self.generator.fork(control).zip(self.generator.point(control))
-            {
-                branches.entry(at).or_insert((0, fork.kind)).0 +=
-                    states * fork.answers.len().saturating_sub(1);
-            }
-        }
-        let placed = branches.into_iter().filter_map(|(at, (count, kind))| {
-            Some((count, Hotspot { place: self.generator.place(at)?, kind }))
-        });
-        Some(placed.max_by_key(|(count, it)| (*count, it.place.span.start))?.1)
     }
 }

@@ -20,10 +20,26 @@ pub(crate) enum Abort {
 pub(crate) struct Assumptions {
     /// Whether the round's number is kept.
     pub counts_rounds: bool,
-    /// Whether a step keeps the old values that a refusal would bring back.
-    pub keeps_old_values: bool,
+    pub undoing: Undoing,
     pub abstraction: Abstraction,
     pub producers: Producers,
+}
+
+/// What a step keeps in case it is refused.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Undoing {
+    #[default]
+    Nothing,
+    /// Whether it has written anything.
+    Flag,
+    OldValues,
+}
+
+impl Assumptions {
+    /// Whether states keep something that they did not, which makes no difference to any roll.
+    pub fn keeps_more_than(&self, other: &Self) -> bool {
+        (self.counts_rounds, self.undoing) != (other.counts_rounds, other.undoing)
+    }
 }
 
 impl From<Problem> for Abort {

@@ -20,10 +20,20 @@ pub(crate) fn audit(
     generator: &mut StateGenerator<'_>,
     number: u64,
 ) -> Result<Option<Problem>, Abort> {
+    let most_work = generator.meter.work + AUDIT_WORK;
+    audit_within(generator, number, AUDIT_REPEATS, most_work)
+}
+
+pub(super) fn audit_within(
+    generator: &mut StateGenerator<'_>,
+    number: u64,
+    most_repeats: u32,
+    most_work: u64,
+) -> Result<Option<Problem>, Abort> {
     let (mut trail, mut state) = (Trail::new(), State::at(generator.start()));
     let mut route = Route {
-        most_repeats: generator.experiment.repeats().min(AUDIT_REPEATS),
-        most_work: generator.meter.work + AUDIT_WORK,
+        most_repeats: generator.experiment.repeats().min(most_repeats),
+        most_work,
         most_memory: AUDIT_MEMORY,
         trail: Some(&mut trail),
         peak_load: 0.0,

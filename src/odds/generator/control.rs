@@ -33,7 +33,7 @@ pub(crate) enum Phase {
 }
 
 /// What a run has paused for, and where.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct PendingQuestion {
     pub waiting: Waiting,
     pub point: Option<ProgramPoint>,

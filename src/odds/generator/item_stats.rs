@@ -1,6 +1,6 @@
 //! Finds the stats of items that may read differently in some states than at the start.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::abort::Abort;
 use super::readings::Readable;
@@ -81,10 +81,12 @@ impl<'a> StateGenerator<'a> {
         let (ruleset, owner) = (self.runtime.ruleset(), Owner::Character(holder.clone()));
         let (kind, first) = (ruleset.kind_in(list), self.experiment.world.get(&owner, list));
         let (slot, mut found) = (Slot::Field(owner, list), BTreeMap::new());
-        if let Some(at) = self.rows.columns.iter().position(|column| column.slot == slot) {
-            let codes: BTreeSet<u32> = rows.filter_map(|row| row.get(at).copied()).collect();
-            let lists =
-                codes.iter().map(|code| self.rows.columns[at].values[*code as usize].as_ref());
+        let position = self.columns().position(&slot);
+        if let Some(at) = position {
+            let codes: BTreeMap<u32, &[u32]> =
+                rows.filter_map(|row| Some((*row.get(at)?, row))).collect();
+            let lists: Vec<_> = codes.values().map(|row| self.columns().value(at, row)).collect();
+            let lists = lists.iter().map(Option::as_ref);
             let copies: usize = lists.clone().map(|list| copies_in(list).len()).sum();
             self.meter.spend(COPY_WORK * copies as u64)?;
             found = differences(kind, first, lists);
@@ -106,10 +108,5 @@ impl<'a> StateGenerator<'a> {
             }
         }
         Ok(all)
-    }
-
-    /// The values that a column's numbers stand for.
-    pub fn column_values(&self, column: usize) -> impl Iterator<Item = Option<&Value>> {
-        self.rows.columns[column].values.iter().map(Option::as_ref)
     }
 }

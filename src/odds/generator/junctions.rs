@@ -7,12 +7,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::abort::Abort;
 use super::control::{Control, PendingQuestion, Phase};
-use super::memo::{Memo, MemoId};
+
 use super::results::CarriedResults;
 use super::segments::SegmentRunner;
 use crate::chance::ChanceError;
 use crate::odds::solve::Interner;
 use crate::problem::Problem;
+use crate::residual::{ANSWER, NodeId, Recorder, ResidualCode, SegmentEnd, Symbol, Term};
 use crate::symbolic::{Fork, KnowledgeId, PoolRequest, PoolTransition, Waiting};
 use crate::vm::ProgramPoint;
 
@@ -37,8 +38,10 @@ pub(crate) enum Continuation {
 
 struct Junction {
     continuation: Continuation,
-    /// The root for the first answer, followed by those for the others. It is 0 until it is needed.
-    root: MemoId,
+    /// The node for the first answer, followed by those for the others, once it is needed.
+    root: Option<NodeId>,
+    /// Whether one node serves for every answer, which is then a symbol.
+    takes_number: bool,
     fork: Option<Rc<Fork>>,
     /// Its position among the controls.
     control: u32,
@@ -53,29 +56,26 @@ enum PoolLink {
     Joined(u32, Option<Rc<PoolTransition>>),
 }
 
-/// What goes with each control.
-struct Anchor {
-    bare: JunctionId,
-    asking: Option<PendingQuestion>,
-}
-
 /// Where a segment starts.
 pub(super) struct Departure {
     /// There is none for a seed, which never comes twice.
-    pub root: Option<MemoId>,
-    pub answer: Option<i64>,
+    pub root: Option<NodeId>,
+    pub answer: Option<Term>,
 }
 
 #[derive(Default)]
 pub(super) struct Junctions {
-    controls: IndexSet<Control, FxBuildHasher>,
-    anchors: Vec<Anchor>,
+    /// What a run asks may depend on the world, so it is a part of the key. Each has its junction in `bare`.
+    controls: IndexSet<(Control, Option<PendingQuestion>), FxBuildHasher>,
+    bare: Vec<JunctionId>,
     junctions: Vec<Junction>,
     /// What is known of each throw, and then a bare junction. Each has its joined one.
     keys: Interner<u32>,
     joined: Vec<JunctionId>,
     /// For a bare junction and the answer to its request.
-    roots: FxHashMap<(JunctionId, i64), MemoId>,
+    roots: FxHashMap<(JunctionId, i64), NodeId>,
+    /// For each node that code goes straight on to.
+    origins: FxHashMap<NodeId, JunctionId>,
     /// What is known of each throw, during a segment.
     carried: Vec<KnowledgeId>,
     /// Roughly the bytes held.
@@ -86,7 +86,7 @@ pub(super) struct Junctions {
 
 impl Junctions {
     pub fn control(&self, id: JunctionId) -> &Control {
-        &self.controls[self.junctions[id as usize].control as usize]
+        &self.key(id).0
     }
 
     #[inline]
@@ -99,18 +99,18 @@ impl Junctions {
         self.junctions[id as usize].fork.as_ref()
     }
 
-    fn anchor(&self, id: JunctionId) -> &Anchor {
-        &self.anchors[self.junctions[id as usize].control as usize]
+    fn key(&self, id: JunctionId) -> &(Control, Option<PendingQuestion>) {
+        &self.controls[self.junctions[id as usize].control as usize]
     }
 
     pub fn point(&self, id: JunctionId) -> Option<ProgramPoint> {
-        self.anchor(id).asking.as_ref()?.point
+        self.key(id).1.as_ref()?.point
     }
 
     fn request(&self, id: JunctionId) -> Option<PoolRequest> {
-        match self.anchor(id).asking.as_ref()?.waiting {
+        match self.key(id).1.as_ref()?.waiting {
             Waiting::Pool(request) => Some(request),
-            Waiting::Fork(_) | Waiting::Advice(_) => None,
+            Waiting::Fork(_) | Waiting::Fraction | Waiting::Advice(_) => None,
         }
     }
 
@@ -120,7 +120,7 @@ impl Junctions {
         kept: JunctionId,
         runner: &mut SegmentRunner<'_>,
     ) -> Result<JunctionId, Abort> {
-        let (control, asking) = (self.control(kept).clone(), self.anchor(kept).asking.clone());
+        let (control, asking) = self.key(kept).clone();
         self.take_up(kept);
         *self = Self { carried: std::mem::take(&mut self.carried), ..Self::default() };
         let bare = self.intern(control, asking, runner);
@@ -136,17 +136,22 @@ impl Junctions {
     ) -> JunctionId {
         let again = (control.phase == Phase::RepeatEnd)
             .then(|| self.intern(control.next_repeat(&runner.tracker), None, runner));
-        let (position, is_new) = self.controls.insert_full(control);
+        let (position, is_new) = self.controls.insert_full((control, asking));
         if !is_new {
-            return self.anchors[position].bare;
+            return self.bare[position];
         }
-        let Control { step, results, phase } = &self.controls[position];
-        let is_passing = runner.experiment.step(*step).is_none()
-            || results.as_ref().is_some_and(|it| it.has_last()) && runner.tracker.renews();
+        let bare = self.junctions.len() as JunctionId;
+        self.bare.push(bare);
+        let (Control { step, results, phase }, asking) = &self.controls[position];
+        let is_passing =
+            results.as_ref().is_some_and(|it| it.has_last()) && runner.tracker.renews();
         let kept = results.as_deref().map_or(0, CarriedResults::weight);
         let (continuation, weight) = match phase {
             Phase::Within(snapshot) if asking.is_some() => (Continuation::Fork, snapshot.weight()),
             Phase::Within(snapshot) => (Continuation::Onward, snapshot.weight()),
+            Phase::Before if runner.experiment.step(*step).is_none() => {
+                (Continuation::Onward, kept)
+            }
             Phase::Before if is_passing => (Continuation::NewStep, kept),
             Phase::Before | Phase::Excused => (Continuation::Merge, kept),
             Phase::RepeatEnd => (Continuation::RepeatEnd(again.unwrap_or_default()), kept),
@@ -155,20 +160,18 @@ impl Junctions {
                 (Continuation::Over, reason.as_ref().map_or(kept, |reason| reason.len()))
             }
         };
-        let fork = match asking.as_ref().map(|it| &it.waiting) {
-            Some(Waiting::Fork(fork)) => Some(Rc::clone(fork)),
-            _ => None,
+        let (fork, takes_number) = match asking.as_ref().map(|it| &it.waiting) {
+            Some(Waiting::Fork(fork)) => (Some(Rc::clone(fork)), fork.gives_number()),
+            Some(Waiting::Fraction) => (Some(Fork::seed().into()), true),
+            _ => (None, false),
         };
         let has_pools = matches!(phase, Phase::Within(snapshot) if snapshot.open_pools().any(|is_pool| is_pool));
-        let (bare, pools) = (
-            self.junctions.len() as JunctionId,
-            if has_pools { PoolLink::Bare } else { PoolLink::None },
-        );
+        let pools = if has_pools { PoolLink::Bare } else { PoolLink::None };
         self.memory += 100 + weight;
-        self.anchors.push(Anchor { bare, asking });
         self.junctions.push(Junction {
             continuation,
-            root: 0,
+            root: None,
+            takes_number,
             fork,
             control: position as u32,
             pools,
@@ -186,7 +189,7 @@ impl Junctions {
 
     /// Leaves a junction by the answer that is picked, if it has a question.
     #[inline]
-    pub fn depart(&mut self, mut id: JunctionId, pick: u64, memo: &mut Memo) -> Departure {
+    pub fn depart(&mut self, mut id: JunctionId, pick: u64, recorder: &mut Recorder) -> Departure {
         if let PoolLink::Joined(_, weighed) = &self.junctions[id as usize].pools {
             let outcome = weighed
                 .as_ref()
@@ -195,23 +198,54 @@ impl Junctions {
             if let Some(((answer, known), request)) = outcome.zip(self.request(id)) {
                 self.carried[request.throw] = known;
                 return Departure {
-                    root: Some(*self.roots.entry((id, answer)).or_insert_with(|| memo.plant(1))),
-                    answer: Some(answer),
+                    root: Some(
+                        *self
+                            .roots
+                            .entry((id, answer))
+                            .or_insert_with(|| recorder.code.add_nodes(1)),
+                    ),
+                    answer: Some(answer.into()),
                 };
             }
         } else {
             self.carried.clear();
         }
         let junction = &mut self.junctions[id as usize];
-        let ways = junction.fork.as_ref().map_or(1, |fork| fork.answers.len());
-        if junction.root == 0 && ways > 0 {
+        let (ways, answer) = match &junction.fork {
+            None => (1, None),
+            Some(fork) if junction.takes_number => {
+                recorder.cells[ANSWER as usize] = fork.number(pick);
+                let root = *junction.root.get_or_insert_with(|| recorder.code.add_nodes(1));
+                return Departure { root: Some(root), answer: Some(Symbol::ANSWER.into()) };
+            }
+            Some(fork) => (fork.answers.len(), Some(fork.answer(pick).into())),
+        };
+        let first = *junction.root.get_or_insert_with(|| {
             self.work += 4 * ways as u64;
-            junction.root = memo.plant(ways);
+            recorder.code.add_nodes(ways)
+        });
+        Departure { root: (ways > 0).then(|| first + pick as NodeId), answer }
+    }
+
+    /// How a segment between two junctions ends. It goes straight on, unless something has to be done there.
+    pub fn link(
+        &mut self,
+        from: JunctionId,
+        to: JunctionId,
+        code: &mut ResidualCode,
+    ) -> SegmentEnd {
+        let has_pools =
+            |id: JunctionId| !matches!(self.junctions[id as usize].pools, PoolLink::None);
+        if has_pools(from) || has_pools(to) || self.continuation(to) != Continuation::Onward {
+            return SegmentEnd::Stop(to);
         }
-        Departure {
-            root: (ways > 0).then(|| junction.root + pick as MemoId),
-            answer: junction.fork.as_ref().map(|fork| fork.answer(pick)),
-        }
+        let node = *self.junctions[to as usize].root.get_or_insert_with(|| code.add_nodes(1));
+        self.origins.insert(node, to);
+        SegmentEnd::Goto(node)
+    }
+
+    pub fn origin(&self, node: NodeId) -> Option<JunctionId> {
+        self.origins.get(&node).copied()
     }
 
     /// Where a segment has led, given its bare junction.
@@ -233,7 +267,7 @@ impl Junctions {
         runner: &mut SegmentRunner<'_>,
     ) -> Result<JunctionId, Abort> {
         let Junction { mut continuation, control, .. } = self.junctions[bare as usize];
-        let Phase::Within(snapshot) = &self.controls[control as usize].phase else {
+        let Phase::Within(snapshot) = &self.controls[control as usize].0.phase else {
             return Ok(bare);
         };
         // What was known of a throw is kept only while it is an open pool.
@@ -269,7 +303,8 @@ impl Junctions {
         self.joined.push(self.junctions.len() as JunctionId);
         self.junctions.push(Junction {
             continuation,
-            root: 0,
+            root: None,
+            takes_number: self.junctions[bare as usize].takes_number,
             fork,
             control,
             pools: PoolLink::Joined(key, weighed),

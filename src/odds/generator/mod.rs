@@ -5,15 +5,15 @@ mod audit;
 mod control;
 mod item_stats;
 mod junctions;
-mod memo;
 mod oracle;
 mod producers;
 mod readings;
 mod reproduce;
 mod results;
-mod rows;
 mod segments;
 mod states;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(crate) use abort::{Abort, Assumptions};
@@ -21,10 +21,8 @@ pub(crate) use audit::audit;
 pub(crate) use control::{Control, Phase};
 pub(crate) use item_stats::VaryingStat;
 pub(crate) use junctions::{Continuation, JunctionId};
-pub(crate) use producers::Producers;
 pub(crate) use readings::{Readable, read_subject};
-
 pub(crate) use results::{Carried, CarriedResults, REFUSED};
 pub(crate) use segments::SegmentRunner;
-pub(crate) use states::{State, StateGenerator};
+pub(crate) use states::{Followed, Oversight, State, StateGenerator};
 pub(crate) use walk::Route;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::abort::Abort;
 use super::control::Phase;
 use super::junctions::JunctionId;
-use super::memo::{MemoId, SegmentCost};
 use super::results::{Carried, REFUSED};
 use super::states::{REMEMBERED_WORK, SEGMENT_WORK, StateGenerator};
 use crate::odds::answer::{Encountered, Ending, Subject, group_total};
 use crate::odds::question::{Aim, Goal};
 use crate::problem::{Cause, Problem};
+use crate::residual::{Cost, NodeId, SegmentEnd};
 use crate::ruleset::{Carriable, Field, ItemId};
 use crate::sandbox::{ItemHandle, Run};
 use crate::vm::Features;
@@ -52,31 +52,39 @@ pub(super) enum Probe {
 }
 
 impl StateGenerator<'_> {
-    fn root(&mut self, probe: Probe) -> MemoId {
-        *self.probes.entry(probe).or_insert_with(|| self.memo.plant(1))
+    fn root(&mut self, probe: Probe) -> NodeId {
+        *self
+            .probes
+            .entry(probe)
+            .or_insert_with(|| self.runner.recorder.borrow_mut().code.add_nodes(1))
     }
 
     /// Gives a position among the readings.
     #[inline]
     fn read(
         &mut self,
-        root: MemoId,
+        root: NodeId,
         row: &[u32],
         read: impl FnOnce(Run<'_>) -> Result<Value, Problem>,
     ) -> Result<u32, Abort> {
         self.meter.spend(2 * REMEMBERED_WORK)?;
-        if let Some(effect) = self.memo.find(root, &self.rows, row) {
-            return Ok(effect.outcome);
-        }
-        let run = self.runner.begin(&self.rows, row);
-        let value = read(run);
-        self.runner.end(&mut self.rows)?;
-        let reading = self.readings.insert_full(value?).0 as u32;
-        self.rows.memory += self.readings[reading as usize].weight();
-        let effect = self.memo.effect(reading, SegmentCost::default(), &[]);
-        self.memo.file(root, &self.rows, row, &self.runner.trace.borrow(), effect);
-        self.meter.spend(SEGMENT_WORK + run.spent())?;
-        Ok(reading)
+        let ran = {
+            let recorder = &mut *self.runner.recorder.borrow_mut();
+            recorder.set_row(row);
+            recorder.run(root, &mut Cost::default(), &mut ())
+        };
+        let miss = match ran {
+            Ok(reading) => return Ok(reading),
+            Err(miss) => miss,
+        };
+        let value = read(self.runner.begin(Some(miss)));
+        let value =
+            value.map_err(|problem| self.runner.miscounted_rounds().unwrap_or(problem.into()))?;
+        let (reading, is_new) = self.readings.insert_full(value);
+        self.readings_memory += if is_new { self.readings[reading].weight() } else { 0 };
+        let (_, work) = self.runner.end(SegmentEnd::Stop(reading as u32), 0)?;
+        self.meter.spend(SEGMENT_WORK + work)?;
+        Ok(reading as u32)
     }
 
     /// What something reads as in each of some rows, as positions among the readings.
@@ -97,13 +105,13 @@ impl StateGenerator<'_> {
 
     /// Whether reading it at the start looks at anything that has changed on some branch.
     pub(super) fn may_vary(&mut self, what: &Readable) -> Result<bool, Abort> {
-        let run = self.runner.begin(&self.rows, &[]);
+        self.runner.recorder.borrow_mut().set_row(&[]);
         // One that fails is as it was, unless what it had read by then changes.
-        drop(what.read(run));
-        self.runner.end(&mut self.rows)?;
-        self.meter.spend(SEGMENT_WORK + run.spent())?;
-        let trace = self.runner.trace.borrow();
-        Ok(trace.reads_all || trace.reads.iter().any(|slot| self.rows.has_column(*slot as u32)))
+        drop(what.read(self.runner.begin(None)));
+        let has_guards = self.runner.recorder.borrow().has_instructions();
+        let (_, work) = self.runner.end(SegmentEnd::Stop(0), 0)?;
+        self.meter.spend(SEGMENT_WORK + work)?;
+        Ok(has_guards)
     }
 
     /// Whether a branch that ends like this counts.
@@ -138,7 +146,8 @@ impl StateGenerator<'_> {
         let Phase::Within(snapshot) = &self.junctions.control(control).phase else {
             return Features::default();
         };
-        self.runner.begin(&self.rows, row);
+        self.runner.recorder.borrow_mut().set_row(row);
+        self.runner.begin(None);
         self.runner.vm.thaw(snapshot, None);
         self.runner.vm.features()
     }

@@ -165,6 +165,11 @@ impl<'a> ResultTracker<'a> {
         changes_meaning
     }
 
+    /// Whether anything looks at one of the results of a step that [`wants`](Self::wants) them.
+    pub fn wants_value(&self, step: usize, name: &Arc<str>) -> bool {
+        !self.last.contains(&step) || self.is_kept_to_the_end(name)
+    }
+
     fn is_kept_to_the_end(&self, name: &Arc<str>) -> bool {
         let last = self.producing.last().copied();
         let is_named =

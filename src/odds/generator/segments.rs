@@ -6,19 +6,21 @@ use std::cell::{RefCell, RefMut};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::abort::{Abort, Assumptions};
+use super::abort::{Abort, Assumptions, Undoing};
 use super::control::{Completion, Control, PendingQuestion, Phase};
 use super::results::ResultTracker;
-use super::rows::Rows;
-use crate::odds::answer::{Encountered, Hotspot};
+
+use crate::odds::answer::{Encountered, Hotspot, Remedy};
 use crate::odds::question::{Experiment, Planned};
 use crate::problem::{Cause, Place, Problem};
+use crate::residual::{Cost, Miss, Recorder, SegmentEnd, SharedRecorder, Term, is_small};
 use crate::sandbox::{OldValues, Past, Run, Stage, Trace};
 use crate::spelling::fold;
 use crate::step::{Outcome, Step};
 use crate::symbolic::{DistributionCache, Fork, ForkKind, SymbolicChance, Waiting};
 use crate::vm::{Pause, ProgramPoint, Runtime, Snapshot, Vm};
 use crate::world::{Name, Values, World};
+use std::sync::Arc;
 
 pub(crate) struct SegmentRunner<'a> {
     pub(super) runtime: &'a Runtime,
@@ -26,17 +28,14 @@ pub(crate) struct SegmentRunner<'a> {
     pub(super) vm: Vm<'a>,
     pub(super) symbolic: Rc<RefCell<SymbolicChance>>,
     pub(super) trace: Rc<RefCell<Trace>>,
+    pub(super) recorder: SharedRecorder,
     pub(super) assumptions: Assumptions,
     pub(super) tracker: ResultTracker<'a>,
-    /// The most work that any one segment has taken.
-    pub(super) heaviest: u64,
     pub(super) has_refused: bool,
     /// Each member of a group who has been refused, with the reason.
     excused: BTreeSet<(Name, String)>,
     /// The row of the world that the sandbox has.
-    loaded: Vec<u32>,
-    has_read_round: bool,
-    has_merged_rounds: bool,
+    loaded: Vec<i32>,
 }
 
 impl<'a> SegmentRunner<'a> {
@@ -64,20 +63,29 @@ impl<'a> SegmentRunner<'a> {
             .flat_map(|it| it.usage.free_names().map(str::to_owned).collect::<Vec<_>>())
             .collect();
         runtime.take_round_read();
+        let round = experiment.world.round.unwrap_or(1);
+        let merged = (!assumptions.counts_rounds && is_small(round.into())).then_some(round);
+        let recorder = Rc::new(RefCell::new(Recorder::new(merged)));
+        symbolic.borrow().numbers.record_to(Some(Rc::clone(&recorder)));
         Self {
             runtime,
             experiment,
-            vm: Vm::new(runtime, Rc::clone(&symbolic), typed, watched.into_iter().collect()),
+            vm: Vm::new(
+                runtime,
+                Rc::clone(&symbolic),
+                Rc::clone(&recorder),
+                typed,
+                watched.into_iter().collect(),
+            ),
             tracker: ResultTracker::new(experiment, run, assumptions.producers.clone()),
             symbolic,
             trace: Rc::default(),
             assumptions,
-            heaviest: 0,
+
             has_refused: false,
             excused: BTreeSet::new(),
             loaded: Vec::new(),
-            has_read_round: false,
-            has_merged_rounds: false,
+            recorder,
         }
     }
 
@@ -87,49 +95,59 @@ impl<'a> SegmentRunner<'a> {
 
     fn lend(&self, world: &World) {
         let (chance, trace) = (Rc::clone(&self.symbolic), Some(Rc::clone(&self.trace)));
-        self.runtime.lend(world, &Stage { trace, defers_hooks: true, ..Stage::unwatched(chance) });
+        let (recorder, evaluator) = (Some(Rc::clone(&self.recorder)), Some(self.vm.evaluator()));
+        let minds_writes = self.assumptions.undoing != Undoing::Nothing;
+        let counts_cards = self.symbolic.borrow().is_sampling;
+        self.runtime.lend(
+            world,
+            &Stage {
+                trace,
+                recorder,
+                evaluator,
+                counts_cards,
+                minds_writes,
+                ..Stage::unwatched(chance)
+            },
+        );
     }
 
-    /// Gives the sandbox the world of this row, for a new segment.
-    pub(super) fn begin(&mut self, rows: &Rows, row: &[u32]) -> Run<'a> {
+    /// Gives the sandbox the world of the recorder's row, for a new segment. One with no miss is not kept.
+    pub(super) fn begin(&mut self, miss: Option<Miss>) -> Run<'a> {
         if !self.runtime.is_lent_to(&self.trace) {
             self.lend(&self.experiment.world);
             self.loaded.clear();
         }
-        let run = self.runtime.lent();
-        run.edit(|world| rows.load(world, &self.loaded, row));
-        row.clone_into(&mut self.loaded);
+        let (run, recorder) = (self.runtime.lent(), &mut *self.recorder.borrow_mut());
+        run.edit(|world| recorder.columns.load(world, &self.loaded, recorder.row()));
+        recorder.row().clone_into(&mut self.loaded);
+        recorder.begin(miss);
         run.begin_segment();
+        self.vm.queries().script_work = 0;
         run
     }
 
-    /// Ends a segment, and gives each slot that it wrote with its value's number.
-    pub(super) fn end(&mut self, rows: &mut Rows) -> Result<Vec<(u32, u32)>, Abort> {
-        let (start, trace, mut writes) = (&self.experiment.world, self.trace.borrow(), Vec::new());
-        self.runtime.lent().edit(|world| {
-            let merged = world.round.and(start.round.or(Some(1)));
-            if !self.assumptions.counts_rounds && world.round != merged {
-                (world.round, self.has_merged_rounds) = (merged, true);
-            }
-            for number in &trace.writes {
-                let (slot, number) = (trace.slot(*number), *number as u32);
-                let code = rows.code(start, number, slot, world.at(slot));
-                rows.put(&mut self.loaded, number, code);
-                writes.push((number, code));
-            }
-        });
-        self.has_read_round |= self.runtime.take_round_read();
-        match self.has_read_round && self.has_merged_rounds {
-            true => Err(self.restart(|it| it.counts_rounds = true)),
-            false => Ok(writes),
-        }
+    /// Ends a segment that has had so many numbers carried into it. Gives its cost, and the work of learning it.
+    pub(super) fn end(&mut self, end: SegmentEnd, inherited: usize) -> Result<(Cost, u64), Abort> {
+        let own = self.vm.take_cost();
+        let cost = self.recorder.borrow_mut().end(end, inherited, own);
+        self.recorder.borrow().row().clone_into(&mut self.loaded);
+        let work = u64::from(own.work) + std::mem::take(&mut self.vm.queries().work);
+        self.miscounted_rounds().map_or(Ok((cost, work)), Err)
+    }
+
+    /// A restart, if a round's number has been needed and may have been wrong.
+    pub(super) fn miscounted_rounds(&self) -> Option<Abort> {
+        let recorder = &mut *self.recorder.borrow_mut();
+        recorder.has_read_round |= self.runtime.take_round_read();
+        let is_wrong = recorder.has_read_round && recorder.has_merged_rounds;
+        is_wrong.then(|| self.restart(|it| it.counts_rounds = true))
     }
 
     /// Runs the segment that has begun.
     pub(super) fn run(
         &mut self,
         from: &Control,
-        answer: Option<i64>,
+        answer: Option<Term>,
     ) -> Result<(Control, Option<PendingQuestion>), Abort> {
         let Control { step, results, phase } = from;
         let (step, run) = (*step, self.runtime.lent());
@@ -138,10 +156,11 @@ impl<'a> SegmentRunner<'a> {
             Phase::Within(snapshot) => self.vm.thaw(snapshot, answer),
             _ => {
                 self.vm.reset();
-                let of_step = self.assumptions.keeps_old_values.then(OldValues::new);
-                run.scene().past.replace(Past { of_step, ..Past::default() });
+                let of_step = (self.assumptions.undoing == Undoing::OldValues).then(OldValues::new);
+                run.scene().set_past(Past { of_step, ..Past::default() });
             }
         }
+        run.scene().may_have_written.set(matches!(phase, Phase::Within(_)));
         let planned = self.experiment.step(step);
         let pause = match (planned, self.experiment.condition()) {
             _ if *phase == Phase::Excused => Ok(Pause::Done(None)),
@@ -154,7 +173,11 @@ impl<'a> SegmentRunner<'a> {
                 self.symbolic.borrow_mut().deciders.advised = planned.advised();
                 match bound.fixed {
                     Some(_) => self.play_fixed(&bound),
-                    None => self.vm.run_step(&bound.step, self.tracker.wants(step)),
+                    None => {
+                        let is_wanted: &dyn Fn(&Arc<str>) -> bool =
+                            &|name| self.tracker.wants_value(step, name);
+                        self.vm.run_step(&bound.step, self.tracker.wants(step).then_some(is_wanted))
+                    }
                 }
             }
             (None, Some(code)) => self.vm.run_condition(code, || self.tracker.named(step, results)),
@@ -169,6 +192,7 @@ impl<'a> SegmentRunner<'a> {
                 };
                 self.excused.insert((act.actor.clone(), reason.to_string()));
                 if self.experiment.goal.is_some() {
+                    self.vm.clear_shelves();
                     return Ok((onward(Phase::Excused), None));
                 }
                 Pause::Done(None)
@@ -178,31 +202,36 @@ impl<'a> SegmentRunner<'a> {
         let within = |snapshot| onward(Phase::Within(Box::new(snapshot)));
         Ok(match pause {
             Pause::Asked(waiting) => {
-                let (point, mut snapshot) = (self.vm.point(), self.vm.freeze());
+                let is_for_player = match &waiting {
+                    Waiting::Fork(fork) => matches!(fork.kind, ForkKind::Decision(_)),
+                    other => matches!(other, Waiting::Advice(_)),
+                };
+                let (point, snapshot) = (self.vm.point(), self.vm.freeze(is_for_player));
                 let waiting = match (waiting, planned) {
                     (Waiting::Advice(policy), Some(planned)) => {
                         let named = self.tracker.named(step, results);
                         let code = &planned.policies[policy].code;
-                        Waiting::Fork(self.advise(&mut snapshot, code, &named)?)
+                        Waiting::Fork(self.advise(&snapshot, code, &named)?)
                     }
-                    (Waiting::Fork(fork), _) if matches!(fork.kind, ForkKind::Decision(_)) => {
+                    (Waiting::Fork(fork), _) if is_for_player => {
                         self.hidden_dice(&snapshot).map_or(Ok(Waiting::Fork(fork)), Err)?
                     }
                     (waiting, _) => waiting,
                 };
                 (within(snapshot), Some(PendingQuestion { waiting, point }))
             }
-            Pause::Yielded => (within(self.vm.freeze()), None),
+            Pause::Yielded => (within(self.vm.freeze(false)), None),
             Pause::Verdict(holds) => self.complete(from, Completion::Condition(holds))?,
             Pause::Done(own) => self.complete(from, Completion::Step(own))?,
         })
     }
 
     fn complete(
-        &self,
+        &mut self,
         from: &Control,
         how: Completion,
     ) -> Result<(Control, Option<PendingQuestion>), Abort> {
+        self.vm.clear_shelves();
         match from.after(how, &self.tracker) {
             (control, false) => Ok((control, None)),
             (_, true) => {
@@ -229,7 +258,7 @@ impl<'a> SegmentRunner<'a> {
     /// Works out a policy for a script that has paused at an ask.
     fn advise(
         &mut self,
-        snapshot: &mut Snapshot,
+        snapshot: &Snapshot,
         policy: &Place,
         named: &Values,
     ) -> Result<Rc<Fork>, Abort> {
@@ -239,7 +268,7 @@ impl<'a> SegmentRunner<'a> {
             again.unwrap_or_else(|| problem.into())
         })?;
         let fork = self.symbolic.borrow_mut().deciders.fork_for(answer);
-        snapshot.known.advice = Some(fork.answer(0));
+
         Ok(fork.into())
     }
 
@@ -254,15 +283,15 @@ impl<'a> SegmentRunner<'a> {
 
     /// A step with its own faces or cards has no questions, so Rhai plays it whole.
     fn play_fixed(&mut self, planned: &Planned) -> Result<Pause, Problem> {
+        self.runtime.lent().scene().read_all();
         let (run, before) = (self.runtime.lent(), self.runtime.lent().world());
         let work = self.runtime.work();
         let outcome = planned.apply(self.runtime, &before, &Stage::default());
         self.lend(&before);
         run.charge(self.runtime.work() - work);
-        run.scene().read_all();
         let Outcome { world, results, .. } = outcome?;
         for slot in world.differing_slots(&before) {
-            run.scene().put(slot.clone(), world.at(&slot));
+            run.scene().put(slot.clone(), world.at(&slot).map(Into::into));
         }
         Ok(Pause::Done(results))
     }
@@ -276,21 +305,30 @@ impl<'a> SegmentRunner<'a> {
     /// For dice with too many outcomes to list.
     pub(super) fn too_much(&mut self, point: Option<ProgramPoint>) -> Abort {
         let place = point.and_then(|at| self.vm.place(at));
-        Abort::TooMuch(place.map(|place| Hotspot { place, kind: ForkKind::Seed }))
+        Abort::TooMuch(place.map(|place| Hotspot {
+            place,
+            remedy: Some(Remedy::FewerDice),
+            may_fit: false,
+        }))
     }
 
     /// Puts the world back as it was before the step, if the problem is a refusal, and gives its reason.
     fn refused(&mut self, problem: Problem) -> Result<Rc<str>, Abort> {
         let scene = self.runtime.lent().scene();
-        let past = scene.past.take();
+        let past = std::mem::take(&mut *scene.past());
         let abort = match problem.cause {
             _ if let Some(abort) = self.refinement() => abort,
+            Cause::Refusal
+                if self.assumptions.undoing == Undoing::Nothing && scene.may_have_written.get() =>
+            {
+                self.restart(|it| it.undoing = Undoing::Flag)
+            }
             Cause::Refusal if !past.is_incomplete => {
                 past.of_step.into_iter().flatten().for_each(|(slot, old)| scene.put(slot, old));
                 self.has_refused = true;
                 return Ok(problem.message.into());
             }
-            Cause::Refusal => self.restart(|it| it.keeps_old_values = true),
+            Cause::Refusal => self.restart(|it| it.undoing = Undoing::OldValues),
             Cause::Interrupt => problem.into(),
             Cause::TooMuchWork => self.too_much(self.vm.point()),
             Cause::Mistake if self.symbolic.borrow().has_open_hands => {
@@ -298,9 +336,7 @@ impl<'a> SegmentRunner<'a> {
                 abstraction.close_hands(None);
                 self.restart(|it| it.abstraction = abstraction)
             }
-            _ if self.has_merged_rounds && self.runtime.take_round_read() => {
-                self.restart(|it| it.counts_rounds = true)
-            }
+            _ if let Some(abort) = self.miscounted_rounds() => abort,
             _ => Abort::Fault(Box::new(problem)),
         };
         self.runtime.take_back();

@@ -33,6 +33,19 @@ impl StateGenerator<'_> {
         stream: &mut Stream,
         route: &mut Route<'_>,
     ) -> Result<Finish, Abort> {
+        self.runner.recorder.borrow_mut().set_row(&state.row);
+        let finish = self.walk_on(state, stream, route)?;
+        self.runner.recorder.borrow().copy_row(&mut state.row);
+        Ok(finish)
+    }
+
+    #[inline]
+    fn walk_on(
+        &mut self,
+        state: &mut State,
+        stream: &mut Stream,
+        route: &mut Route<'_>,
+    ) -> Result<Finish, Abort> {
         let (mut repeats, mut checked) = (0, self.meter.work);
         loop {
             let pick = self.fork(state.control).map_or(0, |fork| fork.pick(stream));
@@ -40,7 +53,7 @@ impl StateGenerator<'_> {
                 trail.push((Rc::clone(fork), fork.answer(pick)));
             }
             self.meter.work += DRAW_WORK;
-            let repeat_end = self.follow(state, pick)?;
+            let repeat_end = self.advance(state, pick, &mut ())?;
             repeats += u32::from(repeat_end.is_some());
             let is_over = self.continuation(state.control) == Continuation::Over;
             if is_over || repeat_end.is_some() {

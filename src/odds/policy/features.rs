@@ -66,9 +66,9 @@ pub(super) fn features(
 ) -> Result<Vec<Feature>, Abort> {
     let (variables, held) = variables(space, nodes)?;
     let ruleset = space.generator.runtime.ruleset();
-    let slots = space.generator.columns().into_iter().filter_map(|slot| match slot {
+    let slots = space.generator.changed_slots().into_iter().filter_map(|(_, slot)| match slot {
         Slot::Field(owner, id) => Some((owner.clone(), &ruleset.fields_of(&owner)[id])),
-        Slot::Round => None,
+        Slot::Round | Slot::Part(..) => None,
     });
     let fields: Vec<(Owner, &Field)> = slots
         .filter(|(_, field)| field.role != Role::Bookkeeping && !field.is_unseen)
@@ -106,10 +106,11 @@ fn of_items(space: &mut StateSpace<'_>, nodes: &[NodeId]) -> Result<Vec<Feature>
         }
     }
     let mut holdings = IndexMap::new();
-    for (column, slot) in space.generator.columns().into_iter().enumerate() {
+    for (column, slot) in space.generator.changed_slots() {
         let Slot::Field(owner @ Owner::Character(_), field) = slot else { continue };
         let Some(kind) = ruleset.fields[field].item_kind() else { continue };
-        let lists = space.generator.column_values(column).map(copies_in);
+        let lists = space.generator.columns().coded_values(column);
+        let lists = lists.iter().map(|(_, list)| copies_in(list.as_ref()));
         let held: BTreeSet<usize> = lists.flat_map(|list| kind.held(list).map(|it| it.1)).collect();
         for position in held.into_iter().filter(|at| !ruleset.is_secret_item(&kind.items[*at])) {
             let name =

@@ -15,6 +15,8 @@ use crate::ruleset::{Field, Role, Ruleset, Start};
 use crate::step::Settable;
 use crate::step::Step;
 use crate::world::{Owner, Slot};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 const SORTING_WORK: u64 = 100;
 
@@ -74,11 +76,14 @@ pub(super) fn has_secret_default(ruleset: &Ruleset, field: &Field, declared: &Fi
 /// Fails if a script reads an unseen value that was there from the start. Nothing says what else it might have been.
 pub(super) fn check_start(space: &StateSpace<'_>, process: &DecisionProcess) -> Result<(), Abort> {
     let StateGenerator { runtime, experiment, .. } = space.generator;
-    for (number, slot) in (0..).zip(space.generator.trace().slots()) {
+    for slot in &space.generator.trace().slots {
         let Some((owner, field)) = own_unseen_field(space, slot) else { continue };
         let is_unknown = experiment.world.at(slot).is_some()
             || has_secret_default(runtime.ruleset(), field, field);
-        let is_written = |node: NodeId| space.generator.has_changed(space.state(node).1, number);
+        let column = space.generator.columns().position(slot);
+        let is_written = |node: NodeId| {
+            column.and_then(|at| space.state(node).1.get(at)).is_some_and(|it| *it != 0)
+        };
         let is_typed = experiment.all_steps().any(|planned| match &planned.step {
             Step::Set(owners, Settable::Field(id), Some(_)) => {
                 *id == field.id && owners.contains(&owner)
@@ -102,7 +107,7 @@ struct UnseenColumn {
     at: usize,
     what: Unseen,
     /// As [`PartlyUnseen`] has them, unless none of it is seen.
-    parts: Option<Vec<[u32; 2]>>,
+    parts: Option<FxHashMap<u32, [u32; 2]>>,
 }
 
 impl UnseenColumn {
@@ -117,7 +122,7 @@ impl UnseenColumn {
     /// Numbers for what is seen of it in a row, and for what is not.
     fn divide(&self, row: &[u32]) -> [u32; 2] {
         let code = row.get(self.at).copied().unwrap_or(0);
-        self.parts.as_ref().map_or([0, code], |parts| parts[code as usize])
+        self.parts.as_ref().map_or([0, code], |parts| parts[&code])
     }
 }
 
@@ -127,12 +132,9 @@ pub(super) fn make_observable(
     process: &DecisionProcess,
     policy: &mut OptimalPolicy,
 ) -> Result<(), Abort> {
-    let columns = space.generator.columns();
-    let unseen: Vec<_> = columns
-        .iter()
-        .enumerate()
-        .filter_map(|(at, slot)| UnseenColumn::of(space, at, slot))
-        .collect();
+    let columns = space.generator.changed_slots();
+    let unseen: Vec<_> =
+        columns.iter().filter_map(|(at, slot)| UnseenColumn::of(space, *at, slot)).collect();
     if unseen.is_empty() {
         return Ok(());
     }
@@ -191,20 +193,23 @@ fn information_sets(
     unseen: &[UnseenColumn],
     secrets: &[u32],
 ) -> Vec<Vec<usize>> {
-    let (columns, ruleset) = (space.generator.columns(), space.generator.runtime.ruleset());
+    let columns = BTreeMap::from_iter(space.generator.changed_slots());
+    let ruleset = space.generator.runtime.ruleset();
     // A timer could give away a secret condition or item.
-    let can_be_timed = |column: &UnseenColumn| matches!(&columns[column.at], Slot::Field(owner, id) if matches!(ruleset.fields_of(owner)[*id].role, Role::Condition | Role::Items));
+    let can_be_timed = |column: &UnseenColumn| matches!(&columns[&column.at], Slot::Field(owner, id) if matches!(ruleset.fields_of(owner)[*id].role, Role::Condition | Role::Items));
     let has_timed = unseen.iter().any(can_be_timed);
     let may_tell = |slot: &Slot| match slot {
         Slot::Field(owner, id) => match ruleset.fields_of(owner)[*id].role {
             Role::Deck => true,
             role => role == Role::Bookkeeping && has_timed,
         },
-        Slot::Round => false,
+        Slot::Round | Slot::Part(..) => false,
     };
-    let (telling, seen): (Vec<usize>, Vec<usize>) = (0..columns.len())
+    let (telling, seen): (Vec<usize>, Vec<usize>) = columns
+        .keys()
+        .copied()
         .filter(|at| unseen.iter().all(|column| column.at != *at))
-        .partition(|at| may_tell(&columns[*at]));
+        .partition(|at| may_tell(&columns[at]));
     let mut observations = Sorted::<Observation, Sorted<PlayerMemory, Vec<usize>>>::default();
     for (position, decision) in process.decisions.iter().enumerate() {
         let (control, row) = space.state(decision.node);

@@ -8,6 +8,7 @@ use crate::odds::generator::StateGenerator;
 use crate::ruleset::{Carriable, Field, Item, ItemId, ItemKind, Ruleset, StoredCopy, copies_in};
 use crate::step::{Settable, Step, TransferKind};
 use crate::world::{Name, Owner, Slot, Value};
+use rustc_hash::FxHashMap;
 
 /// Something that players cannot see.
 #[derive(Clone)]
@@ -42,7 +43,7 @@ fn list_in<'a, 's>(ruleset: &'a Ruleset, slot: &'s Slot) -> Option<(&'s Name, &'
 pub(super) struct PartlyUnseen {
     pub first: Unseen,
     /// For each of the column's numbers, one for what is seen and one for what is not.
-    pub parts: Vec<[u32; 2]>,
+    pub parts: FxHashMap<u32, [u32; 2]>,
 }
 
 impl PartlyUnseen {
@@ -76,7 +77,8 @@ impl PartlyUnseen {
                 numbers.insert_full(part).0 as u32
             })
         };
-        let parts = generator.column_values(column).map(&mut divide).collect();
+        let lists = generator.columns().coded_values(column);
+        let parts = lists.iter().map(|(code, list)| (*code, divide(list.as_ref()))).collect();
         Some(Self { first: first?, parts })
     }
 }
@@ -132,6 +134,6 @@ pub(super) fn settled_unseen(generator: &StateGenerator<'_>) -> Option<Unseen> {
             .then(|| Unseen::stat(holder, item, stat))
     };
     given
-        .or_else(|| trace.slots().find_map(secret_item))
+        .or_else(|| trace.slots.iter().find_map(secret_item))
         .or_else(|| trace.unseen_stats.iter().find_map(unknown_stat))
 }

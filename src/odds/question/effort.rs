@@ -29,7 +29,7 @@ pub(crate) struct Effort {
 impl Effort {
     const WHOLE: Self = Self {
         exact: 1_500_000_000,
-        sampling: 1_000_000_000,
+        sampling: 2_000_000_000,
         states: 256 << 20,
         memory: 48 << 20,
         cut: 1.0,

@@ -53,7 +53,7 @@ impl BackwardPass<'_> {
                     Horizon::NextRepeat | Horizon::LastRepeat(_) => {}
                 }
             }
-            loop {
+            while !cycle.is_empty() {
                 if !self.evaluate(&cycle, &mut elimination, meter)? {
                     return Ok(false);
                 }
@@ -146,20 +146,29 @@ impl BackwardPass<'_> {
             Some(pick) => (node.targets as usize + usize::from(*pick), &[1.0][..]),
             None => (node.targets as usize, self.graph.edges(node).1),
         };
-        let edges = || (first..).zip(&self.graph.targets[first..]).zip(chances);
-        // The sums have a loop of their own, in which they can stay in registers.
-        let (mut worth, mut leaving, mut staying) = (0.0, self.graph.cut(node), 0);
-        for ((at, target), chance) in edges() {
-            match cycle.contains(&(*target as usize)) {
-                true => staying += 1,
-                false => (worth, leaving) = (worth + chance * self.value_of(at), leaving + chance),
+        let (onward, staying) = self.ways_out(first, chances, cycle);
+        let edges = self.graph.targets[first..].iter().map(|it| *it as usize).zip(chances);
+        for (target, chance) in edges.filter(|(target, _)| cycle.contains(target)).take(staying) {
+            within.share(target - cycle.start, gain * chance);
+        }
+        let leaving = onward.chance + self.graph.cut(node);
+        Exit { reward: reward + gain * onward.reward, chance: 1.0 - gain + gain * leaving }
+    }
+
+    /// Adds up the edges from `first` on that leave a cycle, and counts the others.
+    /// Once inlined, its sums are kept in memory and not in registers.
+    #[inline(never)]
+    fn ways_out(&self, first: usize, chances: &[f64], cycle: &Range<usize>) -> (Exit, usize) {
+        let (mut exit, mut staying) = (Exit::default(), 0);
+        for ((at, target), chance) in (first..).zip(&self.graph.targets[first..]).zip(chances) {
+            if (*target as usize).wrapping_sub(cycle.start) < cycle.len() {
+                staying += 1;
+            } else {
+                exit.reward += chance * self.value_of(at);
+                exit.chance += chance;
             }
         }
-        let inward = edges().filter(|((_, target), _)| cycle.contains(&(**target as usize)));
-        for ((_, target), chance) in inward.take(staying) {
-            within.share(*target as usize - cycle.start, gain * chance);
-        }
-        Exit { reward: reward + gain * worth, chance: 1.0 - gain + gain * leaving }
+        (exit, staying)
     }
 
     /// The picks, with regrets of no more than `most`.

@@ -6,6 +6,8 @@ use std::hint::black_box;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
 const HASHED: u64 = 15;
+/// A search begins at the first of so many slots.
+const GROUP: usize = 4;
 
 /// What can be in a list.
 pub(crate) trait Bits: Copy + PartialEq {
@@ -54,7 +56,7 @@ struct Slot {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), bounds: vec![0], slots: vec![Slot::default(); 2] }
+        Self { items: Vec::new(), bounds: vec![0], slots: vec![Slot::default(); GROUP] }
     }
 }
 
@@ -91,12 +93,19 @@ impl<T: Bits> Interner<T> {
         for list in lists.clone() {
             (tags[count], count) = (tag(list), count + 1);
         }
-        for tag in &tags[..count] {
-            let Slot { start, .. } = self.slots[self.home(*tag)];
-            black_box(self.items.get(if is_whole(*tag) { 0 } else { start as usize }).copied());
+        let mut starts = [0; N];
+        for (tag, at) in tags[..count].iter().zip(&mut starts) {
+            // This has no branch to mispredict, and mostly finds the very slot.
+            let home = self.home(*tag);
+            let group = self.slots[home..][..GROUP].iter().enumerate();
+            let matches =
+                group.fold(0, |bits, (at, slot)| bits | usize::from(slot.tag == *tag) << at);
+            *at = home + matches.trailing_zeros() as usize % GROUP;
+            let start = if is_whole(*tag) { 0 } else { self.slots[*at].start };
+            black_box(self.items.get(start as usize).copied());
         }
-        for ((list, tag), found) in lists.zip(tags).zip(&mut found) {
-            *found = self.probe(list, tag).ok();
+        for (at, list) in lists.enumerate() {
+            found[at] = self.probe_from(starts[at], list, tags[at]).ok();
         }
         found
     }
@@ -113,16 +122,20 @@ impl<T: Bits> Interner<T> {
         self.slots[free] = Slot { tag, number, start: self.items.len() as u32 };
         self.items.extend_from_slice(new);
         self.bounds.push(self.items.len() as u32);
-        if 4 * number as usize >= 3 * self.slots.len() - 4 {
+        if 4 * (number as usize + 1) >= 3 * self.slots.len() {
             self.double();
         }
         (number, true)
     }
 
     /// A list's number, or else the slot for it.
-    #[inline(always)]
+    #[inline]
     fn probe(&self, list: &[T], tag: u64) -> Result<u32, usize> {
-        let mut at = self.home(tag);
+        self.probe_from(self.home(tag), list, tag)
+    }
+
+    #[inline(always)]
+    fn probe_from(&self, mut at: usize, list: &[T], tag: u64) -> Result<u32, usize> {
         loop {
             let Slot { tag: own, number, start } = self.slots[at];
             if own == tag
@@ -141,13 +154,13 @@ impl<T: Bits> Interner<T> {
     fn home(&self, tag: u64) -> usize {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let once = tag.wrapping_mul(GOLDEN);
-        ((once ^ once >> 32).wrapping_mul(GOLDEN) >> (64 - self.slots.len().trailing_zeros()))
-            as usize
+        let hash = (once ^ once >> 32).wrapping_mul(GOLDEN);
+        (hash >> (64 - self.slots.len().trailing_zeros())) as usize / GROUP * GROUP
     }
 
     #[cold]
     fn double(&mut self) {
-        let size = (2 * self.slots.len()).max(16);
+        let size = 2 * self.slots.len();
         let old = std::mem::replace(&mut self.slots, vec![Slot::default(); size]);
         for slot in old.into_iter().filter(|slot| slot.tag != 0) {
             let mut at = self.home(slot.tag);

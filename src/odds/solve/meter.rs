@@ -12,16 +12,16 @@ pub(crate) struct Meter<'a> {
     pub work: u64,
     pub limit: u64,
     next_look: u64,
-    may_go_on: Box<dyn Fn(u64, u64) -> bool + 'a>,
+    check: Box<dyn Fn(u64, u64) -> Option<Cutoff> + 'a>,
 }
 
 impl<'a> Meter<'a> {
     const LOOK_EVERY: u64 = 1 << 20;
 
-    /// It has no limit until it is given one. Now and then, `may_go_on` is told the work and the limit.
-    pub fn new(may_go_on: impl Fn(u64, u64) -> bool + 'a) -> Self {
-        let may_go_on = Box::new(may_go_on);
-        Self { work: 0, limit: u64::MAX, next_look: Self::LOOK_EVERY, may_go_on }
+    /// It has no limit until it is given one. Now and then, `check` is told the work and the limit.
+    pub fn new(check: impl Fn(u64, u64) -> Option<Cutoff> + 'a) -> Self {
+        let check = Box::new(check);
+        Self { work: 0, limit: u64::MAX, next_look: Self::LOOK_EVERY, check }
     }
 
     #[inline]
@@ -32,8 +32,8 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn look(&mut self) -> Result<(), Cutoff> {
-        if !(self.may_go_on)(self.work, self.limit) {
-            return Err(Cutoff::Cancelled);
+        if let Some(cutoff) = (self.check)(self.work, self.limit) {
+            return Err(cutoff);
         } else if self.work > self.limit {
             return Err(Cutoff::OverBudget);
         }

@@ -61,7 +61,7 @@ fn iterated(graph: &SparseGraph, ends: [f64; 4], decides: impl Fn(NodeId) -> boo
 }
 
 fn unlimited() -> Meter<'static> {
-    Meter::new(|_, _| true)
+    Meter::new(|_, _| None)
 }
 
 fn arrivals(graph: &SparseGraph) -> Vec<(Sink, f64)> {

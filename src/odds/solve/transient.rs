@@ -54,16 +54,23 @@ impl TransientSolver {
         if self.matrix.awaited.iter().any(|node| graph.is_expanded(*node)) {
             *self = Self::new(self.matrix.ends);
         }
-        let (entries, known) = (&self.matrix.entries, self.components.nodes.len());
-        let is_fresh = |node: &NodeId| entries.get(*node as usize).is_none_or(|row| *row == NONE);
-        self.components.extend(graph, entering.iter().map(|it| it.0).filter(is_fresh), false);
+        let (mut fresh, mut whole) = (Vec::new(), 0.0);
+        for &(node, chance) in entering {
+            match self.matrix.entries.get(node as usize) {
+                Some(&row) if row != NONE => self.add(row, chance),
+                _ => fresh.push((node, chance)),
+            }
+            whole += chance;
+        }
+        // The graph has its nodes' edges in about this order.
+        fresh.sort_unstable_by_key(|(node, _)| *node);
+        let known = self.components.nodes.len();
+        self.components.extend(graph, fresh.iter().map(|(node, _)| *node), false);
         self.matrix.extend(graph, &self.components, known, meter)?;
         self.pending.resize(self.matrix.rows.len(), 0.0);
         self.has_pending.resize(self.pending.len().div_ceil(BLOCK), false);
-        let mut whole = 0.0;
-        for (node, chance) in entering {
-            self.add(self.matrix.entries[*node as usize], *chance);
-            whole += chance;
+        for (node, chance) in fresh {
+            self.add(self.matrix.entries[node as usize], chance);
         }
         meter.spend(ENTRY_WORK * entering.len() as u64)?;
         let mut found =

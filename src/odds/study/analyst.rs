@@ -1,8 +1,10 @@
 //! Answering a question, or a sweep of it.
 
 use super::arranging::{StudySide, arrange};
+use super::setbacks::Setbacks;
 use crate::odds::answer::{Hotspot, Odds};
 use crate::odds::exact::{ExactOutcome, deepened, of_rolls, of_steps};
+use crate::odds::generator::Oversight;
 use crate::odds::parallel::{Progress, copier, for_each};
 use crate::odds::question::{Approach, Effort, Experiment, Question};
 use crate::odds::sampling::Sampler;
@@ -69,14 +71,16 @@ pub(crate) struct Study {
     pub filter: Option<String>,
 }
 
+/// How far along each axis a cell is.
+pub(super) fn positions(axes: &[Axis], cell: usize) -> impl Iterator<Item = usize> {
+    let strides = (0..axes.len())
+        .map(|at| axes[at + 1..].iter().map(|it| it.values.len()).product::<usize>());
+    axes.iter().zip(strides).map(move |(axis, stride)| cell / stride % axis.values.len())
+}
+
 /// The value of each axis in a cell.
-fn coordinates(axes: &[Axis], mut cell: usize) -> Vec<&Value> {
-    let mut values = Vec::new();
-    for axis in axes.iter().rev() {
-        values.insert(0, &axis.values[cell % axis.values.len()]);
-        cell /= axis.values.len();
-    }
-    values
+fn coordinates(axes: &[Axis], cell: usize) -> Vec<&Value> {
+    axes.iter().zip(positions(axes, cell)).map(|(axis, at)| &axis.values[at]).collect()
 }
 
 impl Study {
@@ -104,6 +108,14 @@ pub(crate) struct Analyst<'a> {
     pub is_alone: bool,
 }
 
+/// What one cell of a sweep may spend.
+#[derive(Clone, Copy)]
+struct CellShare<'a> {
+    cell: usize,
+    effort: Effort,
+    setbacks: &'a Setbacks<'a>,
+}
+
 impl Analyst<'_> {
     /// For questions that no person has typed, and whose answers must not vary.
     pub const UNATTENDED: Self = Self {
@@ -115,13 +127,18 @@ impl Analyst<'_> {
         is_alone: false,
     };
 
-    fn odds(self, runtime: &Runtime, question: &Question, effort: Effort) -> Result<Odds, Problem> {
+    fn odds(
+        self,
+        runtime: &Runtime,
+        question: &Question,
+        share: CellShare<'_>,
+    ) -> Result<Odds, Problem> {
         let (Question::Steps(experiment), false) = (question, runtime.ruleset().items.is_empty())
         else {
-            return self.answer(runtime, question, effort);
+            return self.answer(runtime, question, share);
         };
         let tolerant = Experiment::clone(experiment).allowing_for_lost_copies(runtime.ruleset());
-        let mut odds = self.answer(runtime, &tolerant.into(), effort)?;
+        let mut odds = self.answer(runtime, &tolerant.into(), share)?;
         if let Some((play, goal)) = odds.play.as_mut().zip(experiment.goal.as_ref()) {
             goal.place.text().clone_into(&mut play.aim);
         }
@@ -132,31 +149,35 @@ impl Analyst<'_> {
         self,
         runtime: &Runtime,
         question: &Question,
-        effort: Effort,
+        share: CellShare<'_>,
     ) -> Result<Odds, Problem> {
-        let greater =
-            if let Approach::Effort(times) = self.approach { effort.times(times) } else { effort };
-        let exactly = |effort, progress| match question {
+        let CellShare { cell, effort, setbacks } = share;
+        let exactly = |effort, oversight| match question {
             Question::Dice(rolls, _) => of_rolls(runtime, rolls, effort),
-            Question::Steps(experiment) => of_steps(runtime, experiment, effort, progress),
+            Question::Steps(experiment) => of_steps(runtime, experiment, effort, oversight),
         };
-        let start = runtime.work();
-        let tried = match self.approach {
+        let (start, gives_up) = (runtime.work(), |work| setbacks.gives_up(cell, work));
+        let mut tried = match self.approach {
             Approach::Runs(_) => ExactOutcome::TooMuch(None),
-            _ => exactly(greater, self.progress)?,
+            _ => exactly(effort, Oversight { progress: self.progress, gives_up: Some(&gives_up) })?,
         };
+        let spent = runtime.work() - start;
+        if question.experiment().is_some()
+            && !setbacks.note(cell, spent, matches!(tried, ExactOutcome::Exact(_)))
+        {
+            tried = ExactOutcome::TooMuch(None);
+        }
         let mut odds = match (tried, question.experiment().and_then(|it| it.goal.as_ref())) {
             (ExactOutcome::Exact(odds), _) => {
-                let spent = runtime.work() - start;
-                deepened(*odds, spent, self.peers, greater, |finer| exactly(finer, None))?
+                deepened(*odds, spent, self.peers, effort, |finer| {
+                    exactly(finer, Oversight::default())
+                })?
             }
             (ExactOutcome::TooMuch(hotspot), Some(goal)) => {
                 return Err(self.unsolved(hotspot).or_at(|| goal.asks[0].clone()));
             }
             (ExactOutcome::TooMuch(hotspot), None) => {
-                let (revised_producers, producers) = Default::default();
-                Sampler { question, analyst: self, effort, revised_producers, producers }
-                    .odds(runtime, hotspot)?
+                Sampler { question, analyst: self, effort }.odds(runtime, hotspot)?
             }
         };
         odds.weigh_max();
@@ -184,23 +205,33 @@ impl Analyst<'_> {
     /// A study whose cells have yet to be given the same fields.
     pub fn answer_each(self, runtime: &Runtime, sweep: &Sweep<'_>) -> Result<Study, Problem> {
         let count = sweep.axes.iter().map(|axis| axis.values.len()).product();
-        let effort = Effort::shared_by(count * self.peers);
+        let times = if let Approach::Effort(times) = self.approach { times } else { 1 };
+        let effort = Effort::shared_by(count * self.peers).times(times);
+        let setbacks = &Setbacks::new(&sweep.axes, effort);
         let (outer, inner) = if count > 1 { (self.progress, None) } else { (None, self.progress) };
         let job = |runtime: &Runtime, cell| {
             let SweepCell { question, rules } = sweep.case(runtime, cell)?;
             let own = rules.as_ref().unwrap_or(runtime);
-            let odds = Self { progress: inner, ..self }.odds(own, &question, effort);
+            let odds = Self { progress: inner, ..self }.odds(
+                own,
+                &question,
+                CellShare { cell, effort, setbacks },
+            );
             rules.inspect(|rules| runtime.add_work(rules.work()));
             odds
         };
+        let mut cells = match self.is_alone {
+            true => (0..count).map(|cell| job(runtime, cell)).collect::<Result<_, _>>()?,
+            false => for_each(runtime, copier(runtime), count, outer, job)?,
+        };
+        for cell in setbacks.heard_too_late() {
+            cells[cell] = job(runtime, cell)?;
+        }
         let experiment = sweep.first.experiment();
         Ok(Study {
             ruleset: runtime.ruleset().name.clone(),
             axes: sweep.axes.clone(),
-            cells: match self.is_alone {
-                true => (0..count).map(|cell| job(runtime, cell)).collect::<Result<_, _>>()?,
-                false => for_each(runtime, copier(runtime), count, outer, job)?,
-            },
+            cells,
             order: Vec::new(),
             is_chosen: sweep.first.shown().is_some(),
             is_dice: experiment.is_none(),

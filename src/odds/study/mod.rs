@@ -4,6 +4,7 @@ mod analyst;
 mod arranging;
 mod comparison;
 mod item_changes;
+mod setbacks;
 mod survey;
 mod trials;
 

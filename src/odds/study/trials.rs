@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::item_changes::{held_items, is_rewritten, mentions};
 use crate::odds::exact::{ExactOutcome, of_steps};
+use crate::odds::generator::Oversight;
 use crate::odds::question::{Effort, Experiment};
 use crate::problem::{Cause, Problem};
 use crate::ruleset::{Accepts, Ruleset, SkillOption, TARGET, copies_in};
@@ -91,7 +92,12 @@ pub(crate) fn trial(
     let direct = Experiment::of(world, Step::Act(act.clone()));
     let quick = Effort::shared_by(MOST_TRIALS);
     let is_refused = |tried| matches!(tried, ExactOutcome::Exact(odds) if odds.is_always_refused());
-    let allowed = |experiment: &Experiment| match of_steps(runtime, experiment, quick, None) {
+    let allowed = |experiment: &Experiment| match of_steps(
+        runtime,
+        experiment,
+        quick,
+        Oversight::default(),
+    ) {
         Err(problem) if matches!(problem.cause, Cause::Limit | Cause::Interrupt) => Err(problem),
         answer => Ok(!answer.is_ok_and(is_refused)),
     };
@@ -101,7 +107,9 @@ pub(crate) fn trial(
     let mut unopposed = act.clone();
     if unopposed.given.remove(TARGET).is_some() && unopposed.options(ruleset).is_ok() {
         let alone = Experiment::of(world, Step::Act(unopposed.clone()));
-        if of_steps(runtime, &alone, quick, None).is_ok_and(|tried| !is_refused(tried)) {
+        if of_steps(runtime, &alone, quick, Oversight::default())
+            .is_ok_and(|tried| !is_refused(tried))
+        {
             return Ok((unopposed.line(ruleset), unopposed, alone));
         }
     }
@@ -131,7 +139,10 @@ pub(crate) fn explore(
     peers: usize,
 ) -> Result<bool, Problem> {
     let effort = Effort::shared_by(peers.max(100) * 2);
-    Ok(matches!(of_steps(runtime, experiment, effort, None)?, ExactOutcome::Exact(_)))
+    Ok(matches!(
+        of_steps(runtime, experiment, effort, Oversight::default())?,
+        ExactOutcome::Exact(_)
+    ))
 }
 
 /// The action with each value of an option whose modifier differs under the other ruleset,

@@ -1,9 +1,8 @@
 //! Says whether odds are exact or sampled, and how to make them exact.
 
-use crate::odds::{Hotspot, Method, Odds};
+use crate::odds::{Hotspot, Method, Odds, Remedy};
 use crate::report::grid::percent;
 use crate::report::words::{count, shortened};
-use crate::symbolic::ForkKind;
 
 /// For odds of which none were sampled.
 pub(super) fn exactness(has_bounds: bool) -> String {
@@ -17,8 +16,8 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
         Method::Exact => None,
         Method::Sampled { samples, hotspot } => Some((*samples, odds.method.margin()?, hotspot)),
     });
-    let Some((samples, margin, hotspot)) = sampled.clone().min_by_key(|(samples, ..)| *samples)
-    else {
+    let hotspot = sampled.clone().find_map(|(.., hotspot)| hotspot.as_ref());
+    let Some((samples, margin, _)) = sampled.clone().min_by_key(|(samples, ..)| *samples) else {
         return vec![exactness(has_bounds)];
     };
     let part = match (sampled.count(), cells.len()) {
@@ -30,7 +29,7 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
         "sampled{part}, from {runs}: no chance is out by more than {} (95% margin)",
         percent(margin)
     )];
-    if let Some(Hotspot { place, kind }) = hotspot {
+    if let Some(Hotspot { place, remedy, may_fit }) = hotspot {
         let at = match &place.source.file {
             Some(file) => {
                 let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
@@ -39,35 +38,28 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
             None => format!("at `{}`", shortened(&place.source.text[place.span.start..], 40)),
         };
         notes.push(format!("the cases multiply most {at}"));
-        notes.push(format!("to be exact, {}; or try `--effort 10`", advice(*kind)));
+        let tips = Vec::from_iter(
+            remedy.map(advice).into_iter().chain(may_fit.then_some("try `--effort 10`")),
+        );
+        notes.extend((!tips.is_empty()).then(|| format!("to be exact, {}", tips.join("; or "))));
     }
     notes
 }
 
 /// What to write in place of the question that branched most.
-fn advice(kind: ForkKind) -> &'static str {
-    match kind {
-        ForkKind::Kept => {
+fn advice(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::CountFaces => {
             "ask a `pool` for the `.count` of each face, and not for a list of them all"
         }
-        ForkKind::Count => {
-            "ask that pool about each face only once, and keep only what matters of the answers"
-        }
-        ForkKind::Cards => {
+        Remedy::CardTraits => {
             "ask those cards for a trait or a `.count`, and do not keep or compare their names"
         }
-        ForkKind::Seed => {
+        Remedy::FewerDice => {
             "roll fewer or smaller dice at a time there, or let the notation count them"
         }
-        ForkKind::Total => {
+        Remedy::RunningTotal => {
             "keep only what matters of that roll, such as a running total and not a list"
-        }
-        ForkKind::AtLeast(_)
-        | ForkKind::AllOnes
-        | ForkKind::Winner
-        | ForkKind::Decision(_)
-        | ForkKind::Advice => {
-            "have fewer fields and variables that can differ by then, and reset those that no longer matter"
         }
     }
 }

@@ -48,7 +48,7 @@ impl Ruleset {
         &self.fields[self.fields.len() + 2]
     }
 
-    /// The [`Seat`] whose turn it is.
+    /// The [`Turn`] that is under way.
     pub fn turn_field(&self) -> &Field {
         &self.shared[self.shared.len()]
     }
@@ -72,11 +72,31 @@ impl Ruleset {
     }
 
     pub fn whose_turn<'a>(&self, world: &'a World) -> Option<&'a Name> {
-        world.find(Seat::read(world.get(&Owner::Game, self.turn_field().id)?)?.name.as_str())
+        world.find(Turn::read(world.get(&Owner::Game, self.turn_field().id)?)?.name.as_str())
     }
 }
 
-/// A place in the turn order. It outlasts a character who leaves in their own turn.
+/// Whose turn it is.
+pub(crate) struct Turn {
+    pub name: Name,
+    /// With this, their place outlasts their leaving in their own turn. Nobody leaves in odds, which leave it out.
+    pub score: Option<i64>,
+}
+
+impl Turn {
+    pub fn read(value: &Value) -> Option<Self> {
+        let Value::List(parts) = value else { return None };
+        let [score, Value::Text(name)] = &parts[..] else { return None };
+        Some(Self { name: Name::new(name), score: score.as_number() })
+    }
+
+    pub fn value(&self) -> Value {
+        let score = self.score.map_or(Value::Nothing, Value::Number);
+        Value::List([score, Value::text(self.name.as_str())].into())
+    }
+}
+
+/// A place in the turn order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Seat {
     pub score: i64,
@@ -86,16 +106,6 @@ pub(crate) struct Seat {
 impl Seat {
     pub fn new(name: Name, score: Option<&Value>) -> Self {
         Self { score: score.and_then(Value::as_number).unwrap_or(0), name }
-    }
-
-    pub fn read(value: &Value) -> Option<Self> {
-        let Value::List(parts) = value else { return None };
-        let [score, Value::Text(name)] = &parts[..] else { return None };
-        Some(Self::new(Name::new(name), Some(score)))
-    }
-
-    pub fn value(&self) -> Value {
-        Value::List([Value::Number(self.score), Value::text(self.name.as_str())].into())
     }
 }
 
@@ -125,35 +135,50 @@ pub(crate) struct Timer {
 #[derive(Default)]
 pub(crate) struct Timers(pub BTreeMap<Arc<str>, Timer>);
 
-impl Timers {
-    pub fn read(value: &Value) -> Self {
-        let Value::Map(entries) = value else { return Self::default() };
-        let timer = |count, period, until| Timer { left: Duration { count, period }, until };
-        let timer = |value: &Value| match value {
-            Value::List(_) => {
-                Seat::read(value).map(|it| timer(it.score, Period::Round, Some(it.name)))
-            }
+impl Timer {
+    pub fn read(value: &Value) -> Option<Self> {
+        let timer = |count, period, until| Self { left: Duration { count, period }, until };
+        match value {
+            Value::List(_) => Turn::read(value)
+                .map(|it| timer(it.score.unwrap_or(0), Period::Round, Some(it.name))),
             Value::Map(only) => {
                 let (period, count) = only.first_key_value()?;
                 Some(timer(count.as_number()?, Period::Named(Arc::clone(period)), None))
             }
             _ => value.as_number().map(|count| timer(count, Period::Round, None)),
-        };
-        Self(entries.iter().filter_map(|(name, it)| Some((Arc::clone(name), timer(it)?))).collect())
+        }
     }
 
     pub fn value(&self) -> Value {
-        let value = |Timer { left: Duration { count, period }, until }: &Timer| match (
-            period,
-            until.clone(),
-        ) {
+        let Duration { count, period } = &self.left;
+        match (period, self.until.clone()) {
             (Period::Named(period), _) => {
                 Value::Map(Arc::new([(Arc::clone(period), Value::Number(*count))].into()))
             }
-            (Period::Round, Some(name)) => Seat { score: *count, name }.value(),
+            (Period::Round, Some(name)) => Turn { score: Some(*count), name }.value(),
             (Period::Round, None) => Value::Number(*count),
-        };
-        let entries = self.0.iter().map(|(name, it)| (Arc::clone(name), value(it)));
+        }
+    }
+
+    /// Whether what is stored is a timer with no time left.
+    pub fn is_due(stored: Option<&Value>) -> bool {
+        stored.and_then(Self::read).is_some_and(|timer| timer.left.count <= 0)
+    }
+}
+
+impl Timers {
+    pub fn read(value: &Value) -> Self {
+        let Value::Map(entries) = value else { return Self::default() };
+        Self(
+            entries
+                .iter()
+                .filter_map(|(name, it)| Some((Arc::clone(name), Timer::read(it)?)))
+                .collect(),
+        )
+    }
+
+    pub fn value(&self) -> Value {
+        let entries = self.0.iter().map(|(name, it)| (Arc::clone(name), it.value()));
         Value::Map(Arc::new(entries.collect()))
     }
 }

@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic, Map};
 use super::handle::Handle;
 use super::opaque::misuse;
 use crate::problem::Problem;
+use crate::residual::{Symbol, Tracked};
 use crate::sandbox::{ItemHandle, Picked, Run};
 use crate::world::{Owner, Value, Values};
 
@@ -26,6 +27,26 @@ pub(crate) fn to_dynamic(value: &Value) -> Dynamic {
         Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
         Value::Map(entries) => to_map(entries),
     }
+}
+
+/// A symbol is only for the VM, and must be [`pinned`] before Rhai has it.
+pub(crate) fn tracked_to_dynamic(value: &Tracked) -> Dynamic {
+    match value {
+        Tracked::Known(value) => to_dynamic(value),
+        Tracked::Symbol(symbol) => Dynamic::from(*symbol),
+    }
+}
+
+/// With a number in the place of a symbol, or of any that is an entry of a map.
+pub(crate) fn pinned(run: Run<'_>, mut value: Dynamic) -> Dynamic {
+    let pin = |value: &mut Dynamic| {
+        if let Some(symbol) = value.read_lock::<Symbol>().map(|it| *it) {
+            *value = run.numbers().pin(symbol).into();
+        }
+    };
+    pin(&mut value);
+    value.as_map_mut().iter_mut().flat_map(|map| map.values_mut()).for_each(pin);
+    value
 }
 
 pub(crate) fn to_value(dynamic: &Dynamic) -> Result<Value, Problem> {

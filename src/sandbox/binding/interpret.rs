@@ -6,13 +6,9 @@ use super::convert::{to_dynamic, to_value};
 use super::halt::RhaiResult;
 use super::handle::Handle;
 use crate::problem::{Place, Problem};
-use crate::ruleset::Form;
-use crate::ruleset::FormulaId;
 use crate::sandbox::{Act, Frame, Invocation, Performed, Run, as_results};
-use crate::sandbox::{ItemHandle, Possession};
-use crate::script::ITEM;
-use crate::script::{ACTOR, FailureContext, GAME, Unit, definition, explain_failure};
-use crate::world::{Kind, Owner, Value, Values};
+use crate::script::{FailureContext, GAME, Unit, definition, explain_failure};
+use crate::world::{Value, Values};
 
 impl Run<'_> {
     /// Runs an action's function. Its cost and its hooks are the caller's business.
@@ -150,60 +146,5 @@ impl Run<'_> {
         let result = named.get(name).map(to_dynamic);
         let group = || self.ruleset().members(&self.world(), name).filter(|_| name != GAME);
         result.or_else(|| Some(to_dynamic(&Value::names(group()?))))
-    }
-
-    /// Works out a formula, whose bare names are an owner's fields. `item` is the copy that it is for, if any.
-    pub fn formula(
-        self,
-        owner: &Owner,
-        item: Option<&Possession>,
-        id: FormulaId,
-        kind: Kind,
-    ) -> Result<Value, Problem> {
-        let of_kind = |value: Value| {
-            if kind.admits(&value) {
-                return Ok(value);
-            }
-            let message =
-                format!("this formula should give {kind}, but gives {}", value.describe());
-            Err(Problem::new(message)
-                .with_help("a stat that is not a number needs a `type`, such as `type: boolean`"))
-        };
-        self.formula_with((owner, item), id, |_| Ok(None), of_kind)
-    }
-
-    /// The same, with `variable` to say what any other name stands for, and `read` to check its value.
-    pub fn formula_with<T>(
-        self,
-        (owner, item): (&Owner, Option<&Possession>),
-        id: FormulaId,
-        variable: impl Fn(&str) -> Result<Option<Dynamic>, Problem>,
-        read: impl FnOnce(Value) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let (ruleset, compiled) = (self.ruleset(), &self.code().formulas[id.0]);
-        let value = self.calls().in_formula(|| {
-            let mut scope = Scope::new();
-            for name in compiled.usage.free_names() {
-                if name == ACTOR {
-                    scope.push(name, Handle::of(owner.clone()));
-                } else if let Some(field) = ruleset.fields_of(owner).get(name) {
-                    let value = match field.form {
-                        Form::Items(_) | Form::Item(_) => {
-                            ItemHandle::property_of(self, owner, name)?.unwrap_or_default()
-                        }
-                        _ => to_dynamic(&self.fields().read(owner, field)?),
-                    };
-                    scope.push_dynamic(name, value);
-                } else if let Some(copy) = item.filter(|_| name == ITEM) {
-                    scope.push_dynamic(name, ItemHandle::of(self, copy)?);
-                } else if let Some(value) = variable(name)? {
-                    scope.push_dynamic(name, value);
-                }
-            }
-            let result = self.engine.eval_ast_with_scope(&mut scope, &compiled.runnable);
-            read(to_value(&self.finish(Unit::Formula(id.0), result)?)?)
-        });
-        value
-            .map_err(|problem| problem.or_at(|| ruleset.layers.place(&ruleset.formulas[id.0].path)))
     }
 }

@@ -82,6 +82,14 @@ macro_rules! opaque {
 opaque!(Attempt, Check, Modifiers, Contest, GroupContest, Pool, OpenHand, Interception, ItemHandle);
 
 impl Opaque {
+    pub fn as_check(&self) -> Option<&Check> {
+        if let Self::Check(check) | Self::Contest(Contest(check)) = self {
+            Some(check)
+        } else {
+            None
+        }
+    }
+
     /// Its `.count`, if it has one.
     pub fn count(&self, run: Run<'_>, wanted: &Dynamic) -> Option<Result<i64, Problem>> {
         match self {

@@ -4,9 +4,11 @@
 
 use super::reading::Fields;
 use crate::problem::Problem;
+use crate::residual::{Numbers, Term};
 use crate::ruleset::{Field, Role};
 use crate::sandbox::Possession;
-use crate::world::{Owner, Value};
+use crate::world::Owner;
+use crate::world::Slot;
 
 /// Where they cross, the `min` wins.
 #[derive(Clone, Copy)]
@@ -16,8 +18,8 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub fn clamp(self, number: i64) -> i64 {
-        number.min(self.max).max(self.min)
+    pub fn clamp(self, numbers: &Numbers, number: Term) -> Term {
+        numbers.confine(number, self.min, self.max)
     }
 
     /// For a base that is stored: it may be within the bounds with its penalty, or without it.
@@ -28,10 +30,14 @@ impl Limits {
         }
     }
 
-    /// For a base that is written: it goes no further past where its reading stops than it was already.
-    pub fn of_new_base(self, penalty: i64, old: i64) -> Self {
-        let [min, max] = [self.min, self.max].map(|bound| bound.saturating_sub(penalty));
-        Self { min: min.min(old), max: max.max(old) }
+    /// Clamps a base that is written: it goes no further past where its reading stops than it was already.
+    pub fn clamp_new_base(self, numbers: &Numbers, penalty: i64, [old, new]: [Term; 2]) -> Term {
+        let [mut min, mut max] = [self.min, self.max].map(|bound| bound.saturating_sub(penalty));
+        if !numbers.differ_by(old, 0, min.into()..=max.into()) {
+            let old = numbers.pin(old);
+            (min, max) = (min.min(old), max.max(old));
+        }
+        numbers.confine(new, min, max)
     }
 }
 
@@ -64,12 +70,11 @@ impl Fields<'_> {
             };
             for owner in &owners {
                 let field = &self.ruleset.fields_of(owner)[id];
-                let Some(free @ Value::Number(_)) = field.contents(self.scene.stored(owner, id))
-                else {
-                    continue;
-                };
-                let base = self.base(owner, field)?;
-                if base != free {
+                let stored = self.scene.tracked(&Slot::Field(owner.clone(), id));
+                let free = stored.or_else(|| field.contents(None).map(Into::into));
+                let Some(free) = free.filter(|it| it.term().is_some()) else { continue };
+                let base = self.track_base(owner, field)?;
+                if !self.numbers().are_equal(&base, &free) {
                     self.scene.store(owner, field, Some(base));
                 }
             }

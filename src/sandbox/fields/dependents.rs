@@ -127,7 +127,7 @@ impl Dependents {
         for slot in slots {
             changed.insert(match slot {
                 Slot::Round => Dependency::Round,
-                Slot::Field(owner, _) => {
+                Slot::Field(owner, _) | Slot::Part(owner, ..) => {
                     owners.insert(owner.clone());
                     Dependency::Owner(owner.clone())
                 }

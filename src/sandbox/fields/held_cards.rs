@@ -2,8 +2,10 @@
 //!
 //! A script may have a card in two fields as it moves it, so doubles are settled only before hooks hear of them.
 
+use crate::residual::{Operator, Term};
 use std::collections::BTreeSet;
 use std::hash::Hash;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::reading::Fields;
@@ -60,7 +62,7 @@ impl<'a> DeckState<'a> {
     }
 
     pub fn set_drawn(self, drawn: Option<Value>) {
-        self.fields.scene.store(&Owner::Game, self.field(), drawn);
+        self.fields.scene.store(&Owner::Game, self.field(), drawn.map(Into::into));
     }
 
     fn holdings(self) -> Vec<Holding<'a>> {
@@ -72,12 +74,13 @@ impl<'a> DeckState<'a> {
     }
 
     fn store(self, Holding { owner, field, value }: &Holding<'_>) {
-        self.fields.scene.store(owner, field, Some(value.clone()));
+        self.fields.scene.store(owner, field, Some(value.clone().into()));
     }
 
     /// How many copies of each card are in fields. One that is being passed on counts once.
     pub fn held(self) -> Vec<u32> {
-        let (mut holdings, moves) = (self.holdings(), &self.fields.scene.past.borrow().card_moves);
+        self.fields.calls.note_context();
+        let (mut holdings, moves) = (self.holdings(), &self.fields.scene.past().card_moves);
         if self.is_moving(moves) && !moves.sources.is_empty() {
             self.drop_doubles(&mut holdings, moves);
         }
@@ -87,6 +90,50 @@ impl<'a> DeckState<'a> {
     /// How many copies of each card can still be drawn.
     pub fn left(self) -> Vec<u32> {
         self.deck.left(self.drawn().as_ref(), &self.held())
+    }
+
+    /// Where odds count each card and no field holds any: its slots, and for each how many are out less how many there are.
+    fn wants(self) -> Option<(Rc<[Slot]>, Vec<Term>)> {
+        let scene = self.fields.scene;
+        let slots = scene.card_counts(&Slot::Field(Owner::Game, self.field().id))?;
+        self.deck.held(&self.holdings()).iter().all(|held| *held == 0).then_some(())?;
+        let want = |(slot, copies): (&Slot, u32)| {
+            let out = scene.tracked(slot).and_then(|it| it.term()).unwrap_or(Term::Known(0));
+            scene.numbers.shift(out, -i128::from(copies))
+        };
+        let wants = slots.iter().zip(self.deck.whole()).map(want).collect::<Option<_>>()?;
+        Some((slots, wants))
+    }
+
+    /// How many cards can still be drawn.
+    pub fn size(self) -> Term {
+        let numbers = self.fields.numbers();
+        let counted =
+            |(_, wants): (_, Vec<_>)| numbers.compute(Operator::Minus, 0, numbers.sum(&wants));
+        let whole = || Term::Known(self.left().iter().sum::<u32>().into());
+        self.wants().and_then(counted).unwrap_or_else(whole)
+    }
+
+    /// Draws one card without depending on which others are left, if odds can.
+    pub fn draw_counted(self) -> Result<Option<usize>, Problem> {
+        let Fields { scene, stage, .. } = self.fields;
+        let Some((slots, mut wants)) = self.wants() else { return Ok(None) };
+        let (numbers, whole) = (&scene.numbers, self.deck.whole());
+        let is_empty = numbers.differ_by(numbers.sum(&wants), 0, 0..=0);
+        if is_empty && !(self.deck.reshuffles && whole.iter().any(|copies| *copies > 0)) {
+            return Ok(None);
+        }
+        let Some(fraction) = stage.with_chance(|chance| chance.card_fraction())? else {
+            return Ok(None);
+        };
+        if is_empty {
+            self.set_drawn(None);
+            wants = whole.iter().map(|copies| Term::Known(-i64::from(*copies))).collect();
+        }
+        let card = numbers.draw(&wants, fraction);
+        let out = numbers.shift(wants[card], i128::from(whole[card]) + 1);
+        scene.put(slots[card].clone(), out.map(Into::into));
+        Ok(Some(card))
     }
 
     /// Leaves each holding with only the cards that it keeps, and gives the positions of any that lose some.
@@ -111,7 +158,8 @@ impl<'a> DeckState<'a> {
         let (deck, Fields { calls, scene, .. }) = (self.deck, self.fields);
         let has_copies = deck.cards_in(value).any(|card| deck.cards[card].1 > 1);
         if has_copies && field.form.holds_cards_of(deck) && !calls.is_in_formula() {
-            scene.past.borrow_mut().card_moves.sources.insert(self.place(owner, field));
+            calls.note_context();
+            scene.past().card_moves.sources.insert(self.place(owner, field));
         }
     }
 
@@ -148,11 +196,11 @@ impl<'a> DeckState<'a> {
         }
         if new == old {
             return Ok(());
-        } else if !self.is_moving(&scene.past.borrow().card_moves) {
+        } else if !self.is_moving(&scene.past().card_moves) {
             self.count_as_drawn(&self.held());
         }
         let place = self.place(owner, field);
-        let CardMoves { receivers, sources } = &mut scene.past.borrow_mut().card_moves;
+        let CardMoves { receivers, sources } = &mut scene.past().card_moves;
         sources.remove(&place);
         if gains {
             receivers.retain(|other| *other != place);

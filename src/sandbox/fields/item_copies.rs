@@ -1,9 +1,11 @@
 //! One copy of an item, as a run reads and changes it.
 
+use super::bounds::Limits;
 use super::possessions::Possession;
 use super::reading::Fields;
 use super::writing::wrong_kind;
 use crate::problem::Problem;
+use crate::residual::Facet;
 use crate::ruleset::{Field, Item, ItemId, ItemKind, Mark, Start, StoredCopy, copies_in};
 use crate::spelling::title;
 use crate::world::{Name, Value};
@@ -24,18 +26,30 @@ impl<'a> Fields<'a> {
 impl<'a> ItemCopy<'a, '_> {
     /// Looks at it as it is stored, with its item's position in its kind.
     pub fn look<T>(self, look: impl FnOnce(usize, StoredCopy<'_>) -> T) -> Result<T, Problem> {
-        let stored = self.fields.list(&self.at.holder, self.at.field).stored();
+        self.look_at(Facet::Entry(self.at.index), look)
+    }
+
+    fn look_at<T>(
+        self,
+        facet: Facet,
+        look: impl FnOnce(usize, StoredCopy<'_>) -> T,
+    ) -> Result<T, Problem> {
+        let stored = self.fields.stored_list(&self.at.owner(), self.at.field, facet);
         let copy = copies_in(stored.as_ref()).get(self.at.index).and_then(StoredCopy::read);
         let found = copy.and_then(|copy| Some(look(self.kind.items.position(copy.name)?, copy)));
         found.ok_or_else(|| Problem::new("this item is no longer in the game"))
     }
 
     pub fn id(self) -> Result<ItemId, Problem> {
-        self.look(|position, _| ItemId { field: self.at.field, position })
+        self.look_at(Facet::Outline, |position, _| ItemId { field: self.at.field, position })
     }
 
     pub fn item(self) -> Result<&'a Item, Problem> {
-        self.look(|position, _| &self.kind.items[position])
+        self.look_at(Facet::Outline, |position, _| &self.kind.items[position])
+    }
+
+    pub fn is_held(self) -> Result<bool, Problem> {
+        self.look_at(Facet::Outline, |_, copy| copy.is_held)
     }
 
     /// Which of its item's copies it is now, if it is still held.
@@ -76,7 +90,9 @@ impl<'a> ItemCopy<'a, '_> {
         match &stat.start {
             Start::Default(value) => Ok(value.clone()),
             Start::Derived(formula) | Start::Initial(formula) => {
-                self.fields.run.formula(&self.at.owner(), Some(self.at), *formula, stat.kind)
+                let value =
+                    self.fields.run.formula(&self.at.owner(), Some(self.at), *formula, stat.kind);
+                Ok(self.fields.numbers().pinned(value?))
             }
         }
     }
@@ -85,7 +101,8 @@ impl<'a> ItemCopy<'a, '_> {
         let Some(number) = value.as_number().filter(|_| !stat.bounds.is_empty()) else {
             return Ok(value);
         };
-        Ok(Value::Number(self.fields.limits(&self.at.owner(), Some(self.at), stat)?.clamp(number)))
+        let Limits { min, max } = self.fields.limits(&self.at.owner(), Some(self.at), stat)?;
+        Ok(Value::Number(number.clamp(min, max)))
     }
 
     /// With no value, it goes back to its item's.
@@ -118,7 +135,7 @@ impl<'a> ItemCopy<'a, '_> {
 
     /// Takes it from its holder. A script that has it can still read it, or hand it on.
     pub fn take(self) -> Result<(), Problem> {
-        self.look(|_, copy| copy.is_held)?.then_some(()).ok_or_else(|| self.gone())?;
+        self.is_held()?.then_some(()).ok_or_else(|| self.gone())?;
         self.let_go()?;
         self.fields.release_timer(self.at).map(drop)
     }
@@ -142,12 +159,7 @@ impl<'a> ItemCopy<'a, '_> {
         let theirs = fields.list(taker, self.at.field).add(StoredCopy::of(item, &own), 1)?;
         if let Some(timer) = timer {
             // Someone's timed copies of one item share a timer.
-            if fields
-                .timers(&theirs.owner())?
-                .0
-                .get(&item.name)
-                .is_some_and(|it| it.left != timer.left)
-            {
+            if fields.timer(&theirs.owner(), &item.name).is_some_and(|it| it.left != timer.left) {
                 let (who, name) = (title(taker.as_str()), item.name.replace('_', " "));
                 return Err(Problem::refusal(format!(
                     "{who} already has a {name} that runs out at another time."

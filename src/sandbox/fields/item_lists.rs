@@ -3,6 +3,7 @@
 use super::possessions::Possession;
 use super::reading::Fields;
 use crate::problem::Problem;
+use crate::residual::Facet;
 use crate::ruleset::{
     CopyChoice, Field, Form, ItemKind, MOST_COPIES, Start, StoredCopy, copies_in, too_many_copies,
 };
@@ -53,11 +54,11 @@ impl<'a> Fields<'a> {
 
     /// Puts the lists that this step has changed in order, and lets go of what was taken from them.
     pub fn tidy_items(self) {
-        let untidy = std::mem::take(&mut self.scene.past.borrow_mut().untidy);
+        let untidy = std::mem::take(&mut self.scene.past().untidy);
         for (holder, field) in untidy {
             let list = self.list(&holder, field);
             let tidied = list.kind.tidied(copies_in(list.stored().as_ref()));
-            self.scene.store(&list.owner(), list.field, Some(tidied));
+            self.scene.store(&list.owner(), list.field, Some(tidied.into()));
         }
     }
 }
@@ -68,7 +69,7 @@ impl ItemList<'_, '_> {
     }
 
     pub fn stored(self) -> Option<Value> {
-        self.fields.stored_list(&self.owner(), self.field.id)
+        self.fields.stored_list(&self.owner(), self.field.id, Facet::Whole)
     }
 
     fn at(self, index: usize) -> Possession {
@@ -77,7 +78,7 @@ impl ItemList<'_, '_> {
 
     /// In the order of the rules, each with its item's position in its kind.
     pub fn copies(self) -> Vec<(Possession, usize)> {
-        let stored = self.stored();
+        let stored = self.fields.stored_list(&self.owner(), self.field.id, Facet::Outline);
         let all = self.kind.in_order(copies_in(stored.as_ref())).into_iter();
         all.map(|(index, position, _)| (self.at(index), position)).collect()
     }
@@ -96,7 +97,7 @@ impl ItemList<'_, '_> {
         }
         let (tidied, list) = (self.kind.tidied(&entries), Value::List(entries.into()).kept()?);
         if tidied != list {
-            scene.past.borrow_mut().untidy.insert((self.holder.clone(), self.field.id));
+            scene.past().untidy.insert((self.holder.clone(), self.field.id));
         }
         self.fields.store(&self.owner(), self.field, Some(list))
     }

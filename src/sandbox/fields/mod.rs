@@ -3,6 +3,7 @@
 mod bounds;
 mod costs;
 mod dependents;
+mod facets;
 mod held_cards;
 mod inputs;
 mod item_copies;

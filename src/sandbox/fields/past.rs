@@ -7,10 +7,11 @@ use super::held_cards::CardMoves;
 use super::inputs::FieldInputs;
 use super::periods::PeriodStart;
 use super::possessions::Possession;
+use crate::residual::{Shelvable, Symbol, Term, Tracked};
 use crate::ruleset::Ruleset;
-use crate::world::{FieldId, Name, Owner, Slot, Value};
+use crate::world::{FieldId, Name, Owner, Slot};
 
-pub(crate) type OldValues = BTreeMap<Slot, Option<Value>>;
+pub(crate) type OldValues = BTreeMap<Slot, Option<Tracked>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Past {
@@ -27,6 +28,20 @@ pub(crate) struct Past {
     pub periods: Vec<PeriodStart>,
     /// The same for what has run out of time.
     pub expired: BTreeSet<Possession>,
+}
+
+impl Shelvable for Past {
+    const SHELF: u8 = 0;
+
+    fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        let old = self.unheard.iter_mut().chain(self.of_step.iter_mut().flatten());
+        old.filter_map(|(_, value)| value.as_mut()).for_each(|it| it.replace_symbol(replace));
+    }
+
+    fn weight(&self) -> usize {
+        let old = self.unheard.iter().chain(self.of_step.iter().flatten());
+        old.map(|(_, value)| 100 + value.as_ref().map_or(0, Tracked::weight)).sum()
+    }
 }
 
 /// The changes that the ruleset's hooks could notice.
@@ -53,7 +68,7 @@ impl HookScope {
         match (self, slot) {
             (Self::Everything, _) => true,
             (Self::Fields(_), Slot::Round) => false,
-            (Self::Fields(all), Slot::Field(owner, id)) => {
+            (Self::Fields(all), Slot::Field(owner, id) | Slot::Part(owner, id, _)) => {
                 all.contains(&(*id, *owner == Owner::Game))
             }
         }

@@ -4,7 +4,7 @@ use super::reading::Fields;
 use crate::problem::Problem;
 use crate::ruleset::{Field, Period, Timer, Trigger};
 use crate::sandbox::{Event, Possession};
-use crate::world::{Name, Owner, Value};
+use crate::world::{FieldId, Name, Owner, Value};
 
 /// A period that has begun, for one character or for everyone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,24 +30,23 @@ impl Fields<'_> {
         }
         self.refill(&start)?;
         if self.ruleset.hook_index.on(&Trigger::Period(start.period.clone())).is_some() {
-            self.scene.past.borrow_mut().periods.push(start);
+            self.scene.past().periods.push(start);
         }
         Ok(())
     }
 
     fn count_down(self, holder: &Name, period: &Period) -> Result<(), Problem> {
         let owner = &Owner::Character(holder.clone());
-        let (mut timers, mut counted) = (self.timers(owner)?, Vec::new());
+        let mut counted = Vec::new();
         let is_counted = |timer: &Timer| [period, &Period::Round].contains(&&timer.left.period);
-        for (name, timer) in timers.0.iter_mut().filter(|(_, timer)| is_counted(timer)) {
+        for name in self.timer_names(owner) {
+            let Some(mut timer) = self.timer(owner, &name).filter(is_counted) else { continue };
             // The time stands still for what other rules gave, since nothing here could end it.
-            let Some(what) = self.ruleset.carriable(name) else { continue };
+            let Some(what) = self.ruleset.carriable(&name) else { continue };
             let outlasts_rounds = timer.left.period != Period::Round;
             timer.left.count = if outlasts_rounds { timer.left.count.saturating_sub(1) } else { 0 };
+            self.set_timer(owner, &name, Some(&timer))?;
             counted.push((what, timer.left.count));
-        }
-        if !counted.is_empty() {
-            self.set_timers(owner, &timers)?;
         }
         counted
             .into_iter()
@@ -56,30 +55,40 @@ impl Fields<'_> {
     }
 
     pub fn refill(self, PeriodStart { period, only }: &PeriodStart) -> Result<(), Problem> {
-        let refills = |stat: &Field| stat.refills.contains(period);
-        let concerned = |field: &&Field| match field.item_kind() {
-            Some(kind) => kind.refills.contains(period),
-            None => refills(field),
-        };
-        for field in self.ruleset.shared.iter().filter(|field| only.is_none() && refills(field)) {
-            self.refill_field(&Owner::Game, field)?;
+        if only.is_none() {
+            self.refill_shared(period)?;
         }
-        for field in self.ruleset.fields.iter().filter(concerned) {
-            for holder in
-                self.run.world().names().filter(|name| only.as_ref().is_none_or(|it| it == *name))
-            {
-                self.budget.tick()?;
-                match field.item_kind() {
-                    Some(_) => self
-                        .list(holder, field.id)
-                        .copies()
-                        .iter()
-                        .try_for_each(|(copy, _)| self.refill_copy(copy, period))?,
-                    None => self.refill_field(&Owner::Character(holder.clone()), field)?,
-                }
+        for field in self.refilled_by(period) {
+            let is_concerned = |name: &&Name| only.as_ref().is_none_or(|it| it == *name);
+            for holder in self.run.world().names().filter(is_concerned) {
+                self.refill_for(holder, field, period)?;
             }
         }
         Ok(())
+    }
+
+    pub fn refill_shared(self, period: &Period) -> Result<(), Problem> {
+        let mut fields = self.ruleset.shared.iter().filter(|field| field.refills.contains(period));
+        fields.try_for_each(|field| self.refill_field(&Owner::Game, field))
+    }
+
+    /// The characters' stats and lists in which a period refills anything.
+    pub fn refilled_by(self, period: &Period) -> Vec<FieldId> {
+        let refills = |field: &&Field| match field.item_kind() {
+            Some(kind) => kind.refills.contains(period),
+            None => field.refills.contains(period),
+        };
+        self.ruleset.fields.iter().filter(refills).map(|field| field.id).collect()
+    }
+
+    pub fn refill_for(self, holder: &Name, field: FieldId, period: &Period) -> Result<(), Problem> {
+        self.budget.tick()?;
+        if self.ruleset.fields[field].item_kind().is_none() {
+            return self
+                .refill_field(&Owner::Character(holder.clone()), &self.ruleset.fields[field]);
+        }
+        let copies = self.list(holder, field).copies();
+        copies.iter().try_for_each(|(copy, _)| self.refill_copy(copy, period))
     }
 
     fn refill_field(self, owner: &Owner, field: &Field) -> Result<(), Problem> {

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::reading::Fields;
 use super::reads::Dependency;
 use crate::problem::Problem;
+use crate::residual::Facet;
 use crate::ruleset::{Amount, Carriable, Effects, EffectsId, Field, Item, copies_in};
 use crate::sandbox::{Event, Modifier};
 use crate::script::number_too_large;
 use crate::spelling::title;
+use crate::world::Slot;
 use crate::world::{FieldId, Kind, Name, Owner, Value};
 
 /// The work of looking at one copy in a list.
@@ -50,10 +52,10 @@ impl Brought<'_, '_> {
 }
 
 impl<'a> Fields<'a> {
-    /// What is stored in a character's list of items.
-    pub fn stored_list(self, owner: &Owner, list: FieldId) -> Option<Value> {
+    /// What is stored in a character's list of items, of which the caller may look at only that facet.
+    pub fn stored_list(self, owner: &Owner, list: FieldId, facet: Facet) -> Option<Value> {
         self.reads.note(|| Dependency::Owner(owner.clone()));
-        let stored = self.scene.stored(owner, list);
+        let stored = self.scene.stored_facet(&Slot::Field(owner.clone(), list), facet);
         self.budget.charge(COPY_WORK * copies_in(stored.as_ref()).len() as u64);
         stored
     }
@@ -83,7 +85,7 @@ impl<'a> Fields<'a> {
             let holds = self.base(owner, carrier)? == Value::Boolean(true);
             return bring(carrier.effects.filter(|_| holds), &carrier.name, 0);
         };
-        let stored = self.stored_list(owner, field);
+        let stored = self.stored_list(owner, field, Facet::Outline);
         kind.held(copies_in(stored.as_ref())).try_for_each(|(index, position, _)| {
             let Item { name, effects, .. } = &kind.items[position];
             bring(carrier.effects, name, index).and_then(|()| bring(*effects, name, index))
@@ -107,7 +109,7 @@ impl<'a> Fields<'a> {
                 unless,
                 Kind::Boolean,
             )?;
-            if holds == Value::Boolean(true) {
+            if holds == Value::Boolean(true).into() {
                 return Ok(false);
             }
         }
@@ -117,7 +119,7 @@ impl<'a> Fields<'a> {
     /// Whether its holder has it still.
     pub fn is_kept(self, possession: &Possession) -> Result<bool, Problem> {
         match self.as_item(possession) {
-            Some(copy) => self.copy(copy).look(|_, stored| stored.is_held),
+            Some(copy) => self.copy(copy).is_held(),
             None => self.has(&possession.owner(), Carriable::Condition(possession.field)),
         }
     }
@@ -129,8 +131,10 @@ impl<'a> Fields<'a> {
                 self.base(owner, &self.ruleset.fields[id])? == Value::Boolean(true)
             }
             Carriable::Item(id) => {
-                let (kind, stored) =
-                    (self.ruleset.kind_in(id.field), self.stored_list(owner, id.field));
+                let (kind, stored) = (
+                    self.ruleset.kind_in(id.field),
+                    self.stored_list(owner, id.field, Facet::Outline),
+                );
                 kind.held(copies_in(stored.as_ref()))
                     .any(|(_, position, _)| position == id.position)
             }
@@ -146,7 +150,8 @@ impl<'a> Fields<'a> {
         match amount {
             Amount::Fixed(amount) => Ok(amount),
             Amount::Formula(formula) => {
-                Ok(self.run.formula(owner, item, formula, Kind::Number)?.as_number().unwrap_or(0))
+                let amount = self.run.formula(owner, item, formula, Kind::Number)?.term();
+                Ok(amount.map_or(0, |it| self.numbers().pin(it)))
             }
         }
     }

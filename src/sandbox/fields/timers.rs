@@ -1,33 +1,54 @@
 //! Giving and taking conditions and items, which may end by themselves.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::possessions::Possession;
 use super::reading::Fields;
 use crate::problem::Problem;
+use crate::residual::Facet;
 use crate::ruleset::{
-    Carriable, CopyChoice, Duration, Mark, Period, Seat, Start, StoredCopy, Timer, Timers, Trigger,
+    Carriable, CopyChoice, Duration, Mark, Period, Start, StoredCopy, Timer, Trigger, Turn,
 };
 use crate::spelling::{quoted, title};
 use crate::world::{FieldId, Name, Owner, Value, Values};
 
 impl Fields<'_> {
-    pub fn timers(self, owner: &Owner) -> Result<Timers, Problem> {
-        Ok(Timers::read(&self.base(owner, self.ruleset.timers_field())?))
+    /// Those that are running, and in odds any that are in other states.
+    pub fn timer_names(self, owner: &Owner) -> BTreeSet<Arc<str>> {
+        self.scene.timer_names(owner)
     }
 
-    pub fn set_timers(self, owner: &Owner, timers: &Timers) -> Result<(), Problem> {
-        self.set_base(owner, self.ruleset.timers_field(), timers.value())
+    pub fn timer(self, owner: &Owner, name: &Arc<str>) -> Option<Timer> {
+        Timer::read(&self.scene.stored_facet(&self.scene.timer_slot(owner, name), Facet::Whole)?)
+    }
+
+    /// Whether it has no time left.
+    pub fn is_due(self, owner: &Owner, name: &Arc<str>) -> bool {
+        Timer::is_due(
+            self.scene.stored_facet(&self.scene.timer_slot(owner, name), Facet::IsDue).as_ref(),
+        )
+    }
+
+    pub fn set_timer(
+        self,
+        owner: &Owner,
+        name: &Arc<str>,
+        timer: Option<&Timer>,
+    ) -> Result<(), Problem> {
+        self.calls.forbid_in_formula("change a field")?;
+        self.scene.store_part(self.scene.timer_slot(owner, name), timer.map(Timer::value));
+        Ok(())
     }
 
     /// The place in the order that the turn has reached, while there are turns.
-    pub fn turn(self) -> Result<Option<Seat>, Problem> {
-        Ok(Seat::read(&self.base(&Owner::Game, self.ruleset.turn_field())?))
+    pub fn turn(self) -> Result<Option<Turn>, Problem> {
+        Ok(Turn::read(&self.base(&Owner::Game, self.ruleset.turn_field())?))
     }
 
     pub fn whose_turn(self) -> Result<Option<Name>, Problem> {
-        let seat = self.turn()?;
-        Ok(seat.and_then(|it| self.scene.world.borrow().find(it.name.as_str()).cloned()))
+        let turn = self.turn()?;
+        Ok(turn.and_then(|it| self.scene.world.borrow().find(it.name.as_str()).cloned()))
     }
 
     /// Gives a condition, or some copies of an item, for good. Gives the last of those copies.
@@ -85,7 +106,7 @@ impl Fields<'_> {
                     return Ok(true);
                 } else if !is_given() {
                     self.give(holder, what, 1)?;
-                } else if !self.timers(owner)?.0.contains_key(name) {
+                } else if self.timer(owner, name).is_none() {
                     return Ok(false);
                 }
                 self.extend_timer(owner, name, timer)
@@ -129,7 +150,7 @@ impl Fields<'_> {
         let owner = &Owner::Character(holder.clone());
         let note = |it: &Possession| {
             if self.ruleset.hook_index.on(&Trigger::Lost).is_some() {
-                self.scene.past.borrow_mut().expired.insert(it.clone());
+                self.scene.past().expired.insert(it.clone());
             }
         };
         match what {
@@ -165,20 +186,21 @@ impl Fields<'_> {
         name: &Arc<str>,
         timer: Timer,
     ) -> Result<bool, Problem> {
-        let mut timers = self.timers(owner)?;
-        let is_longer = |old: &Timer| self.ruleset.periods.is_longer(&old.left, &timer.left);
-        if timers.0.get(name).is_some_and(is_longer) {
+        let is_longer = |old: Timer| self.ruleset.periods.is_longer(&old.left, &timer.left);
+        if self.timer(owner, name).is_some_and(is_longer) {
             return Ok(false);
         }
-        timers.0.insert(Arc::clone(name), timer);
-        self.set_timers(owner, &timers).map(|()| true)
+        self.set_timer(owner, name, Some(&timer)).map(|()| true)
     }
 
     /// What is set or taken in any other way no longer ends by itself.
-    pub(super) fn stop_timer(self, owner: &Owner, name: &str) -> Result<Option<Timer>, Problem> {
-        let mut timers = self.timers(owner)?;
-        let Some(timer) = timers.0.remove(name) else { return Ok(None) };
-        self.set_timers(owner, &timers).map(|()| Some(timer))
+    pub(super) fn stop_timer(
+        self,
+        owner: &Owner,
+        name: &Arc<str>,
+    ) -> Result<Option<Timer>, Problem> {
+        let Some(timer) = self.timer(owner, name) else { return Ok(None) };
+        self.set_timer(owner, name, None).map(|()| Some(timer))
     }
 
     /// Gives the time that a copy had left when it was taken, and stops it unless another copy has it too.
@@ -190,7 +212,7 @@ impl Fields<'_> {
         } else if self.list(&taken.holder, id.field).timed(id.position).is_empty() {
             self.stop_timer(owner, name)
         } else {
-            Ok(self.timers(owner)?.0.remove(name))
+            Ok(self.timer(owner, name))
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use super::reading::Fields;
 use crate::problem::Problem;
+use crate::residual::{Operator, Term, Tracked};
 use crate::ruleset::{Field, Form, Role};
 use crate::sandbox::Update;
 use crate::script::number_too_large;
 use crate::spelling::in_a_row;
-use crate::world::{Owner, Value};
+use crate::world::{Kind, Owner, Value};
 
 /// In the search for a base, by doubling and then by halving.
 const MOST_TRIES: u32 = 64;
@@ -25,17 +26,13 @@ impl Fields<'_> {
             return Err(Problem::new(message)
                 .with_help("write `who.give(\"NAME\")` or `who.take(\"NAME\")`"));
         }
-        let mut value = field.form.admit(value)?;
+        let value = field.form.admit(value)?;
         if !field.kind.admits(&value) {
             return Err(wrong_kind(field, &value));
         }
-        match (&mut value, &field.form, owner.character()) {
-            (Value::Number(number), ..) if !field.bounds.is_empty() => {
-                let old = self.base(owner, field)?.as_number().unwrap_or(0);
-                *number = self
-                    .limits(owner, None, field)?
-                    .of_new_base(self.penalty(owner, field)?, old)
-                    .clamp(*number);
+        match (&value, &field.form, owner.character()) {
+            (Value::Number(number), ..) => {
+                return self.store_number(owner, field, (*number).into());
             }
             (Value::Boolean(true), ..) if self.shrugs_off(owner, field)? => return Ok(()),
             (Value::Text(name), Form::Item(_), Some(holder)) if !name.is_empty() => {
@@ -46,14 +43,41 @@ impl Fields<'_> {
         self.store(owner, field, Some(value))
     }
 
+    /// The same for a value that may be a number which varies.
+    pub fn set_tracked(self, owner: &Owner, field: &Field, value: Tracked) -> Result<(), Problem> {
+        match value {
+            Tracked::Symbol(symbol)
+                if field.kind == Kind::Number && matches!(field.form, Form::Plain) =>
+            {
+                self.store_number(owner, field, symbol.into())
+            }
+            _ => self.set_base(owner, field, self.numbers().pinned(value)),
+        }
+    }
+
+    fn store_number(self, owner: &Owner, field: &Field, mut number: Term) -> Result<(), Problem> {
+        if !field.bounds.is_empty() {
+            let (old, limits) = (self.base_number(owner, field)?, self.limits(owner, None, field)?);
+            number =
+                limits.clamp_new_base(self.numbers(), self.penalty(owner, field)?, [old, number]);
+        }
+        self.calls.forbid_in_formula("change a field")?;
+        self.scene.store(owner, field, Some(number.into()));
+        self.keep_in_bounds(owner, field)
+    }
+
+    fn base_number(self, owner: &Owner, field: &Field) -> Result<Term, Problem> {
+        Ok(self.track_base(owner, field)?.term().unwrap_or(Term::Known(0)))
+    }
+
     /// `read` is what the property gave, where the value was made from that by `update` or a method.
     pub fn set_property(
         self,
         owner: &Owner,
         name: &str,
-        read: Option<Value>,
+        read: Option<Tracked>,
         update: Option<Update>,
-        value: Value,
+        value: Tracked,
     ) -> Result<(), Problem> {
         let field = || match name {
             "name" => Err(Problem::new("a script cannot rename a character")),
@@ -65,14 +89,35 @@ impl Fields<'_> {
             }
             _ => self.ruleset.field(owner, name),
         };
-        let update = update.filter(|_| value.as_number().is_some());
+        let (numbers, update) = (self.numbers(), update.filter(|_| value.term().is_some()));
         match (read, value) {
-            (Some(read), value) if read == value && update != Some(Update::Other) => Ok(()),
-            (Some(Value::Number(read)), Value::Number(sum)) if update == Some(Update::Adding) => {
-                self.add(owner, field()?, i128::from(sum) - i128::from(read))
+            (Some(read), value)
+                if update != Some(Update::Other) && numbers.are_equal(&read, &value) =>
+            {
+                Ok(())
+            }
+            (Some(read), value)
+                if update == Some(Update::Adding)
+                    && let Some((read, sum)) = read.term().zip(value.term()) =>
+            {
+                let (field, base) = (field()?, self.base_number(owner, field()?)?);
+                // With no penalty and no bound, what was read is the base itself.
+                let moved = match base == read {
+                    true => Some(sum),
+                    false => match numbers.compute(Operator::Minus, sum, read) {
+                        Some(gain) => numbers.compute(Operator::Plus, base, gain),
+                        None => numbers.shift(
+                            base,
+                            i128::from(numbers.pin(sum)) - i128::from(numbers.pin(read)),
+                        ),
+                    },
+                };
+                self.set_tracked(owner, field, moved.ok_or_else(number_too_large)?.into())
             }
             (Some(read), _)
-                if update.is_none() && field().is_ok() && read != self.property(owner, name)? =>
+                if update.is_none()
+                    && field().is_ok()
+                    && !numbers.are_equal(&read, &self.property(owner, name)?) =>
             {
                 Err(Problem::new(format!("`{name}` was changed while this was changing it"))
                     .with_help("one change would undo the other, so make them one after another"))
@@ -82,33 +127,41 @@ impl Fields<'_> {
     }
 
     /// A script's `=`, after which the field reads as that value whatever penalties it has.
-    fn assign(self, owner: &Owner, field: &Field, value: Value) -> Result<(), Problem> {
-        let Some(wanted) = value.as_number().filter(|_| field.may_be_penalised()) else {
-            return self.set_base(owner, field, value);
+    fn assign(self, owner: &Owner, field: &Field, value: Tracked) -> Result<(), Problem> {
+        let Some(wanted) = value.term().filter(|_| field.may_be_penalised()) else {
+            return self.set_tracked(owner, field, value);
         };
-        let wanted = self.limits(owner, None, field)?.clamp(wanted);
+        let numbers = self.numbers();
+        let wanted = self.limits(owner, None, field)?.clamp(numbers, wanted);
         // A penalty may be a formula of the base itself, such as half of it, so the base is sought.
-        let miss_with = |base: i128| {
-            let base = i64::try_from(base).map_err(|_| number_too_large())?;
-            self.set_base(owner, field, Value::Number(base))?;
-            Ok::<_, Problem>(
-                i128::from(self.read(owner, field)?.as_number().unwrap_or(0)) - i128::from(wanted),
-            )
+        let miss_with = |gap: i128| {
+            let base = numbers.shift(wanted, gap).ok_or_else(number_too_large)?;
+            self.set_tracked(owner, field, base.into())?;
+            let read = self.track(owner, field)?.term().unwrap_or(Term::Known(0));
+            let is_within = |range| numbers.differ_by(read, wanted, range);
+            Ok::<_, Problem>(if is_within(0..=0) {
+                0
+            } else if is_within(i128::MIN..=0) {
+                -1
+            } else {
+                1
+            })
         };
         let (mut low, mut high) = (None, None);
-        let mut base = i128::from(wanted) - i128::from(self.penalty(owner, field)?);
+        let mut gap = -i128::from(self.penalty(owner, field)?);
         for stride in (0..MOST_TRIES).map(|tries| 1 << tries.min(LONGEST_STRIDE)) {
-            match miss_with(base)?.signum() {
+            match miss_with(gap)? {
                 0 => return Ok(()),
-                -1 => low = Some(base),
-                _ => high = Some(base),
+                -1 => low = Some(gap),
+                _ => high = Some(gap),
             }
-            base = match (low, high) {
+            gap = match (low, high) {
                 (Some(low), Some(high)) => (low + high).div_euclid(2),
-                (Some(_), None) => base + stride,
-                _ => base - stride,
+                (Some(_), None) => gap + stride,
+                _ => gap - stride,
             };
         }
+        let wanted = numbers.pin(wanted);
         let causes = in_a_row(self.penalties(owner, field)?.into_iter().map(|it| it.why));
         let name = &field.name;
         Err(Problem::new(format!("{owner}'s `{name}` can never read {wanted} while {causes}"))
@@ -119,9 +172,8 @@ impl Fields<'_> {
 
     /// Moves a number's value before penalties, as `+=` does.
     pub fn add(self, owner: &Owner, field: &Field, amount: i128) -> Result<(), Problem> {
-        let base = self.base(owner, field)?.as_number().unwrap_or(0);
-        let moved = i64::try_from(i128::from(base) + amount).map_err(|_| number_too_large())?;
-        self.set_base(owner, field, Value::Number(moved))
+        let moved = self.numbers().shift(self.base_number(owner, field)?, amount);
+        self.set_tracked(owner, field, moved.ok_or_else(number_too_large)?.into())
     }
 
     /// Gives a field back to its default or its formula. An `initial` one is used once more.
@@ -140,7 +192,7 @@ impl Fields<'_> {
 
     /// Takes each card that a field has been given from wherever else it was. The last to be given it keeps it.
     pub fn settle_cards(self) -> Result<(), Problem> {
-        let moves = std::mem::take(&mut self.scene.past.borrow_mut().card_moves);
+        let moves = std::mem::take(&mut self.scene.past().card_moves);
         self.decks().try_for_each(|deck| deck.settle(&moves))
     }
 
@@ -156,7 +208,7 @@ impl Fields<'_> {
                 [self.scene.stored(owner, field.id), value.clone()].map(|it| field.contents(it));
             self.decks().try_for_each(|deck| deck.before_writing(owner, field, &values))?;
         }
-        self.scene.store(owner, field, value);
+        self.scene.store(owner, field, value.map(Tracked::Known));
         if field.role == Role::Condition {
             self.stop_timer(owner, &field.name)?;
         }

@@ -6,6 +6,7 @@ use rhai::{Dynamic, Map};
 
 use crate::problem::Problem;
 use crate::ruleset::Trigger;
+use crate::sandbox::FormulaCall;
 use crate::sandbox::{
     Frame, Handle, Invocation, Listener, Picked, Possession, Run, to_dynamic, to_map, with_items,
 };
@@ -50,18 +51,14 @@ impl HookInput<'_> {
             VALUE => Ok(Some((self.value)())),
             _ => Ok(None),
         };
-        let verdict = |value| match value {
+        let verdict = |value| match run.numbers().pinned(value) {
             Value::Boolean(holds) => Ok(holds),
             Value::Nothing => Ok(false),
             other => Err(Problem::new(format!("this is {}, not true or false", other.describe()))
                 .with_help("compare it with something, as in `life < 5`")),
         };
-        run.formula_with(
-            (&self.listener.actor(self.subject), self.item(run)),
-            formula,
-            variable,
-            verdict,
-        )
+        let (owner, item) = (&self.listener.actor(self.subject), self.item(run));
+        run.formula_with(&FormulaCall { id: formula, owner, item, variable: &variable }, verdict)
     }
 
     pub fn invocation<'r>(&self, run: Run<'r>) -> Result<Invocation<'r>, Problem> {

@@ -10,6 +10,7 @@ use rhai::{Dynamic, Engine, Map};
 use super::call::HookInput;
 use super::subject::{Held, HookSubject, RollKind};
 use crate::problem::Problem;
+use crate::residual::{Symbol, Term};
 use crate::ruleset::{Hook, Moment, Trigger};
 use crate::sandbox::{
     Attempt, Check, Frame, Host, Invocation, Involved, ItemHandle, Listener, Possession, Run,
@@ -152,6 +153,14 @@ impl Interception {
             replaced.map_err(|problem| problem.or_at(place))?;
         }
         advance(run, subject, Some(&due))
+    }
+
+    pub fn has_symbols(&self) -> bool {
+        self.subject.has_symbols()
+    }
+
+    pub fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        self.subject.replace_symbols(replace);
     }
 
     /// Visits each throw that it can still ask about.

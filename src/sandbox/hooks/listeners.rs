@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::problem::Problem;
 use crate::ruleset::{Ruleset, Subscribers, Trigger, Whose};
+use crate::sandbox::OldValues;
 use crate::sandbox::{Possession, Run};
-use crate::world::{FieldId, Name, Owner, World};
+use crate::world::{FieldId, Name, Owner};
 
 /// A hook, and what brings it. They run in this order, which owes nothing to when anything was picked up.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,7 +59,7 @@ impl Run<'_> {
     /// The hooks of what someone has gained or lost in one field since `before`.
     pub fn transfer_listeners(
         self,
-        before: &World,
+        before: &OldValues,
         owner: &Owner,
         field: FieldId,
     ) -> Result<Vec<Listener>, Problem> {
@@ -80,7 +81,8 @@ impl Run<'_> {
         };
         let mut all = Vec::new();
         for trigger in [Trigger::Lost, Trigger::Gained] {
-            let (old, new) = (self.fields().as_of(before, || listen(&trigger))?, listen(&trigger)?);
+            let (old, new) =
+                (self.scene().as_before(before, || listen(&trigger))?, listen(&trigger)?);
             let (with, without) = if trigger == Trigger::Lost { (old, new) } else { (new, old) };
             let without = BTreeSet::from_iter(without);
             all.extend(with.into_iter().filter(|it| !without.contains(it)));

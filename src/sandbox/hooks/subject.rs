@@ -3,11 +3,13 @@
 use rhai::{Dynamic, ImmutableString, Map};
 
 use crate::problem::Problem;
+use crate::residual::{Symbol, Term, Tracked};
 use crate::ruleset::{Moment, TARGET};
+use crate::sandbox::tracked_to_dynamic;
 use crate::sandbox::{
     Act, Adjusted, Attempt, Check, CheckGoal, Contest, Event, GroupContest, Handle, Opaque, Picked,
-    Pool, Run, describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_dynamic,
-    to_value, total, with_items,
+    Pool, Run, describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_value,
+    total, with_items,
 };
 use crate::script::VALUE;
 use crate::spelling::{title, with_article};
@@ -54,19 +56,22 @@ pub(super) enum HookSubject {
 /// Something that a script has handed to `adjust`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Held {
-    Plain(Value),
+    Plain(Tracked),
     Opaque(Box<Opaque>),
 }
 
 impl Held {
     pub fn of(value: Dynamic) -> Result<Self, Problem> {
+        if let Some(symbol) = value.read_lock::<Symbol>() {
+            return Ok(Self::Plain(Tracked::Symbol(*symbol)));
+        }
         let opaque = Opaque::of(value.flatten()).map(|it| Self::Opaque(Box::new(it)));
-        opaque.or_else(|plain| to_value(&plain).map(Self::Plain))
+        opaque.or_else(|plain| to_value(&plain).map(|it| Self::Plain(it.into())))
     }
 
     fn to_dynamic(&self) -> Dynamic {
         match self {
-            Self::Plain(value) => to_dynamic(value),
+            Self::Plain(value) => tracked_to_dynamic(value),
             Self::Opaque(opaque) => opaque.to_dynamic(),
         }
     }
@@ -89,7 +94,7 @@ impl RollKind {
     /// Rolls, with no hooks.
     pub fn throw(self, run: Run<'_>, all: &[Attempt]) -> Result<Dynamic, Problem> {
         Ok(match self {
-            Self::Total => rolled_total(run, &all[0])?.into(),
+            Self::Total => tracked_to_dynamic(&rolled_total(run, &all[0])?.into()),
             Self::Check { .. } | Self::Versus => self.wrap(Check::thrown(run, self, all, false)?),
             Self::GroupContest => Dynamic::from(GroupContest { winner: group_winner(run, all)? }),
             Self::Pool => Dynamic::from(Pool::thrown(run, &all[0])?),
@@ -189,7 +194,7 @@ impl HookSubject {
         if let Self::Value { details, .. } = self
             && let Some((_, given)) = details.iter().find(|(key, _)| key == TARGET)
         {
-            return Ok(if let Held::Plain(given) = given {
+            return Ok(if let Held::Plain(Tracked::Known(given)) = given {
                 given.characters().cloned().collect()
             } else {
                 Vec::new()
@@ -251,7 +256,11 @@ impl HookSubject {
         cause: &str,
     ) -> Result<(), Problem> {
         let old = self.value(seat);
-        if given.type_id() != old.type_id() && !old.is_unit() {
+        let is_number = |it: &Dynamic| it.is_int() || it.is::<Symbol>();
+        if given.type_id() != old.type_id()
+            && !old.is_unit()
+            && !(is_number(&old) && is_number(&given))
+        {
             let message = format!(
                 "this hook ends with {}, where `value` is {}",
                 kind_of(run, &given),
@@ -283,7 +292,9 @@ impl HookSubject {
             Self::Value { moment, value, .. } => {
                 let new = Held::of(given)?;
                 let change = match (&*value, &new) {
-                    (Held::Plain(old), Held::Plain(new)) => Some([old.clone(), new.clone()]),
+                    (Held::Plain(Tracked::Known(old)), Held::Plain(Tracked::Known(new))) => {
+                        Some([old.clone(), new.clone()])
+                    }
                     (Held::Opaque(old), Held::Opaque(new)) => match (&**old, &**new) {
                         (Opaque::Attempt(old), Opaque::Attempt(new)) => {
                             unseen_change(run, old, new)
@@ -321,6 +332,22 @@ impl HookSubject {
             _ => None,
         };
         all.into_iter().flatten()
+    }
+
+    pub fn has_symbols(&self) -> bool {
+        self.held().any(|held| match held {
+            Held::Plain(value) => matches!(value, Tracked::Symbol(_)),
+            Held::Opaque(_) => false,
+        })
+    }
+
+    pub fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        let Self::Value { value, details, .. } = self else { return };
+        for held in details.iter_mut().map(|it| &mut it.1).chain([value]) {
+            if let Held::Plain(value) = held {
+                value.replace_symbol(replace);
+            }
+        }
     }
 
     pub fn each_throw(&self, visit: &mut dyn FnMut(usize)) {

@@ -212,6 +212,16 @@ impl Budget {
         self.heap_floor.set(self.heap_floor.get() + bytes);
     }
 
+    /// Gives `body` counters that start from nothing, and leaves out the memory that it keeps.
+    pub fn apart<T>(&self, body: impl FnOnce() -> T) -> T {
+        let fresh = Counters { most_operations: self.most_operations.get(), ..Counters::default() };
+        let (own, held) = (self.switch_to(fresh), heap::held());
+        let result = body();
+        self.switch_to(own);
+        self.allow_memory(heap::held() - held);
+        result
+    }
+
     /// Counts apart the work that fills a cache, so that no verdict depends on what was cached.
     pub fn indexing<T>(&self, body: impl FnOnce() -> T) -> T {
         let (own, held) = (self.switch_to(self.for_indexing.get()), heap::held());
@@ -223,7 +233,7 @@ impl Budget {
 }
 
 #[cold]
-fn endless() -> Problem {
+pub(crate) fn endless() -> Problem {
     Problem::caused(Cause::Limit, "this script ran for too long")
         .with_help("look for a loop that never ends; one line may do about a million things")
 }

@@ -5,7 +5,7 @@ mod heap;
 mod interrupt;
 mod stack;
 
-pub(crate) use budget::{Budget, too_much_memory};
+pub(crate) use budget::{Budget, endless, too_much_memory};
 pub use heap::MeteredHeap;
 pub use interrupt::Interrupt;
 pub(crate) use stack::with_stack;

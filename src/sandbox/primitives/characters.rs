@@ -61,10 +61,10 @@ fn get(
     let (read, value) =
         guard(host, call, |run| match ItemHandle::property_of(run, &who.owner, name)? {
             Some(items) => Ok((to_value(&items)?, items)),
-            None => run
-                .fields()
-                .property(&who.owner, name)
-                .map(|read| (read.clone(), to_dynamic(&read))),
+            None => {
+                let read = run.numbers().pinned(run.fields().property(&who.owner, name)?);
+                Ok((read.clone(), to_dynamic(&read)))
+            }
         })?;
     host.update.set(None);
     who.read = Some((site(call), read));
@@ -86,7 +86,13 @@ fn set(
             Some(item) => item.assigned_to(run, &who.owner, name)?,
             None => to_value(value)?,
         };
-        run.fields().set_property(&who.owner, name, read, host.update.get(), value)
+        run.fields().set_property(
+            &who.owner,
+            name,
+            read.map(Into::into),
+            host.update.get(),
+            value.into(),
+        )
     })
 }
 

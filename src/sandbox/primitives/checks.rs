@@ -7,6 +7,7 @@ use super::rolling::{RollStyle, question, roll_title, throw, throw_apart};
 use super::text::narrate;
 use crate::chance::{CheckDetail, OpenRoll};
 use crate::problem::Problem;
+use crate::residual::{Operator, Term};
 use crate::sandbox::{Adjusted, Event, RollKind, Run};
 use crate::script::number_too_large;
 use crate::spelling::title;
@@ -96,19 +97,18 @@ impl Side {
         self.attempt.as_deref().map_or_else(|| lacking(run), Ok)
     }
 
+    fn dice(&self, run: Run<'_>) -> Result<Term, Problem> {
+        question(run, |chance| chance.total(self.roll.total()))
+    }
+
     fn total(&self, run: Run<'_>) -> Result<i128, Problem> {
-        let dice = question(run, |chance| chance.total(self.roll.total()))?;
-        Ok(i128::from(dice) + i128::from(self.bonus))
+        Ok(i128::from(run.numbers().pin(self.dice(run)?)) + i128::from(self.bonus))
     }
 
     fn reaches(&self, run: Run<'_>, total: i128) -> Result<bool, Problem> {
         let needed = (total - i128::from(self.bonus)).clamp(i64::MIN.into(), i64::MAX.into());
         question(run, |chance| chance.at_least(self.roll.total(), needed as i64))
     }
-}
-
-fn within_range(number: i128) -> Result<i64, Problem> {
-    number.try_into().map_err(|_| number_too_large())
 }
 
 fn check_detail(run: Run<'_>, is_whole: bool) -> Result<CheckDetail, Problem> {
@@ -119,7 +119,12 @@ fn check_detail(run: Run<'_>, is_whole: bool) -> Result<CheckDetail, Problem> {
     })
 }
 
+type NumberOfCheck = fn(&Check, Run<'_>) -> Result<Term, Problem>;
+
 impl Check {
+    pub const NUMBERS: [(&str, NumberOfCheck); 3] =
+        [("margin", Self::margin), ("total", Self::total), ("natural", Self::natural)];
+
     /// Rolls one attempt against a number, or several against each other. `is_whole` keeps all of each side.
     pub fn thrown(
         run: Run<'_>,
@@ -235,22 +240,34 @@ impl Check {
         }
     }
 
-    pub fn margin(&self, run: Run<'_>) -> Result<i64, Problem> {
-        let (lead, (least, most)) = (self.own.total(run)? - self.mark(run)?, self.bounds());
-        Ok(within_range(if let CheckGoal::AtMost(_) = self.goal { -lead } else { lead })?
-            .clamp(least, most))
+    pub fn margin(&self, run: Run<'_>) -> Result<Term, Problem> {
+        let (numbers, dice, (least, most)) = (run.numbers(), self.own.dice(run)?, self.bounds());
+        let lead = numbers.shift(dice, i128::from(self.own.bonus) - self.mark(run)?);
+        let margin = match self.goal {
+            CheckGoal::AtMost(_) => lead.and_then(|lead| numbers.compute(Operator::Minus, 0, lead)),
+            _ => lead,
+        };
+        Ok(numbers.clamp(margin.ok_or_else(number_too_large)?, least, most))
     }
 
-    pub fn total(&self, run: Run<'_>) -> Result<i64, Problem> {
-        if self.goal == CheckGoal::Lead { lacking(run) } else { within_range(self.own.total(run)?) }
+    pub fn total(&self, run: Run<'_>) -> Result<Term, Problem> {
+        if self.goal == CheckGoal::Lead {
+            return lacking(run);
+        }
+        run.numbers().shift(self.own.dice(run)?, self.own.bonus.into()).ok_or_else(number_too_large)
     }
 
-    pub fn natural(&self, run: Run<'_>) -> Result<i64, Problem> {
+    pub fn natural(&self, run: Run<'_>) -> Result<Term, Problem> {
         match self.own.natural {
-            Natural::Thrown => question(run, |chance| chance.total(self.own.roll.total())),
-            Natural::Seen { total, .. } => Ok(total),
+            Natural::Thrown => self.own.dice(run),
+            Natural::Seen { total, .. } => Ok(total.into()),
             Natural::Merged => lacking(run),
         }
+    }
+
+    /// One of its properties that is a number.
+    pub fn number(&self, run: Run<'_>, name: &str) -> Option<Result<Term, Problem>> {
+        Self::NUMBERS.iter().find(|it| it.0 == name).map(|(_, read)| read(self, run))
     }
 
     pub fn all_ones(&self, run: Run<'_>) -> Result<bool, Problem> {
@@ -330,7 +347,7 @@ impl Check {
         to: impl FnOnce(i64) -> Value,
     ) -> Result<(), Problem> {
         if run.is_watched() {
-            let (total, attempt) = (self.total(run)?, self.own.attempt(run)?);
+            let (total, attempt) = (run.numbers().pin(self.total(run)?), self.own.attempt(run)?);
             let (who, what) = (attempt.who.clone(), roll_title(run, attempt.what.as_ref()));
             let (from, to) = (Value::Number(total), to(total));
             run.show_kept(|| Event::Adjusted(Adjusted { who, what, from, cause, to }));

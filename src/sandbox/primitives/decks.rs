@@ -19,8 +19,11 @@ pub(crate) fn deal_open(
 ) -> Result<Option<Dynamic>, Problem> {
     let state = run.fields().deck(position);
     let (deck, stage) = (state.deck, &run.host.stage);
+    if count < 2 || run.calls().is_in_formula() {
+        return Ok(None);
+    }
     let drawn = state.drawn();
-    if count < 2 || Deck::is_open(drawn.as_ref()) || run.calls().is_in_formula() {
+    if Deck::is_open(drawn.as_ref()) {
         return Ok(None);
     }
     let mut left = state.left();
@@ -52,6 +55,11 @@ pub(crate) fn deal(run: Run<'_>, position: usize, count: i64) -> Result<Vec<usiz
     let (deck, stage) = (state.deck, &run.host.stage);
     let count =
         usize::try_from(count).map_err(|_| Problem::new(format!("cannot deal {count} cards")))?;
+    if count == 1
+        && let Some(card) = state.draw_counted()?
+    {
+        return Ok(vec![card]);
+    }
     let (drawn, held) = (state.drawn(), state.held());
     let (mut left, is_open) = (deck.left(drawn.as_ref(), &held), Deck::is_open(drawn.as_ref()));
     let size = left.iter().sum::<u32>() as usize;

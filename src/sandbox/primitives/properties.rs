@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use crate::problem::{Problem, unknown};
+use crate::sandbox::Run;
 use crate::sandbox::{
     Attempt, Check, Contest, GroupContest, Host, Modifiers, OpenHand, Pool, misuse, native,
     to_dynamic, total,
@@ -26,9 +27,7 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
     }
     getters!(Check, |run, it|
         "success" => it.is_by(run, 0),
-        "margin" => it.margin(run),
-        "total" => it.total(run),
-        "natural" => it.natural(run),
+
         "all_ones" => it.all_ones(run),
         "overruled" => Ok(it.is_overruled())
     );
@@ -37,12 +36,15 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
         "lost" => Ok(!it.0.is_by(run, 0)?),
         "tied" => Ok(it.0.is_by(run, 0)? && !it.0.is_by(run, 1)?),
         "success" => it.0.is_by(run, 1),
-        "margin" => it.0.margin(run),
-        "total" => it.0.total(run),
-        "natural" => it.0.natural(run),
+
         "all_ones" => it.0.all_ones(run),
         "overruled" => Ok(it.0.is_overruled())
     );
+    for (name, read) in Check::NUMBERS {
+        let number = move |run: Run<'_>, it: &Check| read(it, run).map(|it| run.numbers().pin(it));
+        native!(engine, host, format!("get${name}"), |run, it: Check| number(run, &it));
+        native!(engine, host, format!("get${name}"), |run, it: Contest| number(run, &it.0));
+    }
     engine.register_get("notation", |attempt: &mut Attempt| attempt.dice.to_string());
     getters!(Pool, |run, it| "total" => it.total(run), "faces" => it.faces(run));
     getters!(Modifiers, |run, it| "total" => total(&it.0));

@@ -264,7 +264,7 @@ fn register(engine: &mut Engine, host: &Rc<Host>, primitive: Primitive) {
         }
         P::Round => bind!(|run| {
             run.host.reads.note_round();
-            Ok(i64::from(run.scene().round().unwrap_or(0)))
+            Ok(run.numbers().pin(run.round()))
         }),
         P::Turn => bind!(|run| {
             Ok(to_dynamic(&run.fields().whose_turn()?.map_or(Value::Nothing, Value::Character)))

@@ -9,6 +9,7 @@ use super::checks::Natural;
 use crate::chance::{Chance, ChanceError, Purpose, Throw};
 use crate::dice::Expression;
 use crate::problem::Problem;
+use crate::residual::Term;
 use crate::ruleset::{Section, bad_dice, totalled};
 use crate::sandbox::{Attempt, Event, Rolled, Run, describe, misuse, total};
 use crate::script::number_too_large;
@@ -127,22 +128,22 @@ pub(super) fn throw_apart(
     let Some(extra) = &attempt.extra else { return throw(run, attempt, usual, style) };
     totalled(&attempt.whole(run)?)?;
     let own = throw(run, &Attempt { extra: None, ..attempt.clone() }, usual, style)?;
-    let added = rolled_total(run, &Attempt::of(extra.clone()))?;
+    let added = run.numbers().pin(rolled_total(run, &Attempt::of(extra.clone()))?);
     Ok(ThrownAttempt { bonus: own.bonus.checked_add(added).ok_or_else(number_too_large)?, ..own })
 }
 
-fn total_in(run: Run<'_>, attempt: &Attempt, style: RollStyle) -> Result<i64, Problem> {
+fn total_in(run: Run<'_>, attempt: &Attempt, style: RollStyle) -> Result<Term, Problem> {
     let ThrownAttempt { throw, bonus, .. } = throw(run, attempt, run.calls().actor(), style)?;
     let dice = question(run, |chance| chance.total(throw.open().total()))?;
-    dice.checked_add(bonus).ok_or_else(number_too_large)
+    run.numbers().shift(dice, bonus.into()).ok_or_else(number_too_large)
 }
 
-pub(crate) fn rolled_total(run: Run<'_>, attempt: &Attempt) -> Result<i64, Problem> {
+pub(crate) fn rolled_total(run: Run<'_>, attempt: &Attempt) -> Result<Term, Problem> {
     total_in(run, attempt, RollStyle::Total)
 }
 
 /// The total of some notation, which is no attempt, and so sets off no hook.
-pub(crate) fn roll(run: Run<'_>, notation: &Dynamic) -> Result<i64, Problem> {
+pub(crate) fn roll(run: Run<'_>, notation: &Dynamic) -> Result<Term, Problem> {
     rolled_total(run, &bare(run, notation)?)
 }
 
@@ -152,7 +153,7 @@ pub(crate) fn roll_for(
     who: Option<&Name>,
     what: &str,
     dice: &Expression,
-) -> Result<i64, Problem> {
+) -> Result<Term, Problem> {
     let (who, what) = (who.cloned(), Some(title(what).into()));
     rolled_total(run, &Attempt { who, what, ..Attempt::of(dice.clone()) })
 }
@@ -163,7 +164,7 @@ pub(crate) fn roll_for_order(
     who: &Name,
     dice: &Expression,
     bonus: i64,
-) -> Result<i64, Problem> {
+) -> Result<Term, Problem> {
     let (who, what) = (Some(who.clone()), Some("Turn order".into()));
     let attempt = Attempt { who, what, ..Attempt::of(dice.clone()) };
     total_in(run, &attempt.with(|none| none.plus(bonus, "")), RollStyle::Hidden)

@@ -14,7 +14,10 @@ pub(super) fn setting(run: Run<'_>, name: &str, skill: Option<&str>) -> Result<D
     let skill = match skill {
         Some(skill) => Some(run.ruleset().skills.find(skill, "skill")?),
         // A formula gives the same value whichever skill reads its field.
-        None => run.running_action().filter(|_| !run.calls().is_in_formula()).map(|it| it.0),
+        None if run.calls().is_in_formula() => None,
+        // A query is shared by every skill, so it looks at the running one only where that could matter.
+        None if run.calls().is_in_query() && !run.host.is_skill_setting(name) => None,
+        None => run.running_action().map(|it| it.0),
     };
     match skill.and_then(|skill| skill.settings.get(name)) {
         Some(value) => Ok(to_dynamic(value)),
@@ -92,7 +95,7 @@ pub(crate) fn roll_for_row(
     {
         return Ok(to_dynamic(value));
     }
-    let total = question(run, |chance| chance.total(open))?;
+    let total = run.numbers().pin(question(run, |chance| chance.total(open))?);
     table.lookup(&Value::Number(total.saturating_add(thrown.bonus))).map(to_dynamic)
 }
 

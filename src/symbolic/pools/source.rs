@@ -1,7 +1,5 @@
 //! What an open pool is made of.
 
-use std::rc::Rc;
-
 use crate::dice::PoolDice;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -11,7 +9,7 @@ pub(in crate::symbolic) enum PoolSource {
     /// cards' positions, but in which no card comes twice.
     Cards {
         deck: usize,
-        left: Rc<[u32]>,
+        left: std::sync::Arc<[u32]>,
         count: usize,
     },
 }

@@ -47,7 +47,7 @@ impl Example {
         }
         let (listener, trace) =
             (Conversation::with(Respondent::Nobody), Rc::<RefCell<Trace>>::default());
-        trace.borrow_mut().begin_segment();
+
         let stage =
             Stage { audience: Some(listener.clone()), trace: Some(trace.clone()), ..unwatched };
         // Hooks that come after it are left out, since they are not what the player rolls.
@@ -93,7 +93,7 @@ fn has_read_secret(trace: &Trace, runtime: &Runtime, [world, after]: [&World; 2]
         trace.hooks.iter().any(|it| ruleset.secrets.cover_path(&ruleset.hooks[*it].path));
     has_secret_hook
         || trace.has_looked_up_secret
-        || trace.slots().any(|slot| {
+        || trace.slots.iter().any(|slot| {
             let Slot::Field(owner, id) = slot else { return false };
             let field = &ruleset.fields_of(owner)[*id];
             if field.item_kind().is_some() {

@@ -91,8 +91,8 @@ impl Library<'_> {
     fn count_cards(&mut self, cards: &Datum, arguments: &[Datum]) -> VmResult<Option<Datum>> {
         let (run, all) = (self.run, &self.run.ruleset().cards);
         let sought = match arguments {
-            [wanted] => sought(run, None, &wanted.to_dynamic()?)?,
-            [Datum::Text(among), wanted] => sought(run, Some(among), &wanted.to_dynamic()?)?,
+            [wanted] => sought(run, None, &wanted.to_dynamic(run)?)?,
+            [Datum::Text(among), wanted] => sought(run, Some(among), &wanted.to_dynamic(run)?)?,
             _ => return Ok(None),
         };
         let (mut count, mut last) = (0, None);
@@ -109,7 +109,7 @@ impl Library<'_> {
                     run.charge(30);
                     all.matches(self.run.ruleset().decks[deck].card(card), &sought)?
                 }
-                other => is_sought(run, &other.to_value()?, &sought)?,
+                other => is_sought(run, &other.to_value(run)?, &sought)?,
             });
         }
         Ok(Some(Datum::Int(count)))

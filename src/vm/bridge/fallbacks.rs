@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 use rhai::packages::{BasicArrayPackage, CorePackage, Package};
 use rhai::{AST, Dynamic, Engine, Scope};
 
+use crate::sandbox::Run;
 use crate::vm::{Datum, Fault, VmResult};
 
 const FALLBACKS: &str = "
@@ -22,7 +23,7 @@ const FALLBACKS: &str = "
 pub(crate) struct Fallbacks(OnceCell<(Engine, AST)>);
 
 impl Fallbacks {
-    fn call(&self, name: &str, arguments: &[&Datum]) -> VmResult<Dynamic> {
+    fn call(&self, run: Run<'_>, name: &str, arguments: &[&Datum]) -> VmResult<Dynamic> {
         let (engine, ast) = self.0.get_or_init(|| {
             let mut engine = Engine::new_raw();
             CorePackage::new().register_into_engine(&mut engine);
@@ -30,26 +31,33 @@ impl Fallbacks {
             let ast = engine.compile(FALLBACKS).expect("the fallbacks compile");
             (engine, ast)
         });
-        let arguments = arguments.iter().map(|it| it.to_dynamic()).collect::<VmResult<Vec<_>>>()?;
+        let arguments =
+            arguments.iter().map(|it| it.to_dynamic(run)).collect::<VmResult<Vec<_>>>()?;
         engine.call_fn(&mut Scope::new(), ast, name, arguments).map_err(|_| Fault::Mistake)
     }
 
-    pub fn part(&self, whole: &Datum, at: &Datum) -> VmResult<Datum> {
-        Datum::of_dynamic(self.call("part", &[whole, at])?)
+    pub fn part(&self, run: Run<'_>, whole: &Datum, at: &Datum) -> VmResult<Datum> {
+        Datum::of_dynamic(self.call(run, "part", &[whole, at])?)
     }
 
-    pub fn with_part(&self, whole: &Datum, at: &Datum, part: &Datum) -> VmResult<Datum> {
-        let changed = Datum::of_dynamic(self.call("with_part", &[whole, at, part])?)?;
+    pub fn with_part(
+        &self,
+        run: Run<'_>,
+        whole: &Datum,
+        at: &Datum,
+        part: &Datum,
+    ) -> VmResult<Datum> {
+        let changed = Datum::of_dynamic(self.call(run, "with_part", &[whole, at, part])?)?;
         changed.bulk().checked().map(|_| changed)
     }
 
     /// Its item at a position, if it has so many.
-    pub fn item(&self, items: &Datum, position: usize) -> VmResult<Option<Datum>> {
+    pub fn item(&self, run: Run<'_>, items: &Datum, position: usize) -> VmResult<Option<Datum>> {
         let Datum::Foreign(foreign) = items else { return Err(Fault::Mistake) };
         let (known, is_whole) = &mut *foreign.known.borrow_mut();
         if position >= known.len() && !*is_whole {
             let count = 2 * position + 16;
-            let found = self.call("first", &[items, &Datum::Int(count as i64)])?;
+            let found = self.call(run, "first", &[items, &Datum::Int(count as i64)])?;
             let found = found.into_array().map_err(|_| Fault::Mistake)?.into_iter();
             *known = found.map(Datum::of_dynamic).collect::<VmResult<_>>()?;
             *is_whole = known.len() < count;

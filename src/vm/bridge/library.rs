@@ -14,6 +14,9 @@ use crate::vm::{Datum, Fault, VmResult};
 /// What a call costs beyond the operation that Rhai counts for it.
 const CALL_WORK: u64 = 100;
 
+/// What Rhai keeps from one call to the next.
+pub(crate) struct LibraryState(GlobalRuntimeState, Caches, Scope<'static>);
+
 pub(crate) struct Library<'a> {
     pub run: Run<'a>,
     pub symbolic: Rc<RefCell<SymbolicChance>>,
@@ -21,7 +24,9 @@ pub(crate) struct Library<'a> {
     pub refinements: Refinements,
     /// How many throws have been made since this was last taken.
     pub rolls: usize,
-    rhai: (GlobalRuntimeState, Caches, Scope<'static>),
+    /// Whether it runs inside a call that another VM has made, and that may have to be made again.
+    pub is_nested: bool,
+    pub state: Option<LibraryState>,
 }
 
 impl<'a> Library<'a> {
@@ -30,8 +35,16 @@ impl<'a> Library<'a> {
         symbolic: Rc<RefCell<SymbolicChance>>,
         fallbacks: Rc<Fallbacks>,
     ) -> Self {
-        let rhai = (run.engine().new_global_runtime_state(), Caches::new(), Scope::new());
-        Self { run, symbolic, fallbacks, refinements: Refinements::default(), rolls: 0, rhai }
+        let (refinements, rolls, is_nested, state) = Default::default();
+        Self { run, symbolic, fallbacks, refinements, rolls, is_nested, state }
+    }
+
+    /// For `adjust` and what follows it, which leave numbers as symbols. Any details come fourth.
+    pub fn call_for_hooks(&mut self, name: &str, arguments: &[Datum]) -> VmResult<Datum> {
+        self.charge_for(arguments);
+        let values =
+            arguments.iter().enumerate().map(|(at, it)| it.to_dynamic_for_hooks(self.run, at == 3));
+        self.call_native(name, &mut values.collect::<VmResult<Vec<_>>>()?, false)
     }
 
     pub fn call(&mut self, name: &str, arguments: &[Datum]) -> VmResult<Datum> {
@@ -56,13 +69,20 @@ impl<'a> Library<'a> {
         })
     }
 
-    fn dynamics(&self, values: &[Datum]) -> VmResult<Vec<Dynamic>> {
+    fn charge_for(&self, values: &[Datum]) {
         self.run.charge(CALL_WORK + values.iter().map(|value| value.bulk().work()).sum::<u64>());
-        values.iter().map(Datum::to_dynamic).collect()
+    }
+
+    fn dynamics(&self, values: &[Datum]) -> VmResult<Vec<Dynamic>> {
+        self.charge_for(values);
+        values.iter().map(|it| it.to_dynamic(self.run)).collect()
     }
 
     fn call_native(&mut self, name: &str, values: &mut [Dynamic], by_ref: bool) -> VmResult<Datum> {
-        let (global, caches, scope) = &mut self.rhai;
+        let fresh = || {
+            LibraryState(self.run.engine().new_global_runtime_state(), Caches::new(), Scope::new())
+        };
+        let LibraryState(global, caches, scope) = self.state.get_or_insert_with(fresh);
         let mut values: Vec<_> = values.iter_mut().collect();
         let mut context = EvalContext::new(self.run.engine(), global, caches, scope, None);
         let result = context.call_native_fn_raw(name, by_ref, &mut values);
@@ -81,6 +101,8 @@ impl<'a> Library<'a> {
 
     /// Ends a call that may have thrown dice or asked about them.
     pub fn commit(&mut self) {
-        self.rolls += self.symbolic.borrow_mut().commit();
+        if !self.is_nested {
+            self.rolls += self.symbolic.borrow_mut().commit();
+        }
     }
 }

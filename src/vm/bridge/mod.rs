@@ -6,4 +6,4 @@ mod library;
 
 pub(crate) use abstract_cards::AbstractCard;
 pub(crate) use fallbacks::Fallbacks;
-pub(crate) use library::Library;
+pub(crate) use library::{Library, LibraryState};

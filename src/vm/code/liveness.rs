@@ -158,7 +158,7 @@ impl Live {
                 self.read_whole([*left, *right]);
             }
             Op::Update { target, operator, value } => {
-                let adds = operator.code == OpCode::Plus;
+                let adds = operator.code == OpCode::PLUS;
                 let demand = if adds { Demand::Unordered } else { Demand::Whole };
                 self.read(Arg::Register(*target), demand);
                 self.read_whole([*value]);

@@ -3,6 +3,7 @@
 use rhai::{ImmutableString, Position};
 
 use super::cases::SwitchTable;
+use crate::residual::Operator;
 use crate::vm::Datum;
 
 /// A position among a call's registers, which are `this`, the parameters, and then the rest.
@@ -105,11 +106,7 @@ pub(crate) struct BinaryOp {
 /// The operators that are worked out directly for the usual values.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OpCode {
-    Plus,
-    Minus,
-    Times,
-    Divide,
-    Remainder,
+    Arithmetic(Operator),
     Equal,
     Unequal,
     Less,
@@ -183,7 +180,10 @@ pub(crate) enum Shortcut {
     Remove,
     Reverse,
     Sort { in_place: bool, falling: bool },
+    Get,
+    TypeOf,
     Roll,
+    Round,
     Adjust,
     Count,
     Say,
@@ -192,6 +192,7 @@ pub(crate) enum Shortcut {
     Point,
     IsShared,
     CopyGuard,
+    StoredGuard,
 }
 
 /// Hands one item of a list or a map to a function, in the first form that the function takes.
@@ -220,14 +221,18 @@ impl Shortcut {
     }
 }
 
+impl OpCode {
+    pub const PLUS: Self = Self::Arithmetic(Operator::Plus);
+}
+
 impl BinaryOp {
     pub fn new(symbol: &str) -> Self {
         let code = match symbol {
-            "+" => OpCode::Plus,
-            "-" => OpCode::Minus,
-            "*" => OpCode::Times,
-            "/" => OpCode::Divide,
-            "%" => OpCode::Remainder,
+            "+" => OpCode::Arithmetic(Operator::Plus),
+            "-" => OpCode::Arithmetic(Operator::Minus),
+            "*" => OpCode::Arithmetic(Operator::Times),
+            "/" => OpCode::Arithmetic(Operator::Divide),
+            "%" => OpCode::Arithmetic(Operator::Remainder),
             "==" => OpCode::Equal,
             "!=" => OpCode::Unequal,
             "<" => OpCode::Less,

@@ -134,3 +134,26 @@ fn run_hooks(it) {
         if type_of(it) != "interception" { return it; }
     }
 }
+
+// For a list of characters that the VM keeps as bits, and a closure that takes just one of them.
+fn roster.filter(f) {
+    let accepted = [];
+    for who in this { if f.call(who) { accepted.push(who); } }
+    accepted
+}
+fn roster.map(f) {
+    let answers = [];
+    for who in this { answers.push(f.call(who)); }
+    answers
+}
+fn roster.find(f) {
+    for who in this { if f.call(who) { return who; } }
+}
+fn roster.some(f) {
+    for who in this { if f.call(who) { return true; } }
+    false
+}
+fn roster.all(f) {
+    for who in this { if f.call(who) {} else { return false; } }
+    true
+}

@@ -8,8 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::liveness::Demands;
 use super::op::{Routine, RoutineId};
 use crate::problem::{Place, Problem};
+use crate::ruleset::FormulaId;
 use crate::sandbox::Run;
 use crate::script::{Compiled, Unit, alias, is_closure, parser, place_within};
+use crate::script::{EVENT, VALUE};
 use crate::vm::{Fallbacks, lower};
 
 /// A program with more typed Rhai than this is not kept for the next question.
@@ -21,6 +23,7 @@ pub(crate) enum FileKind {
     Script(usize),
     Prelude,
     Typed(Place, Rc<Compiled>),
+    Formula(FormulaId),
 }
 
 /// One file's functions, by name.
@@ -56,6 +59,7 @@ pub(crate) struct Program {
     pub watched: Vec<String>,
     prelude: Option<usize>,
     typed: Vec<(Place, RoutineId)>,
+    formulas: FxHashMap<usize, (RoutineId, bool)>,
     pub fallbacks: Rc<Fallbacks>,
 }
 
@@ -90,7 +94,7 @@ impl Program {
             };
             let id = self.define(Definition { function: Some(Rc::clone(function)), ..own });
             named.entry(function.name.clone()).or_default().push(id);
-            if !matches!(home, FileKind::Prelude) && !is_closure {
+            if !matches!(home, FileKind::Prelude | FileKind::Formula(_)) && !is_closure {
                 self.names.insert(function.name.clone());
             }
         }
@@ -143,6 +147,21 @@ impl Program {
         Ok(id)
     }
 
+    /// A formula as a function of its free names, and whether it uses a hook's event or value.
+    pub fn formula(&mut self, run: Run<'_>, id: FormulaId) -> (RoutineId, bool) {
+        if let Some(known) = self.formulas.get(&id.0) {
+            return *known;
+        }
+        let compiled = &run.code().formulas[id.0];
+        let (file, names) =
+            (self.add_compiled(FileKind::Formula(id), compiled), || compiled.usage.free_names());
+        let routine =
+            self.define(Definition { file, parameters: names().count(), ..Definition::default() });
+        let uses_event = run.ruleset().formulas[id.0].scope.has_event
+            && names().any(|it| [EVENT, VALUE].contains(&it));
+        *self.formulas.entry(id.0).or_insert((routine, uses_event))
+    }
+
     #[inline]
     pub fn definition(&self, id: RoutineId) -> &Definition {
         &self.definitions[id as usize]
@@ -191,6 +210,7 @@ impl Program {
         match &self.files[self.definition(id).file].home {
             FileKind::Script(script) => run.place(Unit::Script(*script), position),
             FileKind::Typed(code, _) => Some(place_within(code, code.text(), position)),
+            FileKind::Formula(formula) => run.place(Unit::Formula(formula.0), position),
             FileKind::Prelude => None,
         }
     }

@@ -7,17 +7,21 @@ use std::rc::Rc;
 use rhai::Map;
 
 use super::parts::replace_part;
-use super::resolve::{PendingCall, Resolver, in_prelude, pointer_named};
+use super::resolve::{PendingCall, Resolver, for_roster, in_prelude, pointer_named};
 use super::shortcuts::take_shortcut;
 use super::stack::{Activation, CallKind, ThisSlot, Window};
 use crate::problem::{Cause, Problem};
+use crate::residual::Site;
 use crate::ruleset::MAIN;
 use crate::sandbox::{Interception, Invocation, Opaque, requested_act};
 use crate::script::{DEEPEST_CALLS, Primitive, endless_calls};
+use crate::vm::queries::is_query_argument;
 use crate::vm::{
     Access, Arg, CallSite, CallStyle, Datum, Fault, Op, Pointer, Register, RoutineId, Shortcut,
     VisitForm, VisitSite, Vm, VmResult, require,
 };
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 /// The functions in the prelude that change what they are called on.
 const CHANGING: [&str; 5] = ["for_each", "retain", "drain", "sort", "sort_by"];
@@ -49,6 +53,16 @@ impl Vm<'_> {
             Op::Visit(visit) => self.visit(window, visit),
             Op::Enter { to, routine, arguments } => {
                 let start = self.stack.lay_out(window, Datum::Absent, &[], arguments)?;
+                let values = &self.stack.registers[start + 1..];
+                if values.iter().all(is_query_argument)
+                    && let Some(caller) = self.stack.activations.last()
+                    && let Some(value) =
+                        self.shared.call(self.run, *routine, values, caller.depth)?
+                {
+                    self.stack.registers.truncate(start);
+                    self.stack.set(window, *to, value);
+                    return Ok(());
+                }
                 self.enter(*routine, start, CallKind::Function, *to, None)
             }
             _ => Err(Fault::Mistake),
@@ -83,9 +97,10 @@ impl Vm<'_> {
                     false => self.call_first_argument(window, &pointer, site, subject),
                 };
             }
-            (Some(Shortcut::Curry), ..) => {
-                self.stack.curry(window, this, &site.arguments).inspect(|_| self.run.charge(60))?
-            }
+            (Some(Shortcut::Curry), ..) => self
+                .stack
+                .curry(self.run, window, this, &site.arguments)
+                .inspect(|_| self.run.charge(60))?,
             (_, Datum::Map(map), arguments)
                 if let Some(Datum::Pointer(pointer)) = map.get(&site.name) =>
             {
@@ -115,7 +130,7 @@ impl Vm<'_> {
     ) -> VmResult {
         let (curried, arguments) = (pointer.curried.all(), &site.arguments[1..]);
         let count = curried.len() + arguments.len();
-        let is_linked = self.program.taking(pointer.routine, count).is_some();
+        let is_linked = self.program().taking(pointer.routine, count).is_some();
         let copied = if is_linked { &[] } else { arguments };
         let start = self.stack.lay_out(window, Datum::Absent, curried, copied)?;
         let mut call = PendingCall::of(pointer, start, None, site.to);
@@ -150,10 +165,10 @@ impl Vm<'_> {
         };
         let (pointer, lead) = (Rc::clone(pointer), lead.as_slice());
         let curried = pointer.curried.all();
-        let closure = pointer.routine.filter(|id| self.program.definition(*id).is_closure);
+        let closure = pointer.routine.filter(|id| self.program().definition(*id).is_closure);
         for form in forms {
             let count = curried.len() + lead.len() + *form as usize;
-            if closure.is_some_and(|id| self.program.definition(id).parameters != count) {
+            if closure.is_some_and(|id| self.program().definition(id).parameters != count) {
                 continue;
             }
             let item =
@@ -162,7 +177,7 @@ impl Vm<'_> {
             let mut this = None;
             match form {
                 VisitForm::AsThis
-                    if curried.is_empty() || self.resolver().has_script(&pointer, count) =>
+                    if curried.is_empty() || self.resolve(|it| it.has_script(&pointer, count)) =>
                 {
                     (self.stack.registers[start], this) =
                         (item, Some(ThisSlot::Entry { items, key }));
@@ -201,8 +216,8 @@ impl Vm<'_> {
 
     fn dispatch(&mut self, window: Window<'_>, call: PendingCall<'_>) -> VmResult {
         let PendingCall { name, start, subject, is_method, to, .. } = call;
-        let script = self.resolver().script_for(self.run.engine(), call)?;
-        if script.is_none_or(|id| !self.program.definition(id).takes_cells) {
+        let script = self.resolve(|it| it.script_for(call))?;
+        if script.is_none_or(|id| !self.program().definition(id).takes_cells) {
             for at in start..self.stack.registers.len() {
                 if let Datum::Cell(cell) = self.stack.registers[at] {
                     self.stack.registers[at] = self.stack.cells[cell].clone().unwrap_or_default();
@@ -216,21 +231,37 @@ impl Vm<'_> {
         if !is_method {
             self.stack.registers.remove(start);
         }
-        if let Some(routine) =
-            in_prelude(&mut self.program, name, &mut self.stack.registers[start..])?
-        {
+        let primitive = Primitive::named(name);
+        let is_for_hooks = primitive == Some(Primitive::Adjust) || name == Interception::RESUME;
+        let mut routine = for_roster(&mut self.program_mut(), name, &self.stack.registers[start..]);
+        if routine.is_none() {
+            // Hooks take their value as it is.
+            let kept = if is_for_hooks { 1 + usize::from(primitive.is_some()) } else { usize::MAX };
+            for (at, value) in self.stack.registers[start..].iter_mut().enumerate() {
+                if at != kept {
+                    *value = std::mem::take(value).pinned(self.run);
+                }
+            }
+            routine = in_prelude(
+                &mut self.shared.program.borrow_mut(),
+                name,
+                &mut self.stack.registers[start..],
+            )?;
+        }
+        if let Some(routine) = routine {
             require(!(call.is_on_constant && CHANGING.contains(&name)))?;
             return self.enter(routine, start, CallKind::Function, to, subject);
         }
         let values = self.stack.registers.split_off(start);
-        let result = match (Primitive::named(name), subject) {
+        let result = match (primitive, subject) {
+            _ if is_for_hooks => self.library.call_for_hooks(name, &values)?,
             (Some(Primitive::Perform), _) => return self.perform(&values, to),
             _ if name == RUN_HOOK
                 && let Some(waiting) = values.first().and_then(interception) =>
             {
                 return self.invoke(waiting.invocation(self.run)?, CallKind::ValueHook, to);
             }
-            _ if name == "is_def_fn" => self.resolver().is_defined(&values)?,
+            _ if name == "is_def_fn" => self.resolve(|it| it.is_defined(&values))?,
             (primitive, _)
                 if let Some(value) = self.library.call_on_cards(primitive, name, &values)? =>
             {
@@ -254,15 +285,15 @@ impl Vm<'_> {
 
     /// Carries on with a primitive that has stopped for a hook.
     fn run_hooks(&mut self, waiting: Datum, to: Register) -> VmResult {
-        let (prelude, start) = (self.program.prelude(), self.stack.registers.len());
-        let routine = self.program.find(prelude, "run_hooks", 1, None).ok_or(Fault::Mistake)?;
+        let (prelude, start) = (self.program_mut().prelude(), self.stack.registers.len());
+        let routine = self.program().find(prelude, "run_hooks", 1, None).ok_or(Fault::Mistake)?;
         self.stack.registers.extend([Datum::Absent, waiting]);
         self.enter(routine, start, CallKind::Function, to, None)
     }
 
     fn perform(&mut self, values: &[Datum], to: Register) -> VmResult {
         let (names, options) = match values {
-            [names @ .., options @ Datum::Map(_)] => (names, options.to_dynamic()?.cast()),
+            [names @ .., options @ Datum::Map(_)] => (names, options.to_dynamic(self.run)?.cast()),
             names => (names, Map::new()),
         };
         let (who, skill, action) = match names {
@@ -270,7 +301,7 @@ impl Vm<'_> {
             [Datum::Owner(who), skill, Datum::Text(action)] => (who, skill, action.as_str()),
             _ => return Err(Fault::NoSuchFunction),
         };
-        let act = requested_act(self.run, who, &skill.to_dynamic()?, action, &options)?;
+        let act = requested_act(self.run, who, &skill.to_dynamic(self.run)?, action, &options)?;
         self.invoke(Invocation::action(self.run, act)?, CallKind::Action, to)
     }
 
@@ -283,11 +314,13 @@ impl Vm<'_> {
         to: Register,
         this: Option<ThisSlot>,
     ) -> VmResult {
-        let routine = self.program.routine(self.run, id);
+        let routine = self.program_mut().routine(self.run, id);
         let caller = self.stack.activations.last().filter(|_| kind == CallKind::Function);
-        let is_script = self.program.is_authored(id);
+        let is_script = self.program().is_authored(id);
         let depth = caller.map_or(0, |caller| caller.depth) + u32::from(is_script);
         if depth as usize > DEEPEST_CALLS + 1 {
+            // A query counts as deeper than it is, and so leaves this to its caller.
+            require(!self.run.calls().is_in_query())?;
             return Err(Problem { cause: Cause::Limit, ..endless_calls() }.into());
         }
         let this = this.filter(|_| routine.uses_this);
@@ -296,8 +329,10 @@ impl Vm<'_> {
         }
         self.stack.registers.resize_with(start + routine.registers as usize, Datum::default);
         self.fuel = self.fuel.saturating_sub(2 + routine.registers / 4);
+        let from = if self.stack.activations.is_empty() { 0 } else { self.site };
+        let site = FxBuildHasher.hash_one((from, id)) as Site;
         let call =
-            Activation { routine: id, address: 0, base: start as u32, depth, kind, to, this };
+            Activation { routine: id, address: 0, base: start as u32, depth, kind, site, to, this };
         self.stack.activations.push(call);
         Ok(())
     }
@@ -325,7 +360,7 @@ impl Vm<'_> {
         Ok(None)
     }
 
-    fn resolver(&self) -> Resolver<'_> {
-        Resolver { program: &self.program, stack: &self.stack }
+    fn resolve<T>(&self, look: impl FnOnce(Resolver<'_>) -> T) -> T {
+        look(Resolver { program: &self.program(), stack: &self.stack, run: self.run })
     }
 }

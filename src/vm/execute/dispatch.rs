@@ -4,7 +4,9 @@ use super::inlining::visit_inline;
 use super::operators::{arithmetic, comparison, operate_on, updated};
 use super::parts::{get_part, put_back, set_part};
 use super::stack::{Activation, Window};
+use crate::residual::{Cost, Site};
 use crate::script::LONGEST_TEXT;
+use crate::vm::code::VisitSite;
 use crate::vm::{
     Access, Address, Arg, Arms, Binary, BinaryOp, Datum, Demand, Fault, NOTHING, Op, Register,
     Shortcut, Vm, VmResult, require,
@@ -15,6 +17,8 @@ const OPS_PER_TICK: u32 = 32;
 /// Rhai counts every variable and literal, which here are only inputs.
 const MOST_RHAI_PER_OP: u64 = 5;
 
+const LEAST_WORK: u64 = 100;
+
 impl Vm<'_> {
     /// Runs until the outermost call ends, and gives its value. After a fault, the operation at
     /// fault is the next, and has changed nothing.
@@ -22,7 +26,7 @@ impl Vm<'_> {
         loop {
             let level = self.stack.activations.len() - 1;
             let Activation { routine, address, base, .. } = self.stack.activations[level];
-            let routine = self.program.routine(self.run, routine);
+            let routine = self.program_mut().routine(self.run, routine);
             let window = Window { base: base as usize, constants: &routine.constants };
             let mut address = address;
             match self.run_call(&routine.ops, window, level, &mut address) {
@@ -54,8 +58,10 @@ impl Vm<'_> {
         level: usize,
         address: &mut Address,
     ) -> VmResult<Option<Datum>> {
+        let first_site = self.stack.activations[level].site;
         loop {
             let op = &ops[*address as usize];
+            self.site = first_site.wrapping_add(*address as Site);
             *address += 1;
             if self.fuel == 0 {
                 self.refuel()?;
@@ -74,7 +80,9 @@ impl Vm<'_> {
                     self.update(window, *target, operator, *value)?
                 }
                 Op::Get { to, from, link } => {
+                    self.checkpoint()?;
                     let value = self.get(window, *from, link)?;
+                    self.after_get = Some(self.site.wrapping_add(1));
                     self.stack.set(window, *to, value);
                 }
                 Op::Jump(target) => *address = *target,
@@ -93,31 +101,75 @@ impl Vm<'_> {
                         *address = *target;
                     }
                 }
+                Op::Next { items, to, done }
+                    if matches!(self.stack.register(window, *items), Datum::Roster(_)) =>
+                {
+                    match self.next_in_roster(window, *items)? {
+                        Some(Some(who)) => self.stack.set(window, *to, who),
+                        Some(None) => *address -= 1,
+                        None => *address = *done,
+                    }
+                }
                 Op::Next { items, to, done } => {
-                    match self.stack.next(window, *items, &self.library.fallbacks)? {
+                    match self.stack.next(window, *items, &self.library)? {
                         Some(item) => self.stack.set(window, *to, item),
                         None => *address = *done,
                     }
                 }
                 Op::Switch { value, arms } => *address = self.switch(window, *value, arms)?,
                 Op::Return(value) => return self.stack.copy(window, *value).map(Some),
-                Op::Visit(visit)
-                    if let Some(value) =
-                        visit_inline(&self.program, &self.stack, window, visit) =>
-                {
+                Op::Visit(visit) if let Some(value) = self.visit_inline(window, visit) => {
                     self.fuel = self.fuel.saturating_sub(2);
                     self.stack.set(window, visit.to, value);
                 }
                 Op::Enter { .. } | Op::Call(_) | Op::Visit(_) => {
+                    self.checkpoint()?;
                     self.make_call(window, op)?;
                     if self.stack.activations.len() > level + 1 {
                         self.stack.activations[level].address = *address;
                         return Ok(None);
                     }
                 }
+                Op::Append { text, part } => {
+                    self.append(window, *text, *part, (level, *address))?
+                }
                 rare => self.run_rare(window, rare)?,
             }
         }
+    }
+
+    /// Comes before any operation that could record a guard, and ends the segment there if it should.
+    #[inline(always)]
+    fn checkpoint(&self) -> VmResult {
+        if self.sites.ends_before(self.site) { Err(Fault::Yield) } else { Ok(()) }
+    }
+
+    /// A number that has just been read is better read again in the next segment than carried to it.
+    #[inline(always)]
+    fn checkpoint_unless_fresh(&mut self) -> VmResult {
+        if self.after_get.take() == Some(self.site) { Ok(()) } else { self.checkpoint() }
+    }
+
+    #[inline(always)]
+    fn visit_inline(&self, window: Window<'_>, visit: &VisitSite) -> Option<Datum> {
+        visit_inline(&self.program(), &self.stack, window, visit)
+    }
+
+    /// Looks at just one more character, so that a segment can end between any two.
+    #[inline(never)]
+    fn next_in_roster(
+        &mut self,
+        window: Window<'_>,
+        items: Register,
+    ) -> VmResult<Option<Option<Datum>>> {
+        self.checkpoint()?;
+        let [Datum::Roster(roster), Datum::Int(place), ..] =
+            &mut self.stack.registers[window.base + items as usize..]
+        else {
+            return Err(Fault::Mistake);
+        };
+        *place += 1;
+        Ok(roster.look_at(self.run, *place as usize - 1))
     }
 
     #[inline(always)]
@@ -132,6 +184,7 @@ impl Vm<'_> {
                 return Ok(Datum::truth(verdict));
             }
         }
+        self.checkpoint_unless_fresh()?;
         let values = [self.stack.copy(window, left)?, self.stack.copy(window, right)?];
         operate_on(&mut self.library, operator, values)
     }
@@ -145,6 +198,7 @@ impl Vm<'_> {
         {
             return Ok(verdict);
         }
+        self.checkpoint_unless_fresh()?;
         let values = [self.stack.copy(window, left)?, self.stack.copy(window, right)?];
         truth(&operate_on(&mut self.library, operator, values)?)
     }
@@ -164,6 +218,7 @@ impl Vm<'_> {
             *left = number;
             return Ok(());
         }
+        self.checkpoint()?;
         let value = self.stack.copy(window, by)?;
         let old = std::mem::take(self.stack.variable(window, at));
         *self.stack.variable(window, at) = updated(&mut self.library, old, operator, value)?;
@@ -181,10 +236,25 @@ impl Vm<'_> {
         get_part(&mut self.library, self.stack.peek(window, from), &key, link)
     }
 
-    /// The part of play's limits that the segment has used, erring high. They are passed at no less than 1.
-    pub fn take_load(&mut self) -> f32 {
-        let operations = std::mem::take(&mut self.operations) + u64::from(OPS_PER_TICK);
-        self.run.load(MOST_RHAI_PER_OP * operations, self.rolls)
+    /// About how many of Rhai's operations it has carried out since this was last taken, erring high.
+    pub(crate) fn take_operations(&mut self) -> u64 {
+        let unused = u64::from(self.fuel);
+        MOST_RHAI_PER_OP * std::mem::replace(&mut self.operations, unused).saturating_sub(unused)
+    }
+
+    /// What the segment has taken, apart from its queries. Play's limits are passed at a load of no less than 1.
+    pub fn take_cost(&mut self) -> Cost {
+        let of_formulas = std::mem::take(&mut self.shared.queries.borrow_mut().operations);
+        let (operations, rolls) =
+            (self.take_operations() + of_formulas, std::mem::take(&mut self.rolls));
+        // Each segment counts for something, so that a loop of them is stopped.
+        let work = (LEAST_WORK + self.run.spent()).try_into().unwrap_or(u32::MAX);
+        Cost {
+            work,
+            rolls: rolls as u32,
+            load: self.run.load(operations, rolls),
+            ..Cost::default()
+        }
     }
 
     #[cold]
@@ -196,6 +266,7 @@ impl Vm<'_> {
 
     #[inline(never)]
     fn run_rare(&mut self, window: Window<'_>, op: &Op) -> VmResult {
+        self.checkpoint()?;
         match op {
             Op::Alias { to, from } => {
                 let value = self.stack.register(window, *from).clone();
@@ -227,15 +298,17 @@ impl Vm<'_> {
             Op::Same(one, other) => {
                 let [one, other] =
                     [one, other].map(|it| self.stack.peek(window, Arg::Register(*it)));
-                require(one == other)?;
+                let pinned = |it: &Datum| it.clone().wholly_pinned(self.run);
+                require(one == other || pinned(one) == pinned(other))?;
             }
             Op::List { to, items } => {
-                let items = items.iter().map(|item| self.stack.copy(window, *item));
+                let items =
+                    items.iter().map(|item| Ok(self.stack.copy(window, *item)?.pinned(self.run)));
                 let list = Datum::list(items.collect::<VmResult<Vec<_>>>()?)?;
                 self.run.charge(30 + 4 * list.parts().count() as u64);
                 self.stack.set(window, *to, list);
             }
-            Op::Append { text, part } => self.append(window, *text, *part)?,
+
             Op::Set { into, link, operator, value } => {
                 let (value, key) =
                     (self.stack.copy(window, *value)?, self.stack.key(window, link)?);
@@ -257,9 +330,18 @@ impl Vm<'_> {
         Ok(())
     }
 
+    fn is_only_narrated(&self, text: Register, (level, address): (usize, Address)) -> bool {
+        let demands = self.program_mut().demands(
+            self.run,
+            self.stack.activations[level].routine,
+            Demand::Whole,
+        );
+        demands.at(address, text) == Demand::Narrated
+    }
+
     /// Passes over the next operation if all that it does with an abstract value is to narrate it, to nobody.
     fn skip_narration(&mut self, window: Window<'_>, level: usize, op: &Op) -> bool {
-        let Activation { routine: id, address, .. } = self.stack.activations[level];
+        let address = self.stack.activations[level].address;
         let is_card = |part| match self.stack.peek(window, part) {
             list @ Datum::List(_) => {
                 list.parts().all(|it| matches!(it, Datum::AbstractCard(_) | Datum::Text(_)))
@@ -268,8 +350,7 @@ impl Vm<'_> {
         };
         let is_skipped = match op {
             Op::Append { text, part } if is_card(*part) => {
-                let demands = self.program.demands(self.run, id, Demand::Whole);
-                demands.at(address + 1, *text) == Demand::Narrated
+                self.is_only_narrated(*text, (level, address + 1))
             }
             Op::Call(site)
                 if site.shortcut == Some(Shortcut::Say)
@@ -284,9 +365,19 @@ impl Vm<'_> {
         is_skipped
     }
 
-    fn append(&mut self, window: Window<'_>, text: Register, part: Arg) -> VmResult {
+    /// `next` is the level of its call, and the address after it.
+    #[inline(never)]
+    fn append(
+        &mut self,
+        window: Window<'_>,
+        text: Register,
+        part: Arg,
+        next: (usize, Address),
+    ) -> VmResult {
+        self.checkpoint()?;
         let part = match self.stack.copy(window, part)? {
             Datum::Int(number) => Datum::Text(number.to_string().into()),
+            Datum::Symbol(_) if self.is_only_narrated(text, next) => Datum::Text("0".into()),
             part @ Datum::Text(_) => part,
             other => self.library.call("to_string", &[other])?,
         };
@@ -301,6 +392,7 @@ impl Vm<'_> {
     }
 
     fn switch(&mut self, window: Window<'_>, value: Register, arms: &Arms) -> VmResult<Address> {
+        self.checkpoint()?;
         let Datum::Int(count) = self.stack.register(window, value + 1) else {
             return Err(Fault::Mistake);
         };

@@ -2,19 +2,13 @@
 
 use std::rc::Rc;
 
+use crate::sandbox::Run;
 use crate::vm::{BinaryOp, Datum, Fault, Library, OpCode, VmResult};
 
 /// `None` leaves it to the library, which is also where errors come from.
 #[inline(always)]
 pub(super) fn arithmetic(code: OpCode, left: i64, right: i64) -> Option<i64> {
-    match code {
-        OpCode::Plus => left.checked_add(right),
-        OpCode::Minus => left.checked_sub(right),
-        OpCode::Times => left.checked_mul(right),
-        OpCode::Divide if right > 0 => Some(left.div_euclid(right)),
-        OpCode::Remainder if right > 0 => Some(left.rem_euclid(right)),
-        _ => None,
-    }
+    if let OpCode::Arithmetic(operator) = code { operator.apply(left, right) } else { None }
 }
 
 #[inline(always)]
@@ -30,6 +24,21 @@ pub(crate) fn comparison(code: OpCode, left: i64, right: i64) -> Option<bool> {
     })
 }
 
+/// For two numbers, where the operator has a result.
+fn on_symbols(run: Run<'_>, code: OpCode, left: &Datum, right: &Datum) -> Option<Datum> {
+    let (left, right) = left.term().zip(right.term())?;
+    let (range, within) = match code {
+        OpCode::Arithmetic(operator) => {
+            return run.numbers().compute(operator, left, right).map(Datum::from);
+        }
+        OpCode::Equal | OpCode::Unequal => (0..=0, code == OpCode::Equal),
+        OpCode::AtLeast | OpCode::Less => (0..=i128::MAX, code == OpCode::AtLeast),
+        OpCode::Greater | OpCode::AtMost => (1..=i128::MAX, code == OpCode::Greater),
+        OpCode::Until | OpCode::Through | OpCode::Other => return None,
+    };
+    Some(Datum::truth(run.numbers().differ_by(left, right, range) == within))
+}
+
 #[inline(never)]
 pub(super) fn operate_on(
     library: &mut Library<'_>,
@@ -37,6 +46,11 @@ pub(super) fn operate_on(
     values: [Datum; 2],
 ) -> VmResult<Datum> {
     use Datum::{False, Int, List, Nothing, Owner, Text, True};
+    if let Some(value) = on_symbols(library.run, operator.code, &values[0], &values[1]) {
+        return Ok(value);
+    }
+    let has_nothing = values.iter().any(|it| matches!(it, Nothing(_)));
+    let values = if has_nothing { values } else { values.map(|it| it.pinned(library.run)) };
     let is_equality = matches!(operator.code, OpCode::Equal | OpCode::Unequal);
     let verdict = |is_equal: bool| Ok(Datum::truth(is_equal == (operator.code == OpCode::Equal)));
     match &values {
@@ -52,7 +66,11 @@ pub(super) fn operate_on(
         [Nothing(_), other] | [other, Nothing(_)] if is_equality => {
             verdict(matches!(other, Nothing(_)))
         }
-        [List(first), List(second)] if operator.code == OpCode::Plus => {
+        [Datum::Map(first), Datum::Map(second)] if operator.code == OpCode::PLUS => {
+            library.run.charge(40 + values[0].bulk().work() + values[1].bulk().work());
+            Datum::map(first.iter().chain(second.iter()).cloned())
+        }
+        [List(first), List(second)] if operator.code == OpCode::PLUS => {
             library.run.charge(40 + 4 * (first.all().len() + second.all().len()) as u64);
             Datum::list(first.all().iter().chain(second.all()).cloned())
         }
@@ -64,17 +82,18 @@ pub(super) fn operate_on(
 #[inline(never)]
 pub(super) fn updated(
     library: &mut Library<'_>,
-    mut old: Datum,
+    old: Datum,
     operator: &BinaryOp,
     value: Datum,
 ) -> VmResult<Datum> {
+    if let OpCode::Arithmetic(_) = operator.code
+        && let Some(number) = on_symbols(library.run, operator.code, &old, &value)
+    {
+        return Ok(number);
+    }
+    let (mut old, value) = (old.pinned(library.run), value.pinned(library.run));
     match (&mut old, &value) {
-        (Datum::Int(left), Datum::Int(right))
-            if let Some(number) = arithmetic(operator.code, *left, *right) =>
-        {
-            return Ok(Datum::Int(number));
-        }
-        (Datum::List(list), Datum::List(more)) if operator.code == OpCode::Plus => {
+        (Datum::List(list), Datum::List(more)) if operator.code == OpCode::PLUS => {
             library.run.charge(4 * more.all().len() as u64);
             more.all().iter().try_for_each(|item| Rc::make_mut(list).push(item.clone()))?;
             return Ok(old);

@@ -1,8 +1,9 @@
 //! Finds what a call's name stands for: a script's function, the prelude's, or the library's.
 
-use rhai::{Engine, FnPtr};
+use rhai::FnPtr;
 
 use super::stack::{CallKind, CallStack, ThisSlot};
+use crate::sandbox::Run;
 use crate::script::TAKING_NAMES;
 use crate::vm::{
     CallSite, CallStyle, Datum, Fault, Pointer, Program, Register, RoutineId, VmResult,
@@ -43,6 +44,7 @@ impl<'n> PendingCall<'n> {
 pub(super) struct Resolver<'v> {
     pub program: &'v Program,
     pub stack: &'v CallStack,
+    pub run: Run<'v>,
 }
 
 impl Resolver<'_> {
@@ -59,19 +61,27 @@ impl Resolver<'_> {
             .iter()
             .map(|it| self.program.definition(it.routine).file);
         let mut files = files.rev().filter(|file| !self.program.is_prelude(*file));
-        files.find_map(|file| self.program.find(file, name, arity, this_type))
+        let found = files.find_map(|file| self.program.find(file, name, arity, this_type));
+        // It would have gone on to the files of the query's callers.
+        if found.is_none() && self.stack.activations[outermost].kind == CallKind::Query {
+            self.run.calls().note_context();
+        }
+        found
     }
 
-    pub fn script_for(self, engine: &Engine, call: PendingCall<'_>) -> VmResult<Option<RoutineId>> {
+    pub fn script_for(self, call: PendingCall<'_>) -> VmResult<Option<RoutineId>> {
         let (name, count) = (call.name, self.stack.registers.len() - call.start - 1);
         let known = self.program.taking(call.routine, count);
         if known.is_some() || !call.may_be_script || !self.program.names.contains(name) {
             return Ok(known);
         }
-        let this =
-            call.is_method.then(|| self.stack.registers[call.start].to_dynamic()).transpose()?;
-        let typed =
-            this.and_then(|it| self.find(name, count, Some(engine.map_type_name(it.type_name()))));
+        let this = call
+            .is_method
+            .then(|| self.stack.registers[call.start].to_dynamic(self.run))
+            .transpose()?;
+        let typed = this.and_then(|it| {
+            self.find(name, count, Some(self.run.engine().map_type_name(it.type_name())))
+        });
         Ok(typed.or_else(|| self.find(name, count, None)))
     }
 
@@ -93,6 +103,14 @@ pub(super) fn pointer_named(name: &Datum) -> VmResult<Datum> {
         Datum::Text(name) if FnPtr::new(name.clone()).is_ok() => Ok(Datum::pointer(name, None)),
         _ => Err(Fault::Mistake),
     }
+}
+
+/// The same for a roster and a closure that takes one character.
+pub(super) fn for_roster(program: &mut Program, name: &str, values: &[Datum]) -> Option<RoutineId> {
+    let [Datum::Roster(_), Datum::Pointer(pointer)] = values else { return None };
+    let closure = program.taking(pointer.routine, pointer.curried.all().len() + 1)?;
+    let prelude = program.definition(closure).is_closure.then(|| program.prelude())?;
+    program.find(prelude, name, 1, Some("roster"))
 }
 
 /// The prelude's function for these values, if they include a function to call.

@@ -3,8 +3,10 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
+use crate::residual::Site;
+use crate::sandbox::Run;
 use crate::vm::{
-    Access, Address, Arg, Datum, Fallbacks, Fault, Register, RoutineId, VmResult, require,
+    Access, Address, Arg, Datum, Fault, Library, Register, RoutineId, VmResult, require,
 };
 
 /// Where a method's `this` came from, and goes back to.
@@ -23,7 +25,10 @@ pub(crate) enum CallKind {
     /// A hook in the middle of an action, whose result is wanted.
     ValueHook,
     Eval,
+    /// A condition or a formula.
     Condition,
+    /// A function that is run apart from its caller.
+    Query,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,6 +41,8 @@ pub(crate) struct Activation {
     /// How many of a script's functions deep it is, within its action or hook.
     pub depth: u32,
     pub kind: CallKind,
+    /// The site of its first operation.
+    pub site: Site,
     /// The caller's register for its result.
     pub to: Register,
     pub this: Option<ThisSlot>,
@@ -149,7 +156,13 @@ impl CallStack {
     }
 
     /// With no `this`, the function is the first argument, and captured variables stay captured.
-    pub fn curry(&self, window: Window<'_>, this: Datum, arguments: &[Arg]) -> VmResult<Datum> {
+    pub fn curry(
+        &self,
+        run: Run<'_>,
+        window: Window<'_>,
+        this: Datum,
+        arguments: &[Arg],
+    ) -> VmResult<Datum> {
         let is_method = this != Datum::Absent;
         let (function, rest) = match is_method {
             true => (this, arguments),
@@ -163,7 +176,7 @@ impl CallStack {
                 self.alias(window, *argument)
             };
             require(value != Datum::Absent)?;
-            Rc::make_mut(&mut pointer).curried.push(value)?;
+            Rc::make_mut(&mut pointer).curried.push(value.pinned(run))?;
         }
 
         Ok(Datum::Pointer(pointer))
@@ -183,7 +196,9 @@ impl CallStack {
             Datum::Range(range) => {
                 (Datum::Int(range.end.saturating_add(range.is_inclusive.into())), range.start)
             }
-            all @ (Datum::List(_) | Datum::Text(_) | Datum::Foreign(_)) => (all, 0),
+            all @ (Datum::List(_) | Datum::Roster(_) | Datum::Text(_) | Datum::Foreign(_)) => {
+                (all, 0)
+            }
             Datum::AbstractCard(card) => return Err(Fault::AbstractCard(card)),
             _ => return Err(Fault::Mistake),
         };
@@ -197,7 +212,7 @@ impl CallStack {
         &mut self,
         window: Window<'_>,
         items: Register,
-        fallbacks: &Fallbacks,
+        library: &Library<'_>,
     ) -> VmResult<Option<Datum>> {
         let [all, Datum::Int(place), ..] = &mut self.registers[window.base + items as usize..]
         else {
@@ -213,7 +228,7 @@ impl CallStack {
                 *place += letter.len_utf8() as i64 - 1;
                 Datum::letter(letter)
             }),
-            other => fallbacks.item(other, *place as usize)?,
+            other => library.fallbacks.item(library.run, other, *place as usize)?,
         };
         *place += i64::from(item.is_some());
         Ok(item)

@@ -4,6 +4,7 @@ use rhai::{ASTNode, ImmutableString, Position, Stmt};
 use rustc_hash::FxHashSet;
 
 use crate::sandbox::Run;
+use crate::script::Compiled;
 use crate::script::body;
 use crate::vm::{
     Address, Arg, Datum, FileKind, Op, Program, Register, Routine, RoutineId, THIS, VariableInfo,
@@ -43,9 +44,8 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     let home = &program.files[definition.file].home;
     let (parameters, statements) = match (&definition.function, home) {
         (Some(function), _) => (function.params.to_vec(), body(function)),
-        (None, FileKind::Typed(_, compiled)) => {
-            (compiled.usage.free_names().map(Into::into).collect(), compiled.runnable.statements())
-        }
+        (None, FileKind::Typed(_, compiled)) => top_level(compiled),
+        (None, FileKind::Formula(formula)) => top_level(&run.code().formulas[formula.0]),
         (None, _) => Default::default(),
     };
     let (locals, loops, position, free) = (Vec::new(), Vec::new(), Position::NONE, THIS + 1);
@@ -61,6 +61,10 @@ pub(crate) fn lower(program: &Program, run: Run<'_>, id: RoutineId) -> Routine {
     lowering.block(statements, Some(result));
     lowering.emit(Op::Return(Arg::Register(result)));
     lowering.routine
+}
+
+fn top_level(compiled: &Compiled) -> (Vec<ImmutableString>, &[Stmt]) {
+    (compiled.usage.free_names().map(Into::into).collect(), compiled.runnable.statements())
 }
 
 fn captured(statements: &[Stmt]) -> FxHashSet<ImmutableString> {

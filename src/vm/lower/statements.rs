@@ -96,6 +96,7 @@ impl Lowering<'_> {
         let usage = match &self.program.files[self.file].home {
             FileKind::Script(script) => &self.run.code().scripts[*script].usage,
             FileKind::Typed(_, compiled) => &compiled.usage,
+            FileKind::Formula(formula) => &self.run.code().formulas[formula.0].usage,
             FileKind::Prelude => return,
         };
         let spares_handles = !usage.assigned.contains(name);

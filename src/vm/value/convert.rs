@@ -7,12 +7,15 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::datum::{Datum, Foreign};
+use crate::residual::{Symbol, Term, Tracked};
+use crate::sandbox::Run;
 use crate::sandbox::{Handle, Opaque, to_dynamic, to_value};
 use crate::vm::{Fault, RoutineId, VmResult};
-use crate::world::Value;
+use crate::world::{Owner, Value};
 
 impl Datum {
-    pub fn to_dynamic(&self) -> VmResult<Dynamic> {
+    /// This is the one way out to Rhai and the library, and it pins every symbol.
+    pub fn to_dynamic(&self, run: Run<'_>) -> VmResult<Dynamic> {
         Ok(match self {
             Self::Absent | Self::Cell(_) => return Err(Fault::Mistake),
             Self::Nothing(tag) => {
@@ -22,17 +25,18 @@ impl Datum {
             }
             Self::False | Self::True => (*self == Self::True).into(),
             Self::Int(number) => (*number).into(),
+            Self::Symbol(_) | Self::Roster(_) => self.clone().pinned(run).to_dynamic(run)?,
             Self::Char(letter) => char::from_u32(*letter as u32).ok_or(Fault::Mistake)?.into(),
             Self::Text(text) => text.clone().into(),
             Self::List(list) => {
                 let mut items = Array::with_capacity(list.all().len());
                 for item in list.all() {
-                    items.push(item.to_dynamic()?);
+                    items.push(item.to_dynamic(run)?);
                 }
                 Dynamic::from_array(items)
             }
             Self::Map(map) => {
-                let entries = map.iter().map(|(name, it)| Ok((name.into(), it.to_dynamic()?)));
+                let entries = map.iter().map(|(name, it)| Ok((name.into(), it.to_dynamic(run)?)));
                 Dynamic::from_map(entries.collect::<VmResult<_>>()?)
             }
             Self::Owner(owner) => Dynamic::from(Handle::of(owner.clone())),
@@ -48,6 +52,20 @@ impl Datum {
             Self::Foreign(foreign) => foreign.value.clone(),
             Self::AbstractCard(card) => return Err(Fault::AbstractCard(Rc::clone(card))),
         })
+    }
+
+    /// The same for a hook's value or details, which keep a symbol that is all of the value or one of its entries.
+    pub fn to_dynamic_for_hooks(&self, run: Run<'_>, is_details: bool) -> VmResult<Dynamic> {
+        match self {
+            _ if let Some(symbol) = self.symbol() => Ok(Dynamic::from(symbol)),
+            Self::Map(map) if is_details => {
+                let entries = map
+                    .iter()
+                    .map(|(name, it)| Ok((name.into(), it.to_dynamic_for_hooks(run, false)?)));
+                Ok(Dynamic::from_map(entries.collect::<VmResult<_>>()?))
+            }
+            _ => self.to_dynamic(run),
+        }
     }
 
     pub fn of_dynamic(value: Dynamic) -> VmResult<Self> {
@@ -80,6 +98,8 @@ impl Datum {
             carried.map_or_else(|| Self::pointer(name, find(name)), Self::Pointer)
         } else if value.is::<Handle>() {
             Self::Owner(value.cast::<Handle>().owner)
+        } else if value.is::<Symbol>() {
+            Term::Symbol(value.cast()).into()
         } else if value.is::<Range<i64>>() {
             let range = value.cast::<Range<i64>>();
             Self::range(range.start, range.end, false)
@@ -98,15 +118,28 @@ impl Datum {
         match value {
             Value::Number(number) => Ok(Self::Int(*number)),
             Value::Boolean(value) => Ok(Self::truth(*value)),
+            Value::Text(text) => Ok(Self::Text((&**text).into())),
+            Value::Character(name) => Ok(Self::Owner(Owner::Character(name.clone()))),
             other => Self::of_dynamic(to_dynamic(other)),
         }
     }
 
-    pub fn to_value(&self) -> VmResult<Value> {
+    pub fn of_tracked(value: &Tracked) -> VmResult<Self> {
+        match value {
+            Tracked::Known(value) => Self::of_value(value),
+            Tracked::Symbol(symbol) => Ok(Term::Symbol(*symbol).into()),
+        }
+    }
+
+    pub fn to_tracked(&self, run: Run<'_>) -> VmResult<Tracked> {
+        self.term().map_or_else(|| self.to_value(run).map(Into::into), |term| Ok(term.into()))
+    }
+
+    pub fn to_value(&self, run: Run<'_>) -> VmResult<Value> {
         match self {
             Self::Int(number) => Ok(Value::Number(*number)),
             Self::False | Self::True => Ok(Value::Boolean(*self == Self::True)),
-            other => Ok(to_value(&other.to_dynamic()?)?),
+            other => Ok(to_value(&other.to_dynamic(run)?)?),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, ImmutableString};
 
+use super::{PackedSymbol, Roster};
 use crate::sandbox::{Opaque, too_much_memory};
 use crate::script::{LONGEST_LIST, LONGEST_TEXT};
 use crate::vm::{AbstractCard, Fault, RoutineId, VmResult, require};
@@ -25,11 +26,14 @@ pub(crate) enum Datum {
     False,
     True,
     Int(i64),
+    /// A number that may differ from state to state.
+    Symbol(PackedSymbol),
     Char(i64),
     /// A variable that a closure has captured, by its position among the cells.
     Cell(usize),
     Text(ImmutableString),
     List(Rc<ListValue>),
+    Roster(Rc<Roster>),
     Map(Rc<MapValue>),
     Owner(Owner),
     Range(Rc<IntRange>),
@@ -49,6 +53,7 @@ pub(crate) struct Bulk {
     text: u32,
     /// What is inside functions, attempts and checks, and the names of entries.
     hidden: u32,
+    symbols: u32,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -135,8 +140,15 @@ impl Datum {
             Self::Text(text) => Bulk { text: text.len() as u32, ..Bulk::default() },
             Self::List(list) => list.bulk,
             Self::Map(map) => map.bulk,
-            Self::Pointer(pointer) => hidden(4 + pointer.curried.bulk.size()),
-            Self::Opaque(opaque) => hidden(opaque.size()),
+            Self::Pointer(pointer) => {
+                let curried = pointer.curried.bulk;
+                Bulk { symbols: curried.symbols, ..hidden(4 + curried.size()) }
+            }
+            Self::Opaque(opaque) => {
+                let has_symbols = matches!(&**opaque, Opaque::Interception(it) if it.has_symbols());
+                Bulk { symbols: has_symbols.into(), ..hidden(opaque.size()) }
+            }
+            Self::Symbol(_) => Bulk { symbols: 1, ..Bulk::default() },
             _ => Bulk::default(),
         }
     }
@@ -144,6 +156,27 @@ impl Datum {
     #[inline]
     fn as_item(&self) -> Bulk {
         self.bulk().plus(Bulk { items: 1, ..Bulk::default() })
+    }
+
+    /// Changes each value directly inside it, in nothing but its symbols.
+    pub(super) fn change_parts(&mut self, mut change: impl FnMut(&mut Self)) {
+        let mut symbols = 0;
+        let mut each = |part: &mut Self| {
+            change(part);
+            symbols += part.bulk().symbols;
+        };
+        let list = match self {
+            Self::List(list) => Rc::make_mut(list),
+            Self::Pointer(pointer) => &mut Rc::make_mut(pointer).curried,
+            Self::Map(map) => {
+                let map = Rc::make_mut(map);
+                map.entries.iter_mut().for_each(|(_, part)| each(part));
+                return map.bulk.symbols = symbols;
+            }
+            _ => return,
+        };
+        list.items.iter_mut().for_each(each);
+        list.bulk.symbols = symbols;
     }
 
     /// The values directly inside it.
@@ -167,6 +200,10 @@ impl Bulk {
     /// The work of going through it once, as the sandbox counts that for Rhai.
     pub fn work(self) -> u64 {
         8 * u64::from(self.items + 2 * self.entries + self.hidden) + 4 * u64::from(self.text)
+    }
+
+    pub fn has_symbols(self) -> bool {
+        self.symbols > 0
     }
 
     /// Whether there can be a function or a throw inside.
@@ -195,6 +232,7 @@ impl Bulk {
             entries: join(self.entries, other.entries),
             text: join(self.text, other.text),
             hidden: join(self.hidden, other.hidden),
+            symbols: join(self.symbols, other.symbols),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Decks. A world stores how many of each card are out, so a deck can be edited in the middle of a game.
 
+use crate::world::{FieldId, Owner, Slot};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -92,6 +93,14 @@ impl Deck {
         let counts =
             self.cards.iter().zip(left).map(|((card, copies), left)| (&card.name, copies - left));
         counts.filter(|(_, count)| *count > 0)
+    }
+
+    /// For each card, where a shared field keeps how many of it are out.
+    pub fn count_slots(&self, field: FieldId) -> Vec<Slot> {
+        let slot = |name: &Arc<str>| {
+            Slot::Part(Owner::Game, field, [DRAWN.into(), Arc::clone(name)].into())
+        };
+        self.cards.iter().map(|(card, _)| slot(&card.name)).collect()
     }
 
     /// What to store so that these are left.

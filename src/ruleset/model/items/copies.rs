@@ -3,6 +3,7 @@
 //! A copy stores only the values in which it differs from its item, and between steps a list is in
 //! order. So two lists with equal copies are equal. What the rules have no item or stat for is kept, and plays no part.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Item, ItemKind};
@@ -205,4 +206,15 @@ impl ItemKind {
         let name = |(_, position, _): (_, usize, _)| Value::Text(self.items[position].name.clone());
         Value::List(self.in_order(entries).into_iter().map(name).collect())
     }
+}
+
+/// Enough of a list to tell which items it has, where each is, and how they are ordered.
+pub(crate) fn outline(entries: &[Value]) -> Value {
+    let mut names = BTreeSet::new();
+    let bare = |entry| {
+        let copy = StoredCopy::read(entry).filter(|copy| names.insert(copy.name))?;
+        Some(StoredCopy { own: None, ..copy }.entry())
+    };
+    // Copies of one item are ordered by their values.
+    Value::List(entries.iter().map(bare).collect::<Option<_>>().unwrap_or_else(|| entries.into()))
 }

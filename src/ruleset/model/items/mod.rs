@@ -6,5 +6,5 @@ mod merging;
 mod secrecy;
 mod written;
 
-pub(crate) use copies::{MOST_COPIES, Mark, StoredCopy, copies_in, too_many_copies};
+pub(crate) use copies::{MOST_COPIES, Mark, StoredCopy, copies_in, outline, too_many_copies};
 pub(crate) use kind::{CopyChoice, Item, ItemId, ItemKind};

@@ -1,0 +1,56 @@
+//! Where a question's states multiply most, and what its author could do about that.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::state_space::StateSpace;
+use crate::odds::answer::{Hotspot, Remedy};
+use crate::odds::generator::{JunctionId, Phase};
+use crate::symbolic::ForkKind;
+
+/// A script that has had this many different lists at one roll is keeping its rolls in them.
+const MANY_LISTS: usize = 50;
+
+impl StateSpace<'_> {
+    /// Going by the states that have been explored.
+    pub fn hotspot(&mut self) -> Option<Hotspot> {
+        let hotspot = self.hotspot_among(self.traffic.states().collect())?;
+        Some(Hotspot { may_fit: self.growth.may_fit == Some(true), ..hotspot })
+    }
+
+    /// The question that opens the most branches, given how many states have each control. None if it is in no script.
+    pub(super) fn hotspot_among(&mut self, states: Vec<(JunctionId, usize)>) -> Option<Hotspot> {
+        let mut by_point = BTreeMap::<_, (usize, Vec<JunctionId>)>::new();
+        for (control, count) in states {
+            let Some(fork) = self.generator.fork(control) else { continue };
+            let (branches, controls) = by_point.entry(self.generator.point(control)).or_default();
+            *branches += count * fork.answers.len().saturating_sub(1);
+            controls.push(control);
+        }
+        let placed = by_point.into_iter().map(|(point, (branches, controls))| {
+            (branches, point.and_then(|at| self.generator.place(at)), controls)
+        });
+        let (_, place, controls) = placed.max_by_key(|(branches, place, _)| {
+            (*branches, place.as_ref().map(|it| it.span.start))
+        })?;
+        Some(Hotspot { place: place?, remedy: self.remedy(&controls), may_fit: false })
+    }
+
+    /// For the controls at one place in a script.
+    fn remedy(&self, controls: &[JunctionId]) -> Option<Remedy> {
+        let has_kind = |kind| {
+            controls.iter().filter_map(|it| self.generator.fork(*it)).any(|it| it.kind == kind)
+        };
+        let lists = controls.iter().filter_map(|it| match &self.generator.control(*it).phase {
+            Phase::Within(snapshot) => Some(snapshot.hash_of_number_lists()),
+            _ => None,
+        });
+        if has_kind(ForkKind::Kept) {
+            Some(Remedy::CountFaces)
+        } else if has_kind(ForkKind::Cards) {
+            self.generator.needs_card_names().then_some(Remedy::CardTraits)
+        } else {
+            (has_kind(ForkKind::Total) && BTreeSet::from_iter(lists).len() >= MANY_LISTS)
+                .then_some(Remedy::RunningTotal)
+        }
+    }
+}

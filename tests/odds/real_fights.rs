@@ -1,0 +1,66 @@
+//! Fights with a turn order, a choice of target, formulas and hooks. `benches/peers` plays the same in plain Python.
+
+use serde_json::Value as Json;
+
+use crate::harness::{Answer, Folder, TestGame, assert_has, assert_lacks};
+
+const FIGHT: &str = "odds turn; fight until over max 900 --show winner";
+
+fn plain_srd5() -> TestGame {
+    TestGame::open(Folder::in_memory().with_copy_of("tests/problems/plain-srd5"), "rules.yaml")
+}
+
+#[test]
+fn two_heroes_against_the_ogre_are_exact() {
+    let odds = plain_srd5().run(FIGHT);
+    assert_eq!(odds["method"], "exact");
+    assert!((odds.chance("winner", "party") - 0.900_036_71).abs() < 1e-8, "{odds}");
+}
+
+#[test]
+fn a_fight_far_past_the_budget_is_sampled_to_one_in_a_hundred_and_gets_no_advice() {
+    let mut table = plain_srd5();
+    table.run("remove ogre; add goblin x6");
+    let shown = table.text(FIGHT);
+    assert_has(&shown, &["party     5", "no chance is out by more than 0."]);
+    assert_lacks(&shown, &["to be exact"]);
+}
+
+#[test]
+fn a_fight_with_cards_pools_and_timers_is_the_same_on_any_number_of_threads() {
+    let folder = Folder::new().with_copy_of("tests/problems/skirmish");
+    let [one, three] = ["1", "3"].map(|threads| {
+        let line = "odds turn; fight until over max 3 --runs 2100";
+        let mut command = folder.command(&["-r", "rules.yaml", "--seed=3", "--json", line]);
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        serde_json::from_slice::<Json>(&output.stdout).unwrap()
+    });
+    assert_eq!(one["samples"], 2100);
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_draw_that_is_sampled_on_everyones_turn_comes_to_an_end() {
+    let rules = "name: Cards
+decks: { pile: { reshuffle: true, cards: [one, two] } }
+skills: { act: { do: 'draw(\"pile\");' } }
+characters: { ann: {}, bob: {}, cat: {} }";
+    let folder = Folder::in_memory();
+    folder.write("rules.yaml", rules);
+    let odds = TestGame::open(folder, "rules.yaml").run("odds turn; act max 3 --runs 200");
+    // The third card is the first after a reshuffle.
+    assert_eq!(odds.chance("game.pile", 1), 1.0);
+}
+
+#[test]
+fn a_refusal_puts_back_a_number_that_was_at_its_default() {
+    let script = r#"fn main(actor, opts) {
+        game.alarm += 1;
+        if roll("d2") == 1 { refuse("No."); }
+    }"#;
+    let mut table =
+        TestGame::scripted("shared: { alarm: 0 }\ngroups: { crew: [ann, bob] }", script);
+    let odds = table.run("odds crew act; crew act");
+    assert_eq!(odds.chance("game.alarm", 0), 1.0 / 16.0);
+    assert_eq!(odds.mean("game.alarm"), 2.0);
+}
