@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::instruction::{Address, Instruction, UNKNOWN};
 use super::sites::Site;
 use super::term::{Cell, Symbol, first_cell};
+use super::{drawing, order};
 
 /// A point at which segments start.
 pub(crate) type NodeId = u32;
@@ -104,6 +105,30 @@ impl ResidualCode {
             + 4 * self.entries.len()
             + 100 * (self.cases.len() + self.queries.len())
             + self.lists.first().map_or(0, |it| size_of_val(&it[..])) * self.lists.len()
+    }
+
+    /// For an instruction that only works out a number.
+    #[inline(never)]
+    pub(super) fn carry_out(&self, instruction: Instruction, cells: &mut [i32]) {
+        let list = |position: u32| &self.lists[position as usize];
+        let (to, value) = match instruction {
+            Instruction::Compute { operator, to, left, right } => {
+                (to, operator.apply(left.value(cells), right.value(cells)).unwrap_or(0) as i32)
+            }
+            Instruction::Move { to, from } | Instruction::Store { to, from } => {
+                (to, from.value(cells) as i32)
+            }
+            Instruction::Rank { to, scores, of } => (to, order::rank(list(scores), of, cells)),
+            Instruction::Sum { to, numbers } => (to, drawing::sum(list(numbers), cells)),
+            Instruction::Draw { to, wants, fraction } => {
+                (to, drawing::draw(list(wants), fraction, cells))
+            }
+            Instruction::Following { to, scores, after } => {
+                (to, order::following(list(scores), after, cells))
+            }
+            _ => return,
+        };
+        cells[to as usize] = value;
     }
 
     /// The first of some new nodes.

@@ -19,7 +19,6 @@ use super::term::{
     Cell, FIRST_COLUMN, MOST_TEMPORARIES, ROUND, SMALL, Symbol, Term, ZERO, first_cell,
 };
 use super::walker::{Miss, Walker};
-use super::{drawing, order};
 use crate::world::{Slot, Value};
 
 /// What follows a segment.
@@ -156,27 +155,7 @@ impl Recorder {
 
     /// Records an instruction that cannot branch here, and carries it out.
     pub(super) fn execute(&mut self, instruction: Instruction) {
-        let (cells, lists) = (&mut self.cells, &self.code.lists);
-        let (to, value) = match instruction {
-            Instruction::Compute { operator, to, left, right } => {
-                (to, operator.apply(left.value(cells), right.value(cells)).unwrap_or(0) as i32)
-            }
-            Instruction::Move { to, from } | Instruction::Store { to, from } => {
-                (to, from.value(cells) as i32)
-            }
-            Instruction::Rank { to, scores, of } => {
-                (to, order::rank(&lists[scores as usize], of, cells))
-            }
-            Instruction::Sum { to, numbers } => (to, drawing::sum(&lists[numbers as usize], cells)),
-            Instruction::Draw { to, wants, fraction } => {
-                (to, drawing::draw(&lists[wants as usize], fraction, cells))
-            }
-            Instruction::Following { to, scores, after } => {
-                (to, order::following(&lists[scores as usize], after, cells))
-            }
-            _ => (ZERO, 0),
-        };
-        cells[to as usize] = value;
+        self.code.carry_out(instruction, &mut self.cells);
         self.emit(instruction);
     }
 

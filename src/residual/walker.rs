@@ -1,12 +1,13 @@
 //! Runs residual code.
 
+use std::hint::black_box;
+
 use super::code::{NodeId, QueryId, ResidualCode};
 use super::instruction::{Cost, Instruction, UNANSWERED, UNKNOWN};
 use super::memo::{MOST_RETURNED, QueryMemo};
 use super::sites::Site;
 use super::slopes::Onlooker;
 use super::term::is_small;
-use super::{drawing, order};
 
 /// What one step may take, across all its segments. It is more than play would allow.
 pub(crate) const MOST_STEP_WORK: u32 = 1_000_000_000;
@@ -27,6 +28,9 @@ pub(super) struct Walker<'a> {
 
 impl Walker<'_> {
     /// Goes from segment to segment until one stops, and gives its outcome.
+    ///
+    /// One `match` would be one indirect jump, and processors can learn ten times as many plain branches as targets for those.
+    /// So it asks three kinds at a time, the commonest first, and `black_box` keeps the compiler from joining them.
     #[inline(always)]
     pub fn run<const IS_QUERY: bool>(
         &mut self,
@@ -34,13 +38,14 @@ impl Walker<'_> {
         spent: &mut Cost,
         onlooker: &mut impl Onlooker,
     ) -> Result<u32, Miss> {
-        let (code, instructions) = (self.code, &self.code.instructions[..]);
-        let mut at = code.entries[node as usize] as usize;
+        let (code, instructions, entries) =
+            (self.code, &self.code.instructions[..], &self.code.entries[..]);
+        let mut at = entries[node as usize] as usize;
         loop {
             let (instruction, cells) = (&instructions[at], &mut *self.cells);
             at += 1;
             onlooker.see(instruction, cells);
-            let target = match *instruction {
+            let exit = match *instruction {
                 Instruction::Guard { test, .. } if test.holds(cells) => continue,
                 Instruction::Bit { cell, mask, bits, .. }
                     if cells[cell as usize] & mask == bits =>
@@ -50,79 +55,63 @@ impl Walker<'_> {
                 Instruction::Switch { cell, usual, .. } if cells[cell as usize] == usual => {
                     continue;
                 }
-                Instruction::Guard { exit, .. }
-                | Instruction::Bit { exit, .. }
-                | Instruction::Jump(exit) => exit,
+                Instruction::Guard { exit, .. } | Instruction::Bit { exit, .. } => Some(exit),
                 Instruction::Switch { cell, cases, .. } => {
-                    code.cases[cases as usize].get(cells[cell as usize])
+                    Some(code.cases[cases as usize].get(cells[cell as usize]))
                 }
+                _ => None,
+            };
+            if let Some(exit) = exit {
+                if exit == UNKNOWN {
+                    return Err(Miss { node, site: Some(code.sites[at - 1]) });
+                }
+                at = exit as usize;
+                continue;
+            }
+            match *black_box(instruction) {
                 Instruction::Goto { node: next, cost } => {
                     *spent += cost.unpacked(IS_QUERY);
-                    (node, at) = (next, code.entries[next as usize] as usize);
+                    (node, at) = (next, entries[next as usize] as usize);
                     if spent.work > MOST_STEP_WORK {
                         break;
                     }
-                    continue;
                 }
+                Instruction::Move { to, from } => cells[to as usize] = from.value(cells) as i32,
                 Instruction::Stop { outcome, cost } => {
                     *spent += cost.unpacked(IS_QUERY);
                     return Ok(outcome);
                 }
-                Instruction::Compute { operator, to, left, right } => {
-                    match operator.apply(left.value(cells), right.value(cells)) {
-                        Some(result) if is_small(result) => cells[to as usize] = result as i32,
-                        _ => break,
+                _ => match *black_box(instruction) {
+                    Instruction::Store { to, from } => {
+                        let value = from.value(cells) as i32;
+                        self.memo.write(cells, to, value);
                     }
-                    continue;
-                }
-                Instruction::Move { to, from } => {
-                    cells[to as usize] = from.value(cells) as i32;
-                    continue;
-                }
-                Instruction::Store { to, from } => {
-                    let value = from.value(cells) as i32;
-                    self.memo.write(cells, to, value);
-                    continue;
-                }
-                Instruction::Swap(spare, column) => {
-                    let (old, new) = (cells[column as usize], cells[spare as usize]);
-                    cells[spare as usize] = old;
-                    self.memo.write(cells, column, new);
-                    continue;
-                }
-                Instruction::Call { to, query } => {
-                    let outcome = self.call(query, spent);
-                    if outcome == UNANSWERED {
-                        self.unswap(at);
-                        break;
+                    Instruction::Call { to, query } => {
+                        let outcome = self.call(query, spent);
+                        if outcome == UNANSWERED {
+                            self.unswap(at);
+                            break;
+                        }
+                        self.cells[to as usize] = outcome;
                     }
-                    self.cells[to as usize] = outcome;
-                    continue;
-                }
-                Instruction::Rank { to, scores, of } => {
-                    cells[to as usize] = order::rank(&code.lists[scores as usize], of, cells);
-                    continue;
-                }
-                Instruction::Following { to, scores, after } => {
-                    cells[to as usize] =
-                        order::following(&code.lists[scores as usize], after, cells);
-                    continue;
-                }
-                Instruction::Sum { to, numbers } => {
-                    cells[to as usize] = drawing::sum(&code.lists[numbers as usize], cells);
-                    continue;
-                }
-                Instruction::Draw { to, wants, fraction } => {
-                    cells[to as usize] =
-                        drawing::draw(&code.lists[wants as usize], fraction, cells);
-                    continue;
-                }
-                Instruction::Unknown => break,
-            };
-            if target == UNKNOWN {
-                return Err(Miss { node, site: Some(code.sites[at - 1]) });
+                    Instruction::Compute { operator, to, left, right } => {
+                        match operator.apply(left.value(cells), right.value(cells)) {
+                            Some(result) if is_small(result) => cells[to as usize] = result as i32,
+                            _ => break,
+                        }
+                    }
+                    _ => match *black_box(instruction) {
+                        Instruction::Swap(spare, column) => {
+                            let (old, new) = (cells[column as usize], cells[spare as usize]);
+                            cells[spare as usize] = old;
+                            self.memo.write(cells, column, new);
+                        }
+                        Instruction::Jump(target) => at = target as usize,
+                        Instruction::Unknown => break,
+                        rare => code.carry_out(rare, cells),
+                    },
+                },
             }
-            at = target as usize;
         }
         Err(Miss { node, site: None })
     }

@@ -31,6 +31,7 @@ pub(crate) struct Fork {
     pub chances: Vec<f64>,
     /// The chance that was cut from endless tails.
     pub cut: f64,
+    /// There are none where every answer is as likely as any other.
     running_totals: Vec<f64>,
 }
 
@@ -55,7 +56,9 @@ impl Fork {
             *sum += chance;
             Some(*sum)
         };
-        let running_totals = chances.iter().scan(0.0, add).collect();
+        let is_even = chances.iter().all(|chance| *chance == chances[0]);
+        let running_totals =
+            if is_even { Vec::new() } else { chances.iter().scan(0.0, add).collect() };
         Self { kind, answers, chances, cut, running_totals }
     }
 
@@ -63,7 +66,10 @@ impl Fork {
     #[inline]
     pub fn pick(&self, stream: &mut Stream) -> u64 {
         let bits = stream.bits();
-        let Some((whole, earlier)) = self.running_totals.split_last() else { return bits };
+        let Some((whole, earlier)) = self.running_totals.split_last() else {
+            let scaled = (u128::from(bits) * self.answers.len() as u128) >> u64::BITS;
+            return if self.answers.is_empty() { bits } else { scaled as u64 };
+        };
         let point = (bits >> 11) as f64 / (1_u64 << 53) as f64 * whole;
         earlier.partition_point(|total| *total <= point) as u64
     }

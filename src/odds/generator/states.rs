@@ -254,21 +254,19 @@ impl<'a> StateGenerator<'a> {
             if cost.work > MOST_STEP_WORK || state.rolls > self.most_rolls {
                 return Err(overrun());
             }
-            match self.continuation(state.control) {
-                Continuation::Onward => {}
-                Continuation::NewStep => (state.work, state.rolls) = (0, 0),
-                Continuation::RepeatEnd(again) => {
-                    let repeat_end = std::mem::replace(&mut state.control, again);
-                    (state.work, state.rolls) = (0, 0);
-                    return Ok(Some(repeat_end));
-                }
-                Continuation::Fork | Continuation::Over => return Ok(None),
-                Continuation::Merge | Continuation::RepeatStart => {
-                    (state.work, state.rolls) = (0, 0);
-                    return Ok(None);
-                }
+            let continuation = self.continuation(state.control);
+            if matches!(continuation, Continuation::Fork | Continuation::Over) {
+                return Ok(None);
+            } else if continuation != Continuation::Onward {
+                (state.work, state.rolls) = (0, 0);
             }
-            pick = 0;
+            match continuation {
+                Continuation::RepeatEnd(again) => {
+                    return Ok(Some(std::mem::replace(&mut state.control, again)));
+                }
+                Continuation::Merge | Continuation::RepeatStart => return Ok(None),
+                _ => pick = 0,
+            }
         }
     }
 
