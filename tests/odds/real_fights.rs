@@ -23,7 +23,7 @@ fn a_fight_far_past_the_budget_is_sampled_to_one_in_a_hundred_and_gets_no_advice
     table.run("remove ogre; add goblin x6");
     let shown = table.text(FIGHT);
     assert_has(&shown, &["party     5", "no chance is out by more than 0."]);
-    assert_lacks(&shown, &["to be exact"]);
+    assert_lacks(&shown, &["--effort", "for fewer cases", "multiply most"]);
 }
 
 #[test]
@@ -63,4 +63,12 @@ fn a_refusal_puts_back_a_number_that_was_at_its_default() {
     let odds = table.run("odds crew act; crew act");
     assert_eq!(odds.chance("game.alarm", 0), 1.0 / 16.0);
     assert_eq!(odds.mean("game.alarm"), 2.0);
+}
+
+#[test]
+fn an_exact_answer_has_the_same_last_digits_in_every_process() {
+    let folder = Folder::new().with_copy_of("tests/problems/plain-srd5");
+    let line = "odds given remove mira ogre; add orc then turn; fight until over --show winner";
+    let answers = [(); 4].map(|()| folder.run(&["-r", "rules.yaml", "--json", line]).ok());
+    assert!(answers.iter().all(|it| *it == answers[0] && it.contains("exact")), "{answers:?}");
 }

@@ -162,7 +162,7 @@ fn only_a_script_that_keeps_a_list_of_rolls_is_told_not_to() {
     assert_has(&listed, &["multiply most at `roll", "running total"]);
     let summed = ask(r#"let sum = 0; for n in 0..12 { sum = sum * 6 + roll("d6"); } sum % 7"#);
     assert_has(&summed, &["multiply most at `roll"]);
-    assert_lacks(&summed, &["to be exact"]);
+    assert_lacks(&summed, &["for fewer cases"]);
 }
 
 #[test]
@@ -175,5 +175,19 @@ fn a_sweep_spends_little_on_being_exact_after_a_cell_that_was_too_large() {
         let odds: Json = serde_json::from_slice(&output.stdout).unwrap();
         let methods = [0, 1, 2, 3].map(|row| odds["rows"][row]["method"].clone());
         assert_eq!(methods, ["exact", "sampled", "sampled", "exact"]);
+    }
+}
+
+#[test]
+fn a_long_question_is_told_of_the_number_that_keeps_its_repeats_apart() {
+    let mut table =
+        TestGame::scripted("", r#"fn main(actor, opts) { actor.height += roll("d300"); }"#);
+    for (condition, advice) in [("repeats == 50", "`repeats`"), ("round() == 50", "`round()`")] {
+        let line = format!(
+            "odds round; ann act until n > 1 || {condition} max 50 --show ann.height for n=1..500"
+        );
+        let shown = table.text(&line);
+        assert_has(&shown, &["sampled", "for fewer cases", advice]);
+        assert_lacks(&shown, &["multiply most"]);
     }
 }

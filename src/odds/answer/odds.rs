@@ -69,22 +69,25 @@ pub(crate) enum Method {
     Sampled { samples: u64, hotspot: Option<Hotspot> },
 }
 
-/// The question about dice that had opened the most branches when the budget ran out.
+/// What is known of why a question has been too large to be exact.
 #[derive(Clone, Debug)]
 pub(crate) struct Hotspot {
-    pub place: Place,
+    /// The question about dice that has opened the most branches, unless those only add to what earlier repeats have left.
+    pub place: Option<Place>,
     pub remedy: Option<Remedy>,
     /// Whether nothing has shown the question to be far past the budget.
     pub may_fit: bool,
 }
 
-/// What a script could do there that it has been seen not to.
+/// A way to have fewer states, which the question has been seen not to take.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Remedy {
     CountFaces,
     CardTraits,
     FewerDice,
     RunningTotal,
+    NoRoundNumber,
+    NoRepeatNumber,
 }
 
 impl Method {

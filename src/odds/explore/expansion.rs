@@ -172,7 +172,7 @@ impl StateSpace<'_> {
         match census {
             Census::TooMany(controls) => {
                 let states = controls.into_iter().map(|control| (control, 1)).collect();
-                return Err(Abort::TooMuch(self.hotspot_among(states)));
+                return Err(Abort::TooMuch(Some(self.hotspot_among(states))));
             }
             Census::LikelyTooMany => self.generator.meter.limit /= DOUBTFUL_SHARE,
             Census::MayFit => {}

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::state_space::StateSpace;
 use crate::odds::answer::{Hotspot, Remedy};
 use crate::odds::generator::{JunctionId, Phase};
+use crate::problem::Place;
 use crate::symbolic::ForkKind;
 
 /// A script that has had this many different lists at one roll is keeping its rolls in them.
@@ -13,12 +14,26 @@ const MANY_LISTS: usize = 50;
 impl StateSpace<'_> {
     /// Going by the states that have been explored.
     pub fn hotspot(&mut self) -> Option<Hotspot> {
-        let hotspot = self.hotspot_among(self.traffic.states().collect())?;
-        Some(Hotspot { may_fit: self.growth.may_fit == Some(true), ..hotspot })
+        Some(self.hotspot_among(self.traffic.states().collect()))
     }
 
-    /// The question that opens the most branches, given how many states have each control. None if it is in no script.
-    pub(super) fn hotspot_among(&mut self, states: Vec<(JunctionId, usize)>) -> Option<Hotspot> {
+    /// Going by how many states have each control.
+    pub(super) fn hotspot_among(&mut self, states: Vec<(JunctionId, usize)>) -> Hotspot {
+        let (place, controls) = self.busiest_place(states).unwrap_or_default();
+        let (own, repeats) = (self.remedy(&controls), self.generator.experiment.repeats() > 1);
+        Hotspot {
+            place: place
+                .filter(|_| own.is_some() || !repeats || self.generator.experiment.goal.is_some()),
+            remedy: own.or(self.generator.counter_to_drop().filter(|_| repeats)),
+            may_fit: self.growth.may_fit == Some(true),
+        }
+    }
+
+    /// The question that opens the most branches, with its controls. It has no place unless it is in a script.
+    fn busiest_place(
+        &mut self,
+        states: Vec<(JunctionId, usize)>,
+    ) -> Option<(Option<Place>, Vec<JunctionId>)> {
         let mut by_point = BTreeMap::<_, (usize, Vec<JunctionId>)>::new();
         for (control, count) in states {
             let Some(fork) = self.generator.fork(control) else { continue };
@@ -32,7 +47,7 @@ impl StateSpace<'_> {
         let (_, place, controls) = placed.max_by_key(|(branches, place, _)| {
             (*branches, place.as_ref().map(|it| it.span.start))
         })?;
-        Some(Hotspot { place: place?, remedy: self.remedy(&controls), may_fit: false })
+        Some((place, controls))
     }
 
     /// For the controls at one place in a script.

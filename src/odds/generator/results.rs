@@ -54,7 +54,7 @@ pub(super) struct ResultTracker<'a> {
     /// The last step that gives results, or all of its members.
     last: Range<usize>,
     uses: Vec<NameUse>,
-    counts_repeats: bool,
+    pub counts_repeats: bool,
     /// The names in the formula after `--if`.
     filtered: BTreeSet<Arc<str>>,
     pub producers: RefCell<Producers>,

@@ -306,7 +306,7 @@ impl<'a> SegmentRunner<'a> {
     pub(super) fn too_much(&mut self, point: Option<ProgramPoint>) -> Abort {
         let place = point.and_then(|at| self.vm.place(at));
         Abort::TooMuch(place.map(|place| Hotspot {
-            place,
+            place: Some(place),
             remedy: Some(Remedy::FewerDice),
             may_fit: false,
         }))

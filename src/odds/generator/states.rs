@@ -13,6 +13,7 @@ use super::junctions::{Continuation, Departure, JunctionId, Junctions};
 use super::oracle::Oracle;
 use super::readings::Probe;
 use super::segments::SegmentRunner;
+use crate::odds::answer::Remedy;
 use crate::odds::parallel::Progress;
 use crate::odds::question::Experiment;
 use crate::odds::solve::{Cutoff, Meter};
@@ -162,6 +163,12 @@ impl<'a> StateGenerator<'a> {
     /// Whether a script has made it tell every card of some deck from every other.
     pub fn needs_card_names(&self) -> bool {
         self.runner.assumptions.abstraction.has_named_deck()
+    }
+
+    /// For a number that keeps each repeat's states apart from those of any other.
+    pub fn counter_to_drop(&self) -> Option<Remedy> {
+        let repeats = self.runner.tracker.counts_repeats.then_some(Remedy::NoRepeatNumber);
+        repeats.or(self.runner.assumptions.counts_rounds.then_some(Remedy::NoRoundNumber))
     }
 
     pub fn action_sets(&self) -> Vec<ActionSet> {

@@ -190,7 +190,7 @@ impl Analyst<'_> {
             Approach::Runs(_) => Problem::new("best play cannot be sampled")
                 .with_help(format!("leave out `--runs` and `--within`, {by_hand}")),
             _ => Problem {
-                place: hotspot.map(|it| it.place),
+                place: hotspot.and_then(|it| it.place),
                 ..Problem::caused(Cause::Limit, "this has too many cases to find the best play")
                     .with_help(format!("add `--effort 10`, make the question smaller, {by_hand}"))
             },

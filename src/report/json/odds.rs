@@ -7,8 +7,7 @@ use serde_json::{Value as Json, json};
 use super::json_line;
 use crate::game::Analysis;
 use crate::odds::{
-    AskPolicy, BestPlay, Bound, FieldOdds, Hotspot, Interval, Method, Odds, Study, Subject, Survey,
-    missable,
+    AskPolicy, BestPlay, Bound, FieldOdds, Interval, Method, Odds, Study, Subject, Survey, missable,
 };
 use crate::report::odds::sweeps::axis_names;
 use crate::world::Value;
@@ -144,9 +143,12 @@ fn notes(study: &Study, odds: &Odds) -> Json {
     if let Method::Sampled { samples, hotspot } = &odds.method {
         (notes["samples"], notes["margin"]) = (json!(samples), json!(odds.method.margin()));
         notes["may_miss"] = json!(missable(*samples));
-        notes["branched_most"] = json!(hotspot.as_ref().map(
-            |Hotspot { place, .. }| json!({ "file": place.source.file, "line": place.line() })
-        ));
+        notes["branched_most"] = json!(
+            hotspot
+                .as_ref()
+                .and_then(|it| it.place.as_ref())
+                .map(|place| json!({ "file": place.source.file, "line": place.line() }))
+        );
     }
     if let Some((filter, holds)) = study.filter.as_ref().zip(odds.about(&Subject::Holds)) {
         notes["if"] = json!({ "condition": filter, "p": holds.chance(&Value::Boolean(true)) });

@@ -29,7 +29,8 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
         "sampled{part}, from {runs}: no chance is out by more than {} (95% margin)",
         percent(margin)
     )];
-    if let Some(Hotspot { place, remedy, may_fit }) = hotspot {
+    let Some(Hotspot { place, remedy, may_fit }) = hotspot else { return notes };
+    if let Some(place) = place {
         let at = match &place.source.file {
             Some(file) => {
                 let line = place.source.text.lines().nth(place.line() - 1).unwrap_or_default();
@@ -38,15 +39,12 @@ pub(super) fn method_notes(cells: &[&Odds], has_bounds: bool) -> Vec<String> {
             None => format!("at `{}`", shortened(&place.source.text[place.span.start..], 40)),
         };
         notes.push(format!("the cases multiply most {at}"));
-        let tips = Vec::from_iter(
-            remedy.map(advice).into_iter().chain(may_fit.then_some("try `--effort 10`")),
-        );
-        notes.extend((!tips.is_empty()).then(|| format!("to be exact, {}", tips.join("; or "))));
     }
+    notes.extend(remedy.map(|it| format!("for fewer cases, {}", advice(it))));
+    notes.extend(may_fit.then(|| "`--effort 10` may be enough to be exact".to_owned()));
     notes
 }
 
-/// What to write in place of the question that branched most.
 fn advice(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::CountFaces => {
@@ -57,6 +55,12 @@ fn advice(remedy: Remedy) -> &'static str {
         }
         Remedy::FewerDice => {
             "roll fewer or smaller dice at a time there, or let the notation count them"
+        }
+        Remedy::NoRoundNumber => {
+            "do without `round()`, or use `--show` to leave out any result that needs it"
+        }
+        Remedy::NoRepeatNumber => {
+            "do not name `repeats` in the question; `--show repeats` gives the chance of each length"
         }
         Remedy::RunningTotal => {
             "keep only what matters of that roll, such as a running total and not a list"

@@ -330,7 +330,9 @@ impl Vm<'_> {
         self.stack.registers.resize_with(start + routine.registers as usize, Datum::default);
         self.fuel = self.fuel.saturating_sub(2 + routine.registers / 4);
         let from = if self.stack.activations.is_empty() { 0 } else { self.site };
-        let site = FxBuildHasher.hash_one((from, id)) as Site;
+        // A routine's number depends on what was lowered before it, and no answer may.
+        let written = (routine.positions.first(), routine.positions.last(), routine.ops.len());
+        let site = FxBuildHasher.hash_one((from, written)) as Site;
         let call =
             Activation { routine: id, address: 0, base: start as u32, depth, kind, site, to, this };
         self.stack.activations.push(call);
