@@ -115,7 +115,6 @@ impl Operator {
             Self::Remainder => (right > 0).then(|| left.rem_euclid(right)),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
-
             Self::CountShared => Some((left & right).count_ones().into()),
             Self::NthBit => {
                 let rest = (0..right.min(64)).fold(left, |bits, _| bits & bits.wrapping_sub(1));

@@ -11,9 +11,9 @@ use crate::problem::{Problem, listing};
 use crate::residual::{Symbol, Term, Tracked};
 use crate::ruleset::{Hook, Ruleset, TARGET, Trigger};
 use crate::sandbox::{
-    Act, HookInput, Invocation, Involved, Listener, Performed, Picked, Run, Watch, event_map,
+    Act, HookInput, Invocation, Involved, Listener, OldValues, Performed, Picked, Run, Watch,
+    event_map, tracked_to_dynamic,
 };
-use crate::sandbox::{OldValues, tracked_to_dynamic};
 use crate::world::{FieldId, Owner, Slot, Value, Values};
 
 const MOST_WAVES: usize = 16;

@@ -1,6 +1,10 @@
 //! The order of things in a step. It is plain data, so that odds can stop it and copy it.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::apply::Step;
 use super::hooks::{HookCall, check_waves, due, set_off_by};
@@ -11,12 +15,7 @@ use crate::problem::{Place, Problem};
 use crate::residual::{Shelvable, Site, Symbol, Term};
 use crate::ruleset::{Accepts, Period, Trigger, Turn, bad_dice};
 use crate::sandbox::{Act, Invocation, Involved, Listener, Performed, PeriodStart, Run, roll_for};
-use crate::world::FieldId;
-use crate::world::{Name, Owner, Value, Values, weight_of};
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
-use std::mem::discriminant;
-use std::sync::Arc;
+use crate::world::{FieldId, Name, Owner, Value, Values, weight_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]

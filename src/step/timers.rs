@@ -1,10 +1,10 @@
 //! Counts down what was given for some rounds, and ends that whose time is up.
 
-use crate::residual::BuiltinQuery;
 use std::sync::Arc;
 
 use super::turns::is_still_to_come;
 use crate::problem::Problem;
+use crate::residual::BuiltinQuery;
 use crate::ruleset::{Period, Ruleset};
 use crate::sandbox::Run;
 use crate::world::{Name, Owner};

@@ -1,7 +1,6 @@
 //! Cards in odds. One card stands for all that nothing has told it from, so a deck asked only
 //! about suits has four kinds of card. The VM keeps scripts from seeing the difference.
 
-use crate::residual::{fraction_of_seed, place_among};
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -11,6 +10,7 @@ use super::pools::PoolSource;
 use super::throw::{PoolState, ThrownDice};
 use crate::chance::{ChanceError, Exposure, OpenPool, Pile, deal_from};
 use crate::dice::Expression;
+use crate::residual::{fraction_of_seed, place_among};
 
 impl SymbolicChance {
     pub(super) fn deal_stand_ins(

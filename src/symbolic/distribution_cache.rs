@@ -39,11 +39,11 @@ pub(crate) struct DistributionCache {
     lasting: Lasting,
 }
 
-/// What states refer to by its position, so that it cannot be forgotten.
+/// What is never forgotten. States refer to a model by its position.
 #[derive(Default)]
 struct Lasting {
     models: IndexMap<PoolSource, PoolModel, FxBuildHasher>,
-    hands: IndexMap<(Vec<Stack>, usize), Rc<Hands>, FxBuildHasher>,
+    hands: FxHashMap<(Vec<Stack>, usize), Rc<Hands>>,
     memory: usize,
 }
 

@@ -49,6 +49,7 @@ impl Fork {
     pub fn seed() -> Self {
         Self::new(ForkKind::Seed, [], 0.0)
     }
+
     pub fn new(kind: ForkKind, shares: impl IntoIterator<Item = (i64, f64)>, cut: f64) -> Self {
         let possible = shares.into_iter().filter(|(_, chance)| *chance > 0.0);
         let (answers, chances): (Vec<i64>, Vec<f64>) = possible.unzip();

@@ -5,6 +5,8 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rhai::Dynamic;
+
 use super::queries::{Formulas, Queries, Shared};
 use super::snapshot::generalise;
 use super::{
@@ -14,14 +16,13 @@ use super::{
 };
 use crate::problem::{Cause, Place, Problem};
 use crate::residual::{SharedRecorder, Shelf, Site, Sites, Symbol, Term};
-use crate::sandbox::{FormulaCall, FormulaEvaluator};
-use crate::sandbox::{Frame, Invocation, Past, Run, as_results, sole_result};
-use crate::script::Compiled;
-use crate::script::GAME;
+use crate::sandbox::{
+    FormulaCall, FormulaEvaluator, Frame, Invocation, Past, Run, as_results, sole_result,
+};
+use crate::script::{Compiled, GAME};
 use crate::step::{ScriptCall, Step, StepMachine};
 use crate::symbolic::{Knowledge, SymbolicChance, Waiting};
 use crate::world::{Owner, Value, Values};
-use rhai::Dynamic;
 
 /// Why the VM has stopped, when nothing is wrong.
 pub(crate) enum Pause {
@@ -58,7 +59,6 @@ pub(crate) struct Vm<'a> {
     /// Unless it is on its shelf.
     pub(super) step: Option<StepMachine>,
     pub(super) step_shelf: Shelf<StepMachine>,
-
     /// Those of the step's own action or `eval`, while its hooks run.
     results: Option<Values>,
     /// Those of them that are symbols, until it is known which are wanted.

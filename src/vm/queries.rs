@@ -29,7 +29,8 @@ use crate::world::Owner;
 /// What learning a segment takes, beyond running it.
 const LEARNING_WORK: u64 = 1_000;
 
-/// A query counts as starting this many calls deeper than one of the level before. No caller is deeper than that, so none can pass the limit unnoticed.
+/// A query counts as starting this many calls deeper than one of the level before.
+/// No caller is deeper than that, so none can pass the limit unnoticed.
 const CALLS_PER_LEVEL: usize = 5;
 
 /// A query of up to this many instructions is copied into its callers.

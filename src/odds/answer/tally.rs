@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::odds::{Encountered, FieldOdds, Method, Odds, Subject};
-
 use crate::odds::generator::read_subject;
 use crate::odds::question::Experiment;
 use crate::problem::Problem;

@@ -39,7 +39,6 @@ pub(super) struct Scratch {
     /// Where the answer that was last followed leads, and how that differs for greater ones.
     reached: State,
     slopes: Slopes,
-
     /// The generator's learning when the budget was last looked at.
     learning: u64,
 }

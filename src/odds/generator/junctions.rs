@@ -7,7 +7,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::abort::Abort;
 use super::control::{Control, PendingQuestion, Phase};
-
 use super::results::CarriedResults;
 use super::segments::SegmentRunner;
 use crate::chance::ChanceError;

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use std::cell::{RefCell, RefMut};
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::abort::{Abort, Assumptions, Undoing};
 use super::control::{Completion, Control, PendingQuestion, Phase};
 use super::results::ResultTracker;
-
 use crate::odds::answer::{Encountered, Hotspot, Remedy};
 use crate::odds::question::{Experiment, Planned};
 use crate::problem::{Cause, Place, Problem};
@@ -20,7 +20,6 @@ use crate::step::{Outcome, Step};
 use crate::symbolic::{DistributionCache, Fork, ForkKind, SymbolicChance, Waiting};
 use crate::vm::{Pause, ProgramPoint, Runtime, Snapshot, Vm};
 use crate::world::{Name, Values, World};
-use std::sync::Arc;
 
 pub(crate) struct SegmentRunner<'a> {
     pub(super) runtime: &'a Runtime,
@@ -268,7 +267,6 @@ impl<'a> SegmentRunner<'a> {
             again.unwrap_or_else(|| problem.into())
         })?;
         let fork = self.symbolic.borrow_mut().deciders.fork_for(answer);
-
         Ok(fork.into())
     }
 

@@ -21,8 +21,7 @@ use crate::problem::Place;
 use crate::residual::{
     Columns, Cost, MOST_STEP_WORK, Miss, NodeId, Onlooker, SegmentEnd, Slopes, Term,
 };
-use crate::sandbox::endless;
-use crate::sandbox::{Trace, most_rolls};
+use crate::sandbox::{Trace, endless, most_rolls};
 use crate::symbolic::{ActionSet, Fork};
 use crate::vm::{ProgramPoint, Runtime};
 use crate::world::{Slot, Value, World};

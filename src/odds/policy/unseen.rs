@@ -3,8 +3,10 @@
 //! Best play is first found with everything in view, which no real player can beat. It stands only
 //! if the same answers serve wherever a player could not tell two situations apart.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::unseen_items::{PartlyUnseen, Unseen, settled_unseen};
 use crate::odds::explore::StateSpace;
@@ -12,11 +14,8 @@ use crate::odds::generator::{Abort, JunctionId, StateGenerator};
 use crate::odds::solve::{DecisionProcess, Interner, NodeId, OptimalPolicy, fixpoint};
 use crate::problem::Problem;
 use crate::ruleset::{Field, Role, Ruleset, Start};
-use crate::step::Settable;
-use crate::step::Step;
+use crate::step::{Settable, Step};
 use crate::world::{Owner, Slot};
-use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
 
 const SORTING_WORK: u64 = 100;
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use crate::odds::generator::StateGenerator;
 use crate::ruleset::{Carriable, Field, Item, ItemId, ItemKind, Ruleset, StoredCopy, copies_in};
 use crate::step::{Settable, Step, TransferKind};
 use crate::world::{Name, Owner, Slot, Value};
-use rustc_hash::FxHashMap;
 
 /// Something that players cannot see.
 #[derive(Clone)]

@@ -8,8 +8,7 @@ use rhai::Dynamic;
 use crate::chance::OpenPool;
 use crate::dice::PoolDice;
 use crate::problem::Problem;
-use crate::sandbox::ItemHandle;
-use crate::sandbox::{Attempt, Check, Contest, Interception, Modifier, Run};
+use crate::sandbox::{Attempt, Check, Contest, Interception, ItemHandle, Modifier, Run};
 use crate::spelling::fold;
 use crate::world::Name;
 

@@ -7,8 +7,7 @@ use crate::problem::Problem;
 use crate::residual::{Numbers, Term};
 use crate::ruleset::{Field, Role};
 use crate::sandbox::Possession;
-use crate::world::Owner;
-use crate::world::Slot;
+use crate::world::{Owner, Slot};
 
 /// Where they cross, the `min` wins.
 #[derive(Clone, Copy)]

@@ -2,7 +2,6 @@
 //!
 //! A script may have a card in two fields as it moves it, so doubles are settled only before hooks hear of them.
 
-use crate::residual::{Operator, Term};
 use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::rc::Rc;
@@ -11,6 +10,7 @@ use std::sync::Arc;
 use super::reading::Fields;
 use crate::chance::CardNeed;
 use crate::problem::Problem;
+use crate::residual::{Operator, Term};
 use crate::ruleset::{Deck, Field, Holding, find_holdings};
 use crate::sandbox::{Event, Shuffled};
 use crate::world::{FieldId, Owner, Slot, Value};

@@ -10,8 +10,7 @@ use crate::ruleset::{Amount, Carriable, Effects, EffectsId, Field, Item, copies_
 use crate::sandbox::{Event, Modifier};
 use crate::script::number_too_large;
 use crate::spelling::title;
-use crate::world::Slot;
-use crate::world::{FieldId, Kind, Name, Owner, Value};
+use crate::world::{FieldId, Kind, Name, Owner, Slot, Value};
 
 /// The work of looking at one copy in a list.
 const COPY_WORK: u64 = 30;

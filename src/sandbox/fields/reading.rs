@@ -9,8 +9,7 @@ use crate::residual::{Facet, Numbers, Tracked};
 use crate::ruleset::{Deck, Field, Form, FormulaId, Ruleset, Start, copies_in};
 use crate::sandbox::{Budget, Calls, Run, StageState, total};
 use crate::script::number_too_large;
-use crate::world::Slot;
-use crate::world::{Kind, Owner, Value, World};
+use crate::world::{Kind, Owner, Slot, Value, World};
 
 /// The fields of everyone in a run.
 #[derive(Clone, Copy)]

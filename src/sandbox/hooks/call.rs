@@ -6,9 +6,9 @@ use rhai::{Dynamic, Map};
 
 use crate::problem::Problem;
 use crate::ruleset::Trigger;
-use crate::sandbox::FormulaCall;
 use crate::sandbox::{
-    Frame, Handle, Invocation, Listener, Picked, Possession, Run, to_dynamic, to_map, with_items,
+    FormulaCall, Frame, Handle, Invocation, Listener, Picked, Possession, Run, to_dynamic, to_map,
+    with_items,
 };
 use crate::script::{EVENT, VALUE};
 use crate::world::{Owner, Value, Values};

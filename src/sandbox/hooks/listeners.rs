@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::problem::Problem;
 use crate::ruleset::{Ruleset, Subscribers, Trigger, Whose};
-use crate::sandbox::OldValues;
-use crate::sandbox::{Possession, Run};
+use crate::sandbox::{OldValues, Possession, Run};
 use crate::world::{FieldId, Name, Owner};
 
 /// A hook, and what brings it. They run in this order, which owes nothing to when anything was picked up.

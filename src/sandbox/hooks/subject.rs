@@ -5,11 +5,10 @@ use rhai::{Dynamic, ImmutableString, Map};
 use crate::problem::Problem;
 use crate::residual::{Symbol, Term, Tracked};
 use crate::ruleset::{Moment, TARGET};
-use crate::sandbox::tracked_to_dynamic;
 use crate::sandbox::{
     Act, Adjusted, Attempt, Check, CheckGoal, Contest, Event, GroupContest, Handle, Opaque, Picked,
     Pool, Run, describe, faces, group_winner, options_map, roll_for_row, rolled_total, to_value,
-    total, with_items,
+    total, tracked_to_dynamic, with_items,
 };
 use crate::script::VALUE;
 use crate::spelling::{title, with_article};

@@ -7,8 +7,9 @@ use rhai::{Dynamic, Engine, FuncRegistration, Map, NativeCallContext};
 use super::properties::PRINTERS;
 use crate::problem::Problem;
 use crate::ruleset::Accepts;
-use crate::sandbox::{Act, Handle, Host, RhaiResult, Run, Site, guard, to_dynamic, to_value};
-use crate::sandbox::{ItemHandle, describe};
+use crate::sandbox::{
+    Act, Handle, Host, ItemHandle, RhaiResult, Run, Site, describe, guard, to_dynamic, to_value,
+};
 use crate::spelling::title;
 use crate::world::{Owner, Value, Values};
 

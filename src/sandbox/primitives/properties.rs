@@ -6,9 +6,8 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use crate::problem::{Problem, unknown};
-use crate::sandbox::Run;
 use crate::sandbox::{
-    Attempt, Check, Contest, GroupContest, Host, Modifiers, OpenHand, Pool, misuse, native,
+    Attempt, Check, Contest, GroupContest, Host, Modifiers, OpenHand, Pool, Run, misuse, native,
     to_dynamic, total,
 };
 use crate::script::{ScriptType, method_usage};
@@ -27,7 +26,6 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
     }
     getters!(Check, |run, it|
         "success" => it.is_by(run, 0),
-
         "all_ones" => it.all_ones(run),
         "overruled" => Ok(it.is_overruled())
     );
@@ -36,7 +34,6 @@ pub(super) fn register_properties(engine: &mut Engine, host: &Rc<Host>) {
         "lost" => Ok(!it.0.is_by(run, 0)?),
         "tied" => Ok(it.0.is_by(run, 0)? && !it.0.is_by(run, 1)?),
         "success" => it.0.is_by(run, 1),
-
         "all_ones" => it.0.all_ones(run),
         "overruled" => Ok(it.0.is_overruled())
     );

@@ -8,12 +8,9 @@ use rhai::{Array, Dynamic, Engine, Map};
 use super::attempts::{bare, entrants, usual_reason};
 use super::cards::{count_in, deal_hand, deal_names};
 use super::characters::{perform, register_handles};
-use super::items::{give, give_for, has, holder, register_items, take};
-
 use super::decisions::prompt;
-
+use super::items::{give, give_for, has, holder, register_items, take};
 use super::properties::register_properties;
-
 use super::rules::{chosen_modifiers, lookup, roll_on, setting};
 use super::text::{handful, joined, narrate, plain_text, register_print};
 use crate::dice::End;

@@ -10,8 +10,7 @@ use super::op::{Routine, RoutineId};
 use crate::problem::{Place, Problem};
 use crate::ruleset::FormulaId;
 use crate::sandbox::Run;
-use crate::script::{Compiled, Unit, alias, is_closure, parser, place_within};
-use crate::script::{EVENT, VALUE};
+use crate::script::{Compiled, EVENT, Unit, VALUE, alias, is_closure, parser, place_within};
 use crate::vm::{Fallbacks, lower};
 
 /// A program with more typed Rhai than this is not kept for the next question.

@@ -2,9 +2,11 @@
 //!
 //! A call's `this` and its arguments are first laid out past the caller's registers.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use rhai::Map;
+use rustc_hash::FxBuildHasher;
 
 use super::parts::replace_part;
 use super::resolve::{PendingCall, Resolver, for_roster, in_prelude, pointer_named};
@@ -20,8 +22,6 @@ use crate::vm::{
     Access, Arg, CallSite, CallStyle, Datum, Fault, Op, Pointer, Register, RoutineId, Shortcut,
     VisitForm, VisitSite, Vm, VmResult, require,
 };
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
 
 /// The functions in the prelude that change what they are called on.
 const CHANGING: [&str; 5] = ["for_each", "retain", "drain", "sort", "sort_by"];

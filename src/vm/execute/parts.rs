@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::operators::updated;
 use crate::ruleset::Form;
-use crate::sandbox::Update;
-use crate::sandbox::{ItemHandle, Opaque};
+use crate::sandbox::{ItemHandle, Opaque, Update};
 use crate::vm::{Access, BinaryOp, Datum, Fault, Library, NOTHING, VmResult};
 use crate::world::Owner;
 

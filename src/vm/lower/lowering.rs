@@ -4,8 +4,7 @@ use rhai::{ASTNode, ImmutableString, Position, Stmt};
 use rustc_hash::FxHashSet;
 
 use crate::sandbox::Run;
-use crate::script::Compiled;
-use crate::script::body;
+use crate::script::{Compiled, body};
 use crate::vm::{
     Address, Arg, Datum, FileKind, Op, Program, Register, Routine, RoutineId, THIS, VariableInfo,
 };

@@ -8,8 +8,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::datum::{Datum, Foreign};
 use crate::residual::{Symbol, Term, Tracked};
-use crate::sandbox::Run;
-use crate::sandbox::{Handle, Opaque, to_dynamic, to_value};
+use crate::sandbox::{Handle, Opaque, Run, to_dynamic, to_value};
 use crate::vm::{Fault, RoutineId, VmResult};
 use crate::world::{Owner, Value};
 

@@ -1,6 +1,7 @@
 //! Values with numbers in them that may differ from state to state.
 //!
-//! A symbol may be in a register or in a map, however deep that is. A list has none as an item, since the order of its numbers may be dropped.
+//! A symbol may be in a register or in a map, however deep that is.
+//! A list has none as an item, since the order of its numbers may be dropped.
 
 use std::rc::Rc;
 

@@ -1,6 +1,5 @@
 //! Decks. A world stores how many of each card are out, so a deck can be edited in the middle of a game.
 
-use crate::world::{FieldId, Owner, Slot};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::card::find_among;
 use crate::problem::Problem;
 use crate::ruleset::{Card, Named};
-use crate::world::{Value, Values};
+use crate::world::{FieldId, Owner, Slot, Value, Values};
 
 /// The one key of a deck's stored value. It tells a reader of a characters file what the counts are.
 const DRAWN: &str = "drawn";
