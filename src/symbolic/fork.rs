@@ -98,7 +98,7 @@ impl Fork {
     /// How many of the answers that follow one are no more than so much above it.
     pub fn count_within(&self, pick: usize, slack: u32) -> usize {
         let near = self.answers[pick]..=self.answers[pick] + i64::from(slack);
-        self.answers[pick + 1..].iter().take_while(|it| near.contains(it)).count()
+        self.answers[pick + 1..].iter().take_while(|it| near.contains(*it)).count()
     }
 
     pub fn answer(&self, pick: u64) -> i64 {

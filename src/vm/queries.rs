@@ -199,7 +199,7 @@ impl Shared {
                 Ok(outcome) => return Ok((outcome, cost)),
                 Err(miss) => miss,
             };
-            if self.queries.borrow().script_work.max(cost.work.into()) > MOST_STEP_WORK.into() {
+            if self.queries.borrow().script_work.max(cost.work.into()) > u64::from(MOST_STEP_WORK) {
                 return Err(endless().into());
             }
             run.tick_interrupt()?;
