@@ -53,7 +53,9 @@ function report(what, times) {
 function linkTo(game) {
   const folder = `../tests/problems/${game}`;
   const names = game === "srd5" ? [] : readdirSync(folder);
-  const files = Object.fromEntries(names.map((it) => [it, readFileSync(`${folder}/${it}`, "utf8")]));
+  const files = Object.fromEntries(
+    names.map((it) => [it, readFileSync(`${folder}/${it}`, "utf8")]),
+  );
   const shared = { ruleset: names.length ? "rules.yaml" : game, files, pins: [], line: "d6" };
   return `${address}#v1.${deflateSync(JSON.stringify(shared)).toString("base64url")}`;
 }
