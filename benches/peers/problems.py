@@ -124,8 +124,6 @@ def fight_problems() -> None:
         ("Duel, 100 against 150", duel(100, 150), "", REPEATS),
         ("Duel, 300 against 300", duel(300, 300), "", REPEATS),
         ("The same, with the best choice each round", duel(300, 300), "--best power --most ogre.hp == 0", REPEATS),
-        ("Duel, 300 against 300, for the one figure", duel(300, 300), "--show ogre.hp", REPEATS),
-        ("That, with the best choice each round", duel(300, 300), "--best power --most ogre.hp == 0 --show ogre.hp", REPEATS),
         ("The party and 5 goblins", against_goblins(5), "", REPEATS),
         ("The party and 6 goblins", against_goblins(6), "", REPEATS),
         ("Duel, 950 against 950, with `--effort 20`", duel(950, 950), "max 300 --effort 20", 1),

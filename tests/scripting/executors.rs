@@ -135,6 +135,14 @@ fn a_call_that_would_share_its_callers_variables_is_refused() {
     TestGame::open(folder(), "equipped.yaml").fails("eval fn f() { 1 } f!()", "leave out the `!`");
 }
 
+#[test]
+fn a_built_in_method_leaves_its_value_alone_where_a_script_has_a_function_of_that_name() {
+    let mut table = TestGame::open(folder(), "equipped.yaml");
+    let step = r#"eval fn sign() { 5 } fn bump() { this += 1; } { roll("d1"); bob.boots["uses"].sign() + sign() }"#;
+    assert_eq!(table.run(step)["results"]["result"], 6);
+    assert_eq!(compare(&mut table, step), Ok(Some(true)));
+}
+
 /// Every tenth is a skill's script, and the rest are typed. `SCRIPTS=100000` asks for more.
 #[test]
 fn the_machine_and_rhai_agree_on_any_script() {

@@ -57,7 +57,7 @@ fn advice(remedy: Remedy) -> &'static str {
             "roll fewer or smaller dice at a time there, or let the notation count them"
         }
         Remedy::NoRoundNumber => {
-            "do without `round()`, or use `--show` to leave out any result that needs it"
+            "`--show` only what does not count rounds, or write the rules without `round()`"
         }
         Remedy::NoRepeatNumber => {
             "do not name `repeats` in the question; `--show repeats` gives the chance of each length"

@@ -184,8 +184,10 @@ impl Guards<'_> {
         }
     }
 
+    /// For a call that has been bound. A built-in function may use up its value, which must then not be put back.
     fn may_change_this(&self, call: &FnCallExpr) -> bool {
-        call.name == "call" || self.compiled.usage.uses_this && self.compiled.defines(&call.name)
+        let is_own = self.compiled.defines(&call.name) && !call.hashes.is_native_only();
+        call.name == "call" || self.compiled.usage.uses_this && is_own
     }
 
     /// Rhai would look in the file of every call in progress, so one file could take another's calls.
