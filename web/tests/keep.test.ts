@@ -94,6 +94,7 @@ test("a full store is reported, and the work is saved once there is room", async
   await tab.saved();
   expect(await tab.main.innerText()).not.toContain("could not be saved");
   await tab.page.reload();
+  await tab.press("Play");
   await roster(tab).toMatch(/life\s9/);
 });
 
