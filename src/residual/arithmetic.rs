@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::instruction::{Instruction, Operator, Test, UNKNOWN};
+use super::instruction::{Instruction, Operator, Test};
 use super::recorder::Recorder;
 use super::term::{Cell, ROUND, SMALL, Symbol, Term, ZERO, is_small};
 
@@ -35,7 +35,7 @@ impl Recorder {
             let usual = self.cells[cell as usize];
             let only = (usual.into(), usual.into());
             if self.recording.bounds.insert(cell, only) != Some(only) {
-                self.branch(Instruction::Switch { cell, usual, cases: 0 });
+                self.branch(Test::equals(cell, usual));
             }
         }
         self.peek(term)
@@ -68,9 +68,8 @@ impl Recorder {
         // An end that cannot be passed is left open, so that the test has one boundary.
         let low = if low <= least { i32::MIN } else { low as i32 };
         let high = if high >= most { i32::MAX } else { high as i32 };
-        let test = Test { left, right, low, span: high.abs_diff(low) };
-        let holds = test.holds(&self.cells);
-        self.guard(if holds { test } else { test.opposite() });
+        let test = Test { left, right, low, span: high.abs_diff(low), shift: 0 };
+        let holds = self.guard(test);
         if right == ZERO {
             let (least, most, low, high) =
                 (least as i64, most as i64, i64::from(low), i64::from(high));
@@ -87,12 +86,9 @@ impl Recorder {
 
     /// Whether a number has a bit, which must be one that a small number can have.
     pub fn has_bit(&mut self, term: Term, bit: u32) -> bool {
-        let mask = 1 << bit;
         match term {
             Term::Symbol(Symbol { cell, offset: 0 }) if cell > ROUND && !self.is_pinned(cell) => {
-                let bits = self.cells[cell as usize] & mask;
-                self.branch(Instruction::Bit { cell, mask, bits, exit: UNKNOWN });
-                bits != 0
+                self.guard(Test::has_bit(cell, bit))
             }
             Term::Symbol(from @ Symbol { cell: ROUND.., offset: ..0 | 1.. })
                 if from.cell != ROUND
@@ -102,7 +98,7 @@ impl Recorder {
                 self.execute(Instruction::Move { to, from });
                 self.has_bit(Symbol::at(to).into(), bit)
             }
-            _ => self.pin(term) & i64::from(mask) != 0,
+            _ => self.pin(term) >> bit & 1 == 1,
         }
     }
 
@@ -111,16 +107,21 @@ impl Recorder {
         least == most
     }
 
-    fn guard(&mut self, test: Test) {
-        if self.recording.tests.insert(test) {
-            self.branch(Instruction::Guard { test, exit: UNKNOWN });
+    /// Whether a test holds.
+    fn guard(&mut self, test: Test) -> bool {
+        let holds = test.holds(&self.cells);
+        let passed = if holds { test } else { test.opposite() };
+        if self.recording.tests.insert(passed) {
+            self.branch(passed);
         }
+        holds
     }
 
     pub(super) fn loosen(&mut self, number: i64) -> Option<Symbol> {
         let from = Symbol::at(ZERO).plus(number).filter(|_| is_small(number))?;
         let to = self.recording.scratch(1)?;
         self.execute(Instruction::Move { to, from });
+        self.sites.end_soon();
         Some(Symbol::at(to))
     }
 

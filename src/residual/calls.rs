@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::QueryId;
+use super::code::{QueryCode, QueryId};
 use super::instruction::{Cost, Instruction, Test};
 use super::recorder::Recorder;
 use super::term::{
@@ -86,8 +86,10 @@ impl Recorder {
             return Returned::Inlined(self.inline(query));
         }
         self.recording.called += cost;
-        let written: Vec<_> =
-            self.recording.written.iter().map(|(cell, it)| (*cell, *it)).collect();
+        let written = self.recording.written.iter().map(|(cell, it)| (*cell, *it));
+        let written = Vec::from_iter(written.filter(|(cell, _)| self.columns.is_of_world(*cell)));
+        let QueryCode { first, returns_in, .. } = self.code.queries[query as usize];
+        let slot = self.memo.slot_for(query, first);
         let to = self.recording.scratch(1 + written.len() as u32).unwrap_or(ZERO);
         for (aside, (_, from)) in (to + 1..).zip(&written) {
             self.execute(Instruction::Move { to: aside, from: *from });
@@ -95,7 +97,7 @@ impl Recorder {
         let swaps =
             || (to + 1..).zip(&written).map(|(aside, (cell, _))| Instruction::Swap(aside, *cell));
         swaps()
-            .chain([Instruction::Call { to, query }])
+            .chain([Instruction::Call { slot, to, query, returns_in }])
             .chain(swaps())
             .for_each(|it| self.emit(it));
         self.cells[to as usize] = outcome.cast_signed();
@@ -146,18 +148,10 @@ impl Recorder {
                         at = exit;
                     }
                 }
-                Instruction::Bit { cell, mask, bits, exit } => {
-                    let held = self.translate(&own, Symbol::at(cell));
-                    if self.has_bit(held, mask.trailing_zeros()) != (bits != 0) {
-                        at = exit;
-                    }
-                }
-                Instruction::Switch { cell, usual, cases } => {
+                Instruction::Switch { cell, table } => {
                     let held = self.translate(&own, Symbol::at(cell));
                     let value = self.pin(held) as i32;
-                    if value != usual {
-                        at = self.code.cases[cases as usize].get(value);
-                    }
+                    at = self.code.cases.get(&table, value);
                 }
                 Instruction::Compute { operator, to, left, right } => {
                     let [left, right] = [left, right].map(|it| self.translate(&own, it));
@@ -174,10 +168,13 @@ impl Recorder {
     }
 
     fn inline_test(&mut self, own: &FxHashMap<Cell, Term>, test: Test) -> bool {
+        let [left, right] = [test.left, test.right].map(|it| self.translate(own, Symbol::at(it)));
+        if let Some(bit) = test.bit() {
+            return self.has_bit(left, bit) == (test == Test::has_bit(test.left, bit));
+        }
         let Some((low, high)) = test.bounds() else {
             return !self.inline_test(own, test.opposite());
         };
-        let [left, right] = [test.left, test.right].map(|it| self.translate(own, Symbol::at(it)));
         let open = |bound: i64, end: i32, endless| {
             if bound == i64::from(end) { endless } else { bound.into() }
         };

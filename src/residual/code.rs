@@ -3,9 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::instruction::{Address, Instruction, UNKNOWN};
+use super::cases::Cases;
+use super::instruction::{Address, Instruction, Test, UNKNOWN};
+use super::memo::Dependency;
 use super::sites::Site;
-use super::term::{Cell, Symbol, first_cell};
+use super::term::{Cell, FIRST_COLUMN, Symbol, first_cell};
 use super::{drawing, order};
 
 /// A point at which segments start.
@@ -13,46 +15,6 @@ pub(crate) type NodeId = u32;
 
 /// A position among the queries.
 pub(crate) type QueryId = u32;
-
-/// A case this far from the others is kept apart from them.
-const WIDEST_GAP: usize = 64;
-
-/// Where a switch's other values lead.
-#[derive(Default)]
-pub(super) struct Cases {
-    low: i32,
-    near: Vec<Address>,
-    far: FxHashMap<i32, Address>,
-}
-
-impl Cases {
-    #[inline(always)]
-    pub fn get(&self, value: i32) -> Address {
-        match self.near.get(value.wrapping_sub(self.low).cast_unsigned() as usize) {
-            Some(address) if *address != UNKNOWN => *address,
-            _ => self.far.get(&value).copied().unwrap_or(UNKNOWN),
-        }
-    }
-
-    fn insert(&mut self, value: i32, address: Address) {
-        if self.near.is_empty() {
-            self.low = value;
-        }
-        let (gap, length) = (value.abs_diff(self.low) as usize, self.near.len());
-        if value < self.low && gap <= WIDEST_GAP {
-            // With room to spare, since values often come from the top down.
-            let room = gap + length.min(1 << 20);
-            self.near.splice(0..0, std::iter::repeat_n(UNKNOWN, room));
-            self.low -= room as i32;
-        } else if value >= self.low && gap <= length + WIDEST_GAP {
-            self.near.resize(length.max(gap + 1), UNKNOWN);
-        } else {
-            self.far.insert(value, address);
-            return;
-        }
-        self.near[value.abs_diff(self.low) as usize] = address;
-    }
-}
 
 pub(super) struct QueryCode {
     pub first: NodeId,
@@ -65,14 +27,16 @@ pub(super) struct QueryCode {
     inlined_by: Vec<NodeId>,
 }
 
+#[derive(Default)]
 pub(crate) struct ResidualCode {
     pub(super) instructions: Vec<Instruction>,
     /// For each instruction, where in the scripts it came from.
     pub(super) sites: Vec<Site>,
     /// For each node, where its tree starts.
     pub(super) entries: Vec<Address>,
-    /// The first is for every switch that has only its usual value.
-    pub(super) cases: Vec<Cases>,
+    /// By node, where its gotos are.
+    referrers: FxHashMap<NodeId, Vec<Address>>,
+    pub(super) cases: Cases,
     pub(super) lists: IndexSet<Box<[Symbol]>, FxBuildHasher>,
     pub(super) queries: Vec<QueryCode>,
     /// Whether some query leaves more numbers than can be remembered.
@@ -81,37 +45,25 @@ pub(crate) struct ResidualCode {
     query_at: FxHashMap<NodeId, QueryId>,
 }
 
-impl Default for ResidualCode {
-    fn default() -> Self {
-        let (entries, lists, queries, returns_many, query_at) = Default::default();
-        let (instructions, sites) = (vec![Instruction::Unknown], vec![0]);
-        Self {
-            instructions,
-            sites,
-            entries,
-            cases: vec![Cases::default()],
-            lists,
-            queries,
-            returns_many,
-            query_at,
-        }
-    }
-}
-
 impl ResidualCode {
+    pub(super) fn new() -> Self {
+        Self { instructions: vec![Instruction::Unknown], sites: vec![0], ..Self::default() }
+    }
+
     /// Roughly the bytes held.
     pub fn memory(&self) -> usize {
         36 * self.instructions.len()
             + 4 * self.entries.len()
-            + 100 * (self.cases.len() + self.queries.len())
+            + 100 * (self.referrers.len() + self.queries.len())
+            + self.cases.memory()
             + self.lists.first().map_or(0, |it| size_of_val(&it[..])) * self.lists.len()
     }
 
     /// For an instruction that only works out a number.
     #[inline(never)]
-    pub(super) fn carry_out(&self, instruction: Instruction, cells: &mut [i32]) {
+    pub(super) fn carry_out(&self, instruction: &Instruction, cells: &mut [i32]) {
         let list = |position: u32| &self.lists[position as usize];
-        let (to, value) = match instruction {
+        let (to, value) = match *instruction {
             Instruction::Compute { operator, to, left, right } => {
                 (to, operator.apply(left.value(cells), right.value(cells)).unwrap_or(0) as i32)
             }
@@ -129,6 +81,32 @@ impl ResidualCode {
             _ => return,
         };
         cells[to as usize] = value;
+    }
+
+    /// What the outcome of a query with this segment may depend on.
+    pub(super) fn dependencies(&self, segment: &[(Instruction, Site)]) -> Vec<Dependency> {
+        use Instruction::{Call, Compute, Following, Goto, Guard, Move, Rank, Sum};
+        let (any_change, mut all) = (|cell| Dependency::Column(cell, None), Vec::new());
+        for (instruction, _) in segment {
+            match *instruction {
+                Guard { test, .. } if let Some(boundaries) = test.boundaries() => {
+                    all.extend(boundaries.map(|it| Dependency::Column(test.left, Some(it))))
+                }
+                Guard { test, .. } => all.extend([test.left, test.right].map(any_change)),
+                Compute { left, right, .. } => all.extend([left.cell, right.cell].map(any_change)),
+                Move { from, .. } => all.push(any_change(from.cell)),
+                Sum { numbers: list, .. }
+                | Rank { scores: list, .. }
+                | Following { scores: list, .. } => {
+                    all.extend(self.lists[list as usize].iter().map(|it| any_change(it.cell)))
+                }
+                Call { query, .. } => all.push(Dependency::Node(self.first_node(query))),
+                Goto { node, .. } => all.push(Dependency::Node(node)),
+                _ => {}
+            }
+        }
+        all.retain(|it| !matches!(it, Dependency::Column(..FIRST_COLUMN, _)));
+        all
     }
 
     /// The first of some new nodes.
@@ -169,11 +147,20 @@ impl ResidualCode {
         true
     }
 
+    fn set_entry(&mut self, node: NodeId, entry: Address) {
+        self.entries[node as usize] = entry;
+        for at in self.referrers.get(&node).into_iter().flatten() {
+            if let Instruction::Goto { to, .. } = &mut self.instructions[*at as usize] {
+                *to = entry;
+            }
+        }
+    }
+
     /// Drops the trees of these nodes, and of any that have copied them. Says whether `watched` was one.
     pub(super) fn invalidate(&mut self, mut nodes: Vec<NodeId>, watched: Option<NodeId>) -> bool {
         let mut is_among = false;
         while let Some(node) = nodes.pop() {
-            self.entries[node as usize] = UNKNOWN;
+            self.set_entry(node, UNKNOWN);
             is_among |= Some(node) == watched;
             if let Some(query) = self.query_starting(node) {
                 nodes.append(&mut query.inlined_by);
@@ -186,66 +173,82 @@ impl ResidualCode {
     /// Adds a segment to a node's tree. Each is true of any state that passes its guards, so
     /// where it is at odds with what is there, it takes the place of that.
     pub(super) fn file(&mut self, node: NodeId, segment: &[(Instruction, Site)]) {
-        use Instruction::{Bit, Goto, Guard, Jump, Stop, Switch};
-        let (mut at, mut rest) = (self.entries[node as usize], segment);
+        use Instruction::{Goto, Guard, Jump, Stop, Switch};
+        let (mut at, mut rest, mut has_branched) = (self.entries[node as usize], segment, false);
         while let [(new, _), later @ ..] = rest {
-            let (old, end) = (&mut self.instructions[at as usize], self.sites.len() as Address);
-            at = match (&mut *old, *new) {
-                (Jump(target), _) => {
-                    at = *target;
-                    continue;
-                }
-                (Guard { test, .. }, Guard { test: own, .. }) if *test == own => at + 1,
+            let end = self.instructions.len() as Address;
+            let case = if let Guard { test, .. } = new { test.case() } else { None };
+            let value_of = |cell| case.filter(|it| it.0 == cell).map(|it| it.1);
+            has_branched |=
+                at as usize != self.entries[node as usize] as usize + segment.len() - rest.len();
+            let old = &mut self.instructions[at as usize];
+            (at, rest) = match (&mut *old, *new) {
+                (Jump(target), _) => (*target, rest),
+                (Guard { test, .. }, Guard { test: own, .. }) if *test == own => (at + 1, later),
                 (Guard { test, exit }, Guard { test: own, .. }) if test.opposite() == own => {
                     if *exit == UNKNOWN {
                         *exit = end;
                         return self.append(node, later);
                     }
-                    *exit
+                    (*exit, later)
                 }
-                (Bit { cell, mask, bits, exit }, Bit { cell: own, mask: asked, bits: has, .. })
-                    if (*cell, *mask) == (own, asked) =>
+                (Guard { test, exit }, _)
+                    if let Some((cell, first)) = test.case()
+                        && let Some(value) = value_of(cell) =>
                 {
-                    if *bits != has && *exit == UNKNOWN {
+                    let second = *exit;
+                    if second == UNKNOWN {
                         *exit = end;
-                        return self.append(node, later);
+                        return self.append(node, rest);
                     }
-                    if *bits == has { at + 1 } else { *exit }
-                }
-                (Switch { cell, usual, cases }, Switch { cell: own, usual: value, .. })
-                    if *cell == own =>
-                {
-                    let known = self.cases[*cases as usize].get(value);
-                    if *usual != value && known == UNKNOWN {
-                        if *cases == 0 {
-                            *cases = self.cases.len() as u32;
-                            self.cases.push(Cases::default());
+                    match self.instructions[second as usize] {
+                        Guard { test, exit: UNKNOWN }
+                            if test == Test::equals(cell, test.low) && test.low != value =>
+                        {
+                            let table =
+                                self.cases.add_table([(first, at + 1), (test.low, second + 1)]);
+                            self.instructions[at as usize] = Switch { cell, table };
+                            (at, rest)
                         }
-                        self.cases[*cases as usize].insert(value, end);
+                        _ => (second, rest),
+                    }
+                }
+                (Switch { cell, table }, _) if let Some(value) = value_of(*cell) => {
+                    let known = self.cases.get(table, value);
+                    if known == UNKNOWN {
+                        self.cases.insert(table, value, end);
                         return self.append(node, later);
                     }
-                    if *usual == value { at + 1 } else { known }
+                    (known, later)
                 }
                 (Goto { node: old, .. }, Goto { node: new, .. }) if *old == new => return,
                 (Stop { outcome: old, .. }, Stop { outcome: new, .. }) if *old == new => return,
-                (same, new) if *same == new => at + 1,
+                (same, new) if *same == new => (at + 1, later),
                 _ => {
-                    match at == self.entries[node as usize] {
-                        true => self.entries[node as usize] = end,
-                        false => *old = Jump(end),
+                    // The first way through a tree is mostly the usual one, so it is copied, to need no jump.
+                    if has_branched {
+                        *old = Jump(end);
+                    } else {
+                        let line = self.entries[node as usize] as usize..at as usize;
+                        self.instructions.extend_from_within(line.clone());
+                        self.sites.extend_from_within(line);
+                        self.set_entry(node, end);
                     }
                     return self.append(node, rest);
                 }
             };
-            rest = later;
         }
     }
 
     fn append(&mut self, node: NodeId, added: &[(Instruction, Site)]) {
+        use Instruction::{Call, Following, Goto, Rank, Sum};
         self.instructions.extend(added.iter().map(|it| it.0));
         self.sites.extend(added.iter().map(|it| it.1));
+        if let Some(Goto { node: next, to, .. }) = self.instructions.last_mut() {
+            *to = self.entries[*next as usize];
+            self.referrers.entry(*next).or_default().push(self.sites.len() as Address - 1);
+        }
         if let Some(query) = self.query_starting(node) {
-            use Instruction::{Call, Following, Goto, Rank, Sum};
             let leaves = |it| {
                 matches!(
                     it,

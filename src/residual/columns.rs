@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::code::NodeId;
 use super::term::{Cell, FIRST_COLUMN, SMALL, is_small};
-use crate::world::{FieldId, Slot, Value, World};
+use crate::world::{Slot, Value, World};
 
 /// A part of a slot's value. Whatever reads only that part is not held up by changes to the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,13 +36,6 @@ impl Location {
     pub(super) fn is_whole(&self) -> bool {
         self.whole_slot().is_some()
     }
-
-    pub(super) fn field(&self) -> Option<FieldId> {
-        match self {
-            Self::Of(Slot::Field(_, field) | Slot::Part(_, field, _), _) => Some(*field),
-            _ => None,
-        }
-    }
 }
 
 /// A small number is kept as its difference from `base`. Any other value has a code below all of those.
@@ -50,6 +43,8 @@ impl Location {
 pub(super) struct Column {
     /// Unless it is for a facet, or for a number that a paused script keeps.
     slot: Option<Slot>,
+    /// Whether it is for a slot or a facet. No query reads any other.
+    is_of_world: bool,
     pub base: i64,
     /// The number that having no value stands for.
     default: Option<i64>,
@@ -131,6 +126,10 @@ impl Columns {
         &self.all[(cell - FIRST_COLUMN) as usize]
     }
 
+    pub(super) fn is_of_world(&self, cell: Cell) -> bool {
+        cell >= FIRST_COLUMN && self.at(cell).is_of_world
+    }
+
     fn push(&mut self, column: Column) -> Cell {
         self.memory += 200;
         self.all.push(column);
@@ -143,7 +142,11 @@ impl Columns {
         start: Option<Value>,
         default: Option<i64>,
     ) -> Cell {
-        self.push(Column::new(location.whole_slot().cloned(), start, default))
+        let is_of_world = matches!(location, Location::Of(..));
+        self.push(Column {
+            is_of_world,
+            ..Column::new(location.whole_slot().cloned(), start, default)
+        })
     }
 
     pub(super) fn temporary(&mut self, number: usize) -> Cell {

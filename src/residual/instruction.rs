@@ -2,8 +2,10 @@
 
 use std::ops::AddAssign;
 
+use super::cases::CaseTable;
 use super::code::{NodeId, QueryId};
-use super::term::{Cell, Symbol};
+use super::memo::MemoSlot;
+use super::term::{Cell, Symbol, ZERO};
 
 /// A position in the code.
 pub(super) type Address = u32;
@@ -11,26 +13,28 @@ pub(super) type Address = u32;
 /// Where a way that has not been learnt leads.
 pub(super) const UNKNOWN: Address = 0;
 
-/// What a query gives where it has yet to learn its way.
-pub(super) const UNANSWERED: i32 = -1;
-
 /// A segment is some guards and arithmetic, then all of its moves, and then its end. So it changes
 /// nothing of the row before it is sure of its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 #[rustfmt::skip]
 pub(crate) enum Instruction {
     /// Goes on if the test holds, and otherwise to `exit`.
     Guard { test: Test, exit: Address },
-    /// The same, if a cell has just these bits of a mask.
-    Bit { cell: Cell, mask: i32, bits: i32, exit: Address },
-    /// Goes on if the cell has its usual value, and otherwise by a table of cases.
-    Switch { cell: Cell, usual: i32, cases: u32 },
-    /// It goes no further unless the result is small.
-    Compute { operator: Operator, to: Cell, left: Symbol, right: Symbol },
+    /// `to` is where the node's tree starts.
+    Goto { cost: PackedCost, node: NodeId, to: Address },
     Move { to: Cell, from: Symbol },
+    /// Takes the place of the guards on a cell's very value, once it has had three.
+    Switch { cell: Cell, table: CaseTable },
+    /// Runs a query, and keeps the number of its outcome.
+    Call { slot: MemoSlot, to: Cell, query: QueryId, returns_in: Cell },
+    Stop { cost: PackedCost, outcome: u32 },
     /// A move to a column that a query may read.
     Store { to: Cell, from: Symbol },
-    /// Exchanges a spare cell with such a column.
+    /// It goes no further unless the result is small.
+    Compute { operator: Operator, to: Cell, left: Symbol, right: Symbol },
+    Jump(Address),
+    /// Exchanges a spare cell with a column that a query may read.
     Swap(Cell, Cell),
     /// How many of a list of scores come after the one at a position.
     Rank { to: Cell, scores: u32, of: u32 },
@@ -39,24 +43,42 @@ pub(crate) enum Instruction {
     Sum { to: Cell, numbers: u32 },
     /// The position of the card that lies a fraction of the way through a deck.
     Draw { to: Cell, wants: u32, fraction: Symbol },
-    /// Runs a query, and keeps the number of its outcome.
-    Call { to: Cell, query: QueryId },
-    Jump(Address),
-    Goto { node: NodeId, cost: PackedCost },
-    Stop { outcome: u32, cost: PackedCost },
     Unknown,
 }
 
 /// Whether one cell less another is from `low` to `span` above it. That may wrap round, so the opposite of a test is one too.
+///
+/// With a `shift`, it asks about the bit that this brings to the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(2))]
 pub(crate) struct Test {
     pub left: Cell,
     pub right: Cell,
     pub low: i32,
     pub span: u32,
+    pub shift: u8,
 }
 
 impl Test {
+    pub fn equals(cell: Cell, value: i32) -> Self {
+        Self { left: cell, right: ZERO, low: value, span: 0, shift: 0 }
+    }
+
+    pub fn has_bit(cell: Cell, bit: u32) -> Self {
+        let (low, span) = (i32::MIN, i32::MAX.cast_unsigned());
+        Self { left: cell, right: ZERO, low, span, shift: 31 - bit as u8 }
+    }
+
+    /// The cell and the value, if it only asks whether the one has the other.
+    pub fn case(self) -> Option<(Cell, i32)> {
+        (self == Self::equals(self.left, self.low)).then_some((self.left, self.low))
+    }
+
+    /// The bit that it asks about, if it is such a test.
+    pub fn bit(self) -> Option<u32> {
+        (self.shift > 0).then(|| 31 - u32::from(self.shift))
+    }
+
     #[inline(always)]
     pub fn holds(self, cells: &[i32]) -> bool {
         self.place(cells) <= self.span
@@ -66,7 +88,7 @@ impl Test {
     #[inline(always)]
     pub fn place(self, cells: &[i32]) -> u32 {
         let difference = cells[self.left as usize].wrapping_sub(cells[self.right as usize]);
-        difference.wrapping_sub(self.low).cast_unsigned()
+        difference.wrapping_shl(self.shift.into()).wrapping_sub(self.low).cast_unsigned()
     }
 
     pub fn opposite(self) -> Self {
@@ -74,12 +96,10 @@ impl Test {
         Self { low, span: u32::MAX - self.span - 1, ..self }
     }
 
-    /// The least difference on the upper side, if it only asks which side of that one is.
-    pub fn boundary(self) -> Option<i32> {
-        match self.bounds()? {
-            (low, high) if high == i64::from(i32::MAX) => Some(low as i32),
-            (low, high) => (low == i64::from(i32::MIN)).then_some(high as i32 + 1),
-        }
+    /// The values at which it starts or stops holding, if it asks about one cell's size.
+    pub fn boundaries(self) -> Option<impl Iterator<Item = i32>> {
+        let ends = [self.low, self.opposite().low].into_iter().filter(|it| *it != i32::MIN);
+        ((self.right, self.shift) == (ZERO, 0) && self.case().is_none()).then_some(ends)
     }
 
     /// Unless it wraps round.
@@ -132,8 +152,6 @@ pub(crate) struct Cost {
     /// The part of play's limits.
     pub load: f32,
     pub instructions: u32,
-    /// For a query, the signals for the columns that it reads.
-    pub reads: u32,
 }
 
 impl AddAssign for Cost {
@@ -143,29 +161,28 @@ impl AddAssign for Cost {
         self.rolls = self.rolls.wrapping_add(other.rolls);
         self.load += other.load;
         self.instructions = self.instructions.wrapping_add(other.instructions);
-        self.reads |= other.reads;
     }
 }
 
-/// The cost of one segment, small enough to keep instructions short. Only a query reads, and no query rolls.
+/// The cost of one segment, small enough to keep instructions short.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PackedCost {
     work: u32,
     load: f32,
-    rolls_or_reads: u32,
-    instructions: u32,
+    rolls: u16,
+    instructions: u16,
 }
 
 impl PackedCost {
-    pub fn of(cost: Cost, is_query: bool) -> Self {
-        let Cost { work, rolls, load, instructions, reads } = cost;
-        Self { work, load, rolls_or_reads: if is_query { reads } else { rolls }, instructions }
+    pub fn of(Cost { work, rolls, load, instructions }: Cost) -> Self {
+        let [rolls, instructions] =
+            [rolls, instructions].map(|it| it.try_into().unwrap_or(u16::MAX));
+        Self { work, load, rolls, instructions }
     }
 
     #[inline(always)]
-    pub fn unpacked(self, is_query: bool) -> Cost {
-        let Self { work, load, rolls_or_reads, instructions } = self;
-        let (rolls, reads) = if is_query { (0, rolls_or_reads) } else { (rolls_or_reads, 0) };
-        Cost { work, rolls, load, instructions, reads }
+    pub fn unpacked(self) -> Cost {
+        let Self { work, load, rolls, instructions } = self;
+        Cost { work, rolls: rolls.into(), load, instructions: instructions.into() }
     }
 }

@@ -1,136 +1,155 @@
-//! The last outcome of each query, kept until something that it has read changes.
+//! The last outcome of each query that is called, kept until something that it may read changes.
 //!
-//! Columns are watched by field, so that what a query has read fits in one word. A query that only
-//! compares a number with a constant keeps its outcome until the number crosses that boundary.
+//! A query that only compares a number with a constant keeps its outcome until the number crosses that boundary.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::instruction::{Cost, Instruction, Test};
-use super::term::{Cell, FIRST_COLUMN, ZERO};
-use crate::world::FieldId;
-
-/// A bit for each signal. Past this many, fields share them.
-const SIGNALS: usize = 31;
-const UNWATCHED: u8 = SIGNALS as u8;
+use super::code::{NodeId, QueryId};
+use super::instruction::Cost;
+use super::term::{Cell, FIRST_COLUMN};
 
 /// How many of the numbers that a query leaves can be kept with its outcome.
 pub(super) const MOST_RETURNED: usize = 8;
 
-/// The signals that a write to one column gives.
+/// Where an outcome is kept. Past this many queries, they share.
+pub(crate) type MemoSlot = u8;
+const SLOTS: usize = 128;
+
+/// A bit for each slot.
+type Slots = [u64; SLOTS / 64];
+
+/// Something that the code at one of a query's nodes may come to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Dependency {
+    /// With the boundary, if all that matters is which side of that it is.
+    Column(Cell, Option<i32>),
+    Node(NodeId),
+}
+
+#[derive(Default)]
+struct QueryNode {
+    dependencies: IndexSet<Dependency, FxBuildHasher>,
+    /// Those of the queries that can get here.
+    slots: Slots,
+}
+
+/// The slots that a write to one column empties.
 #[derive(Clone, Copy)]
 struct Watch {
-    field: Option<FieldId>,
-    on_change: u8,
-    on_crossing: u8,
+    on_change: Slots,
+    on_crossing: Slots,
     boundaries: [i32; 4],
 }
 
-impl Watch {
-    #[inline(always)]
-    fn crosses(&self, old: i32, new: i32) -> bool {
-        self.boundaries.iter().fold(false, |any, it| any | ((old < *it) != (new < *it)))
-    }
-}
+const UNWATCHED: Watch =
+    Watch { on_change: [0; _], on_crossing: [0; _], boundaries: [i32::MIN; _] };
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Remembered {
+    pub query: QueryId,
     pub outcome: u32,
     pub cost: Cost,
     pub returned: [i32; MOST_RETURNED],
-    time: u64,
 }
 
 #[derive(Default)]
 pub(super) struct QueryMemo {
     /// By position in the row.
     watches: Vec<Watch>,
-    /// By field, and whether it is for crossings.
-    signals: FxHashMap<(Option<FieldId>, bool), u8>,
+    nodes: FxHashMap<NodeId, QueryNode>,
+    slots: FxHashMap<QueryId, MemoSlot>,
     last: Vec<Remembered>,
-    /// It goes on with each outcome that is kept.
-    clock: u64,
-    cleared_at: u64,
-    signalled_at: [u64; SIGNALS + 1],
+    filled: Slots,
 }
 
 impl QueryMemo {
-    pub fn add_column(&mut self, field: Option<FieldId>) {
-        let (on_change, on_crossing, boundaries) = (UNWATCHED, UNWATCHED, [i32::MIN; 4]);
-        self.watches.push(Watch { field, on_change, on_crossing, boundaries });
+    pub fn add_column(&mut self) {
+        self.watches.push(UNWATCHED);
+    }
+
+    /// For when all code is dropped.
+    pub fn forget(&mut self) {
+        *self = Self { watches: vec![UNWATCHED; self.watches.len()], ..Self::default() };
     }
 
     /// For when the row changes in any way but [`write`](Self::write).
     #[inline]
     pub fn clear(&mut self) {
-        self.cleared_at = self.clock;
+        self.filled = [0; _];
     }
 
     #[inline(always)]
     pub fn write(&mut self, cells: &mut [i32], column: Cell, new: i32) {
         let old = std::mem::replace(&mut cells[column as usize], new);
-        let watch = &self.watches[(column - FIRST_COLUMN) as usize];
-        for (signal, is_due) in
-            [(watch.on_change, old != new), (watch.on_crossing, watch.crosses(old, new))]
-        {
-            let signal = if is_due { signal } else { UNWATCHED };
-            self.signalled_at[usize::from(signal) % (SIGNALS + 1)] = self.clock;
-        }
+        let Watch { on_change, on_crossing, boundaries: [a, b, c, d] } =
+            self.watches[(column - FIRST_COLUMN) as usize];
+        // Written out, since the page's build unrolls no loops.
+        let side = |it| u8::from(it < a) + u8::from(it < b) + u8::from(it < c) + u8::from(it < d);
+        let changes = u64::from(old != new).wrapping_neg();
+        let crosses = u64::from(side(old) != side(new)).wrapping_neg();
+        self.filled[0] &= !(on_change[0] & changes | on_crossing[0] & crosses);
+        self.filled[1] &= !(on_change[1] & changes | on_crossing[1] & crosses);
     }
 
     #[inline(always)]
-    pub fn recall(&self, query: u32) -> Option<&Remembered> {
-        let last = self.last.get(query as usize)?;
-        let (mut reads, mut latest) = (last.cost.reads, self.cleared_at);
-        while reads != 0 {
-            latest = latest.max(self.signalled_at[reads.trailing_zeros() as usize]);
-            reads &= reads - 1;
-        }
-        (latest < last.time).then_some(last)
+    pub fn recall(&self, slot: MemoSlot, query: QueryId) -> Option<&Remembered> {
+        let (slot, last) = (usize::from(slot) % SLOTS, &self.last[usize::from(slot)]);
+        let is_filled = self.filled[slot / 64] >> (slot % 64) & 1 == 1;
+        if is_filled && last.query == query { Some(last) } else { None }
     }
 
-    #[inline]
-    pub fn keep(&mut self, query: u32, outcome: u32, cost: Cost, returned: [i32; MOST_RETURNED]) {
-        if self.last.len() <= query as usize {
-            self.last.resize(query as usize + 1, Remembered::default());
-        }
-        self.clock += 1;
-        let cost = Cost { instructions: 0, ..cost };
-        self.last[query as usize] = Remembered { outcome, cost, returned, time: self.clock };
+    #[inline(always)]
+    pub fn keep(&mut self, slot: MemoSlot, outcome: Remembered) {
+        let slot = usize::from(slot) % SLOTS;
+        self.last[slot] = outcome;
+        self.filled[slot / 64] |= 1 << (slot % 64);
     }
 
-    /// The signals for the columns that an instruction reads. `scores` gives the cells of a list of those.
-    pub fn watch(&mut self, instruction: Instruction, scores: impl Fn(u32) -> Vec<Cell>) -> u32 {
-        use Instruction::{Bit, Compute, Following, Guard, Move, Rank, Store, Sum, Swap, Switch};
-        let mut any_change =
-            |cells: &[Cell]| cells.iter().fold(0, |all, cell| all | self.signal(*cell, None));
-        match instruction {
-            Guard { test: test @ Test { right: ZERO, .. }, .. } => {
-                self.signal(test.left, test.boundary())
+    pub fn slot_for(&mut self, query: QueryId, first: NodeId) -> MemoSlot {
+        let next = (self.slots.len() % SLOTS) as MemoSlot;
+        let (slot, mut own) = (*self.slots.entry(query).or_insert(next), Slots::default());
+        own[usize::from(slot / 64)] = 1 << (slot % 64);
+        self.last.resize(self.slots.len().min(SLOTS), Remembered::default());
+        self.spread(Dependency::Node(first), own);
+        slot
+    }
+
+    /// Takes account of one more segment of a query.
+    pub fn note(&mut self, node: NodeId, dependencies: Vec<Dependency>) {
+        let own = self.nodes.entry(node).or_default();
+        let (known, slots) = (own.dependencies.len(), own.slots);
+        own.dependencies.extend(dependencies);
+        let new = Vec::from_iter(own.dependencies[known..].iter().copied());
+        new.into_iter().for_each(|dependency| self.spread(dependency, slots));
+    }
+
+    /// Has these slots emptied by a change to anything that can be reached from there.
+    fn spread(&mut self, from: Dependency, slots: Slots) {
+        let add = |own: &mut Slots| {
+            let all = std::array::from_fn(|at| own[at] | slots[at]);
+            std::mem::replace(own, all) != all
+        };
+        let mut pending = vec![from];
+        while let Some(dependency) = pending.pop() {
+            match dependency {
+                Dependency::Node(node) => {
+                    let own = self.nodes.entry(node).or_default();
+                    if add(&mut own.slots) {
+                        pending.extend(&own.dependencies);
+                    }
+                }
+                Dependency::Column(cell, boundary) if slots != [0; _] => {
+                    let watch = &mut self.watches[(cell - FIRST_COLUMN) as usize];
+                    let is_crossing = boundary.is_some_and(|boundary| {
+                        let mut places = watch.boundaries.iter_mut();
+                        let place = places.find(|it| [boundary, i32::MIN].contains(it));
+                        place.map(|place| *place = boundary).is_some()
+                    });
+                    add(if is_crossing { &mut watch.on_crossing } else { &mut watch.on_change });
+                }
+                Dependency::Column(..) => {}
             }
-            Guard { test, .. } => any_change(&[test.left, test.right]),
-            Bit { cell, .. } | Switch { cell, .. } | Swap(_, cell) => any_change(&[cell]),
-            Compute { left, right, .. } => any_change(&[left.cell, right.cell]),
-            Move { from, .. } | Store { from, .. } => any_change(&[from.cell]),
-            Sum { numbers: list, .. }
-            | Rank { scores: list, .. }
-            | Following { scores: list, .. } => any_change(&scores(list)),
-            _ => 0,
         }
-    }
-
-    /// The bit for a column's crossing a boundary, or else for any change to it.
-    fn signal(&mut self, cell: Cell, boundary: Option<i32>) -> u32 {
-        let Some(position) = cell.checked_sub(FIRST_COLUMN) else { return 0 };
-        let watch = &mut self.watches[position as usize];
-        let is_crossing = boundary.is_some_and(|boundary| {
-            let place = watch.boundaries.iter_mut().find(|it| [boundary, i32::MIN].contains(it));
-            place.map(|place| *place = boundary).is_some()
-        });
-        let own = if is_crossing { &mut watch.on_crossing } else { &mut watch.on_change };
-        if *own == UNWATCHED {
-            let next = (self.signals.len() % SIGNALS) as u8;
-            *own = *self.signals.entry((watch.field, is_crossing)).or_insert(next);
-        }
-        1 << *own
     }
 }

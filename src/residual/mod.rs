@@ -6,6 +6,7 @@
 mod arithmetic;
 mod builtin_queries;
 mod calls;
+mod cases;
 mod code;
 mod columns;
 mod drawing;

@@ -69,6 +69,9 @@ impl Numbers {
 
     /// The same by guards, for a number that is seldom out of range. It then stays the symbol that it was.
     pub fn confine(&self, term: Term, min: i64, max: i64) -> Term {
+        if self.differ_by(term, 0, min.into()..=max.into()) {
+            return term;
+        }
         let is_above = max < i64::MAX && self.differ_by(term, max, 1..=i128::MAX);
         let term = if is_above { max.into() } else { term };
         let is_below = min > i64::MIN && self.differ_by(min, term, 1..=i128::MAX);

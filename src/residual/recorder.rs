@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builtin_queries::BuiltinQuery;
 use super::code::{NodeId, QueryId, ResidualCode};
 use super::columns::{Columns, Facet, Location};
-use super::instruction::{Cost, Instruction, PackedCost};
+use super::instruction::{Cost, Instruction, PackedCost, Test, UNKNOWN};
 use super::memo::{MOST_RETURNED, QueryMemo};
 use super::recording::{Recording, Writes};
 use super::sites::{Progress, Sites};
@@ -54,7 +54,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub fn new(merged_round: Option<u32>) -> Self {
         Self {
-            code: ResidualCode::default(),
+            code: ResidualCode::new(),
             columns: Columns::default(),
             cells: vec![0; FIRST_COLUMN as usize],
             memo: QueryMemo::default(),
@@ -73,8 +73,9 @@ impl Recorder {
 
     /// Drops all code and all nodes. Rows keep their meaning.
     pub fn forget(&mut self) {
-        (self.code, self.pinned_all, self.builtin_queries) = Default::default();
-        self.memo.clear();
+        (self.pinned_all, self.builtin_queries) = Default::default();
+        self.code = ResidualCode::new();
+        self.memo.forget();
         self.columns.usage.values_mut().for_each(|usage| usage.assumed_by = Vec::new());
     }
 
@@ -106,11 +107,11 @@ impl Recorder {
         spent: &mut Cost,
         onlooker: &mut impl Onlooker,
     ) -> Result<u32, Miss> {
-        self.walker().run::<false>(node, spent, onlooker)
+        self.walker().run(node, spent, onlooker)
     }
 
     pub fn run_query(&mut self, node: NodeId, spent: &mut Cost) -> Result<u32, Miss> {
-        self.walker().run::<true>(node, spent, &mut ())
+        self.walker().run(node, spent, &mut ())
     }
 
     #[inline]
@@ -126,9 +127,12 @@ impl Recorder {
     }
 
     pub(super) fn begin_at(&mut self, miss: Option<Miss>, level: usize) -> Progress {
-        miss.and_then(|it| it.site).inspect(|site| self.sites.mark(*site));
+        if let Some(at) = miss.and_then(|it| it.failed).map(|it| it as usize) {
+            let is_switch = matches!(self.code.instructions[at], Instruction::Switch { .. });
+            self.sites.mark(self.code.sites[at], is_switch);
+        }
         self.recording.restart(miss.map(|it| it.node), level);
-        let progress = self.sites.begin_segment(level);
+        let progress = self.sites.begin_segment(self.recording.node, level);
         for cell in self.columns.temporaries.iter().filter(|_| level == 0) {
             self.recording.bounds.insert(*cell, (-SMALL, SMALL));
         }
@@ -147,15 +151,15 @@ impl Recorder {
         }
     }
 
-    pub(super) fn branch(&mut self, instruction: Instruction) {
+    pub(super) fn branch(&mut self, test: Test) {
         let site = self.sites.branch();
-        self.emit(instruction);
+        self.emit(Instruction::Guard { test, exit: UNKNOWN });
         self.recording.instructions.last_mut().into_iter().for_each(|last| last.1 = site);
     }
 
     /// Records an instruction that cannot branch here, and carries it out.
     pub(super) fn execute(&mut self, instruction: Instruction) {
-        self.code.carry_out(instruction, &mut self.cells);
+        self.code.carry_out(&instruction, &mut self.cells);
         self.emit(instruction);
     }
 
@@ -260,12 +264,20 @@ impl Recorder {
         self.recording.written.insert(cell, held.unwrap_or(Symbol { cell: ZERO, offset: code }));
     }
 
+    /// Gives a slot that has yet to change a column, so that less code is learnt without it.
+    pub fn expect_change(&mut self, slot: Slot, start: Option<Value>, default: Option<i64>) {
+        let (location, _) = self.locate(Location::Of(slot, Facet::Whole));
+        if self.columns.usage[location].cell.is_none() {
+            self.add_column(location, start, default);
+        }
+    }
+
     fn add_column(&mut self, location: usize, start: Option<Value>, default: Option<i64>) -> Cell {
         let Some((own, _)) = self.columns.usage.get_index(location) else { return ZERO };
         let (own, mut nodes) = (own.clone(), Vec::new());
         let cell = self.columns.add(&own, start, default);
         self.cells.push(0);
-        self.memo.add_column(own.field());
+        self.memo.add_column();
         let usage = &mut self.columns.usage[location];
         usage.cell = Some(cell);
         nodes.append(&mut usage.assumed_by);
@@ -328,7 +340,7 @@ impl Recorder {
         let cell = self.columns.temporary(number);
         if cell as usize == self.cells.len() {
             self.cells.push(0);
-            self.memo.add_column(None);
+            self.memo.add_column();
         }
         cell
     }
@@ -354,26 +366,25 @@ impl Recorder {
             overwritten.insert(*to);
         }
         for (to, from) in moves {
-            self.execute(match to < FIRST_COLUMN || self.columns.temporaries.contains(&to) {
-                true => Instruction::Move { to, from },
-                false => Instruction::Store { to, from },
+            self.execute(match self.columns.is_of_world(to) {
+                true => Instruction::Store { to, from },
+                false => Instruction::Move { to, from },
             });
         }
         self.memo.clear();
 
         cost += self.recording.inlined;
         cost.instructions = self.recording.instructions.len() as u32 + 1;
-        for (instruction, _) in self.recording.instructions.iter().filter(|_| level > 0) {
-            let cells = |list| self.code.lists[list as usize].iter().map(|it| it.cell).collect();
-            cost.reads |= self.memo.watch(*instruction, cells);
-        }
-        let packed = PackedCost::of(cost, level > 0);
+        let packed = PackedCost::of(cost);
         self.emit(match end {
-            SegmentEnd::Goto(node) => Instruction::Goto { node, cost: packed },
+            SegmentEnd::Goto(node) => Instruction::Goto { cost: packed, node, to: UNKNOWN },
             SegmentEnd::Stop(outcome) => Instruction::Stop { outcome, cost: packed },
         });
         if let Some(node) = self.recording.node.take() {
             self.code.file(node, &self.recording.instructions);
+            if level > 0 {
+                self.memo.note(node, self.code.dependencies(&self.recording.instructions));
+            }
         }
         cost += self.recording.called;
         cost

@@ -11,7 +11,7 @@ use super::term::{ROUND, Symbol, Term};
 use crate::world::Value;
 
 pub(crate) trait Shelvable: Clone + Eq + Hash {
-    /// Tells its columns from those of any other shelf.
+    /// The number of its first shelf, which tells its columns from those of any other.
     const SHELF: u8;
 
     fn replace_symbols(&mut self, replace: &mut dyn FnMut(Symbol) -> Term);
@@ -22,18 +22,24 @@ pub(crate) trait Shelvable: Clone + Eq + Hash {
 
 /// Its first column has the position of a shape, and the others the numbers that vary in that.
 pub(crate) struct Shelf<T> {
+    id: u8,
     shapes: IndexSet<T, FxBuildHasher>,
     /// What this segment has taken down: the position of its shape, and how many numbers it had.
     taken: (usize, usize),
 }
 
-impl<T> Default for Shelf<T> {
+impl<T: Shelvable> Default for Shelf<T> {
     fn default() -> Self {
-        Self { shapes: IndexSet::default(), taken: (0, 0) }
+        Self::numbered(0)
     }
 }
 
 impl<T: Shelvable> Shelf<T> {
+    /// One of several for the same kind of thing.
+    pub fn numbered(number: u8) -> Self {
+        Self { id: T::SHELF + number, shapes: IndexSet::default(), taken: (0, 0) }
+    }
+
     /// For a segment that starts with nothing on it.
     pub fn begin_empty(&mut self) {
         self.taken = (0, 0);
@@ -42,12 +48,12 @@ impl<T: Shelvable> Shelf<T> {
     /// The segment must then [`put_up`](Self::put_up) something, or [`clear`](Self::clear) it.
     pub fn take_down(&mut self, recorder: &mut Recorder) -> T {
         recorder.outside_queries(|recorder| {
-            let position = Self::read(recorder, 0);
+            let position = self.read(recorder, 0);
             let (position, mut count) = (recorder.pin(position) as usize, 0);
             let mut value = self.shapes[position].clone();
             value.replace_symbols(&mut |symbol| {
                 count += usize::from(symbol.cell != ROUND);
-                if symbol.cell == ROUND { symbol.into() } else { Self::read(recorder, count) }
+                if symbol.cell == ROUND { symbol.into() } else { self.read(recorder, count) }
             });
             self.taken = (position, count);
             value
@@ -73,8 +79,8 @@ impl<T: Shelvable> Shelf<T> {
         self.write(recorder, 0, Vec::new());
     }
 
-    fn read(recorder: &mut Recorder, column: usize) -> Term {
-        let (location, _) = recorder.locate(Location::Shelf(T::SHELF, column));
+    fn read(&self, recorder: &mut Recorder, column: usize) -> Term {
+        let (location, _) = recorder.locate(Location::Shelf(self.id, column));
         recorder.read_number(location).map_or(Term::Known(0), Term::Symbol)
     }
 
@@ -83,7 +89,7 @@ impl<T: Shelvable> Shelf<T> {
         numbers.resize(numbers.len().max(old_count), Term::Known(0));
         let shape = (position != old_position).then_some((0, Term::Known(position as i64)));
         for (column, term) in shape.into_iter().chain((1..).zip(numbers)) {
-            let (location, _) = recorder.locate(Location::Shelf(T::SHELF, column));
+            let (location, _) = recorder.locate(Location::Shelf(self.id, column));
             let new = Some(recorder.peek(term)).filter(|it| *it != 0).map(Value::Number);
             let symbol = if let Term::Symbol(symbol) = term { Some(symbol) } else { None };
             recorder.write(location, [None, new.as_ref()], symbol, Some(0));

@@ -5,11 +5,17 @@
 
 use std::cell::Cell;
 
+use super::code::NodeId;
+
 /// A place in a script together with the calls that led there, hashed. Two that collide only end more segments.
 pub(crate) type Site = u16;
 
 /// Marked sites that one segment may pass. A query passes more, since a small one is copied into its callers.
-const BRANCHES: [u32; 2] = [1, 3];
+const BRANCHES: u32 = 1;
+const BRANCHES_IN_QUERY: u32 = 4;
+/// So does one from the first nodes, which are the busiest, and so are worth larger trees.
+const EARLY_BRANCHES: u32 = 2;
+const EARLY_NODES: NodeId = 600;
 
 /// How a segment stands.
 #[derive(Clone, Copy, Default)]
@@ -22,14 +28,15 @@ pub(super) struct Progress {
 }
 
 pub(crate) struct Sites {
-    marked: Box<[Cell<u64>]>,
+    /// By site, how many of a segment's branches it counts for.
+    weights: Box<[Cell<u8>]>,
     progress: Cell<Progress>,
 }
 
 impl Default for Sites {
     fn default() -> Self {
-        let marked = vec![Cell::new(0); (usize::from(Site::MAX) + 1) / 64].into();
-        Self { marked, progress: Cell::default() }
+        let weights = vec![Cell::new(0); usize::from(Site::MAX) + 1].into();
+        Self { weights, progress: Cell::default() }
     }
 }
 
@@ -37,7 +44,7 @@ impl Sites {
     /// For a run that no segment can end in.
     pub fn never_ending() -> Self {
         Self {
-            marked: Box::default(),
+            weights: Box::default(),
             progress: Progress { branches_left: 1, ..Progress::default() }.into(),
         }
     }
@@ -52,16 +59,21 @@ impl Sites {
 
     #[inline(always)]
     fn is_marked(&self, site: Site) -> bool {
-        self.marked[usize::from(site / 64)].get() >> (site % 64) & 1 == 1
+        self.weights[usize::from(site)].get() > 0
     }
 
-    pub(super) fn mark(&self, site: Site) {
-        self.marked[usize::from(site / 64)].update(|bits| bits | 1 << (site % 64));
+    /// One that has gone many ways counts twice.
+    pub(super) fn mark(&self, site: Site, is_switch: bool) {
+        self.weights[usize::from(site)].update(|it| it.max(1 + u8::from(is_switch)));
     }
 
     /// Gives how the segment in hand stood.
-    pub(super) fn begin_segment(&self, level: usize) -> Progress {
-        let branches_left = BRANCHES[level.min(1)];
+    pub(super) fn begin_segment(&self, node: Option<NodeId>, level: usize) -> Progress {
+        let branches_left = match node {
+            _ if level > 0 => BRANCHES_IN_QUERY,
+            Some(..EARLY_NODES) => EARLY_BRANCHES,
+            _ => BRANCHES,
+        };
         self.progress.replace(Progress { branches_left, ..Progress::default() })
     }
 
@@ -73,7 +85,9 @@ impl Sites {
     pub(super) fn branch(&self) -> Site {
         let mut progress = self.progress.get();
         if self.is_marked(progress.site) && progress.counted.replace(progress.site).is_none() {
-            progress.branches_left = progress.branches_left.saturating_sub(1);
+            progress.branches_left = progress
+                .branches_left
+                .saturating_sub(self.weights[usize::from(progress.site)].get().into());
             self.progress.set(progress);
         }
         progress.site

@@ -95,7 +95,9 @@ impl Slopes {
     #[inline(always)]
     fn guard(&mut self, test: Test, cells: &[i32]) {
         let rate = self.get(test.left) - self.get(test.right);
-        if rate != 0 {
+        if test.bit().is_some() {
+            self.limit(rate, 0, 0);
+        } else if rate != 0 {
             let test = if test.holds(cells) { test } else { test.opposite() };
             self.limit(rate, test.place(cells).into(), (test.span - test.place(cells)).into());
         }
@@ -127,7 +129,7 @@ impl Slopes {
         use Instruction::*;
         match *instruction {
             Guard { test, .. } => self.guard(test, cells),
-            Bit { cell, .. } | Switch { cell, .. } => self.limit(self.get(cell), 0, 0),
+            Switch { cell, .. } => self.limit(self.get(cell), 0, 0),
             Compute { operator, to, left, right } => {
                 let slope = self.compute(operator, [left, right], cells);
                 self.set(to, slope);

@@ -3,9 +3,8 @@
 use std::hint::black_box;
 
 use super::code::{NodeId, QueryId, ResidualCode};
-use super::instruction::{Cost, Instruction, UNANSWERED, UNKNOWN};
-use super::memo::{MOST_RETURNED, QueryMemo};
-use super::sites::Site;
+use super::instruction::{Address, Cost, Instruction, UNKNOWN};
+use super::memo::{MOST_RETURNED, MemoSlot, QueryMemo, Remembered};
 use super::slopes::Onlooker;
 use super::term::is_small;
 
@@ -16,8 +15,8 @@ pub(crate) const MOST_STEP_WORK: u32 = 1_000_000_000;
 #[derive(Clone, Copy)]
 pub(crate) struct Miss {
     pub node: NodeId,
-    /// That of the guard which has failed, if one has.
-    pub(super) site: Option<Site>,
+    /// The guard or the switch that has failed, if one has.
+    pub(super) failed: Option<Address>,
 }
 
 pub(super) struct Walker<'a> {
@@ -32,121 +31,119 @@ impl Walker<'_> {
     /// One `match` would be one indirect jump, and processors can learn ten times as many plain branches as targets for those.
     /// So it asks three kinds at a time, the commonest first, and `black_box` keeps the compiler from joining them.
     #[inline(always)]
-    pub fn run<const IS_QUERY: bool>(
-        &mut self,
+    pub fn run(
+        self,
         mut node: NodeId,
-        spent: &mut Cost,
+        total: &mut Cost,
         onlooker: &mut impl Onlooker,
     ) -> Result<u32, Miss> {
-        let (code, instructions, entries) =
-            (self.code, &self.code.instructions[..], &self.code.entries[..]);
-        let mut at = entries[node as usize] as usize;
-        loop {
-            let (instruction, cells) = (&instructions[at], &mut *self.cells);
+        let Self { code, cells, memo } = self;
+        let (instructions, mut spent) = (&code.instructions[..], *total);
+        let mut at = code.entries[node as usize] as usize;
+        let failed = loop {
+            let instruction = &instructions[at];
             at += 1;
             onlooker.see(instruction, cells);
-            let exit = match *instruction {
-                Instruction::Guard { test, .. } if test.holds(cells) => continue,
-                Instruction::Bit { cell, mask, bits, .. }
-                    if cells[cell as usize] & mask == bits =>
-                {
-                    continue;
+            if let Instruction::Guard { test, exit } = *instruction {
+                if !test.holds(cells) {
+                    if exit == UNKNOWN {
+                        break Some(at as Address - 1);
+                    }
+                    at = exit as usize;
                 }
-                Instruction::Switch { cell, usual, .. } if cells[cell as usize] == usual => {
-                    continue;
-                }
-                Instruction::Guard { exit, .. } | Instruction::Bit { exit, .. } => Some(exit),
-                Instruction::Switch { cell, cases, .. } => {
-                    Some(code.cases[cases as usize].get(cells[cell as usize]))
-                }
-                _ => None,
-            };
-            if let Some(exit) = exit {
-                if exit == UNKNOWN {
-                    return Err(Miss { node, site: Some(code.sites[at - 1]) });
-                }
-                at = exit as usize;
                 continue;
             }
-            match *black_box(instruction) {
-                Instruction::Goto { node: next, cost } => {
-                    *spent += cost.unpacked(IS_QUERY);
-                    (node, at) = (next, entries[next as usize] as usize);
+            match *instruction {
+                Instruction::Goto { cost, node: next, to } => {
+                    spent += cost.unpacked();
+                    (node, at) = (next, to as usize);
                     if spent.work > MOST_STEP_WORK {
-                        break;
+                        break None;
                     }
                 }
                 Instruction::Move { to, from } => cells[to as usize] = from.value(cells) as i32,
-                Instruction::Stop { outcome, cost } => {
-                    *spent += cost.unpacked(IS_QUERY);
-                    return Ok(outcome);
-                }
                 _ => match *black_box(instruction) {
-                    Instruction::Store { to, from } => {
-                        let value = from.value(cells) as i32;
-                        self.memo.write(cells, to, value);
-                    }
-                    Instruction::Call { to, query } => {
-                        let outcome = self.call(query, spent);
-                        if outcome == UNANSWERED {
-                            self.unswap(at);
-                            break;
+                    Instruction::Switch { cell, ref table } => {
+                        match code.cases.get(table, cells[cell as usize]) {
+                            UNKNOWN => break Some(at as Address - 1),
+                            case => at = case as usize,
                         }
-                        self.cells[to as usize] = outcome;
                     }
-                    Instruction::Compute { operator, to, left, right } => {
-                        match operator.apply(left.value(cells), right.value(cells)) {
-                            Some(result) if is_small(result) => cells[to as usize] = result as i32,
-                            _ => break,
+                    Instruction::Call { slot, to, query, returns_in } => {
+                        let (outcome, cost) = match memo.recall(slot, query) {
+                            Some(last) => {
+                                cells[returns_in as usize..][..MOST_RETURNED]
+                                    .copy_from_slice(&last.returned);
+                                (Some(last.outcome), last.cost)
+                            }
+                            None => Walker { code, cells, memo }.call(slot, query),
+                        };
+                        spent += cost;
+                        match outcome {
+                            Some(outcome) if spent.work <= MOST_STEP_WORK => {
+                                cells[to as usize] = outcome.cast_signed()
+                            }
+                            _ => {
+                                Walker { code, cells, memo }.unswap(at);
+                                break None;
+                            }
                         }
+                    }
+                    Instruction::Stop { cost, outcome } => {
+                        spent += cost.unpacked();
+                        *total = spent;
+                        return Ok(outcome);
                     }
                     _ => match *black_box(instruction) {
-                        Instruction::Swap(spare, column) => {
-                            let (old, new) = (cells[column as usize], cells[spare as usize]);
-                            cells[spare as usize] = old;
-                            self.memo.write(cells, column, new);
+                        Instruction::Store { to, from } => {
+                            let value = from.value(cells) as i32;
+                            memo.write(cells, to, value);
+                        }
+                        Instruction::Compute { operator, to, left, right } => {
+                            match operator.apply(left.value(cells), right.value(cells)) {
+                                Some(result) if is_small(result) => {
+                                    cells[to as usize] = result as i32
+                                }
+                                _ => break None,
+                            }
                         }
                         Instruction::Jump(target) => at = target as usize,
-                        Instruction::Unknown => break,
-                        rare => code.carry_out(rare, cells),
+                        _ => match *black_box(instruction) {
+                            Instruction::Swap(spare, column) => {
+                                let (old, new) = (cells[column as usize], cells[spare as usize]);
+                                cells[spare as usize] = old;
+                                memo.write(cells, column, new);
+                            }
+                            Instruction::Unknown => break None,
+                            ref rare => code.carry_out(rare, cells),
+                        },
                     },
                 },
             }
-        }
-        Err(Miss { node, site: None })
-    }
-
-    #[inline(always)]
-    fn call(&mut self, query: QueryId, spent: &mut Cost) -> i32 {
-        let first = self.code.queries[query as usize].returns_in as usize;
-        let outcome = match self.memo.recall(query) {
-            Some(last) => {
-                self.cells[first..first + MOST_RETURNED].copy_from_slice(&last.returned);
-                *spent += last.cost;
-                last.outcome.cast_signed()
-            }
-            None => self.run_query(query, spent),
         };
-        if spent.work > MOST_STEP_WORK { UNANSWERED } else { outcome }
+        *total = spent;
+        Err(Miss { node, failed })
     }
 
+    /// Runs a query, and remembers its outcome unless it has yet to learn its way.
     #[inline(never)]
-    fn run_query(&mut self, query: QueryId, spent: &mut Cost) -> i32 {
-        let (own, mut cost) = (&self.code.queries[query as usize], Cost::default());
-        let ran = self.run::<true>(own.first, &mut cost, &mut ());
-        *spent += cost;
-        let Ok(outcome) = ran else { return UNANSWERED };
-        if let Some(returned) = self.cells[own.returns_in as usize..].first_chunk()
-            && !self.code.returns_many
+    fn call(self, slot: MemoSlot, query: QueryId) -> (Option<u32>, Cost) {
+        let Self { code, cells, memo } = self;
+        let (own, mut spent) = (&code.queries[query as usize], Cost::default());
+        let ran = Walker { code, cells, memo }.run(own.first, &mut spent, &mut ());
+        if let Ok(outcome) = ran
+            && let Some(&returned) = cells[own.returns_in as usize..].first_chunk()
+            && !code.returns_many
         {
-            self.memo.keep(query, outcome, cost, *returned);
+            let cost = Cost { instructions: 0, ..spent };
+            memo.keep(slot, Remembered { query, outcome, cost, returned });
         }
-        outcome.cast_signed()
+        (ran.ok(), spent)
     }
 
     /// Puts the row back as it was, after a call that has failed.
     #[cold]
-    fn unswap(&mut self, mut at: usize) {
+    fn unswap(self, mut at: usize) {
         self.memo.clear();
         while let Instruction::Swap(spare, column) = self.code.instructions[at] {
             self.cells.swap(spare as usize, column as usize);

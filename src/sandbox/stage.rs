@@ -39,8 +39,8 @@ pub(crate) struct Stage {
     /// [`Interception`](super::Interception), for its caller to carry on.
     pub recorder: Option<SharedRecorder>,
     pub evaluator: Option<Rc<dyn FormulaEvaluator>>,
-    /// Whether the recorder has a number for each card of a deck. That suits sampling, in which few decks come twice.
-    pub counts_cards: bool,
+    /// Few states come twice in sampling, so the recorder has more columns, such as one for each card of a deck.
+    pub is_sampling: bool,
     /// Whether the past is told of every write, for odds to undo after a refusal.
     pub minds_writes: bool,
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rhai::Dynamic;
 
+use super::callers::CallerShelves;
 use super::queries::{Formulas, Queries, Shared};
 use super::snapshot::generalise;
 use super::{
@@ -59,6 +60,7 @@ pub(crate) struct Vm<'a> {
     /// Unless it is on its shelf.
     pub(super) step: Option<StepMachine>,
     pub(super) step_shelf: Shelf<StepMachine>,
+    pub(super) callers: CallerShelves,
     /// Those of the step's own action or `eval`, while its hooks run.
     results: Option<Values>,
     /// Those of them that are symbols, until it is known which are wanted.
@@ -125,6 +127,7 @@ impl<'a> Vm<'a> {
             library,
             step,
             step_shelf: Shelf::default(),
+            callers: CallerShelves::default(),
             results,
             open_results,
             fuel,
@@ -332,6 +335,9 @@ impl<'a> Vm<'a> {
     /// Takes the state out of a VM that has paused. For a player to look at, it keeps no symbols.
     pub fn freeze(&mut self, is_for_player: bool) -> Snapshot {
         let run = self.run;
+        if is_for_player {
+            self.unshelve_callers();
+        }
         let keeps_step = is_for_player || self.stack.activations.is_empty();
         let mut known = std::mem::take(&mut self.library.symbolic.borrow_mut().known);
         let stack = FrozenStack::take(
@@ -348,8 +354,14 @@ impl<'a> Vm<'a> {
             snapshot.replace_symbols(&mut |symbol| run.numbers().pin(symbol).into());
             return snapshot;
         }
+        snapshot
+            .stack
+            .values()
+            .for_each(|it| generalise(it, &mut self.shared.recorder.borrow_mut()));
+        if self.library.symbolic.borrow().is_sampling {
+            self.shelve_callers(&mut snapshot.stack);
+        }
         let recorder = &mut *self.shared.recorder.borrow_mut();
-        snapshot.stack.values().for_each(|value| generalise(value, recorder));
         snapshot.replace_symbols(&mut |symbol| recorder.carry(symbol));
         Snapshot { temporaries: recorder.carried(), ..snapshot }
     }

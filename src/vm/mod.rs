@@ -1,6 +1,7 @@
 //! A second executor for scripts, whose whole state can be copied at a question and compared.
 
 mod bridge;
+mod callers;
 mod code;
 mod execute;
 mod fault;

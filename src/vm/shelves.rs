@@ -45,6 +45,7 @@ impl Vm<'_> {
 
     /// For the end of a step.
     pub fn clear_shelves(&mut self) {
+        self.unshelve_callers();
         self.shelve_step(true);
         self.shelve_past(true);
     }

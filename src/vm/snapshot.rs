@@ -1,6 +1,7 @@
 //! The VM's whole state apart from the world, less all that nothing can see any more.
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
@@ -30,9 +31,9 @@ pub(crate) struct Snapshot {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct FrozenStack {
-    activations: Box<[Activation]>,
+    pub activations: Box<[Activation]>,
     /// The live registers, each with its position.
-    live: Box<[(u32, Datum)]>,
+    pub live: Vec<(u32, Datum)>,
     cells: Box<[Option<Datum>]>,
 }
 
@@ -87,6 +88,15 @@ impl FrozenStack {
             + values.map(|it| 32 + 16 * it.bulk().size()).sum::<usize>()
     }
 
+    /// Where the registers of one call are among the live ones.
+    pub fn live_range(&self, level: usize) -> Range<usize> {
+        let start = |level| match self.activations.get(level) {
+            Some(Activation { base, .. }) => self.live.partition_point(|(at, _)| at < base),
+            None => self.live.len(),
+        };
+        start(level)..start(level + 1)
+    }
+
     pub fn values(&mut self) -> impl Iterator<Item = &mut Datum> {
         self.live.iter_mut().map(|(_, value)| value).chain(self.cells.iter_mut().flatten())
     }
@@ -109,7 +119,7 @@ impl FrozenStack {
                 put(&mut cells, cell, value);
             }
         }
-        Self { activations: stack.activations[..].into(), live: live.into(), cells: cells.into() }
+        Self { activations: stack.activations[..].into(), live, cells: cells.into() }
     }
 
     pub fn restore(&self, stack: &mut CallStack, program: &mut Program, run: Run<'_>) {
@@ -168,6 +178,12 @@ fn take_live(stack: &mut CallStack, program: &mut Program, run: Run<'_>) -> Vec<
             callee.map_or(Demand::Whole, |callee| demands.at(call.address, callee.to).of_source());
     }
     live
+}
+
+pub(super) fn holds_cell_or_throw(value: &Datum) -> bool {
+    let (mut cells, mut has_throw) = (Vec::new(), false);
+    mark(value, &mut cells, &mut |_| has_throw = true);
+    has_throw || !cells.is_empty()
 }
 
 /// Finds the cells and the throws that a value refers to.

@@ -187,28 +187,44 @@ impl Junctions {
     }
 
     /// Leaves a junction by the answer that is picked, if it has a question.
-    #[inline]
-    pub fn depart(&mut self, mut id: JunctionId, pick: u64, recorder: &mut Recorder) -> Departure {
-        if let PoolLink::Joined(_, weighed) = &self.junctions[id as usize].pools {
-            let outcome = weighed
-                .as_ref()
-                .and_then(|it| it.outcomes.get(it.fork.answer(pick) as usize).copied());
-            id = self.take_up(id);
-            if let Some(((answer, known), request)) = outcome.zip(self.request(id)) {
-                self.carried[request.throw] = known;
-                return Departure {
-                    root: Some(
-                        *self
-                            .roots
-                            .entry((id, answer))
-                            .or_insert_with(|| recorder.code.add_nodes(1)),
-                    ),
-                    answer: Some(answer.into()),
-                };
-            }
-        } else {
-            self.carried.clear();
+    #[inline(always)]
+    pub fn depart(&mut self, id: JunctionId, pick: u64, recorder: &mut Recorder) -> Departure {
+        if let PoolLink::Joined(..) = self.junctions[id as usize].pools {
+            return self.depart_with_pools(id, pick, recorder);
         }
+        self.carried.clear();
+        self.depart_from_bare(id, pick, recorder)
+    }
+
+    #[inline(never)]
+    fn depart_with_pools(
+        &mut self,
+        id: JunctionId,
+        pick: u64,
+        recorder: &mut Recorder,
+    ) -> Departure {
+        let outcome = match &self.junctions[id as usize].pools {
+            PoolLink::Joined(_, Some(ways)) => {
+                ways.outcomes.get(ways.fork.answer(pick) as usize).copied()
+            }
+            _ => None,
+        };
+        let bare = self.take_up(id);
+        let Some(((answer, known), request)) = outcome.zip(self.request(bare)) else {
+            return self.depart_from_bare(bare, pick, recorder);
+        };
+        self.carried[request.throw] = known;
+        let root = *self.roots.entry((bare, answer)).or_insert_with(|| recorder.code.add_nodes(1));
+        Departure { root: Some(root), answer: Some(answer.into()) }
+    }
+
+    #[inline(always)]
+    fn depart_from_bare(
+        &mut self,
+        id: JunctionId,
+        pick: u64,
+        recorder: &mut Recorder,
+    ) -> Departure {
         let junction = &mut self.junctions[id as usize];
         let (ways, answer) = match &junction.fork {
             None => (1, None),
@@ -260,12 +276,14 @@ impl Junctions {
         }
     }
 
+    #[inline(never)]
     fn join(
         &mut self,
         bare: JunctionId,
         runner: &mut SegmentRunner<'_>,
     ) -> Result<JunctionId, Abort> {
-        let Junction { mut continuation, control, .. } = self.junctions[bare as usize];
+        let Junction { mut continuation, control, takes_number, .. } =
+            self.junctions[bare as usize];
         let Phase::Within(snapshot) = &self.controls[control as usize].0.phase else {
             return Ok(bare);
         };
@@ -303,7 +321,7 @@ impl Junctions {
         self.junctions.push(Junction {
             continuation,
             root: None,
-            takes_number: self.junctions[bare as usize].takes_number,
+            takes_number,
             fork,
             control,
             pools: PoolLink::Joined(key, weighed),

@@ -96,14 +96,14 @@ impl<'a> SegmentRunner<'a> {
         let (chance, trace) = (Rc::clone(&self.symbolic), Some(Rc::clone(&self.trace)));
         let (recorder, evaluator) = (Some(Rc::clone(&self.recorder)), Some(self.vm.evaluator()));
         let minds_writes = self.assumptions.undoing != Undoing::Nothing;
-        let counts_cards = self.symbolic.borrow().is_sampling;
+        let is_sampling = self.symbolic.borrow().is_sampling;
         self.runtime.lend(
             world,
             &Stage {
                 trace,
                 recorder,
                 evaluator,
-                counts_cards,
+                is_sampling,
                 minds_writes,
                 ..Stage::unwatched(chance)
             },

@@ -12,6 +12,9 @@ use crate::ruleset::{Field, Ruleset, Start};
 use crate::sandbox::Stage;
 use crate::world::{FieldId, Owner, Slot, Value, World};
 
+/// In a larger crowd, a column for everyone would slow down a question about a few.
+const MOST_CHANGING_TOGETHER: usize = 40;
+
 /// A field that was set, even to what it already was.
 #[derive(Clone, Debug)]
 pub(crate) struct Write {
@@ -37,6 +40,7 @@ pub(crate) struct Scene {
     /// The decks that are recorded as a number for each card, and never whole.
     pub(super) counted_decks: RefCell<Vec<(FieldId, Rc<[Slot]>)>>,
     hook_scope: HookScope,
+    is_sampling: Cell<bool>,
     /// Whether the past is told of every write, for a refusal to undo.
     minds_writes: Cell<bool>,
     /// False only while the step is known to have written nothing.
@@ -59,6 +63,7 @@ impl Scene {
             past_on_shelf,
             counted_decks,
             hook_scope,
+            is_sampling: false.into(),
             minds_writes: false.into(),
             may_have_written: false.into(),
             ignores_conditions,
@@ -72,7 +77,8 @@ impl Scene {
         self.numbers.record_to(stage.recorder.clone());
         self.set_past(Past::default());
         self.minds_writes.set(stage.minds_writes);
-        let decks = self.ruleset.decks.iter().filter(|_| stage.counts_cards).filter_map(|deck| {
+        self.is_sampling.set(stage.is_sampling);
+        let decks = self.ruleset.decks.iter().filter(|_| stage.is_sampling).filter_map(|deck| {
             let field = self.ruleset.deck_field(deck).id;
             let stored = world.get(&Owner::Game, field);
             let is_tidy = deck.stored(&deck.left(stored, &[])).as_ref() == stored;
@@ -265,9 +271,31 @@ impl Scene {
             let (old, default) = (self.world.borrow().at(slot), self.default_number(slot));
             let both = [old.as_ref(), new.as_ref()];
             self.note_facets(slot, both);
-            self.note(slot, Facet::Whole, |recorder, at| recorder.write(at, both, symbol, default));
+            let is_first = self.note(slot, Facet::Whole, |recorder, at| {
+                let columns = recorder.columns.len();
+                recorder.write(at, both, symbol, default);
+                recorder.columns.len() > columns
+            });
+            if is_first == Some(true) && self.is_sampling.get() {
+                self.expect_others_to_change(slot);
+            }
         }
         self.world.borrow_mut().put_at(slot, new);
+    }
+
+    /// Takes it that what has changed for one character will for all. Code is then learnt again once, and not for each.
+    fn expect_others_to_change(&self, slot: &Slot) {
+        let world = self.world.borrow();
+        if let (Slot::Field(Owner::Character(_), _), Some(field)) = (slot, self.field(slot))
+            && field.item_kind().is_none()
+            && world.size() <= MOST_CHANGING_TOGETHER
+        {
+            for name in world.names() {
+                let other = Slot::Field(Owner::Character(name.clone()), field.id);
+                let (start, default) = (world.at(&other), self.default_number(&other));
+                self.numbers.recording(|it| it.expect_change(other, start, default));
+            }
+        }
     }
 
     /// Runs `look` with some slots back at their old values.

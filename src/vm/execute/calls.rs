@@ -333,8 +333,17 @@ impl Vm<'_> {
         // A routine's number depends on what was lowered before it, and no answer may.
         let written = (routine.positions.first(), routine.positions.last(), routine.ops.len());
         let site = FxBuildHasher.hash_one((from, written)) as Site;
-        let call =
-            Activation { routine: id, address: 0, base: start as u32, depth, kind, site, to, this };
+        let call = Activation {
+            routine: id,
+            address: 0,
+            base: start as u32,
+            depth,
+            kind,
+            site,
+            to,
+            this,
+            is_shelved: false,
+        };
         self.stack.activations.push(call);
         Ok(())
     }
@@ -354,6 +363,9 @@ impl Vm<'_> {
         }
         let Some(caller) = self.stack.activations.last() else { return Ok(Some(value)) };
         let window = Window { base: caller.base as usize, constants: &[] };
+        if caller.is_shelved {
+            self.unshelve_caller(self.stack.activations.len() - 1);
+        }
         match this {
             Some(slot) => self.give_back(window, slot, own_this)?,
             None => own_this.discard(),

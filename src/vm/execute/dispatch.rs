@@ -117,7 +117,12 @@ impl Vm<'_> {
                     }
                 }
                 Op::Switch { value, arms } => *address = self.switch(window, *value, arms)?,
-                Op::Return(value) => return self.stack.copy(window, *value).map(Some),
+                Op::Return(value) => {
+                    if level > 0 && self.stack.activations[level - 1].is_shelved {
+                        self.checkpoint()?;
+                    }
+                    return self.stack.copy(window, *value).map(Some);
+                }
                 Op::Visit(visit) if let Some(value) = self.visit_inline(window, visit) => {
                     self.fuel = self.fuel.saturating_sub(2);
                     self.stack.set(window, visit.to, value);

@@ -46,6 +46,8 @@ pub(crate) struct Activation {
     /// The caller's register for its result.
     pub to: Register,
     pub this: Option<ThisSlot>,
+    /// Whether its variables are on a shelf, until what it has called returns.
+    pub is_shelved: bool,
 }
 
 /// The innermost call, for reading its inputs.
