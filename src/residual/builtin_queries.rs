@@ -1,6 +1,6 @@
 //! Questions that steps ask of everyone at each turn, learnt as queries so that their answers are remembered.
 
-use super::instruction::Cost;
+use super::cost::Cost;
 use super::numbers::Numbers;
 use super::recorder::{Recorder, SegmentEnd};
 use crate::problem::Problem;

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{QueryCode, QueryId};
-use super::instruction::{Cost, Instruction, Test};
+use super::cost::Cost;
+use super::instruction::{Instruction, Test};
 use super::recorder::Recorder;
 use super::term::{
     Cell, DEEPEST_QUERIES, FIRST_COLUMN, MOST_TEMPORARIES, ROUND, Symbol, Term, ZERO,
@@ -162,6 +163,7 @@ impl Recorder {
                     own.insert(to, value);
                 }
                 Instruction::Jump(target) => at = target,
+                Instruction::Charge(_) => {}
                 _ => return own,
             }
         }

@@ -173,7 +173,7 @@ impl ResidualCode {
     /// Adds a segment to a node's tree. Each is true of any state that passes its guards, so
     /// where it is at odds with what is there, it takes the place of that.
     pub(super) fn file(&mut self, node: NodeId, segment: &[(Instruction, Site)]) {
-        use Instruction::{Goto, Guard, Jump, Stop, Switch};
+        use Instruction::{Charge, Goto, Guard, Jump, Stop, Switch};
         let (mut at, mut rest, mut has_branched) = (self.entries[node as usize], segment, false);
         while let [(new, _), later @ ..] = rest {
             let end = self.instructions.len() as Address;
@@ -222,6 +222,7 @@ impl ResidualCode {
                     (known, later)
                 }
                 (Goto { node: old, .. }, Goto { node: new, .. }) if *old == new => return,
+                (Charge(_), Charge(_)) => (at + 1, later),
                 (Stop { outcome: old, .. }, Stop { outcome: new, .. }) if *old == new => return,
                 (same, new) if *same == new => (at + 1, later),
                 _ => {

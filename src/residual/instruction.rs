@@ -1,9 +1,8 @@
 //! The instructions of residual code.
 
-use std::ops::AddAssign;
-
 use super::cases::CaseTable;
 use super::code::{NodeId, QueryId};
+use super::cost::{Cost, PackedCost};
 use super::memo::MemoSlot;
 use super::term::{Cell, Symbol, ZERO};
 
@@ -22,13 +21,13 @@ pub(crate) enum Instruction {
     /// Goes on if the test holds, and otherwise to `exit`.
     Guard { test: Test, exit: Address },
     /// `to` is where the node's tree starts.
-    Goto { cost: PackedCost, node: NodeId, to: Address },
+    Goto { to: Address, cost: PackedCost, node: NodeId },
     Move { to: Cell, from: Symbol },
     /// Takes the place of the guards on a cell's very value, once it has had three.
     Switch { cell: Cell, table: CaseTable },
     /// Runs a query, and keeps the number of its outcome.
     Call { slot: MemoSlot, to: Cell, query: QueryId, returns_in: Cell },
-    Stop { cost: PackedCost, outcome: u32 },
+    Stop { outcome: u32, cost: PackedCost },
     /// A move to a column that a query may read.
     Store { to: Cell, from: Symbol },
     /// It goes no further unless the result is small.
@@ -43,6 +42,8 @@ pub(crate) enum Instruction {
     Sum { to: Cell, numbers: u32 },
     /// The position of the card that lies a fraction of the way through a deck.
     Draw { to: Cell, wants: u32, fraction: Symbol },
+    /// For a segment whose cost is too large for its end to hold.
+    Charge(Cost),
     Unknown,
 }
 
@@ -141,48 +142,5 @@ impl Operator {
                 Some(if rest == 0 || right < 0 { -1 } else { rest.trailing_zeros().into() })
             }
         }
-    }
-}
-
-/// What the scripts would take for some code, and what the code takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Cost {
-    pub work: u32,
-    pub rolls: u32,
-    /// The part of play's limits.
-    pub load: f32,
-    pub instructions: u32,
-}
-
-impl AddAssign for Cost {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        self.work = self.work.saturating_add(other.work);
-        self.rolls = self.rolls.wrapping_add(other.rolls);
-        self.load += other.load;
-        self.instructions = self.instructions.wrapping_add(other.instructions);
-    }
-}
-
-/// The cost of one segment, small enough to keep instructions short.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PackedCost {
-    work: u32,
-    load: f32,
-    rolls: u16,
-    instructions: u16,
-}
-
-impl PackedCost {
-    pub fn of(Cost { work, rolls, load, instructions }: Cost) -> Self {
-        let [rolls, instructions] =
-            [rolls, instructions].map(|it| it.try_into().unwrap_or(u16::MAX));
-        Self { work, load, rolls, instructions }
-    }
-
-    #[inline(always)]
-    pub fn unpacked(self) -> Cost {
-        let Self { work, load, rolls, instructions } = self;
-        Cost { work, rolls: rolls.into(), load, instructions: instructions.into() }
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::code::{NodeId, QueryId};
-use super::instruction::Cost;
+use super::cost::PackedCost;
 use super::term::{Cell, FIRST_COLUMN};
 
 /// How many of the numbers that a query leaves can be kept with its outcome.
@@ -49,7 +49,7 @@ const UNWATCHED: Watch =
 pub(super) struct Remembered {
     pub query: QueryId,
     pub outcome: u32,
-    pub cost: Cost,
+    pub cost: PackedCost,
     pub returned: [i32; MOST_RETURNED],
 }
 

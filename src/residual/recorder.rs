@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builtin_queries::BuiltinQuery;
 use super::code::{NodeId, QueryId, ResidualCode};
 use super::columns::{Columns, Facet, Location};
-use super::instruction::{Cost, Instruction, PackedCost, Test, UNKNOWN};
+use super::cost::{Cost, PackedCost};
+use super::instruction::{Instruction, Test, UNKNOWN};
 use super::memo::{MOST_RETURNED, QueryMemo};
 use super::recording::{Recording, Writes};
 use super::sites::{Progress, Sites};
@@ -375,7 +376,10 @@ impl Recorder {
 
         cost += self.recording.inlined;
         cost.instructions = self.recording.instructions.len() as u32 + 1;
-        let packed = PackedCost::of(cost);
+        let packed = PackedCost::of(cost).unwrap_or_else(|| {
+            self.emit(Instruction::Charge(cost));
+            PackedCost::default()
+        });
         self.emit(match end {
             SegmentEnd::Goto(node) => Instruction::Goto { cost: packed, node, to: UNKNOWN },
             SegmentEnd::Stop(outcome) => Instruction::Stop { outcome, cost: packed },

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::code::NodeId;
-use super::instruction::{Cost, Instruction, Test};
+use super::cost::Cost;
+use super::instruction::{Instruction, Test};
 use super::sites::Site;
 use super::term::{
     CELLS_PER_LEVEL, Cell, FIRST_COLUMN, MOST_TEMPORARIES, SMALL, Symbol, first_cell,

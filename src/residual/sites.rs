@@ -93,7 +93,7 @@ impl Sites {
         progress.site
     }
 
-    pub(super) fn end_soon(&self) {
+    pub fn end_soon(&self) {
         self.progress.update(|it| Progress { branches_left: 0, is_too_long: true, ..it });
     }
 }

@@ -141,7 +141,7 @@ impl Slopes {
             }
             Swap(spare, column) => self.limit(self.get(spare) | self.get(column), 0, 0),
             Call { to, .. } if !self.has_stored => self.set(to, 0),
-            Goto { .. } | Stop { .. } | Jump(_) => {}
+            Goto { .. } | Stop { .. } | Jump(_) | Charge(_) => {}
             Call { .. } | Rank { .. } | Following { .. } | Sum { .. } | Draw { .. } | Unknown => {
                 self.lose_track()
             }

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use super::code::{NodeId, QueryId, ResidualCode};
-use super::instruction::{Address, Cost, Instruction, UNKNOWN};
+use super::cost::{Cost, PackedCost};
+use super::instruction::{Address, Instruction, UNKNOWN};
 use super::memo::{MOST_RETURNED, MemoSlot, QueryMemo, Remembered};
 use super::slopes::Onlooker;
 use super::term::is_small;
@@ -11,7 +12,7 @@ use super::term::is_small;
 /// What one step may take, across all its segments. It is more than play would allow.
 pub(crate) const MOST_STEP_WORK: u32 = 1_000_000_000;
 
-/// The code does not yet cover some state, or the step has taken too much work. The row is as it was at this node.
+/// The code does not yet cover some state, or the step has taken too much work. Unless it has, the row is as it was at this node.
 #[derive(Clone, Copy)]
 pub(crate) struct Miss {
     pub node: NodeId,
@@ -38,7 +39,7 @@ impl Walker<'_> {
         onlooker: &mut impl Onlooker,
     ) -> Result<u32, Miss> {
         let Self { code, cells, memo } = self;
-        let (instructions, mut spent) = (&code.instructions[..], *total);
+        let (instructions, mut spent) = (&code.instructions[..], PackedCost::default());
         let mut at = code.entries[node as usize] as usize;
         let failed = loop {
             let instruction = &instructions[at];
@@ -55,9 +56,8 @@ impl Walker<'_> {
             }
             match *instruction {
                 Instruction::Goto { cost, node: next, to } => {
-                    spent += cost.unpacked();
                     (node, at) = (next, to as usize);
-                    if spent.work > MOST_STEP_WORK {
+                    if spent.add(cost) && overruns(total, std::mem::take(&mut spent).unpacked()) {
                         break None;
                     }
                 }
@@ -70,17 +70,19 @@ impl Walker<'_> {
                         }
                     }
                     Instruction::Call { slot, to, query, returns_in } => {
-                        let (outcome, cost) = match memo.recall(slot, query) {
+                        let outcome = match memo.recall(slot, query) {
                             Some(last) => {
                                 cells[returns_in as usize..][..MOST_RETURNED]
                                     .copy_from_slice(&last.returned);
-                                (Some(last.outcome), last.cost)
+                                Some((last.outcome, last.cost))
                             }
-                            None => Walker { code, cells, memo }.call(slot, query),
+                            None => Walker { code, cells, memo }.call(slot, query, total),
                         };
-                        spent += cost;
                         match outcome {
-                            Some(outcome) if spent.work <= MOST_STEP_WORK => {
+                            Some((outcome, cost))
+                                if !(spent.add(cost)
+                                    && overruns(total, std::mem::take(&mut spent).unpacked())) =>
+                            {
                                 cells[to as usize] = outcome.cast_signed()
                             }
                             _ => {
@@ -90,8 +92,8 @@ impl Walker<'_> {
                         }
                     }
                     Instruction::Stop { cost, outcome } => {
-                        spent += cost.unpacked();
-                        *total = spent;
+                        spent.add(cost);
+                        *total += spent.unpacked();
                         return Ok(outcome);
                     }
                     _ => match *black_box(instruction) {
@@ -114,6 +116,8 @@ impl Walker<'_> {
                                 cells[spare as usize] = old;
                                 memo.write(cells, column, new);
                             }
+                            Instruction::Charge(cost) if overruns(total, cost) => break None,
+                            Instruction::Charge(_) => {}
                             Instruction::Unknown => break None,
                             ref rare => code.carry_out(rare, cells),
                         },
@@ -121,24 +125,29 @@ impl Walker<'_> {
                 },
             }
         };
-        *total = spent;
+        *total += spent.unpacked();
         Err(Miss { node, failed })
     }
 
-    /// Runs a query, and remembers its outcome unless it has yet to learn its way.
+    /// Runs a query, and gives its outcome and its cost, unless it has yet to learn its way. A large cost goes in `total`.
     #[inline(never)]
-    fn call(self, slot: MemoSlot, query: QueryId) -> (Option<u32>, Cost) {
+    fn call(self, slot: MemoSlot, query: QueryId, total: &mut Cost) -> Option<(u32, PackedCost)> {
         let Self { code, cells, memo } = self;
         let (own, mut spent) = (&code.queries[query as usize], Cost::default());
         let ran = Walker { code, cells, memo }.run(own.first, &mut spent, &mut ());
-        if let Ok(outcome) = ran
-            && let Some(&returned) = cells[own.returns_in as usize..].first_chunk()
+        let (Ok(outcome), Some(cost)) = (ran, PackedCost::of(spent)) else {
+            return if overruns(total, spent) {
+                None
+            } else {
+                Some((ran.ok()?, PackedCost::default()))
+            };
+        };
+        if let Some(&returned) = cells[own.returns_in as usize..].first_chunk()
             && !code.returns_many
         {
-            let cost = Cost { instructions: 0, ..spent };
-            memo.keep(slot, Remembered { query, outcome, cost, returned });
+            memo.keep(slot, Remembered { query, outcome, cost: cost.recalled(), returned });
         }
-        (ran.ok(), spent)
+        Some((outcome, cost))
     }
 
     /// Puts the row back as it was, after a call that has failed.
@@ -150,4 +159,10 @@ impl Walker<'_> {
             at += 1;
         }
     }
+}
+
+#[cold]
+fn overruns(total: &mut Cost, more: Cost) -> bool {
+    *total += more;
+    total.work > MOST_STEP_WORK
 }

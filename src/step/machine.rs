@@ -173,6 +173,8 @@ impl StepMachine {
             Task::ChangeRound { goes_on } => {
                 stop_turns(run, !goes_on)?;
                 change_round(run, goes_on)?;
+                // A query that follows a write in one segment is dear, and finding the next turn makes several.
+                run.numbers().recording(|it| it.sites.end_soon());
                 let round_hooks = Task::TimedHooks(Trigger::Period(Period::Round), None);
                 self.schedule(goes_on.then_some(round_hooks).into_iter().chain([REACT]));
                 let refilled = run.fields().refilled_by(&Period::Round).into_iter();

@@ -154,9 +154,12 @@ fn take_live(stack: &mut CallStack, program: &mut Program, run: Run<'_>) -> Vec<
             let at = (call.base + register) as usize;
             let seen = match (demand, std::mem::take(&mut stack.registers[at])) {
                 (Demand::Dead, _) | (_, Datum::Absent) => continue,
-                (Demand::Unordered, Datum::List(mut list)) if list.are_numbers() => {
-                    Rc::make_mut(&mut list).sort_numbers();
-                    Datum::List(list)
+                (Demand::Unordered, value @ Datum::List(_)) if value.parts().all(|it| it.term().is_some()) => {
+                    let mut value = value.wholly_pinned(run);
+                    if let Datum::List(list) = &mut value && list.are_numbers() {
+                        Rc::make_mut(list).sort_numbers();
+                    }
+                    value
                 }
                 (Demand::Rest, Datum::List(list))
                     if let Datum::Int(place) = &mut stack.registers[at + 1] =>

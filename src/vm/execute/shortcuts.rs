@@ -123,10 +123,9 @@ pub(super) fn take_shortcut(
         (Shortcut::Sort { .. }, List(list), _) if !list.are_numbers() => None,
         (Shortcut::Remove, List(_), Int(_))
         | (Shortcut::Push | Shortcut::Reverse | Shortcut::Sort { .. }, List(_), _) => {
-            let item = second
-                .map(|second| stack.copy(window, *second))
-                .transpose()?
-                .map(|it| it.pinned(run));
+            let keeps_symbol = shortcut == Shortcut::Push && library.symbolic.borrow().is_sampling;
+let item = second.map(|second| stack.copy(window, *second)).transpose()?;
+let item = item.map(|it| if keeps_symbol { it.into_entry(run) } else { it.pinned(run) });
             let (CallStyle::Method(list) | CallStyle::OnVariable(list), false) =
                 (site.style, site.is_on_constant)
             else {

@@ -1,7 +1,7 @@
 //! Values with numbers in them that may differ from state to state.
 //!
 //! A symbol may be in a register or in a map, however deep that is.
-//! A list has none as an item, since the order of its numbers may be dropped.
+//! A list has one as an item only in sampling, and only until the order of its numbers can be dropped.
 
 use std::rc::Rc;
 
