@@ -81,6 +81,14 @@ impl From<Symbol> for Term {
     }
 }
 
+impl Term {
+    pub fn replace_symbol(&mut self, replace: &mut dyn FnMut(Symbol) -> Term) {
+        if let Self::Symbol(symbol) = *self {
+            *self = replace(symbol);
+        }
+    }
+}
+
 /// A value that may be a number which varies.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tracked {

@@ -154,6 +154,11 @@ impl<'a> Run<'a> {
         self.host.budget.apart(body)
     }
 
+    /// Makes something that is kept for later questions, so that no answer's work depends on which came before.
+    pub fn uncounted<T>(self, body: impl FnOnce() -> T) -> T {
+        self.host.budget.uncounted(body)
+    }
+
     /// The round's number, or 0 outside rounds. Where odds leave that out, they need it only if this is used.
     pub fn round(self) -> Term {
         let Some(round) = self.scene().round() else { return Term::Known(0) };

@@ -62,11 +62,15 @@ impl Step {
                     ScriptCall::Rolled | ScriptCall::Cut => {}
                 }
                 for performed in run.take_performed() {
-                    machine.note(run, &performed.act, &performed.results)?;
+                    if StepMachine::announce(run, &performed.act, &performed.results)? {
+                        machine.note(&performed.act, &performed.results);
+                    }
                     triggered.push(performed);
                 }
-                if let (Some(act), Some(results)) = (own, &results) {
-                    machine.note(run, &act, results)?;
+                if let (Some(act), Some(results)) = (own, &results)
+                    && StepMachine::announce(run, &act, results)?
+                {
+                    machine.note(&act, results);
                 }
             }
             Ok(run.scene().take_writes())

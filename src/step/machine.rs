@@ -124,12 +124,9 @@ impl StepMachine {
         Ok(!set_off_by(run, act, results)?.is_empty())
     }
 
-    /// Takes note of an action that has ended, if any hook is on it.
-    pub fn note(&mut self, run: Run<'_>, act: &Act, results: &Values) -> Result<(), Problem> {
-        if Self::announce(run, act, results)? {
-            self.unheard.push(Performed { act: act.clone(), results: results.clone() });
-        }
-        Ok(())
+    /// Takes note of an action that has ended, and that some hook is on.
+    pub fn note(&mut self, act: &Act, results: &Values) {
+        self.unheard.push(Performed { act: act.clone(), results: results.clone() });
     }
 
     /// Puts these before whatever is left, in this order.

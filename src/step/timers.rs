@@ -36,13 +36,10 @@ impl TimerJob {
     /// The position of the first character from this one on who has any, or else a position past the last.
     pub fn next_holder(self, run: Run<'_>, from: usize) -> Result<usize, Problem> {
         let find = || {
-            let (world, fields) = (run.world(), run.fields());
-            let owners = (from..).map_while(|at| world.nth_name(at).cloned()).map(Owner::Character);
-            let has_any = |owner: &Owner| {
-                let names = fields.timer_names(owner);
-                names.iter().any(|name| self == Self::CountDown || fields.is_due(owner, name))
-            };
-            Ok((from + owners.take_while(|owner| !has_any(owner)).count()) as u32)
+            let world = run.world();
+            let names = (from..).map_while(|at| world.nth_name(at));
+            Ok((from + names.take_while(|name| self.timers_of(run, name).is_empty()).count())
+                as u32)
         };
         let query = BuiltinQuery::NextWithTimers { from, are_due: self != Self::CountDown };
         run.numbers().query(query, find).map(|at| at as usize)

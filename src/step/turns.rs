@@ -107,11 +107,11 @@ pub(super) fn following(run: Run<'_>, place: Option<&Turn>) -> Result<Vec<Name>,
         at
     });
     let read_scores = || {
-        let mut scores = scores(run)?.1;
-        if let Some((place, at)) = place.zip(after) {
-            scores.insert(at, score_of(run, place)?);
-        }
-        Ok::<_, Problem>(scores)
+        let own = |(at, name)| match place {
+            Some(place) if Some(at) == after => score_of(run, place),
+            _ => Ok(score(run, name)?.unwrap_or(Term::Known(0))),
+        };
+        names.iter().enumerate().map(own).collect::<Result<Vec<_>, Problem>>()
     };
     let later =
         |scores: &[Term]| sorted(run, scores).into_iter().rev().take_while(|at| Some(*at) != after);

@@ -33,11 +33,7 @@ impl Knowledge {
                 throw.land_on(replace(total));
             }
         }
-        for answer in &mut self.answers {
-            if let Term::Symbol(symbol) = *answer {
-                *answer = replace(symbol);
-            }
-        }
+        self.answers.iter_mut().for_each(|answer| answer.replace_symbol(replace));
     }
 }
 
@@ -112,7 +108,6 @@ impl SymbolicChance {
     pub fn commit(&mut self) -> usize {
         self.earlier.clear();
         self.known.answers.clear();
-
         self.used_answers = 0;
         std::mem::take(&mut self.new_throws)
     }

@@ -320,7 +320,7 @@ impl<'a> Vm<'a> {
         if StepMachine::announce(run, act, &results)? {
             let pinned = |(name, it)| (name, Value::Number(run.numbers().pin(it)));
             results.extend(open.drain(..).map(pinned));
-            self.step().note(run, act, &results)?;
+            self.step().note(act, &results);
         }
         if self.stack.activations.is_empty() {
             (self.results, self.open_results) = (Some(results), open);

@@ -32,7 +32,9 @@ pub(super) fn visible_variables(
             routine.variables.iter().filter(|it| is_script && it.scope.contains(&address))
         {
             let value = match &stack.registers[(call.base + variable.register) as usize] {
-                Datum::Cell(cell) => stack.cells.get(*cell).cloned().flatten().unwrap_or_default(),
+                Datum::Cell(cell) => {
+                    stack.cells.get(*cell).cloned().flatten().unwrap_or_default().value
+                }
                 value => value.clone(),
             };
             variables.insert(variable.name.clone(), value);

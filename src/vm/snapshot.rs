@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Activation, CallKind, CallStack, Datum, Demand, Program, ThisSlot};
+use super::{Activation, CallKind, CallStack, Datum, Demand, Program, SharedVariable, ThisSlot};
 use crate::residual::{Recorder, Shelvable, Symbol, Term};
 use crate::sandbox::{Frame, Past, Run};
 use crate::step::StepMachine;
@@ -34,7 +34,7 @@ pub(super) struct FrozenStack {
     pub activations: Box<[Activation]>,
     /// The live registers, each with its position.
     pub live: Vec<(u32, Datum)>,
-    cells: Box<[Option<Datum>]>,
+    cells: Box<[Option<SharedVariable>]>,
 }
 
 impl Snapshot {
@@ -48,9 +48,8 @@ impl Snapshot {
 
     /// Tells apart two whose variables have different lists of numbers.
     pub fn hash_of_number_lists(&self) -> u64 {
-        let values =
-            self.stack.live.iter().map(|(_, it)| it).chain(self.stack.cells.iter().flatten());
-        let lists = values.filter(|it| matches!(it, Datum::List(list) if list.are_numbers()));
+        let lists =
+            self.stack.all().filter(|it| matches!(it, Datum::List(list) if list.are_numbers()));
         FxBuildHasher.hash_one(Vec::from_iter(lists))
     }
 
@@ -83,9 +82,8 @@ pub(super) fn generalise(value: &mut Datum, recorder: &mut Recorder) {
 impl FrozenStack {
     /// Roughly the bytes that it takes up.
     pub fn weight(&self) -> usize {
-        let values = self.live.iter().map(|(_, value)| value).chain(self.cells.iter().flatten());
         80 * (1 + self.activations.len())
-            + values.map(|it| 32 + 16 * it.bulk().size()).sum::<usize>()
+            + self.all().map(|it| 32 + 16 * it.bulk().size()).sum::<usize>()
     }
 
     /// Where the registers of one call are among the live ones.
@@ -97,8 +95,18 @@ impl FrozenStack {
         start(level)..start(level + 1)
     }
 
+    fn all(&self) -> impl Iterator<Item = &Datum> {
+        self.live
+            .iter()
+            .map(|(_, value)| value)
+            .chain(self.cells.iter().flatten().map(|it| &it.value))
+    }
+
     pub fn values(&mut self) -> impl Iterator<Item = &mut Datum> {
-        self.live.iter_mut().map(|(_, value)| value).chain(self.cells.iter_mut().flatten())
+        self.live
+            .iter_mut()
+            .map(|(_, value)| value)
+            .chain(self.cells.iter_mut().flatten().map(|it| &mut it.value))
     }
 
     /// Takes what is live out of a stack, and leaves in `throws` only those that it can reach.
@@ -114,9 +122,9 @@ impl FrozenStack {
             |throw: usize| all[throw].take().into_iter().for_each(|open| put(throws, throw, open));
         live.iter().for_each(|(_, value)| mark(value, &mut pending, &mut keep_throw));
         while let Some(cell) = pending.pop() {
-            if let Some(value) = stack.cells[cell].take() {
-                mark(&value, &mut pending, &mut keep_throw);
-                put(&mut cells, cell, value);
+            if let Some(captured) = stack.cells[cell].take() {
+                mark(&captured.value, &mut pending, &mut keep_throw);
+                put(&mut cells, cell, captured);
             }
         }
         Self { activations: stack.activations[..].into(), live, cells: cells.into() }
@@ -154,9 +162,13 @@ fn take_live(stack: &mut CallStack, program: &mut Program, run: Run<'_>) -> Vec<
             let at = (call.base + register) as usize;
             let seen = match (demand, std::mem::take(&mut stack.registers[at])) {
                 (Demand::Dead, _) | (_, Datum::Absent) => continue,
-                (Demand::Unordered, value @ Datum::List(_)) if value.parts().all(|it| it.term().is_some()) => {
+                (Demand::Unordered, value @ Datum::List(_))
+                    if value.parts().all(|it| it.term().is_some()) =>
+                {
                     let mut value = value.wholly_pinned(run);
-                    if let Datum::List(list) = &mut value && list.are_numbers() {
+                    if let Datum::List(list) = &mut value
+                        && list.are_numbers()
+                    {
                         Rc::make_mut(list).sort_numbers();
                     }
                     value

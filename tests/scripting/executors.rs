@@ -143,6 +143,24 @@ fn a_built_in_method_leaves_its_value_alone_where_a_script_has_a_function_of_tha
     assert_eq!(compare(&mut table, step), Ok(Some(true)));
 }
 
+#[test]
+fn a_closure_cannot_change_a_constant_on_a_branch_that_odds_seldom_replay() {
+    let mut table = TestGame::open(folder(), "equipped.yaml");
+    for (deed, plays) in [
+        ("b += 1", false),
+        ("b = 3", false),
+        ("l[0] = 1", false),
+        ("l.push(1)", false),
+        ("l.len()", true),
+    ] {
+        let rarely = r#"roll("d2") + roll("d2") + roll("d2") == 5 && roll("d2") + roll("d2") == 3 && roll("d2") == 1"#;
+        let step = format!(
+            "eval {{ const b = 2; const l = [2]; if {rarely} {{ call(|| {{ {deed}; 5 }}) }} }}"
+        );
+        assert_eq!(compare(&mut table, &step), Ok(Some(plays)), "{deed}");
+    }
+}
+
 /// Every tenth is a skill's script, and the rest are typed. `SCRIPTS=100000` asks for more.
 #[test]
 fn the_machine_and_rhai_agree_on_any_script() {

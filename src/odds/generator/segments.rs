@@ -80,7 +80,6 @@ impl<'a> SegmentRunner<'a> {
             symbolic,
             trace: Rc::default(),
             assumptions,
-
             has_refused: false,
             excused: BTreeSet::new(),
             loaded: Vec::new(),

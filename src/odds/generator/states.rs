@@ -323,9 +323,7 @@ impl<'a> StateGenerator<'a> {
         let to = self.junctions.intern(control, asking, &self.runner);
         let end = self.junctions.link(from, to, &mut self.runner.recorder.borrow_mut().code);
         let (own, work) = self.runner.end(end, inherited)?;
-
         *cost += own;
-
         let weighing = std::mem::take(&mut self.runner.cache().work);
         let keeping = (weight / 2 + self.columns().len()) as u64;
         let spent = SEGMENT_WORK + work + keeping + weighing;

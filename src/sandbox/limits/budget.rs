@@ -30,6 +30,8 @@ const BULK_WORK: u64 = 800_000_000;
 const ALLOCATION_WORK: u64 = 4;
 const USUAL_ALLOCATION: u64 = 8 << 10;
 const USUAL_ALLOCATION_PER_OPERATION: u64 = 400;
+/// Odds count none of this much either, since it may have gone on small caches that an earlier question would have filled.
+const CACHE_ALLOCATION: u64 = 64 << 10;
 /// No one value holds more than this.
 const LARGEST_VALUE: isize = 512 << 10;
 
@@ -127,7 +129,9 @@ impl Budget {
 
     /// As [`spent`](Self::spent), for an executor whose copies are mostly of numbers and pointers.
     pub fn spent_lightly(&self) -> u64 {
-        self.spent() - (self.bulk_work() - self.charged.get()) / 16 * 15
+        let allocation = self.bulk_work() - self.charged.get();
+        self.spent() - allocation
+            + allocation.saturating_sub(ALLOCATION_WORK * CACHE_ALLOCATION) / 16
     }
 
     pub fn share_of_operations(&self, uncounted: u64) -> f32 {
@@ -171,7 +175,8 @@ impl Budget {
     fn check(&self) -> Result<(), Problem> {
         self.interrupt.check()?;
         let Unnamed { longest_text, uses_this } = self.unnamed.get();
-        let held = (heap::held() - self.heap_floor.get()).clamp(0, LARGEST_VALUE) as usize;
+        let held = (heap::held() - self.heap_floor.get() - USUAL_ALLOCATION as isize)
+            .clamp(0, LARGEST_VALUE) as usize;
         let in_reach = longest_text.saturating_sub(1 << 10) + if uses_this { held / 4 } else { 0 };
         self.charge(CHECK_INTERVAL * in_reach as u64 / 2);
         if self.operations.get() > self.most_operations.get() {
@@ -191,11 +196,12 @@ impl Budget {
 
     /// Leaves out the memory that is used for odds or for asking a person.
     pub fn uncounted<T>(&self, body: impl FnOnce() -> T) -> T {
-        let (held, allocated) = (heap::held(), heap::allocated());
+        // Taken first, since one of these may be inside another.
+        let counted = heap::allocated().wrapping_sub(self.allocated_at_start.get());
+        let bounds = [&self.heap_ceiling, &self.heap_floor].map(|it| (it, it.get() - heap::held()));
         let result = body();
-        let start = self.allocated_at_start.get();
-        self.allocated_at_start.set(start.wrapping_add(heap::allocated().wrapping_sub(allocated)));
-        self.allow_memory(heap::held() - held);
+        self.allocated_at_start.set(heap::allocated().wrapping_sub(counted));
+        bounds.iter().for_each(|(bound, above)| bound.set(heap::held().saturating_add(*above)));
         result
     }
 

@@ -1,5 +1,7 @@
 //! What an open pool is made of.
 
+use std::sync::Arc;
+
 use crate::dice::PoolDice;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -9,7 +11,7 @@ pub(in crate::symbolic) enum PoolSource {
     /// cards' positions, but in which no card comes twice.
     Cards {
         deck: usize,
-        left: std::sync::Arc<[u32]>,
+        left: Arc<[u32]>,
         count: usize,
     },
 }

@@ -24,13 +24,14 @@ pub(crate) struct Fallbacks(OnceCell<(Engine, AST)>);
 
 impl Fallbacks {
     fn call(&self, run: Run<'_>, name: &str, arguments: &[&Datum]) -> VmResult<Dynamic> {
-        let (engine, ast) = self.0.get_or_init(|| {
+        let prepare = || {
             let mut engine = Engine::new_raw();
             CorePackage::new().register_into_engine(&mut engine);
             BasicArrayPackage::new().register_into_engine(&mut engine);
             let ast = engine.compile(FALLBACKS).expect("the fallbacks compile");
             (engine, ast)
-        });
+        };
+        let (engine, ast) = self.0.get_or_init(|| run.uncounted(prepare));
         let arguments =
             arguments.iter().map(|it| it.to_dynamic(run)).collect::<VmResult<Vec<_>>>()?;
         engine.call_fn(&mut Scope::new(), ast, name, arguments).map_err(|_| Fault::Mistake)

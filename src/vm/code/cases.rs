@@ -47,7 +47,8 @@ impl SwitchTable {
     /// The arm to try once `skipped` have failed their guards.
     pub fn arm(&self, run: Run<'_>, value: &Datum, skipped: usize) -> VmResult<Option<usize>> {
         let value = &value.clone().wholly_pinned(run);
-        run.charge(20 + value.bulk().work() + self.ranges.len() as u64);
+        // The same whether or not it is remembered, since an earlier question may have met it.
+        run.charge(200 + value.bulk().work() + self.ranges.len() as u64);
         let within = |(range, arm): &(RangeInclusive<i64>, usize)| {
             matches!(value, Datum::Int(number) if range.contains(number)).then_some(*arm)
         };
@@ -61,7 +62,6 @@ impl SwitchTable {
             return Ok(*case);
         }
         require(!holds_open_hand(value))?;
-        run.charge(500);
         let mut sought = value.to_dynamic(run)?;
         if let Some(values) = &self.values {
             sought = case_for(run, sought, values)?;

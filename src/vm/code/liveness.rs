@@ -67,7 +67,7 @@ impl Program {
         self.definitions[id as usize].demands[variant] = Some(Rc::clone(&demands));
         let routine = self.routine(run, id);
         if routine.ops.len() * routine.registers as usize <= LARGEST_TABLE {
-            demands = Rc::new(self.analyse(run, &routine, result));
+            demands = run.uncounted(|| Rc::new(self.analyse(run, &routine, result)));
         }
         Rc::clone(self.definitions[id as usize].demands[variant].insert(demands))
     }
@@ -144,15 +144,19 @@ impl Live {
                 let demand = self.set(*to);
                 self.read(*from, demand);
             }
-            Op::Alias { to, from: variable } | Op::Lock { to, variable } => {
+            Op::Alias { to, from } => {
                 self.set(*to);
+                self.keep([*from]);
+            }
+            Op::Lock { to, variable } => {
+                self.set(*to);
+                self.set(to + 1);
                 self.keep([*variable]);
             }
             Op::Assign { to, from } => self.read_whole([Arg::Register(*to), *from]),
             Op::Share { variable, .. } => self.keep([*variable]),
-            Op::Unlock { variable: one, from: other } | Op::Same(one, other) => {
-                self.keep([*one, *other])
-            }
+            Op::Unlock { variable, from } => self.keep([*variable, *from, from + 1]),
+            Op::Same(one, other) => self.keep([*one, *other]),
             Op::Operate { to, binary: Binary(_, left, right) } => {
                 self.set(*to);
                 self.read_whole([*left, *right]);

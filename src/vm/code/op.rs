@@ -51,8 +51,9 @@ pub(crate) enum Op {
     /// Sets a variable that may be a cell.
     Assign { to: Register, from: Arg },
     /// Makes a variable a cell, for a closure to capture.
-    Share { variable: Register, spares_handles: bool },
+    Share { variable: Register, spares_handles: bool, is_constant: bool },
     /// Moves a variable out while a method works on it, so that any other use is a fault.
+    /// The next register keeps a copy of a constant, which must come back as it was.
     Lock { to: Register, variable: Register },
     Unlock { variable: Register, from: Register },
     /// Fails unless two registers are equal, as when a constant must not have changed.

@@ -112,10 +112,11 @@ impl Program {
         file
     }
 
-    pub fn prelude(&mut self) -> usize {
+    pub fn prelude(&mut self, run: Run<'_>) -> usize {
         self.prelude.unwrap_or_else(|| {
-            let ast = parser().compile(include_str!("prelude.rhai")).expect("the prelude compiles");
-            let file = self.add_file(FileKind::Prelude, &ast);
+            let compile =
+                || parser().compile(include_str!("prelude.rhai")).expect("the prelude compiles");
+            let file = run.uncounted(|| self.add_file(FileKind::Prelude, &compile()));
             *self.prelude.insert(file)
         })
     }
@@ -201,7 +202,7 @@ impl Program {
         if let Some(routine) = &self.definition(id).routine {
             return Rc::clone(routine);
         }
-        let routine = Rc::new(lower(self, run, id));
+        let routine = run.uncounted(|| Rc::new(lower(self, run, id)));
         Rc::clone(self.definitions[id as usize].routine.insert(routine))
     }
 

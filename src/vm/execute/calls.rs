@@ -208,7 +208,7 @@ impl Vm<'_> {
             ThisSlot::Register(register) => self.stack.set(window, register, this),
             ThisSlot::Entry { items, key } => {
                 let key = self.stack.register(window, key).clone();
-                replace_part(&self.library, self.stack.variable(window, items), &key, this)?;
+                replace_part(&self.library, self.stack.variable(window, items)?, &key, this)?;
             }
         }
         Ok(())
@@ -220,7 +220,7 @@ impl Vm<'_> {
         if script.is_none_or(|id| !self.program().definition(id).takes_cells) {
             for at in start..self.stack.registers.len() {
                 if let Datum::Cell(cell) = self.stack.registers[at] {
-                    self.stack.registers[at] = self.stack.cells[cell].clone().unwrap_or_default();
+                    self.stack.registers[at] = self.stack.captured(cell).clone();
                 }
             }
         }
@@ -233,7 +233,8 @@ impl Vm<'_> {
         }
         let primitive = Primitive::named(name);
         let is_for_hooks = primitive == Some(Primitive::Adjust) || name == Interception::RESUME;
-        let mut routine = for_roster(&mut self.program_mut(), name, &self.stack.registers[start..]);
+        let mut routine =
+            for_roster(&mut self.program_mut(), self.run, name, &self.stack.registers[start..]);
         if routine.is_none() {
             // Hooks take their value as it is.
             let kept = if is_for_hooks { 1 + usize::from(primitive.is_some()) } else { usize::MAX };
@@ -244,6 +245,7 @@ impl Vm<'_> {
             }
             routine = in_prelude(
                 &mut self.shared.program.borrow_mut(),
+                self.run,
                 name,
                 &mut self.stack.registers[start..],
             )?;
@@ -285,7 +287,7 @@ impl Vm<'_> {
 
     /// Carries on with a primitive that has stopped for a hook.
     fn run_hooks(&mut self, waiting: Datum, to: Register) -> VmResult {
-        let (prelude, start) = (self.program_mut().prelude(), self.stack.registers.len());
+        let (prelude, start) = (self.program_mut().prelude(self.run), self.stack.registers.len());
         let routine = self.program().find(prelude, "run_hooks", 1, None).ok_or(Fault::Mistake)?;
         self.stack.registers.extend([Datum::Absent, waiting]);
         self.enter(routine, start, CallKind::Function, to, None)

@@ -3,7 +3,7 @@
 use super::inlining::visit_inline;
 use super::operators::{arithmetic, comparison, operate_on, updated};
 use super::parts::{get_part, put_back, set_part};
-use super::stack::{Activation, Window};
+use super::stack::{Activation, SharedVariable, Window};
 use crate::residual::{Cost, Site};
 use crate::script::LONGEST_TEXT;
 use crate::vm::code::VisitSite;
@@ -217,7 +217,7 @@ impl Vm<'_> {
         by: Arg,
     ) -> VmResult {
         if let Datum::Int(right) = *self.stack.peek(window, by)
-            && let Datum::Int(left) = self.stack.variable(window, at)
+            && let Datum::Int(left) = self.stack.variable(window, at)?
             && let Some(number) = arithmetic(operator.code, *left, right)
         {
             *left = number;
@@ -225,8 +225,8 @@ impl Vm<'_> {
         }
         self.checkpoint()?;
         let value = self.stack.copy(window, by)?;
-        let old = std::mem::take(self.stack.variable(window, at));
-        *self.stack.variable(window, at) = updated(&mut self.library, old, operator, value)?;
+        let old = std::mem::take(self.stack.variable(window, at)?);
+        *self.stack.variable(window, at)? = updated(&mut self.library, old, operator, value)?;
         Ok(())
     }
 
@@ -280,31 +280,43 @@ impl Vm<'_> {
             Op::Assign { to, from } => {
                 let value = self.stack.copy(window, *from)?;
                 require(
-                    std::mem::replace(self.stack.variable(window, *to), value) != Datum::Absent,
+                    std::mem::replace(self.stack.variable(window, *to)?, value) != Datum::Absent,
                 )?;
             }
-            Op::Share { variable, spares_handles } => {
+            Op::Share { variable, spares_handles, is_constant } => {
                 match self.stack.register(window, *variable).clone() {
                     Datum::Absent => return Err(Fault::Mistake),
                     Datum::Cell(_) => {}
                     Datum::Owner(_) if *spares_handles => {}
-                    value => *self.stack.register(window, *variable) = self.stack.new_cell(value),
+                    value => {
+                        let cell = self
+                            .stack
+                            .new_cell(SharedVariable { value, is_constant: *is_constant });
+                        *self.stack.register(window, *variable) = cell;
+                    }
                 }
             }
             Op::Lock { to, variable } => {
-                let value = std::mem::take(self.stack.variable(window, *variable));
+                let (value, is_constant) = self.stack.variable_or_constant(window, *variable);
+                let value = std::mem::take(value);
                 require(value != Datum::Absent)?;
+                self.stack.set(
+                    window,
+                    to + 1,
+                    if is_constant { value.clone() } else { Datum::Absent },
+                );
                 self.stack.set(window, *to, value);
             }
             Op::Unlock { variable, from } => {
-                let value = std::mem::take(self.stack.register(window, *from));
-                *self.stack.variable(window, *variable) = value;
+                let [value, original] =
+                    [*from, from + 1].map(|it| std::mem::take(self.stack.register(window, it)));
+                require(original == Datum::Absent || self.are_same(&value, &original))?;
+                *self.stack.variable_or_constant(window, *variable).0 = value;
             }
             Op::Same(one, other) => {
                 let [one, other] =
                     [one, other].map(|it| self.stack.peek(window, Arg::Register(*it)));
-                let pinned = |it: &Datum| it.clone().wholly_pinned(self.run);
-                require(one == other || pinned(one) == pinned(other))?;
+                require(self.are_same(one, other))?;
             }
             Op::List { to, items } => {
                 let items =
@@ -313,11 +325,10 @@ impl Vm<'_> {
                 self.run.charge(30 + 4 * list.parts().count() as u64);
                 self.stack.set(window, *to, list);
             }
-
             Op::Set { into, link, operator, value } => {
                 let (value, key) =
                     (self.stack.copy(window, *value)?, self.stack.key(window, link)?);
-                let whole = self.stack.variable(window, *into);
+                let whole = self.stack.variable(window, *into)?;
                 set_part(&mut self.library, whole, &key, operator.as_ref(), value)?;
             }
             Op::Put { into, link, part } => {
@@ -325,7 +336,7 @@ impl Vm<'_> {
                     [*part, part + 1].map(|it| std::mem::take(self.stack.register(window, it)));
                 if both[0] != both[1] {
                     let key = self.stack.key(window, link)?;
-                    let whole = self.stack.variable(window, *into);
+                    let whole = self.stack.variable(window, *into)?;
                     put_back(&self.library, whole, (&key, link), both)?;
                 }
             }
@@ -333,6 +344,11 @@ impl Vm<'_> {
             _ => return Err(Fault::Mistake),
         }
         Ok(())
+    }
+
+    fn are_same(&self, one: &Datum, other: &Datum) -> bool {
+        let pinned = |it: &Datum| it.clone().wholly_pinned(self.run);
+        one == other || pinned(one) == pinned(other)
     }
 
     fn is_only_narrated(&self, text: Register, (level, address): (usize, Address)) -> bool {

@@ -96,11 +96,8 @@ pub(super) fn visit_inline(
     }
     let mut registers = [Scalar::Other; MOST_REGISTERS];
     for (register, value) in registers[1..].iter_mut().zip(curried) {
-        *register = Scalar::of(if let Datum::Cell(cell) = value {
-            stack.cells[*cell].as_ref()?
-        } else {
-            value
-        });
+        *register =
+            Scalar::of(if let Datum::Cell(cell) = value { stack.captured(*cell) } else { value });
     }
     if let Some(lead) = visit.lead {
         registers[count - 1] = Scalar::of(stack.peek(window, lead));

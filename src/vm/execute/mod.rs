@@ -10,4 +10,4 @@ mod shortcuts;
 mod stack;
 
 pub(crate) use dispatch::truth;
-pub(crate) use stack::{Activation, CallKind, CallStack, ThisSlot};
+pub(crate) use stack::{Activation, CallKind, CallStack, SharedVariable, ThisSlot};

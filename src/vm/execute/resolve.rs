@@ -106,16 +106,22 @@ pub(super) fn pointer_named(name: &Datum) -> VmResult<Datum> {
 }
 
 /// The same for a roster and a closure that takes one character.
-pub(super) fn for_roster(program: &mut Program, name: &str, values: &[Datum]) -> Option<RoutineId> {
+pub(super) fn for_roster(
+    program: &mut Program,
+    run: Run<'_>,
+    name: &str,
+    values: &[Datum],
+) -> Option<RoutineId> {
     let [Datum::Roster(_), Datum::Pointer(pointer)] = values else { return None };
     let closure = program.taking(pointer.routine, pointer.curried.all().len() + 1)?;
-    let prelude = program.definition(closure).is_closure.then(|| program.prelude())?;
+    let prelude = program.definition(closure).is_closure.then(|| program.prelude(run))?;
     program.find(prelude, name, 1, Some("roster"))
 }
 
 /// The prelude's function for these values, if they include a function to call.
 pub(crate) fn in_prelude(
     program: &mut Program,
+    run: Run<'_>,
     name: &str,
     values: &mut [Datum],
 ) -> VmResult<Option<RoutineId>> {
@@ -131,6 +137,6 @@ pub(crate) fn in_prelude(
         Some(Datum::Pointer(_)) => {}
         _ => return Ok(None),
     }
-    let prelude = program.prelude();
+    let prelude = program.prelude(run);
     Ok(program.find(prelude, name, arguments.len(), Some(this_type)))
 }

@@ -124,8 +124,9 @@ pub(super) fn take_shortcut(
         (Shortcut::Remove, List(_), Int(_))
         | (Shortcut::Push | Shortcut::Reverse | Shortcut::Sort { .. }, List(_), _) => {
             let keeps_symbol = shortcut == Shortcut::Push && library.symbolic.borrow().is_sampling;
-let item = second.map(|second| stack.copy(window, *second)).transpose()?;
-let item = item.map(|it| if keeps_symbol { it.into_entry(run) } else { it.pinned(run) });
+            let item = second.map(|second| stack.copy(window, *second)).transpose()?;
+            let item =
+                item.map(|it| if keeps_symbol { it.into_entry(run) } else { it.pinned(run) });
             let (CallStyle::Method(list) | CallStyle::OnVariable(list), false) =
                 (site.style, site.is_on_constant)
             else {

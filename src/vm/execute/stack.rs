@@ -57,13 +57,20 @@ pub(crate) struct Window<'r> {
     pub constants: &'r [Datum],
 }
 
+/// A variable that closures share.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SharedVariable {
+    pub value: Datum,
+    pub is_constant: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct CallStack {
     pub activations: Vec<Activation>,
     /// Past those of the innermost call lie `this` and the arguments of any that is being made.
     pub registers: Vec<Datum>,
     /// `None` where one is vacant.
-    pub cells: Vec<Option<Datum>>,
+    pub cells: Vec<Option<SharedVariable>>,
     pub first_vacancy: usize,
 }
 
@@ -81,7 +88,7 @@ impl CallStack {
         match input {
             Arg::Constant(index) => &window.constants[index as usize],
             Arg::Register(register) => match &self.registers[window.base + register as usize] {
-                Datum::Cell(cell) => self.cells[*cell].as_ref().unwrap_or(&Datum::Absent),
+                Datum::Cell(cell) => self.captured(*cell),
                 value => value,
             },
         }
@@ -107,16 +114,36 @@ impl CallStack {
         std::mem::replace(self.register(window, register), value).discard();
     }
 
-    /// What a variable holds, to change it.
     #[inline(always)]
-    pub fn variable(&mut self, window: Window<'_>, register: Register) -> &mut Datum {
+    pub fn captured(&self, cell: usize) -> &Datum {
+        self.cells[cell].as_ref().map_or(&Datum::Absent, |it| &it.value)
+    }
+
+    /// What a variable holds, to change it, unless it is a constant that has been captured.
+    #[inline(always)]
+    pub fn variable(&mut self, window: Window<'_>, register: Register) -> VmResult<&mut Datum> {
+        let (value, is_constant) = self.variable_or_constant(window, register);
+        if is_constant { Err(Fault::Mistake) } else { Ok(value) }
+    }
+
+    /// The same, with whether it is one.
+    #[inline(always)]
+    pub fn variable_or_constant(
+        &mut self,
+        window: Window<'_>,
+        register: Register,
+    ) -> (&mut Datum, bool) {
         match &mut self.registers[window.base + register as usize] {
-            Datum::Cell(cell) => self.cells[*cell].get_or_insert_default(),
-            value => value,
+            Datum::Cell(cell) => {
+                let SharedVariable { value, is_constant } =
+                    self.cells[*cell].get_or_insert_default();
+                (value, *is_constant)
+            }
+            value => (value, false),
         }
     }
 
-    pub fn new_cell(&mut self, value: Datum) -> Datum {
+    pub fn new_cell(&mut self, value: SharedVariable) -> Datum {
         let cells = &mut self.cells;
         let cell = (self.first_vacancy..cells.len()).find(|at| cells[*at].is_none());
         let cell = cell.unwrap_or(cells.len());

@@ -40,7 +40,7 @@ impl Lowering<'_> {
         let may_change = may_change(&hops, chain_use);
         match variable {
             Some(local) if !local.is_constant && local.may_be_cell && has_method(&hops) => {
-                let (held, variable) = (self.temporary(), local.register);
+                let ([held, _], variable) = ([self.temporary(), self.temporary()], local.register);
                 let hops = self.with_arguments_kept(hops, variable);
                 self.emit(Op::Lock { to: held, variable });
                 self.follow(held, &hops, chain_use, false);

@@ -101,7 +101,11 @@ impl Lowering<'_> {
         };
         let spares_handles = !usage.assigned.contains(name);
         if let Some(local) = self.local(name) {
-            self.emit(Op::Share { variable: local.register, spares_handles });
+            self.emit(Op::Share {
+                variable: local.register,
+                spares_handles,
+                is_constant: local.is_constant,
+            });
         }
     }
 

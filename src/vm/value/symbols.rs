@@ -66,11 +66,7 @@ impl Datum {
         match self {
             Self::Roster(roster) => {
                 let Roster { masks } = Rc::make_mut(roster);
-                for mask in masks {
-                    if let Term::Symbol(symbol) = *mask {
-                        *mask = replace(symbol);
-                    }
-                }
+                masks.iter_mut().for_each(|mask| mask.replace_symbol(replace));
             }
             _ if !self.bulk().has_symbols() => {}
             Self::Opaque(opaque) => {

@@ -47,8 +47,12 @@ fn check_slopes(generator: &mut StateGenerator<'_>, number: u64) -> Result<usize
     Ok(checked)
 }
 
-/// Gives how many answers were checked against their slopes.
-fn check(runtime: &Runtime, experiment: &Experiment, is_sampling: bool) -> Result<usize, String> {
+/// Gives how many answers were checked against their slopes, and the work that was counted.
+fn check(
+    runtime: &Runtime,
+    experiment: &Experiment,
+    is_sampling: bool,
+) -> Result<(usize, u64), String> {
     let mut assumptions = Assumptions::default();
     loop {
         let cache = DistributionCache::new(500_000, 1.0);
@@ -59,9 +63,9 @@ fn check(runtime: &Runtime, experiment: &Experiment, is_sampling: bool) -> Resul
             check_slopes(generator, number)
         };
         match (0..RUNS).map(one_run).sum() {
-            Ok(checked) => return Ok(checked),
+            Ok(checked) => return Ok((checked, generator.learning)),
             Err(Abort::Restart(weaker)) => assumptions = *weaker,
-            Err(Abort::TooMuch(_)) => return Ok(0),
+            Err(Abort::TooMuch(_)) => return Ok((0, 0)),
             Err(Abort::Fault(problem) | Abort::Final(problem)) => {
                 assert_eq!(problem.cause, Cause::Bug, "the grammar has a slip: {problem}");
                 return Err(problem.to_string());
@@ -89,9 +93,12 @@ fn learnt_code_and_rhai_agree_on_any_fight() {
             &loaded.unwrap_or_else(|problems| panic!("{shown}{}", problems.json())).runtime;
         let state = Fitted::start(runtime).unwrap();
         let sweep = read_sweep(&split_words(&line).unwrap(), runtime, &state).unwrap();
-        let checked =
-            with_stack(|| check(runtime, sweep.first.experiment().unwrap(), number % 2 == 0));
-        sloped += checked.unwrap_or_else(|difference| panic!("{shown}{difference}"));
+        let [cold, warm] = [(); 2].map(|()| {
+            with_stack(|| check(runtime, sweep.first.experiment().unwrap(), number % 2 == 0))
+                .unwrap_or_else(|difference| panic!("{shown}{difference}"))
+        });
+        assert_eq!(cold, warm, "{shown}its work depends on what was asked before");
+        sloped += cold.0;
     }
     assert!(sloped > 100, "only {sloped} answers were in intervals");
 }
