@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import plain_srd5
 import skirmish
 import srd5_band
-from problems import REPEATS, Answer, ask, ask_once, timed
+from problems import QUICK_REPEATS, REPEATS, Answer, ask, ask_once, timed
 
 FULL_RUNS = 10_000
 RUNS = int(os.environ.get("RUNS", FULL_RUNS))
@@ -98,18 +98,25 @@ def with_no_flags(fight: Fight) -> str:
 
 
 def sampled_row(fight: Fight) -> str:
-    ours = ask(fight.ruleset, fight.lines(f"--show winner --runs {RUNS}"), "sampled")
-    played, seconds = min((timed(lambda: in_python(fight)) for _ in range(REPEATS)), key=lambda it: it[1])
-    check(fight, ours, played)
-    times = f"{ours.seconds * 1e3:,.0f} ms | {ours.megabytes} MB | {seconds * 1e3:,.0f} ms | {seconds / ours.seconds:.2f}"
-    return f"| {fight.label} | {party_wins(ours):.1%} | {times} | {with_no_flags(fight) if RUNS >= FULL_RUNS else ''} |"
+    # They take turns, so that a busy spell on the machine falls on both.
+    ours, starts, theirs = [], [], []
+    for _ in range(QUICK_REPEATS):
+        ours.append(ask(fight.ruleset, fight.lines(f"--show winner --runs {RUNS}"), "sampled", 1))
+        starts.append(ask_once(fight.ruleset, [*fight.setup, "eval 1"]).seconds)
+        theirs.append(timed(lambda: in_python(fight)))
+    best, (played, seconds) = min(ours, key=lambda it: it.seconds), min(theirs, key=lambda it: it[1])
+    check(fight, best, played)
+    # Python's time leaves out its own start too.
+    alone = best.seconds - min(starts)
+    times = f"{best.seconds * 1e3:,.0f} ms | {best.megabytes} MB | {alone * 1e3:,.0f} ms | {seconds * 1e3:,.0f} ms | {seconds / alone:.2f}"
+    return f"| {fight.label} | {party_wins(best):.1%} | {times} | {with_no_flags(fight) if RUNS >= FULL_RUNS else ''} |"
 
 
 def exact_row(fight: Fight, chance: float) -> str:
     ours = min((ask_once(fight.ruleset, fight.lines("--show winner")) for _ in range(REPEATS)), key=lambda it: it.seconds)
     if ours.odds["method"] != "exact" or abs(party_wins(ours) - chance) > 1e-8:
         sys.exit(f"{fight.label}: the party's chance is {party_wins(ours):.8f}, {ours.odds['method']}, and not exactly {chance}")
-    return f"| {fight.label}, exactly | {party_wins(ours):.6%} | {ours.seconds * 1e3:,.0f} ms | {ours.megabytes} MB | | | |"
+    return f"| {fight.label}, exactly | {party_wins(ours):.6%} | {ours.seconds * 1e3:,.0f} ms | {ours.megabytes} MB | | | | |"
 
 
 def main() -> None:
@@ -119,8 +126,8 @@ def main() -> None:
     chosen = [fight for fight in FIGHTS if word.lower() in fight.label.lower()]
     if not chosen:
         sys.exit(f"No fight has `{word}` in its label.")
-    print(f"| Fight, {RUNS:,} times | The party wins | houserule | Its memory | Python | Times faster | With no flags, on all cores |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
+    print(f"| Fight, {RUNS:,} times | The party wins | The whole process | Its memory | The question alone | Python | Times faster | With no flags, on all cores |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
     for fight in chosen:
         print(sampled_row(fight), flush=True)
     for fight in chosen:

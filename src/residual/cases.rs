@@ -91,3 +91,30 @@ impl Cases {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::{Cases, UNKNOWN};
+
+    proptest! {
+        #[test]
+        fn a_table_gives_what_a_map_would(
+            values in prop::collection::vec(prop_oneof![-300..300, -9..9, any::<i32>()], 0..200),
+        ) {
+            let (mut cases, mut plain) = (Cases::default(), BTreeMap::from([(4, 1), (-2, 2)]));
+            let mut table = cases.add_table([(4, 1), (-2, 2)]);
+            for (address, value) in (3..).zip(values) {
+                prop_assert_eq!(cases.get(&table, value), plain.get(&value).copied().unwrap_or(UNKNOWN));
+                plain.entry(value).or_insert_with(|| {
+                    cases.insert(&mut table, value, address);
+                    address
+                });
+            }
+            prop_assert!(plain.iter().all(|(value, address)| cases.get(&table, *value) == *address));
+        }
+    }
+}

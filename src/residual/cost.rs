@@ -33,7 +33,7 @@ const TOP_BITS: u64 = 0x8000_8000_8000_8000;
 
 impl PackedCost {
     /// Unless it is too large.
-    #[inline]
+    #[inline(always)]
     pub fn of(Cost { work, rolls, load, instructions }: Cost) -> Option<Self> {
         let (work, load) = (work.div_ceil(WORK_UNIT), (load * LOAD_UNITS + 0.999) as u32);
         let parts = u64::from(work)

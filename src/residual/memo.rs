@@ -84,10 +84,13 @@ impl QueryMemo {
         let old = std::mem::replace(&mut cells[column as usize], new);
         let Watch { on_change, on_crossing, boundaries: [a, b, c, d] } =
             self.watches[(column - FIRST_COLUMN) as usize];
-        // Written out, since the page's build unrolls no loops.
-        let side = |it| u8::from(it < a) + u8::from(it < b) + u8::from(it < c) + u8::from(it < d);
         let changes = u64::from(old != new).wrapping_neg();
-        let crosses = u64::from(side(old) != side(new)).wrapping_neg();
+        // Written out, since the page's build unrolls no loops.
+        let crosses = ((old < a) != (new < a))
+            | ((old < b) != (new < b))
+            | ((old < c) != (new < c))
+            | ((old < d) != (new < d));
+        let crosses = u64::from(crosses).wrapping_neg();
         self.filled[0] &= !(on_change[0] & changes | on_crossing[0] & crosses);
         self.filled[1] &= !(on_change[1] & changes | on_crossing[1] & crosses);
     }

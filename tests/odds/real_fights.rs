@@ -27,6 +27,22 @@ fn a_fight_far_past_the_budget_is_sampled_to_one_in_a_hundred_and_gets_no_advice
 }
 
 #[test]
+fn a_slip_in_how_a_fight_ends_is_told_with_its_fix() {
+    let mut table = plain_srd5();
+    table.run("add orc x2");
+    for (ending, fix) in [
+        ("untill over", "did you mean `until`?"),
+        ("until ovr", "did you mean `over`?"),
+        ("until winner == \"party\"", "write `results.get(\"winner\")`"),
+        ("until orc.hp == 0", "`GROUP.map(|who| who.hp)`"),
+        ("until \"mira\".dead", "`character(\"NAME\").dead`"),
+    ] {
+        let line = format!("odds turn; fight {ending}");
+        assert_has(table.answer(&line)["error"]["help"].as_str().unwrap(), &[fix]);
+    }
+}
+
+#[test]
 fn a_fight_with_cards_pools_and_timers_is_the_same_on_any_number_of_threads() {
     let folder = Folder::new().with_copy_of("tests/problems/skirmish");
     let [one, three] = ["1", "3"].map(|threads| {

@@ -7,9 +7,10 @@ use crate::command::play::act::given_twice;
 use crate::command::play::manual::take_manual;
 use crate::command::play::shorthand::Shorthand;
 use crate::command::play::step::read_step;
+use crate::command::syntax::verbs::CLAUSE_WORDS;
 use crate::command::{ManualInput, ManualList, NameScope, ShiftWords, Steps, Verb, Word, span_of};
 use crate::odds::{Fixed, LateValue, Planned, Policy};
-use crate::problem::{Place, Problem};
+use crate::problem::{Place, Problem, did_you_mean};
 use crate::ruleset::Accepts;
 use crate::step::Step;
 use crate::world::{Kind, Name, Value};
@@ -34,6 +35,23 @@ pub(super) fn without_label(words: &[Word]) -> (Option<Word>, &[Word]) {
     }
 }
 
+/// Points a problem with a line that was written out at the same word as it was typed.
+fn in_typed_words(problem: Problem, words: &[Word]) -> Problem {
+    let typed = |place: &Place| words.iter().find(|it| it.raw().contains(place.text()));
+    let place = problem.place.as_ref().and_then(typed).map(|it| it.place.clone());
+    Problem { place: place.or(span_of(words)), ..problem }
+}
+
+/// For a word that is unknown, and that may be a slip for one which divides the question.
+fn with_clause_help(problem: Problem, words: &[Word]) -> Problem {
+    let has_guess = problem.help().is_some_and(|it| it.starts_with("did you mean"));
+    let unknown = problem.missing.as_deref().filter(|it| words[1..].iter().any(|word| word.is(it)));
+    match unknown.filter(|_| !has_guess).and_then(|it| did_you_mean(it, CLAUSE_WORDS)) {
+        Some(help) => problem.with_help(help),
+        None => problem,
+    }
+}
+
 pub(super) struct StepReader<'a> {
     pub scope: NameScope<'a>,
     /// Whether the question can pass the turn on, so that a skill alone is not always the same character's.
@@ -49,8 +67,9 @@ impl StepReader<'_> {
                 && self.scope.verb(words).is_none()
                 && !self.scope.names_characters(&words[0]);
             let help = "here `;` ends a step, so put a script with several statements in `{ }`";
-            let own =
-                self.step(words).map_err(|it| if is_stray { it.with_help(help) } else { it })?;
+            let own = self.step(words).map_err(|it| {
+                if is_stray { it.with_help(help) } else { with_clause_help(it, words) }
+            })?;
             let label = label.map(|label| label.blame(self.label(&label, &own))).transpose()?;
             steps.extend(own.into_iter().map(|it| Planned { label: label.clone(), ..it }));
             if steps.len() > MOST_STEPS {
@@ -157,8 +176,9 @@ impl StepReader<'_> {
             with_whoever.join(whoever.clone());
             (scope.world, on_turn) = (&with_whoever, Some(&whoever));
         }
-        let ((steps, manual), full) =
-            Shorthand { scope, on_turn }.read(words, |words| read(words, scope))?;
+        let ((steps, manual), full) = Shorthand { scope, on_turn }
+            .read(words, |words| read(words, scope))
+            .map_err(|it| if on_turn == Some(&whoever) { in_typed_words(it, words) } else { it })?;
         let (fixed, place) = (fixed(manual)?, span_of(full.as_deref().unwrap_or(words)));
         let planned = |step: Step, member| Planned {
             fixed: fixed.clone(),

@@ -63,7 +63,7 @@ fn try_once(mut generator: StateGenerator<'_>, effort: Effort) -> Result<Odds, A
     match (solve(&mut propagation, effort.cut), endless) {
         (Err(Abort::TooMuch(_)), Some(problem)) => Err(problem.into()),
         (Ok(_), Some(problem)) if !propagation.has_cycles => Err(problem.into()),
-        (Err(Abort::TooMuch(None)), _) => Err(Abort::TooMuch(propagation.space.hotspot())),
+        (Err(Abort::TooMuch(None)), _) => Err(Abort::TooMuch(Some(propagation.space.hotspot()))),
         (play, _) => Ok(Odds {
             play: play?,
             frontier: propagation.space.frontier(),
@@ -104,7 +104,7 @@ fn odds(propagation: Propagation<'_>, effort: Effort) -> Result<Odds, Abort> {
         added => added.map(|()| tally.memory <= effort.memory)?,
     };
     if !fits || unresolved >= MOST_UNRESOLVED {
-        return Err(Abort::TooMuch(space.hotspot()));
+        return Err(Abort::TooMuch(Some(space.hotspot())));
     }
     generator.meter.limit = u64::MAX;
     if space.graph.edge_count() > WORTH_AUDITING {

@@ -13,8 +13,8 @@ const MANY_LISTS: usize = 50;
 
 impl StateSpace<'_> {
     /// Going by the states that have been explored.
-    pub fn hotspot(&mut self) -> Option<Hotspot> {
-        Some(self.hotspot_among(self.traffic.states().collect()))
+    pub fn hotspot(&mut self) -> Hotspot {
+        self.hotspot_among(self.traffic.states().collect())
     }
 
     /// Going by how many states have each control.

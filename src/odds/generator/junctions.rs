@@ -88,12 +88,12 @@ impl Junctions {
         &self.key(id).0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn continuation(&self, id: JunctionId) -> Continuation {
         self.junctions[id as usize].continuation
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fork(&self, id: JunctionId) -> Option<&Rc<Fork>> {
         self.junctions[id as usize].fork.as_ref()
     }
@@ -264,7 +264,7 @@ impl Junctions {
     }
 
     /// Where a segment has led, given its bare junction.
-    #[inline]
+    #[inline(always)]
     pub fn arrive(
         &mut self,
         bare: JunctionId,

@@ -5,10 +5,10 @@ use super::control::{Completion, Control, Finish, Phase};
 use super::reproduce::{fixed_for, with_dice};
 use super::segments::SegmentRunner;
 use crate::dice::Stream;
-use crate::problem::{Cause, Problem};
+use crate::problem::{Cause, Problem, did_you_mean};
 use crate::sandbox::Stage;
 use crate::symbolic::{Knowledge, Retracing, Trail};
-use crate::world::World;
+use crate::world::{Name, World};
 
 pub(super) fn disagreement(detail: &str) -> Problem {
     Problem::caused(Cause::Bug, format!("the odds engine and play disagree about {detail}"))
@@ -68,11 +68,31 @@ impl Oracle<'_> {
         }
     }
 
+    /// For a name after `until` that is unknown, and that may be a result which has yet to be given.
+    fn with_results(&self, problem: Problem, world: &World) -> Problem {
+        let given = self.0.tracker.encountered.borrow();
+        let is_unknown = problem.message.starts_with("nothing here is called");
+        let Some(name) = problem.missing.as_deref().filter(|_| is_unknown && !given.is_empty())
+        else {
+            return problem;
+        };
+        let known = given.iter().map(|it| &**it).chain(world.names().map(Name::as_str));
+        let known = known.filter(|it| *it != name).map(|it| it.replace(' ', "_"));
+        let help = did_you_mean(name, known).unwrap_or_else(|| {
+            format!("for a result that is given only sometimes, write `results.get(\"{name}\")`")
+        });
+        problem.with_help(help)
+    }
+
     fn play_step(&self, control: &Control, world: &mut World) -> Result<Completion, Problem> {
         let SegmentRunner { runtime, experiment, symbolic, tracker, .. } = self.0;
         let named = tracker.named(control.step, &control.results);
         let Some(planned) = experiment.step(control.step) else {
-            let holds = |code| runtime.read(world, |run| run.holds(code, &named));
+            let holds = |code| {
+                runtime
+                    .read(world, |run| run.holds(code, &named))
+                    .map_err(|it| self.with_results(it, world))
+            };
             return experiment.condition().map_or(Ok(true), holds).map(Completion::Condition);
         };
         symbolic.borrow_mut().recall(&Knowledge::default());

@@ -30,8 +30,8 @@ const BULK_WORK: u64 = 800_000_000;
 const ALLOCATION_WORK: u64 = 4;
 const USUAL_ALLOCATION: u64 = 8 << 10;
 const USUAL_ALLOCATION_PER_OPERATION: u64 = 400;
-/// Odds count none of this much either, since it may have gone on small caches that an earlier question would have filled.
-const CACHE_ALLOCATION: u64 = 64 << 10;
+/// Odds count bytes in steps of this many, so as not to notice the small caches that an earlier question may have filled.
+const ALLOCATION_STEP: u64 = 64 << 10;
 /// No one value holds more than this.
 const LARGEST_VALUE: isize = 512 << 10;
 
@@ -131,7 +131,7 @@ impl Budget {
     pub fn spent_lightly(&self) -> u64 {
         let allocation = self.bulk_work() - self.charged.get();
         self.spent() - allocation
-            + allocation.saturating_sub(ALLOCATION_WORK * CACHE_ALLOCATION) / 16
+            + (allocation - allocation % (ALLOCATION_WORK * ALLOCATION_STEP)) / 16
     }
 
     pub fn share_of_operations(&self, uncounted: u64) -> f32 {

@@ -203,8 +203,19 @@ fn noun(name: &str) -> String {
 
 fn no_property(ruleset: &Ruleset, owner: &str, name: &str) -> Problem {
     let (message, traits) = (format!("{owner} has no `.{name}`"), &ruleset.cards.traits);
+    let is_field = ruleset.fields.get(name).is_some();
     match method_usage(name) {
         Some(usage) => advice(message, format!("write `{usage}`")),
+        None if is_field && owner == noun("array") => advice(
+            message,
+            format!(
+                "ask about each member, as in `GROUP.map(|who| who.{name})`, or use `all` or `some` in the same way"
+            ),
+        ),
+        None if is_field && owner == noun("string") => advice(
+            message,
+            format!("for a character with that name, write `character(\"NAME\").{name}`"),
+        ),
         None if owner == noun("string") && !traits.is_empty() => {
             traits.unknown(format!("{message}, and no card has that trait"), name)
         }
