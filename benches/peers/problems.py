@@ -24,6 +24,12 @@ class Answer:
     seconds: float
     megabytes: int
     wall_seconds: float
+    # For a process that does all but the question. A peer's time leaves out its own start too.
+    start_seconds: float = 0
+
+    @property
+    def question_seconds(self) -> float:
+        return self.seconds - self.start_seconds
 
 
 def ask_once(ruleset: str, lines: list[str], one_core: bool = True) -> Answer:
@@ -45,14 +51,15 @@ def ask_once(ruleset: str, lines: list[str], one_core: bool = True) -> Answer:
 def ask(ruleset: str, lines: list[str], method: str = "exact", repeats: int = REPEATS) -> Answer:
     answer = min((ask_once(ruleset, lines) for _ in range(repeats)), key=lambda it: it.seconds)
     assert answer.odds["method"] == method, lines
+    answer.start_seconds = min(ask_once(ruleset, [*lines[:-1], "eval 1"]).seconds for _ in range(REPEATS))
     return answer
 
 
 def row(work: str, ours: Answer, our_figure: float, peer: str, theirs: tuple[float, float], within: float) -> None:
     figure, seconds = theirs
     assert abs(our_figure - figure) <= within, f"{work}: {our_figure} against {figure}"
-    times = f"{ours.seconds * 1e3:.0f} ms | {ours.megabytes} MB | {peer} | {seconds * 1e3:.0f} ms"
-    print(f"| {work} | {times} | {seconds / ours.seconds:.2f} |", flush=True)
+    times = f"{ours.seconds * 1e3:.0f} ms | {ours.megabytes} MB | {ours.question_seconds * 1e3:.1f} ms | {peer} | {seconds * 1e3:.0f} ms"
+    print(f"| {work} | {times} | {seconds / ours.question_seconds:.2f} |", flush=True)
 
 
 def timed(work: Callable[[], Figure]) -> tuple[Figure, float]:
@@ -136,8 +143,8 @@ def fight_problems() -> None:
 
 
 if __name__ == "__main__":
-    print("| Question | The whole process | Its memory | Peer | Its time | Times faster |")
-    print("| --- | ---: | ---: | --- | ---: | ---: |")
+    print("| Question | The whole process | Its memory | The question alone | Peer | Its time | Times faster |")
+    print("| --- | ---: | ---: | ---: | --- | ---: | ---: |")
     dice_problems()
     fight_problems()
     pool_problems()

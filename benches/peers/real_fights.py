@@ -99,15 +99,13 @@ def with_no_flags(fight: Fight) -> str:
 
 def sampled_row(fight: Fight) -> str:
     # They take turns, so that a busy spell on the machine falls on both.
-    ours, starts, theirs = [], [], []
+    ours, theirs = [], []
     for _ in range(QUICK_REPEATS):
         ours.append(ask(fight.ruleset, fight.lines(f"--show winner --runs {RUNS}"), "sampled", 1))
-        starts.append(ask_once(fight.ruleset, [*fight.setup, "eval 1"]).seconds)
         theirs.append(timed(lambda: in_python(fight)))
     best, (played, seconds) = min(ours, key=lambda it: it.seconds), min(theirs, key=lambda it: it[1])
     check(fight, best, played)
-    # Python's time leaves out its own start too.
-    alone = best.seconds - min(starts)
+    alone = best.question_seconds
     times = f"{best.seconds * 1e3:,.0f} ms | {best.megabytes} MB | {alone * 1e3:,.0f} ms | {seconds * 1e3:,.0f} ms | {seconds / alone:.2f}"
     return f"| {fight.label} | {party_wins(best):.1%} | {times} | {with_no_flags(fight) if RUNS >= FULL_RUNS else ''} |"
 
