@@ -14,6 +14,7 @@ pub use input::completion::Completions;
 pub(crate) use line::{
     Command, OtherRules, PREVIOUS, PackOrigin, ReplayRules, SheetPiece, TestChoice, read_command,
 };
+pub(crate) use play::addition::check_setup;
 pub(crate) use play::assignment::{ShiftWords, SignedSet};
 pub(crate) use play::manual::{ManualInput, ManualList};
 pub(crate) use play::statement::{Statement, read_statement, statements};

@@ -14,8 +14,11 @@ use crate::residual::{Shelf, Shelvable, Site, Symbol, Term};
 
 /// A call is judged once so many pauses under it have differed only by the caller's variables. Tests want it to happen early.
 const LEAST_REPEATS: u32 = if cfg!(test) { 2 } else { 40 };
-/// Deeper callers keep their variables, as does every new one once so many pauses have been seen.
+/// Deeper callers keep their variables, and so do those that have more bytes of them.
 const MOST_SHELVES: usize = 32;
+const HEAVIEST: usize = 4 << 10;
+/// Nothing on a shelf is ever forgotten, so no more is put there once the row's values take this many bytes.
+const MOST_MEMORY: usize = 32 << 20;
 const MOST_SEEN: usize = 1 << 19;
 
 /// Some of one call's registers, each with its position.
@@ -30,8 +33,12 @@ impl Shelvable for Variables {
     }
 
     fn weight(&self) -> usize {
-        self.0.iter().map(|(_, it)| 32 + 16 * it.bulk().size()).sum()
+        weight_of(&self.0)
     }
+}
+
+fn weight_of(registers: &[(u32, Datum)]) -> usize {
+    registers.iter().map(|(_, it)| 32 + 16 * it.bulk().size()).sum()
 }
 
 /// How many different pauses there have been under one call, with its caller's variables and without.
@@ -65,7 +72,8 @@ impl CallerShelves {
             let own = &stack.live[stack.live_range(level)];
             let both = FxBuildHasher.hash_one((inner, call, own));
             let callee = stack.activations.get(level + 1);
-            if let Some(callee) = callee.filter(|_| !call.is_shelved && level < MOST_SHELVES) {
+            let fits = level < MOST_SHELVES && weight_of(own) <= HEAVIEST;
+            if let Some(callee) = callee.filter(|_| fits && !call.is_shelved) {
                 let variety = self.variety.entry(callee.site).or_default();
                 if !variety.pays() && self.seen.len() < MOST_SEEN && self.seen.insert(!both) {
                     variety.with += 1;
@@ -85,6 +93,10 @@ impl CallerShelves {
 
 impl Vm<'_> {
     pub(super) fn shelve_callers(&mut self, stack: &mut FrozenStack) {
+        if stack.activations.len() < 2 || self.shared.recorder.borrow().columns.memory > MOST_MEMORY
+        {
+            return;
+        }
         let context = FxBuildHasher.hash_one(&*self.run.calls().frames.borrow());
         for level in self.callers.judge(stack, context) {
             let range = stack.live_range(level);

@@ -43,6 +43,45 @@ fn a_slip_in_how_a_fight_ends_is_told_with_its_fix() {
 }
 
 #[test]
+fn if_leaves_out_the_fights_that_are_cut_short_before_they_have_a_winner() {
+    let (mut table, short) = (plain_srd5(), "odds turn; fight until over max 4");
+    table.run("set ogre.hp 12");
+    for method in ["", "--runs 500"] {
+        let wins = table.run(&format!("{short} --show winner {method}")).chance("winner", "party");
+        assert!(wins > 0.01 && wins < 0.9, "{wins}");
+        for (condition, holds) in
+            [("winner == \"party\"", wins), ("(winner ?? \"\") != \"party\"", 1.0 - wins)]
+        {
+            let odds = table.run(&format!("{short} --if {condition} --show winner {method}"));
+            assert!((odds["if"]["p"].as_f64().unwrap() - holds).abs() < 1e-12, "{odds}");
+        }
+        let slip = table.answer(&format!("{short} --if winer == \"party\" {method}"));
+        assert_eq!(slip["error"]["help"], "did you mean `winner`?");
+    }
+}
+
+#[test]
+fn a_sweep_of_how_many_join_can_start_from_none() {
+    let study = plain_srd5().run("odds given add orc x(n) then eval characters().len() for n=0..1");
+    let sizes = study["rows"].as_array().unwrap().iter().map(|it| &it["fields"]["result"]["mean"]);
+    assert_eq!(Vec::from_iter(sizes), [3.0, 4.0]);
+}
+
+#[test]
+fn a_slip_in_who_joins_a_fight_is_told_with_its_fix() {
+    let mut table = plain_srd5();
+    table.run("add O'Hara like orc");
+    for (line, fix) in [
+        ("odds given add gobln x3 then turn; fight max 2", "did you mean `goblin`?"),
+        ("odds turn; fihgt", "did you mean `fight`?"),
+        ("odds turn; fight until O_Hara.dead", "`character(\"O'Hara\")`"),
+    ] {
+        assert_has(table.answer(line)["error"]["help"].as_str().unwrap(), &[fix]);
+    }
+    assert_eq!(table.run("odds given add gobln hp=3 then eval gobln.hp").chance("result", 3), 1.0);
+}
+
+#[test]
 fn a_fight_with_cards_pools_and_timers_is_the_same_on_any_number_of_threads() {
     let folder = Folder::new().with_copy_of("tests/problems/skirmish");
     let [one, three] = ["1", "3"].map(|threads| {

@@ -153,9 +153,9 @@ fn a_closure_cannot_change_a_constant_on_a_branch_that_odds_seldom_replay() {
         ("l.push(1)", false),
         ("l.len()", true),
     ] {
-        let rarely = r#"roll("d2") + roll("d2") + roll("d2") == 5 && roll("d2") + roll("d2") == 3 && roll("d2") == 1"#;
+        let rarely = r#"[1, 2, 2, 1, 2, 1].all(|face| roll("d2") == face)"#;
         let step = format!(
-            "eval {{ const b = 2; const l = [2]; if {rarely} {{ call(|| {{ {deed}; 5 }}) }} }}"
+            "eval {{ const b = 2; const l = [2]; roll(\"d1\"); if {rarely} {{ call(|| {{ {deed}; 5 }}) }} }}"
         );
         assert_eq!(compare(&mut table, &step), Ok(Some(plays)), "{deed}");
     }

@@ -2,7 +2,7 @@
 
 use super::assignment::set_help;
 use crate::command::{NameScope, Steps, Word, command_names};
-use crate::problem::{Problem, nearest};
+use crate::problem::{Problem, did_you_mean, nearest};
 use crate::ruleset::{
     ACTORS, Accepts, Action, MAIN, Ruleset, Skill, SkillOption, TARGET, TARGETS, catalogue,
 };
@@ -173,6 +173,8 @@ fn no_such_start(word: &Word, rest: &[Word], scope: NameScope<'_>) -> Problem {
         )
     } else if let Some(near) = nearest(&typed, known) {
         format!("did you mean `{}`?", quoted(near))
+    } else if let Some(help) = did_you_mean(&typed, ruleset.skills.names()) {
+        help
     } else {
         "`show` lists the characters, `add NAME` makes one, and `help` lists the commands"
             .to_owned()

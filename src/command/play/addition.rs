@@ -2,7 +2,7 @@
 
 use super::act::given_twice;
 use crate::command::{NameScope, Verb, Word};
-use crate::problem::Problem;
+use crate::problem::{Problem, nearest};
 use crate::ruleset::{Model, Newcomers};
 use crate::spelling::{quoted, whole};
 use crate::world::Owner;
@@ -45,6 +45,24 @@ pub(super) fn read_add(words: &[Word], scope: NameScope<'_>) -> Result<Newcomers
         newcomers.fields.push((field.id, typed.blame(field.read_typed(&typed.text(), &joined))?));
     }
     Ok(newcomers)
+}
+
+/// Whether a statement that sets up a question is to be played. `add orc x0` is not, so that a sweep can start from none.
+///
+/// A question does not show who has joined, so a blank character with nearly a template's name is taken for a slip.
+pub(crate) fn check_setup(words: &[Word], scope: NameScope<'_>) -> Result<bool, Problem> {
+    if scope.verb(words) != Some(Verb::Add) {
+        return Ok(true);
+    } else if words.iter().skip(2).any(|word| word.is("x0")) {
+        return Ok(false);
+    }
+    let (Newcomers { model, fields, .. }, typed) = (read_add(words, scope)?, words[1].text());
+    let near = nearest(&typed, scope.ruleset.templates.names());
+    let Some(near) = near.filter(|_| model.is_none() && fields.is_empty()) else { return Ok(true) };
+    let blank = format!("add {} FIELD=VALUE", quoted(&typed));
+    Err(words[1].fault(format!("there is no template `{typed}`")).with_help(format!(
+        "did you mean `{near}`? For a character with no template, give them a field: `{blank}`"
+    )))
 }
 
 /// For a word such as `x3`.

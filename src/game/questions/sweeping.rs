@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::command::{
-    Clauses, Factor, NameScope, Word, all_axes, early_axes, filled, read_question,
+    Clauses, Factor, NameScope, Word, all_axes, check_setup, early_axes, filled, read_question,
 };
 use crate::game::Fitted;
 use crate::game::state::remaking::Slots;
@@ -112,7 +112,9 @@ impl CellSetup {
         let clauses = filled(clauses, &constants, NameScope { ruleset, world: &state.world })?;
         let (mut state, mut fields) = (state.clone(), Vec::new());
         for statement in &clauses.setup {
-            state.play(statement, runtime)?;
+            if check_setup(statement, NameScope { ruleset, world: &state.world })? {
+                state.play(statement, runtime)?;
+            }
         }
         for (factor, value) in at {
             let scope = NameScope { ruleset, world: &state.world };

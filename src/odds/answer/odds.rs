@@ -12,6 +12,7 @@ use crate::odds::exact::Frontier;
 use crate::odds::policy::BestPlay;
 use crate::odds::question::CopyStat;
 use crate::problem::Place;
+use crate::problem::Problem;
 use crate::ruleset::OutcomeOrder;
 use crate::world::{Name, Owner, Value};
 
@@ -38,6 +39,8 @@ pub struct Odds {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Encountered {
     pub results: BTreeSet<Arc<str>>,
+    /// The names after `--if` that some branch has lacked, each with the error for one that is no result at all.
+    pub lacking: BTreeMap<Arc<str>, Problem>,
     pub asks: BTreeSet<Arc<str>>,
     pub excused: BTreeSet<(Name, String)>,
 }
@@ -58,6 +61,7 @@ impl Odds {
 impl Encountered {
     pub fn extend(&mut self, more: Self) {
         self.results.extend(more.results);
+        self.lacking.extend(more.lacking);
         self.asks.extend(more.asks);
         self.excused.extend(more.excused);
     }

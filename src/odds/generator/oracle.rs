@@ -2,13 +2,14 @@
 
 use super::abort::Abort;
 use super::control::{Completion, Control, Finish, Phase};
+use super::producers::unknown_name;
 use super::reproduce::{fixed_for, with_dice};
 use super::segments::SegmentRunner;
 use crate::dice::Stream;
-use crate::problem::{Cause, Problem, did_you_mean};
-use crate::sandbox::Stage;
+use crate::problem::{Cause, Place, Problem, did_you_mean, nearest};
+use crate::sandbox::{Run, Stage};
 use crate::symbolic::{Knowledge, Retracing, Trail};
-use crate::world::{Name, World};
+use crate::world::{Name, Values, World};
 
 pub(super) fn disagreement(detail: &str) -> Problem {
     Problem::caused(Cause::Bug, format!("the odds engine and play disagree about {detail}"))
@@ -68,31 +69,28 @@ impl Oracle<'_> {
         }
     }
 
-    /// For a name after `until` that is unknown, and that may be a result which has yet to be given.
-    fn with_results(&self, problem: Problem, world: &World) -> Problem {
-        let given = self.0.tracker.encountered.borrow();
-        let is_unknown = problem.message.starts_with("nothing here is called");
-        let Some(name) = problem.missing.as_deref().filter(|_| is_unknown && !given.is_empty())
-        else {
-            return problem;
-        };
-        let known = given.iter().map(|it| &**it).chain(world.names().map(Name::as_str));
-        let known = known.filter(|it| *it != name).map(|it| it.replace(' ', "_"));
-        let help = did_you_mean(name, known).unwrap_or_else(|| {
-            format!("for a result that is given only sometimes, write `results.get(\"{name}\")`")
-        });
-        problem.with_help(help)
+    /// A name that is unknown there may be a result which has yet to be given.
+    fn is_finished(&self, run: Run<'_>, code: &Place, named: &Values) -> Result<bool, Problem> {
+        run.holds(code, named).map_err(|problem| {
+            let given = self.0.tracker.encountered.borrow();
+            let Some(name) = unknown_name(run, code, &problem).filter(|_| !given.is_empty()) else {
+                return problem;
+            };
+            match did_you_mean(&name, given.iter().filter(|it| **it != name)) {
+                Some(help) => problem.with_help(help),
+                None if nearest(&name, run.world().names().map(Name::as_str)).is_some() => problem,
+                None => problem.with_help(format!(
+                    "for a result that is given only sometimes, write `results.get(\"{name}\")`"
+                )),
+            }
+        })
     }
 
     fn play_step(&self, control: &Control, world: &mut World) -> Result<Completion, Problem> {
         let SegmentRunner { runtime, experiment, symbolic, tracker, .. } = self.0;
         let named = tracker.named(control.step, &control.results);
         let Some(planned) = experiment.step(control.step) else {
-            let holds = |code| {
-                runtime
-                    .read(world, |run| run.holds(code, &named))
-                    .map_err(|it| self.with_results(it, world))
-            };
+            let holds = |code| runtime.read(world, |run| self.is_finished(run, code, &named));
             return experiment.condition().map_or(Ok(true), holds).map(Completion::Condition);
         };
         symbolic.borrow_mut().recall(&Knowledge::default());

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::odds::answer::Subject;
 use crate::odds::question::{Aim, Experiment, Selector};
-use crate::problem::Place;
+use crate::problem::{Place, Problem};
 use crate::sandbox::Run;
 use crate::script::GAME;
 use crate::spelling::fold;
@@ -50,6 +50,15 @@ pub(super) fn producer(
 
 pub(super) fn free_names(run: Run<'_>, code: &Place) -> Vec<Arc<str>> {
     run.compile_typed(code).unwrap_or_default().usage.free_names().map(Arc::from).collect()
+}
+
+/// The name in some typed code that stands for nothing, if that is its problem.
+pub(super) fn unknown_name(run: Run<'_>, code: &Place, problem: &Problem) -> Option<Arc<str>> {
+    let name = problem
+        .missing
+        .as_deref()
+        .filter(|it| problem.place.as_ref().is_some_and(|at| at.text() == *it))?;
+    free_names(run, code).into_iter().find(|it| **it == *name)
 }
 
 /// In the order of their readers.

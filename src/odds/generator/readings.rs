@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::abort::Abort;
 use super::control::Phase;
 use super::junctions::JunctionId;
+use super::producers::unknown_name;
 use super::results::{Carried, REFUSED};
 use super::states::{REMEMBERED_WORK, SEGMENT_WORK, StateGenerator};
 use crate::odds::answer::{Encountered, Ending, Subject, group_total};
@@ -114,7 +115,7 @@ impl StateGenerator<'_> {
         Ok(has_guards)
     }
 
-    /// Whether a branch that ends like this counts.
+    /// Whether a branch that ends like this counts. A result that it lacks is `()`, and a mistake for want of that leaves it out.
     pub fn passes(
         &mut self,
         ending: &Ending,
@@ -126,9 +127,24 @@ impl StateGenerator<'_> {
         if ending.refusal.is_some() && tracker.filters_on_results() {
             return Ok(false);
         }
-        let named = tracker.named_for(ending, results);
+        let (mut named, mut lacking) = (tracker.named_for(ending, results), Vec::new());
+        let may_lack = tracker.filters_on_results();
         let root = self.root(Probe::Filter(named.clone()));
-        let verdict = self.read(root, row, |run| run.holds(code, &named).map(Value::Boolean))?;
+        let holds = |run: Run<'_>| loop {
+            match run.holds(code, &named) {
+                Err(problem)
+                    if may_lack
+                        && let Some(name) = unknown_name(run, code, &problem)
+                        && !named.contains_key(&name) =>
+                {
+                    named.insert(Arc::clone(&name), Value::Nothing);
+                    lacking.push((name, problem));
+                }
+                verdict => return or_nothing(verdict.map(Value::Boolean), !lacking.is_empty()),
+            }
+        };
+        let verdict = self.read(root, row, holds)?;
+        self.runner.lacking.extend(lacking);
         Ok(self.readings[verdict as usize] == Value::Boolean(true))
     }
 

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::cell::{RefCell, RefMut};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -33,6 +33,7 @@ pub(crate) struct SegmentRunner<'a> {
     pub(super) has_refused: bool,
     /// Each member of a group who has been refused, with the reason.
     excused: BTreeSet<(Name, String)>,
+    pub(super) lacking: BTreeMap<Arc<str>, Problem>,
     /// The row of the world that the sandbox has.
     loaded: Vec<i32>,
 }
@@ -82,6 +83,7 @@ impl<'a> SegmentRunner<'a> {
             assumptions,
             has_refused: false,
             excused: BTreeSet::new(),
+            lacking: BTreeMap::new(),
             loaded: Vec::new(),
             recorder,
         }
@@ -273,6 +275,7 @@ impl<'a> SegmentRunner<'a> {
     pub(super) fn encountered(&self) -> Encountered {
         Encountered {
             results: self.tracker.encountered.borrow().clone(),
+            lacking: self.lacking.clone(),
             asks: self.symbolic.borrow().deciders.encountered.clone(),
             excused: self.excused.clone(),
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::analyst::{Study, Sweep, SweepCell};
 use crate::odds::answer::{Encountered, FieldOdds, Odds, Subject, untouched};
 use crate::odds::question::{Aim, CopyStat, Experiment, Question, Selector};
-use crate::problem::{Place, Problem, unknown};
+use crate::problem::{Place, Problem, did_you_mean, unknown};
 use crate::ruleset::{Role, Ruleset};
 use crate::spelling::{fold, script_name};
 use crate::vm::Runtime;
@@ -35,6 +35,12 @@ pub(super) fn arrange(sides: &mut [StudySide<'_, '_>]) -> Result<(), Problem> {
             };
             all.entry(field.subject.clone()).or_insert_with(blank).minor &= field.minor;
         }
+    }
+    if let Some((name, problem)) =
+        encountered.lacking.iter().find(|it| !encountered.results.contains(it.0))
+    {
+        let help = did_you_mean(name, &encountered.results).or(problem.help.clone());
+        return Err(Problem { help, ..problem.clone() });
     }
     if cells(sides).any(|odds| !odds.is_empty() && !odds.is_always_refused()) {
         check_names(question, ruleset, &all, &encountered)?;
@@ -248,6 +254,8 @@ fn check_names(
     }
     let is_unmet = |(selector, _): &&(Selector, Place)| match selector {
         Selector::Name(name) if ["*", "refused"].contains(&&*name.0) => false,
+        // Only the cases that `--if` leaves out may have it.
+        Selector::Name(name) if encountered.results.contains(&*name.0) => false,
         Selector::Name(_) | Selector::Step { .. } => {
             !all.keys().any(|subject| selector.covers(subject))
         }

@@ -11,6 +11,7 @@ use crate::ruleset::{Action, Ruleset};
 use crate::script::{
     Code, PRIMITIVES, Primitive, Unit, Usage, method_usage, missing_function, unpatched_name,
 };
+use crate::spelling::script_name;
 use crate::spelling::with_article;
 use crate::world::World;
 
@@ -87,7 +88,15 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
     match error {
         Error::ErrorVariableNotFound(name, _) if matches!(unit, Unit::Typed(_)) => {
             let world = &at.world;
-            let known = world.names().map(|name| name.as_str().replace(' ', "_"));
+            let known = Vec::from_iter(world.names().map(|name| script_name(name.as_str())));
+            let is_spelt =
+                |known: &String| known.chars().all(|it| it.is_alphanumeric() || it == '_');
+            let unspelt =
+                nearest(name, &known).filter(|it| !is_spelt(it)).and_then(|it| world.find(it));
+            let message = format!("nothing here is called `{name}`");
+            let in_quotes = unspelt.map(|who| {
+                advice(message.clone(), format!("write `character({:?})`", who.as_str()))
+            });
             let whose = world.names().next().filter(|_| at.ruleset.fields.get(name).is_some());
             let field = whose.map(|who| {
                 advice(
@@ -97,7 +106,8 @@ fn reworded(at: &FailureContext<'_>, unit: Unit, error: &Error) -> Problem {
             });
             unquoted(at.ruleset, name)
                 .or(field)
-                .unwrap_or_else(|| unknown(format!("nothing here is called `{name}`"), name, known))
+                .or(in_quotes)
+                .unwrap_or_else(|| unknown(message, name, known.into_iter().filter(is_spelt)))
         }
         Error::ErrorVariableNotFound(name, _) => {
             let own = at.code.units().find(|(other, _)| *other == unit);
