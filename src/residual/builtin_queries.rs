@@ -35,7 +35,7 @@ impl Numbers {
             let (id, mut cost) =
                 (*known.or_insert_with(|| it.code.add_query(level, MOST_INLINED)), Cost::default());
             let unwritten = it.enter_query();
-            let ran = it.run_query(it.code.first_node(id), &mut cost);
+            let ran = it.run(it.code.first_node(id), &mut cost, &mut ());
             Some((id, unwritten, ran.map_err(|miss| it.begin_nested(miss)).ok()))
         };
         let Some((id, unwritten, known)) = self.recording(begin).flatten() else { return read() };

@@ -179,8 +179,8 @@ impl ResidualCode {
             let end = self.instructions.len() as Address;
             let case = if let Guard { test, .. } = new { test.case() } else { None };
             let value_of = |cell| case.filter(|it| it.0 == cell).map(|it| it.1);
-            has_branched |=
-                at as usize != self.entries[node as usize] as usize + segment.len() - rest.len();
+            has_branched |= matches!(self.instructions[at as usize], Switch { .. })
+                || at as usize != self.entries[node as usize] as usize + segment.len() - rest.len();
             let old = &mut self.instructions[at as usize];
             (at, rest) = match (&mut *old, *new) {
                 (Jump(target), _) => (*target, rest),

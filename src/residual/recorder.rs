@@ -108,16 +108,8 @@ impl Recorder {
         spent: &mut Cost,
         onlooker: &mut impl Onlooker,
     ) -> Result<u32, Miss> {
-        self.walker().run(node, spent, onlooker)
-    }
-
-    pub fn run_query(&mut self, node: NodeId, spent: &mut Cost) -> Result<u32, Miss> {
-        self.walker().run(node, spent, &mut ())
-    }
-
-    #[inline]
-    fn walker(&mut self) -> Walker<'_> {
         Walker { code: &self.code, cells: &mut self.cells, memo: &mut self.memo }
+            .run(node, spent, onlooker)
     }
 
     /// Begins the segment that the code has lacked. One with no miss is not kept.

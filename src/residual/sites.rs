@@ -85,9 +85,8 @@ impl Sites {
     pub(super) fn branch(&self) -> Site {
         let mut progress = self.progress.get();
         if self.is_marked(progress.site) && progress.counted.replace(progress.site).is_none() {
-            progress.branches_left = progress
-                .branches_left
-                .saturating_sub(self.weights[usize::from(progress.site)].get().into());
+            let weight = self.weights[usize::from(progress.site)].get();
+            progress.branches_left = progress.branches_left.saturating_sub(weight.into());
             self.progress.set(progress);
         }
         progress.site

@@ -57,7 +57,7 @@ impl Walker<'_> {
             match *instruction {
                 Instruction::Goto { cost, node: next, to } => {
                     (node, at) = (next, to as usize);
-                    if spent.add(cost) && overruns(total, std::mem::take(&mut spent).unpacked()) {
+                    if !can_spend(&mut spent, total, cost) {
                         break None;
                     }
                 }
@@ -79,10 +79,7 @@ impl Walker<'_> {
                             None => Walker { code, cells, memo }.call(slot, query, total),
                         };
                         match outcome {
-                            Some((outcome, cost))
-                                if !(spent.add(cost)
-                                    && overruns(total, std::mem::take(&mut spent).unpacked())) =>
-                            {
+                            Some((outcome, cost)) if can_spend(&mut spent, total, cost) => {
                                 cells[to as usize] = outcome.cast_signed()
                             }
                             _ => {
@@ -159,6 +156,12 @@ impl Walker<'_> {
             at += 1;
         }
     }
+}
+
+/// Adds to what has been spent, and moves that to the total whenever it is too large for one word.
+#[inline(always)]
+fn can_spend(spent: &mut PackedCost, total: &mut Cost, more: PackedCost) -> bool {
+    !(spent.add(more) && overruns(total, std::mem::take(spent).unpacked()))
 }
 
 #[cold]

@@ -194,7 +194,7 @@ impl Shared {
     ) -> VmResult<(u32, Cost)> {
         let (mut node, mut cost) = (first, Cost::default());
         loop {
-            let ran = self.recorder.borrow_mut().run_query(node, &mut cost);
+            let ran = self.recorder.borrow_mut().run(node, &mut cost, &mut ());
             let miss = match ran {
                 Ok(outcome) => return Ok((outcome, cost)),
                 Err(miss) => miss,

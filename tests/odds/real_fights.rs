@@ -29,9 +29,11 @@ fn a_fight_far_past_the_budget_is_sampled_to_one_in_a_hundred_and_gets_no_advice
 #[test]
 fn a_slip_in_how_a_fight_ends_is_told_with_its_fix() {
     let mut table = plain_srd5();
-    table.run("add orc x2");
+    table.run("add orc x2; add O'Hara like orc");
     for (ending, fix) in [
         ("untill over", "did you mean `until`?"),
+        ("; fihgt", "did you mean `fight`?"),
+        ("until O_Hara.dead", "`character(\"O'Hara\")`"),
         ("until ovr", "did you mean `over`?"),
         ("until winner == \"party\"", "write `results.get(\"winner\")`"),
         ("until orc.hp == 0", "`GROUP.map(|who| who.hp)`"),
@@ -68,16 +70,9 @@ fn a_sweep_of_how_many_join_can_start_from_none() {
 }
 
 #[test]
-fn a_slip_in_who_joins_a_fight_is_told_with_its_fix() {
+fn a_question_takes_a_name_that_is_nearly_a_templates_for_a_slip_unless_it_has_fields() {
     let mut table = plain_srd5();
-    table.run("add O'Hara like orc");
-    for (line, fix) in [
-        ("odds given add gobln x3 then turn; fight max 2", "did you mean `goblin`?"),
-        ("odds turn; fihgt", "did you mean `fight`?"),
-        ("odds turn; fight until O_Hara.dead", "`character(\"O'Hara\")`"),
-    ] {
-        assert_has(table.answer(line)["error"]["help"].as_str().unwrap(), &[fix]);
-    }
+    table.fails("odds given add gobln x3 then turn; fight max 2", "there is no template `gobln`");
     assert_eq!(table.run("odds given add gobln hp=3 then eval gobln.hp").chance("result", 3), 1.0);
 }
 
