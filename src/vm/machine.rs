@@ -25,6 +25,8 @@ use crate::step::{ScriptCall, Step, StepMachine};
 use crate::symbolic::{Knowledge, SymbolicChance, Waiting};
 use crate::world::{Owner, Value, Values};
 
+const MANY_THROWS: usize = 3;
+
 /// Why the VM has stopped, when nothing is wrong.
 pub(crate) enum Pause {
     Asked(Waiting),
@@ -55,6 +57,9 @@ pub(crate) struct Vm<'a> {
     pub(super) site: Site,
     /// That of the operation after the last read of a part.
     pub(super) after_get: Option<Site>,
+    /// Whether the segment has begun from an answer, with so many throws that it is one of a great many.
+    /// It then ends at a return or a write, where the script may well have finished with them, so that what follows is learnt once.
+    pub(super) has_many_throws: bool,
     pub(super) stack: CallStack,
     pub(super) library: Library<'a>,
     /// Unless it is on its shelf.
@@ -123,6 +128,7 @@ impl<'a> Vm<'a> {
             sites,
             site,
             after_get: None,
+            has_many_throws: false,
             stack,
             library,
             step,
@@ -158,7 +164,7 @@ impl<'a> Vm<'a> {
     /// Readies it to begin a step or a condition.
     pub fn reset(&mut self) {
         self.stack.clear();
-        (self.step, self.results) = (Some(StepMachine::new()), None);
+        (self.step, self.results, self.has_many_throws) = (Some(StepMachine::new()), None, false);
         self.begin_shelves();
         self.run.calls().frames.borrow_mut().clear();
         self.library.symbolic.borrow_mut().recall(&Knowledge::default());
@@ -369,6 +375,8 @@ impl<'a> Vm<'a> {
     /// Takes up a state again, with the answer to the question that it was waiting on.
     pub fn thaw(&mut self, snapshot: &Snapshot, answer: Option<Term>) {
         self.after_get = None;
+        self.has_many_throws =
+            answer.is_some() && snapshot.known.throws.iter().flatten().count() >= MANY_THROWS;
         snapshot.stack.restore(&mut self.stack, &mut self.shared.program.borrow_mut(), self.run);
         snapshot.frames[..].clone_into(&mut self.run.calls().frames.borrow_mut());
         (self.step, self.results) = (snapshot.step.clone(), snapshot.results.clone());

@@ -353,7 +353,8 @@ impl Vm<'_> {
     /// Ends the innermost call. If that was the last, gives its value.
     #[inline(never)]
     pub(super) fn leave(&mut self, mut value: Datum) -> VmResult<Option<Datum>> {
-        let Some(Activation { base, kind, to, this, .. }) = self.stack.activations.pop() else {
+        let Some(Activation { routine, base, kind, to, this, .. }) = self.stack.activations.pop()
+        else {
             return Err(Fault::Mistake);
         };
         while self.stack.registers.len() > base as usize + 1 {
@@ -362,6 +363,8 @@ impl Vm<'_> {
         let own_this = self.stack.registers.pop().unwrap_or_default();
         if kind != CallKind::Function {
             value = self.end_host_call(kind, value)?;
+        } else if self.has_many_throws && self.program().is_authored(routine) {
+            self.sites.end_soon();
         }
         let Some(caller) = self.stack.activations.last() else { return Ok(Some(value)) };
         let window = Window { base: caller.base as usize, constants: &[] };

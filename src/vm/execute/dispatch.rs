@@ -271,6 +271,9 @@ impl Vm<'_> {
 
     #[inline(never)]
     fn run_rare(&mut self, window: Window<'_>, op: &Op) -> VmResult {
+        if self.has_many_throws && matches!(op, Op::Set { .. }) {
+            self.sites.end_soon();
+        }
         self.checkpoint()?;
         match op {
             Op::Alias { to, from } => {
