@@ -157,7 +157,7 @@ impl Vm<'_> {
 
     #[inline(always)]
     fn visit_inline(&self, window: Window<'_>, visit: &VisitSite) -> Option<Datum> {
-        visit_inline(&self.program(), &self.stack, window, visit)
+        visit_inline(&mut self.program_mut(), self.run, &self.stack, window, visit)
     }
 
     /// Looks at just one more character, so that a segment can end between any two.

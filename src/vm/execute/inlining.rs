@@ -3,6 +3,7 @@
 
 use super::operators::{arithmetic, comparison};
 use super::stack::{CallStack, Window};
+use crate::sandbox::Run;
 use crate::vm::{Arg, Binary, Datum, Op, Program, Routine, VisitForm, VisitSite};
 
 const MOST_REGISTERS: usize = 8;
@@ -76,7 +77,8 @@ fn run_inline(routine: &Routine, registers: &mut [Scalar; MOST_REGISTERS]) -> Op
 /// The value of a closure that takes what it has captured, perhaps a lead, and then an item.
 #[inline(always)]
 pub(super) fn visit_inline(
-    program: &Program,
+    program: &mut Program,
+    run: Run<'_>,
     stack: &CallStack,
     window: Window<'_>,
     visit: &VisitSite,
@@ -87,7 +89,12 @@ pub(super) fn visit_inline(
     else {
         return None;
     };
-    let (definition, curried) = (program.definition(pointer.routine?), pointer.curried.all());
+    let id = pointer.routine?;
+    // It is lowered now and not by its first call, so that its work is the same in any question.
+    if program.definition(id).routine.is_none() {
+        program.routine(run, id);
+    }
+    let (definition, curried) = (program.definition(id), pointer.curried.all());
     let (routine, count) =
         (definition.routine.as_deref()?, curried.len() + visit.lead.iter().len() + 1);
     let fits = definition.parameters == count && routine.registers as usize <= MOST_REGISTERS;
